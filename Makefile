@@ -1,0 +1,113 @@
+# make                 build/tellus, with CUDA if nvcc is found
+# make ARCH=90         the same for one GPU architecture, which is quicker
+# make CUDA=0          CPU only
+# make tests           the unit tests, as build/test/<folder>/<name>_test
+# make bundle          build/bundle: the program, its libraries and a self-test, relocatable
+# make SANITIZE=1 ...  with ASan and UBSan. BUILD=DIR keeps such variants apart.
+
+BUILD ?= build
+ifeq ($(origin CC),default)
+CC := gcc
+endif
+NVCC ?= $(or $(shell command -v nvcc),$(wildcard /usr/local/cuda/bin/nvcc))
+CUDA ?= $(if $(NVCC),1,0)
+CFLAGS ?= -O3 -g1
+
+# The same bytes everywhere depend on EXACT; man/architecture.md says why.
+EXACT := -ffp-contract=off -fno-math-errno -fno-trapping-math -fsigned-char
+WARNINGS := -Wall -Wextra -Wconversion -Wdouble-promotion -Wshadow -Wstrict-prototypes \
+	$(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address$(shell echo ,)undefined$(shell echo ,)float-cast-overflow \
+	-fno-sanitize-recover=all)
+PACKAGES := libpng libtiff-4 libcjson libxxhash
+PREPROCESS := -std=c17 -D_GNU_SOURCE -Icore -I$(BUILD)/generated \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
+COMPILE := $(CC) $(PREPROCESS) -fopenmp $(CFLAGS) $(EXACT) $(WARNINGS) $(SANITIZERS) -MMD -MP
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -ltinyexr -lm
+# Partial redundancy elimination and jump threading turn selects into branches that gcc then
+# cannot vectorise.
+KERNEL_FLAGS := $(if $(findstring clang,$(CC)),,-fno-tree-pre -fno-thread-jumps -fno-split-paths)
+
+CORE := $(sort $(shell find core -name '*.c'))
+TESTS := $(filter %_test.c,$(CORE))
+FIXTURES := $(filter %_fixture.c,$(CORE))
+KERNELS := $(filter %_kernel.c,$(CORE))
+PRESETS := $(sort $(wildcard presets/*.json))
+
+OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TESTS) $(FIXTURES),$(CORE)))
+ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
+OBJECTS += $(KERNELS:%.c=$(BUILD)/obj/%.avx2.o)
+endif
+
+ifeq ($(CUDA),1)
+# Machine code for a major version also runs on its minor ones; the PTX serves later cards.
+ARCH ?= $(shell $(NVCC) --list-gpu-code | sed 's/sm_//' | awk '$$1 == 75 || ($$1 > 75 && $$1 % 10 == 0)')
+NVCC_COMPILE := $(NVCC) -O3 -std=c++17 -Icore --fmad=false -MMD -MP \
+	$(foreach arch,$(ARCH),-gencode arch=compute_75,code=sm_$(arch)) \
+	-gencode arch=compute_75,code=compute_75 $(if $(WERROR),-Werror all-warnings) \
+	-Xcompiler -fno-exceptions,-fno-threadsafe-statics
+OBJECTS += $(KERNELS:%.c=$(BUILD)/obj/%.cuda.o) $(patsubst %.cu,$(BUILD)/obj/%.o,$(wildcard cuda/*.cu))
+LIBRARIES += -L$(dir $(realpath $(NVCC)))../lib64 -L$(dir $(realpath $(NVCC)))../lib \
+	-lcudart_static -ldl -lrt -lpthread -lstdc++
+endif
+
+COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cmd/*.c))
+FIXTURE_OBJECTS := $(FIXTURES:%.c=$(BUILD)/obj/%.o)
+LINK := $(CC) -fopenmp $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
+
+.PHONY: all tests bundle clean print-preprocess FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/tellus
+tests: $(TESTS:core/%.c=$(BUILD)/test/%)
+
+bundle: $(BUILD)/tellus
+	scripts/bundle $< $(BUILD)/bundle
+
+clean:
+	rm -rf $(BUILD)
+
+print-preprocess:
+	@echo $(PREPROCESS)
+
+$(BUILD)/tellus: $(COMMAND_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
+	$(LINK) $(filter %.o,$^) $(LIBRARIES) -o $@
+
+$(BUILD)/test/%: $(BUILD)/obj/core/%.o $(FIXTURE_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
+	@mkdir -p $(@D)
+	$(LINK) $(filter %.o,$^) $(LIBRARIES) -lcmocka -o $@
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/cc.flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(if $(filter %_kernel.c,$<),$(KERNEL_FLAGS)) -c $< -o $@
+
+# The vectoriser's report stays beside the object, for scripts/check.
+$(BUILD)/obj/%.avx2.o: %.c $(BUILD)/cc.flags
+	@mkdir -p $(@D) && rm -f $(@:.o=.vec)
+	$(COMPILE) $(KERNEL_FLAGS) -DFOR_AVX2 -mavx2 -mfma -mtune=skylake \
+		$(if $(KERNEL_FLAGS),-fopt-info-vec-optimized=$(@:.o=.vec)) -c $< -o $@
+
+$(BUILD)/obj/%.cuda.o: %.c $(BUILD)/nvcc.flags
+	@mkdir -p $(@D)
+	$(NVCC_COMPILE) -x cu -c $< -o $@
+
+$(BUILD)/obj/%.o: %.cu $(BUILD)/nvcc.flags
+	@mkdir -p $(@D)
+	$(NVCC_COMPILE) -c $< -o $@
+
+$(BUILD)/obj/core/stack/builtin.o: $(BUILD)/generated/presets.inc
+$(BUILD)/generated/presets.inc: $(PRESETS) presets scripts/embed
+	@mkdir -p $(@D)
+	scripts/embed $(PRESETS) > $@
+
+# Each of these files changes only when its text does, so new flags rebuild what they touch.
+remember = mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' > $@
+$(BUILD)/cc.flags: FORCE
+	@$(call remember,$(COMPILE) $(KERNEL_FLAGS))
+$(BUILD)/nvcc.flags: FORCE
+	@$(call remember,$(NVCC_COMPILE))
+$(BUILD)/link.flags: FORCE
+	@$(call remember,$(OBJECTS) $(LIBRARIES) $(LDFLAGS))
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,46 @@
+/* Reads and writes rasters in every format, through one table. */
+#pragma once
+#include "base/file.h"
+#include "io/raster.h"
+
+typedef struct Format Format;
+
+typedef struct {
+    bool given;
+    double low, high;
+} Range;
+
+/* What a raw or integer input does not say. Zero is "not given". */
+typedef struct {
+    int width, height; /* --input-size */
+    Range range_m;     /* --input-range */
+    double cell_m;     /* --cell-m */
+} ReadOptions;
+
+typedef struct {
+    const Format *format;
+    Range range; /* --range: what an integer format spans; the data's own if not given */
+} WriteOptions;
+
+/* The format called `name` (--format), or if that is NULL the one that `path`'s extension picks. */
+const Format *format_choose(const char *name, const char *path, Error *error);
+
+/* Without the dot: "exr", "png", "tif", "r32". */
+const char *format_extension(const Format *format);
+
+/* Fails, naming the formats that can, unless `format` holds such content in that many channels. */
+bool format_check(const Format *format, RasterContent content, int channel_count, Error *error);
+
+/* Whether these bytes (or, for a raw format, this name) are a raster's rather than a preset's. */
+bool format_recognises(const char *path, const Bytes *bytes);
+
+/* `raster_decode` takes the bytes of `path` from a caller that has read them already. Both pick
+ * up a sidecar unless it is stale. */
+bool raster_read(const char *path, const ReadOptions *options, Raster *raster, Error *error);
+bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *options, Raster *raster,
+                   Error *error);
+
+/* Adds the file, and its sidecar if it needs one, to `batch`. `hash` receives what raster_hash
+ * will give for the file when it is read back. */
+bool raster_write(FileBatch *batch, const char *path, const Raster *raster,
+                  const WriteOptions *options, char hash[HASH_TEXT_SIZE], Error *error);

@@ -1,0 +1,49 @@
+/* A grid of samples in host memory, with what a file says about it. The first row is north and
+ * the first column west. */
+#pragma once
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum { RASTER_MAX_SIDE = 16385, RASTER_MAX_CHANNELS = 8, HASH_TEXT_SIZE = 17 };
+
+typedef enum {
+    RASTER_VALUES,  /* channel "Y" first, in any unit; an EXR may carry further named channels */
+    RASTER_VECTORS, /* channels "R", "G", "B" from 0 to 1, stored as they are: a normal map */
+    RASTER_COLOR,   /* channels "R", "G", "B" in linear light; integer formats store sRGB */
+    RASTER_PICTURE, /* no channels: `pixels` holds 8-bit sRGB triples */
+} RasterContent;
+
+typedef struct {
+    char name[32];
+    float *samples; /* width × height; NaN is no-data */
+} Channel;
+
+/* Where a grid lies on Earth. */
+typedef struct Georeference Georeference;
+
+/* Owns all that it points to. */
+typedef struct {
+    int width, height;
+    RasterContent content;
+    int channel_count;
+    Channel channels[RASTER_MAX_CHANNELS];
+    uint8_t *pixels;
+    double cell_x_m, cell_y_m; /* 0 where unknown */
+    Georeference *georeference; /* or NULL */
+    char *recipe;               /* the resolved preset as JSON text, or NULL */
+} Raster;
+
+/* Appends a channel of unset samples and returns them; NULL, with an error, if memory is short. */
+float *raster_add_channel(Raster *raster, const char *name, Error *error);
+
+/* NULL if there is none of that name. */
+const float *raster_channel(const Raster *raster, const char *name);
+
+/* Covers dimensions and samples only, with every NaN alike and -0 as 0. Hexadecimal. */
+void raster_hash(const Raster *raster, char hash[HASH_TEXT_SIZE]);
+
+/* Gives `raster` the place of `source`: the same ground, at raster's own width and height. */
+bool raster_place_like(Raster *raster, const Raster *source, Error *error);
+
+void raster_free(Raster *raster);

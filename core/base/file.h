@@ -11,10 +11,19 @@ typedef struct {
     size_t size;
 } Bytes;
 
+/* A missing, unreadable, empty or oversize file is ERROR_INPUT. */
 bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
 
+/* Whether `path` is "-", a device or a pipe: written in place, with nothing beside it. */
+bool file_is_stream(const char *path);
+
+/* What a message calls the input `path`. */
+const char *file_input_name(const char *path);
+
 /* The outputs of one command. Each is written under a temporary name beside its final one, and
- * all are renamed together, so a failure leaves none of them and harms no earlier result. */
+ * all are renamed together, so a failure leaves none of them and harms no earlier result.
+ * Threads may write into one batch, but must have closed their files before it is committed.
+ * The program should ignore SIGXFSZ, so that a file size limit is an error like a full disk. */
 typedef struct FileBatch FileBatch;
 
 FileBatch *file_batch_begin(void);
@@ -22,6 +31,15 @@ FileBatch *file_batch_begin(void);
 /* Makes missing folders, then writes, checks and closes. */
 bool file_batch_write(FileBatch *batch, const char *path, const void *data, size_t size,
                       Error *error);
+
+/* The same in pieces. A failed write is remembered, and reported by closing, which frees `output`
+ * and must follow every open. Discarding closes a file that is not to be committed. */
+typedef struct FileOutput FileOutput;
+
+FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error);
+void file_output_write(FileOutput *output, const void *data, size_t size);
+bool file_output_close(FileOutput *output, Error *error);
+void file_output_discard(FileOutput *output);
 
 /* Renames every file written so far. */
 bool file_batch_commit(FileBatch *batch, Error *error);

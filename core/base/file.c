@@ -1,0 +1,331 @@
+/* Reads whole files, and writes batches of them under temporary names. */
+#include "base/file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { STREAM_FIRST_BYTES = 1 << 16, MAX_LINK_DEPTH = 40 };
+
+/* A temporary file or a new folder, which goes again unless its batch is committed. */
+typedef struct Pending {
+    struct Pending *older, *newer;
+    const char *final; /* NULL for a folder */
+    bool complete;
+    char path[];
+} Pending;
+
+struct FileBatch {
+    FileBatch *_Atomic next;
+    Pending *_Atomic newest;
+    Pending *oldest;
+};
+
+struct FileOutput {
+    FILE *stream;
+    Pending *pending; /* NULL if written in place */
+    int failure;      /* the first errno */
+    char name[];
+};
+
+/* Writers of the lists hold the lock. A signal handler cannot, so it counts itself in
+ * `abandoning`, and nothing is freed while one may be looking. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static FileBatch *_Atomic open_batches;
+static atomic_int abandoning;
+
+static bool is_standard(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+const char *file_input_name(const char *path) {
+    return is_standard(path) ? "standard input" : path;
+}
+
+static bool read_stream(FILE *stream, size_t most_bytes, Bytes *bytes, Error *error) {
+    struct stat status;
+    const bool sized = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
+    size_t expected = sized ? (size_t)status.st_size : 0;
+    if (expected > most_bytes) {
+        return FAIL_INPUT(error, "is too large: %zu bytes, and the limit is %zu", expected,
+                          most_bytes);
+    }
+    /* Asking for one byte more than expected finds the end, and leaves room for the NUL. */
+    for (;; expected = 2 * expected + STREAM_FIRST_BYTES) {
+        const size_t capacity = (expected < most_bytes ? expected : most_bytes) + 1;
+        unsigned char *grown = realloc(bytes->data, capacity);
+        if (!grown) {
+            return FAIL_RUNNING(error, "out of memory for %zu bytes", capacity);
+        }
+        bytes->data = grown;
+        bytes->size += fread(grown + bytes->size, 1, capacity - bytes->size, stream);
+        if (ferror(stream)) {
+            return FAIL_INPUT(error, "cannot read: %s", strerror(errno));
+        }
+        if (bytes->size > most_bytes) {
+            return FAIL_INPUT(error, "is too large: the limit is %zu bytes", most_bytes);
+        }
+        if (bytes->size < capacity) {
+            grown[bytes->size] = '\0';
+            return bytes->size > 0 || FAIL_INPUT(error, "is empty");
+        }
+    }
+}
+
+bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
+    *bytes = (Bytes){0};
+    FILE *file = is_standard(path) ? NULL : fopen(path, "rbe");
+    if (!file && !is_standard(path)) {
+        return FAIL_INPUT(error, "%s: cannot read: %s", path, strerror(errno));
+    }
+    const bool done = read_stream(file ? file : stdin, most_bytes, bytes, error);
+    if (file) {
+        fclose(file);
+    }
+    if (!done) {
+        free(bytes->data);
+        *bytes = (Bytes){0};
+        error_locate(error, "%s", file_input_name(path));
+    }
+    return done;
+}
+
+/* Of the path up to and with its last slash. */
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at the
+ * name of an open descriptor, whose file must not be replaced. */
+static bool follow_links(const char *path, char final[PATH_MAX], bool *is_descriptor) {
+    size_t kept = 0;
+    char target[PATH_MAX];
+    for (int depth = 0; depth < MAX_LINK_DEPTH; depth++) {
+        if (kept + strlen(path) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        memcpy(final + kept, path, strlen(path) + 1);
+        *is_descriptor =
+            strstr(final, "/proc/self/fd/") == final || strstr(final, "/dev/fd/") == final;
+        const ssize_t length = readlink(final, target, sizeof target - 1);
+        if (length <= 0 || *is_descriptor) {
+            return true;
+        }
+        target[length] = '\0';
+        path = target;
+        kept = target[0] == '/' ? 0 : (size_t)folder_length(final);
+    }
+    errno = ELOOP;
+    return false;
+}
+
+bool file_is_stream(const char *path) {
+    struct stat status;
+    char final[PATH_MAX];
+    bool is_descriptor = false;
+    return is_standard(path) || (follow_links(path, final, &is_descriptor) && is_descriptor) ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+FileBatch *file_batch_begin(void) {
+    FileBatch *batch = calloc(1, sizeof *batch);
+    if (batch) {
+        pthread_mutex_lock(&lock);
+        batch->next = open_batches;
+        open_batches = batch;
+        pthread_mutex_unlock(&lock);
+    }
+    return batch;
+}
+
+static Pending *add_pending(FileBatch *batch, const char *path, const char *final) {
+    const size_t path_size = strlen(path) + 1;
+    const size_t final_size = final ? strlen(final) + 1 : 0;
+    Pending *pending = calloc(1, sizeof *pending + path_size + final_size);
+    if (!pending) {
+        return NULL;
+    }
+    memcpy(pending->path, path, path_size);
+    pending->final = final ? memcpy(pending->path + path_size, final, final_size) : NULL;
+    pthread_mutex_lock(&lock);
+    pending->older = batch->newest;
+    *(pending->older ? &pending->older->newer : &batch->oldest) = pending;
+    batch->newest = pending;
+    pthread_mutex_unlock(&lock);
+    return pending;
+}
+
+static bool make_folders(FileBatch *batch, char *path) {
+    bool made = true;
+    for (char *slash = strchr(path + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (access(path, F_OK) != 0) {
+            made = mkdir(path, ACCESSPERMS) == 0 ? add_pending(batch, path, NULL) != NULL
+                                                 : errno == EEXIST;
+        }
+        *slash = '/';
+    }
+    return made;
+}
+
+/* Leaves the reason in errno if it opens nothing. */
+static void open_temporary(FileBatch *batch, const char *path, FileOutput *output) {
+    char final[PATH_MAX];
+    bool is_descriptor = false;
+    uint64_t unique = 0; /* random, since hosts that share a folder share process ids too */
+    if (!follow_links(path, final, &is_descriptor) || !make_folders(batch, final) ||
+        getrandom(&unique, sizeof unique, 0) < 0) {
+        return;
+    }
+    struct stat status;
+    const bool replaces = stat(final, &status) == 0;
+    if (!replaces && errno != ENOENT) {
+        return;
+    }
+    char temporary[PATH_MAX + sizeof ".tellus-0123456789abcdef.tmp"];
+    snprintf(temporary, sizeof temporary, "%.*s.tellus-%016" PRIx64 ".tmp", folder_length(final),
+             final, unique);
+    output->pending = add_pending(batch, temporary, final);
+    output->stream = output->pending ? fopen(temporary, "wbxe") : NULL;
+    if (output->stream && replaces) {
+        /* Some file systems have no permissions to keep. */
+        (void)fchmod(fileno(output->stream), status.st_mode & ACCESSPERMS);
+    }
+}
+
+FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
+    struct stat status;
+    if (!path[folder_length(path)] ||
+        (!is_standard(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+        error_set(error, ERROR_INPUT, "%s: is a folder; name a file to write", *path ? path : ".");
+        return NULL;
+    }
+    const char *name = is_standard(path) ? "standard output" : path;
+    FileOutput *output = batch ? calloc(1, sizeof *output + strlen(name) + 1) : NULL;
+    if (!output) {
+        error_set(error, ERROR_RUNNING, "%s: out of memory", name);
+        return NULL;
+    }
+    memcpy(output->name, name, strlen(name) + 1);
+    if (file_is_stream(path)) {
+        output->stream = is_standard(path) ? stdout : fopen(path, "wbe");
+    } else {
+        open_temporary(batch, path, output);
+    }
+    if (!output->stream) {
+        error_set(error, ERROR_RUNNING, "%s: cannot write: %s", name, strerror(errno));
+        free(output);
+        return NULL;
+    }
+    return output;
+}
+
+void file_output_write(FileOutput *output, const void *data, size_t size) {
+    if (!output->failure && size > 0 && fwrite(data, 1, size, output->stream) != size) {
+        output->failure = errno ? errno : EIO;
+    }
+}
+
+bool file_output_close(FileOutput *output, Error *error) {
+    const int closed = output->stream == stdout ? fflush(stdout) : fclose(output->stream);
+    const int failure = output->failure || closed == 0 ? output->failure : errno;
+    if (failure) {
+        error_set(error, ERROR_RUNNING, "%s: cannot write: %s", output->name, strerror(failure));
+    }
+    if (output->pending && failure) {
+        unlink(output->pending->path);
+    } else if (output->pending) {
+        output->pending->complete = true;
+    }
+    free(output);
+    return !failure;
+}
+
+void file_output_discard(FileOutput *output) {
+    Error ignored;
+    output->failure = ECANCELED;
+    file_output_close(output, &ignored);
+}
+
+bool file_batch_write(FileBatch *batch, const char *path, const void *data, size_t size,
+                      Error *error) {
+    FileOutput *output = file_batch_open(batch, path, error);
+    if (!output) {
+        return false;
+    }
+    file_output_write(output, data, size);
+    return file_output_close(output, error);
+}
+
+/* Newest first, so that a folder is empty when its turn comes. */
+static void remove_pending(const FileBatch *batch) {
+    for (const Pending *pending = batch->newest; pending; pending = pending->older) {
+        if (pending->final) {
+            unlink(pending->path);
+        } else {
+            rmdir(pending->path);
+        }
+    }
+}
+
+static void forget_pending(FileBatch *batch) {
+    Pending *pending = atomic_exchange(&batch->newest, NULL);
+    batch->oldest = NULL;
+    while (pending && !abandoning) {
+        Pending *older = pending->older;
+        free(pending);
+        pending = older;
+    }
+}
+
+bool file_batch_commit(FileBatch *batch, Error *error) {
+    if (!batch) {
+        return FAIL_RUNNING(error, "out of memory");
+    }
+    for (Pending *pending = batch->oldest; pending; pending = pending->newer) {
+        if (pending->complete && rename(pending->path, pending->final) != 0) {
+            return FAIL_RUNNING(error, "%s: cannot write: %s", pending->final, strerror(errno));
+        }
+        pending->complete = false;
+    }
+    forget_pending(batch);
+    return true;
+}
+
+void file_batch_end(FileBatch *batch) {
+    if (!batch) {
+        return;
+    }
+    remove_pending(batch);
+    forget_pending(batch);
+    pthread_mutex_lock(&lock);
+    FileBatch *_Atomic *link = &open_batches;
+    while (*link != batch) {
+        link = &(*link)->next;
+    }
+    *link = batch->next;
+    pthread_mutex_unlock(&lock);
+    if (!abandoning) {
+        free(batch);
+    }
+}
+
+void file_batch_abandon_all(void) {
+    const int interrupted_errno = errno;
+    abandoning++;
+    for (const FileBatch *batch = open_batches; batch; batch = batch->next) {
+        remove_pending(batch);
+    }
+    abandoning--;
+    errno = interrupted_errno;
+}

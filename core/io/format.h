@@ -5,6 +5,9 @@
 
 typedef struct Format Format;
 
+/* The largest raster in every channel, and room for its header. */
+#define RASTER_MAX_FILE_BYTES ((size_t)9 << 30)
+
 typedef struct {
     bool given;
     double low, high;

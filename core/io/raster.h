@@ -3,6 +3,7 @@
 #pragma once
 #include "base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { RASTER_MAX_SIDE = 16385, RASTER_MAX_CHANNELS = 8, HASH_TEXT_SIZE = 17 };
@@ -16,7 +17,7 @@ typedef enum {
 
 typedef struct {
     char name[32];
-    float *samples; /* width × height; NaN is no-data */
+    float *samples; /* width × height; NaN is no-data, and infinities count as NaN */
 } Channel;
 
 /* Where a grid lies on Earth. */
@@ -29,10 +30,19 @@ typedef struct {
     int channel_count;
     Channel channels[RASTER_MAX_CHANNELS];
     uint8_t *pixels;
-    double cell_x_m, cell_y_m; /* 0 where unknown */
+    double cell_x_m, cell_y_m;  /* 0 where unknown */
     Georeference *georeference; /* or NULL */
     char *recipe;               /* the resolved preset as JSON text, or NULL */
 } Raster;
+
+size_t raster_cell_count(const Raster *raster);
+
+/* Sets the size that a file claims, or refuses it. */
+bool raster_set_size(Raster *raster, int64_t width, int64_t height, Error *error);
+
+/* Makes `raster` a picture and returns its unset pixels; NULL, with an error, if memory is short.
+ */
+uint8_t *raster_add_pixels(Raster *raster, Error *error);
 
 /* Appends a channel of unset samples and returns them; NULL, with an error, if memory is short. */
 float *raster_add_channel(Raster *raster, const char *name, Error *error);
@@ -40,7 +50,13 @@ float *raster_add_channel(Raster *raster, const char *name, Error *error);
 /* NULL if there is none of that name. */
 const float *raster_channel(const Raster *raster, const char *name);
 
-/* Covers dimensions and samples only, with every NaN alike and -0 as 0. Hexadecimal. */
+/* One sample of a channel, or one of a pixel's three levels. */
+static inline double raster_sample(const Raster *raster, size_t channel, size_t cell) {
+    return raster->content == RASTER_PICTURE ? raster->pixels[3 * cell + channel]
+                                             : (double)raster->channels[channel].samples[cell];
+}
+
+/* Covers dimensions and samples only, with all no-data alike and -0 as 0. Hexadecimal. */
 void raster_hash(const Raster *raster, char hash[HASH_TEXT_SIZE]);
 
 /* Gives `raster` the place of `source`: the same ground, at raster's own width and height. */

@@ -1,0 +1,236 @@
+/* Walks an OpenEXR file's headers and offsets before tinyexr does, which trusts them. */
+#include "io/exr.h"
+
+#include "base/array.h"
+
+#include <string.h>
+#include <tinyexr.h>
+
+enum { FLAGS_BYTE = 5, FLAG_TILED = 0x02, FLAG_DEEP = 0x08, FLAG_MULTIPART = 0x10 };
+enum { BOX_BYTES = 16, TILES_BYTES = 9, CHANNEL_FIELD_BYTES = 16, LEVEL_MODE_BITS = 3 };
+/* tinyexr's own limit on a row's number. */
+enum { MAX_COORDINATE = 1 << 21 };
+/* A tile may be far larger than its image, and is allocated whole. */
+enum { MAX_SPARE_TILE_BYTES = 1 << 28 };
+
+static const struct {
+    const char *name;
+    int rows_per_chunk; /* 0 if tinyexr lacks it */
+} COMPRESSIONS[] = {{"no", 1},    {"RLE", 1}, {"ZIPS", 1}, {"ZIP", 16}, {"PIZ", 32},
+                    {"PXR24", 0}, {"B44", 0}, {"B44A", 0}, {"DWAA", 0}, {"DWAB", 0}};
+
+typedef struct {
+    const char *name;
+    const unsigned char *value;
+    size_t size;
+} Attribute;
+
+/* The attributes of one header that decide how it is read. A missing one has size 0. */
+typedef struct {
+    Attribute channels, compression, window, tiles, type, chunk_count;
+} Part;
+
+static int32_t integer_at(const unsigned char *bytes, size_t index) {
+    int32_t value;
+    memcpy(&value, bytes + index * sizeof value, sizeof value);
+    return value;
+}
+
+/* False at the NUL that ends a header, and at an attribute that overruns the file. */
+static bool next_attribute(const Bytes *bytes, size_t *position, Attribute *attribute) {
+    size_t at = *position;
+    if (at >= bytes->size || !bytes->data[at]) {
+        return false;
+    }
+    attribute->name = (const char *)bytes->data + at;
+    for (int text = 0; text < 2 && at < bytes->size; text++) { /* its name, then its type */
+        at += strnlen((const char *)bytes->data + at, bytes->size - at) + 1;
+    }
+    if (at + sizeof(int32_t) > bytes->size) {
+        return false;
+    }
+    attribute->size = (uint32_t)integer_at(bytes->data + at, 0);
+    at += sizeof(int32_t);
+    attribute->value = bytes->data + at;
+    if (attribute->size > bytes->size - at) {
+        return false;
+    }
+    *position = at + attribute->size;
+    return true;
+}
+
+size_t exr_find_attribute(const Bytes *bytes, const char *name) {
+    Attribute attribute;
+    for (size_t position = EXR_PREAMBLE_BYTES; next_attribute(bytes, &position, &attribute);) {
+        if (strcmp(attribute.name, name) == 0) {
+            return (size_t)(attribute.value - bytes->data);
+        }
+    }
+    return 0;
+}
+
+static bool read_part(const Bytes *bytes, size_t *position, Part *part, Error *error) {
+    *part = (Part){0};
+    const struct {
+        const char *name;
+        Attribute *slot;
+    } wanted[] = {{"channels", &part->channels}, {"compression", &part->compression},
+                  {"dataWindow", &part->window}, {"tiles", &part->tiles},
+                  {"type", &part->type},         {"chunkCount", &part->chunk_count}};
+    Attribute attribute;
+    for (int count = 1; next_attribute(bytes, position, &attribute); count++) {
+        for (int i = 0; i < COUNT_OF(wanted); i++) {
+            if (strcmp(attribute.name, wanted[i].name) != 0) {
+                continue;
+            }
+            if (wanted[i].slot->name) {
+                return FAIL_DAMAGED(error, "an attribute comes twice");
+            }
+            *wanted[i].slot = attribute;
+        }
+        if (count == TINYEXR_MAX_HEADER_ATTRIBUTES) {
+            return FAIL_INPUT(error, "has too many attributes; the limit is %d", count - 1);
+        }
+    }
+    if (*position >= bytes->size || bytes->data[(*position)++] || part->channels.size == 0 ||
+        part->compression.size != 1 || part->window.size != BOX_BYTES) {
+        return FAIL_DAMAGED(error, "its header is incomplete");
+    }
+    return true;
+}
+
+static bool check_channels(Attribute list, double *cell_bytes, Error *error) {
+    *cell_bytes = 0;
+    for (size_t at = 0; at < list.size && list.value[at]; at += CHANNEL_FIELD_BYTES) {
+        const char *name = (const char *)list.value + at;
+        at += strnlen(name, list.size - at) + 1;
+        if (at + CHANNEL_FIELD_BYTES >= list.size) {
+            return FAIL_DAMAGED(error, "its list of channels is incomplete");
+        }
+        const int32_t type = integer_at(list.value + at, 0);
+        if (type < TINYEXR_PIXELTYPE_UINT || type > TINYEXR_PIXELTYPE_FLOAT) {
+            return FAIL_DAMAGED(error, "a channel has an unknown type");
+        }
+        if (integer_at(list.value + at, 2) != 1 || integer_at(list.value + at, 3) != 1) {
+            return FAIL_INPUT(error,
+                              "channel \"%s\" is subsampled, which cannot be read; "
+                              "save the file as RGB or as Y alone",
+                              name);
+        }
+        *cell_bytes += type == TINYEXR_PIXELTYPE_HALF ? 2 : 4;
+    }
+    return true;
+}
+
+static bool check_window(Attribute window, Raster *size, Error *error) {
+    const int64_t left = integer_at(window.value, 0);
+    const int64_t top = integer_at(window.value, 1);
+    if (left < -MAX_COORDINATE || left > MAX_COORDINATE || top < -MAX_COORDINATE ||
+        top > MAX_COORDINATE) {
+        return FAIL_DAMAGED(error, "its data window is far from the origin");
+    }
+    return raster_set_size(size, integer_at(window.value, 2) - left + 1,
+                           integer_at(window.value, 3) - top + 1, error);
+}
+
+static bool has_text(Attribute attribute, const char *text) {
+    return attribute.size &&
+           strnlen((const char *)attribute.value, attribute.size) == strlen(text) &&
+           memcmp(attribute.value, text, strlen(text)) == 0;
+}
+
+static bool tiles_are_sound(Attribute tiles, double cell_bytes, double image_bytes) {
+    if (tiles.size != TILES_BYTES) {
+        return false;
+    }
+    const double width = integer_at(tiles.value, 0);
+    const double height = integer_at(tiles.value, 1);
+    return width >= 1 && height >= 1 && width <= 2 * RASTER_MAX_SIDE &&
+           height <= 2 * RASTER_MAX_SIDE &&
+           width * height * cell_bytes <= image_bytes + MAX_SPARE_TILE_BYTES &&
+           (tiles.value[TILES_BYTES - 1] & LEVEL_MODE_BITS) <= TINYEXR_TILE_RIPMAP_LEVELS;
+}
+
+/* Of the full resolution alone, if the part has several. */
+static int64_t count_chunks(const Part *part, const Raster *size, bool tiled) {
+    const int64_t columns = tiled ? integer_at(part->tiles.value, 0) : size->width;
+    const int64_t rows = tiled ? integer_at(part->tiles.value, 1)
+                               : COMPRESSIONS[part->compression.value[0]].rows_per_chunk;
+    return ((size->width + columns - 1) / columns) * ((size->height + rows - 1) / rows);
+}
+
+/* Adds the part's chunks to `chunks`. */
+static bool check_part(const Part *part, const Bytes *bytes, int64_t *chunks, Error *error) {
+    const int compression = part->compression.value[0];
+    const bool named = compression < COUNT_OF(COMPRESSIONS);
+    if (!named || !COMPRESSIONS[compression].rows_per_chunk) {
+        return FAIL_INPUT(error,
+                          "uses %s compression, which cannot be read; save it with ZIP or PIZ, "
+                          "as `oiiotool IN --compression zip -o OUT` does",
+                          named ? COMPRESSIONS[compression].name : "an unknown");
+    }
+    Raster size = {0};
+    double cell_bytes = 0;
+    if (!check_window(part->window, &size, error) ||
+        !check_channels(part->channels, &cell_bytes, error)) {
+        return false;
+    }
+    const int flags = bytes->data[FLAGS_BYTE];
+    const bool tiled =
+        flags & FLAG_MULTIPART ? part->tiles.name != NULL : (flags & FLAG_TILED) != 0;
+    const double image_bytes = cell_bytes * (double)raster_cell_count(&size);
+
+    if (image_bytes > (double)bytes->size * (compression ? MAX_DEFLATE_RATIO : 1)) {
+        return FAIL_DAMAGED(error, "it is too short for its size");
+    }
+    if ((part->type.name && !has_text(part->type, tiled ? "tiledimage" : "scanlineimage")) ||
+        (tiled && !tiles_are_sound(part->tiles, cell_bytes, image_bytes))) {
+        return FAIL_DAMAGED(error, "its header contradicts itself");
+    }
+    const int64_t needed = count_chunks(part, &size, tiled);
+    const int64_t stated =
+        part->chunk_count.size >= sizeof(int32_t) ? integer_at(part->chunk_count.value, 0) : needed;
+    const bool has_levels = tiled && (part->tiles.value[TILES_BYTES - 1] & LEVEL_MODE_BITS);
+    if (stated < needed || (stated > needed && !has_levels)) {
+        return FAIL_DAMAGED(error, "its count of chunks is wrong");
+    }
+    *chunks += stated;
+    return true;
+}
+
+/* The table of offsets ends where the first chunk begins. */
+static bool check_offsets(const Bytes *bytes, size_t position, int64_t chunks, Error *error) {
+    uint64_t first_chunk = bytes->size;
+    do {
+        uint64_t offset = 0;
+        if (position + sizeof offset <= bytes->size) {
+            memcpy(&offset, bytes->data + position, sizeof offset);
+        }
+        position += sizeof offset;
+        if (offset < position || offset > bytes->size - sizeof offset) {
+            return FAIL_DAMAGED(error, "some of its rows are missing");
+        }
+        first_chunk = offset < first_chunk ? offset : first_chunk;
+    } while (--chunks > 0 || position + sizeof first_chunk <= first_chunk);
+    return true;
+}
+
+bool exr_check(const Bytes *bytes, Error *error) {
+    if (bytes->size <= EXR_PREAMBLE_BYTES) {
+        return FAIL_DAMAGED(error, "it has no header");
+    }
+    if (bytes->data[FLAGS_BYTE] & FLAG_DEEP) {
+        return FAIL_INPUT(error, "is a deep image, which cannot be read; flatten it first");
+    }
+    const bool multipart = bytes->data[FLAGS_BYTE] & FLAG_MULTIPART;
+    size_t position = EXR_PREAMBLE_BYTES;
+    int64_t chunks = 0;
+    do {
+        Part part;
+        if (!read_part(bytes, &position, &part, error) ||
+            !check_part(&part, bytes, &chunks, error)) {
+            return false;
+        }
+    } while (multipart && position < bytes->size && bytes->data[position]);
+    return check_offsets(bytes, position + multipart, chunks, error);
+}

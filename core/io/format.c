@@ -1,0 +1,126 @@
+/* The table of formats, and the ways to pick one from it. */
+#include "io/format.h"
+
+#include "base/array.h"
+#include "io/codec.h"
+#include "io/sidecar.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static const Format *const FORMATS[] = {&EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT, &R32_FORMAT};
+
+typedef struct {
+    char text[128];
+} NameList;
+
+static bool can_hold(const Format *format, RasterContent content, int channel_count) {
+    return (format->contents & CONTENT_BIT(content)) &&
+           (content != RASTER_VALUES || channel_count <= 1 || format->holds_many_values);
+}
+
+static NameList list_holding(RasterContent content, int channel_count) {
+    NameList list = {{0}};
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        const size_t used = strlen(list.text);
+        if (can_hold(FORMATS[i], content, channel_count)) {
+            snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? ", " : "",
+                     format_extension(FORMATS[i]));
+        }
+    }
+    return list;
+}
+
+static const Format *find_named(const char *name) {
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        for (int e = 0; e < COUNT_OF(FORMATS[i]->extensions); e++) {
+            if (FORMATS[i]->extensions[e] && strcasecmp(FORMATS[i]->extensions[e], name) == 0) {
+                return FORMATS[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot + 1 : "";
+}
+
+const Format *format_choose(const char *name, const char *path, Error *error) {
+    if (!name && strcmp(path, "-") == 0) {
+        return &EXR_FORMAT;
+    }
+    const Format *format = find_named(name ? name : extension_of(path));
+    if (format) {
+        return format;
+    }
+    const NameList known = list_holding(RASTER_VALUES, 1);
+    if (name) {
+        error_set(error, ERROR_INPUT, "unknown format \"%s\"; use one of %s", name, known.text);
+    } else {
+        error_set(error, ERROR_INPUT,
+                  "%s: the extension names no format; use one of %s, or give --format", path,
+                  known.text);
+    }
+    return NULL;
+}
+
+const char *format_extension(const Format *format) {
+    return format->extensions[0];
+}
+
+bool format_check(const Format *format, RasterContent content, int channel_count, Error *error) {
+    static const char *const PHRASES[] = {
+        [RASTER_VALUES] = "these values",
+        [RASTER_VECTORS] = "vectors",
+        [RASTER_COLOR] = "colour",
+        [RASTER_PICTURE] = "a picture",
+    };
+    if (can_hold(format, content, channel_count)) {
+        return true;
+    }
+    const bool too_many = can_hold(format, content, 1);
+    const NameList able = list_holding(content, channel_count);
+    return FAIL_INPUT(error, "%s cannot hold %s; use %s%s", format_extension(format),
+                      too_many ? "several channels of values" : PHRASES[content],
+                      strchr(able.text, ',') ? "one of " : "", able.text);
+}
+
+/* --format writes a raw file under any name, and then only its sidecar knows what it is. */
+static const Format *find_in_sidecar(const char *path) {
+    Description description;
+    Error ignored;
+    bool found = false;
+    const bool readable = sidecar_read(path, &description, &found, &ignored);
+    const Format *format = readable ? find_named(description.storage.file_format) : NULL;
+    description_free(&description);
+    return format && !format->has_signature ? format : NULL;
+}
+
+const Format *format_detect(const char *path, const Bytes *bytes, Error *error) {
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i]->has_signature && FORMATS[i]->has_signature(bytes)) {
+            return FORMATS[i];
+        }
+    }
+    const Format *named = find_named(extension_of(path));
+    const Format *raw = named && !named->has_signature ? named : find_in_sidecar(path);
+    if (!raw && named) {
+        error_set(error, ERROR_INPUT,
+                  "%s: is cut off or damaged (it does not begin as %s files do)", path,
+                  format_extension(named));
+    } else if (!raw) {
+        const NameList known = list_holding(RASTER_VALUES, 1);
+        error_set(error, ERROR_INPUT, "%s: is in none of the formats %s", file_input_name(path),
+                  known.text);
+    }
+    return raw;
+}
+
+/* A damaged file with a raster's extension counts, so that its error speaks of rasters. */
+bool format_recognises(const char *path, const Bytes *bytes) {
+    Error ignored;
+    return find_named(extension_of(path)) || format_detect(path, bytes, &ignored);
+}

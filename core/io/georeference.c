@@ -1,0 +1,216 @@
+/* Moves a georeference to another grid, and reads units from its keys (OGC GeoTIFF 1.1). */
+#include "io/georeference.h"
+
+#include "base/array.h"
+#include "math/elementary.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The directory is a header and then keys, each of four words. */
+enum { WORD_ID, WORD_TAG, WORD_COUNT, WORD_VALUE, WORDS_PER_KEY };
+enum { IN_DIRECTORY = 0, IN_NUMBERS = 34736 };
+
+enum {
+    KEY_MODEL_TYPE = 1024,
+    KEY_RASTER_TYPE = 1025,
+    KEY_GEOGRAPHIC_SYSTEM = 2048,
+    KEY_ANGULAR_UNIT = 2054,
+    KEY_SEMI_MAJOR_AXIS = 2057,
+    KEY_SEMI_MINOR_AXIS = 2058,
+    KEY_INVERSE_FLATTENING = 2059,
+    KEY_PROJECTED_SYSTEM = 3072,
+    KEY_LINEAR_UNIT = 3076,
+    KEY_LINEAR_UNIT_SIZE = 3077,
+    KEY_VERTICAL_SYSTEM = 4096,
+    KEY_VERTICAL_UNIT = 4099,
+};
+
+enum { MODEL_GEOGRAPHIC = 2, PIXEL_IS_POINT = 2, UNIT_METRE = 9001, USER_DEFINED = 32767 };
+
+#define DEGREE (M_PI / 180) /* in radians, and in double */
+#define WGS84_RADIUS_M 6378137.0
+#define WGS84_INVERSE_FLATTENING 298.257223563
+
+/* By EPSG code, in metres or radians. */
+static const struct {
+    int code;
+    double size;
+} UNITS[] = {
+    {UNIT_METRE, 1},
+    {9002, METRES_PER_FOOT},
+    {9003, METRES_PER_SURVEY_FOOT},
+    {9036, 1000},
+    {9101, 1},
+    {9102, DEGREE},
+    {9103, DEGREE / 60},
+    {9104, DEGREE / 3600},
+    {9105, M_PI / 200},
+};
+
+/* Vertical systems whose code alone says feet: NAVD88 twice, and NGVD29. */
+static const struct {
+    uint16_t code, metric_code;
+    double unit_m;
+} SYSTEMS_IN_FEET[] = {
+    {6360, 5703, METRES_PER_SURVEY_FOOT},
+    {8228, 5703, METRES_PER_FOOT},
+    {5702, 7968, METRES_PER_SURVEY_FOOT},
+};
+
+/* The index of the key's value word, or 0 if there is no such key stored in `tag`. */
+static int find_key(const Georeference *place, int id, int tag) {
+    for (int i = WORDS_PER_KEY; i + WORDS_PER_KEY <= place->key_word_count; i += WORDS_PER_KEY) {
+        if (place->key_words[i + WORD_ID] == id && place->key_words[i + WORD_TAG] == tag) {
+            return i + WORD_VALUE;
+        }
+    }
+    return 0;
+}
+
+static int key_code(const Georeference *place, int id) {
+    const int word = find_key(place, id, IN_DIRECTORY);
+    return word ? place->key_words[word] : 0;
+}
+
+static void change_key_code(Georeference *place, int id, uint16_t code) {
+    const int word = find_key(place, id, IN_DIRECTORY);
+    if (word) {
+        place->key_words[word] = code;
+    }
+}
+
+static double key_number(const Georeference *place, int id, double otherwise) {
+    const int word = find_key(place, id, IN_NUMBERS);
+    const bool found = word && place->key_words[word] < place->number_count;
+    return found ? place->numbers[place->key_words[word]] : otherwise;
+}
+
+static double key_unit(const Georeference *place, int id, double otherwise) {
+    for (int i = 0; i < COUNT_OF(UNITS); i++) {
+        if (UNITS[i].code == key_code(place, id)) {
+            return UNITS[i].size;
+        }
+    }
+    return otherwise;
+}
+
+/* How far position (0, 0) lies inside the outer corner, in cells. */
+static double origin_inset(const Georeference *place) {
+    return key_code(place, KEY_RASTER_TYPE) == PIXEL_IS_POINT ? 0.5 : 0;
+}
+
+static double axis_at(MapAxis axis, double column, double row) {
+    return axis.origin + column * axis.per_column + row * axis.per_row;
+}
+
+Georeference *georeference_copy(const Georeference *place, Error *error) {
+    Georeference *copy = malloc(sizeof *copy);
+    if (!copy) {
+        error_set(error, ERROR_RUNNING, "out of memory");
+        return NULL;
+    }
+    *copy = *place;
+    return copy;
+}
+
+void georeference_regrid(Georeference *place, Regrid regrid) {
+    const double inset = origin_inset(place);
+    const double column = regrid.corner_x + inset * (regrid.stretch_x - 1);
+    const double row = regrid.corner_y + inset * (regrid.stretch_y - 1);
+    MapAxis *axes[] = {&place->x, &place->y};
+    for (int i = 0; i < COUNT_OF(axes); i++) {
+        *axes[i] = (MapAxis){.origin = axis_at(*axes[i], column, row),
+                             .per_column = axes[i]->per_column * regrid.stretch_x,
+                             .per_row = axes[i]->per_row * regrid.stretch_y};
+    }
+}
+
+bool georeference_is_usable(const Georeference *place) {
+    const double area =
+        place->x.per_column * place->y.per_row - place->x.per_row * place->y.per_column;
+    return isfinite(place->x.origin) && isfinite(place->y.origin) && isnormal(area);
+}
+
+static bool is_geographic(const Georeference *place) {
+    const int model = key_code(place, KEY_MODEL_TYPE);
+    if (model && model != USER_DEFINED) {
+        return model == MODEL_GEOGRAPHIC;
+    }
+    return !model && key_code(place, KEY_GEOGRAPHIC_SYSTEM) &&
+           !key_code(place, KEY_PROJECTED_SYSTEM);
+}
+
+/* A file may leave its unit to the system's EPSG code. The name beside it then tells, as in
+ * "NAD83 / California zone 3 (ftUS) + NAVD88 height", where the second part is vertical. */
+static double linear_unit_m(const Georeference *place) {
+    const size_t name_length = strcspn(place->text, "+|");
+    double named = 1;
+    if (memmem(place->text, name_length, "(ftUS)", strlen("(ftUS)"))) {
+        named = METRES_PER_SURVEY_FOOT;
+    } else if (memmem(place->text, name_length, "(ft)", strlen("(ft)"))) {
+        named = METRES_PER_FOOT;
+    }
+    return key_unit(place, KEY_LINEAR_UNIT, key_number(place, KEY_LINEAR_UNIT_SIZE, named));
+}
+
+static double flattening_of(const Georeference *place, double radius_m) {
+    const double polar_m = key_number(place, KEY_SEMI_MINOR_AXIS, 0);
+    const double inverse = key_number(place, KEY_INVERSE_FLATTENING, WGS84_INVERSE_FLATTENING);
+    if (polar_m > 0) {
+        return 1 - polar_m / radius_m;
+    }
+    return inverse > 0 ? 1 / inverse : 0;
+}
+
+/* With w² = 1 - e² sin² φ, a radian spans a cos φ / w eastward and a (1 - e²) / w³ northward. */
+static void angular_units_m(const Raster *raster, double *east_m, double *north_m) {
+    const Georeference *place = raster->georeference;
+    const double radians = key_unit(place, KEY_ANGULAR_UNIT, DEGREE);
+    const double inset = origin_inset(place);
+    const double latitude =
+        radians * axis_at(place->y, raster->width / 2.0 - inset, raster->height / 2.0 - inset);
+    const double cosine = fabs(latitude) < M_PI / 2 ? math_cos_double(latitude) : 0;
+    const double radius_m = key_number(place, KEY_SEMI_MAJOR_AXIS, WGS84_RADIUS_M);
+    const double flattening = flattening_of(place, radius_m);
+    const double eccentricity_squared = flattening * (2 - flattening);
+    const double w = sqrt(1 - eccentricity_squared * (1 - cosine * cosine));
+    *east_m = radians * radius_m * cosine / w;
+    *north_m = radians * radius_m * (1 - eccentricity_squared) / (w * w * w);
+}
+
+static double length_of(double x, double y) {
+    return sqrt(x * x + y * y);
+}
+
+void georeference_measure_cells(Raster *raster) {
+    const Georeference *place = raster->georeference;
+    double east_m = linear_unit_m(place);
+    double north_m = east_m;
+    if (is_geographic(place)) {
+        angular_units_m(raster, &east_m, &north_m);
+    }
+    const double x_m = length_of(place->x.per_column * east_m, place->y.per_column * north_m);
+    const double y_m = length_of(place->x.per_row * east_m, place->y.per_row * north_m);
+    const bool known = isnormal(x_m) && isnormal(y_m);
+    raster->cell_x_m = known ? x_m : 0;
+    raster->cell_y_m = known ? y_m : 0;
+}
+
+double georeference_take_height_unit(Georeference *place) {
+    double unit_m = 1;
+    uint16_t metric_system = USER_DEFINED;
+    for (int i = 0; i < COUNT_OF(SYSTEMS_IN_FEET); i++) {
+        if (SYSTEMS_IN_FEET[i].code == key_code(place, KEY_VERTICAL_SYSTEM)) {
+            unit_m = SYSTEMS_IN_FEET[i].unit_m;
+            metric_system = SYSTEMS_IN_FEET[i].metric_code;
+        }
+    }
+    unit_m = key_unit(place, KEY_VERTICAL_UNIT, unit_m);
+    if (unit_m != 1) {
+        change_key_code(place, KEY_VERTICAL_SYSTEM, metric_system);
+        change_key_code(place, KEY_VERTICAL_UNIT, UNIT_METRE);
+    }
+    return unit_m;
+}

@@ -1,0 +1,45 @@
+/* Where a grid lies, in GeoTIFF's terms. The keys that name the coordinate system are carried
+ * from file to file as they came; only those about units are understood. */
+#pragma once
+#include "io/raster.h"
+
+enum { GEO_MAX_KEY_WORDS = 512, GEO_MAX_NUMBERS = 128, GEO_MAX_TEXT = 8192 };
+
+/* One map coordinate of a position in the grid: origin + column × per_column + row × per_row. */
+typedef struct {
+    double origin, per_column, per_row;
+} MapAxis;
+
+/* Holds no pointers, so it is copied by assignment and released by free. */
+struct Georeference {
+    /* Position (0, 0) is the first cell's outer corner, or its centre if the keys say PixelIsPoint.
+     * Keeping the file's own convention keeps its numbers to the last bit. */
+    MapAxis x, y;
+    int key_word_count, number_count;
+    uint16_t key_words[GEO_MAX_KEY_WORDS]; /* GeoKeyDirectoryTag */
+    double numbers[GEO_MAX_NUMBERS];       /* GeoDoubleParamsTag */
+    char text[GEO_MAX_TEXT];               /* GeoAsciiParamsTag */
+};
+
+/* A new grid measured in cells of the old: its first outer corner, and the size of its cells,
+ * which is negative along an axis that it reverses. */
+typedef struct {
+    double corner_x, corner_y;
+    double stretch_x, stretch_y;
+} Regrid;
+
+Georeference *georeference_copy(const Georeference *place, Error *error);
+void georeference_regrid(Georeference *place, Regrid regrid);
+
+/* Whether the axes are finite and span an area. */
+bool georeference_is_usable(const Georeference *place);
+
+/* Sets the raster's cell size from its georeference. Angles become metres on the ground at the
+ * centre's latitude; a projection's units become metres on the map. */
+void georeference_measure_cells(Raster *raster);
+
+/* Returns the metres in the unit of height that the keys name, and makes them name metres. */
+double georeference_take_height_unit(Georeference *place);
+
+#define METRES_PER_FOOT 0.3048
+#define METRES_PER_SURVEY_FOOT (1200.0 / 3937.0)

@@ -1,0 +1,35 @@
+/* What the parts of the GeoTIFF format share. */
+#pragma once
+#include "io/codec.h"
+
+#include <tiffio.h>
+
+/* A TIFF in memory, whose errors libtiff reports here and not on standard error. */
+typedef struct {
+    TIFF *tiff;
+    Bytes bytes;
+    size_t capacity; /* 0 if the bytes are borrowed for reading */
+    size_t position;
+    bool overran;      /* libtiff only warns of a tag that lies past the end */
+    char message[200]; /* the first error */
+} MemoryTiff;
+
+/* `file` must stay where it is until it is closed, which is also due if opening fails. */
+bool memory_tiff_read(MemoryTiff *file, const Bytes *bytes);
+bool memory_tiff_create(MemoryTiff *file, size_t capacity);
+void memory_tiff_close(MemoryTiff *file);
+
+/* How stored numbers become metres: stored × scale + offset, unless stored is `nodata`. */
+typedef struct {
+    double scale, offset;
+    double nodata; /* NaN if none is declared */
+} HeightCoding;
+
+/* Sets the raster's georeference, if the file has one, as it is stored: perhaps south up. */
+bool geotiff_read_tags(TIFF *tiff, Raster *raster, HeightCoding *coding, Error *error);
+bool geotiff_write_tags(TIFF *tiff, const Raster *raster);
+
+/* Whether a file written from `described` would have `place` in its tags. */
+bool geotiff_tags_agree(const Georeference *place, const Raster *described);
+
+bool geotiff_decode(Decoding *decoding, Raster *raster, Error *error);

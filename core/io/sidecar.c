@@ -1,0 +1,48 @@
+/* Finds, reads and writes sidecars. */
+#include "io/sidecar.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Twice the limit of a preset, which it holds. */
+enum { SIDECAR_MAX_BYTES = 32 << 20, NAME_SIZE = PATH_MAX + sizeof ".json" };
+
+bool sidecar_read(const char *path, Description *description, bool *found, Error *error) {
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s.json", path);
+    *description = (Description){0};
+    *found = !file_is_stream(path) && access(name, F_OK) == 0;
+    if (!*found) {
+        return true;
+    }
+    Bytes bytes;
+    if (!file_read(name, SIDECAR_MAX_BYTES, &bytes, error)) {
+        return false;
+    }
+    Error reason;
+    const bool parsed =
+        description_parse((const char *)bytes.data, bytes.size, description, &reason);
+    free(bytes.data);
+    if (!parsed) {
+        error_set(error, reason.kind, "%s: %s; mend or remove this sidecar", name, reason.message);
+    }
+    return parsed;
+}
+
+bool sidecar_write(FileBatch *batch, const char *path, const Raster *raster, const Storage *storage,
+                   Error *error) {
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s.json", path);
+    char *text = description_print(raster, storage, error);
+    if (!text) {
+        return false;
+    }
+    const size_t length = strlen(text);
+    text[length] = '\n'; /* in place of the NUL */
+    const bool written = file_batch_write(batch, name, text, length + 1, error);
+    free(text);
+    return written;
+}

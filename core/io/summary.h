@@ -1,0 +1,11 @@
+/* The range and mean of a raster. */
+#pragma once
+#include "io/raster.h"
+
+typedef struct {
+    double min, max, mean; /* without no-data, and 0 if there is nothing else */
+    int64_t nodata_cells;
+} RasterSummary;
+
+/* Of the first channel of values, or of all three of anything else. A picture's are 0 to 255. */
+RasterSummary raster_summarise(const Raster *raster);

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float FLAT_NORMAL[] = {0.5F, 0.5F, 1};
-
 static const float *row_of(const Raster *raster, int channel, int y) {
     return raster->channels[channel].samples + (size_t)y * (size_t)raster->width;
 }
@@ -21,8 +19,8 @@ static void fill_linear_row(const Levels *levels, int y, void *row) {
     uint16_t *words = row;
     for (int c = 0; c < levels->per_cell; c++) {
         const float *samples = row_of(raster, c, y);
-        const double filler =
-            raster->content == RASTER_VECTORS ? (double)FLAT_NORMAL[c] : levels->range.low;
+        const double flat_normal = c < 2 ? 0.5 : 1;
+        const double filler = raster->content == RASTER_VECTORS ? flat_normal : levels->range.low;
         for (int x = 0; x < raster->width; x++) {
             const double value = isfinite(samples[x]) ? (double)samples[x] : filler;
             double level = (value - levels->range.low) * per_unit + 0.5;

@@ -1,0 +1,62 @@
+/* Recognises an encoding by its mark, or by where ASCII text has its zero bytes. */
+#include "base/encoding.h"
+
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static char *utf8_put(char *out, uint32_t point) {
+    const int extra = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+    *out++ = (char)(extra ? 0xff80u >> extra | point >> 6 * extra : point);
+    for (int i = extra - 1; i >= 0; i--) {
+        *out++ = (char)(0x80 | (point >> 6 * i & 0x3f));
+    }
+    return out;
+}
+
+static bool is_utf8(const uint8_t *in, size_t size) {
+    int awaited = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (((in[i] & 0xc0) == 0x80) != (awaited > 0) || in[i] > 0xf4) {
+            return false;
+        }
+        awaited = awaited ? awaited - 1 : (in[i] >= 0xc0) + (in[i] >= 0xe0) + (in[i] >= 0xf0);
+    }
+    return awaited == 0;
+}
+
+static char *from_utf16(char *out, const uint8_t *in, size_t size, size_t high_byte) {
+    uint32_t lead = 0;
+    for (size_t i = 0; i + 1 < size; i += 2) {
+        const uint32_t unit = (uint32_t)in[i + high_byte] << 8 | in[i + 1 - high_byte];
+        if ((unit & 0xfc00) == 0xd800) {
+            lead = unit;
+        } else if ((unit & 0xfc00) == 0xdc00) {
+            out = utf8_put(out, 0x10000 + ((lead & 0x3ff) << 10 | (unit & 0x3ff)));
+        } else if (i > 0 || unit != 0xfeff) {
+            out = utf8_put(out, unit);
+        }
+    }
+    return out;
+}
+
+char *text_decode(const void *bytes, size_t size, size_t *length) {
+    const uint8_t *in = bytes;
+    char *text = memory_new(2 * size + 1, 1);
+    char *end = text;
+    if (size >= 2 && ((in[0] == 0xff && in[1] == 0xfe) || (in[0] && !in[1]))) {
+        end = from_utf16(text, in, size, 1);
+    } else if (size >= 2 && ((in[0] == 0xfe && in[1] == 0xff) || (!in[0] && in[1]))) {
+        end = from_utf16(text, in, size, 0);
+    } else if (is_utf8(in, size)) {
+        const size_t mark = size >= 3 && memcmp(in, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        end = mempcpy(text, in + mark, size - mark);
+    } else {
+        for (size_t i = 0; i < size; i++) {
+            end = utf8_put(end, in[i]);
+        }
+    }
+    *length = (size_t)(end - text);
+    return text;
+}

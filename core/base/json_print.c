@@ -1,0 +1,76 @@
+/* Writes JSON for people to read: a member a line, with short lists of plain values kept together.
+ */
+#include "base/json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The fewest digits that read back as the same number. */
+static void print_number(FILE *out, double number) {
+    char text[32];
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, number);
+        if (strtod(text, NULL) == number) {
+            break;
+        }
+    }
+    fputs(number - number == 0 ? text : "null", out);
+}
+
+static void print_plain(FILE *out, const cJSON *node) {
+    char *text = cJSON_PrintUnformatted(node);
+    fputs(text ? text : "null", out);
+    cJSON_free(text);
+}
+
+static bool fits_one_line(const cJSON *node) {
+    const cJSON *child;
+    cJSON_ArrayForEach (child, node) {
+        if (cJSON_IsObject(node) || !fits_one_line(child)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void print_node(FILE *out, const cJSON *node, int depth) {
+    if (cJSON_IsNumber(node)) {
+        print_number(out, node->valuedouble);
+        return;
+    }
+    if (!node->child) {
+        print_plain(out, node);
+        return;
+    }
+    const bool is_object = cJSON_IsObject(node);
+    const bool one_line = fits_one_line(node);
+    fputc(is_object ? '{' : '[', out);
+    for (const cJSON *child = node->child; child; child = child->next) {
+        if (!one_line) {
+            fprintf(out, "\n%*s", 2 * depth + 2, "");
+        }
+        if (is_object) {
+            print_plain(out, &(cJSON){.type = cJSON_String, .valuestring = child->string});
+            fputs(": ", out);
+        }
+        print_node(out, child, depth + 1);
+        fputs(!child->next ? "" : one_line ? ", " : ",", out);
+    }
+    if (!one_line) {
+        fprintf(out, "\n%*s", 2 * depth, "");
+    }
+    fputc(is_object ? '}' : ']', out);
+}
+
+char *json_print(const cJSON *node) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) {
+        abort();
+    }
+    print_node(out, node, 0);
+    fputc('\n', out);
+    fclose(out);
+    return text;
+}

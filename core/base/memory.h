@@ -1,0 +1,14 @@
+/* Host memory for small things: names, tables, parameters. Grids are sized and refused beforehand;
+ * when even these few bytes are lacking there is nothing to do but abort. */
+#pragma once
+#include "base/error.h"
+
+#include <stddef.h>
+
+/* Zeroed. */
+void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+
+char *text_new(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull, malloc));
+
+/* Appends to the text in `buffer`, as far as it has room. */
+void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);

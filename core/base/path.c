@@ -1,0 +1,54 @@
+/* Joins and relates paths. */
+#include "base/path.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+char *path_beside(const char *owner, const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(owner, '/');
+    return text_new("%.*s%s", slash ? (int)(slash + 1 - owner) : 0, owner, name);
+}
+
+/* From the root, without "." or "..", and with links followed in the folders that exist. */
+static char *path_absolute(const char *path) {
+    char *folder = path[0] == '/' ? NULL : getcwd(NULL, 0);
+    char *parts = text_new("%s/%s", folder ? folder : "", path);
+    char *whole = text_new("%s", "");
+    char *rest = NULL;
+    for (const char *part = strtok_r(parts, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
+        char *real = *whole ? realpath(whole, NULL) : NULL;
+        const char *parent = real && strcmp(real, "/") != 0 ? real : whole;
+        const char *slash = strrchr(parent, '/');
+        char *longer = strcmp(part, ".") == 0 ? text_new("%s", parent)
+                       : strcmp(part, "..") == 0
+                           ? text_new("%.*s", slash ? (int)(slash - parent) : 0, parent)
+                           : text_new("%s/%s", parent, part);
+        free(real);
+        free(whole);
+        whole = longer;
+    }
+    free(parts);
+    free(folder);
+    return whole;
+}
+
+char *path_relative(const char *owner, const char *path) {
+    char *from = path_absolute(owner);
+    char *to = path_absolute(path);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    const size_t size = 3 * strlen(from) + strlen(to) + 1;
+    char *relative = memory_new(size, 1);
+    for (const char *c = from + shared; *c; c++) {
+        text_append(relative, size, "%s", *c == '/' ? "../" : "");
+    }
+    text_append(relative, size, "%s", to + shared);
+    free(from);
+    free(to);
+    return relative;
+}

@@ -1,0 +1,17 @@
+/* Milliseconds added up by name, in the order that the names first came. */
+#pragma once
+
+typedef struct {
+    char *name;
+    double ms;
+    int count;
+} Timing;
+
+typedef struct {
+    Timing *rows;
+    int count;
+} Timings;
+
+void timings_add(Timings *timings, const char *name, double ms);
+double timings_total_ms(const Timings *timings);
+void timings_free(Timings *timings);

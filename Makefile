@@ -14,7 +14,7 @@ CUDA ?= $(if $(NVCC),1,0)
 CFLAGS ?= -O3 -g1
 
 # The same bytes everywhere depend on EXACT; man/architecture.md says why.
-EXACT := -ffp-contract=off -fno-math-errno -fno-trapping-math -fsigned-char
+EXACT := -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -fsigned-char
 WARNINGS := -Wall -Wextra -Wconversion -Wdouble-promotion -Wshadow -Wstrict-prototypes \
 	$(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address$(shell echo ,)undefined$(shell echo ,)float-cast-overflow \

@@ -1,0 +1,26 @@
+/* What the CPU and CUDA each provide to device.c. A failure is a text, and success is NULL. */
+#pragma once
+#include "device/kernel.h"
+
+enum { BACKEND_STAMPS = 1024 };
+
+typedef struct {
+    Target target;
+    char name[128];
+    size_t (*available_bytes)(void);
+    void *(*reserve)(size_t bytes); /* NULL if it cannot */
+    void (*release)(void *memory, size_t bytes);
+    /* Between the host and this backend, either way, after all earlier launches. */
+    const char *(*transfer)(void *to, const void *from, size_t bytes);
+    /* The first failure among the launches so far; `wait` lets them finish first. */
+    const char *(*status)(bool wait);
+    /* Notes in a slot the moment at which the launches so far will have finished. */
+    void (*stamp)(int slot);
+    double (*ms_between)(int first_slot, int second_slot);
+} Backend;
+
+/* With `portable` unset, the widest vectors that this processor has. */
+void cpu_backend(bool portable, Backend *backend);
+
+/* Defined in cuda/, and absent from a CPU-only build. */
+__attribute__((weak)) const char *cuda_backend(int ordinal, Backend *backend);

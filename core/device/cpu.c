@@ -1,0 +1,85 @@
+/* The CPU as a backend. Its launches finish before they return, and cannot fail. */
+#include "base/clock.h"
+#include "device/backend.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static double stamps_ms[BACKEND_STAMPS];
+
+/* The number after `label` in a file of the kernel's, or 0. */
+static size_t system_number(const char *path, const char *label) {
+    char text[512] = "";
+    FILE *file = fopen(path, "r");
+    if (file) {
+        text[fread(text, 1, sizeof text - 1, file)] = '\0';
+        fclose(file);
+    }
+    const char *found = strstr(text, label);
+    return found ? strtoull(found + strlen(label), NULL, 10) : 0;
+}
+
+static size_t available_bytes(void) {
+    size_t bytes = system_number("/proc/meminfo", "MemAvailable:") * 1024;
+    if (!bytes) {
+        bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    }
+    const size_t container_bytes = system_number("/sys/fs/cgroup/memory.max", "");
+    return container_bytes && container_bytes < bytes ? container_bytes : bytes;
+}
+
+static void *reserve(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        return NULL;
+    }
+    /* Rivers and droplets wander across rows, and so across small pages. */
+    madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+static void release(void *memory, size_t bytes) {
+    munmap(memory, bytes);
+}
+
+static const char *transfer(void *to, const void *from, size_t bytes) {
+    memcpy(to, from, bytes);
+    return NULL;
+}
+
+static const char *status(bool wait) {
+    (void)wait;
+    return NULL;
+}
+
+static void stamp(int slot) {
+    stamps_ms[slot] = clock_ms();
+}
+
+static double ms_between(int first_slot, int second_slot) {
+    return stamps_ms[second_slot] - stamps_ms[first_slot];
+}
+
+static bool has_avx2(void) {
+#if defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+    return false;
+#endif
+}
+
+void cpu_backend(bool portable, Backend *backend) {
+    const bool avx2 = !portable && has_avx2();
+    *backend = (Backend){.target = avx2 ? TARGET_AVX2 : TARGET_PORTABLE,
+                         .available_bytes = available_bytes,
+                         .reserve = reserve,
+                         .release = release,
+                         .transfer = transfer,
+                         .status = status,
+                         .stamp = stamp,
+                         .ms_between = ms_between};
+    snprintf(backend->name, sizeof backend->name, "%s", avx2 ? "AVX2" : "portable C");
+}

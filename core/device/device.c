@@ -1,0 +1,94 @@
+/* Launches kernels, and keeps the account of their errors, time and progress. */
+#include "base/array.h"
+#include "base/clock.h"
+#include "device/state.h"
+
+#include <stdio.h>
+
+bool device_is_live(const Device *device) {
+    return !device->planning && device->error.kind == ERROR_NONE;
+}
+
+void device_note(Device *device, const Side *side, const char *doing, const char *failure) {
+    if (failure && device->error.kind == ERROR_NONE) {
+        error_set(&device->error, ERROR_RUNNING, "%s: %s: %s", side->backend.name, doing, failure);
+    }
+}
+
+static void wait_for_launches(Device *device) {
+    const Backend *backend = &device->main.backend;
+    if (device_is_live(device)) {
+        device_note(device, &device->main, device->step, backend->status(true));
+    }
+    for (int i = 0; i < device->stamped_count && device_is_live(device); i++) {
+        timings_add(&device->kernels, device->stamped[i]->name,
+                    backend->ms_between(2 * i, 2 * i + 1));
+    }
+    device->stamped_count = 0;
+}
+
+void device_step(Device *device, const char *name) {
+    wait_for_launches(device);
+    const double now_ms = clock_ms();
+    if (device->step[0]) {
+        timings_add(&device->steps, device->step, now_ms - device->step_began_ms);
+    }
+    snprintf(device->step, sizeof device->step, "%s", name);
+    device->step_began_ms = now_ms;
+}
+
+bool device_finish(Device *device, Error *error) {
+    device_step(device, "");
+    if (device->error.kind != ERROR_NONE) {
+        *error = device->error;
+        return false;
+    }
+    return true;
+}
+
+DeviceRecord device_record(const Device *device) {
+    return (DeviceRecord){.kind = device->main.backend.target == TARGET_CUDA ? "cuda" : "cpu",
+                          .name = device->main.backend.name,
+                          .threads = device->options.threads,
+                          .used = {device->arena.peak_bytes, device->work_ns},
+                          .steps = device->steps,
+                          .kernels = device->kernels};
+}
+
+static void launch_timed(Device *device, const Kernel *kernel, const Launch *launch) {
+    const Backend *backend = &device->main.backend;
+    const int slot = 2 * device->stamped_count;
+    if (device->options.time_kernels) {
+        backend->stamp(slot);
+    }
+    kernel->launchers[backend->target](launch);
+    device_note(device, &device->main, kernel->name, backend->status(false));
+    if (device->options.time_kernels) {
+        backend->stamp(slot + 1);
+        device->stamped[device->stamped_count++] = kernel;
+    }
+    if (device->stamped_count == COUNT_OF(device->stamped)) {
+        wait_for_launches(device);
+    }
+}
+
+void device_run(Device *device, const Kernel *kernel, const void *args, int width, int height) {
+    const size_t items = (size_t)width * (size_t)height;
+    const int mark = device_mark(device);
+    Launch launch = {.args = args, .width = width, .height = height};
+    if (kernel->scratch_bytes) {
+        launch.scratch =
+            device_alloc(device, KERNEL_SCRATCH_HEADER + kernel->scratch_bytes * items);
+    }
+    device->work_ns += (double)items * kernel->cost_ns;
+    if (items > 0 && device_is_live(device)) {
+        launch_timed(device, kernel, &launch);
+        if (device->twin.memory) {
+            twin_run(device, kernel, &launch);
+        }
+        if (device->options.progress) {
+            device->options.progress(device->step, device->work_ns / device->options.plan.work_ns);
+        }
+    }
+    device_release(device, mark);
+}

@@ -1,0 +1,53 @@
+/* Turns one kernel body into a launcher for the target that the file is being compiled for.
+ * Only name_kernel.c files include this. A body sees its arguments as `a`.
+ *
+ *   LIST_KERNEL(name)            item `i` of a list; vectorised
+ *   GRID_KERNEL(name)            cell `c` of a grid; vectorised along rows
+ *   STENCIL_KERNEL(name, reach)  the same, for a body that reads up to `reach` cells away
+ *   SCATTER_KERNEL(name, ns)     item `i`, scalar: may loop, branch and use atomics
+ *   RAGGED_KERNEL(name, ns)      cell `c`, scalar, for work that is uneven, such as rays
+ *   TEAM_KERNEL                  in team.h: many rounds in one launch
+ *
+ * `ns` is a rough cost of one item on one core. No item may read what another item of the same
+ * launch writes. On the CPU a stencil's body is compiled twice: for the rim, and with `c.inner`
+ * constant for all other cells, where the tests for the edge vanish and the loop vectorises. */
+#pragma once
+#include "device/atomic.h"
+#include "device/kernel.h"
+#include "math/scalar.h"
+
+#if defined(__CUDACC__)
+#include "device/dialect_cuda.h"
+#else
+#include "device/dialect_cpu.h"
+#endif
+
+enum { VECTOR_COST_NS = 2 };
+
+#define ITEM_BODY(k) KERNEL_INLINE void k##_body(const k##_args *a, int i)
+#define CELL_BODY(k) KERNEL_INLINE void k##_body(const k##_args *a, Cell c)
+
+/* Cell is built inside a function so that the vectoriser never sees it as a loop's variable. */
+#define CELL_CALLER(k)                                                                             \
+    CELL_BODY(k);                                                                                  \
+    KERNEL_INLINE void k##_at(const k##_args *a, int x, int y, int width, bool inner) {            \
+        const Cell c = {x, y, y * width + x, inner};                                               \
+        k##_body(a, c);                                                                            \
+    }
+
+#define LIST_KERNEL(k)                                                                             \
+    ITEM_BODY(k);                                                                                  \
+    LIST_LAUNCHER(k) KERNEL_RECORD(k, .cost_ns = VECTOR_COST_NS) ITEM_BODY(k)
+
+#define SCATTER_KERNEL(k, ns)                                                                      \
+    ITEM_BODY(k);                                                                                  \
+    SCATTER_LAUNCHER(k) KERNEL_RECORD(k, .cost_ns = (ns)) ITEM_BODY(k)
+
+#define STENCIL_KERNEL(k, reach)                                                                   \
+    CELL_CALLER(k)                                                                                 \
+    STENCIL_LAUNCHER(k, reach) KERNEL_RECORD(k, .cost_ns = VECTOR_COST_NS) CELL_BODY(k)
+
+#define GRID_KERNEL(k) STENCIL_KERNEL(k, 0)
+
+#define RAGGED_KERNEL(k, ns)                                                                       \
+    CELL_CALLER(k) RAGGED_LAUNCHER(k) KERNEL_RECORD(k, .cost_ns = (ns)) CELL_BODY(k)

@@ -1,0 +1,64 @@
+/* A device's memory: the arena, and transfers to and from it. */
+#include "device/memory_kernel.h"
+#include "device/state.h"
+
+#include <sanitizer/asan_interface.h>
+#include <string.h>
+
+/* Where a planner's blocks seem to lie. Nothing reads them. */
+static const uintptr_t PLANNED_ADDRESS = ARENA_ALIGNMENT;
+
+void *device_alloc(Device *device, size_t bytes) {
+    Block block;
+    const bool placed = arena_push(&device->arena, bytes, &block);
+    if (!placed ||
+        (!device->planning && device->arena.peak_bytes > device->options.plan.peak_bytes)) {
+        device_note(device, &device->main, "allocating", "the job outgrew its plan");
+    }
+    if (!device_is_live(device)) {
+        return (void *)(PLANNED_ADDRESS + block.offset); // NOLINT(performance-no-int-to-ptr)
+    }
+    char *memory = device->main.memory + block.offset;
+    if (device->main.backend.target != TARGET_CUDA) {
+        ASAN_UNPOISON_MEMORY_REGION(memory, bytes);
+        ASAN_POISON_MEMORY_REGION(memory + bytes, ARENA_ALIGNMENT);
+    }
+    if (device->twin.memory) {
+        twin_alloc(device, block);
+    }
+    return memory;
+}
+
+int device_mark(const Device *device) {
+    return device->arena.count;
+}
+
+void device_release(Device *device, int mark) {
+    device->arena.count = mark;
+}
+
+void device_upload(Device *device, void *to, const void *host, size_t bytes) {
+    const Side *sides[] = {&device->main, &device->twin};
+    for (int i = 0; i < 2 && device_is_live(device) && sides[i]->memory; i++) {
+        char *there = sides[i]->memory + ((char *)to - device->main.memory);
+        device_note(device, sides[i], "uploading", sides[i]->backend.transfer(there, host, bytes));
+    }
+}
+
+void device_download(Device *device, void *host, const void *from, size_t bytes) {
+    if (device_is_live(device)) {
+        device_note(device, &device->main, "downloading",
+                    device->main.backend.transfer(host, from, bytes));
+    }
+    if (!device_is_live(device)) {
+        memset(host, 0, bytes);
+    }
+}
+
+void device_copy(Device *device, void *to, const void *from, int words) {
+    RUN_LIST(device, words_copy, words, .to = to, .from = from);
+}
+
+void device_fill(Device *device, void *to, uint32_t word, int words) {
+    RUN_LIST(device, words_fill, words, .to = to, .word = word);
+}

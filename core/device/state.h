@@ -1,0 +1,32 @@
+/* The inside of a Device, for the files of this folder alone. */
+#pragma once
+#include "base/arena.h"
+#include "device/backend.h"
+#include "device/device.h"
+
+/* A backend, with the span that the arena's offsets refer to. */
+typedef struct {
+    Backend backend;
+    char *memory; /* NULL where there is none: a planner, or an unused twin */
+} Side;
+
+struct Device {
+    DeviceOptions options;
+    bool planning;
+    Side main, twin;
+    Arena arena;
+    double work_ns;
+    Error error;
+    char step[128];
+    double step_began_ms;
+    Timings steps, kernels;
+    const Kernel *stamped[BACKEND_STAMPS / 2]; /* launches whose times are still to be read */
+    int stamped_count;
+};
+
+/* Makes a backend's failure, if there is one, the device's error. */
+void device_note(Device *device, const Side *side, const char *doing, const char *failure);
+
+/* twin.c */
+void twin_alloc(Device *device, Block block);
+void twin_run(Device *device, const Kernel *kernel, const Launch *launch);

@@ -1,0 +1,119 @@
+/* TEAM_KERNEL(name, ns, scratch): one launch in which every thread of the device runs the body,
+ * sharing out loops and meeting between them. It suits an operation whose answer is exact but
+ * whose number of rounds depends on the data, since the host need not ask after each round.
+ *
+ * The body sees `a` and a `Team *team`. Items of one loop may race through the shared_ functions,
+ * so long as the final answer cannot depend on who wins; `scratch` bytes an item are there for
+ * what does. */
+#pragma once
+#include "device/dialect.h"
+
+typedef struct {
+    int count;        /* items in the launch */
+    int32_t *tallies; /* zeroed words, handed out in turn by team_tally */
+    char *scratch;    /* handed out by TEAM_ARRAY, widest type first */
+} Team;
+
+enum { TEAM_TALLIES = KERNEL_SCRATCH_HEADER / 4 };
+
+#define TEAM_BODY(k) KERNEL_INLINE void k##_body(const k##_args *a, Team *team)
+
+/* EACH_ITEM(i, count) {...} shares a loop out, and team_meet() waits for all to finish theirs. */
+// clang-format off
+#if defined(__CUDACC__)
+#include <cooperative_groups.h>
+
+#define TEAM_IS_GPU true
+enum { TEAM_BLOCK = 1024 };
+
+#define EACH_ITEM(i, count)                                                                        \
+    for (int i = blockIdx.x * TEAM_BLOCK + threadIdx.x; i < (count); i += gridDim.x * TEAM_BLOCK)
+#define shared_load(place) (*(volatile decltype(+(place)) *)&(place))
+#define shared_store(place, value) (*(volatile decltype(+(place)) *)&(place) = (value))
+#define shared_add_32(place, amount) atomicAdd(&(place), amount)
+#define shared_add_64(place, amount) atomicAdd((unsigned long long *)&(place), amount)
+
+KERNEL_INLINE void team_meet(void) {
+    cooperative_groups::this_grid().sync();
+}
+
+/* All blocks must be resident at once. */
+#define TEAM_LAUNCHER(k, ns, scratch_bytes_)                                                       \
+    static __global__ void __launch_bounds__(TEAM_BLOCK)                                           \
+    k##_team(const __grid_constant__ k##_args a, int count, void *scratch) {                       \
+        Team team = team_gather(count, scratch);                                                   \
+        k##_body(&a, &team);                                                                       \
+    }                                                                                              \
+    extern "C" void k##_cuda(const Launch *launch) {                                               \
+        int card = 0, processors = 0, each = 0, count = launch->width * launch->height;            \
+        cudaGetDevice(&card);                                                                      \
+        cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, card);                 \
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, k##_team, TEAM_BLOCK, 0);             \
+        void *arguments[] = {(void *)launch->args, &count, (void *)&launch->scratch};              \
+        cudaLaunchCooperativeKernel(k##_team, mini(processors * each, count / TEAM_BLOCK + 1),     \
+                                    TEAM_BLOCK, arguments);                                        \
+    }
+
+#else
+
+#define TEAM_IS_GPU false
+
+#define EACH_ITEM(i, count)                                                                        \
+    _Pragma("omp for schedule(dynamic, 4096) nowait") for (int i = 0; i < (count); i++)
+#define shared_load(place) __atomic_load_n(&(place), __ATOMIC_RELAXED)
+#define shared_store(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELAXED)
+#define shared_add_32(place, amount) __atomic_fetch_add(&(place), amount, __ATOMIC_RELAXED)
+#define shared_add_64(place, amount) __atomic_fetch_add(&(place), amount, __ATOMIC_RELAXED)
+
+KERNEL_INLINE void team_meet(void) {
+    _Pragma("omp barrier")
+}
+
+#define TEAM_LAUNCHER(k, ns, scratch_bytes_)                                                       \
+    LAUNCHER(k) {                                                                                  \
+        const int count = launch->width * launch->height;                                          \
+        _Pragma("omp parallel if (count > PARALLEL_ITEMS)") {                                      \
+            const k##_args a = *(const k##_args *)launch->args;                                    \
+            Team team = team_gather(count, launch->scratch);                                       \
+            k##_body(&a, &team);                                                                   \
+        }                                                                                          \
+    }                                                                                              \
+    KERNEL_RECORD(k, .cost_ns = (ns), .scratch_bytes = (scratch_bytes_))
+
+#endif
+// clang-format on
+
+#define TEAM_KERNEL(k, ns, scratch_bytes)                                                          \
+    TEAM_BODY(k);                                                                                  \
+    TEAM_LAUNCHER(k, ns, scratch_bytes) TEAM_BODY(k)
+
+KERNEL_INLINE Team team_gather(int count, void *scratch) {
+    const Team team = {count, (int32_t *)scratch, (char *)scratch + KERNEL_SCRATCH_HEADER};
+    EACH_ITEM (i, TEAM_TALLIES) {
+        team.tallies[i] = 0;
+    }
+    team_meet();
+    return team;
+}
+
+/* A fresh zero that the whole team shares. Every thread must ask at the same point. */
+KERNEL_INLINE int32_t *team_tally(Team *team) {
+    return team->tallies++;
+}
+
+/* Meets, and tells every thread whether any of them said yes. */
+KERNEL_INLINE bool team_any(Team *team, bool yes) {
+    int32_t *tally = team_tally(team);
+    if (yes) {
+        shared_store(*tally, 1);
+    }
+    team_meet();
+    return shared_load(*tally) != 0;
+}
+
+KERNEL_INLINE void *team_take(Team *team, size_t bytes) {
+    team->scratch += bytes;
+    return team->scratch - bytes;
+}
+
+#define TEAM_ARRAY(team, type) ((type *)team_take(team, sizeof(type) * (size_t)(team)->count))

@@ -1,0 +1,83 @@
+/* The twin check. A second target keeps a mirror of the arena and repeats each launch there; every
+ * block that the launch's arguments point into must then hold the same bytes on both sides. */
+#include "base/memory.h"
+#include "device/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 1 << 20 };
+
+static size_t chunk_at(Block block, size_t done) {
+    return block.bytes - done < CHUNK_BYTES ? block.bytes - done : CHUNK_BYTES;
+}
+
+/* New memory is all ones, a NaN: the sides agree on what nothing wrote, and reading it shows. */
+void twin_alloc(Device *device, Block block) {
+    char *poison = memset(memory_new(CHUNK_BYTES, 1), 0xff, CHUNK_BYTES);
+    for (size_t done = 0; done < block.bytes; done += CHUNK_BYTES) {
+        device_upload(device, device->main.memory + block.offset + done, poison,
+                      chunk_at(block, done));
+    }
+    free(poison);
+}
+
+static void compare_block(Device *device, const Kernel *kernel, Block block, size_t argument) {
+    const Side *twin = &device->twin;
+    char *ours = memory_new(2, CHUNK_BYTES);
+    char *theirs = ours + CHUNK_BYTES;
+    for (size_t done = 0; done < block.bytes && device_is_live(device); done += CHUNK_BYTES) {
+        const size_t bytes = chunk_at(block, done);
+        device_download(device, ours, device->main.memory + block.offset + done, bytes);
+        device_note(device, twin, kernel->name,
+                    twin->backend.transfer(theirs, twin->memory + block.offset + done, bytes));
+        if (device_is_live(device) && memcmp(ours, theirs, bytes) != 0) {
+            size_t at = 0;
+            while (ours[at] == theirs[at]) {
+                at++;
+            }
+            error_set(&device->error, ERROR_RUNNING,
+                      "twin check: kernel %s differs between %s and %s in step \"%s\", at byte %zu "
+                      "of the array named at byte %zu of its arguments",
+                      kernel->name, device->main.backend.name, twin->backend.name, device->step,
+                      done + at, argument);
+        }
+    }
+    free(ours);
+}
+
+/* Arguments carry no types, so any aligned word that is an address in a live block is a pointer. */
+static const Block *block_named(const Device *device, const char *word, size_t *offset) {
+    uintptr_t address;
+    memcpy(&address, word, sizeof address);
+    *offset = address - (uintptr_t)device->main.memory;
+    return arena_find(&device->arena, *offset);
+}
+
+void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
+    const Side *twin = &device->twin;
+    const char *args = launch->args;
+    char *mirrored_args = memcpy(memory_new(kernel->args_bytes, 1), args, kernel->args_bytes);
+    size_t offset;
+    for (size_t at = 0; at + sizeof(void *) <= kernel->args_bytes; at += sizeof(void *)) {
+        if (block_named(device, args + at, &offset)) {
+            const char *mirrored = twin->memory + offset;
+            memcpy(mirrored_args + at, &mirrored, sizeof mirrored);
+        }
+    }
+    Launch repeat = *launch;
+    repeat.args = mirrored_args;
+    if (launch->scratch) {
+        repeat.scratch = twin->memory + ((char *)launch->scratch - device->main.memory);
+    }
+    kernel->launchers[twin->backend.target](&repeat);
+    device_note(device, twin, kernel->name, twin->backend.status(true));
+    free(mirrored_args);
+
+    for (size_t at = 0; at + sizeof(void *) <= kernel->args_bytes; at += sizeof(void *)) {
+        const Block *block = block_named(device, args + at, &offset);
+        if (block && (char *)launch->scratch != device->main.memory + block->offset) {
+            compare_block(device, kernel, *block, at);
+        }
+    }
+}

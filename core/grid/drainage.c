@@ -1,0 +1,35 @@
+/* Launches the drainage kernels. */
+#include "grid/drainage.h"
+
+#include "grid/drainage_kernel.h"
+#include "grid/reduce.h"
+
+void drainage_descend(Device *device, const Drainage *drainage) {
+    const Graph graph = drainage->graph;
+    RUN_CELLS(device, receivers_choose, graph.grid, .receivers = drainage->receivers,
+              .height_m = drainage->height_m, .graph = graph, .wander = drainage->wander,
+              .seed = drainage->seed);
+    if (!graph_has_outside(graph)) {
+        const int mark = device_mark(device);
+        const uint64_t *lowest = field_extreme_keys(device, drainage->height_m, graph_cells(graph));
+        RUN_LIST(device, outlet_open, 1, .receivers = drainage->receivers, .key = lowest);
+        device_release(device, mark);
+    }
+}
+
+void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
+    RUN_LIST(device, pits_route, graph_cells(drainage->graph), .receivers = drainage->receivers,
+             .level_m = level_m, .height_m = drainage->height_m, .graph = drainage->graph);
+}
+
+void drainage_accumulate(Device *device, const Drainage *drainage, float *area_m2) {
+    const int cells = graph_cells(drainage->graph);
+    /* The finest unit in which the whole area fits 31 bits. */
+    int units = 1;
+    while ((int64_t)cells * units < 1 << 30) {
+        units *= 2;
+    }
+    RUN_LIST(device, area_accumulate, cells, .area_m2 = area_m2, .receivers = drainage->receivers,
+             .graph = drainage->graph,
+             .unit_m2 = graph_largest_area_m2(drainage->graph) / (float)units);
+}

@@ -1,0 +1,34 @@
+/* The kernels behind drainage.h, in receivers_, routing_ and accumulation_kernel.c. */
+#pragma once
+#include "grid/graph.h"
+
+enum { RECEIVER_NONE = -1 };
+
+typedef struct {
+    int32_t *receivers;
+    const float *height_m;
+    Graph graph;
+    float wander;
+    uint32_t seed;
+} receivers_choose_args;
+
+typedef struct {
+    int32_t *receivers;
+    const uint64_t *key; /* its low half is the cell */
+} outlet_open_args;
+
+typedef struct {
+    int32_t *receivers;
+    float *level_m;
+    const float *height_m;
+    Graph graph;
+} pits_route_args;
+
+typedef struct {
+    float *area_m2;
+    const int32_t *receivers;
+    Graph graph;
+    float unit_m2;
+} area_accumulate_args;
+
+extern const Kernel receivers_choose, outlet_open, pits_route, area_accumulate;

@@ -1,0 +1,70 @@
+/* Launches the field kernels. */
+#include "grid/field.h"
+
+#include "grid/field_kernel.h"
+
+void field_fill(Device *device, float *to, float value, int count) {
+    device_fill(device, to, float_bits(value), count);
+}
+
+void field_add(Device *device, float *to, const float *base, float scale, const float *term,
+               float least, int count) {
+    RUN_LIST(device, values_add, count, .to = to, .base = base, .term = term, .scale = scale,
+             .least = least);
+}
+
+void field_resample(Device *device, float *to, Grid to_grid, const float *from, Grid from_grid) {
+    const int mark = device_mark(device);
+    const int width = to_grid.width;
+    Resample pass = {.from = from, .from_width = from_grid.width, .edges = from_grid.edges};
+    if (width != from_grid.width) {
+        pass.to = DEVICE_NEW(device, float, width *from_grid.height);
+        pass.from_size = from_grid.width;
+        pass.to_size = width;
+        device_run(device, width > from_grid.width ? &rows_enlarge : &rows_reduce, &pass, width,
+                   from_grid.height);
+        pass.from = pass.to;
+        pass.from_width = width;
+    }
+    pass.to = to;
+    pass.from_size = from_grid.height;
+    pass.to_size = to_grid.height;
+    if (pass.to_size == pass.from_size) {
+        device_copy(device, to, pass.from, grid_cells(to_grid));
+    } else {
+        device_run(device, pass.to_size > pass.from_size ? &columns_enlarge : &columns_reduce,
+                   &pass, width, pass.to_size);
+    }
+    device_release(device, mark);
+}
+
+void field_find_voids(Device *device, float *field, float *valid, int count) {
+    RUN_LIST(device, voids_find, count, .field = field, .valid = valid);
+}
+
+/* Pull and push: sums and weights are halved in size until no void is left, and each void then
+ * takes the enlarged mean of the level above it. `field` holds value × weight, and 0 in voids. */
+void field_bridge_voids(Device *device, float *field, const float *valid, Grid grid) {
+    const int mark = device_mark(device);
+    const int cells = grid_cells(grid);
+    float *around = DEVICE_NEW(device, float, cells);
+    if (cells == 1) {
+        field_fill(device, around, 0, 1);
+    } else {
+        Grid half = grid;
+        half.width = (grid.width + 1) / 2;
+        half.height = (grid.height + 1) / 2;
+        float *sums = DEVICE_NEW(device, float, grid_cells(half));
+        float *weights = DEVICE_NEW(device, float, grid_cells(half));
+        field_resample(device, sums, half, field, grid);
+        field_resample(device, weights, half, valid, grid);
+        field_bridge_voids(device, sums, weights, half);
+        field_resample(device, around, grid, sums, half);
+    }
+    RUN_LIST(device, voids_take, cells, .field = field, .weights = valid, .around = around);
+    device_release(device, mark);
+}
+
+void field_mark_voids(Device *device, float *to, const float *from, const float *valid, int count) {
+    RUN_LIST(device, voids_mark, count, .to = (uint32_t *)to, .from = from, .valid = valid);
+}

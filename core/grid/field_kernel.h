@@ -1,0 +1,37 @@
+/* The kernels behind field.h. */
+#pragma once
+#include "grid/grid.h"
+
+typedef struct {
+    float *to;
+    const float *base, *term;
+    float scale, least;
+} values_add_args;
+
+/* One axis of a resampling, launched over the result. */
+typedef struct {
+    float *to;
+    const float *from;
+    int from_width;
+    int from_size, to_size; /* along that axis */
+    Edges edges;
+} Resample;
+
+typedef Resample rows_enlarge_args, columns_enlarge_args, rows_reduce_args, columns_reduce_args;
+
+typedef struct {
+    float *field, *valid;
+} voids_find_args;
+
+typedef struct {
+    float *field;
+    const float *weights, *around;
+} voids_take_args;
+
+typedef struct {
+    uint32_t *to;
+    const float *from, *valid;
+} voids_mark_args;
+
+extern const Kernel values_add, rows_enlarge, columns_enlarge, rows_reduce, columns_reduce,
+    voids_find, voids_take, voids_mark;

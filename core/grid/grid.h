@@ -1,0 +1,88 @@
+/* The shape of a field: a dense array of width × height samples, north row first. Each sample is
+ * the centre of its cell. Valid as C and as CUDA. */
+#pragma once
+#include "device/kernel.h"
+#include "math/scalar.h"
+
+/* Water and sediment leave through an open edge, stop at a closed one, and cross a wrapping one. */
+typedef enum { EDGES_OPEN, EDGES_CLOSED, EDGES_WRAP } Edges;
+
+typedef struct {
+    int width, height;
+    float cell_x_m, cell_y_m;
+    Edges edges;
+} Grid;
+
+#define RUN_CELLS(device, kernel, grid, ...)                                                       \
+    RUN_GRID(device, kernel, (grid).width, (grid).height, __VA_ARGS__)
+
+INLINE int grid_cells(Grid grid) {
+    return grid.width * grid.height;
+}
+
+/* The side of a square cell of the same area. */
+INLINE float grid_cell_m(Grid grid) {
+    return sqrtf(grid.cell_x_m * grid.cell_y_m);
+}
+
+/* Brings a coordinate at most `size` beyond either end back, by wrapping or by mirroring. */
+INLINE int grid_fold(int at, int size, Edges edges) {
+    const int below = edges == EDGES_WRAP ? at + size : -1 - at;
+    const int above = edges == EDGES_WRAP ? at - size : 2 * size - 1 - at;
+    return clampi(at < 0 ? below : at >= size ? above : at, 0, size - 1);
+}
+
+INLINE int grid_index(Grid grid, int x, int y) {
+    return grid_fold(y, grid.height, grid.edges) * grid.width +
+           grid_fold(x, grid.width, grid.edges);
+}
+
+/* The index of a stencil's neighbour. Beyond an edge the grid is mirrored, unless it wraps. */
+INLINE int grid_near(Grid grid, Cell c, int dx, int dy) {
+    return c.inner ? c.i + (dy * grid.width + dx) : grid_index(grid, c.x + dx, c.y + dy);
+}
+
+/* Rise over run, towards the east and the south. */
+typedef struct {
+    float x, y;
+} Gradient;
+
+/* Horn's 3 × 3 differences (Horn 1981), one-sided at an edge. For a stencil of reach 1. */
+INLINE Gradient grid_gradient(Grid grid, const float *z, Cell c) {
+    const float nw = z[grid_near(grid, c, -1, -1)];
+    const float ne = z[grid_near(grid, c, 1, -1)];
+    const float sw = z[grid_near(grid, c, -1, 1)];
+    const float se = z[grid_near(grid, c, 1, 1)];
+    const float across = z[grid_near(grid, c, 1, 0)] - z[grid_near(grid, c, -1, 0)];
+    const float down = z[grid_near(grid, c, 0, 1)] - z[grid_near(grid, c, 0, -1)];
+    const bool bounded = !c.inner && grid.edges != EDGES_WRAP;
+    const float run_x = bounded && (c.x == 0 || c.x == grid.width - 1) ? 4.0f : 8.0f;
+    const float run_y = bounded && (c.y == 0 || c.y == grid.height - 1) ? 4.0f : 8.0f;
+    const Gradient gradient = {
+        fmaf(2, across, (ne - nw) + (se - sw)) * (1 / (run_x * grid.cell_x_m)),
+        fmaf(2, down, (sw - nw) + (se - ne)) * (1 / (run_y * grid.cell_y_m))};
+    return gradient;
+}
+
+/* Catmull-Rom through four evenly spaced values, between the middle two. */
+INLINE float cubic(float before, float from, float to, float after, float t) {
+    const float third = fmaf(3, from - to, after - before);
+    const float second = (before - from) + (to - from) - third;
+    return fmaf(0.5f * t, fmaf(t, fmaf(t, third, second), to - before), from);
+}
+
+/* Bicubic, at a position in cells; (0, 0) is the centre of the first. */
+INLINE float grid_sample(Grid grid, const float *field, float x, float y) {
+    const int x0 = floor_to_int(x);
+    const int y0 = floor_to_int(y);
+    const float tx = x - (float)x0;
+    float rows[4];
+    UNROLL
+    for (int j = 0; j < 4; j++) {
+        const int row = y0 - 1 + j;
+        rows[j] =
+            cubic(field[grid_index(grid, x0 - 1, row)], field[grid_index(grid, x0, row)],
+                  field[grid_index(grid, x0 + 1, row)], field[grid_index(grid, x0 + 2, row)], tx);
+    }
+    return cubic(rows[0], rows[1], rows[2], rows[3], y - (float)y0);
+}

@@ -1,0 +1,29 @@
+/* Each cell drains to the neighbour with the greatest slope × (1 - wander × u), u being a random
+ * number from 0 to 1 for that link. With no wander this is D8. */
+#include "grid/drainage_kernel.h"
+
+#include "device/dialect.h"
+#include "math/hash.h"
+
+STENCIL_KERNEL(receivers_choose, 1) {
+    const float height_m = a->height_m[c.i];
+    const uint32_t luck = hash2(a->seed, c.x, c.y); /* four bits a link */
+    int32_t receiver = graph_borders_outside(a->graph, c) ? c.i : RECEIVER_NONE;
+    float best = 0;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const int neighbour = graph_neighbour_or_self(a->graph, c, link);
+        const float u = (float)(int32_t)(luck >> 4 * link & 15) * (1.0f / 16);
+        const float slope =
+            (height_m - a->height_m[neighbour]) * (1 / graph_distance_m(a->graph, c, link));
+        const float score = slope * fmaf(-a->wander, u, 1);
+        receiver = score > best ? neighbour : receiver;
+        best = maxf(score, best);
+    }
+    a->receivers[c.i] = receiver;
+}
+
+SCATTER_KERNEL(outlet_open, 1) {
+    const int32_t cell = (int32_t)(uint32_t)a->key[i];
+    a->receivers[cell] = cell;
+}

@@ -1,0 +1,174 @@
+/* Each cover's level is 1/2 + the least of its margins, and a margin is how far the cell lies on
+ * the right side of one limit: (limit - value) / the width of the transition. The weights are
+ * chosen by eye. */
+#include "terrain/maps/cover_kernel.h"
+
+#include "device/dialect.h"
+#include "math/noise.h"
+
+typedef cover_classify_args Args;
+
+/* The lie of the land at one cell. */
+typedef struct {
+    float height_m, slope;
+    float shade;         /* from -1 on a wall facing south to 1 on one facing north */
+    float gully, valley; /* from -1 on a crest to 1 in a hollow, at a small and a large scale */
+    float talus;         /* 1 under a cliff */
+    float loose;         /* from -1 on scoured bedrock to 1 on deep sediment */
+    float channel;       /* 0 on an open slope, 1 where water gathers */
+    float stream, lake;
+    float broad, patchy; /* noise, of deviation about 1/3 */
+} Site;
+
+enum { RING_POINTS = 12, PATCH_OCTAVES = 3 };
+
+KERNEL_INLINE float height_beside(const Args *a, Cell c, float east_m, float south_m) {
+    const int dx = floor_to_int(clampf(east_m / a->grid.cell_x_m, -1e4f, 1e4f) + 0.5f);
+    const int dy = floor_to_int(clampf(south_m / a->grid.cell_y_m, -1e4f, 1e4f) + 0.5f);
+    return a->height[grid_index(a->grid, c.x + dx, c.y + dy)];
+}
+
+/* The mean slope up to two rings of points around the cell. Opposite points cancel a plane. */
+KERNEL_INLINE float hollowness(const Args *a, Cell c, float radius_m) {
+    const float east[RING_POINTS / 2] = {1, 0.52f, 0.5f, 0, -0.5f, -0.52f};
+    const float south[RING_POINTS / 2] = {0, 0.3f, 0.87f, 0.6f, 0.87f, 0.3f};
+    const float reach_x = maxf(radius_m / a->grid.cell_x_m, 1.5f);
+    const float reach_y = maxf(radius_m / a->grid.cell_y_m, 1.5f);
+    float sum = 0;
+    UNROLL
+    for (int k = 0; k < RING_POINTS / 2; k++) {
+        const int dx = floor_to_int(clampf(east[k] * reach_x, -1e4f, 1e4f) + 0.5f);
+        const int dy = floor_to_int(clampf(south[k] * reach_y, -1e4f, 1e4f) + 0.5f);
+        sum += (a->height[grid_index(a->grid, c.x + dx, c.y + dy)] - a->height[c.i]) +
+               (a->height[grid_index(a->grid, c.x - dx, c.y - dy)] - a->height[c.i]);
+    }
+    return sum / (RING_POINTS * reach_x * a->grid.cell_x_m);
+}
+
+KERNEL_INLINE float talus_at(const Args *a, Cell c, Gradient gradient, float slope) {
+    const float reach_m = maxf(0.9f * a->grain_m, 2 * grid_cell_m(a->grid));
+    const float stride_m = reach_m / maxf(slope, 0.01f);
+    const float above_m = height_beside(a, c, gradient.x * stride_m, gradient.y * stride_m);
+    return smoothstep(0.7f, 1.15f, (above_m - a->height[c.i]) / (reach_m * a->cliff_slope));
+}
+
+KERNEL_INLINE float patches(const Args *a, Cell c, uint32_t seed, float wavelength_m) {
+    float x = (float)c.x * a->grid.cell_x_m / wavelength_m;
+    float y = (float)c.y * a->grid.cell_y_m / wavelength_m;
+    float sum = 0;
+    float weight = 0.8f;
+    for (int octave = 0; octave < PATCH_OCTAVES; octave++) {
+        const float turned_x = 1.7f * x - 1.3f * y + 0.37f;
+        y = 1.3f * x + 1.7f * y + 0.61f;
+        x = turned_x;
+        sum += weight * noise_perlin(hash1(seed, octave), 0.5f * x, 0.5f * y);
+        weight *= 0.65f;
+    }
+    return sum;
+}
+
+/* The share of the cell that a stream's bed takes. Its width goes as the root of the drained area,
+ * and some of a wide bed spills into the cells beside it. */
+KERNEL_INLINE float stream_at(const Args *a, Cell c) {
+    const float width_per_root_area = 0.005f;
+    const float spring_m = 2;
+    float beside = 0;
+    for (int k = 0; k < 4; k++) {
+        const int step = k & 1 ? 1 : -1;
+        beside = maxf(beside, a->flow[grid_near(a->grid, c, k < 2 ? step : 0, k < 2 ? 0 : step)]);
+    }
+    const float scale = a->streams * width_per_root_area;
+    const float cell_m = grid_cell_m(a->grid);
+    const float own = (scale * sqrtf(a->flow[c.i]) - spring_m) / cell_m;
+    const float spilt = 0.5f * ((scale * sqrtf(beside) - spring_m) / cell_m - 0.5f);
+    return saturate(maxf(own, spilt));
+}
+
+KERNEL_INLINE Site site_at(const Args *a, Cell c) {
+    const Gradient gradient = grid_gradient(a->grid, a->height, c);
+    Site site;
+    site.height_m = a->height[c.i];
+    site.slope = length2(gradient.x, gradient.y);
+    site.shade = gradient.y / length2(site.slope, 1);
+    site.gully = clampf(9 * hollowness(a, c, 0.2f * a->grain_m), -1, 1);
+    site.valley = clampf(6 * hollowness(a, c, 1.3f * a->grain_m), -1, 1);
+    site.talus = talus_at(a, c, gradient, site.slope);
+    const float buried = a->sediment ? smoothstep(0.3f, 6, a->sediment[c.i]) : 0;
+    const float scoured = a->wear ? smoothstep(20, 400, a->wear[c.i]) : 0;
+    site.loose = buried - 0.3f * scoured * (1 - buried);
+    const float least_m2 = maxf(2e4f, 20 * a->grid.cell_x_m * a->grid.cell_y_m);
+    site.channel = smoothstep(0, 4, math_log2(a->flow[c.i] / least_m2));
+    site.stream = stream_at(a, c);
+    site.lake = a->lake ? saturate(a->lake[c.i] / 3) : 0;
+    site.broad = patches(a, c, 1, 9 * a->grain_m);
+    site.patchy = patches(a, c, 2, 2.5f * a->grain_m);
+    return site;
+}
+
+/* How far the cell is from the tree line to the snow line. */
+KERNEL_INLINE float bleakness(const Args *a, const Site *s) {
+    const float belt_m = maxf(a->snow_line_m - a->tree_line_m, 300);
+    return (s->height_m - a->tree_line_m) / belt_m + 0.15f * s->shade + 0.3f * s->broad;
+}
+
+KERNEL_INLINE float rock_margin(const Args *a, const Site *s) {
+    const float frost = clampf(bleakness(a, s), -0.6f, 1);
+    return 0.9f * (s->slope / a->cliff_slope - 1) + 0.16f * frost - 0.14f * s->gully -
+           0.08f * s->valley - 0.15f * s->loose + 0.22f * s->patchy;
+}
+
+KERNEL_INLINE float turf_margin(const Args *a, const Site *s) {
+    const float rubble = s->talus * (0.25f + 0.45f * maxf(s->gully, s->channel));
+    return minf(0.7f * (0.62f - bleakness(a, s)), 0.5f) - rubble + 0.15f * s->patchy;
+}
+
+/* Trees stop at the tree line, and keep off cliffs, avalanche tracks and the level pastures. */
+KERNEL_INLINE float forest_margin(const Args *a, const Site *s) {
+    const float cold = (a->tree_line_m - s->height_m) / 600 - 0.16f * s->gully - 0.15f * s->valley +
+                       0.4f * s->broad + 0.25f * s->patchy;
+    const float swept = s->talus * maxf(s->channel, s->gully);
+    const float footing = minf(0.12f - rock_margin(a, s), 0.5f - 0.8f * swept);
+    const float pasture = 1 - smoothstep(0.08f, 0.4f, s->slope);
+    const float wild = 1.6f * (a->woods - 0.5f) - 0.55f * pasture + 0.25f * s->shade +
+                       0.25f * s->channel * pasture + 0.6f * s->patchy - 0.35f * s->broad;
+    const float dry = 0.5f - 1.3f * s->stream - 4 * s->lake;
+    return a->woods > 0 ? minf(minf(cold, footing), minf(wild, dry)) : -1;
+}
+
+/* Snow lasts lower in shade and in hollows, and slides off steep ground. */
+KERNEL_INLINE float snow_margin(const Args *a, const Site *s, float depth_m) {
+    const float cold = (s->height_m - a->snow_line_m) / 900 + 0.3f * s->shade + 0.13f * s->gully +
+                       0.15f * s->valley + 0.15f * s->broad;
+    const float lying = minf(depth_m - 0.5f, 0.5f);
+    const float sliding = maxf(s->slope / a->cliff_slope - 0.75f, 0) * (0.6f - 0.3f * s->gully);
+    return maxf(minf(cold, 0.45f) - sliding, lying);
+}
+
+KERNEL_INLINE float lushness(const Args *a, const Site *s) {
+    return 0.3f - 0.55f * clampf(bleakness(a, s), -0.8f, 1) + 0.15f * s->gully + 0.15f * s->valley +
+           0.15f * s->channel + 0.1f * s->loose + 0.25f * s->shade - 0.35f * s->patchy;
+}
+
+KERNEL_INLINE uint8_t level_byte(float level) {
+    return (uint8_t)(int32_t)(saturate(level) * 255 + 0.5f);
+}
+
+RAGGED_KERNEL(cover_classify, 200) {
+    c.inner = c.x > 0 && c.y > 0 && c.x < a->grid.width - 1 && c.y < a->grid.height - 1;
+    const Site site = site_at(a, c);
+    const bool known = !a->valid || a->valid[c.i] > 0;
+    CoverCell cell;
+    cell.levels[COVER_ROCK] = level_byte(0.5f + rock_margin(a, &site));
+    cell.levels[COVER_TURF] = level_byte(0.5f + turf_margin(a, &site));
+    cell.levels[COVER_FOREST] = level_byte(known ? 0.5f + forest_margin(a, &site) : 0);
+    cell.levels[COVER_SNOW] = level_byte(0.5f + snow_margin(a, &site, a->snow ? a->snow[c.i] : 0));
+    cell.levels[COVER_LUSH] = level_byte(lushness(a, &site));
+    cell.levels[COVER_STREAM] = level_byte(site.stream);
+    cell.levels[COVER_LAKE] = level_byte(site.lake);
+    cell.levels[COVER_KNOWN] = level_byte(known ? 1 : 0);
+    a->cells[c.i] = cell;
+}
+
+LIST_KERNEL(cover_raise) {
+    a->surface[i] = a->height[i] + maxf(a->lake_share * a->surface[i], a->snow_share * a->snow[i]);
+}

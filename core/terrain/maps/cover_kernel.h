@@ -1,0 +1,24 @@
+/* Decides what can grow or lie on each cell. */
+#pragma once
+#include "grid/grid.h"
+#include "terrain/maps/material.h"
+
+/* Each field after `flow` may be NULL. */
+typedef struct {
+    CoverCell *cells;
+    const float *height, *flow, *lake, *sediment, *snow, *wear, *valid;
+    Grid grid;
+    float tree_line_m, snow_line_m;
+    float cliff_slope;
+    float woods, streams;
+    float grain_m;
+} cover_classify_args;
+
+/* `surface` holds the depth of lakes before, and the height of the surface after. */
+typedef struct {
+    float *surface;
+    const float *height, *snow;
+    float snow_share, lake_share;
+} cover_raise_args;
+
+extern const Kernel cover_classify, cover_raise;

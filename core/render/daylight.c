@@ -1,0 +1,76 @@
+/* Turns a scene's sun and air into the constants of sky.h. */
+#include "render/daylight.h"
+
+/* At sea level, in red, green and blue. */
+static const Vec3 GAS_PER_M = {6.6e-6f, 13.56e-6f, 30.0e-6f};
+static const Vec3 HAZE_TINT = {0.84f, 1, 1.22f};
+/* The optical depth at which 2% of a contrast is left. */
+static const float DEPTH_AT_VISIBILITY = 3.912f;
+
+static const float VISIBILITY_IN_MAPS = 5;
+static const float VISIBILITY_LEAST_M = 15e3f;
+static const float VISIBILITY_MOST_M = 150e3f;
+static const float SIDE_LIGHT = 97 * RADIANS_PER_DEGREE;
+
+/* Light scattered more than once, as a share of the sun's when it is overhead. */
+static const Vec3 DIFFUSE_SHARE = {0.10f, 0.17f, 0.27f};
+
+enum { AMBIENT_RAYS = 128 };
+
+/* Of the two sides of the camera, the sun takes the one nearer to the south. */
+static float sun_azimuth(const SceneSun *sun, float heading) {
+    if (!isnan(sun->azimuth_deg)) {
+        return sun->azimuth_deg * RADIANS_PER_DEGREE;
+    }
+    return math_sin(heading) > 0 ? heading + SIDE_LIGHT : heading - SIDE_LIGHT;
+}
+
+static Vec3 sunlight_at(const Sky *sky, float above_floor_m) {
+    const float rise = sky->sun.toward.z;
+    const Vec3 gas = vec3_scale(sky->gas_per_m, air_above(above_floor_m, rise, GAS_HEIGHT_M));
+    const float haze_m = air_above(above_floor_m, rise, sky->haze_height_m);
+    /* Haze scatters forwards, so much of what it takes from the beam still arrives with it. */
+    const float haze_depth = minf(0.5f * sky->haze_per_m.y * haze_m, 1);
+    return vec3_exp(vec3_scale(vec3_step(gas, HAZE_TINT, haze_depth), -1));
+}
+
+/* The mean of the sky over a spiral of rays, spaced to weigh it by the cosine. */
+static Vec3 ambient_at(const Sky *sky, float height_m) {
+    const float golden_angle = 2.39996323f;
+    Vec3 sum = {0};
+    for (int k = 0; k < AMBIENT_RAYS; k++) {
+        const float elevation = math_asin(sqrtf(((float)k + 0.5f) / AMBIENT_RAYS));
+        const Ray ray = {{0, 0, height_m}, vec3_bearing(golden_angle * (float)k, elevation)};
+        sum = vec3_add(sum, sky_light(sky, ray));
+    }
+    return vec3_scale(sum, 1.0f / AMBIENT_RAYS);
+}
+
+Sky daylight_sky(const Scene *scene, Subject subject) {
+    const float visibility_m =
+        isnan(scene->air.visibility_m)
+            ? clampf(VISIBILITY_IN_MAPS * subject.extent_m, VISIBILITY_LEAST_M, VISIBILITY_MOST_M)
+            : scene->air.visibility_m;
+    const float extinction_per_m = DEPTH_AT_VISIBILITY / visibility_m;
+    const float gas_share = minf(extinction_per_m / GAS_PER_M.y, 1);
+    Sky sky = {.sun = {.toward = vec3_bearing(sun_azimuth(&scene->sun, subject.heading),
+                                              scene->sun.elevation_deg * RADIANS_PER_DEGREE),
+                       .radius = 0.5f * scene->sun.diameter_deg * RADIANS_PER_DEGREE},
+               .gas_per_m = vec3_scale(GAS_PER_M, gas_share),
+               .haze_per_m = vec3_scale(HAZE_TINT, maxf(extinction_per_m - GAS_PER_M.y, 0)),
+               .floor_m = subject.floor_m,
+               .haze_height_m = scene->air.haze_height_m};
+    const float middle_m = 0.5f * (subject.top_m - subject.floor_m);
+    sky.sun.light = sunlight_at(&sky, middle_m);
+    sky.beam = sunlight_at(&sky, middle_m + GAS_HEIGHT_M);
+    sky.diffuse = vec3_scale(DIFFUSE_SHARE, sqrtf(maxf(sky.sun.toward.z, 0) + 0.01f));
+    sky.ambient = ambient_at(&sky, subject.floor_m + 0.5f * middle_m);
+    return sky;
+}
+
+float daylight_gain(const Scene *scene, const Sky *sky) {
+    const float white = 1.9f;
+    const float facing = mix(sky->sun.toward.z, 1, 0.35f);
+    return white * math_exp2(scene->exposure) /
+           (facing * sky->sun.light.y + sky->ambient.y + 0.02f);
+}

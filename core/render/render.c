@@ -1,0 +1,78 @@
+/* Prepares a terrain for drawing, then exposes and develops the film. */
+#include "render/render.h"
+
+#include "render/ambient_kernel.h"
+#include "render/daylight.h"
+#include "render/film.h"
+#include "render/framing.h"
+#include "render/pyramid.h"
+#include "render/view_kernel.h"
+#include "terrain/maps/cover.h"
+
+enum { AMBIENT_MOST_SIDE = 512 };
+
+/* The ground ends this far off, in the greatest of these measures. */
+static const float FAR_M = 150e3f;
+static const float FAR_IN_MAPS = 6;
+static const float FAR_IN_ALTITUDES = 30;
+
+static AmbientMap ambient_build(Device *device, Ground ground, const Sky *sky) {
+    const Heightfield *field = &ground.field;
+    const int longer = maxi(field->patches_x, field->patches_y);
+    const int step = (longer + AMBIENT_MOST_SIDE - 1) / AMBIENT_MOST_SIDE;
+    const int across = (field->patches_x + step - 1) / step;
+    const int down = (field->patches_y + step - 1) / step;
+    const Grid grid = {.width = across + 1,
+                       .height = down + 1,
+                       .cell_x_m = field->grid.cell_x_m * (float)field->patches_x / (float)across,
+                       .cell_y_m = field->grid.cell_y_m * (float)field->patches_y / (float)down,
+                       .edges = field->grid.edges};
+    ground.ambient = (AmbientMap){.cells = DEVICE_NEW(device, Ambience, grid_cells(grid)),
+                                  .width = grid.width,
+                                  .height = grid.height};
+    const int mark = device_mark(device);
+    Glow *glows = DEVICE_NEW(device, Glow, grid_cells(grid));
+    RUN_CELLS(device, ambient_shine, grid, .glows = glows, .ground = ground, .sky = *sky);
+    RUN_CELLS(device, ambient_gather, grid, .map = ground.ambient, .glows = glows, .grid = grid);
+    device_release(device, mark);
+    return ground.ambient;
+}
+
+static float far_distance_m(const Heightfield *field, const Camera *camera) {
+    const float altitude_m = camera->position_m.z - field->low_m;
+    return maxf(maxf(FAR_M, FAR_IN_MAPS * heightfield_extent_m(field)),
+                FAR_IN_ALTITUDES * altitude_m);
+}
+
+const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colors *colors,
+                              const Scene *scene, Frame frame) {
+    uint8_t *picture = DEVICE_NEW(device, uint8_t, 3 * frame.width * frame.height);
+    const int mark = device_mark(device);
+
+    device_step(device, "cover");
+    const Cover cover = cover_build(device, terrain, colors);
+
+    device_step(device, "camera");
+    Ground ground = {.field = pyramid_build(device, terrain->grid, cover.surface_m),
+                     .cover = cover.cells,
+                     .palette = cover.palette};
+    const Camera camera = framing_choose(device, &ground, scene, frame.width, frame.height);
+
+    device_step(device, "light");
+    const Sky sky = daylight_sky(scene, (Subject){.floor_m = ground.field.low_m,
+                                                  .top_m = ground.field.high_m,
+                                                  .extent_m = heightfield_extent_m(&ground.field),
+                                                  .heading = camera_heading(&camera)});
+    ground.ambient = ambient_build(device, ground, &sky);
+
+    device_step(device, "frame");
+    const Film film = film_new(device, frame.width, frame.height, frame.samples);
+    for (FilmPass pass = {0}; film_next_pass(&film, &pass);) {
+        RUN_GRID(device, view_expose, frame.width, pass.rows, .ground = ground, .film = film,
+                 .pass = pass, .camera = camera, .sky = sky,
+                 .far_m = far_distance_m(&ground.field, &camera));
+    }
+    film_develop(device, &film, daylight_gain(scene, &sky), picture);
+    device_release(device, mark);
+    return picture;
+}

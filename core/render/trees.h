@@ -1,0 +1,105 @@
+/* Trees: cones that stand on a wooded heightfield, one at most in each plot of a turned lattice.
+ * They are never stored. A ray walks the plots that it crosses and hashes each into its tree.
+ * Valid as C and as CUDA. */
+#pragma once
+#include "render/ground.h"
+#include "render/march.h"
+
+#define TREE_PLOT 0.36f /* the side of a plot, in heights of a tall tree */
+#define TREE_TURN_COS 0.8572f
+#define TREE_TURN_SIN 0.515f
+
+enum { TREE_MOST_PLOTS = 24 };
+
+typedef struct {
+    float distance_m; /* MARCH_MISS if there is none */
+    Vec3 normal;
+    float rise; /* 0 at the foot and 1 at the tip */
+    uint32_t hash;
+} TreeHit;
+
+/* Onto the lattice's axes, or with a negative sense back again. */
+INLINE Vec3 trees_turn(Vec3 v, float sense) {
+    const float sine = sense * TREE_TURN_SIN;
+    return vec3(TREE_TURN_COS * v.x + sine * v.y, TREE_TURN_COS * v.y - sine * v.x, v.z);
+}
+
+INLINE float tree_trait(uint32_t hash, int which) {
+    return (float)(int32_t)(hash >> (8 * which) & 255) * (1.0f / 255);
+}
+
+/* Meets the tree of one plot. `ray` is on the lattice's axes, and counts in plots. */
+INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) {
+    const float plot_m = TREE_PLOT * ground->palette.tree_height_m;
+    TreeHit hit = {MARCH_MISS, {0, 0, 1}, 0, hash2(0x7ee5u, plot_x, plot_y)};
+    const float size = tree_trait(hit.hash, 0);
+    const float radius = mix(0.36f, 0.56f, size);
+    const float play = 1.5f - 2 * radius;
+    const Vec3 foot = vec3((float)plot_x + 0.5f + play * (tree_trait(hit.hash, 1) - 0.5f),
+                           (float)plot_y + 0.5f + play * (tree_trait(hit.hash, 2) - 0.5f), 0);
+    const Vec3 d = ray.direction;
+    Vec3 from = vec3_sub(ray.origin_m, foot);
+    const float level2 = d.x * d.x + d.y * d.y;
+    const float aside = from.x * d.y - from.y * d.x;
+    if (aside * aside > radius * radius * level2) {
+        return hit;
+    }
+    const Vec3 foot_m = vec3_scale(trees_turn(foot, -1), plot_m);
+    const Spot spot = heightfield_spot(&ground->field, foot_m.x, foot_m.y);
+    const float woods = material_woods(ground_level(ground, spot, COVER_FOREST));
+    if (woods <= tree_trait(hit.hash, 3)) {
+        return hit;
+    }
+    const float height = mix(0.55f, 1, size) * mix(0.7f, 1, woods) / TREE_PLOT;
+    from.z -= heightfield_height(&ground->field, spot) / plot_m + height;
+    /* x² + y² = (k z)² below the tip; of its roots, the one where the ray goes in. */
+    const float k2 = radius * radius / (height * height);
+    const float qa = level2 - k2 * d.z * d.z;
+    const float qb = from.x * d.x + from.y * d.y - k2 * from.z * d.z;
+    const float qc = from.x * from.x + from.y * from.y - k2 * from.z * from.z;
+    const float discriminant = qb * qb - qa * qc;
+    if (discriminant <= 0 || fabsf(qa) < 1e-9f) {
+        return hit;
+    }
+    const float t = (-qb - sqrtf(discriminant)) / qa;
+    const Vec3 at = vec3_step(from, d, t);
+    if (t > 0 && at.z < 0 && at.z > -height) {
+        hit.distance_m = t * plot_m;
+        hit.normal = vec3(at.x, at.y, -at.z * radius / height * 0.6f);
+        hit.rise = 1 + at.z / height;
+    }
+    return hit;
+}
+
+/* The first tree within `length_m` of the ray's origin, as far as TREE_MOST_PLOTS reach. */
+INLINE TreeHit trees_hit(const Ground *ground, Ray ray, float length_m) {
+    const float plot_m = TREE_PLOT * ground->palette.tree_height_m;
+    ray.origin_m = vec3_scale(trees_turn(ray.origin_m, 1), 1 / plot_m);
+    ray.direction = trees_turn(ray.direction, 1);
+    int x = floor_to_int(ray.origin_m.x);
+    int y = floor_to_int(ray.origin_m.y);
+    const int step_x = ray.direction.x > 0 ? 1 : -1;
+    const int step_y = ray.direction.y > 0 ? 1 : -1;
+    const float stride_x = 1 / maxf(fabsf(ray.direction.x), 1e-9f);
+    const float stride_y = 1 / maxf(fabsf(ray.direction.y), 1e-9f);
+    float leave_x = fabsf((float)(x + (step_x > 0)) - ray.origin_m.x) * stride_x;
+    float leave_y = fabsf((float)(y + (step_y > 0)) - ray.origin_m.y) * stride_y;
+    TreeHit hit = {MARCH_MISS, {0, 0, 1}, 0, 0};
+    for (int n = 0; n < TREE_MOST_PLOTS; n++) {
+        hit = tree_meet(ground, ray, x, y);
+        if (hit.distance_m < length_m) {
+            hit.normal = vec3_unit(trees_turn(hit.normal, -1));
+            return hit;
+        }
+        if (minf(leave_x, leave_y) * plot_m > length_m) {
+            break;
+        }
+        const bool along_x = leave_x < leave_y;
+        x += along_x ? step_x : 0;
+        y += along_x ? 0 : step_y;
+        leave_x += along_x ? stride_x : 0;
+        leave_y += along_x ? 0 : stride_y;
+    }
+    hit.distance_m = MARCH_MISS;
+    return hit;
+}

@@ -1,0 +1,168 @@
+/* radiance = albedo × (sun × cosine × shadow + sky × openness + bounce), seen through the air.
+ * Water adds the sky that it mirrors, by Schlick's form of Fresnel's law. */
+#include "render/view_kernel.h"
+
+#include "device/dialect.h"
+#include "render/trees.h"
+
+typedef view_expose_args Args;
+
+/* A point to be lit. */
+typedef struct {
+    Vec3 at_m;
+    Spot spot;
+    Vec3 albedo, normal;
+    float openness;
+    float facing; /* the cosine to the sun, or what stands for it */
+    float lift_m; /* where its shadow ray starts */
+    float blur_m; /* and how wide */
+    float water;
+    bool in_woods; /* trees may shade it */
+} Surface;
+
+enum { FIRST_LEVEL = 5 };
+
+KERNEL_FUNCTION float trace(const Args *a, Ray ray, float near_m, int level) {
+    return march_hit(&a->ground.field, ray, near_m, a->far_m, level);
+}
+
+KERNEL_FUNCTION TreeHit trace_trees(const Args *a, Ray ray, float near_m, float far_m) {
+    ray.origin_m = ray_at(ray, near_m);
+    TreeHit hit = trees_hit(&a->ground, ray, far_m - near_m);
+    hit.distance_m += near_m;
+    return hit;
+}
+
+KERNEL_INLINE bool near_woods(const Args *a, Vec3 at_m) {
+    const Spot spot = heightfield_spot(&a->ground.field, at_m.x, at_m.y);
+    return ground_level(&a->ground, spot, COVER_FOREST) > 0.15f;
+}
+
+KERNEL_INLINE Surface ground_surface(const Args *a, Ray ray, float distance_m, bool with_trees) {
+    const Ground *ground = &a->ground;
+    Surface surface;
+    surface.at_m = ray_at(ray, distance_m);
+    surface.spot = heightfield_spot(&ground->field, surface.at_m.x, surface.at_m.y);
+    surface.at_m.z = heightfield_height(&ground->field, surface.spot);
+    const Lie lie = heightfield_lie(&ground->field, surface.spot);
+    const Vec3 smooth = vec3_unit(vec3(-lie.rise_east, -lie.rise_north, 1));
+    const float slant = maxf(fabsf(vec3_dot(smooth, ray.direction)), 0.1f);
+    const float footprint_m = distance_m * a->camera.pixel * smooth.z / sqrtf(slant);
+    const Material material = ground_material(ground, surface.at_m, surface.spot, lie, footprint_m);
+    surface.normal = material.normal;
+    surface.facing = maxf(vec3_dot(material.normal, a->sky.sun.toward), 0);
+    surface.openness = material.openness;
+    surface.water = material.water;
+    surface.blur_m = 0.25f * lie.bend_m + 0.02f * ground->palette.cell_m;
+    surface.lift_m = surface.blur_m + maxf(material.relief_m, 0);
+    surface.in_woods = with_trees && near_woods(a, surface.at_m);
+    if (with_trees) {
+        surface.albedo = vec3_mix(material.albedo, ground->palette.forest, 0.8f * material.woods);
+        surface.openness *= 1 - 0.55f * material.woods;
+    } else {
+        surface.albedo = material_wooded(&ground->palette, &material);
+        surface.facing *= 1 - 0.3f * material.woods;
+        surface.openness *= 1 - 0.25f * material.woods;
+    }
+    return surface;
+}
+
+KERNEL_INLINE Surface tree_surface(const Args *a, Ray ray, const TreeHit *tree) {
+    const Palette *palette = &a->ground.palette;
+    const uint32_t looks = hash_mix(tree->hash);
+    Surface surface;
+    surface.at_m = ray_at(ray, tree->distance_m);
+    surface.spot = heightfield_spot(&a->ground.field, surface.at_m.x, surface.at_m.y);
+    surface.albedo = material_tint(palette->forest, 0.7f * tree_trait(looks, 0) - 0.1f,
+                                   0.35f * (tree_trait(looks, 1) - 0.4f));
+    surface.normal = tree->normal;
+    /* Light passes some way round and through a crown. */
+    surface.facing = saturate(0.25f + 0.65f * vec3_dot(tree->normal, a->sky.sun.toward));
+    surface.openness = mix(0.4f, 1.1f, tree->rise);
+    surface.blur_m = 0.1f * palette->tree_height_m;
+    surface.lift_m = surface.blur_m;
+    surface.water = 0;
+    surface.in_woods = true;
+    return surface;
+}
+
+KERNEL_INLINE float sunlight_on(const Args *a, const Surface *surface) {
+    const Sun *sun = &a->sky.sun;
+    const Vec3 from_m = vec3(surface->at_m.x, surface->at_m.y, surface->at_m.z + surface->lift_m);
+    float light =
+        march_sunlight(&a->ground.field, from_m, sun->toward, sun->radius, surface->blur_m);
+    if (light > 0 && surface->in_woods) {
+        const float tall_m = a->ground.palette.tree_height_m;
+        const Ray ray = {surface->at_m, sun->toward};
+        light *=
+            trace_trees(a, ray, 0.02f * tall_m, 2 * tall_m).distance_m < MARCH_MISS ? 0.15f : 1;
+    }
+    return light;
+}
+
+KERNEL_INLINE Vec3 surface_radiance(const Args *a, Ray ray, const Surface *surface) {
+    const Sky *sky = &a->sky;
+    const Ambience ambience = ground_ambience(&a->ground, surface->spot);
+    const float sunlit = surface->facing > 0 ? surface->facing * sunlight_on(a, surface) : 0;
+    /* The sky is brighter above and on the sun's side, which gives form to what lies in shadow. */
+    const float skyward =
+        0.55f + 0.55f * surface->normal.z + 0.3f * vec3_dot(surface->normal, sky->sun.toward);
+    const Vec3 ambient = vec3_step(ambience.bounce, sky->ambient, ambience.openness * skyward);
+    const Vec3 light = vec3_step(vec3_scale(ambient, surface->openness), sky->sun.light, sunlit);
+    const Vec3 radiance = vec3_mul(surface->albedo, light);
+    if (surface->water <= 0) {
+        return radiance;
+    }
+    const Ray mirrored = {vec3(surface->at_m.x, surface->at_m.y, surface->at_m.z + surface->lift_m),
+                          vec3(ray.direction.x, ray.direction.y, fabsf(ray.direction.z))};
+    const float grazing = 1 - mirrored.direction.z;
+    const float fresnel = 0.02f + 0.98f * grazing * grazing * grazing * grazing * grazing;
+    return vec3_mix(radiance, sky_light(sky, mirrored), 0.6f * fresnel * surface->water);
+}
+
+/* `chance`, from 0 to 1, spreads the change from single trees to plain forest over the samples. */
+KERNEL_INLINE Vec3 ray_radiance(const Args *a, Ray ray, float chance) {
+    const float tall_m = a->ground.palette.tree_height_m;
+    const float trees_end_m = mix(0.45f, 0.9f, chance) * tall_m / a->camera.pixel;
+    /* A ray lowered by a tree's height meets the ground where the true one enters the woods. */
+    Ray lowered = ray;
+    lowered.origin_m.z -= tall_m;
+    const float canopy_m = trace(a, lowered, 0, FIRST_LEVEL);
+    float distance_m = canopy_m < MARCH_MISS ? trace(a, ray, canopy_m, 0) : MARCH_MISS;
+    TreeHit tree = {MARCH_MISS, {0, 0, 1}, 0, 0};
+    if (canopy_m < trees_end_m) {
+        const float reach_m = 0.7f * TREE_MOST_PLOTS * TREE_PLOT * tall_m;
+        if (near_woods(a, ray_at(ray, canopy_m)) ||
+            near_woods(a, ray_at(ray, minf(distance_m, canopy_m + reach_m)))) {
+            tree = trace_trees(a, ray, canopy_m, distance_m);
+        }
+        if (tree.distance_m >= MARCH_MISS && distance_m > canopy_m + reach_m &&
+            distance_m < trees_end_m && near_woods(a, ray_at(ray, distance_m))) {
+            tree = trace_trees(a, ray, distance_m - reach_m, distance_m);
+        }
+    }
+    const bool on_tree = tree.distance_m < distance_m;
+    distance_m = minf(distance_m, tree.distance_m);
+    if (distance_m >= MARCH_MISS) {
+        return vec3_add(sky_light(&a->sky, ray), sun_disc(&a->sky.sun, ray.direction));
+    }
+    const Surface surface = on_tree ? tree_surface(a, ray, &tree)
+                                    : ground_surface(a, ray, distance_m, distance_m < trees_end_m);
+    const Veil veil = sky_veil(&a->sky, ray, distance_m);
+    const Vec3 seen = vec3_add(vec3_mul(surface_radiance(a, ray, &surface), veil.clear), veil.glow);
+    const float faded = smoothstep(0.2f * a->far_m, a->far_m, distance_m);
+    return faded > 0 ? vec3_mix(seen, sky_light(&a->sky, ray), faded) : seen;
+}
+
+RAGGED_KERNEL(view_expose, 2000) {
+    const int y = a->pass.first_row + c.y;
+    const int pixel = y * a->film.width + c.x;
+    const float offset = hash_unit(hash2(0, c.x, y));
+    Vec3 sum = a->pass.first_sample > 0 ? a->film.light[pixel] : vec3_all(0);
+    for (int n = a->pass.first_sample; n < a->pass.first_sample + a->pass.samples; n++) {
+        const FilmPoint point = film_sample(&a->film, n);
+        const Ray ray = camera_ray(&a->camera, (float)c.x + point.x, (float)y + point.y);
+        sum = vec3_add(sum, ray_radiance(a, ray, ((float)n + offset) / (float)a->film.samples));
+    }
+    a->film.light[pixel] = sum;
+}

@@ -2,18 +2,25 @@
 #include "render/daylight.h"
 
 /* At sea level, in red, green and blue. */
-static const Vec3 GAS_PER_M = {6.6e-6f, 13.56e-6f, 30.0e-6f};
+static const Vec3 GAS_PER_M = {5.8e-6f, 11.2e-6f, 24.5e-6f};
 static const Vec3 HAZE_TINT = {0.84f, 1, 1.22f};
 /* The optical depth at which 2% of a contrast is left. */
 static const float DEPTH_AT_VISIBILITY = 3.912f;
 
-static const float VISIBILITY_IN_MAPS = 5;
+static const float VISIBILITY_IN_MAPS = 6;
 static const float VISIBILITY_LEAST_M = 15e3f;
 static const float VISIBILITY_MOST_M = 150e3f;
 static const float SIDE_LIGHT = 97 * RADIANS_PER_DEGREE;
 
+static const float PLAIN_SUN_DEG = 11;
+static const float MOUNTAIN_SUN_DEG = 21;
+static const float MOUNTAIN_STEEPNESS = 0.12f; /* relief over extent */
+
 /* Light scattered more than once, as a share of the sun's when it is overhead. */
-static const Vec3 DIFFUSE_SHARE = {0.10f, 0.17f, 0.27f};
+static const Vec3 DIFFUSE_SHARE = {0.045f, 0.1f, 0.21f};
+
+/* The glow close around the sun, which a single lobe misses, as a share of the sun's light. */
+static const float AUREOLE_SHARE = 0.03f;
 
 enum { AMBIENT_RAYS = 128 };
 
@@ -23,6 +30,14 @@ static float sun_azimuth(const SceneSun *sun, float heading) {
         return sun->azimuth_deg * RADIANS_PER_DEGREE;
     }
     return math_sin(heading) > 0 ? heading + SIDE_LIGHT : heading - SIDE_LIGHT;
+}
+
+/* Gentle ground needs a low sun to show its form. */
+static float sun_elevation(const SceneSun *sun, Subject subject) {
+    const float steepness = (subject.top_m - subject.floor_m) / subject.extent_m;
+    const float chosen_deg =
+        mix(PLAIN_SUN_DEG, MOUNTAIN_SUN_DEG, saturate(steepness / MOUNTAIN_STEEPNESS));
+    return (isnan(sun->elevation_deg) ? chosen_deg : sun->elevation_deg) * RADIANS_PER_DEGREE;
 }
 
 static Vec3 sunlight_at(const Sky *sky, float above_floor_m) {
@@ -43,7 +58,7 @@ static Vec3 ambient_at(const Sky *sky, float height_m) {
         const Ray ray = {{0, 0, height_m}, vec3_bearing(golden_angle * (float)k, elevation)};
         sum = vec3_add(sum, sky_light(sky, ray));
     }
-    return vec3_scale(sum, 1.0f / AMBIENT_RAYS);
+    return vec3_step(vec3_scale(sum, 1.0f / AMBIENT_RAYS), sky->sun.light, AUREOLE_SHARE);
 }
 
 Sky daylight_sky(const Scene *scene, Subject subject) {
@@ -54,7 +69,7 @@ Sky daylight_sky(const Scene *scene, Subject subject) {
     const float extinction_per_m = DEPTH_AT_VISIBILITY / visibility_m;
     const float gas_share = minf(extinction_per_m / GAS_PER_M.y, 1);
     Sky sky = {.sun = {.toward = vec3_bearing(sun_azimuth(&scene->sun, subject.heading),
-                                              scene->sun.elevation_deg * RADIANS_PER_DEGREE),
+                                              sun_elevation(&scene->sun, subject)),
                        .radius = 0.5f * scene->sun.diameter_deg * RADIANS_PER_DEGREE},
                .gas_per_m = vec3_scale(GAS_PER_M, gas_share),
                .haze_per_m = vec3_scale(HAZE_TINT, maxf(extinction_per_m - GAS_PER_M.y, 0)),
@@ -62,7 +77,7 @@ Sky daylight_sky(const Scene *scene, Subject subject) {
                .haze_height_m = scene->air.haze_height_m};
     const float middle_m = 0.5f * (subject.top_m - subject.floor_m);
     sky.sun.light = sunlight_at(&sky, middle_m);
-    sky.beam = sunlight_at(&sky, middle_m + GAS_HEIGHT_M);
+    sky.beam = sunlight_at(&sky, middle_m + 1.5f * GAS_HEIGHT_M);
     sky.diffuse = vec3_scale(DIFFUSE_SHARE, sqrtf(maxf(sky.sun.toward.z, 0) + 0.01f));
     sky.ambient = ambient_at(&sky, subject.floor_m + 0.5f * middle_m);
     return sky;

@@ -5,8 +5,8 @@
 #include "device/dialect.h"
 #include "math/hash.h"
 
-#define CONTRAST 1.3f
-#define HALF_WHITE 0.46f /* k, which keeps 0.18 near 0.18 */
+#define CONTRAST 1.45f
+#define HALF_WHITE 0.38f /* k, which keeps 0.18 near 0.18 */
 #define BRIGHTEST 1e6f
 
 LIST_KERNEL(film_tone) {

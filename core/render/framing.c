@@ -75,12 +75,14 @@ static View propose(const Brief *brief, Vec3 peak_m, int turn, int stance) {
     View view = {.subject_m = is_given(wish->target_m) ? vec3_from(wish->target_m) : peak_m,
                  .heading = isnan(wish->heading_deg) ? (float)turn * (2 * MATH_PI / HEADINGS)
                                                      : wish->heading_deg * RADIANS_PER_DEGREE,
-                 .clearance_m = CLEARANCE * brief->size_m};
+                 .clearance_m = CLEARANCE * brief->size_m,
+                 .room_m = CLEARANCE * brief->size_m};
     view.position_m = vec3_step(view.subject_m, vec3_bearing(view.heading + off_centre, 0),
                                 -STANCE[stance].back * brief->size_m);
     view.position_m.z = peak_m.z - STANCE[stance].below * brief->relief_m;
     if (is_given(wish->position_m)) {
         view.position_m = vec3_from(wish->position_m);
+        view.room_m = 0;
         view.clearance_m = minf(EYE_LEVEL_M, view.clearance_m);
         if (isnan(wish->heading_deg) || is_given(wish->target_m)) {
             view.heading = heading_between(view.position_m, view.subject_m);

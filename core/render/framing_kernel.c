@@ -34,7 +34,7 @@ RAGGED_KERNEL(framing_survey, 500) {
 SCATTER_KERNEL(framing_settle, 300) {
     View view = a->views[i];
     for (int k = 0; k <= CLEARANCE_POINTS; k++) {
-        const float reach_m = a->aim && k > 0 ? view.clearance_m : 0;
+        const float reach_m = k > 0 ? view.room_m : 0;
         const Vec3 beside_m = vec3_step(
             view.position_m, vec3_bearing((float)k * (2 * MATH_PI / CLEARANCE_POINTS), 0), reach_m);
         const Spot spot = heightfield_spot(&a->field, beside_m.x, beside_m.y);

@@ -15,6 +15,7 @@ typedef struct {
     Vec3 position_m, subject_m;
     float heading, pitch;
     float clearance_m; /* the least height above the ground */
+    float room_m;      /* how far around the camera that holds */
     float score;
 } View;
 

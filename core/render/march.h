@@ -176,6 +176,12 @@ INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float fa
     return MARCH_MISS;
 }
 
+/* The blur, and the lift above the surface, that keep the patches around a point from shading it
+ * where the smooth surface would not. */
+INLINE float march_blur_m(const Heightfield *field, Lie lie) {
+    return 0.25f * lie.bend_m + 0.02f * grid_cell_m(field->grid);
+}
+
 /* The share of the sun's disc that a point sees, with no noise. One ray finds how far the horizon
  * reaches into the cone of light: it starts along the cone's lower side, and is lifted onto each
  * patch that it meets. The cone is `blur_m` in radius at the point, which must be positive. */

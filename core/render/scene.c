@@ -17,7 +17,8 @@ static const Param CAMERA_PARAMS[] = {
 static const Param SUN_PARAMS[] = {
     PARAM(SceneSun, azimuth_deg, PARAM_FLOAT, NULL, -360, 360, "degrees",
           "Clockwise from north. Default: to one side of the camera."),
-    PARAM(SceneSun, elevation_deg, PARAM_FLOAT, "21", 0, 90, "degrees", "Above the horizon."),
+    PARAM(SceneSun, elevation_deg, PARAM_FLOAT, NULL, 0, 90, "degrees",
+          "Above the horizon. Default: from 11 over plains to 21 over mountains."),
     PARAM(SceneSun, diameter_deg, PARAM_FLOAT, "0.53", 0.01, 30, "degrees",
           "A larger sun casts softer shadows."),
     {0}};

@@ -2,10 +2,12 @@
  * They are never stored. A ray walks the plots that it crosses and hashes each into its tree.
  * Valid as C and as CUDA. */
 #pragma once
+#include "math/noise.h"
 #include "render/ground.h"
 #include "render/march.h"
 
 #define TREE_PLOT 0.36f /* the side of a plot, in heights of a tall tree */
+#define TREE_BOUGHS 9   /* along the side of a plot */
 #define TREE_TURN_COS 0.8572f
 #define TREE_TURN_SIN 0.515f
 
@@ -15,8 +17,14 @@ typedef struct {
     float distance_m; /* MARCH_MISS if there is none */
     Vec3 normal;
     float rise; /* 0 at the foot and 1 at the tip */
+    float stand;
     uint32_t hash;
 } TreeHit;
+
+INLINE TreeHit tree_miss(void) {
+    const TreeHit miss = {MARCH_MISS, {0, 0, 1}, 0, 0, 0};
+    return miss;
+}
 
 /* Onto the lattice's axes, or with a negative sense back again. */
 INLINE Vec3 trees_turn(Vec3 v, float sense) {
@@ -28,10 +36,16 @@ INLINE float tree_trait(uint32_t hash, int which) {
     return (float)(int32_t)(hash >> (8 * which) & 255) * (1.0f / 255);
 }
 
+/* Neighbours are alike: this varies from stand to stand, around 0. */
+INLINE float tree_stand(int plot_x, int plot_y) {
+    return noise_perlin(3, (float)plot_x * (1.0f / 19), (float)plot_y * (1.0f / 19));
+}
+
 /* Meets the tree of one plot. `ray` is on the lattice's axes, and counts in plots. */
 INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) {
     const float plot_m = TREE_PLOT * ground->palette.tree_height_m;
-    TreeHit hit = {MARCH_MISS, {0, 0, 1}, 0, hash2(0x7ee5u, plot_x, plot_y)};
+    TreeHit hit = tree_miss();
+    hit.hash = hash2(0x7ee5u, plot_x, plot_y);
     const float size = tree_trait(hit.hash, 0);
     const float radius = mix(0.36f, 0.56f, size);
     const float play = 1.5f - 2 * radius;
@@ -50,7 +64,9 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
     if (woods <= tree_trait(hit.hash, 3)) {
         return hit;
     }
-    const float height = mix(0.55f, 1, size) * mix(0.7f, 1, woods) / TREE_PLOT;
+    hit.stand = tree_stand(plot_x, plot_y);
+    const float age = saturate(0.7f + hit.stand);
+    const float height = mix(0.5f, 1, size) * mix(0.6f, 1, woods * age) / TREE_PLOT;
     from.z -= heightfield_height(&ground->field, spot) / plot_m + height;
     /* x² + y² = (k z)² below the tip; of its roots, the one where the ray goes in. */
     const float k2 = radius * radius / (height * height);
@@ -63,9 +79,19 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
     }
     const float t = (-qb - sqrtf(discriminant)) / qa;
     const Vec3 at = vec3_step(from, d, t);
-    if (t > 0 && at.z < 0 && at.z > -height) {
+    if (t <= 0 || at.z >= 0 || at.z <= -height) {
+        return hit;
+    }
+    /* Boughs: each patch of the cone leans its own way, and one seen edge on may be a gap. */
+    const float girth = -at.z * radius / height;
+    const uint32_t bough =
+        hash2(hit.hash, (int)(at.z * TREE_BOUGHS),
+              (int)floorf(at.x * TREE_BOUGHS) * 64 + (int)floorf(at.y * TREE_BOUGHS));
+    const Vec3 lean =
+        vec3(tree_trait(bough, 0) - 0.5f, tree_trait(bough, 1) - 0.5f, tree_trait(bough, 2));
+    if (fabsf(aside) < girth * mix(0.55f, 1.2f, tree_trait(bough, 3))) {
         hit.distance_m = t * plot_m;
-        hit.normal = vec3(at.x, at.y, -at.z * radius / height * 0.6f);
+        hit.normal = vec3_step(vec3(at.x, at.y, 0), lean, 1.2f * girth);
         hit.rise = 1 + at.z / height;
     }
     return hit;
@@ -84,7 +110,7 @@ INLINE TreeHit trees_hit(const Ground *ground, Ray ray, float length_m) {
     const float stride_y = 1 / maxf(fabsf(ray.direction.y), 1e-9f);
     float leave_x = fabsf((float)(x + (step_x > 0)) - ray.origin_m.x) * stride_x;
     float leave_y = fabsf((float)(y + (step_y > 0)) - ray.origin_m.y) * stride_y;
-    TreeHit hit = {MARCH_MISS, {0, 0, 1}, 0, 0};
+    TreeHit hit = tree_miss();
     for (int n = 0; n < TREE_MOST_PLOTS; n++) {
         hit = tree_meet(ground, ray, x, y);
         if (hit.distance_m < length_m) {

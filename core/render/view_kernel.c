@@ -53,7 +53,7 @@ KERNEL_INLINE Surface ground_surface(const Args *a, Ray ray, float distance_m, b
     surface.facing = maxf(vec3_dot(material.normal, a->sky.sun.toward), 0);
     surface.openness = material.openness;
     surface.water = material.water;
-    surface.blur_m = 0.25f * lie.bend_m + 0.02f * ground->palette.cell_m;
+    surface.blur_m = march_blur_m(&ground->field, lie);
     surface.lift_m = surface.blur_m + maxf(material.relief_m, 0);
     surface.in_woods = with_trees && near_woods(a, surface.at_m);
     if (with_trees) {
@@ -73,8 +73,9 @@ KERNEL_INLINE Surface tree_surface(const Args *a, Ray ray, const TreeHit *tree) 
     Surface surface;
     surface.at_m = ray_at(ray, tree->distance_m);
     surface.spot = heightfield_spot(&a->ground.field, surface.at_m.x, surface.at_m.y);
-    surface.albedo = material_tint(palette->forest, 0.7f * tree_trait(looks, 0) - 0.1f,
-                                   0.35f * (tree_trait(looks, 1) - 0.4f));
+    surface.albedo =
+        material_tint(palette->forest, 0.6f * tree_trait(looks, 0) - 0.1f - 0.6f * tree->stand,
+                      0.3f * (tree_trait(looks, 1) - 0.4f) - 0.2f * tree->stand);
     surface.normal = tree->normal;
     /* Light passes some way round and through a crown. */
     surface.facing = saturate(0.25f + 0.65f * vec3_dot(tree->normal, a->sky.sun.toward));
@@ -129,7 +130,7 @@ KERNEL_INLINE Vec3 ray_radiance(const Args *a, Ray ray, float chance) {
     lowered.origin_m.z -= tall_m;
     const float canopy_m = trace(a, lowered, 0, FIRST_LEVEL);
     float distance_m = canopy_m < MARCH_MISS ? trace(a, ray, canopy_m, 0) : MARCH_MISS;
-    TreeHit tree = {MARCH_MISS, {0, 0, 1}, 0, 0};
+    TreeHit tree = tree_miss();
     if (canopy_m < trees_end_m) {
         const float reach_m = 0.7f * TREE_MOST_PLOTS * TREE_PLOT * tall_m;
         if (near_woods(a, ray_at(ray, canopy_m)) ||

@@ -1,9 +1,9 @@
-/* Detail finer than a terrain's cells: octaves of two noises, each with its slope, and each faded
+/* Detail finer than a terrain's cells: octaves of three noises, each with its slope, and each faded
  * out as it nears the size of a pixel. The octaves are the lanes of one vectorised loop.
  *
- * Lumps are gradient noise (Perlin 1985) on a sheared lattice, which height also moves so that
- * cliffs are not streaked. Ribs are triangle waves across the fall line, with a random phase at
- * each lattice point. */
+ * Lumps are gradient noise (Perlin 1985). Ribs are triangle waves across the fall line, with a
+ * random phase at each lattice point. Beds are dipping layers of random hardness, bent by the
+ * lumps. */
 #pragma once
 #include "math/hash.h"
 #include "math/vector.h"
@@ -21,6 +21,7 @@ typedef struct {
     float fade[GRAIN_OCTAVES];
     float lump[GRAIN_OCTAVES], lump_east[GRAIN_OCTAVES], lump_north[GRAIN_OCTAVES];
     float rib[GRAIN_OCTAVES], rib_across[GRAIN_OCTAVES];
+    float bed[GRAIN_OCTAVES];
 } Grain;
 
 typedef struct {
@@ -44,6 +45,18 @@ INLINE void grain_corner(GrainSum *sum, uint32_t hash, float dx, float dy, float
     sum->rib_across += weight * (wave < 0 ? 3 * ribs_per_cell : -3 * ribs_per_cell);
 }
 
+INLINE float grain_hardness(int32_t bed) {
+    const uint32_t hash = (uint32_t)bed * HASH_STEP_X;
+    return (float)(int32_t)((hash ^ hash >> 15) * HASH_STEP_Y) * (0.55f * 0x1p-31f);
+}
+
+INLINE float grain_beds(float depth) {
+    const float bed = floorf(depth);
+    const float below = grain_hardness((int32_t)bed);
+    const float t = saturate(3 * (depth - bed) - 1);
+    return below + t * (grain_hardness((int32_t)bed + 1) - below);
+}
+
 /* `across` is a level unit vector along the contour. */
 INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
                          float footprint_m) {
@@ -55,6 +68,8 @@ INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
                                         -0.544f, -0.166f, 0.789f,  -0.997f};
     const float east = clampf(at_m.x / coarsest_m, -1e6f, 1e6f);
     const float north = clampf(at_m.y / coarsest_m, -1e6f, 1e6f);
+    const float depth =
+        clampf(2.2f * vec3_dot(at_m, vec3(0.22f, -0.14f, 1)) / coarsest_m, -1e6f, 1e6f);
     const float blur = footprint_m / coarsest_m;
     EACH_LANE
     for (int k = 0; k < GRAIN_OCTAVES; k++) {
@@ -87,6 +102,8 @@ INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
         grain->lump[k] = fade * sum.lump;
         grain->lump_east[k] = fade * (cosines[k] * sum.lump_x - sines[k] * sum.lump_y);
         grain->lump_north[k] = fade * (sines[k] * sum.lump_x + cosines[k] * sum.lump_y);
+        grain->bed[k] = saturate(1.6f - 3.5f * blur * fineness[k]) *
+                        grain_beds(fineness[k] * depth + 0.9f * sum.lump + 0.5f * sum.rib);
         grain->rib[k] = fade * sum.rib;
         grain->rib_across[k] = fade * sum.rib_across;
     }

@@ -43,7 +43,7 @@ typedef struct {
     float water;    /* the share that is open water */
 } Material;
 
-/* The grain as a shape: crags, and ribs that run down the slope. */
+/* The grain as a shape: crags, ribs that run down the slope, and ledges that cross it. */
 typedef struct {
     float east, north; /* its slope */
     float height_m;
@@ -56,8 +56,9 @@ INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 acr
     const float wavelengths[GRAIN_OCTAVES] = {1,       0.455f,  0.207f,  0.094f,
                                               0.0427f, 0.0194f, 0.0088f, 0.004f};
     const float prominence[GRAIN_OCTAVES] = {0.3f, 0.55f, 0.7f, 0.65f, 0.5f, 0.35f, 0.25f, 0.15f};
-    const float lump_slope = 0.2f;
-    const float rib_slope = 0.075f * smoothstep(0.1f, 0.7f, slope);
+    const float ledges[GRAIN_OCTAVES] = {0.25f, 0.5f, 0.6f, 0.6f, 0.5f, 0.4f, 0.3f, 0.3f};
+    const float lump_slope = 0.27f;
+    const float rib_slope = 0.06f * smoothstep(0.1f, 0.7f, slope);
     const float cells = palette->grain_m / palette->cell_m;
     float lumps[GRAIN_OCTAVES];
     float ribs[GRAIN_OCTAVES];
@@ -74,9 +75,10 @@ INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 acr
         shapes[k] = 5 * heights[k];
     }
     const float rib = grain_sum(grain->rib_across, ribs);
+    const float ledge = 0.8f * minf(slope, 3) * grain_sum(grain->bed, ledges);
     Crags crags;
-    crags.east = grain_sum(grain->lump_east, lumps) + rib * across.x;
-    crags.north = grain_sum(grain->lump_north, lumps) + rib * across.y;
+    crags.east = grain_sum(grain->lump_east, lumps) + rib * across.x + ledge * across.y;
+    crags.north = grain_sum(grain->lump_north, lumps) + rib * across.y - ledge * across.x;
     crags.height_m = palette->grain_m * grain_sum(heights, wavelengths);
     crags.proud = 2 * grain_sum(shapes, prominence);
     return crags;
@@ -89,7 +91,8 @@ INLINE float material_edge(float level, float softness) {
 
 /* The share of the ground under trees. */
 INLINE float material_woods(float forest_level) {
-    return smoothstep(0.36f, 0.66f, forest_level);
+    return 0.93f * smoothstep(0.42f, 0.68f, forest_level) +
+           0.05f * smoothstep(0.15f, 0.45f, forest_level);
 }
 
 INLINE Vec3 material_tint(Vec3 color, float lighter, float warmer) {
@@ -101,6 +104,9 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
     const float broad_weights[GRAIN_OCTAVES] = {0.7f, 0.55f, 0.4f, 0.25f, 0.1f, 0, 0, 0};
     const float fine_weights[GRAIN_OCTAVES] = {0, -0.2f, 0.35f, -0.5f, 0.5f, 0.5f, 0.45f, 0.4f};
     const float streak_weights[GRAIN_OCTAVES] = {0, 0.3f, 0.5f, 0.6f, 0.45f, 0.2f, 0, 0};
+    const float mottle_weights[GRAIN_OCTAVES] = {-0.3f, 0.35f, -0.45f, -0.5f,
+                                                 0.5f,  -0.4f, 0.3f,   -0.2f};
+    const float band_weights[GRAIN_OCTAVES] = {0.6f, 0.5f, 0.4f, 0.4f, 0.3f, 0.3f, 0.2f, 0.2f};
     const float *levels = point->levels;
     const float slope = length2(point->rise_east, point->rise_north);
     const Vec3 across = vec3_unit(vec3(-point->rise_north, point->rise_east, 0));
@@ -109,6 +115,8 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
     const Crags crags = material_crags(palette, &grain, across, slope);
     const float broad = grain_sum(grain.lump, broad_weights);
     const float fine = grain_sum(grain.lump, fine_weights);
+    const float mottle = grain_sum(grain.lump, mottle_weights);
+    const float band = grain_sum(grain.bed, band_weights);
     const float streak = grain_sum(grain.rib, streak_weights) * smoothstep(0.15f, 0.6f, slope);
     const float steeper =
         length2(point->rise_east + crags.east, point->rise_north + crags.north) - slope;
@@ -116,24 +124,34 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
     const float softness = 0.015f + minf(0.9f * point->footprint_m / palette->grain_m, 0.12f);
 
     const float rock = material_edge(
-        levels[COVER_ROCK] + 0.16f * crags.proud + 0.16f * steeper + 0.08f * fine, softness);
+        levels[COVER_ROCK] + 0.2f * crags.proud + 0.17f * steeper + 0.14f * fine, softness);
     const float turf = material_edge(
-        levels[COVER_TURF] + 0.16f * broad + 0.2f * fine + 0.2f * streak, 2.5f * softness);
-    const float snow = material_edge(levels[COVER_SNOW] + 0.05f * broad -
-                                         mix(0.4f, 1, levels[COVER_ROCK]) *
-                                             (0.25f * crags.proud + 0.22f * steeper),
-                                     0.7f * softness);
+        levels[COVER_TURF] + 0.16f * broad + 0.3f * fine + 0.25f * streak, 0.04f + 1.5f * softness);
+    const float snow =
+        material_edge(levels[COVER_SNOW] + 0.05f * broad -
+                          mix(0.4f, 1, levels[COVER_ROCK]) * saturate(6 * levels[COVER_SNOW]) *
+                              (0.25f * crags.proud + 0.22f * steeper),
+                      0.7f * softness);
+    const float scrub = material_edge(0.15f + 0.3f * minf(slope, 0.5f) +
+                                          0.45f * minf(levels[COVER_FOREST], 0.45f) + 0.4f * mottle,
+                                      0.03f + softness);
     const float bed = material_edge(levels[COVER_STREAM] * (1.3f + 0.6f * fine), 0.3f);
     const float stream = material_edge(levels[COVER_STREAM] * (0.75f + 0.7f * fine), 0.15f);
     const float lake = material_edge(levels[COVER_LAKE] * (1 + 0.4f * fine), 0.1f);
 
-    const Vec3 grass =
-        vec3_mix(palette->heath, palette->meadow, saturate(levels[COVER_LUSH] + 0.4f * broad));
+    Vec3 grass = vec3_mix(
+        palette->heath, palette->meadow,
+        saturate(levels[COVER_LUSH] + 0.4f * broad - 0.8f * minf(slope, 0.6f) * crags.proud));
+    grass = vec3_mix(grass, palette->forest, 0.7f * scrub);
     Vec3 albedo = material_tint(palette->scree, 0.35f * streak + 0.25f * fine, 0.06f * broad);
-    albedo = vec3_mix(albedo, material_tint(grass, 0.35f * fine - 0.15f * streak, 0), turf);
+    albedo = vec3_mix(
+        albedo, material_tint(grass, (0.25f + 0.4f * minf(slope, 0.5f)) * fine - 0.15f * streak, 0),
+        turf);
     albedo = vec3_mix(albedo,
-                      material_tint(palette->rock, 0.45f * fine + 0.4f * broad + 0.2f * crags.proud,
-                                    0.15f * broad),
+                      material_tint(palette->rock,
+                                    0.45f * fine + 0.4f * broad + 0.35f * band +
+                                        0.45f * crags.proud - 0.15f * steeper,
+                                    0.15f * broad + 0.1f * band),
                       rock);
     albedo = vec3_mix(albedo, palette->scree, bed);
     albedo = vec3_mix(albedo, palette->water, stream);
@@ -141,7 +159,8 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
     albedo = vec3_mix(albedo, palette->water, lake);
 
     const float known = material_edge(levels[COVER_KNOWN], 0.25f);
-    const float rough = mix(mix(0.22f, 1, rock), 0.2f, snow) * (1 - lake) * known;
+    const float rough =
+        mix(mix(0.2f + 0.15f * scrub * turf, 1, rock), 0.16f, snow) * (1 - lake) * known;
     Material material;
     material.albedo = vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, known);
     material.normal = vec3_unit(vec3(-(point->rise_east * (1 - lake) + rough * crags.east),

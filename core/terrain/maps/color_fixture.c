@@ -1,0 +1,54 @@
+/* Builds the terrains and colours that tests ask for. */
+#include "terrain/maps/color_fixture.h"
+
+#include "base/memory.h"
+#include "base/test.h"
+#include "math/noise.h"
+
+#include <stdlib.h>
+
+Terrain test_landform(Device *device, Grid grid, Landform *landform) {
+    const int cells = grid_cells(grid);
+    float *height = memory_new((size_t)cells, sizeof *height);
+    float *valid = memory_new((size_t)cells, sizeof *valid);
+    bool with_voids = false;
+    for (int y = 0; y < grid.height; y++) {
+        for (int x = 0; x < grid.width; x++) {
+            const float z = landform(((float)x - 0.5f * (float)(grid.width - 1)) * grid.cell_x_m,
+                                     (0.5f * (float)(grid.height - 1) - (float)y) * grid.cell_y_m);
+            height[y * grid.width + x] = isnan(z) ? 0 : z;
+            valid[y * grid.width + x] = isnan(z) ? 0.0f : 1.0f;
+            with_voids |= isnan(z) != 0;
+        }
+    }
+    const Terrain terrain = terrain_new(device, grid, with_voids);
+    for (int f = 0; f < FIELD_COUNT; f++) {
+        device_fill(device, terrain.fields[f], 0, cells);
+    }
+    device_upload(device, terrain.fields[FIELD_HEIGHT], height, (size_t)cells * sizeof *height);
+    if (with_voids) {
+        device_upload(device, terrain.valid, valid, (size_t)cells * sizeof *valid);
+    }
+    free(height);
+    free(valid);
+    return terrain;
+}
+
+float test_mountains(float east_m, float north_m) {
+    const float range = noise_perlin(1, east_m / 7000 + 0.3f, north_m / 7000 + 0.4f);
+    const float ridge = fabsf(noise_perlin(2, east_m / 2500, north_m / 2500));
+    return 2300 + 1700 * range - 1400 * ridge;
+}
+
+Colors test_colors(const char *json_text) {
+    Error error;
+    Json json = {0};
+    Colors colors;
+    cJSON *root = json_parse(&json, "colors", json_text, strlen(json_text), &error);
+    assert_ok(root, error);
+    assert_ok(params_read(&json, root, "", &(ParamBinding){COLORS_PARAMS, &colors}, 1, &error),
+              error);
+    cJSON_Delete(root);
+    json_free(&json);
+    return colors;
+}

@@ -1,0 +1,14 @@
+/* Terrains from a formula, and colours from JSON, for tests. */
+#pragma once
+#include "terrain/maps/color.h"
+
+/* The height at a place, in metres east and north of the middle. NaN is no-data. */
+typedef float Landform(float east_m, float north_m);
+
+/* Bare heights, with every other field zero. */
+Terrain test_landform(Device *device, Grid grid, Landform *landform);
+
+/* Ridges about 2 km apart, from 500 to 3500 m high. */
+float test_mountains(float east_m, float north_m);
+
+Colors test_colors(const char *json_text);

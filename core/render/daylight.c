@@ -84,8 +84,9 @@ Sky daylight_sky(const Scene *scene, Subject subject) {
 }
 
 float daylight_gain(const Scene *scene, const Sky *sky) {
-    const float white = 1.9f;
+    const float white = 2.25f;
+    const float dimmest = 0.11f; /* so that dusk stays darker than day */
     const float facing = mix(sky->sun.toward.z, 1, 0.35f);
     return white * math_exp2(scene->exposure) /
-           (facing * sky->sun.light.y + sky->ambient.y + 0.02f);
+           (facing * sky->sun.light.y + sky->ambient.y + dimmest);
 }

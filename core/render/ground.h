@@ -21,6 +21,7 @@ typedef struct {
     const CoverCell *cover;
     AmbientMap ambient;
     Palette palette;
+    Vec3 viewer_m; /* trees, which would not bear a close look, keep away from here */
 } Ground;
 
 INLINE void ground_levels(const Ground *ground, Spot spot, float levels[COVER_COUNT]) {

@@ -58,6 +58,8 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
                      .palette = cover.palette};
     const Camera camera = framing_choose(device, &ground, scene, frame.width, frame.height);
 
+    ground.viewer_m = camera.position_m;
+
     device_step(device, "light");
     const Sky sky = daylight_sky(scene, (Subject){.floor_m = ground.field.low_m,
                                                   .top_m = ground.field.high_m,

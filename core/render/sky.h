@@ -21,7 +21,7 @@ typedef struct {
     Sun sun;
     Vec3 gas_per_m, haze_per_m; /* extinction at the floor */
     float floor_m, haze_height_m;
-    Vec3 beam;    /* sunlight in the air */
+    Vec3 beam;    /* sunlight high in the gas */
     Vec3 diffuse; /* the mean of the light that has already been scattered */
     Vec3 ambient; /* the radiance of level white ground under the sky alone */
 } Sky;
@@ -62,7 +62,7 @@ INLINE Veil sky_scatter(const Sky *sky, Vec3 direction, float gas_m, float haze_
     const float haze_phase = 0.25f * (1 - forward * forward) / (spread * sqrtf(spread));
     const Vec3 gas_source = vec3_step(sky->diffuse, sky->beam, gas_phase);
     const Vec3 haze_source =
-        vec3_scale(vec3_step(sky->diffuse, sky->beam, haze_phase), haze_albedo);
+        vec3_scale(vec3_step(sky->diffuse, sky->sun.light, haze_phase), haze_albedo);
     const Vec3 gas = vec3_scale(sky->gas_per_m, gas_m);
     const Vec3 haze = vec3_scale(sky->haze_per_m, haze_m);
     Veil veil;

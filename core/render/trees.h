@@ -6,8 +6,9 @@
 #include "render/ground.h"
 #include "render/march.h"
 
-#define TREE_PLOT 0.36f /* the side of a plot, in heights of a tall tree */
-#define TREE_BOUGHS 9   /* along the side of a plot */
+#define TREE_PLOT 0.36f     /* the side of a plot, in heights of a tall tree */
+#define TREE_BOUGHS 9       /* along the side of a plot */
+#define TREE_CLEARING 12.0f /* its radius around the viewer, in plots */
 #define TREE_TURN_COS 0.8572f
 #define TREE_TURN_SIN 0.515f
 
@@ -58,7 +59,7 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
     if (aside * aside > radius * radius * level2) {
         return hit;
     }
-    const Vec3 foot_m = vec3_scale(trees_turn(foot, -1), plot_m);
+    Vec3 foot_m = vec3_scale(trees_turn(foot, -1), plot_m);
     const Spot spot = heightfield_spot(&ground->field, foot_m.x, foot_m.y);
     const float woods = material_woods(ground_level(ground, spot, COVER_FOREST));
     if (woods <= tree_trait(hit.hash, 3)) {
@@ -66,8 +67,11 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
     }
     hit.stand = tree_stand(plot_x, plot_y);
     const float age = saturate(0.7f + hit.stand);
+    foot_m.z = heightfield_height(&ground->field, spot);
+    const float room = smoothstep(TREE_CLEARING, 2 * TREE_CLEARING,
+                                  vec3_length(vec3_sub(foot_m, ground->viewer_m)) / plot_m);
     const float height = mix(0.5f, 1, size) * mix(0.6f, 1, woods * age) / TREE_PLOT;
-    from.z -= heightfield_height(&ground->field, spot) / plot_m + height;
+    from.z -= foot_m.z / plot_m + height * room;
     /* x² + y² = (k z)² below the tip; of its roots, the one where the ray goes in. */
     const float k2 = radius * radius / (height * height);
     const float qa = level2 - k2 * d.z * d.z;
@@ -79,14 +83,14 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
     }
     const float t = (-qb - sqrtf(discriminant)) / qa;
     const Vec3 at = vec3_step(from, d, t);
-    if (t <= 0 || at.z >= 0 || at.z <= -height) {
+    if (t <= 0 || at.z >= 0 || at.z <= -height * room) {
         return hit;
     }
     /* Boughs: each patch of the cone leans its own way, and one seen edge on may be a gap. */
     const float girth = -at.z * radius / height;
     const uint32_t bough =
-        hash2(hit.hash, (int)(at.z * TREE_BOUGHS),
-              (int)floorf(at.x * TREE_BOUGHS) * 64 + (int)floorf(at.y * TREE_BOUGHS));
+        hash2(hash1(hit.hash, floor_to_int(at.z * TREE_BOUGHS)), floor_to_int(at.x * TREE_BOUGHS),
+              floor_to_int(at.y * TREE_BOUGHS));
     const Vec3 lean =
         vec3(tree_trait(bough, 0) - 0.5f, tree_trait(bough, 1) - 0.5f, tree_trait(bough, 2));
     if (fabsf(aside) < girth * mix(0.55f, 1.2f, tree_trait(bough, 3))) {

@@ -130,7 +130,7 @@ static void snow_lasts_lower_on_north_faces(void **state) {
 static void simulated_snow_shows_below_the_line(void **state) {
     (void)state;
     const Land land = {hills, FIELD_SNOW, 2};
-    assert_between(SHARE(land, "{\"woods\": 0}", snow), 0.95, 1.001);
+    assert_between(SHARE(land, "{\"woods\": 0, \"lakes\": false}", snow), 0.95, 1.001);
 }
 
 static void simulated_hollows_hold_lakes(void **state) {

@@ -28,10 +28,6 @@ INLINE Camera camera_new(Vec3 position_m, float heading, float pitch, float fov,
     return camera;
 }
 
-INLINE float camera_heading(const Camera *camera) {
-    return math_atan2(-camera->right.y, camera->right.x);
-}
-
 /* Through a point counted in pixels from the top left corner. */
 INLINE Ray camera_ray(const Camera *camera, float x, float y) {
     const float across = (x - 0.5f * (float)camera->width) * camera->pixel;

@@ -7,14 +7,9 @@ static const Vec3 HAZE_TINT = {0.84f, 1, 1.22f};
 /* The optical depth at which 2% of a contrast is left. */
 static const float DEPTH_AT_VISIBILITY = 3.912f;
 
-static const float VISIBILITY_IN_MAPS = 6;
+static const float VISIBILITY_IN_MAPS = 8;
 static const float VISIBILITY_LEAST_M = 15e3f;
 static const float VISIBILITY_MOST_M = 150e3f;
-static const float SIDE_LIGHT = 97 * RADIANS_PER_DEGREE;
-
-static const float PLAIN_SUN_DEG = 11;
-static const float MOUNTAIN_SUN_DEG = 21;
-static const float MOUNTAIN_STEEPNESS = 0.12f; /* relief over extent */
 
 /* Light scattered more than once, as a share of the sun's when it is overhead. */
 static const Vec3 DIFFUSE_SHARE = {0.045f, 0.1f, 0.21f};
@@ -23,22 +18,6 @@ static const Vec3 DIFFUSE_SHARE = {0.045f, 0.1f, 0.21f};
 static const float AUREOLE_SHARE = 0.03f;
 
 enum { AMBIENT_RAYS = 128 };
-
-/* Of the two sides of the camera, the sun takes the one nearer to the south. */
-static float sun_azimuth(const SceneSun *sun, float heading) {
-    if (!isnan(sun->azimuth_deg)) {
-        return sun->azimuth_deg * RADIANS_PER_DEGREE;
-    }
-    return math_sin(heading) > 0 ? heading + SIDE_LIGHT : heading - SIDE_LIGHT;
-}
-
-/* Gentle ground needs a low sun to show its form. */
-static float sun_elevation(const SceneSun *sun, Subject subject) {
-    const float steepness = (subject.top_m - subject.floor_m) / subject.extent_m;
-    const float chosen_deg =
-        mix(PLAIN_SUN_DEG, MOUNTAIN_SUN_DEG, saturate(steepness / MOUNTAIN_STEEPNESS));
-    return (isnan(sun->elevation_deg) ? chosen_deg : sun->elevation_deg) * RADIANS_PER_DEGREE;
-}
 
 static Vec3 sunlight_at(const Sky *sky, float above_floor_m) {
     const float rise = sky->sun.toward.z;
@@ -61,15 +40,14 @@ static Vec3 ambient_at(const Sky *sky, float height_m) {
     return vec3_step(vec3_scale(sum, 1.0f / AMBIENT_RAYS), sky->sun.light, AUREOLE_SHARE);
 }
 
-Sky daylight_sky(const Scene *scene, Subject subject) {
+Sky daylight_sky(const Scene *scene, Subject subject, Vec3 toward_sun) {
     const float visibility_m =
         isnan(scene->air.visibility_m)
             ? clampf(VISIBILITY_IN_MAPS * subject.extent_m, VISIBILITY_LEAST_M, VISIBILITY_MOST_M)
             : scene->air.visibility_m;
     const float extinction_per_m = DEPTH_AT_VISIBILITY / visibility_m;
     const float gas_share = minf(extinction_per_m / GAS_PER_M.y, 1);
-    Sky sky = {.sun = {.toward = vec3_bearing(sun_azimuth(&scene->sun, subject.heading),
-                                              sun_elevation(&scene->sun, subject)),
+    Sky sky = {.sun = {.toward = toward_sun,
                        .radius = 0.5f * scene->sun.diameter_deg * RADIANS_PER_DEGREE},
                .gas_per_m = vec3_scale(GAS_PER_M, gas_share),
                .haze_per_m = vec3_scale(HAZE_TINT, maxf(extinction_per_m - GAS_PER_M.y, 0)),

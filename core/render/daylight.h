@@ -7,10 +7,10 @@
 typedef struct {
     float floor_m, top_m; /* the lowest and highest ground */
     float extent_m;
-    float heading; /* the camera's, in radians */
+
 } Subject;
 
-Sky daylight_sky(const Scene *scene, Subject subject);
+Sky daylight_sky(const Scene *scene, Subject subject, Vec3 toward_sun);
 
 /* The gain for the film. It depends on the light alone, not on what is in view. */
 float daylight_gain(const Scene *scene, const Sky *sky);

@@ -50,7 +50,7 @@ static float developed(float light) {
     test_device_close(device);
     float sum = 0;
     for (int i = 0; i < VALUES; i++) {
-        sum += levels[i];
+        sum += (float)levels[i];
     }
     free(levels);
     return sum / VALUES;

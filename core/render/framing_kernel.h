@@ -9,10 +9,12 @@ enum { PROBE_COLUMNS = 24, PROBE_ROWS = 16, PROBE_RAYS = PROBE_COLUMNS * PROBE_R
 typedef struct {
     Vec3 at_m;
     float known; /* 0 at no-data */
+    float slope; /* somewhere near by */
 } Landmark;
 
 typedef struct {
     Vec3 position_m, subject_m;
+    Vec3 toward_sun;
     float heading, pitch;
     float clearance_m; /* the least height above the ground */
     float room_m;      /* how far around the camera that holds */
@@ -23,6 +25,7 @@ typedef struct {
     float distance_m; /* MARCH_MISS for the sky */
     float height_m;
     float real; /* 1 on the map's own data; 0 on no-data and beyond the border */
+    float sunlight;
 } Probe;
 
 /* The highest point found in each square of a lattice over the map. */
@@ -51,7 +54,7 @@ typedef struct {
 typedef struct {
     View *views;
     const Probe *probes;
-    float extent_m, relief_m;
+    float low_m, relief_m, size_m;
 } framing_score_args;
 
 extern const Kernel framing_survey, framing_settle, framing_probe, framing_score;

@@ -33,7 +33,7 @@ static float needles(float east_m, float north_m) {
     return 5 * test_mountains(4 * east_m, 4 * north_m);
 }
 
-static Camera camera_over(Landform *landform, const char *members) {
+static Framing framing_over(Landform *landform, const char *members) {
     Device *device = test_device_open(16 << 20);
     const Terrain terrain = test_landform(device, GRID, landform);
     const Colors colors = test_colors("{}");
@@ -42,9 +42,13 @@ static Camera camera_over(Landform *landform, const char *members) {
     const Ground ground = {.field = pyramid_build(device, GRID, cover.surface_m),
                            .cover = cover.cells,
                            .palette = cover.palette};
-    const Camera camera = framing_choose(device, &ground, &scene, WIDTH, HEIGHT);
+    const Framing framing = framing_choose(device, &ground, &scene, WIDTH, HEIGHT);
     test_device_close(device);
-    return camera;
+    return framing;
+}
+
+static Camera camera_over(Landform *landform, const char *members) {
+    return framing_over(landform, members).camera;
 }
 
 static float altitude_m(const Heightfield *field, Vec3 at_m) {
@@ -98,7 +102,18 @@ static void a_buried_camera_rises_to_eye_level(void **state) {
 static void a_given_heading_is_kept(void **state) {
     (void)state;
     const Camera camera = camera_over(test_mountains, "\"camera\": {\"heading_deg\": 100}");
-    assert_between(camera_heading(&camera) / RADIANS_PER_DEGREE, 99.99, 100.01);
+    assert_between(math_atan2(camera.forward.x, camera.forward.y) / RADIANS_PER_DEGREE, 99.99,
+                   100.01);
+}
+
+static void the_light_comes_from_the_side_and_lower_over_a_plain(void **state) {
+    (void)state;
+    const Framing chosen = framing_over(test_mountains, "");
+    const Framing given = framing_over(plain, "\"sun\": {\"azimuth_deg\": 90}");
+    assert_between(fabsf(vec3_dot(chosen.camera.right, chosen.toward_sun)), 0.8, 1);
+    assert_between(fabsf(vec3_dot(given.camera.right, given.toward_sun)), 0.8, 1);
+    assert_between(given.toward_sun.y, -1e-6, 1e-6);
+    assert_between(given.toward_sun.z, 0.1, chosen.toward_sun.z - 0.05f);
 }
 
 int main(void) {
@@ -106,6 +121,7 @@ int main(void) {
         cmocka_unit_test(the_default_view_is_clear_and_mostly_ground),
         cmocka_unit_test(a_given_camera_looks_at_its_target),
         cmocka_unit_test(a_buried_camera_rises_to_eye_level),
-        cmocka_unit_test(a_given_heading_is_kept)};
+        cmocka_unit_test(a_given_heading_is_kept),
+        cmocka_unit_test(the_light_comes_from_the_side_and_lower_over_a_plain)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,15 +56,16 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
     Ground ground = {.field = pyramid_build(device, terrain->grid, cover.surface_m),
                      .cover = cover.cells,
                      .palette = cover.palette};
-    const Camera camera = framing_choose(device, &ground, scene, frame.width, frame.height);
+    const Framing framing = framing_choose(device, &ground, scene, frame.width, frame.height);
+    const Camera camera = framing.camera;
 
     ground.viewer_m = camera.position_m;
 
     device_step(device, "light");
-    const Sky sky = daylight_sky(scene, (Subject){.floor_m = ground.field.low_m,
-                                                  .top_m = ground.field.high_m,
-                                                  .extent_m = heightfield_extent_m(&ground.field),
-                                                  .heading = camera_heading(&camera)});
+    const Subject subject = {.floor_m = ground.field.low_m,
+                             .top_m = ground.field.high_m,
+                             .extent_m = heightfield_extent_m(&ground.field)};
+    const Sky sky = daylight_sky(scene, subject, framing.toward_sun);
     ground.ambient = ambient_build(device, ground, &sky);
 
     device_step(device, "frame");

@@ -9,7 +9,7 @@
  * ground, so that hills stay green. */
 static const float TREE_LINE_SHARE = 0.36f;
 static const float TREE_LINE_LEAST_M = 700;
-static const float SNOW_LINE_SHARE = 0.66f;
+static const float SNOW_LINE_SHARE = 0.63f;
 static const float SNOW_LINE_LEAST_M = 1400;
 
 /* The coarsest grain, which keeps its size in metres unless the cells are far from the usual. */

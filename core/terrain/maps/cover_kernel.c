@@ -112,14 +112,14 @@ KERNEL_INLINE float bleakness(const Args *a, const Site *s) {
 }
 
 KERNEL_INLINE float rock_margin(const Args *a, const Site *s) {
-    const float frost = clampf(bleakness(a, s), -0.6f, 1);
-    return 0.9f * (s->slope / a->cliff_slope - 1) + 0.16f * frost - 0.14f * s->gully -
-           0.08f * s->valley - 0.15f * s->loose + 0.22f * s->patchy;
+    const float frost = clampf(bleakness(a, s) - 0.3f, -0.9f, 0.8f);
+    return 0.75f * (s->slope / a->cliff_slope - 1) + 0.25f * frost - 0.16f * s->gully -
+           0.08f * s->valley - 0.15f * s->loose + 0.3f * s->patchy;
 }
 
 KERNEL_INLINE float turf_margin(const Args *a, const Site *s) {
-    const float rubble = s->talus * (0.25f + 0.45f * maxf(s->gully, s->channel));
-    return minf(0.7f * (0.62f - bleakness(a, s)), 0.5f) - rubble + 0.15f * s->patchy;
+    const float rubble = s->talus * (0.12f + 0.45f * maxf(s->gully, s->channel));
+    return minf(0.7f * (0.68f - bleakness(a, s)), 0.5f) - rubble + 0.15f * s->patchy;
 }
 
 /* Trees stop at the tree line, and keep off cliffs, avalanche tracks and the level pastures. */
@@ -140,8 +140,10 @@ KERNEL_INLINE float snow_margin(const Args *a, const Site *s, float depth_m) {
     const float cold = (s->height_m - a->snow_line_m) / 900 + 0.3f * s->shade + 0.13f * s->gully +
                        0.15f * s->valley + 0.15f * s->broad;
     const float lying = minf(depth_m - 0.5f, 0.5f);
-    const float sliding = maxf(s->slope / a->cliff_slope - 0.75f, 0) * (0.6f - 0.3f * s->gully);
-    return maxf(minf(cold, 0.45f) - sliding, lying);
+    const float sliding =
+        clampf(s->slope / a->cliff_slope - 0.7f, 0, 1.2f) * (0.42f - 0.25f * s->gully);
+    const float clinging = minf(cold, 0.4f + 0.15f * cold);
+    return maxf(clinging - sliding, lying);
 }
 
 KERNEL_INLINE float lushness(const Args *a, const Site *s) {

@@ -35,14 +35,19 @@ INLINE void grain_corner(GrainSum *sum, uint32_t hash, float dx, float dy, float
     hash ^= hash >> 16;
     const float gx = (float)(int32_t)hash * (1.7f * 0x1p-31f);
     const float gy = (float)(int32_t)(hash << 16) * (1.7f * 0x1p-31f);
-    const float ramp = gx * dx + gy * dy;
-    sum->lump += weight * ramp;
-    sum->lump_x += weight * gx + weight_x * ramp;
-    sum->lump_y += weight * gy + weight_y * ramp;
+    const float plane = gx * dx + gy * dy;
+    sum->lump += weight * plane;
+    sum->lump_x += weight * gx + weight_x * plane;
+    sum->lump_y += weight * gy + weight_y * plane;
     const float phase = ribs_per_cell * across + (float)(int32_t)(hash << 8) * 0x1p-32f;
     const float wave = phase - floorf(phase) - 0.5f;
     sum->rib += weight * (0.75f - 3 * fabsf(wave));
     sum->rib_across += weight * (wave < 0 ? 3 * ribs_per_cell : -3 * ribs_per_cell);
+}
+
+/* How far a point lies through the beds, in its own units. */
+INLINE float grain_depth(Vec3 at) {
+    return clampf(vec3_dot(at, vec3(0.3f, -0.2f, 1)), -1e6f, 1e6f);
 }
 
 INLINE float grain_hardness(int32_t bed) {
@@ -68,8 +73,7 @@ INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
                                         -0.544f, -0.166f, 0.789f,  -0.997f};
     const float east = clampf(at_m.x / coarsest_m, -1e6f, 1e6f);
     const float north = clampf(at_m.y / coarsest_m, -1e6f, 1e6f);
-    const float depth =
-        clampf(2.2f * vec3_dot(at_m, vec3(0.22f, -0.14f, 1)) / coarsest_m, -1e6f, 1e6f);
+    const float depth = 2.2f * grain_depth(vec3_scale(at_m, 1 / coarsest_m));
     const float blur = footprint_m / coarsest_m;
     EACH_LANE
     for (int k = 0; k < GRAIN_OCTAVES; k++) {

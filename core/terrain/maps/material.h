@@ -2,6 +2,7 @@
  * breaks the line where that level crosses 1/2, so boundaries stay crisp at any distance. The
  * colour map and the renderer share this. Valid as C and as CUDA. */
 #pragma once
+#include "math/noise.h"
 #include "terrain/maps/grain.h"
 
 enum {
@@ -56,7 +57,7 @@ INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 acr
     const float wavelengths[GRAIN_OCTAVES] = {1,       0.455f,  0.207f,  0.094f,
                                               0.0427f, 0.0194f, 0.0088f, 0.004f};
     const float prominence[GRAIN_OCTAVES] = {0.3f, 0.55f, 0.7f, 0.65f, 0.5f, 0.35f, 0.25f, 0.15f};
-    const float ledges[GRAIN_OCTAVES] = {0.25f, 0.5f, 0.6f, 0.6f, 0.5f, 0.4f, 0.3f, 0.3f};
+    const float ledges[GRAIN_OCTAVES] = {0.5f, 0.65f, 0.6f, 0.55f, 0.5f, 0.4f, 0.3f, 0.3f};
     const float lump_slope = 0.27f;
     const float rib_slope = 0.06f * smoothstep(0.1f, 0.7f, slope);
     const float cells = palette->grain_m / palette->cell_m;
@@ -98,6 +99,16 @@ INLINE float material_woods(float forest_level) {
 INLINE Vec3 material_tint(Vec3 color, float lighter, float warmer) {
     const float gain = maxf(1 + lighter, 0.25f);
     return vec3_mul(color, vec3(gain * (1 + warmer), gain, gain * (1 - warmer)));
+}
+
+/* Rock changes in tone over whole mountainsides, by formation and from place to place. */
+INLINE Vec3 material_bedrock(const Palette *palette, Vec3 at_m, float wander) {
+    const Vec3 at = vec3_scale(at_m, 1 / palette->grain_m);
+    const float region = noise_perlin(4, clampf(0.19f * at.x + 0.1f * at.z, -1e6f, 1e6f),
+                                      clampf(0.19f * at.y, -1e6f, 1e6f));
+    const float depth = grain_depth(at) + 1.2f * region + 0.3f * wander;
+    return material_tint(palette->rock, 0.45f * region + 0.4f * grain_beds(0.7f * depth),
+                         0.16f * grain_beds(0.41f * depth + 7) + 0.08f * region);
 }
 
 INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
@@ -148,10 +159,10 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
         albedo, material_tint(grass, (0.25f + 0.4f * minf(slope, 0.5f)) * fine - 0.15f * streak, 0),
         turf);
     albedo = vec3_mix(albedo,
-                      material_tint(palette->rock,
-                                    0.45f * fine + 0.4f * broad + 0.35f * band +
-                                        0.45f * crags.proud - 0.15f * steeper,
-                                    0.15f * broad + 0.1f * band),
+                      material_tint(material_bedrock(palette, point->at_m, broad),
+                                    0.3f * fine + 0.12f * broad + 0.25f * band +
+                                        0.25f * crags.proud - 0.2f * steeper,
+                                    0.05f * band),
                       rock);
     albedo = vec3_mix(albedo, palette->scree, bed);
     albedo = vec3_mix(albedo, palette->water, stream);

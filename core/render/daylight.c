@@ -17,6 +17,9 @@ static const Vec3 DIFFUSE_SHARE = {0.045f, 0.1f, 0.21f};
 /* The glow close around the sun, which a single lobe misses, as a share of the sun's light. */
 static const float AUREOLE_SHARE = 0.03f;
 
+/* Opens up the shadows, as a print does. */
+static const float SKY_FILL = 1.75f;
+
 enum { AMBIENT_RAYS = 128 };
 
 static Vec3 sunlight_at(const Sky *sky, float above_floor_m) {
@@ -37,7 +40,7 @@ static Vec3 ambient_at(const Sky *sky, float height_m) {
         const Ray ray = {{0, 0, height_m}, vec3_bearing(golden_angle * (float)k, elevation)};
         sum = vec3_add(sum, sky_light(sky, ray));
     }
-    return vec3_step(vec3_scale(sum, 1.0f / AMBIENT_RAYS), sky->sun.light, AUREOLE_SHARE);
+    return vec3_step(vec3_scale(sum, SKY_FILL / AMBIENT_RAYS), sky->sun.light, AUREOLE_SHARE);
 }
 
 Sky daylight_sky(const Scene *scene, Subject subject, Vec3 toward_sun) {
@@ -62,7 +65,7 @@ Sky daylight_sky(const Scene *scene, Subject subject, Vec3 toward_sun) {
 }
 
 float daylight_gain(const Scene *scene, const Sky *sky) {
-    const float white = 2.25f;
+    const float white = 2.4f;
     const float dimmest = 0.11f; /* so that dusk stays darker than day */
     const float facing = mix(sky->sun.toward.z, 1, 0.35f);
     return white * math_exp2(scene->exposure) /

@@ -70,6 +70,8 @@ INLINE Veil sky_scatter(const Sky *sky, Vec3 direction, float gas_m, float haze_
     veil.glow = vec3(glow_channel(gas.x, haze.x, gas_source.x, haze_source.x),
                      glow_channel(gas.y, haze.y, gas_source.y, haze_source.y),
                      glow_channel(gas.z, haze.z, gas_source.z, haze_source.z));
+    /* Near air lies partly in shadow, and a long path gathers more light scattered twice. */
+    veil.glow = vec3_scale(veil.glow, mix(1.4f, 0.66f, veil.clear.y));
     return veil;
 }
 

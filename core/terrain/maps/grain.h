@@ -45,11 +45,6 @@ INLINE void grain_corner(GrainSum *sum, uint32_t hash, float dx, float dy, float
     sum->rib_across += weight * (wave < 0 ? 3 * ribs_per_cell : -3 * ribs_per_cell);
 }
 
-/* How far a point lies through the beds, in its own units. */
-INLINE float grain_depth(Vec3 at) {
-    return clampf(vec3_dot(at, vec3(0.3f, -0.2f, 1)), -1e6f, 1e6f);
-}
-
 INLINE float grain_hardness(int32_t bed) {
     const uint32_t hash = (uint32_t)bed * HASH_STEP_X;
     return (float)(int32_t)((hash ^ hash >> 15) * HASH_STEP_Y) * (0.55f * 0x1p-31f);
@@ -62,8 +57,9 @@ INLINE float grain_beds(float depth) {
     return below + t * (grain_hardness((int32_t)bed + 1) - below);
 }
 
-/* `across` is a level unit vector along the contour. */
-INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
+/* `across` is a level unit vector along the contour. `depth` is how far the point lies through the
+ * beds, in coarsest wavelengths and within ±1e6. */
+INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float depth, float coarsest_m,
                          float footprint_m) {
     /* Each octave is 2.2 times finer than the last, and turned by the golden angle. */
     const float fineness[GRAIN_OCTAVES] = {1, 2.2f, 4.84f, 10.6f, 23.4f, 51.5f, 113, 249};
@@ -73,7 +69,7 @@ INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
                                         -0.544f, -0.166f, 0.789f,  -0.997f};
     const float east = clampf(at_m.x / coarsest_m, -1e6f, 1e6f);
     const float north = clampf(at_m.y / coarsest_m, -1e6f, 1e6f);
-    const float depth = 2.2f * grain_depth(vec3_scale(at_m, 1 / coarsest_m));
+
     const float blur = footprint_m / coarsest_m;
     EACH_LANE
     for (int k = 0; k < GRAIN_OCTAVES; k++) {
@@ -107,7 +103,7 @@ INLINE void grain_sample(Grain *grain, Vec3 at_m, Vec3 across, float coarsest_m,
         grain->lump_east[k] = fade * (cosines[k] * sum.lump_x - sines[k] * sum.lump_y);
         grain->lump_north[k] = fade * (sines[k] * sum.lump_x + cosines[k] * sum.lump_y);
         grain->bed[k] = saturate(1.6f - 3.5f * blur * fineness[k]) *
-                        grain_beds(fineness[k] * depth + 0.9f * sum.lump + 0.5f * sum.rib);
+                        grain_beds(1.7f * fineness[k] * depth + 1.3f * sum.lump + 0.7f * sum.rib);
         grain->rib[k] = fade * sum.rib;
         grain->rib_across[k] = fade * sum.rib_across;
     }

@@ -51,12 +51,32 @@ typedef struct {
     float proud; /* about -1 in a cleft and 1 on a rib, counting all scales */
 } Crags;
 
+/* What changes only from one mountainside to the next. */
+typedef struct {
+    float region; /* noise */
+    float depth;  /* through the dipping, folded beds, in grains */
+    float bedded; /* from 0 in massive rock to 1 in layered */
+} Geology;
+
 #define NO_DATA_ALBEDO 0.18f
 
-INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 across, float slope) {
+INLINE Geology material_geology(const Palette *palette, Vec3 at_m) {
+    const float x = clampf(at_m.x / palette->grain_m, -1e5f, 1e5f);
+    const float y = clampf(at_m.y / palette->grain_m, -1e5f, 1e5f);
+    const float z = clampf(at_m.z / palette->grain_m, -1e5f, 1e5f);
+    const float fold = noise_perlin(5, 0.5f * x - 0.3f * y, 0.3f * x + 0.5f * y + 0.2f * z);
+    Geology geology;
+    geology.region = noise_perlin(4, 0.17f * x + 0.1f * z, 0.17f * y);
+    geology.depth = z + 0.4f * x - 0.3f * y + 1.6f * geology.region + 0.35f * fold;
+    geology.bedded = saturate(0.55f + geology.region + fold);
+    return geology;
+}
+
+INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 across, float slope,
+                            float bedded) {
     const float wavelengths[GRAIN_OCTAVES] = {1,       0.455f,  0.207f,  0.094f,
                                               0.0427f, 0.0194f, 0.0088f, 0.004f};
-    const float prominence[GRAIN_OCTAVES] = {0.3f, 0.55f, 0.7f, 0.65f, 0.5f, 0.35f, 0.25f, 0.15f};
+    const float prominence[GRAIN_OCTAVES] = {0.45f, 0.6f, 0.6f, 0.55f, 0.45f, 0.35f, 0.25f, 0.15f};
     const float ledges[GRAIN_OCTAVES] = {0.5f, 0.65f, 0.6f, 0.55f, 0.5f, 0.4f, 0.3f, 0.3f};
     const float lump_slope = 0.27f;
     const float rib_slope = 0.06f * smoothstep(0.1f, 0.7f, slope);
@@ -68,7 +88,7 @@ INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 acr
     EACH_LANE
     for (int k = 0; k < GRAIN_OCTAVES; k++) {
         /* The heightfield has its own forms at wavelengths of many cells. */
-        const float missing = saturate(1.25f - 0.1f * cells * wavelengths[k]);
+        const float missing = saturate(1.3f - 0.035f * cells * wavelengths[k]);
         const float crease = 0.24f * grain->fade[k] - fabsf(grain->lump[k]);
         lumps[k] = missing * (grain->lump[k] < 0 ? lump_slope : -lump_slope);
         ribs[k] = missing * rib_slope;
@@ -76,7 +96,7 @@ INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 acr
         shapes[k] = 5 * heights[k];
     }
     const float rib = grain_sum(grain->rib_across, ribs);
-    const float ledge = 0.8f * minf(slope, 3) * grain_sum(grain->bed, ledges);
+    const float ledge = mix(0.3f, 0.9f, bedded) * minf(slope, 2) * grain_sum(grain->bed, ledges);
     Crags crags;
     crags.east = grain_sum(grain->lump_east, lumps) + rib * across.x + ledge * across.y;
     crags.north = grain_sum(grain->lump_north, lumps) + rib * across.y - ledge * across.x;
@@ -101,14 +121,10 @@ INLINE Vec3 material_tint(Vec3 color, float lighter, float warmer) {
     return vec3_mul(color, vec3(gain * (1 + warmer), gain, gain * (1 - warmer)));
 }
 
-/* Rock changes in tone over whole mountainsides, by formation and from place to place. */
-INLINE Vec3 material_bedrock(const Palette *palette, Vec3 at_m, float wander) {
-    const Vec3 at = vec3_scale(at_m, 1 / palette->grain_m);
-    const float region = noise_perlin(4, clampf(0.19f * at.x + 0.1f * at.z, -1e6f, 1e6f),
-                                      clampf(0.19f * at.y, -1e6f, 1e6f));
-    const float depth = grain_depth(at) + 1.2f * region + 0.3f * wander;
-    return material_tint(palette->rock, 0.45f * region + 0.4f * grain_beds(0.7f * depth),
-                         0.16f * grain_beds(0.41f * depth + 7) + 0.08f * region);
+INLINE Vec3 material_bedrock(const Palette *palette, Geology geology, float wander) {
+    const float formation = 0.6f * geology.depth + 0.2f * wander;
+    return material_tint(palette->rock, 0.5f * geology.region + 0.45f * grain_beds(formation),
+                         0.16f * grain_beds(0.6f * formation + 7) + 0.08f * geology.region);
 }
 
 INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
@@ -121,9 +137,10 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
     const float *levels = point->levels;
     const float slope = length2(point->rise_east, point->rise_north);
     const Vec3 across = vec3_unit(vec3(-point->rise_north, point->rise_east, 0));
+    const Geology geology = material_geology(palette, point->at_m);
     Grain grain;
-    grain_sample(&grain, point->at_m, across, palette->grain_m, point->footprint_m);
-    const Crags crags = material_crags(palette, &grain, across, slope);
+    grain_sample(&grain, point->at_m, across, geology.depth, palette->grain_m, point->footprint_m);
+    const Crags crags = material_crags(palette, &grain, across, slope, geology.bedded);
     const float broad = grain_sum(grain.lump, broad_weights);
     const float fine = grain_sum(grain.lump, fine_weights);
     const float mottle = grain_sum(grain.lump, mottle_weights);
@@ -159,7 +176,7 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
         albedo, material_tint(grass, (0.25f + 0.4f * minf(slope, 0.5f)) * fine - 0.15f * streak, 0),
         turf);
     albedo = vec3_mix(albedo,
-                      material_tint(material_bedrock(palette, point->at_m, broad),
+                      material_tint(material_bedrock(palette, geology, broad),
                                     0.3f * fine + 0.12f * broad + 0.25f * band +
                                         0.25f * crags.proud - 0.2f * steeper,
                                     0.05f * band),

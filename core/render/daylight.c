@@ -8,11 +8,11 @@ static const Vec3 HAZE_TINT = {0.84f, 1, 1.22f};
 static const float DEPTH_AT_VISIBILITY = 3.912f;
 
 static const float VISIBILITY_IN_MAPS = 8;
-static const float VISIBILITY_LEAST_M = 15e3f;
+static const float VISIBILITY_LEAST_M = 40e3f;
 static const float VISIBILITY_MOST_M = 150e3f;
 
 /* Light scattered more than once, as a share of the sun's when it is overhead. */
-static const Vec3 DIFFUSE_SHARE = {0.045f, 0.1f, 0.21f};
+static const Vec3 DIFFUSE_SHARE = {0.048f, 0.104f, 0.215f};
 
 /* The glow close around the sun, which a single lobe misses, as a share of the sun's light. */
 static const float AUREOLE_SHARE = 0.03f;
@@ -65,7 +65,7 @@ Sky daylight_sky(const Scene *scene, Subject subject, Vec3 toward_sun) {
 }
 
 float daylight_gain(const Scene *scene, const Sky *sky) {
-    const float white = 2.4f;
+    const float white = 2.25f;
     const float dimmest = 0.11f; /* so that dusk stays darker than day */
     const float facing = mix(sky->sun.toward.z, 1, 0.35f);
     return white * math_exp2(scene->exposure) /

@@ -10,6 +10,10 @@ Film film_new(Device *device, int width, int height, int samples) {
                   .samples = samples};
 }
 
+float film_detail(const Film *film) {
+    return 0.35f + 0.65f / sqrtf((float)film->samples);
+}
+
 bool film_next_pass(const Film *film, FilmPass *pass) {
     pass->first_sample += pass->samples;
     if (pass->first_sample == film->samples) {

@@ -6,6 +6,9 @@
 /* Allocates the light, unset. */
 Film film_new(Device *device, int width, int height, int samples);
 
+/* The share of a pixel to filter textures over. More samples can average finer detail. */
+float film_detail(const Film *film);
+
 /* Steps through passes that cover every sample of every pixel, each short enough for one launch.
  * Start from a zeroed pass. */
 bool film_next_pass(const Film *film, FilmPass *pass);

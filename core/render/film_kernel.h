@@ -21,7 +21,7 @@ typedef struct {
  * into the next pixels. */
 INLINE float film_filter(float even) {
     const float centred = even - 0.5f;
-    return 0.5f + centred * (1 + 1.6f * centred * centred);
+    return 0.5f + centred * (1 + 0.9f * centred * centred);
 }
 
 /* Where a sample falls within its pixel: a golden-ratio lattice, centred so that a lone sample is

@@ -17,7 +17,7 @@ static const struct {
                      {0.72f, 0.12f}, {0.72f, 0.3f},  {0.86f, 0.2f}};
 
 /* The scene is the whole map, or a part of a wide one, or more than a tall one. */
-static const float SCENE_MOST_RELIEFS = 9;
+static const float SCENE_MOST_RELIEFS = 11;
 static const float SCENE_LEAST_RELIEFS = 4.5f;
 static const float SCENE_LEAST_CELLS = 400;
 static const float PEAKS_APART = 0.25f; /* of the scene */

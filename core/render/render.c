@@ -73,6 +73,7 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
     for (FilmPass pass = {0}; film_next_pass(&film, &pass);) {
         RUN_GRID(device, view_expose, frame.width, pass.rows, .ground = ground, .film = film,
                  .pass = pass, .camera = camera, .sky = sky,
+                 .detail = camera.pixel * film_detail(&film),
                  .far_m = far_distance_m(&ground.field, &camera));
     }
     film_develop(device, &film, daylight_gain(scene, &sky), picture);

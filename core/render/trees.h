@@ -101,6 +101,11 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
     return hit;
 }
 
+/* How far a search gets in any direction. */
+INLINE float trees_reach_m(const Ground *ground) {
+    return TREE_MOST_PLOTS / MATH_SQRT2 * TREE_PLOT * ground->palette.tree_height_m;
+}
+
 /* The first tree within `length_m` of the ray's origin, as far as TREE_MOST_PLOTS reach. */
 INLINE TreeHit trees_hit(const Ground *ground, Ray ray, float length_m) {
     const float plot_m = TREE_PLOT * ground->palette.tree_height_m;

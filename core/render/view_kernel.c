@@ -47,7 +47,7 @@ KERNEL_INLINE Surface ground_surface(const Args *a, Ray ray, float distance_m, b
     const Lie lie = heightfield_lie(&ground->field, surface.spot);
     const Vec3 smooth = vec3_unit(vec3(-lie.rise_east, -lie.rise_north, 1));
     const float slant = maxf(fabsf(vec3_dot(smooth, ray.direction)), 0.1f);
-    const float footprint_m = distance_m * a->camera.pixel * smooth.z / sqrtf(slant);
+    const float footprint_m = distance_m * a->detail * smooth.z / sqrtf(slant);
     const Material material = ground_material(ground, surface.at_m, surface.spot, lie, footprint_m);
     surface.normal = material.normal;
     surface.facing = maxf(vec3_dot(material.normal, a->sky.sun.toward), 0);
@@ -121,27 +121,34 @@ KERNEL_INLINE Vec3 surface_radiance(const Args *a, Ray ray, const Surface *surfa
     return vec3_mix(radiance, sky_light(sky, mirrored), 0.6f * fresnel * surface->water);
 }
 
+/* Trees stand where a ray first comes within their height of the ground, or else just before it
+ * lands. What it passes between the two is left out. */
+KERNEL_INLINE TreeHit first_tree(const Args *a, Ray ray, float canopy_m, float ground_m,
+                                 float end_m) {
+    const float reach_m = trees_reach_m(&a->ground);
+    const float searched_m = minf(ground_m, canopy_m + reach_m);
+    TreeHit tree = tree_miss();
+    if (canopy_m < end_m &&
+        (near_woods(a, ray_at(ray, canopy_m)) || near_woods(a, ray_at(ray, searched_m)))) {
+        tree = trace_trees(a, ray, canopy_m, ground_m);
+    }
+    if (tree.distance_m >= MARCH_MISS && searched_m < ground_m && ground_m < end_m &&
+        near_woods(a, ray_at(ray, ground_m))) {
+        tree = trace_trees(a, ray, ground_m - reach_m, ground_m);
+    }
+    return tree;
+}
+
 /* `chance`, from 0 to 1, spreads the change from single trees to plain forest over the samples. */
 KERNEL_INLINE Vec3 ray_radiance(const Args *a, Ray ray, float chance) {
     const float tall_m = a->ground.palette.tree_height_m;
-    const float trees_end_m = mix(0.45f, 0.9f, chance) * tall_m / a->camera.pixel;
+    const float trees_end_m = mix(0.2f, 0.5f, chance) * tall_m / a->detail;
     /* A ray lowered by a tree's height meets the ground where the true one enters the woods. */
     Ray lowered = ray;
     lowered.origin_m.z -= tall_m;
     const float canopy_m = trace(a, lowered, 0, FIRST_LEVEL);
     float distance_m = canopy_m < MARCH_MISS ? trace(a, ray, canopy_m, 0) : MARCH_MISS;
-    TreeHit tree = tree_miss();
-    if (canopy_m < trees_end_m) {
-        const float reach_m = 0.7f * TREE_MOST_PLOTS * TREE_PLOT * tall_m;
-        if (near_woods(a, ray_at(ray, canopy_m)) ||
-            near_woods(a, ray_at(ray, minf(distance_m, canopy_m + reach_m)))) {
-            tree = trace_trees(a, ray, canopy_m, distance_m);
-        }
-        if (tree.distance_m >= MARCH_MISS && distance_m > canopy_m + reach_m &&
-            distance_m < trees_end_m && near_woods(a, ray_at(ray, distance_m))) {
-            tree = trace_trees(a, ray, distance_m - reach_m, distance_m);
-        }
-    }
+    const TreeHit tree = first_tree(a, ray, canopy_m, distance_m, trees_end_m);
     const bool on_tree = tree.distance_m < distance_m;
     distance_m = minf(distance_m, tree.distance_m);
     if (distance_m >= MARCH_MISS) {

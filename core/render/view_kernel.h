@@ -11,7 +11,8 @@ typedef struct {
     FilmPass pass;
     Camera camera;
     Sky sky;
-    float far_m; /* where the ground has faded into the horizon */
+    float detail; /* the angle that shading is filtered over */
+    float far_m;  /* where the ground has faded into the horizon */
 } view_expose_args;
 
 extern const Kernel view_expose;

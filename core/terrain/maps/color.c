@@ -8,7 +8,7 @@ const Param COLORS_PARAMS[] = {
     PARAM(Colors, tree_line_m, PARAM_FLOAT, NULL, -1e6, 1e6, "m",
           "Where forest ends. Default: about a third of the way up, and above low hills."),
     PARAM(Colors, snow_line_m, PARAM_FLOAT, NULL, -1e6, 1e6, "m",
-          "Where lasting snow begins. Default: two thirds of the way up, on high mountains only."),
+          "Where lasting snow begins. Default: over halfway up, on high mountains only."),
     PARAM(Colors, cliff_deg, PARAM_FLOAT, "45", 5, 85, "degrees",
           "The slope at which bare rock shows."),
     PARAM(Colors, woods, PARAM_FLOAT, "0.7", 0, 1, "",
@@ -19,11 +19,11 @@ const Param COLORS_PARAMS[] = {
           "Fill the hollows of simulated terrain with water."),
     PARAM(Colors, rock, PARAM_COLOR, "\"#5d5e59\"", 0, 1, "", "Cliffs and crags."),
     PARAM(Colors, scree, PARAM_COLOR, "\"#82827b\"", 0, 1, "", "Loose stone and stream beds."),
-    PARAM(Colors, meadow, PARAM_COLOR, "\"#4c5d31\"", 0, 1, "", "Low or moist grass."),
-    PARAM(Colors, heath, PARAM_COLOR, "\"#646142\"", 0, 1, "", "High or dry grass."),
+    PARAM(Colors, meadow, PARAM_COLOR, "\"#4b5932\"", 0, 1, "", "Low or moist grass."),
+    PARAM(Colors, heath, PARAM_COLOR, "\"#635f43\"", 0, 1, "", "High or dry grass."),
     PARAM(Colors, forest, PARAM_COLOR, "\"#2b3722\"", 0, 1, "", "Trees."),
-    PARAM(Colors, snow, PARAM_COLOR, "\"#ebedf0\"", 0, 1, "", "Snow."),
-    PARAM(Colors, water, PARAM_COLOR, "\"#24494d\"", 0, 1, "", "Lakes and streams."),
+    PARAM(Colors, snow, PARAM_COLOR, "\"#e6e9ed\"", 0, 1, "", "Snow."),
+    PARAM(Colors, water, PARAM_COLOR, "\"#384b44\"", 0, 1, "", "Lakes and streams."),
     {0}};
 
 void terrain_color(Device *device, const Terrain *terrain, const Colors *colors, float *rgb[3]) {

@@ -71,7 +71,7 @@ KERNEL_INLINE float patches(const Args *a, Cell c, uint32_t seed, float waveleng
  * and some of a wide bed spills into the cells beside it. */
 KERNEL_INLINE float stream_at(const Args *a, Cell c) {
     const float width_per_root_area = 0.005f;
-    const float spring_m = 2;
+    const float spring_m = 1;
     float beside = 0;
     for (int k = 0; k < 4; k++) {
         const int step = k & 1 ? 1 : -1;
@@ -119,7 +119,8 @@ KERNEL_INLINE float rock_margin(const Args *a, const Site *s) {
 
 KERNEL_INLINE float turf_margin(const Args *a, const Site *s) {
     const float rubble = s->talus * (0.12f + 0.45f * maxf(s->gully, s->channel));
-    return minf(0.7f * (0.68f - bleakness(a, s)), 0.5f) - rubble + 0.15f * s->patchy;
+    return minf(0.7f * (0.68f - bleakness(a, s)), 0.5f) - rubble + 0.1f * s->patchy +
+           0.3f * (0.5f - minf(s->slope, 0.6f)) + 0.12f * s->loose;
 }
 
 /* Trees stop at the tree line, and keep off cliffs, avalanche tracks and the level pastures. */
@@ -131,7 +132,7 @@ KERNEL_INLINE float forest_margin(const Args *a, const Site *s) {
     const float pasture = 1 - smoothstep(0.08f, 0.4f, s->slope);
     const float wild = 1.6f * (a->woods - 0.5f) - 0.55f * pasture + 0.25f * s->shade +
                        0.25f * s->channel * pasture + 0.6f * s->patchy - 0.35f * s->broad;
-    const float dry = 0.5f - 1.3f * s->stream - 4 * s->lake;
+    const float dry = 0.6f - 2 * s->stream - 4 * s->lake;
     return a->woods > 0 ? minf(minf(cold, footing), minf(wild, dry)) : -1;
 }
 

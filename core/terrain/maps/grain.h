@@ -30,7 +30,7 @@ typedef struct {
 
 INLINE void grain_corner(GrainSum *sum, uint32_t hash, float dx, float dy, float across,
                          float weight, float weight_x, float weight_y) {
-    const float ribs_per_cell = 1.3f;
+    const float ribs_per_cell = 1.5f;
     hash = (hash ^ hash >> 15) * 0x2c1b3c6du;
     hash ^= hash >> 16;
     const float gx = (float)(int32_t)hash * (1.7f * 0x1p-31f);

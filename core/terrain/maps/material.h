@@ -1,9 +1,9 @@
 /* What the ground looks like at a point. A cell's cover gives each material a level, and grain
  * breaks the line where that level crosses 1/2, so boundaries stay crisp at any distance. The
- * colour map and the renderer share this. Valid as C and as CUDA. */
+ * colour map and the renderer share this. The weights are chosen by eye.
+ * Valid as C and as CUDA. */
 #pragma once
-#include "math/noise.h"
-#include "terrain/maps/grain.h"
+#include "terrain/maps/grain_shape.h"
 
 enum {
     COVER_ROCK,
@@ -44,66 +44,23 @@ typedef struct {
     float water;    /* the share that is open water */
 } Material;
 
-/* The grain as a shape: crags, ribs that run down the slope, and ledges that cross it. */
+/* The grain at a point, summed in several ways. The noises have mean 0 and deviation about 0.3. */
 typedef struct {
-    float east, north; /* its slope */
-    float height_m;
-    float proud; /* about -1 in a cleft and 1 on a rib, counting all scales */
-} Crags;
+    Geology geology;
+    Crags crags;
+    float broad, mottle, fine; /* patches, from large to small */
+    float streak, band;        /* down the slope, and along the beds */
+    float slope;
+    float steeper;  /* what the crags add to the slope */
+    float softness; /* of boundaries: grain too fine to see blurs them instead of breaking them */
+} Pattern;
 
-/* What changes only from one mountainside to the next. */
+/* How much of a pixel each material takes from those before it. Scree lies under all. */
 typedef struct {
-    float region; /* noise */
-    float depth;  /* through the dipping, folded beds, in grains */
-    float bedded; /* from 0 in massive rock to 1 in layered */
-} Geology;
+    float turf, scrub, rock, gravel, stream, snow, lake, known;
+} Shares;
 
 #define NO_DATA_ALBEDO 0.18f
-
-INLINE Geology material_geology(const Palette *palette, Vec3 at_m) {
-    const float x = clampf(at_m.x / palette->grain_m, -1e5f, 1e5f);
-    const float y = clampf(at_m.y / palette->grain_m, -1e5f, 1e5f);
-    const float z = clampf(at_m.z / palette->grain_m, -1e5f, 1e5f);
-    const float fold = noise_perlin(5, 0.5f * x - 0.3f * y, 0.3f * x + 0.5f * y + 0.2f * z);
-    Geology geology;
-    geology.region = noise_perlin(4, 0.17f * x + 0.1f * z, 0.17f * y);
-    geology.depth = z + 0.4f * x - 0.3f * y + 1.6f * geology.region + 0.35f * fold;
-    geology.bedded = saturate(0.55f + geology.region + fold);
-    return geology;
-}
-
-INLINE Crags material_crags(const Palette *palette, const Grain *grain, Vec3 across, float slope,
-                            float bedded) {
-    const float wavelengths[GRAIN_OCTAVES] = {1,       0.455f,  0.207f,  0.094f,
-                                              0.0427f, 0.0194f, 0.0088f, 0.004f};
-    const float prominence[GRAIN_OCTAVES] = {0.45f, 0.6f, 0.6f, 0.55f, 0.45f, 0.35f, 0.25f, 0.15f};
-    const float ledges[GRAIN_OCTAVES] = {0.5f, 0.65f, 0.6f, 0.55f, 0.5f, 0.4f, 0.3f, 0.3f};
-    const float lump_slope = 0.27f;
-    const float rib_slope = 0.06f * smoothstep(0.1f, 0.7f, slope);
-    const float cells = palette->grain_m / palette->cell_m;
-    float lumps[GRAIN_OCTAVES];
-    float ribs[GRAIN_OCTAVES];
-    float heights[GRAIN_OCTAVES];
-    float shapes[GRAIN_OCTAVES];
-    EACH_LANE
-    for (int k = 0; k < GRAIN_OCTAVES; k++) {
-        /* The heightfield has its own forms at wavelengths of many cells. */
-        const float missing = saturate(1.3f - 0.035f * cells * wavelengths[k]);
-        const float crease = 0.24f * grain->fade[k] - fabsf(grain->lump[k]);
-        lumps[k] = missing * (grain->lump[k] < 0 ? lump_slope : -lump_slope);
-        ribs[k] = missing * rib_slope;
-        heights[k] = missing * (lump_slope * crease + rib_slope * grain->rib[k]);
-        shapes[k] = 5 * heights[k];
-    }
-    const float rib = grain_sum(grain->rib_across, ribs);
-    const float ledge = mix(0.3f, 0.9f, bedded) * minf(slope, 2) * grain_sum(grain->bed, ledges);
-    Crags crags;
-    crags.east = grain_sum(grain->lump_east, lumps) + rib * across.x + ledge * across.y;
-    crags.north = grain_sum(grain->lump_north, lumps) + rib * across.y - ledge * across.x;
-    crags.height_m = palette->grain_m * grain_sum(heights, wavelengths);
-    crags.proud = 2 * grain_sum(shapes, prominence);
-    return crags;
-}
 
 /* The share of a pixel that lies past a boundary. */
 INLINE float material_edge(float level, float softness) {
@@ -121,82 +78,98 @@ INLINE Vec3 material_tint(Vec3 color, float lighter, float warmer) {
     return vec3_mul(color, vec3(gain * (1 + warmer), gain, gain * (1 - warmer)));
 }
 
-INLINE Vec3 material_bedrock(const Palette *palette, Geology geology, float wander) {
-    const float formation = 0.6f * geology.depth + 0.2f * wander;
-    return material_tint(palette->rock, 0.5f * geology.region + 0.45f * grain_beds(formation),
-                         0.16f * grain_beds(0.6f * formation + 7) + 0.08f * geology.region);
+INLINE Pattern material_pattern(const Palette *palette, const GroundPoint *point) {
+    const float broad[GRAIN_OCTAVES] = {0.7f, 0.55f, 0.4f, 0.25f, 0.1f, 0, 0, 0};
+    const float mottle[GRAIN_OCTAVES] = {-0.3f, 0.35f, -0.45f, -0.5f, 0.5f, -0.4f, 0.3f, -0.2f};
+    const float fine[GRAIN_OCTAVES] = {0, -0.2f, 0.35f, -0.5f, 0.5f, 0.5f, 0.45f, 0.4f};
+    const float streak[GRAIN_OCTAVES] = {0, 0.3f, 0.5f, 0.6f, 0.45f, 0.2f, 0, 0};
+    const float band[GRAIN_OCTAVES] = {0.6f, 0.5f, 0.4f, 0.4f, 0.3f, 0.3f, 0.2f, 0.2f};
+    const Vec3 across = vec3_unit(vec3(-point->rise_north, point->rise_east, 0));
+    const float unseen = minf(point->footprint_m / palette->grain_m, 0.09f);
+    Grain grain;
+    Pattern p;
+    p.slope = length2(point->rise_east, point->rise_north);
+    p.geology = geology_at(point->at_m, palette->grain_m);
+    grain_sample(&grain, point->at_m, across, p.geology.depth, palette->grain_m,
+                 point->footprint_m);
+    p.crags =
+        crags_of(&grain, palette->grain_m, palette->cell_m, across, p.slope, p.geology.bedded);
+    p.broad = grain_sum(grain.lump, broad);
+    p.mottle = grain_sum(grain.lump, mottle);
+    p.fine = grain_sum(grain.lump, fine);
+    p.streak = grain_sum(grain.rib, streak) * smoothstep(0.15f, 0.6f, p.slope);
+    p.band = grain_sum(grain.bed, band);
+    p.steeper =
+        length2(point->rise_east + p.crags.east, point->rise_north + p.crags.north) - p.slope;
+    p.softness = 0.015f + unseen * (0.5f + 14 * unseen);
+    return p;
+}
+
+/* Rock shows first on ribs and steps, and snow lies last in clefts and on ledges. */
+INLINE Shares material_shares(const float levels[COVER_COUNT], const Pattern *p) {
+    const float outcrop = 0.2f * p->crags.proud + 0.17f * p->steeper;
+    const float exposure =
+        1.3f * mix(0.4f, 1, levels[COVER_ROCK]) * saturate(6 * levels[COVER_SNOW]);
+    const float fringe =
+        0.15f + 0.3f * minf(p->slope, 0.5f) + 0.45f * minf(levels[COVER_FOREST], 0.45f);
+    const float patchiness = 0.16f * p->broad + 0.3f * p->fine + 0.25f * p->streak;
+    Shares s;
+    s.turf = material_edge(levels[COVER_TURF] + patchiness, 0.04f + p->softness);
+    s.scrub = s.turf * material_edge(fringe + 0.4f * p->mottle, 0.03f + p->softness);
+    s.rock = material_edge(levels[COVER_ROCK] + outcrop + 0.14f * p->fine, p->softness);
+    s.gravel = material_edge(levels[COVER_STREAM] * (1.7f + 1.2f * p->mottle), 0.45f);
+    s.stream = material_edge(levels[COVER_STREAM] * (0.95f + 0.5f * p->fine), 0.35f);
+    s.snow = material_edge(levels[COVER_SNOW] + 0.05f * p->broad - exposure * outcrop,
+                           0.7f * p->softness);
+    s.lake = material_edge(levels[COVER_LAKE] * (1 + 0.4f * p->fine), 0.1f);
+    s.known = material_edge(levels[COVER_KNOWN], 0.25f);
+    return s;
+}
+
+INLINE Vec3 material_rock(const Palette *palette, const Pattern *p) {
+    const float formation = 0.6f * p->geology.depth + 0.2f * p->broad;
+    const Vec3 bedrock =
+        material_tint(palette->rock, 0.5f * p->geology.region + 0.45f * grain_beds(formation),
+                      0.16f * grain_beds(0.6f * formation + 7) + 0.08f * p->geology.region);
+    /* Steps in the rock overhang, and shade themselves from a sun at any height. */
+    const float recess =
+        smoothstep(0.3f, 0.55f, p->steeper - 0.5f * p->fine - 0.2f * p->crags.proud);
+    const float weathering =
+        0.4f * p->fine + 0.1f * p->broad + 0.25f * p->band + 0.2f * p->crags.proud;
+    return material_tint(bedrock, 0.1f + weathering - 0.1f * p->steeper - 0.5f * recess,
+                         0.05f * p->band);
+}
+
+INLINE Vec3 material_turf(const Palette *palette, const Pattern *p, float lush, float scrub) {
+    const float uneven = minf(p->slope, 0.6f);
+    const float moist = saturate(lush + 0.4f * p->broad - 0.8f * uneven * p->crags.proud);
+    const Vec3 grass = vec3_mix(palette->heath, palette->meadow, moist);
+    return material_tint(vec3_mix(grass, palette->forest, 0.7f * scrub),
+                         (0.25f + 0.35f * uneven) * p->fine - 0.15f * p->streak, 0);
 }
 
 INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
-    const float broad_weights[GRAIN_OCTAVES] = {0.7f, 0.55f, 0.4f, 0.25f, 0.1f, 0, 0, 0};
-    const float fine_weights[GRAIN_OCTAVES] = {0, -0.2f, 0.35f, -0.5f, 0.5f, 0.5f, 0.45f, 0.4f};
-    const float streak_weights[GRAIN_OCTAVES] = {0, 0.3f, 0.5f, 0.6f, 0.45f, 0.2f, 0, 0};
-    const float mottle_weights[GRAIN_OCTAVES] = {-0.3f, 0.35f, -0.45f, -0.5f,
-                                                 0.5f,  -0.4f, 0.3f,   -0.2f};
-    const float band_weights[GRAIN_OCTAVES] = {0.6f, 0.5f, 0.4f, 0.4f, 0.3f, 0.3f, 0.2f, 0.2f};
-    const float *levels = point->levels;
-    const float slope = length2(point->rise_east, point->rise_north);
-    const Vec3 across = vec3_unit(vec3(-point->rise_north, point->rise_east, 0));
-    const Geology geology = material_geology(palette, point->at_m);
-    Grain grain;
-    grain_sample(&grain, point->at_m, across, geology.depth, palette->grain_m, point->footprint_m);
-    const Crags crags = material_crags(palette, &grain, across, slope, geology.bedded);
-    const float broad = grain_sum(grain.lump, broad_weights);
-    const float fine = grain_sum(grain.lump, fine_weights);
-    const float mottle = grain_sum(grain.lump, mottle_weights);
-    const float band = grain_sum(grain.bed, band_weights);
-    const float streak = grain_sum(grain.rib, streak_weights) * smoothstep(0.15f, 0.6f, slope);
-    const float steeper =
-        length2(point->rise_east + crags.east, point->rise_north + crags.north) - slope;
-    /* Grain too fine to see blurs a boundary instead of breaking it. */
-    const float softness = 0.015f + minf(0.9f * point->footprint_m / palette->grain_m, 0.12f);
+    const Pattern p = material_pattern(palette, point);
+    const Shares s = material_shares(point->levels, &p);
+    Vec3 albedo = material_tint(palette->scree, 0.35f * p.streak + 0.25f * p.fine, 0.06f * p.broad);
+    albedo =
+        vec3_mix(albedo, material_turf(palette, &p, point->levels[COVER_LUSH], s.scrub), s.turf);
+    albedo = vec3_mix(albedo, material_rock(palette, &p), s.rock);
+    albedo = vec3_mix(albedo, vec3_scale(palette->scree, 0.75f), s.gravel);
+    albedo = vec3_mix(albedo, palette->water, s.stream);
+    albedo = vec3_mix(albedo, palette->snow, s.snow);
+    albedo = vec3_mix(albedo, palette->water, s.lake);
 
-    const float rock = material_edge(
-        levels[COVER_ROCK] + 0.2f * crags.proud + 0.17f * steeper + 0.14f * fine, softness);
-    const float turf = material_edge(
-        levels[COVER_TURF] + 0.16f * broad + 0.3f * fine + 0.25f * streak, 0.04f + 1.5f * softness);
-    const float snow =
-        material_edge(levels[COVER_SNOW] + 0.05f * broad -
-                          mix(0.4f, 1, levels[COVER_ROCK]) * saturate(6 * levels[COVER_SNOW]) *
-                              (0.25f * crags.proud + 0.22f * steeper),
-                      0.7f * softness);
-    const float scrub = material_edge(0.15f + 0.3f * minf(slope, 0.5f) +
-                                          0.45f * minf(levels[COVER_FOREST], 0.45f) + 0.4f * mottle,
-                                      0.03f + softness);
-    const float bed = material_edge(levels[COVER_STREAM] * (1.3f + 0.6f * fine), 0.3f);
-    const float stream = material_edge(levels[COVER_STREAM] * (0.75f + 0.7f * fine), 0.15f);
-    const float lake = material_edge(levels[COVER_LAKE] * (1 + 0.4f * fine), 0.1f);
-
-    Vec3 grass = vec3_mix(
-        palette->heath, palette->meadow,
-        saturate(levels[COVER_LUSH] + 0.4f * broad - 0.8f * minf(slope, 0.6f) * crags.proud));
-    grass = vec3_mix(grass, palette->forest, 0.7f * scrub);
-    Vec3 albedo = material_tint(palette->scree, 0.35f * streak + 0.25f * fine, 0.06f * broad);
-    albedo = vec3_mix(
-        albedo, material_tint(grass, (0.25f + 0.4f * minf(slope, 0.5f)) * fine - 0.15f * streak, 0),
-        turf);
-    albedo = vec3_mix(albedo,
-                      material_tint(material_bedrock(palette, geology, broad),
-                                    0.3f * fine + 0.12f * broad + 0.25f * band +
-                                        0.25f * crags.proud - 0.2f * steeper,
-                                    0.05f * band),
-                      rock);
-    albedo = vec3_mix(albedo, palette->scree, bed);
-    albedo = vec3_mix(albedo, palette->water, stream);
-    albedo = vec3_mix(albedo, palette->snow, snow);
-    albedo = vec3_mix(albedo, palette->water, lake);
-
-    const float known = material_edge(levels[COVER_KNOWN], 0.25f);
-    const float rough =
-        mix(mix(0.2f + 0.15f * scrub * turf, 1, rock), 0.16f, snow) * (1 - lake) * known;
+    const float land = 1 - s.lake;
+    const float rough = mix(mix(0.2f + 0.15f * s.scrub, 1, s.rock), 0.24f, s.snow) * land * s.known;
     Material material;
-    material.albedo = vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, known);
-    material.normal = vec3_unit(vec3(-(point->rise_east * (1 - lake) + rough * crags.east),
-                                     -(point->rise_north * (1 - lake) + rough * crags.north), 1));
-    material.relief_m = rough * crags.height_m;
-    material.openness = clampf(1 + 0.4f * rough * (crags.proud - 0.3f), 0.3f, 1.1f);
-    material.woods = material_woods(levels[COVER_FOREST] + 0.2f * fine);
-    material.water = maxf(lake, stream * (1 - snow)) * known;
+    material.albedo = vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, s.known);
+    material.normal = vec3_unit(vec3(-(land * point->rise_east + rough * p.crags.east),
+                                     -(land * point->rise_north + rough * p.crags.north), 1));
+    material.relief_m = rough * p.crags.height_m;
+    material.openness = clampf(1 + 0.4f * rough * (p.crags.proud - 0.3f), 0.3f, 1.1f);
+    material.woods = material_woods(point->levels[COVER_FOREST] + 0.2f * p.fine) * land * s.known;
+    material.water = maxf(s.lake, s.stream * (1 - s.snow)) * s.known;
     return material;
 }
 

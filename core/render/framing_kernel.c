@@ -127,7 +127,7 @@ SCATTER_KERNEL(framing_score, 5000) {
     const float subject_m = maxf(vec3_length(sight), 1e-3f * a->size_m);
     const Tally seen = tally_probes(a, a->probes + (size_t)i * PROBE_RAYS, subject_m);
     const float stature =
-        (view.subject_m.z - a->low_m) / a->relief_m + 4 * clampf(sight.z / subject_m, -0.1f, 0.07f);
+        (view.subject_m.z - a->low_m) / a->relief_m + 7 * clampf(sight.z / subject_m, -0.1f, 0.05f);
     const float range = sqrtf(minf(seen.low, 0.25f)) + sqrtf(minf(seen.high, 0.25f));
     const float balance = 0.5f * sqrtf(minf(seen.high_sunlit, 0.15f)) - fabsf(seen.sunlit - 0.7f);
     const float side_light = -fabsf(vec3_dot(view.toward_sun, vec3_bearing(view.heading, 0)));

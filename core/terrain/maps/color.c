@@ -21,7 +21,7 @@ const Param COLORS_PARAMS[] = {
     PARAM(Colors, scree, PARAM_COLOR, "\"#82827b\"", 0, 1, "", "Loose stone and stream beds."),
     PARAM(Colors, meadow, PARAM_COLOR, "\"#4b5932\"", 0, 1, "", "Low or moist grass."),
     PARAM(Colors, heath, PARAM_COLOR, "\"#635f43\"", 0, 1, "", "High or dry grass."),
-    PARAM(Colors, forest, PARAM_COLOR, "\"#2b3722\"", 0, 1, "", "Trees."),
+    PARAM(Colors, forest, PARAM_COLOR, "\"#2f3c24\"", 0, 1, "", "Trees."),
     PARAM(Colors, snow, PARAM_COLOR, "\"#e6e9ed\"", 0, 1, "", "Snow."),
     PARAM(Colors, water, PARAM_COLOR, "\"#384b44\"", 0, 1, "", "Lakes and streams."),
     {0}};

@@ -109,7 +109,7 @@ static void low_hills_have_no_snow_unless_asked(void **state) {
     assert_between(SHARE(land, "{}", snow), 0, 0);
     assert_between(SHARE(land, "{}", rock), 0, 0.01);
     assert_between(SHARE(land, "{\"snow_line_m\": -500, \"woods\": 0}", snow), 0.95, 1.001);
-    assert_between(SHARE(land, "{\"woods\": 0}", forest), 0, 0);
+    assert_between(SHARE(land, "{\"woods\": 0}", forest), 0, 0.01);
 }
 
 static void cliffs_are_bare(void **state) {

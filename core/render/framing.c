@@ -26,10 +26,10 @@ static const float OFF_CENTRE = 0.1f;   /* of the angle of view */
 static const float EYE_LEVEL_M = 2;
 
 /* The sun stands a little behind the camera's side, and low enough to graze the usual slope. */
-static const float SIDE_LIGHT = 102 * RADIANS_PER_DEGREE;
+static const float SIDE_LIGHT = 96 * RADIANS_PER_DEGREE;
 static const float SUN_PER_SLOPE = 0.75f;
 static const float SUN_LOWEST = 12 * RADIANS_PER_DEGREE;
-static const float SUN_HIGHEST = 32 * RADIANS_PER_DEGREE;
+static const float SUN_HIGHEST = 29 * RADIANS_PER_DEGREE;
 
 typedef struct {
     const Scene *scene;

@@ -18,7 +18,7 @@ static const Param SUN_PARAMS[] = {
     PARAM(SceneSun, azimuth_deg, PARAM_FLOAT, NULL, -360, 360, "degrees",
           "Clockwise from north. Default: to one side of the camera."),
     PARAM(SceneSun, elevation_deg, PARAM_FLOAT, NULL, 0, 90, "degrees",
-          "Above the horizon. Default: from 12 over plains to 32 over steep mountains."),
+          "Above the horizon. Default: from 12 over plains to 29 over steep mountains."),
     PARAM(SceneSun, diameter_deg, PARAM_FLOAT, "0.53", 0.01, 30, "degrees",
           "A larger sun casts softer shadows."),
     {0}};

@@ -45,6 +45,25 @@ KERNEL_INLINE float hollowness(const Args *a, Cell c, float radius_m) {
     return sum / (RING_POINTS * reach_x * a->grid.cell_x_m);
 }
 
+/* Mostly over a fixed distance, so that a finer grid, being rougher, is no rockier. */
+KERNEL_INLINE Gradient hillside(const Args *a, Cell c) {
+    const float own_share = 0.3f;
+    const float reach_m = 0.13f * a->grain_m;
+    const int dx = floor_to_int(clampf(reach_m / a->grid.cell_x_m, 1, 1e4f) + 0.5f);
+    const int dy = floor_to_int(clampf(reach_m / a->grid.cell_y_m, 1, 1e4f) + 0.5f);
+    Gradient gradient = grid_gradient(a->grid, a->height, c);
+    if (c.x >= dx && c.x < a->grid.width - dx) {
+        const float rise_m = a->height[c.i + dx] - a->height[c.i - dx];
+        gradient.x = mix(rise_m / ((float)(2 * dx) * a->grid.cell_x_m), gradient.x, own_share);
+    }
+    if (c.y >= dy && c.y < a->grid.height - dy) {
+        const float rise_m =
+            a->height[c.i + dy * a->grid.width] - a->height[c.i - dy * a->grid.width];
+        gradient.y = mix(rise_m / ((float)(2 * dy) * a->grid.cell_y_m), gradient.y, own_share);
+    }
+    return gradient;
+}
+
 KERNEL_INLINE float talus_at(const Args *a, Cell c, Gradient gradient, float slope) {
     const float reach_m = maxf(0.9f * a->grain_m, 2 * grid_cell_m(a->grid));
     const float stride_m = reach_m / maxf(slope, 0.01f);
@@ -85,7 +104,7 @@ KERNEL_INLINE float stream_at(const Args *a, Cell c) {
 }
 
 KERNEL_INLINE Site site_at(const Args *a, Cell c) {
-    const Gradient gradient = grid_gradient(a->grid, a->height, c);
+    const Gradient gradient = hillside(a, c);
     Site site;
     site.height_m = a->height[c.i];
     site.slope = length2(gradient.x, gradient.y);
@@ -138,11 +157,11 @@ KERNEL_INLINE float forest_margin(const Args *a, const Site *s) {
 
 /* Snow lasts lower in shade and in hollows, and slides off steep ground. */
 KERNEL_INLINE float snow_margin(const Args *a, const Site *s, float depth_m) {
-    const float cold = (s->height_m - a->snow_line_m) / 900 + 0.3f * s->shade + 0.13f * s->gully +
-                       0.15f * s->valley + 0.15f * s->broad;
+    const float cold = (s->height_m - a->snow_line_m) / 900 + 0.3f * s->shade + 0.08f * s->gully +
+                       0.2f * s->valley + 0.15f * s->broad + 0.15f * s->patchy;
     const float lying = minf(depth_m - 0.5f, 0.5f);
-    const float sliding =
-        clampf(s->slope / a->cliff_slope - 0.7f, 0, 1.2f) * (0.42f - 0.25f * s->gully);
+    const float sliding = clampf(s->slope / a->cliff_slope - 0.7f, 0, 1.2f) *
+                          (0.46f - 0.17f * s->gully + 0.3f * s->patchy);
     const float clinging = minf(cold, 0.4f + 0.15f * cold);
     return maxf(clinging - sliding, lying);
 }

@@ -53,7 +53,10 @@ endif
 
 COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cmd/*.c))
 FIXTURE_OBJECTS := $(FIXTURES:%.c=$(BUILD)/obj/%.o)
-LINK := $(CC) -fopenmp $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
+# gcc's OpenMP runtime is linked in, so that core/device/cpu.c can set it up before it starts.
+GOMP := $(if $(findstring clang,$(CC)),,$(wildcard $(shell $(CC) -print-file-name=libgomp.a)))
+LIBRARIES += $(or $(GOMP),-fopenmp) -pthread -ldl
+LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
 .PHONY: all tests bundle clean print-preprocess FORCE
 .SECONDARY:

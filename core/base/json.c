@@ -57,6 +57,12 @@ void json_put(cJSON *object, const char *key, cJSON *value) {
     }
 }
 
+cJSON *json_new_number(double value) {
+    cJSON *number = cJSON_CreateNumber(value);
+    json_place_like(number, &(cJSON){0}, false);
+    return number;
+}
+
 cJSON *json_new_pair(double first, double second) {
     cJSON *pair = cJSON_CreateDoubleArray((const double[]){first, second}, 2);
     json_place_like(pair, &(cJSON){0}, false);

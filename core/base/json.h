@@ -43,6 +43,8 @@ cJSON *json_member(const cJSON *object, const char *key);
 /* The same, and NULL too if the member is no string. */
 const char *json_text(const cJSON *object, const char *key);
 
+/* These have no place, where cJSON's own would seem to. */
+cJSON *json_new_number(double value);
 cJSON *json_new_pair(double first, double second);
 
 /* Adds or replaces a member, and takes `value` over. */

@@ -5,6 +5,10 @@
 
 #if defined(__CUDACC__)
 
+static __device__ __forceinline__ void atomic_add_32(uint32_t *total, uint32_t amount) {
+    atomicAdd(total, amount);
+}
+
 static __device__ __forceinline__ void atomic_add_64(uint64_t *total, uint64_t amount) {
     atomicAdd((unsigned long long *)total, amount);
 }
@@ -16,6 +20,10 @@ static __device__ __forceinline__ void atomic_min_64(uint64_t *least, uint64_t o
 }
 
 #else
+
+static inline void atomic_add_32(uint32_t *total, uint32_t amount) {
+    __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);
+}
 
 static inline void atomic_add_64(uint64_t *total, uint64_t amount) {
     __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);

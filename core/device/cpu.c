@@ -10,6 +10,14 @@
 
 static double stamps_ms[BACKEND_STAMPS];
 
+/* Left alone, an idle OpenMP thread spins for milliseconds, and two jobs on the same cores then
+ * take four times as long as one after the other. The runtime reads this before main starts. */
+__attribute__((constructor(101))) static void spin_briefly(void) {
+    if (!getenv("OMP_WAIT_POLICY")) {
+        setenv("GOMP_SPINCOUNT", "3000", 0);
+    }
+}
+
 /* The number after `label` in a file of the kernel's, or 0. */
 static size_t system_number(const char *path, const char *label) {
     char text[512] = "";

@@ -55,6 +55,11 @@ DeviceRecord device_record(const Device *device) {
                           .kernels = device->kernels};
 }
 
+void device_forget_times(Device *device) {
+    timings_free(&device->steps);
+    timings_free(&device->kernels);
+}
+
 static void launch_timed(Device *device, const Kernel *kernel, const Launch *launch) {
     const Backend *backend = &device->main.backend;
     const int slot = 2 * device->stamped_count;

@@ -62,6 +62,9 @@ void device_step(Device *device, const char *name);
 /* Complete as of the last device_finish, and valid until the next call on the device. */
 DeviceRecord device_record(const Device *device);
 
+/* Starts the record's timings afresh. Call it after device_finish. */
+void device_forget_times(Device *device);
+
 /* Memory is a stack: a release frees all that was allocated since the mark. New memory is unset. */
 void *device_alloc(Device *device, size_t bytes);
 int device_mark(const Device *device);

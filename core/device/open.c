@@ -117,8 +117,7 @@ void device_close(Device *device) {
     if (device) {
         side_close(&device->main, &device->options);
         side_close(&device->twin, &device->options);
-        timings_free(&device->steps);
-        timings_free(&device->kernels);
+        device_forget_times(device);
         free(device);
     }
 }

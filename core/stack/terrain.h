@@ -21,7 +21,7 @@ extern const char *const FIELD_CHANNELS[FIELD_COUNT];
 typedef struct {
     Grid grid;
     float *fields[FIELD_COUNT];
-    /* 0 at no-data and 1 elsewhere, or NULL if there is none. Fields hold plausible values there.
+    /* Under a half at no-data, or NULL if there is none. Fields hold plausible values there.
      */
     float *valid;
     bool has_history; /* a simulation has run, so that the fields after the height mean something */

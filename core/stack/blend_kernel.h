@@ -1,0 +1,37 @@
+/* Masks and blends, and the start of a simulation on a finer level. */
+#pragma once
+#include "grid/grid.h"
+
+typedef enum {
+    BLEND_REPLACE,
+    BLEND_ADD,
+    BLEND_SUBTRACT,
+    BLEND_MULTIPLY,
+    BLEND_MAX,
+    BLEND_MIN
+} Blend;
+
+/* Multiplies the weights by how far each value of the map is within a range. */
+typedef struct {
+    float *weights;
+    const float *map;
+    float from, to, fade;
+    int invert;
+} mask_narrow_args;
+
+/* after = mix(before, blend(before, after), weight) */
+typedef struct {
+    float *after;
+    const float *before, *weights;
+    Blend blend;
+} layer_blend_args;
+
+/* Takes the finer level's new detail out of the height where sediment has buried it. */
+typedef struct {
+    float *height_m;
+    const float *smooth_m; /* the coarser level's input, enlarged */
+    const float *cover_m;  /* the sediment that the coarser level gained, enlarged */
+    float burying_m;       /* this much hides all detail */
+} detail_bury_args;
+
+extern const Kernel mask_narrow, layer_blend, detail_bury;

@@ -1,0 +1,160 @@
+/* Finds a preset or a height file, and follows "extends". */
+#include "stack/draft.h"
+
+#include "base/array.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "stack/builtin.h"
+#include "stack/merge.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_EXTENDS = 16 };
+
+static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISDIR(status.st_mode));
+}
+
+static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
+    const cJSON *extends = json_member(root, "extends");
+    cJSON *base = NULL;
+    if (!cJSON_IsString(extends)) {
+        error_set(error, ERROR_INPUT, "\"extends\" must be a preset's name or path");
+    } else if (depth == MAX_EXTENDS) {
+        error_set(error, ERROR_INPUT, "\"extends\" goes round in a circle, or over %d deep", depth);
+    } else {
+        base =
+            preset_read(json, json_source(json, extends), extends->valuestring, depth + 1, error);
+    }
+    if (!base && (depth == 0 || !cJSON_IsString(extends))) {
+        json_locate(json, extends, "", error);
+    }
+    cJSON_DeleteItemFromObjectCaseSensitive(root, "extends");
+    if (base && !preset_merge(json, base, root, error)) {
+        cJSON_Delete(base);
+        base = NULL;
+    }
+    cJSON_Delete(root);
+    return base;
+}
+
+static cJSON *preset_parse(Json *json, const char *path, const void *text, size_t size, int depth,
+                           Error *error) {
+    cJSON *root = json_parse(json, strcmp(path, "-") ? path : "standard input", text, size, error);
+    if (!root) {
+        return NULL;
+    }
+    if (cJSON_IsObject(root)
+            ? !layers_name(json, json_member(root, "layers"), error)
+            : !FAIL_AT(json, root, "", error, "a preset is an object, as in { \"layers\": [] }")) {
+        cJSON_Delete(root);
+        return NULL;
+    }
+    return json_member(root, "extends") ? preset_extend(json, root, depth, error) : root;
+}
+
+static cJSON *builtin_read(Json *json, const char *name, int depth, Error *error) {
+    const Builtin *builtin = builtin_find(name);
+    if (builtin) {
+        return preset_parse(json, name, builtin->text, strlen(builtin->text), depth, error);
+    }
+    Suggestion suggestion = builtin_suggest(name);
+    error_set(error, ERROR_INPUT, "%s: no such file or built-in preset%s%s", name,
+              strpbrk(name, "./") ? "" : "; ",
+              strpbrk(name, "./") ? "" : suggestion_advice(&suggestion));
+    return NULL;
+}
+
+/* A file that extends its own name means the built-in preset that it hides. */
+static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth,
+                          Error *error) {
+    char *path = path_beside(owner, name);
+    const bool hides = strcmp(path, owner) == 0 && builtin_find(name);
+    cJSON *root = NULL;
+    Bytes bytes = {0};
+    if (!is_file(path) || hides) {
+        root = builtin_read(json, name, depth, error);
+    } else if (file_read(path, JSON_MAX_BYTES, &bytes, error)) {
+        root = preset_parse(json, path, bytes.data, bytes.size, depth, error);
+    }
+    free(bytes.data);
+    free(path);
+    return root;
+}
+
+cJSON *draft_read_preset(Draft *draft, const char *name, Error *error) {
+    return preset_read(&draft->json, "", name, 0, error);
+}
+
+/* A file that Tellus wrote brings its edges and its look along. */
+static void inherit_from_recipe(Draft *draft) {
+    static const char *const keys[] = {"edges", "colors", "scene"};
+    const char *text = draft->input.recipe;
+    Error error;
+    cJSON *recipe =
+        text ? json_parse(&draft->json, draft->input_path, text, strlen(text), &error) : NULL;
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        if (json_member(recipe, keys[i])) {
+            json_put(draft->root, keys[i],
+                     cJSON_DetachItemFromObjectCaseSensitive(recipe, keys[i]));
+        }
+    }
+    cJSON_Delete(recipe);
+}
+
+static bool import_input(Draft *draft, const char *path, const Bytes *bytes,
+                         const ReadOptions *options, Error *error) {
+    if (!raster_decode(path, bytes, options, &draft->input, error)) {
+        return false;
+    }
+    draft->input_path = text_new("%s", path);
+    draft->root = cJSON_CreateObject();
+    cJSON *layer = cJSON_CreateObject();
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(draft->root, "layers"), layer);
+    cJSON_AddStringToObject(layer, "type", "import");
+    cJSON_AddStringToObject(layer, "file", path);
+    if (options->width) {
+        json_put(layer, "input_size", json_new_pair(options->width, options->height));
+    }
+    if (options->range_m.given) {
+        json_put(layer, "input_range_m",
+                 json_new_pair(options->range_m.low, options->range_m.high));
+    }
+    if (options->cell_m > 0) {
+        cJSON_AddNumberToObject(layer, "cell_m", options->cell_m);
+    }
+    json_place_like(draft->root, &(cJSON){0}, false);
+    inherit_from_recipe(draft);
+    return layers_name(&draft->json, json_member(draft->root, "layers"), error);
+}
+
+bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Error *error) {
+    *draft = (Draft){0};
+    if (!is_file(input)) {
+        draft->root = builtin_read(&draft->json, input, 0, error);
+        return draft->root;
+    }
+    Bytes bytes = {0};
+    bool loaded = file_read(input, RASTER_MAX_FILE_BYTES, &bytes, error);
+    if (loaded && (options->width || format_recognises(input, &bytes))) {
+        loaded = import_input(draft, input, &bytes, options, error);
+    } else if (loaded) {
+        draft->root = preset_parse(&draft->json, input, bytes.data, bytes.size, 0, error);
+        loaded = draft->root;
+    }
+    free(bytes.data);
+    return loaded;
+}
+
+void draft_free(Draft *draft) {
+    cJSON_Delete(draft->root);
+    json_free(&draft->json);
+    raster_free(&draft->input);
+    free(draft->input_path);
+    *draft = (Draft){0};
+}

@@ -1,0 +1,156 @@
+/* The changes that a command line makes to a preset. */
+#include "base/array.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "stack/draft.h"
+#include "stack/merge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char SET_SOURCE[] = "--set";
+
+static cJSON *value_parse(Json *json, const char *text, Error *error) {
+    cJSON *value = json_parse(json, SET_SOURCE, text, strlen(text), error);
+    if (!value && !(*text && strchr("[{\"", *text))) {
+        cJSON *place = json_parse(json, SET_SOURCE, "0", 1, error);
+        value = cJSON_CreateString(text);
+        json_place_like(value, place, true);
+        cJSON_Delete(place);
+    }
+    if (value) {
+        json_place_like(value, value, false);
+    }
+    return value;
+}
+
+/* An item of a list, by id or by its place from 0. */
+static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
+    cJSON *item = layers_find(list, step);
+    const size_t digits = strspn(step, "0123456789");
+    if (!item && digits > 0 && digits < 6 && !step[digits]) {
+        item = cJSON_GetArrayItem(list, (int)strtol(step, NULL, 10));
+    }
+    if (!item) {
+        Suggestion suggestion = {.wrong = step};
+        for (const cJSON *other = list->child; other; other = other->next) {
+            if (json_text(other, "id")) {
+                suggestion_offer(&suggestion, json_text(other, "id"));
+            }
+        }
+        error_set(error, ERROR_INPUT, "there is no \"%.80s\" in the list; %s", step,
+                  *suggestion.all ? suggestion_advice(&suggestion) : "items count from 0");
+    }
+    return item;
+}
+
+/* Puts a copy of `value` at `path` under `parent`, making objects on the way. */
+static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *error) {
+    const char *step = strsep(&path, ".");
+    if (!*step || (!cJSON_IsArray(parent) && !cJSON_IsObject(parent))) {
+        return FAIL_INPUT(error, "the path leads nowhere; write it like layers.base.height_m");
+    }
+    cJSON *child =
+        cJSON_IsArray(parent) ? item_find(parent, step, error) : json_member(parent, step);
+    if (!child && cJSON_IsArray(parent)) {
+        return false;
+    }
+    if (!child) {
+        child = cJSON_AddObjectToObject(parent, step);
+        json_place_like(child, value, true);
+    }
+    if (path) {
+        return value_put(child, path, value, error);
+    }
+    if (cJSON_IsNull(value)) {
+        cJSON_Delete(cJSON_DetachItemViaPointer(parent, child));
+    } else if (cJSON_IsArray(parent)) {
+        cJSON_ReplaceItemViaPointer(parent, child, cJSON_Duplicate(value, true));
+    } else {
+        json_put(parent, step, cJSON_Duplicate(value, true));
+    }
+    return true;
+}
+
+bool draft_set(Draft *draft, const char *assignment, Error *error) {
+    const char *equals = strchr(assignment, '=');
+    if (!equals) {
+        return FAIL_INPUT(error, "--set %.80s: write PATH=VALUE, as in extent_m=12000", assignment);
+    }
+    cJSON *value = value_parse(&draft->json, equals + 1, error);
+    char *path = text_new("%.*s", (int)(equals - assignment), assignment);
+    const bool put = value && value_put(draft->root, path, value, error);
+    if (value && !put) {
+        error_locate(error, "--set %.80s", assignment);
+    }
+    free(path);
+    cJSON_Delete(value);
+    return put && layers_name(&draft->json, json_member(draft->root, "layers"), error);
+}
+
+bool draft_borrow_look(Draft *draft, const char *preset, Error *error) {
+    static const char *const keys[] = {"colors", "scene"};
+    cJSON *lender = draft_read_preset(draft, preset, error);
+    for (int i = 0; lender && i < COUNT_OF(keys); i++) {
+        cJSON_DeleteItemFromObjectCaseSensitive(draft->root, keys[i]);
+        if (json_member(lender, keys[i])) {
+            json_put(draft->root, keys[i],
+                     cJSON_DetachItemFromObjectCaseSensitive(lender, keys[i]));
+        }
+    }
+    const bool borrowed = lender;
+    cJSON_Delete(lender);
+    return borrowed;
+}
+
+/* Takes `layer` over. It keeps its id unless the draft has that one already. */
+static bool layer_append(Draft *draft, cJSON *layer, Error *error) {
+    cJSON *layers = json_member(draft->root, "layers");
+    const char *id = json_text(layer, "id");
+    if (id && layers_find(layers, id)) {
+        cJSON_DeleteItemFromObjectCaseSensitive(layer, "id");
+    }
+    if (!cJSON_IsArray(layers)) {
+        cJSON_Delete(layer);
+        return FAIL_AT(&draft->json, draft->root, "", error, "there is no list of \"layers\"");
+    }
+    cJSON_AddItemToArray(layers, layer);
+    return layers_name(&draft->json, layers, error);
+}
+
+bool draft_add_layers(Draft *draft, const char *types, const Catalog *catalog, Error *error) {
+    char *list = text_new("%s", types);
+    bool added = true;
+    for (char *rest = list; rest && added;) {
+        const char *name = strsep(&rest, ",");
+        const LayerType *type = catalog_layer(catalog, name + strspn(name, " "), error);
+        added = type;
+        if (type) {
+            cJSON *layer = cJSON_CreateObject();
+            cJSON_AddStringToObject(layer, "type", type->name);
+            added = layer_append(draft, layer, error);
+        }
+    }
+    free(list);
+    return added;
+}
+
+bool draft_add_simulations(Draft *draft, const char *preset, const Catalog *catalog, Error *error) {
+    cJSON *lender = draft_read_preset(draft, preset, error);
+    bool fine = lender;
+    int added = 0;
+    const cJSON *layers = json_member(lender, "layers");
+    for (const cJSON *layer = layers ? layers->child : NULL; layer && fine; layer = layer->next) {
+        const char *name = json_text(layer, "type");
+        const LayerType *type = catalog_layer(catalog, name ? name : "", error);
+        if (!type) {
+            json_locate(&draft->json, layer, "layers", error);
+            fine = false;
+        } else if (type->simulates) {
+            fine = layer_append(draft, cJSON_Duplicate(layer, true), error);
+            added++;
+        }
+    }
+    cJSON_Delete(lender);
+    return fine && (added > 0 || FAIL_INPUT(error, "%s has no simulation to erode with", preset));
+}

@@ -1,0 +1,59 @@
+/* What a type of layer tells the stack, and what the stack tells it. */
+#pragma once
+#include "base/param.h"
+#include "io/raster.h"
+#include "stack/terrain.h"
+
+/* One run of one layer on one level of the pyramid. The base comes first. */
+typedef struct {
+    Device *device;
+    Terrain *terrain; /* the layer changes this; the stack applies mask, blend and opacity */
+    void *params;     /* kept from level to level, so the base can leave statistics in it */
+    uint32_t seed;
+    const Raster *file; /* for a layer that reads one */
+    /* On the base these are NULL and 0. Above it, a simulation finds its coarser result already
+     * enlarged into `terrain`, and has only the fine forms left to make. */
+    const Terrain *coarser;
+    float doublings; /* log2 of this level's size over the coarser one's: above 0, at most 1 */
+} Pass;
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const Param *params;
+    size_t params_bytes;
+    bool generates;  /* ignores the heights before it, so its blend is "add" unless named */
+    bool uses_base;  /* takes statistics from the base level */
+    bool simulates;  /* builds each level on its own coarser result */
+    bool reads_file; /* has the keys of FILE_PARAMS too */
+    void (*run)(const Pass *pass);
+} LayerType;
+
+typedef struct MapType MapType;
+
+typedef struct {
+    Device *device;
+    const MapType *type;
+    const Terrain *terrain;
+    const void *colors; /* the job's reading of the preset's "colors"; NULL for a mask */
+    float *planes[3];
+} MapRequest;
+
+/* A picture or a field derived from a terrain. Those with one plane also serve as masks. */
+struct MapType {
+    const char *name;
+    const char *help;
+    void (*compute)(const MapRequest *request);
+    RasterContent content; /* one plane for RASTER_VALUES, and otherwise three */
+    Field field;           /* for a map that is a field of the state */
+    bool needs_history;
+};
+
+typedef struct {
+    const LayerType *const *layers; /* ends with NULL */
+    const MapType *maps;            /* ends with a NULL name */
+} Catalog;
+
+/* Any case will do. Failing, each suggests a name. */
+const LayerType *catalog_layer(const Catalog *catalog, const char *name, Error *error);
+const MapType *catalog_map(const Catalog *catalog, const char *name, Error *error);

@@ -1,0 +1,15 @@
+/* Layers by id, and the merge behind "extends". */
+#pragma once
+#include "base/json.h"
+
+enum { MAX_LAYERS = 256 };
+
+/* The layer of that id in a list, or NULL. */
+cJSON *layers_find(const cJSON *layers, const char *id);
+
+/* Gives each layer without an id its type, numbered from the second use. Refuses a repeated id. */
+bool layers_name(const Json *json, cJSON *layers, Error *error);
+
+/* Moves the members of `changes` into `base`: objects merge by key and layers by id, and a new
+ * layer goes last or "before" an id. */
+bool preset_merge(const Json *json, cJSON *base, cJSON *changes, Error *error);

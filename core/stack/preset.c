@@ -1,0 +1,201 @@
+/* Reads a preset's top level, and settles the size and extent of its grid. */
+#include "stack/preset.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_SIZE = 1024, DEFAULT_BASE_SIZE = 512, DEFAULT_EXTENT_M = 8000, DEFAULT_CELL_M = 10 };
+
+static const double LEAST_CELL_M = 1e-4;
+static const double MOST_EXTENT_M = 1e8;
+static const char *const KINDS[] = {"terrain", NULL};
+static const char *const EDGES[] = {"open", "closed", "wrap", NULL};
+
+const Param SETTINGS_PARAMS[] = {
+    PARAM(Settings, format, PARAM_INT, "1", 1, 1e6, "", "The version of the preset format."),
+    PARAM(Settings, kind, PARAM_CHOICE, "\"terrain\"", 0, 0, "", "What it describes.",
+          .choices = KINDS),
+    PARAM(Settings, description, PARAM_TEXT, NULL, 0, 0, "", "A line for people."),
+    PARAM(Settings, extends, PARAM_TEXT, NULL, 0, 0, "", "Another preset, which this one changes."),
+    PARAM(Settings, seed, PARAM_SEED, "1", 0, UINT32_MAX, "", "The source of all randomness."),
+    PARAM(Settings, size, PARAM_PAIR, NULL, 1, RASTER_MAX_SIDE, "samples",
+          "The longer side, or both. Without it, the first file's, or 1024."),
+    PARAM(Settings, extent_m, PARAM_PAIR, NULL, 0.01, 1e8, "m",
+          "From west to east, or both ways. Without it, the first file's, or 8000."),
+    PARAM(Settings, base_size, PARAM_INT, NULL, 0, RASTER_MAX_SIDE, "samples",
+          "The longer side of the grid on which large forms are simulated; 0 simulates at the full "
+          "size. Without it 512, or the size of a smaller file."),
+    PARAM(Settings, edges, PARAM_CHOICE, "\"open\"", 0, 0, "",
+          "Whether water leaves the map, stops at its edge, or comes in on the other side.",
+          .choices = EDGES),
+    PARAM(Settings, layers, PARAM_NESTED, NULL, 0, 0, "", "The layers, first to last.",
+          .required = true),
+    PARAM(Settings, colors, PARAM_NESTED, NULL, 0, 0, "", "The materials of the ground."),
+    PARAM(Settings, scene, PARAM_NESTED, NULL, 0, 0, "", "Camera, sun and air."),
+    {0},
+};
+
+static bool settings_read(Preset *preset, Error *error) {
+    const Json *json = &preset->draft.json;
+    cJSON *root = preset->draft.root;
+    Settings *settings = &preset->settings;
+    const cJSON *format = json_member(root, "format");
+    if (cJSON_IsNumber(format) && format->valuedouble > PRESET_FORMAT) {
+        return FAIL_AT(json, format, "", error, "format %g needs a newer Tellus; this one reads %d",
+                       format->valuedouble, PRESET_FORMAT);
+    }
+    if (!params_read(json, root, "", &(ParamBinding){SETTINGS_PARAMS, settings}, 1, error)) {
+        return false;
+    }
+    if (settings->extends) {
+        return FAIL_AT(json, json_member(root, "extends"), "", error,
+                       "\"extends\" works only in a preset's own text");
+    }
+    if (settings->size[0] != floor(settings->size[0]) ||
+        settings->size[1] != floor(settings->size[1])) {
+        return FAIL_AT(json, json_member(root, "size"), "", error,
+                       "\"size\" must be whole samples");
+    }
+    return cJSON_IsArray(settings->layers) ||
+           FAIL_AT(json, settings->layers, "", error,
+                   "\"layers\" must be a list, as in [ { ... } ]");
+}
+
+static const LayerFile *first_file(const Preset *preset) {
+    for (int i = 0; i < preset->layer_count; i++) {
+        if (preset->layers[i].file.path) {
+            return &preset->layers[i].file;
+        }
+    }
+    return NULL;
+}
+
+static void extent_from_file(const LayerFile *file, double extent_m[2]) {
+    const Raster *raster = &file->raster;
+    const bool known = raster->cell_x_m > 0 && raster->cell_y_m > 0;
+    if (!known) {
+        notice("%s does not say how large its cells are; taking %d m (see --cell-m)", file->path,
+               DEFAULT_CELL_M);
+    }
+    extent_m[0] = raster->width * (known ? raster->cell_x_m : DEFAULT_CELL_M);
+    extent_m[1] = raster->height * (known ? raster->cell_y_m : DEFAULT_CELL_M);
+}
+
+/* What the preset leaves out comes from its first file, or else from the defaults. */
+static void settings_complete(Preset *preset, SizeRequest request) {
+    Settings *settings = &preset->settings;
+    double *size = settings->size;
+    double *extent_m = settings->extent_m;
+    const LayerFile *file = first_file(preset);
+    const bool size_from_file = file && size[0] == 0;
+    if (size_from_file) {
+        size[0] = file->raster.width;
+        size[1] = file->raster.height;
+    }
+    if (!json_member(preset->draft.root, "base_size")) {
+        settings->base_size =
+            size_from_file && !request.width
+                ? mini(DEFAULT_BASE_SIZE, (int)(size[0] > size[1] ? size[0] : size[1]))
+                : DEFAULT_BASE_SIZE;
+    }
+    if (file && extent_m[0] == 0) {
+        extent_from_file(file, extent_m);
+    }
+    const double own_shape = size[1] > 0 ? size[1] / size[0] : 1;
+    if (request.width) {
+        size[0] = request.width;
+        size[1] = request.height;
+    }
+    size[0] = size[0] > 0 ? size[0] : DEFAULT_SIZE;
+    extent_m[0] = extent_m[0] > 0 ? extent_m[0] : DEFAULT_EXTENT_M;
+    if (extent_m[1] == 0) {
+        extent_m[1] = extent_m[0] * (size[1] > 0 ? size[1] / size[0] : own_shape);
+    }
+}
+
+/* A file's own cell size is kept to the last bit. */
+static void grid_settle(Preset *preset) {
+    const double *size = preset->settings.size;
+    const double *extent_m = preset->settings.extent_m;
+    preset->shape = size[1] > 0 ? size[1] / size[0] : extent_m[1] / extent_m[0];
+    preset->width = (int)size[0];
+    preset->height = (int)size[1];
+    if (!preset->height) {
+        shape_sides(preset->shape, (int)size[0], &preset->width, &preset->height);
+    }
+    preset->cell_x_m = extent_m[0] / preset->width;
+    preset->cell_y_m = extent_m[1] / preset->height;
+    const LayerFile *file = first_file(preset);
+    const Raster *raster = file ? &file->raster : NULL;
+    if (raster && raster->width * raster->cell_x_m == extent_m[0] &&
+        raster->height * raster->cell_y_m == extent_m[1]) {
+        preset->place = raster;
+        preset->cell_x_m = raster->width == preset->width ? raster->cell_x_m : preset->cell_x_m;
+        preset->cell_y_m = raster->height == preset->height ? raster->cell_y_m : preset->cell_y_m;
+    }
+}
+
+void shape_sides(double shape, int longer, int *width, int *height) {
+    *width = shape > 1 ? maxi(1, (int)(longer / shape + 0.5)) : longer;
+    *height = shape > 1 ? longer : maxi(1, (int)(longer * shape + 0.5));
+}
+
+bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error) {
+    Draft *draft = &preset->draft;
+    const Settings *settings = &preset->settings;
+    if (!settings_read(preset, error)) {
+        return false;
+    }
+    preset->layers = memory_new((size_t)cJSON_GetArraySize(settings->layers), sizeof(Layer));
+    cJSON *node;
+    cJSON_ArrayForEach (node, settings->layers) {
+        const int index = preset->layer_count++;
+        if (!layer_read(draft, catalog, node, index, &preset->layers[index], error)) {
+            return false;
+        }
+    }
+    settings_complete(preset, size);
+    grid_settle(preset);
+    if (preset->cell_x_m < LEAST_CELL_M || preset->cell_y_m < LEAST_CELL_M ||
+        settings->extent_m[0] > MOST_EXTENT_M || settings->extent_m[1] > MOST_EXTENT_M) {
+        return FAIL_INPUT(error,
+                          "%d x %d cells of %g x %g m: a cell must be at least %g m, and the "
+                          "extent at most %g m",
+                          preset->width, preset->height, preset->cell_x_m, preset->cell_y_m,
+                          LEAST_CELL_M, MOST_EXTENT_M);
+    }
+    json_put(draft->root, "size",
+             settings->size[1] > 0 ? json_new_pair(settings->size[0], settings->size[1])
+                                   : cJSON_CreateNumber(settings->size[0]));
+    json_put(draft->root, "extent_m", json_new_pair(settings->extent_m[0], settings->extent_m[1]));
+    json_put(draft->root, "base_size", cJSON_CreateNumber(settings->base_size));
+    return true;
+}
+
+char *preset_recipe(const Preset *preset, const char *owner) {
+    cJSON *recipe = cJSON_Duplicate(preset->draft.root, true);
+    for (int i = 0; i < preset->layer_count; i++) {
+        const char *path = preset->layers[i].file.path;
+        if (path && strcmp(path, "-") != 0) {
+            char *relative = path_relative(owner, path);
+            json_put(cJSON_GetArrayItem(json_member(recipe, "layers"), i), "file",
+                     cJSON_CreateString(relative));
+            free(relative);
+        }
+    }
+    char *text = json_print(recipe);
+    cJSON_Delete(recipe);
+    return text;
+}
+
+void preset_free(Preset *preset) {
+    for (int i = 0; i < preset->layer_count; i++) {
+        layer_free(&preset->layers[i]);
+    }
+    free(preset->layers);
+    draft_free(&preset->draft);
+    *preset = (Preset){0};
+}

@@ -1,0 +1,60 @@
+/* Enlarges changes, and holds large forms in place. */
+#include "stack/refine.h"
+
+#include "grid/field.h"
+#include "stack/blend_kernel.h"
+
+/* Sediment this deep, in cell sizes, hides whatever detail is new on the level. */
+static const float BURYING_CELLS = 0.25f;
+
+/* Forms this wide are held. Holding all that the coarser level can show leaves only one-cell combs.
+ */
+enum { HELD_CELLS = 6 };
+
+void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_before,
+                  const Terrain *coarser_after) {
+    const int mark = device_mark(device);
+    const Grid grid = terrain->grid;
+    const Grid coarse = coarser_after->grid;
+    const int cells = grid_cells(grid);
+    float *coarse_change = DEVICE_NEW(device, float, grid_cells(coarse));
+    float *change = DEVICE_NEW(device, float, cells);
+    float *smooth_m = DEVICE_NEW(device, float, cells);
+    field_resample(device, smooth_m, grid, coarser_before->fields[FIELD_HEIGHT], coarse);
+    /* The height comes last, once its detail has been buried. */
+    for (int f = FIELD_COUNT - 1; f >= 0; f--) {
+        field_add(device, coarse_change, coarser_after->fields[f], -1, coarser_before->fields[f],
+                  NO_LEAST, grid_cells(coarse));
+        field_resample(device, change, grid, coarse_change, coarse);
+        field_add(device, terrain->fields[f], terrain->fields[f], 1, change,
+                  f == FIELD_HEIGHT ? NO_LEAST : 0, cells);
+        if (f == FIELD_SEDIMENT) {
+            RUN_LIST(device, detail_bury, cells, .height_m = terrain->fields[FIELD_HEIGHT],
+                     .smooth_m = smooth_m, .cover_m = change,
+                     .burying_m = BURYING_CELLS * grid_cell_m(grid));
+        }
+    }
+    device_release(device, mark);
+}
+
+void refine_hold(const Pass *pass, const float *start_m) {
+    Device *device = pass->device;
+    const int mark = device_mark(device);
+    const Grid grid = pass->terrain->grid;
+    Grid coarse = grid;
+    coarse.width = (grid.width + HELD_CELLS - 1) / HELD_CELLS;
+    coarse.height = (grid.height + HELD_CELLS - 1) / HELD_CELLS;
+    const int cells = grid_cells(grid);
+    float *height_m = pass->terrain->fields[FIELD_HEIGHT];
+    float *drift_m = DEVICE_NEW(device, float, cells);
+    float *coarse_drift_m = DEVICE_NEW(device, float, grid_cells(coarse));
+    field_add(device, drift_m, height_m, -1, start_m, NO_LEAST, cells);
+    field_resample(device, coarse_drift_m, coarse, drift_m, grid);
+    field_resample(device, drift_m, grid, coarse_drift_m, coarse);
+    field_add(device, height_m, height_m, -1, drift_m, NO_LEAST, cells);
+    device_release(device, mark);
+}
+
+int refine_steps(const Pass *pass, int count) {
+    return maxi(1, floor_to_int(fmaf((float)count, pass->doublings, 0.5f)));
+}

@@ -1,0 +1,15 @@
+/* Carries a simulation from one level of the pyramid to the next. */
+#pragma once
+#include "stack/layer.h"
+
+/* Adds to `terrain` the enlarged change that the simulation made one level down. Working with the
+ * change, not the result, keeps the finer input's own detail, and no change leaves it exact. */
+void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_before,
+                  const Terrain *coarser_after);
+
+/* Undoes the broad part of the change since `start_m`: fine forms stay, and large ones do not
+ * drift. */
+void refine_hold(const Pass *pass, const float *start_m);
+
+/* `count` for a full doubling, fewer for less of one, and at least 1. */
+int refine_steps(const Pass *pass, int count);

@@ -1,0 +1,97 @@
+/* Routes the water, solves for the rivers' new beds, and lets the hillslopes follow. */
+#include "terrain/erosion/incision.h"
+
+#include "grid/drainage.h"
+#include "math/elementary.h"
+#include "terrain/erosion/stream_power_kernel.h"
+
+/* Beyond this many explicit steps, creep is cut short rather than left to take all day. */
+enum { MOST_CREEP_STEPS = 256 };
+static const float STABLE_SPREAD = 0.15f;
+
+static Chain chain_new(Device *device, int cells) {
+    Chain chain;
+    chain.offset_m = DEVICE_NEW(device, float, cells);
+    chain.share = DEVICE_NEW(device, float, cells);
+    chain.next = DEVICE_NEW(device, int32_t, cells);
+    return chain;
+}
+
+/* A change fades by F / (1 + F) a cell, so to nothing within 16 (1 + F) cells. A river that winds
+ * for more than twice the map's width plus height lags behind its far end by a step. */
+static int doubling_rounds(Grid grid, const Incision *incision) {
+    const float softest = 4;
+    const float area_m2 =
+        minf(incision->most_area_m2, (float)grid_cells(grid) * grid.cell_x_m * grid.cell_y_m);
+    const float factor = softest * incision->cutting * math_pow(area_m2, incision->area_exponent) /
+                         minf(grid.cell_x_m, grid.cell_y_m);
+    const float reach = minf(16 * (1 + factor), 2 * (float)(grid.width + grid.height));
+    int rounds = 0;
+    while ((float)(1 << rounds) < reach) {
+        rounds++;
+    }
+    return rounds;
+}
+
+/* Leaves the ground after uplift and incision in `cut_m`. */
+static void rivers_cut(Device *device, const Terrain *terrain, const Incision *incision,
+                       float *cut_m) {
+    const int mark = device_mark(device);
+    const Graph graph = {terrain->grid};
+    const int cells = graph_cells(graph);
+    const Drainage drainage = {.graph = graph,
+                               .height_m = terrain->fields[FIELD_HEIGHT],
+                               .receivers = DEVICE_NEW(device, int32_t, cells),
+                               .wander = incision->wander,
+                               .seed = incision->seed};
+    drainage_descend(device, &drainage);
+    drainage_route(device, &drainage, cut_m);
+    float *area_m2 = DEVICE_NEW(device, float, cells);
+    drainage_accumulate(device, &drainage, area_m2);
+
+    Chain chains[2] = {chain_new(device, cells)};
+    RUN_CELLS(device, incision_link, graph.grid, .chain = chains[0],
+              .receivers = drainage.receivers, .level_m = cut_m, .area_m2 = area_m2,
+              .uplift_m = incision->uplift_m, .strength = incision->strength, .graph = graph,
+              .cutting = incision->cutting, .exponent = incision->area_exponent,
+              .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m);
+    /* The areas and receivers are spent, and this is the peak of a whole build's memory. */
+    chains[1] = (Chain){
+        .offset_m = area_m2, .share = DEVICE_NEW(device, float, cells), .next = drainage.receivers};
+    const int rounds = doubling_rounds(graph.grid, incision);
+    for (int round = 0; round < rounds; round++) {
+        RUN_LIST(device, chain_double, cells, .to = chains[(round + 1) % 2],
+                 .from = chains[round % 2]);
+    }
+    RUN_LIST(device, incision_apply, cells, .cut_m = cut_m, .height_m = drainage.height_m,
+             .change_m = chains[rounds % 2].offset_m, .uplift_m = incision->uplift_m,
+             .lake_fill = incision->lake_fill);
+    device_release(device, mark);
+}
+
+void incision_step(Device *device, const Terrain *terrain, const Incision *incision) {
+    const int mark = device_mark(device);
+    const Grid grid = terrain->grid;
+    float *ground_m[2] = {DEVICE_NEW(device, float, grid_cells(grid))};
+    rivers_cut(device, terrain, incision, ground_m[0]);
+
+    ground_m[1] = DEVICE_NEW(device, float, grid_cells(grid));
+    const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
+    const float stable_m2 = STABLE_SPREAD * cell_m * cell_m;
+    const int steps = mini(-floor_to_int(-incision->spread_m2 / stable_m2), MOST_CREEP_STEPS);
+    for (int step = 0; step < steps; step++) {
+        RUN_CELLS(device, creep_step, grid, .to = ground_m[(step + 1) % 2],
+                  .from = ground_m[step % 2], .grid = grid,
+                  .spread_m2 = minf(incision->spread_m2 / (float)steps, stable_m2));
+    }
+    const int end = steps + incision->slide_sweeps;
+    for (int step = steps; step < end; step++) {
+        RUN_CELLS(device, slopes_limit, grid, .to = ground_m[(step + 1) % 2],
+                  .from = ground_m[step % 2], .strength = incision->strength, .grid = grid,
+                  .most_slope = incision->most_slope);
+    }
+    RUN_LIST(device, incision_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
+             .from = ground_m[end % 2], .uplift_m = incision->uplift_m,
+             .ledger = LEDGER_OF(terrain));
+    device_release(device, mark);
+}

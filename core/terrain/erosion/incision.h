@@ -1,0 +1,22 @@
+/* One step of river incision with its hillslopes. */
+#pragma once
+#include "stack/terrain.h"
+
+/* Amounts are for one step. */
+typedef struct {
+    const float *uplift_m; /* by cell */
+    /* By cell, from a half to 2: rock stands this much steeper, and takes its square to cut. */
+    const float *strength;
+    float cutting; /* erodibility × time */
+    float area_exponent;
+    float most_area_m2; /* larger rivers cut no faster */
+    float spread_m2;    /* diffusivity × time */
+    float most_slope;
+    int slide_sweeps; /* each carries landslides one cell further up a slope */
+    float lake_fill;  /* the share of each lake's depth that silts up */
+    float base_level_m;
+    float wander;
+    uint32_t seed;
+} Incision;
+
+void incision_step(Device *device, const Terrain *terrain, const Incision *incision);

@@ -1,0 +1,11 @@
+/* Sweeps of rockfall and sliding on one grid. They keep the terrain's mass. */
+#pragma once
+#include "stack/terrain.h"
+
+typedef struct {
+    float rock_slope, loose_slope; /* what stands steeper moves */
+    float rate;                    /* from 0 to 1 */
+    int sweeps;
+} Talus;
+
+void talus_settle(Device *device, const Terrain *terrain, Talus talus);

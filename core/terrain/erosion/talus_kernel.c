@@ -1,0 +1,35 @@
+/* Between two neighbours moves rate × (drop - limit × distance), if that is positive. The limit is
+ * the angle of repose as far as the upper cell has loose cover to give, and the rock's own beyond
+ * that. Both cells compute the same exchange, so mass is kept without a scatter. */
+#include "terrain/erosion/talus_kernel.h"
+
+#include "device/dialect.h"
+
+/* Eight links at this rate, with the long ones at half, cannot overshoot. */
+#define STABLE_RATE 0.125f
+
+STENCIL_KERNEL(talus_sweep, 1) {
+    const float z = a->from_m[c.i];
+    const float cover_m = a->sediment_m[c.i];
+    float gained_m = 0;
+    float lost_m = 0;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const int neighbour = graph_neighbour_or_self(a->graph, c, link);
+        const float distance_m = graph_distance_m(a->graph, c, link);
+        const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE);
+        const float rise_m = a->from_m[neighbour] - z;
+        const float their_cover_m = a->sediment_m[neighbour];
+        const float rock_m = rate * fmaf(-a->rock_slope, distance_m, fabsf(rise_m));
+        const float loose_m = minf(rate * fmaf(-a->loose_slope, distance_m, fabsf(rise_m)),
+                                   (rise_m > 0 ? their_cover_m : cover_m) * (1.0f / GRAPH_LINKS));
+        const float moved_m = maxf(maxf(rock_m, loose_m), 0);
+        gained_m += rise_m > 0 ? moved_m : 0;
+        lost_m += rise_m > 0 ? 0 : moved_m;
+    }
+    a->to_m[c.i] = z + (gained_m - lost_m);
+    ledger_record(a->ledger, c.i, gained_m - lost_m);
+    /* What arrives is loose even where rock breaks off beneath it. Dust is not worth a denormal. */
+    const float left_m = maxf(cover_m - lost_m, 0) + gained_m;
+    a->ledger.sediment_m[c.i] = left_m > 1e-9f ? left_m : 0;
+}

@@ -1,0 +1,58 @@
+/* The maps that `bake` writes and masks use. */
+#include "terrain/catalog.h"
+
+#include "terrain/maps/color.h"
+#include "terrain/maps/drainage.h"
+#include "terrain/maps/surface_kernel.h"
+
+static void field_map(const MapRequest *request) {
+    device_copy(request->device, request->planes[0], request->terrain->fields[request->type->field],
+                grid_cells(request->terrain->grid));
+}
+
+static void slope_map(const MapRequest *request) {
+    const Terrain *terrain = request->terrain;
+    RUN_CELLS(request->device, slope_find, terrain->grid, .slope_deg = request->planes[0],
+              .height_m = terrain->fields[FIELD_HEIGHT], .grid = terrain->grid);
+}
+
+static void normal_map(const MapRequest *request) {
+    const Terrain *terrain = request->terrain;
+    RUN_CELLS(request->device, normal_find, terrain->grid, .east = request->planes[0],
+              .north = request->planes[1], .up = request->planes[2],
+              .height_m = terrain->fields[FIELD_HEIGHT], .grid = terrain->grid);
+}
+
+static void flow_map(const MapRequest *request) {
+    map_drainage(request->device, request->terrain, request->planes[0], NULL);
+}
+
+static void lakes_map(const MapRequest *request) {
+    map_drainage(request->device, request->terrain, NULL, request->planes[0]);
+}
+
+static void color_map(const MapRequest *request) {
+    float *rgb[3] = {request->planes[0], request->planes[1], request->planes[2]};
+    terrain_color(request->device, request->terrain, request->colors, rgb);
+}
+
+const MapType TERRAIN_MAPS[] = {
+    {"height", "The ground, in metres.", .compute = field_map, .field = FIELD_HEIGHT},
+    {"slope", "Steepness, in degrees.", .compute = slope_map},
+    {"normal", "The unit normal: red east, green north and blue up, with 0.5 for none.",
+     .compute = normal_map, .content = RASTER_VECTORS},
+    {"flow", "The area that drains through the cell by steepest descent, in square metres.",
+     .compute = flow_map},
+    {"wear", "All that erosion took from the cell, in metres.", .compute = field_map,
+     .field = FIELD_WEAR, .needs_history = true},
+    {"deposit", "All that erosion laid on the cell, in metres.", .compute = field_map,
+     .field = FIELD_DEPOSIT, .needs_history = true},
+    {"lakes", "The depth of water when every hollow is full, in metres.", .compute = lakes_map},
+    {"water", "The depth of rain that droplets carried over the cell, in metres.",
+     .compute = field_map, .field = FIELD_WATER, .needs_history = true},
+    {"sediment", "The loose cover that lies on the bedrock, in metres.", .compute = field_map,
+     .field = FIELD_SEDIMENT, .needs_history = true},
+    {"color", "What covers the ground, unlit: linear in float files, and sRGB in PNG.",
+     .compute = color_map, .content = RASTER_COLOR},
+    {0},
+};

@@ -1,0 +1,190 @@
+/* tellus diff. */
+#include "base/memory.h"
+#include "command.h"
+#include "io/compare.h"
+
+#include <dirent.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef enum { SAME = 0, DIFFERENT = 1, TROUBLE = 2 } Verdict;
+
+typedef struct {
+    const Options *options;
+    cJSON *rows;
+    FileBatch *batch;
+    Error *error;
+} Diff;
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool acceptable(const Options *options, Difference difference) {
+    if (!difference.same_shape || difference.nodata_mismatches > 0) {
+        return false;
+    }
+    if (!options->max_abs.given && !options->rms.given) {
+        return difference.differing_cells == 0;
+    }
+    return (!options->max_abs.given || difference.max_abs <= options->max_abs.value) &&
+           (!options->rms.given || difference.rms <= options->rms.value);
+}
+
+static cJSON *row_add(const Diff *diff, const char *a, const char *b, bool same,
+                      const char *finding) {
+    cJSON *row = cJSON_CreateObject();
+    cJSON_AddStringToObject(row, "a", a);
+    cJSON_AddStringToObject(row, "b", b);
+    cJSON_AddBoolToObject(row, "same", same);
+    cJSON_AddStringToObject(row, "finding", finding);
+    cJSON_AddItemToArray(diff->rows, row);
+    return row;
+}
+
+static void difference_add(const Diff *diff, const char *const paths[2], const Raster rasters[2],
+                           Difference difference) {
+    const bool same = acceptable(diff->options, difference);
+    char finding[200] = "";
+    if (!difference.same_shape) {
+        text_append(finding, sizeof finding, "%d x %d in %d channels, against %d x %d in %d",
+                    rasters[0].width, rasters[0].height,
+                    rasters[0].pixels ? 3 : rasters[0].channel_count, rasters[1].width,
+                    rasters[1].height, rasters[1].pixels ? 3 : rasters[1].channel_count);
+    } else if (difference.differing_cells == 0) {
+        text_append(finding, sizeof finding, "identical");
+    } else {
+        text_append(finding, sizeof finding,
+                    "%" PRId64 " cells differ (%" PRId64 " in no-data), max %.6g, rms %.6g%s",
+                    difference.differing_cells, difference.nodata_mismatches, difference.max_abs,
+                    difference.rms, same ? ": within tolerance" : "");
+    }
+    cJSON *row = row_add(diff, paths[0], paths[1], same, finding);
+    if (difference.same_shape) {
+        cJSON_AddNumberToObject(row, "differing_cells", (double)difference.differing_cells);
+        cJSON_AddNumberToObject(row, "nodata_mismatches", (double)difference.nodata_mismatches);
+        cJSON_AddNumberToObject(row, "max_abs", difference.max_abs);
+        cJSON_AddNumberToObject(row, "rms", difference.rms);
+    }
+}
+
+static bool picture_write(const Diff *diff, const Raster rasters[2], const char *path) {
+    Raster picture = {0};
+    char hash[HASH_TEXT_SIZE];
+    const WriteOptions write = {.format = format_choose("png", path, diff->error)};
+    const bool written =
+        raster_difference_picture(&rasters[0], &rasters[1], &picture, diff->error) &&
+        raster_write(diff->batch, path, &picture, &write, hash, diff->error);
+    raster_free(&picture);
+    return written;
+}
+
+static bool files_compare(const Diff *diff, const char *const paths[2], const char *picture) {
+    const ReadOptions *read = &diff->options->world.read;
+    Raster rasters[2] = {{0}, {0}};
+    bool fine = raster_read(paths[0], read, &rasters[0], diff->error) &&
+                raster_read(paths[1], read, &rasters[1], diff->error);
+    if (fine) {
+        const Difference difference = raster_compare(&rasters[0], &rasters[1]);
+        difference_add(diff, paths, rasters, difference);
+        fine = !picture || !difference.same_shape || picture_write(diff, rasters, picture);
+    }
+    raster_free(&rasters[0]);
+    raster_free(&rasters[1]);
+    return fine;
+}
+
+static bool folders_compare(const Diff *diff, const char *const folders[2], const char *pictures);
+
+/* Only rasters count: sidecars and reports are passed over. What both folders have is compared
+ * from the first one's side. */
+static bool entry_compare(const Diff *diff, const char *const folders[2], int side,
+                          const char *name, const char *pictures) {
+    char *a = text_new("%s/%s", folders[0], name);
+    char *b = text_new("%s/%s", folders[1], name);
+    const char *const paths[2] = {a, b};
+    const bool folder = is_folder(paths[side]);
+    char *picture = pictures ? text_new("%s/%s%s", pictures, name, folder ? "" : ".png") : NULL;
+    Error not_raster;
+    bool fine = true;
+    if (name[0] != '.' && (folder || format_choose(NULL, name, &not_raster))) {
+        if (access(paths[!side], F_OK) != 0) {
+            row_add(diff, a, b, false, side ? "only in the second" : "only in the first");
+        } else if (side == 0) {
+            fine = folder ? folders_compare(diff, paths, picture)
+                          : files_compare(diff, paths, picture);
+        }
+    }
+    free(picture);
+    free(a);
+    free(b);
+    return fine;
+}
+
+static bool folders_compare(const Diff *diff, const char *const folders[2], const char *pictures) {
+    bool fine = true;
+    for (int side = 0; side < 2 && fine; side++) {
+        struct dirent **entries;
+        const int count = scandir(folders[side], &entries, NULL, alphasort);
+        if (count < 0) {
+            return FAIL_INPUT(diff->error, "%s: cannot list it as a folder: %m", folders[side]);
+        }
+        for (int i = 0; i < count; i++) {
+            fine = fine && entry_compare(diff, folders, side, entries[i]->d_name, pictures);
+            free(entries[i]);
+        }
+        free(entries);
+    }
+    return fine;
+}
+
+/* One pair of files is its own JSON; folders have theirs under "files". */
+static Verdict verdict_print(const Options *options, cJSON *rows, bool folders) {
+    bool same = true;
+    for (const cJSON *row = rows->child; row; row = row->next) {
+        same &= cJSON_IsTrue(json_member(row, "same"));
+        if (!options->json && !options->quiet &&
+            !(options->output && strcmp(options->output, "-") == 0)) {
+            printf("%s, %s: %s\n", json_text(row, "a"), json_text(row, "b"),
+                   json_text(row, "finding"));
+        }
+    }
+    if (options->json && folders) {
+        cJSON *root = cJSON_CreateObject();
+        cJSON_AddBoolToObject(root, "same", same);
+        cJSON_AddItemToObject(root, "files", cJSON_Duplicate(rows, true));
+        command_print_json(root);
+    } else if (options->json) {
+        command_print_json(cJSON_DetachItemFromArray(rows, 0));
+    }
+    return same ? SAME : DIFFERENT;
+}
+
+static int run(Options *options, Error *error) {
+    const Diff diff = {options, cJSON_CreateArray(), file_batch_begin(), error};
+    const bool folders = is_folder(options->words[0]);
+    bool fine = (folders ? folders_compare : files_compare)(&diff, options->words, options->output);
+    if (fine && !diff.rows->child) {
+        fine = FAIL_INPUT(error, "neither %s nor %s holds a file to compare", options->words[0],
+                          options->words[1]);
+    }
+    fine = fine && file_batch_commit(diff.batch, error);
+    const Verdict verdict = fine ? verdict_print(options, diff.rows, folders) : TROUBLE;
+    file_batch_end(diff.batch);
+    cJSON_Delete(diff.rows);
+    return (int)verdict;
+}
+
+const Command DIFF_COMMAND = {
+    .name = "diff",
+    .usage = "A B",
+    .help = "Compare the samples of two files or folders; -o draws where they differ.",
+    .flags = FLAGS_READ | FLAGS_JSON | FLAGS_DIFF | FLAGS_OUTPUT,
+    .least_words = 2,
+    .most_words = 2,
+    .run = run};

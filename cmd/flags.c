@@ -1,0 +1,178 @@
+/* Every flag, and how its value is read. */
+#include "options.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reads the digits at the start of `*text`; -1 if there are none, or too many. */
+static long long digits_take(const char **text) {
+    const size_t length = strspn(*text, "0123456789");
+    const long long value = length > 0 && length < 12 ? strtoll(*text, NULL, 10) : -1;
+    *text += length;
+    return value;
+}
+
+static bool number_take(const char **text, double *number) {
+    char *end;
+    *number = strtod(*text, &end);
+    const bool read = end != *text && isfinite(*number);
+    *text = end;
+    return read;
+}
+
+bool count_parse(const char *name, const char *text, int most, int *count, Error *error) {
+    const char *rest = text;
+    const long long value = digits_take(&rest);
+    *count = (int)value;
+    return (!*rest && value >= 1 && value <= most) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a whole number from 1 to %d", name, text,
+                      most);
+}
+
+static bool read_count(const Flag *flag, const char *text, void *place, Error *error) {
+    return count_parse(flag->name, text, flag->most, place, error);
+}
+
+static bool read_text(const Flag *flag, const char *text, void *place, Error *error) {
+    *(const char **)place = text;
+    return *text || FAIL_INPUT(error, "%s is empty", flag->name);
+}
+
+static bool read_size(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    const long long width = digits_take(&rest);
+    const bool both = *rest == 'x' || *rest == 'X';
+    rest += both;
+    const long long height = both ? digits_take(&rest) : 0;
+    *(SizeRequest *)place = (SizeRequest){(int)width, (int)height};
+    const bool lone_allowed = flag->value[0] == 'N';
+    return (!*rest && width >= 1 && width <= flag->most && height <= flag->most &&
+            (both ? height >= 1 : lone_allowed)) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be %s, from 1 to %d a side", flag->name, text,
+                      lone_allowed ? "N or WxH" : "WxH", flag->most);
+}
+
+static bool read_input_size(const Flag *flag, const char *text, void *place, Error *error) {
+    ReadOptions *read = place;
+    SizeRequest size;
+    const bool fine = read_size(flag, text, &size, error);
+    read->width = size.width;
+    read->height = size.height ? size.height : size.width;
+    return fine;
+}
+
+static bool read_range(const Flag *flag, const char *text, void *place, Error *error) {
+    Range *range = place;
+    const char *rest = text;
+    range->given = number_take(&rest, &range->low) && *rest++ == ':' &&
+                   number_take(&rest, &range->high) && !*rest && range->low < range->high;
+    return range->given ||
+           FAIL_INPUT(error, "%s is %.40s, but must be MIN:MAX with the lower first, as in 0:4000",
+                      flag->name, text);
+}
+
+static bool read_length(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    return (number_take(&rest, place) && !*rest && *(double *)place > 0) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a number above 0", flag->name, text);
+}
+
+static bool read_tolerance(const Flag *flag, const char *text, void *place, Error *error) {
+    Tolerance *tolerance = place;
+    const char *rest = text;
+    tolerance->given = number_take(&rest, &tolerance->value) && !*rest && tolerance->value >= 0;
+    return tolerance->given ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a number, 0 or more", flag->name, text);
+}
+
+static bool read_seed(const Flag *flag, const char *text, void *place, Error *error) {
+    WorldRequest *world = place;
+    const char *rest = text;
+    const long long seed = digits_take(&rest);
+    world->seed = (uint32_t)seed;
+    world->has_seed = !*rest && seed >= 0 && seed <= UINT32_MAX;
+    return world->has_seed ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a whole number from 0 to %u", flag->name,
+                      text, UINT32_MAX);
+}
+
+static bool read_set(const Flag *flag, const char *text, void *place, Error *error) {
+    Options *options = place;
+    if (options->world.set_count == MAX_SETS) {
+        return FAIL_INPUT(error, "%s may be given %d times; put the rest in a preset", flag->name,
+                          MAX_SETS);
+    }
+    options->sets[options->world.set_count++] = text;
+    options->world.sets = options->sets;
+    return true;
+}
+
+static bool read_device(const Flag *flag, const char *text, void *place, Error *error) {
+    (void)flag;
+    return device_choice_parse(text, place, error);
+}
+
+#define AT(member) offsetof(Options, member)
+
+enum { MAX_THREADS = 1024, MAX_REPEATS = 1000 };
+
+const Flag FLAGS[] = {
+    {"-o", "PATH", FLAGS_OUTPUT, read_text, AT(output),
+     "Where to write; - is standard output. Also --output.", 0},
+    {"--format", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_text, AT(format),
+     "exr, png, tif or r32, whatever the extension.", 0},
+    {"--range", "MIN:MAX", FLAGS_HEIGHTS | FLAGS_BAKE, read_range, AT(range),
+     "The metres that integer heights span; by default their own.", 0},
+    {"--with-state", NULL, FLAGS_HEIGHTS, NULL, AT(with_state),
+     "Keep sediment, snow, water, wear and deposit in the EXR, as -o - does.", 0},
+    {"--layers", "A,B", FLAGS_ERODE, read_text, AT(world.add_layers),
+     "The layers to run; by default stream_power,droplet,thermal.", 0},
+    {"--preset", "PRESET", FLAGS_ERODE, read_text, AT(world.add_simulations),
+     "Run this preset's simulations instead.", 0},
+    {"--maps", "A,B", FLAGS_BAKE, read_text, AT(maps), "The maps to write; by default all.", 0},
+    {"--resolution", "WxH", FLAGS_RENDER, read_size, AT(resolution),
+     "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
+    {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel.",
+     FRAME_MAX_SAMPLES},
+    {"--size", "N|WxH", FLAGS_WORLD, read_size, AT(world.size),
+     "Samples: the longer side, with square cells, or both sides.", RASTER_MAX_SIDE},
+    {"--seed", "S", FLAGS_WORLD, read_seed, AT(world), "Another seed.", 0},
+    {"--set", "PATH=VALUE", FLAGS_WORLD, read_set, 0,
+     "Change any preset value, as in layers.base.height_m=900.", 0},
+    {"--look", "PRESET", FLAGS_WORLD, read_text, AT(world.look),
+     "Borrow this preset's colors and scene.", 0},
+    {"--save-preset", "FILE", FLAGS_WORLD, read_text, AT(job.preset_path),
+     "Write the preset with every value filled in.", 0},
+    {"--report", "FILE", FLAGS_WORLD, read_text, AT(job.report_path),
+     "Write timings and the outputs' hashes as JSON.", 0},
+    {"--input-size", "N|WxH", FLAGS_READ, read_input_size, AT(world.read),
+     "The size of a raw input.", RASTER_MAX_SIDE},
+    {"--input-range", "MIN:MAX", FLAGS_READ, read_range, AT(world.read.range_m),
+     "The metres that an integer input spans.", 0},
+    {"--cell-m", "M", FLAGS_READ, read_length, AT(world.read.cell_m),
+     "The size of the input's cells.", 0},
+    {"--size", "N,N", FLAGS_BENCH, read_text, AT(sizes), "The sizes to time; by default 1024.", 0},
+    {"--device", "D,D", FLAGS_BENCH, read_text, AT(devices),
+     "The devices to time; by default auto.", 0},
+    {"--repeats", "N", FLAGS_BENCH, read_count, AT(repeats),
+     "Runs after the warm-up; by default 5.", MAX_REPEATS},
+    {"--kernels", NULL, FLAGS_BENCH, NULL, AT(job.device.time_kernels),
+     "Time each kernel too, which costs a little.", 0},
+    {"--device", "D", FLAGS_DEVICE, read_device, AT(job.device.choice),
+     "auto, cpu, cuda, cuda:N, or portable: the CPU without AVX2.", 0},
+    {"--twin", "D", FLAGS_DEVICE, read_device, AT(job.device.twin),
+     "Repeat every kernel on this device, and fail at the first that differs.", 0},
+    {"--threads", "N", FLAGS_DEVICE | FLAGS_BENCH, read_count, AT(job.device.threads),
+     "By default, the cores that this process may use.", MAX_THREADS},
+    {"--max-abs", "X", FLAGS_DIFF, read_tolerance, AT(max_abs),
+     "Accept differences up to this size.", 0},
+    {"--rms", "X", FLAGS_DIFF, read_tolerance, AT(rms),
+     "Accept a root mean square difference up to this.", 0},
+    {"--json", NULL, FLAGS_JSON, NULL, AT(json), "Print JSON.", 0},
+    {"--markdown", NULL, FLAGS_HELP, NULL, AT(markdown), "Print the whole reference as Markdown.",
+     0},
+    {"--quiet", NULL, FLAGS_ALWAYS, NULL, AT(quiet), "No progress or notices; errors only.", 0},
+    {"--help", NULL, FLAGS_ALWAYS, NULL, AT(help), "Show this.", 0},
+    {0},
+};

@@ -1,0 +1,178 @@
+/* tellus help: all of it comes from the tables that the program itself runs on. */
+#include "help.h"
+
+#include "base/array.h"
+#include "base/suggest.h"
+#include "job/bench.h"
+#include "page.h"
+#include "terrain/catalog.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void help_command(const Command *command) {
+    char text[128];
+    snprintf(text, sizeof text, "tellus %s %s", command->name, command->usage);
+    page_heading(text, command->help);
+    page_table("Flag");
+    for (const Flag *flag = FLAGS; flag->name; flag++) {
+        if (flag->groups & (command->flags | FLAGS_ALWAYS)) {
+            snprintf(text, sizeof text, "%s%s%s", flag->name, flag->value ? " " : "",
+                     flag->value ? flag->value : "");
+            page_row(text, flag->help);
+        }
+    }
+}
+
+static void help_layer(const LayerType *type) {
+    page_heading(type->name, type->help);
+    page_table("Key");
+    if (type->reads_file) {
+        page_params(FILE_PARAMS);
+    }
+    page_params(type->params);
+}
+
+static void help_keys(const char *title, const char *summary, const Param *table) {
+    page_heading(title, summary);
+    page_table("Key");
+    page_params(table);
+}
+
+static void help_preset(void) {
+    help_keys("preset", "The keys at the top of a preset.", SETTINGS_PARAMS);
+}
+
+static void help_layers(void) {
+    page_heading("layers", "The types of layer. `tellus help TYPE` gives the keys of each.");
+    page_table("Type");
+    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+        page_row((*type)->name, (*type)->help);
+    }
+    help_keys("any layer", "The keys that every layer has.", LAYER_PARAMS);
+}
+
+static void help_mask(void) {
+    help_keys("mask", "Limits a layer to where a map lies in a range.", MASK_PARAMS);
+}
+
+static void help_maps(void) {
+    page_heading("maps", "What `tellus bake` writes.");
+    page_table("Map");
+    for (const MapType *map = TERRAIN_MAPS; map->name; map++) {
+        page_row(map->name, map->help);
+    }
+}
+
+static void help_colors(void) {
+    help_keys("colors", "What covers the ground, in the colour map and in pictures.",
+              COLORS_PARAMS);
+}
+
+static void help_scene(void) {
+    for (const SceneSection *section = SCENE_SECTIONS; section->name; section++) {
+        help_keys(section->name, "For `tellus render`.", section->table);
+    }
+}
+
+static void help_parts(void) {
+    page_heading("parts",
+                 "What `tellus bench` times beside presets. Drainage runs on uneroded noise.");
+    page_table("Part");
+    for (int i = 0; bench_part(i); i++) {
+        page_row(bench_part(i)->name, bench_part(i)->help);
+    }
+}
+
+static const struct {
+    const char *name;
+    void (*print)(void);
+} TOPICS[] = {{"preset", help_preset}, {"layers", help_layers}, {"mask", help_mask},
+              {"maps", help_maps},     {"colors", help_colors}, {"scene", help_scene},
+              {"parts", help_parts}};
+
+static void help_overview(void) {
+    page_heading("tellus COMMAND ...",
+                 "Generates, erodes and draws terrain, with the same bytes on every CPU and GPU.");
+    page_table("Command");
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        page_row((*command)->name, (*command)->help);
+    }
+    printf("\nINPUT is a built-in preset, a JSON preset, a height file, or - for standard input.\n"
+           "Try: tellus render alpine -o alpine.png\n"
+           "`tellus help TOPIC` explains a command, a layer type, a map, or one of:");
+    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
+        printf(" %s", TOPICS[i].name);
+    }
+    putchar('\n');
+}
+
+static void help_reference(void) {
+    page_use_markdown();
+    printf("# Reference\n\nEvery flag and key, as `tellus help --markdown` prints them.\n");
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        help_command(*command);
+    }
+    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
+        TOPICS[i].print();
+    }
+    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+        help_layer(*type);
+    }
+}
+
+/* Offers the name as it passes, so that a miss ends with every topic offered. */
+static bool is_topic(Suggestion *suggestion, const char *name) {
+    suggestion_offer(suggestion, name);
+    return strcmp(suggestion->wrong, name) == 0;
+}
+
+static bool help_topic(Suggestion *topic) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (is_topic(topic, (*command)->name)) {
+            help_command(*command);
+            return true;
+        }
+    }
+    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
+        if (is_topic(topic, TOPICS[i].name)) {
+            TOPICS[i].print();
+            return true;
+        }
+    }
+    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+        if (is_topic(topic, (*type)->name)) {
+            help_layer(*type);
+            return true;
+        }
+    }
+    for (const MapType *map = TERRAIN_MAPS; map->name; map++) {
+        if (is_topic(topic, map->name)) {
+            page_heading(map->name, map->help);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int run(Options *options, Error *error) {
+    Suggestion topic = {.wrong = options->words[0]};
+    if (options->markdown) {
+        help_reference();
+    } else if (options->word_count == 0) {
+        help_overview();
+    } else if (!help_topic(&topic)) {
+        error_set(error, ERROR_INPUT, "no help on \"%.40s\"; %s", topic.wrong,
+                  suggestion_advice(&topic));
+        return ERROR_INPUT;
+    }
+    return 0;
+}
+
+const Command HELP_COMMAND = {
+    .name = "help",
+    .usage = "[TOPIC]",
+    .help = "Explain a command, a layer type or a map; `layers` and `maps` list them.",
+    .flags = FLAGS_HELP,
+    .most_words = 1,
+    .run = run};

@@ -1,0 +1,5 @@
+/* Help on one command, for --help. */
+#pragma once
+#include "command.h"
+
+void help_command(const Command *command);

@@ -1,0 +1,88 @@
+/* Picks the subcommand, and turns its outcome into a line and an exit status. */
+#include "base/clock.h"
+#include "base/suggest.h"
+#include "base/version.h"
+#include "command.h"
+#include "help.h"
+#include "terminal.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static void leave_nothing_behind(int number) {
+    file_batch_abandon_all(); // NOLINT(bugprone-signal-handler): it only unlinks
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* A signal that the caller chose to ignore, as nohup does, stays ignored. */
+static void signals_prepare(void) {
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        if (signal(endings[i], leave_nothing_behind) == SIG_IGN) {
+            signal(endings[i], SIG_IGN);
+        }
+    }
+    signal(SIGXFSZ, SIG_IGN); /* a size limit is then a failed write, like a full disk */
+}
+
+static const Command *command_find(const char *name, Error *error) {
+    Suggestion suggestion = {.wrong = name};
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (strcmp((*command)->name, name) == 0) {
+            return *command;
+        }
+        suggestion_offer(&suggestion, (*command)->name);
+    }
+    error_set(error, ERROR_INPUT, "unknown command \"%.40s\"; %s", name,
+              suggestion_advice(&suggestion));
+    return NULL;
+}
+
+static int dispatch(int count, char **arguments, Error *error) {
+    Options options = {.job = {.began_ms = clock_ms(), .device = {.choice = {DEVICE_AUTO, 0}}}};
+    const char *name = arguments[0];
+    if (strcmp(name, "--version") == 0) {
+        printf("tellus %s\n", TELLUS_VERSION);
+        return 0;
+    }
+    const bool asks_help = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0;
+    const Command *command = asks_help ? &HELP_COMMAND : command_find(name, error);
+    if (!command ||
+        !options_parse(&options, command->name, command->flags, count - 1, arguments + 1, error)) {
+        return ERROR_INPUT;
+    }
+    if (options.help) {
+        help_command(command);
+        return 0;
+    }
+    if (options.word_count < command->least_words || options.word_count > command->most_words) {
+        error_set(error, ERROR_INPUT, "usage: tellus %s %s", command->name, command->usage);
+        return ERROR_INPUT;
+    }
+    notice_listen(options.quiet ? NULL : terminal_say);
+    options.job.command = command->name;
+    const int status = command->run(&options, error);
+    if (error->kind == ERROR_NONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_set(error, ERROR_RUNNING, "cannot write to standard output: %s", strerror(errno));
+        return command == &DIFF_COMMAND ? ERROR_INPUT : ERROR_RUNNING;
+    }
+    return status;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        terminal_say("usage: tellus COMMAND ...; see tellus help");
+        return ERROR_INPUT;
+    }
+    signals_prepare();
+    Error error = {0};
+    const int status = dispatch(count - 1, arguments + 1, &error);
+    terminal_clear();
+    if (status != 0 && error.kind != ERROR_NONE) {
+        terminal_say(error.message);
+    }
+    return status;
+}

@@ -1,0 +1,83 @@
+/* Sorts arguments into flags and words. A value follows its flag, or an equals sign. */
+#include "options.h"
+
+#include "base/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *full_name(const char *name) {
+    static const char *const aliases[][2] = {
+        {"--output", "-o"}, {"-h", "--help"}, {"-q", "--quiet"}};
+    for (size_t i = 0; i < sizeof aliases / sizeof *aliases; i++) {
+        if (strcmp(name, aliases[i][0]) == 0) {
+            return aliases[i][1];
+        }
+    }
+    return name;
+}
+
+static const Flag *flag_find(const char *command, unsigned groups, const char *name, Error *error) {
+    Suggestion suggestion = {.wrong = name};
+    for (const Flag *flag = FLAGS; flag->name; flag++) {
+        if (flag->groups & groups) {
+            if (strcmp(flag->name, name) == 0) {
+                return flag;
+            }
+            suggestion_offer(&suggestion, flag->name);
+        }
+    }
+    if (suggestion.nearest) {
+        error_set(error, ERROR_INPUT, "%s has no flag %s; %s", command, name,
+                  suggestion_advice(&suggestion));
+    } else {
+        error_set(error, ERROR_INPUT, "%s has no flag %s; see tellus help %s", command, name,
+                  command);
+    }
+    return NULL;
+}
+
+/* Reads the flag at `*at`, and moves past its value. */
+static bool flag_parse(Options *options, const char *command, unsigned groups, char ***at,
+                       char **end, Error *error) {
+    const char *argument = **at;
+    const int length = (int)strcspn(argument, "=");
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", length, argument);
+    const Flag *flag = flag_find(command, groups, full_name(name), error);
+    if (!flag) {
+        return false;
+    }
+    void *place = (char *)options + flag->offset;
+    if (!flag->value) {
+        *(bool *)place = true;
+        return !argument[length] || FAIL_INPUT(error, "%s takes no value", name);
+    }
+    if (argument[length]) {
+        return flag->read(flag, argument + length + 1, place, error);
+    }
+    if (*at + 1 == end || strncmp((*at)[1], "--", 2) == 0) {
+        return FAIL_INPUT(error, "%s needs a value: %s %s", name, name, flag->value);
+    }
+    return flag->read(flag, *++*at, place, error);
+}
+
+bool options_parse(Options *options, const char *command, unsigned groups, int count,
+                   char **arguments, Error *error) {
+    bool flags_ended = false;
+    for (char **at = arguments; at < arguments + count; at++) {
+        if (!flags_ended && strcmp(*at, "--") == 0) {
+            flags_ended = true;
+        } else if (!flags_ended && (*at)[0] == '-' && (*at)[1]) {
+            if (!flag_parse(options, command, groups | FLAGS_ALWAYS, &at, arguments + count,
+                            error)) {
+                return false;
+            }
+        } else if (options->word_count == MAX_WORDS) {
+            return FAIL_INPUT(error, "too many arguments; see tellus help %s", command);
+        } else {
+            options->words[options->word_count++] = *at;
+        }
+    }
+    return true;
+}

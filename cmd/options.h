@@ -1,0 +1,63 @@
+/* The command line. One table of flags drives its parsing and its help. */
+#pragma once
+#include "job/products.h"
+
+enum { MAX_SETS = 256, MAX_WORDS = 64 };
+
+/* A flag belongs to groups, and a command takes the flags of some. */
+typedef enum {
+    FLAGS_ALWAYS = 1 << 0,
+    FLAGS_WORLD = 1 << 1,
+    FLAGS_READ = 1 << 2,
+    FLAGS_DEVICE = 1 << 3,
+    FLAGS_OUTPUT = 1 << 4,
+    FLAGS_JSON = 1 << 5,
+    FLAGS_HEIGHTS = 1 << 6,
+    FLAGS_ERODE = 1 << 7,
+    FLAGS_BAKE = 1 << 8,
+    FLAGS_RENDER = 1 << 9,
+    FLAGS_DIFF = 1 << 10,
+    FLAGS_BENCH = 1 << 11,
+    FLAGS_HELP = 1 << 12,
+    FLAGS_JOB = FLAGS_WORLD | FLAGS_READ | FLAGS_DEVICE | FLAGS_OUTPUT,
+} FlagGroup;
+
+typedef struct {
+    bool given;
+    double value;
+} Tolerance;
+
+typedef struct {
+    const char *words[MAX_WORDS]; /* all that is not a flag */
+    int word_count;
+    const char *sets[MAX_SETS];
+    WorldRequest world;
+    JobOptions job;
+    const char *output, *format, *maps, *sizes, *devices;
+    Range range;
+    SizeRequest resolution;
+    int samples, repeats;
+    Tolerance max_abs, rms;
+    bool with_state, json, markdown, quiet, help;
+} Options;
+
+typedef struct Flag Flag;
+
+struct Flag {
+    const char *name;  /* NULL ends the table */
+    const char *value; /* what help calls it; NULL for a switch */
+    unsigned groups;
+    bool (*read)(const Flag *flag, const char *text, void *place, Error *error);
+    size_t offset;
+    const char *help;
+    int most;
+};
+
+extern const Flag FLAGS[];
+
+/* `arguments` are those after the command's name. */
+bool options_parse(Options *options, const char *command, unsigned groups, int count,
+                   char **arguments, Error *error);
+
+/* A whole number from 1 to `most`, for the flag of that name. */
+bool count_parse(const char *name, const char *text, int most, int *count, Error *error);

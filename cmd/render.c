@@ -1,0 +1,30 @@
+/* tellus render. */
+#include "command.h"
+
+#include <string.h>
+
+static int run(Options *options, Error *error) {
+    if (!command_has_output(options, error)) {
+        return ERROR_INPUT;
+    }
+    const bool piped = strcmp(options->output, "-") == 0 && !options->format;
+    const Format *format = format_choose(piped ? "png" : options->format, options->output, error);
+    if (!format || !format_check(format, RASTER_PICTURE, 0, error)) {
+        return ERROR_INPUT;
+    }
+    const SizeRequest size = options->resolution;
+    const PictureRequest request = {
+        .path = options->output,
+        .frame = {.width = size.width ? size.width : FRAME_DEFAULT_WIDTH,
+                  .height = size.height ? size.height : FRAME_DEFAULT_HEIGHT,
+                  .samples = options->samples ? options->samples : FRAME_DEFAULT_SAMPLES}};
+    return command_build(options, picture_make, &request, error);
+}
+
+const Command RENDER_COMMAND = {.name = "render",
+                                .usage = "INPUT -o FILE.png",
+                                .help = "Draw the terrain in sunlight.",
+                                .flags = FLAGS_JOB | FLAGS_RENDER,
+                                .least_words = 1,
+                                .most_words = 1,
+                                .run = run};

@@ -1,0 +1,8 @@
+/* Standard error: messages, and a progress bar when it is a terminal. */
+#pragma once
+
+void terminal_say(const char *message);
+void terminal_progress(const char *step, double fraction);
+
+/* Takes the bar away, if one is showing. */
+void terminal_clear(void);

@@ -1,0 +1,114 @@
+/* Sets a benchmark up, repeats it, and takes the median. */
+#include "job/bench.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "job/bench_parts.h"
+#include "job/report.h"
+#include "stack/stack.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Keeping the roughness down to the cell leaves pits at every size. */
+static const char *const NOISE_SETS[] = {"layers=[{\"type\":\"noise\",\"gain\":0.5}]"};
+
+const BenchPart *bench_part(int index) {
+    return BENCH_CASES[index].part.name ? &BENCH_CASES[index].part : NULL;
+}
+
+static const BenchCase *case_find(const char *name) {
+    for (const BenchCase *found = BENCH_CASES; found->part.name; found++) {
+        if (strcmp(found->part.name, name) == 0) {
+            return found;
+        }
+    }
+    return &BENCH_PRESET;
+}
+
+static int by_time(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* times_ms[0] is the warm-up. */
+static bool trials_run(Device *device, const World *world, const BenchCase *bench, int repeats,
+                       double *times_ms, double *units, Error *error) {
+    const bool is_part = bench != &BENCH_PRESET;
+    const Terrain original = is_part ? stack_evaluate(device, &world->preset) : (Terrain){0};
+    bool fine = true;
+    for (int i = 0; i <= repeats && fine; i++) {
+        const int mark = device_mark(device);
+        const Trial trial = {device, world, is_part ? terrain_copy(device, &original) : original};
+        fine = device_finish(device, error);
+        device_forget_times(device);
+        const double began_ms = clock_ms();
+        *units = bench->run(&trial);
+        fine = fine && device_finish(device, error);
+        times_ms[i] = clock_ms() - began_ms;
+        device_release(device, mark);
+    }
+    return fine;
+}
+
+static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const Device *device,
+                      double *times_ms, double units) {
+    const DeviceRecord record = device_record(device);
+    qsort(times_ms, (size_t)request->repeats, sizeof *times_ms, by_time);
+    const double median_ms =
+        (times_ms[request->repeats / 2] + times_ms[(request->repeats - 1) / 2]) / 2;
+    cJSON *row = cJSON_CreateObject();
+    cJSON_AddStringToObject(row, "name", request->name);
+    cJSON_AddNumberToObject(row, "size", request->size);
+    cJSON_AddStringToObject(row, "device", record.kind);
+    cJSON_AddStringToObject(row, "device_name", record.name);
+    cJSON_AddNumberToObject(row, "threads", record.threads);
+    cJSON_AddNumberToObject(row, "repeats", request->repeats);
+    report_add_ms(row, "median_ms", median_ms);
+    report_add_ms(row, "least_ms", times_ms[0]);
+    cJSON_AddNumberToObject(row, "count", units);
+    cJSON_AddStringToObject(row, "unit", bench->part.unit);
+    cJSON_AddNumberToObject(row, "per_second", floor(units / median_ms * 1000));
+    cJSON_AddNumberToObject(row, "peak_bytes", (double)record.used.peak_bytes);
+    if (request->device.time_kernels) {
+        report_add_kernels(row, &record.kernels);
+    }
+    return row;
+}
+
+static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, const World *world,
+                          Error *error) {
+    double *times_ms = memory_new((size_t)request->repeats + 1, sizeof *times_ms);
+    double units = 0;
+    DeviceOptions options = request->device;
+    Device *device = device_open_planner();
+    const bool planned =
+        trials_run(device, world, bench, request->repeats, times_ms, &units, error);
+    options.plan = device_record(device).used;
+    device_close(device);
+
+    const double opening_ms = clock_ms();
+    device = planned ? device_open(&options, error) : NULL;
+    const double startup_ms = clock_ms() - opening_ms;
+    cJSON *row = NULL;
+    if (device && trials_run(device, world, bench, request->repeats, times_ms, &units, error)) {
+        row = row_new(request, bench, device, times_ms + 1, units);
+        report_add_ms(row, "startup_ms", startup_ms);
+    }
+    device_close(device);
+    free(times_ms);
+    return row;
+}
+
+cJSON *bench_run(const BenchRequest *request, Error *error) {
+    const BenchCase *bench = case_find(request->name);
+    const bool is_part = bench != &BENCH_PRESET;
+    const WorldRequest wanted = {.input = is_part ? "alpine" : request->name,
+                                 .sets = NOISE_SETS,
+                                 .set_count = is_part && !bench->on_alpine,
+                                 .size = {request->size, 0}};
+    World world;
+    cJSON *row =
+        world_load(&world, &wanted, error) ? world_bench(request, bench, &world, error) : NULL;
+    world_free(&world);
+    return row;
+}

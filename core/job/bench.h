@@ -1,0 +1,24 @@
+/* Benchmarks: whole presets, and the operations that their time rests on. */
+#pragma once
+#include "device/device.h"
+#include "job/world.h"
+
+typedef struct {
+    const char *name; /* one of the parts, or else a preset */
+    int size;
+    int repeats;
+    DeviceOptions device;
+} BenchRequest;
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const char *unit; /* what its rate counts */
+} BenchPart;
+
+/* The part at `index`, or NULL past the last. */
+const BenchPart *bench_part(int index);
+
+/* One row: the median time of the repeats after a warm-up, with what was done in it. With
+ * `device.time_kernels` it has each kernel's share too. The caller owns it. */
+cJSON *bench_run(const BenchRequest *request, Error *error);

@@ -1,0 +1,118 @@
+/* Each part calls just what the layers and maps call. */
+#include "job/bench_parts.h"
+
+#include "grid/drainage.h"
+#include "grid/field.h"
+#include "job/products.h"
+#include "stack/stack.h"
+#include "terrain/catalog.h"
+#include "terrain/erosion/incision.h"
+#include "terrain/erosion/rain.h"
+#include "terrain/layers/fractal.h"
+#include "terrain/maps/drainage.h"
+
+static float *field_new(const Trial *trial) {
+    return DEVICE_NEW(trial->device, float, grid_cells(trial->terrain.grid));
+}
+
+static double preset_run(const Trial *trial) {
+    const Terrain terrain = stack_evaluate(trial->device, &trial->world->preset);
+    for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
+        const int mark = device_mark(trial->device);
+        map_make(trial->device, trial->world, &terrain, type);
+        device_release(trial->device, mark);
+    }
+    return grid_cells(terrain.grid);
+}
+
+static double noise_run(const Trial *trial) {
+    const Grid grid = trial->terrain.grid;
+    /* The last octave is two cells wide, so that none is left out. */
+    const Fractal fractal = {
+        .feature_m = 256 * grid.cell_x_m, .octaves = 8, .gain = 0.5f, .lacunarity = 2};
+    fractal_fill(trial->device, trial->terrain.fields[FIELD_HEIGHT], grid, &fractal, 1, 0, 1);
+    return (double)grid_cells(grid) * fractal.octaves;
+}
+
+static double droplets_run(const Trial *trial) {
+    const Rain rain = {.droplets_a_cell = 0.5f,
+                       .lifetime = 43,
+                       .radius_m = 2.5f * trial->terrain.grid.cell_x_m,
+                       .capacity_m = 0.05f * trial->terrain.grid.cell_x_m,
+                       .rain_m = 0.01f,
+                       .inertia = 0.3f,
+                       .erosion = 0.2f,
+                       .deposition = 0.2f,
+                       .hardness = 0.3f};
+    RainTotals totals;
+    rain_fall(trial->device, &trial->terrain, &rain, &totals);
+    return (double)totals.steps;
+}
+
+static double routing_run(const Trial *trial) {
+    map_drainage(trial->device, &trial->terrain, field_new(trial), NULL);
+    return grid_cells(trial->terrain.grid);
+}
+
+static double fill_run(const Trial *trial) {
+    map_drainage(trial->device, &trial->terrain, NULL, field_new(trial));
+    return grid_cells(trial->terrain.grid);
+}
+
+static double accumulation_run(const Trial *trial) {
+    const int cells = grid_cells(trial->terrain.grid);
+    const Drainage drainage = {.graph = {trial->terrain.grid},
+                               .height_m = trial->terrain.fields[FIELD_HEIGHT],
+                               .receivers = DEVICE_NEW(trial->device, int32_t, cells)};
+    drainage_descend(trial->device, &drainage);
+    drainage_accumulate(trial->device, &drainage, field_new(trial));
+    return cells;
+}
+
+static double incision_run(const Trial *trial) {
+    const int cells = grid_cells(trial->terrain.grid);
+    float *uplift_m = field_new(trial);
+    float *strength = field_new(trial);
+    field_fill(trial->device, uplift_m, 10, cells);
+    field_fill(trial->device, strength, 1, cells);
+    const Incision incision = {.uplift_m = uplift_m,
+                               .strength = strength,
+                               .slide_sweeps = 1,
+                               .cutting = 0.2f,
+                               .area_exponent = 0.4f,
+                               .most_area_m2 = 1e30f,
+                               .spread_m2 = 0.1f * trial->terrain.grid.cell_x_m *
+                                            trial->terrain.grid.cell_y_m,
+                               .most_slope = 1,
+                               .lake_fill = 0.3f,
+                               .wander = 0.9f};
+    incision_step(trial->device, &trial->terrain, &incision);
+    return cells;
+}
+
+static double frame_run(const Trial *trial) {
+    const Frame frame = {
+        .width = FRAME_DEFAULT_WIDTH, .height = FRAME_DEFAULT_HEIGHT, .samples = 1};
+    render_terrain(trial->device, &trial->terrain, &trial->world->colors, &trial->world->scene,
+                   frame);
+    return frame.width * frame.height;
+}
+
+const BenchCase BENCH_PRESET = {{"", "", "cells"}, preset_run, false};
+
+const BenchCase BENCH_CASES[] = {
+    {{"noise", "Eight octaves of Perlin noise.", "octave samples"}, noise_run, false},
+    {{"droplets", "One droplet to two cells, living 43 steps, with all data maps.", "steps"},
+     droplets_run,
+     false},
+    {{"routing", "Receivers, depressions and accumulation.", "cells"}, routing_run, false},
+    {{"fill", "The depth of every lake.", "cells"}, fill_run, false},
+    {{"accumulation", "D8 receivers and accumulation.", "cells"}, accumulation_run, false},
+    {{"incision", "One stream-power step, with routing and hillslopes.", "cells"},
+     incision_run,
+     false},
+    {{"frame", "A 1080p picture of alpine at one sample, with all its set-up.", "pixels"},
+     frame_run,
+     true},
+    {{0}, NULL, false},
+};

@@ -1,0 +1,24 @@
+/* What bench.c times. */
+#pragma once
+#include "job/bench.h"
+
+typedef struct {
+    Device *device;
+    const World *world;
+    Terrain terrain; /* the world's, fresh for each repeat; unset when timing a whole preset */
+} Trial;
+
+/* Returns how many of its unit it did. */
+typedef double TrialRun(const Trial *trial);
+
+typedef struct {
+    BenchPart part;
+    TrialRun *run;
+    bool on_alpine; /* and otherwise on uneroded noise, which is full of pits */
+} BenchCase;
+
+/* Ends with a NULL name. */
+extern const BenchCase BENCH_CASES[];
+
+/* All layers and all data maps. */
+extern const BenchCase BENCH_PRESET;

@@ -1,0 +1,65 @@
+/* Plans, runs and reports. */
+#include "job/job.h"
+
+#include "base/clock.h"
+#include "job/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Takes `text` over. */
+static bool text_write(FileBatch *batch, const char *path, char *text, Error *error) {
+    const bool written = file_batch_write(batch, path, text, strlen(text), error);
+    free(text);
+    return written;
+}
+
+static bool job_plan(const World *world, JobWork *work, const void *request, DeviceOptions *options,
+                     Error *error) {
+    Job job = {.world = world, .device = device_open_planner()};
+    const bool planned = work(&job, request, error) && device_finish(job.device, error);
+    options->plan = device_record(job.device).used;
+    options->host_bytes = job.host_bytes;
+    device_close(job.device);
+    return planned;
+}
+
+static bool papers_write(const Job *job, const JobOptions *options, double startup_ms,
+                         Error *error) {
+    if (options->preset_path &&
+        !text_write(job->batch, options->preset_path,
+                    preset_recipe(&job->world->preset, options->preset_path), error)) {
+        return false;
+    }
+    const Report report = {.command = options->command,
+                           .device = device_record(job->device),
+                           .startup_ms = startup_ms,
+                           .total_ms = clock_ms() - options->began_ms,
+                           .outputs = job->outputs};
+    return !options->report_path ||
+           text_write(job->batch, options->report_path, report_print(&report), error);
+}
+
+bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
+             Error *error) {
+    DeviceOptions device_options = options->device;
+    device_options.time_kernels = options->report_path;
+    if (!job_plan(world, work, request, &device_options, error)) {
+        return false;
+    }
+    const double opening_ms = clock_ms();
+    Job job = {.world = world, .device = device_open(&device_options, error)};
+    if (!job.device) {
+        return false;
+    }
+    const double startup_ms = clock_ms() - opening_ms;
+    job.batch = file_batch_begin();
+    job.outputs = cJSON_CreateArray();
+    const bool done = work(&job, request, error) && device_finish(job.device, error) &&
+                      papers_write(&job, options, startup_ms, error) &&
+                      file_batch_commit(job.batch, error);
+    cJSON_Delete(job.outputs);
+    file_batch_end(job.batch);
+    device_close(job.device);
+    return done;
+}

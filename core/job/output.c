@@ -1,0 +1,83 @@
+/* Brings results from the device into files. */
+#include "grid/field.h"
+#include "job/job.h"
+#include "job/report.h"
+
+static void host_needs(Job *job, size_t bytes) {
+    job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
+}
+
+static bool raster_save(Job *job, const char *path, const Raster *raster,
+                        const WriteOptions *options, Error *error) {
+    char hash[HASH_TEXT_SIZE];
+    if (!device_finish(job->device, error)) {
+        return false;
+    }
+    device_step(job->device, REPORT_WRITE_STEP);
+    if (!raster_write(job->batch, path, raster, options, hash, error)) {
+        return false;
+    }
+    cJSON *output = cJSON_CreateObject();
+    cJSON_AddStringToObject(output, "path", path);
+    cJSON_AddStringToObject(output, "hash", hash);
+    cJSON_AddItemToArray(job->outputs, output);
+    return true;
+}
+
+static bool plane_fetch(const Job *job, const Terrain *terrain, const float *plane,
+                        const char *name, Raster *raster, Error *error) {
+    const int mark = device_mark(job->device);
+    const int cells = grid_cells(terrain->grid);
+    if (terrain->valid) {
+        float *marked = DEVICE_NEW(job->device, float, cells);
+        field_mark_voids(job->device, marked, plane, terrain->valid, cells);
+        plane = marked;
+    }
+    float *samples = job->batch ? raster_add_channel(raster, name, error) : NULL;
+    if (samples) {
+        device_download(job->device, samples, plane, sizeof(float) * (size_t)cells);
+    }
+    device_release(job->device, mark);
+    return samples || !job->batch;
+}
+
+bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
+    const Preset *preset = &job->world->preset;
+    Raster raster = {
+        .width = terrain->grid.width, .height = terrain->grid.height, .content = sheet->content};
+    /* A writer may hold a second copy. */
+    host_needs(job, 2 * sizeof(float) * raster_cell_count(&raster) * (size_t)sheet->plane_count);
+    bool fine = format_check(sheet->write.format, sheet->content, sheet->plane_count, error);
+    device_step(job->device, REPORT_WRITE_STEP);
+    for (int i = 0; i < sheet->plane_count && fine; i++) {
+        fine = plane_fetch(job, terrain, sheet->planes[i], sheet->names[i], &raster, error);
+    }
+    if (fine && job->batch) {
+        fine = !preset->place || raster_place_like(&raster, preset->place, error);
+        raster.cell_x_m = preset->cell_x_m;
+        raster.cell_y_m = preset->cell_y_m;
+        raster.recipe = preset_recipe(preset, sheet->path);
+        fine = fine && raster_save(job, sheet->path, &raster, &sheet->write, error);
+    }
+    raster_free(&raster);
+    return fine;
+}
+
+bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int width, int height,
+                       Error *error) {
+    Raster raster = {.width = width, .height = height};
+    const size_t bytes = 3 * raster_cell_count(&raster);
+    host_needs(job, bytes);
+    if (!job->batch) {
+        return true;
+    }
+    device_step(job->device, REPORT_WRITE_STEP);
+    bool fine = raster_add_pixels(&raster, error);
+    if (fine) {
+        device_download(job->device, raster.pixels, pixels, bytes);
+        fine = raster_save(job, path, &raster,
+                           &(WriteOptions){.format = format_choose("png", path, error)}, error);
+    }
+    raster_free(&raster);
+    return fine;
+}

@@ -1,0 +1,61 @@
+/* man/commands.md describes the fields. */
+#include "job/report.h"
+
+#include "base/version.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { REPORT_FORMAT = 1 };
+
+void report_add_ms(cJSON *object, const char *key, double ms) {
+    cJSON_AddNumberToObject(object, key, floor(ms * 1000 + 0.5) / 1000);
+}
+
+static cJSON *timing_add(cJSON *list, const Timing *timing) {
+    cJSON *row = cJSON_CreateObject();
+    cJSON_AddStringToObject(row, "name", timing->name);
+    report_add_ms(row, "ms", timing->ms);
+    cJSON_AddItemToArray(list, row);
+    return row;
+}
+
+void report_add_kernels(cJSON *object, const Timings *kernels) {
+    cJSON *list = cJSON_AddArrayToObject(object, "kernels");
+    for (int i = 0; i < kernels->count; i++) {
+        cJSON_AddNumberToObject(timing_add(list, &kernels->rows[i]), "launches",
+                                kernels->rows[i].count);
+    }
+}
+
+char *report_print(const Report *report) {
+    const DeviceRecord *device = &report->device;
+    cJSON *steps = cJSON_CreateArray();
+    double write_ms = 0;
+    for (int i = 0; i < device->steps.count; i++) {
+        const Timing *step = &device->steps.rows[i];
+        if (strcmp(step->name, REPORT_WRITE_STEP) == 0) {
+            write_ms = step->ms;
+        } else {
+            cJSON_AddFalseToObject(timing_add(steps, step), "cached");
+        }
+    }
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "format", REPORT_FORMAT);
+    cJSON_AddStringToObject(root, "version", TELLUS_VERSION);
+    cJSON_AddStringToObject(root, "command", report->command);
+    cJSON_AddStringToObject(root, "device", device->kind);
+    cJSON_AddStringToObject(root, "device_name", device->name);
+    cJSON_AddNumberToObject(root, "threads", device->threads);
+    report_add_ms(root, "total_ms", report->total_ms);
+    report_add_ms(root, "startup_ms", report->startup_ms);
+    report_add_ms(root, "compute_ms", timings_total_ms(&device->steps) - write_ms);
+    report_add_ms(root, "write_ms", write_ms);
+    cJSON_AddNumberToObject(root, "peak_bytes", (double)device->used.peak_bytes);
+    cJSON_AddItemToObject(root, "steps", steps);
+    report_add_kernels(root, &device->kernels);
+    cJSON_AddItemToObject(root, "outputs", cJSON_Duplicate(report->outputs, true));
+    char *text = json_print(root);
+    cJSON_Delete(root);
+    return text;
+}

@@ -1,0 +1,23 @@
+/* The timing report of one command. */
+#pragma once
+#include "base/json.h"
+#include "device/device.h"
+
+/* The step that holds downloading, encoding and writing. The space keeps it apart from most ids. */
+#define REPORT_WRITE_STEP "write files"
+
+typedef struct {
+    const char *command;
+    DeviceRecord device;
+    double startup_ms, total_ms;
+    const cJSON *outputs;
+} Report;
+
+/* As JSON text, which the caller frees. */
+char *report_print(const Report *report);
+
+/* Adds a time to the nearest microsecond. */
+void report_add_ms(cJSON *object, const char *key, double ms);
+
+/* Adds "kernels": each one's name, launches and total time. */
+void report_add_kernels(cJSON *object, const Timings *kernels);

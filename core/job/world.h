@@ -1,0 +1,29 @@
+/* Everything that a command line says about what to build, loaded and checked. */
+#pragma once
+#include "render/scene.h"
+#include "stack/preset.h"
+#include "terrain/maps/color.h"
+
+/* In the order that they apply. All but `input` may be left zero. */
+typedef struct {
+    const char *input;
+    ReadOptions read;
+    const char *add_layers;      /* types, with commas between */
+    const char *add_simulations; /* a preset */
+    const char *look;            /* a preset */
+    const char *const *sets;     /* PATH=VALUE */
+    int set_count;
+    bool has_seed;
+    uint32_t seed;
+    SizeRequest size;
+} WorldRequest;
+
+typedef struct {
+    Preset preset;
+    Colors colors;
+    Scene scene;
+} World;
+
+/* Free the world even if this fails. */
+bool world_load(World *world, const WorldRequest *request, Error *error);
+void world_free(World *world);

@@ -37,6 +37,7 @@ RAGGED_KERNEL(ambient_gather, 600) {
     const Grid grid = a->grid;
     const float height_m = a->glows[c.i].height_m;
     Ambience sum = {{0, 0, 0}, 0};
+    UNROLL
     for (int d = 0; d < DIRECTIONS; d++) {
         const float angle = ((float)d + 0.5f) * (2 * MATH_PI / DIRECTIONS);
         const float east = math_cos(angle);

@@ -20,7 +20,7 @@ typedef struct {
     bool in_woods; /* trees may shade it */
 } Surface;
 
-enum { FIRST_LEVEL = 5 };
+enum { FIRST_LEVEL = 7, STAND_IN_TREES = 8 };
 
 KERNEL_FUNCTION float trace(const Args *a, Ray ray, float near_m, int level) {
     return march_hit(&a->ground.field, ray, near_m, a->far_m, level);
@@ -73,9 +73,12 @@ KERNEL_INLINE Surface tree_surface(const Args *a, Ray ray, const TreeHit *tree) 
     Surface surface;
     surface.at_m = ray_at(ray, tree->distance_m);
     surface.spot = heightfield_spot(&a->ground.field, surface.at_m.x, surface.at_m.y);
+    const Vec3 in_stands = vec3_scale(surface.at_m, 1 / (STAND_IN_TREES * palette->tree_height_m));
+    const float stand =
+        noise_perlin(3, clampf(in_stands.x, -1e6f, 1e6f), clampf(in_stands.y, -1e6f, 1e6f));
     surface.albedo =
-        material_tint(palette->forest, 0.6f * tree_trait(looks, 0) - 0.1f - 0.6f * tree->stand,
-                      0.3f * (tree_trait(looks, 1) - 0.4f) - 0.2f * tree->stand);
+        material_tint(palette->forest, 0.6f * tree_trait(looks, 0) - 0.1f - 0.6f * stand,
+                      0.3f * (tree_trait(looks, 1) - 0.4f) - 0.2f * stand);
     surface.normal = tree->normal;
     /* Light passes some way round and through a crown. */
     surface.facing = saturate(0.25f + 0.65f * vec3_dot(tree->normal, a->sky.sun.toward));

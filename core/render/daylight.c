@@ -65,7 +65,7 @@ Sky daylight_sky(const Scene *scene, Subject subject, Vec3 toward_sun) {
 }
 
 float daylight_gain(const Scene *scene, const Sky *sky) {
-    const float white = 2.25f;
+    const float white = 2.4f;
     const float dimmest = 0.11f; /* so that dusk stays darker than day */
     const float facing = mix(sky->sun.toward.z, 1, 0.35f);
     return white * math_exp2(scene->exposure) /

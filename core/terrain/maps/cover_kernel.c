@@ -87,8 +87,8 @@ KERNEL_INLINE float patches(const Args *a, Cell c, uint32_t seed, float waveleng
 }
 
 /* The share of the cell that a stream's bed takes. Its width goes as the root of the drained area,
- * and some of a wide bed spills into the cells beside it. */
-KERNEL_INLINE float stream_at(const Args *a, Cell c) {
+ * and some of a wide bed spills into level cells beside it. */
+KERNEL_INLINE float stream_at(const Args *a, Cell c, float slope) {
     const float width_per_root_area = 0.005f;
     const float spring_m = 1;
     float beside = 0;
@@ -100,7 +100,7 @@ KERNEL_INLINE float stream_at(const Args *a, Cell c) {
     const float cell_m = grid_cell_m(a->grid);
     const float own = (scale * sqrtf(a->flow[c.i]) - spring_m) / cell_m;
     const float spilt = 0.5f * ((scale * sqrtf(beside) - spring_m) / cell_m - 0.5f);
-    return saturate(maxf(own, spilt));
+    return saturate(maxf(own, minf(spilt, 1) * smoothstep(0.35f, 0.1f, slope)));
 }
 
 KERNEL_INLINE Site site_at(const Args *a, Cell c) {
@@ -117,7 +117,7 @@ KERNEL_INLINE Site site_at(const Args *a, Cell c) {
     site.loose = buried - 0.3f * scoured * (1 - buried);
     const float least_m2 = maxf(2e4f, 20 * a->grid.cell_x_m * a->grid.cell_y_m);
     site.channel = smoothstep(0, 4, math_log2(a->flow[c.i] / least_m2));
-    site.stream = stream_at(a, c);
+    site.stream = stream_at(a, c, site.slope);
     site.lake = a->lake ? saturate(a->lake[c.i] / 3) : 0;
     site.broad = patches(a, c, 1, 9 * a->grain_m);
     site.patchy = patches(a, c, 2, 2.5f * a->grain_m);

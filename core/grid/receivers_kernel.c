@@ -1,5 +1,6 @@
 /* Each cell drains to the neighbour with the greatest slope × (1 - wander × u), u being a random
- * number from 0 to 1 for that link. With no wander this is D8. */
+ * number from 0 to 1 for that link. With no wander this is D8. Past an open edge the ground is
+ * taken to go on as it came, and a cell that drains that way, or has no way down, is an outlet. */
 #include "grid/drainage_kernel.h"
 
 #include "device/dialect.h"
@@ -14,8 +15,12 @@ STENCIL_KERNEL(receivers_choose, 1) {
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int neighbour = graph_neighbour_or_self(a->graph, c, link);
         const float u = (float)(int32_t)(luck >> 4 * link & 15) * (1.0f / 16);
-        const float slope =
-            (height_m - a->height_m[neighbour]) * (1 / graph_distance_m(a->graph, c, link));
+        float drop_m = height_m - a->height_m[neighbour];
+        if (!c.inner && graph_neighbour(a->graph, c, link) == GRAPH_OUTSIDE) {
+            drop_m =
+                a->height_m[graph_neighbour_or_self(a->graph, c, graph_link_back(link))] - height_m;
+        }
+        const float slope = drop_m * (1 / graph_distance_m(a->graph, c, link));
         const float score = slope * fmaf(-a->wander, u, 1);
         receiver = score > best ? neighbour : receiver;
         best = maxf(score, best);

@@ -71,11 +71,9 @@ static double accumulation_run(const Trial *trial) {
 
 static double incision_run(const Trial *trial) {
     const int cells = grid_cells(trial->terrain.grid);
-    float *uplift_m = field_new(trial);
     float *strength = field_new(trial);
-    field_fill(trial->device, uplift_m, 10, cells);
     field_fill(trial->device, strength, 1, cells);
-    const Incision incision = {.uplift_m = uplift_m,
+    const Incision incision = {.uplift = {.pattern = strength, .most_m = 10},
                                .strength = strength,
                                .slide_sweeps = 1,
                                .cutting = 0.2f,
@@ -85,7 +83,8 @@ static double incision_run(const Trial *trial) {
                                             trial->terrain.grid.cell_y_m,
                                .most_slope = 1,
                                .lake_fill = 0.3f,
-                               .wander = 0.9f};
+                               .wander = 0.9f,
+                               .record = true};
     incision_step(trial->device, &trial->terrain, &incision);
     return cells;
 }

@@ -37,21 +37,31 @@ void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_befor
     device_release(device, mark);
 }
 
-void refine_hold(const Pass *pass, const float *start_m) {
+static Grid broad_grid(Grid grid) {
+    return (Grid){.width = (grid.width + HELD_CELLS - 1) / HELD_CELLS,
+                  .height = (grid.height + HELD_CELLS - 1) / HELD_CELLS,
+                  .edges = grid.edges};
+}
+
+float *refine_broad_forms(const Pass *pass) {
+    const Grid grid = pass->terrain->grid;
+    float *broad_m = DEVICE_NEW(pass->device, float, grid_cells(broad_grid(grid)));
+    field_resample(pass->device, broad_m, broad_grid(grid), pass->terrain->fields[FIELD_HEIGHT],
+                   grid);
+    return broad_m;
+}
+
+void refine_hold(const Pass *pass, const float *broad_m) {
     Device *device = pass->device;
     const int mark = device_mark(device);
     const Grid grid = pass->terrain->grid;
-    Grid coarse = grid;
-    coarse.width = (grid.width + HELD_CELLS - 1) / HELD_CELLS;
-    coarse.height = (grid.height + HELD_CELLS - 1) / HELD_CELLS;
-    const int cells = grid_cells(grid);
     float *height_m = pass->terrain->fields[FIELD_HEIGHT];
-    float *drift_m = DEVICE_NEW(device, float, cells);
-    float *coarse_drift_m = DEVICE_NEW(device, float, grid_cells(coarse));
-    field_add(device, drift_m, height_m, -1, start_m, NO_LEAST, cells);
-    field_resample(device, coarse_drift_m, coarse, drift_m, grid);
-    field_resample(device, drift_m, grid, coarse_drift_m, coarse);
-    field_add(device, height_m, height_m, -1, drift_m, NO_LEAST, cells);
+    float *broad_drift_m = refine_broad_forms(pass);
+    float *drift_m = DEVICE_NEW(device, float, grid_cells(grid));
+    field_add(device, broad_drift_m, broad_drift_m, -1, broad_m, NO_LEAST,
+              grid_cells(broad_grid(grid)));
+    field_resample(device, drift_m, grid, broad_drift_m, broad_grid(grid));
+    field_add(device, height_m, height_m, -1, drift_m, NO_LEAST, grid_cells(grid));
     device_release(device, mark);
 }
 

@@ -7,9 +7,11 @@
 void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_before,
                   const Terrain *coarser_after);
 
-/* Undoes the broad part of the change since `start_m`: fine forms stay, and large ones do not
- * drift. */
-void refine_hold(const Pass *pass, const float *start_m);
+/* Allocates and returns the broad forms of the pass's heights, as they are now. */
+float *refine_broad_forms(const Pass *pass);
+
+/* Brings those forms back: fine ones made since then stay, and large ones do not drift. */
+void refine_hold(const Pass *pass, const float *broad_m);
 
 /* `count` for a full doubling, fewer for less of one, and at least 1. */
 int refine_steps(const Pass *pass, int count);

@@ -3,7 +3,6 @@
 
 #include "grid/drainage.h"
 #include "math/elementary.h"
-#include "terrain/erosion/stream_power_kernel.h"
 
 /* Beyond this many explicit steps, creep is cut short rather than left to take all day. */
 enum { MOST_CREEP_STEPS = 256 };
@@ -52,10 +51,10 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
     Chain chains[2] = {chain_new(device, cells)};
     RUN_CELLS(device, incision_link, graph.grid, .chain = chains[0],
               .receivers = drainage.receivers, .level_m = cut_m, .area_m2 = area_m2,
-              .uplift_m = incision->uplift_m, .strength = incision->strength, .graph = graph,
+              .uplift = incision->uplift, .strength = incision->strength, .graph = graph,
               .cutting = incision->cutting, .exponent = incision->area_exponent,
               .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m);
-    /* The areas and receivers are spent, and this is the peak of a whole build's memory. */
+    /* The areas and receivers are spent. */
     chains[1] = (Chain){
         .offset_m = area_m2, .share = DEVICE_NEW(device, float, cells), .next = drainage.receivers};
     const int rounds = doubling_rounds(graph.grid, incision);
@@ -64,7 +63,7 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
                  .from = chains[round % 2]);
     }
     RUN_LIST(device, incision_apply, cells, .cut_m = cut_m, .height_m = drainage.height_m,
-             .change_m = chains[rounds % 2].offset_m, .uplift_m = incision->uplift_m,
+             .change_m = chains[rounds % 2].offset_m, .uplift = incision->uplift,
              .lake_fill = incision->lake_fill);
     device_release(device, mark);
 }
@@ -91,7 +90,7 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
                   .most_slope = incision->most_slope);
     }
     RUN_LIST(device, incision_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
-             .from = ground_m[end % 2], .uplift_m = incision->uplift_m,
-             .ledger = LEDGER_OF(terrain));
+             .from = ground_m[end % 2], .uplift = incision->uplift, .ledger = LEDGER_OF(terrain),
+             .recorded = incision->record);
     device_release(device, mark);
 }

@@ -1,10 +1,11 @@
 /* One step of river incision with its hillslopes. */
 #pragma once
 #include "stack/terrain.h"
+#include "terrain/erosion/incision_kernel.h"
 
 /* Amounts are for one step. */
 typedef struct {
-    const float *uplift_m; /* by cell */
+    Uplift uplift;
     /* By cell, from a half to 2: rock stands this much steeper, and takes its square to cut. */
     const float *strength;
     float cutting; /* erodibility × time */
@@ -17,6 +18,7 @@ typedef struct {
     float base_level_m;
     float wander;
     uint32_t seed;
+    bool record; /* in the wear and deposit */
 } Incision;
 
 void incision_step(Device *device, const Terrain *terrain, const Incision *incision);

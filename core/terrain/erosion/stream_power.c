@@ -1,15 +1,9 @@
 /* The stream_power layer: valleys on the base level, and gullies on each finer one. */
-#include "grid/drainage.h"
-#include "grid/field.h"
 #include "grid/reduce.h"
 #include "math/elementary.h"
 #include "math/hash.h"
-#include "stack/refine.h"
-#include "terrain/erosion/incision.h"
-#include "terrain/erosion/stream_power_kernel.h"
+#include "terrain/erosion/gullies.h"
 #include "terrain/layers/fractal.h"
-#include "terrain/layers/shaping_kernel.h"
-#include "terrain/maps/drainage.h"
 
 typedef struct {
     float duration_yr;
@@ -20,6 +14,7 @@ typedef struct {
     float hardness_variation, hardness_feature_m;
     float lake_fill_yr;
     float wander, detail;
+    bool record;
     Extremes base_m;
     float base_cell_m;
 } StreamPower;
@@ -52,71 +47,75 @@ static const Param PARAMS[] = {
         StreamPower, wander, PARAM_FLOAT, "0.9", 0, 1, "",
         "How freely water strays from the steepest way, which keeps it off the grid's directions."),
     PARAM(StreamPower, detail, PARAM_FLOAT, "1", 0, 4, "", "The depth of gullies on finer levels."),
+    PARAM(StreamPower, record, PARAM_BOOL, "true", 0, 0, "",
+          "Whether it adds to the wear and deposit maps. A layer that builds whole mountains would "
+          "drown all else in them."),
     {0},
 };
 
-enum { SEED_HARDNESS, SEED_WANDER, SEED_GULLIES };
-
-/* What a finer level does, in its own cells. Capping the area keeps it from cutting large forms. */
-enum { GULLY_STEPS = 12, STEPS_BETWEEN_HOLDS = 4 };
-static const float GULLY_AREA_CELLS = 400;
-static const float GULLY_EXPONENT = 0.5f;
-static const float GULLY_FACTOR = 0.7f;  /* of the implicit step, at that area */
-static const float GULLY_SPREAD = 0.08f; /* creep in a step, in square cells */
-static const float GULLY_SEED_CELLS = 4.5f;
-static const float GULLY_SEED_HEIGHT = 1.5f;
-/* Rock stands steeper over a shorter distance: by this power of the ratio of cell sizes. */
-static const float SHORT_SLOPE_EXPONENT = 0.4f;
+enum { SEED_ROCK, SEED_WANDER };
 
 /* Landslides must climb a slope as fast as uplift steepens it, or it overshoots its limit. */
 enum { MOST_SLIDE_SWEEPS = 16 };
 static const float SLOPE_OVERSHOOT = 0.15f;
 
+/* Rock stands steeper over a shorter distance: by this power of the ratio of cell sizes. */
+static const float SHORT_SLOPE_EXPONENT = 0.4f;
+
+/* What all levels share. It lifts nothing, so any field serves as its pattern of uplift. */
 static Incision incision_of(const Pass *pass) {
     const StreamPower *power = pass->params;
     const Grid grid = pass->terrain->grid;
     float *strength = DEVICE_NEW(pass->device, float, grid_cells(grid));
     const Fractal rock = {
         .feature_m = power->hardness_feature_m, .octaves = 12, .gain = 0.75f, .lacunarity = 2};
-    fractal_fill(pass->device, strength, grid, &rock, hash1(pass->seed, SEED_HARDNESS), 0,
+    fractal_fill(pass->device, strength, grid, &rock, hash1(pass->seed, SEED_ROCK), 0,
                  1.5f * power->hardness_variation);
     RUN_LIST(pass->device, strength_shape, grid_cells(grid), .strength = strength);
-    return (Incision){.strength = strength,
+    return (Incision){.uplift = {.pattern = strength},
+                      .strength = strength,
+                      .most_slope =
+                          slope_of_degrees(power->max_slope_deg) *
+                          math_pow(power->base_cell_m / grid_cell_m(grid), SHORT_SLOPE_EXPONENT),
                       .slide_sweeps = 1,
-                      .area_exponent = power->area_exponent,
-                      .most_slope = slope_of_degrees(power->max_slope_deg),
                       .base_level_m = power->base_m.low,
                       .wander = power->wander,
+                      .record = power->record,
                       .seed = hash2(pass->seed, SEED_WANDER, grid.width)};
 }
 
+static Uplift uplift_of(const Pass *pass, float step_yr) {
+    const StreamPower *power = pass->params;
+    const int cells = grid_cells(pass->terrain->grid);
+    const Span span = span_of(power->base_m.low, power->base_m.high);
+    float *pattern = DEVICE_NEW(pass->device, float, cells);
+    RUN_LIST(pass->device, uplift_shape, cells, .pattern = pattern,
+             .height_m = pass->terrain->fields[FIELD_HEIGHT], .span = span,
+             .focus = span.per_m > 0 ? power->uplift_focus : 0);
+    return (Uplift){.pattern = pattern, .most_m = power->uplift_m_yr * step_yr};
+}
+
 static void valleys_cut(const Pass *pass) {
-    Device *device = pass->device;
     StreamPower *power = pass->params;
     const Terrain *terrain = pass->terrain;
-    const int cells = grid_cells(terrain->grid);
     const float step_yr = power->duration_yr / (float)power->steps;
-    power->base_m = field_extremes(device, terrain->fields[FIELD_HEIGHT], cells);
+    power->base_m =
+        field_extremes(pass->device, terrain->fields[FIELD_HEIGHT], grid_cells(terrain->grid));
     power->base_cell_m = grid_cell_m(terrain->grid);
 
-    const Span span = span_of(power->base_m.low, power->base_m.high);
-    float *uplift_m = DEVICE_NEW(device, float, cells);
-    RUN_LIST(device, uplift_shape, cells, .uplift_m = uplift_m,
-             .height_m = terrain->fields[FIELD_HEIGHT], .low_m = span.low_m, .per_m = span.per_m,
-             .most_m = power->uplift_m_yr * step_yr,
-             .focus = span.per_m > 0 ? power->uplift_focus : 0);
     Incision incision = incision_of(pass);
-    incision.uplift_m = uplift_m;
+    incision.uplift = uplift_of(pass, step_yr);
     incision.cutting = power->erodibility * step_yr;
+    incision.area_exponent = power->area_exponent;
     incision.most_area_m2 = 1e30f;
-    incision.slide_sweeps = clampi(
-        1 + floor_to_int(power->uplift_m_yr * step_yr / (SLOPE_OVERSHOOT * power->base_cell_m)), 1,
-        MOST_SLIDE_SWEEPS);
     incision.spread_m2 = power->diffusion_m2_yr * step_yr;
+    incision.slide_sweeps +=
+        mini(floor_to_int(incision.uplift.most_m / (SLOPE_OVERSHOOT * power->base_cell_m)),
+             MOST_SLIDE_SWEEPS - 1);
     incision.lake_fill =
         power->lake_fill_yr > 0 ? 1 - math_exp2(-step_yr / power->lake_fill_yr) : 0;
     for (int step = 0; step < power->steps; step++) {
-        incision_step(device, terrain, &incision);
+        incision_step(pass->device, terrain, &incision);
     }
 }
 
@@ -128,74 +127,6 @@ static float gully_maturity(const StreamPower *power) {
     return retreat_m / (retreat_m + 4 * power->base_cell_m);
 }
 
-static void gullies_start(const Pass *pass, const float *start_m, float strength) {
-    Device *device = pass->device;
-    const int mark = device_mark(device);
-    const Grid grid = pass->terrain->grid;
-    const float cell_m = grid_cell_m(grid);
-    float *noise = DEVICE_NEW(device, float, grid_cells(grid));
-    const Fractal bumps = {.feature_m = GULLY_SEED_CELLS * cell_m, .octaves = 1, .lacunarity = 2};
-    fractal_fill(device, noise, grid, &bumps, hash2(pass->seed, SEED_GULLIES, grid.width), 0, 1);
-    RUN_CELLS(device, gullies_seed, grid, .to = pass->terrain->fields[FIELD_HEIGHT],
-              .height_m = start_m, .noise = noise, .grid = grid,
-              .scale_m = GULLY_SEED_HEIGHT * strength * pass->doublings * cell_m);
-    device_release(device, mark);
-}
-
-/* Enlarging and holding leave small dams in the valleys. */
-static void drainage_restore(const Pass *pass, float share) {
-    Device *device = pass->device;
-    const Terrain *terrain = pass->terrain;
-    const int cells = grid_cells(terrain->grid);
-    float *coarse_lake_m = DEVICE_NEW(device, float, grid_cells(pass->coarser->grid));
-    float *level_m = DEVICE_NEW(device, float, cells);
-    const Drainage drainage = {.graph = {terrain->grid},
-                               .height_m = terrain->fields[FIELD_HEIGHT],
-                               .receivers = DEVICE_NEW(device, int32_t, cells)};
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, level_m);
-    map_drainage(device, pass->coarser, NULL, coarse_lake_m);
-    float *lake_m = DEVICE_NEW(device, float, cells);
-    field_resample(device, lake_m, terrain->grid, coarse_lake_m, pass->coarser->grid);
-    RUN_LIST(device, pits_fill, cells, .height_m = terrain->fields[FIELD_HEIGHT],
-             .level_m = level_m, .lake_m = lake_m, .share = share);
-}
-
-static void gullies_cut(const Pass *pass, float strength) {
-    Device *device = pass->device;
-    const StreamPower *power = pass->params;
-    const Terrain *terrain = pass->terrain;
-    const int mark = device_mark(device);
-    const int cells = grid_cells(terrain->grid);
-    const float cell_m = grid_cell_m(terrain->grid);
-    float *start_m = DEVICE_NEW(device, float, cells);
-    float *no_uplift_m = DEVICE_NEW(device, float, cells);
-    device_copy(device, start_m, terrain->fields[FIELD_HEIGHT], cells);
-    field_fill(device, no_uplift_m, 0, cells);
-    gullies_start(pass, start_m, strength);
-
-    Incision incision = incision_of(pass);
-    incision.uplift_m = no_uplift_m;
-    incision.most_area_m2 = GULLY_AREA_CELLS * cell_m * cell_m;
-    incision.area_exponent = GULLY_EXPONENT;
-    incision.cutting =
-        strength * GULLY_FACTOR * cell_m / math_pow(incision.most_area_m2, incision.area_exponent);
-    incision.spread_m2 = strength * GULLY_SPREAD * cell_m * cell_m;
-    incision.most_slope *= math_pow(power->base_cell_m / cell_m, SHORT_SLOPE_EXPONENT);
-    const int steps = refine_steps(pass, GULLY_STEPS);
-    for (int step = 1; step <= steps; step++) {
-        incision_step(device, terrain, &incision);
-        if (step % STEPS_BETWEEN_HOLDS == 0 || step == steps) {
-            refine_hold(pass, start_m);
-        }
-    }
-    device_copy(device, start_m, terrain->fields[FIELD_HEIGHT], cells);
-    RUN_CELLS(device, crests_sharpen, terrain->grid, .to = terrain->fields[FIELD_HEIGHT],
-              .height_m = start_m, .grid = terrain->grid,
-              .amount = saturate(2 * strength) * pass->doublings);
-    device_release(device, mark);
-}
-
 static void run(const Pass *pass) {
     const StreamPower *power = pass->params;
     if (power->duration_yr == 0) {
@@ -204,9 +135,7 @@ static void run(const Pass *pass) {
     if (!pass->coarser) {
         valleys_cut(pass);
     } else if (power->detail > 0 && power->erodibility > 0) {
-        const float strength = power->detail * gully_maturity(power);
-        gullies_cut(pass, strength);
-        drainage_restore(pass, saturate(4 * strength));
+        gullies_cut(pass, incision_of(pass), power->detail * gully_maturity(power));
     }
 }
 

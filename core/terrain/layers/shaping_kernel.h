@@ -1,20 +1,7 @@
 /* The kernels of normalize, remap and warp. */
 #pragma once
 #include "grid/grid.h"
-
-/* A range of heights. Level ground has no size, and all of it lies at share 0. */
-typedef struct {
-    float low_m, size_m, per_m;
-} Span;
-
-INLINE Span span_of(float low_m, float high_m) {
-    const Span span = {low_m, high_m - low_m, high_m - low_m > 1e-12f ? 1 / (high_m - low_m) : 0};
-    return span;
-}
-
-INLINE float span_share(Span span, float height_m) {
-    return (height_m - span.low_m) * span.per_m;
-}
+#include "grid/span.h"
 
 typedef struct {
     float *height_m;

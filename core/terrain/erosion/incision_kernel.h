@@ -1,7 +1,14 @@
-/* The kernels of one stream-power step, in the order that they run. */
+/* The kernels of one stream-power step in the order that they run, and two that prepare it. */
 #pragma once
 #include "grid/graph.h"
+#include "grid/span.h"
 #include "terrain/erosion/ledger.h"
+
+/* A cell rises by most_m × its value in the pattern. */
+typedef struct {
+    const float *pattern;
+    float most_m;
+} Uplift;
 
 /* For each cell, change = offset + share × (the change of the cell `next`). */
 typedef struct {
@@ -12,7 +19,8 @@ typedef struct {
 typedef struct {
     Chain chain;
     const int32_t *receivers;
-    const float *level_m, *area_m2, *uplift_m, *strength;
+    const float *level_m, *area_m2, *strength;
+    Uplift uplift;
     Graph graph;
     float cutting;  /* K × dt */
     float exponent; /* m */
@@ -26,7 +34,8 @@ typedef struct {
 
 typedef struct {
     float *cut_m; /* holds the lake level on entry */
-    const float *height_m, *change_m, *uplift_m;
+    const float *height_m, *change_m;
+    Uplift uplift;
     float lake_fill;
 } incision_apply_args;
 
@@ -47,8 +56,10 @@ typedef struct {
 /* `height_m` holds the ground before the step, which is booked against it. */
 typedef struct {
     float *height_m;
-    const float *from, *uplift_m;
+    const float *from;
+    Uplift uplift;
     Ledger ledger;
+    float recorded; /* 1 or 0 */
 } incision_book_args;
 
 /* From noise to a factor between a half and 2. */
@@ -57,31 +68,11 @@ typedef struct {
 } strength_shape_args;
 
 typedef struct {
-    float *uplift_m;
+    float *pattern;
     const float *height_m;
-    float low_m, per_m; /* turn a height into a share of the range */
-    float most_m, focus;
+    Span span;
+    float focus;
 } uplift_shape_args;
 
-typedef struct {
-    float *to;
-    const float *height_m, *noise;
-    Grid grid;
-    float scale_m;
-} gullies_seed_args;
-
-typedef struct {
-    float *to;
-    const float *height_m;
-    Grid grid;
-    float amount;
-} crests_sharpen_args;
-
-typedef struct {
-    float *height_m;
-    const float *level_m, *lake_m;
-    float share;
-} pits_fill_args;
-
 extern const Kernel incision_link, chain_double, incision_apply, creep_step, slopes_limit,
-    incision_book, strength_shape, uplift_shape, gullies_seed, crests_sharpen, pits_fill;
+    incision_book, strength_shape, uplift_shape;

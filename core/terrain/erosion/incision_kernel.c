@@ -6,23 +6,27 @@
  * Substituting each cell's receiver into it doubles the reach of this chain, so a few rounds solve
  * it along the longest river, with the same roundings on every target. Solving for the change and
  * not the height keeps a float's precision for it. */
-#include "terrain/erosion/stream_power_kernel.h"
+#include "terrain/erosion/incision_kernel.h"
 
 #include "device/dialect.h"
 #include "math/elementary.h"
 
-/* A river that leaves the map is taken to go on at this slope. Holding outlets still instead would
- * dig a moat round a rising range. */
-#define OUTSIDE_SLOPE 0.04f
+/* An outlet does not rise, and cuts down as if its river went on at this slope. Outlets that only
+ * stood still would hang; outlets that rose would build a rim, and turn rivers along the edge. */
+#define OUTSIDE_SLOPE 0.03f
 /* Less than this is below a float's resolution, and would decay into slow denormals. */
 #define LEAST_SHARE 1e-8f
 #define MOST_FACTOR 1e7f
+
+KERNEL_INLINE float uplift_at(Uplift uplift, int cell) {
+    return uplift.most_m * uplift.pattern[cell];
+}
 
 /* z is the lakes' surface, so that a lake's bed is not cut and its outflow is. */
 STENCIL_KERNEL(incision_link, 1) {
     const int32_t receiver = a->receivers[c.i];
     const float level_m = a->level_m[c.i];
-    const float uplift_m = a->uplift_m[c.i];
+    const float uplift_m = uplift_at(a->uplift, c.i);
     float distance_m = 1;
     float below_m = level_m;
     UNROLL
@@ -38,8 +42,7 @@ STENCIL_KERNEL(incision_link, 1) {
     const float factor = minf(speed_m / distance_m, MOST_FACTOR);
     const float damping = 1 / (1 + factor);
     const float river_m = fmaf(-factor, level_m - below_m, uplift_m) * damping;
-    const float outlet_m =
-        maxf(fmaf(-speed_m, OUTSIDE_SLOPE, uplift_m), minf(a->base_level_m - level_m, 0));
+    const float outlet_m = maxf(-speed_m * OUTSIDE_SLOPE, minf(a->base_level_m - level_m, 0));
     a->chain.offset_m[c.i] = receiver == c.i ? outlet_m : river_m;
     a->chain.share[c.i] = receiver == c.i ? 0 : factor * damping;
     a->chain.next[c.i] = receiver;
@@ -57,7 +60,7 @@ LIST_KERNEL(chain_double) {
 
 LIST_KERNEL(incision_apply) {
     const float surface_m = a->cut_m[i] + a->change_m[i];
-    const float ground_m = minf(a->height_m[i] + a->uplift_m[i], surface_m);
+    const float ground_m = minf(a->height_m[i] + uplift_at(a->uplift, i), surface_m);
     a->cut_m[i] = mix(ground_m, surface_m, a->lake_fill);
 }
 
@@ -119,7 +122,9 @@ STENCIL_KERNEL(slopes_limit, 1) {
 }
 
 LIST_KERNEL(incision_book) {
-    ledger_book(a->ledger, i, a->from[i] - (a->height_m[i] + a->uplift_m[i]));
+    const float change_m = a->from[i] - (a->height_m[i] + uplift_at(a->uplift, i));
+    a->ledger.sediment_m[i] = maxf(a->ledger.sediment_m[i] + change_m, 0);
+    ledger_record(a->ledger, i, change_m * a->recorded);
     a->height_m[i] = a->from[i];
 }
 
@@ -128,34 +133,5 @@ LIST_KERNEL(strength_shape) {
 }
 
 LIST_KERNEL(uplift_shape) {
-    a->uplift_m[i] = a->most_m * mix(1, saturate((a->height_m[i] - a->low_m) * a->per_m), a->focus);
-}
-
-/* Roughness for gullies to start from: much on cliffs, and little on slopes that would hold soil.
- */
-STENCIL_KERNEL(gullies_seed, 1) {
-    const Gradient gradient = grid_gradient(a->grid, a->height_m, c);
-    const float slope = minf(length2(gradient.x, gradient.y), 1.2f);
-    a->to[c.i] = fmaf(a->scale_m * slope * slope, a->noise[c.i], a->height_m[c.i]);
-}
-
-/* Enlarging rounds a crest off. This lifts a cell that stands above both neighbours on some line by
- * part of the lesser drop, which leaves slopes and hollows alone. */
-STENCIL_KERNEL(crests_sharpen, 1) {
-    const float z = a->height_m[c.i];
-    float proud_m = 0;
-    UNROLL
-    for (int link = 0; link < GRAPH_LINKS / 2; link++) {
-        const float ahead_m = a->height_m[grid_near(a->grid, c, link_dx(link), link_dy(link))];
-        const float behind_m = a->height_m[grid_near(a->grid, c, -link_dx(link), -link_dy(link))];
-        proud_m += maxf(z - maxf(ahead_m, behind_m), 0);
-    }
-    a->to[c.i] = fmaf(0.25f * a->amount, proud_m, z);
-}
-
-/* Fills hollows, except as far as the coarser level has a lake there. */
-LIST_KERNEL(pits_fill) {
-    const float depth_m = a->level_m[i] - a->height_m[i];
-    a->height_m[i] =
-        fmaf(a->share, maxf(fmaf(-2, maxf(a->lake_m[i], 0), depth_m), 0), a->height_m[i]);
+    a->pattern[i] = mix(1, saturate(span_share(a->span, a->height_m[i])), a->focus);
 }

@@ -1,0 +1,92 @@
+/* Roughens the slopes, lets small streams organise the roughness into branching gullies while the
+ * broad forms are held in place, and then mends the crests and the drainage. */
+#include "terrain/erosion/gullies.h"
+
+#include "grid/field.h"
+#include "math/elementary.h"
+#include "math/hash.h"
+#include "stack/refine.h"
+#include "terrain/erosion/gullies_kernel.h"
+#include "terrain/layers/fractal.h"
+#include "terrain/maps/drainage.h"
+
+/* All in the level's own cells. */
+enum { STEPS = 12, STEPS_BETWEEN_HOLDS = 4 };
+static const float AREA_EXPONENT = 0.5f;
+static const float FACTOR = 0.7f;  /* of the implicit step, at the largest area */
+static const float SPREAD = 0.08f; /* creep in a step */
+static const float BUMP_WIDTH = 7;
+static const float BUMP_HEIGHT = 2;
+static const float PATCH_WIDTH = 36; /* of rough and smooth ground */
+
+static float *heights_copy(const Pass *pass) {
+    const int cells = grid_cells(pass->terrain->grid);
+    float *copy = DEVICE_NEW(pass->device, float, cells);
+    device_copy(pass->device, copy, pass->terrain->fields[FIELD_HEIGHT], cells);
+    return copy;
+}
+
+static void roughen(const Pass *pass, uint32_t seed, float amount) {
+    Device *device = pass->device;
+    const int mark = device_mark(device);
+    const Grid grid = pass->terrain->grid;
+    const float *smooth_m = heights_copy(pass);
+    float *noise = DEVICE_NEW(device, float, grid_cells(grid));
+    const Fractal bumps = {
+        .feature_m = BUMP_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.6f, .lacunarity = 2};
+    const Fractal patches = {
+        .feature_m = PATCH_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.7f, .lacunarity = 2};
+    float *roughness = DEVICE_NEW(device, float, grid_cells(grid));
+    fractal_fill(device, roughness, grid, &patches, hash_mix(seed), 0.8f, 2);
+    fractal_fill(device, noise, grid, &bumps, seed, 0, 1);
+    RUN_CELLS(device, slopes_roughen, grid, .to = pass->terrain->fields[FIELD_HEIGHT],
+              .height_m = smooth_m, .noise = noise, .roughness = roughness, .grid = grid,
+              .scale_m = amount * BUMP_HEIGHT * grid_cell_m(grid));
+    device_release(device, mark);
+}
+
+static void sharpen(const Pass *pass, float amount) {
+    const int mark = device_mark(pass->device);
+    const Grid grid = pass->terrain->grid;
+    const float *round_m = heights_copy(pass);
+    RUN_CELLS(pass->device, crests_sharpen, grid, .to = pass->terrain->fields[FIELD_HEIGHT],
+              .height_m = round_m, .grid = grid, .amount = amount);
+    device_release(pass->device, mark);
+}
+
+/* Enlarging and holding leave small dams in the valleys. */
+static void drainage_restore(const Pass *pass, float share) {
+    Device *device = pass->device;
+    const int mark = device_mark(device);
+    const Terrain *terrain = pass->terrain;
+    const int cells = grid_cells(terrain->grid);
+    float *depth_m = DEVICE_NEW(device, float, cells);
+    map_drainage(device, terrain, NULL, depth_m);
+    float *coarse_lake_m = DEVICE_NEW(device, float, grid_cells(pass->coarser->grid));
+    map_drainage(device, pass->coarser, NULL, coarse_lake_m);
+    float *lake_m = DEVICE_NEW(device, float, cells);
+    field_resample(device, lake_m, terrain->grid, coarse_lake_m, pass->coarser->grid);
+    RUN_LIST(device, pits_fill, cells, .height_m = terrain->fields[FIELD_HEIGHT],
+             .depth_m = depth_m, .lake_m = lake_m, .share = share);
+    device_release(device, mark);
+}
+
+void gullies_cut(const Pass *pass, Incision incision, float strength) {
+    const float cell_m = grid_cell_m(pass->terrain->grid);
+    const float *broad_m = refine_broad_forms(pass);
+    roughen(pass, hash_mix(incision.seed), strength * pass->doublings);
+
+    incision.most_area_m2 = GULLY_AREA_CELLS * cell_m * cell_m;
+    incision.area_exponent = AREA_EXPONENT;
+    incision.cutting = strength * FACTOR * cell_m / math_pow(incision.most_area_m2, AREA_EXPONENT);
+    incision.spread_m2 = strength * SPREAD * cell_m * cell_m;
+    const int steps = refine_steps(pass, STEPS);
+    for (int step = 1; step <= steps; step++) {
+        incision_step(pass->device, pass->terrain, &incision);
+        if (step % STEPS_BETWEEN_HOLDS == 0 || step == steps) {
+            refine_hold(pass, broad_m);
+        }
+    }
+    sharpen(pass, saturate(2 * strength) * pass->doublings);
+    drainage_restore(pass, saturate(4 * strength));
+}

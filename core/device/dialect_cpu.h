@@ -5,6 +5,12 @@
 /* For a large helper of a scalar kernel that is called from several places. */
 #define KERNEL_FUNCTION static __attribute__((unused))
 
+#if __has_builtin(__builtin_clear_padding)
+#define CLEAR_PADDING(args) __builtin_clear_padding(args)
+#else
+#define CLEAR_PADDING(args) (void)(args)
+#endif
+
 #if defined(FOR_AVX2)
 #define LAUNCHER(k) void k##_avx2(const Launch *launch)
 #define KERNEL_RECORD(k, ...)
@@ -12,8 +18,13 @@
 #define LAUNCHER(k) static void k##_portable(const Launch *launch)
 #define KERNEL_RECORD(k, ...)                                                                      \
     __attribute__((weak)) Launcher k##_avx2, k##_cuda;                                             \
+    _Static_assert(sizeof(k##_args) <= KERNEL_MAX_ARGS_BYTES, "too large for CUDA");               \
+    static void k##_clear_padding(void *args) {                                                    \
+        CLEAR_PADDING((k##_args *)args);                                                           \
+    }                                                                                              \
     const Kernel k = {.name = #k,                                                                  \
                       .args_bytes = sizeof(k##_args),                                              \
+                      .clear_padding = k##_clear_padding,                                          \
                       .launchers = {k##_portable, k##_avx2, k##_cuda},                             \
                       __VA_ARGS__};
 #endif

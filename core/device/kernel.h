@@ -16,11 +16,12 @@ typedef struct {
 
 typedef void Launcher(const Launch *launch);
 
-enum { KERNEL_SCRATCH_HEADER = 4096 };
+enum { KERNEL_MAX_ARGS_BYTES = 4096, KERNEL_SCRATCH_HEADER = 4096 };
 
 typedef struct {
     const char *name;
     size_t args_bytes;
+    void (*clear_padding)(void *args); /* for the twin check; may be NULL */
     Launcher *launchers[TARGET_COUNT]; /* NULL where not built */
     int cost_ns;          /* roughly, for one item on one core: steers progress and --device auto */
     size_t scratch_bytes; /* for each item, besides KERNEL_SCRATCH_HEADER */

@@ -1,12 +1,10 @@
 /* The twin check. A second target keeps a mirror of the arena and repeats each launch there; every
  * block that the launch's arguments point into must then hold the same bytes on both sides. */
-#include "base/memory.h"
 #include "device/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 1 << 20 };
+enum { CHUNK_BYTES = 1 << 18 };
 
 static size_t chunk_at(Block block, size_t done) {
     return block.bytes - done < CHUNK_BYTES ? block.bytes - done : CHUNK_BYTES;
@@ -14,18 +12,18 @@ static size_t chunk_at(Block block, size_t done) {
 
 /* New memory is all ones, a NaN: the sides agree on what nothing wrote, and reading it shows. */
 void twin_alloc(Device *device, Block block) {
-    char *poison = memset(memory_new(CHUNK_BYTES, 1), 0xff, CHUNK_BYTES);
+    char poison[CHUNK_BYTES];
+    memset(poison, 0xff, chunk_at(block, 0));
     for (size_t done = 0; done < block.bytes; done += CHUNK_BYTES) {
         device_upload(device, device->main.memory + block.offset + done, poison,
                       chunk_at(block, done));
     }
-    free(poison);
 }
 
 static void compare_block(Device *device, const Kernel *kernel, Block block, size_t argument) {
     const Side *twin = &device->twin;
-    char *ours = memory_new(2, CHUNK_BYTES);
-    char *theirs = ours + CHUNK_BYTES;
+    char ours[CHUNK_BYTES];
+    char theirs[CHUNK_BYTES];
     for (size_t done = 0; done < block.bytes && device_is_live(device); done += CHUNK_BYTES) {
         const size_t bytes = chunk_at(block, done);
         device_download(device, ours, device->main.memory + block.offset + done, bytes);
@@ -43,7 +41,6 @@ static void compare_block(Device *device, const Kernel *kernel, Block block, siz
                       done + at, argument);
         }
     }
-    free(ours);
 }
 
 /* Arguments carry no types, so any aligned word that is an address in a live block is a pointer. */
@@ -56,8 +53,14 @@ static const Block *block_named(const Device *device, const char *word, size_t *
 
 void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
     const Side *twin = &device->twin;
-    const char *args = launch->args;
-    char *mirrored_args = memcpy(memory_new(kernel->args_bytes, 1), args, kernel->args_bytes);
+    _Alignas(max_align_t) char args[KERNEL_MAX_ARGS_BYTES];
+    _Alignas(max_align_t) char mirrored_args[KERNEL_MAX_ARGS_BYTES];
+    memcpy(args, launch->args, kernel->args_bytes);
+    /* Half of a stale pointer in the padding could make the float beside it pass for one. */
+    if (kernel->clear_padding) {
+        kernel->clear_padding(args);
+    }
+    memcpy(mirrored_args, args, kernel->args_bytes);
     size_t offset;
     for (size_t at = 0; at + sizeof(void *) <= kernel->args_bytes; at += sizeof(void *)) {
         if (block_named(device, args + at, &offset)) {
@@ -72,7 +75,6 @@ void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
     }
     kernel->launchers[twin->backend.target](&repeat);
     device_note(device, twin, kernel->name, twin->backend.status(true));
-    free(mirrored_args);
 
     for (size_t at = 0; at + sizeof(void *) <= kernel->args_bytes; at += sizeof(void *)) {
         const Block *block = block_named(device, args + at, &offset);

@@ -18,7 +18,7 @@ INLINE float noise_fade(float t) {
 }
 
 /* Mean 0, deviation about 0.3, and rarely beyond ±1. One lattice cell is one unit. The lattice
- * repeats after the given periods, for coordinates from 0 to under twice the period less one.
+ * repeats after the given periods, for coordinates from 0 to under twice the period.
  * Coordinates must lie within ±1e9. */
 INLINE float noise_periodic(uint32_t seed, float x, float y, int32_t period_x, int32_t period_y) {
     const float floor_x = floorf(x);

@@ -85,7 +85,7 @@ KERNEL_INLINE int32_t load_change(const droplets_move_args *a, const Droplet *d,
     if (load > capacity) {
         return -(int32_t)maxf((load - capacity) * a->deposition, minf(load, -drop));
     }
-    const float wanted = minf((capacity - load) * a->erosion, drop);
+    const float wanted = minf((capacity - load) * a->erosion, maxf(drop, 0));
     const float loose = minf(wanted, a->sediment_m[cell] * a->units_per_m);
     return (int32_t)mix(wanted, loose, a->hardness);
 }
@@ -177,11 +177,14 @@ STENCIL_KERNEL(ground_answer, BRUSH_REACH) {
     a->to_m[c.i] = to_m;
     a->owed_m[c.i] = owed_m - (to_m - z);
     a->next_moved[c.i] = 0;
-    ledger_book(a->ledger, c.i, to_m - z);
 }
 
-LIST_KERNEL(rain_settle) {
-    a->height_m[i] = a->from_m[i] + a->owed_m[i];
-    a->water_m[i] = fmaf((float)(int32_t)(a->water[i] >> 1), 2 * a->water_unit_m, a->water_m[i]);
-    ledger_book(a->ledger, i, a->owed_m[i]);
+LIST_KERNEL(rain_book) {
+    const float height_m = fmaf(a->owed_share, a->owed_m[i], a->from_m[i]);
+    ledger_book(a->ledger, i, height_m - a->height_m[i]);
+    a->height_m[i] = height_m;
+}
+
+LIST_KERNEL(water_book) {
+    a->water_m[i] = fmaf((float)(int32_t)(a->water[i] >> 1), 2 * a->unit_m, a->water_m[i]);
 }

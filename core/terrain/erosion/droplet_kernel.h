@@ -29,7 +29,8 @@ typedef struct {
     uint32_t *moved;       /* by cell: units laid less units taken, in two's complement */
     uint32_t *water;       /* by cell */
     DropletTally *tallies; /* DROPLET_TALLIES of them, to be summed */
-    const float *height_m, *sediment_m;
+    float *height_m;
+    const float *sediment_m;
     Grid grid;
     uint32_t seed;
     int age, lifetime;
@@ -49,18 +50,24 @@ typedef struct {
     uint32_t *next_moved; /* is cleared */
     const uint32_t *moved;
     const float *from_m;
-    Ledger ledger;
     Grid grid;
     Brush brush;
     float unit_m;
 } ground_answer_args;
 
+/* Brings the terrain up to date with the working heights, and with a share of what they are owed.
+ */
 typedef struct {
-    float *height_m, *water_m;
+    float *height_m;
     const float *from_m, *owed_m;
-    const uint32_t *water;
     Ledger ledger;
-    float water_unit_m;
-} rain_settle_args;
+    float owed_share;
+} rain_book_args;
 
-extern const Kernel droplets_move, ground_answer, rain_settle;
+typedef struct {
+    float *water_m;
+    const uint32_t *water;
+    float unit_m;
+} water_book_args;
+
+extern const Kernel droplets_move, ground_answer, rain_book, water_book;

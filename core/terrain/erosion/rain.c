@@ -57,7 +57,7 @@ static RainTotals totals_read(Device *device, const DropletTally *on_device, dou
 
 /* Afterwards the arguments of both kernels name the buffers for the next round. */
 static void ground_turn(Device *device, droplets_move_args *move, ground_answer_args *answer) {
-    float *from_m = (float *)move->height_m;
+    float *from_m = move->height_m;
     answer->from_m = from_m;
     answer->moved = move->moved;
     device_run(device, &ground_answer, answer, move->grid.width, move->grid.height);
@@ -77,8 +77,7 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
     const float unit_m =
         maxf(rain->capacity_m / rain->droplets_a_cell / DROPLET_LOAD_UNITS, 1e-20f);
 
-    droplets_move_args move = {.height_m = terrain->fields[FIELD_HEIGHT],
-                               .sediment_m = terrain->fields[FIELD_SEDIMENT],
+    droplets_move_args move = {.sediment_m = terrain->fields[FIELD_SEDIMENT],
                                .grid = grid,
                                .lifetime = rain->lifetime,
                                .units_per_m = 1 / unit_m,
@@ -87,11 +86,12 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
                                .deposition = rain->deposition,
                                .hardness = rain->hardness};
     move.droplets = DEVICE_NEW(device, Droplet, blocks);
+    move.height_m = device_alloc(device, field_bytes);
+    device_copy(device, move.height_m, terrain->fields[FIELD_HEIGHT], grid_cells(grid));
     move.moved = zeros_new(device, field_bytes);
     move.water = zeros_new(device, field_bytes);
     move.tallies = zeros_new(device, DROPLET_TALLIES * sizeof(DropletTally));
-    ground_answer_args answer = {.ledger = LEDGER_OF(terrain),
-                                 .grid = grid,
+    ground_answer_args answer = {.grid = grid,
                                  .brush = brush_of(grid, rain->radius_m),
                                  .unit_m = rain->capacity_m > 0 ? unit_m : 0};
     answer.to_m = device_alloc(device, field_bytes);
@@ -106,11 +106,14 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
             device_run(device, &droplets_move, &move, blocks, 1);
             ground_turn(device, &move, &answer);
         }
+        /* Booking after each round would double the memory traffic, and change little. */
+        RUN_LIST(device, rain_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
+                 .from_m = move.height_m, .owed_m = answer.owed_m, .ledger = LEDGER_OF(terrain),
+                 .owed_share = move.born <= 1);
     }
-    RUN_LIST(device, rain_settle, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
-             .water_m = terrain->fields[FIELD_WATER], .from_m = move.height_m,
-             .owed_m = answer.owed_m, .water = move.water, .ledger = answer.ledger,
-             .water_unit_m = rain->rain_m / rain->droplets_a_cell / DROPLET_WATER_UNITS);
+    RUN_LIST(device, water_book, grid_cells(grid), .water_m = terrain->fields[FIELD_WATER],
+             .water = move.water,
+             .unit_m = rain->rain_m / rain->droplets_a_cell / DROPLET_WATER_UNITS);
     if (totals) {
         *totals =
             totals_read(device, move.tallies, (double)(unit_m * grid.cell_x_m * grid.cell_y_m));

@@ -20,7 +20,7 @@ typedef struct {
 } StreamPower;
 
 static const Param PARAMS[] = {
-    PARAM(StreamPower, duration_yr, PARAM_FLOAT, "100000", 0, 1e9, "years",
+    PARAM(StreamPower, duration_yr, PARAM_FLOAT, "50000", 0, 1e9, "years",
           "How long the rivers work."),
     PARAM(StreamPower, steps, PARAM_INT, "30", 1, 100000, "",
           "How many times they are routed anew. More gives a better developed network."),

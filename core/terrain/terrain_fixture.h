@@ -1,0 +1,17 @@
+/* Terrains brought to the host, for tests. */
+#pragma once
+#include "stack/terrain.h"
+
+/* A copy whose fields are in host memory. It leaves out the voids. */
+Terrain test_terrain_fetch(Device *device, const Terrain *terrain);
+
+/* Builds a preset, given as JSON with ' for ", on the test device. */
+Terrain test_terrain_build(const char *format, ...) PRINTF_LIKE(1, 2);
+
+void test_terrain_free(Terrain *terrain);
+
+/* In cubic metres. */
+double test_volume(const Terrain *terrain, Field field);
+
+/* The largest difference between the heights of two terrains of one size. */
+double test_greatest_change(const Terrain *a, const Terrain *b);

@@ -85,10 +85,11 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/cc.flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(if $(filter %_kernel.c,$<),$(KERNEL_FLAGS)) -c $< -o $@
 
+# That tuning gathers with plain loads, which measured faster than the instruction.
 # The vectoriser's report stays beside the object, for scripts/check.
 $(BUILD)/obj/%.avx2.o: %.c $(BUILD)/cc.flags
 	@mkdir -p $(@D) && rm -f $(@:.o=.vec)
-	$(COMPILE) $(KERNEL_FLAGS) -DFOR_AVX2 -mavx2 -mfma -mtune=skylake \
+	$(COMPILE) $(KERNEL_FLAGS) -DFOR_AVX2 -mavx2 -mfma -mtune=znver2 \
 		$(if $(KERNEL_FLAGS),-fopt-info-vec-optimized=$(@:.o=.vec)) -c $< -o $@
 
 $(BUILD)/obj/%.cuda.o: %.c $(BUILD)/nvcc.flags

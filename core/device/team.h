@@ -10,6 +10,7 @@
 
 typedef struct {
     int count;        /* items in the launch */
+    bool alone;       /* it is one thread */
     int32_t *tallies; /* zeroed words, handed out in turn by team_tally */
     char *scratch;    /* handed out by TEAM_ARRAY, widest type first */
 } Team;
@@ -41,7 +42,7 @@ KERNEL_INLINE void team_meet(void) {
 #define TEAM_LAUNCHER(k, ns, scratch_bytes_)                                                       \
     static __global__ void __launch_bounds__(TEAM_BLOCK)                                           \
     k##_team(const __grid_constant__ k##_args a, int count, void *scratch) {                       \
-        Team team = team_gather(count, scratch);                                                   \
+        Team team = team_gather(count, false, scratch);                                            \
         k##_body(&a, &team);                                                                       \
     }                                                                                              \
     extern "C" void k##_cuda(const Launch *launch) {                                               \
@@ -55,6 +56,8 @@ KERNEL_INLINE void team_meet(void) {
     }
 
 #else
+
+#include <omp.h>
 
 #define TEAM_IS_GPU false
 
@@ -74,7 +77,7 @@ KERNEL_INLINE void team_meet(void) {
         const int count = launch->width * launch->height;                                          \
         _Pragma("omp parallel if (count > PARALLEL_ITEMS)") {                                      \
             const k##_args a = *(const k##_args *)launch->args;                                    \
-            Team team = team_gather(count, launch->scratch);                                       \
+            Team team = team_gather(count, omp_get_num_threads() == 1, launch->scratch);           \
             k##_body(&a, &team);                                                                   \
         }                                                                                          \
     }                                                                                              \
@@ -87,8 +90,8 @@ KERNEL_INLINE void team_meet(void) {
     TEAM_BODY(k);                                                                                  \
     TEAM_LAUNCHER(k, ns, scratch_bytes) TEAM_BODY(k)
 
-KERNEL_INLINE Team team_gather(int count, void *scratch) {
-    const Team team = {count, (int32_t *)scratch, (char *)scratch + KERNEL_SCRATCH_HEADER};
+KERNEL_INLINE Team team_gather(int count, bool alone, void *scratch) {
+    const Team team = {count, alone, (int32_t *)scratch, (char *)scratch + KERNEL_SCRATCH_HEADER};
     EACH_ITEM (i, TEAM_TALLIES) {
         team.tallies[i] = 0;
     }
@@ -109,6 +112,11 @@ KERNEL_INLINE bool team_any(Team *team, bool yes) {
     }
     team_meet();
     return shared_load(*tally) != 0;
+}
+
+/* Returns what was there. One thread alone need not pay for a lock. */
+KERNEL_INLINE uint64_t team_add_64(const Team *team, uint64_t *place, uint64_t amount) {
+    return team->alone ? (*place += amount) - amount : shared_add_64(*place, amount);
 }
 
 KERNEL_INLINE void *team_take(Team *team, size_t bytes) {

@@ -66,7 +66,7 @@ KERNEL_INLINE void accumulate_by_walks(const area_accumulate_args *a, Team *team
     team_meet();
     EACH_ITEM (i, team->count) {
         if (downstream(a, i) != RECEIVER_NONE) {
-            shared_add_64(cells[a->receivers[i]], donor + awaited);
+            team_add_64(team, &cells[a->receivers[i]], donor + awaited);
         }
     }
     team_meet();
@@ -81,8 +81,8 @@ KERNEL_INLINE void accumulate_by_walks(const area_accumulate_args *a, Team *team
                 break;
             }
             word = shared_load(cells[cell]);
-            if (word % donor >= 2 * awaited) {
-                word = shared_add_64(cells[cell], sum - awaited);
+            if (team->alone || word % donor >= 2 * awaited) {
+                word = team_add_64(team, &cells[cell], sum - awaited);
             }
             last = word % donor < 2 * awaited;
             word += sum;

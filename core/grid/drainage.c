@@ -18,8 +18,15 @@ void drainage_descend(Device *device, const Drainage *drainage) {
 }
 
 void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
-    RUN_LIST(device, pits_route, graph_cells(drainage->graph), .receivers = drainage->receivers,
-             .level_m = level_m, .height_m = drainage->height_m, .graph = drainage->graph);
+    const int mark = device_mark(device);
+    const Graph graph = drainage->graph;
+    uint8_t *saddles = DEVICE_NEW(device, uint8_t, graph_cells(graph));
+    RUN_CELLS(device, saddles_find, graph.grid, .saddles = saddles, .height_m = drainage->height_m,
+              .graph = graph);
+    RUN_LIST(device, pits_route, graph_cells(graph), .receivers = drainage->receivers,
+             .saddles = saddles, .level_m = level_m, .height_m = drainage->height_m,
+             .graph = graph);
+    device_release(device, mark);
 }
 
 void drainage_accumulate(Device *device, const Drainage *drainage, float *area_m2) {

@@ -18,7 +18,14 @@ typedef struct {
 } outlet_open_args;
 
 typedef struct {
+    uint8_t *saddles;
+    const float *height_m;
+    Graph graph;
+} saddles_find_args;
+
+typedef struct {
     int32_t *receivers;
+    uint8_t *saddles; /* is used up */
     float *level_m;
     const float *height_m;
     Graph graph;
@@ -31,4 +38,4 @@ typedef struct {
     float unit_m2;
 } area_accumulate_args;
 
-extern const Kernel receivers_choose, outlet_open, pits_route, area_accumulate;
+extern const Kernel receivers_choose, outlet_open, saddles_find, pits_route, area_accumulate;

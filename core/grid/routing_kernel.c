@@ -8,18 +8,35 @@
 
 #include "device/team.h"
 
+/* Where a cell's lower neighbours all touch one another, water can get from any of them to any
+ * other without climbing to it, so it is on no lowest pass. That rules out all but a few cells in a
+ * hundred. The count of separate runs is Yokoi's connectivity number. */
+STENCIL_KERNEL(saddles_find, 1) {
+    const float height_m = a->height_m[c.i];
+    int lower = 0;
+    int level = 0;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const float there_m = a->height_m[graph_neighbour_or_self(a->graph, c, link)];
+        lower |= there_m < height_m ? 1 << link : 0;
+        level |= there_m == height_m ? 1 : 0;
+    }
+    lower |= lower << GRAPH_LINKS;
+    const int run_starts = ~lower & (lower >> 1 | lower >> 2) & 0x55;
+    a->saddles[c.i] = ((run_starts & (run_starts - 1)) | level | !c.inner) != 0;
+}
+
 /* A way is a link in one direction, numbered cell × GRAPH_LINKS + link. */
 #define NO_WAY UINT32_MAX
 #define NO_PASS UINT64_MAX
 
-/* Basin b >= 1 has its values at [b - 1] of the arrays that are by basin. */
 typedef struct {
     Graph graph;
     const float *height_m;
     int32_t *receivers;
-    int basin_count;
-    int32_t *basins;    /* by cell */
-    uint8_t *on_divide; /* by cell: it may touch another group */
+    int basin_count;  /* with basin 0; there is always an outlet, so no more than the cells */
+    int32_t *basins;  /* by cell */
+    uint8_t *saddles; /* by cell: it may still be a pass between two groups */
     uint64_t *passes; /* by basin, for a group's root: the rank of its lowest pass, then its way */
     int32_t *groups;  /* by basin: its group's root */
     int32_t *joins;   /* by basin, for a root: the group that it has joined, or itself */
@@ -46,8 +63,8 @@ KERNEL_INLINE int basin_of(const Routing *r, int cell) {
     return cell == GRAPH_OUTSIDE ? 0 : ~r->basins[cell];
 }
 
-KERNEL_INLINE int group_of(const Routing *r, int basin) {
-    return basin == 0 ? 0 : r->groups[basin - 1];
+KERNEL_INLINE int group_of(const Routing *r, int cell) {
+    return r->groups[basin_of(r, cell)];
 }
 
 KERNEL_INLINE uint32_t pass_rank(const Routing *r, int cell, int neighbour) {
@@ -61,93 +78,78 @@ KERNEL_INLINE void basins_number(Routing *r, Team *team) {
         int32_t next = r->receivers[i];
         if (next == RECEIVER_NONE) {
             const int basin = shared_add_32(*count, 1) + 1;
-            r->passes[basin - 1] = NO_PASS;
-            r->groups[basin - 1] = basin;
-            r->exits[basin - 1] = NO_WAY;
+            r->passes[basin] = NO_PASS;
+            r->groups[basin] = basin;
+            r->exits[basin] = NO_WAY;
             next = ~basin;
         }
         r->basins[i] = next == i ? ~0 : next;
-        r->on_divide[i] = true;
+    }
+    EACH_ITEM (i, 1) {
+        r->groups[i] = 0;
+        r->joins[i] = 0;
+        r->passes[i] = 0; /* so low that no offer is written */
     }
     team_meet();
-    r->basin_count = shared_load(*count);
+    r->basin_count = 1 + shared_load(*count);
 }
 
-/* Many threads do best to jump in step, each profiting from the others' jumps. */
-KERNEL_INLINE void basins_spread_by_jumps(const Routing *r, Team *team) {
-    enum { JUMPS = 8 };
-    bool unknown;
+/* Pointer jumping, in place, so that each cell profits from the others' jumps. A known cell reads
+ * itself, which spares the CPU a branch that it could not predict. */
+KERNEL_INLINE void basins_spread(const Routing *r, Team *team) {
+    const int jumps = TEAM_IS_GPU ? 8 : 3;
+    int32_t all;
     do {
-        unknown = false;
+        all = ~0;
         EACH_ITEM (i, team->count) {
             int32_t next = shared_load(r->basins[i]);
-            for (int jump = 0; jump < JUMPS && next >= 0; jump++) {
-                next = shared_load(r->basins[next]);
-                shared_store(r->basins[i], next);
-            }
-            unknown |= next >= 0;
-        }
-    } while (team_any(team, unknown));
-}
-
-/* A few do best to walk down to a known cell, and then again to tell the cells on the way. */
-KERNEL_INLINE void basins_spread_by_walks(const Routing *r, const Team *team) {
-    EACH_ITEM (i, team->count) {
-        int32_t known = i;
-        while (known >= 0) {
-            known = shared_load(r->basins[known]);
-        }
-        for (int32_t cell = i; cell >= 0;) {
-            const int32_t next = shared_load(r->basins[cell]);
             if (next >= 0) {
-                shared_store(r->basins[cell], known);
+                for (int jump = 0; jump < jumps; jump++) {
+                    next = shared_load(r->basins[next < 0 ? i : next]);
+                    shared_store(r->basins[i], next);
+                }
+                all &= next;
             }
-            cell = next;
         }
-    }
-    team_meet();
+    } while (team_any(team, all >= 0));
 }
 
-/* Offers the cell's lowest pass out of its group. False if it has none, now or ever again. */
-KERNEL_INLINE bool pass_offer(const Routing *r, int cell) {
-    const int basin = basin_of(r, cell);
-    const int group = group_of(r, basin);
-    if (group == 0) {
-        return false;
-    }
+/* Offers each pass on which the cell is the higher side to the groups on both sides. False if none
+ * of them parts two groups, now or ever again. */
+KERNEL_INLINE bool passes_offer(const Routing *r, int cell) {
     const Cell c = graph_cell(r->graph, cell);
-    uint64_t lowest = NO_PASS;
+    const int group = group_of(r, cell);
+    const uint32_t rank = float_rank(r->height_m[cell]);
+    bool offered = false;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int neighbour = graph_neighbour(r->graph, c, link);
-        const int other = neighbour == GRAPH_WALL ? basin : basin_of(r, neighbour);
-        if (other != basin && group_of(r, other) != group) {
+        const int other = neighbour == GRAPH_WALL ? group : group_of(r, neighbour);
+        if (other != group && pass_rank(r, cell, neighbour) == rank) {
             const uint32_t way = neighbour < 0 || cell < neighbour
                                      ? way_of(cell, link)
                                      : way_of(neighbour, graph_link_back(link));
-            const uint64_t pass = (uint64_t)pass_rank(r, cell, neighbour) << 32 | way;
-            lowest = pass < lowest ? pass : lowest;
+            atomic_min_64(&r->passes[group], (uint64_t)rank << 32 | way);
+            atomic_min_64(&r->passes[other], (uint64_t)rank << 32 | way);
+            offered = true;
         }
     }
-    if (lowest != NO_PASS) {
-        atomic_min_64(&r->passes[group - 1], lowest);
-    }
-    return lowest != NO_PASS;
+    return offered;
 }
 
 /* Of two groups that choose each other, one stays a root. A group that joins turns the exits
  * between its pass and its root around, so that all its basins drain to the pass. */
 KERNEL_INLINE void group_join(const Routing *r, int group) {
-    const uint64_t pass = r->passes[group - 1];
+    const uint64_t pass = r->passes[group];
     uint32_t way = (uint32_t)pass;
-    if (group_of(r, basin_of(r, way_from(way))) != group) {
+    if (group_of(r, way_from(way)) != group) {
         way = way_back(r, way);
     }
-    const int other = group_of(r, basin_of(r, way_to(r, way)));
-    const bool stays = other > group && r->passes[other - 1] == pass;
-    r->joins[group - 1] = stays ? group : other;
+    const int other = group_of(r, way_to(r, way));
+    const bool stays = other > group && r->passes[other] == pass;
+    r->joins[group] = stays ? group : other;
     while (!stays && way != NO_WAY) {
-        uint32_t *exit = &r->exits[basin_of(r, way_from(way)) - 1];
+        uint32_t *exit = &r->exits[basin_of(r, way_from(way))];
         const uint32_t former = *exit;
         *exit = way;
         way = former == NO_WAY ? NO_WAY : way_back(r, former);
@@ -156,37 +158,36 @@ KERNEL_INLINE void group_join(const Routing *r, int group) {
 
 /* Follows the joins to a root, halving the path for those who come after. */
 KERNEL_INLINE int group_root(const Routing *r, int group) {
-    while (group != 0) {
-        const int next = shared_load(r->joins[group - 1]);
-        const int after = next == 0 ? 0 : shared_load(r->joins[next - 1]);
+    for (;;) {
+        const int next = shared_load(r->joins[group]);
+        const int after = shared_load(r->joins[next]);
         if (after == next) {
             return next;
         }
-        shared_store(r->joins[group - 1], after);
+        shared_store(r->joins[group], after);
         group = after;
     }
-    return 0;
 }
 
 KERNEL_INLINE void basins_span(const Routing *r, Team *team) {
-    bool apart = r->basin_count > 0;
+    bool apart = r->basin_count > 1;
     while (apart) {
         EACH_ITEM (i, team->count) {
-            if (r->on_divide[i] && !pass_offer(r, i)) {
-                r->on_divide[i] = false;
+            if (r->saddles[i] && !passes_offer(r, i)) {
+                r->saddles[i] = false;
             }
         }
         team_meet();
         EACH_ITEM (b, r->basin_count) {
-            if (r->groups[b] == b + 1) {
-                group_join(r, b + 1);
+            if (b > 0 && r->groups[b] == b) {
+                group_join(r, b);
             }
         }
         team_meet();
         apart = false;
         EACH_ITEM (b, r->basin_count) {
             r->groups[b] = group_root(r, r->groups[b]);
-            r->passes[b] = NO_PASS;
+            r->passes[b] = b > 0 ? NO_PASS : 0;
             apart |= r->groups[b] != 0;
         }
         apart = team_any(team, apart);
@@ -210,9 +211,11 @@ KERNEL_INLINE void basin_carve(const Routing *r, uint32_t exit) {
  * the basin reached. */
 KERNEL_INLINE void levels_find(const Routing *r, Team *team, float *level_m) {
     EACH_ITEM (b, r->basin_count) {
-        const int to = way_to(r, r->exits[b]);
-        r->passes[b] =
-            (uint64_t)pass_rank(r, way_from(r->exits[b]), to) << 32 | (uint32_t)basin_of(r, to);
+        if (b > 0) {
+            const int to = way_to(r, r->exits[b]);
+            r->passes[b] =
+                (uint64_t)pass_rank(r, way_from(r->exits[b]), to) << 32 | (uint32_t)basin_of(r, to);
+        }
     }
     team_meet();
     bool unfinished;
@@ -221,7 +224,7 @@ KERNEL_INLINE void levels_find(const Routing *r, Team *team, float *level_m) {
         EACH_ITEM (b, r->basin_count) {
             const uint64_t here = shared_load(r->passes[b]);
             if ((uint32_t)here != 0) {
-                const uint64_t there = shared_load(r->passes[(uint32_t)here - 1]);
+                const uint64_t there = shared_load(r->passes[(uint32_t)here]);
                 shared_store(r->passes[b],
                              (here > there ? here : there) >> 32 << 32 | (uint32_t)there);
                 unfinished |= (uint32_t)there != 0;
@@ -229,15 +232,13 @@ KERNEL_INLINE void levels_find(const Routing *r, Team *team, float *level_m) {
         }
     } while (team_any(team, unfinished));
     EACH_ITEM (i, team->count) {
-        const int basin = basin_of(r, i);
-        const float ground_m = r->height_m[i];
-        level_m[i] = basin == 0
-                         ? ground_m
-                         : maxf(float_from_rank((uint32_t)(r->passes[basin - 1] >> 32)), ground_m);
+        const uint32_t ground = float_rank(r->height_m[i]);
+        const uint32_t water = (uint32_t)(r->passes[basin_of(r, i)] >> 32);
+        level_m[i] = float_from_rank(water > ground ? water : ground);
     }
 }
 
-TEAM_KERNEL(pits_route, 20, 25) {
+TEAM_KERNEL(pits_route, 20, 24) {
     Routing r;
     r.graph = a->graph;
     r.height_m = a->height_m;
@@ -247,16 +248,14 @@ TEAM_KERNEL(pits_route, 20, 25) {
     r.groups = TEAM_ARRAY(team, int32_t);
     r.joins = TEAM_ARRAY(team, int32_t);
     r.exits = TEAM_ARRAY(team, uint32_t);
-    r.on_divide = TEAM_ARRAY(team, uint8_t);
+    r.saddles = a->saddles;
     basins_number(&r, team);
-    if (TEAM_IS_GPU) {
-        basins_spread_by_jumps(&r, team);
-    } else {
-        basins_spread_by_walks(&r, team);
-    }
+    basins_spread(&r, team);
     basins_span(&r, team);
     EACH_ITEM (b, r.basin_count) {
-        basin_carve(&r, r.exits[b]);
+        if (b > 0) {
+            basin_carve(&r, r.exits[b]);
+        }
     }
     if (a->level_m) {
         levels_find(&r, team, a->level_m);

@@ -37,7 +37,7 @@ INLINE float float_from_bits(uint32_t bits) {
 /* An integer that sorts as the float does, with -0 and 0 alike. */
 INLINE uint32_t float_rank(float value) {
     const uint32_t bits = float_bits(value + 0.0f);
-    return bits >> 31 ? ~bits : bits | 0x80000000u;
+    return bits ^ (-(bits >> 31) | 0x80000000u);
 }
 
 INLINE float float_from_rank(uint32_t rank) {

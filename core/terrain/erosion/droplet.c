@@ -9,27 +9,27 @@ typedef struct {
     float inertia, erosion, deposition, hardness, detail;
     Rain base;
     float base_cell_m;
-} Droplets;
+} DropletLayer;
 
 static const Param PARAMS[] = {
-    PARAM(Droplets, droplets, PARAM_INT, "200000", 0, 1e8, "",
+    PARAM(DropletLayer, droplets, PARAM_INT, "200000", 0, 1e8, "",
           "How many fall on the base grid. More make it smoother, not stronger."),
-    PARAM(Droplets, travel_m, PARAM_FLOAT, "1200", 0.01, 1e7, "m",
+    PARAM(DropletLayer, travel_m, PARAM_FLOAT, "1200", 0.01, 1e7, "m",
           "How far one runs before it dries up; at least 8 cells and at most 256."),
-    PARAM(Droplets, radius_m, PARAM_FLOAT, "50", 0, 1e6, "m",
+    PARAM(DropletLayer, radius_m, PARAM_FLOAT, "50", 0, 1e6, "m",
           "Of the brush with which it takes and lays ground; at least 1 cell and at most 2.5."),
-    PARAM(Droplets, capacity_m, PARAM_FLOAT, "2", 0, 1000, "m",
+    PARAM(DropletLayer, capacity_m, PARAM_FLOAT, "2", 0, 1000, "m",
           "The strength: the depth of ground that the whole rain can carry on a steep slope."),
-    PARAM(Droplets, rain_m, PARAM_FLOAT, "0.01", 0, 1000, "m",
+    PARAM(DropletLayer, rain_m, PARAM_FLOAT, "0.01", 0, 1000, "m",
           "The depth of rain, for the water map."),
-    PARAM(Droplets, inertia, PARAM_FLOAT, "0.3", 0, 0.99, "", "How much it keeps its heading."),
-    PARAM(Droplets, erosion, PARAM_FLOAT, "0.2", 0, 1, "",
+    PARAM(DropletLayer, inertia, PARAM_FLOAT, "0.3", 0, 0.99, "", "How much it keeps its heading."),
+    PARAM(DropletLayer, erosion, PARAM_FLOAT, "0.2", 0, 1, "",
           "The share of its spare capacity that it fills in a step."),
-    PARAM(Droplets, deposition, PARAM_FLOAT, "0.2", 0, 1, "",
+    PARAM(DropletLayer, deposition, PARAM_FLOAT, "0.2", 0, 1, "",
           "The share of its excess load that it drops in a step."),
-    PARAM(Droplets, hardness, PARAM_FLOAT, "0.3", 0, 1, "",
+    PARAM(DropletLayer, hardness, PARAM_FLOAT, "0.3", 0, 1, "",
           "Of the bedrock: at 0 it wears like sediment, and at 1 not at all."),
-    PARAM(Droplets, detail, PARAM_FLOAT, "1", 0, 4, "", "The depth of rills on finer levels."),
+    PARAM(DropletLayer, detail, PARAM_FLOAT, "1", 0, 4, "", "The depth of rills on finer levels."),
     {0},
 };
 
@@ -39,7 +39,7 @@ static const float FINE_DROPLETS_A_CELL = 0.375f;
 static const float FINE_CAPACITY = 0.5f;
 
 static void base_rain(const Pass *pass) {
-    Droplets *droplets = pass->params;
+    DropletLayer *droplets = pass->params;
     const Grid grid = pass->terrain->grid;
     droplets->base_cell_m = minf(grid.cell_x_m, grid.cell_y_m);
     droplets->base =
@@ -62,7 +62,7 @@ static void base_rain(const Pass *pass) {
  * It moves too little to need holding in place, and that would emboss the rills on valley floors.
  */
 static void fine_rain(const Pass *pass) {
-    const Droplets *droplets = pass->params;
+    const DropletLayer *droplets = pass->params;
     const Grid grid = pass->terrain->grid;
     const float scale = minf(grid.cell_x_m, grid.cell_y_m) / droplets->base_cell_m;
     Rain rain = droplets->base;
@@ -76,7 +76,7 @@ static void fine_rain(const Pass *pass) {
 }
 
 static void run(const Pass *pass) {
-    const Droplets *droplets = pass->params;
+    const DropletLayer *droplets = pass->params;
     if (droplets->droplets > 0 && !pass->coarser) {
         base_rain(pass);
     } else if (droplets->droplets > 0 && droplets->detail > 0) {
@@ -88,6 +88,6 @@ const LayerType DROPLET_LAYER = {
     .name = "droplet",
     .help = "Raindrops cut rills into slopes, and lay what they carry down as fans and floors.",
     .params = PARAMS,
-    .params_bytes = sizeof(Droplets),
+    .params_bytes = sizeof(DropletLayer),
     .simulates = true,
     .run = run};

@@ -14,7 +14,23 @@
 #define SATURATING_SLOPE 0.4f
 #define DRAG 0.25f /* the share of its energy that a step costs */
 #define MOST_ENERGY 4.0f
+#define LEAST_ENERGY 1e-12f
+#define LEAST_TURN 1e-9f   /* under this nothing moves it, and it stops */
 #define TURNING_SLOPE 0.2f /* pulls as hard as a heading does, at an inertia of one half */
+
+/* Somewhere in its block, so that neighbouring threads stay on neighbouring ground. */
+GRID_KERNEL(droplets_spawn) {
+    const float x = fmaf((float)c.x + hash_unit(hash2(a->seed, c.i, 0)), DROPLET_BLOCK, -0.5f);
+    const float y = fmaf((float)c.y + hash_unit(hash2(a->seed, c.i, 1)), DROPLET_BLOCK, -0.5f);
+    const bool born = (hash_unit(hash2(a->seed, c.i, 2)) < a->share) &
+                      (x < (float)a->grid.width - 0.5f) & (y < (float)a->grid.height - 0.5f);
+    a->droplets.x[c.i] = born ? x : 0;
+    a->droplets.y[c.i] = born ? y : 0;
+    a->droplets.heading_x[c.i] = 0;
+    a->droplets.heading_y[c.i] = 0;
+    a->droplets.energy[c.i] = 0;
+    a->droplets.load[c.i] = born ? 0 : -1;
+}
 
 typedef struct {
     float height_m, slope_x, slope_y;
@@ -22,130 +38,119 @@ typedef struct {
 
 /* Bilinear. */
 KERNEL_INLINE Footing footing_at(const droplets_move_args *a, float x, float y) {
-    const Grid grid = a->grid;
     const float floor_x = floorf(x);
     const float floor_y = floorf(y);
     const int x0 = (int)floor_x;
     const int y0 = (int)floor_y;
-    const Cell c = {x0, y0, y0 * grid.width + x0,
-                    (unsigned)x0 < (unsigned)grid.width - 1 &&
-                        (unsigned)y0 < (unsigned)grid.height - 1};
-    const float nw = a->height_m[grid_near(grid, c, 0, 0)];
-    const float ne = a->height_m[grid_near(grid, c, 1, 0)];
-    const float sw = a->height_m[grid_near(grid, c, 0, 1)];
-    const float se = a->height_m[grid_near(grid, c, 1, 1)];
-    const float north = mix(nw, ne, x - floor_x);
-    const float south = mix(sw, se, x - floor_x);
-    const Footing footing = {mix(north, south, y - floor_y),
-                             mix(ne - nw, se - sw, y - floor_y) * (1 / grid.cell_x_m),
-                             (south - north) * (1 / grid.cell_y_m)};
+    const int west = x0 < 0 ? a->x.before_first : x0;
+    const int east = x0 + 1 < a->x.size ? x0 + 1 : a->x.after_last;
+    const int north = (y0 < 0 ? a->y.before_first : y0) * a->x.size;
+    const int south = (y0 + 1 < a->y.size ? y0 + 1 : a->y.after_last) * a->x.size;
+    const float nw = a->height_m[north + west];
+    const float ne = a->height_m[north + east];
+    const float sw = a->height_m[south + west];
+    const float se = a->height_m[south + east];
+    const float upper = mix(nw, ne, x - floor_x);
+    const float lower = mix(sw, se, x - floor_x);
+    const Footing footing = {mix(upper, lower, y - floor_y),
+                             mix(ne - nw, se - sw, y - floor_y) * a->x.per_cell_m,
+                             (lower - upper) * a->y.per_cell_m};
     return footing;
 }
 
-KERNEL_INLINE int cell_under(Grid grid, const Droplet *d) {
-    return mini((int)(d->y + 0.5f), grid.height - 1) * grid.width +
-           mini((int)(d->x + 0.5f), grid.width - 1);
+KERNEL_INLINE int axis_cell(const Axis *axis, float at) {
+    return mini((int)(at + 0.5f), axis->size - 1);
 }
 
-/* Somewhere in its block, so that neighbouring threads stay on neighbouring ground. */
-KERNEL_INLINE Droplet droplet_born(const droplets_move_args *a, int i) {
-    const int columns = (a->grid.width + DROPLET_BLOCK - 1) / DROPLET_BLOCK;
-    const int column = i % columns;
-    const int row = i / columns;
-    Droplet d = {0, 0, 0, 0, 0, 0};
-    d.x = fmaf((float)column + hash_unit(hash2(a->seed, i, 0)), DROPLET_BLOCK, -0.5f);
-    d.y = fmaf((float)row + hash_unit(hash2(a->seed, i, 1)), DROPLET_BLOCK, -0.5f);
-    const bool born = hash_unit(hash2(a->seed, i, 2)) < a->born &&
-                      d.x < (float)a->grid.width - 0.5f && d.y < (float)a->grid.height - 0.5f;
-    d.load = born ? 0 : -1;
-    return d;
+/* -1 before the grid, 1 after it, and 0 on it. */
+KERNEL_INLINE float axis_overrun(const Axis *axis, float at) {
+    return (at > (float)axis->size - 0.5f ? 1.0f : 0.0f) - (at < -0.5f ? 1.0f : 0.0f);
 }
 
-/* False if that takes it off an open edge. A closed one stops it. */
-KERNEL_INLINE bool coordinate_move(float *at, float by, int size, Edges edges) {
-    const float end = (float)size - 0.5f;
-    const float to = *at + by;
-    if (to >= -0.5f && to < end) {
-        *at = to;
-        return true;
-    }
-    if (edges == EDGES_WRAP) {
-        *at = clampf(to < 0 ? to + (float)size : to - (float)size, -0.5f, end);
-    }
-    return edges != EDGES_OPEN;
+/* An edge that does not wrap stops it. */
+KERNEL_INLINE float axis_return(const Axis *axis, float at) {
+    const float size = (float)axis->size;
+    return clampf(fmaf(-axis_overrun(axis, at) * axis->wraps, size, at), -0.5f, size - 0.5f);
 }
 
-/* The units that it takes from the cell it is leaving; negative if it lays them down. */
-KERNEL_INLINE int32_t load_change(const droplets_move_args *a, const Droplet *d, int cell,
-                                  float drop_m, float slope, float water) {
-    const float load = (float)d->load;
-    const float capacity =
-        slope / (slope + SATURATING_SLOPE) * sqrtf(d->energy) * water * a->full_load;
-    const float drop = clampf(drop_m * a->units_per_m, -1e9f, 1e9f);
-    if (load > capacity) {
-        return -(int32_t)maxf((load - capacity) * a->deposition, minf(load, -drop));
-    }
+/* The units that it lays on the cell it is leaving; negative if it takes them. */
+KERNEL_INLINE float exchange(const droplets_move_args *a, float load, float capacity, float drop_m,
+                             float cover_m) {
+    const float drop = drop_m * a->units_per_m;
+    const float laid = maxf((load - capacity) * a->deposition, minf(load, -drop));
     const float wanted = minf((capacity - load) * a->erosion, maxf(drop, 0));
-    const float loose = minf(wanted, a->sediment_m[cell] * a->units_per_m);
-    return (int32_t)mix(wanted, loose, a->hardness);
+    const float taken = mix(wanted, minf(wanted, cover_m * a->units_per_m), a->hardness);
+    return load > capacity ? laid : -taken;
 }
 
-KERNEL_INLINE void droplet_end(const droplets_move_args *a, Droplet *d, int i, int steps,
-                               bool lost) {
-    DropletTally *tally = &a->tallies[i % DROPLET_TALLIES];
-    atomic_add_64(&tally->steps, (uint64_t)steps);
-    if (lost) {
-        atomic_add_64(&tally->lost_units, (uint64_t)d->load);
-    } else {
-        atomic_add_32(&a->moved[cell_under(a->grid, d)], (uint32_t)d->load);
-    }
-    d->load = -1;
-}
-
-SCATTER_KERNEL(droplets_move, 130) {
-    Droplet d = a->age == 0 ? droplet_born(a, i) : a->droplets[i];
-    if (d.load < 0) {
-        a->droplets[i] = d;
-        return;
-    }
-    const Grid grid = a->grid;
-    const float step_m = minf(grid.cell_x_m, grid.cell_y_m);
+/* A droplet that is gone goes through the motions too, which lets the CPU move eight at once. */
+LIST_KERNEL(droplets_move) {
+    const Droplets *d = &a->droplets;
+    float x = d->x[i];
+    float y = d->y[i];
+    float heading_x = d->heading_x[i];
+    float heading_y = d->heading_y[i];
+    float energy = d->energy[i];
+    int32_t load = d->load[i];
+    int32_t steps = a->steps[i];
+    int32_t lost = a->lost[i];
     const float pull = (1 - a->inertia) * (1 / TURNING_SLOPE);
-    Footing here = footing_at(a, d.x, d.y);
-    for (int age = a->age; age < a->age + DROPLET_ROUND; age++) {
-        const float turn_x = fmaf(d.heading_x, a->inertia, -pull * here.slope_x);
-        const float turn_y = fmaf(d.heading_y, a->inertia, -pull * here.slope_y);
+    Footing here = footing_at(a, x, y);
+    UNROLL
+    for (int step = 0; step < DROPLET_ROUND; step++) {
+        const int cell = axis_cell(&a->y, y) * a->x.size + axis_cell(&a->x, x);
+        const float turn_x = fmaf(heading_x, a->inertia, -pull * here.slope_x);
+        const float turn_y = fmaf(heading_y, a->inertia, -pull * here.slope_y);
         const float turn = length2(turn_x, turn_y);
-        if (turn < 1e-9f || age == a->lifetime) {
-            droplet_end(a, &d, i, age, false);
-            break;
-        }
-        const int cell = cell_under(grid, &d);
-        const float per_turn = 1 / turn;
-        d.heading_x = turn_x * per_turn;
-        d.heading_y = turn_y * per_turn;
-        if (!coordinate_move(&d.x, d.heading_x * (step_m / grid.cell_x_m), grid.width,
-                             grid.edges) ||
-            !coordinate_move(&d.y, d.heading_y * (step_m / grid.cell_y_m), grid.height,
-                             grid.edges)) {
-            droplet_end(a, &d, i, age, true);
-            break;
-        }
-        const Footing there = footing_at(a, d.x, d.y);
+        const float per_turn = 1 / maxf(turn, LEAST_TURN);
+        heading_x = turn_x * per_turn;
+        heading_y = turn_y * per_turn;
+        x = fmaf(heading_x, a->x.step, x);
+        y = fmaf(heading_y, a->y.step, y);
+        const float leaked = fmaf(fabsf(axis_overrun(&a->x, x)), a->x.leaks,
+                                  fabsf(axis_overrun(&a->y, y)) * a->y.leaks);
+        x = axis_return(&a->x, x);
+        y = axis_return(&a->y, y);
+
+        const Footing there = footing_at(a, x, y);
         const float drop_m = here.height_m - there.height_m;
-        const float slope = drop_m * (1 / step_m);
-        /* It dries up gradually, so that it has little left to put down at the end. */
-        const float spent = (float)age * (1 / (float)a->lifetime);
-        const float water = fmaf(-spent, spent, 1);
-        d.energy = clampf(fmaf(d.energy, 1 - DRAG, slope), 0, MOST_ENERGY);
-        d.energy = d.energy > 1e-12f ? d.energy : 0;
-        const int32_t taken = load_change(a, &d, cell, drop_m, maxf(slope, 0), water);
-        d.load += taken;
-        atomic_add_32(&a->moved[cell], (uint32_t)-taken);
-        atomic_add_32(&a->water[cell], (uint32_t)(int32_t)(water * DROPLET_WATER_UNITS));
+        const float slope = drop_m * a->per_step_m;
+        energy = minf(fmaf(energy, 1 - DRAG, slope), MOST_ENERGY);
+        energy = energy > LEAST_ENERGY ? energy : 0;
+        const float capacity = maxf(slope, 0) / (maxf(slope, 0) + SATURATING_SLOPE) *
+                               sqrtf(energy) * (a->water[step] * a->full_load);
+        const int32_t exchanged =
+            (int32_t)exchange(a, (float)load, capacity, drop_m, a->sediment_m[cell]);
+
+        const bool alive = load >= 0;
+        const bool stops = turn * a->water[step] < LEAST_TURN;
+        const int32_t laid = stops ? load : exchanged;
+        const bool leaves = leaked > 0;
+        a->trails.cells[step * a->trails.blocks + i] = alive ? cell : -1;
+        a->trails.laid[step * a->trails.blocks + i] = laid;
+        steps += alive & !stops;
+        lost += alive & leaves ? load - laid : 0;
+        load = alive & !stops & !leaves ? load - laid : -1;
         here = there;
     }
-    a->droplets[i] = d;
+    d->x[i] = x;
+    d->y[i] = y;
+    d->heading_x[i] = heading_x;
+    d->heading_y[i] = heading_y;
+    d->energy[i] = energy;
+    d->load[i] = load;
+    a->steps[i] = steps;
+    a->lost[i] = lost;
+}
+
+SCATTER_KERNEL(trails_scatter, 90) {
+    for (int step = 0; step < DROPLET_ROUND; step++) {
+        const int cell = a->trails.cells[step * a->trails.blocks + i];
+        if (cell >= 0) {
+            atomic_add_32(&a->moved[cell], (uint32_t)a->trails.laid[step * a->trails.blocks + i]);
+            atomic_add_32(&a->water[cell], a->water_units[step]);
+        }
+    }
 }
 
 /* Of what is laid down, this much stays in its own cell. Brushing all of it would raise a groove

@@ -8,36 +8,60 @@ enum {
     DROPLET_ROUND = 4, /* the steps that it takes before the ground answers */
     DROPLET_LOAD_UNITS = 16384, /* a nominal full load, in the integers that are scattered */
     DROPLET_WATER_UNITS = 256,
-    DROPLET_TALLIES = 1024,
     BRUSH_REACH = 2,
 };
 
+/* One value for each block of the grid. */
 typedef struct {
-    float x, y; /* in cells, from the first one's centre */
-    float heading_x, heading_y;
-    float energy; /* speed squared, in units of its own */
-    int32_t load; /* negative once it is gone */
-} Droplet;
+    float *x, *y; /* in cells, from the first one's centre */
+    float *heading_x, *heading_y;
+    float *energy; /* speed squared, in units of its own */
+    int32_t *load; /* negative once it is gone */
+} Droplets;
 
+/* What the last round's steps did, step after step and then block after block. */
 typedef struct {
-    uint64_t steps, lost_units;
-} DropletTally;
+    int32_t *cells; /* negative for a step not taken */
+    int32_t *laid;  /* units; negative for those taken */
+    int blocks;
+} Trails;
 
-/* Launched over the blocks. A batch is born at age 0, and is all gone by `lifetime`. */
+/* Launched over the blocks, as a grid. */
 typedef struct {
-    Droplet *droplets;
-    uint32_t *moved;       /* by cell: units laid less units taken, in two's complement */
-    uint32_t *water;       /* by cell */
-    DropletTally *tallies; /* DROPLET_TALLIES of them, to be summed */
-    float *height_m;
-    const float *sediment_m;
+    Droplets droplets;
     Grid grid;
     uint32_t seed;
-    int age, lifetime;
-    float born; /* the share of the blocks that get a droplet */
-    float full_load, units_per_m;
+    float share; /* of the blocks that get a droplet */
+} droplets_spawn_args;
+
+/* One direction of the grid, with its edges turned into numbers so that a step needs no branch. */
+typedef struct {
+    int size;
+    int before_first, after_last; /* the cells that stand in for those */
+    float wraps, leaks;           /* 1 or 0 */
+    float step;                   /* in cells */
+    float per_cell_m;
+} Axis;
+
+/* Launched over the blocks. */
+typedef struct {
+    Droplets droplets;
+    Trails trails;
+    int32_t *steps, *lost; /* running totals by block; the units lost went over an open edge */
+    float *height_m;
+    const float *sediment_m;
+    Axis x, y;
+    float water[DROPLET_ROUND]; /* from 1 at birth to 0, when it puts its load down */
+    float per_step_m, full_load, units_per_m;
     float inertia, erosion, deposition, hardness;
 } droplets_move_args;
+
+typedef struct {
+    uint32_t *moved; /* by cell: units laid less units taken, in two's complement */
+    uint32_t *water; /* by cell */
+    Trails trails;
+    uint32_t water_units[DROPLET_ROUND];
+} trails_scatter_args;
 
 /* Weights by the distance in rows and in columns, summing to 1 over the brush. */
 typedef struct {
@@ -70,4 +94,5 @@ typedef struct {
     float unit_m;
 } water_book_args;
 
-extern const Kernel droplets_move, ground_answer, rain_book, water_book;
+extern const Kernel droplets_spawn, droplets_move, trails_scatter, ground_answer, rain_book,
+    water_book;

@@ -18,7 +18,7 @@ static Chain chain_new(Device *device, int cells) {
 
 /* A change fades by F / (1 + F) a cell, so to nothing within 16 (1 + F) cells. A river that winds
  * for more than twice the map's width plus height lags behind its far end by a step. */
-static int doubling_rounds(Grid grid, const Incision *incision) {
+static int chain_rounds(Grid grid, const Incision *incision) {
     const float softest = 4;
     const float area_m2 =
         minf(incision->most_area_m2, (float)grid_cells(grid) * grid.cell_x_m * grid.cell_y_m);
@@ -26,7 +26,7 @@ static int doubling_rounds(Grid grid, const Incision *incision) {
                          minf(grid.cell_x_m, grid.cell_y_m);
     const float reach = minf(16 * (1 + factor), 2 * (float)(grid.width + grid.height));
     int rounds = 0;
-    while ((float)(1 << rounds) < reach) {
+    for (int reached = 1; (float)reached < reach; reached *= CHAIN_GROWTH) {
         rounds++;
     }
     return rounds;
@@ -57,9 +57,9 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
     /* The areas and receivers are spent. */
     chains[1] = (Chain){
         .offset_m = area_m2, .share = DEVICE_NEW(device, float, cells), .next = drainage.receivers};
-    const int rounds = doubling_rounds(graph.grid, incision);
+    const int rounds = chain_rounds(graph.grid, incision);
     for (int round = 0; round < rounds; round++) {
-        RUN_LIST(device, chain_double, cells, .to = chains[(round + 1) % 2],
+        RUN_LIST(device, chain_extend, cells, .to = chains[(round + 1) % 2],
                  .from = chains[round % 2]);
     }
     RUN_LIST(device, incision_apply, cells, .cut_m = cut_m, .height_m = drainage.height_m,

@@ -3,9 +3,9 @@
  *
  *     d = (U dt - F (z - z_r)) / (1 + F)  +  F / (1 + F) × d_r.
  *
- * Substituting each cell's receiver into it doubles the reach of this chain, so a few rounds solve
- * it along the longest river, with the same roundings on every target. Solving for the change and
- * not the height keeps a float's precision for it. */
+ * Substituting the cells downstream into it multiplies the reach of this chain, so a few rounds
+ * solve it along the longest river, with the same roundings on every target. Solving for the change
+ * and not the height keeps a float's precision for it. */
 #include "terrain/erosion/incision_kernel.h"
 
 #include "device/dialect.h"
@@ -48,14 +48,20 @@ STENCIL_KERNEL(incision_link, 1) {
     a->chain.next[c.i] = receiver;
 }
 
-LIST_KERNEL(chain_double) {
-    const int32_t next = a->from.next[i];
-    const float share = a->from.share[i];
-    const float further_share = share * a->from.share[next];
-    const int32_t further = a->from.next[next];
-    a->to.offset_m[i] = fmaf(share, a->from.offset_m[next], a->from.offset_m[i]);
-    a->to.share[i] = further_share > LEAST_SHARE ? further_share : 0;
-    a->to.next[i] = further_share > LEAST_SHARE ? further : i;
+LIST_KERNEL(chain_extend) {
+    float offset_m = a->from.offset_m[i];
+    float share = a->from.share[i];
+    int32_t next = a->from.next[i];
+    UNROLL
+    for (int hop = 1; hop < CHAIN_GROWTH; hop++) {
+        offset_m = fmaf(share, a->from.offset_m[next], offset_m);
+        share *= a->from.share[next];
+        share = share > LEAST_SHARE ? share : 0;
+        next = a->from.next[next];
+    }
+    a->to.offset_m[i] = offset_m;
+    a->to.share[i] = share;
+    a->to.next[i] = share > 0 ? next : i;
 }
 
 LIST_KERNEL(incision_apply) {

@@ -28,9 +28,13 @@ typedef struct {
     float base_level_m; /* outlets cut no lower */
 } incision_link_args;
 
+/* Each round makes the chain reach this many times as far. Two would take twice the passes over
+ * memory, which cost more than the look-ups. */
+enum { CHAIN_GROWTH = 4 };
+
 typedef struct {
     Chain to, from;
-} chain_double_args;
+} chain_extend_args;
 
 typedef struct {
     float *cut_m; /* holds the lake level on entry */
@@ -74,5 +78,5 @@ typedef struct {
     float focus;
 } uplift_shape_args;
 
-extern const Kernel incision_link, chain_double, incision_apply, creep_step, slopes_limit,
+extern const Kernel incision_link, chain_extend, incision_apply, creep_step, slopes_limit,
     incision_book, strength_shape, uplift_shape;

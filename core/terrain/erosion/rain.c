@@ -1,9 +1,12 @@
 /* Alternates rounds of droplet steps with the ground's answer. */
 #include "terrain/erosion/rain.h"
 
+#include "base/memory.h"
 #include "math/hash.h"
 #include "terrain/erosion/droplet_kernel.h"
 #include "terrain/erosion/talus.h"
+
+#include <stdlib.h>
 
 /* Each droplet stands for many, so its own marks would show as grain. The rain therefore eases
  * off over its last part, and what it has laid down then creeps a little. */
@@ -38,85 +41,130 @@ static Brush brush_of(Grid grid, float radius_m) {
     return brush;
 }
 
-static void *zeros_new(Device *device, size_t bytes) {
-    void *memory = device_alloc(device, bytes);
-    device_fill(device, memory, 0, (int)(bytes / 4));
+/* The arguments of a round's three kernels. */
+typedef struct {
+    droplets_move_args move;
+    trails_scatter_args scatter;
+    ground_answer_args answer;
+} Round;
+
+static void *zeros_new(Device *device, int words) {
+    uint32_t *memory = DEVICE_NEW(device, uint32_t, words);
+    device_fill(device, memory, 0, words);
     return memory;
 }
 
-static RainTotals totals_read(Device *device, const DropletTally *on_device, double unit_m3) {
-    DropletTally tallies[DROPLET_TALLIES];
-    device_download(device, tallies, on_device, sizeof tallies);
-    RainTotals totals = {0};
-    for (int i = 0; i < DROPLET_TALLIES; i++) {
-        totals.steps += (int64_t)tallies[i].steps;
-        totals.lost_m3 += (double)tallies[i].lost_units * unit_m3;
-    }
-    return totals;
+static Axis axis_of(int size, float cell_m, float step_m, Edges edges) {
+    return (Axis){.size = size,
+                  .before_first = grid_fold(-1, size, edges),
+                  .after_last = grid_fold(size, size, edges),
+                  .wraps = edges == EDGES_WRAP,
+                  .leaks = edges == EDGES_OPEN,
+                  .step = step_m / cell_m,
+                  .per_cell_m = 1 / cell_m};
 }
 
-/* Afterwards the arguments of both kernels name the buffers for the next round. */
-static void ground_turn(Device *device, droplets_move_args *move, ground_answer_args *answer) {
-    float *from_m = move->height_m;
-    answer->from_m = from_m;
-    answer->moved = move->moved;
-    device_run(device, &ground_answer, answer, move->grid.width, move->grid.height);
-    move->height_m = answer->to_m;
-    answer->to_m = from_m;
-    uint32_t *cleared = answer->next_moved;
-    answer->next_moved = move->moved;
-    move->moved = cleared;
+static Round round_new(Device *device, const Terrain *terrain, const Rain *rain) {
+    const Grid grid = terrain->grid;
+    const int cells = grid_cells(grid);
+    const int blocks = blocks_along(grid.width) * blocks_along(grid.height);
+    const float step_m = minf(grid.cell_x_m, grid.cell_y_m);
+    const float unit_m = rain->capacity_m / rain->droplets_a_cell / DROPLET_LOAD_UNITS;
+    Round round = {
+        .move = {.trails = {.blocks = blocks},
+                 .sediment_m = terrain->fields[FIELD_SEDIMENT],
+                 .x = axis_of(grid.width, grid.cell_x_m, step_m, grid.edges),
+                 .y = axis_of(grid.height, grid.cell_y_m, step_m, grid.edges),
+                 .per_step_m = 1 / step_m,
+                 .units_per_m = 1 / maxf(unit_m, 1e-20f),
+                 .inertia = rain->inertia,
+                 .erosion = rain->erosion,
+                 .deposition = rain->deposition,
+                 .hardness = rain->hardness},
+        .answer = {.grid = grid, .brush = brush_of(grid, rain->radius_m), .unit_m = unit_m}};
+    Droplets *droplets = &round.move.droplets;
+    droplets->x = DEVICE_NEW(device, float, blocks);
+    droplets->y = DEVICE_NEW(device, float, blocks);
+    droplets->heading_x = DEVICE_NEW(device, float, blocks);
+    droplets->heading_y = DEVICE_NEW(device, float, blocks);
+    droplets->energy = DEVICE_NEW(device, float, blocks);
+    droplets->load = DEVICE_NEW(device, int32_t, blocks);
+    round.move.trails.cells = DEVICE_NEW(device, int32_t, DROPLET_ROUND * blocks);
+    round.move.trails.laid = DEVICE_NEW(device, int32_t, DROPLET_ROUND * blocks);
+    round.move.steps = zeros_new(device, blocks);
+    round.move.lost = zeros_new(device, blocks);
+    round.move.height_m = DEVICE_NEW(device, float, cells);
+    device_copy(device, round.move.height_m, terrain->fields[FIELD_HEIGHT], cells);
+    round.scatter.trails = round.move.trails;
+    round.scatter.moved = zeros_new(device, cells);
+    round.scatter.water = zeros_new(device, cells);
+    round.answer.to_m = DEVICE_NEW(device, float, cells);
+    round.answer.owed_m = zeros_new(device, cells);
+    round.answer.next_moved = DEVICE_NEW(device, uint32_t, cells);
+    return round;
+}
+
+/* Afterwards the arguments name the buffers for the next round. */
+static void round_run(Device *device, Round *round, int age, int lifetime) {
+    for (int step = 0; step < DROPLET_ROUND; step++) {
+        /* It dries up gradually, so that it has little left to put down at the end. */
+        const float spent = minf((float)(age + step) / (float)lifetime, 1);
+        round->move.water[step] = fmaf(-spent, spent, 1);
+        round->scatter.water_units[step] =
+            (uint32_t)(round->move.water[step] * DROPLET_WATER_UNITS);
+    }
+    float *height_m = round->move.height_m;
+    uint32_t *moved = round->scatter.moved;
+    ground_answer_args *answer = &round->answer;
+    answer->from_m = height_m;
+    answer->moved = moved;
+    device_run(device, &droplets_move, &round->move, round->move.trails.blocks, 1);
+    device_run(device, &trails_scatter, &round->scatter, round->move.trails.blocks, 1);
+    device_run(device, &ground_answer, answer, answer->grid.width, answer->grid.height);
+    round->move.height_m = answer->to_m;
+    round->scatter.moved = answer->next_moved;
+    answer->to_m = height_m;
+    answer->next_moved = moved;
+}
+
+static int64_t total_of(Device *device, const int32_t *on_device, int count) {
+    int32_t *values = memory_new((size_t)count, sizeof *values);
+    device_download(device, values, on_device, sizeof *values * (size_t)count);
+    int64_t total = 0;
+    for (int i = 0; i < count; i++) {
+        total += values[i];
+    }
+    free(values);
+    return total;
 }
 
 void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTotals *totals) {
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
-    const size_t field_bytes = sizeof(float) * (size_t)grid_cells(grid);
-    const int blocks = blocks_along(grid.width) * blocks_along(grid.height);
     const float batches = rain->droplets_a_cell * DROPLET_BLOCK * DROPLET_BLOCK;
-    const float unit_m =
-        maxf(rain->capacity_m / rain->droplets_a_cell / DROPLET_LOAD_UNITS, 1e-20f);
-
-    droplets_move_args move = {.sediment_m = terrain->fields[FIELD_SEDIMENT],
-                               .grid = grid,
-                               .lifetime = rain->lifetime,
-                               .units_per_m = 1 / unit_m,
-                               .inertia = rain->inertia,
-                               .erosion = rain->erosion,
-                               .deposition = rain->deposition,
-                               .hardness = rain->hardness};
-    move.droplets = DEVICE_NEW(device, Droplet, blocks);
-    move.height_m = device_alloc(device, field_bytes);
-    device_copy(device, move.height_m, terrain->fields[FIELD_HEIGHT], grid_cells(grid));
-    move.moved = zeros_new(device, field_bytes);
-    move.water = zeros_new(device, field_bytes);
-    move.tallies = zeros_new(device, DROPLET_TALLIES * sizeof(DropletTally));
-    ground_answer_args answer = {.grid = grid,
-                                 .brush = brush_of(grid, rain->radius_m),
-                                 .unit_m = rain->capacity_m > 0 ? unit_m : 0};
-    answer.to_m = device_alloc(device, field_bytes);
-    answer.owed_m = zeros_new(device, field_bytes);
-    answer.next_moved = device_alloc(device, field_bytes);
-
+    Round round = round_new(device, terrain, rain);
     for (int batch = 0; (float)batch < batches; batch++) {
-        move.seed = hash1(rain->seed, batch);
-        move.born = batches - (float)batch;
-        move.full_load = DROPLET_LOAD_UNITS * minf(move.born / (EASING_SHARE * batches), 1);
-        for (move.age = 0; move.age <= rain->lifetime; move.age += DROPLET_ROUND) {
-            device_run(device, &droplets_move, &move, blocks, 1);
-            ground_turn(device, &move, &answer);
+        const float left = batches - (float)batch;
+        RUN_GRID(device, droplets_spawn, blocks_along(grid.width), blocks_along(grid.height),
+                 .droplets = round.move.droplets, .grid = grid, .seed = hash1(rain->seed, batch),
+                 .share = left);
+        round.move.full_load = DROPLET_LOAD_UNITS * minf(left / (EASING_SHARE * batches), 1);
+        for (int age = 0; age <= rain->lifetime; age += DROPLET_ROUND) {
+            round_run(device, &round, age, rain->lifetime);
         }
         /* Booking after each round would double the memory traffic, and change little. */
         RUN_LIST(device, rain_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
-                 .from_m = move.height_m, .owed_m = answer.owed_m, .ledger = LEDGER_OF(terrain),
-                 .owed_share = move.born <= 1);
+                 .from_m = round.move.height_m, .owed_m = round.answer.owed_m,
+                 .ledger = LEDGER_OF(terrain), .owed_share = left <= 1);
     }
     RUN_LIST(device, water_book, grid_cells(grid), .water_m = terrain->fields[FIELD_WATER],
-             .water = move.water,
+             .water = round.scatter.water,
              .unit_m = rain->rain_m / rain->droplets_a_cell / DROPLET_WATER_UNITS);
     if (totals) {
-        *totals =
-            totals_read(device, move.tallies, (double)(unit_m * grid.cell_x_m * grid.cell_y_m));
+        const int blocks = round.move.trails.blocks;
+        totals->steps = total_of(device, round.move.steps, blocks);
+        totals->lost_m3 = (double)total_of(device, round.move.lost, blocks) *
+                          (double)(round.answer.unit_m * grid.cell_x_m * grid.cell_y_m);
     }
     device_release(device, mark);
     if (rain->capacity_m > 0 && rain->erosion > 0) {

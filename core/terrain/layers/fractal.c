@@ -3,19 +3,19 @@
 
 #include "grid/field.h"
 #include "math/elementary.h"
-#include "math/noise.h"
+#include "math/hash.h"
 #include "terrain/layers/fractal_kernel.h"
 
 /* An octave fades in between these lattice sizes, in cells; finer ones would alias. */
 static const float UNSEEN_CELLS = 1;
 static const float SEEN_CELLS = 2;
 
+static const Kernel *const KERNELS[][2] = {
+    [NOISE_PERLIN] = {&perlin_add, &perlin_tile}, [NOISE_RIDGED] = {&ridged_add, &ridged_tile}};
+
 static Octave octave_of(Grid grid, float lattice_m, uint32_t seed) {
-    Octave octave = {.seed = seed,
-                     .x_at_0 = hash_unit(hash1(seed, 1)),
-                     .y_at_0 = hash_unit(hash1(seed, 2)),
-                     .period_x = NOISE_ENDLESS,
-                     .period_y = NOISE_ENDLESS};
+    Octave octave = {
+        .seed = seed, .x_at_0 = hash_unit(hash1(seed, 1)), .y_at_0 = hash_unit(hash1(seed, 2))};
     const float step_x = grid.cell_x_m / lattice_m;
     const float step_y = grid.cell_y_m / lattice_m;
     if (grid.edges == EDGES_WRAP) {
@@ -60,7 +60,8 @@ void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fracta
             lattice_m /= fractal->lacunarity;
             amplitude *= fractal->gain;
         }
-        device_run(device, ridged ? &ridged_add : &perlin_add, &group, grid.width, grid.height);
+        device_run(device, KERNELS[fractal->noise][grid.edges == EDGES_WRAP], &group, grid.width,
+                   grid.height);
     }
     device_release(device, mark);
 }

@@ -4,19 +4,20 @@
 #include "device/dialect.h"
 #include "math/noise.h"
 
-KERNEL_INLINE float octave_at(const Octave *o, Cell c) {
+KERNEL_INLINE float octave_at(const Octave *o, Cell c, bool wraps) {
     const float x = (float)c.x + 0.5f;
     const float y = (float)c.y + 0.5f;
-    return noise_periodic(o->seed, fmaf(x, o->x_by_x, fmaf(y, o->x_by_y, o->x_at_0)),
-                          fmaf(x, o->y_by_x, fmaf(y, o->y_by_y, o->y_at_0)), o->period_x,
-                          o->period_y);
+    const float u = fmaf(x, o->x_by_x, fmaf(y, o->x_by_y, o->x_at_0));
+    const float v = fmaf(x, o->y_by_x, fmaf(y, o->y_by_y, o->y_at_0));
+    return wraps ? noise_periodic(o->seed, u, v, o->period_x, o->period_y)
+                 : noise_perlin(o->seed, u, v);
 }
 
-GRID_KERNEL(perlin_add) {
+KERNEL_INLINE void perlin_octaves(const Octaves *a, Cell c, bool wraps) {
     float sum = a->field[c.i];
     UNROLL
     for (int o = 0; o < OCTAVES_A_LAUNCH; o++) {
-        sum = fmaf(a->octaves[o].amplitude, octave_at(&a->octaves[o], c), sum);
+        sum = fmaf(a->octaves[o].amplitude, octave_at(&a->octaves[o], c, wraps), sum);
     }
     a->field[c.i] = sum;
 }
@@ -26,16 +27,32 @@ GRID_KERNEL(perlin_add) {
 #define RIDGE_SCALE 1.6f
 
 /* ridge = (1 - |noise|)². Each octave is weighted by the one before, so valleys stay smooth. */
-GRID_KERNEL(ridged_add) {
+KERNEL_INLINE void ridged_octaves(const Octaves *a, Cell c, bool wraps) {
     float sum = a->field[c.i];
     float weight = a->weights[c.i];
     UNROLL
     for (int o = 0; o < OCTAVES_A_LAUNCH; o++) {
-        const float crest = maxf(1 - fabsf(octave_at(&a->octaves[o], c)), 0);
+        const float crest = maxf(1 - fabsf(octave_at(&a->octaves[o], c, wraps)), 0);
         const float ridge = crest * crest;
         sum = fmaf(a->octaves[o].amplitude * RIDGE_SCALE * weight, ridge - RIDGE_MEAN, sum);
         weight = clampf(2 * ridge * weight, 0.05f, 1);
     }
     a->field[c.i] = sum;
     a->weights[c.i] = weight;
+}
+
+GRID_KERNEL(perlin_add) {
+    perlin_octaves(a, c, false);
+}
+
+GRID_KERNEL(perlin_tile) {
+    perlin_octaves(a, c, true);
+}
+
+GRID_KERNEL(ridged_add) {
+    ridged_octaves(a, c, false);
+}
+
+GRID_KERNEL(ridged_tile) {
+    ridged_octaves(a, c, true);
 }

@@ -21,6 +21,7 @@ typedef struct {
     Octave octaves[OCTAVES_A_LAUNCH];
 } Octaves;
 
-typedef Octaves perlin_add_args, ridged_add_args;
+typedef Octaves perlin_add_args, perlin_tile_args, ridged_add_args, ridged_tile_args;
 
-extern const Kernel perlin_add, ridged_add;
+/* Those that tile use the periods. */
+extern const Kernel perlin_add, perlin_tile, ridged_add, ridged_tile;

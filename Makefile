@@ -3,6 +3,7 @@
 # make CUDA=0          CPU only
 # make tests           the unit tests, as build/test/<folder>/<name>_test
 # make bundle          build/bundle: the program, its libraries and a self-test, relocatable
+# make man             the manual as man pages, in build/man
 # make SANITIZE=1 ...  with ASan and UBSan. BUILD=DIR keeps such variants apart.
 
 BUILD ?= build
@@ -17,8 +18,9 @@ CFLAGS ?= -O3 -g1
 EXACT := -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -fsigned-char
 WARNINGS := -Wall -Wextra -Wconversion -Wdouble-promotion -Wshadow -Wstrict-prototypes \
 	$(if $(WERROR),-Werror)
-SANITIZERS := $(if $(SANITIZE),-fsanitize=address$(shell echo ,)undefined$(shell echo ,)float-cast-overflow \
-	-fno-sanitize-recover=all)
+ifdef SANITIZE
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+endif
 PACKAGES := libpng libtiff-4 libcjson libxxhash
 PREPROCESS := -std=c17 -D_GNU_SOURCE -Icore -I$(BUILD)/generated \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
@@ -58,7 +60,7 @@ GOMP := $(if $(findstring clang,$(CC)),,$(wildcard $(shell $(CC) -print-file-nam
 LIBRARIES += $(or $(GOMP),-fopenmp) -pthread -ldl
 LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
-.PHONY: all tests bundle clean print-preprocess FORCE
+.PHONY: all tests bundle man clean print-preprocess FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -67,6 +69,12 @@ tests: $(TESTS:core/%.c=$(BUILD)/test/%)
 
 bundle: $(BUILD)/tellus
 	scripts/bundle $< $(BUILD)/bundle
+
+man: $(patsubst man/%.md,$(BUILD)/man/tellus-%.7,$(wildcard man/*.md))
+
+$(BUILD)/man/tellus-%.7: man/%.md
+	@mkdir -p $(@D)
+	lowdown -s -Tman -M title=tellus-$* -M section=7 -o $@ $<
 
 clean:
 	rm -rf $(BUILD)
@@ -88,9 +96,9 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/cc.flags
 # That tuning gathers with plain loads, which measured faster than the instruction.
 # The vectoriser's report stays beside the object, for scripts/check.
 $(BUILD)/obj/%.avx2.o: %.c $(BUILD)/cc.flags
-	@mkdir -p $(@D) && rm -f $(@:.o=.vec)
+	@mkdir -p $(@D)
 	$(COMPILE) $(KERNEL_FLAGS) -DFOR_AVX2 -mavx2 -mfma -mtune=znver2 \
-		$(if $(KERNEL_FLAGS),-fopt-info-vec-optimized=$(@:.o=.vec)) -c $< -o $@
+		$(if $(KERNEL_FLAGS),-fdump-tree-vect-optimized=$(@:.o=.vec)) -c $< -o $@
 
 $(BUILD)/obj/%.cuda.o: %.c $(BUILD)/nvcc.flags
 	@mkdir -p $(@D)

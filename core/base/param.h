@@ -24,7 +24,9 @@ typedef enum {
     PARAM_TRIPLE, /* float[3] */
     PARAM_COLOR,  /* float[3] in linear light, from "#rrggbb" (sRGB) or [r, g, b] (linear) */
     PARAM_CURVE,  /* Curve, from [[x, y], ...] */
-    PARAM_NESTED, /* cJSON *, for the owner to read */
+    PARAM_OBJECT, /* cJSON *, for the owner to read */
+    PARAM_LIST,   /* the same */
+    PARAM_NESTED, /* either of those */
 } ParamType;
 
 typedef struct {

@@ -120,9 +120,9 @@ static bool to_curve(const Param *param, cJSON *node, void *value) {
 }
 
 static bool to_nested(const Param *param, cJSON *node, void *value) {
-    (void)param;
     *(cJSON **)value = node;
-    return cJSON_IsObject(node) || cJSON_IsArray(node);
+    return (param->type != PARAM_LIST && cJSON_IsObject(node)) ||
+           (param->type != PARAM_OBJECT && cJSON_IsArray(node));
 }
 
 static const struct {
@@ -141,6 +141,8 @@ static const struct {
     [PARAM_TRIPLE] = {to_triple, "[x, y, z]", true, 3},
     [PARAM_COLOR] = {to_color, "\"#rrggbb\", or linear [r, g, b] from 0 to 1", false, 3},
     [PARAM_CURVE] = {to_curve, "2 to 16 points [x, y] with x rising,", true, 0},
+    [PARAM_OBJECT] = {to_nested, "an object", false, 0},
+    [PARAM_LIST] = {to_nested, "a list", false, 0},
     [PARAM_NESTED] = {to_nested, "an object or a list", false, 0},
 };
 

@@ -38,9 +38,9 @@ typedef struct {
 static const Param SCENE_PARAMS[] = {
     PARAM(SceneParts, exposure, PARAM_FLOAT, "0", -20, 20, "stops",
           "Brightens or darkens the picture."),
-    PARAM(SceneParts, camera, PARAM_NESTED, NULL, 0, 0, "", "Where the picture is taken from."),
-    PARAM(SceneParts, sun, PARAM_NESTED, NULL, 0, 0, "", "Where the light comes from."),
-    PARAM(SceneParts, air, PARAM_NESTED, NULL, 0, 0, "", "The haze."),
+    PARAM(SceneParts, camera, PARAM_OBJECT, NULL, 0, 0, "", "Where the picture is taken from."),
+    PARAM(SceneParts, sun, PARAM_OBJECT, NULL, 0, 0, "", "Where the light comes from."),
+    PARAM(SceneParts, air, PARAM_OBJECT, NULL, 0, 0, "", "The haze."),
     {0}};
 
 const SceneSection SCENE_SECTIONS[] = {{"scene", SCENE_PARAMS},

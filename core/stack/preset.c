@@ -31,10 +31,10 @@ const Param SETTINGS_PARAMS[] = {
     PARAM(Settings, edges, PARAM_CHOICE, "\"open\"", 0, 0, "",
           "Whether water leaves the map, stops at its edge, or comes in on the other side.",
           .choices = EDGES),
-    PARAM(Settings, layers, PARAM_NESTED, NULL, 0, 0, "", "The layers, first to last.",
+    PARAM(Settings, layers, PARAM_LIST, NULL, 0, 0, "", "The layers, first to last.",
           .required = true),
-    PARAM(Settings, colors, PARAM_NESTED, NULL, 0, 0, "", "The materials of the ground."),
-    PARAM(Settings, scene, PARAM_NESTED, NULL, 0, 0, "", "Camera, sun and air."),
+    PARAM(Settings, colors, PARAM_OBJECT, NULL, 0, 0, "", "The materials of the ground."),
+    PARAM(Settings, scene, PARAM_OBJECT, NULL, 0, 0, "", "Camera, sun and air."),
     {0},
 };
 
@@ -59,9 +59,7 @@ static bool settings_read(Preset *preset, Error *error) {
         return FAIL_AT(json, json_member(root, "size"), "", error,
                        "\"size\" must be whole samples");
     }
-    return cJSON_IsArray(settings->layers) ||
-           FAIL_AT(json, settings->layers, "", error,
-                   "\"layers\" must be a list, as in [ { ... } ]");
+    return true;
 }
 
 static const LayerFile *first_file(const Preset *preset) {

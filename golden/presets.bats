@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+# Presets: finding, changing, extending and saving them.
+load helpers
+
+hills() {
+    echo '{ "size": 40, "base_size": 20, "layers": [ { "id": "base", "type": "noise" }, { "type": "thermal" } ] }'
+}
+
+@test "a printed preset is the built-in one, and a file beats its name" {
+    tellus presets | grep '^alpine '
+    tellus presets alpine | diff - "$ROOT/presets/alpine.json"
+    hills >alpine
+    tellus gen alpine -o a.exr
+    holds a.exr '.width == 40'
+}
+
+@test "--set reaches any value, and the flags set size and seed" {
+    hills | tellus gen - -o a.exr --size 30x20 --seed 4294967295 --set extent_m=600 \
+        --set layers.base.noise=ridged --set layers.1.steps=3 --set 'layers.thermal.mask={"map":"slope"}' \
+        --set scene.sun.azimuth_deg=90
+    holds a.exr '.width == 30 and .height == 20 and .cell_x_m == 20 and .cell_y_m == 20'
+    holds a.exr '.recipe | .seed == 4294967295 and .layers[0].noise == "ridged" and .layers[1].steps == 3
+        and .layers[1].mask.map == "slope" and .scene.sun.azimuth_deg == 90'
+}
+
+@test "one size keeps a preset's shape, with square cells" {
+    hills | tellus gen - --set 'extent_m=[1000, 4000]' -o a.exr
+    holds a.exr '.width == 10 and .height == 40 and .cell_x_m == .cell_y_m'
+    hills | tellus gen - --set 'size=[40, 10]' --size 80 -o a.exr
+    holds a.exr '.width == 80 and .height == 20 and .cell_x_m == .cell_y_m'
+}
+
+@test "extends merges objects by key and layers by id" {
+    mkdir presets
+    hills >presets/hills.json
+    cat >presets/more.json <<'JSON'
+{ "extends": "hills.json", "seed": 5,
+  "layers": [ { "id": "base", "height_m": 90 }, { "type": "warp", "before": "thermal" },
+              { "id": "first", "type": "noise", "before": "base" }, { "type": "remap" } ] }
+JSON
+    tellus gen presets/more.json -o a.exr
+    holds a.exr '.recipe | .seed == 5 and .size == 40 and .layers[1].height_m == 90
+        and [.layers[].id] == ["first", "base", "warp", "thermal", "remap"]'
+}
+
+@test "a saved preset, or a file's recipe, rebuilds it from another folder" {
+    hills | tellus gen - -o 'in put/höhe "1".tif'
+    tellus erode 'in put/höhe "1".tif' --set layers.droplet.droplets=500 -o out/a.exr --save-preset saved/a.json
+    info out/a.exr .recipe >out/recipe.json
+    cd saved
+    tellus gen a.json -o b.exr
+    tellus gen ../out/recipe.json -o c.exr
+    same ../out/a.exr b.exr
+    same ../out/a.exr c.exr
+    hills | tellus gen - --seed 2 -o '../in put/höhe "1".tif'
+    tellus gen a.json -o b.exr 2>&1 | grep 'has changed'
+}
+
+@test "a preset saved on Windows, with comments, is the same preset" {
+    hills | tellus gen - -o a.exr
+    { echo '// gentle hills' && hills; } | sed 's/$/\r/' | iconv -t UTF-16 >windows.json
+    tellus gen windows.json -o b.exr
+    same a.exr b.exr
+}

@@ -81,6 +81,16 @@ static bool layer_place(const Json *json, const cJSON *layers, const cJSON *befo
                               suggestion.wrong, suggestion_advice(&suggestion));
 }
 
+/* cJSON_InsertItemInArray refuses most insertions in Debian 12's build, so this turns the tail
+ * round. */
+static void list_insert(cJSON *list, int place, cJSON *item) {
+    const int count = cJSON_GetArraySize(list);
+    cJSON_AddItemToArray(list, item);
+    for (int i = place; i < count; i++) {
+        cJSON_AddItemToArray(list, cJSON_DetachItemFromArray(list, place));
+    }
+}
+
 static bool layers_merge(const Json *json, cJSON *layers, cJSON *changes, Error *error) {
     while (changes->child) {
         cJSON *change = changes->child;
@@ -92,7 +102,7 @@ static bool layers_merge(const Json *json, cJSON *layers, cJSON *changes, Error 
             cJSON_DeleteItemFromArray(changes, 0);
         } else if (layer_place(json, layers, json_member(change, "before"), &place, error)) {
             cJSON_DeleteItemFromObjectCaseSensitive(change, "before");
-            cJSON_InsertItemInArray(layers, place, cJSON_DetachItemViaPointer(changes, change));
+            list_insert(layers, place, cJSON_DetachItemViaPointer(changes, change));
         } else {
             return false;
         }

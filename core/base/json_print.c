@@ -50,7 +50,8 @@ static void print_node(FILE *out, const cJSON *node, int depth) {
             fprintf(out, "\n%*s", 2 * depth + 2, "");
         }
         if (is_object) {
-            print_plain(out, &(cJSON){.type = cJSON_String, .valuestring = child->string});
+            const cJSON key = {.type = cJSON_String, .valuestring = child->string};
+            print_plain(out, &key);
             fputs(": ", out);
         }
         print_node(out, child, depth + 1);

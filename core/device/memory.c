@@ -2,7 +2,6 @@
 #include "device/memory_kernel.h"
 #include "device/state.h"
 
-#include <sanitizer/asan_interface.h>
 #include <string.h>
 
 /* Where a planner's blocks seem to lie. Nothing reads them. */

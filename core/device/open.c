@@ -3,7 +3,6 @@
 #include "device/state.h"
 
 #include <omp.h>
-#include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -4,6 +4,14 @@
 #include "device/backend.h"
 #include "device/device.h"
 
+/* Under ASan the gap after each block is guarded. */
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, bytes) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, bytes) ((void)0)
+#endif
+
 /* A backend, with the span that the arena's offsets refer to. */
 typedef struct {
     Backend backend;

@@ -62,7 +62,7 @@ KERNEL_INLINE void team_meet(void) {
 #define TEAM_IS_GPU false
 
 #define EACH_ITEM(i, count)                                                                        \
-    _Pragma("omp for schedule(dynamic, 4096) nowait") for (int i = 0; i < (count); i++)
+    _Pragma("omp for schedule(dynamic, 4096) nowait") for (int(i) = 0; (i) < (count); (i)++)
 #define shared_load(place) __atomic_load_n(&(place), __ATOMIC_RELAXED)
 #define shared_store(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELAXED)
 #define shared_add_32(place, amount) __atomic_fetch_add(&(place), amount, __ATOMIC_RELAXED)

@@ -66,5 +66,5 @@ void field_bridge_voids(Device *device, float *field, const float *valid, Grid g
 }
 
 void field_mark_voids(Device *device, float *to, const float *from, const float *valid, int count) {
-    RUN_LIST(device, voids_mark, count, .to = (uint32_t *)to, .from = from, .valid = valid);
+    RUN_LIST(device, voids_mark, count, .to = to, .from = from, .valid = valid);
 }

@@ -70,5 +70,5 @@ LIST_KERNEL(voids_take) {
 LIST_KERNEL(voids_mark) {
     const uint32_t quiet_nan = 0x7fc00000u;
     const uint32_t bits = float_bits(a->from[i]);
-    a->to[i] = a->valid[i] < 0.5f ? quiet_nan : bits;
+    a->to[i] = float_from_bits(a->valid[i] < 0.5f ? quiet_nan : bits);
 }

@@ -29,7 +29,7 @@ typedef struct {
 } voids_take_args;
 
 typedef struct {
-    uint32_t *to;
+    float *to;
     const float *from, *valid;
 } voids_mark_args;
 

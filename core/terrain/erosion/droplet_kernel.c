@@ -129,8 +129,8 @@ LIST_KERNEL(droplets_move) {
         a->trails.cells[step * a->trails.blocks + i] = alive ? cell : -1;
         a->trails.laid[step * a->trails.blocks + i] = laid;
         steps += alive & !stops;
-        lost += alive & leaves ? load - laid : 0;
-        load = alive & !stops & !leaves ? load - laid : -1;
+        lost += (alive & leaves) ? load - laid : 0;
+        load = (alive & !stops & !leaves) ? load - laid : -1;
         here = there;
     }
     d->x[i] = x;

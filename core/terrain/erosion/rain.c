@@ -58,8 +58,8 @@ static Axis axis_of(int size, float cell_m, float step_m, Edges edges) {
     return (Axis){.size = size,
                   .before_first = grid_fold(-1, size, edges),
                   .after_last = grid_fold(size, size, edges),
-                  .wraps = edges == EDGES_WRAP,
-                  .leaks = edges == EDGES_OPEN,
+                  .wraps = (float)(edges == EDGES_WRAP),
+                  .leaks = (float)(edges == EDGES_OPEN),
                   .step = step_m / cell_m,
                   .per_cell_m = 1 / cell_m};
 }

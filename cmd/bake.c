@@ -1,10 +1,9 @@
 /* tellus bake. */
+#include "base/path.h"
 #include "command.h"
 
-#include <string.h>
-
 static int run(Options *options, Error *error) {
-    if (options->output && strcmp(options->output, "-") == 0) {
+    if (path_is_standard(options->output)) {
         error_set(error, ERROR_INPUT, "bake writes several files; give -o a folder");
         return ERROR_INPUT;
     }

@@ -1,20 +1,16 @@
 /* What the subcommands share. */
 #include "command.h"
 
+#include "base/path.h"
 #include "terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 const Command *const COMMANDS[] = {
     &GEN_COMMAND,  &ERODE_COMMAND, &BAKE_COMMAND,    &RENDER_COMMAND, &INFO_COMMAND,
     &DIFF_COMMAND, &BENCH_COMMAND, &PRESETS_COMMAND, &HELP_COMMAND,   NULL};
-
-static bool is_stdout(const char *path) {
-    return path && strcmp(path, "-") == 0;
-}
 
 bool command_has_output(const Options *options, Error *error) {
     const JobOptions *job = &options->job;
@@ -22,12 +18,17 @@ bool command_has_output(const Options *options, Error *error) {
         return FAIL_INPUT(error, "%s needs -o and a place to write; see tellus help %s",
                           job->command, job->command);
     }
-    if (is_stdout(options->output) + is_stdout(job->report_path) + is_stdout(job->preset_path) >
+    if (path_is_standard(options->output) + path_is_standard(job->report_path) +
+            path_is_standard(job->preset_path) >
         1) {
         return FAIL_INPUT(error,
                           "only one of -o, --report and --save-preset can be standard output");
     }
-    return !is_stdout(options->output) || !isatty(STDOUT_FILENO) ||
+    if (job->report_path && !path_is_standard(job->report_path) &&
+        path_same(job->report_path, options->words[0])) {
+        return FAIL_INPUT(error, "%s: the report would replace the input", job->report_path);
+    }
+    return !path_is_standard(options->output) || !isatty(STDOUT_FILENO) ||
            FAIL_INPUT(error, "-o - writes binary data; send it to a pipe or a file");
 }
 

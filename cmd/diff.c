@@ -1,5 +1,6 @@
 /* tellus diff. */
 #include "base/memory.h"
+#include "base/path.h"
 #include "command.h"
 #include "io/compare.h"
 
@@ -148,8 +149,7 @@ static Verdict verdict_print(const Options *options, cJSON *rows, bool folders) 
     bool same = true;
     for (const cJSON *row = rows->child; row; row = row->next) {
         same &= cJSON_IsTrue(json_member(row, "same"));
-        if (!options->json && !options->quiet &&
-            !(options->output && strcmp(options->output, "-") == 0)) {
+        if (!options->json && !options->quiet && !path_is_standard(options->output)) {
             printf("%s, %s: %s\n", json_text(row, "a"), json_text(row, "b"),
                    json_text(row, "finding"));
         }

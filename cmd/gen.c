@@ -1,4 +1,5 @@
 /* tellus gen, and tellus erode, which is gen with simulations added to the stack. */
+#include "base/path.h"
 #include "command.h"
 
 #include <string.h>
@@ -11,8 +12,12 @@ static int gen_run(Options *options, Error *error) {
     if (!format) {
         return ERROR_INPUT;
     }
+    if (options->with_state && !format_check(format, RASTER_VALUES, FIELD_COUNT, error)) {
+        error_locate(error, "--with-state");
+        return ERROR_INPUT;
+    }
     const bool piped =
-        strcmp(options->output, "-") == 0 && strcmp(format_extension(format), "exr") == 0;
+        path_is_standard(options->output) && strcmp(format_extension(format), "exr") == 0;
     const HeightsRequest request = {.path = options->output,
                                     .write = {format, options->range},
                                     .with_state = options->with_state || piped};

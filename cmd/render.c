@@ -1,13 +1,12 @@
 /* tellus render. */
+#include "base/path.h"
 #include "command.h"
-
-#include <string.h>
 
 static int run(Options *options, Error *error) {
     if (!command_has_output(options, error)) {
         return ERROR_INPUT;
     }
-    const bool piped = strcmp(options->output, "-") == 0 && !options->format;
+    const bool piped = path_is_standard(options->output) && !options->format;
     const Format *format = format_choose(piped ? "png" : options->format, options->output, error);
     if (!format || !format_check(format, RASTER_PICTURE, 0, error)) {
         return ERROR_INPUT;

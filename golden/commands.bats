@@ -81,6 +81,29 @@ load helpers
     holds eroded.tif '.nodata_cells == 1 and .cell_x_m == 30 and .cell_y_m == 40'
 }
 
+@test "voids move with warped ground, and are patched by what replaces it" {
+    oiiotool --pattern constant:color=5 40x40 1 --fill:color=nan 10x10+15+15 -d float -o holed.exr
+    tellus erode holed.exr --cell-m 200 --layers warp --set layers.warp.distance_m=2000 -o warped.exr
+    run -1 tellus diff holed.exr warped.exr --json
+    jq -e '.nodata_mismatches > 10' <<<"$output"
+    tellus erode holed.exr --cell-m 200 --layers noise --set layers.noise.blend=replace -o patched.exr
+    holds patched.exr '.nodata_cells == 0'
+}
+
+@test "an island in a level sea erodes" {
+    echo '{ "size": 96, "base_size": 0, "layers": [ { "type": "noise" },
+        { "type": "normalize", "min_m": -900, "max_m": 400 }, { "type": "noise", "height_m": 0, "blend": "max" } ] }' |
+        tellus erode - --set layers.droplet.droplets=2000 -o island.exr
+    holds island.exr '.nodata_cells == 0 and .max_m > 300 and .min_m > -1'
+}
+
+@test "a small file erodes alike whether or not its size is named" {
+    small gen -o a.exr
+    tellus erode a.exr --layers stream_power -o b.exr
+    tellus erode a.exr --layers stream_power --size 96 -o c.exr
+    same b.exr c.exr
+}
+
 @test "erosion of no strength returns a file exactly, through every level" {
     small gen -o a.exr
     tellus erode a.exr --set base_size=20 --set layers.stream_power.duration_yr=0 \

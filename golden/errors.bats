@@ -29,9 +29,13 @@ load helpers
     refused 2 'usage: tellus gen INPUT' tellus gen -o a.exr
     refused 2 '--size needs a value' tellus gen alpine -o a.exr --size
     refused 2 'a.jpg' tellus gen alpine -o a.jpg
-    refused 2 'exr' tellus gen alpine --with-state -o a.png
+    refused 2 '--with-state: png' tellus gen alpine --with-state -o a.png
     refused 2 'png' tellus render alpine -o a.r32
     refused 2 'unknown device' tellus gen alpine --device gpu -o a.exr
+    refused 2 'are for height files' tellus gen alpine --cell-m 5 -o a.exr
+    echo 'ncols 3' >notes.txt
+    refused 2 'neither a JSON preset nor' tellus gen notes.txt -o a.exr
+    refused 1 'Not a directory' tellus gen alpine --size 4096 --set layers.valleys.steps=9999 -o notes.txt/in/a.exr
 }
 
 @test "a missing file is named, with the line that asks for it" {
@@ -76,6 +80,13 @@ on_small_disk() (
     refused 1 'normal.exr' on_small_disk 64 small bake -o maps
     refused 1 'No space left' small render --resolution 64x36 --format png -o /dev/full
     refused 1 'No space left' small gen -o b.exr --report /dev/full
+}
+
+@test "a report or a saved preset replaces no other output, and a report not the input" {
+    refused 2 'another output has that name' small gen -o a.exr --report ./a.exr
+    refused 2 'another output has that name' small gen -o a.r32 --save-preset a.r32.json
+    tellus presets alpine >a.json
+    refused 2 'would replace the input' tellus gen a.json -o a.exr --report a.json
 }
 
 @test "without a GPU, cuda fails and auto carries on" {

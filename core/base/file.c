@@ -1,5 +1,7 @@
-/* Reads whole files, and writes batches of them under temporary names. */
+/* Writes batches of files under temporary names. */
 #include "base/file.h"
+
+#include "base/path.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { STREAM_FIRST_BYTES = 1 << 16, MAX_LINK_DEPTH = 40 };
+enum { MAX_LINK_DEPTH = 40 };
 
 /* A temporary file or a new folder, which goes again unless its batch is committed. */
 typedef struct Pending {
@@ -41,62 +43,6 @@ struct FileOutput {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static FileBatch *_Atomic open_batches;
 static atomic_int abandoning;
-
-static bool is_standard(const char *path) {
-    return strcmp(path, "-") == 0;
-}
-
-const char *file_input_name(const char *path) {
-    return is_standard(path) ? "standard input" : path;
-}
-
-static bool read_stream(FILE *stream, size_t most_bytes, Bytes *bytes, Error *error) {
-    struct stat status;
-    const bool sized = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
-    size_t expected = sized ? (size_t)status.st_size : 0;
-    if (expected > most_bytes) {
-        return FAIL_INPUT(error, "is too large: %zu bytes, and the limit is %zu", expected,
-                          most_bytes);
-    }
-    /* Asking for one byte more than expected finds the end, and leaves room for the NUL. */
-    for (;; expected = 2 * expected + STREAM_FIRST_BYTES) {
-        const size_t capacity = (expected < most_bytes ? expected : most_bytes) + 1;
-        unsigned char *grown = realloc(bytes->data, capacity);
-        if (!grown) {
-            return FAIL_RUNNING(error, "out of memory for %zu bytes", capacity);
-        }
-        bytes->data = grown;
-        bytes->size += fread(grown + bytes->size, 1, capacity - bytes->size, stream);
-        if (ferror(stream)) {
-            return FAIL_INPUT(error, "cannot read: %s", strerror(errno));
-        }
-        if (bytes->size > most_bytes) {
-            return FAIL_INPUT(error, "is too large: the limit is %zu bytes", most_bytes);
-        }
-        if (bytes->size < capacity) {
-            grown[bytes->size] = '\0';
-            return bytes->size > 0 || FAIL_INPUT(error, "is empty");
-        }
-    }
-}
-
-bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
-    *bytes = (Bytes){0};
-    FILE *file = is_standard(path) ? NULL : fopen(path, "rbe");
-    if (!file && !is_standard(path)) {
-        return FAIL_INPUT(error, "%s: cannot read: %s", path, strerror(errno));
-    }
-    const bool done = read_stream(file ? file : stdin, most_bytes, bytes, error);
-    if (file) {
-        fclose(file);
-    }
-    if (!done) {
-        free(bytes->data);
-        *bytes = (Bytes){0};
-        error_locate(error, "%s", file_input_name(path));
-    }
-    return done;
-}
 
 /* Of the path up to and with its last slash. */
 static int folder_length(const char *path) {
@@ -133,7 +79,7 @@ bool file_is_stream(const char *path) {
     struct stat status;
     char final[PATH_MAX];
     bool is_descriptor = false;
-    return is_standard(path) || (follow_links(path, final, &is_descriptor) && is_descriptor) ||
+    return path_is_standard(path) || (follow_links(path, final, &is_descriptor) && is_descriptor) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -206,11 +152,11 @@ static void open_temporary(FileBatch *batch, const char *path, FileOutput *outpu
 FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
     struct stat status;
     if (!path[folder_length(path)] ||
-        (!is_standard(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+        (!path_is_standard(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
         error_set(error, ERROR_INPUT, "%s: is a folder; name a file to write", *path ? path : ".");
         return NULL;
     }
-    const char *name = is_standard(path) ? "standard output" : path;
+    const char *name = path_is_standard(path) ? "standard output" : path;
     FileOutput *output = batch ? calloc(1, sizeof *output + strlen(name) + 1) : NULL;
     if (!output) {
         error_set(error, ERROR_RUNNING, "%s: out of memory", name);
@@ -218,7 +164,7 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
     }
     memcpy(output->name, name, strlen(name) + 1);
     if (file_is_stream(path)) {
-        output->stream = is_standard(path) ? stdout : fopen(path, "wbe");
+        output->stream = path_is_standard(path) ? stdout : fopen(path, "wbe");
     } else {
         open_temporary(batch, path, output);
     }
@@ -228,6 +174,34 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
         return NULL;
     }
     return output;
+}
+
+bool file_check_writable(const char *path, Error *error) {
+    char folder[PATH_MAX];
+    bool is_descriptor = false;
+    if (file_is_stream(path)) {
+        return true;
+    }
+    bool fine = follow_links(path, folder, &is_descriptor);
+    while (fine) {
+        const int length = folder_length(folder);
+        folder[length] = '\0';
+        if (access(length ? folder : ".", W_OK | X_OK) == 0) {
+            return true;
+        }
+        fine = errno == ENOENT && length > 1;
+        folder[fine ? length - 1 : 0] = '\0';
+    }
+    return FAIL_RUNNING(error, "%s: cannot write: %s", path, strerror(errno));
+}
+
+bool file_batch_holds(const FileBatch *batch, const char *path) {
+    for (const Pending *pending = batch->newest; pending; pending = pending->older) {
+        if (pending->complete && path_same(pending->final, path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void file_output_write(FileOutput *output, const void *data, size_t size) {

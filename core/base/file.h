@@ -17,6 +17,9 @@ bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
 /* Whether `path` is "-", a device or a pipe: written in place, with nothing beside it. */
 bool file_is_stream(const char *path);
 
+/* Finds, before the work is done, a folder that cannot be written in or made. It makes nothing. */
+bool file_check_writable(const char *path, Error *error);
+
 /* What a message calls the input `path`. */
 const char *file_input_name(const char *path);
 
@@ -40,6 +43,9 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error);
 void file_output_write(FileOutput *output, const void *data, size_t size);
 bool file_output_close(FileOutput *output, Error *error);
 void file_output_discard(FileOutput *output);
+
+/* Whether a file of that name waits to be committed. */
+bool file_batch_holds(const FileBatch *batch, const char *path);
 
 /* Renames every file written so far. */
 bool file_batch_commit(FileBatch *batch, Error *error);

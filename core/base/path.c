@@ -7,8 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+bool path_is_standard(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 char *path_beside(const char *owner, const char *name) {
-    const char *slash = name[0] == '/' ? NULL : strrchr(owner, '/');
+    const char *slash = name[0] == '/' || path_is_standard(name) ? NULL : strrchr(owner, '/');
     return text_new("%.*s%s", slash ? (int)(slash + 1 - owner) : 0, owner, name);
 }
 
@@ -33,6 +37,15 @@ static char *path_absolute(const char *path) {
     free(parts);
     free(folder);
     return whole;
+}
+
+bool path_same(const char *a, const char *b) {
+    char *whole_a = path_absolute(a);
+    char *whole_b = path_absolute(b);
+    const bool same = strcmp(whole_a, whole_b) == 0;
+    free(whole_a);
+    free(whole_b);
+    return same;
 }
 
 char *path_relative(const char *owner, const char *path) {

@@ -1,5 +1,11 @@
 /* File names, handled as text: nothing here needs a file to exist. Callers free the results. */
 #pragma once
+#include <stdbool.h>
+
+/* "-", for standard input or output. NULL is not. */
+bool path_is_standard(const char *path);
+
+bool path_same(const char *a, const char *b);
 
 /* `name` as the file `owner` means it: from the owner's folder, unless it is absolute. */
 char *path_beside(const char *owner, const char *name);

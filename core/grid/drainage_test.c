@@ -15,11 +15,15 @@ typedef struct {
     int32_t *receivers;
 } Drained;
 
-/* Nested hollows, then the same in terraces, which are full of ties, then level ground. */
+/* Nested hollows, then the same in terraces, which are full of ties, level ground, and ground so
+ * nearly level that its slopes underflow. */
+enum { SHAPES = 4 };
+
 static float ground_at(int shape, int x, int y) {
     const float rough =
         40 * noise_perlin(1, (float)x / 23, (float)y / 23) + 3 * hash_unit(hash2(2, x, y));
-    return shape == 0 ? rough : shape == 1 ? floorf(rough / 4) : 5;
+    const float heights_m[SHAPES] = {rough, floorf(rough / 4), 5, floorf(rough / 2) * 0x1p-149f};
+    return heights_m[shape];
 }
 
 static Drained drained_new(Grid grid, int shape, float wander) {
@@ -46,10 +50,10 @@ static Drained drained_new(Grid grid, int shape, float wander) {
 
 static void each_ground(void (*check)(const Drained *drained)) {
     static const int sizes[][2] = {{1, 1}, {2, 3}, {40, 1}, {37, 29}, {120, 81}};
-    for (int trial = 0; trial < COUNT_OF(sizes) * 9; trial++) {
-        const int *size = sizes[trial / 9];
+    for (int trial = 0; trial < COUNT_OF(sizes) * SHAPES * 3; trial++) {
+        const int *size = sizes[trial / (SHAPES * 3)];
         const Grid grid = {size[0], size[1], 2, 4, (Edges)(trial % 3)};
-        Drained drained = drained_new(grid, trial / 3 % 3, (float)(trial % 2));
+        Drained drained = drained_new(grid, trial / 3 % SHAPES, (float)(trial % 2));
         check(&drained);
         free(drained.height_m);
         free(drained.level_m);

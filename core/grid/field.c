@@ -13,6 +13,10 @@ void field_add(Device *device, float *to, const float *base, float scale, const 
              .least = least);
 }
 
+void field_scale(Device *device, float *field, float scale, float least, int count) {
+    field_add(device, field, field, scale - 1, field, least, count);
+}
+
 void field_resample(Device *device, float *to, Grid to_grid, const float *from, Grid from_grid) {
     const int mark = device_mark(device);
     const int width = to_grid.width;

@@ -9,6 +9,9 @@ void field_fill(Device *device, float *to, float value, int count);
 void field_add(Device *device, float *to, const float *base, float scale, const float *term,
                float least, int count);
 
+/* field = max(scale × field, least) */
+void field_scale(Device *device, float *field, float scale, float least, int count);
+
 #define NO_LEAST (-3e38f)
 
 /* The same ground at another size. Along each axis it enlarges bicubically, reduces by averaging

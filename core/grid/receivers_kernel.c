@@ -6,6 +6,8 @@
 #include "device/dialect.h"
 #include "math/hash.h"
 
+#include <float.h>
+
 STENCIL_KERNEL(receivers_choose, 1) {
     const float height_m = a->height_m[c.i];
     const uint32_t luck = hash2(a->seed, c.x, c.y); /* four bits a link */
@@ -21,7 +23,8 @@ STENCIL_KERNEL(receivers_choose, 1) {
                 a->height_m[graph_neighbour_or_self(a->graph, c, graph_link_back(link))] - height_m;
         }
         const float slope = drop_m * (1 / graph_distance_m(a->graph, c, link));
-        const float score = slope * fmaf(-a->wander, u, 1);
+        /* Routing relies on every way down counting, even one whose slope underflows. */
+        const float score = drop_m > 0 ? maxf(slope * fmaf(-a->wander, u, 1), FLT_MIN) : 0;
         receiver = score > best ? neighbour : receiver;
         best = maxf(score, best);
     }

@@ -83,6 +83,9 @@ bool raster_write(FileBatch *batch, const char *path, const Raster *raster,
             return false;
         }
         raster_hash(raster, storage.hash);
+        if (options->range.given) {
+            notice("%s: holds floats, so --range has no effect", path);
+        }
     }
     memcpy(hash, storage.hash, HASH_TEXT_SIZE);
     const bool has_sidecar =

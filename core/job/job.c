@@ -2,6 +2,7 @@
 #include "job/job.h"
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "job/report.h"
 
 #include <stdlib.h>
@@ -9,7 +10,9 @@
 
 /* Takes `text` over. */
 static bool text_write(FileBatch *batch, const char *path, char *text, Error *error) {
-    const bool written = file_batch_write(batch, path, text, strlen(text), error);
+    const bool written = file_batch_holds(batch, path)
+                             ? FAIL_INPUT(error, "%s: another output has that name", path)
+                             : file_batch_write(batch, path, text, strlen(text), error);
     free(text);
     return written;
 }
@@ -26,6 +29,9 @@ static bool job_plan(const World *world, JobWork *work, const void *request, Dev
 
 static bool papers_write(const Job *job, const JobOptions *options, double startup_ms,
                          Error *error) {
+    if (options->preset_path && path_is_standard(job->world->preset.draft.input_path)) {
+        notice("%s will need the same heights on standard input", options->preset_path);
+    }
     if (options->preset_path &&
         !text_write(job->batch, options->preset_path,
                     preset_recipe(&job->world->preset, options->preset_path), error)) {

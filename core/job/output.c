@@ -48,6 +48,7 @@ bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Erro
     /* A writer may hold a second copy. */
     host_needs(job, 2 * sizeof(float) * raster_cell_count(&raster) * (size_t)sheet->plane_count);
     bool fine = format_check(sheet->write.format, sheet->content, sheet->plane_count, error);
+    fine = fine && file_check_writable(sheet->path, error);
     device_step(job->device, REPORT_WRITE_STEP);
     for (int i = 0; i < sheet->plane_count && fine; i++) {
         fine = plane_fetch(job, terrain, sheet->planes[i], sheet->names[i], &raster, error);
@@ -69,7 +70,7 @@ bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int wi
     const size_t bytes = 3 * raster_cell_count(&raster);
     host_needs(job, bytes);
     if (!job->batch) {
-        return true;
+        return file_check_writable(path, error);
     }
     device_step(job->device, REPORT_WRITE_STEP);
     bool fine = raster_add_pixels(&raster, error);

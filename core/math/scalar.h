@@ -84,6 +84,11 @@ INLINE float smoothstep(float from, float to, float value) {
     return t * t * fmaf(-2, t, 3);
 }
 
+/* For a value that decays towards zero, which would otherwise end in slow denormals. */
+INLINE float flush_tiny(float value) {
+    return fabsf(value) > 1e-20f ? value : 0;
+}
+
 INLINE float length2(float x, float y) {
     return sqrtf(fmaf(x, x, y * y));
 }

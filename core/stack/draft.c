@@ -11,13 +11,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_EXTENDS = 16 };
+enum { MAX_EXTENDS = 16, SNIFFED_BYTES = 1 << 16 };
 
 static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
 
 static bool is_file(const char *path) {
     struct stat status;
-    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISDIR(status.st_mode));
+    return path_is_standard(path) || (stat(path, &status) == 0 && !S_ISDIR(status.st_mode));
 }
 
 static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
@@ -45,7 +45,7 @@ static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
 
 static cJSON *preset_parse(Json *json, const char *path, const void *text, size_t size, int depth,
                            Error *error) {
-    cJSON *root = json_parse(json, strcmp(path, "-") ? path : "standard input", text, size, error);
+    cJSON *root = json_parse(json, file_input_name(path), text, size, error);
     if (!root) {
         return NULL;
     }
@@ -133,11 +133,19 @@ static bool import_input(Draft *draft, const char *path, const Bytes *bytes,
     return layers_name(&draft->json, json_member(draft->root, "layers"), error);
 }
 
+static bool options_unused(const char *preset, const ReadOptions *options, Error *error) {
+    return !(options->width || options->range_m.given || options->cell_m > 0) ||
+           FAIL_INPUT(error,
+                      "%s: --input-size, --input-range and --cell-m are for height files; a preset "
+                      "has extent_m, and its import layers have their own keys",
+                      file_input_name(preset));
+}
+
 bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Error *error) {
     *draft = (Draft){0};
     if (!is_file(input)) {
         draft->root = builtin_read(&draft->json, input, 0, error);
-        return draft->root;
+        return draft->root && options_unused(input, options, error);
     }
     Bytes bytes = {0};
     bool loaded = file_read(input, RASTER_MAX_FILE_BYTES, &bytes, error);
@@ -145,7 +153,13 @@ bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Err
         loaded = import_input(draft, input, &bytes, options, error);
     } else if (loaded) {
         draft->root = preset_parse(&draft->json, input, bytes.data, bytes.size, 0, error);
-        loaded = draft->root;
+        loaded = draft->root && options_unused(input, options, error);
+        if (!draft->root &&
+            !memchr(bytes.data, '{', bytes.size < SNIFFED_BYTES ? bytes.size : SNIFFED_BYTES)) {
+            error_set(error, ERROR_INPUT,
+                      "%s: is neither a JSON preset nor an EXR, GeoTIFF, PNG or .r32 file",
+                      file_input_name(input));
+        }
     }
     free(bytes.data);
     return loaded;

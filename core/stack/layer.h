@@ -2,6 +2,7 @@
 #pragma once
 #include "base/param.h"
 #include "io/raster.h"
+#include "stack/blend_kernel.h"
 #include "stack/terrain.h"
 
 /* One run of one layer on one level of the pyramid. The base comes first. */
@@ -22,7 +23,8 @@ typedef struct {
     const char *help;
     const Param *params;
     size_t params_bytes;
-    bool generates;  /* ignores the heights before it, so its blend is "add" unless named */
+    Blend blend;     /* unless the preset names one */
+    bool generates;  /* ignores the state before it, and under "replace" starts a new one */
     bool uses_base;  /* takes statistics from the base level */
     bool simulates;  /* builds each level on its own coarser result */
     bool reads_file; /* has the keys of FILE_PARAMS too */

@@ -95,9 +95,8 @@ static void settings_complete(Preset *preset, SizeRequest request) {
     }
     if (!json_member(preset->draft.root, "base_size")) {
         settings->base_size =
-            size_from_file && !request.width
-                ? mini(DEFAULT_BASE_SIZE, (int)(size[0] > size[1] ? size[0] : size[1]))
-                : DEFAULT_BASE_SIZE;
+            size_from_file ? mini(DEFAULT_BASE_SIZE, (int)(size[0] > size[1] ? size[0] : size[1]))
+                           : DEFAULT_BASE_SIZE;
     }
     if (file && extent_m[0] == 0) {
         extent_from_file(file, extent_m);
@@ -177,7 +176,7 @@ char *preset_recipe(const Preset *preset, const char *owner) {
     cJSON *recipe = cJSON_Duplicate(preset->draft.root, true);
     for (int i = 0; i < preset->layer_count; i++) {
         const char *path = preset->layers[i].file.path;
-        if (path && strcmp(path, "-") != 0) {
+        if (path && !path_is_standard(path)) {
             char *relative = path_relative(owner, path);
             json_put(cJSON_GetArrayItem(json_member(recipe, "layers"), i), "file",
                      cJSON_CreateString(relative));

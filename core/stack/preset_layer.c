@@ -17,7 +17,7 @@ const Param LAYER_PARAMS[] = {
           "type: noise, noise-2."),
     PARAM(Layer, enabled, PARAM_BOOL, "true", 0, 0, "", "Whether it runs."),
     PARAM(Layer, blend, PARAM_CHOICE, NULL, 0, 0, "",
-          "How its heights join those before it: add for a generator, and otherwise replace.",
+          "How its heights join those before it: add for noise, and otherwise replace.",
           .choices = BLENDS),
     PARAM(Layer, opacity, PARAM_FLOAT, "1", 0, 1, "", "How much of its effect is kept."),
     PARAM(Layer, mask, PARAM_NESTED, NULL, 0, 0, "",
@@ -164,7 +164,7 @@ bool layer_read(Draft *draft, const Catalog *catalog, cJSON *node, int index, La
     layer->kind = kind;
     layer->params = memory_new(1, kind->params_bytes);
     if (!json_member(node, "blend")) {
-        cJSON_AddStringToObject(node, "blend", BLENDS[kind->generates ? BLEND_ADD : BLEND_REPLACE]);
+        cJSON_AddStringToObject(node, "blend", BLENDS[kind->blend]);
     }
     const ParamBinding bindings[] = {
         {kind->params, layer->params}, {LAYER_PARAMS, layer}, {FILE_PARAMS, &layer->file}};

@@ -47,12 +47,22 @@ static void blend(Device *device, const Layer *layer, const Terrain *before, Ter
         RUN_LIST(device, layer_blend, cells, .after = after->fields[f], .before = before->fields[f],
                  .weights = weights, .blend = f == FIELD_HEIGHT ? layer->blend : BLEND_REPLACE);
     }
+    after->has_history |= before->has_history;
     if (after->valid) {
         RUN_LIST(device, layer_blend, cells, .after = after->valid, .before = before->valid,
                  .weights = weights,
                  .blend = layer->blend == BLEND_REPLACE ? BLEND_REPLACE : BLEND_MIN);
     }
     device_release(device, mark);
+}
+
+static void masks_check(const Layer *layer, const Terrain *before) {
+    for (const Mask *mask = layer->masks; mask < layer->masks + layer->mask_count; mask++) {
+        if (mask->type->needs_history && !before->has_history) {
+            notice("layer %s: its mask's %s map is all zero, since no simulation comes before it",
+                   layer->id, mask->type->name);
+        }
+    }
 }
 
 static float doublings_between(Grid coarse, Grid fine) {
@@ -65,6 +75,9 @@ static void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain
     const int mark = device_mark(device);
     const LayerType *kind = layer->kind;
     void *params = memcpy(memory_new(1, kind->params_bytes), layer->params, kind->params_bytes);
+    if (device_is_live(device)) {
+        masks_check(layer, levels);
+    }
     Terrain before[MAX_LEVELS] = {0};
     for (int l = 0; l < count; l++) {
         if (layer_blends(layer) || (kind->simulates && l + 1 < count)) {
@@ -81,6 +94,9 @@ static void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain
         if (kind->simulates && l > 0) {
             refine_begin(device, &levels[l], &before[l - 1], &levels[l - 1]);
         }
+        if (kind->generates && layer->blend == BLEND_REPLACE) {
+            terrain_clear(device, &levels[l]);
+        }
         const int scratch_mark = device_mark(device);
         kind->run(&pass);
         device_release(device, scratch_mark);
@@ -91,15 +107,6 @@ static void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain
     }
     free(params);
     device_release(device, mark);
-}
-
-static void terrain_clear(Device *device, const Terrain *terrain) {
-    for (int f = 0; f < FIELD_COUNT; f++) {
-        field_fill(device, terrain->fields[f], 0, grid_cells(terrain->grid));
-    }
-    if (terrain->valid) {
-        field_fill(device, terrain->valid, 1, grid_cells(terrain->grid));
-    }
 }
 
 static void terrain_reduce(Device *device, Terrain *to, const Terrain *from) {

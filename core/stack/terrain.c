@@ -1,6 +1,8 @@
 /* Allocates and copies terrain states. */
 #include "stack/terrain.h"
 
+#include "grid/field.h"
+
 const char *const FIELD_CHANNELS[FIELD_COUNT] = {"Y",     "sediment", "snow",
                                                  "water", "wear",     "deposit"};
 
@@ -24,4 +26,14 @@ Terrain terrain_copy(Device *device, const Terrain *terrain) {
     }
     copy.has_history = terrain->has_history;
     return copy;
+}
+
+void terrain_clear(Device *device, Terrain *terrain) {
+    terrain->has_history = false;
+    for (int f = 0; f < FIELD_COUNT; f++) {
+        field_fill(device, terrain->fields[f], 0, grid_cells(terrain->grid));
+    }
+    if (terrain->valid) {
+        field_fill(device, terrain->valid, 1, grid_cells(terrain->grid));
+    }
 }

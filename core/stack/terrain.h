@@ -30,5 +30,8 @@ typedef struct {
 /* Allocates every field, unset. */
 Terrain terrain_new(Device *device, Grid grid, bool with_voids);
 
+/* Makes it level ground at height 0, with no voids and no history. */
+void terrain_clear(Device *device, Terrain *terrain);
+
 /* A new terrain with the same contents. */
 Terrain terrain_copy(Device *device, const Terrain *terrain);

@@ -109,6 +109,20 @@ static void erosion_of_no_strength_changes_no_bit(void **state) {
     test_terrain_free(&eroded);
 }
 
+static void sediment_stretches_with_the_heights_and_goes_when_they_are_replaced(void **state) {
+    (void)state;
+#define SILTED HILLS ", {'type': 'droplet', 'droplets': 500}"
+    Terrain tall = stack_of(SILTED ", {'type': 'normalize', 'max_m': 1000}");
+    Terrain low = stack_of(SILTED ", {'type': 'normalize', 'max_m': 10}");
+    Terrain fresh = stack_of(SILTED ", {'type': 'noise', 'blend': 'replace'}");
+    assert_between(test_volume(&tall, FIELD_SEDIMENT) / test_volume(&low, FIELD_SEDIMENT), 99.9,
+                   100.1);
+    assert_true(!fresh.has_history && test_volume(&fresh, FIELD_SEDIMENT) == 0);
+    test_terrain_free(&tall);
+    test_terrain_free(&low);
+    test_terrain_free(&fresh);
+}
+
 /* The root mean square of the difference, after averaging the finer one down. */
 static double drift_m(const Terrain *coarse, const Terrain *fine) {
     const int side = coarse->grid.width;
@@ -147,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_masked_simulation_leaves_the_rest_untouched),
         cmocka_unit_test(a_layers_randomness_follows_its_id_and_not_its_place),
         cmocka_unit_test(erosion_of_no_strength_changes_no_bit),
+        cmocka_unit_test(sediment_stretches_with_the_heights_and_goes_when_they_are_replaced),
         cmocka_unit_test(every_size_is_the_same_mountain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

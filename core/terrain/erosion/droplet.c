@@ -13,7 +13,8 @@ typedef struct {
 
 static const Param PARAMS[] = {
     PARAM(DropletLayer, droplets, PARAM_INT, "200000", 0, 1e8, "",
-          "How many fall on the base grid. More make it smoother, not stronger."),
+          "How many fall on the base grid. From about one to two cells up, more make it smoother "
+          "and not stronger."),
     PARAM(DropletLayer, travel_m, PARAM_FLOAT, "1200", 0.01, 1e7, "m",
           "How far one runs before it dries up; at least 8 cells and at most 256."),
     PARAM(DropletLayer, radius_m, PARAM_FLOAT, "50", 0, 1e6, "m",

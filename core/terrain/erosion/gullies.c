@@ -73,7 +73,17 @@ static void drainage_restore(const Pass *pass, float share) {
 
 void gullies_cut(const Pass *pass, Incision incision, float strength) {
     const float cell_m = grid_cell_m(pass->terrain->grid);
+    const int cells = grid_cells(pass->terrain->grid);
+    float *const *fields = pass->terrain->fields;
     const float *broad_m = refine_broad_forms(pass);
+    /* Much of what the steps cut is put back, so only the level's net change is recorded. Meanwhile
+     * the wear carries the first heights, since a copy would raise a build's peak memory. */
+    const bool record = incision.record;
+    incision.record = false;
+    if (record) {
+        field_add(pass->device, fields[FIELD_WEAR], fields[FIELD_WEAR], 1, fields[FIELD_HEIGHT],
+                  NO_LEAST, cells);
+    }
     roughen(pass, hash_mix(incision.seed), strength * pass->doublings);
 
     incision.most_area_m2 = GULLY_AREA_CELLS * cell_m * cell_m;
@@ -89,4 +99,8 @@ void gullies_cut(const Pass *pass, Incision incision, float strength) {
     }
     sharpen(pass, saturate(2 * strength) * pass->doublings);
     drainage_restore(pass, saturate(4 * strength));
+    if (record) {
+        RUN_LIST(pass->device, wear_settle, cells, .ledger = LEDGER_OF(pass->terrain),
+                 .height_m = fields[FIELD_HEIGHT]);
+    }
 }

@@ -1,4 +1,4 @@
-/* Each of these changes nothing when its amount is zero. */
+/* Roughness, crests, hollows, and the record of them all. */
 #include "terrain/erosion/gullies_kernel.h"
 
 #include "device/dialect.h"
@@ -30,4 +30,10 @@ STENCIL_KERNEL(crests_sharpen, 1) {
 LIST_KERNEL(pits_fill) {
     a->height_m[i] =
         fmaf(a->share, maxf(fmaf(-2, maxf(a->lake_m[i], 0), a->depth_m[i]), 0), a->height_m[i]);
+}
+
+LIST_KERNEL(wear_settle) {
+    const float worn_m = a->ledger.wear_m[i] - a->height_m[i];
+    a->ledger.wear_m[i] = 0;
+    ledger_record(a->ledger, i, -worn_m);
 }

@@ -1,6 +1,7 @@
 /* The kernels that come before and after a finer level's incision. */
 #pragma once
 #include "grid/graph.h"
+#include "terrain/erosion/ledger.h"
 
 typedef struct {
     float *to;
@@ -23,4 +24,10 @@ typedef struct {
     float share;
 } pits_fill_args;
 
-extern const Kernel slopes_roughen, crests_sharpen, pits_fill;
+/* Takes the heights back out of the wear. Where less than none is left, that is deposit. */
+typedef struct {
+    Ledger ledger;
+    const float *height_m;
+} wear_settle_args;
+
+extern const Kernel slopes_roughen, crests_sharpen, pits_fill, wear_settle;

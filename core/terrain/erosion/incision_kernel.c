@@ -67,7 +67,7 @@ LIST_KERNEL(chain_extend) {
 LIST_KERNEL(incision_apply) {
     const float surface_m = a->cut_m[i] + a->change_m[i];
     const float ground_m = minf(a->height_m[i] + uplift_at(a->uplift, i), surface_m);
-    a->cut_m[i] = mix(ground_m, surface_m, a->lake_fill);
+    a->cut_m[i] = flush_tiny(mix(ground_m, surface_m, a->lake_fill));
 }
 
 /* An explicit step, stable while spread / cell² is at most a quarter. Averaging each second
@@ -91,8 +91,9 @@ STENCIL_KERNEL(creep_step, 1) {
                            (z[grid_near(grid, c, line, 1)] - column),
                        along_y);
     }
-    a->to[c.i] = z[c.i] + fmaf(along_x, a->spread_m2 / (grid.cell_x_m * grid.cell_x_m),
-                               along_y * (a->spread_m2 / (grid.cell_y_m * grid.cell_y_m)));
+    a->to[c.i] =
+        flush_tiny(z[c.i] + fmaf(along_x, a->spread_m2 / (grid.cell_x_m * grid.cell_x_m),
+                                 along_y * (a->spread_m2 / (grid.cell_y_m * grid.cell_y_m))));
 }
 
 /* The lowest height from which a line of the given slope comes down on the edge between a side

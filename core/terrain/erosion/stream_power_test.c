@@ -67,8 +67,23 @@ static void record_decides_only_whether_wear_is_kept(void **state) {
     test_terrain_free(&forgotten);
 }
 
+static void wear_less_deposit_is_the_fall_of_the_ground_on_every_level(void **state) {
+    (void)state;
+#define SMOOTH                                                                                     \
+    "{'size': 64, 'base_size': 20, 'layers': [{'type': 'noise', 'octaves': 1}, {'type': "          \
+    "'stream_power', 'lake_fill_yr': 0, 'enabled': %s}]}"
+    Terrain before = test_terrain_build(SMOOTH, "false");
+    Terrain after = test_terrain_build(SMOOTH, "true");
+    const double fall_m3 = test_volume(&before, FIELD_HEIGHT) - test_volume(&after, FIELD_HEIGHT);
+    assert_between((test_volume(&after, FIELD_WEAR) - test_volume(&after, FIELD_DEPOSIT)) / fall_m3,
+                   0.98, 1.02);
+    test_terrain_free(&before);
+    test_terrain_free(&after);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wear_less_deposit_is_the_fall_of_the_ground_on_every_level),
         cmocka_unit_test(every_river_reaches_the_analytic_steady_slope),
         cmocka_unit_test(record_decides_only_whether_wear_is_kept),
     };

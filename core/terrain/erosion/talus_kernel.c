@@ -29,7 +29,7 @@ STENCIL_KERNEL(talus_sweep, 1) {
     }
     a->to_m[c.i] = z + (gained_m - lost_m);
     ledger_record(a->ledger, c.i, gained_m - lost_m);
-    /* What arrives is loose even where rock breaks off beneath it. Dust is not worth a denormal. */
+    /* What arrives is loose even where rock breaks off beneath it.  */
     const float left_m = maxf(cover_m - lost_m, 0) + gained_m;
-    a->ledger.sediment_m[c.i] = left_m > 1e-9f ? left_m : 0;
+    a->ledger.sediment_m[c.i] = flush_tiny(left_m);
 }

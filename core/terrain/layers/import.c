@@ -30,8 +30,10 @@ static void import_field(const Pass *pass, Field field, const float *samples) {
     float *to = terrain->fields[field];
     field_resample(device, to, terrain->grid, values, grid);
     if (field != FIELD_HEIGHT) {
-        field_add(device, to, to, 0, to, 0,
-                  grid_cells(terrain->grid)); /* enlarging can undershoot */
+        /* Sediment is part of the height, and scales with it. Enlarging can undershoot 0. */
+        const Import *import = pass->params;
+        field_scale(device, to, field == FIELD_SEDIMENT ? fabsf(import->scale) : 1, 0,
+                    grid_cells(terrain->grid));
     }
     device_release(device, mark);
 }
@@ -57,5 +59,6 @@ const LayerType IMPORT_LAYER = {
     .help = "A height file, stretched over the terrain. A state file brings its other fields too.",
     .params = PARAMS,
     .params_bytes = sizeof(Import),
+    .generates = true,
     .reads_file = true,
     .run = run};

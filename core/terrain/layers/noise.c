@@ -38,5 +38,6 @@ const LayerType NOISE_LAYER = {.name = "noise",
                                .help = "Fractal noise: the raw shape of hills or ranges.",
                                .params = PARAMS,
                                .params_bytes = sizeof(Noise),
+                               .blend = BLEND_ADD,
                                .generates = true,
                                .run = run};

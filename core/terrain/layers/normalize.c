@@ -1,4 +1,5 @@
 /* The normalize layer. */
+#include "grid/field.h"
 #include "grid/reduce.h"
 #include "stack/layer.h"
 #include "terrain/layers/shaping_kernel.h"
@@ -15,6 +16,9 @@ static const Param PARAMS[] = {
     {0},
 };
 
+/* Sediment is part of the height and stretches with it, but not as far as level ground would. */
+static const float MOST_SEDIMENT_SCALE = 1000;
+
 static void run(const Pass *pass) {
     Normalize *normalize = pass->params;
     float *height_m = pass->terrain->fields[FIELD_HEIGHT];
@@ -22,8 +26,14 @@ static void run(const Pass *pass) {
     if (!pass->coarser) {
         normalize->base_m = field_extremes(pass->device, height_m, cells);
     }
-    RUN_LIST(pass->device, heights_stretch, cells, .height_m = height_m,
-             .from = span_of(normalize->base_m.low, normalize->base_m.high),
+    const Span span = span_of(normalize->base_m.low, normalize->base_m.high);
+    if (pass->terrain->has_history) {
+        field_scale(
+            pass->device, pass->terrain->fields[FIELD_SEDIMENT],
+            minf(fabsf(normalize->max_m - normalize->min_m) * span.per_m, MOST_SEDIMENT_SCALE), 0,
+            cells);
+    }
+    RUN_LIST(pass->device, heights_stretch, cells, .height_m = height_m, .from = span,
              .to_low_m = normalize->min_m, .to_high_m = normalize->max_m);
 }
 

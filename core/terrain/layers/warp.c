@@ -32,12 +32,16 @@ static void run(const Pass *pass) {
     const float reach_y = warp->distance_m / grid.cell_y_m;
     fractal_fill(device, shift_x, grid, &fractal, hash1(pass->seed, 0), 0, reach_x);
     fractal_fill(device, shift_y, grid, &fractal, hash1(pass->seed, 1), 0, reach_y);
-    /* Sediment and the record of erosion move with the ground. */
-    for (int f = 0; f < (pass->terrain->has_history ? FIELD_COUNT : 1); f++) {
-        device_copy(device, source, pass->terrain->fields[f], cells);
-        RUN_CELLS(device, field_warp, grid, .to = pass->terrain->fields[f], .from = source,
-                  .shift_x = shift_x, .shift_y = shift_y, .grid = grid, .reach_x = reach_x,
-                  .reach_y = reach_y, .least = f == FIELD_HEIGHT ? NO_LEAST : 0);
+    /* Sediment, the record of erosion and the voids all move with the ground. */
+    const Terrain *terrain = pass->terrain;
+    for (int f = 0; f <= FIELD_COUNT; f++) {
+        float *field = f == FIELD_COUNT ? terrain->valid : terrain->fields[f];
+        if (field && (f == FIELD_HEIGHT || f == FIELD_COUNT || terrain->has_history)) {
+            device_copy(device, source, field, cells);
+            RUN_CELLS(device, field_warp, grid, .to = field, .from = source, .shift_x = shift_x,
+                      .shift_y = shift_y, .grid = grid, .reach_x = reach_x, .reach_y = reach_y,
+                      .least = f == FIELD_HEIGHT ? NO_LEAST : 0);
+        }
     }
 }
 

@@ -1,0 +1,63 @@
+/* Reads whole files. */
+#include "base/file.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { STREAM_FIRST_BYTES = 1 << 16 };
+
+const char *file_input_name(const char *path) {
+    return path_is_standard(path) ? "standard input" : path;
+}
+
+static bool read_stream(FILE *stream, size_t most_bytes, Bytes *bytes, Error *error) {
+    struct stat status;
+    const bool sized = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
+    size_t expected = sized ? (size_t)status.st_size : 0;
+    if (expected > most_bytes) {
+        return FAIL_INPUT(error, "is too large: %zu bytes, and the limit is %zu", expected,
+                          most_bytes);
+    }
+    /* Asking for one byte more than expected finds the end, and leaves room for the NUL. */
+    for (;; expected = 2 * expected + STREAM_FIRST_BYTES) {
+        const size_t capacity = (expected < most_bytes ? expected : most_bytes) + 1;
+        unsigned char *grown = realloc(bytes->data, capacity);
+        if (!grown) {
+            return FAIL_RUNNING(error, "out of memory for %zu bytes", capacity);
+        }
+        bytes->data = grown;
+        bytes->size += fread(grown + bytes->size, 1, capacity - bytes->size, stream);
+        if (ferror(stream)) {
+            return FAIL_INPUT(error, "cannot read: %s", strerror(errno));
+        }
+        if (bytes->size > most_bytes) {
+            return FAIL_INPUT(error, "is too large: the limit is %zu bytes", most_bytes);
+        }
+        if (bytes->size < capacity) {
+            grown[bytes->size] = '\0';
+            return bytes->size > 0 || FAIL_INPUT(error, "is empty");
+        }
+    }
+}
+
+bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
+    *bytes = (Bytes){0};
+    FILE *file = path_is_standard(path) ? NULL : fopen(path, "rbe");
+    if (!file && !path_is_standard(path)) {
+        return FAIL_INPUT(error, "%s: cannot read: %s", path, strerror(errno));
+    }
+    const bool done = read_stream(file ? file : stdin, most_bytes, bytes, error);
+    if (file) {
+        fclose(file);
+    }
+    if (!done) {
+        free(bytes->data);
+        *bytes = (Bytes){0};
+        error_locate(error, "%s", file_input_name(path));
+    }
+    return done;
+}

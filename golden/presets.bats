@@ -62,3 +62,9 @@ JSON
     tellus gen windows.json -o b.exr
     same a.exr b.exr
 }
+
+@test "a type in capitals is the same layer, with the same randomness" {
+    echo '{ "size": 9, "layers": [ { "type": "noise" } ] }' | tellus gen - -o a.exr
+    echo '{ "size": 9, "layers": [ { "type": "Noise" } ] }' | tellus gen - -o b.exr
+    same a.exr b.exr
+}

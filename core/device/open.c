@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A job that the CPU finishes sooner than this is not worth starting a CUDA context for. */
-static const double CONTEXT_START_NS = 250e6;
+/* A CUDA context takes about 200 ms to start. The CPU is in fact some three times slower than a
+ * plan's work over its threads, so less than this much a thread is not worth the wait. */
+static const double WORTH_A_GPU_NS = 70e6;
 static const double GIB = 1 << 30;
 
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
@@ -67,7 +68,7 @@ static bool side_open(Side *side, DeviceChoice choice, const DeviceOptions *opti
 /* A machine without a GPU is ordinary, so only a GPU that cannot take the job earns a notice. */
 static bool side_open_gpu_if_useful(Side *side, const DeviceOptions *options) {
     Error error;
-    if (options->plan.work_ns / options->threads < CONTEXT_START_NS ||
+    if (options->plan.work_ns / options->threads < WORTH_A_GPU_NS ||
         !backend_open((DeviceChoice){.kind = DEVICE_CUDA}, &side->backend, &error)) {
         return false;
     }

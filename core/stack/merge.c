@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +19,12 @@ cJSON *layers_find(const cJSON *layers, const char *id) {
     return NULL;
 }
 
-static void layer_name(const cJSON *layers, cJSON *layer, const char *type) {
+/* In lower case: the id seeds the layer, and a type may be written in any. */
+static void layer_name(const cJSON *layers, cJSON *layer, const char *written_type) {
+    char *type = text_new("%s", written_type);
+    for (char *c = type; *c; c++) {
+        *c = (char)tolower((unsigned char)*c);
+    }
     char *id = text_new("%s", type);
     for (int use = 2; layers_find(layers, id); use++) {
         free(id);
@@ -28,6 +34,7 @@ static void layer_name(const cJSON *layers, cJSON *layer, const char *type) {
     json_place_like(node, layer, true);
     json_put(layer, "id", node);
     free(id);
+    free(type);
 }
 
 bool layers_name(const Json *json, cJSON *layers, Error *error) {

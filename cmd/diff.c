@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef enum { SAME = 0, DIFFERENT = 1, TROUBLE = 2 } Verdict;
@@ -20,11 +19,6 @@ typedef struct {
     FileBatch *batch;
     Error *error;
 } Diff;
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 static bool acceptable(const Options *options, Difference difference) {
     if (!difference.same_shape || difference.nodata_mismatches > 0) {
@@ -109,7 +103,7 @@ static bool entry_compare(const Diff *diff, const char *const folders[2], int si
     char *a = text_new("%s/%s", folders[0], name);
     char *b = text_new("%s/%s", folders[1], name);
     const char *const paths[2] = {a, b};
-    const bool folder = is_folder(paths[side]);
+    const bool folder = file_is_folder(paths[side]);
     char *picture = pictures ? text_new("%s/%s%s", pictures, name, folder ? "" : ".png") : NULL;
     Error not_raster;
     bool fine = true;
@@ -167,7 +161,7 @@ static Verdict verdict_print(const Options *options, cJSON *rows, bool folders) 
 
 static int run(Options *options, Error *error) {
     const Diff diff = {options, cJSON_CreateArray(), file_batch_begin(), error};
-    const bool folders = is_folder(options->words[0]);
+    const bool folders = file_is_folder(options->words[0]);
     bool fine = (folders ? folders_compare : files_compare)(&diff, options->words, options->output);
     if (fine && !diff.rows->child) {
         fine = FAIL_INPUT(error, "neither %s nor %s holds a file to compare", options->words[0],

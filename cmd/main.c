@@ -1,4 +1,5 @@
 /* Picks the subcommand, and turns its outcome into a line and an exit status. */
+#include "base/array.h"
 #include "base/clock.h"
 #include "base/suggest.h"
 #include "base/version.h"
@@ -20,7 +21,7 @@ static void leave_nothing_behind(int number) {
 /* A signal that the caller chose to ignore, as nohup does, stays ignored. */
 static void signals_prepare(void) {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+    for (int i = 0; i < COUNT_OF(endings); i++) {
         if (signal(endings[i], leave_nothing_behind) == SIG_IGN) {
             signal(endings[i], SIG_IGN);
         }

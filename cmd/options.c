@@ -1,6 +1,7 @@
 /* Sorts arguments into flags and words. A value follows its flag, or an equals sign. */
 #include "options.h"
 
+#include "base/array.h"
 #include "base/suggest.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 static const char *full_name(const char *name) {
     static const char *const aliases[][2] = {
         {"--output", "-o"}, {"-h", "--help"}, {"-q", "--quiet"}};
-    for (size_t i = 0; i < sizeof aliases / sizeof *aliases; i++) {
+    for (int i = 0; i < COUNT_OF(aliases); i++) {
         if (strcmp(name, aliases[i][0]) == 0) {
             return aliases[i][1];
         }

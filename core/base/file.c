@@ -83,6 +83,11 @@ bool file_is_stream(const char *path) {
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 FileBatch *file_batch_begin(void) {
     FileBatch *batch = calloc(1, sizeof *batch);
     if (batch) {
@@ -150,9 +155,7 @@ static void open_temporary(FileBatch *batch, const char *path, FileOutput *outpu
 }
 
 FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
-    struct stat status;
-    if (!path[folder_length(path)] ||
-        (!path_is_standard(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+    if (!path[folder_length(path)] || (!path_is_standard(path) && file_is_folder(path))) {
         error_set(error, ERROR_INPUT, "%s: is a folder; name a file to write", *path ? path : ".");
         return NULL;
     }

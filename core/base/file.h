@@ -17,6 +17,8 @@ bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
 /* Whether `path` is "-", a device or a pipe: written in place, with nothing beside it. */
 bool file_is_stream(const char *path);
 
+bool file_is_folder(const char *path);
+
 /* Finds, before the work is done, a folder that cannot be written in or made. It makes nothing. */
 bool file_check_writable(const char *path, Error *error);
 

@@ -57,6 +57,12 @@ void json_put(cJSON *object, const char *key, cJSON *value) {
     }
 }
 
+void json_move(cJSON *to, cJSON *from, const char *key) {
+    if (json_member(from, key)) {
+        json_put(to, key, cJSON_DetachItemFromObjectCaseSensitive(from, key));
+    }
+}
+
 cJSON *json_new_number(double value) {
     cJSON *number = cJSON_CreateNumber(value);
     json_place_like(number, &(cJSON){0}, false);

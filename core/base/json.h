@@ -50,5 +50,11 @@ cJSON *json_new_pair(double first, double second);
 /* Adds or replaces a member, and takes `value` over. */
 void json_put(cJSON *object, const char *key, cJSON *value);
 
+/* Moves the member `key` over, if `from` has one. */
+void json_move(cJSON *to, cJSON *from, const char *key);
+
 /* Text that reads back exactly, which cJSON's own does not always. The caller frees it. */
 char *json_print(const cJSON *node);
+
+/* A raw node with the digits that json_print would give, for a tree that cJSON prints. */
+cJSON *json_new_exact_number(double value);

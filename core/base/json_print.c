@@ -2,19 +2,27 @@
  */
 #include "base/json.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { NUMBER_TEXT_SIZE = 32 };
+
 /* The fewest digits that read back as the same number. */
-static void print_number(FILE *out, double number) {
-    char text[32];
-    for (int digits = 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number);
+static const char *number_text(double number, char text[NUMBER_TEXT_SIZE]) {
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, NUMBER_TEXT_SIZE, "%.*g", digits, number);
         if (strtod(text, NULL) == number) {
             break;
         }
     }
-    fputs(number - number == 0 ? text : "null", out);
+    return isfinite(number) ? text : "null";
+}
+
+cJSON *json_new_exact_number(double value) {
+    char text[NUMBER_TEXT_SIZE];
+    return cJSON_CreateRaw(number_text(value, text));
 }
 
 static void print_plain(FILE *out, const cJSON *node) {
@@ -35,7 +43,8 @@ static bool fits_one_line(const cJSON *node) {
 
 static void print_node(FILE *out, const cJSON *node, int depth) {
     if (cJSON_IsNumber(node)) {
-        print_number(out, node->valuedouble);
+        char text[NUMBER_TEXT_SIZE];
+        fputs(number_text(node->valuedouble, text), out);
         return;
     }
     if (!node->child) {

@@ -2,16 +2,13 @@
 #include "base/suggest.h"
 
 #include "base/memory.h"
+#include "math/scalar.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 enum { LONGEST = 48 };
-
-static int least(int a, int b) {
-    return a < b ? a : b;
-}
 
 static bool alike(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
@@ -25,11 +22,11 @@ static int edit_distance(const char *a, const char *b) {
         for (int j = 0; j <= columns; j++) {
             int best = i + j;
             if (i > 0 && j > 0) {
-                best = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
-                             edits[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
+                best = mini(mini(edits[i - 1][j], edits[i][j - 1]) + 1,
+                            edits[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
             }
             if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1])) {
-                best = least(best, edits[i - 2][j - 2] + 1);
+                best = mini(best, edits[i - 2][j - 2] + 1);
             }
             edits[i][j] = best;
         }
@@ -41,7 +38,7 @@ void suggestion_offer(Suggestion *suggestion, const char *right) {
     const size_t length = strlen(suggestion->wrong);
     /* Leaving off the unit, as "height" for "height_m", counts as one slip. */
     const bool begins = length >= 3 && strncasecmp(suggestion->wrong, right, length) == 0;
-    const int distance = least(edit_distance(suggestion->wrong, right), begins ? 1 : LONGEST);
+    const int distance = mini(edit_distance(suggestion->wrong, right), begins ? 1 : LONGEST);
     if (distance <= (int)(length + 2) / 3 &&
         (!suggestion->nearest || distance < suggestion->distance)) {
         suggestion->nearest = right;

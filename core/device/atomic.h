@@ -9,10 +9,6 @@ static __device__ __forceinline__ void atomic_add_32(uint32_t *total, uint32_t a
     atomicAdd(total, amount);
 }
 
-static __device__ __forceinline__ void atomic_add_64(uint64_t *total, uint64_t amount) {
-    atomicAdd((unsigned long long *)total, amount);
-}
-
 static __device__ __forceinline__ void atomic_min_64(uint64_t *least, uint64_t offer) {
     if (offer < *(volatile uint64_t *)least) {
         atomicMin((unsigned long long *)least, offer);
@@ -22,10 +18,6 @@ static __device__ __forceinline__ void atomic_min_64(uint64_t *least, uint64_t o
 #else
 
 static inline void atomic_add_32(uint32_t *total, uint32_t amount) {
-    __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);
-}
-
-static inline void atomic_add_64(uint64_t *total, uint64_t amount) {
     __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);
 }
 

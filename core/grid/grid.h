@@ -3,6 +3,7 @@
 #pragma once
 #include "device/kernel.h"
 #include "math/scalar.h"
+#include "math/vector.h"
 
 /* Water and sediment leave through an open edge, stop at a closed one, and cross a wrapping one. */
 typedef enum { EDGES_OPEN, EDGES_CLOSED, EDGES_WRAP } Edges;
@@ -23,6 +24,17 @@ INLINE int grid_cells(Grid grid) {
 /* The side of a square cell of the same area. */
 INLINE float grid_cell_m(Grid grid) {
     return sqrtf(grid.cell_x_m * grid.cell_y_m);
+}
+
+/* The longer side. */
+INLINE float grid_extent_m(Grid grid) {
+    return maxf((float)grid.width * grid.cell_x_m, (float)grid.height * grid.cell_y_m);
+}
+
+/* A position in cells, as metres east and north of the middle. */
+INLINE Vec3 grid_place(Grid grid, float x, float y, float height_m) {
+    return vec3((x - 0.5f * (float)(grid.width - 1)) * grid.cell_x_m,
+                (0.5f * (float)(grid.height - 1) - y) * grid.cell_y_m, height_m);
 }
 
 /* Brings a coordinate at most `size` beyond either end back, by wrapping or by mirroring. */

@@ -3,6 +3,7 @@
 #include "io/description.h"
 
 #include "base/array.h"
+#include "base/json.h"
 #include "io/georeference.h"
 
 #include <cJSON.h>
@@ -21,16 +22,9 @@ static const char *const CONTENT_NAMES[] = {
     [RASTER_PICTURE] = "picture",
 };
 
-/* In the fewest digits that read back exactly. */
+/* What is not finite becomes 0, as does -0. */
 static cJSON *exact_number(double value) {
-    char text[32];
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, isfinite(value) && value != 0 ? value : 0);
-        if (strtod(text, NULL) == value) {
-            break;
-        }
-    }
-    return cJSON_CreateRaw(text);
+    return json_new_exact_number(isfinite(value) && value != 0 ? value : 0);
 }
 
 static bool add_numbers(cJSON *object, const char *key, const double *values, int count) {

@@ -2,10 +2,11 @@
 #include "io/format.h"
 
 #include "base/array.h"
+#include "base/memory.h"
+#include "base/path.h"
 #include "io/codec.h"
 #include "io/sidecar.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -23,10 +24,9 @@ static bool can_hold(const Format *format, RasterContent content, int channel_co
 static NameList list_holding(RasterContent content, int channel_count) {
     NameList list = {{0}};
     for (int i = 0; i < COUNT_OF(FORMATS); i++) {
-        const size_t used = strlen(list.text);
         if (can_hold(FORMATS[i], content, channel_count)) {
-            snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? ", " : "",
-                     format_extension(FORMATS[i]));
+            text_append(list.text, sizeof list.text, "%s%s", *list.text ? ", " : "",
+                        format_extension(FORMATS[i]));
         }
     }
     return list;
@@ -49,7 +49,7 @@ static const char *extension_of(const char *path) {
 }
 
 const Format *format_choose(const char *name, const char *path, Error *error) {
-    if (!name && strcmp(path, "-") == 0) {
+    if (!name && path_is_standard(path)) {
         return &EXR_FORMAT;
     }
     const Format *format = find_named(name ? name : extension_of(path));

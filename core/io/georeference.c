@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The directory is a header and then keys, each of four words. */
-enum { WORD_ID, WORD_TAG, WORD_COUNT, WORD_VALUE, WORDS_PER_KEY };
-enum { IN_DIRECTORY = 0, IN_NUMBERS = 34736 };
-
 enum {
     KEY_MODEL_TYPE = 1024,
     KEY_RASTER_TYPE = 1025,
@@ -82,7 +78,7 @@ static void change_key_code(Georeference *place, int id, uint16_t code) {
 }
 
 static double key_number(const Georeference *place, int id, double otherwise) {
-    const int word = find_key(place, id, IN_NUMBERS);
+    const int word = find_key(place, id, TAG_KEY_NUMBERS);
     const bool found = word && place->key_words[word] < place->number_count;
     return found ? place->numbers[place->key_words[word]] : otherwise;
 }

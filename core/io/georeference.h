@@ -5,6 +5,10 @@
 
 enum { GEO_MAX_KEY_WORDS = 512, GEO_MAX_NUMBERS = 128, GEO_MAX_TEXT = 8192 };
 
+/* The directory is a header and then keys, each of four words. The tag says where a value is. */
+enum { WORD_ID, WORD_TAG, WORD_COUNT, WORD_VALUE, WORDS_PER_KEY };
+enum { IN_DIRECTORY = 0, TAG_KEY_NUMBERS = 34736 };
+
 /* One map coordinate of a position in the grid: origin + column × per_column + row × per_row. */
 typedef struct {
     double origin, per_column, per_row;

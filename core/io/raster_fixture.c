@@ -1,6 +1,7 @@
 /* Helpers for tests of files. */
 #include "io/raster_fixture.h"
 
+#include "base/memory.h"
 #include "io/georeference.h"
 
 #include <dirent.h>
@@ -15,8 +16,7 @@ static char folder[PATH_MAX];
 static char notices[4096];
 
 static void keep_notice(const char *message) {
-    const size_t used = strlen(notices);
-    snprintf(notices + used, sizeof notices - used, "%s\n", message);
+    text_append(notices, sizeof notices, "%s\n", message);
 }
 
 int scratch_enter(void **state) {

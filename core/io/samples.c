@@ -1,9 +1,10 @@
 /* Canonical samples, and their hash: XXH3 of each piece, seeded with the hash so far. */
 #include "io/samples.h"
 
+#include "math/scalar.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <xxhash.h>
 
 enum { PIECE_SAMPLES = 4096 };
@@ -14,11 +15,10 @@ static const uint32_t NEGATIVE_ZERO = 0x80000000;
 
 void samples_make_canonical(float *to, const float *from, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, &from[i], sizeof bits);
+        uint32_t bits = float_bits(from[i]);
         bits = (bits & EXPONENT_BITS) == EXPONENT_BITS ? QUIET_NAN : bits;
         bits = bits == NEGATIVE_ZERO ? 0 : bits;
-        memcpy(&to[i], &bits, sizeof bits);
+        to[i] = float_from_bits(bits);
     }
 }
 

@@ -15,7 +15,7 @@ RAGGED_KERNEL(ambient_shine, 500) {
     const Heightfield *field = &ground->field;
     const float step_x = (float)field->patches_x / (float)(ground->ambient.width - 1);
     const float step_y = (float)field->patches_y / (float)(ground->ambient.height - 1);
-    Vec3 at_m = heightfield_place(field, (float)c.x * step_x, (float)c.y * step_y, 0);
+    Vec3 at_m = grid_place(field->grid, (float)c.x * step_x, (float)c.y * step_y, 0);
     const Spot spot = heightfield_spot(field, at_m.x, at_m.y);
     at_m.z = heightfield_height(field, spot);
     const float footprint_m = step_x * field->grid.cell_x_m;

@@ -83,7 +83,7 @@ static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
              .ground = *ground);
     device_download(device, landmarks, on_device, SURVEY_SPOTS * sizeof *landmarks);
 
-    const float extent_m = heightfield_extent_m(field);
+    const float extent_m = grid_extent_m(field->grid);
     const float relief_m = maxf(field->high_m - field->low_m, 1e-4f * extent_m);
     const float most_m =
         maxf(SCENE_MOST_RELIEFS * relief_m, SCENE_LEAST_CELLS * grid_cell_m(field->grid));

@@ -22,8 +22,8 @@ RAGGED_KERNEL(framing_survey, 2000) {
     for (int n = 0; n < SURVEY_SAMPLES * SURVEY_SAMPLES; n++) {
         const int column = c.x * SURVEY_SAMPLES + n % SURVEY_SAMPLES;
         const int row = c.y * SURVEY_SAMPLES + n / SURVEY_SAMPLES;
-        Vec3 at_m = heightfield_place(field, ((float)column + 0.5f) * step_x,
-                                      ((float)row + 0.5f) * step_y, 0);
+        Vec3 at_m = grid_place(field->grid, ((float)column + 0.5f) * step_x,
+                               ((float)row + 0.5f) * step_y, 0);
         const Spot spot = heightfield_spot(field, at_m.x, at_m.y);
         at_m.z = heightfield_height(field, spot);
         if (at_m.z > best.at_m.z) {
@@ -65,11 +65,11 @@ RAGGED_KERNEL(framing_probe, 600) {
     const int row = c.x % PROBE_ROWS;
     const Ray ray = camera_ray(&camera, ((float)column + 0.5f) * (float)a->width / PROBE_COLUMNS,
                                ((float)row + 0.5f) * (float)a->height / PROBE_ROWS);
-    const float reach_m = PROBE_REACH_IN_MAPS * heightfield_extent_m(field);
+    const float reach_m = PROBE_REACH_IN_MAPS * grid_extent_m(field->grid);
     Probe probe = {march_hit(field, ray, 0, reach_m, field->levels), 0, 0, 0};
     if (probe.distance_m < MARCH_MISS) {
         const Vec3 at_m = ray_at(ray, probe.distance_m);
-        const Vec3 corner_m = heightfield_place(field, 0, 0, 0);
+        const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
         const bool on_map = fabsf(at_m.x) <= -corner_m.x && fabsf(at_m.y) <= corner_m.y;
         const Spot spot = heightfield_spot(field, at_m.x, at_m.y);
         const float blur_m = 0.2f * grid_cell_m(field->grid);

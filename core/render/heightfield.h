@@ -32,11 +32,6 @@ INLINE int level_side(int patches, int level) {
     return ((patches - 1) >> level) + 1;
 }
 
-INLINE float heightfield_extent_m(const Heightfield *field) {
-    return maxf((float)field->grid.width * field->grid.cell_x_m,
-                (float)field->grid.height * field->grid.cell_y_m);
-}
-
 INLINE Fold heightfield_fold(float at, int patches, Edges edges) {
     const float side = (float)patches;
     Fold fold;
@@ -52,6 +47,7 @@ INLINE Fold heightfield_fold(float at, int patches, Edges edges) {
     return fold;
 }
 
+/* The inverse of grid_place. */
 INLINE Spot heightfield_spot(const Heightfield *field, float east_m, float north_m) {
     const Grid grid = field->grid;
     Spot spot;
@@ -60,13 +56,6 @@ INLINE Spot heightfield_spot(const Heightfield *field, float east_m, float north
     spot.y = heightfield_fold(0.5f * (float)(grid.height - 1) - north_m / grid.cell_y_m,
                               field->patches_y, grid.edges);
     return spot;
-}
-
-/* The inverse of heightfield_spot, for a position in cells. */
-INLINE Vec3 heightfield_place(const Heightfield *field, float x, float y, float height_m) {
-    const Grid grid = field->grid;
-    return vec3((x - 0.5f * (float)(grid.width - 1)) * grid.cell_x_m,
-                (0.5f * (float)(grid.height - 1) - y) * grid.cell_y_m, height_m);
 }
 
 /* The indices of a patch's samples. */

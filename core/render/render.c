@@ -40,7 +40,7 @@ static AmbientMap ambient_build(Device *device, Ground ground, const Sky *sky) {
 
 static float far_distance_m(const Heightfield *field, const Camera *camera) {
     const float altitude_m = camera->position_m.z - field->low_m;
-    return maxf(maxf(FAR_M, FAR_IN_MAPS * heightfield_extent_m(field)),
+    return maxf(maxf(FAR_M, FAR_IN_MAPS * grid_extent_m(field->grid)),
                 FAR_IN_ALTITUDES * altitude_m);
 }
 
@@ -64,7 +64,7 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
     device_step(device, "light");
     const Subject subject = {.floor_m = ground.field.low_m,
                              .top_m = ground.field.high_m,
-                             .extent_m = heightfield_extent_m(&ground.field)};
+                             .extent_m = grid_extent_m(terrain->grid)};
     const Sky sky = daylight_sky(scene, subject, framing.toward_sun);
     ground.ambient = ambient_build(device, ground, &sky);
 

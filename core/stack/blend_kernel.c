@@ -10,9 +10,6 @@ LIST_KERNEL(mask_narrow) {
     a->weights[i] *= a->invert ? 1 - inside : inside;
 }
 
-/* Products of heights could otherwise grow without bound. */
-#define HIGHEST_M 1e9f
-
 LIST_KERNEL(layer_blend) {
     const float before = a->before[i];
     const float after = a->after[i];

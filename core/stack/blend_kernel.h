@@ -2,6 +2,9 @@
 #pragma once
 #include "grid/grid.h"
 
+/* Files and blends stay within this, or sums and products of heights would overflow. */
+#define HIGHEST_M 1e9f
+
 typedef enum {
     BLEND_REPLACE,
     BLEND_ADD,

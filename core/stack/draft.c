@@ -99,10 +99,7 @@ static void inherit_from_recipe(Draft *draft) {
     cJSON *recipe =
         text ? json_parse(&draft->json, draft->input_path, text, strlen(text), &error) : NULL;
     for (int i = 0; i < COUNT_OF(keys); i++) {
-        if (json_member(recipe, keys[i])) {
-            json_put(draft->root, keys[i],
-                     cJSON_DetachItemFromObjectCaseSensitive(recipe, keys[i]));
-        }
+        json_move(draft->root, recipe, keys[i]);
     }
     cJSON_Delete(recipe);
 }

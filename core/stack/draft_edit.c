@@ -93,10 +93,7 @@ bool draft_borrow_look(Draft *draft, const char *preset, Error *error) {
     cJSON *lender = draft_read_preset(draft, preset, error);
     for (int i = 0; lender && i < COUNT_OF(keys); i++) {
         cJSON_DeleteItemFromObjectCaseSensitive(draft->root, keys[i]);
-        if (json_member(lender, keys[i])) {
-            json_put(draft->root, keys[i],
-                     cJSON_DetachItemFromObjectCaseSensitive(lender, keys[i]));
-        }
+        json_move(draft->root, lender, keys[i]);
     }
     const bool borrowed = lender;
     cJSON_Delete(lender);

@@ -49,9 +49,6 @@ const Param FILE_PARAMS[] = {
     {0},
 };
 
-/* Past this a sample is no height, and sums of such would overflow. */
-static const double HIGHEST_M = 1e9;
-
 static bool mask_read(const Json *json, const Catalog *catalog, cJSON *node, const char *path,
                       Layer *layer, Error *error) {
     if (layer->mask_count == MAX_MASKS) {
@@ -116,7 +113,7 @@ static bool file_inspect(LayerFile *file, Error *error) {
     }
     file->has_voids = summary.nodata_cells > 0;
     const double extreme = -summary.min > summary.max ? summary.min : summary.max;
-    return fabs(extreme) <= HIGHEST_M ||
+    return fabs(extreme) <= (double)HIGHEST_M ||
            FAIL_INPUT(error,
                       "%s: holds %g, which is no height; if it marks voids, declare it as no-data",
                       file->path, extreme);

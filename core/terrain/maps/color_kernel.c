@@ -8,9 +8,7 @@ RAGGED_KERNEL(color_paint, 150) {
     c.inner = false;
     const Gradient gradient = grid_gradient(grid, a->surface, c);
     GroundPoint point;
-    point.at_m =
-        vec3(((float)c.x - 0.5f * (float)(grid.width - 1)) * grid.cell_x_m,
-             (0.5f * (float)(grid.height - 1) - (float)c.y) * grid.cell_y_m, a->surface[c.i]);
+    point.at_m = grid_place(grid, (float)c.x, (float)c.y, a->surface[c.i]);
     point.rise_east = gradient.x;
     point.rise_north = -gradient.y;
     point.footprint_m = a->palette.cell_m;

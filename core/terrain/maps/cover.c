@@ -26,19 +26,17 @@ static float line_or(float given_m, Extremes heights, float share, float least_m
 
 static Palette palette_for(const Colors *colors, Grid grid) {
     const float cell_m = grid_cell_m(grid);
-    const float extent_m =
-        maxf((float)grid.width * grid.cell_x_m, (float)grid.height * grid.cell_y_m);
-    return (Palette){.rock = vec3_from(colors->rock),
-                     .scree = vec3_from(colors->scree),
-                     .meadow = vec3_from(colors->meadow),
-                     .heath = vec3_from(colors->heath),
-                     .forest = vec3_from(colors->forest),
-                     .snow = vec3_from(colors->snow),
-                     .water = vec3_from(colors->water),
-                     .tree_height_m = minf(colors->tree_height_m, extent_m / MAP_IN_TREES),
-                     .grain_m =
-                         clampf(GRAIN_M, GRAIN_LEAST_CELLS * cell_m, GRAIN_MOST_CELLS * cell_m),
-                     .cell_m = cell_m};
+    return (Palette){
+        .rock = vec3_from(colors->rock),
+        .scree = vec3_from(colors->scree),
+        .meadow = vec3_from(colors->meadow),
+        .heath = vec3_from(colors->heath),
+        .forest = vec3_from(colors->forest),
+        .snow = vec3_from(colors->snow),
+        .water = vec3_from(colors->water),
+        .tree_height_m = minf(colors->tree_height_m, grid_extent_m(grid) / MAP_IN_TREES),
+        .grain_m = clampf(GRAIN_M, GRAIN_LEAST_CELLS * cell_m, GRAIN_MOST_CELLS * cell_m),
+        .cell_m = cell_m};
 }
 
 Cover cover_build(Device *device, const Terrain *terrain, const Colors *colors) {

@@ -27,10 +27,11 @@ void help_command(const Command *command) {
 static void help_layer(const LayerType *type) {
     page_heading(type->name, type->help);
     page_table("Key");
-    if (type->reads_file) {
+    if (type->files[0].key) {
         page_params(FILE_PARAMS);
     }
     page_params(type->params);
+    page_example(type->example);
 }
 
 static void help_keys(const char *title, const char *summary, const Param *table) {

@@ -55,6 +55,14 @@ void page_row(const char *name, const char *text) {
     putchar('\n');
 }
 
+void page_example(const char *json) {
+    printf(markdown ? "\n```json\n" : "\nExample: ");
+    for (; *json; json++) {
+        putchar(*json == '\'' ? '"' : *json);
+    }
+    printf(markdown ? "\n```\n" : "\n");
+}
+
 void page_params(const Param *table) {
     for (const Param *param = table; param->name; param++) {
         char values[256];

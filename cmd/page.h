@@ -11,4 +11,7 @@ void page_heading(const char *title, const char *summary);
 void page_table(const char *first_title);
 void page_row(const char *name, const char *text);
 
+/* A piece of a preset, with ' for ". */
+void page_example(const char *json);
+
 void page_params(const Param *table);

@@ -1,6 +1,6 @@
 /* Where rain goes. Each cell drains to one neighbour, its receiver; an outlet is its own. Outlets
- * lie on open edges, and where there are none the lowest cell is the only one. All answers are
- * exact. Every array has one value a cell, and is the caller's. */
+ * lie on open edges and under the sea, and where there are none the lowest cell is the only one.
+ * All answers are exact. Every array has one value a cell, and is the caller's. */
 #pragma once
 #include "device/device.h"
 #include "grid/graph.h"

@@ -8,11 +8,23 @@
 /* Water and sediment leave through an open edge, stop at a closed one, and cross a wrapping one. */
 typedef enum { EDGES_OPEN, EDGES_CLOSED, EDGES_WRAP } Edges;
 
+/* All ground under its level is sea, where rivers end. */
+typedef struct {
+    int present;
+    float level_m;
+} Sea;
+
 typedef struct {
     int width, height;
     float cell_x_m, cell_y_m;
     Edges edges;
+    Sea sea;
 } Grid;
+
+/* Under any ground if there is no sea. */
+INLINE float grid_sea_m(Grid grid) {
+    return grid.sea.present ? grid.sea.level_m : -3e38f;
+}
 
 #define RUN_CELLS(device, kernel, grid, ...)                                                       \
     RUN_GRID(device, kernel, (grid).width, (grid).height, __VA_ARGS__)

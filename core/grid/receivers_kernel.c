@@ -28,7 +28,7 @@ STENCIL_KERNEL(receivers_choose, 1) {
         receiver = score > best ? neighbour : receiver;
         best = maxf(score, best);
     }
-    a->receivers[c.i] = receiver;
+    a->receivers[c.i] = height_m < grid_sea_m(a->graph.grid) ? c.i : receiver;
 }
 
 SCATTER_KERNEL(outlet_open, 1) {

@@ -5,13 +5,33 @@
 #include "stack/blend_kernel.h"
 #include "stack/terrain.h"
 
+/* Masks that steer a simulation from within, under the keys rain_mask, hardness_mask, uplift_mask.
+ */
+typedef enum {
+    CONTROL_RAIN,     /* the share of the rain or snow that falls */
+    CONTROL_HARDNESS, /* 0 where ground wears as usual, and 1 where it does not wear at all */
+    CONTROL_UPLIFT,   /* the share of the uplift */
+    CONTROL_COUNT
+} Control;
+
+enum { MAX_LAYER_FILES = 2 };
+
+/* A key that names a height file. The first of a layer's also has the keys of FILE_PARAMS. */
+typedef struct {
+    const char *key; /* NULL for none */
+    const char *help;
+    bool optional;
+    bool covers; /* the whole terrain, and so lends it a size, an extent, a place and voids */
+} FileKey;
+
 /* One run of one layer on one level of the pyramid. The base comes first. */
 typedef struct {
     Device *device;
     Terrain *terrain; /* the layer changes this; the stack applies mask, blend and opacity */
     void *params;     /* kept from level to level, so the base can leave statistics in it */
     uint32_t seed;
-    const Raster *file; /* for a layer that reads one */
+    const Raster *files[MAX_LAYER_FILES]; /* NULL for one that the preset leaves out */
+    const float *controls[CONTROL_COUNT]; /* from 0 to 1 by cell, or NULL if none is given */
     /* On the base these are NULL and 0. Above it, a simulation finds its coarser result already
      * enlarged into `terrain`, and has only the fine forms left to make. */
     const Terrain *coarser;
@@ -21,13 +41,18 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *help;
+    const char *example; /* a layer as JSON with ' for ", for the manual and the tests */
     const Param *params;
     size_t params_bytes;
-    Blend blend;     /* unless the preset names one */
-    bool generates;  /* ignores the state before it, and under "replace" starts a new one */
-    bool uses_base;  /* takes statistics from the base level */
-    bool simulates;  /* builds each level on its own coarser result */
-    bool reads_file; /* has the keys of FILE_PARAMS too */
+    Blend blend;    /* unless the preset names one */
+    bool generates; /* ignores the state before it, and under "replace" starts a new one */
+    bool uses_base; /* takes statistics from the base level */
+    bool simulates; /* builds each level on its own coarser result */
+    bool controls[CONTROL_COUNT];
+    FileKey files[MAX_LAYER_FILES];
+    /* Refuses what the table alone cannot, such as a bad list of points. May be NULL. Parameters
+     * are copied bytewise, so they own no memory; the JSON that they point into outlives them. */
+    bool (*check)(const Json *json, cJSON *node, const char *path, void *params, Error *error);
     void (*run)(const Pass *pass);
 } LayerType;
 

@@ -165,9 +165,10 @@ bool layer_read(Draft *draft, const Catalog *catalog, cJSON *node, int index, La
     }
     const ParamBinding bindings[] = {
         {kind->params, layer->params}, {LAYER_PARAMS, layer}, {FILE_PARAMS, &layer->file}};
-    return params_read(&draft->json, node, path, bindings, kind->reads_file ? 3 : 2, error) &&
+    return params_read(&draft->json, node, path, bindings, kind->files[0].key ? 3 : 2, error) &&
+           (!kind->check || kind->check(&draft->json, node, path, layer->params, error)) &&
            masks_read(&draft->json, catalog, path, layer, error) &&
-           (!kind->reads_file || !layer->enabled ||
+           (!kind->files[0].key || !layer->enabled ||
             file_load(draft, node, path, &layer->file, error));
 }
 

@@ -48,6 +48,7 @@ static void blend(Device *device, const Layer *layer, const Terrain *before, Ter
                  .weights = weights, .blend = f == FIELD_HEIGHT ? layer->blend : BLEND_REPLACE);
     }
     after->has_history |= before->has_history;
+    after->grid.sea = after->grid.sea.present ? after->grid.sea : before->grid.sea;
     if (after->valid) {
         RUN_LIST(device, layer_blend, cells, .after = after->valid, .before = before->valid,
                  .weights = weights,
@@ -87,7 +88,7 @@ static void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain
                            .terrain = &levels[l],
                            .params = params,
                            .seed = hash_text(seed, layer->id),
-                           .file = &layer->file.raster,
+                           .files = {layer->file.path ? &layer->file.raster : NULL},
                            .coarser = l > 0 ? &levels[l - 1] : NULL,
                            .doublings =
                                l > 0 ? doublings_between(levels[l - 1].grid, levels[l].grid) : 0};
@@ -148,6 +149,7 @@ Terrain stack_evaluate(Device *device, const Preset *preset) {
         terrain_reduce(device, &result, &levels[top]);
     }
     result.has_history = levels[top].has_history;
+    result.grid.sea = levels[top].grid.sea;
     device_release(device, mark);
     return result;
 }

@@ -30,6 +30,7 @@ Terrain terrain_copy(Device *device, const Terrain *terrain) {
 
 void terrain_clear(Device *device, Terrain *terrain) {
     terrain->has_history = false;
+    terrain->grid.sea = (Sea){0};
     for (int f = 0; f < FIELD_COUNT; f++) {
         field_fill(device, terrain->fields[f], 0, grid_cells(terrain->grid));
     }

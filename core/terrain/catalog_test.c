@@ -14,12 +14,18 @@ static Terrain stack_of(const char *layers) {
     return test_terrain_build("{'size': 40, 'base_size': 20, 'layers': [%s]}", layers);
 }
 
+static bool has_required(const Param *table) {
+    return table->name && (table->required || has_required(table + 1));
+}
+
 /* On level ground, on hills, and on the smallest grids; the fixture refuses NaN. */
 static void every_layer_works_with_only_its_type(void **state) {
     (void)state;
     static const char *const sizes[] = {"1", "[2, 3]", "[19, 4]"};
     for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
-        for (int trial = 0; trial < 2 * COUNT_OF(sizes) && !(*type)->reads_file; trial++) {
+        const bool needs_more =
+            ((*type)->files[0].key && !(*type)->files[0].optional) || has_required((*type)->params);
+        for (int trial = 0; trial < 2 * COUNT_OF(sizes) && !needs_more; trial++) {
             Terrain terrain = test_terrain_build(
                 "{'size': %s, 'base_size': %d, 'layers': [%s{'type': '%s'}]}", sizes[trial / 2],
                 trial % 2 * 5, trial % 3 ? HILLS "," : "", (*type)->name);

@@ -142,6 +142,7 @@ static void run(const Pass *pass) {
 const LayerType STREAM_POWER_LAYER = {
     .name = "stream_power",
     .help = "Rivers cut branching valleys into rising land, over geological time.",
+    .example = "{ 'type': 'stream_power', 'duration_yr': 200000, 'uplift_m_yr': 0.002 }",
     .params = PARAMS,
     .params_bytes = sizeof(StreamPower),
     .simulates = true,

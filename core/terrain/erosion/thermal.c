@@ -34,6 +34,7 @@ static void run(const Pass *pass) {
 const LayerType THERMAL_LAYER = {
     .name = "thermal",
     .help = "Cliffs crumble, and their debris slides to rest as scree. Nothing leaves the map.",
+    .example = "{ 'type': 'thermal', 'angle_deg': 40, 'steps': 60 }",
     .params = PARAMS,
     .params_bytes = sizeof(Thermal),
     .simulates = true,

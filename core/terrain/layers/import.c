@@ -16,8 +16,9 @@ static void import_field(const Pass *pass, Field field, const float *samples) {
     Device *device = pass->device;
     const Terrain *terrain = pass->terrain;
     const int mark = device_mark(device);
-    const Grid grid = {
-        .width = pass->file->width, .height = pass->file->height, .edges = terrain->grid.edges};
+    const Grid grid = {.width = pass->files[0]->width,
+                       .height = pass->files[0]->height,
+                       .edges = terrain->grid.edges};
     const int cells = grid_cells(grid);
     float *values = DEVICE_NEW(device, float, cells);
     float *valid = DEVICE_NEW(device, float, cells);
@@ -41,7 +42,7 @@ static void import_field(const Pass *pass, Field field, const float *samples) {
 static void run(const Pass *pass) {
     const Import *import = pass->params;
     for (Field field = 0; field < FIELD_COUNT; field++) {
-        const float *samples = raster_channel(pass->file, FIELD_CHANNELS[field]);
+        const float *samples = raster_channel(pass->files[0], FIELD_CHANNELS[field]);
         if (samples) {
             import_field(pass, field, samples);
             pass->terrain->has_history |= field != FIELD_HEIGHT;
@@ -57,8 +58,9 @@ static void run(const Pass *pass) {
 const LayerType IMPORT_LAYER = {
     .name = "import",
     .help = "A height file, stretched over the terrain. A state file brings its other fields too.",
+    .example = "{ 'type': 'import', 'file': 'dem.tif', 'scale': 1.5 }",
     .params = PARAMS,
     .params_bytes = sizeof(Import),
     .generates = true,
-    .reads_file = true,
+    .files = {{"file", "A height file, relative to the preset.", .covers = true}},
     .run = run};

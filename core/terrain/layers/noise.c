@@ -34,10 +34,12 @@ static void run(const Pass *pass) {
                  pass->seed, noise->height_m / 2, noise->height_m / 2);
 }
 
-const LayerType NOISE_LAYER = {.name = "noise",
-                               .help = "Fractal noise: the raw shape of hills or ranges.",
-                               .params = PARAMS,
-                               .params_bytes = sizeof(Noise),
-                               .blend = BLEND_ADD,
-                               .generates = true,
-                               .run = run};
+const LayerType NOISE_LAYER = {
+    .name = "noise",
+    .help = "Fractal noise: the raw shape of hills or ranges.",
+    .example = "{ 'type': 'noise', 'noise': 'ridged', 'feature_m': 4000, 'height_m': 1800 }",
+    .params = PARAMS,
+    .params_bytes = sizeof(Noise),
+    .blend = BLEND_ADD,
+    .generates = true,
+    .run = run};

@@ -40,6 +40,7 @@ static void run(const Pass *pass) {
 const LayerType NORMALIZE_LAYER = {
     .name = "normalize",
     .help = "Stretches heights to a range, measured on the base grid so that all sizes agree.",
+    .example = "{ 'type': 'normalize', 'min_m': 700, 'max_m': 2500 }",
     .params = PARAMS,
     .params_bytes = sizeof(Normalize),
     .uses_base = true,

@@ -63,10 +63,11 @@ static void run(const Pass *pass) {
     }
 }
 
-const LayerType REMAP_LAYER = {.name = "remap",
-                               .help =
-                                   "Reshapes heights within their range, by a power or a curve.",
-                               .params = PARAMS,
-                               .params_bytes = sizeof(Remap),
-                               .uses_base = true,
-                               .run = run};
+const LayerType REMAP_LAYER = {
+    .name = "remap",
+    .help = "Reshapes heights within their range, by a power or a curve.",
+    .example = "{ 'type': 'remap', 'curve': [[0, 0], [0.5, 0.3], [1, 1]] }",
+    .params = PARAMS,
+    .params_bytes = sizeof(Remap),
+    .uses_base = true,
+    .run = run};

@@ -48,6 +48,7 @@ static void run(const Pass *pass) {
 const LayerType WARP_LAYER = {.name = "warp",
                               .help =
                                   "Pushes the ground sideways by noise, bending straight forms.",
+                              .example = "{ 'type': 'warp', 'distance_m': 700, 'feature_m': 3000 }",
                               .params = PARAMS,
                               .params_bytes = sizeof(Warp),
                               .run = run};

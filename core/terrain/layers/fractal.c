@@ -1,17 +1,39 @@
-/* Lays out the octaves and launches them a group at a time. */
+/* Lays out the octaves and launches them: Perlin and ridged ones in groups, others one by one. */
 #include "terrain/layers/fractal.h"
 
 #include "grid/field.h"
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "terrain/layers/fractal_kernel.h"
+#include "terrain/layers/turbulence_kernel.h"
+
+const char *const NOISE_KINDS[] = {"perlin", "ridged", "simplex", "billow",
+                                   "worley", "swiss",  "jordan",  NULL};
 
 /* An octave fades in between these lattice sizes, in cells; finer ones would alias. */
 static const float UNSEEN_CELLS = 1;
 static const float SEEN_CELLS = 2;
+/* Its hills rise much further above the mean than its plains lie below. */
+static const float JORDAN_DROP = 0.6f;
+static const float WOBBLE_SIZE = 0.3f; /* of the feature */
+static const float WOBBLE_SLOPE = 0.22f;
 
 static const Kernel *const KERNELS[][2] = {
     [NOISE_PERLIN] = {&perlin_add, &perlin_tile}, [NOISE_RIDGED] = {&ridged_add, &ridged_tile}};
+
+static const struct {
+    const Kernel *kernel;
+    LatticeShape lattice;
+    bool follows_slope;
+} TURBULENCES[] = {[NOISE_SIMPLEX] = {&simplex_add, LATTICE_TRIANGULAR, false},
+                   [NOISE_BILLOW] = {&billow_add, LATTICE_SQUARE, false},
+                   [NOISE_WORLEY] = {&worley_add, LATTICE_SQUARE, false},
+                   [NOISE_SWISS] = {&swiss_add, LATTICE_SQUARE, true},
+                   [NOISE_JORDAN] = {&jordan_add, LATTICE_SQUARE, true}};
+
+float fractal_seen(Grid grid, float lattice_m) {
+    return smoothstep(UNSEEN_CELLS, SEEN_CELLS, lattice_m / maxf(grid.cell_x_m, grid.cell_y_m));
+}
 
 static Octave octave_of(Grid grid, float lattice_m, uint32_t seed) {
     Octave octave = {
@@ -34,27 +56,19 @@ static Octave octave_of(Grid grid, float lattice_m, uint32_t seed) {
     return octave;
 }
 
-void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fractal, uint32_t seed,
-                  float middle, float amplitude) {
-    const int mark = device_mark(device);
+static void groups_add(Device *device, float *field, Grid grid, const Fractal *fractal,
+                       uint32_t seed, float amplitude) {
     const int cells = grid_cells(grid);
     const bool ridged = fractal->noise == NOISE_RIDGED;
     Octaves group = {.field = field, .weights = ridged ? DEVICE_NEW(device, float, cells) : NULL};
-    field_fill(device, field, middle, cells);
     if (ridged) {
         field_fill(device, group.weights, 1, cells);
     }
-    float variance = 0;
-    for (int o = 0; o < fractal->octaves; o++) {
-        variance = fmaf(variance, fractal->gain * fractal->gain, 1);
-    }
-    amplitude *= math_rsqrt(variance);
-
     const float cell_m = maxf(grid.cell_x_m, grid.cell_y_m);
     float lattice_m = fractal->feature_m;
     for (int o = 0; o < fractal->octaves && lattice_m > UNSEEN_CELLS * cell_m;) {
         for (int slot = 0; slot < OCTAVES_A_LAUNCH; slot++, o++) {
-            const float seen = smoothstep(UNSEEN_CELLS, SEEN_CELLS, lattice_m / cell_m);
+            const float seen = fractal_seen(grid, lattice_m);
             group.octaves[slot] = octave_of(grid, maxf(lattice_m, cell_m), hash1(seed, o));
             group.octaves[slot].amplitude = o < fractal->octaves ? amplitude * seen : 0;
             lattice_m /= fractal->lacunarity;
@@ -62,6 +76,63 @@ void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fracta
         }
         device_run(device, KERNELS[fractal->noise][grid.edges == EDGES_WRAP], &group, grid.width,
                    grid.height);
+    }
+}
+
+static float *field_of(Device *device, float value, int cells) {
+    float *field = DEVICE_NEW(device, float, cells);
+    field_fill(device, field, value, cells);
+    return field;
+}
+
+static void turbulence_add(Device *device, float *field, Grid grid, const Fractal *fractal,
+                           uint32_t seed, float amplitude) {
+    const int cells = grid_cells(grid);
+    /* No form on a wrapping map is larger than the map. */
+    const float largest_m = grid.edges == EDGES_WRAP ? grid_extent_m(grid) : fractal->feature_m;
+    Turbulence octave = {.sum = field_of(device, 0, cells),
+                         .grid = grid,
+                         .feature_m = minf(fractal->feature_m, largest_m)};
+    if (TURBULENCES[fractal->noise].follows_slope) {
+        octave.slope_east = field_of(device, 0, cells);
+        octave.slope_north = field_of(device, 0, cells);
+        octave.weights = field_of(device, 1, cells);
+        /* Starting from a slope of noise keeps the first crests from being clean curves. */
+        const Fractal wobble = {.feature_m = WOBBLE_SIZE * octave.feature_m,
+                                .octaves = mini(fractal->octaves, OCTAVES_A_LAUNCH),
+                                .gain = 0.5f,
+                                .lacunarity = 2};
+        groups_add(device, octave.slope_east, grid, &wobble, hash1(seed, -1), WOBBLE_SLOPE);
+        groups_add(device, octave.slope_north, grid, &wobble, hash1(seed, -2), WOBBLE_SLOPE);
+    }
+    float spacing_m = fractal->feature_m;
+    float share = 1;
+    for (int o = 0; o < fractal->octaves && fractal_seen(grid, spacing_m) > 0; o++) {
+        octave.spacing_m = minf(spacing_m, largest_m);
+        octave.lattice =
+            lattice_over(grid, TURBULENCES[fractal->noise].lattice, spacing_m, hash1(seed, o));
+        octave.amplitude = share * fractal_seen(grid, spacing_m);
+        device_run(device, TURBULENCES[fractal->noise].kernel, &octave, grid.width, grid.height);
+        spacing_m /= fractal->lacunarity;
+        share *= fractal->gain;
+    }
+    field_add(device, field, field, amplitude, octave.sum, NO_LEAST, cells);
+}
+
+void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fractal, uint32_t seed,
+                  float middle, float amplitude) {
+    const int mark = device_mark(device);
+    float variance = 0;
+    for (int o = 0; o < fractal->octaves; o++) {
+        variance = fmaf(variance, fractal->gain * fractal->gain, 1);
+    }
+    amplitude *= math_rsqrt(variance);
+    middle -= fractal->noise == NOISE_JORDAN ? JORDAN_DROP * amplitude : 0;
+    field_fill(device, field, middle, grid_cells(grid));
+    if (TURBULENCES[fractal->noise].kernel) {
+        turbulence_add(device, field, grid, fractal, seed, amplitude);
+    } else {
+        groups_add(device, field, grid, fractal, seed, amplitude);
     }
     device_release(device, mark);
 }

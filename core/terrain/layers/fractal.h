@@ -3,7 +3,18 @@
 #include "device/device.h"
 #include "grid/grid.h"
 
-typedef enum { NOISE_PERLIN, NOISE_RIDGED } NoiseKind;
+typedef enum {
+    NOISE_PERLIN,
+    NOISE_RIDGED,
+    NOISE_SIMPLEX,
+    NOISE_BILLOW,
+    NOISE_WORLEY,
+    NOISE_SWISS,
+    NOISE_JORDAN
+} NoiseKind;
+
+/* Their names, as the choices of a parameter. */
+extern const char *const NOISE_KINDS[];
 
 typedef struct {
     NoiseKind noise;
@@ -17,3 +28,6 @@ typedef struct {
  * the grid wraps. */
 void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fractal, uint32_t seed,
                   float middle, float amplitude);
+
+/* From 0 to 1: how much of forms this far apart the grid can show without aliasing. */
+float fractal_seen(Grid grid, float lattice_m);

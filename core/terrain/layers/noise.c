@@ -9,11 +9,11 @@ typedef struct {
     float gain, lacunarity;
 } Noise;
 
-static const char *const KINDS[] = {"perlin", "ridged", NULL};
-
 static const Param PARAMS[] = {
-    PARAM(Noise, noise, PARAM_CHOICE, "\"perlin\"", 0, 0, "", "Rolling hills, or sharp ridges.",
-          .choices = KINDS),
+    PARAM(Noise, noise, PARAM_CHOICE, "\"perlin\"", 0, 0, "",
+          "In order: rolling hills, sharp ridges, even hills, creased mounds, hollows, ridges "
+          "with fluted flanks, and rough hills on smooth plains.",
+          .choices = NOISE_KINDS),
     PARAM(Noise, feature_m, PARAM_FLOAT, "3000", 0.01, 1e8, "m", "The size of the largest forms."),
     PARAM(Noise, height_m, PARAM_FLOAT, "1500", 0, 1e6, "m", "Heights lie mostly from 0 to this."),
     PARAM(Noise, octaves, PARAM_INT, "12", 1, 24, "",

@@ -1,0 +1,330 @@
+/* The glacier layer: routes the ice, sinks a floor under each flow line, and cuts troughs. */
+#include "base/array.h"
+#include "grid/drainage.h"
+#include "grid/field.h"
+#include "grid/reduce.h"
+#include "math/elementary.h"
+#include "math/hash.h"
+#include "stack/layer.h"
+#include "terrain/erosion/glacier_kernel.h"
+#include "terrain/layers/fractal.h"
+#include "terrain/maps/drainage.h"
+
+typedef struct {
+    float line, line_m, melt;
+    float width_m, depth_m, wall_deg;
+    float cirque_depth_m, cirque_area_m2;
+    float overdeepening_m, moraine_m;
+    bool leave_ice;
+} Glacier;
+
+static const Param PARAMS[] = {
+    PARAM(Glacier, line, PARAM_FLOAT, "0.35", 0, 1, "",
+          "The equilibrium line, above which ice gathers, as a share of the land's relief."),
+    PARAM(Glacier, line_m, PARAM_FLOAT, NULL, -1e6, 1e6, "m", "The same as a height, which wins."),
+    PARAM(Glacier, melt, PARAM_FLOAT, "0.3", 0, 100, "",
+          "How fast ice melts under the line. At 0 every glacier runs to its outlet."),
+    PARAM(Glacier, width_m, PARAM_FLOAT, "2000", 1, 1e6, "m",
+          "The width of the largest troughs. Those with less ice are narrower."),
+    PARAM(Glacier, depth_m, PARAM_FLOAT, "160", 0, 1e4, "m",
+          "How far their floors sink under the rivers. Side valleys sink less, and hang."),
+    PARAM(Glacier, wall_deg, PARAM_FLOAT, "52", 20, 85, "degrees", "The slope of their walls."),
+    PARAM(Glacier, cirque_depth_m, PARAM_FLOAT, "120", 0, 1e4, "m",
+          "How much deeper a glacier digs at its head."),
+    PARAM(Glacier, cirque_area_m2, PARAM_FLOAT, "250000", 1, 1e12, "square metres",
+          "The smallest snowfield that makes a glacier. More gives fewer, larger cirques."),
+    PARAM(Glacier, overdeepening_m, PARAM_FLOAT, "15", 0, 1e4, "m",
+          "The depth of the deepest new lake; 0 makes none."),
+    PARAM(Glacier, moraine_m, PARAM_FLOAT, "20", 0, 1000, "m",
+          "The height of the ridges that a tongue leaves round it."),
+    PARAM(Glacier, leave_ice, PARAM_BOOL, "false", 0, 0, "", "Whether the ice stays, as snow."),
+    {0},
+};
+
+enum { SEED_ROCK, SEED_WANDER, SEED_KNOBS, SEED_MORAINE };
+
+/* The ice is worked out on a grid no finer than these allow. */
+enum { MOST_SIDE = 512, MOST_CELLS_A_WIDTH = 72 };
+
+/* In widths of the largest trough. */
+static const float FULL_AREA = 6;
+static const float UNFELT = 0.045f; /* the deviation of the bends and spurs that ice overrides */
+static const float CIRQUE_REACH = 0.75f;
+static const float ROCK_FEATURE = 0.7f;
+static const float KNOB_FEATURE = 0.15f;
+static const float KNOB_HEIGHT = 0.014f;
+static const float RIM = 0.02f;
+
+static const float SNOWFALL_RAMP = 0.15f; /* of the relief */
+static const float WANDER = 0.6f;
+/* Bowls about neighbouring cells meet in creases, which are smoothed if they bend by less. */
+static const float CREASE_SLOPE = 0.04f;
+
+/* What the steps share. Its fields are on its own grid. */
+typedef struct {
+    Device *device;
+    const Glacier *glacier;
+    Climate climate;
+    Grid grid;
+    uint32_t seed;
+    float *height_m, *smooth_m, *strength, *floor_m, *half_width_m;
+    int32_t *sites;
+} Ice;
+
+static float *field_new(const Ice *ice) {
+    return DEVICE_NEW(ice->device, float, grid_cells(ice->grid));
+}
+
+static int side_of(int cells, float cell_m, float least_cell_m) {
+    return clampi(floor_to_int((float)cells * cell_m / least_cell_m + 0.5f), 1, cells);
+}
+
+static Grid ice_grid(Grid grid, float width_m) {
+    const float least_cell_m = maxf(width_m / MOST_CELLS_A_WIDTH, grid_extent_m(grid) / MOST_SIDE);
+    Grid ice = grid;
+    ice.width = side_of(grid.width, grid.cell_x_m, least_cell_m);
+    ice.height = side_of(grid.height, grid.cell_y_m, least_cell_m);
+    ice.cell_x_m *= (float)grid.width / (float)ice.width;
+    ice.cell_y_m *= (float)grid.height / (float)ice.height;
+    return ice;
+}
+
+static Climate climate_of(const Pass *pass) {
+    const Glacier *glacier = pass->params;
+    const Grid grid = pass->terrain->grid;
+    const Extremes land =
+        field_extremes(pass->device, pass->terrain->fields[FIELD_HEIGHT], grid_cells(grid));
+    const float low_m = clampf(grid_sea_m(grid), land.low, land.high);
+    return (Climate){.line_m = isnan(glacier->line_m) ? mix(low_m, land.high, glacier->line)
+                                                      : glacier->line_m,
+                     .per_m = 1 / maxf(SNOWFALL_RAMP * (land.high - low_m), 1),
+                     .melt = glacier->melt,
+                     .width_m = glacier->width_m,
+                     .full_m2 = FULL_AREA * glacier->width_m * glacier->width_m,
+                     .least_m2 = glacier->cirque_area_m2};
+}
+
+/* In place, by about a Gaussian of that deviation. */
+static void smooth(const Ice *ice, float *field, float deviation_m, float per_crease_m) {
+    const int mark = device_mark(ice->device);
+    const Grid grid = ice->grid;
+    const float x = minf(deviation_m / grid.cell_x_m, MOST_CELLS_A_WIDTH * UNFELT);
+    const float y = minf(deviation_m / grid.cell_y_m, MOST_CELLS_A_WIDTH * UNFELT);
+    const int sweeps = 2 * (1 + floor_to_int(maxf(x * x, y * y)));
+    float *fields[2] = {field, field_new(ice)};
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        RUN_CELLS(ice->device, ice_smooth, grid, .to = fields[(sweep + 1) % 2],
+                  .from = fields[sweep % 2], .grid = grid, .share_x = x * x / (float)(2 * sweeps),
+                  .share_y = y * y / (float)(2 * sweeps), .per_crease_m = per_crease_m);
+    }
+    device_release(ice->device, mark);
+}
+
+static float *smoothed(const Ice *ice, const float *field) {
+    float *copy = field_new(ice);
+    device_copy(ice->device, copy, field, grid_cells(ice->grid));
+    smooth(ice, copy, UNFELT * ice->glacier->width_m, 0);
+    return copy;
+}
+
+/* `flux_m2` holds the share of the snow that falls, on entry. */
+static void flux_find(const Ice *ice, const Drainage *drainage, int32_t *donors, float *flux_m2) {
+    const int mark = device_mark(ice->device);
+    const Grid grid = ice->grid;
+    float *snow_m2 = field_new(ice);
+    float *melt_m2 = field_new(ice);
+    RUN_CELLS(ice->device, ice_balance, grid, .snow_m2 = snow_m2, .melt_m2 = melt_m2,
+              .donors = donors, .receivers = drainage->receivers, .height_m = ice->smooth_m,
+              .rain = flux_m2, .graph = {grid}, .climate = ice->climate);
+    field_fill(ice->device, flux_m2, 0, grid_cells(grid));
+    float *fluxes_m2[2] = {flux_m2, field_new(ice)};
+    const int sweeps = 2 * ((grid.width + grid.height) / 3 + 1);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        RUN_CELLS(ice->device, ice_flow, grid, .to_m2 = fluxes_m2[(sweep + 1) % 2],
+                  .from_m2 = fluxes_m2[sweep % 2], .snow_m2 = snow_m2, .melt_m2 = melt_m2,
+                  .donors = donors, .graph = {grid}, .per_full_m2 = 1 / ice->climate.full_m2);
+    }
+    device_release(ice->device, mark);
+}
+
+/* Lifts floors that lie too far under those downstream. It uses up the receivers. */
+static void floors_drain(const Ice *ice, int32_t *receivers, const float *cirque_m) {
+    Device *device = ice->device;
+    const int cells = grid_cells(ice->grid);
+    Grade grades[2];
+    for (int i = 0; i < 2; i++) {
+        grades[i].least_m = field_new(ice);
+        grades[i].rise_m = field_new(ice);
+        grades[i].next = i ? DEVICE_NEW(device, int32_t, cells) : receivers;
+    }
+    RUN_LIST(device, grade_begin, cells, .grade = grades[0], .floor_m = ice->floor_m,
+             .cirque_m = cirque_m, .cell_m = grid_cell_m(ice->grid));
+    int round = 0;
+    for (; 1 << round < ice->grid.width + ice->grid.height; round++) {
+        RUN_LIST(device, grade_extend, cells, .to = grades[(round + 1) % 2],
+                 .from = grades[round % 2]);
+    }
+    RUN_CELLS(device, floors_grade, ice->grid, .floor_m = ice->floor_m, .sites = ice->sites,
+              .graded_m = grades[round % 2].least_m, .half_width_m = ice->half_width_m,
+              .overdeepening_m = ice->glacier->overdeepening_m);
+}
+
+/* Leaves a floor and a width at each cell of a flow line. */
+static void floors_find(const Ice *ice, const Pass *pass) {
+    Device *device = ice->device;
+    const int mark = device_mark(device);
+    const Grid grid = ice->grid;
+    const int cells = grid_cells(grid);
+    const Drainage drainage = {.graph = {grid},
+                               .height_m = ice->smooth_m,
+                               .receivers = DEVICE_NEW(device, int32_t, cells),
+                               .wander = WANDER,
+                               .seed = hash1(ice->seed, SEED_WANDER)};
+    drainage_descend(device, &drainage);
+    drainage_route(device, &drainage, NULL);
+    int32_t *donors = ice->sites; /* until the floors are graded */
+    float *flux_m2 = field_new(ice);
+    if (pass->controls[CONTROL_RAIN]) {
+        field_resample(device, flux_m2, grid, pass->controls[CONTROL_RAIN], pass->terrain->grid);
+    } else {
+        field_fill(device, flux_m2, 1, cells);
+    }
+    flux_find(ice, &drainage, donors, flux_m2);
+
+    float *cirques_m[2] = {field_new(ice)};
+    cirques_m[1] = smoothed(ice, ice->smooth_m);
+    RUN_CELLS(device, floors_sink, grid, .floor_m = ice->floor_m, .cirque_m = cirques_m[0],
+              .half_width_m = ice->half_width_m, .flux_m2 = flux_m2, .smooth_m = ice->smooth_m,
+              .smoother_m = cirques_m[1], .strength = ice->strength, .donors = donors,
+              .graph = {grid}, .climate = ice->climate, .depth_m = ice->glacier->depth_m,
+              .cirque_depth_m = ice->glacier->cirque_depth_m);
+    const int sweeps = mini(floor_to_int(CIRQUE_REACH * ice->glacier->width_m / grid_cell_m(grid)),
+                            MOST_CELLS_A_WIDTH);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        RUN_CELLS(device, cirques_extend, grid, .to_m = cirques_m[(sweep + 1) % 2],
+                  .from_m = cirques_m[sweep % 2], .donors = donors, .graph = {grid});
+    }
+    floors_drain(ice, drainage.receivers, cirques_m[sweeps % 2]);
+    device_release(device, mark);
+}
+
+/* The bed, the surface of the ice, and from 0 to 1 where ice lies; all on the terrain's grid. */
+typedef struct {
+    float *bed_m, *surface_m, *cover;
+} Glaciation;
+
+static void troughs_find(const Ice *ice, Glaciation result, Grid result_grid) {
+    Device *device = ice->device;
+    const Grid grid = ice->grid;
+    int32_t *sites[2] = {ice->sites, DEVICE_NEW(device, int32_t, grid_cells(grid))};
+    Troughs troughs = {.sites = sites[0],
+                       .floor_m = ice->floor_m,
+                       .half_width_m = ice->half_width_m,
+                       .strength = ice->strength,
+                       .grid = grid,
+                       .wall_slope = slope_of_degrees(ice->glacier->wall_deg)};
+    /* The last jumps are repeated, which mends nearly all that the long ones got wrong. */
+    static const int jumps[] = {32, 16, 8, 4, 2, 1, 4, 2, 1, 1};
+    for (int i = 0; i < COUNT_OF(jumps); i++) {
+        RUN_CELLS(device, troughs_spread, grid, .sites = sites[(i + 1) % 2], .troughs = troughs,
+                  .jump_x = mini(jumps[i], grid.width), .jump_y = mini(jumps[i], grid.height));
+        troughs.sites = sites[(i + 1) % 2];
+    }
+    float *bed_m = field_new(ice);
+    float *surface_m = field_new(ice);
+    float *cover = field_new(ice);
+    float *knobs_m = field_new(ice);
+    const float width_m = ice->glacier->width_m;
+    const Fractal knobs = {
+        .feature_m = KNOB_FEATURE * width_m, .octaves = 4, .gain = 0.6f, .lacunarity = 2};
+    fractal_fill(device, knobs_m, grid, &knobs, hash1(ice->seed, SEED_KNOBS), 0,
+                 KNOB_HEIGHT * width_m);
+    RUN_CELLS(device, troughs_shape, grid, .bed_m = bed_m, .surface_m = surface_m, .cover = cover,
+              .knobs_m = knobs_m, .width_m = width_m, .height_m = ice->height_m,
+              .smooth_m = ice->smooth_m, .troughs = troughs);
+    const float cell_m = grid_cell_m(grid);
+    smooth(ice, bed_m, 0.9f * cell_m, 1 / (CREASE_SLOPE * cell_m));
+    smooth(ice, surface_m, UNFELT * ice->glacier->width_m, 0);
+    smooth(ice, cover, maxf(RIM * ice->glacier->width_m, cell_m), 0);
+    field_resample(device, result.bed_m, result_grid, bed_m, grid);
+    field_resample(device, result.surface_m, result_grid, surface_m, grid);
+    field_resample(device, result.cover, result_grid, cover, grid);
+}
+
+static void glaciation_find(const Pass *pass, Climate climate, Glaciation result) {
+    Device *device = pass->device;
+    const int mark = device_mark(device);
+    const Glacier *glacier = pass->params;
+    Ice ice = {.device = device,
+               .glacier = glacier,
+               .climate = climate,
+               .grid = ice_grid(pass->terrain->grid, glacier->width_m),
+               .seed = pass->seed};
+    ice.height_m = field_new(&ice);
+    field_resample(device, ice.height_m, ice.grid, pass->terrain->fields[FIELD_HEIGHT],
+                   pass->terrain->grid);
+    ice.smooth_m = smoothed(&ice, ice.height_m);
+    ice.strength = field_new(&ice);
+    const Fractal rock = {
+        .feature_m = ROCK_FEATURE * glacier->width_m, .octaves = 5, .gain = 0.55f, .lacunarity = 2};
+    fractal_fill(device, ice.strength, ice.grid, &rock, hash1(pass->seed, SEED_ROCK), 0, 1);
+    ice.floor_m = field_new(&ice);
+    ice.half_width_m = field_new(&ice);
+    ice.sites = DEVICE_NEW(device, int32_t, grid_cells(ice.grid));
+    floors_find(&ice, pass);
+    troughs_find(&ice, result, pass->terrain->grid);
+    device_release(device, mark);
+}
+
+static void run(const Pass *pass) {
+    if (pass->coarser) {
+        return;
+    }
+    Device *device = pass->device;
+    const Glacier *glacier = pass->params;
+    const Terrain *terrain = pass->terrain;
+    const Grid grid = terrain->grid;
+    const int cells = grid_cells(grid);
+    float *height_m = terrain->fields[FIELD_HEIGHT];
+    const Climate climate = climate_of(pass);
+    Glaciation ice;
+    ice.bed_m = DEVICE_NEW(device, float, cells);
+    ice.surface_m = DEVICE_NEW(device, float, cells);
+    ice.cover = DEVICE_NEW(device, float, cells);
+    glaciation_find(pass, climate, ice);
+
+    float *old_lake_m = DEVICE_NEW(device, float, cells);
+    map_drainage(device, terrain, NULL, old_lake_m);
+    float *scratch = DEVICE_NEW(device, float, cells);
+    float *noise = DEVICE_NEW(device, float, cells);
+    const Fractal heaps = {
+        .feature_m = 8 * RIM * glacier->width_m, .octaves = 3, .gain = 0.6f, .lacunarity = 2};
+    fractal_fill(device, noise, grid, &heaps, hash1(pass->seed, SEED_MORAINE), 0, 1);
+    const float *hardness = pass->controls[CONTROL_HARDNESS];
+    if (!hardness) {
+        field_fill(device, scratch, 0, cells);
+    }
+    RUN_CELLS(device, troughs_cut, grid, .to_m = scratch, .height_m = height_m, .bed_m = ice.bed_m,
+              .cover = ice.cover, .hardness = hardness ? hardness : scratch, .noise = noise,
+              .ledger = LEDGER_OF(terrain), .grid = grid, .climate = climate,
+              .moraine_m = glacier->moraine_m);
+    device_copy(device, height_m, scratch, cells);
+    map_drainage(device, terrain, NULL, scratch);
+    RUN_LIST(device, basins_fill, cells, .height_m = height_m, .lake_m = scratch,
+             .old_lake_m = old_lake_m, .ledger = LEDGER_OF(terrain),
+             .overdeepening_m = glacier->overdeepening_m);
+    if (glacier->leave_ice) {
+        RUN_LIST(device, ice_leave, cells, .snow_m = terrain->fields[FIELD_SNOW],
+                 .surface_m = ice.surface_m, .height_m = height_m, .cover = ice.cover);
+    }
+}
+
+const LayerType GLACIER_LAYER = {
+    .name = "glacier",
+    .help = "Ice wears valleys into U-shaped troughs, with cirques at their heads.",
+    .example = "{ 'type': 'glacier', 'line': 0.4, 'width_m': 1200, 'leave_ice': true }",
+    .params = PARAMS,
+    .params_bytes = sizeof(Glacier),
+    .simulates = true,
+    .controls = {[CONTROL_RAIN] = true, [CONTROL_HARDNESS] = true},
+    .run = run};

@@ -11,7 +11,7 @@
 
 enum { WIDTH = 48, HEIGHT = 27 };
 
-static const Grid GRID = {64, 56, 200, 220, EDGES_OPEN};
+static const Grid GRID = {64, 56, 200, 220, .edges = EDGES_OPEN};
 
 static float cone(float east_m, float north_m) {
     return maxf(2500 - 0.6f * length2(east_m, north_m), 0);

@@ -104,9 +104,9 @@ static Ray seeded_ray(int n) {
 
 static void march_equals_brute_force(void **state) {
     (void)state;
-    const Grid grids[] = {{33, 33, 8, 8, EDGES_OPEN},  {51, 22, 6, 11, EDGES_CLOSED},
-                          {19, 28, 9, 7, EDGES_WRAP},  {2, 41, 10, 10, EDGES_OPEN},
-                          {23, 1, 10, 10, EDGES_OPEN}, {1, 1, 10, 10, EDGES_WRAP}};
+    const Grid grids[] = {{33, 33, 8, 8, .edges = EDGES_OPEN},  {51, 22, 6, 11, .edges = EDGES_CLOSED},
+                          {19, 28, 9, 7, .edges = EDGES_WRAP},  {2, 41, 10, 10, .edges = EDGES_OPEN},
+                          {23, 1, 10, 10, .edges = EDGES_OPEN}, {1, 1, 10, 10, .edges = EDGES_WRAP}};
     for (int g = 0; g < (int)COUNT_OF(grids); g++) {
         Heightfield field = test_heightfield(grids[g], spikes);
         int hits = 0;
@@ -146,7 +146,7 @@ static float shadow_reach_m(const Heightfield *field, float elevation, float rad
 static void a_wall_casts_the_shadow_that_geometry_gives(void **state) {
     (void)state;
     const float radius = 0.01f;
-    Heightfield field = test_heightfield((Grid){1025, 9, 4, 4, EDGES_OPEN}, wall);
+    Heightfield field = test_heightfield((Grid){1025, 9, 4, 4, .edges = EDGES_OPEN}, wall);
     float last_penumbra_m = 0;
     for (int degrees = 60; degrees >= 10; degrees -= 10) {
         const float elevation = (float)degrees * RADIANS_PER_DEGREE;
@@ -165,7 +165,7 @@ static void a_wall_casts_the_shadow_that_geometry_gives(void **state) {
 /* Outside the penumbra, the sun is seen exactly where a camera's ray towards it escapes. */
 static void shadows_fall_where_the_camera_is_blocked(void **state) {
     (void)state;
-    Heightfield field = test_heightfield((Grid){90, 70, 80, 100, EDGES_OPEN}, test_mountains);
+    Heightfield field = test_heightfield((Grid){90, 70, 80, 100, .edges = EDGES_OPEN}, test_mountains);
     int counts[2] = {0};
     for (int n = 0; n < 4000; n++) {
         Ray ray = {vec3_scale(seeded_ray(n).origin_m, 9), vec3_bearing((float)n, 0.3f)};
@@ -187,7 +187,7 @@ static float dome(float east_m, float north_m) {
 /* Patches that lean away from the sun must not darken where the smooth surface faces it. */
 static void a_coarse_dome_has_no_facets_at_its_terminator(void **state) {
     (void)state;
-    Heightfield field = test_heightfield((Grid){21, 21, 20, 20, EDGES_OPEN}, dome);
+    Heightfield field = test_heightfield((Grid){21, 21, 20, 20, .edges = EDGES_OPEN}, dome);
     const Vec3 sun = vec3_bearing(1, 0.4f);
     for (int n = 0; n < 4000; n++) {
         Vec3 at_m = vec3_scale(seeded_ray(n).origin_m, 0.25f);

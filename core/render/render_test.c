@@ -11,7 +11,7 @@
 
 enum { WIDTH = 48, HEIGHT = 28, PIXELS = WIDTH * HEIGHT };
 
-static const Grid GRID = {49, 49, 200, 200, EDGES_OPEN};
+static const Grid GRID = {49, 49, 200, 200, .edges = EDGES_OPEN};
 
 /* Looking north from high over the map's southern part. */
 #define CAMERA "\"camera\": {\"position_m\": [0, -4000, 3800], \"target_m\": [0, 4000, 2000]}"
@@ -115,12 +115,12 @@ static void odd_terrains_have_sky_above_and_ground_below(void **state) {
     const struct {
         Grid grid;
         Landform *landform;
-    } cases[] = {{{1, 1, 30, 30, EDGES_OPEN}, flat},
-                 {{2, 2, 0.01f, 0.01f, EDGES_WRAP}, flat},
-                 {{1, 40, 300, 100, EDGES_OPEN}, test_mountains},
-                 {{9, 7, 1e5f, 1e5f, EDGES_CLOSED}, test_mountains},
-                 {{20, 20, 400, 400, EDGES_OPEN}, holed},
-                 {{5, 5, 10, 10, EDGES_OPEN}, nothing}};
+    } cases[] = {{{1, 1, 30, 30, .edges = EDGES_OPEN}, flat},
+                 {{2, 2, 0.01f, 0.01f, .edges = EDGES_WRAP}, flat},
+                 {{1, 40, 300, 100, .edges = EDGES_OPEN}, test_mountains},
+                 {{9, 7, 1e5f, 1e5f, .edges = EDGES_CLOSED}, test_mountains},
+                 {{20, 20, 400, 400, .edges = EDGES_OPEN}, holed},
+                 {{5, 5, 10, 10, .edges = EDGES_OPEN}, nothing}};
     for (int n = 0; n < (int)COUNT_OF(cases); n++) {
         const Picture picture = render(cases[n].grid, cases[n].landform, "", 1);
         const uint8_t *sky = picture.rgb[WIDTH / 2];

@@ -26,6 +26,24 @@ const Param COLORS_PARAMS[] = {
     PARAM(Colors, water, PARAM_COLOR, "\"#384b44\"", 0, 1, "", "Lakes and streams."),
     {0}};
 
+Colors colors_usual(void) {
+    Colors colors = {0};
+    Error never;
+    cJSON *empty = cJSON_CreateObject();
+    params_read(&(Json){0}, empty, "", &(ParamBinding){COLORS_PARAMS, &colors}, 1, &never);
+    cJSON_Delete(empty);
+    return colors;
+}
+
+void terrain_vegetation(Device *device, const Terrain *terrain, const Colors *colors,
+                        float *density) {
+    const int mark = device_mark(device);
+    const Cover cover = cover_build(device, terrain, colors);
+    RUN_LIST(device, vegetation_find, grid_cells(terrain->grid), .density = density,
+             .cells = cover.cells);
+    device_release(device, mark);
+}
+
 void terrain_color(Device *device, const Terrain *terrain, const Colors *colors, float *rgb[3]) {
     const int mark = device_mark(device);
     const Cover cover = cover_build(device, terrain, colors);

@@ -16,5 +16,12 @@ typedef struct {
 
 extern const Param COLORS_PARAMS[];
 
+/* What a preset with no `colors` has. */
+Colors colors_usual(void);
+
+/* Fills a plane with the density of the natural cover's plants, from 0 to 1. */
+void terrain_vegetation(Device *device, const Terrain *terrain, const Colors *colors,
+                        float *density);
+
 /* Fills three planes of the terrain's size with linear albedo. */
 void terrain_color(Device *device, const Terrain *terrain, const Colors *colors, float *rgb[3]);

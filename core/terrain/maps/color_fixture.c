@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 #include "base/test.h"
+#include "device/device_fixture.h"
 #include "math/noise.h"
+#include "terrain/catalog.h"
 
 #include <stdlib.h>
 
@@ -38,6 +40,25 @@ float test_mountains(float east_m, float north_m) {
     const float range = noise_perlin(1, east_m / 7000 + 0.3f, north_m / 7000 + 0.4f);
     const float ridge = fabsf(noise_perlin(2, east_m / 2500, north_m / 2500));
     return 2300 + 1700 * range - 1400 * ridge;
+}
+
+float *test_map(const char *name, Grid grid, Landform *landform) {
+    Error error;
+    const size_t cells = (size_t)grid_cells(grid);
+    Device *device = test_device_open((1 << 20) + 128 * cells);
+    const Terrain terrain = test_landform(device, grid, landform);
+    const MapType *type = catalog_map(&TERRAIN_CATALOG, name, &error);
+    assert_ok(type, error);
+    const Colors colors = colors_usual();
+    float *planes = DEVICE_NEW(device, float, 3 * cells);
+    type->compute(&(MapRequest){.device = device,
+                                .type = type,
+                                .terrain = &terrain,
+                                .colors = type->content == RASTER_COLOR ? &colors : NULL,
+                                .planes = {planes, planes + cells, planes + 2 * cells}});
+    float *map = test_download(device, planes, sizeof(float) * 3 * cells);
+    test_device_close(device);
+    return map;
 }
 
 Colors test_colors(const char *json_text) {

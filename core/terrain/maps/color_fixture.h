@@ -11,4 +11,7 @@ Terrain test_landform(Device *device, Grid grid, Landform *landform);
 /* Ridges about 2 km apart, from 500 to 3500 m high. */
 float test_mountains(float east_m, float north_m);
 
+/* The named map's planes, one after another, as a mask would get them. The caller frees them. */
+float *test_map(const char *name, Grid grid, Landform *landform);
+
 Colors test_colors(const char *json_text);

@@ -21,3 +21,18 @@ RAGGED_KERNEL(color_paint, 150) {
     a->green[c.i] = saturate(albedo.y);
     a->blue[c.i] = saturate(albedo.z);
 }
+
+/* Forest counts in full, and turf by how lush it is. Boundaries are soft, having no grain. */
+SCATTER_KERNEL(vegetation_find, 10) {
+    const float soft = 0.2f;
+    float levels[COVER_COUNT];
+    for (int k = 0; k < COVER_COUNT; k++) {
+        levels[k] = (float)a->cells[i].levels[k] * (1.0f / 255);
+    }
+    const float turf = material_edge(levels[COVER_TURF], soft) *
+                       (1 - material_edge(levels[COVER_ROCK], soft)) *
+                       mix(0.25f, 0.65f, levels[COVER_LUSH]);
+    const float wet = maxf(levels[COVER_STREAM], material_edge(levels[COVER_LAKE], soft));
+    a->density[i] = saturate(mix(turf, 1, material_edge(levels[COVER_FOREST], soft)) * (1 - wet) *
+                             (1 - material_edge(levels[COVER_SNOW], soft)));
+}

@@ -11,4 +11,9 @@ typedef struct {
     Palette palette;
 } color_paint_args;
 
-extern const Kernel color_paint;
+typedef struct {
+    float *density;
+    const CoverCell *cells;
+} vegetation_find_args;
+
+extern const Kernel color_paint, vegetation_find;

@@ -12,7 +12,7 @@
 
 enum { SIDE = 96, CELLS = SIDE * SIDE, MEMORY = 16 << 20 };
 
-static const Grid GRID = {SIDE, SIDE, 60, 60, EDGES_OPEN};
+static const Grid GRID = {SIDE, SIDE, 60, 60, .edges = EDGES_OPEN};
 
 typedef struct {
     Landform *landform;

@@ -1,6 +1,6 @@
 /* Maps of shapes whose answers are known. */
+#include "base/array.h"
 #include "base/test.h"
-#include "device/device_fixture.h"
 #include "terrain/catalog.h"
 #include "terrain/maps/color_fixture.h"
 
@@ -8,20 +8,18 @@
 
 enum { WIDTH = 21, HEIGHT = 15, CELLS = WIDTH * HEIGHT };
 
-/* The planes, one after another. */
+static const Grid GRID = {WIDTH, HEIGHT, 10, 25, .edges = EDGES_OPEN};
+
 static float *map_of(const char *name, Landform *landform) {
-    Error error;
-    Device *device = test_device_open(1 << 20);
-    const Terrain terrain =
-        test_landform(device, (Grid){WIDTH, HEIGHT, 10, 25, EDGES_OPEN}, landform);
-    float *planes = DEVICE_NEW(device, float, 3 * CELLS);
-    const MapType *type = catalog_map(&TERRAIN_CATALOG, name, &error);
-    assert_ok(type, error);
-    type->compute(&(MapRequest){
-        device, type, &terrain, NULL, {planes, planes + CELLS, planes + CELLS + CELLS}});
-    float *map = test_download(device, planes, sizeof(float) * 3 * CELLS);
-    test_device_close(device);
-    return map;
+    return test_map(name, GRID, landform);
+}
+
+static void assert_everywhere(const char *name, Landform *landform, float low, float high) {
+    float *map = map_of(name, landform);
+    for (int i = 0; i < CELLS; i++) {
+        assert_between(map[i], low, high);
+    }
+    free(map);
 }
 
 /* Its normal is (-1, -2, 2) / 3. */
@@ -43,18 +41,86 @@ static void a_plane_has_one_slope_and_normal_out_to_its_edges(void **state) {
     free(normal);
 }
 
-static float falls_west(float east_m, float north_m) {
+static float level(float east_m, float north_m) {
+    (void)east_m;
     (void)north_m;
-    return east_m;
+    return 7;
 }
 
-static void flow_is_the_area_upslope(void **state) {
+static float dome(float east_m, float north_m) {
+    return -0.002f * east_m * east_m - 0.001f * north_m * north_m;
+}
+
+static void aspect_is_the_bearing_downhill(void **state) {
     (void)state;
-    float *flow = map_of("flow", falls_west);
-    for (int i = 0; i < CELLS; i++) {
-        assert_true(flow[i] == (float)(WIDTH - i % WIDTH) * 250);
+    assert_everywhere("aspect", plane, 206.56f, 206.57f);
+    assert_everywhere("aspect", level, 0, 0);
+    float *aspect = map_of("aspect", dome);
+    assert_between(aspect[WIDTH / 2], 0, 0);
+    assert_between(aspect[CELLS / 2 + 4], 89.999, 90.001);
+    assert_between(aspect[CELLS - 1 - WIDTH / 2], 179.999, 180.001);
+    assert_between(aspect[CELLS / 2 - 4], 269.999, 270.001);
+    free(aspect);
+}
+
+static void curvature_is_exact_on_a_paraboloid(void **state) {
+    (void)state;
+    assert_everywhere("curvature", dome, 0.005999f, 0.006001f);
+    assert_everywhere("curvature", plane, 0, 0);
+}
+
+static float trench(float east_m, float north_m) {
+    (void)north_m;
+    return fabsf(east_m);
+}
+
+/* A plane sees (1 + cos slope) / 2 of the sky, and the floor of a V the cosine of its walls. */
+static void occlusion_is_the_sky_view_factor(void **state) {
+    (void)state;
+    assert_everywhere("occlusion", level, 0.9999f, 1);
+    assert_everywhere("occlusion", plane, 0.832f, 0.835f);
+    float *open = test_map("occlusion", (Grid){81, 81, 10, 10, .edges = EDGES_OPEN}, trench);
+    assert_between(open[81 * 81 / 2], 0.6, 0.72);
+    assert_between(open[81 * 81 / 2 + 39], 0.85, 0.86);
+    free(open);
+}
+
+static void plants_thin_out_with_height(void **state) {
+    (void)state;
+    const Grid grid = {64, 64, 150, 150, .edges = EDGES_OPEN};
+    float *density = test_map("vegetation", grid, test_mountains);
+    float *height = test_map("height", grid, test_mountains);
+    float sums[2] = {0};
+    float counts[2] = {0};
+    for (int i = 0; i < grid_cells(grid); i++) {
+        assert_between(density[i], 0, 1);
+        if (height[i] < 1500 || height[i] > 2700) {
+            sums[height[i] > 2700] += density[i];
+            counts[height[i] > 2700]++;
+        }
     }
-    free(flow);
+    assert_between(sums[0] / counts[0], 0.5, 1);
+    assert_between(sums[1] / counts[1], 0, 0.1);
+    free(density);
+    free(height);
+}
+
+static void every_map_is_finite_on_the_least_grids(void **state) {
+    (void)state;
+    const Grid grids[] = {{1, 1, 10, 25, .edges = EDGES_OPEN},
+                          {1, 1, 10, 25, .edges = EDGES_WRAP},
+                          {2, 3, 10, 25, .edges = EDGES_CLOSED},
+                          {2, 3, 10, 25, .edges = EDGES_WRAP},
+                          {40, 1, 0.01f, 1000, .edges = EDGES_OPEN}};
+    for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
+        for (int g = 0; g < COUNT_OF(grids) && type->compute; g++) {
+            float *map = test_map(type->name, grids[g], g % 2 ? level : plane);
+            for (int i = 0; i < grid_cells(grids[g]); i++) {
+                assert_between(map[i], -1e6, 1e6);
+            }
+            free(map);
+        }
+    }
 }
 
 static float bowl(float east_m, float north_m) {
@@ -73,7 +139,11 @@ static void a_bowl_fills_to_the_lowest_point_of_its_rim(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plane_has_one_slope_and_normal_out_to_its_edges),
-        cmocka_unit_test(flow_is_the_area_upslope),
+        cmocka_unit_test(aspect_is_the_bearing_downhill),
+        cmocka_unit_test(curvature_is_exact_on_a_paraboloid),
+        cmocka_unit_test(occlusion_is_the_sky_view_factor),
+        cmocka_unit_test(plants_thin_out_with_height),
+        cmocka_unit_test(every_map_is_finite_on_the_least_grids),
         cmocka_unit_test(a_bowl_fills_to_the_lowest_point_of_its_rim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

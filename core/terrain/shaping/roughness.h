@@ -1,0 +1,7 @@
+/* The noise that keeps a shaping layer's outlines from looking drawn. */
+#pragma once
+#include "stack/layer.h"
+
+/* Allocates a field mostly within ±amplitude, with forms from `feature_m` down to the cells.
+ * `variant` tells one layer's fields apart. */
+float *roughness_new(const Pass *pass, int variant, float feature_m, float amplitude);

@@ -1,0 +1,54 @@
+/* The kernels behind shore.h, and those of the sea layer. */
+#pragma once
+#include "terrain/shaping/ground.h"
+
+/* From each cell to the nearest shore known so far, towards the east and the south. */
+typedef struct {
+    float *x_m, *y_m;
+} ShoreWays;
+
+typedef struct {
+    ShoreWays ways;
+    const float *height_m;
+    Grid grid;
+} shore_seed_args;
+
+typedef struct {
+    ShoreWays to, from;
+    Grid grid;
+    int stride_x, stride_y;
+} shore_jump_args;
+
+typedef struct {
+    float *distance_m;
+    ShoreWays ways;
+    const float *height_m;
+    float sea_m, reach_m;
+} shore_measure_args;
+
+typedef struct {
+    float *wet;
+    const float *height_m;
+    float sea_m;
+} sea_mark_args;
+
+/* Lowers the shore's distance by as far as the waves have cut. */
+typedef struct {
+    float *inland_m;
+    const float *openness, *roughness;
+    float retreat_m;
+} coast_retreat_args;
+
+typedef struct {
+    Ground ground;
+    float *snow_m;
+    const float *inland_m;   /* from the new shore */
+    const float *offshore_m; /* the same, smoothed */
+    const float *openness;   /* the share of the surroundings that is sea */
+    const float *roughness;
+    float sea_m, cliff_slope, ragged_m, beach_m, shelf_m, shelf_depth_m;
+    float cell_m;
+    bool lays_sand;
+} coast_shape_args;
+
+extern const Kernel shore_seed, shore_jump, shore_measure, sea_mark, coast_retreat, coast_shape;

@@ -4,7 +4,8 @@
 #include "device/team.h"
 
 KERNEL_INLINE uint32_t own_units(const area_accumulate_args *a, int cell) {
-    return (uint32_t)(int32_t)(graph_area_m2(a->graph, cell) / a->unit_m2 + 0.5f);
+    const float share = a->rain ? saturate(a->rain[cell]) : 1;
+    return (uint32_t)(int32_t)(share * graph_area_m2(a->graph, cell) / a->unit_m2 + 0.5f);
 }
 
 KERNEL_INLINE int32_t downstream(const area_accumulate_args *a, int cell) {

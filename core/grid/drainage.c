@@ -37,6 +37,6 @@ void drainage_accumulate(Device *device, const Drainage *drainage, float *area_m
         units *= 2;
     }
     RUN_LIST(device, area_accumulate, cells, .area_m2 = area_m2, .receivers = drainage->receivers,
-             .graph = drainage->graph,
+             .rain = drainage->rain, .graph = drainage->graph,
              .unit_m2 = graph_largest_area_m2(drainage->graph) / (float)units);
 }

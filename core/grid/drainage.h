@@ -13,6 +13,7 @@ typedef struct {
      * likelier, which keeps rivers from following the grid. */
     float wander;
     uint32_t seed;
+    const float *rain; /* the share of each cell's area that counts, from 0 to 1; NULL for all */
 } Drainage;
 
 /* Chooses receivers. A cell with no way down that is no outlet is a pit, and has none. */

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     float *area_m2;
     const int32_t *receivers;
+    const float *rain; /* may be NULL */
     Graph graph;
     float unit_m2;
 } area_accumulate_args;

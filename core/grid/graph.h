@@ -70,6 +70,18 @@ INLINE float graph_distance_m(Graph graph, Cell c, int link) {
                       : grid.cell_x_m;
 }
 
+/* To a cell that is a neighbour, and 1 to any other. */
+INLINE float graph_distance_to_m(Graph graph, Cell c, int neighbour) {
+    float distance_m = 1;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        distance_m = graph_neighbour_or_self(graph, c, link) == neighbour
+                         ? graph_distance_m(graph, c, link)
+                         : distance_m;
+    }
+    return distance_m;
+}
+
 INLINE float graph_largest_area_m2(Graph graph) {
     return graph.grid.cell_x_m * graph.grid.cell_y_m;
 }

@@ -23,3 +23,17 @@ Extremes field_extremes(Device *device, const float *field, int count) {
     return (Extremes){.low = float_from_rank((uint32_t)(keys[0] >> 32)),
                       .high = float_from_rank(~(uint32_t)(keys[1] >> 32))};
 }
+
+double field_sum(Device *device, const float *field, int count) {
+    const int mark = device_mark(device);
+    double sums[SUM_LANES];
+    double *lanes = DEVICE_NEW(device, double, SUM_LANES);
+    RUN_LIST(device, lanes_sum, SUM_LANES, .sums = lanes, .field = field, .count = count);
+    device_download(device, sums, lanes, sizeof sums);
+    device_release(device, mark);
+    double sum = 0;
+    for (int lane = 0; lane < SUM_LANES; lane++) {
+        sum += sums[lane];
+    }
+    return sum;
+}

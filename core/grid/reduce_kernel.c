@@ -1,4 +1,4 @@
-/* A minimum of integer keys is the same in any order. */
+/* A minimum of integer keys is the same in any order. A sum keeps to one order. */
 #include "grid/reduce_kernel.h"
 
 #include "device/dialect.h"
@@ -15,4 +15,12 @@ SCATTER_KERNEL(extremes_fold, 50) {
     }
     atomic_min_64(&a->keys[0], least);
     atomic_min_64(&a->keys[1], greatest);
+}
+
+SCATTER_KERNEL(lanes_sum, 100) {
+    double sum = 0;
+    for (int cell = i; cell < a->count; cell += SUM_LANES) {
+        sum += (double)a->field[cell];
+    }
+    a->sums[i] = sum;
 }

@@ -1,4 +1,4 @@
-/* The lowest and highest sample of a field. */
+/* The lowest and highest sample of a field, and their sum. */
 #pragma once
 #include "device/kernel.h"
 
@@ -15,4 +15,13 @@ typedef struct {
     int count;
 } extremes_fold_args;
 
-extern const Kernel extremes_fold;
+enum { SUM_LANES = 4096 };
+
+/* Item i adds every SUM_LANES-th sample from the i-th on, in order. */
+typedef struct {
+    double *sums;
+    const float *field;
+    int count;
+} lanes_sum_args;
+
+extern const Kernel extremes_fold, lanes_sum;

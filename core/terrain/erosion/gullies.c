@@ -71,7 +71,7 @@ static void drainage_restore(const Pass *pass, float share) {
     device_release(device, mark);
 }
 
-void gullies_cut(const Pass *pass, Incision incision, float strength) {
+void gullies_cut(const Pass *pass, const Rock *rock, Incision incision, float strength) {
     const float cell_m = grid_cell_m(pass->terrain->grid);
     const int cells = grid_cells(pass->terrain->grid);
     float *const *fields = pass->terrain->fields;
@@ -92,6 +92,7 @@ void gullies_cut(const Pass *pass, Incision incision, float strength) {
     incision.spread_m2 = strength * SPREAD * cell_m * cell_m;
     const int steps = refine_steps(pass, STEPS);
     for (int step = 1; step <= steps; step++) {
+        rock_expose(pass, rock);
         incision_step(pass->device, pass->terrain, &incision);
         if (step % STEPS_BETWEEN_HOLDS == 0 || step == steps) {
             refine_hold(pass, broad_m);

@@ -7,6 +7,7 @@
 /* Beyond this many explicit steps, creep is cut short rather than left to take all day. */
 enum { MOST_CREEP_STEPS = 256 };
 static const float STABLE_SPREAD = 0.15f;
+static const float SLOT_STEEPNESS = 1.3f;
 
 static Chain chain_new(Device *device, int cells) {
     Chain chain;
@@ -19,7 +20,7 @@ static Chain chain_new(Device *device, int cells) {
 /* A change fades by F / (1 + F) a cell, so to nothing within 16 (1 + F) cells. A river that winds
  * for more than twice the map's width plus height lags behind its far end by a step. */
 static int chain_rounds(Grid grid, const Incision *incision) {
-    const float softest = 4;
+    const float softest = 16;
     const float area_m2 =
         minf(incision->most_area_m2, (float)grid_cells(grid) * grid.cell_x_m * grid.cell_y_m);
     const float factor = softest * incision->cutting * math_pow(area_m2, incision->area_exponent) /
@@ -42,7 +43,8 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
                                .height_m = terrain->fields[FIELD_HEIGHT],
                                .receivers = DEVICE_NEW(device, int32_t, cells),
                                .wander = incision->wander,
-                               .seed = incision->seed};
+                               .seed = incision->seed,
+                               .rain = incision->rain};
     drainage_descend(device, &drainage);
     drainage_route(device, &drainage, cut_m);
     float *area_m2 = DEVICE_NEW(device, float, cells);
@@ -53,6 +55,7 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
               .receivers = drainage.receivers, .level_m = cut_m, .area_m2 = area_m2,
               .uplift = incision->uplift, .strength = incision->strength, .graph = graph,
               .cutting = incision->cutting, .exponent = incision->area_exponent,
+              .threshold = math_pow(incision->least_area_m2, incision->area_exponent),
               .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m);
     /* The areas and receivers are spent. */
     chains[1] = (Chain){
@@ -68,6 +71,37 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
     device_release(device, mark);
 }
 
+/* Each sweep reads the first buffer, and leaves its result there. */
+static void buffers_swap(float *ground_m[2]) {
+    float *first = ground_m[0];
+    ground_m[0] = ground_m[1];
+    ground_m[1] = first;
+}
+
+static void slopes_slide(Device *device, Grid grid, const Incision *incision, float *ground_m[2],
+                         float steepness, int sweeps) {
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        RUN_CELLS(device, slopes_limit, grid, .to = ground_m[1], .from = ground_m[0],
+                  .strength = incision->strength, .grid = grid,
+                  .most_slope = steepness * incision->most_slope);
+        buffers_swap(ground_m);
+    }
+}
+
+static void soil_creep(Device *device, Grid grid, const Incision *incision, float *ground_m[2]) {
+    const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
+    const float stable_m2 = STABLE_SPREAD * cell_m * cell_m;
+    const int steps = mini(-floor_to_int(-incision->spread_m2 / stable_m2), MOST_CREEP_STEPS);
+    for (int step = 0; step < steps; step++) {
+        RUN_CELLS(device, creep_step, grid, .to = ground_m[1], .from = ground_m[0],
+                  .strength = incision->strength, .grid = grid,
+                  .spread_m2 = minf(incision->spread_m2 / (float)steps, stable_m2));
+        buffers_swap(ground_m);
+    }
+}
+
+/* The walls of a fresh slot fall in before the soil creeps, which would otherwise fill the slot and
+ * stall its river. They fall the rest of the way afterwards, which leaves crests sharp. */
 void incision_step(Device *device, const Terrain *terrain, const Incision *incision) {
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
@@ -75,22 +109,11 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
     rivers_cut(device, terrain, incision, ground_m[0]);
 
     ground_m[1] = DEVICE_NEW(device, float, grid_cells(grid));
-    const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
-    const float stable_m2 = STABLE_SPREAD * cell_m * cell_m;
-    const int steps = mini(-floor_to_int(-incision->spread_m2 / stable_m2), MOST_CREEP_STEPS);
-    for (int step = 0; step < steps; step++) {
-        RUN_CELLS(device, creep_step, grid, .to = ground_m[(step + 1) % 2],
-                  .from = ground_m[step % 2], .grid = grid,
-                  .spread_m2 = minf(incision->spread_m2 / (float)steps, stable_m2));
-    }
-    const int end = steps + incision->slide_sweeps;
-    for (int step = steps; step < end; step++) {
-        RUN_CELLS(device, slopes_limit, grid, .to = ground_m[(step + 1) % 2],
-                  .from = ground_m[step % 2], .strength = incision->strength, .grid = grid,
-                  .most_slope = incision->most_slope);
-    }
+    slopes_slide(device, grid, incision, ground_m, SLOT_STEEPNESS, incision->slide_sweeps / 4);
+    soil_creep(device, grid, incision, ground_m);
+    slopes_slide(device, grid, incision, ground_m, 1, incision->slide_sweeps);
     RUN_LIST(device, incision_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
-             .from = ground_m[end % 2], .uplift = incision->uplift, .ledger = LEDGER_OF(terrain),
+             .from = ground_m[0], .uplift = incision->uplift, .ledger = LEDGER_OF(terrain),
              .recorded = incision->record);
     device_release(device, mark);
 }

@@ -6,12 +6,13 @@
 /* Amounts are for one step. */
 typedef struct {
     Uplift uplift;
-    /* By cell, from a half to 2: rock stands this much steeper, and takes its square to cut. */
-    const float *strength;
-    float cutting; /* erodibility × time */
+    const float *strength; /* by cell, as rock.h gives it */
+    const float *rain;     /* by cell, or NULL */
+    float cutting;         /* erodibility × time */
     float area_exponent;
-    float most_area_m2; /* larger rivers cut no faster */
-    float spread_m2;    /* diffusivity × time */
+    float least_area_m2; /* smaller streams cut nothing */
+    float most_area_m2;  /* larger rivers cut no faster */
+    float spread_m2;     /* diffusivity × time */
     float most_slope;
     int slide_sweeps; /* each carries landslides one cell further up a slope */
     float lake_fill;  /* the share of each lake's depth that silts up */

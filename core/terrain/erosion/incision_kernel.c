@@ -10,6 +10,7 @@
 
 #include "device/dialect.h"
 #include "math/elementary.h"
+#include "terrain/erosion/facet.h"
 
 /* An outlet does not rise, and cuts down as if its river went on at this slope. Outlets that only
  * stood still would hang; outlets that rose would build a rim, and turn rivers along the edge. */
@@ -17,6 +18,8 @@
 /* Less than this is below a float's resolution, and would decay into slow denormals. */
 #define LEAST_SHARE 1e-8f
 #define MOST_FACTOR 1e7f
+/* Stronger rock, which only beds and masks make, holds less soil to creep. */
+#define SOILLESS_STRENGTH 2.0f
 
 KERNEL_INLINE float uplift_at(Uplift uplift, int cell) {
     return uplift.most_m * uplift.pattern[cell];
@@ -27,22 +30,18 @@ STENCIL_KERNEL(incision_link, 1) {
     const int32_t receiver = a->receivers[c.i];
     const float level_m = a->level_m[c.i];
     const float uplift_m = uplift_at(a->uplift, c.i);
-    float distance_m = 1;
-    float below_m = level_m;
-    UNROLL
-    for (int link = 0; link < GRAPH_LINKS; link++) {
-        const int neighbour = graph_neighbour_or_self(a->graph, c, link);
-        const float there_m = a->level_m[neighbour];
-        distance_m = neighbour == receiver ? graph_distance_m(a->graph, c, link) : distance_m;
-        below_m = neighbour == receiver ? there_m : below_m;
-    }
+    const float distance_m = graph_distance_to_m(a->graph, c, receiver);
+    const float below_m = maxf(a->level_m[receiver], minf(grid_sea_m(a->graph.grid), level_m));
     const float area_m2 = minf(a->area_m2[c.i], a->most_area_m2);
     const float strength = a->strength[c.i];
-    const float speed_m = a->cutting * math_pow(area_m2, a->exponent) / (strength * strength);
+    const float speed_m =
+        a->cutting * maxf(math_pow(area_m2, a->exponent) - a->threshold, 0) / (strength * strength);
     const float factor = minf(speed_m / distance_m, MOST_FACTOR);
     const float damping = 1 / (1 + factor);
     const float river_m = fmaf(-factor, level_m - below_m, uplift_m) * damping;
-    const float outlet_m = maxf(-speed_m * OUTSIDE_SLOPE, minf(a->base_level_m - level_m, 0));
+    const float outlet_m = level_m < grid_sea_m(a->graph.grid)
+                               ? 0
+                               : maxf(-speed_m * OUTSIDE_SLOPE, minf(a->base_level_m - level_m, 0));
     a->chain.offset_m[c.i] = receiver == c.i ? outlet_m : river_m;
     a->chain.share[c.i] = receiver == c.i ? 0 : factor * damping;
     a->chain.next[c.i] = receiver;
@@ -91,41 +90,17 @@ STENCIL_KERNEL(creep_step, 1) {
                            (z[grid_near(grid, c, line, 1)] - column),
                        along_y);
     }
-    a->to[c.i] =
-        flush_tiny(z[c.i] + fmaf(along_x, a->spread_m2 / (grid.cell_x_m * grid.cell_x_m),
-                                 along_y * (a->spread_m2 / (grid.cell_y_m * grid.cell_y_m))));
-}
-
-/* The lowest height from which a line of the given slope comes down on the edge between a side
- * neighbour, `run_m` away, and a corner one, a further `across_m` at right angles. */
-KERNEL_INLINE float facet_height(float side_m, float corner_m, float run_m, float across_m,
-                                 float slope) {
-    const float most_tilt = slope * (across_m / length2(run_m, across_m));
-    const float tilt = (side_m - corner_m) * (1 / across_m);
-    const float used = clampf(tilt, 0, most_tilt);
-    const float on_edge_m = fmaf(run_m, sqrtf(maxf(fmaf(slope, slope, -used * used), 0)), side_m);
-    return tilt < most_tilt ? on_edge_m : fmaf(slope, length2(run_m, across_m), corner_m);
+    const float change_m = fmaf(along_x, a->spread_m2 / (grid.cell_x_m * grid.cell_x_m),
+                                along_y * (a->spread_m2 / (grid.cell_y_m * grid.cell_y_m)));
+    const float softness = minf(SOILLESS_STRENGTH / a->strength[c.i], 1);
+    a->to[c.i] = flush_tiny(fmaf(softness * softness, change_m, z[c.i]));
 }
 
 /* Landslides: what stands steeper than the rock can bear falls, and the rivers take it away. A
  * limit on the gradient, unlike one on each link, favours no direction and leaves crests sharp. */
 STENCIL_KERNEL(slopes_limit, 1) {
-    const Grid grid = a->grid;
-    const float *z = a->from;
     const float slope = a->most_slope * a->strength[c.i];
-    float limited_m = z[c.i];
-    UNROLL
-    for (int side = -1; side <= 1; side += 2) {
-        const float beside_m =
-            minf(z[grid_near(grid, c, side, -1)], z[grid_near(grid, c, side, 1)]);
-        const float abreast_m =
-            minf(z[grid_near(grid, c, -1, side)], z[grid_near(grid, c, 1, side)]);
-        limited_m = minf(limited_m, facet_height(z[grid_near(grid, c, side, 0)], beside_m,
-                                                 grid.cell_x_m, grid.cell_y_m, slope));
-        limited_m = minf(limited_m, facet_height(z[grid_near(grid, c, 0, side)], abreast_m,
-                                                 grid.cell_y_m, grid.cell_x_m, slope));
-    }
-    a->to[c.i] = limited_m;
+    a->to[c.i] = minf(a->from[c.i], facets_lowest(a->grid, a->from, 1, c, slope));
 }
 
 LIST_KERNEL(incision_book) {
@@ -135,10 +110,7 @@ LIST_KERNEL(incision_book) {
     a->height_m[i] = a->from[i];
 }
 
-LIST_KERNEL(strength_shape) {
-    a->strength[i] = math_exp2(clampf(a->strength[i], -1, 1));
-}
-
 LIST_KERNEL(uplift_shape) {
-    a->pattern[i] = mix(1, saturate(span_share(a->span, a->height_m[i])), a->focus);
+    a->pattern[i] = mix(1, saturate(span_share(a->span, a->height_m[i])), a->focus) *
+                    mix(1, a->mask[i], a->masked);
 }

@@ -1,4 +1,4 @@
-/* The kernels of one stream-power step in the order that they run, and two that prepare it. */
+/* The kernels of one stream-power step in the order that they run, and one that prepares it. */
 #pragma once
 #include "grid/graph.h"
 #include "grid/span.h"
@@ -22,8 +22,9 @@ typedef struct {
     const float *level_m, *area_m2, *strength;
     Uplift uplift;
     Graph graph;
-    float cutting;  /* K × dt */
-    float exponent; /* m */
+    float cutting;   /* K × dt */
+    float exponent;  /* m */
+    float threshold; /* is taken from A^m */
     float most_area_m2;
     float base_level_m; /* outlets cut no lower */
 } incision_link_args;
@@ -45,7 +46,7 @@ typedef struct {
 
 typedef struct {
     float *to;
-    const float *from;
+    const float *from, *strength;
     Grid grid;
     float spread_m2; /* D × dt */
 } creep_step_args;
@@ -66,17 +67,13 @@ typedef struct {
     float recorded; /* 1 or 0 */
 } incision_book_args;
 
-/* From noise to a factor between a half and 2. */
-typedef struct {
-    float *strength;
-} strength_shape_args;
-
 typedef struct {
     float *pattern;
-    const float *height_m;
+    const float *height_m, *mask;
     Span span;
     float focus;
+    float masked; /* 1, or 0 to ignore the mask */
 } uplift_shape_args;
 
 extern const Kernel incision_link, chain_extend, incision_apply, creep_step, slopes_limit,
-    incision_book, strength_shape, uplift_shape;
+    incision_book, uplift_shape;

@@ -1,9 +1,10 @@
 /* The stream_power layer: valleys on the base level, and gullies on each finer one. */
+#include "grid/field.h"
 #include "grid/reduce.h"
 #include "math/elementary.h"
 #include "math/hash.h"
+#include "terrain/erosion/alluvium.h"
 #include "terrain/erosion/gullies.h"
-#include "terrain/layers/fractal.h"
 
 typedef struct {
     float duration_yr;
@@ -12,6 +13,9 @@ typedef struct {
     float uplift_m_yr, uplift_focus;
     float diffusion_m2_yr, max_slope_deg;
     float hardness_variation, hardness_feature_m;
+    float bed_m, bed_contrast;
+    float channel_area_m2;
+    float deposition, fan_slope_deg;
     float lake_fill_yr;
     float wander, detail;
     bool record;
@@ -28,6 +32,8 @@ static const Param PARAMS[] = {
           "K: a bed falls by K x area^m x slope metres a year, with the area in square metres."),
     PARAM(StreamPower, area_exponent, PARAM_FLOAT, "0.4", 0, 1, "",
           "m: higher makes large rivers flatter beside small ones."),
+    PARAM(StreamPower, channel_area_m2, PARAM_FLOAT, "0", 0, 1e12, "square metres",
+          "Streams that drain less cut nothing, which leaves whole faces between the gullies."),
     PARAM(StreamPower, uplift_m_yr, PARAM_FLOAT, "0", 0, 0.1, "m a year",
           "How fast the land rises."),
     PARAM(
@@ -41,6 +47,16 @@ static const Param PARAMS[] = {
           "How much the rock differs from place to place; at 1, about fourfold either way."),
     PARAM(StreamPower, hardness_feature_m, PARAM_FLOAT, "1500", 0.01, 1e8, "m",
           "The size of the largest bodies of hard and soft rock."),
+    PARAM(StreamPower, bed_contrast, PARAM_FLOAT, "0", 0, 1, "",
+          "How much level beds of hard and soft rock differ. Hard ones make cliffs and benches."),
+    PARAM(StreamPower, bed_m, PARAM_FLOAT, "120", 0.01, 1e6, "m",
+          "From one hard bed to the next, on average."),
+    PARAM(
+        StreamPower, deposition, PARAM_FLOAT, "0.15", 0, 1, "",
+        "The most of what was cut in the last 50,000 years that stays, as valley floors and fans."),
+    PARAM(StreamPower, fan_slope_deg, PARAM_FLOAT, "7", 0.1, 30, "degrees",
+          "Of the fan of a stream that drains a square kilometre. Smaller streams build steeper "
+          "ones."),
     PARAM(StreamPower, lake_fill_yr, PARAM_FLOAT, "20000", 0, 1e9, "years",
           "How long a lake takes to silt up by half; 0 is never."),
     PARAM(
@@ -53,7 +69,7 @@ static const Param PARAMS[] = {
     {0},
 };
 
-enum { SEED_ROCK, SEED_WANDER };
+enum { SEED_ROCK, SEED_WANDER, SEED_SEDIMENT };
 
 /* Landslides must climb a slope as fast as uplift steepens it, or it overshoots its limit. */
 enum { MOST_SLIDE_SWEEPS = 16 };
@@ -62,18 +78,27 @@ static const float SLOPE_OVERSHOOT = 0.15f;
 /* Rock stands steeper over a shorter distance: by this power of the ratio of cell sizes. */
 static const float SHORT_SLOPE_EXPONENT = 0.4f;
 
+/* Older sediment has been flushed out of the valleys. */
+static const float SEDIMENT_AGE_YR = 50000;
+
+static Rock rock_of(const Pass *pass) {
+    const StreamPower *power = pass->params;
+    Rock rock = {.variation = power->hardness_variation,
+                 .feature_m = power->hardness_feature_m,
+                 .bed_m = power->bed_m,
+                 .bed_contrast = power->bed_contrast,
+                 .seed = hash1(pass->seed, SEED_ROCK)};
+    rock_begin(pass, &rock);
+    return rock;
+}
+
 /* What all levels share. It lifts nothing, so any field serves as its pattern of uplift. */
-static Incision incision_of(const Pass *pass) {
+static Incision incision_of(const Pass *pass, const Rock *rock) {
     const StreamPower *power = pass->params;
     const Grid grid = pass->terrain->grid;
-    float *strength = DEVICE_NEW(pass->device, float, grid_cells(grid));
-    const Fractal rock = {
-        .feature_m = power->hardness_feature_m, .octaves = 12, .gain = 0.75f, .lacunarity = 2};
-    fractal_fill(pass->device, strength, grid, &rock, hash1(pass->seed, SEED_ROCK), 0,
-                 1.5f * power->hardness_variation);
-    RUN_LIST(pass->device, strength_shape, grid_cells(grid), .strength = strength);
-    return (Incision){.uplift = {.pattern = strength},
-                      .strength = strength,
+    return (Incision){.uplift = {.pattern = rock->bodies},
+                      .strength = rock->strength,
+                      .rain = pass->controls[CONTROL_RAIN],
                       .most_slope =
                           slope_of_degrees(power->max_slope_deg) *
                           math_pow(power->base_cell_m / grid_cell_m(grid), SHORT_SLOPE_EXPONENT),
@@ -89,24 +114,43 @@ static Uplift uplift_of(const Pass *pass, float step_yr) {
     const int cells = grid_cells(pass->terrain->grid);
     const Span span = span_of(power->base_m.low, power->base_m.high);
     float *pattern = DEVICE_NEW(pass->device, float, cells);
-    RUN_LIST(pass->device, uplift_shape, cells, .pattern = pattern,
-             .height_m = pass->terrain->fields[FIELD_HEIGHT], .span = span,
+    const float *height_m = pass->terrain->fields[FIELD_HEIGHT];
+    const float *mask = pass->controls[CONTROL_UPLIFT];
+    RUN_LIST(pass->device, uplift_shape, cells, .pattern = pattern, .height_m = height_m,
+             .mask = mask ? mask : height_m, .masked = mask != NULL, .span = span,
              .focus = span.per_m > 0 ? power->uplift_focus : 0);
     return (Uplift){.pattern = pattern, .most_m = power->uplift_m_yr * step_yr};
+}
+
+/* `uncut_m` is where the ground would be with uplift alone, and is used up. */
+static void sediment_settle(const Pass *pass, float *uncut_m) {
+    const StreamPower *power = pass->params;
+    const int cells = grid_cells(pass->terrain->grid);
+    field_add(pass->device, uncut_m, uncut_m, -1, pass->terrain->fields[FIELD_HEIGHT], 0, cells);
+    field_scale(pass->device, uncut_m,
+                power->deposition * minf(SEDIMENT_AGE_YR / power->duration_yr, 1), 0, cells);
+    alluvium_lay(pass->device, pass->terrain,
+                 &(Alluvium){.load_m = uncut_m,
+                             .rain = pass->controls[CONTROL_RAIN],
+                             .fan_slope = slope_of_degrees(power->fan_slope_deg),
+                             .seed = hash1(pass->seed, SEED_SEDIMENT),
+                             .record = power->record});
 }
 
 static void valleys_cut(const Pass *pass) {
     StreamPower *power = pass->params;
     const Terrain *terrain = pass->terrain;
     const float step_yr = power->duration_yr / (float)power->steps;
-    power->base_m =
-        field_extremes(pass->device, terrain->fields[FIELD_HEIGHT], grid_cells(terrain->grid));
+    const int cells = grid_cells(terrain->grid);
+    power->base_m = field_extremes(pass->device, terrain->fields[FIELD_HEIGHT], cells);
     power->base_cell_m = grid_cell_m(terrain->grid);
 
-    Incision incision = incision_of(pass);
+    const Rock rock = rock_of(pass);
+    Incision incision = incision_of(pass, &rock);
     incision.uplift = uplift_of(pass, step_yr);
     incision.cutting = power->erodibility * step_yr;
     incision.area_exponent = power->area_exponent;
+    incision.least_area_m2 = power->channel_area_m2;
     incision.most_area_m2 = 1e30f;
     incision.spread_m2 = power->diffusion_m2_yr * step_yr;
     incision.slide_sweeps +=
@@ -114,8 +158,15 @@ static void valleys_cut(const Pass *pass) {
              MOST_SLIDE_SWEEPS - 1);
     incision.lake_fill =
         power->lake_fill_yr > 0 ? 1 - math_exp2(-step_yr / power->lake_fill_yr) : 0;
+    float *uncut_m = DEVICE_NEW(pass->device, float, cells);
+    field_add(pass->device, uncut_m, terrain->fields[FIELD_HEIGHT],
+              power->uplift_m_yr * power->duration_yr, incision.uplift.pattern, NO_LEAST, cells);
     for (int step = 0; step < power->steps; step++) {
+        rock_expose(pass, &rock);
         incision_step(pass->device, terrain, &incision);
+    }
+    if (power->deposition > 0) {
+        sediment_settle(pass, uncut_m);
     }
 }
 
@@ -135,7 +186,8 @@ static void run(const Pass *pass) {
     if (!pass->coarser) {
         valleys_cut(pass);
     } else if (power->detail > 0 && power->erodibility > 0) {
-        gullies_cut(pass, incision_of(pass), power->detail * gully_maturity(power));
+        const Rock rock = rock_of(pass);
+        gullies_cut(pass, &rock, incision_of(pass, &rock), power->detail * gully_maturity(power));
     }
 }
 
@@ -146,4 +198,5 @@ const LayerType STREAM_POWER_LAYER = {
     .params = PARAMS,
     .params_bytes = sizeof(StreamPower),
     .simulates = true,
+    .controls = {[CONTROL_RAIN] = true, [CONTROL_HARDNESS] = true, [CONTROL_UPLIFT] = true},
     .run = run};

@@ -1,0 +1,164 @@
+/* A stream that drains an area A carries its load on the graded slope S = S1 (A / 1 km²)^-0.35, and
+ * drops it on any gentler one. The volume V that reaches a place sets the size of what is built
+ * there: a valley some multiple of √A long fills to a depth that goes as √(V / √A), and a fan,
+ * being part of a cone, stands as high as ∛(V S²). */
+#include "terrain/erosion/alluvium_kernel.h"
+
+#include "device/dialect.h"
+#include "math/elementary.h"
+#include "terrain/erosion/facet.h"
+
+#define GRADE_EXPONENT -0.35f
+#define REPOSE_SLOPE 0.6f
+#define FLOOR_SHAPE 0.15f
+#define FAN_SHAPE 0.3f
+/* Rivers on a gentler grade than this part of a small stream's build floors, and no fans. */
+#define LEAST_FAN_GRADE 0.5f
+#define STEEPEST_FAN_GRADE 2.6f
+#define MOUTH_SLOPE 0.02f
+enum { MOUTH_CELLS = 64 };
+#define NO_RUNOUT_M -1e30f
+/* A deposit thinner than this part of a cell counts as partly bare. */
+#define BARE_CELLS 0.02f
+
+LIST_KERNEL(streams_rate) {
+    const float area_m2 = maxf(a->slope[i], 1e-12f);
+    const float load_m3 = a->floor_m[i] * a->load_scale_m;
+    const float slope =
+        minf(a->fan_slope * math_pow(area_m2 * 1e-6f, GRADE_EXPONENT), REPOSE_SLOPE);
+    const float grade = slope / a->fan_slope;
+    a->slope[i] = slope;
+    a->floor_m[i] = sqrtf(FLOOR_SHAPE * load_m3 / sqrtf(area_m2)) / maxf(grade, 1);
+    a->fan_m[i] = math_pow(FAN_SHAPE * load_m3 * slope * slope, 1.0f / 3) *
+                  smoothstep(0.5f * LEAST_FAN_GRADE, LEAST_FAN_GRADE, grade) *
+                  smoothstep(STEEPEST_FAN_GRADE, 0.6f * STEEPEST_FAN_GRADE, grade);
+}
+
+KERNEL_INLINE float mouth_reach(const mouths_widen_args *a, Cell c, int dx, int dy) {
+    const Grid grid = a->grid;
+    const float fall_m = MOUTH_SLOPE * (dx ? grid.cell_x_m : grid.cell_y_m);
+    float level_m = a->from_m[c.i];
+    for (int k = -MOUTH_CELLS; k <= MOUTH_CELLS; k++) {
+        const int cell = clampi(c.y + k * dy, 0, grid.height - 1) * grid.width +
+                         clampi(c.x + k * dx, 0, grid.width - 1);
+        if (a->bed_m[cell] <= a->bed_m[c.i]) {
+            level_m = maxf(level_m, fmaf(-fall_m, fabsf((float)k), a->from_m[cell]));
+        }
+    }
+    return level_m;
+}
+
+/* The cells beside a river's mouth are outlets of their own, and would be left as a ditch. */
+RAGGED_KERNEL(mouths_widen, 3) {
+    float level_m = a->from_m[c.i];
+    if (a->grid.edges == EDGES_OPEN && (c.y == 0 || c.y == a->grid.height - 1)) {
+        level_m = mouth_reach(a, c, 1, 0);
+    }
+    if (a->grid.edges == EDGES_OPEN && (c.x == 0 || c.x == a->grid.width - 1)) {
+        level_m = maxf(level_m, mouth_reach(a, c, 0, 1));
+    }
+    a->to_m[c.i] = level_m;
+}
+
+STENCIL_KERNEL(ramp_link, 1) {
+    const int32_t receiver = a->receivers[c.i];
+    const float low_m = a->low_m[c.i];
+    const float high_m = maxf(a->high_m[c.i], low_m);
+    const float share = low_m < grid_sea_m(a->graph.grid) ? 0 : a->outlet_share;
+    const float outlet_m = mix(low_m, high_m, share);
+    a->ramp.rise_m[c.i] = minf(a->slope[c.i] * a->slope_scale, a->most_slope) *
+                          graph_distance_to_m(a->graph, c, receiver);
+    a->ramp.low_m[c.i] = receiver == c.i ? outlet_m : low_m;
+    a->ramp.high_m[c.i] = receiver == c.i ? outlet_m : high_m;
+    a->ramp.next[c.i] = receiver;
+}
+
+/* A clamped rise of a clamped rise is another one. */
+LIST_KERNEL(ramp_extend) {
+    float rise_m = a->from.rise_m[i];
+    float low_m = a->from.low_m[i];
+    float high_m = a->from.high_m[i];
+    int32_t next = a->from.next[i];
+    UNROLL
+    for (int hop = 1; hop < RAMP_GROWTH; hop++) {
+        const float least_m = clampf(rise_m + a->from.low_m[next], low_m, high_m);
+        high_m = clampf(rise_m + a->from.high_m[next], low_m, high_m);
+        low_m = least_m;
+        rise_m += a->from.rise_m[next];
+        next = a->from.next[next];
+    }
+    a->to.rise_m[i] = rise_m;
+    a->to.low_m[i] = low_m;
+    a->to.high_m[i] = high_m;
+    a->to.next[i] = next;
+}
+
+/* Debris sets out wherever a stream runs over bare rock more steeply than its grade. */
+STENCIL_KERNEL(runout_start, 1) {
+    const int32_t receiver = a->receivers[c.i];
+    const float ground_m = a->ground_m[c.i];
+    const float fall =
+        (ground_m - a->ground_m[receiver]) / graph_distance_to_m(a->graph, c, receiver);
+    const float bare =
+        1 - saturate((ground_m - a->bed_m[c.i]) / (BARE_CELLS * grid_cell_m(a->graph.grid)));
+    const float depth_m =
+        a->runout.depth_m[c.i] * bare * smoothstep(1, 2, fall / maxf(a->runout.slope[c.i], 1e-6f));
+    a->runout.depth_m[c.i] = depth_m;
+    a->runout.level_m[c.i] = depth_m > 0 ? ground_m + depth_m : NO_RUNOUT_M;
+}
+
+/* The energy line of a debris flow (Heim 1932): it falls at the stream's grade, never stands more
+ * than the fan's height over the ground, and ends where it meets it. The highest one wins. */
+STENCIL_KERNEL(runout_spread, 1) {
+    const Graph graph = {a->grid};
+    const float ground_m = a->ground_m[c.i];
+    float level_m = a->from.level_m[c.i];
+    float slope = a->from.slope[c.i];
+    float depth_m = a->from.depth_m[c.i];
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const int near = graph_neighbour_or_self(graph, c, link);
+        const float their_slope = a->from.slope[near];
+        const float their_depth_m = a->from.depth_m[near];
+        const float reached_m =
+            minf(fmaf(-their_slope, graph_distance_m(graph, c, link), a->from.level_m[near]),
+                 ground_m + their_depth_m);
+        slope = reached_m > level_m ? their_slope : slope;
+        depth_m = reached_m > level_m ? their_depth_m : depth_m;
+        level_m = maxf(reached_m, level_m);
+    }
+    /* Links alone would make the cone an octagon. */
+    const float round_m = -facets_lowest(a->grid, a->from.level_m, -1, c, slope);
+    level_m = maxf(level_m, minf(minf(round_m, ground_m + depth_m),
+                                 fmaf(0.1f * slope, grid_cell_m(a->grid), level_m)));
+    a->to.level_m[c.i] = level_m > ground_m ? level_m : NO_RUNOUT_M;
+    a->to.slope[c.i] = slope;
+    a->to.depth_m[c.i] = depth_m;
+}
+
+/* Diffusion between buried cells only, so that the foot of a slope stays sharp. What lies steeper
+ * than any fan goes. */
+STENCIL_KERNEL(alluvium_smooth, 1) {
+    const Graph graph = {a->grid};
+    const float level_m = a->from_m[c.i];
+    const float per_bare_m = 1 / (BARE_CELLS * grid_cell_m(a->grid));
+    const float buried = saturate((level_m - a->bed_m[c.i]) * per_bare_m);
+    float change_m = 0;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const int near = graph_neighbour_or_self(graph, c, link);
+        const float rise_m = a->from_m[near] - level_m;
+        const float theirs = saturate((a->from_m[near] - a->bed_m[near]) * per_bare_m);
+        change_m = fmaf((link & 1 ? 0.06f : 0.14f) * minf(theirs, buried), rise_m, change_m);
+    }
+    const float resting_m =
+        facets_lowest(a->grid, a->from_m, 1, c, STEEPEST_FAN_GRADE * a->fan_slope);
+    a->to_m[c.i] = maxf(minf(level_m + change_m, resting_m), a->bed_m[c.i]);
+}
+
+LIST_KERNEL(alluvium_book) {
+    const float depth_m = a->share * a->depth_m[i];
+    a->height_m[i] += depth_m;
+    a->ledger.sediment_m[i] += depth_m;
+    ledger_record(a->ledger, i, depth_m * a->recorded);
+}

@@ -1,0 +1,76 @@
+/* The kernels that lay floors and fans. */
+#pragma once
+#include "grid/graph.h"
+#include "terrain/erosion/ledger.h"
+
+/* For each cell, level = clamp(rise + the level of the cell `next`, low, high). */
+typedef struct {
+    float *rise_m, *low_m, *high_m;
+    int32_t *next;
+} Ramp;
+
+/* Each round makes a ramp reach this many times as far. */
+enum { RAMP_GROWTH = 4 };
+
+typedef struct {
+    Ramp ramp;
+    const int32_t *receivers;
+    const float *low_m, *high_m, *slope;
+    Graph graph;
+    float slope_scale, most_slope;
+    float outlet_share; /* an outlet stands this far from its low towards its high */
+} ramp_link_args;
+
+typedef struct {
+    Ramp to, from;
+} ramp_extend_args;
+
+/* What each stream carries, and how. */
+typedef struct {
+    float *slope;   /* on which it can just carry its load; holds the drained area on entry */
+    float *floor_m; /* how deep it buries its valley; holds the load's volume on entry */
+    float *fan_m;   /* how high a fan it builds */
+    float fan_slope, load_scale_m;
+} streams_rate_args;
+
+typedef struct {
+    float *to_m;
+    const float *from_m, *bed_m;
+    Grid grid;
+} mouths_widen_args;
+
+/* The debris that runs out over a cell. */
+typedef struct {
+    float *level_m, *slope, *depth_m;
+} Runout;
+
+/* The runout's slope and depth are the streams' own. */
+typedef struct {
+    Runout runout;
+    const float *ground_m, *bed_m;
+    const int32_t *receivers;
+    Graph graph;
+} runout_start_args;
+
+typedef struct {
+    Runout to, from;
+    const float *ground_m;
+    Grid grid;
+} runout_spread_args;
+
+typedef struct {
+    float *to_m;
+    const float *from_m, *bed_m;
+    Grid grid;
+    float fan_slope;
+} alluvium_smooth_args;
+
+typedef struct {
+    float *height_m;
+    const float *depth_m;
+    Ledger ledger;
+    float share, recorded;
+} alluvium_book_args;
+
+extern const Kernel ramp_link, ramp_extend, streams_rate, mouths_widen, runout_start, runout_spread,
+    alluvium_smooth, alluvium_book;

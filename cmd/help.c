@@ -27,10 +27,15 @@ void help_command(const Command *command) {
 static void help_layer(const LayerType *type) {
     page_heading(type->name, type->help);
     page_table("Key");
-    if (type->files[0].key) {
-        page_params(FILE_PARAMS);
+    for (int f = 0; f < MAX_LAYER_FILES; f++) {
+        FileKeys keys;
+        file_keys_make(&keys, type, f);
+        page_params(keys.table);
     }
     page_params(type->params);
+    Param controls[CONTROL_COUNT + 1];
+    control_keys_make(controls, type);
+    page_params(controls);
     page_example(type->example);
 }
 
@@ -54,7 +59,18 @@ static void help_layers(void) {
 }
 
 static void help_mask(void) {
-    help_keys("mask", "Limits a layer to where a map lies in a range.", MASK_PARAMS);
+    help_keys("mask",
+              "A weight from 0 to 1 for each place: a name from the preset's `masks`, a list of "
+              "masks to multiply, or an object with one source and these keys. With no range, the "
+              "source is clamped to 0 and 1.",
+              MASK_PARAMS);
+    const MaskSource *source;
+    for (int i = 0; (source = mask_source_at(&TERRAIN_CATALOG, i)); i++) {
+        char title[64];
+        snprintf(title, sizeof title, "mask source: %s", source->name);
+        help_keys(title, source->help, source->params);
+        page_example(source->example);
+    }
 }
 
 static void help_maps(void) {
@@ -88,7 +104,7 @@ static void help_parts(void) {
 static const struct {
     const char *name;
     void (*print)(void);
-} TOPICS[] = {{"preset", help_preset}, {"layers", help_layers}, {"mask", help_mask},
+} TOPICS[] = {{"preset", help_preset}, {"layers", help_layers}, {"masks", help_mask},
               {"maps", help_maps},     {"colors", help_colors}, {"scene", help_scene},
               {"parts", help_parts}};
 
@@ -136,7 +152,8 @@ static bool help_topic(Suggestion *topic) {
         }
     }
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
-        if (is_topic(topic, TOPICS[i].name)) {
+        if (is_topic(topic, TOPICS[i].name) ||
+            (TOPICS[i].print == help_mask && strcmp(topic->wrong, "mask") == 0)) {
             TOPICS[i].print();
             return true;
         }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { ARENA_MAX_BLOCKS = 512, ARENA_ALIGNMENT = 256 };
+enum { ARENA_MAX_BLOCKS = 2048, ARENA_ALIGNMENT = 256 };
 
 typedef struct {
     size_t offset, bytes;

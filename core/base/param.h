@@ -27,6 +27,7 @@ typedef enum {
     PARAM_OBJECT, /* cJSON *, for the owner to read */
     PARAM_LIST,   /* the same */
     PARAM_NESTED, /* either of those */
+    PARAM_MASK,   /* either of those or a string, for mask_read */
 } ParamType;
 
 typedef struct {

@@ -122,7 +122,8 @@ static bool to_curve(const Param *param, cJSON *node, void *value) {
 static bool to_nested(const Param *param, cJSON *node, void *value) {
     *(cJSON **)value = node;
     return (param->type != PARAM_LIST && cJSON_IsObject(node)) ||
-           (param->type != PARAM_OBJECT && cJSON_IsArray(node));
+           (param->type != PARAM_OBJECT && cJSON_IsArray(node)) ||
+           (param->type == PARAM_MASK && cJSON_IsString(node));
 }
 
 static const struct {
@@ -144,6 +145,7 @@ static const struct {
     [PARAM_OBJECT] = {to_nested, "an object", false, 0},
     [PARAM_LIST] = {to_nested, "a list", false, 0},
     [PARAM_NESTED] = {to_nested, "an object or a list", false, 0},
+    [PARAM_MASK] = {to_nested, "a mask: a name, an object or a list", false, 0},
 };
 
 bool param_convert(const Param *param, cJSON *node, void *value) {

@@ -4,10 +4,18 @@
 #include "device/dialect.h"
 
 LIST_KERNEL(mask_narrow) {
-    const float outside = maxf(a->from - a->map[i], a->map[i] - a->to);
+    const float outside = maxf(a->from - a->weights[i], a->weights[i] - a->to);
     const float fade = maxf(a->fade, 1e-30f);
-    const float inside = smoothstep(fade, 0, clampf(outside, 0, fade));
-    a->weights[i] *= a->invert ? 1 - inside : inside;
+    a->weights[i] = smoothstep(fade, 0, clampf(outside, 0, fade));
+}
+
+LIST_KERNEL(mask_finish) {
+    a->weights[i] = fmaf(a->rise, saturate(a->weights[i]), a->outside);
+}
+
+LIST_KERNEL(mask_join) {
+    const float flip = (float)a->any;
+    a->weights[i] = fabsf(flip - (flip - a->weights[i]) * (flip - a->part[i]));
 }
 
 LIST_KERNEL(layer_blend) {

@@ -14,13 +14,24 @@ typedef enum {
     BLEND_MIN
 } Blend;
 
-/* Multiplies the weights by how far each value of the map is within a range. */
+/* Turns each value into how far it is within a range. */
 typedef struct {
     float *weights;
-    const float *map;
     float from, to, fade;
-    int invert;
 } mask_narrow_args;
+
+/* weight = outside + rise × saturate(weight) */
+typedef struct {
+    float *weights;
+    float outside, rise;
+} mask_finish_args;
+
+/* The product of two masks, or for `any` the inverse of the product of their inverses. */
+typedef struct {
+    float *weights;
+    const float *part;
+    int any;
+} mask_join_args;
 
 /* after = mix(before, blend(before, after), weight) */
 typedef struct {
@@ -37,4 +48,4 @@ typedef struct {
     float burying_m;       /* this much hides all detail */
 } detail_bury_args;
 
-extern const Kernel mask_narrow, layer_blend, detail_bury;
+extern const Kernel mask_narrow, mask_finish, mask_join, layer_blend, detail_bury;

@@ -33,11 +33,7 @@ static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
     }
     if (!item) {
         Suggestion suggestion = {.wrong = step};
-        for (const cJSON *other = list->child; other; other = other->next) {
-            if (json_text(other, "id")) {
-                suggestion_offer(&suggestion, json_text(other, "id"));
-            }
-        }
+        layers_offer(list, &suggestion);
         error_set(error, ERROR_INPUT, "there is no \"%.80s\" in the list; %s", step,
                   *suggestion.all ? suggestion_advice(&suggestion) : "items count from 0");
     }
@@ -62,6 +58,7 @@ static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *erro
     if (path) {
         return value_put(child, path, value, error);
     }
+    parent = cJSON_IsArray(parent) ? layers_holder(parent, step) : parent;
     if (cJSON_IsNull(value)) {
         cJSON_Delete(cJSON_DetachItemViaPointer(parent, child));
     } else if (cJSON_IsArray(parent)) {

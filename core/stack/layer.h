@@ -16,7 +16,8 @@ typedef enum {
 
 enum { MAX_LAYER_FILES = 2 };
 
-/* A key that names a height file. The first of a layer's also has the keys of FILE_PARAMS. */
+/* A key that names a height file. The first of a layer's brings the keys hash, input_size,
+ * input_range_m and cell_m, and the second KEY_hash. Samples are NaN where there is no data. */
 typedef struct {
     const char *key; /* NULL for none */
     const char *help;
@@ -48,12 +49,16 @@ typedef struct {
     bool generates; /* ignores the state before it, and under "replace" starts a new one */
     bool uses_base; /* takes statistics from the base level */
     bool simulates; /* builds each level on its own coarser result */
+    /* The FIELD_BITs of what it never changes, which a mask then need not copy. */
+    unsigned keeps;
     bool controls[CONTROL_COUNT];
     FileKey files[MAX_LAYER_FILES];
     /* Refuses what the table alone cannot, such as a bad list of points. May be NULL. Parameters
      * are copied bytewise, so they own no memory; the JSON that they point into outlives them. */
     bool (*check)(const Json *json, cJSON *node, const char *path, void *params, Error *error);
     void (*run)(const Pass *pass);
+    /* In place of `run`, for a generator that makes all levels from one upload. */
+    void (*run_levels)(const Pass *passes, int count);
 } LayerType;
 
 typedef struct MapType MapType;
@@ -76,9 +81,12 @@ struct MapType {
     bool needs_history;
 };
 
+typedef struct MaskSource MaskSource; /* in mask.h */
+
 typedef struct {
-    const LayerType *const *layers; /* ends with NULL */
-    const MapType *maps;            /* ends with a NULL name */
+    const LayerType *const *layers;   /* ends with NULL */
+    const MapType *maps;              /* ends with a NULL name */
+    const MaskSource *const *sources; /* ends with NULL */
 } Catalog;
 
 /* Any case will do. Failing, each suggests a name. */

@@ -8,15 +8,55 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Of a group; NULL for any other layer. */
+static cJSON *inner_layers(const cJSON *layer) {
+    cJSON *inner = json_member(layer, "layers");
+    return cJSON_IsArray(inner) ? inner : NULL;
+}
+
+int layers_count(const cJSON *layers) {
+    int count = 0;
+    const cJSON *layer;
+    cJSON_ArrayForEach (layer, layers) {
+        count += 1 + layers_count(inner_layers(layer));
+    }
+    return count;
+}
+
+static bool has_id(const cJSON *layer, const char *id) {
+    const char *own = json_text(layer, "id");
+    return own && strcmp(own, id) == 0;
+}
+
 cJSON *layers_find(const cJSON *layers, const char *id) {
     cJSON *layer;
     cJSON_ArrayForEach (layer, layers) {
-        const char *own = json_text(layer, "id");
-        if (own && strcmp(own, id) == 0) {
-            return layer;
+        cJSON *found = has_id(layer, id) ? layer : layers_find(inner_layers(layer), id);
+        if (found) {
+            return found;
         }
     }
     return NULL;
+}
+
+cJSON *layers_holder(cJSON *layers, const char *id) {
+    const cJSON *layer;
+    cJSON_ArrayForEach (layer, layers) {
+        if (!has_id(layer, id) && layers_find(inner_layers(layer), id)) {
+            return layers_holder(inner_layers(layer), id);
+        }
+    }
+    return layers;
+}
+
+void layers_offer(const cJSON *layers, Suggestion *suggestion) {
+    const cJSON *layer;
+    cJSON_ArrayForEach (layer, layers) {
+        if (json_text(layer, "id")) {
+            suggestion_offer(suggestion, json_text(layer, "id"));
+        }
+        layers_offer(inner_layers(layer), suggestion);
+    }
 }
 
 /* In lower case: the id seeds the layer, and a type may be written in any. */
@@ -37,23 +77,30 @@ static void layer_name(const cJSON *layers, cJSON *layer, const char *written_ty
     free(type);
 }
 
-bool layers_name(const Json *json, cJSON *layers, Error *error) {
-    if (cJSON_GetArraySize(layers) > MAX_LAYERS) {
-        return FAIL_AT(json, layers, "", error, "there are %d layers, and a stack may have %d",
-                       cJSON_GetArraySize(layers), MAX_LAYERS);
-    }
+static bool list_name(const Json *json, const cJSON *all, cJSON *list, Error *error) {
     cJSON *layer;
-    cJSON_ArrayForEach (layer, layers) {
+    cJSON_ArrayForEach (layer, list) {
         const char *id = json_text(layer, "id");
-        if (id && layers_find(layers, id) != layer) {
+        if (id && layers_find(all, id) != layer) {
             return FAIL_AT(json, json_member(layer, "id"), "layers", error,
                            "two layers have the id \"%.80s\"", id);
         }
         if (!json_member(layer, "id") && json_text(layer, "type")) {
-            layer_name(layers, layer, json_text(layer, "type"));
+            layer_name(all, layer, json_text(layer, "type"));
+        }
+        if (!list_name(json, all, inner_layers(layer), error)) {
+            return false;
         }
     }
     return true;
+}
+
+bool layers_name(const Json *json, cJSON *layers, Error *error) {
+    if (layers_count(layers) > MAX_LAYERS) {
+        return FAIL_AT(json, layers, "", error, "there are %d layers, and a stack may have %d",
+                       layers_count(layers), MAX_LAYERS);
+    }
+    return list_name(json, layers, layers, error);
 }
 
 static void object_merge(cJSON *base, cJSON *changes) {
@@ -63,29 +110,15 @@ static void object_merge(cJSON *base, cJSON *changes) {
         if (cJSON_IsObject(former) && cJSON_IsObject(change)) {
             object_merge(former, change);
             cJSON_Delete(change);
+        } else if (cJSON_IsNull(change)) {
+            cJSON_DeleteItemFromObjectCaseSensitive(base, change->string);
+            cJSON_Delete(change);
         } else {
             char *key = text_new("%s", change->string);
             json_put(base, key, change);
             free(key);
         }
     }
-}
-
-static bool layer_place(const Json *json, const cJSON *layers, const cJSON *before, int *place,
-                        Error *error) {
-    Suggestion suggestion = {.wrong = cJSON_IsString(before) ? before->valuestring : ""};
-    const cJSON *layer;
-    *place = 0;
-    cJSON_ArrayForEach (layer, layers) {
-        const char *id = json_text(layer, "id");
-        if (before && id && strcmp(id, suggestion.wrong) == 0) {
-            return true;
-        }
-        suggestion_offer(&suggestion, id ? id : "");
-        ++*place;
-    }
-    return !before || FAIL_AT(json, before, "layers", error, "no layer \"%.80s\" to go before; %s",
-                              suggestion.wrong, suggestion_advice(&suggestion));
 }
 
 /* cJSON_InsertItemInArray refuses most insertions in Debian 12's build, so this turns the tail
@@ -98,30 +131,55 @@ static void list_insert(cJSON *list, int place, cJSON *item) {
     }
 }
 
-static bool layers_merge(const Json *json, cJSON *layers, cJSON *changes, Error *error) {
-    while (changes->child) {
-        cJSON *change = changes->child;
-        const char *id = json_text(change, "id");
-        cJSON *former = id ? layers_find(layers, id) : NULL;
-        int place = 0;
-        if (former) {
-            object_merge(former, change);
-            cJSON_DeleteItemFromArray(changes, 0);
-        } else if (layer_place(json, layers, json_member(change, "before"), &place, error)) {
-            cJSON_DeleteItemFromObjectCaseSensitive(change, "before");
-            list_insert(layers, place, cJSON_DetachItemViaPointer(changes, change));
-        } else {
-            return false;
-        }
+/* Takes `layer` over. It goes before the layer that it names, wherever that is, or ends `list`. */
+static bool layer_insert(const Json *json, cJSON *all, cJSON *list, cJSON *layer, Error *error) {
+    const cJSON *before = json_member(layer, "before");
+    Suggestion suggestion = {.wrong = cJSON_IsString(before) ? before->valuestring : ""};
+    const cJSON *next = before ? layers_find(all, suggestion.wrong) : NULL;
+    if (before && !next) {
+        layers_offer(all, &suggestion);
+        (void)FAIL_AT(json, before, "layers", error, "no layer \"%.80s\" to go before; %s",
+                      suggestion.wrong, suggestion_advice(&suggestion));
+        cJSON_Delete(layer);
+        return false;
     }
+    list = next ? layers_holder(all, suggestion.wrong) : list;
+    int place = 0;
+    for (const cJSON *other = list->child; other != next; other = other->next) {
+        place++;
+    }
+    cJSON_DeleteItemFromObjectCaseSensitive(layer, "before");
+    list_insert(list, place, layer);
     return true;
+}
+
+/* `changes` are those written for `list`, which is `all` or a group's layers within it. */
+static bool layers_merge(const Json *json, cJSON *all, cJSON *list, cJSON *changes, Error *error) {
+    bool fine = true;
+    while (fine && changes->child) {
+        cJSON *change = cJSON_DetachItemViaPointer(changes, changes->child);
+        const char *id = json_text(change, "id");
+        cJSON *former = id ? layers_find(all, id) : NULL;
+        if (!former) {
+            fine = layer_insert(json, all, list, change, error);
+            continue;
+        }
+        if (inner_layers(former) && inner_layers(change)) {
+            fine = layers_merge(json, all, inner_layers(former), inner_layers(change), error);
+            cJSON_DeleteItemFromObjectCaseSensitive(change, "layers");
+        }
+        object_merge(former, change);
+        cJSON_Delete(change);
+    }
+    return fine;
 }
 
 bool preset_merge(const Json *json, cJSON *base, cJSON *changes, Error *error) {
     cJSON *layers = json_member(base, "layers");
     cJSON *changed_layers = json_member(changes, "layers");
     if (cJSON_IsArray(layers) && cJSON_IsArray(changed_layers)) {
-        if (!layers_merge(json, layers, changed_layers, error)) {
+        if (!layers_merge(json, layers, layers, changed_layers, error) ||
+            !layers_name(json, layers, error)) {
             return false;
         }
         cJSON_DeleteItemFromObjectCaseSensitive(changes, "layers");

@@ -1,11 +1,20 @@
 /* Layers by id, and the merge behind "extends". */
 #pragma once
 #include "base/json.h"
+#include "base/suggest.h"
 
 enum { MAX_LAYERS = 256 };
 
-/* The layer of that id in a list, or NULL. */
+/* These all reach into groups: an id is unique in the whole stack. */
+int layers_count(const cJSON *layers);
+
+/* The layer of that id, or NULL. */
 cJSON *layers_find(const cJSON *layers, const char *id);
+
+/* The list that holds that layer itself. */
+cJSON *layers_holder(cJSON *layers, const char *id);
+
+void layers_offer(const cJSON *layers, Suggestion *suggestion);
 
 /* Gives each layer without an id its type, numbered from the second use. Refuses a repeated id. */
 bool layers_name(const Json *json, cJSON *layers, Error *error);

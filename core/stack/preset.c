@@ -1,8 +1,7 @@
 /* Reads a preset's top level, and settles the size and extent of its grid. */
 #include "stack/preset.h"
 
-#include "base/memory.h"
-#include "base/path.h"
+#include "stack/mask_tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +32,7 @@ const Param SETTINGS_PARAMS[] = {
           .choices = EDGES),
     PARAM(Settings, layers, PARAM_LIST, NULL, 0, 0, "", "The layers, first to last.",
           .required = true),
+    PARAM(Settings, masks, PARAM_OBJECT, NULL, 0, 0, "", "Masks by name, to reuse and to export."),
     PARAM(Settings, colors, PARAM_OBJECT, NULL, 0, 0, "", "The materials of the ground."),
     PARAM(Settings, scene, PARAM_OBJECT, NULL, 0, 0, "", "Camera, sun and air."),
     {0},
@@ -64,8 +64,9 @@ static bool settings_read(Preset *preset, Error *error) {
 
 static const LayerFile *first_file(const Preset *preset) {
     for (int i = 0; i < preset->layer_count; i++) {
-        if (preset->layers[i].file.path) {
-            return &preset->layers[i].file;
+        const Layer *layer = &preset->layers[i];
+        if (layer->kind->files[0].covers && layer->files[0].raster.width) {
+            return layer->files;
         }
     }
     return NULL;
@@ -143,16 +144,10 @@ void shape_sides(double shape, int longer, int *width, int *height) {
 bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error) {
     Draft *draft = &preset->draft;
     const Settings *settings = &preset->settings;
-    if (!settings_read(preset, error)) {
+    preset->catalog = catalog;
+    if (!settings_read(preset, error) || !layers_read(preset, error) ||
+        !masks_read(preset, error)) {
         return false;
-    }
-    preset->layers = memory_new((size_t)cJSON_GetArraySize(settings->layers), sizeof(Layer));
-    cJSON *node;
-    cJSON_ArrayForEach (node, settings->layers) {
-        const int index = preset->layer_count++;
-        if (!layer_read(draft, catalog, node, index, &preset->layers[index], error)) {
-            return false;
-        }
     }
     settings_complete(preset, size);
     grid_settle(preset);
@@ -172,27 +167,10 @@ bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Er
     return true;
 }
 
-char *preset_recipe(const Preset *preset, const char *owner) {
-    cJSON *recipe = cJSON_Duplicate(preset->draft.root, true);
-    for (int i = 0; i < preset->layer_count; i++) {
-        const char *path = preset->layers[i].file.path;
-        if (path && !path_is_standard(path)) {
-            char *relative = path_relative(owner, path);
-            json_put(cJSON_GetArrayItem(json_member(recipe, "layers"), i), "file",
-                     cJSON_CreateString(relative));
-            free(relative);
-        }
-    }
-    char *text = json_print(recipe);
-    cJSON_Delete(recipe);
-    return text;
-}
-
 void preset_free(Preset *preset) {
-    for (int i = 0; i < preset->layer_count; i++) {
-        layer_free(&preset->layers[i]);
-    }
-    free(preset->layers);
+    masks_free(preset);
+    layers_free(preset);
+    preset_files_free(preset);
     draft_free(&preset->draft);
     *preset = (Preset){0};
 }

@@ -1,40 +1,47 @@
 /* A checked terrain preset: its size, its layers with their parameters, and the files they read. */
 #pragma once
-#include "stack/blend_kernel.h"
 #include "stack/draft.h"
+#include "stack/mask.h"
 
-enum { PRESET_FORMAT = 1, MAX_MASKS = 8 };
-
-typedef struct {
-    const char *map;
-    float from, to, fade;
-    bool invert;
-    const MapType *type;
-} Mask;
+enum { PRESET_FORMAT = 1, MAX_GROUP_DEPTH = 8, MAX_SNAPSHOTS = 64 };
 
 /* The keys of a layer that reads a file. */
 typedef struct {
     const char *file, *hash;
     double input_size[2], input_range_m[2];
     float cell_m;
-    char *path; /* from the working folder */
-    Raster raster;
+    const char *path; /* from the working folder */
+    Raster raster;    /* empty if the layer is not enabled */
     bool has_voids;
 } LayerFile;
 
-typedef struct {
+typedef struct Layer Layer;
+
+struct Layer {
     const char *type, *id;
     bool enabled;
     Blend blend;
     float opacity;
-    cJSON *mask;
+    cJSON *mask, *rain_mask, *hardness_mask, *uplift_mask;
 
+    cJSON *node;
+    char *path;         /* of the node, for errors */
+    const Layer *group; /* that holds it, or NULL */
+    int index, end;     /* in the preset's list; a group's layers lie between the two */
+    bool runs;
     const LayerType *kind;
     void *params;
-    Mask masks[MAX_MASKS];
-    int mask_count;
-    LayerFile file;
-} Layer;
+    const Mask *where, *controls[CONTROL_COUNT]; /* each may be NULL */
+    LayerFile files[MAX_LAYER_FILES];
+};
+
+typedef enum { SNAPSHOT_HEIGHT, SNAPSHOT_CHANGE } SnapshotOf;
+
+/* What is kept of a layer because a mask names it. */
+typedef struct {
+    const Layer *layer;
+    SnapshotOf of;
+} Snapshot;
 
 typedef struct {
     int format, kind;
@@ -43,22 +50,40 @@ typedef struct {
     double size[2], extent_m[2];
     int base_size;
     Edges edges;
-    cJSON *layers, *colors, *scene;
+    cJSON *layers, *masks, *colors, *scene;
     const char *extends;
 } Settings;
 
-typedef struct {
+typedef struct NamedFile NamedFile;
+
+struct Preset {
+    const Catalog *catalog;
     Draft draft; /* its JSON now states every value */
     Settings settings;
     int width, height;
     double cell_x_m, cell_y_m;
-    double shape; /* height over width in samples, free of this size's rounding */
-    Layer *layers;
+    double shape;  /* height over width in samples, free of this size's rounding */
+    Layer *layers; /* first to last, each group before its layers */
     int layer_count;
+    NamedMask *named_masks;
+    int named_mask_count;
+    Snapshot snapshots[MAX_SNAPSHOTS];
+    int snapshot_count;
     const Raster *place; /* the file whose ground this terrain covers, or NULL */
-} Preset;
+    Mask *masks;         /* all that it owns, */
+    NamedFile *files;    /* and all that it names */
+};
 
-extern const Param SETTINGS_PARAMS[], LAYER_PARAMS[], MASK_PARAMS[], FILE_PARAMS[];
+extern const Param SETTINGS_PARAMS[], LAYER_PARAMS[], CONTROL_PARAMS[CONTROL_COUNT];
+
+/* The keys that a type of layer has for its controls, and for one of its files. */
+typedef struct {
+    Param table[8];
+    char hash_key[48];
+} FileKeys;
+
+void control_keys_make(Param table[CONTROL_COUNT + 1], const LayerType *kind);
+void file_keys_make(FileKeys *keys, const LayerType *kind, int which);
 
 /* --size: a width and a height, or the longer side and 0, or both 0 to keep the preset's. */
 typedef struct {
@@ -71,12 +96,23 @@ bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Er
 /* The JSON that rebuilds it, naming files as seen from the file `owner`. The caller frees it. */
 char *preset_recipe(const Preset *preset, const char *owner);
 
+/* The path, from the working folder, of the file that a string in the preset names. The preset owns
+ * it, and its recipes will give the name anew. */
+const char *preset_file_path(Preset *preset, const cJSON *name);
+
+/* Puts the hash of that file's raster into `object`, with a notice if another was there. */
+void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster);
+
+/* In a group or not. Failing, it suggests an id. */
+const Layer *preset_layer(const Preset *preset, const char *id, Error *error);
+
 void preset_free(Preset *preset);
 
 /* The sides of a grid of that shape and that longer side. */
 void shape_sides(double shape, int longer, int *width, int *height);
 
-/* For preset.c. */
-bool layer_read(Draft *draft, const Catalog *catalog, cJSON *node, int index, Layer *layer,
-                Error *error);
-void layer_free(Layer *layer);
+/* For the reading of a preset alone. */
+bool layers_read(Preset *preset, Error *error);
+bool layer_file_load(Preset *preset, Layer *layer, int which, bool wanted, Error *error);
+void layers_free(Preset *preset);
+void preset_files_free(Preset *preset);

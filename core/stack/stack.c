@@ -4,152 +4,137 @@
 
 #include "base/memory.h"
 #include "grid/field.h"
-#include "math/elementary.h"
-#include "math/hash.h"
-#include "stack/pyramid.h"
-#include "stack/refine.h"
+#include "stack/evaluation.h"
+#include "stack/group.h"
+#include "stack/layer_run.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static bool layer_runs(const Layer *layer) {
-    return layer->enabled && layer->opacity > 0;
-}
-
-static bool layer_blends(const Layer *layer) {
-    return layer->blend != BLEND_REPLACE || layer->opacity < 1 || layer->mask_count > 0;
-}
-
-/* Once no later layer looks at them, the coarser levels are left behind. */
-static bool coarser_levels_needed(const Preset *preset, int first_layer) {
-    for (int i = first_layer; i < preset->layer_count; i++) {
-        const Layer *layer = &preset->layers[i];
-        if (layer_runs(layer) && (layer->kind->simulates || layer->kind->uses_base)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void blend(Device *device, const Layer *layer, const Terrain *before, Terrain *after) {
-    const int mark = device_mark(device);
-    const int cells = grid_cells(after->grid);
-    float *weights = DEVICE_NEW(device, float, cells);
-    field_fill(device, weights, layer->opacity, cells);
-    float *map = layer->mask_count ? DEVICE_NEW(device, float, cells) : NULL;
-    for (const Mask *mask = layer->masks; mask < layer->masks + layer->mask_count; mask++) {
-        mask->type->compute(&(MapRequest){
-            .device = device, .type = mask->type, .terrain = before, .planes = {map}});
-        RUN_LIST(device, mask_narrow, cells, .weights = weights, .map = map, .from = mask->from,
-                 .to = mask->to, .fade = mask->fade, .invert = mask->invert);
-    }
-    for (int f = 0; f < FIELD_COUNT; f++) {
-        RUN_LIST(device, layer_blend, cells, .after = after->fields[f], .before = before->fields[f],
-                 .weights = weights, .blend = f == FIELD_HEIGHT ? layer->blend : BLEND_REPLACE);
-    }
-    after->has_history |= before->has_history;
-    after->grid.sea = after->grid.sea.present ? after->grid.sea : before->grid.sea;
-    if (after->valid) {
-        RUN_LIST(device, layer_blend, cells, .after = after->valid, .before = before->valid,
-                 .weights = weights,
-                 .blend = layer->blend == BLEND_REPLACE ? BLEND_REPLACE : BLEND_MIN);
-    }
-    device_release(device, mark);
-}
-
-static void masks_check(const Layer *layer, const Terrain *before) {
-    for (const Mask *mask = layer->masks; mask < layer->masks + layer->mask_count; mask++) {
-        if (mask->type->needs_history && !before->has_history) {
-            notice("layer %s: its mask's %s map is all zero, since no simulation comes before it",
-                   layer->id, mask->type->name);
+/* A change is first the height before the layer, and then what the layer added to that. */
+static void snapshots_take(const Evaluation *evaluation, const Step *step, bool finished) {
+    const Preset *preset = evaluation->preset;
+    for (int slot = 0; slot < preset->snapshot_count; slot++) {
+        const Snapshot *snapshot = &preset->snapshots[slot];
+        for (int l = step->first_level;
+             l < evaluation->schedule.pyramid.count && snapshot->layer == step->layer; l++) {
+            const Terrain *level = &evaluation->levels[l];
+            const float *height_m = level->fields[FIELD_HEIGHT];
+            float *plane = terrain_snapshot(level, slot);
+            const int cells = grid_cells(level->grid);
+            if (finished == (snapshot->of == SNAPSHOT_HEIGHT)) {
+                device_copy(evaluation->device, plane, height_m, cells);
+            } else if (finished) {
+                field_add(evaluation->device, plane, height_m, -1, plane, NO_LEAST, cells);
+            }
         }
     }
 }
 
-static float doublings_between(Grid coarse, Grid fine) {
-    return math_log2((float)maxi(fine.width, fine.height) /
-                     (float)maxi(coarse.width, coarse.height));
+static void group_open(Evaluation *evaluation, const Step *step) {
+    Device *device = evaluation->device;
+    const Layer *layer = step->layer;
+    OpenGroup *group = layer_blends(layer) ? &evaluation->groups[evaluation->group_count++] : NULL;
+    if (group) {
+        *group = (OpenGroup){.layer = layer, .mark = device_mark(device)};
+    }
+    for (int l = step->first_level; l < evaluation->schedule.pyramid.count; l++) {
+        if (group) {
+            group->before[l] = terrain_keep(device, &evaluation->levels[l], layer_changes(layer));
+        }
+        if (((const Group *)layer->params)->start == START_LEVEL) {
+            terrain_clear(device, &evaluation->levels[l]);
+        }
+    }
 }
 
-static void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *levels,
-                      int count) {
-    const int mark = device_mark(device);
-    const LayerType *kind = layer->kind;
-    void *params = memcpy(memory_new(1, kind->params_bytes), layer->params, kind->params_bytes);
-    if (device_is_live(device)) {
-        masks_check(layer, levels);
-    }
-    Terrain before[MAX_LEVELS] = {0};
-    for (int l = 0; l < count; l++) {
-        if (layer_blends(layer) || (kind->simulates && l + 1 < count)) {
-            before[l] = terrain_copy(device, &levels[l]);
+static void group_close(Evaluation *evaluation, const Step *step) {
+    if (layer_blends(step->layer)) {
+        const OpenGroup *group = &evaluation->groups[--evaluation->group_count];
+        for (int l = step->first_level; l < evaluation->schedule.pyramid.count; l++) {
+            layer_join(evaluation->device, step->layer, &group->before[l], &evaluation->levels[l]);
         }
-        const Pass pass = {.device = device,
-                           .terrain = &levels[l],
-                           .params = params,
-                           .seed = hash_text(seed, layer->id),
-                           .files = {layer->file.path ? &layer->file.raster : NULL},
-                           .coarser = l > 0 ? &levels[l - 1] : NULL,
-                           .doublings =
-                               l > 0 ? doublings_between(levels[l - 1].grid, levels[l].grid) : 0};
-        if (kind->simulates && l > 0) {
-            refine_begin(device, &levels[l], &before[l - 1], &levels[l - 1]);
-        }
-        if (kind->generates && layer->blend == BLEND_REPLACE) {
-            terrain_clear(device, &levels[l]);
-        }
-        const int scratch_mark = device_mark(device);
-        kind->run(&pass);
-        device_release(device, scratch_mark);
-        levels[l].has_history |= kind->simulates;
+        device_release(evaluation->device, group->mark);
     }
-    for (int l = 0; l < count && layer_blends(layer); l++) {
-        blend(device, layer, &before[l], &levels[l]);
-    }
-    free(params);
-    device_release(device, mark);
 }
 
-static void terrain_reduce(Device *device, Terrain *to, const Terrain *from) {
-    for (int f = 0; f < FIELD_COUNT; f++) {
-        field_resample(device, to->fields[f], to->grid, from->fields[f], from->grid);
+static void step_take(Evaluation *evaluation, const Step *step) {
+    Device *device = evaluation->device;
+    const Layer *layer = step->layer;
+    Terrain *levels = &evaluation->levels[step->first_level];
+    if (layer->runs) {
+        device_step(device, layer->id);
     }
-    if (to->valid) {
-        field_resample(device, to->valid, to->grid, from->valid, from->grid);
+    if (step->closes) {
+        group_close(evaluation, step);
+        snapshots_take(evaluation, step, true);
+        return;
     }
+    if (layer->runs && device_is_live(device)) {
+        layer_check_masks(layer, levels);
+    }
+    snapshots_take(evaluation, step, false);
+    if (layer->runs && layer->kind == &GROUP_LAYER) {
+        group_open(evaluation, step);
+        return;
+    }
+    if (layer->runs) {
+        layer_run(device, layer, evaluation->preset->settings.seed, levels,
+                  evaluation->schedule.pyramid.count - step->first_level);
+    }
+    snapshots_take(evaluation, step, true);
+}
+
+static Snapshots snapshots_new(const Evaluation *evaluation, Grid grid) {
+    const size_t count = (size_t)evaluation->preset->snapshot_count * (size_t)grid_cells(grid);
+    return (Snapshots){count ? DEVICE_NEW(evaluation->device, float, count) : NULL, grid};
+}
+
+/* The result is the top level itself, unless it is to be reduced from that. */
+static void levels_start(Evaluation *evaluation, const Terrain *result) {
+    const Schedule *schedule = &evaluation->schedule;
+    const int top = schedule->pyramid.count - 1;
+    for (int l = schedule->count ? schedule->steps[0].first_level : top; l <= top; l++) {
+        const Grid grid = schedule->pyramid.levels[l];
+        Terrain *level = &evaluation->levels[l];
+        *level = l == top && grid_cells(grid) == grid_cells(result->grid)
+                     ? *result
+                     : terrain_new(evaluation->device, grid, schedule->with_voids);
+        level->snapshots = l == top ? result->snapshots : snapshots_new(evaluation, grid);
+        terrain_clear(evaluation->device, level);
+    }
+}
+
+static void result_take(Device *device, Terrain *result, const Terrain *top) {
+    if (result->fields[FIELD_HEIGHT] != top->fields[FIELD_HEIGHT]) {
+        for (int f = 0; f < FIELD_COUNT; f++) {
+            field_resample(device, result->fields[f], result->grid, top->fields[f], top->grid);
+        }
+        if (result->valid) {
+            field_resample(device, result->valid, result->grid, top->valid, top->grid);
+        }
+    }
+    result->has_history = top->has_history;
+    result->grid.sea = top->grid.sea;
 }
 
 Terrain stack_evaluate(Device *device, const Preset *preset) {
-    const Pyramid pyramid = pyramid_of(preset);
-    const int top = pyramid.count - 1;
-    const bool reduced = grid_cells(pyramid.levels[top]) != grid_cells(pyramid.output);
-    bool with_voids = false;
-    for (int i = 0; i < preset->layer_count; i++) {
-        with_voids |= preset->layers[i].file.has_voids;
-    }
+    Evaluation *evaluation = memory_new(1, sizeof *evaluation);
+    evaluation->device = device;
+    evaluation->preset = preset;
+    const Schedule *schedule = &evaluation->schedule;
+    schedule_make(&evaluation->schedule, preset);
+    const int top = schedule->pyramid.count - 1;
 
     device_step(device, "start");
-    Terrain result = terrain_new(device, pyramid.output, with_voids);
+    Terrain result = terrain_new(device, schedule->pyramid.output, schedule->with_voids);
+    result.snapshots = snapshots_new(evaluation, schedule->pyramid.levels[top]);
     const int mark = device_mark(device);
-    Terrain levels[MAX_LEVELS] = {0};
-    for (int l = coarser_levels_needed(preset, 0) ? 0 : top; l <= top; l++) {
-        levels[l] =
-            l == top && !reduced ? result : terrain_new(device, pyramid.levels[l], with_voids);
-        terrain_clear(device, &levels[l]);
+    levels_start(evaluation, &result);
+    for (int i = 0; i < schedule->count; i++) {
+        step_take(evaluation, &schedule->steps[i]);
     }
-    for (int i = 0; i < preset->layer_count; i++) {
-        const Layer *layer = &preset->layers[i];
-        const int first = coarser_levels_needed(preset, i) ? 0 : top;
-        if (layer_runs(layer)) {
-            device_step(device, layer->id);
-            layer_run(device, layer, preset->settings.seed, &levels[first], pyramid.count - first);
-        }
-    }
-    if (reduced) {
-        terrain_reduce(device, &result, &levels[top]);
-    }
-    result.has_history = levels[top].has_history;
-    result.grid.sea = levels[top].grid.sea;
+    result_take(device, &result, &evaluation->levels[top]);
     device_release(device, mark);
+    free(evaluation);
     return result;
 }

@@ -15,16 +15,49 @@ Terrain terrain_new(Device *device, Grid grid, bool with_voids) {
     return terrain;
 }
 
-Terrain terrain_copy(Device *device, const Terrain *terrain) {
-    const int cells = grid_cells(terrain->grid);
-    Terrain copy = terrain_new(device, terrain->grid, terrain->valid);
+float *terrain_snapshot(const Terrain *terrain, int slot) {
+    return terrain->snapshots.planes + (size_t)slot * (size_t)grid_cells(terrain->snapshots.grid);
+}
+
+static float *plane_copy(Device *device, const float *plane, Grid grid) {
+    float *copy = plane ? DEVICE_NEW(device, float, grid_cells(grid)) : NULL;
+    if (copy) {
+        device_copy(device, copy, plane, grid_cells(grid));
+    }
+    return copy;
+}
+
+Terrain terrain_keep(Device *device, const Terrain *terrain, unsigned changing) {
+    Terrain kept = *terrain;
     for (int f = 0; f < FIELD_COUNT; f++) {
-        device_copy(device, copy.fields[f], terrain->fields[f], cells);
+        if (changing & FIELD_BIT(f)) {
+            const bool is_zero = f != FIELD_HEIGHT && !terrain->has_history;
+            kept.fields[f] = plane_copy(device, is_zero ? NULL : terrain->fields[f], terrain->grid);
+        }
     }
-    if (terrain->valid) {
-        device_copy(device, copy.valid, terrain->valid, cells);
+    kept.valid = plane_copy(device, terrain->valid, terrain->grid);
+    return kept;
+}
+
+Terrain terrain_kept_whole(Device *device, const Terrain *kept) {
+    Terrain whole = *kept;
+    float *zeros = NULL;
+    for (int f = 0; f < FIELD_COUNT; f++) {
+        if (!kept->fields[f] && !zeros) {
+            zeros = DEVICE_NEW(device, float, grid_cells(kept->grid));
+            field_fill(device, zeros, 0, grid_cells(kept->grid));
+        }
+        whole.fields[f] = kept->fields[f] ? kept->fields[f] : zeros;
     }
-    copy.has_history = terrain->has_history;
+    return whole;
+}
+
+Terrain terrain_copy(Device *device, const Terrain *terrain) {
+    Terrain copy = *terrain;
+    for (int f = 0; f < FIELD_COUNT; f++) {
+        copy.fields[f] = plane_copy(device, terrain->fields[f], terrain->grid);
+    }
+    copy.valid = plane_copy(device, terrain->valid, terrain->grid);
     return copy;
 }
 

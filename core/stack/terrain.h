@@ -15,8 +15,17 @@ typedef enum {
     FIELD_COUNT
 } Field;
 
+#define FIELD_BIT(field) (1U << (field))
+#define ALL_FIELDS (FIELD_BIT(FIELD_COUNT) - 1)
+
 /* As channels of a state file. */
 extern const char *const FIELD_CHANNELS[FIELD_COUNT];
+
+/* The heights and changes of earlier layers that masks name: a plane for each of the preset's. */
+typedef struct {
+    float *planes;
+    Grid grid;
+} Snapshots;
 
 typedef struct {
     Grid grid;
@@ -24,7 +33,8 @@ typedef struct {
     /* Under a half at no-data, or NULL if there is none. Fields hold plausible values there.
      */
     float *valid;
-    bool has_history; /* a simulation has run, so that the fields after the height mean something */
+    bool has_history; /* a simulation has run, and until then all but the height is zero */
+    Snapshots snapshots;
 } Terrain;
 
 /* Allocates every field, unset. */
@@ -32,6 +42,15 @@ Terrain terrain_new(Device *device, Grid grid, bool with_voids);
 
 /* Makes it level ground at height 0, with no voids and no history. */
 void terrain_clear(Device *device, Terrain *terrain);
+
+float *terrain_snapshot(const Terrain *terrain, int slot);
+
+/* Remembers a terrain whose voids, and fields of these FIELD_BITs, are about to change. The others
+ * are shared with it, and those that are zero for want of a history are NULL. */
+Terrain terrain_keep(Device *device, const Terrain *terrain, unsigned changing);
+
+/* The same with a plane of zeros, which it may allocate, in place of each NULL. For reading. */
+Terrain terrain_kept_whole(Device *device, const Terrain *kept);
 
 /* A new terrain with the same contents. */
 Terrain terrain_copy(Device *device, const Terrain *terrain);

@@ -36,4 +36,9 @@ __attribute__((constructor)) static void layers_gather(void) {
     }
 }
 
-const Catalog TERRAIN_CATALOG = {.layers = LAYERS, .maps = TERRAIN_MAPS};
+extern const MaskSource NOISE_SOURCE;
+__attribute__((weak)) extern const MaskSource CURVE_SOURCE;
+
+static const MaskSource *const SOURCES[] = {&NOISE_SOURCE, &CURVE_SOURCE, NULL};
+
+const Catalog TERRAIN_CATALOG = {.layers = LAYERS, .maps = TERRAIN_MAPS, .sources = SOURCES};

@@ -1,0 +1,41 @@
+/* Finds the copies of a placed form, and makes the noise that roughens it. */
+#include "terrain/generators/placing.h"
+
+#include "grid/field.h"
+
+Copies copies_of(Grid grid, const double center_m[2], float rotation_deg, float half_x_m,
+                 float half_y_m) {
+    Placement placement = {.grid = grid,
+                           .east_m = (float)center_m[0],
+                           .north_m = (float)center_m[1],
+                           .sine = math_sin(rotation_deg * RADIANS_PER_DEGREE),
+                           .cosine = math_cos(rotation_deg * RADIANS_PER_DEGREE)};
+    const float reach_east_m =
+        fabsf(placement.cosine) * half_x_m + fabsf(placement.sine) * half_y_m;
+    const float reach_north_m =
+        fabsf(placement.sine) * half_x_m + fabsf(placement.cosine) * half_y_m;
+    const bool wraps = grid.edges == EDGES_WRAP;
+    const int east = wraps && 2 * reach_east_m > (float)grid.width * grid.cell_x_m;
+    const int north = wraps && 2 * reach_north_m > (float)grid.height * grid.cell_y_m;
+    Copies copies = {0};
+    for (placement.laps_north = -north; placement.laps_north <= north; placement.laps_north++) {
+        for (placement.laps_east = -east; placement.laps_east <= east; placement.laps_east++) {
+            copies.each[copies.count++] = placement;
+        }
+    }
+    return copies;
+}
+
+float *noise_new(const Pass *pass, int which, Fractal fractal, float amplitude) {
+    const Grid grid = pass->terrain->grid;
+    float *field = DEVICE_NEW(pass->device, float, grid_cells(grid));
+    fractal.lacunarity = 2;
+    fractal_fill(pass->device, field, grid, &fractal, hash1(pass->seed, which), 0, amplitude);
+    return field;
+}
+
+float *heights_cleared(const Pass *pass) {
+    float *height_m = pass->terrain->fields[FIELD_HEIGHT];
+    field_fill(pass->device, height_m, 0, grid_cells(pass->terrain->grid));
+    return height_m;
+}

@@ -1,0 +1,137 @@
+/* The range layer: the valleys of a network of streams that drains a long, uneven uplift. */
+#include "math/noise.h"
+#include "terrain/generators/mountains_kernel.h"
+#include "terrain/generators/network.h"
+#include "terrain/generators/placing.h"
+
+typedef struct {
+    double center_m[2];
+    float direction_deg, length_m, width_m, height_m;
+    float wander, peaks, spur_m, roughness;
+} MountainRange;
+
+static const Param PARAMS[] = {
+    CENTER_PARAM(MountainRange),
+    PARAM(MountainRange, direction_deg, PARAM_FLOAT, "70", -360, 360, "degrees",
+          "The way that its crest runs, clockwise from north."),
+    PARAM(MountainRange, length_m, PARAM_FLOAT, "9000", 1, 1e8, "m", "From end to end."),
+    PARAM(MountainRange, width_m, PARAM_FLOAT, "6000", 1, 1e8, "m", "From plain to plain."),
+    PARAM(MountainRange, height_m, PARAM_FLOAT, "1000", 0, 1e6, "m", "That of the highest peak."),
+    PARAM(MountainRange, wander, PARAM_FLOAT, "0.5", 0, 1, "",
+          "How far the crest strays from a straight line."),
+    PARAM(MountainRange, peaks, PARAM_FLOAT, "0.5", 0, 1, "",
+          "How much the massifs stand out from the passes between them."),
+    PARAM(MountainRange, spur_m, PARAM_FLOAT, NULL, 0.01, 1e8, "m",
+          "The width of the smallest spurs. Left out, it is a fiftieth of the range's."),
+    PARAM(MountainRange, roughness, PARAM_FLOAT, "0.5", 0, 1, "", "How craggy its slopes are."),
+    {0},
+};
+
+enum { SEED_NODES, SEED_CREST, SEED_MASSIFS, SEED_OUTLINE, NOISE_EAST, NOISE_NORTH, NOISE_CRAGS };
+
+static const float SPURS_ACROSS = 50;
+static const float CONCAVITY = 0.42f;
+static const float WALL = 1.25f; /* a valley's sides, over the slope of the smallest stream */
+/* As shares of the half width. */
+static const float MOST_WANDER = 0.9f;
+static const float OUTLINE_BAYS = 0.3f;
+/* In spacings of the nodes. */
+static const float BEND = 0.55f;
+static const float BEND_SIZE = 2.5f;
+static const float CRAGS = 0.5f;
+
+/* Two octaves. Lengths are in half widths. */
+static float swell(uint32_t seed, int which, float x, float y) {
+    return noise_perlin(hash2(seed, which, 0), x + 0.37f, y + 0.41f) +
+           0.5f * noise_perlin(hash2(seed, which, 1), 2.1f * x + 0.73f, 2.1f * y + 0.19f);
+}
+
+/* From 0 on the plain to about 1 on the crest. `across` and `along` run from -1 to 1. */
+static float uplift_at(const MountainRange *range, uint32_t seed, float across, float along) {
+    const float aspect = minf(range->length_m / range->width_m, 1e3f);
+    const float y = along * aspect;
+    const float crest =
+        clampf(MOST_WANDER * range->wander * swell(seed, SEED_CREST, 0, 0.8f * y), -0.6f, 0.6f);
+    const float side = (across - crest) / (across > crest ? 1 - crest : 1 + crest);
+    const float end = maxf(1 - (1 - fabsf(along)) * maxf(aspect, 1), 0);
+    const float bays = OUTLINE_BAYS * saturate(0.4f + swell(seed, SEED_OUTLINE, 2 * across, 2 * y));
+    const float inward = maxf(1 - length2(side, end) * (1 + bays), 0);
+    const float massif =
+        math_exp2(3 * range->peaks * swell(seed, SEED_MASSIFS, 1.3f * across, 1.7f * y));
+    return inward * mix(0.5f, 1, inward) * massif;
+}
+
+/* The highest ground lies between nodes, so look at the corners of their squares too. */
+static float summit_of(const Network *network) {
+    const Valleys valleys = network_valleys(network);
+    const int count = network->width * network->height;
+    float top_bed = 0;
+    for (int n = 0; n < count; n++) {
+        top_bed = maxf(top_bed, network->nodes[n].level);
+    }
+    float summit = 1e-6f;
+    for (int n = 0; n < count; n++) {
+        const Node *node = &network->nodes[n];
+        for (int probe = 0; probe < 25 && node->level > 0.9f * top_bed; probe++) {
+            const int row = probe / 5;
+            const float x =
+                node->x + 0.3f * (float)(probe % 5 - 2) - 0.5f * (float)(network->width - 1);
+            const float y = node->y + 0.3f * (float)(row - 2) - 0.5f * (float)(network->height - 1);
+            summit = maxf(summit, valleys_height(&valleys, x * network->spacing_x_m,
+                                                 y * network->spacing_y_m, RANGE_FLOOR_WIDTH,
+                                                 RANGE_CEILING));
+        }
+    }
+    return summit;
+}
+
+static Network network_of(const MountainRange *range, uint32_t seed) {
+    const float least_m = minf(range->width_m, range->length_m);
+    const float spur_m = isnan(range->spur_m) ? least_m / SPURS_ACROSS : range->spur_m;
+    Network network = network_new(range->width_m, range->length_m, spur_m, hash1(seed, SEED_NODES));
+    const int count = network.width * network.height;
+    for (Node *node = network.nodes; node < network.nodes + count; node++) {
+        node->steepness =
+            uplift_at(range, seed, network_across(&network, node), network_along(&network, node));
+    }
+    network_grow(&network, CONCAVITY, 0, hash1(seed, SEED_NODES));
+    for (int n = 0; n < count; n++) {
+        const Node *node = &network.nodes[n];
+        network_set_reach(&network, n, node->level, network.nodes[node->receiver].level,
+                          WALL * node->steepness);
+    }
+    return network;
+}
+
+static void run(const Pass *pass) {
+    const MountainRange *range = pass->params;
+    const Grid grid = pass->terrain->grid;
+    Network network = network_of(range, pass->seed);
+    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
+    const float summit = summit_of(&network);
+    const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
+    const Fractal crags = {
+        .noise = NOISE_RIDGED, .feature_m = spacing_m, .octaves = 8, .gain = 0.5f};
+    range_raise_args args = {
+        .height_m = heights_cleared(pass), .summit_m = range->height_m, .per_summit = 1 / summit};
+    args.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
+    args.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
+    args.crags = noise_new(pass, NOISE_CRAGS, crags, CRAGS * range->roughness / (SPURS_ACROSS / 8));
+    args.valleys = network_upload(pass->device, &network);
+    const Copies copies = copies_of(grid, range->center_m, range->direction_deg, range->width_m / 2,
+                                    range->length_m / 2);
+    for (int i = 0; i < copies.count; i++) {
+        args.placement = copies.each[i];
+        device_run(pass->device, &range_raise, &args, grid.width, grid.height);
+    }
+}
+
+const LayerType RANGE_LAYER = {
+    .name = "range",
+    .help = "A mountain range: a wandering crest, branching spurs, and foothills on a plain.",
+    .example = "{ 'type': 'range', 'direction_deg': 120, 'width_m': 5000, 'height_m': 1200 }",
+    .params = PARAMS,
+    .params_bytes = sizeof(MountainRange),
+    .blend = BLEND_ADD,
+    .generates = true,
+    .run = run};

@@ -1,0 +1,143 @@
+/* The volcano layer. */
+#include "terrain/generators/mountains_kernel.h"
+#include "terrain/generators/network.h"
+#include "terrain/generators/placing.h"
+
+typedef struct {
+    Flanks flanks;
+    double center_m[2], radius_m[2];
+    float rotation_deg, height_m;
+    float crater_radius_m, crater_depth_m;
+    float gullies, gully_m;
+    int cones;
+    float roughness;
+} Volcano;
+
+static const char *const FLANKS[] = {"strato", "shield", NULL};
+
+static const Param PARAMS[] = {
+    PARAM(Volcano, flanks, PARAM_CHOICE, "\"strato\"", 0, 0, "",
+          "Concave and steepest at the top, or broad and rounded.", .choices = FLANKS),
+    CENTER_PARAM(Volcano),
+    PARAM(Volcano, radius_m, PARAM_PAIR, "3800", 1, 1e8, "m",
+          "To its foot: east and north, before it is turned."),
+    ROTATION_PARAM(Volcano),
+    PARAM(Volcano, height_m, PARAM_FLOAT, "1100", 0, 1e6, "m", "That of the crater's rim."),
+    PARAM(Volcano, crater_radius_m, PARAM_FLOAT, "260", 0, 1e8, "m",
+          "0 gives none. One that is wide for its depth has a flat floor: a caldera."),
+    PARAM(Volcano, crater_depth_m, PARAM_FLOAT, "170", 0, 1e6, "m", "Below the rim."),
+    PARAM(Volcano, gullies, PARAM_FLOAT, "0.5", 0, 1, "",
+          "How deeply streams have cut its flanks."),
+    PARAM(Volcano, gully_m, PARAM_FLOAT, NULL, 0.01, 1e8, "m",
+          "The width of the smallest gullies. Left out, it is a fiftieth of the radius."),
+    PARAM(Volcano, cones, PARAM_INT, "5", 0, MOST_CONES, "", "How many small cones stand on it."),
+    PARAM(Volcano, roughness, PARAM_FLOAT, "0.5", 0, 1, "",
+          "How uneven its outline, rim and flanks are."),
+    {0},
+};
+
+enum { SEED_NODES, SEED_CONES, NOISE_EAST, NOISE_NORTH, NOISE_LUMPS };
+
+static const float GULLIES_IN_RADIUS = 50;
+static const float WIDEST_CRATER = 0.8f; /* of the radius */
+static const float CONCAVITY = 0.45f;
+static const float GUIDANCE = 3;
+static const float GULLY_WALL = 0.75f;   /* rise over run, at most */
+static const float HALF_DEPTH_AREA = 25; /* in nodes */
+/* In spacings of the nodes. */
+static const float BEND = 0.5f;
+static const float BEND_SIZE = 3;
+
+/* The depth of a node's gully, as a share of the deepest that its walls allow. */
+static float gully_share(const Network *network, const Node *node, float crater) {
+    const float r = length2(network_across(network, node), network_along(network, node));
+    const float flank = (r - crater) / (1 - crater);
+    const float grown = (node->area - 1) / (node->area - 1 + HALF_DEPTH_AREA);
+    return sqrtf(grown) * smoothstep(-0.1f, 0.1f, flank) * smoothstep(0.97f, 0.25f, flank);
+}
+
+static Network network_of(const Volcano *volcano, const volcano_raise_args *form, uint32_t seed) {
+    const float least_m = minf(form->radius_x_m, form->radius_y_m);
+    const float gully_m = isnan(volcano->gully_m) ? least_m / GULLIES_IN_RADIUS : volcano->gully_m;
+    Network network = network_new(2 * form->radius_x_m, 2 * form->radius_y_m, gully_m, seed);
+    const int count = network.width * network.height;
+    const float nodes_in_radius = 0.5f * (float)(mini(network.width, network.height) - 1);
+    for (Node *node = network.nodes; node < network.nodes + count; node++) {
+        const float r = length2(network_across(&network, node), network_along(&network, node));
+        node->steepness = r < 1 ? 1 : 0;
+        node->guide = (1 - r) * nodes_in_radius;
+    }
+    network_grow(&network, CONCAVITY, GUIDANCE, seed);
+    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
+    const float wall_m =
+        spacing_m * minf(GULLY_WALL, 4 * volcano->height_m / least_m) * sqrtf(volcano->gullies);
+    const float deepest_m = wall_m * VALLEY_WIDEST * sqrtf(volcano->gullies);
+    for (int n = 0; n < count; n++) {
+        const Node *node = &network.nodes[n];
+        const float depth_m = deepest_m * gully_share(&network, node, form->crater);
+        const float next_m =
+            deepest_m * gully_share(&network, &network.nodes[node->receiver], form->crater);
+        network_set_reach(&network, n, -depth_m, -minf(next_m, 2 * depth_m), wall_m);
+    }
+    return network;
+}
+
+/* Most stand along a rift through the summit. */
+static void cones_scatter(volcano_raise_args *form, uint32_t seed) {
+    const float rift = 2 * MATH_PI * hash_unit(seed);
+    const float least_m = minf(form->radius_x_m, form->radius_y_m);
+    for (int i = 0; i < form->cone_count; i++) {
+        const float stray = mix(-1, 1, hash_unit(hash2(seed, i, 0)));
+        const float angle = rift + MATH_PI * ((float)(i % 2) + 0.5f * stray * fabsf(stray));
+        const float r = mix(form->crater, 1, mix(0.3f, 0.8f, hash_unit(hash2(seed, i, 1))));
+        const float size = hash_unit(hash2(seed, i, 2));
+        const float radius_m = least_m * mix(0.035f, 0.085f, size * size);
+        form->cones[i] = (Cone){.x_m = r * form->radius_x_m * math_sin(angle),
+                                .y_m = r * form->radius_y_m * math_cos(angle),
+                                .radius_m = radius_m,
+                                .height_m = radius_m * minf(0.42f, 3 * form->rim_m / least_m)};
+    }
+}
+
+static void run(const Pass *pass) {
+    const Volcano *volcano = pass->params;
+    const Grid grid = pass->terrain->grid;
+    const float x_m = (float)volcano->radius_m[0];
+    const float y_m = pair_second(volcano->radius_m);
+    const float least_m = minf(x_m, y_m);
+    const float crater = minf(volcano->crater_radius_m / sqrtf(x_m * y_m), WIDEST_CRATER);
+    volcano_raise_args form = {.height_m = heights_cleared(pass),
+                               .flanks = volcano->flanks,
+                               .radius_x_m = x_m,
+                               .radius_y_m = y_m,
+                               .rim_m = volcano->height_m,
+                               .crater = crater,
+                               .depth_m = volcano->crater_depth_m,
+                               .roughness = volcano->roughness,
+                               .seed = pass->seed,
+                               .cone_count = volcano->cones};
+    cones_scatter(&form, hash1(pass->seed, SEED_CONES));
+    Network network = network_of(volcano, &form, hash1(pass->seed, SEED_NODES));
+    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
+    form.gullies = network_upload(pass->device, &network);
+    const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
+    const Fractal lumps = {.feature_m = 0.2f * least_m, .octaves = 12, .gain = 0.52f};
+    form.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
+    form.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
+    form.lumps = noise_new(pass, NOISE_LUMPS, lumps, volcano->roughness);
+    const Copies copies = copies_of(grid, volcano->center_m, volcano->rotation_deg, x_m, y_m);
+    for (int i = 0; i < copies.count; i++) {
+        form.placement = copies.each[i];
+        device_run(pass->device, &volcano_raise, &form, grid.width, grid.height);
+    }
+}
+
+const LayerType VOLCANO_LAYER = {
+    .name = "volcano",
+    .help = "A volcano with a crater or caldera, branching gullies and parasitic cones.",
+    .example = "{ 'type': 'volcano', 'crater_radius_m': 900, 'crater_depth_m': 300 }",
+    .params = PARAMS,
+    .params_bytes = sizeof(Volcano),
+    .blend = BLEND_ADD,
+    .generates = true,
+    .run = run};

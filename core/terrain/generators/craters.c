@@ -1,7 +1,7 @@
 /* The craters layer. It lays them down an octave of size at a time, the largest first. */
 #include "grid/field.h"
-#include "stack/layer.h"
 #include "terrain/generators/craters_kernel.h"
+#include "terrain/generators/placing.h"
 
 typedef struct {
     float largest_m, smallest_m, density, exponent;
@@ -31,43 +31,57 @@ static bool check(const Json *json, cJSON *node, const char *path, void *params,
                    (double)craters->smallest_m, (double)craters->largest_m);
 }
 
-static void run(const Pass *pass) {
+/* As shares of the octave's largest diameter. */
+static const float SCALLOP_SIZE = 0.22f;
+static const float RUBBLE_SIZE = 0.07f;
+
+static void octave_strike(const Pass *pass, craters_strike_args octave, int index,
+                          float largest_m) {
     Device *device = pass->device;
+    const Craters *craters = pass->params;
+    const int mark = device_mark(device);
+    const int cells = grid_cells(octave.grid);
+    const Fractal scallops = {.feature_m = SCALLOP_SIZE * largest_m, .octaves = 4, .gain = 0.45f};
+    const Fractal rubble = {.feature_m = RUBBLE_SIZE * largest_m, .octaves = 4, .gain = 0.45f};
+    float *before_m = DEVICE_NEW(device, float, cells);
+    device_copy(device, before_m, octave.height_m, cells);
+    octave.before_m = before_m;
+    octave.scallops = noise_new(pass, 3 * index, scallops, 1);
+    octave.rubble = noise_new(pass, 3 * index + 1, rubble, 1);
+    octave.lattice = lattice_over(octave.grid, LATTICE_SQUARE, CRATER_REACH * largest_m / 2,
+                                  hash1(pass->seed, 3 * index + 2));
+    octave.smallest_m = maxf(largest_m / 2, craters->smallest_m);
+    octave.rarest = math_pow(octave.smallest_m / largest_m, craters->exponent);
+    device_run(device, &craters_strike, &octave, octave.grid.width, octave.grid.height);
+    device_release(device, mark);
+}
+
+static void run(const Pass *pass) {
     const Craters *craters = pass->params;
     const Terrain *terrain = pass->terrain;
     const Grid grid = terrain->grid;
-    const int cells = grid_cells(grid);
-    float *before_m = DEVICE_NEW(device, float, cells);
     craters_strike_args octave = {.height_m = terrain->fields[FIELD_HEIGHT],
                                   .sediment_m = terrain->fields[FIELD_SEDIMENT],
                                   .snow_m = terrain->fields[FIELD_SNOW],
-                                  .surface_age = DEVICE_NEW(device, float, cells),
-                                  .before_m = before_m,
+                                  .surface_age = DEVICE_NEW(pass->device, float, grid_cells(grid)),
                                   .grid = grid,
+                                  .chance = craters->density,
                                   .exponent = craters->exponent,
                                   .depth = craters->depth,
                                   .complex_m = craters->complex_m,
                                   .wear = craters->age};
-    field_fill(device, octave.surface_age, ORIGINAL_AGE, cells);
-    const float cell_m = maxf(grid.cell_x_m, grid.cell_y_m);
+    field_fill(pass->device, octave.surface_age, ORIGINAL_AGE, grid_cells(grid));
+    const float unseen_m = UNSEEN_CRATER_CELLS * maxf(grid.cell_x_m, grid.cell_y_m);
     const float side_m =
         minf((float)grid.width * grid.cell_x_m, (float)grid.height * grid.cell_y_m);
-    float chance = craters->density;
     float largest_m = craters->largest_m;
-    for (int o = 0; largest_m >= craters->smallest_m && largest_m > UNSEEN_CRATER_CELLS * cell_m;
-         o++) {
-        /* On a wrapping map, a crater that would reach round to itself is left out. */
+    for (int index = 0; largest_m >= craters->smallest_m && largest_m > unseen_m; index++) {
+        /* On a wrapping map, craters that would reach round to themselves are left out. */
         if (grid.edges != EDGES_WRAP || CRATER_REACH * largest_m / 2 <= side_m) {
-            octave.lattice = lattice_over(grid, LATTICE_SQUARE, CRATER_REACH * largest_m / 2,
-                                          hash1(pass->seed, o));
-            octave.largest_m = largest_m;
-            octave.smallest_m = maxf(largest_m / 2, craters->smallest_m);
-            octave.chance = chance;
-            device_copy(device, before_m, octave.height_m, cells);
-            device_run(device, &craters_strike, &octave, grid.width, grid.height);
+            octave_strike(pass, octave, index, largest_m);
         }
         largest_m /= 2;
-        chance = minf(chance * math_exp2(craters->exponent - 2), 1);
+        octave.chance = minf(octave.chance * math_exp2(craters->exponent - 2), 1);
     }
 }
 

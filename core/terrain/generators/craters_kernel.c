@@ -11,19 +11,12 @@ enum { MOST_NEAR = 9 };
 
 #define RIM_SHARE 0.22f
 #define COMPLEX_DEPTH_EXPONENT 0.3f
-#define AGE_BLUR 0.1f /* craters this near in age share the ground that they both reach */
 
 typedef struct {
     float east_m, north_m; /* from its middle to the cell */
     float radius_m, age;
     uint32_t hash;
 } Crater;
-
-/* The inverse of the power law's distribution. */
-KERNEL_INLINE float diameter_of(const craters_strike_args *a, float unit) {
-    const float fewest = math_pow(a->smallest_m / a->largest_m, a->exponent);
-    return a->smallest_m * math_pow(mix(fewest, 1, unit), -1 / a->exponent);
-}
 
 /* Lists those that reach the cell, the oldest first. */
 KERNEL_INLINE int craters_find(const craters_strike_args *a, Cell c, Crater *craters) {
@@ -41,9 +34,11 @@ KERNEL_INLINE int craters_find(const craters_strike_args *a, Cell c, Crater *cra
             if (fmaf(u, u, v * v) >= 1 || hash_unit(hash1(hash, 0)) >= a->chance) {
                 continue;
             }
+            /* The share of craters that are larger, which the power law turns into a size. */
+            const float rarity = mix(a->rarest, 1, hash_unit(hash1(hash, 1)));
             const Offset offset = lattice_metres(l, u, v);
             const Crater crater = {offset.east, offset.north,
-                                   0.5f * diameter_of(a, hash_unit(hash1(hash, 1))),
+                                   0.5f * a->smallest_m * math_pow(rarity, -1 / a->exponent),
                                    hash_unit(hash1(hash, 2)), hash};
             int at = count++;
             for (; at > 0 && craters[at - 1].age < crater.age; at--) {
@@ -53,22 +48,6 @@ KERNEL_INLINE int craters_find(const craters_strike_args *a, Cell c, Crater *cra
         }
     }
     return count;
-}
-
-/* Three octaves, each of which fades out when it is finer than the cells. */
-KERNEL_FUNCTION float texture_at(uint32_t seed, float x, float y, float cells_in_unit) {
-    float sum = 0;
-    float amplitude = 1;
-    for (int o = 0; o < 4 && cells_in_unit > 1; o++) {
-        const float noise = noise_perlin(hash1(seed, o), x + 0.37f, y + 0.59f);
-        sum = fmaf(amplitude * smoothstep(1, 2, cells_in_unit), noise, sum);
-        const float turned = fmaf(1.6f, x, 1.2f * y);
-        y = fmaf(1.6f, y, -1.2f * x);
-        x = turned;
-        amplitude *= 0.5f;
-        cells_in_unit *= 0.5f;
-    }
-    return sum;
 }
 
 /* Bilinear, at an offset from the cell. */
@@ -100,37 +79,65 @@ KERNEL_INLINE float struck_plane_m(const craters_strike_args *a, Cell c, Crater 
     return fmaf(lean, rise_m, 0.25f * ((east + west) + (north + south)));
 }
 
-/* Over the ground, as a share of the depth. */
-KERNEL_INLINE float profile_at(Crater crater, float t, float complexity, float wear, float cells) {
-    const float x = crater.east_m / crater.radius_m;
-    const float y = crater.north_m / crater.radius_m;
-    const float fresh = 1 - wear;
-    const float rubble = texture_at(crater.hash + 1, 6 * x, 6 * y, cells / 6);
-    /* Ejecta are drawn out into ridges that point away from the crater. */
-    const float ray = 5 * (1 + 0.25f * t) / maxf(t, 0.5f);
-    const float rays = t > 1 ? texture_at(crater.hash + 2, ray * x, ray * y, cells / 5) : 0;
+#define RAYS 5.0f /* about a sixth of how many ridges of ejecta point away from a crater */
+
+KERNEL_INLINE float rays_at(Crater crater, float t, float cells) {
+    const float seen = smoothstep(RAYS, 3 * RAYS, cells) * smoothstep(1, 1.5f, t);
+    if (seen == 0) {
+        return 0;
+    }
+    const float scale = RAYS * fmaf(0.25f, t, 1) / (t * crater.radius_m);
+    return seen * noise_perlin(crater.hash, scale * crater.east_m, scale * crater.north_m);
+}
+
+/* A crater's state. All but the rubble, which is noise, run from 0 to 1. */
+typedef struct {
+    float complexity, wear, rubble;
+} Build;
+
+/* The profiles give the height over the ground, as a share of the depth. */
+KERNEL_INLINE float ejecta_at(Crater crater, Build build, float t, float cells) {
     const float beyond = maxf(t, 0.6f);
     const float thickness =
         RIM_SHARE / (beyond * beyond * beyond) * smoothstep(CRATER_REACH, 1.2f, t);
-    const float ejecta =
-        thickness * fmaf(fresh, fmaf(0.6f * rays, smoothstep(1, 1.6f, t), 0.2f * rubble), 1);
-
-    const float floor_t = 0.55f * complexity;
-    const float up = maxf(t - floor_t, 0) / (1 - floor_t);
-    const float terraces =
-        complexity * fresh * 0.035f * math_sin(fmaf(6 * MATH_PI, up, 5 * rubble));
-    const float wall = mix(up * up, up * sqrtf(up), complexity) +
-                       4 * up * maxf(1 - up, 0) * fmaf(0.05f * fresh, rubble, terraces);
-    const float mound = smoothstep(0.3f, 0, fmaf(0.16f, rubble, t));
-    const float peak = complexity * mound * mix(0.2f, 0.55f, hash_unit(hash1(crater.hash, 3)));
-    const float inner = RIM_SHARE - 1 + wall + fmaf(0.02f * complexity, rubble, peak);
-    /* Wear fills the floor, and rounds the rim away. */
-    const float filled = smooth_max(inner, (RIM_SHARE - 1) * (1 - 0.5f * wear), 0.4f * wear);
-    const float rounding = maxf(mix(0.03f, 1.0f, wear), 1 / cells);
-    return smooth_min(filled, ejecta, rounding) * (1 - 0.65f * wear);
+    const float rough = fmaf(0.6f, rays_at(crater, t, cells), 0.3f * build.rubble);
+    return thickness * fmaf(1 - build.wear, rough, 1);
 }
 
-RAGGED_KERNEL(craters_strike, 150) {
+#define FLOOR_RADIUS 0.55f
+#define PEAK_RADIUS 0.28f
+#define TERRACES 3
+
+KERNEL_INLINE float bowl_at(Crater crater, Build build, float t) {
+    const float floor_t = FLOOR_RADIUS * build.complexity;
+    const float up = maxf(t - floor_t, 0) / (1 - floor_t);
+    const float slumped = 4 * up * maxf(1 - up, 0) * (1 - build.wear);
+    float share = RIM_SHARE - 1 + fmaf(up, up, 0.03f * slumped * build.rubble);
+    if (build.complexity > 0) {
+        const float terraces = math_sin(fmaf(2 * MATH_PI * TERRACES, up, 4 * build.rubble));
+        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(0.1f, build.rubble, t));
+        const float peak = mound * mix(0.25f, 0.65f, hash_unit(hash1(crater.hash, 3)));
+        share +=
+            build.complexity * fmaf(0.06f * slumped, terraces, fmaf(0.025f, build.rubble, peak));
+    }
+    return share;
+}
+
+/* Wear fills the floor, rounds the rim away and lowers what is left. */
+KERNEL_INLINE float profile_at(Crater crater, Build build, float t, float cells) {
+    const float wear = build.wear;
+    const float filled =
+        smooth_max(bowl_at(crater, build, t), (RIM_SHARE - 1) * (1 - 0.4f * wear), 0.4f * wear);
+    const float rounding = maxf(mix(0.02f, 1.2f, wear * wear), 1 / cells);
+    return smooth_min(filled, ejecta_at(crater, build, t, cells), rounding) *
+           (1 - 0.8f * wear * wear);
+}
+
+#define WEAR_RATE 8.0f
+#define COMPLEX_WEAR 0.25f /* a large crater lasts longer */
+#define SCALLOPS 0.07f     /* of the radius */
+
+RAGGED_KERNEL(craters_strike, 200) {
     Crater craters[MOST_NEAR];
     const int count = craters_find(a, c, craters);
     const float cell_m = maxf(a->grid.cell_x_m, a->grid.cell_y_m);
@@ -146,15 +153,15 @@ RAGGED_KERNEL(craters_strike, 150) {
             continue;
         }
         const float size = 2 * crater.radius_m / a->complex_m;
-        const float complexity = smoothstep(0.8f, 1.6f, size);
-        const float wear = a->wear * sqrtf(crater.age) * mix(1, crater.age, complexity);
-        const float scallops = texture_at(crater.hash, 1.5f * crater.east_m / crater.radius_m,
-                                          1.5f * crater.north_m / crater.radius_m, cells / 1.5f);
-        const float t = round * fmaf(mix(0.07f, 0.12f, complexity) * scallops,
-                                     smoothstep(CRATER_REACH, 1, round), 1);
+        const float complexity = smoothstep(0.8f, 1.4f, size);
+        const float worn =
+            WEAR_RATE * a->wear * a->wear * crater.age * mix(1, COMPLEX_WEAR, complexity);
+        const Build build = {complexity, worn / (1 + worn), a->rubble[c.i]};
+        const float t =
+            round * fmaf(SCALLOPS * a->scallops[c.i], smoothstep(CRATER_REACH, 1, round), 1);
         const float depth_m =
-            a->depth * a->complex_m * minf(size, math_pow(size, COMPLEX_DEPTH_EXPONENT));
-        const float erased = left * smoothstep(1.35f, 0.7f, t);
+            a->depth * a->complex_m * (size > 1 ? math_pow(size, COMPLEX_DEPTH_EXPONENT) : size);
+        const float erased = left * smoothstep(1.3f, 0.8f, t);
         float height_m = a->height_m[c.i];
         if (erased > 0) {
             const float lean = mix(1, smoothstep(0.3f, 1.1f, t), complexity);
@@ -162,11 +169,8 @@ RAGGED_KERNEL(craters_strike, 150) {
             a->sediment_m[c.i] *= 1 - erased;
             a->snow_m[c.i] *= 1 - erased;
         }
-        a->height_m[c.i] =
-            fmaf(left * depth_m, profile_at(crater, t, complexity, wear, cells), height_m);
+        a->height_m[c.i] = fmaf(left * depth_m, profile_at(crater, build, t, cells), height_m);
         const float buried = left * smoothstep(2, 1, t);
-        a->surface_age[c.i] =
-            minf(a->surface_age[c.i],
-                 mix(mix(ORIGINAL_AGE, 1, minf(8 * buried, 1)), crater.age, buried));
+        a->surface_age[c.i] = minf(a->surface_age[c.i], mix(ORIGINAL_AGE, crater.age, buried));
     }
 }

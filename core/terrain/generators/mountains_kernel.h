@@ -31,7 +31,8 @@ typedef struct {
     float *height_m;
     const float *east_m, *north_m, *lumps;
     Placement placement;
-    Valleys gullies; /* in metres under the flank */
+    Valleys ravines, gullies; /* in metres under a flank cut at full strength */
+    float cut;
     Flanks flanks;
     float radius_x_m, radius_y_m, rim_m;
     float crater; /* as a share of the radius */

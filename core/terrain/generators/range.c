@@ -31,10 +31,10 @@ enum { SEED_NODES, SEED_CREST, SEED_MASSIFS, SEED_OUTLINE, NOISE_EAST, NOISE_NOR
 
 static const float SPURS_ACROSS = 50;
 static const float CONCAVITY = 0.42f;
-static const float WALL = 1.25f; /* a valley's sides, over the slope of the smallest stream */
+static const float WALL = 1.05f; /* a valley's sides, over the slope of the smallest stream */
 /* As shares of the half width. */
 static const float MOST_WANDER = 0.9f;
-static const float OUTLINE_BAYS = 0.3f;
+static const float OUTLINE_BAYS = 0.25f;
 /* In spacings of the nodes. */
 static const float BEND = 0.55f;
 static const float BEND_SIZE = 2.5f;
@@ -58,7 +58,7 @@ static float uplift_at(const MountainRange *range, uint32_t seed, float across, 
     const float inward = maxf(1 - length2(side, end) * (1 + bays), 0);
     const float massif =
         math_exp2(3 * range->peaks * swell(seed, SEED_MASSIFS, 1.3f * across, 1.7f * y));
-    return inward * mix(0.5f, 1, inward) * massif;
+    return smoothstep(0, 0.3f, inward) * mix(0.15f, 1, inward) * massif;
 }
 
 /* The highest ground lies between nodes, so look at the corners of their squares too. */
@@ -85,6 +85,21 @@ static float summit_of(const Network *network) {
     return summit;
 }
 
+/* A gentle valley beside a steep one would cut a shelf into it, so each takes the steepest walls
+ * of those that it can reach. */
+static float wall_of(const Network *network, int node) {
+    const int reach = (int)VALLEY_WIDEST;
+    const int column = node % network->width;
+    const int row = node / network->width;
+    float steepness = 0;
+    for (int j = maxi(row - reach, 0); j <= mini(row + reach, network->height - 1); j++) {
+        for (int i = maxi(column - reach, 0); i <= mini(column + reach, network->width - 1); i++) {
+            steepness = maxf(steepness, network->nodes[j * network->width + i].steepness);
+        }
+    }
+    return WALL * steepness;
+}
+
 static Network network_of(const MountainRange *range, uint32_t seed) {
     const float least_m = minf(range->width_m, range->length_m);
     const float spur_m = isnan(range->spur_m) ? least_m / SPURS_ACROSS : range->spur_m;
@@ -98,7 +113,7 @@ static Network network_of(const MountainRange *range, uint32_t seed) {
     for (int n = 0; n < count; n++) {
         const Node *node = &network.nodes[n];
         network_set_reach(&network, n, node->level, network.nodes[node->receiver].level,
-                          WALL * node->steepness);
+                          wall_of(&network, n));
     }
     return network;
 }

@@ -36,30 +36,30 @@ static const Param PARAMS[] = {
     {0},
 };
 
-enum { SEED_NODES, SEED_CONES, NOISE_EAST, NOISE_NORTH, NOISE_LUMPS };
+enum { SEED_RAVINES, SEED_GULLIES, SEED_CONES, NOISE_EAST, NOISE_NORTH, NOISE_LUMPS };
 
 static const float GULLIES_IN_RADIUS = 50;
-static const float WIDEST_CRATER = 0.8f; /* of the radius */
+static const float RAVINE_GULLIES = 3.5f; /* how many times wider ravines are */
+static const float WIDEST_CRATER = 0.8f;  /* of the radius */
 static const float CONCAVITY = 0.45f;
 static const float GUIDANCE = 3;
-static const float GULLY_WALL = 0.75f;   /* rise over run, at most */
-static const float HALF_DEPTH_AREA = 25; /* in nodes */
-/* In spacings of the nodes. */
-static const float BEND = 0.5f;
-static const float BEND_SIZE = 3;
+static const float FULL_CUT = 1.6f;      /* a gully's sides at full strength, as rise over run */
+static const float CUT_BY_SLOPE = 6;     /* or this many times the volcano's mean slope, if less */
+static const float HALF_DEPTH_AREA = 12; /* in nodes */
+/* In spacings of the gullies. */
+static const float BEND = 0.7f;
+static const float BEND_SIZE = 4;
 
-/* The depth of a node's gully, as a share of the deepest that its walls allow. */
-static float gully_share(const Network *network, const Node *node, float crater) {
-    const float r = length2(network_across(network, node), network_along(network, node));
-    const float flank = (r - crater) / (1 - crater);
-    const float grown = (node->area - 1) / (node->area - 1 + HALF_DEPTH_AREA);
-    return sqrtf(grown) * smoothstep(-0.1f, 0.1f, flank) * smoothstep(0.97f, 0.25f, flank);
+/* In spacings, under sides that rise by 1 in 1. A stream that nothing feeds starts from 0. */
+static float depth_of(const Node *node) {
+    return HALF_SQRT3 * VALLEY_WIDEST * (node->area - 1) / (node->area - 1 + HALF_DEPTH_AREA);
 }
 
-static Network network_of(const Volcano *volcano, const volcano_raise_args *form, uint32_t seed) {
-    const float least_m = minf(form->radius_x_m, form->radius_y_m);
-    const float gully_m = isnan(volcano->gully_m) ? least_m / GULLIES_IN_RADIUS : volcano->gully_m;
-    Network network = network_new(2 * form->radius_x_m, 2 * form->radius_y_m, gully_m, seed);
+/* Streams that run down a cone, and the valleys that they cut into a level surface. */
+static Valleys gullies_of(const Pass *pass, const volcano_raise_args *form, float spacing_m,
+                          int which) {
+    const uint32_t seed = hash1(pass->seed, which);
+    Network network = network_new(2 * form->radius_x_m, 2 * form->radius_y_m, spacing_m, seed);
     const int count = network.width * network.height;
     const float nodes_in_radius = 0.5f * (float)(mini(network.width, network.height) - 1);
     for (Node *node = network.nodes; node < network.nodes + count; node++) {
@@ -68,18 +68,13 @@ static Network network_of(const Volcano *volcano, const volcano_raise_args *form
         node->guide = (1 - r) * nodes_in_radius;
     }
     network_grow(&network, CONCAVITY, GUIDANCE, seed);
-    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
-    const float wall_m =
-        spacing_m * minf(GULLY_WALL, 4 * volcano->height_m / least_m) * sqrtf(volcano->gullies);
-    const float deepest_m = wall_m * VALLEY_WIDEST * sqrtf(volcano->gullies);
+    const float wall_m = minf(network.spacing_x_m, network.spacing_y_m);
     for (int n = 0; n < count; n++) {
         const Node *node = &network.nodes[n];
-        const float depth_m = deepest_m * gully_share(&network, node, form->crater);
-        const float next_m =
-            deepest_m * gully_share(&network, &network.nodes[node->receiver], form->crater);
-        network_set_reach(&network, n, -depth_m, -minf(next_m, 2 * depth_m), wall_m);
+        network_set_reach(&network, n, -wall_m * depth_of(node),
+                          -wall_m * depth_of(&network.nodes[node->receiver]), wall_m);
     }
-    return network;
+    return network_upload(pass->device, &network);
 }
 
 /* Most stand along a rift through the summit. */
@@ -117,11 +112,13 @@ static void run(const Pass *pass) {
                                .seed = pass->seed,
                                .cone_count = volcano->cones};
     cones_scatter(&form, hash1(pass->seed, SEED_CONES));
-    Network network = network_of(volcano, &form, hash1(pass->seed, SEED_NODES));
-    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
-    form.gullies = network_upload(pass->device, &network);
+    const float gully_m = isnan(volcano->gully_m) ? least_m / GULLIES_IN_RADIUS : volcano->gully_m;
+    form.ravines = gullies_of(pass, &form, RAVINE_GULLIES * gully_m, SEED_RAVINES);
+    form.gullies = gullies_of(pass, &form, gully_m, SEED_GULLIES);
+    form.cut = volcano->gullies * minf(FULL_CUT, CUT_BY_SLOPE * volcano->height_m / least_m);
+    const float spacing_m = minf(1 / form.gullies.per_x_m, least_m / 10);
     const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
-    const Fractal lumps = {.feature_m = 0.2f * least_m, .octaves = 12, .gain = 0.52f};
+    const Fractal lumps = {.feature_m = 0.15f * least_m, .octaves = 12, .gain = 0.55f};
     form.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
     form.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
     form.lumps = noise_new(pass, NOISE_LUMPS, lumps, volcano->roughness);

@@ -91,5 +91,6 @@ const LayerType CRATERS_LAYER = {
     .example = "{ 'type': 'craters', 'largest_m': 3000, 'density': 0.3, 'age': 0.4 }",
     .params = PARAMS,
     .params_bytes = sizeof(Craters),
+    .keeps = FIELD_BIT(FIELD_WATER) | FIELD_BIT(FIELD_WEAR) | FIELD_BIT(FIELD_DEPOSIT),
     .check = check,
     .run = run};

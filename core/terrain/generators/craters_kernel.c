@@ -1,6 +1,6 @@
 /* With t the distance in radii, a crater is a parabolic bowl within t = 1 and ejecta that thin as
- * t⁻³ beyond (McGetchin et al. 1973). The rim stands a fifth of the depth above the ground, and
- * past the complex diameter the depth grows only as its power 0.3 (Pike 1977). */
+ * t⁻³ beyond (McGetchin et al. 1973). The rim stands about a quarter of the depth above the ground,
+ * and past the complex diameter the depth grows only as its power 0.3 (Pike 1977). */
 #include "terrain/generators/craters_kernel.h"
 
 #include "device/dialect.h"
@@ -9,7 +9,7 @@
 
 enum { MOST_NEAR = 9 };
 
-#define RIM_SHARE 0.22f
+#define RIM_SHARE 0.27f
 #define COMPLEX_DEPTH_EXPONENT 0.3f
 
 typedef struct {
@@ -105,7 +105,7 @@ KERNEL_INLINE float ejecta_at(Crater crater, Build build, float t, float cells) 
 }
 
 #define FLOOR_RADIUS 0.55f
-#define PEAK_RADIUS 0.28f
+#define PEAK_RADIUS 0.36f
 #define TERRACES 3
 
 KERNEL_INLINE float bowl_at(Crater crater, Build build, float t) {
@@ -115,10 +115,9 @@ KERNEL_INLINE float bowl_at(Crater crater, Build build, float t) {
     float share = RIM_SHARE - 1 + fmaf(up, up, 0.03f * slumped * build.rubble);
     if (build.complexity > 0) {
         const float terraces = math_sin(fmaf(2 * MATH_PI * TERRACES, up, 4 * build.rubble));
-        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(0.1f, build.rubble, t));
-        const float peak = mound * mix(0.25f, 0.65f, hash_unit(hash1(crater.hash, 3)));
-        share +=
-            build.complexity * fmaf(0.06f * slumped, terraces, fmaf(0.025f, build.rubble, peak));
+        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(0.13f, build.rubble, t));
+        const float peak = mound * mix(0.45f, 0.85f, hash_unit(hash1(crater.hash, 3)));
+        share += build.complexity * fmaf(0.06f * slumped, terraces, peak);
     }
     return share;
 }
@@ -129,7 +128,8 @@ KERNEL_INLINE float profile_at(Crater crater, Build build, float t, float cells)
     const float filled =
         smooth_max(bowl_at(crater, build, t), (RIM_SHARE - 1) * (1 - 0.4f * wear), 0.4f * wear);
     const float rounding = maxf(mix(0.02f, 1.2f, wear * wear), 1 / cells);
-    return smooth_min(filled, ejecta_at(crater, build, t, cells), rounding) *
+    const float hummocks = 0.03f * build.complexity * build.rubble;
+    return smooth_min(filled + hummocks, ejecta_at(crater, build, t, cells), rounding) *
            (1 - 0.8f * wear * wear);
 }
 
@@ -137,7 +137,7 @@ KERNEL_INLINE float profile_at(Crater crater, Build build, float t, float cells)
 #define COMPLEX_WEAR 0.25f /* a large crater lasts longer */
 #define SCALLOPS 0.07f     /* of the radius */
 
-RAGGED_KERNEL(craters_strike, 200) {
+RAGGED_KERNEL(craters_strike, 400) {
     Crater craters[MOST_NEAR];
     const int count = craters_find(a, c, craters);
     const float cell_m = maxf(a->grid.cell_x_m, a->grid.cell_y_m);

@@ -39,12 +39,15 @@ KERNEL_INLINE float cone_share(float r) {
     return smooth_min(side, bowl, 0.15f);
 }
 
+/* As shares of their heights, at full roughness. */
+#define FLANK_LUMPS 0.05f
 #define CONE_LUMPS 0.35f
+
 #define GULLY_FLOOR_WIDTH 0.06f
 
-/* What the streams have cut and the cones have added, at `t` of the way down the flank. Cuts grow
- * shallow towards the foot without growing narrow, and a cone buries those under it. */
-KERNEL_INLINE float flank_relief_m(const volcano_raise_args *a, Cell c, float t) {
+/* A flank, `t` of the way down, with its cuts and cones. Cuts grow shallow towards the foot without
+ * growing narrow, never reach the base, and are buried under a cone. */
+KERNEL_INLINE float flank_at(const volcano_raise_args *a, Cell c, float t) {
     const Placed at = placement_find(&a->placement, c, a->east_m[c.i], a->north_m[c.i]);
     float cones_m = 0;
     float bare = 1;
@@ -59,8 +62,12 @@ KERNEL_INLINE float flank_relief_m(const volcano_raise_args *a, Cell c, float t)
     }
     const float ravine_m = valleys_height(&a->ravines, at.x_m, at.y_m, GULLY_FLOOR_WIDTH, 0);
     const float gully_m = valleys_height(&a->gullies, at.x_m, at.y_m, GULLY_FLOOR_WIDTH, 0);
-    const float cut_m = fmaf(ravine_m, smoothstep(-0.06f, 0.2f, t), gully_m);
-    return fmaf(bare * a->cut * sqrtf(flank_share(a->flanks, t)) * (1 - t), cut_m, cones_m);
+    const float cut_m = -bare * a->cut * smoothstep(1, 0.1f, t) *
+                        fmaf(ravine_m, smoothstep(-0.06f, 0.2f, t), gully_m);
+    const float share = flank_share(a->flanks, t);
+    const float whole_m =
+        a->rim_m * maxf(fmaf(FLANK_LUMPS * a->lumps[c.i], sqrtf(share), share), 0);
+    return fmaf(whole_m, whole_m / maxf(whole_m + cut_m, 1e-9f), cones_m);
 }
 
 /* Noise by direction from the summit, which changes slowly down the flank. */
@@ -71,10 +78,10 @@ KERNEL_INLINE float lobes_at(uint32_t seed, float x, float y, float r) {
 }
 
 /* At full roughness. */
-#define LOBES 0.45f       /* of the radius */
-#define FLANK_LUMPS 0.05f /* of the height */
-#define FLOOR_LUMPS 0.12f /* of the crater's depth */
-#define RIM_LUMPS 0.3f    /* of its radius */
+#define LOBES 0.45f         /* of the radius */
+#define FLOOR_LUMPS 0.12f   /* of the crater's depth */
+#define RIM_LUMPS 0.025f    /* of the radius */
+#define MOST_RIM_LUMPS 0.3f /* of the crater's */
 
 #define CRATER_WALL 1.6f    /* rise over run under the rim, unless the depth needs more */
 #define DEEPEST_CRATER 3.0f /* in its radii */
@@ -91,15 +98,15 @@ RAGGED_KERNEL(volcano_raise, 700) {
     const float lobes = LOBES * a->roughness * lobes_at(a->seed, x, y, round);
     const float r = round * fmaf(lobes, 1 - round * round, 1);
     const float t = saturate((r - a->crater) / (1 - a->crater));
-    const float flank = flank_share(a->flanks, t);
-    const float outer_m =
-        fmaf(a->rim_m, fmaf(FLANK_LUMPS * lumps, sqrtf(flank), flank), flank_relief_m(a, c, t));
+    const float outer_m = flank_at(a, c, t);
 
     /* The crater's wall is a parabola, which flattens into the floor. */
     const float crater_m = maxf(a->crater * sqrtf(a->radius_x_m * a->radius_y_m), 1e-6f);
     const float depth_m = minf(a->depth_m, DEEPEST_CRATER * crater_m);
     const float wall = clampf(2 * depth_m / (CRATER_WALL * crater_m), 1e-3f, 1);
-    const float within = 1 - r * fmaf(RIM_LUMPS, lumps, 1) / maxf(a->crater, 1e-12f);
+    const float within =
+        1 - r * fmaf(minf(RIM_LUMPS / maxf(a->crater, 1e-12f), MOST_RIM_LUMPS), lumps, 1) /
+                maxf(a->crater, 1e-12f);
     const float down = a->crater > 0 ? saturate(within / wall) : 0;
     const float floor_m = fmaf(FLOOR_LUMPS * lumps, depth_m, a->rim_m - depth_m);
     a->height_m[c.i] = fmaf(at.weight, mix(outer_m, floor_m, down * (2 - down)), a->height_m[c.i]);

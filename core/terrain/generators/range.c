@@ -58,7 +58,7 @@ static float uplift_at(const MountainRange *range, uint32_t seed, float across, 
     const float inward = maxf(1 - length2(side, end) * (1 + bays), 0);
     const float massif =
         math_exp2(3 * range->peaks * swell(seed, SEED_MASSIFS, 1.3f * across, 1.7f * y));
-    return smoothstep(0, 0.3f, inward) * mix(0.15f, 1, inward) * massif;
+    return smoothstep(0, 0.5f, inward) * mix(0.1f, 1, inward) * massif;
 }
 
 /* The highest ground lies between nodes, so look at the corners of their squares too. */

@@ -1,0 +1,47 @@
+/* Samples a placed file, and lays it over the ground. */
+#include "terrain/generators/stamp_kernel.h"
+
+#include "device/dialect.h"
+
+/* `inside` runs from 0 at the outline to 1 in the middle. A hard edge is still one cell wide. */
+KERNEL_INLINE float edge_cover(const stamp_gather_args *a, float inside, float half_m) {
+    const float half_cell =
+        0.5f * minf(a->placement.grid.cell_x_m, a->placement.grid.cell_y_m) / half_m;
+    return smoothstep(-half_cell, maxf(a->edge, half_cell), inside);
+}
+
+RAGGED_KERNEL(stamp_gather, 60) {
+    const Placed at = placement_find(&a->placement, c, 0, 0);
+    const float x = at.x_m / a->half_x_m;
+    const float y = at.y_m / a->half_y_m;
+    const float round = edge_cover(a, 1 - length2(x, y), minf(a->half_x_m, a->half_y_m));
+    const float square =
+        edge_cover(a, 1 - fabsf(x), a->half_x_m) * edge_cover(a, 1 - fabsf(y), a->half_y_m);
+    const float outlined = at.weight * (a->outline == OUTLINE_ROUND ? round : square);
+    if (outlined > 0) {
+        const float column = fmaf(0.5f * (1 + clampf(x, -1, 1)), (float)a->patch.width, -0.5f);
+        const float row = fmaf(0.5f * (1 - clampf(y, -1, 1)), (float)a->patch.height, -0.5f);
+        const float cover = outlined * saturate(grid_sample(a->patch, a->valid, column, row));
+        a->sum_m[c.i] = fmaf(cover, grid_sample(a->patch, a->height_m, column, row), a->sum_m[c.i]);
+        a->cover[c.i] += cover;
+    }
+}
+
+LIST_KERNEL(stamp_press) {
+    const float cover = minf(a->cover[i], 1);
+    const float file_m = a->sum_m[i] / maxf(a->cover[i], 1e-20f);
+    const float stamp_m =
+        clampf(fmaf(a->scale, file_m - a->datum_m, a->offset_m), -HIGHEST_M, HIGHEST_M);
+    const float ground_m = a->ground.height_m[i];
+    const float over_m = mix(ground_m, stamp_m, cover);
+    float result_m = a->blend == BLEND_MAX ? maxf(ground_m, over_m) : over_m;
+    result_m = a->blend == BLEND_MIN ? minf(ground_m, over_m) : result_m;
+    result_m = a->blend == BLEND_ADD ? fmaf(cover, stamp_m, ground_m) : result_m;
+    result_m = a->blend == BLEND_SUBTRACT ? fmaf(-cover, stamp_m, ground_m) : result_m;
+    result_m = a->blend == BLEND_MULTIPLY ? ground_m : result_m;
+    ground_set(a->ground, i, result_m);
+    /* The stack does the arithmetic of these three again, and so takes the operand. */
+    const bool adds = (a->blend == BLEND_ADD) | (a->blend == BLEND_SUBTRACT);
+    result_m = a->blend == BLEND_MULTIPLY ? mix(1, stamp_m, cover) : result_m;
+    a->ground.height_m[i] = adds ? cover * stamp_m : result_m;
+}

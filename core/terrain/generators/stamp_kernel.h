@@ -1,0 +1,27 @@
+/* The kernels of stamp. */
+#pragma once
+#include "stack/blend_kernel.h"
+#include "terrain/generators/placement.h"
+
+typedef enum { OUTLINE_ROUND, OUTLINE_SQUARE } Outline;
+
+/* Adds one copy's opacity to `cover`, and its heights times that to `sum_m`. */
+typedef struct {
+    float *sum_m, *cover;
+    const float *height_m, *valid;
+    Grid patch; /* of those two */
+    Placement placement;
+    float half_x_m, half_y_m;
+    Outline outline;
+    float edge;
+} stamp_gather_args;
+
+/* Leaves heights that, once joined to the ground by `blend`, show the stamp as far as it covers. */
+typedef struct {
+    Ground ground;
+    const float *sum_m, *cover;
+    float datum_m, scale, offset_m;
+    Blend blend;
+} stamp_press_args;
+
+extern const Kernel stamp_gather, stamp_press;

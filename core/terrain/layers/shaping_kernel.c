@@ -29,17 +29,3 @@ LIST_KERNEL(heights_curve) {
     }
     a->height_m[i] = fmaf(curve - share, a->span.size_m, a->height_m[i]);
 }
-
-/* There is no ground to fetch from beyond an edge, so the shift across it dies away before it. */
-KERNEL_INLINE float shifted(int at, float shift, float reach, int size, Edges edges) {
-    const float room = (float)mini(at, size - 1 - at);
-    const float to =
-        fmaf(shift, edges == EDGES_WRAP ? 1 : room / (room + reach + 1e-6f), (float)at);
-    return edges == EDGES_WRAP ? fmaf(-floorf(to / (float)size), (float)size, to) : to;
-}
-
-RAGGED_KERNEL(field_warp, 20) {
-    const float x = shifted(c.x, a->shift_x[c.i], a->reach_x, a->grid.width, a->grid.edges);
-    const float y = shifted(c.y, a->shift_y[c.i], a->reach_y, a->grid.height, a->grid.edges);
-    a->to[c.i] = maxf(grid_sample(a->grid, a->from, x, y), a->least);
-}

@@ -1,4 +1,4 @@
-/* The kernels of normalize, remap and warp. */
+/* The kernels of normalize and remap. */
 #pragma once
 #include "grid/grid.h"
 #include "grid/span.h"
@@ -29,12 +29,4 @@ typedef struct {
     Segment segments[REMAP_SEGMENTS];
 } heights_curve_args;
 
-/* Shifts and their usual reach are in cells. */
-typedef struct {
-    float *to;
-    const float *from, *shift_x, *shift_y;
-    Grid grid;
-    float reach_x, reach_y, least;
-} field_warp_args;
-
-extern const Kernel heights_stretch, heights_power, heights_curve, field_warp;
+extern const Kernel heights_stretch, heights_power, heights_curve;

@@ -117,7 +117,7 @@ static void run(const Pass *pass) {
              .ragged_m = BUTTRESS_RETREATS * coast->retreat_m,
              .beach_m = maxf(coast->beach_m, LEAST_WIDTH_M),
              .shelf_m = maxf(coast->shelf_m, LEAST_WIDTH_M), .shelf_depth_m = coast->shelf_depth_m,
-             .cell_m = grid_cell_m(grid), .lays_sand = terrain->has_history);
+             .cell_m = grid_cell_m(grid), .booked = terrain->has_history ? 1 : 0);
 }
 
 const LayerType SEA_LAYER = {

@@ -35,7 +35,12 @@ STENCIL_KERNEL(shore_seed, 1) {
 
 /* A step stops at an edge that does not wrap. */
 KERNEL_INLINE int step_within(int at, int step, int size, Edges edges) {
-    return edges == EDGES_WRAP ? step : clampi(at + step, 0, size - 1) - at;
+    const int slack = edges == EDGES_WRAP ? size : 0;
+    return clampi(at + step, -slack, size - 1 + slack) - at;
+}
+
+KERNEL_INLINE int wrapped(int at, int size) {
+    return at + (at < 0 ? size : 0) - (at >= size ? size : 0);
 }
 
 GRID_KERNEL(shore_jump) {
@@ -47,7 +52,8 @@ GRID_KERNEL(shore_jump) {
     for (int way = 0; way < 9; way++) {
         const int dx = step_within(c.x, (way % 3 - 1) * a->stride_x, grid.width, grid.edges);
         const int dy = step_within(c.y, (way / 3 - 1) * a->stride_y, grid.height, grid.edges);
-        const int there = grid_index(grid, c.x + dx, c.y + dy);
+        const int there =
+            wrapped(c.y + dy, grid.height) * grid.width + wrapped(c.x + dx, grid.width);
         const float x_m = fmaf((float)dx, grid.cell_x_m, a->from.x_m[there]);
         const float y_m = fmaf((float)dy, grid.cell_y_m, a->from.y_m[there]);
         const float square = fmaf(x_m, x_m, y_m * y_m);
@@ -88,7 +94,8 @@ LIST_KERNEL(coast_retreat) {
  * (Dean 1977). On land a cliff rises from the shore until it meets the ground, and where the
  * ground is low and sheltered a beach takes its place. */
 LIST_KERNEL(coast_shape) {
-    const float z = a->ground.height_m[i] - a->sea_m;
+    const float was_m = a->ground.height_m[i];
+    const float z = was_m - a->sea_m;
     const float exposed = exposure(a->openness[i] + 0.1f);
     const float inland_m = fmaf(a->ragged_m * exposed, a->roughness[i], a->inland_m[i]);
 
@@ -109,8 +116,8 @@ LIST_KERNEL(coast_shape) {
     const float land_m = mix(minf(z, cliff_m), sand_m, sandy);
 
     const float shaped_m = inland_m > 0 ? land_m : bed_m;
-    ground_set(a->ground, i, shaped_m == z ? a->ground.height_m[i] : shaped_m + a->sea_m);
+    ground_set(a->ground, i, shaped_m == z ? was_m : shaped_m + a->sea_m);
     const float laid_m = maxf(shaped_m - z, inland_m > 0 ? sandy : 0);
-    a->ground.sediment_m[i] += a->lays_sand ? laid_m : 0;
-    a->snow_m[i] = shaped_m < 0 ? 0 : a->snow_m[i];
+    a->ground.sediment_m[i] += a->booked * laid_m;
+    a->snow_m[i] *= shaped_m < 0 ? 0.0f : 1.0f;
 }

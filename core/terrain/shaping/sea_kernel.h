@@ -48,7 +48,7 @@ typedef struct {
     const float *roughness;
     float sea_m, cliff_slope, ragged_m, beach_m, shelf_m, shelf_depth_m;
     float cell_m;
-    bool lays_sand;
+    float booked; /* 1 if what is laid down counts as sediment, and 0 if the terrain keeps none */
 } coast_shape_args;
 
 extern const Kernel shore_seed, shore_jump, shore_measure, sea_mark, coast_retreat, coast_shape;

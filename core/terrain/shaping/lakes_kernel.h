@@ -1,0 +1,35 @@
+/* The kernel behind outflow.h, and those of fill and breach. */
+#pragma once
+#include "grid/grid.h"
+#include "terrain/erosion/ledger.h"
+
+typedef struct {
+    float *height_m;
+    const int32_t *receivers;
+    float fall_m; /* on each step */
+    bool cuts;
+} routes_grade_args;
+
+typedef struct {
+    float *height_m;
+    Ledger ledger;
+    const float *full_m;
+    float deepest_m;
+} lakes_silt_args;
+
+/* One step of widening a cut: to cells `stride` away, where it is shallower by the slope. */
+typedef struct {
+    float *to_m;
+    const float *from_m, *roughness;
+    Grid grid;
+    int stride;
+    float slope;
+} cut_widen_args;
+
+typedef struct {
+    float *height_m;
+    Ledger ledger;
+    const float *target_m;
+} ground_lower_args;
+
+extern const Kernel routes_grade, lakes_silt, cut_widen, ground_lower;

@@ -82,8 +82,12 @@ static void help_maps(void) {
 }
 
 static void help_colors(void) {
-    help_keys("colors", "What covers the ground, in the colour map and in pictures.",
+    help_keys("colors",
+              "What covers the ground, in the colour map and in pictures. A plain list of "
+              "materials stands for an object with natural off.",
               COLORS_PARAMS);
+    help_keys("material", "One entry of colors.materials.", PAINT_PARAMS);
+    page_example(PAINT_EXAMPLE);
 }
 
 static void help_scene(void) {

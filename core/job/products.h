@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     const char *folder;
-    const char *maps; /* names with commas between; NULL or "all" for each that the terrain has */
+    const char *maps; /* maps and named masks, with commas between; NULL or "all" for every one */
     WriteOptions write;
 } MapsRequest;
 

@@ -15,10 +15,12 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
     if (request->look && !draft_borrow_look(draft, request->look, error)) {
         return false;
     }
+    colors_spell_out(draft->root);
     for (int i = 0; i < request->set_count; i++) {
         if (!draft_set(draft, request->sets[i], error)) {
             return false;
         }
+        colors_spell_out(draft->root);
     }
     if (request->has_seed) {
         json_put(draft->root, "seed", json_new_number(request->seed));
@@ -32,11 +34,11 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
     return draft_load(draft, request->input, &request->read, error) &&
            draft_edit(draft, request, error) &&
            preset_resolve(&world->preset, &TERRAIN_CATALOG, request->size, error) &&
-           params_read_member(&draft->json, draft->root, "", "colors",
-                              (ParamBinding){COLORS_PARAMS, &world->colors}, error) &&
+           colors_read(&world->preset, &world->colors, error) &&
            scene_read(&draft->json, draft->root, &world->scene, error);
 }
 
 void world_free(World *world) {
+    colors_free(&world->colors);
     preset_free(&world->preset);
 }

@@ -21,6 +21,7 @@ RAGGED_KERNEL(ambient_shine, 500) {
     const float footprint_m = step_x * field->grid.cell_x_m;
     const Material material =
         ground_material(ground, at_m, spot, heightfield_lie(field, spot), footprint_m);
+    at_m.z = maxf(at_m.z, ground->palette.sea_m);
     const Sun *sun = &a->sky.sun;
     float lit = maxf(vec3_dot(material.normal, sun->toward), 0);
     if (lit > 0) {

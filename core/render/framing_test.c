@@ -38,7 +38,9 @@ static Framing framing_over(Landform *landform, const char *members) {
     const Terrain terrain = test_landform(device, GRID, landform);
     const Colors colors = test_colors("{}");
     const Scene scene = test_scene(members);
-    const Cover cover = cover_build(device, &terrain, &colors);
+    const Cover cover =
+        cover_build(device, &terrain, &colors, DEVICE_NEW(device, float, grid_cells(GRID)),
+                    DEVICE_NEW(device, float, grid_cells(GRID)));
     const Ground ground = {.field = pyramid_build(device, GRID, cover.surface_m),
                            .cover = cover.cells,
                            .palette = cover.palette};

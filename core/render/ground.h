@@ -44,9 +44,24 @@ INLINE float ground_level(const Ground *ground, Spot spot, int kind) {
            (1.0f / 255);
 }
 
+/* The height of the ground or of the sea's bed, which falls away beyond an island's map. */
+INLINE float ground_bed_m(const Ground *ground, Vec3 at_m, Spot spot) {
+    const float shelf_slope = 0.1f;
+    const Vec3 corner_m = grid_place(ground->field.grid, 0, 0, 0);
+    const float beyond_m =
+        length2(maxf(fabsf(at_m.x) + corner_m.x, 0), maxf(fabsf(at_m.y) - corner_m.y, 0));
+    return heightfield_height(&ground->field, spot) -
+           (ground->field.alone ? shelf_slope * beyond_m : 0);
+}
+
+/* `at_m` is on the ground or the bed. */
 INLINE Material ground_material(const Ground *ground, Vec3 at_m, Spot spot, Lie lie,
                                 float footprint_m) {
+    const Corners at = patch_corners(ground->field.grid, spot.x.patch, spot.y.patch);
+    const Among among = {at.nw, at.ne, at.sw, at.se, spot.x.within, spot.y.within};
     GroundPoint point;
+    point.among = among;
+    point.in_picture = true;
     point.at_m = at_m;
     point.rise_east = lie.rise_east;
     point.rise_north = lie.rise_north;

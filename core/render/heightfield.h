@@ -1,6 +1,6 @@
 /* A terrain's surface as rays see it: bilinear patches between the samples, under a pyramid of
- * their maxima. It has no border: beyond the map it repeats, mirrored unless the grid wraps.
- * Valid as C and as CUDA. */
+ * their maxima. It has no border: beyond the map it repeats, mirrored unless the grid wraps or
+ * it is an island. Valid as C and as CUDA. */
 #pragma once
 #include "grid/grid.h"
 #include "math/vector.h"
@@ -15,6 +15,7 @@ typedef struct {
     int levels;
     int level_start[HEIGHTFIELD_MAX_LEVELS];
     float low_m, high_m;
+    int alone; /* it does not repeat: rays miss all beyond its border, and spots stop there */
 } Heightfield;
 
 /* A coordinate, in cells, brought back onto the map. */
@@ -50,6 +51,11 @@ INLINE Fold heightfield_fold(float at, int patches, Edges edges) {
 /* The inverse of grid_place. */
 INLINE Spot heightfield_spot(const Heightfield *field, float east_m, float north_m) {
     const Grid grid = field->grid;
+    if (field->alone) {
+        const Vec3 corner_m = grid_place(grid, 0, 0, 0);
+        east_m = clampf(east_m, corner_m.x, -corner_m.x);
+        north_m = clampf(north_m, -corner_m.y, corner_m.y);
+    }
     Spot spot;
     spot.x = heightfield_fold(0.5f * (float)(grid.width - 1) + east_m / grid.cell_x_m,
                               field->patches_x, grid.edges);

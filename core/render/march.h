@@ -71,8 +71,21 @@ INLINE void track_cross(Track *track, int border, int patches, Edges edges) {
     }
 }
 
+/* Narrows a stretch of a ray to where one coordinate lies within `half_m` of 0. */
+INLINE void stretch_clip(float origin_m, float pace, float half_m, float *near_m, float *far_m) {
+    const float per_pace = 1 / (fabsf(pace) < 1e-12f ? 1e-12f : pace);
+    const float middle_m = -origin_m * per_pace;
+    *near_m = maxf(*near_m, middle_m - half_m * fabsf(per_pace));
+    *far_m = minf(*far_m, middle_m + half_m * fabsf(per_pace));
+}
+
 /* Covers the ray from `near_m` to `far_m`. The direction need not be of unit length. */
 INLINE March march_begin(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
+    if (field->alone) {
+        const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
+        stretch_clip(ray.origin_m.x, ray.direction.x, -corner_m.x, &near_m, &far_m);
+        stretch_clip(ray.origin_m.y, ray.direction.y, corner_m.y, &near_m, &far_m);
+    }
     const Vec3 from = ray_at(ray, near_m);
     const Spot spot = heightfield_spot(field, from.x, from.y);
     March march;
@@ -193,15 +206,15 @@ INLINE float march_sunlight(const Heightfield *field, Vec3 from_m, Vec3 toward, 
     March march = march_begin(field, ray, 0, climb_m / maxf(toward.z - spread, 0.01f), 0);
     Gap gap = {0, 0, 0, 0, 0};
     float horizon = -1; /* in radii of the cone, above its axis */
-    march.z -= blur_m;
+    march.z -= blur_m + spread * march.start_m;
     march.rise -= spread;
     while (horizon < 1 && march_next(field, &march, &gap)) {
         const bool dips = gap.a > 0 && gap.b < 0 && -gap.b < 2 * gap.a * gap.length;
         const float s = dips ? -gap.b / (2 * gap.a) : gap.length;
         const float depth_m = -(gap.c + s * (gap.b + s * gap.a));
-        horizon += maxf(depth_m, 0) / (blur_m + spread * (gap.t + s));
-        march.z = from_m.z + horizon * blur_m;
+        horizon += maxf(depth_m, 0) / (blur_m + spread * (march.start_m + gap.t + s));
         march.rise = toward.z + horizon * spread;
+        march.z = from_m.z + horizon * blur_m + march.rise * march.start_m;
     }
     return smoothstep(1, -1, horizon);
 }

@@ -104,9 +104,10 @@ static Ray seeded_ray(int n) {
 
 static void march_equals_brute_force(void **state) {
     (void)state;
-    const Grid grids[] = {{33, 33, 8, 8, .edges = EDGES_OPEN},  {51, 22, 6, 11, .edges = EDGES_CLOSED},
-                          {19, 28, 9, 7, .edges = EDGES_WRAP},  {2, 41, 10, 10, .edges = EDGES_OPEN},
-                          {23, 1, 10, 10, .edges = EDGES_OPEN}, {1, 1, 10, 10, .edges = EDGES_WRAP}};
+    const Grid grids[] = {
+        {33, 33, 8, 8, .edges = EDGES_OPEN},  {51, 22, 6, 11, .edges = EDGES_CLOSED},
+        {19, 28, 9, 7, .edges = EDGES_WRAP},  {2, 41, 10, 10, .edges = EDGES_OPEN},
+        {23, 1, 10, 10, .edges = EDGES_OPEN}, {1, 1, 10, 10, .edges = EDGES_WRAP}};
     for (int g = 0; g < (int)COUNT_OF(grids); g++) {
         Heightfield field = test_heightfield(grids[g], spikes);
         int hits = 0;
@@ -165,7 +166,8 @@ static void a_wall_casts_the_shadow_that_geometry_gives(void **state) {
 /* Outside the penumbra, the sun is seen exactly where a camera's ray towards it escapes. */
 static void shadows_fall_where_the_camera_is_blocked(void **state) {
     (void)state;
-    Heightfield field = test_heightfield((Grid){90, 70, 80, 100, .edges = EDGES_OPEN}, test_mountains);
+    Heightfield field =
+        test_heightfield((Grid){90, 70, 80, 100, .edges = EDGES_OPEN}, test_mountains);
     int counts[2] = {0};
     for (int n = 0; n < 4000; n++) {
         Ray ray = {vec3_scale(seeded_ray(n).origin_m, 9), vec3_bearing((float)n, 0.3f)};

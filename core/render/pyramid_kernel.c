@@ -19,3 +19,16 @@ GRID_KERNEL(pyramid_halve) {
     a->coarse[c.i] =
         maxf(maxf(z[north + west], z[north + east]), maxf(z[south + west], z[south + east]));
 }
+
+SCATTER_KERNEL(border_count_dry, 5) {
+    const Grid grid = a->grid;
+    const int x = mini(i, grid.width - 1);
+    const int y = mini(i, grid.height - 1);
+    const float *z = a->heights;
+    const float highest_m =
+        maxf(maxf(z[grid_index(grid, x, 0)], z[grid_index(grid, x, grid.height - 1)]),
+             maxf(z[grid_index(grid, 0, y)], z[grid_index(grid, grid.width - 1, y)]));
+    if (highest_m >= grid_sea_m(grid)) {
+        atomic_add_32(a->count, 1);
+    }
+}

@@ -16,4 +16,11 @@ typedef struct {
     int fine_width, fine_height;
 } pyramid_halve_args;
 
-extern const Kernel pyramid_base, pyramid_halve;
+/* Item i adds 1 if there is land at either end of row i or of column i. */
+typedef struct {
+    uint32_t *count;
+    const float *heights;
+    Grid grid;
+} border_count_dry_args;
+
+extern const Kernel border_count_dry, pyramid_base, pyramid_halve;

@@ -1,11 +1,13 @@
 /* Prepares a terrain for drawing, then exposes and develops the film. */
 #include "render/render.h"
 
+#include "grid/field.h"
 #include "render/ambient_kernel.h"
 #include "render/daylight.h"
 #include "render/film.h"
 #include "render/framing.h"
 #include "render/pyramid.h"
+#include "render/pyramid_kernel.h"
 #include "render/view_kernel.h"
 #include "terrain/maps/cover.h"
 
@@ -44,26 +46,62 @@ static float far_distance_m(const Heightfield *field, const Camera *camera) {
                 FAR_IN_ALTITUDES * altitude_m);
 }
 
+/* Whether there is sea all along the border. */
+static bool is_island(Device *device, const Heightfield *field) {
+    const Grid grid = field->grid;
+    if (!grid.sea.present || grid.edges == EDGES_WRAP) {
+        return false;
+    }
+    const int mark = device_mark(device);
+    uint32_t *count = DEVICE_NEW(device, uint32_t, 1);
+    uint32_t dry;
+    device_fill(device, count, 0, 1);
+    RUN_LIST(device, border_count_dry, maxi(grid.width, grid.height), .count = count,
+             .heights = field->heights, .grid = grid);
+    device_download(device, &dry, count, sizeof dry);
+    device_release(device, mark);
+    return dry == 0;
+}
+
+/* The camera is placed over the sea's surface, not over its bed. */
+static Framing framing_ashore(Device *device, Ground ground, const Scene *scene, Frame frame) {
+    const int mark = device_mark(device);
+    const Heightfield bed = ground.field;
+    if (bed.grid.sea.present) {
+        const int cells = grid_cells(bed.grid);
+        float *flooded_m = DEVICE_NEW(device, float, cells);
+        field_add(device, flooded_m, bed.heights, 0, bed.heights, bed.grid.sea.level_m, cells);
+        ground.field = pyramid_build(device, bed.grid, flooded_m);
+    }
+    const Framing framing = framing_choose(device, &ground, scene, frame.width, frame.height);
+    device_release(device, mark);
+    return framing;
+}
+
 const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colors *colors,
                               const Scene *scene, Frame frame) {
     uint8_t *picture = DEVICE_NEW(device, uint8_t, 3 * frame.width * frame.height);
     const int mark = device_mark(device);
 
     device_step(device, "cover");
-    const Cover cover = cover_build(device, terrain, colors);
+    const int cells = grid_cells(terrain->grid);
+    float *surface_m = DEVICE_NEW(device, float, cells);
+    const Cover cover =
+        cover_build(device, terrain, colors, surface_m, DEVICE_NEW(device, float, cells));
 
     device_step(device, "camera");
     Ground ground = {.field = pyramid_build(device, terrain->grid, cover.surface_m),
                      .cover = cover.cells,
                      .palette = cover.palette};
-    const Framing framing = framing_choose(device, &ground, scene, frame.width, frame.height);
+    ground.field.alone = is_island(device, &ground.field);
+    const Framing framing = framing_ashore(device, ground, scene, frame);
     const Camera camera = framing.camera;
 
     ground.viewer_m = camera.position_m;
 
     device_step(device, "light");
-    const Subject subject = {.floor_m = ground.field.low_m,
-                             .top_m = ground.field.high_m,
+    const Subject subject = {.floor_m = maxf(ground.field.low_m, cover.palette.sea_m),
+                             .top_m = maxf(ground.field.high_m, cover.palette.sea_m),
                              .extent_m = grid_extent_m(terrain->grid)};
     const Sky sky = daylight_sky(scene, subject, framing.toward_sun);
     ground.ambient = ambient_build(device, ground, &sky);

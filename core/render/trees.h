@@ -8,6 +8,7 @@
 #define TREE_PLOT 0.36f     /* the side of a plot, in heights of a tall tree */
 #define TREE_BOUGHS 9       /* along the side of a plot */
 #define TREE_CLEARING 12.0f /* its radius around the viewer, in plots */
+#define TREE_ABOVE_SEA_M 2.0f
 #define TREE_TURN_COS 0.8572f
 #define TREE_TURN_SIN 0.515f
 
@@ -107,6 +108,9 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y) 
         return tree_miss();
     }
     foot_m.z = heightfield_height(&ground->field, spot);
+    if (foot_m.z < ground->palette.sea_m + TREE_ABOVE_SEA_M) {
+        return tree_miss();
+    }
     const float age = mix(0.4f, 1, tree_stand_age(hash, plot_x, plot_y));
     const float height = mix(0.5f, 1, size) * mix(0.6f, 1, woods * age) / TREE_PLOT;
     const Vec3 to_viewer =

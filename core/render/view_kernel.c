@@ -1,5 +1,5 @@
 /* radiance = albedo × (sun × cosine × shadow + sky × openness + bounce), seen through the air.
- * Water adds the sky that it mirrors, by Schlick's form of Fresnel's law. */
+ * Water adds the sky that it mirrors, by Schlick's form of Fresnel's law, and the sea glitters. */
 #include "render/view_kernel.h"
 
 #include "device/dialect.h"
@@ -16,14 +16,24 @@ typedef struct {
     float facing; /* the cosine to the sun, or what stands for it */
     float lift_m; /* where its shadow ray starts */
     float blur_m; /* and how wide */
-    float water;
+    float water, sea;
+    Vec3 ripple;
     bool in_woods; /* trees may shade it */
 } Surface;
 
 enum { FIRST_LEVEL = 7, STAND_IN_TREES = 8 };
 
+#define WAVE_TILT 0.09f
+#define GLITTER 8.0f
+#define GLITTER_FOCUS 40.0f
+
+/* The distance to the ground or to the sea. */
 KERNEL_FUNCTION float trace(const Args *a, Ray ray, float near_m, int level) {
-    return march_hit(&a->ground.field, ray, near_m, a->far_m, level);
+    const float above_m = ray.origin_m.z - a->ground.palette.sea_m;
+    const bool lands = above_m < -ray.direction.z * a->far_m;
+    const float far_m = lands ? maxf(above_m, 0) / maxf(-ray.direction.z, 1e-12f) : a->far_m;
+    const float land_m = march_hit(&a->ground.field, ray, near_m, far_m, level);
+    return lands ? minf(land_m, far_m) : land_m;
 }
 
 KERNEL_FUNCTION TreeHit trace_trees(const Args *a, Ray ray, float near_m, float far_m) {
@@ -43,16 +53,21 @@ KERNEL_INLINE Surface ground_surface(const Args *a, Ray ray, float distance_m, b
     Surface surface;
     surface.at_m = ray_at(ray, distance_m);
     surface.spot = heightfield_spot(&ground->field, surface.at_m.x, surface.at_m.y);
-    surface.at_m.z = heightfield_height(&ground->field, surface.spot);
+    surface.at_m.z = ground_bed_m(ground, surface.at_m, surface.spot);
+    const bool afloat = surface.at_m.z < ground->palette.sea_m;
     const Lie lie = heightfield_lie(&ground->field, surface.spot);
-    const Vec3 smooth = vec3_unit(vec3(-lie.rise_east, -lie.rise_north, 1));
+    const Vec3 smooth =
+        afloat ? vec3(0, 0, 1) : vec3_unit(vec3(-lie.rise_east, -lie.rise_north, 1));
     const float slant = maxf(fabsf(vec3_dot(smooth, ray.direction)), 0.1f);
     const float footprint_m = distance_m * a->detail * smooth.z / sqrtf(slant);
     const Material material = ground_material(ground, surface.at_m, surface.spot, lie, footprint_m);
+    surface.at_m.z = maxf(surface.at_m.z, ground->palette.sea_m);
     surface.normal = material.normal;
     surface.facing = maxf(vec3_dot(material.normal, a->sky.sun.toward), 0);
     surface.openness = material.openness;
     surface.water = material.water;
+    surface.sea = material.sea;
+    surface.ripple = material.ripple;
     surface.blur_m = march_blur_m(&ground->field, lie);
     surface.lift_m = surface.blur_m + maxf(material.relief_m, 0);
     surface.in_woods = with_trees && near_woods(a, surface.at_m);
@@ -86,6 +101,8 @@ KERNEL_INLINE Surface tree_surface(const Args *a, Ray ray, const TreeHit *tree) 
     surface.blur_m = 0.1f * palette->tree_height_m;
     surface.lift_m = surface.blur_m;
     surface.water = 0;
+    surface.sea = 0;
+    surface.ripple = vec3(0, 0, 1);
     surface.in_woods = true;
     return surface;
 }
@@ -107,7 +124,8 @@ KERNEL_INLINE float sunlight_on(const Args *a, const Surface *surface) {
 KERNEL_INLINE Vec3 surface_radiance(const Args *a, Ray ray, const Surface *surface) {
     const Sky *sky = &a->sky;
     const Ambience ambience = ground_ambience(&a->ground, surface->spot);
-    const float sunlit = surface->facing > 0 ? surface->facing * sunlight_on(a, surface) : 0;
+    const float sunny = surface->facing > 0 ? sunlight_on(a, surface) : 0;
+    const float sunlit = surface->facing * sunny;
     /* The sky is brighter above and on the sun's side, which gives form to what lies in shadow. */
     const float skyward =
         0.55f + 0.55f * surface->normal.z + 0.3f * vec3_dot(surface->normal, sky->sun.toward);
@@ -117,11 +135,18 @@ KERNEL_INLINE Vec3 surface_radiance(const Args *a, Ray ray, const Surface *surfa
     if (surface->water <= 0) {
         return radiance;
     }
+    const float cosine = vec3_dot(ray.direction, surface->ripple);
+    const Vec3 bounced = vec3_step(ray.direction, surface->ripple, -2 * cosine);
+    /* Waves too small to see turn their near sides to the eye, and so mirror higher sky. */
+    const float rise = fabsf(bounced.z) + WAVE_TILT * surface->sea;
     const Ray mirrored = {vec3(surface->at_m.x, surface->at_m.y, surface->at_m.z + surface->lift_m),
-                          vec3(ray.direction.x, ray.direction.y, fabsf(ray.direction.z))};
+                          vec3_unit(vec3(bounced.x, bounced.y, rise))};
     const float grazing = 1 - mirrored.direction.z;
     const float fresnel = 0.02f + 0.98f * grazing * grazing * grazing * grazing * grazing;
-    return vec3_mix(radiance, sky_light(sky, mirrored), 0.6f * fresnel * surface->water);
+    const float off_sun = 1 - vec3_dot(mirrored.direction, sky->sun.toward);
+    const float glitter = GLITTER * surface->sea * sunny * math_exp(-GLITTER_FOCUS * off_sun);
+    const Vec3 seen = vec3_step(sky_light(sky, mirrored), sky->sun.light, glitter);
+    return vec3_mix(radiance, seen, 0.6f * fresnel * surface->water);
 }
 
 /* Trees stand where a ray first comes within their height of the ground, or else just before it

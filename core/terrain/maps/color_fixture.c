@@ -61,15 +61,31 @@ float *test_map(const char *name, Grid grid, Landform *landform) {
     return map;
 }
 
-Colors test_colors(const char *json_text) {
+void test_look_read(TestLook *look, const char *json_text) {
     Error error;
-    Json json = {0};
-    Colors colors;
-    cJSON *root = json_parse(&json, "colors", json_text, strlen(json_text), &error);
-    assert_ok(root, error);
-    assert_ok(params_read(&json, root, "", &(ParamBinding){COLORS_PARAMS, &colors}, 1, &error),
-              error);
-    cJSON_Delete(root);
-    json_free(&json);
+    char *text = text_new("{\"layers\": [], \"colors\": %s}", json_text);
+    for (char *quote = text; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    *look = (TestLook){0};
+    Draft *draft = &look->preset.draft;
+    draft->root = json_parse(&draft->json, "colors", text, strlen(text), &error);
+    free(text);
+    assert_ok(draft->root, error);
+    colors_spell_out(draft->root);
+    assert_ok(preset_resolve(&look->preset, &TERRAIN_CATALOG, (SizeRequest){0}, &error), error);
+    assert_ok(colors_read(&look->preset, &look->colors, &error), error);
+}
+
+void test_look_free(TestLook *look) {
+    colors_free(&look->colors);
+    preset_free(&look->preset);
+}
+
+Colors test_colors(const char *json_text) {
+    TestLook look;
+    test_look_read(&look, json_text);
+    const Colors colors = look.colors;
+    test_look_free(&look);
     return colors;
 }

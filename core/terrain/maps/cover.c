@@ -2,11 +2,12 @@
 #include "terrain/maps/cover.h"
 
 #include "grid/reduce.h"
+#include "terrain/maps/coats.h"
 #include "terrain/maps/cover_kernel.h"
 #include "terrain/maps/drainage.h"
 
 /* A line that is not given lies this share of the way up, but no nearer than this to the lowest
- * ground, so that hills stay green. */
+ * land, so that hills stay green. */
 static const float TREE_LINE_SHARE = 0.36f;
 static const float TREE_LINE_LEAST_M = 700;
 static const float SNOW_LINE_SHARE = 0.63f;
@@ -34,37 +35,46 @@ static Palette palette_for(const Colors *colors, Grid grid) {
         .forest = vec3_from(colors->forest),
         .snow = vec3_from(colors->snow),
         .water = vec3_from(colors->water),
+        .shallows = vec3_from(colors->shallows),
+        .sea = vec3_from(colors->sea),
+        .sea_m = grid_sea_m(grid),
+        .clarity_m = colors->clarity_m,
+        .period_m = period_of(grid, 1),
         .tree_height_m = minf(colors->tree_height_m, grid_extent_m(grid) / MAP_IN_TREES),
         .grain_m = clampf(GRAIN_M, GRAIN_LEAST_CELLS * cell_m, GRAIN_MOST_CELLS * cell_m),
         .cell_m = cell_m};
 }
 
-Cover cover_build(Device *device, const Terrain *terrain, const Colors *colors) {
+Cover cover_build(Device *device, const Terrain *terrain, const Colors *colors, float *surface_m,
+                  float *scratch) {
     const Grid grid = terrain->grid;
     const int count = grid_cells(grid);
     const float *height = terrain->fields[FIELD_HEIGHT];
     const bool history = terrain->has_history;
+    const bool lakes = colors->lakes && history;
+    Palette palette = palette_for(colors, grid);
+    palette.coats = coats_lay(device, terrain, colors, scratch);
+    if (colors->natural || colors->streams > 0 || lakes) {
+        map_drainage(device, terrain, scratch, surface_m);
+    } else {
+        device_fill(device, scratch, 0, count);
+        device_fill(device, surface_m, 0, count);
+    }
+    Extremes land = field_extremes(device, height, count);
+    land.low = maxf(land.low, palette.sea_m);
     CoverCell *cells = DEVICE_NEW(device, CoverCell, count);
-    float *surface = DEVICE_NEW(device, float, count);
-
-    const int mark = device_mark(device);
-    float *flow = DEVICE_NEW(device, float, count);
-    map_drainage(device, terrain, flow, surface);
-    const Extremes heights = field_extremes(device, height, count);
-    const Palette palette = palette_for(colors, grid);
-    RUN_CELLS(
-        device, cover_classify, grid, .cells = cells, .height = height, .flow = flow,
-        .lake = colors->lakes && history ? surface : NULL,
-        .sediment = history ? terrain->fields[FIELD_SEDIMENT] : NULL,
-        .snow = history ? terrain->fields[FIELD_SNOW] : NULL,
-        .wear = history ? terrain->fields[FIELD_WEAR] : NULL, .valid = terrain->valid, .grid = grid,
-        .tree_line_m = line_or(colors->tree_line_m, heights, TREE_LINE_SHARE, TREE_LINE_LEAST_M),
-        .snow_line_m = line_or(colors->snow_line_m, heights, SNOW_LINE_SHARE, SNOW_LINE_LEAST_M),
-        .cliff_slope = slope_of_degrees(colors->cliff_deg), .woods = colors->woods,
-        .streams = colors->streams, .grain_m = palette.grain_m);
-    RUN_LIST(device, cover_raise, count, .surface = surface, .height = height,
+    RUN_CELLS(device, cover_classify, grid, .cells = cells, .height = height, .flow = scratch,
+              .lake = lakes ? surface_m : NULL,
+              .sediment = history ? terrain->fields[FIELD_SEDIMENT] : NULL,
+              .snow = history ? terrain->fields[FIELD_SNOW] : NULL,
+              .wear = history ? terrain->fields[FIELD_WEAR] : NULL, .valid = terrain->valid,
+              .coats = palette.coats, .grid = grid, .natural = colors->natural,
+              .tree_line_m = line_or(colors->tree_line_m, land, TREE_LINE_SHARE, TREE_LINE_LEAST_M),
+              .snow_line_m = line_or(colors->snow_line_m, land, SNOW_LINE_SHARE, SNOW_LINE_LEAST_M),
+              .cliff_slope = slope_of_degrees(colors->cliff_deg), .woods = colors->woods,
+              .streams = colors->streams, .grain_m = palette.grain_m);
+    RUN_LIST(device, cover_raise, count, .surface = surface_m, .height = height,
              .snow = history ? terrain->fields[FIELD_SNOW] : height, .snow_share = history,
-             .lake_share = colors->lakes && history);
-    device_release(device, mark);
-    return (Cover){.palette = palette, .cells = cells, .surface_m = surface};
+             .lake_share = lakes);
+    return (Cover){.palette = palette, .cells = cells, .surface_m = surface_m};
 }

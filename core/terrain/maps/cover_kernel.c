@@ -4,13 +4,13 @@
 #include "terrain/maps/cover_kernel.h"
 
 #include "device/dialect.h"
-#include "math/noise.h"
 
 typedef cover_classify_args Args;
 
 /* The lie of the land at one cell. */
 typedef struct {
     float height_m, slope;
+    float ashore_m;      /* above the sea, up to ASHORE_M */
     float shade;         /* from -1 on a wall facing south to 1 on one facing north */
     float gully, valley; /* from -1 on a crest to 1 in a hollow, at a small and a large scale */
     float talus;         /* 1 under a cliff */
@@ -20,7 +20,9 @@ typedef struct {
     float broad, patchy; /* noise, of deviation about 1/3 */
 } Site;
 
-enum { RING_POINTS = 12, PATCH_OCTAVES = 3 };
+#define ASHORE_M 1000
+
+enum { RING_POINTS = 12 };
 
 KERNEL_INLINE float height_beside(const Args *a, Cell c, float east_m, float south_m) {
     const int dx = floor_to_int(clampf(east_m / a->grid.cell_x_m, -1e4f, 1e4f) + 0.5f);
@@ -52,13 +54,15 @@ KERNEL_INLINE Gradient hillside(const Args *a, Cell c) {
     const int dx = floor_to_int(clampf(reach_m / a->grid.cell_x_m, 1, 1e4f) + 0.5f);
     const int dy = floor_to_int(clampf(reach_m / a->grid.cell_y_m, 1, 1e4f) + 0.5f);
     Gradient gradient = grid_gradient(a->grid, a->height, c);
-    if (c.x >= dx && c.x < a->grid.width - dx) {
-        const float rise_m = a->height[c.i + dx] - a->height[c.i - dx];
+    const bool wraps = a->grid.edges == EDGES_WRAP;
+    if (wraps || (c.x >= dx && c.x < a->grid.width - dx)) {
+        const float rise_m = a->height[grid_index(a->grid, c.x + dx, c.y)] -
+                             a->height[grid_index(a->grid, c.x - dx, c.y)];
         gradient.x = mix(rise_m / ((float)(2 * dx) * a->grid.cell_x_m), gradient.x, own_share);
     }
-    if (c.y >= dy && c.y < a->grid.height - dy) {
-        const float rise_m =
-            a->height[c.i + dy * a->grid.width] - a->height[c.i - dy * a->grid.width];
+    if (wraps || (c.y >= dy && c.y < a->grid.height - dy)) {
+        const float rise_m = a->height[grid_index(a->grid, c.x, c.y + dy)] -
+                             a->height[grid_index(a->grid, c.x, c.y - dy)];
         gradient.y = mix(rise_m / ((float)(2 * dy) * a->grid.cell_y_m), gradient.y, own_share);
     }
     return gradient;
@@ -72,18 +76,9 @@ KERNEL_INLINE float talus_at(const Args *a, Cell c, Gradient gradient, float slo
 }
 
 KERNEL_INLINE float patches(const Args *a, Cell c, uint32_t seed, float wavelength_m) {
-    float x = (float)c.x * a->grid.cell_x_m / wavelength_m;
-    float y = (float)c.y * a->grid.cell_y_m / wavelength_m;
-    float sum = 0;
-    float weight = 0.8f;
-    for (int octave = 0; octave < PATCH_OCTAVES; octave++) {
-        const float turned_x = 1.7f * x - 1.3f * y + 0.37f;
-        y = 1.3f * x + 1.7f * y + 0.61f;
-        x = turned_x;
-        sum += weight * noise_perlin(hash1(seed, octave), 0.5f * x, 0.5f * y);
-        weight *= 0.65f;
-    }
-    return sum;
+    const Vec3 at_m = grid_place(a->grid, (float)c.x, (float)c.y, 0);
+    return period_patches(period_of(a->grid, wavelength_m), seed, at_m.x / wavelength_m,
+                          at_m.y / wavelength_m);
 }
 
 /* The share of the cell that a stream's bed takes. Its width goes as the root of the drained area,
@@ -103,10 +98,15 @@ KERNEL_INLINE float stream_at(const Args *a, Cell c, float slope) {
     return saturate(maxf(own, minf(spilt, 1) * smoothstep(0.35f, 0.1f, slope)));
 }
 
+KERNEL_INLINE float lake_at(const Args *a, Cell c) {
+    return a->lake ? saturate(a->lake[c.i] / 3) : 0;
+}
+
 KERNEL_INLINE Site site_at(const Args *a, Cell c) {
     const Gradient gradient = hillside(a, c);
     Site site;
     site.height_m = a->height[c.i];
+    site.ashore_m = minf(site.height_m - grid_sea_m(a->grid), ASHORE_M);
     site.slope = length2(gradient.x, gradient.y);
     site.shade = gradient.y / length2(site.slope, 1);
     site.gully = clampf(9 * hollowness(a, c, 0.2f * a->grain_m), -1, 1);
@@ -118,7 +118,7 @@ KERNEL_INLINE Site site_at(const Args *a, Cell c) {
     const float least_m2 = maxf(2e4f, 20 * a->grid.cell_x_m * a->grid.cell_y_m);
     site.channel = smoothstep(0, 4, math_log2(a->flow[c.i] / least_m2));
     site.stream = stream_at(a, c, site.slope);
-    site.lake = a->lake ? saturate(a->lake[c.i] / 3) : 0;
+    site.lake = lake_at(a, c);
     site.broad = patches(a, c, 1, 9 * a->grain_m);
     site.patchy = patches(a, c, 2, 2.5f * a->grain_m);
     return site;
@@ -138,8 +138,9 @@ KERNEL_INLINE float rock_margin(const Args *a, const Site *s) {
 
 KERNEL_INLINE float turf_margin(const Args *a, const Site *s) {
     const float rubble = s->talus * (0.12f + 0.45f * maxf(s->gully, s->channel));
-    return minf(0.7f * (0.68f - bleakness(a, s)), 0.5f) - rubble + 0.1f * s->patchy +
-           0.3f * (0.5f - minf(s->slope, 0.6f)) + 0.12f * s->loose;
+    const float inland = minf(0.7f * (0.68f - bleakness(a, s)), 0.5f) - rubble + 0.1f * s->patchy +
+                         0.3f * (0.5f - minf(s->slope, 0.6f)) + 0.12f * s->loose;
+    return minf(inland, (s->ashore_m - 3) / 8);
 }
 
 /* Trees stop at the tree line, and keep off cliffs, avalanche tracks and the level pastures. */
@@ -151,19 +152,18 @@ KERNEL_INLINE float forest_margin(const Args *a, const Site *s) {
     const float pasture = 1 - smoothstep(0.08f, 0.4f, s->slope);
     const float wild = 1.6f * (a->woods - 0.5f) - 0.55f * pasture + 0.25f * s->shade +
                        0.25f * s->channel * pasture + 0.6f * s->patchy - 0.35f * s->broad;
-    const float dry = 0.6f - 2 * s->stream - 4 * s->lake;
+    const float dry = minf(0.6f - 2 * s->stream - 4 * s->lake, (s->ashore_m - 7) / 14);
     return a->woods > 0 ? minf(minf(cold, footing), minf(wild, dry)) : -1;
 }
 
 /* Snow lasts lower in shade and in hollows, and slides off steep ground. */
-KERNEL_INLINE float snow_margin(const Args *a, const Site *s, float depth_m) {
+KERNEL_INLINE float snow_margin(const Args *a, const Site *s) {
     const float cold = (s->height_m - a->snow_line_m) / 900 + 0.3f * s->shade + 0.08f * s->gully +
                        0.2f * s->valley + 0.15f * s->broad + 0.15f * s->patchy;
-    const float lying = minf(depth_m - 0.5f, 0.5f);
     const float sliding = clampf(s->slope / a->cliff_slope - 0.7f, 0, 1.2f) *
                           (0.46f - 0.17f * s->gully + 0.3f * s->patchy);
     const float clinging = minf(cold, 0.4f + 0.15f * cold);
-    return maxf(clinging - sliding, lying);
+    return clinging - sliding;
 }
 
 KERNEL_INLINE float lushness(const Args *a, const Site *s) {
@@ -175,20 +175,42 @@ KERNEL_INLINE uint8_t level_byte(float level) {
     return (uint8_t)(int32_t)(saturate(level) * 255 + 0.5f);
 }
 
+/* Materials keep off trees and lasting snow, but simulated snow lies on them, and buries trees
+ * where it is deep. */
 RAGGED_KERNEL(cover_classify, 200) {
+    const float white_m = 0.4f;
+    const float burying_m = 8;
     c.inner = c.x > 0 && c.y > 0 && c.x < a->grid.width - 1 && c.y < a->grid.height - 1;
-    const Site site = site_at(a, c);
-    const bool known = !a->valid || a->valid[c.i] > 0;
+    const bool known = !a->valid || a->valid[c.i] >= 0.5f;
+    const float snow_m = a->snow ? a->snow[c.i] : 0;
+    float levels[COVER_COUNT] = {0};
+    if (a->natural) {
+        const Site site = site_at(a, c);
+        const float gap = coats_gap(&a->coats, c.i);
+        const float room = known ? minf(gap, 1 - snow_m / burying_m) : 0;
+        levels[COVER_ROCK] = 0.5f + rock_margin(a, &site);
+        levels[COVER_TURF] = 0.5f + turf_margin(a, &site);
+        levels[COVER_FOREST] = minf(0.5f + forest_margin(a, &site), room);
+        levels[COVER_SNOW] = minf(0.5f + snow_margin(a, &site), gap);
+        levels[COVER_LUSH] = lushness(a, &site);
+        levels[COVER_STREAM] = site.stream;
+    } else {
+        const Gradient gradient = hillside(a, c);
+        levels[COVER_ROCK] = 1;
+        levels[COVER_STREAM] = stream_at(a, c, length2(gradient.x, gradient.y));
+    }
+    levels[COVER_SNOW] = maxf(levels[COVER_SNOW], snow_m / white_m);
+    levels[COVER_LAKE] = lake_at(a, c);
+    levels[COVER_KNOWN] = known ? 1 : 0;
     CoverCell cell;
-    cell.levels[COVER_ROCK] = level_byte(0.5f + rock_margin(a, &site));
-    cell.levels[COVER_TURF] = level_byte(0.5f + turf_margin(a, &site));
-    cell.levels[COVER_FOREST] = level_byte(known ? 0.5f + forest_margin(a, &site) : 0);
-    cell.levels[COVER_SNOW] = level_byte(0.5f + snow_margin(a, &site, a->snow ? a->snow[c.i] : 0));
-    cell.levels[COVER_LUSH] = level_byte(lushness(a, &site));
-    cell.levels[COVER_STREAM] = level_byte(site.stream);
-    cell.levels[COVER_LAKE] = level_byte(site.lake);
-    cell.levels[COVER_KNOWN] = level_byte(known ? 1 : 0);
+    for (int k = 0; k < COVER_COUNT; k++) {
+        cell.levels[k] = level_byte(levels[k]);
+    }
     a->cells[c.i] = cell;
+}
+
+LIST_KERNEL(mask_pack) {
+    a->bytes[i] = level_byte(a->mask[i]);
 }
 
 LIST_KERNEL(cover_raise) {

@@ -7,7 +7,9 @@
 typedef struct {
     CoverCell *cells;
     const float *height, *flow, *lake, *sediment, *snow, *wear, *valid;
+    Coats coats;
     Grid grid;
+    int natural;
     float tree_line_m, snow_line_m;
     float cliff_slope;
     float woods, streams;
@@ -21,4 +23,9 @@ typedef struct {
     float snow_share, lake_share;
 } cover_raise_args;
 
-extern const Kernel cover_classify, cover_raise;
+typedef struct {
+    uint8_t *bytes;
+    const float *mask;
+} mask_pack_args;
+
+extern const Kernel cover_classify, cover_raise, mask_pack;

@@ -1,7 +1,6 @@
 /* Shapes made of grain: the beds of the rock, and the crags that weather out of them. The weights
  * are chosen by eye. Valid as C and as CUDA. */
 #pragma once
-#include "math/noise.h"
 #include "terrain/maps/grain.h"
 
 /* The grain as a shape: crags, ribs that run down the slope, and ledges that cross it. */
@@ -18,14 +17,16 @@ typedef struct {
     float bedded; /* from 0 in massive rock to 1 in layered */
 } Geology;
 
-INLINE Geology geology_at(Vec3 at_m, float grain_m) {
+/* The period is in grains. Beds that dipped could not repeat. */
+INLINE Geology geology_at(Vec3 at_m, float grain_m, Period period) {
     const float x = clampf(at_m.x / grain_m, -1e5f, 1e5f);
     const float y = clampf(at_m.y / grain_m, -1e5f, 1e5f);
     const float z = clampf(at_m.z / grain_m, -1e5f, 1e5f);
-    const float fold = noise_perlin(5, 0.5f * x - 0.3f * y, 0.3f * x + 0.5f * y + 0.2f * z);
+    const float fold = period_noise(period, 5, x, y, 0.5f, 0.3f, 0, 0.2f * z);
+    const float dip = period.x > 0 ? 0 : 0.4f * x - 0.3f * y;
     Geology geology;
-    geology.region = noise_perlin(4, 0.17f * x + 0.1f * z, 0.17f * y);
-    geology.depth = z + 0.4f * x - 0.3f * y + 1.6f * geology.region + 0.35f * fold;
+    geology.region = period_noise(period, 4, x, y, 0.17f, 0, 0.1f * z, 0);
+    geology.depth = z + dip + 1.6f * geology.region + 0.35f * fold;
     geology.bedded = saturate(0.55f + geology.region + fold);
     return geology;
 }

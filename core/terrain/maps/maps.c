@@ -65,6 +65,7 @@ static void color_map(const MapRequest *request) {
     terrain_color(request->device, request->terrain, request->colors, rgb);
 }
 
+/* The planes of `weights` depend on the colours, so weights.h makes them. */
 const MapType TERRAIN_MAPS[] = {
     {"height", "The ground, in metres.", .compute = field_map, .field = FIELD_HEIGHT},
     {"slope", "Steepness, in degrees.", .compute = slope_map},
@@ -95,5 +96,7 @@ const MapType TERRAIN_MAPS[] = {
      .compute = vegetation_map},
     {"color", "What covers the ground, unlit: linear in float files, and sRGB in PNG.",
      .compute = color_map, .content = RASTER_COLOR},
+    {"weights", "The share of each material, adding up to 1: channels of one EXR, or a file each.",
+     .content = RASTER_VECTORS},
     {0},
 };

@@ -3,6 +3,7 @@
  * colour map and the renderer share this. The weights are chosen by eye.
  * Valid as C and as CUDA. */
 #pragma once
+#include "terrain/maps/coat.h"
 #include "terrain/maps/grain_shape.h"
 
 enum {
@@ -22,17 +23,28 @@ typedef struct __attribute__((aligned(COVER_COUNT))) {
 } CoverCell;
 
 typedef struct {
-    Vec3 rock, scree, meadow, heath, forest, snow, water; /* linear albedo */
+    Vec3 rock, scree, meadow, heath, forest, snow, water, shallows, sea; /* linear albedo */
+    float sea_m, clarity_m;
+    Period period_m;
     float tree_height_m;
     float grain_m; /* the longest wavelength of the grain */
     float cell_m;
+    Coats coats;
 } Palette;
 
 typedef struct {
-    Vec3 at_m;
+    Palette palette;
+    const CoverCell *cells;
+    const float *surface_m; /* the top of the ground, its snow and its lakes, but not of the sea */
+} Cover;
+
+typedef struct {
+    Vec3 at_m; /* at sea, on the bed */
+    Among among;
     float rise_east, rise_north;
     float footprint_m;
     float levels[COVER_COUNT]; /* from 0 to 1 */
+    bool in_picture;           /* a map shows a preset's materials as they are, with no grain */
 } GroundPoint;
 
 typedef struct {
@@ -42,14 +54,17 @@ typedef struct {
     float openness; /* to the sky: under 1 in the grain's clefts */
     float woods;    /* the share that trees cover */
     float water;    /* the share that is open water */
+    float sea;      /* and that is sea */
+    Vec3 ripple;    /* the water's normal */
 } Material;
 
 /* The grain at a point, summed in several ways. The noises have mean 0 and deviation about 0.3. */
 typedef struct {
     Geology geology;
     Crags crags;
-    float broad, mottle, fine; /* patches, from large to small */
-    float streak, band;        /* down the slope, and along the beds */
+    float broad, mottle, fine;     /* patches, from large to small */
+    float streak, band;            /* down the slope, and along the beds */
+    float swell_east, swell_north; /* a slope, for waves */
     float slope;
     float steeper;  /* what the crags add to the slope */
     float softness; /* of boundaries: grain too fine to see blurs them instead of breaking them */
@@ -57,7 +72,7 @@ typedef struct {
 
 /* How much of a pixel each material takes from those before it. Scree lies under all. */
 typedef struct {
-    float turf, scrub, rock, gravel, stream, snow, lake, known;
+    float turf, scrub, rock, gravel, stream, snow, lake, sea, woods, known;
 } Shares;
 
 #define NO_DATA_ALBEDO 0.18f
@@ -84,14 +99,17 @@ INLINE Pattern material_pattern(const Palette *palette, const GroundPoint *point
     const float fine[GRAIN_OCTAVES] = {0, -0.2f, 0.35f, -0.5f, 0.5f, 0.5f, 0.45f, 0.4f};
     const float streak[GRAIN_OCTAVES] = {0, 0.3f, 0.5f, 0.6f, 0.45f, 0.2f, 0, 0};
     const float band[GRAIN_OCTAVES] = {0.6f, 0.5f, 0.4f, 0.4f, 0.3f, 0.3f, 0.2f, 0.2f};
+    const float swell[GRAIN_OCTAVES] = {0.1f, 0.2f, 0.35f, 0.5f, 0.6f, 0.6f, 0.5f, 0.4f};
     const Vec3 across = vec3_unit(vec3(-point->rise_north, point->rise_east, 0));
     const float unseen = minf(point->footprint_m / palette->grain_m, 0.09f);
+    const Period period = {palette->period_m.x / palette->grain_m,
+                           palette->period_m.y / palette->grain_m};
     Grain grain;
     Pattern p;
     p.slope = length2(point->rise_east, point->rise_north);
-    p.geology = geology_at(point->at_m, palette->grain_m);
-    grain_sample(&grain, point->at_m, across, p.geology.depth, palette->grain_m,
-                 point->footprint_m);
+    p.geology = geology_at(point->at_m, palette->grain_m, period);
+    grain_sample(&grain, point->at_m, across, p.geology.depth, palette->grain_m, point->footprint_m,
+                 period);
     p.crags =
         crags_of(&grain, palette->grain_m, palette->cell_m, across, p.slope, p.geology.bedded);
     p.broad = grain_sum(grain.lump, broad);
@@ -99,6 +117,8 @@ INLINE Pattern material_pattern(const Palette *palette, const GroundPoint *point
     p.fine = grain_sum(grain.lump, fine);
     p.streak = grain_sum(grain.rib, streak) * smoothstep(0.15f, 0.6f, p.slope);
     p.band = grain_sum(grain.bed, band);
+    p.swell_east = grain_sum(grain.lump_east, swell);
+    p.swell_north = grain_sum(grain.lump_north, swell);
     p.steeper =
         length2(point->rise_east + p.crags.east, point->rise_north + p.crags.north) - p.slope;
     p.softness = 0.015f + unseen * (0.5f + 14 * unseen);
@@ -106,7 +126,9 @@ INLINE Pattern material_pattern(const Palette *palette, const GroundPoint *point
 }
 
 /* Rock shows first on ribs and steps, and snow lies last in clefts and on ledges. */
-INLINE Shares material_shares(const float levels[COVER_COUNT], const Pattern *p) {
+INLINE Shares material_shares(const Palette *palette, const GroundPoint *point, const Pattern *p) {
+    const float *levels = point->levels;
+    const float shore_m = 0.01f + 0.3f * p->slope * point->footprint_m;
     const float outcrop = 0.2f * p->crags.proud + 0.17f * p->steeper;
     const float exposure =
         1.3f * mix(0.4f, 1, levels[COVER_ROCK]) * saturate(6 * levels[COVER_SNOW]);
@@ -123,6 +145,10 @@ INLINE Shares material_shares(const float levels[COVER_COUNT], const Pattern *p)
                            0.7f * p->softness);
     s.lake = material_edge(levels[COVER_LAKE] * (1 + 0.4f * p->fine), 0.1f);
     s.known = material_edge(levels[COVER_KNOWN], 0.25f);
+    s.sea = smoothstep(-shore_m, shore_m, maxf(palette->sea_m - point->at_m.z, -shore_m));
+    s.woods =
+        material_woods(levels[COVER_FOREST] + 0.2f * p->fine * saturate(8 * levels[COVER_FOREST])) *
+        (1 - s.lake) * (1 - s.sea) * s.known;
     return s;
 }
 
@@ -148,28 +174,114 @@ INLINE Vec3 material_turf(const Palette *palette, const Pattern *p, float lush, 
                          (0.25f + 0.35f * uneven) * p->fine - 0.15f * p->streak, 0);
 }
 
+/* The dry ground, as it is built up. */
+typedef struct {
+    Vec3 albedo;
+    float rough; /* how much of the crags it has */
+    float gap;   /* what no coat hides */
+} Land;
+
+INLINE Land land_natural(const Palette *palette, const Pattern *p, const Shares *s, float lush) {
+    Vec3 albedo =
+        material_tint(palette->scree, 0.35f * p->streak + 0.25f * p->fine, 0.06f * p->broad);
+    albedo = vec3_mix(albedo, material_turf(palette, p, lush, s->scrub), s->turf);
+    albedo = vec3_mix(albedo, material_rock(palette, p), s->rock);
+    albedo = vec3_mix(albedo, vec3_scale(palette->scree, 0.75f), s->gravel);
+    const Land land = {albedo, mix(0.2f + 0.15f * s->scrub, 1, s->rock), 1};
+    return land;
+}
+
+INLINE float coat_roughness(const Coat *coat, const Pattern *p) {
+    const float cliff = smoothstep(0.7f, 1.1f, p->slope + 0.35f * p->steeper);
+    return coat->roughness < 0 ? mix(0.2f, 0.85f, cliff) : coat->roughness;
+}
+
+/* Grain breaks a mask's fade into patches, in which the rougher of two coats takes the ribs. */
+INLINE float coat_frayed(float mask, const Pattern *p, int order, float rougher) {
+    const float grain = (order & 1 ? 0.5f : -0.5f) * p->fine +
+                        (order & 2 ? 0.3f : -0.3f) * p->mottle + 0.3f * p->streak +
+                        0.3f * rougher * p->crags.proud;
+    const float patches = material_edge(mask + grain, 0.03f + 2 * p->softness);
+    return mix(mask, patches, 0.75f * saturate(12 * mask * (1 - mask)));
+}
+
+INLINE Vec3 coat_weathered(Vec3 color, const Pattern *p, float rough) {
+    const float soil = 0.2f * p->fine + 0.08f * p->broad + 0.18f * p->streak;
+    const float stone = 0.3f * p->fine + 0.12f * p->streak + 0.18f * p->crags.proud -
+                        0.3f * smoothstep(0.3f, 0.55f, p->steeper - 0.5f * p->fine);
+    const float lighter = saturate(0.25f + 4 * rough) * mix(soil, stone, rough);
+    return material_tint(color, lighter, 0.04f * p->mottle);
+}
+
+INLINE Land land_painted(Land land, const Palette *palette, const GroundPoint *point,
+                         const Pattern *p) {
+    const float blur_m = 0.7f * point->footprint_m;
+    const Dab dab = {point->among,
+                     point->at_m,
+                     palette->period_m,
+                     blur_m * p->slope,
+                     blur_m / palette->cell_m,
+                     point->in_picture ? 0.3f * minf(p->slope, 1) * p->crags.height_m : 0};
+    for (int k = 0; k < palette->coats.count; k++) {
+        const Coat *coat = &palette->coats.list[k];
+        float share = coat_mask(coat, point->among);
+        if (share <= 0) {
+            continue;
+        }
+        const float rough = coat_roughness(coat, p);
+        Vec3 color = coat_color(coat, &dab);
+        if (point->in_picture) {
+            share = coat_frayed(share, p, k, rough - land.rough);
+            color = coat_weathered(color, p, rough);
+        }
+        share *= coat->opacity;
+        land.albedo = share < 1 ? vec3_mix(land.albedo, color, share) : color;
+        land.rough = mix(land.rough, rough, share);
+        land.gap *= 1 - share;
+    }
+    return land;
+}
+
+/* The bed shows through the first metres, and in a picture waves break there. */
+INLINE Vec3 material_sea(const Palette *palette, const GroundPoint *point, const Pattern *p,
+                         Vec3 bed) {
+    const float depth_m = maxf(palette->sea_m - point->at_m.z, 0);
+    const float clear = palette->clarity_m / (palette->clarity_m + depth_m);
+    const Vec3 near =
+        vec3_mix(palette->shallows, bed, 0.6f * math_exp(-8 * depth_m / palette->clarity_m));
+    const Vec3 water = vec3_mix(palette->sea, near, clear * clear);
+    const float breaking_m = 0.3f + 14 * minf(p->slope, 1);
+    const float surf =
+        saturate(1 - depth_m / breaking_m) * saturate(0.5f + 1.3f * p->fine + p->broad);
+    return point->in_picture ? vec3_mix(water, vec3_all(0.6f), 0.8f * surf * surf) : water;
+}
+
 INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
+    const float swell_slope = 0.06f;
     const Pattern p = material_pattern(palette, point);
-    const Shares s = material_shares(point->levels, &p);
-    Vec3 albedo = material_tint(palette->scree, 0.35f * p.streak + 0.25f * p.fine, 0.06f * p.broad);
-    albedo =
-        vec3_mix(albedo, material_turf(palette, &p, point->levels[COVER_LUSH], s.scrub), s.turf);
-    albedo = vec3_mix(albedo, material_rock(palette, &p), s.rock);
-    albedo = vec3_mix(albedo, vec3_scale(palette->scree, 0.75f), s.gravel);
-    albedo = vec3_mix(albedo, palette->water, s.stream);
+    const Shares s = material_shares(palette, point, &p);
+    const Land land =
+        land_painted(land_natural(palette, &p, &s, point->levels[COVER_LUSH]), palette, point, &p);
+    Vec3 albedo = vec3_mix(land.albedo, palette->water, s.stream);
     albedo = vec3_mix(albedo, palette->snow, s.snow);
     albedo = vec3_mix(albedo, palette->water, s.lake);
+    if (s.sea > 0) {
+        albedo = vec3_mix(albedo, material_sea(palette, point, &p, land.albedo), s.sea);
+    }
 
-    const float land = 1 - s.lake;
-    const float rough = mix(mix(0.2f + 0.15f * s.scrub, 1, s.rock), 0.24f, s.snow) * land * s.known;
+    const float dry = (1 - s.lake) * (1 - s.sea);
+    const float rough = mix(land.rough, 0.24f, s.snow) * dry * s.known;
     Material material;
-    material.albedo = vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, s.known);
-    material.normal = vec3_unit(vec3(-(land * point->rise_east + rough * p.crags.east),
-                                     -(land * point->rise_north + rough * p.crags.north), 1));
+    material.albedo = s.known < 1 ? vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, s.known) : albedo;
+    material.normal = vec3_unit(vec3(-(dry * point->rise_east + rough * p.crags.east),
+                                     -(dry * point->rise_north + rough * p.crags.north), 1));
     material.relief_m = rough * p.crags.height_m;
     material.openness = clampf(1 + 0.4f * rough * (p.crags.proud - 0.3f), 0.3f, 1.1f);
-    material.woods = material_woods(point->levels[COVER_FOREST] + 0.2f * p.fine) * land * s.known;
-    material.water = maxf(s.lake, s.stream * (1 - s.snow)) * s.known;
+    material.woods = s.woods * land.gap;
+    material.water = maxf(maxf(s.lake, s.sea), s.stream * (1 - s.snow)) * s.known;
+    material.sea = s.sea * s.known;
+    material.ripple =
+        vec3_unit(vec3(swell_slope * s.sea * p.swell_east, swell_slope * s.sea * p.swell_north, 1));
     return material;
 }
 

@@ -7,10 +7,6 @@
 /* Sediment this deep, in cell sizes, hides whatever detail is new on the level. */
 static const float BURYING_CELLS = 0.25f;
 
-/* Forms this wide are held. Holding all that the coarser level can show leaves only one-cell combs.
- */
-enum { HELD_CELLS = 6 };
-
 void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_before,
                   const Terrain *coarser_after) {
     const int mark = device_mark(device);
@@ -37,32 +33,29 @@ void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_befor
     device_release(device, mark);
 }
 
-static Grid broad_grid(Grid grid) {
-    return (Grid){.width = (grid.width + HELD_CELLS - 1) / HELD_CELLS,
-                  .height = (grid.height + HELD_CELLS - 1) / HELD_CELLS,
+static Grid broad_grid(Grid grid, int width) {
+    return (Grid){.width = (grid.width + width - 1) / width,
+                  .height = (grid.height + width - 1) / width,
                   .edges = grid.edges};
 }
 
-float *refine_broad_forms(const Pass *pass) {
+float *refine_broad_forms(const Pass *pass, int width) {
     const Grid grid = pass->terrain->grid;
-    float *broad_m = DEVICE_NEW(pass->device, float, grid_cells(broad_grid(grid)));
-    field_resample(pass->device, broad_m, broad_grid(grid), pass->terrain->fields[FIELD_HEIGHT],
-                   grid);
+    const Grid broad = broad_grid(grid, width);
+    float *broad_m = DEVICE_NEW(pass->device, float, grid_cells(broad));
+    field_resample(pass->device, broad_m, broad, pass->terrain->fields[FIELD_HEIGHT], grid);
     return broad_m;
 }
 
-void refine_hold(const Pass *pass, const float *broad_m) {
+float *refine_drift(const Pass *pass, const float *broad_m, int width) {
     Device *device = pass->device;
-    const int mark = device_mark(device);
     const Grid grid = pass->terrain->grid;
-    float *height_m = pass->terrain->fields[FIELD_HEIGHT];
-    float *broad_drift_m = refine_broad_forms(pass);
+    const Grid broad = broad_grid(grid, width);
     float *drift_m = DEVICE_NEW(device, float, grid_cells(grid));
-    field_add(device, broad_drift_m, broad_drift_m, -1, broad_m, NO_LEAST,
-              grid_cells(broad_grid(grid)));
-    field_resample(device, drift_m, grid, broad_drift_m, broad_grid(grid));
-    field_add(device, height_m, height_m, -1, drift_m, NO_LEAST, grid_cells(grid));
-    device_release(device, mark);
+    float *broad_drift_m = refine_broad_forms(pass, width);
+    field_add(device, broad_drift_m, broad_drift_m, -1, broad_m, NO_LEAST, grid_cells(broad));
+    field_resample(device, drift_m, grid, broad_drift_m, broad);
+    return drift_m;
 }
 
 int refine_steps(const Pass *pass, int count) {

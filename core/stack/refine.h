@@ -7,11 +7,12 @@
 void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_before,
                   const Terrain *coarser_after);
 
-/* Allocates and returns the broad forms of the pass's heights, as they are now. */
-float *refine_broad_forms(const Pass *pass);
+/* Allocates and returns the forms of the pass's heights that are over `width` cells wide. */
+float *refine_broad_forms(const Pass *pass, int width);
 
-/* Brings those forms back: fine ones made since then stay, and large ones do not drift. */
-void refine_hold(const Pass *pass, const float *broad_m);
+/* Allocates and returns how far those forms have risen since. Taking that off the heights keeps the
+ * fine forms made meanwhile, and holds the large ones in place. */
+float *refine_drift(const Pass *pass, const float *broad_m, int width);
 
 /* `count` for a full doubling, fewer for less of one, and at least 1. */
 int refine_steps(const Pass *pass, int count);

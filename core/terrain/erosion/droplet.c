@@ -55,7 +55,9 @@ static void base_rain(const Pass *pass) {
                .erosion = droplets->erosion,
                .deposition = droplets->deposition,
                .hardness = droplets->hardness,
-               .seed = pass->seed};
+               .seed = pass->seed,
+               .rain_mask = pass->controls[CONTROL_RAIN],
+               .hardness_mask = pass->controls[CONTROL_HARDNESS]};
     rain_fall(pass->device, pass->terrain, &droplets->base, NULL);
 }
 
@@ -72,6 +74,8 @@ static void fine_rain(const Pass *pass) {
     rain.radius_m *= scale;
     rain.capacity_m *= FINE_CAPACITY * scale * pass->doublings * droplets->detail;
     rain.rain_m *= scale * pass->doublings;
+    rain.rain_mask = pass->controls[CONTROL_RAIN];
+    rain.hardness_mask = pass->controls[CONTROL_HARDNESS];
     rain.seed = hash1(pass->seed, grid.width);
     rain_fall(pass->device, pass->terrain, &rain, NULL);
 }
@@ -92,4 +96,5 @@ const LayerType DROPLET_LAYER = {
     .params = PARAMS,
     .params_bytes = sizeof(DropletLayer),
     .simulates = true,
+    .controls = {[CONTROL_RAIN] = true, [CONTROL_HARDNESS] = true},
     .run = run};

@@ -22,7 +22,10 @@
 GRID_KERNEL(droplets_spawn) {
     const float x = fmaf((float)c.x + hash_unit(hash2(a->seed, c.i, 0)), DROPLET_BLOCK, -0.5f);
     const float y = fmaf((float)c.y + hash_unit(hash2(a->seed, c.i, 1)), DROPLET_BLOCK, -0.5f);
-    const bool born = (hash_unit(hash2(a->seed, c.i, 2)) < a->share) &
+    const int cell = mini((int)(y + 0.5f), a->grid.height - 1) * a->grid.width +
+                     mini((int)(x + 0.5f), a->grid.width - 1);
+    const float chance = minf(a->share, 1) * mix(1, a->rain_mask[cell], a->masked);
+    const bool born = (hash_unit(hash2(a->seed, c.i, 2)) < chance) &
                       (x < (float)a->grid.width - 0.5f) & (y < (float)a->grid.height - 0.5f);
     a->droplets.x[c.i] = born ? x : 0;
     a->droplets.y[c.i] = born ? y : 0;
@@ -75,12 +78,14 @@ KERNEL_INLINE float axis_return(const Axis *axis, float at) {
 
 /* The units that it lays on the cell it is leaving; negative if it takes them. */
 KERNEL_INLINE float exchange(const droplets_move_args *a, float load, float capacity, float drop_m,
-                             float cover_m) {
+                             int cell) {
+    const float cover_m = a->sediment_m[cell];
+    const float softness = fmaf(-(float)a->masked, a->hardness_mask[cell * a->masked], 1);
     const float drop = drop_m * a->units_per_m;
     const float laid = maxf((load - capacity) * a->deposition, minf(load, -drop));
     const float wanted = minf((capacity - load) * a->erosion, maxf(drop, 0));
     const float taken = mix(wanted, minf(wanted, cover_m * a->units_per_m), a->hardness);
-    return load > capacity ? laid : -taken;
+    return load > capacity ? laid : -taken * softness;
 }
 
 /* A droplet that is gone goes through the motions too, which lets the CPU move eight at once. */
@@ -119,8 +124,7 @@ LIST_KERNEL(droplets_move) {
         energy = energy > LEAST_ENERGY ? energy : 0;
         const float capacity = maxf(slope, 0) / (maxf(slope, 0) + SATURATING_SLOPE) *
                                sqrtf(energy) * (a->water[step] * a->full_load);
-        const int32_t exchanged =
-            (int32_t)exchange(a, (float)load, capacity, drop_m, a->sediment_m[cell]);
+        const int32_t exchanged = (int32_t)exchange(a, (float)load, capacity, drop_m, cell);
 
         const bool alive = load >= 0;
         const bool stops = turn * a->water[step] < LEAST_TURN;

@@ -32,6 +32,8 @@ typedef struct {
     Grid grid;
     uint32_t seed;
     float share; /* of the blocks that get a droplet */
+    const float *rain_mask;
+    float masked; /* 1, or 0 to ignore that */
 } droplets_spawn_args;
 
 /* One direction of the grid, with its edges turned into numbers so that a step needs no branch. */
@@ -54,6 +56,8 @@ typedef struct {
     float water[DROPLET_ROUND]; /* from 1 at birth to 0, when it puts its load down */
     float per_step_m, full_load, units_per_m;
     float inertia, erosion, deposition, hardness;
+    const float *hardness_mask;
+    int masked; /* 1, or 0 to ignore that */
 } droplets_move_args;
 
 typedef struct {

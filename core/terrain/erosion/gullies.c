@@ -1,5 +1,6 @@
 /* Roughens the slopes, lets small streams organise the roughness into branching gullies while the
- * broad forms are held in place, and then mends the crests and the drainage. */
+ * broad forms are held in place, and then mends the crests and the drainage. Landslides, more than
+ * creep, widen the gullies, so that they have flat sides and sharp ribs between them. */
 #include "terrain/erosion/gullies.h"
 
 #include "grid/field.h"
@@ -11,13 +12,16 @@
 #include "terrain/maps/drainage.h"
 
 /* All in the level's own cells. */
-enum { STEPS = 12, STEPS_BETWEEN_HOLDS = 4 };
+enum { STEPS = 12, STEPS_BETWEEN_HOLDS = 4, SLIDE_SWEEPS = 3 };
+/* Forms this wide are held. Holding all that the coarser level can show leaves one-cell combs. */
+enum { HELD_WIDTH = 10 };
+static const float LEAST_AREA = 16;
 static const float AREA_EXPONENT = 0.5f;
-static const float FACTOR = 0.7f;  /* of the implicit step, at the largest area */
-static const float SPREAD = 0.08f; /* creep in a step */
-static const float BUMP_WIDTH = 7;
-static const float BUMP_HEIGHT = 2;
-static const float PATCH_WIDTH = 36; /* of rough and smooth ground */
+static const float FACTOR = 1.9f;  /* of the implicit step, at the largest area */
+static const float SPREAD = 0.06f; /* creep in a step */
+static const float BUMP_WIDTH = 10;
+static const float BUMP_HEIGHT = 3;
+static const float PATCH_WIDTH = 70; /* of whole and shattered rock */
 
 static float *heights_copy(const Pass *pass) {
     const int cells = grid_cells(pass->terrain->grid);
@@ -26,31 +30,42 @@ static float *heights_copy(const Pass *pass) {
     return copy;
 }
 
-static void roughen(const Pass *pass, uint32_t seed, float amount) {
+static void roughen(const Pass *pass, const Rock *rock, uint32_t seed, float amount) {
     Device *device = pass->device;
     const int mark = device_mark(device);
     const Grid grid = pass->terrain->grid;
+    const float *rain = pass->controls[CONTROL_RAIN];
     const float *smooth_m = heights_copy(pass);
     float *noise = DEVICE_NEW(device, float, grid_cells(grid));
-    const Fractal bumps = {
-        .feature_m = BUMP_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.6f, .lacunarity = 2};
-    const Fractal patches = {
-        .feature_m = PATCH_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.7f, .lacunarity = 2};
-    float *roughness = DEVICE_NEW(device, float, grid_cells(grid));
-    fractal_fill(device, roughness, grid, &patches, hash_mix(seed), 0.8f, 2);
-    fractal_fill(device, noise, grid, &bumps, seed, 0, 1);
+    Fractal fractal = {
+        .feature_m = PATCH_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.65f, .lacunarity = 2};
+    fractal_fill(device, noise, grid, &fractal, hash_mix(seed), 0, 1.6f);
+    RUN_CELLS(device, rock_vary, grid, .bodies = rock->bodies, .noise = noise, .height_m = smooth_m,
+              .sediment_m = pass->terrain->fields[FIELD_SEDIMENT], .grid = grid);
+    fractal.feature_m = BUMP_WIDTH * grid_cell_m(grid);
+    fractal_fill(device, noise, grid, &fractal, seed, 0, 1);
     RUN_CELLS(device, slopes_roughen, grid, .to = pass->terrain->fields[FIELD_HEIGHT],
-              .height_m = smooth_m, .noise = noise, .roughness = roughness, .grid = grid,
+              .height_m = smooth_m, .noise = noise, .bodies = rock->bodies,
+              .rain = rain ? rain : smooth_m, .masked = rain != NULL, .grid = grid,
               .scale_m = amount * BUMP_HEIGHT * grid_cell_m(grid));
     device_release(device, mark);
 }
 
-static void sharpen(const Pass *pass, float amount) {
+static void hold(const Pass *pass, const Rock *rock, const float *broad_m) {
+    const int mark = device_mark(pass->device);
+    const float *drift_m = refine_drift(pass, broad_m, HELD_WIDTH);
+    RUN_LIST(pass->device, drift_undo, grid_cells(pass->terrain->grid),
+             .height_m = pass->terrain->fields[FIELD_HEIGHT], .drift_m = drift_m,
+             .bodies = rock->bodies);
+    device_release(pass->device, mark);
+}
+
+static void sharpen(const Pass *pass, const Rock *rock, float amount) {
     const int mark = device_mark(pass->device);
     const Grid grid = pass->terrain->grid;
     const float *round_m = heights_copy(pass);
     RUN_CELLS(pass->device, crests_sharpen, grid, .to = pass->terrain->fields[FIELD_HEIGHT],
-              .height_m = round_m, .grid = grid, .amount = amount);
+              .height_m = round_m, .bodies = rock->bodies, .grid = grid, .amount = amount);
     device_release(pass->device, mark);
 }
 
@@ -75,17 +90,20 @@ void gullies_cut(const Pass *pass, const Rock *rock, Incision incision, float st
     const float cell_m = grid_cell_m(pass->terrain->grid);
     const int cells = grid_cells(pass->terrain->grid);
     float *const *fields = pass->terrain->fields;
-    const float *broad_m = refine_broad_forms(pass);
+    const float *broad_m = refine_broad_forms(pass, HELD_WIDTH);
     /* Much of what the steps cut is put back, so only the level's net change is recorded. Meanwhile
      * the wear carries the first heights, since a copy would raise a build's peak memory. */
     const bool record = incision.record;
     incision.record = false;
+    incision.provisional = true;
     if (record) {
         field_add(pass->device, fields[FIELD_WEAR], fields[FIELD_WEAR], 1, fields[FIELD_HEIGHT],
                   NO_LEAST, cells);
     }
-    roughen(pass, hash_mix(incision.seed), strength * pass->doublings);
+    roughen(pass, rock, hash_mix(incision.seed), strength * pass->doublings);
 
+    incision.slide_sweeps = SLIDE_SWEEPS;
+    incision.least_area_m2 = LEAST_AREA * cell_m * cell_m;
     incision.most_area_m2 = GULLY_AREA_CELLS * cell_m * cell_m;
     incision.area_exponent = AREA_EXPONENT;
     incision.cutting = strength * FACTOR * cell_m / math_pow(incision.most_area_m2, AREA_EXPONENT);
@@ -95,10 +113,10 @@ void gullies_cut(const Pass *pass, const Rock *rock, Incision incision, float st
         rock_expose(pass, rock);
         incision_step(pass->device, pass->terrain, &incision);
         if (step % STEPS_BETWEEN_HOLDS == 0 || step == steps) {
-            refine_hold(pass, broad_m);
+            hold(pass, rock, broad_m);
         }
     }
-    sharpen(pass, saturate(2 * strength) * pass->doublings);
+    sharpen(pass, rock, saturate(2 * strength) * pass->doublings);
     drainage_restore(pass, saturate(4 * strength));
     if (record) {
         RUN_LIST(pass->device, wear_settle, cells, .ledger = LEDGER_OF(pass->terrain),

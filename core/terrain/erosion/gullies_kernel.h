@@ -4,15 +4,27 @@
 #include "terrain/erosion/ledger.h"
 
 typedef struct {
-    float *to;
-    const float *height_m, *noise, *roughness;
+    float *bodies;
+    const float *noise, *height_m, *sediment_m;
     Grid grid;
-    float scale_m;
-} slopes_roughen_args;
+} rock_vary_args;
 
 typedef struct {
     float *to;
-    const float *height_m;
+    const float *height_m, *noise, *bodies, *rain;
+    Grid grid;
+    float scale_m;
+    float masked; /* 1, or 0 to ignore the rain */
+} slopes_roughen_args;
+
+typedef struct {
+    float *height_m;
+    const float *drift_m, *bodies;
+} drift_undo_args;
+
+typedef struct {
+    float *to;
+    const float *height_m, *bodies;
     Grid grid;
     float amount;
 } crests_sharpen_args;
@@ -30,4 +42,4 @@ typedef struct {
     const float *height_m;
 } wear_settle_args;
 
-extern const Kernel slopes_roughen, crests_sharpen, pits_fill, wear_settle;
+extern const Kernel rock_vary, slopes_roughen, drift_undo, crests_sharpen, pits_fill, wear_settle;

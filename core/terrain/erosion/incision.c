@@ -114,6 +114,6 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
     slopes_slide(device, grid, incision, ground_m, 1, incision->slide_sweeps);
     RUN_LIST(device, incision_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
              .from = ground_m[0], .uplift = incision->uplift, .ledger = LEDGER_OF(terrain),
-             .recorded = incision->record);
+             .recorded = incision->record, .covers = !incision->provisional);
     device_release(device, mark);
 }

@@ -19,7 +19,8 @@ typedef struct {
     float base_level_m;
     float wander;
     uint32_t seed;
-    bool record; /* in the wear and deposit */
+    bool provisional; /* much of the change will be put back, so the sediment is left as it is */
+    bool record;      /* in the wear and deposit */
 } Incision;
 
 void incision_step(Device *device, const Terrain *terrain, const Incision *incision);

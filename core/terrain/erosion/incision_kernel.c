@@ -34,8 +34,8 @@ STENCIL_KERNEL(incision_link, 1) {
     const float below_m = maxf(a->level_m[receiver], minf(grid_sea_m(a->graph.grid), level_m));
     const float area_m2 = minf(a->area_m2[c.i], a->most_area_m2);
     const float strength = a->strength[c.i];
-    const float speed_m =
-        a->cutting * maxf(math_pow(area_m2, a->exponent) - a->threshold, 0) / (strength * strength);
+    const float power = math_pow(area_m2, a->exponent) / (strength * strength);
+    const float speed_m = a->cutting * maxf(power - a->threshold, 0);
     const float factor = minf(speed_m / distance_m, MOST_FACTOR);
     const float damping = 1 / (1 + factor);
     const float river_m = fmaf(-factor, level_m - below_m, uplift_m) * damping;
@@ -105,7 +105,7 @@ STENCIL_KERNEL(slopes_limit, 1) {
 
 LIST_KERNEL(incision_book) {
     const float change_m = a->from[i] - (a->height_m[i] + uplift_at(a->uplift, i));
-    a->ledger.sediment_m[i] = maxf(a->ledger.sediment_m[i] + change_m, 0);
+    a->ledger.sediment_m[i] = maxf(fmaf(change_m, a->covers, a->ledger.sediment_m[i]), 0);
     ledger_record(a->ledger, i, change_m * a->recorded);
     a->height_m[i] = a->from[i];
 }

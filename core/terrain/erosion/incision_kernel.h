@@ -24,7 +24,7 @@ typedef struct {
     Graph graph;
     float cutting;   /* K × dt */
     float exponent;  /* m */
-    float threshold; /* is taken from A^m */
+    float threshold; /* is taken from A^m over the strength squared */
     float most_area_m2;
     float base_level_m; /* outlets cut no lower */
 } incision_link_args;
@@ -64,7 +64,7 @@ typedef struct {
     const float *from;
     Uplift uplift;
     Ledger ledger;
-    float recorded; /* 1 or 0 */
+    float recorded, covers; /* 1 or 0: it goes into the record, and into the sediment */
 } incision_book_args;
 
 typedef struct {

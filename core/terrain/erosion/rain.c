@@ -80,7 +80,10 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
                  .inertia = rain->inertia,
                  .erosion = rain->erosion,
                  .deposition = rain->deposition,
-                 .hardness = rain->hardness},
+                 .hardness = rain->hardness,
+                 .hardness_mask =
+                     rain->hardness_mask ? rain->hardness_mask : terrain->fields[FIELD_SEDIMENT],
+                 .masked = rain->hardness_mask != NULL},
         .answer = {.grid = grid, .brush = brush_of(grid, rain->radius_m), .unit_m = unit_m}};
     Droplets *droplets = &round.move.droplets;
     droplets->x = DEVICE_NEW(device, float, blocks);
@@ -147,7 +150,9 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
         const float left = batches - (float)batch;
         RUN_GRID(device, droplets_spawn, blocks_along(grid.width), blocks_along(grid.height),
                  .droplets = round.move.droplets, .grid = grid, .seed = hash1(rain->seed, batch),
-                 .share = left);
+                 .share = left,
+                 .rain_mask = rain->rain_mask ? rain->rain_mask : terrain->fields[FIELD_SEDIMENT],
+                 .masked = rain->rain_mask != NULL);
         round.move.full_load = DROPLET_LOAD_UNITS * minf(left / (EASING_SHARE * batches), 1);
         for (int age = 0; age <= rain->lifetime; age += DROPLET_ROUND) {
             round_run(device, &round, age, rain->lifetime);

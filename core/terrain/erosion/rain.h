@@ -12,6 +12,7 @@ typedef struct {
     float rain_m;
     float inertia, erosion, deposition, hardness;
     uint32_t seed;
+    const float *rain_mask, *hardness_mask; /* by cell, or NULL */
 } Rain;
 
 typedef struct {

@@ -76,7 +76,7 @@ enum { MOST_SLIDE_SWEEPS = 16 };
 static const float SLOPE_OVERSHOOT = 0.15f;
 
 /* Rock stands steeper over a shorter distance: by this power of the ratio of cell sizes. */
-static const float SHORT_SLOPE_EXPONENT = 0.4f;
+static const float SHORT_SLOPE_EXPONENT = 0.15f;
 
 /* Older sediment has been flushed out of the valleys. */
 static const float SEDIMENT_AGE_YR = 50000;

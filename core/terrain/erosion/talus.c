@@ -14,7 +14,9 @@ void talus_settle(Device *device, const Terrain *terrain, Talus talus) {
         RUN_CELLS(device, talus_sweep, terrain->grid, .to_m = heights_m[(sweep + 1) % 2],
                   .from_m = heights_m[sweep % 2], .sediment_m = sediments_m[sweep % 2],
                   .ledger = ledger, .graph = {terrain->grid}, .rock_slope = talus.rock_slope,
-                  .loose_slope = talus.loose_slope, .rate = talus.rate);
+                  .loose_slope = talus.loose_slope, .rate = talus.rate,
+                  .hardness = talus.hardness ? talus.hardness : heights_m[sweep % 2],
+                  .masked = talus.hardness != NULL);
     }
     if (talus.sweeps % 2) {
         device_copy(device, heights_m[0], heights_m[1], cells);

@@ -6,6 +6,7 @@ typedef struct {
     float rock_slope, loose_slope; /* what stands steeper moves */
     float rate;                    /* from 0 to 1 */
     int sweeps;
+    const float *hardness; /* by cell, or NULL: at 1 the rock never crumbles */
 } Talus;
 
 void talus_settle(Device *device, const Terrain *terrain, Talus talus);

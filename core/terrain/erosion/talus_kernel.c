@@ -11,6 +11,7 @@
 STENCIL_KERNEL(talus_sweep, 1) {
     const float z = a->from_m[c.i];
     const float cover_m = a->sediment_m[c.i];
+    const float hardness = a->hardness[c.i];
     float gained_m = 0;
     float lost_m = 0;
     UNROLL
@@ -20,7 +21,9 @@ STENCIL_KERNEL(talus_sweep, 1) {
         const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE);
         const float rise_m = a->from_m[neighbour] - z;
         const float their_cover_m = a->sediment_m[neighbour];
-        const float rock_m = rate * fmaf(-a->rock_slope, distance_m, fabsf(rise_m));
+        const float their_hardness = a->hardness[neighbour];
+        const float softness = fmaf(-a->masked, rise_m > 0 ? their_hardness : hardness, 1);
+        const float rock_m = softness * rate * fmaf(-a->rock_slope, distance_m, fabsf(rise_m));
         const float loose_m = minf(rate * fmaf(-a->loose_slope, distance_m, fabsf(rise_m)),
                                    (rise_m > 0 ? their_cover_m : cover_m) * (1.0f / GRAPH_LINKS));
         const float moved_m = maxf(maxf(rock_m, loose_m), 0);

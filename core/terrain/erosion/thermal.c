@@ -28,6 +28,7 @@ static void run(const Pass *pass) {
                  (Talus){.rock_slope = slope_of_degrees(thermal->angle_deg),
                          .loose_slope = slope_of_degrees(thermal->repose_deg),
                          .rate = thermal->rate,
+                         .hardness = pass->controls[CONTROL_HARDNESS],
                          .sweeps = mini(most_steps, thermal->steps)});
 }
 
@@ -38,4 +39,5 @@ const LayerType THERMAL_LAYER = {
     .params = PARAMS,
     .params_bytes = sizeof(Thermal),
     .simulates = true,
+    .controls = {[CONTROL_HARDNESS] = true},
     .run = run};

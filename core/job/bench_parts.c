@@ -7,6 +7,7 @@
 #include "stack/stack.h"
 #include "terrain/catalog.h"
 #include "terrain/erosion/incision.h"
+#include "terrain/erosion/pipe_storm.h"
 #include "terrain/erosion/rain.h"
 #include "terrain/layers/fractal.h"
 #include "terrain/maps/drainage.h"
@@ -47,6 +48,23 @@ static double droplets_run(const Trial *trial) {
     RainTotals totals;
     rain_fall(trial->device, &trial->terrain, &rain, &totals);
     return (double)totals.steps;
+}
+
+static double pipe_run(const Trial *trial) {
+    const float cell_m = trial->terrain.grid.cell_x_m;
+    const Storm storm = {.steps = 100,
+                         .rain_m = 0.03f * cell_m,
+                         .travel_m = 400 * cell_m,
+                         .strength_m = cell_m,
+                         .slope_m = 6 * cell_m,
+                         .erosion = 0.15f,
+                         .deposition = 0.15f,
+                         .hardness = 0.5f,
+                         .spread = 0.8f,
+                         .rock_slope = 1.2f,
+                         .loose_slope = 0.6f};
+    storm_run(trial->device, &trial->terrain, &storm);
+    return (double)grid_cells(trial->terrain.grid) * storm.steps;
 }
 
 static double routing_run(const Trial *trial) {
@@ -103,6 +121,10 @@ const BenchCase BENCH_CASES[] = {
     {{"noise", "Eight octaves of Perlin noise.", "octave samples"}, noise_run, false},
     {{"droplets", "One droplet to two cells, living 43 steps, with all data maps.", "steps"},
      droplets_run,
+     false},
+    {{"pipe", "100 steps of shallow water, with set-up and data maps: a step takes a hundredth.",
+      "cell steps"},
+     pipe_run,
      false},
     {{"routing", "Receivers, depressions and accumulation.", "cells"}, routing_run, false},
     {{"fill", "The depth of every lake.", "cells"}, fill_run, false},

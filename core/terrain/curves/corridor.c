@@ -2,6 +2,7 @@
 #include "terrain/curves/corridor.h"
 
 #include "base/memory.h"
+#include "math/hash.h"
 #include "terrain/curves/curve_field.h"
 #include "terrain/shaping/roughness.h"
 
@@ -14,7 +15,9 @@ static const float LEAST_FLOOR_CELLS = 0.75f;
  * times the earthworks on it, and as many widths. */
 static const float SPARE_ROOM = 4;
 /* The size of the largest spurs in the banks, as a share of their room. */
-static const float SPUR_REACHES = 0.3f;
+static const float SPUR_REACHES = 0.12f;
+/* The length of a bend over its sway. */
+static const float MEANDER_LENGTH = 2.2f;
 
 static float cell_on_grid(float offset_m, float cell_m, int size, Edges edges) {
     const float nearest_m = offset_nearest(offset_m, (float)size * cell_m, edges);
@@ -71,10 +74,11 @@ static void section_build(const Pass *pass, const Trace *trace, Section section,
     const CurveField field = curve_field_new(pass->device, grid, trace, reach);
     RUN_LIST(pass->device, corridor_shape, grid_cells(grid), .ground = GROUND_OF(pass->terrain),
              .field = field, .roughness = roughness, .section = section,
-             .least_floor_m = least_floor_m, .reach_m = reach.reach_m);
+             .least_floor_m = least_floor_m, .spur_m = 0.5f * SPUR_REACHES * room_m,
+             .reach_m = reach.reach_m);
 }
 
-void corridor_build(const Pass *pass, Grader *grade, Section section) {
+void corridor_build(const Pass *pass, Grader *grade, Section section, float meander_m) {
     Corridor *corridor = pass->params;
     if (!pass->coarser) {
         corridor->spacing_m = grid_cell_m(pass->terrain->grid);
@@ -84,6 +88,9 @@ void corridor_build(const Pass *pass, Grader *grade, Section section) {
     for (int t = 0; t < tracing->count; t++) {
         const int mark = device_mark(pass->device);
         const Trace *trace = &tracing->traces[t];
+        if (meander_m > 0) {
+            trace_wander(trace, meander_m, MEANDER_LENGTH * meander_m, hash1(pass->seed, 1 + t));
+        }
         float *profile_m = &corridor->profile_m[trace->stations - tracing->stations];
         if (!pass->coarser) {
             corridor->earthworks_m[t] = profile_settle(pass, grade, trace, profile_m);

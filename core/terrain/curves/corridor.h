@@ -17,4 +17,4 @@ typedef struct {
 typedef void Grader(const void *params, const Trace *trace, float *profile_m);
 
 /* Curves are built in order, each graded on the ground that those before it left. */
-void corridor_build(const Pass *pass, Grader *grade, Section section);
+void corridor_build(const Pass *pass, Grader *grade, Section section, float meander_m);

@@ -1,5 +1,6 @@
 /* The ridge and valley layers, each the other upside down. */
 #include "grid/field.h"
+#include "math/hash.h"
 #include "terrain/curves/curve_field.h"
 #include "terrain/curves/section_kernel.h"
 #include "terrain/shaping/gaussian.h"
@@ -17,7 +18,7 @@ typedef struct {
 
 #define LANDFORM_PARAMS                                                                            \
     PARAM(Landform, irregularity, PARAM_FLOAT, "0.5", 0, 1, "",                                    \
-          "How much noise varies its size, making spurs and hollows."),                            \
+          "How much noise bends it and varies its size. At 0 it keeps to the curve."),             \
         PARAM(Landform, join_m, PARAM_FLOAT, "100", 0, 1e8, "m",                                   \
               "Curves this near one another merge, with the corner between them rounded.")
 
@@ -43,10 +44,14 @@ static const Param VALLEY_PARAMS[] = {
 };
 
 /* All as shares of the width. */
-static const float LEG = 0.1f;
-static const float SPUR = 0.45f;
-static const float FLOOR_SMOOTHING = 0.2f;
+static const float LEG = 0.025f;
+static const float WANDER = 0.16f;
+static const float SPUR = 0.35f;
+static const float FLOOR_SMOOTHING = 0.4f;
 static const float EXACT = 0.01f;
+
+/* The share of the smaller forms that a valley's floor keeps. */
+static const float FLOOR_RELIEF = 0.3f;
 
 /* `shape` comes with the kind of section. */
 static void landform_make(const Pass *pass, const float *datum_m, float rise_m,
@@ -62,7 +67,7 @@ static void landform_make(const Pass *pass, const float *datum_m, float rise_m,
     float *distance_m = DEVICE_NEW(device, float, cells);
     shape.aims.height_m = DEVICE_NEW(device, float, cells);
     shape.aims.weight = DEVICE_NEW(device, float, cells);
-    shape.roughness = roughness_new(pass, 0, SPUR * form->width_m, 1);
+    shape.roughness = swell_new(pass, 0, SPUR * form->width_m);
     field_fill(device, distance_m, NO_CURVE_M, cells);
     field_fill(device, shape.aims.height_m, 0, cells);
     field_fill(device, shape.aims.weight, 0, cells);
@@ -70,6 +75,8 @@ static void landform_make(const Pass *pass, const float *datum_m, float rise_m,
     Tracing *tracing = tracing_new(&form->curves, LEG * form->width_m, grid_extent_m(grid));
     for (const Trace *trace = tracing->traces; trace < tracing->traces + tracing->count; trace++) {
         const int mark = device_mark(device);
+        trace_wander(trace, WANDER * form->irregularity * form->width_m, SPUR * form->width_m,
+                     hash1(pass->seed, 1 + (int)(trace - tracing->traces)));
         const bool has_heights = trace_interpolate(trace);
         const CurveField field = curve_field_new(device, grid, trace, reach);
         RUN_LIST(device, distances_join, cells, .joined_m = distance_m,
@@ -96,13 +103,16 @@ static void ridge_run(const Pass *pass) {
                   (landform_shape_args){.crease = 2, .flatness = 0, .sense = 1});
 }
 
-/* The floor follows the ground's broad forms only, so that it is not as rough as the hills. */
+/* The floor mostly follows the ground's broad forms, so that it is not as rough as the hills. */
 static void valley_run(const Pass *pass) {
     const Landform *valley = pass->params;
     const Grid grid = pass->terrain->grid;
     float *broad_m = DEVICE_NEW(pass->device, float, grid_cells(grid));
     gaussian_smooth(pass->device, broad_m, pass->terrain->fields[FIELD_HEIGHT], grid,
                     FLOOR_SMOOTHING * valley->width_m);
+    field_scale(pass->device, broad_m, 1 - FLOOR_RELIEF, NO_LEAST, grid_cells(grid));
+    field_add(pass->device, broad_m, broad_m, FLOOR_RELIEF, pass->terrain->fields[FIELD_HEIGHT],
+              NO_LEAST, grid_cells(grid));
     landform_make(pass, broad_m, -valley->depth_m,
                   (landform_shape_args){.crease = 1.3f, .flatness = 1, .sense = -1});
 }

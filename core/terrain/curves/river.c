@@ -4,7 +4,7 @@
 
 typedef struct {
     Corridor corridor;
-    float width_m, depth_m, source_share, least_grade, bank_deg, irregularity;
+    float width_m, depth_m, source_share, least_grade, bank_deg, irregularity, meander_m;
 } River;
 
 static const Param PARAMS[] = {
@@ -18,8 +18,10 @@ static const Param PARAMS[] = {
           "The bed falls at least this much for each metre."),
     PARAM(River, bank_deg, PARAM_FLOAT, "28", 1, 89, "degrees",
           "The slope of the valley that it cuts through higher ground."),
-    PARAM(River, irregularity, PARAM_FLOAT, "0.6", 0, 1, "",
+    PARAM(River, irregularity, PARAM_FLOAT, "0.7", 0, 1, "",
           "How much noise varies the banks and that valley's sides."),
+    PARAM(River, meander_m, PARAM_FLOAT, "0", 0, 1e6, "m",
+          "About the farthest that it winds away from the curve."),
     {0},
 };
 
@@ -27,8 +29,6 @@ static const Param PARAMS[] = {
 static const float BED_SHARE = 0.5f;
 /* Where the ground beside it is lower, a levee falls to it at this slope. */
 static const float LEVEE_SLOPE = 0.8f;
-/* The bed starts down towards a drop this many widths ahead of it. */
-static const float EASING_WIDTHS = 2;
 
 static bool check(const Json *json, cJSON *node, const char *path, void *params, Error *error) {
     if (!curve_set_read(json, node, path, params, error)) {
@@ -56,8 +56,8 @@ static bool check(const Json *json, cJSON *node, const char *path, void *params,
     return true;
 }
 
-/* Upstream, the bed eases towards each drop and stays high enough to reach the heights given.
- * Downstream, it then keeps the lowest that it has been. */
+/* Upstream, the bed eases towards each drop over about its own width, and stays high enough to
+ * reach the heights given. Downstream, it then keeps the lowest that it has been. */
 static void grade(const void *params, const Trace *trace, float *bed_m) {
     const River *river = params;
     const Station *stations = trace->stations;
@@ -66,9 +66,10 @@ static void grade(const void *params, const Trace *trace, float *bed_m) {
     for (int i = last; i >= 0; i--) {
         const float run_m = stations[mini(i + 1, last)].along_m - stations[i].along_m;
         const float progress = stations[i].along_m / maxf(stations[last].along_m, 1e-9f);
-        bed_m[i] -= river->depth_m * mix(river->source_share, 1, progress);
+        const float size = mix(river->source_share, 1, progress);
+        bed_m[i] -= size * river->depth_m;
         if (i < last) {
-            const float eased = run_m / fmaf(EASING_WIDTHS, river->width_m, run_m);
+            const float eased = run_m / fmaf(size, river->width_m, run_m);
             bed_m[i] = minf(bed_m[i], mix(bed_m[i + 1], bed_m[i], eased));
         }
         const bool given = !isnan(stations[i].height_m);
@@ -91,7 +92,8 @@ static void run(const Pass *pass) {
                              .depth_m = {share * river->depth_m, river->depth_m},
                              .cut_slope = slope_of_degrees(river->bank_deg),
                              .fill_slope = LEVEE_SLOPE,
-                             .irregularity = river->irregularity});
+                             .irregularity = river->irregularity},
+                   river->meander_m);
 }
 
 const LayerType RIVER_LAYER = {

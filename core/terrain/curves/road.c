@@ -103,7 +103,8 @@ static void run(const Pass *pass) {
                              .edge_m = {half_m, half_m},
                              .cut_slope = slope_of_degrees(road->cut_deg),
                              .fill_slope = slope_of_degrees(road->fill_deg),
-                             .irregularity = CUTTING_IRREGULARITY});
+                             .irregularity = CUTTING_IRREGULARITY},
+                   0);
 }
 
 const LayerType ROAD_LAYER = {

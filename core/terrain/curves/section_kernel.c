@@ -52,8 +52,9 @@ LIST_KERNEL(corridor_shape) {
     const float top_m =
         fmaf(mix(a->section.depth_m[0], a->section.depth_m[1], progress),
              smoothstep(0, 1, (distance_m - floor_m) / maxf(bank_m, 1e-6f)), a->field.height_m[i]);
-    const float out_m = maxf(distance_m - floor_m - bank_m, 0) * maxf(1 - noise, 0.4f);
-    const float cut_m = a->section.cut_slope * out_m;
+    const float out_m = maxf(distance_m - floor_m - bank_m, 0);
+    const float spur_m = out_m * a->spur_m / (out_m + a->spur_m);
+    const float cut_m = a->section.cut_slope * fmaf(clampf(-2 * noise, -0.8f, 2), spur_m, out_m);
     const float fill_m = a->section.fill_slope * out_m;
     const float knee_m = SHOULDER * minf(cut_m, fill_m);
     const float z = a->ground.height_m[i];

@@ -52,6 +52,7 @@ typedef struct {
     const float *roughness;
     Section section;
     float least_floor_m, reach_m;
+    float spur_m; /* about the farthest that noise moves the side of a cutting */
 } corridor_shape_args;
 
 extern const Kernel aims_add, landform_shape, stations_sample, corridor_shape;

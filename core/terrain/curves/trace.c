@@ -2,6 +2,7 @@
 #include "terrain/curves/trace.h"
 
 #include "base/memory.h"
+#include "math/noise.h"
 #include "math/vector.h"
 
 /* How far a leg may stray from its curve, as a share of the map. */
@@ -117,6 +118,37 @@ Tracing *tracing_new(const CurveSet *set, float spacing_m, float extent_m) {
         tracing->station_count += trace->count;
     }
     return tracing;
+}
+
+/* Noise of the distance along the curve moves a station east and north, which unlike a move along
+ * the normal has no jump at a corner. */
+static Vec3 wander_at(float bends, uint32_t seed) {
+    const int octaves = 3;
+    const float gain = 0.4f;
+    Vec3 shift = vec3_all(0);
+    float amplitude = 1;
+    for (int octave = 0; octave < octaves; octave++) {
+        const uint32_t own = hash1(seed, octave);
+        const float at = minf(bends * (float)(1 << octave), 1e8f) + hash_unit(own);
+        shift = vec3_step(shift, vec3(noise_perlin(own, at, 0.5f), noise_perlin(own, at, 7.5f), 0),
+                          amplitude);
+        amplitude *= gain;
+    }
+    return shift;
+}
+
+void trace_wander(const Trace *trace, float distance_m, float bend_m, uint32_t seed) {
+    const float length_m = trace->stations[trace->count - 1].along_m;
+    Trace moved = {.stations = trace->stations};
+    while (moved.count < trace->count) {
+        const Station station = trace->stations[moved.count];
+        const float slack =
+            smoothstep(0, bend_m, minf(station.along_m, length_m - station.along_m));
+        station_add(&moved,
+                    vec3_step(vec3(station.east_m, station.north_m, 0),
+                              wander_at(station.along_m / bend_m, seed), slack * distance_m),
+                    station.height_m);
+    }
 }
 
 static void heights_between(Station *from, Station *to) {

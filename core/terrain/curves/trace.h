@@ -27,6 +27,10 @@ typedef struct {
  * as MAX_STATIONS allows. The caller frees the result. */
 Tracing *tracing_new(const CurveSet *set, float spacing_m, float extent_m);
 
+/* Moves the stations sideways by noise, mostly less than `distance_m`, in bends about `bend_m` long
+ * and smaller ones. The ends stay. */
+void trace_wander(const Trace *trace, float distance_m, float bend_m, uint32_t seed);
+
 /* Fills the heights between those given, by distance, and repeats the outermost to the ends of an
  * open curve. If none is given they are all 0, and it returns false. */
 bool trace_interpolate(const Trace *trace);

@@ -33,12 +33,12 @@ KERNEL_INLINE float wave(float turns) {
 }
 
 KERNEL_INLINE int32_t lattice_line(int32_t line, int32_t period) {
-    return line + (line < 0 ? period : 0) - (line >= period ? period : 0);
+    const int32_t once = line + (line < 0 ? period : 0) - (line >= period ? period : 0);
+    return period == 1 ? 0 : once;
 }
 
-/* A point strays this far and reaches this far, so only the nine nearest can matter. */
-#define JITTER 0.3f
-#define POINT_REACH 1.2f
+/* A point lies anywhere in its lattice cell. With this reach only the 16 nearest can matter. */
+#define POINT_REACH 1.5f
 /* A sum shorter than this is where waves disagree, and its gully fades. */
 #define FULL_PHASOR 0.5f
 /* A crest or a crease, which smaller gullies spare, is this share of a wall. */
@@ -47,35 +47,35 @@ KERNEL_INLINE int32_t lattice_line(int32_t line, int32_t period) {
 GRID_KERNEL(furrows_add) {
     const float u = ((float)c.x + 0.5f) * a->steps_x;
     const float v = ((float)c.y + 0.5f) * a->steps_y;
-    const int32_t column = floor_to_int(u);
-    const int32_t row = floor_to_int(v);
+    const int32_t column = floor_to_int(u - 0.5f);
+    const int32_t row = floor_to_int(v - 0.5f);
     const float slope_x = a->furrows.slope_x[c.i];
     const float slope_y = a->furrows.slope_y[c.i];
     const float per_slope = 1 / maxf(length2(slope_x, slope_y), 1e-9f);
     const float across_x = -slope_y * per_slope;
     const float across_y = slope_x * per_slope;
+    const float sway = fmaf(a->sway, a->roughness[c.i], 0.25f);
     float cosines = 0;
     float sines = 0;
     float weights = 1e-9f;
     UNROLL
-    for (int point = 0; point < 9; point++) {
-        const int32_t x = column + point % 3 - 1;
-        const int32_t y = row + point / 3 - 1;
+    for (int point = 0; point < 16; point++) {
+        const int32_t x = column + point % 4 - 1;
+        const int32_t y = row + point / 4 - 1;
         const uint32_t luck =
             hash2(a->seed, lattice_line(x, a->period_x), lattice_line(y, a->period_y));
-        const float dx = u - (float)x - fmaf(2 * JITTER, hash_unit(luck), 0.5f - JITTER);
-        const float dy = v - (float)y - fmaf(2 * JITTER, hash_unit(luck << 12), 0.5f - JITTER);
+        const float dx = u - (float)x - hash_unit(luck);
+        const float dy = v - (float)y - hash_unit(luck << 12);
         const float near = maxf(1 - fmaf(dx, dx, dy * dy) * (1 / (POINT_REACH * POINT_REACH)), 0);
-        const float weight = near * near * near;
-        const float turns =
-            fmaf(WAVES_A_STEP, fmaf(dx, across_x, dy * a->aspect * across_y), 0.25f);
+        const float weight = near * near * near * near;
+        const float turns = fmaf(WAVES_A_STEP, fmaf(dx, across_x, dy * a->aspect * across_y), sway);
         cosines = fmaf(weight, wave(turns + 0.25f), cosines);
         sines = fmaf(weight, wave(turns), sines);
         weights += weight;
     }
     const float strength = ease_out(length2(cosines, sines) / (FULL_PHASOR * weights));
     const float ridge = cosines / maxf(fabsf(cosines) + fabsf(sines), 1e-20f);
-    const float vigour = clampf(fmaf(1.2f, a->roughness[c.i], 0.85f), 0.15f, 1.5f);
+    const float vigour = clampf(fmaf(0.7f, a->roughness[c.i], 1), 0.3f, 1.5f);
 
     const float freedom = a->furrows.freedom[c.i];
     const float stand = mix(a->furrows.stand[c.i], ridge * strength, freedom);

@@ -3,7 +3,7 @@
 #include "terrain/shaping/ground.h"
 
 /* Gullies across one step of their lattice. */
-#define WAVES_A_STEP 0.8f
+#define WAVES_A_STEP 0.7f
 
 /* What each size of gully leaves to the next, by cell. */
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
     int32_t period_x, period_y; /* or 0 if the lattice does not repeat */
     uint32_t seed;
     float amplitude_m, turning;
+    float sway; /* how far noise moves a gully sideways, in spacings */
 } furrows_add_args;
 
 typedef struct {

@@ -32,3 +32,17 @@ INLINE Vec3 offset_from(Grid grid, Cell c, float east_m, float north_m) {
                 offset_nearest(place.y - north_m, (float)grid.height * grid.cell_y_m, grid.edges),
                 0);
 }
+
+/* A step of up to `size` cells along an axis, cut short at an edge that does not wrap. */
+INLINE int step_within(int at, int step, int size, Edges edges) {
+    const int slack = edges == EDGES_WRAP ? size : 0;
+    return clampi(at + step, -slack, size - 1 + slack) - at;
+}
+
+/* The cell that such steps reach. Unlike grid_index, many of these in one body still vectorise. */
+INLINE int step_index(Grid grid, Cell c, int dx, int dy) {
+    const int x = c.x + dx;
+    const int y = c.y + dy;
+    return (y + (y < 0 ? grid.height : 0) - (y >= grid.height ? grid.height : 0)) * grid.width + x +
+           (x < 0 ? grid.width : 0) - (x >= grid.width ? grid.width : 0);
+}

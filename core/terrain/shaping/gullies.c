@@ -13,13 +13,13 @@ typedef struct {
 } Gullies;
 
 static const Param PARAMS[] = {
-    PARAM(Gullies, spacing_m, PARAM_FLOAT, "600", 0.01, 1e8, "m",
+    PARAM(Gullies, spacing_m, PARAM_FLOAT, "800", 0.01, 1e8, "m",
           "How far apart the largest gullies are."),
     PARAM(Gullies, depth_m, PARAM_FLOAT, NULL, 0, 1e6, "m",
-          "From their floors to the spurs between them. Without it, an eighth of the spacing."),
+          "From their floors to the spurs between them. Without it, a fifth of the spacing."),
     PARAM(Gullies, octaves, PARAM_INT, "6", 1, 12, "", "How many sizes, each half the last."),
-    PARAM(Gullies, gain, PARAM_FLOAT, "0.5", 0, 1, "", "The depth of each size over the last."),
-    PARAM(Gullies, branching, PARAM_FLOAT, "0.8", 0, 2, "",
+    PARAM(Gullies, gain, PARAM_FLOAT, "0.45", 0, 1, "", "The depth of each size over the last."),
+    PARAM(Gullies, branching, PARAM_FLOAT, "1.4", 0, 2, "",
           "How widely small gullies fan out from large ones. At 0 all run side by side."),
     PARAM(Gullies, slope_deg, PARAM_FLOAT, "18", 0.1, 80, "degrees",
           "On gentler ground than this they fade."),
@@ -29,13 +29,17 @@ static const Param PARAMS[] = {
 };
 
 /* All as shares of the spacing. */
-static const float USUAL_DEPTH = 0.125f;
-static const float STEERING_BLUR = 0.16f;
+static const float USUAL_DEPTH = 0.2f;
+static const float STEERING_BLUR = 0.2f;
 static const float BROAD_BLUR = 0.45f;
 static const float CREST_STAND = 0.025f;
-static const float VIGOUR_FEATURE = 2.5f;
+static const float VIGOUR_FEATURE = 1.5f;
+static const float SWAY = 0.15f;
 /* A wave needs about this many times the cells that an octave of noise does. */
-static const float WAVE_LATTICES = 2;
+static const float WAVE_LATTICES = 3;
+
+/* Each size sways this many times as far, in its own spacings, as the last. */
+static const float SWAY_GAIN = 1.5f;
 
 static int32_t period_of(float lattice_m, float cell_m, int size) {
     return maxi(1, floor_to_int((float)size * cell_m / lattice_m + 0.5f));
@@ -80,9 +84,9 @@ static void run(const Pass *pass) {
 
     furrows_add_args octave = {.furrows = furrows,
                                .change_m = change_m,
-                               .roughness =
-                                   roughness_new(pass, 0, VIGOUR_FEATURE * gullies->spacing_m, 1),
-                               .turning = gullies->branching};
+                               .roughness = swell_new(pass, 0, VIGOUR_FEATURE * gullies->spacing_m),
+                               .turning = gullies->branching,
+                               .sway = SWAY};
     float spacing_m = gullies->spacing_m;
     float depth_m = isnan(gullies->depth_m) ? USUAL_DEPTH * spacing_m : gullies->depth_m;
     for (int o = 0; o < gullies->octaves && fractal_seen(grid, spacing_m / WAVE_LATTICES) > 0;
@@ -92,6 +96,7 @@ static void run(const Pass *pass) {
         octave.amplitude_m = 0.5f * depth_m * fractal_seen(grid, spacing_m / WAVE_LATTICES);
         device_run(device, &furrows_add, &octave, grid.width, grid.height);
         spacing_m /= 2;
+        octave.sway *= SWAY_GAIN;
         depth_m *= gullies->gain;
     }
     RUN_LIST(device, furrows_cut, cells, .ground = ground, .change_m = change_m);
@@ -100,7 +105,7 @@ static void run(const Pass *pass) {
 const LayerType GULLIES_LAYER = {
     .name = "gullies",
     .help = "Draws branching gullies and spurs down the slopes, without simulating water.",
-    .example = "{ 'type': 'gullies', 'spacing_m': 700, 'depth_m': 100 }",
+    .example = "{ 'type': 'gullies', 'spacing_m': 700, 'depth_m': 120 }",
     .params = PARAMS,
     .params_bytes = sizeof(Gullies),
     .run = run};

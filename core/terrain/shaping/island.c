@@ -1,7 +1,7 @@
 /* The island layer. */
-#include "stack/layer.h"
-#include "terrain/layers/fractal.h"
+
 #include "terrain/shaping/limits_kernel.h"
+#include "terrain/shaping/roughness.h"
 
 typedef struct {
     double center_m[2], radius_m[2];
@@ -35,9 +35,7 @@ static void run(const Pass *pass) {
         fits ? 0.5f * (float)grid.height * grid.cell_y_m : (float)given_m[given_m[1] > 0];
     const float feature_m =
         isnan(island->feature_m) ? BAY_RADII * sqrtf(radius_x_m * radius_y_m) : island->feature_m;
-    const Fractal bays = {.feature_m = feature_m, .octaves = 6, .gain = 0.4f, .lacunarity = 2};
-    float *roughness = DEVICE_NEW(pass->device, float, grid_cells(grid));
-    fractal_fill(pass->device, roughness, grid, &bays, pass->seed, 0, 1);
+    const float *roughness = swell_new(pass, 0, feature_m);
     RUN_CELLS(pass->device, island_sink, grid, .ground = GROUND_OF(pass->terrain),
               .snow_m = pass->terrain->fields[FIELD_SNOW], .roughness = roughness, .grid = grid,
               .east_m = (float)island->center_m[0], .north_m = (float)island->center_m[1],

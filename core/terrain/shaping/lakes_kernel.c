@@ -4,6 +4,7 @@
 #include "terrain/shaping/lakes_kernel.h"
 
 #include "device/team.h"
+#include "terrain/shaping/ground.h"
 
 enum { PAST_OUTLET = -1 };
 
@@ -60,16 +61,29 @@ LIST_KERNEL(lakes_silt) {
     a->height_m[i] = silted_m;
 }
 
+#define NO_SLOT_M (-1e30f)
+
+LIST_KERNEL(slot_measure) {
+    const float floor_m = a->depth_m[i];
+    const float cut_m = a->height_m[i] - floor_m;
+    a->cut_m[i] = a->share * cut_m;
+    a->depth_m[i] = cut_m > 0 ? -floor_m : NO_SLOT_M;
+}
+
+LIST_KERNEL(valley_aim) {
+    a->target_m[i] = maxf(a->height_m[i] - a->cut_m[i], -a->depth_m[i]);
+}
+
 GRID_KERNEL(cut_widen) {
     const Grid grid = a->grid;
-    const float slope = a->slope * clampf(1 + a->roughness[c.i], 0.5f, 2) * (float)a->stride;
+    const float slope = a->slope * clampf(1 + a->roughness[c.i], 0.5f, 2);
     float cut_m = a->from_m[c.i];
     UNROLL
     for (int way = 0; way < 9; way++) {
-        const int dx = way % 3 - 1;
-        const int dy = way / 3 - 1;
+        const int dx = step_within(c.x, (way % 3 - 1) * a->stride, grid.width, grid.edges);
+        const int dy = step_within(c.y, (way / 3 - 1) * a->stride, grid.height, grid.edges);
         const float run_m = length2((float)dx * grid.cell_x_m, (float)dy * grid.cell_y_m);
-        const int there = grid_index(grid, c.x + dx * a->stride, c.y + dy * a->stride);
+        const int there = step_index(grid, c, dx, dy);
         cut_m = maxf(cut_m, fmaf(-slope, run_m, a->from_m[there]));
     }
     a->to_m[c.i] = cut_m;

@@ -33,16 +33,6 @@ STENCIL_KERNEL(shore_seed, 1) {
     a->ways.y_m[c.i] = y * per_square;
 }
 
-/* A step stops at an edge that does not wrap. */
-KERNEL_INLINE int step_within(int at, int step, int size, Edges edges) {
-    const int slack = edges == EDGES_WRAP ? size : 0;
-    return clampi(at + step, -slack, size - 1 + slack) - at;
-}
-
-KERNEL_INLINE int wrapped(int at, int size) {
-    return at + (at < 0 ? size : 0) - (at >= size ? size : 0);
-}
-
 GRID_KERNEL(shore_jump) {
     const Grid grid = a->grid;
     float best_x_m = FAR_M;
@@ -52,8 +42,7 @@ GRID_KERNEL(shore_jump) {
     for (int way = 0; way < 9; way++) {
         const int dx = step_within(c.x, (way % 3 - 1) * a->stride_x, grid.width, grid.edges);
         const int dy = step_within(c.y, (way / 3 - 1) * a->stride_y, grid.height, grid.edges);
-        const int there =
-            wrapped(c.y + dy, grid.height) * grid.width + wrapped(c.x + dx, grid.width);
+        const int there = step_index(grid, c, dx, dy);
         const float x_m = fmaf((float)dx, grid.cell_x_m, a->from.x_m[there]);
         const float y_m = fmaf((float)dy, grid.cell_y_m, a->from.y_m[there]);
         const float square = fmaf(x_m, x_m, y_m * y_m);

@@ -6,6 +6,7 @@
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "stack/layer.h"
+#include "terrain/erosion/coarse_grid.h"
 #include "terrain/erosion/glacier_kernel.h"
 #include "terrain/layers/fractal.h"
 #include "terrain/maps/drainage.h"
@@ -73,20 +74,6 @@ typedef struct {
 
 static float *field_new(const Ice *ice) {
     return DEVICE_NEW(ice->device, float, grid_cells(ice->grid));
-}
-
-static int side_of(int cells, float cell_m, float least_cell_m) {
-    return clampi(floor_to_int((float)cells * cell_m / least_cell_m + 0.5f), 1, cells);
-}
-
-static Grid ice_grid(Grid grid, float width_m) {
-    const float least_cell_m = maxf(width_m / MOST_CELLS_A_WIDTH, grid_extent_m(grid) / MOST_SIDE);
-    Grid ice = grid;
-    ice.width = side_of(grid.width, grid.cell_x_m, least_cell_m);
-    ice.height = side_of(grid.height, grid.cell_y_m, least_cell_m);
-    ice.cell_x_m *= (float)grid.width / (float)ice.width;
-    ice.cell_y_m *= (float)grid.height / (float)ice.height;
-    return ice;
 }
 
 static Climate climate_of(const Pass *pass) {
@@ -255,10 +242,12 @@ static void glaciation_find(const Pass *pass, Climate climate, Glaciation result
     Device *device = pass->device;
     const int mark = device_mark(device);
     const Glacier *glacier = pass->params;
+    const Grid grid = pass->terrain->grid;
     Ice ice = {.device = device,
                .glacier = glacier,
                .climate = climate,
-               .grid = ice_grid(pass->terrain->grid, glacier->width_m),
+               .grid = coarse_grid(grid, maxf(glacier->width_m / MOST_CELLS_A_WIDTH,
+                                              grid_extent_m(grid) / MOST_SIDE)),
                .seed = pass->seed};
     ice.height_m = field_new(&ice);
     field_resample(device, ice.height_m, ice.grid, pass->terrain->fields[FIELD_HEIGHT],

@@ -102,12 +102,12 @@ RAGGED_KERNEL(volcano_raise, 700) {
 
     /* The crater's wall is a parabola, which flattens into the floor. */
     const float crater_m = maxf(a->crater * sqrtf(a->radius_x_m * a->radius_y_m), 1e-6f);
-    const float depth_m = minf(a->depth_m, DEEPEST_CRATER * crater_m);
+    const float depth_m = minf(minf(a->depth_m, a->rim_m), DEEPEST_CRATER * crater_m);
     const float wall = clampf(2 * depth_m / (CRATER_WALL * crater_m), 1e-3f, 1);
     const float within =
         1 - r * fmaf(minf(RIM_LUMPS / maxf(a->crater, 1e-12f), MOST_RIM_LUMPS), lumps, 1) /
                 maxf(a->crater, 1e-12f);
     const float down = a->crater > 0 ? saturate(within / wall) : 0;
     const float floor_m = fmaf(FLOOR_LUMPS * lumps, depth_m, a->rim_m - depth_m);
-    a->height_m[c.i] = fmaf(at.weight, mix(outer_m, floor_m, down * (2 - down)), a->height_m[c.i]);
+    a->height_m[c.i] = maxf(a->height_m[c.i], at.weight * mix(outer_m, floor_m, down * (2 - down)));
 }

@@ -11,7 +11,7 @@
 typedef struct {
     float *height_m;
     const float *east_m, *north_m;
-    const float *crags; /* as shares of the summit's height */
+    const float *crags; /* as shares of the height */
     Placement placement;
     Valleys valleys;
     float summit_m;
@@ -26,7 +26,7 @@ typedef struct {
     float x_m, y_m, radius_m, height_m;
 } Cone;
 
-/* Adds the volcano to the heights. */
+/* Raises the heights to the volcano. */
 typedef struct {
     float *height_m;
     const float *east_m, *north_m, *lumps;

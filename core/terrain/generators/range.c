@@ -16,7 +16,8 @@ static const Param PARAMS[] = {
           "The way that its crest runs, clockwise from north."),
     PARAM(MountainRange, length_m, PARAM_FLOAT, "9000", 1, 1e8, "m", "From end to end."),
     PARAM(MountainRange, width_m, PARAM_FLOAT, "6000", 1, 1e8, "m", "From plain to plain."),
-    PARAM(MountainRange, height_m, PARAM_FLOAT, "1000", 0, 1e6, "m", "That of the highest peak."),
+    PARAM(MountainRange, height_m, PARAM_FLOAT, "1000", 0, 1e6, "m",
+          "About that of the highest peak."),
     PARAM(MountainRange, wander, PARAM_FLOAT, "0.5", 0, 1, "",
           "How far the crest strays from a straight line."),
     PARAM(MountainRange, peaks, PARAM_FLOAT, "0.5", 0, 1, "",
@@ -31,52 +32,68 @@ enum { SEED_NODES, SEED_CREST, SEED_MASSIFS, SEED_OUTLINE, NOISE_EAST, NOISE_NOR
 
 static const float SPURS_ACROSS = 50;
 static const float CONCAVITY = 0.42f;
-static const float WALL = 1.05f; /* a valley's sides, over the slope of the smallest stream */
-/* As shares of the half width. */
-static const float MOST_WANDER = 0.9f;
-static const float OUTLINE_BAYS = 0.25f;
+static const float WALL = 1.05f;  /* a valley's sides, over the slope of the smallest stream */
+static const float CRAGS = 0.08f; /* of the height, at full roughness */
+static const float MASSIF_DOUBLINGS = 3; /* of the uplift, by noise of 1 */
+static const float MOST_ASPECT = 1000;
+/* In half widths. */
+static const float WANDER = 0.9f;
+static const float MOST_WANDER = 0.6f;
+static const float WANDER_SIZE = 1.25f;
+static const float MASSIF_SIZE = 0.65f;
+static const float BAYS = 0.25f;
+static const float BAY_SIZE = 0.5f;
+static const float FOOTHILLS = 0.5f;
 /* In spacings of the nodes. */
 static const float BEND = 0.55f;
 static const float BEND_SIZE = 2.5f;
-static const float CRAGS = 0.5f;
 
-/* Two octaves. Lengths are in half widths. */
-static float swell(uint32_t seed, int which, float x, float y) {
-    return noise_perlin(hash2(seed, which, 0), x + 0.37f, y + 0.41f) +
-           0.5f * noise_perlin(hash2(seed, which, 1), 2.1f * x + 0.73f, 2.1f * y + 0.19f);
+/* Two octaves of noise, taken off the lattice's lines. */
+static float swell(uint32_t seed, int which, float x, float y, float size) {
+    const float u = x / size + 0.37f;
+    const float v = y / size + 0.41f;
+    return fmaf(0.5f, noise_perlin(hash2(seed, which, 1), 2.1f * u, 2.1f * v),
+                noise_perlin(hash2(seed, which, 0), u, v));
 }
 
 /* From 0 on the plain to about 1 on the crest. `across` and `along` run from -1 to 1. */
 static float uplift_at(const MountainRange *range, uint32_t seed, float across, float along) {
-    const float aspect = minf(range->length_m / range->width_m, 1e3f);
+    const float aspect = minf(range->length_m / range->width_m, MOST_ASPECT);
     const float y = along * aspect;
-    const float crest =
-        clampf(MOST_WANDER * range->wander * swell(seed, SEED_CREST, 0, 0.8f * y), -0.6f, 0.6f);
+    const float stray = WANDER * range->wander * swell(seed, SEED_CREST, 0, y, WANDER_SIZE);
+    const float crest = clampf(stray, -MOST_WANDER, MOST_WANDER);
     const float side = (across - crest) / (across > crest ? 1 - crest : 1 + crest);
     const float end = maxf(1 - (1 - fabsf(along)) * maxf(aspect, 1), 0);
-    const float bays = OUTLINE_BAYS * saturate(0.4f + swell(seed, SEED_OUTLINE, 2 * across, 2 * y));
-    const float inward = maxf(1 - length2(side, end) * (1 + bays), 0);
+    const float bay = BAYS * saturate(0.5f + swell(seed, SEED_OUTLINE, across, y, BAY_SIZE));
+    const float inward = maxf(1 - length2(side, end) * (1 + bay), 0);
     const float massif =
-        math_exp2(3 * range->peaks * swell(seed, SEED_MASSIFS, 1.3f * across, 1.7f * y));
-    return smoothstep(0, 0.5f, inward) * mix(0.1f, 1, inward) * massif;
+        MASSIF_DOUBLINGS * range->peaks * swell(seed, SEED_MASSIFS, across, y, MASSIF_SIZE);
+    return smoothstep(0, FOOTHILLS, inward) * mix(0.1f, 1, inward) * math_exp2(massif);
 }
 
-/* The highest ground lies between nodes, so look at the corners of their squares too. */
+enum { PROBES_A_SIDE = 5 };
+static const float PROBE_STEP = 0.3f;   /* in spacings */
+static const float PROBED_LEVEL = 0.9f; /* of the highest bed's */
+
+/* The highest ground lies between streams, so this looks all round the highest of them. */
 static float summit_of(const Network *network) {
     const Valleys valleys = network_valleys(network);
     const int count = network->width * network->height;
-    float top_bed = 0;
+    float top_level = 0;
     for (int n = 0; n < count; n++) {
-        top_bed = maxf(top_bed, network->nodes[n].level);
+        top_level = maxf(top_level, network->nodes[n].level);
     }
     float summit = 1e-6f;
-    for (int n = 0; n < count; n++) {
-        const Node *node = &network->nodes[n];
-        for (int probe = 0; probe < 25 && node->level > 0.9f * top_bed; probe++) {
-            const int row = probe / 5;
+    for (const Node *node = network->nodes; node < network->nodes + count; node++) {
+        const int probes =
+            node->level > PROBED_LEVEL * top_level ? PROBES_A_SIDE * PROBES_A_SIDE : 0;
+        for (int probe = 0; probe < probes; probe++) {
+            const int i = probe % PROBES_A_SIDE - PROBES_A_SIDE / 2;
+            const int j = probe / PROBES_A_SIDE - PROBES_A_SIDE / 2;
             const float x =
-                node->x + 0.3f * (float)(probe % 5 - 2) - 0.5f * (float)(network->width - 1);
-            const float y = node->y + 0.3f * (float)(row - 2) - 0.5f * (float)(network->height - 1);
+                fmaf(PROBE_STEP, (float)i, node->x) - 0.5f * (float)(network->width - 1);
+            const float y =
+                fmaf(PROBE_STEP, (float)j, node->y) - 0.5f * (float)(network->height - 1);
             summit = maxf(summit, valleys_height(&valleys, x * network->spacing_x_m,
                                                  y * network->spacing_y_m, RANGE_FLOOR_WIDTH,
                                                  RANGE_CEILING));
@@ -131,7 +148,7 @@ static void run(const Pass *pass) {
         .height_m = heights_cleared(pass), .summit_m = range->height_m, .per_summit = 1 / summit};
     args.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
     args.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
-    args.crags = noise_new(pass, NOISE_CRAGS, crags, CRAGS * range->roughness / (SPURS_ACROSS / 8));
+    args.crags = noise_new(pass, NOISE_CRAGS, crags, CRAGS * range->roughness);
     args.valleys = network_upload(pass->device, &network);
     const Copies copies = copies_of(grid, range->center_m, range->direction_deg, range->width_m / 2,
                                     range->length_m / 2);

@@ -25,7 +25,8 @@ static const Param PARAMS[] = {
     PARAM(Volcano, height_m, PARAM_FLOAT, "1100", 0, 1e6, "m", "That of the crater's rim."),
     PARAM(Volcano, crater_radius_m, PARAM_FLOAT, "260", 0, 1e8, "m",
           "0 gives none. One that is wide for its depth has a flat floor: a caldera."),
-    PARAM(Volcano, crater_depth_m, PARAM_FLOAT, "170", 0, 1e6, "m", "Below the rim."),
+    PARAM(Volcano, crater_depth_m, PARAM_FLOAT, "170", 0, 1e6, "m",
+          "Below the rim, and at most down to the foot."),
     PARAM(Volcano, gullies, PARAM_FLOAT, "0.5", 0, 1, "",
           "How deeply streams have cut its flanks."),
     PARAM(Volcano, gully_m, PARAM_FLOAT, NULL, 0.01, 1e8, "m",
@@ -41,18 +42,20 @@ enum { SEED_RAVINES, SEED_GULLIES, SEED_CONES, NOISE_EAST, NOISE_NORTH, NOISE_LU
 static const float GULLIES_IN_RADIUS = 50;
 static const float RAVINE_GULLIES = 3.5f; /* how many times wider ravines are */
 static const float WIDEST_CRATER = 0.8f;  /* of the radius */
+static const float LUMP_SIZE = 0.15f;     /* likewise */
 static const float CONCAVITY = 0.45f;
 static const float GUIDANCE = 3;
-static const float FULL_CUT = 1.6f;      /* a gully's sides at full strength, as rise over run */
-static const float CUT_BY_SLOPE = 6;     /* or this many times the volcano's mean slope, if less */
-static const float HALF_DEPTH_AREA = 12; /* in nodes */
+static const float FULL_CUT = 1.6f;       /* a gully's sides at full strength, as rise over run */
+static const float CUT_BY_SLOPE = 6;      /* or this many times the volcano's mean slope, if less */
+static const float DEEPEST_GULLY = 0.87f; /* of what the widest valley allows */
+static const float HALF_DEPTH_AREA = 12;  /* in nodes */
 /* In spacings of the gullies. */
 static const float BEND = 0.7f;
 static const float BEND_SIZE = 4;
 
 /* In spacings, under sides that rise by 1 in 1. A stream that nothing feeds starts from 0. */
 static float depth_of(const Node *node) {
-    return HALF_SQRT3 * VALLEY_WIDEST * (node->area - 1) / (node->area - 1 + HALF_DEPTH_AREA);
+    return DEEPEST_GULLY * VALLEY_WIDEST * (node->area - 1) / (node->area - 1 + HALF_DEPTH_AREA);
 }
 
 /* Streams that run down a cone, and the valleys that they cut into a level surface. */
@@ -77,6 +80,14 @@ static Valleys gullies_of(const Pass *pass, const volcano_raise_args *form, floa
     return network_upload(pass->device, &network);
 }
 
+/* Where cones stand, as shares of the flank, and their radii, as shares of the volcano's. */
+static const float CONES_FROM = 0.3f;
+static const float CONES_TO = 0.8f;
+static const float SMALLEST_CONE = 0.035f;
+static const float LARGEST_CONE = 0.085f;
+static const float CONE_SLOPE = 0.42f; /* height over radius */
+static const float CONE_BY_SLOPE = 3;  /* or this many times the volcano's mean slope, if less */
+
 /* Most stand along a rift through the summit. */
 static void cones_scatter(volcano_raise_args *form, uint32_t seed) {
     const float rift = 2 * MATH_PI * hash_unit(seed);
@@ -84,13 +95,15 @@ static void cones_scatter(volcano_raise_args *form, uint32_t seed) {
     for (int i = 0; i < form->cone_count; i++) {
         const float stray = mix(-1, 1, hash_unit(hash2(seed, i, 0)));
         const float angle = rift + MATH_PI * ((float)(i % 2) + 0.5f * stray * fabsf(stray));
-        const float r = mix(form->crater, 1, mix(0.3f, 0.8f, hash_unit(hash2(seed, i, 1))));
+        const float r =
+            mix(form->crater, 1, mix(CONES_FROM, CONES_TO, hash_unit(hash2(seed, i, 1))));
         const float size = hash_unit(hash2(seed, i, 2));
-        const float radius_m = least_m * mix(0.035f, 0.085f, size * size);
-        form->cones[i] = (Cone){.x_m = r * form->radius_x_m * math_sin(angle),
-                                .y_m = r * form->radius_y_m * math_cos(angle),
-                                .radius_m = radius_m,
-                                .height_m = radius_m * minf(0.42f, 3 * form->rim_m / least_m)};
+        const float radius_m = least_m * mix(SMALLEST_CONE, LARGEST_CONE, size * size);
+        form->cones[i] =
+            (Cone){.x_m = r * form->radius_x_m * math_sin(angle),
+                   .y_m = r * form->radius_y_m * math_cos(angle),
+                   .radius_m = radius_m,
+                   .height_m = radius_m * minf(CONE_SLOPE, CONE_BY_SLOPE * form->rim_m / least_m)};
     }
 }
 
@@ -116,9 +129,9 @@ static void run(const Pass *pass) {
     form.ravines = gullies_of(pass, &form, RAVINE_GULLIES * gully_m, SEED_RAVINES);
     form.gullies = gullies_of(pass, &form, gully_m, SEED_GULLIES);
     form.cut = volcano->gullies * minf(FULL_CUT, CUT_BY_SLOPE * volcano->height_m / least_m);
-    const float spacing_m = minf(1 / form.gullies.per_x_m, least_m / 10);
+    const float spacing_m = minf(1 / form.gullies.per_x_m, 1 / form.gullies.per_y_m);
     const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
-    const Fractal lumps = {.feature_m = 0.15f * least_m, .octaves = 12, .gain = 0.55f};
+    const Fractal lumps = {.feature_m = LUMP_SIZE * least_m, .octaves = 12, .gain = 0.55f};
     form.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
     form.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
     form.lumps = noise_new(pass, NOISE_LUMPS, lumps, volcano->roughness);

@@ -21,9 +21,10 @@
 #define PATCH_NOISE 0.75f /* patchy rain falls where the noise, of mean 1, is higher */
 #define TALUS_RATE 0.1f
 #define CUT_SHARE 0.25f /* of the way down to the lowest neighbour, so that no pit is dug */
-#define SEEPAGE 0.03f   /* of still water in a step, so that a basin becomes a plain, not a funnel \
-                         */
-#define SEA_KEEPS 0.8f  /* the share of a river that runs on for another step */
+#define SEEPAGE                                                                                    \
+    0.03f              /* of still water in a step, so that a basin becomes a plain, not a funnel  \
+                        */
+#define SEA_KEEPS 0.8f /* the share of a river that runs on for another step */
 
 /* A pipe's byte is the share plus SHARE_OFFSET, as a float with 3 bits of exponent and 5 of
  * fraction. It rounds down, so a cell never gives more than it has. */

@@ -29,6 +29,7 @@ static const float STILL = 0.04f;
 static const float LAST_CAPACITY = 0.06f;
 
 /* A shower. Floors wear less than slopes, or they would be floors no longer. */
+enum { HELD_WIDTH = 6 };                   /* in cells: wider forms stay as they were */
 static const float SHOWER_PATCH_WIDTH = 8; /* in cells */
 static const float SHOWER_SCOURING = 0.22f;
 static const float FLOOD_SHARE = 0.03f; /* of the water map, for each step */
@@ -160,7 +161,7 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
     carry.wish_m = wish_m;
     carry.bedrock_m = book.bedrock_m;
     device_copy(device, book.booked_m, height_m, cells);
-    const float *broad_m = storm->finer ? refine_broad_forms(storm->finer) : NULL;
+    const float *broad_m = storm->finer ? refine_broad_forms(storm->finer, HELD_WIDTH) : NULL;
     if (storm->finer) {
         RUN_LIST(device, pipe_flood, cells, .water_m = carry.now.water_m, .passed_m = book.passed_m,
                  .traits = carry.traits, .scale = carry.rain_m / storm->rain_m * FLOOD_SHARE,
@@ -186,7 +187,8 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
 
     field_add(device, height_m, carry.now.height_m, 1, carry.now.load_m, NO_LEAST, cells);
     if (storm->finer) {
-        refine_hold(storm->finer, broad_m);
+        field_add(device, height_m, height_m, -1, refine_drift(storm->finer, broad_m, HELD_WIDTH),
+                  NO_LEAST, cells);
     }
     book.now = carry.now;
     book.now.height_m = height_m;

@@ -35,6 +35,15 @@ static const Param PARAMS[] = {
     {0},
 };
 
+static const Pressing PRESSINGS[] = {
+    [BLEND_REPLACE] = {.most_cut_m = 2 * HIGHEST_M, .most_fill_m = 2 * HIGHEST_M},
+    [BLEND_MAX] = {.most_fill_m = 2 * HIGHEST_M},
+    [BLEND_MIN] = {.most_cut_m = 2 * HIGHEST_M},
+    [BLEND_ADD] = {.gives_operand = true, .sign = 1},
+    [BLEND_SUBTRACT] = {.gives_operand = true, .sign = -1},
+    [BLEND_MULTIPLY] = {.gives_operand = true, .neutral = 1},
+};
+
 /* To be transparent, a stamp must know which heights its blend leaves the ground alone for. */
 static bool check(const Json *json, cJSON *node, const char *path, void *params, Error *error) {
     (void)json, (void)path, (void)error;
@@ -120,11 +129,11 @@ static void run(const Pass *pass) {
                   .placement = copies.each[i], .half_x_m = size_m.east / 2,
                   .half_y_m = size_m.north / 2, .outline = stamp->outline, .edge = stamp->edge);
     }
-    const bool relative = stamp->blend == BLEND_ADD || stamp->blend == BLEND_SUBTRACT;
-    const float usual_datum_m = relative ? border_mean_m(file) : 0;
+    const float usual_datum_m = PRESSINGS[stamp->blend].sign != 0 ? border_mean_m(file) : 0;
     RUN_LIST(device, stamp_press, cells, .ground = GROUND_OF(pass->terrain), .sum_m = sum_m,
              .cover = cover, .datum_m = isnan(stamp->datum_m) ? usual_datum_m : stamp->datum_m,
-             .scale = stamp->scale, .offset_m = stamp->offset_m, .blend = stamp->blend);
+             .scale = stamp->scale, .offset_m = stamp->offset_m,
+             .pressing = PRESSINGS[stamp->blend]);
 }
 
 const LayerType STAMP_LAYER = {

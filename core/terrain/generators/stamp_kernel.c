@@ -33,15 +33,10 @@ LIST_KERNEL(stamp_press) {
     const float stamp_m =
         clampf(fmaf(a->scale, file_m - a->datum_m, a->offset_m), -HIGHEST_M, HIGHEST_M);
     const float ground_m = a->ground.height_m[i];
-    const float over_m = mix(ground_m, stamp_m, cover);
-    float result_m = a->blend == BLEND_MAX ? maxf(ground_m, over_m) : over_m;
-    result_m = a->blend == BLEND_MIN ? minf(ground_m, over_m) : result_m;
-    result_m = a->blend == BLEND_ADD ? fmaf(cover, stamp_m, ground_m) : result_m;
-    result_m = a->blend == BLEND_SUBTRACT ? fmaf(-cover, stamp_m, ground_m) : result_m;
-    result_m = a->blend == BLEND_MULTIPLY ? ground_m : result_m;
-    ground_set(a->ground, i, result_m);
-    /* The stack does the arithmetic of these three again, and so takes the operand. */
-    const bool adds = (a->blend == BLEND_ADD) | (a->blend == BLEND_SUBTRACT);
-    result_m = a->blend == BLEND_MULTIPLY ? mix(1, stamp_m, cover) : result_m;
-    a->ground.height_m[i] = adds ? cover * stamp_m : result_m;
+    const Pressing how = a->pressing;
+    const float laid_m = mix(ground_m, stamp_m, cover);
+    const float bounded_m = clampf(laid_m, ground_m - how.most_cut_m, ground_m + how.most_fill_m);
+    const float operand = mix(how.neutral, stamp_m, cover);
+    ground_set(a->ground, i, fmaf(how.sign, operand, bounded_m));
+    a->ground.height_m[i] = how.gives_operand ? operand : bounded_m;
 }

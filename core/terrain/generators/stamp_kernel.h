@@ -16,12 +16,21 @@ typedef struct {
     float edge;
 } stamp_gather_args;
 
-/* Leaves heights that, once joined to the ground by `blend`, show the stamp as far as it covers. */
+/* What a blend does. Replace, max and min lay the stamp over the ground, within limits. The others
+ * are arithmetic, which the stack does on an operand that fades to a neutral value. */
+typedef struct {
+    float most_cut_m, most_fill_m;
+    int gives_operand;
+    float neutral;
+    float sign; /* of the operand in a sum, which tells what sediment it will cut */
+} Pressing;
+
+/* Leaves heights that, once the stack has blended them, show the stamp as far as it covers. */
 typedef struct {
     Ground ground;
     const float *sum_m, *cover;
     float datum_m, scale, offset_m;
-    Blend blend;
+    Pressing pressing;
 } stamp_press_args;
 
 extern const Kernel stamp_gather, stamp_press;

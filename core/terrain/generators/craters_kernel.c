@@ -104,20 +104,31 @@ KERNEL_INLINE float ejecta_at(Crater crater, Build build, float t, float cells) 
     return thickness * fmaf(1 - build.wear, rough, 1);
 }
 
-#define FLOOR_RADIUS 0.55f
+/* In radii. */
+#define FLOOR_RADIUS 0.5f
 #define PEAK_RADIUS 0.36f
+#define PEAK_RUBBLE 0.13f
+/* In depths. */
+#define LOWEST_PEAK 0.4f
+#define HIGHEST_PEAK 0.75f
+#define WALL_RUBBLE 0.03f
+#define FLOOR_RUBBLE 0.03f
+#define TERRACE_STEP 0.055f
+
 #define TERRACES 3
 
 KERNEL_INLINE float bowl_at(Crater crater, Build build, float t) {
     const float floor_t = FLOOR_RADIUS * build.complexity;
     const float up = maxf(t - floor_t, 0) / (1 - floor_t);
     const float slumped = 4 * up * maxf(1 - up, 0) * (1 - build.wear);
-    float share = RIM_SHARE - 1 + fmaf(up, up, 0.03f * slumped * build.rubble);
+    /* A complex crater's wall has slumped, and is straighter. */
+    const float wall = up * mix(up, sqrtf(sqrtf(up)), build.complexity);
+    float share = RIM_SHARE - 1 + fmaf(WALL_RUBBLE * slumped, build.rubble, wall);
     if (build.complexity > 0) {
         const float terraces = math_sin(fmaf(2 * MATH_PI * TERRACES, up, 4 * build.rubble));
-        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(0.13f, build.rubble, t));
-        const float peak = mound * mix(0.45f, 0.85f, hash_unit(hash1(crater.hash, 3)));
-        share += build.complexity * fmaf(0.06f * slumped, terraces, peak);
+        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(PEAK_RUBBLE, build.rubble, t));
+        const float peak = mound * mix(LOWEST_PEAK, HIGHEST_PEAK, hash_unit(hash1(crater.hash, 3)));
+        share += build.complexity * fmaf(TERRACE_STEP * slumped, terraces, peak);
     }
     return share;
 }
@@ -128,7 +139,7 @@ KERNEL_INLINE float profile_at(Crater crater, Build build, float t, float cells)
     const float filled =
         smooth_max(bowl_at(crater, build, t), (RIM_SHARE - 1) * (1 - 0.4f * wear), 0.4f * wear);
     const float rounding = maxf(mix(0.02f, 1.2f, wear * wear), 1 / cells);
-    const float hummocks = 0.03f * build.complexity * build.rubble;
+    const float hummocks = FLOOR_RUBBLE * build.complexity * build.rubble;
     return smooth_min(filled + hummocks, ejecta_at(crater, build, t, cells), rounding) *
            (1 - 0.8f * wear * wear);
 }

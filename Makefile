@@ -113,6 +113,13 @@ $(BUILD)/generated/presets.inc: $(PRESETS) presets scripts/embed
 	@mkdir -p $(@D)
 	scripts/embed $(PRESETS) > $@
 
+# The cache's keys hold a hash of all that can change a result.
+SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu')))
+$(BUILD)/obj/core/base/version.o: $(BUILD)/generated/sources.inc
+$(BUILD)/generated/sources.inc: $(SOURCES) $(BUILD)/cc.flags
+	@mkdir -p $(@D)
+	@sha256sum $(SOURCES) | sha256sum | sed 's/ .*/"/; s/^/"/' > $@
+
 # Each of these files changes only when its text does, so new flags rebuild what they touch.
 remember = mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' > $@
 $(BUILD)/cc.flags: FORCE

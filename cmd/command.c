@@ -1,12 +1,17 @@
 /* What the subcommands share. */
 #include "command.h"
 
+#include "base/clock.h"
 #include "base/path.h"
+#include "stack/checkpoint.h"
 #include "terminal.h"
+#include "watch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+enum { DEFAULT_CACHE_MB = 4096 };
 
 const Command *const COMMANDS[] = {
     &GEN_COMMAND,  &ERODE_COMMAND, &BAKE_COMMAND,    &RENDER_COMMAND, &INFO_COMMAND,
@@ -32,13 +37,64 @@ bool command_has_output(const Options *options, Error *error) {
            FAIL_INPUT(error, "-o - writes binary data; send it to a pipe or a file");
 }
 
-int command_build(Options *options, JobWork *work, const void *request, Error *error) {
+/* A twin check must launch every kernel, so it takes nothing from a cache. */
+static bool cache_choose(const Options *options, Cache **cache, Error *error) {
+    const char *folder = options->cache ? options->cache : getenv("TELLUS_CACHE");
+    folder = folder && *folder ? folder : NULL;
+    *cache = NULL;
+    if (options->no_cache || options->job.device.twin.kind != DEVICE_NONE ||
+        (!folder && !options->watch)) {
+        return true;
+    }
+    int cap_mb = options->cache_mb ? options->cache_mb : DEFAULT_CACHE_MB;
+    const char *cap = getenv("TELLUS_CACHE_MB");
+    if (!options->cache_mb && cap && *cap &&
+        !count_parse("TELLUS_CACHE_MB", cap, MAX_CACHE_MB, &cap_mb, error)) {
+        return false;
+    }
+    *cache = cache_open(&(CacheOptions){folder, options->watch, (size_t)cap_mb << 20});
+    return true;
+}
+
+static bool build(const Options *options, Cache *cache, JobWork *work, const void *request,
+                  Error *error) {
     World world;
+    const bool loaded = world_load(&world, &options->world, error);
+    if (loaded && cache) {
+        preset_resume(&world.preset, cache);
+    }
+    const bool done = loaded && job_run(&world, &options->job, work, request, error);
+    world_free(&world);
+    return done;
+}
+
+/* Only a signal ends this. */
+static void build_at_each_save(Options *options, Cache *cache, JobWork *work, const void *request) {
+    for (;; options->job.began_ms = clock_ms()) {
+        Error error = {0};
+        terminal_restart_progress();
+        if (build(options, cache, work, request, &error)) {
+            notice("wrote %s in %.2f s; waiting for a change", options->output,
+                   (clock_ms() - options->job.began_ms) / 1000);
+        } else {
+            terminal_say(error.message);
+        }
+        watch_wait(options);
+    }
+}
+
+int command_build(Options *options, JobWork *work, const void *request, Error *error) {
     options->world.input = options->words[0];
     options->job.device.progress = options->quiet ? NULL : terminal_progress;
-    const bool done = world_load(&world, &options->world, error) &&
-                      job_run(&world, &options->job, work, request, error);
-    world_free(&world);
+    Cache *cache;
+    if ((options->watch && !watch_begin(options, error)) || !cache_choose(options, &cache, error)) {
+        return (int)error->kind;
+    }
+    if (options->watch) {
+        build_at_each_save(options, cache, work, request);
+    }
+    const bool done = build(options, cache, work, request, error);
+    cache_close(cache);
     return done ? 0 : (int)error->kind;
 }
 

@@ -1,6 +1,7 @@
 /* tellus gen, and tellus erode, which is gen with simulations added to the stack. */
 #include "base/path.h"
 #include "command.h"
+#include "job/state.h"
 
 #include <string.h>
 
@@ -21,7 +22,8 @@ static int gen_run(Options *options, Error *error) {
     const HeightsRequest request = {.path = options->output,
                                     .write = {format, options->range},
                                     .with_state = options->with_state || piped};
-    return command_build(options, heights_make, &request, error);
+    options->world.selection.keeps_levels = request.with_state && options->world.selection.until;
+    return command_build(options, request.with_state ? state_make : heights_make, &request, error);
 }
 
 static int erode_run(Options *options, Error *error) {

@@ -34,6 +34,7 @@ static void print_json(const Raster *raster, RasterSummary summary, const char *
     cJSON_AddNumberToObject(root, "nodata_cells", (double)summary.nodata_cells);
     add_known(root, "cell_x_m", raster->cell_x_m, raster->cell_x_m > 0);
     add_known(root, "cell_y_m", raster->cell_y_m, raster->cell_y_m > 0);
+    add_known(root, "sea_m", raster->sea_m, raster->has_sea);
     cJSON_AddBoolToObject(root, "georeferenced", raster->georeference != NULL);
     cJSON *channels = cJSON_AddArrayToObject(root, "channels");
     for (int i = 0; i < raster->channel_count; i++) {
@@ -54,6 +55,9 @@ static void print_text(const Raster *raster, RasterSummary summary, const char *
                raster->georeference ? ", georeferenced" : "");
         printf("extent    %.7g x %.7g m\n", raster->cell_x_m * raster->width,
                raster->cell_y_m * raster->height);
+    }
+    if (raster->has_sea) {
+        printf("sea       %.7g m\n", raster->sea_m);
     }
     for (int i = 0; i < raster->channel_count; i++) {
         printf("%s%s%s", i ? " " : "channels  ", raster->channels[i].name,

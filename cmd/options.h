@@ -2,7 +2,7 @@
 #pragma once
 #include "job/products.h"
 
-enum { MAX_SETS = 256, MAX_WORDS = 64 };
+enum { MAX_SETS = 256, MAX_WORDS = 64, MAX_CACHE_MB = 1 << 30 };
 
 /* A flag belongs to groups, and a command takes the flags of some. */
 typedef enum {
@@ -33,12 +33,12 @@ typedef struct {
     const char *sets[MAX_SETS];
     WorldRequest world;
     JobOptions job;
-    const char *output, *format, *maps, *sizes, *devices;
+    const char *output, *format, *maps, *sizes, *devices, *cache;
     Range range;
     SizeRequest resolution;
-    int samples, repeats;
+    int samples, repeats, cache_mb;
     Tolerance max_abs, rms;
-    bool with_state, json, markdown, quiet, help;
+    bool with_state, no_cache, watch, json, markdown, quiet, help;
 } Options;
 
 typedef struct Flag Flag;

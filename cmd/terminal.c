@@ -10,6 +10,7 @@
 enum { BAR_WIDTH = 24, STEP_WIDTH = 24, FIRST_DRAW_MS = 300, REDRAW_MS = 100 };
 
 static bool showing;
+static double began_ms;
 
 void terminal_clear(void) {
     if (showing) {
@@ -39,8 +40,11 @@ static void bar_draw(const char *step, double fraction, double elapsed_ms) {
     showing = true;
 }
 
+void terminal_restart_progress(void) {
+    began_ms = 0;
+}
+
 void terminal_progress(const char *step, double fraction) {
-    static double began_ms;
     static double next_ms;
     const double now_ms = clock_ms();
     if (began_ms == 0) {

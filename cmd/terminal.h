@@ -6,3 +6,6 @@ void terminal_progress(const char *step, double fraction);
 
 /* Takes the bar away, if one is showing. */
 void terminal_clear(void);
+
+/* The next progress is that of a new job. */
+void terminal_restart_progress(void);

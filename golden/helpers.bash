@@ -4,6 +4,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(realpath "$BATS_TEST_DIRNAME/..")
 export TELLUS=${TELLUS:-$ROOT/build/tellus}
+unset TELLUS_CACHE TELLUS_CACHE_MB
 
 setup() {
     mkdir "$BATS_TEST_TMPDIR/work"
@@ -58,4 +59,22 @@ needs_data() {
 # What GDAL takes to be a file's place.
 place_of() {
     gdalinfo -json "$1" | jq -c '[.size, .geoTransform, .coordinateSystem.wkt]'
+}
+
+# layered: a quick preset with two levels, a sea, a masked group and masks of earlier layers.
+layered() {
+    cat <<'JSON'
+{ "size": 70, "base_size": 32, "seed": 4,
+  "masks": { "patches": { "noise": "perlin", "from": 0.45, "fade": 0.1 },
+             "cut": { "layer": "valleys", "of": "change", "to": -5, "fade": 5 } },
+  "layers": [
+    { "id": "base", "type": "noise" },
+    { "type": "sea", "level_m": 500 },
+    { "id": "valleys", "type": "stream_power", "steps": 6 },
+    { "id": "weather", "type": "group", "mask": "patches", "opacity": 0.8, "layers": [
+        { "id": "rain", "type": "droplet", "droplets": 1500 },
+        { "id": "scree", "type": "thermal", "angle_deg": 10, "steps": 500, "mask": "cut" } ] },
+    { "id": "rivers", "type": "stream_power", "steps": 4,
+      "mask": { "layer": "base", "from": 700, "fade": 100 } } ] }
+JSON
 }

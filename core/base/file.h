@@ -14,6 +14,13 @@ typedef struct {
 /* A missing, unreadable, empty or oversize file is ERROR_INPUT. */
 bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
 
+/* The listener hears of each file just before it is read, and of each that file_exists is asked of.
+ */
+void file_listen(void (*listener)(const char *path));
+
+/* "-" does, and a folder is no file. */
+bool file_exists(const char *path);
+
 /* Whether `path` is "-", a device or a pipe: written in place, with nothing beside it. */
 bool file_is_stream(const char *path);
 

@@ -10,6 +10,24 @@
 
 enum { STREAM_FIRST_BYTES = 1 << 16 };
 
+static void (*file_listener)(const char *path);
+
+void file_listen(void (*listener)(const char *path)) {
+    file_listener = listener;
+}
+
+static void announce(const char *path) {
+    if (file_listener) {
+        file_listener(path);
+    }
+}
+
+bool file_exists(const char *path) {
+    announce(path);
+    struct stat status;
+    return path_is_standard(path) || (stat(path, &status) == 0 && !S_ISDIR(status.st_mode));
+}
+
 const char *file_input_name(const char *path) {
     return path_is_standard(path) ? "standard input" : path;
 }
@@ -45,6 +63,7 @@ static bool read_stream(FILE *stream, size_t most_bytes, Bytes *bytes, Error *er
 }
 
 bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
+    announce(path);
     *bytes = (Bytes){0};
     FILE *file = path_is_standard(path) ? NULL : fopen(path, "rbe");
     if (!file && !path_is_standard(path)) {

@@ -15,6 +15,8 @@
 
 enum { DESCRIPTION_FORMAT = 1, TRANSFORM_NUMBERS = 6 };
 
+static const double FARTHEST_SEA_M = 1e18;
+
 static const char *const CONTENT_NAMES[] = {
     [RASTER_VALUES] = "values",
     [RASTER_VECTORS] = "vectors",
@@ -77,15 +79,17 @@ static bool add_recipe(cJSON *root, const char *recipe) {
 
 char *description_print(const Raster *raster, const Storage *storage, Error *error) {
     cJSON *root = cJSON_CreateObject();
-    const bool built = root && cJSON_AddNumberToObject(root, "format", DESCRIPTION_FORMAT) &&
-                       cJSON_AddNumberToObject(root, "width", raster->width) &&
-                       cJSON_AddNumberToObject(root, "height", raster->height) &&
-                       cJSON_AddStringToObject(root, "content", CONTENT_NAMES[raster->content]) &&
-                       add_channels(root, raster) && (!storage || add_storage(root, storage)) &&
-                       cJSON_AddItemToObjectCS(root, "cell_x_m", exact_number(raster->cell_x_m)) &&
-                       cJSON_AddItemToObjectCS(root, "cell_y_m", exact_number(raster->cell_y_m)) &&
-                       (!raster->georeference || add_georeference(root, raster->georeference)) &&
-                       (!raster->recipe || add_recipe(root, raster->recipe));
+    const bool built =
+        root && cJSON_AddNumberToObject(root, "format", DESCRIPTION_FORMAT) &&
+        cJSON_AddNumberToObject(root, "width", raster->width) &&
+        cJSON_AddNumberToObject(root, "height", raster->height) &&
+        cJSON_AddStringToObject(root, "content", CONTENT_NAMES[raster->content]) &&
+        add_channels(root, raster) && (!storage || add_storage(root, storage)) &&
+        cJSON_AddItemToObjectCS(root, "cell_x_m", exact_number(raster->cell_x_m)) &&
+        cJSON_AddItemToObjectCS(root, "cell_y_m", exact_number(raster->cell_y_m)) &&
+        (!raster->has_sea || cJSON_AddItemToObjectCS(root, "sea_m", exact_number(raster->sea_m))) &&
+        (!raster->georeference || add_georeference(root, raster->georeference)) &&
+        (!raster->recipe || add_recipe(root, raster->recipe));
     char *text = built ? cJSON_Print(root) : NULL;
     cJSON_Delete(root);
     if (!text) {
@@ -123,6 +127,12 @@ static bool parse_side(const cJSON *item, int *side) {
 static bool parse_cell(const cJSON *item, double *cell_m) {
     *cell_m = item->valuedouble;
     return is_between(item, 0, DBL_MAX);
+}
+
+static bool parse_sea(const cJSON *item, Raster *raster) {
+    raster->has_sea = true;
+    raster->sea_m = item->valuedouble;
+    return is_between(item, -FARTHEST_SEA_M, FARTHEST_SEA_M);
 }
 
 static bool parse_content(const cJSON *item, RasterContent *content) {
@@ -225,6 +235,7 @@ static bool parse_keys(const char *text, const cJSON *root, Description *descrip
            PARSE_KEY("range_m", parse_range(item, &storage->range), "[lowest, highest]") &&
            PARSE_KEY("cell_x_m", parse_cell(item, &raster->cell_x_m), "a number of metres") &&
            PARSE_KEY("cell_y_m", parse_cell(item, &raster->cell_y_m), "a number of metres") &&
+           PARSE_KEY("sea_m", parse_sea(item, raster), "a number of metres") &&
            PARSE_KEY("georeference", parse_georeference(item, raster), "as Tellus wrote it") &&
            PARSE_KEY("recipe", parse_recipe(text, root, item, &raster->recipe), "a preset");
 }
@@ -268,6 +279,8 @@ void description_apply(Description *description, Raster *raster) {
     free(raster->recipe);
     raster->cell_x_m = described->cell_x_m;
     raster->cell_y_m = described->cell_y_m;
+    raster->has_sea = described->has_sea;
+    raster->sea_m = described->sea_m;
     raster->georeference = described->georeference;
     raster->recipe = described->recipe;
     described->georeference = NULL;

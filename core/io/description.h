@@ -24,7 +24,7 @@ bool description_parse(const char *text, size_t size, Description *description, 
 /* Whether it gives the raster's size, or none. Other programs resize a file and keep its text. */
 bool description_fits(const Description *description, const Raster *raster);
 
-/* Moves cell size, georeference and recipe to `raster`, in place of its own. */
+/* Moves cell size, sea, georeference and recipe to `raster`, in place of its own. */
 void description_apply(Description *description, Raster *raster);
 
 void description_free(Description *description);

@@ -5,6 +5,7 @@
 #include "io/exr.h"
 
 #include "base/array.h"
+#include "io/appendix.h"
 #include "io/description.h"
 #include "io/samples.h"
 
@@ -104,6 +105,7 @@ static bool encode(const Encoding *encoding, Error *error) {
             file_output_write(encoding->output, row, width * sizeof(float));
         }
     }
+    appendix_write(encoding->output, raster);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "io/exr.h"
 
 #include "base/array.h"
+#include "io/appendix.h"
 #include "io/description.h"
 
 #include <stdio.h>
@@ -246,7 +247,8 @@ bool exr_decode(Decoding *decoding, Raster *raster, Error *error) {
     Parts parts = {0};
     const bool decoded = exr_check(decoding->bytes, error) &&
                          load_parts(decoding->bytes, &parts, error) &&
-                         take_part(parts.headers[0], parts.images, raster, error);
+                         take_part(parts.headers[0], parts.images, raster, error) &&
+                         appendix_read(decoding->bytes, raster, error);
     free_parts(&parts);
     return decoded;
 }

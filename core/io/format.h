@@ -18,6 +18,7 @@ typedef struct {
     int width, height; /* --input-size */
     Range range_m;     /* --input-range */
     double cell_m;     /* --cell-m */
+    bool as_shares; /* the levels of what may be a picture then run from 0 to 1, in every colour */
 } ReadOptions;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "io/georeference.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -201,7 +202,9 @@ static bool read_next_band(const MemoryTiff *file, const Layout *layout, const c
 
 /* Integers span --input-range from the lowest to the highest of their type. */
 static void apply_range(Decoding *decoding, Layout *layout) {
-    const Range range = decoding->options.range_m;
+    const bool is_picture =
+        decoding->options.as_shares && (layout->type->bits == CHAR_BIT || layout->bands >= 3);
+    const Range range = is_picture ? UNIT_RANGE : decoding->options.range_m;
     decoding->used_range = range.given && layout->type->format != SAMPLEFORMAT_IEEEFP;
     if (decoding->used_range) {
         const double levels = ldexp(1, layout->type->bits);
@@ -243,7 +246,7 @@ static void turn_north_up(Raster *raster) {
 
 static bool read_bands(const MemoryTiff *file, const Layout *layout, RasterContent content,
                        Raster *raster, Error *error) {
-    if (layout->bands != 3 || (content != RASTER_VECTORS && content != RASTER_COLOR)) {
+    if (layout->bands < 3 || (content != RASTER_VECTORS && content != RASTER_COLOR)) {
         return read_next_band(file, layout, "Y", raster, error);
     }
     raster->content = content;
@@ -267,7 +270,9 @@ static bool read_image(const MemoryTiff *file, Decoding *decoding, Raster *raste
                               description_parse(text, strlen(text), &description, &ignored) &&
                               description_fits(&description, raster) &&
                               geotiff_tags_agree(raster->georeference, &description.raster);
-    const bool done = read_bands(file, &layout, description.raster.content, raster, error);
+    const RasterContent content =
+        decoding->options.as_shares ? RASTER_VECTORS : description.raster.content;
+    const bool done = read_bands(file, &layout, content, raster, error);
     if (done && is_described) {
         description_apply(&description, raster);
     } else if (done && raster->georeference) {

@@ -154,13 +154,14 @@ static bool take_content(Reader *reader, Decoding *decoding, Raster *raster, Err
         reader->levels = NULL;
         return true;
     }
-    if (reader->per_cell == 3 && strcmp(reader->stated, CONTENT_VECTORS) == 0) {
+    if (reader->per_cell == 3 &&
+        (decoding->options.as_shares || strcmp(reader->stated, CONTENT_VECTORS) == 0)) {
         raster->content = RASTER_VECTORS;
         return take_channel(reader, "R", UNIT_RANGE, raster, error) &&
                take_channel(reader, "G", UNIT_RANGE, raster, error) &&
                take_channel(reader, "B", UNIT_RANGE, raster, error);
     }
-    const Range range = decoding->options.range_m;
+    const Range range = decoding->options.as_shares ? UNIT_RANGE : decoding->options.range_m;
     decoding->used_range = range.given;
     decoding->unscaled_top = range.given ? 0 : reader->top;
     decoding->lost_color = coloured;

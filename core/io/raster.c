@@ -1,6 +1,8 @@
 /* Allocates, hashes and places rasters. */
 #include "io/raster.h"
 
+#include "base/digest.h"
+#include "base/memory.h"
 #include "io/georeference.h"
 #include "io/samples.h"
 
@@ -63,6 +65,40 @@ const float *raster_channel(const Raster *raster, const char *name) {
     return NULL;
 }
 
+float *raster_add_extra(Raster *raster, const char *name, int width, int height, Error *error) {
+    Plane *extras = realloc(raster->extras, sizeof(Plane) * (size_t)(raster->extra_count + 1));
+    if (!extras) {
+        error_set(error, ERROR_RUNNING, "out of memory");
+        return NULL;
+    }
+    raster->extras = extras;
+    float *samples =
+        allocate_cells(&(Raster){.width = width, .height = height}, sizeof(float), error);
+    if (samples) {
+        extras[raster->extra_count++] = (Plane){text_new("%s", name), width, height, samples};
+    }
+    return samples;
+}
+
+const Plane *raster_extra(const Raster *raster, const char *name) {
+    for (int i = 0; i < raster->extra_count; i++) {
+        if (strcmp(raster->extras[i].name, name) == 0) {
+            return &raster->extras[i];
+        }
+    }
+    return NULL;
+}
+
+uint64_t raster_extras_digest(const Raster *raster) {
+    uint64_t digest = 0;
+    for (int i = 0; i < raster->extra_count; i++) {
+        const Plane *plane = &raster->extras[i];
+        digest = digest_join(digest_text(digest, plane->name), (uint64_t)plane->width);
+        digest = digest_bytes(digest, plane->samples, plane_bytes(plane));
+    }
+    return digest;
+}
+
 void raster_hash(const Raster *raster, char hash[HASH_TEXT_SIZE]) {
     RowHash rows = row_hash_begin(raster->width, raster->height);
     for (size_t start = 0; start < raster_cell_count(raster); start += (size_t)raster->width) {
@@ -98,6 +134,11 @@ void raster_free(Raster *raster) {
     for (int c = 0; c < raster->channel_count; c++) {
         free(raster->channels[c].samples);
     }
+    for (int i = 0; i < raster->extra_count; i++) {
+        free(raster->extras[i].name);
+        free(raster->extras[i].samples);
+    }
+    free(raster->extras);
     free(raster->pixels);
     free(raster->georeference);
     free(raster->recipe);

@@ -20,6 +20,17 @@ typedef struct {
     float *samples; /* width × height; NaN is no-data, and infinities count as NaN */
 } Channel;
 
+/* Samples of a size of their own, none of them no-data. */
+typedef struct {
+    char *name;
+    int width, height;
+    float *samples;
+} Plane;
+
+static inline size_t plane_bytes(const Plane *plane) {
+    return sizeof(float) * (size_t)plane->width * (size_t)plane->height;
+}
+
 /* Where a grid lies on Earth. */
 typedef struct Georeference Georeference;
 
@@ -33,6 +44,10 @@ typedef struct {
     double cell_x_m, cell_y_m;  /* 0 where unknown */
     Georeference *georeference; /* or NULL */
     char *recipe;               /* the resolved preset as JSON text, or NULL */
+    bool has_sea;
+    double sea_m;
+    Plane *extras; /* only an EXR holds these, and the hash leaves them out; names may repeat */
+    int extra_count;
 } Raster;
 
 size_t raster_cell_count(const Raster *raster);
@@ -49,6 +64,11 @@ float *raster_add_channel(Raster *raster, const char *name, Error *error);
 
 /* NULL if there is none of that name. */
 const float *raster_channel(const Raster *raster, const char *name);
+
+/* The same for extra planes. */
+float *raster_add_extra(Raster *raster, const char *name, int width, int height, Error *error);
+const Plane *raster_extra(const Raster *raster, const char *name);
+uint64_t raster_extras_digest(const Raster *raster);
 
 /* One sample of a channel, or one of a pixel's three levels. */
 static inline double raster_sample(const Raster *raster, size_t channel, size_t cell) {

@@ -87,7 +87,9 @@ bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *opti
     const Format *format = format_detect(path, bytes, error);
     Description sidecar = {0};
     bool has_sidecar = false;
-    if (!format || (format->needs_sidecar && !sidecar_read(path, &sidecar, &has_sidecar, error))) {
+    const bool seeks_sidecar =
+        format && format->needs_sidecar && !(user.as_shares && format->is_integer);
+    if (!format || (seeks_sidecar && !sidecar_read(path, &sidecar, &has_sidecar, error))) {
         return false;
     }
     Decoding decoding = {.path = path, .bytes = bytes, .options = user};

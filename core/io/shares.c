@@ -1,11 +1,10 @@
 /* Brings any raster to one channel from 0 to 1. */
 #include "io/shares.h"
 
-#include "io/codec.h"
+#include "io/levels.h"
 #include "io/summary.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The luma of Rec. 709, in whole parts so that a grey keeps its level exactly. */
 enum { LUMA_RED = 2126, LUMA_GREEN = 7152, LUMA_BLUE = 722, LUMA_WHOLE = 10000 };
@@ -41,13 +40,9 @@ static bool shares_take(const Raster *raster, Raster *shares, Error *error) {
 }
 
 bool raster_read_shares(const char *path, Raster *shares, Error *error) {
-    Bytes bytes;
-    Raster raster = {0};
-    bool read = file_read(path, RASTER_MAX_FILE_BYTES, &bytes, error);
-    const ReadOptions options = {.range_m = {read && PNG_FORMAT.has_signature(&bytes), 0, 1}};
-    read = read && raster_decode(path, &bytes, &options, &raster, error) &&
-           shares_take(&raster, shares, error);
+    Raster raster;
+    const bool read = raster_read(path, &(ReadOptions){.as_shares = true}, &raster, error) &&
+                      shares_take(&raster, shares, error);
     raster_free(&raster);
-    free(bytes.data);
     return read;
 }

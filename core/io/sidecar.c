@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Twice the limit of a preset, which it holds. */
 enum { SIDECAR_MAX_BYTES = 32 << 20, NAME_SIZE = PATH_MAX + sizeof ".json" };
@@ -14,7 +13,7 @@ bool sidecar_read(const char *path, Description *description, bool *found, Error
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%s.json", path);
     *description = (Description){0};
-    *found = !file_is_stream(path) && access(name, F_OK) == 0;
+    *found = !file_is_stream(path) && file_exists(name);
     if (!*found) {
         return true;
     }

@@ -41,7 +41,8 @@ static bool papers_write(const Job *job, const JobOptions *options, double start
                            .device = device_record(job->device),
                            .startup_ms = startup_ms,
                            .total_ms = clock_ms() - options->began_ms,
-                           .outputs = job->outputs};
+                           .outputs = job->outputs,
+                           .preset = &job->world->preset};
     return !options->report_path ||
            text_write(job->batch, options->report_path, report_print(&report), error);
 }

@@ -33,9 +33,11 @@ typedef struct {
     int plane_count;
     const char *const *names;
     float *const *planes;
+    const Plane *extras; /* with their samples on the device */
+    int extra_count;
 } Sheet;
 
-/* Marks the terrain's voids, and adds its scale, place and recipe. */
+/* Marks the terrain's voids, and adds its scale, place, sea and recipe. */
 bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error);
 
 bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int width, int height,

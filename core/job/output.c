@@ -41,22 +41,39 @@ static bool plane_fetch(const Job *job, const Terrain *terrain, const float *pla
     return samples || !job->batch;
 }
 
+static bool extra_fetch(const Job *job, const Plane *extra, Raster *raster, Error *error) {
+    float *samples = raster_add_extra(raster, extra->name, extra->width, extra->height, error);
+    if (samples) {
+        device_download(job->device, samples, extra->samples, plane_bytes(extra));
+    }
+    return samples;
+}
+
 bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
     const Preset *preset = &job->world->preset;
     Raster raster = {
         .width = terrain->grid.width, .height = terrain->grid.height, .content = sheet->content};
     /* A writer may hold a second copy. */
-    host_needs(job, 2 * sizeof(float) * raster_cell_count(&raster) * (size_t)sheet->plane_count);
+    size_t bytes = 2 * sizeof(float) * raster_cell_count(&raster) * (size_t)sheet->plane_count;
+    for (int i = 0; i < sheet->extra_count; i++) {
+        bytes += plane_bytes(&sheet->extras[i]);
+    }
+    host_needs(job, bytes);
     bool fine = format_check(sheet->write.format, sheet->content, sheet->plane_count, error);
     fine = fine && file_check_writable(sheet->path, error);
     device_step(job->device, REPORT_WRITE_STEP);
     for (int i = 0; i < sheet->plane_count && fine; i++) {
         fine = plane_fetch(job, terrain, sheet->planes[i], sheet->names[i], &raster, error);
     }
+    for (int i = 0; i < sheet->extra_count && fine && job->batch; i++) {
+        fine = extra_fetch(job, &sheet->extras[i], &raster, error);
+    }
     if (fine && job->batch) {
         fine = !preset->place || raster_place_like(&raster, preset->place, error);
         raster.cell_x_m = preset->cell_x_m;
         raster.cell_y_m = preset->cell_y_m;
+        raster.has_sea = terrain->grid.sea.present;
+        raster.sea_m = (double)terrain->grid.sea.level_m;
         raster.recipe = preset_recipe(preset, sheet->path);
         fine = fine && raster_save(job, sheet->path, &raster, &sheet->write, error);
     }

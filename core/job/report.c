@@ -2,6 +2,7 @@
 #include "job/report.h"
 
 #include "base/version.h"
+#include "stack/checkpoint.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,7 +38,8 @@ char *report_print(const Report *report) {
         if (strcmp(step->name, REPORT_WRITE_STEP) == 0) {
             write_ms = step->ms;
         } else {
-            cJSON_AddFalseToObject(timing_add(steps, step), "cached");
+            cJSON_AddBoolToObject(timing_add(steps, step), "cached",
+                                  preset_has_cached(report->preset, step->name));
         }
     }
     cJSON *root = cJSON_CreateObject();

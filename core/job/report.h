@@ -1,7 +1,6 @@
 /* The timing report of one command. */
 #pragma once
-#include "base/json.h"
-#include "device/device.h"
+#include "stack/preset.h"
 
 /* The step that holds downloading, encoding and writing. The space keeps it apart from most ids. */
 #define REPORT_WRITE_STEP "write files"
@@ -11,6 +10,7 @@ typedef struct {
     DeviceRecord device;
     double startup_ms, total_ms;
     const cJSON *outputs;
+    const Preset *preset;
 } Report;
 
 /* As JSON text, which the caller frees. */

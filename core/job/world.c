@@ -22,6 +22,7 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
         }
         colors_spell_out(draft->root);
     }
+    draft->selection = request->selection;
     if (request->has_seed) {
         json_put(draft->root, "seed", json_new_number(request->seed));
     }

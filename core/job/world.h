@@ -16,6 +16,7 @@ typedef struct {
     bool has_seed;
     uint32_t seed;
     SizeRequest size;
+    Selection selection;
 } WorldRequest;
 
 typedef struct {

@@ -1,7 +1,6 @@
 /* Finds a preset or a height file, and follows "extends". */
 #include "stack/draft.h"
 
-#include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "stack/builtin.h"
@@ -9,16 +8,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAX_EXTENDS = 16, SNIFFED_BYTES = 1 << 16 };
 
 static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
-
-static bool is_file(const char *path) {
-    struct stat status;
-    return path_is_standard(path) || (stat(path, &status) == 0 && !S_ISDIR(status.st_mode));
-}
 
 static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
     const cJSON *extends = json_member(root, "extends");
@@ -77,7 +70,7 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
     const bool hides = strcmp(path, owner) == 0 && builtin_find(name);
     cJSON *root = NULL;
     Bytes bytes = {0};
-    if (!is_file(path) || hides) {
+    if (!file_exists(path) || hides) {
         root = builtin_read(json, name, depth, error);
     } else if (file_read(path, JSON_MAX_BYTES, &bytes, error)) {
         root = preset_parse(json, path, bytes.data, bytes.size, depth, error);
@@ -91,16 +84,14 @@ cJSON *draft_read_preset(Draft *draft, const char *name, Error *error) {
     return preset_read(&draft->json, "", name, 0, error);
 }
 
-/* A file that Tellus wrote brings its edges and its look along. */
+/* A file that Tellus wrote brings its edges, its named masks and its look along. */
 static void inherit_from_recipe(Draft *draft) {
-    static const char *const keys[] = {"edges", "colors", "scene"};
     const char *text = draft->input.recipe;
     Error error;
     cJSON *recipe =
         text ? json_parse(&draft->json, draft->input_path, text, strlen(text), &error) : NULL;
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        json_move(draft->root, recipe, keys[i]);
-    }
+    json_move(draft->root, recipe, "edges");
+    draft_take_look(draft, recipe, true);
     cJSON_Delete(recipe);
 }
 
@@ -140,7 +131,7 @@ static bool options_unused(const char *preset, const ReadOptions *options, Error
 
 bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Error *error) {
     *draft = (Draft){0};
-    if (!is_file(input)) {
+    if (!file_exists(input)) {
         draft->root = builtin_read(&draft->json, input, 0, error);
         return draft->root && options_unused(input, options, error);
     }

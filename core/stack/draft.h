@@ -4,12 +4,23 @@
 #include "io/format.h"
 #include "stack/layer.h"
 
+/* How much of the stack to run. */
+typedef struct {
+    const char *until; /* the id of the last layer, or NULL */
+    bool no_simulation;
+    bool keeps_levels; /* runs every level to the end, for a file that a freeze can start from */
+} Selection;
+
+/* Goes before the ids that a height file's recipe brings along, to keep them from new layers'. */
+#define INHERITED_ID "was-"
+
 typedef struct {
     Json json;
     cJSON *root;
     /* A height file given as the input is read once, since it may be a pipe. */
     char *input_path;
     Raster input;
+    Selection selection;
 } Draft;
 
 /* `input` is a JSON file, a height file, "-", or failing those a built-in preset's name. A height
@@ -24,8 +35,14 @@ void draft_free(Draft *draft);
 /* "layers.base.height_m=900". A value that is not JSON is taken as a string; null removes a key. */
 bool draft_set(Draft *draft, const char *assignment, Error *error);
 
-/* Takes "colors" and "scene" from another preset. */
+/* Takes "colors" and "scene" from another preset, with the named masks that they use. */
 bool draft_borrow_look(Draft *draft, const char *preset, Error *error);
+
+/* The same from a preset in hand. An input's own recipe is `inherited`, and gives all its masks. */
+void draft_take_look(Draft *draft, cJSON *lender, bool inherited);
+
+/* Takes `layer` over. */
+bool draft_append_layer(Draft *draft, cJSON *layer, Error *error);
 
 /* Appends layers: those of a list such as "droplet,thermal", or another preset's simulations. */
 bool draft_add_layers(Draft *draft, const char *types, const Catalog *catalog, Error *error);

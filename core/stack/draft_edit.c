@@ -1,5 +1,4 @@
 /* The changes that a command line makes to a preset. */
-#include "base/array.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "stack/draft.h"
@@ -85,25 +84,8 @@ bool draft_set(Draft *draft, const char *assignment, Error *error) {
     return put && layers_name(&draft->json, json_member(draft->root, "layers"), error);
 }
 
-bool draft_borrow_look(Draft *draft, const char *preset, Error *error) {
-    static const char *const keys[] = {"colors", "scene"};
-    cJSON *lender = draft_read_preset(draft, preset, error);
-    for (int i = 0; lender && i < COUNT_OF(keys); i++) {
-        cJSON_DeleteItemFromObjectCaseSensitive(draft->root, keys[i]);
-        json_move(draft->root, lender, keys[i]);
-    }
-    const bool borrowed = lender;
-    cJSON_Delete(lender);
-    return borrowed;
-}
-
-/* Takes `layer` over. It keeps its id unless the draft has that one already. */
-static bool layer_append(Draft *draft, cJSON *layer, Error *error) {
+bool draft_append_layer(Draft *draft, cJSON *layer, Error *error) {
     cJSON *layers = json_member(draft->root, "layers");
-    const char *id = json_text(layer, "id");
-    if (id && layers_find(layers, id)) {
-        cJSON_DeleteItemFromObjectCaseSensitive(layer, "id");
-    }
     if (!cJSON_IsArray(layers)) {
         cJSON_Delete(layer);
         return FAIL_AT(&draft->json, draft->root, "", error, "there is no list of \"layers\"");
@@ -122,29 +104,9 @@ bool draft_add_layers(Draft *draft, const char *types, const Catalog *catalog, E
         if (type) {
             cJSON *layer = cJSON_CreateObject();
             cJSON_AddStringToObject(layer, "type", type->name);
-            added = layer_append(draft, layer, error);
+            added = draft_append_layer(draft, layer, error);
         }
     }
     free(list);
     return added;
-}
-
-bool draft_add_simulations(Draft *draft, const char *preset, const Catalog *catalog, Error *error) {
-    cJSON *lender = draft_read_preset(draft, preset, error);
-    bool fine = lender;
-    int added = 0;
-    const cJSON *layers = json_member(lender, "layers");
-    for (const cJSON *layer = layers ? layers->child : NULL; layer && fine; layer = layer->next) {
-        const char *name = json_text(layer, "type");
-        const LayerType *type = catalog_layer(catalog, name ? name : "", error);
-        if (!type) {
-            json_locate(&draft->json, layer, "layers", error);
-            fine = false;
-        } else if (type->simulates) {
-            fine = layer_append(draft, cJSON_Duplicate(layer, true), error);
-            added++;
-        }
-    }
-    cJSON_Delete(lender);
-    return fine && (added > 0 || FAIL_INPUT(error, "%s has no simulation to erode with", preset));
 }

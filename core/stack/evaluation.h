@@ -1,5 +1,6 @@
 /* A stack on its way: all that one step hands to the next. For the files of this folder alone. */
 #pragma once
+#include "stack/cache.h"
 #include "stack/merge.h"
 #include "stack/pyramid.h"
 
@@ -10,10 +11,16 @@ typedef struct {
     int first_level; /* once no later layer looks at them, the coarser levels are left behind */
 } Step;
 
+bool step_opens(const Step *step);
+
+/* Whether a layer that runs is complete after it. */
+bool step_finishes(const Step *step);
+
 typedef struct {
     Step steps[2 * MAX_LAYERS];
     int count;
     Pyramid pyramid;
+    int first_level; /* of the first step */
     bool with_voids;
 } Schedule;
 
@@ -33,4 +40,19 @@ typedef struct {
     Terrain levels[MAX_LEVELS];
     OpenGroup groups[MAX_GROUP_DEPTH]; /* those that blend, from the outermost */
     int group_count;
+    double saved_ms; /* by clock_ms, when the state was last the same as one in the cache */
 } Evaluation;
+
+struct Resume {
+    Cache *cache;
+    Schedule schedule;
+    uint64_t keys[2 * MAX_LAYERS]; /* of the state after each step */
+    int done;                      /* how many steps the cache spares */
+    Bytes state;                   /* after those, until a live device has taken it */
+};
+
+/* Loads that state into level ground, and returns how many steps it stands for. */
+int checkpoint_restore(Evaluation *evaluation);
+
+/* Puts the state after this step into the cache, if there is one and it is worth the write. */
+void checkpoint_offer(Evaluation *evaluation, int index);

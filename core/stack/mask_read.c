@@ -20,6 +20,7 @@ typedef struct Reading {
     int sources;                 /* of the catalog's, so far: each gets randomness of its own */
     const char *name;            /* if it is a named mask */
     const struct Reading *asker; /* the mask that named this one */
+    bool idle; /* it will never be evaluated, so it needs no file and no snapshot */
     Error *error;
 } Reading;
 
@@ -92,11 +93,22 @@ static bool map_link(const Reading *reading, Mask *mask, const cJSON *node, cons
 static bool image_link(const Reading *reading, Mask *mask, cJSON *node, const char *path) {
     cJSON *name = json_member(node, "image");
     const char *file = preset_file_path(reading->preset, name);
-    if (!raster_read_shares(file, &mask->picture, reading->error)) {
-        return located(reading, name, path);
+    if (reading->idle) {
+        return true;
     }
-    preset_file_hash(node, "hash", file, &mask->picture);
-    return true;
+    if (raster_read_shares(file, &mask->picture, reading->error)) {
+        preset_file_hash(node, "hash", file, &mask->picture);
+        return true;
+    }
+    /* A height file must stay readable when it has been moved away from its recipe's pictures. */
+    const Draft *draft = &reading->preset->draft;
+    if (draft->input_path && strcmp(json_source(&draft->json, name), draft->input_path) == 0) {
+        notice("%s; the mask in the recipe of %s is left empty", reading->error->message,
+               file_input_name(draft->input_path));
+        *reading->error = (Error){0};
+        return true;
+    }
+    return located(reading, name, path);
 }
 
 static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, const char *path) {
@@ -106,17 +118,16 @@ static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, co
         return located(reading, json_member(node, "layer"), path);
     }
     mask->last_layer = layer;
-    for (; mask->snapshot < preset->snapshot_count; mask->snapshot++) {
-        const Snapshot *kept = &preset->snapshots[mask->snapshot];
-        if (kept->layer == layer && kept->of == mask->of) {
-            return true;
-        }
+    mask->snapshot = preset_snapshot_slot(preset, layer, mask->of);
+    if (mask->snapshot >= 0 || reading->idle) {
+        return true;
     }
     if (preset->snapshot_count == MAX_SNAPSHOTS) {
         return REFUSE(reading, node, path, "masks may name %d heights and changes of layers",
                       MAX_SNAPSHOTS);
     }
-    preset->snapshots[preset->snapshot_count++] = (Snapshot){layer, mask->of};
+    mask->snapshot = preset->snapshot_count++;
+    preset->snapshots[mask->snapshot] = snapshot_of(preset, layer, mask->of);
     return true;
 }
 
@@ -279,7 +290,8 @@ static bool layer_mask_read(Preset *preset, const Layer *layer, const char *key,
     }
     char *path = text_new("%s.%s", layer->path, key);
     char *owner = text_new("%s.%s", layer->id, key);
-    *mask = mask_read(preset, node, path, owner, error);
+    *mask =
+        whole_read((Reading){preset, .idle = !layer->counts, .error = error}, node, path, owner);
     const Layer *named = *mask ? (*mask)->last_layer : NULL;
     const bool fine = *mask && (!named || named->end <= layer - preset->layers ||
                                 FAIL_AT(&preset->draft.json, node, path, error,

@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of a group; NULL for any other layer. */
-static cJSON *inner_layers(const cJSON *layer) {
+cJSON *layers_inner(const cJSON *layer) {
     cJSON *inner = json_member(layer, "layers");
     return cJSON_IsArray(inner) ? inner : NULL;
 }
@@ -18,7 +17,7 @@ int layers_count(const cJSON *layers) {
     int count = 0;
     const cJSON *layer;
     cJSON_ArrayForEach (layer, layers) {
-        count += 1 + layers_count(inner_layers(layer));
+        count += 1 + layers_count(layers_inner(layer));
     }
     return count;
 }
@@ -31,7 +30,7 @@ static bool has_id(const cJSON *layer, const char *id) {
 cJSON *layers_find(const cJSON *layers, const char *id) {
     cJSON *layer;
     cJSON_ArrayForEach (layer, layers) {
-        cJSON *found = has_id(layer, id) ? layer : layers_find(inner_layers(layer), id);
+        cJSON *found = has_id(layer, id) ? layer : layers_find(layers_inner(layer), id);
         if (found) {
             return found;
         }
@@ -42,8 +41,8 @@ cJSON *layers_find(const cJSON *layers, const char *id) {
 cJSON *layers_holder(cJSON *layers, const char *id) {
     const cJSON *layer;
     cJSON_ArrayForEach (layer, layers) {
-        if (!has_id(layer, id) && layers_find(inner_layers(layer), id)) {
-            return layers_holder(inner_layers(layer), id);
+        if (!has_id(layer, id) && layers_find(layers_inner(layer), id)) {
+            return layers_holder(layers_inner(layer), id);
         }
     }
     return layers;
@@ -55,8 +54,17 @@ void layers_offer(const cJSON *layers, Suggestion *suggestion) {
         if (json_text(layer, "id")) {
             suggestion_offer(suggestion, json_text(layer, "id"));
         }
-        layers_offer(inner_layers(layer), suggestion);
+        layers_offer(layers_inner(layer), suggestion);
     }
+}
+
+char *layers_free_id(const cJSON *layers, const cJSON *others, const char *type) {
+    char *id = text_new("%s", type);
+    for (int use = 2; layers_find(layers, id) || layers_find(others, id); use++) {
+        free(id);
+        id = text_new("%s-%d", type, use);
+    }
+    return id;
 }
 
 /* In lower case: the id seeds the layer, and a type may be written in any. */
@@ -65,11 +73,7 @@ static void layer_name(const cJSON *layers, cJSON *layer, const char *written_ty
     for (char *c = type; *c; c++) {
         *c = (char)tolower((unsigned char)*c);
     }
-    char *id = text_new("%s", type);
-    for (int use = 2; layers_find(layers, id); use++) {
-        free(id);
-        id = text_new("%s-%d", type, use);
-    }
+    char *id = layers_free_id(layers, NULL, type);
     cJSON *node = cJSON_CreateString(id);
     json_place_like(node, layer, true);
     json_put(layer, "id", node);
@@ -88,7 +92,7 @@ static bool list_name(const Json *json, const cJSON *all, cJSON *list, Error *er
         if (!json_member(layer, "id") && json_text(layer, "type")) {
             layer_name(all, layer, json_text(layer, "type"));
         }
-        if (!list_name(json, all, inner_layers(layer), error)) {
+        if (!list_name(json, all, layers_inner(layer), error)) {
             return false;
         }
     }
@@ -164,8 +168,8 @@ static bool layers_merge(const Json *json, cJSON *all, cJSON *list, cJSON *chang
             fine = layer_insert(json, all, list, change, error);
             continue;
         }
-        if (inner_layers(former) && inner_layers(change)) {
-            fine = layers_merge(json, all, inner_layers(former), inner_layers(change), error);
+        if (layers_inner(former) && layers_inner(change)) {
+            fine = layers_merge(json, all, layers_inner(former), layers_inner(change), error);
             cJSON_DeleteItemFromObjectCaseSensitive(change, "layers");
         }
         object_merge(former, change);

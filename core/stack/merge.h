@@ -5,6 +5,9 @@
 
 enum { MAX_LAYERS = 256 };
 
+/* The list in a group or a preset; NULL for anything else. */
+cJSON *layers_inner(const cJSON *layer);
+
 /* These all reach into groups: an id is unique in the whole stack. */
 int layers_count(const cJSON *layers);
 
@@ -15,6 +18,9 @@ cJSON *layers_find(const cJSON *layers, const char *id);
 cJSON *layers_holder(cJSON *layers, const char *id);
 
 void layers_offer(const cJSON *layers, Suggestion *suggestion);
+
+/* The type, numbered if either list has that id. The caller frees it. */
+char *layers_free_id(const cJSON *layers, const cJSON *others, const char *type);
 
 /* Gives each layer without an id its type, numbered from the second use. Refuses a repeated id. */
 bool layers_name(const Json *json, cJSON *layers, Error *error);

@@ -1,8 +1,10 @@
 /* Reads a preset's top level, and settles the size and extent of its grid. */
 #include "stack/preset.h"
 
+#include "base/param_type.h"
 #include "stack/mask_tree.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,6 +85,24 @@ static void extent_from_file(const LayerFile *file, double extent_m[2]) {
     extent_m[1] = raster->height * (known ? raster->cell_y_m : DEFAULT_CELL_M);
 }
 
+/* A frozen state gives the same bytes only on the levels that it was made on. */
+static void settings_thaw(Preset *preset) {
+    const char *text = preset->freeze ? preset->freeze->files[0].raster.recipe : NULL;
+    cJSON *recipe = text ? cJSON_Parse(text) : NULL;
+    for (const Param *param = SETTINGS_PARAMS; param->name; param++) {
+        const bool shapes_levels =
+            param->type == PARAM_PAIR || strcmp(param->name, "base_size") == 0;
+        cJSON *value = json_member(recipe, param->name);
+        Settings thawed = preset->settings;
+        if (shapes_levels && value && !json_member(preset->draft.root, param->name) &&
+            param_convert(param, value, (char *)&thawed + param->offset)) {
+            preset->settings = thawed;
+            json_move(preset->draft.root, recipe, param->name);
+        }
+    }
+    cJSON_Delete(recipe);
+}
+
 /* What the preset leaves out comes from its first file, or else from the defaults. */
 static void settings_complete(Preset *preset, SizeRequest request) {
     Settings *settings = &preset->settings;
@@ -114,6 +134,11 @@ static void settings_complete(Preset *preset, SizeRequest request) {
     }
 }
 
+/* A file of another size than it was made at spans its extent only to the last bit or so. */
+static bool spans(int cells, double cell_m, double extent_m) {
+    return fabs(cells * cell_m - extent_m) <= 4 * DBL_EPSILON * extent_m;
+}
+
 /* A file's own cell size is kept to the last bit. */
 static void grid_settle(Preset *preset) {
     const double *size = preset->settings.size;
@@ -128,8 +153,8 @@ static void grid_settle(Preset *preset) {
     preset->cell_y_m = extent_m[1] / preset->height;
     const LayerFile *file = first_file(preset);
     const Raster *raster = file ? &file->raster : NULL;
-    if (raster && raster->width * raster->cell_x_m == extent_m[0] &&
-        raster->height * raster->cell_y_m == extent_m[1]) {
+    if (raster && spans(raster->width, raster->cell_x_m, extent_m[0]) &&
+        spans(raster->height, raster->cell_y_m, extent_m[1])) {
         preset->place = raster;
         preset->cell_x_m = raster->width == preset->width ? raster->cell_x_m : preset->cell_x_m;
         preset->cell_y_m = raster->height == preset->height ? raster->cell_y_m : preset->cell_y_m;
@@ -149,6 +174,7 @@ bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Er
         !masks_read(preset, error)) {
         return false;
     }
+    settings_thaw(preset);
     settings_complete(preset, size);
     grid_settle(preset);
     if (preset->cell_x_m < LEAST_CELL_M || preset->cell_y_m < LEAST_CELL_M ||
@@ -167,7 +193,17 @@ bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Er
     return true;
 }
 
+int preset_snapshot_slot(const Preset *preset, const Layer *layer, SnapshotOf of) {
+    for (int slot = 0; slot < preset->snapshot_count; slot++) {
+        if (preset->snapshots[slot].layer == layer && preset->snapshots[slot].of == of) {
+            return slot;
+        }
+    }
+    return -1;
+}
+
 void preset_free(Preset *preset) {
+    free(preset->resume);
     masks_free(preset);
     layers_free(preset);
     preset_files_free(preset);

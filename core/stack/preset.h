@@ -11,7 +11,7 @@ typedef struct {
     double input_size[2], input_range_m[2];
     float cell_m;
     const char *path; /* from the working folder */
-    Raster raster;    /* empty if the layer is not enabled */
+    Raster raster;    /* empty unless the layer counts */
     bool has_voids;
 } LayerFile;
 
@@ -28,6 +28,7 @@ struct Layer {
     char *path;         /* of the node, for errors */
     const Layer *group; /* that holds it, or NULL */
     int index, end;     /* in the preset's list; a group's layers lie between the two */
+    bool counts;        /* is enabled and not frozen, so that its files are read */
     bool runs;
     const LayerType *kind;
     void *params;
@@ -41,6 +42,9 @@ typedef enum { SNAPSHOT_HEIGHT, SNAPSHOT_CHANGE } SnapshotOf;
 typedef struct {
     const Layer *layer;
     SnapshotOf of;
+    /* If the layer does not run, a state file may hold what it once gave. Otherwise NULL. */
+    const Raster *file;
+    const char *plane_name;
 } Snapshot;
 
 typedef struct {
@@ -55,6 +59,7 @@ typedef struct {
 } Settings;
 
 typedef struct NamedFile NamedFile;
+typedef struct Resume Resume;
 
 struct Preset {
     const Catalog *catalog;
@@ -65,6 +70,8 @@ struct Preset {
     double shape;  /* height over width in samples, free of this size's rounding */
     Layer *layers; /* first to last, each group before its layers */
     int layer_count;
+    int reached;         /* layers from this one on lie past --until */
+    const Layer *freeze; /* the one that stands in for all above it, or NULL */
     NamedMask *named_masks;
     int named_mask_count;
     Snapshot snapshots[MAX_SNAPSHOTS];
@@ -72,6 +79,7 @@ struct Preset {
     const Raster *place; /* the file whose ground this terrain covers, or NULL */
     Mask *masks;         /* all that it owns, */
     NamedFile *files;    /* and all that it names */
+    Resume *resume;      /* from preset_resume, or NULL */
 };
 
 extern const Param SETTINGS_PARAMS[], LAYER_PARAMS[], CONTROL_PARAMS[CONTROL_COUNT];
@@ -106,6 +114,9 @@ void preset_file_hash(cJSON *object, const char *key, const char *path, const Ra
 /* In a group or not. Failing, it suggests an id. */
 const Layer *preset_layer(const Preset *preset, const char *id, Error *error);
 
+/* The place of that snapshot in the preset's list, or -1 if no mask names it. */
+int preset_snapshot_slot(const Preset *preset, const Layer *layer, SnapshotOf of);
+
 void preset_free(Preset *preset);
 
 /* The sides of a grid of that shape and that longer side. */
@@ -113,6 +124,8 @@ void shape_sides(double shape, int longer, int *width, int *height);
 
 /* For the reading of a preset alone. */
 bool layers_read(Preset *preset, Error *error);
-bool layer_file_load(Preset *preset, Layer *layer, int which, bool wanted, Error *error);
+bool layers_select(Preset *preset, Error *error);
+Snapshot snapshot_of(const Preset *preset, const Layer *layer, SnapshotOf of);
+bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error);
 void layers_free(Preset *preset);
 void preset_files_free(Preset *preset);

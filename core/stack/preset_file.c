@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "io/summary.h"
-#include "stack/preset.h"
+#include "stack/state_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ static bool file_inspect(LayerFile *file, Error *error) {
     if (summary.nodata_cells == (int64_t)raster->width * raster->height) {
         return FAIL_INPUT(error, "%s: every cell is no-data", file->path);
     }
-    file->has_voids = summary.nodata_cells > 0;
+    file->has_voids = summary.nodata_cells > 0 || raster_extra(raster, VALID_PLANE);
     const double extreme = -summary.min > summary.max ? summary.min : summary.max;
     return fabs(extreme) <= (double)HIGHEST_M ||
            FAIL_INPUT(error,
@@ -98,7 +98,7 @@ static bool file_inspect(LayerFile *file, Error *error) {
                       file->path, extreme);
 }
 
-bool layer_file_load(Preset *preset, Layer *layer, int which, bool wanted, Error *error) {
+bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
     LayerFile *file = &layer->files[which];
     if (!file->file) {
         return true;
@@ -108,7 +108,7 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, bool wanted, Error
     file_keys_make(&keys, layer->kind, which);
     const cJSON *name = json_member(layer->node, keys.table[NAME_ROW].name);
     file->path = preset_file_path(preset, name);
-    if (!wanted) {
+    if (!layer->counts) {
         return true;
     }
     if (!file_fetch(draft, layer->files, file, error) || !file_inspect(file, error)) {

@@ -118,19 +118,15 @@ static bool list_read(Preset *preset, cJSON *list, const Layer *group, int depth
     return true;
 }
 
-static bool is_enabled(const Layer *layer) {
-    return !layer || (layer->enabled && is_enabled(layer->group));
-}
-
 bool layers_read(Preset *preset, Error *error) {
     preset->layers = memory_new((size_t)layers_count(preset->settings.layers), sizeof(Layer));
-    if (!list_read(preset, preset->settings.layers, NULL, 0, error)) {
+    if (!list_read(preset, preset->settings.layers, NULL, 0, error) ||
+        !layers_select(preset, error)) {
         return false;
     }
     for (Layer *layer = preset->layers; layer < preset->layers + preset->layer_count; layer++) {
-        layer->runs = layer->enabled && layer->opacity > 0 && (!layer->group || layer->group->runs);
         for (int f = 0; f < MAX_LAYER_FILES; f++) {
-            if (!layer_file_load(preset, layer, f, is_enabled(layer), error)) {
+            if (!layer_file_load(preset, layer, f, error)) {
                 return false;
             }
         }

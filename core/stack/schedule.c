@@ -2,6 +2,14 @@
 #include "stack/evaluation.h"
 #include "stack/group.h"
 
+bool step_opens(const Step *step) {
+    return step->layer->runs && step->layer->kind == &GROUP_LAYER && !step->closes;
+}
+
+bool step_finishes(const Step *step) {
+    return step->layer->runs && !step_opens(step);
+}
+
 static void layers_schedule(Schedule *schedule, const Preset *preset, int first, int end) {
     for (int i = first; i < end; i = preset->layers[i].end) {
         const Layer *layer = &preset->layers[i];
@@ -15,14 +23,19 @@ static void layers_schedule(Schedule *schedule, const Preset *preset, int first,
 
 void schedule_make(Schedule *schedule, const Preset *preset) {
     *schedule = (Schedule){.pyramid = pyramid_of(preset)};
-    layers_schedule(schedule, preset, 0, preset->layer_count);
-    int first_level = schedule->pyramid.count - 1;
+    /* Frozen layers do not run. They follow the freeze, so that masks which name them find it. */
+    const int frozen = preset->freeze ? preset->freeze->index : 0;
+    const int rest = preset->freeze ? preset->freeze->end : 0;
+    layers_schedule(schedule, preset, frozen, rest);
+    layers_schedule(schedule, preset, 0, frozen);
+    layers_schedule(schedule, preset, rest, preset->layer_count);
+    schedule->first_level = preset->draft.selection.keeps_levels ? 0 : schedule->pyramid.count - 1;
     for (int i = schedule->count - 1; i >= 0; i--) {
         const Layer *layer = schedule->steps[i].layer;
         if (layer->runs && (layer->kind->simulates || layer->kind->uses_base)) {
-            first_level = 0;
+            schedule->first_level = 0;
         }
-        schedule->steps[i].first_level = first_level;
+        schedule->steps[i].first_level = schedule->first_level;
     }
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->layer_count;
          layer++) {

@@ -7,8 +7,10 @@
 #include "stack/evaluation.h"
 #include "stack/group.h"
 #include "stack/layer_run.h"
+#include "stack/state_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A change is first the height before the layer, and then what the layer added to that. */
 static void snapshots_take(const Evaluation *evaluation, const Step *step, bool finished) {
@@ -21,7 +23,11 @@ static void snapshots_take(const Evaluation *evaluation, const Step *step, bool 
             const float *height_m = level->fields[FIELD_HEIGHT];
             float *plane = terrain_snapshot(level, slot);
             const int cells = grid_cells(level->grid);
-            if (finished == (snapshot->of == SNAPSHOT_HEIGHT)) {
+            if (snapshot->file) {
+                if (finished) {
+                    snapshot_import(evaluation->device, snapshot, plane, level->grid);
+                }
+            } else if (finished == (snapshot->of == SNAPSHOT_HEIGHT)) {
                 device_copy(evaluation->device, plane, height_m, cells);
             } else if (finished) {
                 field_add(evaluation->device, plane, height_m, -1, plane, NO_LEAST, cells);
@@ -73,7 +79,7 @@ static void step_take(Evaluation *evaluation, const Step *step) {
         layer_check_masks(layer, levels);
     }
     snapshots_take(evaluation, step, false);
-    if (layer->runs && layer->kind == &GROUP_LAYER) {
+    if (step_opens(step)) {
         group_open(evaluation, step);
         return;
     }
@@ -93,7 +99,7 @@ static Snapshots snapshots_new(const Evaluation *evaluation, Grid grid) {
 static void levels_start(Evaluation *evaluation, const Terrain *result) {
     const Schedule *schedule = &evaluation->schedule;
     const int top = schedule->pyramid.count - 1;
-    for (int l = schedule->count ? schedule->steps[0].first_level : top; l <= top; l++) {
+    for (int l = schedule->first_level; l <= top; l++) {
         const Grid grid = schedule->pyramid.levels[l];
         Terrain *level = &evaluation->levels[l];
         *level = l == top && grid_cells(grid) == grid_cells(result->grid)
@@ -117,7 +123,7 @@ static void result_take(Device *device, Terrain *result, const Terrain *top) {
     result->grid.sea = top->grid.sea;
 }
 
-Terrain stack_evaluate(Device *device, const Preset *preset) {
+Terrain stack_evaluate_levels(Device *device, const Preset *preset, Terrain *levels) {
     Evaluation *evaluation = memory_new(1, sizeof *evaluation);
     evaluation->device = device;
     evaluation->preset = preset;
@@ -130,11 +136,20 @@ Terrain stack_evaluate(Device *device, const Preset *preset) {
     result.snapshots = snapshots_new(evaluation, schedule->pyramid.levels[top]);
     const int mark = device_mark(device);
     levels_start(evaluation, &result);
-    for (int i = 0; i < schedule->count; i++) {
+    for (int i = checkpoint_restore(evaluation); i < schedule->count; i++) {
         step_take(evaluation, &schedule->steps[i]);
+        checkpoint_offer(evaluation, i);
     }
     result_take(device, &result, &evaluation->levels[top]);
-    device_release(device, mark);
+    if (levels) {
+        memcpy(levels, evaluation->levels, sizeof evaluation->levels);
+    } else {
+        device_release(device, mark);
+    }
     free(evaluation);
     return result;
+}
+
+Terrain stack_evaluate(Device *device, const Preset *preset) {
+    return stack_evaluate_levels(device, preset, NULL);
 }

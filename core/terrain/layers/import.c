@@ -1,6 +1,6 @@
 /* The import layer. */
 #include "grid/field.h"
-#include "stack/layer.h"
+#include "stack/state_file.h"
 
 typedef struct {
     float scale, offset_m;
@@ -12,47 +12,31 @@ static const Param PARAMS[] = {
     {0},
 };
 
-static void import_field(const Pass *pass, Field field, const float *samples) {
-    Device *device = pass->device;
-    const Terrain *terrain = pass->terrain;
-    const int mark = device_mark(device);
-    const Grid grid = {.width = pass->files[0]->width,
-                       .height = pass->files[0]->height,
-                       .edges = terrain->grid.edges};
-    const int cells = grid_cells(grid);
-    float *values = DEVICE_NEW(device, float, cells);
-    float *valid = DEVICE_NEW(device, float, cells);
-    device_upload(device, values, samples, sizeof(float) * (size_t)cells);
-    field_find_voids(device, values, valid, cells);
-    if (field == FIELD_HEIGHT && terrain->valid) {
-        field_bridge_voids(device, values, valid, grid);
-        field_resample(device, terrain->valid, terrain->grid, valid, grid);
-    }
-    float *to = terrain->fields[field];
-    field_resample(device, to, terrain->grid, values, grid);
-    if (field != FIELD_HEIGHT) {
-        /* Sediment is part of the height, and scales with it. Enlarging can undershoot 0. */
-        const Import *import = pass->params;
-        field_scale(device, to, field == FIELD_SEDIMENT ? fabsf(import->scale) : 1, 0,
-                    grid_cells(terrain->grid));
-    }
-    device_release(device, mark);
-}
-
-static void run(const Pass *pass) {
+static void level_scale(const Pass *pass) {
     const Import *import = pass->params;
-    for (Field field = 0; field < FIELD_COUNT; field++) {
-        const float *samples = raster_channel(pass->files[0], FIELD_CHANNELS[field]);
-        if (samples) {
-            import_field(pass, field, samples);
-            pass->terrain->has_history |= field != FIELD_HEIGHT;
-        }
-    }
-    const int cells = grid_cells(pass->terrain->grid);
-    float *height_m = pass->terrain->fields[FIELD_HEIGHT];
+    Terrain *terrain = pass->terrain;
+    const int mark = device_mark(pass->device);
+    const int cells = grid_cells(terrain->grid);
+    float *height_m = terrain->fields[FIELD_HEIGHT];
     float *offset_m = DEVICE_NEW(pass->device, float, cells);
     field_fill(pass->device, offset_m, import->offset_m, cells);
     field_add(pass->device, height_m, offset_m, import->scale, height_m, NO_LEAST, cells);
+    /* Sediment is part of the height, and scales with it. */
+    if (raster_channel(pass->files[0], FIELD_CHANNELS[FIELD_SEDIMENT])) {
+        field_scale(pass->device, terrain->fields[FIELD_SEDIMENT], fabsf(import->scale), 0, cells);
+    }
+    const Sea sea = terrain->grid.sea;
+    terrain->grid.sea = sea.present && import->scale > 0
+                            ? (Sea){true, fmaf(import->scale, sea.level_m, import->offset_m)}
+                            : (Sea){0};
+    device_release(pass->device, mark);
+}
+
+static void run_levels(const Pass *passes, int count) {
+    state_import(passes, count, false);
+    for (int l = 0; l < count; l++) {
+        level_scale(&passes[l]);
+    }
 }
 
 const LayerType IMPORT_LAYER = {
@@ -63,4 +47,4 @@ const LayerType IMPORT_LAYER = {
     .params_bytes = sizeof(Import),
     .generates = true,
     .files = {{"file", "A height file, relative to the preset.", .covers = true}},
-    .run = run};
+    .run_levels = run_levels};

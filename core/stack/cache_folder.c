@@ -1,0 +1,207 @@
+/* An entry is a head, its content and a checksum, in a file named by its key. There are no locks:
+ * files are renamed into place whole, and two runs that write one key write the same bytes. */
+#include "stack/cache_folder.h"
+
+#include "base/memory.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#define ENTRY_SUFFIX ".tellus-cache"
+
+enum { KEY_DIGITS = 16, ABANDONED_S = 3600 };
+
+typedef struct {
+    char magic[8];
+    uint64_t key, size;
+} Head;
+
+_Static_assert(sizeof(Head) + sizeof(XXH64_hash_t) == ENTRY_EXTRA_BYTES, "the layout of an entry");
+
+struct EntryWriter {
+    char *path;
+    FileBatch *batch;
+    FileOutput *output;
+    XXH3_state_t *checksum;
+};
+
+static Head head_of(uint64_t key, size_t size) {
+    return (Head){{'T', 'E', 'L', 'L', 'U', 'S', 'C', '1'}, key, size};
+}
+
+static char *entry_path(const char *folder, uint64_t key) {
+    return text_new("%s/%016" PRIx64 ENTRY_SUFFIX, folder, key);
+}
+
+/* A file system's own clock may tick too slowly to order entries, but only an owner may set it. */
+static void mark_used(const char *path) {
+    struct timespec now[2] = {{.tv_nsec = UTIME_OMIT}};
+    clock_gettime(CLOCK_REALTIME, &now[1]);
+    if (utimensat(AT_FDCWD, path, now, 0) != 0) {
+        (void)utimensat(AT_FDCWD, path, NULL, 0);
+    }
+}
+
+static bool content_read(FILE *file, uint64_t key, const Bytes *content) {
+    const Head wanted = head_of(key, content->size);
+    Head head;
+    XXH64_hash_t checksum;
+    return fread(&head, sizeof head, 1, file) == 1 && memcmp(&head, &wanted, sizeof head) == 0 &&
+           fread(content->data, 1, content->size, file) == content->size &&
+           fread(&checksum, sizeof checksum, 1, file) == 1 &&
+           checksum == XXH3_64bits(content->data, content->size);
+}
+
+bool entry_read(const char *folder, uint64_t key, Bytes *content) {
+    char *path = entry_path(folder, key);
+    struct stat status;
+    FILE *file = lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    *content = (Bytes){0};
+    if (file && fstat(fileno(file), &status) == 0) {
+        content->size =
+            status.st_size > ENTRY_EXTRA_BYTES ? (size_t)status.st_size - ENTRY_EXTRA_BYTES : 0;
+        content->data = malloc(content->size + 1);
+    }
+    if (content->data && content_read(file, key, content)) {
+        mark_used(path);
+    } else if (content->data) {
+        notice("%s: this entry of the cache is damaged, and is made anew", path);
+        unlink(path);
+        free(content->data);
+        *content = (Bytes){0};
+    }
+    if (file) {
+        fclose(file);
+    }
+    free(path);
+    return content->data;
+}
+
+static void writer_free(EntryWriter *writer) {
+    file_batch_end(writer->batch);
+    XXH3_freeState(writer->checksum);
+    free(writer->path);
+    free(writer);
+}
+
+EntryWriter *entry_begin(const char *folder, uint64_t key, size_t size, Error *error) {
+    EntryWriter *writer = memory_new(1, sizeof *writer);
+    *writer = (EntryWriter){entry_path(folder, key), file_batch_begin(), NULL, XXH3_createState()};
+    struct stat status;
+    if (lstat(writer->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        error_set(error, ERROR_RUNNING, "%s: is not a plain file", writer->path);
+    } else if (!writer->checksum) {
+        error_set(error, ERROR_RUNNING, "out of memory");
+    } else {
+        writer->output = file_batch_open(writer->batch, writer->path, error);
+    }
+    if (!writer->output) {
+        writer_free(writer);
+        return NULL;
+    }
+    const Head head = head_of(key, size);
+    file_output_write(writer->output, &head, sizeof head);
+    XXH3_64bits_reset(writer->checksum);
+    return writer;
+}
+
+void entry_write(EntryWriter *writer, const void *data, size_t size) {
+    file_output_write(writer->output, data, size);
+    XXH3_64bits_update(writer->checksum, data, size);
+}
+
+bool entry_end(EntryWriter *writer, bool whole, Error *error) {
+    const XXH64_hash_t checksum = XXH3_64bits_digest(writer->checksum);
+    file_output_write(writer->output, &checksum, sizeof checksum);
+    const bool fine = file_output_close(writer->output, error) &&
+                      (!whole || file_batch_commit(writer->batch, error));
+    mark_used(writer->path);
+    writer_free(writer);
+    return fine;
+}
+
+typedef struct {
+    char name[KEY_DIGITS + sizeof ENTRY_SUFFIX];
+    size_t bytes;
+    double used_s;
+} Entry;
+
+static bool is_entry_name(const char *name) {
+    return strspn(name, "0123456789abcdef") == KEY_DIGITS &&
+           strcmp(name + KEY_DIGITS, ENTRY_SUFFIX) == 0;
+}
+
+/* An output in the same folder has a temporary name of this form too, but no such head. */
+static bool is_abandoned_entry(int folder, const char *name, const struct stat *status) {
+    if (fnmatch(".tellus-*.tmp", name, 0) != 0 || time(NULL) - status->st_mtime < ABANDONED_S) {
+        return false;
+    }
+    const Head wanted = head_of(0, 0);
+    char magic[sizeof wanted.magic] = "";
+    const int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    const bool begun = read(file, magic, sizeof magic) == sizeof magic;
+    close(file);
+    return begun && memcmp(magic, wanted.magic, sizeof magic) == 0;
+}
+
+static int newest_first(const void *a, const void *b) {
+    const double later_s = ((const Entry *)b)->used_s - ((const Entry *)a)->used_s;
+    return (later_s > 0) - (later_s < 0);
+}
+
+static size_t entries_list(DIR *folder, Entry **entries) {
+    size_t room = 0;
+    while (readdir(folder)) {
+        room++;
+    }
+    rewinddir(folder);
+    *entries = memory_new(room, sizeof(Entry));
+    size_t count = 0;
+    for (const struct dirent *item; count < room && (item = readdir(folder));) {
+        struct stat status;
+        if (fstatat(dirfd(folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISREG(status.st_mode)) {
+            continue;
+        }
+        if (is_entry_name(item->d_name)) {
+            Entry *entry = &(*entries)[count++];
+            memcpy(entry->name, item->d_name, sizeof entry->name);
+            entry->bytes = (size_t)status.st_size;
+            entry->used_s = (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec;
+        } else if (is_abandoned_entry(dirfd(folder), item->d_name, &status)) {
+            unlinkat(dirfd(folder), item->d_name, 0);
+        }
+    }
+    return count;
+}
+
+void entries_trim(const char *folder, size_t most_bytes) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    Entry *entries;
+    const size_t count = entries_list(listing, &entries);
+    qsort(entries, count, sizeof *entries, newest_first);
+    size_t bytes = 0;
+    for (const Entry *entry = entries; entry < entries + count; entry++) {
+        bytes += entry->bytes;
+        if (bytes > most_bytes) {
+            unlinkat(dirfd(listing), entry->name, 0);
+        }
+    }
+    free(entries);
+    closedir(listing);
+}

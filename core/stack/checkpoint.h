@@ -1,0 +1,11 @@
+/* The state of a stack after a step, as an entry of the cache. */
+#pragma once
+#include "stack/cache.h"
+#include "stack/preset.h"
+
+/* Makes the preset's next job start from the latest state that the cache has for it, and leave its
+ * own there. Call it once all its masks have been read. The preset owns what this makes. */
+void preset_resume(Preset *preset, Cache *cache);
+
+/* Whether that spares the layer of this id. */
+bool preset_has_cached(const Preset *preset, const char *id);

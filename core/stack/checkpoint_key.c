@@ -1,0 +1,90 @@
+/* A step's key covers all that its state depends on, and as little else as it can. */
+#include "base/digest.h"
+#include "base/memory.h"
+#include "base/version.h"
+#include "stack/checkpoint.h"
+#include "stack/evaluation.h"
+#include "stack/group.h"
+#include "stack/layer_run.h"
+#include "stack/mask_tree.h"
+
+#include <string.h>
+
+static uint64_t ground_digest(const Schedule *schedule, const Preset *preset) {
+    uint64_t digest = digest_text(0, SOURCES_HASH);
+    digest = digest_join(digest_join(digest, preset->settings.seed), schedule->with_voids);
+    return digest_bytes(digest, schedule->pyramid.levels,
+                        sizeof(Grid) * (size_t)schedule->pyramid.count);
+}
+
+/* Its samples count through the hash in the layer's JSON. */
+static uint64_t file_digest(uint64_t digest, const Raster *file) {
+    const double facts[] = {file->cell_x_m, file->cell_y_m, file->has_sea, file->sea_m};
+    for (int c = 0; c < file->channel_count; c++) {
+        digest = digest_text(digest, file->channels[c].name);
+    }
+    return digest_join(digest_bytes(digest, facts, sizeof facts), raster_extras_digest(file));
+}
+
+static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
+    const char *counted[3 + CONTROL_COUNT + MAX_LAYER_FILES] = {"layers", "mask"};
+    int count = 2;
+    digest = digest_join(digest, layer->where ? layer->where->digest : 0);
+    for (Control c = 0; c < CONTROL_COUNT; c++) {
+        counted[count++] = CONTROL_PARAMS[c].name;
+        digest = digest_join(digest, layer->controls[c] ? layer->controls[c]->digest : 0);
+    }
+    for (int f = 0; f < MAX_LAYER_FILES; f++) {
+        if (layer->files[f].file) {
+            counted[count++] = layer->kind->files[f].key;
+            digest = file_digest(digest, &layer->files[f].raster);
+        }
+    }
+    return digest_json(digest, layer->node, counted);
+}
+
+/* A group's mask and opacity count only at its end, so a change to them spares its layers. */
+static uint64_t step_digest(uint64_t digest, const Preset *preset, const Step *step) {
+    const Layer *layer = step->layer;
+    for (SnapshotOf of = SNAPSHOT_HEIGHT; of <= SNAPSHOT_CHANGE; of++) {
+        const int slot = preset_snapshot_slot(preset, layer, of);
+        if (slot >= 0) {
+            const char *plane_name = preset->snapshots[slot].plane_name;
+            digest = digest_text(digest_join(digest, of), plane_name ? plane_name : "");
+            digest = digest_text(digest, layer->id);
+        }
+    }
+    if (step_opens(step)) {
+        digest = digest_join(digest, ((const Group *)layer->params)->start);
+        return digest_join(digest, layer_blends(layer) ? layer_changes(layer) : 0);
+    }
+    return layer->runs ? layer_digest(digest, layer) : digest;
+}
+
+void preset_resume(Preset *preset, Cache *cache) {
+    Resume *resume = preset->resume = memory_new(1, sizeof *resume);
+    resume->cache = cache;
+    const Schedule *schedule = &resume->schedule;
+    schedule_make(&resume->schedule, preset);
+    uint64_t digest = ground_digest(schedule, preset);
+    for (int i = 0; i < schedule->count; i++) {
+        digest = step_digest(digest, preset, &schedule->steps[i]);
+        resume->keys[i] = digest_join(digest, (uint64_t)schedule->steps[i].first_level);
+    }
+    for (resume->done = schedule->count; resume->done > 0; resume->done--) {
+        if (step_finishes(&schedule->steps[resume->done - 1]) &&
+            cache_find(cache, resume->keys[resume->done - 1], &resume->state)) {
+            break;
+        }
+    }
+}
+
+bool preset_has_cached(const Preset *preset, const char *id) {
+    for (int i = 0; preset->resume && i < preset->resume->done; i++) {
+        const Step *step = &preset->resume->schedule.steps[i];
+        if (step_finishes(step) && strcmp(step->layer->id, id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

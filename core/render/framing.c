@@ -25,6 +25,12 @@ static const float CLEARANCE = 0.035f;  /* of the scene */
 static const float OFF_CENTRE = 0.1f;   /* of the angle of view */
 static const float EYE_LEVEL_M = 2;
 
+/* An island is seen whole, from the sea. Its radius is that of a disc with its land's spread, and
+ * the camera stands so many radii back, and so far up for each metre of that. */
+static const float ISLAND_BACK = 2.7f;
+static const float ISLAND_RISE = 0.2f;
+static const float ISLAND_LEAST_RELIEFS = 1.6f;
+
 /* The sun stands a little behind the camera's side, and low enough to graze the usual slope. */
 static const float SIDE_LIGHT = 96 * RADIANS_PER_DEGREE;
 static const float SUN_PER_SLOPE = 0.75f;
@@ -37,6 +43,7 @@ typedef struct {
     float low_m, relief_m, extent_m, size_m;
     Vec3 peaks_m[PEAKS];
     float sun_elevation;
+    float island_radius_m; /* or 0 */
 } Brief;
 
 static bool is_given(const float triple[3]) {
@@ -75,6 +82,31 @@ static float sun_elevation_over(const Landmark *landmarks) {
     return clampf(SUN_PER_SLOPE * math_atan(sum / SURVEY_SPOTS), SUN_LOWEST, SUN_HIGHEST);
 }
 
+/* Makes the middle of the land the only subject. */
+static void island_measure(Brief *brief, const Landmark *landmarks) {
+    Vec3 sum_m = {0};
+    float squares_m2 = 0;
+    float count = 0;
+    for (int n = 0; n < SURVEY_SPOTS; n++) {
+        const Vec3 at = landmarks[n].at_m;
+        if (at.z > brief->low_m) {
+            sum_m = vec3_add(sum_m, at);
+            squares_m2 += at.x * at.x + at.y * at.y;
+            count++;
+        }
+    }
+    if (count > 0) {
+        const Vec3 middle_m = vec3(sum_m.x / count, sum_m.y / count, brief->peaks_m[0].z);
+        const float spread_m2 =
+            squares_m2 / count - middle_m.x * middle_m.x - middle_m.y * middle_m.y;
+        brief->island_radius_m =
+            maxf(sqrtf(2 * maxf(spread_m2, 0)), ISLAND_LEAST_RELIEFS * brief->relief_m);
+        for (int p = 0; p < PEAKS; p++) {
+            brief->peaks_m[p] = middle_m;
+        }
+    }
+}
+
 static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
     const Heightfield *field = &ground->field;
     Landmark *on_device = DEVICE_NEW(device, Landmark, SURVEY_SPOTS);
@@ -98,6 +130,9 @@ static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
     for (int p = 0; p < PEAKS; p++) {
         brief.peaks_m[p] = next_peak(&brief, landmarks, p);
     }
+    if (field->alone) {
+        island_measure(&brief, landmarks);
+    }
     free(landmarks);
     return brief;
 }
@@ -118,6 +153,11 @@ static View propose(const Brief *brief, int number) {
     view.position_m =
         vec3_step(view.subject_m, vec3_bearing(bearing, 0), -STANCE[stance].back * brief->size_m);
     view.position_m.z = peak_m.z - STANCE[stance].below * brief->relief_m;
+    if (brief->island_radius_m > 0) {
+        const float back_m = ISLAND_BACK * brief->island_radius_m;
+        view.position_m = vec3_step(view.subject_m, vec3_bearing(view.heading, 0), -back_m);
+        view.position_m.z = brief->low_m + ISLAND_RISE * back_m;
+    }
     if (is_given(wish->position_m)) {
         view.position_m = vec3_from(wish->position_m);
         view.clearance_m = minf(EYE_LEVEL_M, view.clearance_m);

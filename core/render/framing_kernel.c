@@ -67,6 +67,12 @@ RAGGED_KERNEL(framing_probe, 600) {
                                ((float)row + 0.5f) * (float)a->height / PROBE_ROWS);
     const float reach_m = PROBE_REACH_IN_MAPS * grid_extent_m(field->grid);
     Probe probe = {march_hit(field, ray, 0, reach_m, field->levels), 0, 0, 0};
+    /* The sea round an island is backdrop, as the sky is. */
+    const float ashore_m = mix(field->low_m, field->high_m, 0.002f);
+    if (field->alone && probe.distance_m < MARCH_MISS &&
+        ray_at(ray, probe.distance_m).z < ashore_m) {
+        probe.distance_m = MARCH_MISS;
+    }
     if (probe.distance_m < MARCH_MISS) {
         const Vec3 at_m = ray_at(ray, probe.distance_m);
         const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);

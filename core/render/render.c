@@ -18,6 +18,9 @@ static const float FAR_M = 150e3f;
 static const float FAR_IN_MAPS = 6;
 static const float FAR_IN_ALTITUDES = 30;
 
+/* An island is seen from further off than a range, so its air is clearer by this factor. */
+static const float ISLAND_AIR = 2;
+
 static AmbientMap ambient_build(Device *device, Ground ground, const Sky *sky) {
     const Heightfield *field = &ground.field;
     const int longer = maxi(field->patches_x, field->patches_y);
@@ -72,6 +75,7 @@ static Framing framing_ashore(Device *device, Ground ground, const Scene *scene,
         float *flooded_m = DEVICE_NEW(device, float, cells);
         field_add(device, flooded_m, bed.heights, 0, bed.heights, bed.grid.sea.level_m, cells);
         ground.field = pyramid_build(device, bed.grid, flooded_m);
+        ground.field.alone = bed.alone;
     }
     const Framing framing = framing_choose(device, &ground, scene, frame.width, frame.height);
     device_release(device, mark);
@@ -102,7 +106,8 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
     device_step(device, "light");
     const Subject subject = {.floor_m = maxf(ground.field.low_m, cover.palette.sea_m),
                              .top_m = maxf(ground.field.high_m, cover.palette.sea_m),
-                             .extent_m = grid_extent_m(terrain->grid)};
+                             .extent_m = grid_extent_m(terrain->grid) *
+                                         (ground.field.alone ? ISLAND_AIR : 1)};
     const Sky sky = daylight_sky(scene, subject, framing.toward_sun);
     ground.ambient = ambient_build(device, ground, &sky);
 

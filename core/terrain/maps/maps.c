@@ -4,6 +4,7 @@
 #include "terrain/maps/color.h"
 #include "terrain/maps/drainage.h"
 #include "terrain/maps/occlusion.h"
+#include "terrain/maps/relief.h"
 #include "terrain/maps/surface_kernel.h"
 
 static void field_map(const MapRequest *request) {
@@ -65,6 +66,12 @@ static void color_map(const MapRequest *request) {
     terrain_color(request->device, request->terrain, request->colors, rgb);
 }
 
+static void relief_map(const MapRequest *request) {
+    const Colors *colors = request->colors;
+    float *rgb[3] = {request->planes[0], request->planes[1], request->planes[2]};
+    map_relief(request->device, request->terrain, colors->lakes, rgb);
+}
+
 /* The planes of `weights` depend on the colours, so weights.h makes them. */
 const MapType TERRAIN_MAPS[] = {
     {"height", "The ground, in metres.", .compute = field_map, .field = FIELD_HEIGHT},
@@ -98,5 +105,7 @@ const MapType TERRAIN_MAPS[] = {
      .compute = color_map, .content = RASTER_COLOR},
     {"weights", "The share of each material, adding up to 1: channels of one EXR, or a file each.",
      .content = RASTER_VECTORS},
+    {"relief", "A shaded relief with tints of height, contours, rivers, lakes and the sea.",
+     .compute = relief_map, .content = RASTER_COLOR},
     {0},
 };

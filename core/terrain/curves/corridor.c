@@ -7,15 +7,18 @@
 #include "terrain/shaping/roughness.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A floor with this half width, in cells, is an unbroken chain of cells whichever way it runs. */
 static const float LEAST_FLOOR_CELLS = 0.75f;
+/* The cells that border such a floor lie within this many of its middle. */
+static const float BANK_CELLS = 2.2f;
 /* Beside a curve the ground may be much higher or lower than on it. Banks get room for this many
  * times the earthworks on it, and as many widths. */
 static const float SPARE_ROOM = 4;
 /* The size of the largest spurs in the banks, as a share of their room. */
 static const float SPUR_REACHES = 0.12f;
+/* How far they stand out, as a share of that. */
+static const float SPUR_DEPTH = 0.3f;
 /* The length of a bend over its sway. */
 static const float MEANDER_LENGTH = 2.2f;
 
@@ -25,17 +28,26 @@ static float cell_on_grid(float offset_m, float cell_m, int size, Edges edges) {
     return clampf(at, -0.5f, (float)size - 0.5f);
 }
 
-static void ground_survey(const Pass *pass, const Trace *trace, float *ground_m) {
+/* The lowest ground within `aside_m` of each station. */
+static void ground_survey(const Pass *pass, const Trace *trace, float aside_m, float *ground_m) {
     Device *device = pass->device;
     const Grid grid = pass->terrain->grid;
     const size_t count = (size_t)trace->count;
-    float(*places)[2] = memory_new(count, sizeof *places);
-    for (size_t i = 0; i < count; i++) {
-        const Station *station = &trace->stations[i];
-        places[i][0] = cell_on_grid(station->east_m, grid.cell_x_m, grid.width, grid.edges);
-        places[i][1] = cell_on_grid(-station->north_m, grid.cell_y_m, grid.height, grid.edges);
+    float(*places)[SURVEY_LANES][2] = memory_new(count, sizeof *places);
+    for (int i = 0; i < trace->count; i++) {
+        const Station *behind = &trace->stations[maxi(i - 1, 0)];
+        const Station *ahead = &trace->stations[mini(i + 1, trace->count - 1)];
+        const Vec3 across =
+            vec3_unit(vec3(ahead->north_m - behind->north_m, behind->east_m - ahead->east_m, 0));
+        for (int lane = 0; lane < SURVEY_LANES; lane++) {
+            const Vec3 place =
+                vec3_step(vec3(trace->stations[i].east_m, trace->stations[i].north_m, 0), across,
+                          aside_m * mix(-1, 1, (float)lane / (SURVEY_LANES - 1)));
+            places[i][lane][0] = cell_on_grid(place.x, grid.cell_x_m, grid.width, grid.edges);
+            places[i][lane][1] = cell_on_grid(-place.y, grid.cell_y_m, grid.height, grid.edges);
+        }
     }
-    float *uploaded = DEVICE_NEW(device, float, 2 * count);
+    float *uploaded = device_alloc(device, count * sizeof *places);
     float *sampled_m = DEVICE_NEW(device, float, count);
     device_upload(device, uploaded, places, count * sizeof *places);
     free(places);
@@ -45,11 +57,15 @@ static void ground_survey(const Pass *pass, const Trace *trace, float *ground_m)
 }
 
 /* Returns the earthworks. */
-static float profile_settle(const Pass *pass, Grader *grade, const Trace *trace, float *profile_m) {
+static float profile_settle(const Pass *pass, const Design *design, const Trace *trace,
+                            float *profile_m) {
+    const Grid grid = pass->terrain->grid;
+    const float bank_m =
+        fmaf(BANK_CELLS, maxf(grid.cell_x_m, grid.cell_y_m), design->section.edge_m[1]);
     float *ground_m = memory_new((size_t)trace->count, sizeof(float));
-    ground_survey(pass, trace, ground_m);
-    memcpy(profile_m, ground_m, (size_t)trace->count * sizeof(float));
-    grade(pass->params, trace, profile_m);
+    ground_survey(pass, trace, 0, ground_m);
+    ground_survey(pass, trace, design->sunken ? bank_m : 0, profile_m);
+    design->grade(pass->params, trace, profile_m);
     float earthworks_m = 0;
     for (int i = 0; i < trace->count; i++) {
         earthworks_m = maxf(earthworks_m, fabsf(profile_m[i] - ground_m[i]));
@@ -74,11 +90,11 @@ static void section_build(const Pass *pass, const Trace *trace, Section section,
     const CurveField field = curve_field_new(pass->device, grid, trace, reach);
     RUN_LIST(pass->device, corridor_shape, grid_cells(grid), .ground = GROUND_OF(pass->terrain),
              .field = field, .roughness = roughness, .section = section,
-             .least_floor_m = least_floor_m, .spur_m = 0.5f * SPUR_REACHES * room_m,
+             .least_floor_m = least_floor_m, .spur_m = SPUR_DEPTH * SPUR_REACHES * room_m,
              .reach_m = reach.reach_m);
 }
 
-void corridor_build(const Pass *pass, Grader *grade, Section section, float meander_m) {
+void corridor_build(const Pass *pass, const Design *design) {
     Corridor *corridor = pass->params;
     if (!pass->coarser) {
         corridor->spacing_m = grid_cell_m(pass->terrain->grid);
@@ -88,17 +104,18 @@ void corridor_build(const Pass *pass, Grader *grade, Section section, float mean
     for (int t = 0; t < tracing->count; t++) {
         const int mark = device_mark(pass->device);
         const Trace *trace = &tracing->traces[t];
-        if (meander_m > 0) {
-            trace_wander(trace, meander_m, MEANDER_LENGTH * meander_m, hash1(pass->seed, 1 + t));
+        if (design->meander_m > 0) {
+            trace_wander(trace, design->meander_m, MEANDER_LENGTH * design->meander_m,
+                         hash1(pass->seed, 1 + t));
         }
         float *profile_m = &corridor->profile_m[trace->stations - tracing->stations];
         if (!pass->coarser) {
-            corridor->earthworks_m[t] = profile_settle(pass, grade, trace, profile_m);
+            corridor->earthworks_m[t] = profile_settle(pass, design, trace, profile_m);
         }
         for (int i = 0; i < trace->count; i++) {
             trace->stations[i].height_m = profile_m[i];
         }
-        section_build(pass, trace, section, corridor->earthworks_m[t]);
+        section_build(pass, trace, design->section, corridor->earthworks_m[t]);
         device_release(pass->device, mark);
     }
     free(tracing);

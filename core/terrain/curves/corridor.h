@@ -16,5 +16,12 @@ typedef struct {
 /* Turns `profile_m`, the ground's height at each station, into that of the floor. */
 typedef void Grader(const void *params, const Trace *trace, float *profile_m);
 
+typedef struct {
+    Grader *grade;
+    Section section;
+    float meander_m;
+    bool sunken; /* graded on the lowest ground beside it, so that on a hillside it has two banks */
+} Design;
+
 /* Curves are built in order, each graded on the ground that those before it left. */
-void corridor_build(const Pass *pass, Grader *grade, Section section, float meander_m);
+void corridor_build(const Pass *pass, const Design *design);

@@ -86,14 +86,16 @@ static void run(const Pass *pass) {
     const River *river = pass->params;
     const float share = river->source_share;
     const float edge_m = 0.5f * river->width_m;
-    corridor_build(pass, grade,
-                   (Section){.floor_m = {share * BED_SHARE * edge_m, BED_SHARE * edge_m},
+    const Section section = {.floor_m = {share * BED_SHARE * edge_m, BED_SHARE * edge_m},
                              .edge_m = {share * edge_m, edge_m},
                              .depth_m = {share * river->depth_m, river->depth_m},
                              .cut_slope = slope_of_degrees(river->bank_deg),
                              .fill_slope = LEVEE_SLOPE,
-                             .irregularity = river->irregularity},
-                   river->meander_m);
+                             .irregularity = river->irregularity};
+    corridor_build(pass, &(Design){.grade = grade,
+                                   .section = section,
+                                   .meander_m = river->meander_m,
+                                   .sunken = true});
 }
 
 const LayerType RIVER_LAYER = {

@@ -98,13 +98,12 @@ static void grade(const void *params, const Trace *trace, float *height_m) {
 static void run(const Pass *pass) {
     const Road *road = pass->params;
     const float half_m = 0.5f * road->width_m;
-    corridor_build(pass, grade,
-                   (Section){.floor_m = {half_m, half_m},
+    const Section section = {.floor_m = {half_m, half_m},
                              .edge_m = {half_m, half_m},
                              .cut_slope = slope_of_degrees(road->cut_deg),
                              .fill_slope = slope_of_degrees(road->fill_deg),
-                             .irregularity = CUTTING_IRREGULARITY},
-                   0);
+                             .irregularity = CUTTING_IRREGULARITY};
+    corridor_build(pass, &(Design){.grade = grade, .section = section});
 }
 
 const LayerType ROAD_LAYER = {

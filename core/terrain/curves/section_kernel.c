@@ -31,9 +31,13 @@ LIST_KERNEL(landform_shape) {
     ground_set(a->ground, i, fmaf(weight, change_m, z));
 }
 
-SCATTER_KERNEL(stations_sample, 30) {
-    const float *place = a->places + 2 * (size_t)i;
-    a->height_m[i] = grid_sample(a->grid, a->ground_m, place[0], place[1]);
+SCATTER_KERNEL(stations_sample, 150) {
+    float lowest_m = 3e38f;
+    for (int lane = 0; lane < SURVEY_LANES; lane++) {
+        const float *place = a->places + 2 * ((size_t)i * SURVEY_LANES + (size_t)lane);
+        lowest_m = minf(lowest_m, grid_sample(a->grid, a->ground_m, place[0], place[1]));
+    }
+    a->height_m[i] = lowest_m;
 }
 
 /* Cuttings and embankments meet the ground in a curve over this share of their height. */

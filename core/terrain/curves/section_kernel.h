@@ -31,9 +31,11 @@ typedef struct {
     float sense;     /* 1 raises and -1 lowers */
 } landform_shape_args;
 
+enum { SURVEY_LANES = 5 };
+
 typedef struct {
-    float *height_m;     /* by station */
-    const float *places; /* x and y in cells, by station */
+    float *height_m;     /* by station: the lowest of its lanes */
+    const float *places; /* x and y in cells, by station and lane */
     const float *ground_m;
     Grid grid;
 } stations_sample_args;

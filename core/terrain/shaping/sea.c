@@ -35,7 +35,7 @@ enum { SURVEY_SIDE = 128 };
 static const float LEAST_WIDTH_M = 1e-3f;
 /* The size of a cliff's buttresses, as a share of a cove, and their depth, of the retreat. */
 static const float BUTTRESS_COVES = 0.16f;
-static const float BUTTRESS_RETREATS = 0.35f;
+static const float BUTTRESS_RETREATS = 0.25f;
 /* The depth is taken from a distance smoothed over this share of the shelf, which has no creases.
  */
 static const float SMOOTHED_SHELF = 0.15f;
@@ -104,12 +104,12 @@ static void run(const Pass *pass) {
     float *inland_m = DEVICE_NEW(device, float, cells);
     float *openness = DEVICE_NEW(device, float, cells);
     shore_survey(pass, inland_m, openness);
-    float *coves = roughness_new(pass, 0, coast->feature_m, 1);
+    float *coves = swell_new(pass, 0, coast->feature_m);
     RUN_LIST(device, coast_retreat, cells, .inland_m = inland_m, .openness = openness,
              .roughness = coves, .retreat_m = coast->retreat_m);
     float *offshore_m = coves;
     gaussian_smooth(device, offshore_m, inland_m, grid, SMOOTHED_SHELF * coast->shelf_m);
-    const float *buttresses = roughness_new(pass, 1, BUTTRESS_COVES * coast->feature_m, 1);
+    const float *buttresses = swell_new(pass, 1, BUTTRESS_COVES * coast->feature_m);
     RUN_LIST(device, coast_shape, cells, .ground = GROUND_OF(terrain),
              .snow_m = terrain->fields[FIELD_SNOW], .inland_m = inland_m, .offshore_m = offshore_m,
              .openness = openness, .roughness = buttresses, .sea_m = coast->level_m,

@@ -93,9 +93,8 @@ LIST_KERNEL(coast_shape) {
                             smoothstep(0, 0.3f, near_m / a->shelf_m));
     const float out = out_m / a->shelf_m;
     const float shelf_m = -a->shelf_depth_m * math_pow(out, 2.0f / 3);
-    const float silted_m = mix(shelf_m, minf(z, 0), SHELF_RELIEF * saturate(3 * out));
-    const float bed_m = mix(maxf(silted_m, minf(z, 0.5f * shelf_m)), minf(z, 0.5f * shelf_m),
-                            smoothstep(0.7f, 2, out));
+    const float showing = mix(SHELF_RELIEF * saturate(3 * out), 1, smoothstep(0.7f, 2, out));
+    const float bed_m = mix(shelf_m, smooth_min(z, 0.5f * shelf_m, -shelf_m), showing);
 
     const float foot_m = maxf(inland_m, 0);
     const float cliff_m = a->cliff_slope * foot_m * saturate(foot_m / a->cell_m);

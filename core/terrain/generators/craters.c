@@ -42,7 +42,7 @@ static void octave_strike(const Pass *pass, craters_strike_args octave, int inde
     const int mark = device_mark(device);
     const int cells = grid_cells(octave.grid);
     const Fractal scallops = {.feature_m = SCALLOP_SIZE * largest_m, .octaves = 4, .gain = 0.45f};
-    const Fractal rubble = {.feature_m = RUBBLE_SIZE * largest_m, .octaves = 4, .gain = 0.45f};
+    const Fractal rubble = {.feature_m = RUBBLE_SIZE * largest_m, .octaves = 8, .gain = 0.45f};
     float *before_m = DEVICE_NEW(device, float, cells);
     device_copy(device, before_m, octave.height_m, cells);
     octave.before_m = before_m;

@@ -16,6 +16,7 @@ typedef struct {
     float east_m, north_m; /* from its middle to the cell */
     float radius_m, age;
     uint32_t hash;
+    float fade; /* to 0 one step of the lattice away, which wrapping can make less than the reach */
 } Crater;
 
 /* Lists those that reach the cell, the oldest first. */
@@ -37,9 +38,12 @@ KERNEL_INLINE int craters_find(const craters_strike_args *a, Cell c, Crater *cra
             /* The share of craters that are larger, which the power law turns into a size. */
             const float rarity = mix(a->rarest, 1, hash_unit(hash1(hash, 1)));
             const Offset offset = lattice_metres(l, u, v);
-            const Crater crater = {offset.east, offset.north,
+            const Crater crater = {offset.east,
+                                   offset.north,
                                    0.5f * a->smallest_m * math_pow(rarity, -1 / a->exponent),
-                                   hash_unit(hash1(hash, 2)), hash};
+                                   hash_unit(hash1(hash, 2)),
+                                   hash,
+                                   smoothstep(1, 0.75f, length2(u, v))};
             int at = count++;
             for (; at > 0 && craters[at - 1].age < crater.age; at--) {
                 craters[at] = craters[at - 1];
@@ -158,7 +162,7 @@ RAGGED_KERNEL(craters_strike, 400) {
         const float round = length2(crater.east_m, crater.north_m) / crater.radius_m;
         const float cells = crater.radius_m / cell_m;
         /* Where a younger and larger crater has been, this one is gone. */
-        const float left = smoothstep(-AGE_BLUR, AGE_BLUR, surface_age - crater.age) *
+        const float left = crater.fade * smoothstep(-AGE_BLUR, AGE_BLUR, surface_age - crater.age) *
                            smoothstep(UNSEEN_CRATER_CELLS, SEEN_CRATER_CELLS, 2 * cells);
         if (round >= CRATER_REACH || left == 0) {
             continue;

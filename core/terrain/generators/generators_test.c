@@ -248,8 +248,7 @@ static void every_generator_tiles(void **state) {
 static void extreme_settings_stay_within_their_heights(void **state) {
     (void)state;
     static const char *const layers[] = {
-        "'noise', 'noise': 'swiss', 'feature_m': 1e8, 'octaves': 24, 'gain': 1, 'lacunarity': 8, "
-        "'height_m': 300",
+        "'noise', 'noise': 'swiss', 'feature_m': 1e8, 'octaves': 24, 'gain': 1, 'lacunarity': 8",
         "'noise', 'noise': 'jordan', 'octaves': 24, 'gain': 1, 'lacunarity': 1.1, 'height_m': 300",
         "'voronoi', 'feature_m': 0.01, 'bevel_m': 0, 'tilt_deg': 80",
         "'voronoi', 'feature_m': 1e8, 'value': 'border', 'bevel_m': 0",

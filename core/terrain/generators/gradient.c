@@ -20,7 +20,7 @@ static const Param PARAMS[] = {
 static const float LEAST_WAVE_SHARE = MATH_SQRT2 - 1;
 
 static float waves_along(float rise, float other_rise) {
-    return fabsf(rise) < LEAST_WAVE_SHARE * fabsf(other_rise) ? 0 : rise < 0 ? -1 : 1;
+    return fabsf(rise) < LEAST_WAVE_SHARE * fabsf(other_rise) ? 0 : copysignf(1, rise);
 }
 
 static void run(const Pass *pass) {

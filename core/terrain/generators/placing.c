@@ -26,6 +26,14 @@ Copies copies_of(Grid grid, const double center_m[2], float rotation_deg, float 
     return copies;
 }
 
+void copies_run(Device *device, const Copies *copies, const Kernel *kernel, const void *args,
+                Placement *placement) {
+    for (int i = 0; i < copies->count; i++) {
+        *placement = copies->each[i];
+        device_run(device, kernel, args, placement->grid.width, placement->grid.height);
+    }
+}
+
 float *noise_new(const Pass *pass, int which, Fractal fractal, float amplitude) {
     const Grid grid = pass->terrain->grid;
     float *field = DEVICE_NEW(pass->device, float, grid_cells(grid));

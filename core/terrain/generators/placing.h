@@ -20,6 +20,10 @@ typedef struct {
 Copies copies_of(Grid grid, const double center_m[2], float rotation_deg, float half_x_m,
                  float half_y_m);
 
+/* Launches a kernel over the map once for each copy. `placement` is that member of `args`. */
+void copies_run(Device *device, const Copies *copies, const Kernel *kernel, const void *args,
+                Placement *placement);
+
 /* The second of a pair, which is the first if only one number was given. */
 static inline float pair_second(const double pair[2]) {
     return (float)(pair[1] > 0 ? pair[1] : pair[0]);

@@ -152,10 +152,7 @@ static void run(const Pass *pass) {
     args.valleys = network_upload(pass->device, &network);
     const Copies copies = copies_of(grid, range->center_m, range->direction_deg, range->width_m / 2,
                                     range->length_m / 2);
-    for (int i = 0; i < copies.count; i++) {
-        args.placement = copies.each[i];
-        device_run(pass->device, &range_raise, &args, grid.width, grid.height);
-    }
+    copies_run(pass->device, &copies, &range_raise, &args, &args.placement);
 }
 
 const LayerType RANGE_LAYER = {

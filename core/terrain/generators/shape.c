@@ -53,10 +53,7 @@ static void run(const Pass *pass) {
                             .radius_y_m = y_m,
                             .top = shape->top};
     const Copies copies = copies_of(grid, shape->center_m, shape->rotation_deg, x_m, y_m);
-    for (int i = 0; i < copies.count; i++) {
-        form.placement = copies.each[i];
-        device_run(pass->device, &form_raise, &form, grid.width, grid.height);
-    }
+    copies_run(pass->device, &copies, &form_raise, &form, &form.placement);
     field_scale(pass->device, form.shares, shape->height_m, NO_LEAST, grid_cells(grid));
 }
 

@@ -136,10 +136,7 @@ static void run(const Pass *pass) {
     form.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
     form.lumps = noise_new(pass, NOISE_LUMPS, lumps, volcano->roughness);
     const Copies copies = copies_of(grid, volcano->center_m, volcano->rotation_deg, x_m, y_m);
-    for (int i = 0; i < copies.count; i++) {
-        form.placement = copies.each[i];
-        device_run(pass->device, &volcano_raise, &form, grid.width, grid.height);
-    }
+    copies_run(pass->device, &copies, &volcano_raise, &form, &form.placement);
 }
 
 const LayerType VOLCANO_LAYER = {

@@ -7,14 +7,23 @@ LIST_KERNEL(values_add) {
     a->to[i] = maxf(fmaf(a->scale, a->term[i], a->base[i]), a->least);
 }
 
+/* Beyond an edge that does not wrap, the line goes straight on: a mirror would leave a level lip.
+ */
+KERNEL_INLINE float line_at(const Resample *a, int first, int stride, int k) {
+    const int last = a->from_size - 1;
+    const int own =
+        a->edges == EDGES_WRAP ? grid_fold(k, a->from_size, EDGES_WRAP) : clampi(k, 0, last);
+    const int opposite = a->edges == EDGES_WRAP ? own : clampi(2 * own - k, 0, last);
+    const float value = a->from[first + stride * own];
+    return value + (value - a->from[first + stride * opposite]);
+}
+
 /* Sample `at` of the result, from the line that starts at `first` and steps by `stride`. */
 KERNEL_INLINE float line_enlarge(const Resample *a, int first, int stride, int at) {
     const float position = fmaf((float)at + 0.5f, (float)a->from_size / (float)a->to_size, -0.5f);
     const int k = floor_to_int(position);
-    return cubic(a->from[first + stride * grid_fold(k - 1, a->from_size, a->edges)],
-                 a->from[first + stride * grid_fold(k, a->from_size, a->edges)],
-                 a->from[first + stride * grid_fold(k + 1, a->from_size, a->edges)],
-                 a->from[first + stride * grid_fold(k + 2, a->from_size, a->edges)],
+    return cubic(line_at(a, first, stride, k - 1), line_at(a, first, stride, k),
+                 line_at(a, first, stride, k + 1), line_at(a, first, stride, k + 2),
                  position - (float)k);
 }
 

@@ -8,13 +8,17 @@
 #include "math/elementary.h"
 #include "terrain/erosion/alluvium_kernel.h"
 
-enum { FAN_SWEEPS = 40, SMOOTHING_SWEEPS = 12 };
+enum { LONGEST_FAN_CELLS = 17, FAN_SWEEPS = 36, FLOOR_SWEEPS = 20, FINISHING_SWEEPS = 2 };
 
 /* Floors get this part of the load, and fans may have the rest. */
-static const float FLOOR_SHARE = 0.75f;
+static const float FLOOR_SHARE = 0.6f;
+/* With the fans, which leaves some for the ponds behind them. */
+static const float FAN_SHARE = 0.95f;
+/* Floors are laid at this part of the grade, which leaves steeper reaches to the fans. */
+static const float FLOOR_GRADE = 0.6f;
 /* A floor is no flatter than this part of its stream's grade, nor need it be steeper than this. */
 static const float LEAST_GRADE = 0.15f;
-static const float LEAST_GRADE_CAP = 0.02f;
+static const float LEAST_GRADE_CAP = 0.008f;
 /* The way down a fan along the drainage is not the steepest, which must not trim it. */
 static const float FAN_GRADE = 1.15f;
 static const float WANDER = 0.5f;
@@ -52,6 +56,8 @@ static void streams_load(const Valleys *valleys, const Alluvium *alluvium) {
     drainage_accumulate(device, &drainage, valleys->floor_m);
     RUN_LIST(device, streams_rate, valleys->cells, .slope = valleys->slope,
              .floor_m = valleys->floor_m, .fan_m = valleys->fan_m, .fan_slope = alluvium->fan_slope,
+             .longest_fan_m =
+                 LONGEST_FAN_CELLS * minf(valleys->grid.cell_x_m, valleys->grid.cell_y_m),
              .load_scale_m = most_m);
 }
 
@@ -111,10 +117,37 @@ static double laid_m(const Valleys *valleys, float *depth_m) {
     return field_sum(valleys->device, depth_m, valleys->cells);
 }
 
+/* Lowers the level, to no less than `least_m`, until the load covers what is laid. Thinning the
+ * deposits instead would let the buried ground show through them. */
+static void level_afford(const Valleys *valleys, const float *least_m, double load_m) {
+    enum { HALVINGS = 14 };
+    Device *device = valleys->device;
+    const int mark = device_mark(device);
+    alluvium_lower_args lower = {.to_m = field_new(valleys),
+                                 .level_m = valleys->level_m,
+                                 .least_m = least_m,
+                                 .bed_m = valleys->bed_m,
+                                 .from_bed = 1};
+    const bool over = laid_m(valleys, lower.to_m) > load_m;
+    float too_little_m = 0;
+    float enough_m = over ? field_extremes(device, lower.to_m, valleys->cells).high : 0;
+    for (int halving = 0; halving < HALVINGS && over; halving++) {
+        lower.by_m = 0.5f * (too_little_m + enough_m);
+        device_run(device, &alluvium_lower, &lower, valleys->cells, 1);
+        *(field_sum(device, lower.to_m, valleys->cells) > load_m ? &too_little_m : &enough_m) =
+            lower.by_m;
+    }
+    lower.to_m = valleys->level_m;
+    lower.by_m = enough_m;
+    lower.from_bed = 0;
+    device_run(device, &alluvium_lower, &lower, valleys->cells, 1);
+    device_release(device, mark);
+}
+
 /* How wide a floor gets is not known until it is laid, so the depths are scaled by trial. The
  * volume goes about as their square. Returns the greatest depth. */
 static float floors_lay(const Valleys *valleys, double load_m) {
-    enum { TRIALS = 3 };
+    enum { TRIALS = 2 };
     const int mark = device_mark(valleys->device);
     float *high_m = field_new(valleys);
     const float deepest_m = field_extremes(valleys->device, valleys->floor_m, valleys->cells).high;
@@ -131,7 +164,7 @@ static float floors_lay(const Valleys *valleys, double load_m) {
         level_grade(valleys, (ramp_link_args){.low_m = valleys->bed_m,
                                               .high_m = high_m,
                                               .slope = valleys->slope,
-                                              .slope_scale = 1,
+                                              .slope_scale = FLOOR_GRADE,
                                               .most_slope = 1,
                                               .outlet_share = 1});
         level_backfill(valleys, 2 * scale * deepest_m);
@@ -141,9 +174,11 @@ static float floors_lay(const Valleys *valleys, double load_m) {
 }
 
 /* Debris runs out to the toe of each fan. Of that, only what stands at its grade stays. */
-static void fans_lay(const Valleys *valleys) {
+static void fans_lay(const Valleys *valleys, double load_m) {
     Device *device = valleys->device;
     const int mark = device_mark(device);
+    float *floors_m = field_new(valleys);
+    device_copy(device, floors_m, valleys->level_m, valleys->cells);
     Runout runouts[2];
     for (int i = 0; i < 2; i++) {
         runouts[i].level_m = field_new(valleys);
@@ -162,7 +197,9 @@ static void fans_lay(const Valleys *valleys) {
                                           .high_m = runouts[FAN_SWEEPS % 2].level_m,
                                           .slope = runouts[FAN_SWEEPS % 2].slope,
                                           .slope_scale = FAN_GRADE,
+                                          .outlet_share = 1,
                                           .most_slope = 1});
+    level_afford(valleys, floors_m, load_m);
     device_release(device, mark);
 }
 
@@ -188,17 +225,17 @@ void alluvium_lay(Device *device, const Terrain *terrain, const Alluvium *alluvi
 
     const double load_m = field_sum(device, alluvium->load_m, valleys.cells);
     const float deepest_m = floors_lay(&valleys, (double)FLOOR_SHARE * load_m);
-    level_smooth(&valleys, SMOOTHING_SWEEPS);
-    fans_lay(&valleys);
-    level_smooth(&valleys, SMOOTHING_SWEEPS / 2);
+    level_afford(&valleys, valleys.bed_m, (double)FLOOR_SHARE * load_m);
+    level_smooth(&valleys, FLOOR_SWEEPS);
+    fans_lay(&valleys, (double)FAN_SHARE * load_m);
+    level_smooth(&valleys, FINISHING_SWEEPS);
     streams_route(&valleys);
     level_backfill(&valleys, deepest_m);
-    level_smooth(&valleys, SMOOTHING_SWEEPS / 4);
+    level_smooth(&valleys, FINISHING_SWEEPS);
 
-    const double depths_m = laid_m(&valleys, valleys.floor_m);
+    level_afford(&valleys, valleys.bed_m, load_m);
     RUN_LIST(device, alluvium_book, valleys.cells, .height_m = terrain->fields[FIELD_HEIGHT],
-             .depth_m = valleys.floor_m, .ledger = LEDGER_OF(terrain),
-             .share = depths_m > load_m ? (float)(load_m / depths_m) : 1,
+             .level_m = valleys.level_m, .ledger = LEDGER_OF(terrain),
              .recorded = alluvium->record);
     device_release(device, mark);
 }

@@ -11,12 +11,15 @@
 #define GRADE_EXPONENT -0.35f
 #define REPOSE_SLOPE 0.6f
 #define FLOOR_SHAPE 0.15f
-#define FAN_SHAPE 0.3f
+#define FAN_SHAPE 1.0f
 /* Rivers on a gentler grade than this part of a small stream's build floors, and no fans. */
-#define LEAST_FAN_GRADE 0.5f
-#define STEEPEST_FAN_GRADE 2.6f
-#define MOUTH_SLOPE 0.02f
-enum { MOUTH_CELLS = 64 };
+#define LEAST_FAN_GRADE 0.8f
+#define STEEPEST_FAN_GRADE 3.0f
+/* A fan is steeper than its grade at the apex, and eases with each cell. */
+#define APEX_GRADE 1.35f
+#define FAN_EASING 0.98f
+#define MOUTH_SLOPE 0.002f
+enum { MOUTH_CELLS = 64, APEX_CELLS = 6 };
 #define NO_RUNOUT_M -1e30f
 /* A deposit thinner than this part of a cell counts as partly bare. */
 #define BARE_CELLS 0.02f
@@ -28,10 +31,11 @@ LIST_KERNEL(streams_rate) {
         minf(a->fan_slope * math_pow(area_m2 * 1e-6f, GRADE_EXPONENT), REPOSE_SLOPE);
     const float grade = slope / a->fan_slope;
     a->slope[i] = slope;
-    a->floor_m[i] = sqrtf(FLOOR_SHAPE * load_m3 / sqrtf(area_m2)) / maxf(grade, 1);
-    a->fan_m[i] = math_pow(FAN_SHAPE * load_m3 * slope * slope, 1.0f / 3) *
-                  smoothstep(0.5f * LEAST_FAN_GRADE, LEAST_FAN_GRADE, grade) *
-                  smoothstep(STEEPEST_FAN_GRADE, 0.6f * STEEPEST_FAN_GRADE, grade);
+    a->floor_m[i] = sqrtf(FLOOR_SHAPE * load_m3 / sqrtf(area_m2)) / maxf(2 * grade, 1);
+    a->fan_m[i] =
+        minf(math_pow(FAN_SHAPE * load_m3 * slope * slope, 1.0f / 3), slope * a->longest_fan_m) *
+        smoothstep(0.6f * LEAST_FAN_GRADE, LEAST_FAN_GRADE, grade) *
+        smoothstep(STEEPEST_FAN_GRADE, 0.4f * STEEPEST_FAN_GRADE, grade);
 }
 
 KERNEL_INLINE float mouth_reach(const mouths_widen_args *a, Cell c, int dx, int dy) {
@@ -93,16 +97,21 @@ LIST_KERNEL(ramp_extend) {
     a->to.next[i] = next;
 }
 
-/* Debris sets out wherever a stream runs over bare rock more steeply than its grade. */
-STENCIL_KERNEL(runout_start, 1) {
-    const int32_t receiver = a->receivers[c.i];
+/* Debris sets out where a stream comes down on a floor more steeply than its grade. */
+RAGGED_KERNEL(runout_start, 12) {
     const float ground_m = a->ground_m[c.i];
-    const float fall =
-        (ground_m - a->ground_m[receiver]) / graph_distance_to_m(a->graph, c, receiver);
-    const float bare =
-        1 - saturate((ground_m - a->bed_m[c.i]) / (BARE_CELLS * grid_cell_m(a->graph.grid)));
-    const float depth_m =
-        a->runout.depth_m[c.i] * bare * smoothstep(1, 2, fall / maxf(a->runout.slope[c.i], 1e-6f));
+    const float cell_m = grid_cell_m(a->graph.grid);
+    float depth_m = 0;
+    int cell = c.i;
+    for (int hop = 1; hop <= APEX_CELLS && a->runout.depth_m[c.i] > 0; hop++) {
+        cell = a->receivers[cell];
+        if (a->ground_m[cell] - a->bed_m[cell] > BARE_CELLS * cell_m) {
+            const float fall = (ground_m - a->ground_m[cell]) / ((float)hop * cell_m);
+            depth_m = a->runout.depth_m[c.i] * smoothstep(0.8f, 1.3f, fall / a->runout.slope[c.i]);
+            break;
+        }
+    }
+    a->runout.slope[c.i] *= APEX_GRADE;
     a->runout.depth_m[c.i] = depth_m;
     a->runout.level_m[c.i] = depth_m > 0 ? ground_m + depth_m : NO_RUNOUT_M;
 }
@@ -123,7 +132,7 @@ STENCIL_KERNEL(runout_spread, 1) {
         const float reached_m =
             minf(fmaf(-their_slope, graph_distance_m(graph, c, link), a->from.level_m[near]),
                  ground_m + their_depth_m);
-        slope = reached_m > level_m ? their_slope : slope;
+        slope = reached_m > level_m ? FAN_EASING * their_slope : slope;
         depth_m = reached_m > level_m ? their_depth_m : depth_m;
         level_m = maxf(reached_m, level_m);
     }
@@ -156,9 +165,13 @@ STENCIL_KERNEL(alluvium_smooth, 1) {
     a->to_m[c.i] = maxf(minf(level_m + change_m, resting_m), a->bed_m[c.i]);
 }
 
+LIST_KERNEL(alluvium_lower) {
+    a->to_m[i] = maxf(a->level_m[i] - a->by_m, a->least_m[i]) - a->from_bed * a->bed_m[i];
+}
+
 LIST_KERNEL(alluvium_book) {
-    const float depth_m = a->share * a->depth_m[i];
-    a->height_m[i] += depth_m;
+    const float depth_m = a->level_m[i] - a->height_m[i];
+    a->height_m[i] = a->level_m[i];
     a->ledger.sediment_m[i] += depth_m;
     ledger_record(a->ledger, i, depth_m * a->recorded);
 }

@@ -30,7 +30,7 @@ typedef struct {
     float *slope;   /* on which it can just carry its load; holds the drained area on entry */
     float *floor_m; /* how deep it buries its valley; holds the load's volume on entry */
     float *fan_m;   /* how high a fan it builds */
-    float fan_slope, load_scale_m;
+    float fan_slope, longest_fan_m, load_scale_m;
 } streams_rate_args;
 
 typedef struct {
@@ -65,12 +65,19 @@ typedef struct {
     float fan_slope;
 } alluvium_smooth_args;
 
+/* to = max(level - by, least), as a height if `from_bed` is 0 and as a depth if it is 1. */
+typedef struct {
+    float *to_m;
+    const float *level_m, *least_m, *bed_m;
+    float by_m, from_bed;
+} alluvium_lower_args;
+
 typedef struct {
     float *height_m;
-    const float *depth_m;
+    const float *level_m;
     Ledger ledger;
-    float share, recorded;
+    float recorded; /* 1 or 0 */
 } alluvium_book_args;
 
 extern const Kernel ramp_link, ramp_extend, streams_rate, mouths_widen, runout_start, runout_spread,
-    alluvium_smooth, alluvium_book;
+    alluvium_smooth, alluvium_lower, alluvium_book;

@@ -90,6 +90,11 @@ STENCIL_KERNEL(creep_step, 1) {
                            (z[grid_near(grid, c, line, 1)] - column),
                        along_y);
     }
+    if (!c.inner && grid.edges == EDGES_OPEN) {
+        /* The slope goes on beyond an open edge, where a mirror would round it into a rim. */
+        along_x = c.x == 0 || c.x == grid.width - 1 ? 0 : along_x;
+        along_y = c.y == 0 || c.y == grid.height - 1 ? 0 : along_y;
+    }
     const float change_m = fmaf(along_x, a->spread_m2 / (grid.cell_x_m * grid.cell_x_m),
                                 along_y * (a->spread_m2 / (grid.cell_y_m * grid.cell_y_m)));
     const float softness = minf(SOILLESS_STRENGTH / a->strength[c.i], 1);

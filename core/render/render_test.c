@@ -20,27 +20,35 @@ typedef struct {
     uint8_t rgb[PIXELS][3];
 } Picture;
 
-static const uint8_t *render_on(Device *device, Grid grid, Landform *landform, const char *members,
-                                int samples) {
+static const uint8_t *render_on(Device *device, Grid grid, Landform *landform, const Colors *colors,
+                                const char *members, int samples) {
     const Terrain terrain = test_landform(device, grid, landform);
-    const Colors colors = test_colors("{}");
     const Scene scene = test_scene(members);
-    return render_terrain(device, &terrain, &colors, &scene, (Frame){WIDTH, HEIGHT, samples});
+    return render_terrain(device, &terrain, colors, &scene, (Frame){WIDTH, HEIGHT, samples});
 }
 
 /* The device has only the memory that the plan asked for. */
-static Picture render(Grid grid, Landform *landform, const char *members, int samples) {
+static Picture render_in(const char *colors, Grid grid, Landform *landform, const char *members,
+                         int samples) {
+    TestLook look;
+    test_look_read(&look, colors);
     Error error;
     Device *planner = device_open_planner();
-    render_on(planner, grid, landform, members, samples);
+    render_on(planner, grid, landform, &look.colors, members, samples);
     assert_ok(device_finish(planner, &error), error);
     Device *device = test_device_open(device_record(planner).used.peak_bytes);
     device_close(planner);
     Picture picture;
-    device_download(device, &picture, render_on(device, grid, landform, members, samples),
+    device_download(device, &picture,
+                    render_on(device, grid, landform, &look.colors, members, samples),
                     sizeof picture);
     test_device_close(device);
+    test_look_free(&look);
     return picture;
+}
+
+static Picture render(Grid grid, Landform *landform, const char *members, int samples) {
+    return render_in("{}", grid, landform, members, samples);
 }
 
 /* The mean difference in level, over some rows. */
@@ -143,12 +151,56 @@ static void extreme_scenes_give_a_picture(void **state) {
     }
 }
 
+/* From close enough to tell trees apart. */
+#define CLOSE "\"camera\": {\"position_m\": [0, -300, 200], \"target_m\": [0, 0, -30]}"
+
+static void a_material_hides_the_trees_and_has_grain(void **state) {
+    (void)state;
+    const Picture woods = render_in("{'woods': 1}", GRID, flat, CLOSE, 1);
+    const Picture red = render_in(
+        "{'woods': 1, 'materials': [{'color': '#c02020', 'roughness': 1}]}", GRID, flat, CLOSE, 1);
+    int contrast = 0;
+    for (int i = 1; i < PIXELS; i++) {
+        assert_between(red.rgb[i][0], red.rgb[i][1] + 30, 255);
+        assert_between(woods.rgb[i][0], 0, woods.rgb[i][1] + 10);
+        contrast += abs(red.rgb[i][0] - red.rgb[i - 1][0]);
+    }
+    assert_between((float)contrast / PIXELS, 3, 100);
+}
+
+static float islet(float east_m, float north_m) {
+    return 600 - 0.4f * length2(east_m, north_m);
+}
+
+static void an_island_stands_alone_in_a_sea_that_reaches_the_horizon(void **state) {
+    (void)state;
+    const char *const colors =
+        "{'sea': '#0000ff', 'shallows': '#0000ff', 'materials': [{'color': '#ff0000'}]}";
+    const char *const scenes[] = {"\"camera\": {\"position_m\": [0, -3000, 400], \"heading_deg\": "
+                                  "180}, \"air\": {\"visibility_m\": 1e8}",
+                                  "\"air\": {\"visibility_m\": 1e8}"};
+    Grid grid = GRID;
+    grid.sea = (Sea){true, 0};
+    int land[2] = {0};
+    for (int n = 0; n < 2; n++) {
+        const Picture picture = render_in(colors, grid, islet, scenes[n], 1);
+        for (int i = PIXELS / 5; i < PIXELS; i++) {
+            land[n] += picture.rgb[i][0] > picture.rgb[i][2] + 40;
+        }
+        assert_between(picture.rgb[PIXELS - 1][2], picture.rgb[PIXELS - 1][0] + 60, 255);
+    }
+    assert_int_equal(land[0], 0);
+    assert_between(land[1], 0.05 * PIXELS, 0.5 * PIXELS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(more_samples_smooth_the_edges),
         cmocka_unit_test(haze_hides_the_far_ground_before_the_near),
         cmocka_unit_test(the_slope_that_faces_the_sun_is_brighter),
         cmocka_unit_test(odd_terrains_have_sky_above_and_ground_below),
+        cmocka_unit_test(a_material_hides_the_trees_and_has_grain),
+        cmocka_unit_test(an_island_stands_alone_in_a_sea_that_reaches_the_horizon),
         cmocka_unit_test(extreme_scenes_give_a_picture)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

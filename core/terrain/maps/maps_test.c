@@ -136,6 +136,47 @@ static void a_bowl_fills_to_the_lowest_point_of_its_rim(void **state) {
     free(lakes);
 }
 
+enum { TILE = 96 };
+
+static float rolling(float east_m, float north_m) {
+    const float turn = 2 * MATH_PI / (TILE * 10);
+    return 110 * math_sin(turn * east_m + 0.7f) + 90 * math_sin(turn * (north_m + east_m) + 2);
+}
+
+/* The mean step between two neighbouring columns, or rows. */
+static float step_after(const float *map, int line, int along, int across) {
+    float sum = 0;
+    for (int n = 0; n < TILE; n++) {
+        sum += fabsf(map[n * along + line * across] - map[n * along + (line + 1) % TILE * across]);
+    }
+    return sum / TILE;
+}
+
+/* The step across the edges over the greatest of those near them. */
+static float seam_of(const char *name, Edges edges) {
+    float *map = test_map(name, (Grid){TILE, TILE, 10, 10, .edges = edges}, rolling);
+    float seam = 0;
+    float near = 1e-9f;
+    for (int line = TILE - 7; line < TILE + 6; line++) {
+        const float step =
+            step_after(map, line % TILE, TILE, 1) + step_after(map, line % TILE, 1, TILE);
+        seam = line == TILE - 1 ? step : seam;
+        near = line == TILE - 1 ? near : maxf(near, step);
+    }
+    free(map);
+    return seam / near;
+}
+
+static void every_map_tiles_when_edges_wrap(void **state) {
+    (void)state;
+    for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
+        if (type->compute && seam_of(type->name, EDGES_WRAP) > 1.2f) {
+            fail_msg("%s has a seam", type->name);
+        }
+    }
+    assert_between(seam_of("color", EDGES_OPEN), 1.5, 1e9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plane_has_one_slope_and_normal_out_to_its_edges),
@@ -143,6 +184,7 @@ int main(void) {
         cmocka_unit_test(curvature_is_exact_on_a_paraboloid),
         cmocka_unit_test(occlusion_is_the_sky_view_factor),
         cmocka_unit_test(plants_thin_out_with_height),
+        cmocka_unit_test(every_map_tiles_when_edges_wrap),
         cmocka_unit_test(every_map_is_finite_on_the_least_grids),
         cmocka_unit_test(a_bowl_fills_to_the_lowest_point_of_its_rim),
     };

@@ -5,8 +5,10 @@
 #include "base/param_type.h"
 #include "io/codec.h"
 #include "stack/preset.h"
+#include "terrain/maps/material.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_STOPS = 1024, SAMPLES_A_BIN = 16 };
 
@@ -140,12 +142,21 @@ static bool image_read(Preset *preset, cJSON *node, const char *path, const Pain
     const cJSON *name = json_member(node, "image");
     const char *file = preset_file_path(preset, name);
     Raster image = {0};
-    const bool read = png_fetch(file, &image, error);
+    const Draft *draft = &preset->draft;
+    bool read = png_fetch(file, &image, error);
     if (read) {
         preset_file_hash(node, "hash", file, &image);
         *stops = stops_sample(&image, paint->repeat);
+    } else if (draft->input_path &&
+               strcmp(json_source(&draft->json, name), draft->input_path) == 0) {
+        /* Heights that were moved away from their ramp's image are still worth reading. */
+        notice("%s; material %s is left grey", error->message, paint->name);
+        *stops = stops_new(1);
+        stops->list[0].color = vec3_all(NO_DATA_ALBEDO);
+        stops_space(stops, false);
+        read = true;
     } else {
-        json_locate(&preset->draft.json, name, path, error);
+        json_locate(&draft->json, name, path, error);
     }
     raster_free(&image);
     return read;

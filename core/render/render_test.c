@@ -161,7 +161,7 @@ static void a_material_hides_the_trees_and_has_grain(void **state) {
         "{'woods': 1, 'materials': [{'color': '#c02020', 'roughness': 1}]}", GRID, flat, CLOSE, 1);
     int contrast = 0;
     for (int i = 1; i < PIXELS; i++) {
-        assert_between(red.rgb[i][0], red.rgb[i][1] + 30, 255);
+        assert_between(red.rgb[i][0], 1.5 * red.rgb[i][1], 255);
         assert_between(woods.rgb[i][0], 0, woods.rgb[i][1] + 10);
         contrast += abs(red.rgb[i][0] - red.rgb[i - 1][0]);
     }

@@ -21,7 +21,11 @@ typedef struct {
 } Coat;
 
 typedef struct {
-    Coat list[MAX_COATS];
+    /* The twin check clears the padding of arguments. gcc 12 clears the wrong bytes after a long
+     * array of structs, unless that lies in a union. */
+    union {
+        Coat list[MAX_COATS];
+    };
     int count;
 } Coats;
 

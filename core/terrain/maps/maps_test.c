@@ -153,8 +153,8 @@ static float step_after(const float *map, int line, int along, int across) {
 }
 
 /* The step across the edges over the greatest of those near them. */
-static float seam_of(const char *name, Edges edges) {
-    float *map = test_map(name, (Grid){TILE, TILE, 10, 10, .edges = edges}, rolling);
+static float seam_of(const char *name, Edges edges, Landform *landform) {
+    float *map = test_map(name, (Grid){TILE, TILE, 10, 10, .edges = edges}, landform);
     float seam = 0;
     float near = 1e-9f;
     for (int line = TILE - 7; line < TILE + 6; line++) {
@@ -170,11 +170,13 @@ static float seam_of(const char *name, Edges edges) {
 static void every_map_tiles_when_edges_wrap(void **state) {
     (void)state;
     for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
-        if (type->compute && seam_of(type->name, EDGES_WRAP) > 1.2f) {
+        if (type->compute && seam_of(type->name, EDGES_WRAP, rolling) > 1.2f) {
             fail_msg("%s has a seam", type->name);
         }
     }
-    assert_between(seam_of("color", EDGES_OPEN), 1.5, 1e9);
+    /* On level ground all that shows is noise. */
+    assert_between(seam_of("color", EDGES_WRAP, level), 0, 1.2);
+    assert_between(seam_of("color", EDGES_OPEN, level), 1.5, 1e9);
 }
 
 int main(void) {

@@ -179,15 +179,15 @@ typedef struct {
     Vec3 albedo;
     float rough; /* how much of the crags it has */
     float gap;   /* what no coat hides */
-} Land;
+} DryLand;
 
-INLINE Land land_natural(const Palette *palette, const Pattern *p, const Shares *s, float lush) {
+INLINE DryLand land_natural(const Palette *palette, const Pattern *p, const Shares *s, float lush) {
     Vec3 albedo =
         material_tint(palette->scree, 0.35f * p->streak + 0.25f * p->fine, 0.06f * p->broad);
     albedo = vec3_mix(albedo, material_turf(palette, p, lush, s->scrub), s->turf);
     albedo = vec3_mix(albedo, material_rock(palette, p), s->rock);
     albedo = vec3_mix(albedo, vec3_scale(palette->scree, 0.75f), s->gravel);
-    const Land land = {albedo, mix(0.2f + 0.15f * s->scrub, 1, s->rock), 1};
+    const DryLand land = {albedo, mix(0.2f + 0.15f * s->scrub, 1, s->rock), 1};
     return land;
 }
 
@@ -213,8 +213,8 @@ INLINE Vec3 coat_weathered(Vec3 color, const Pattern *p, float rough) {
     return material_tint(color, lighter, 0.04f * p->mottle);
 }
 
-INLINE Land land_painted(Land land, const Palette *palette, const GroundPoint *point,
-                         const Pattern *p) {
+INLINE DryLand land_painted(DryLand land, const Palette *palette, const GroundPoint *point,
+                            const Pattern *p) {
     const float blur_m = 0.7f * point->footprint_m;
     const Dab dab = {point->among,
                      point->at_m,
@@ -260,7 +260,7 @@ INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
     const float swell_slope = 0.06f;
     const Pattern p = material_pattern(palette, point);
     const Shares s = material_shares(palette, point, &p);
-    const Land land =
+    const DryLand land =
         land_painted(land_natural(palette, &p, &s, point->levels[COVER_LUSH]), palette, point, &p);
     Vec3 albedo = vec3_mix(land.albedo, palette->water, s.stream);
     albedo = vec3_mix(albedo, palette->snow, s.snow);

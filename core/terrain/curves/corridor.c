@@ -22,6 +22,10 @@ static const float SPUR_DEPTH = 0.3f;
 /* The length of a bend over its sway. */
 static const float MEANDER_LENGTH = 2.2f;
 
+/* How far the floor may stray from its profile, so that fewer legs do. */
+static const float STRAY_SPACINGS = 0.03f;
+static const float MOST_STRAY_M = 0.5f;
+
 static float cell_on_grid(float offset_m, float cell_m, int size, Edges edges) {
     const float nearest_m = offset_nearest(offset_m, (float)size * cell_m, edges);
     const float at = fmaf(0.5f, (float)(size - 1), nearest_m / cell_m);
@@ -103,7 +107,7 @@ void corridor_build(const Pass *pass, const Design *design) {
     Tracing *tracing = tracing_new(&corridor->curves, corridor->spacing_m, corridor->extent_m);
     for (int t = 0; t < tracing->count; t++) {
         const int mark = device_mark(pass->device);
-        const Trace *trace = &tracing->traces[t];
+        Trace *trace = &tracing->traces[t];
         if (design->meander_m > 0) {
             trace_wander(trace, design->meander_m, MEANDER_LENGTH * design->meander_m,
                          hash1(pass->seed, 1 + t));
@@ -115,6 +119,7 @@ void corridor_build(const Pass *pass, const Design *design) {
         for (int i = 0; i < trace->count; i++) {
             trace->stations[i].height_m = profile_m[i];
         }
+        trace_simplify(trace, minf(STRAY_SPACINGS * corridor->spacing_m, MOST_STRAY_M));
         section_build(pass, trace, design->section, corridor->earthworks_m[t]);
         device_release(pass->device, mark);
     }

@@ -151,6 +151,36 @@ void trace_wander(const Trace *trace, float distance_m, float bend_m, uint32_t s
     }
 }
 
+static Vec3 station_point(const Station *station) {
+    return vec3(station->east_m, station->north_m, station->height_m);
+}
+
+static bool leg_fits(const Station *from, const Station *to, float stray_m) {
+    const float run_m = maxf(to->along_m - from->along_m, 1e-9f);
+    for (const Station *station = from + 1; station < to; station++) {
+        const Vec3 on_leg = vec3_mix(station_point(from), station_point(to),
+                                     (station->along_m - from->along_m) / run_m);
+        if (vec3_length(vec3_sub(on_leg, station_point(station))) > stray_m) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void trace_simplify(Trace *trace, float stray_m) {
+    const int most_merged = 8;
+    Station *stations = trace->stations;
+    int kept = 1;
+    for (int from = 0, to = 1; to < trace->count; to++) {
+        if (to == trace->count - 1 || to - from == most_merged ||
+            !leg_fits(&stations[from], &stations[to + 1], stray_m)) {
+            stations[kept++] = stations[to];
+            from = to;
+        }
+    }
+    trace->count = kept;
+}
+
 static void heights_between(Station *from, Station *to) {
     const float run_m = maxf(to->along_m - from->along_m, 1e-9f);
     for (Station *station = from + 1; station < to; station++) {

@@ -31,6 +31,10 @@ Tracing *tracing_new(const CurveSet *set, float spacing_m, float extent_m);
  * and smaller ones. The ends stay. */
 void trace_wander(const Trace *trace, float distance_m, float bend_m, uint32_t seed);
 
+/* Drops the stations that lie within `stray_m` of a longer leg, in height too, which saves most of
+ * the work on an even stretch. The trace has all its heights. */
+void trace_simplify(Trace *trace, float stray_m);
+
 /* Fills the heights between those given, by distance, and repeats the outermost to the ends of an
  * open curve. If none is given they are all 0, and it returns false. */
 bool trace_interpolate(const Trace *trace);

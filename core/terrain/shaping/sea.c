@@ -62,9 +62,9 @@ static float level_flooding(const Pass *pass, float share) {
 
 /* How far from the old shore anything can change. */
 static float coast_reach_m(const Coast *coast) {
-    const float tallest_cliff_m = 3000;
+
     return 3 * coast->retreat_m + maxf(2.5f * coast->shelf_m, 2 * coast->beach_m) +
-           tallest_cliff_m / slope_of_degrees(coast->cliff_deg);
+           TALLEST_CLIFF_M / slope_of_degrees(coast->cliff_deg);
 }
 
 static void shore_survey(const Pass *pass, float *inland_m, float *openness) {

@@ -78,6 +78,9 @@ LIST_KERNEL(coast_retreat) {
 #define BEACH_REACH 6.0f
 /* The share of the drowned relief that shows through the shelf. */
 #define SHELF_RELIEF 0.15f
+/* Between these distances, in widths of the shelf, it gives way to the old bed. */
+#define SHELF_EDGE 0.7f
+#define SHELF_FOOT 2.0f
 
 /* Under water, depth grows as distance^(2/3), the profile of a shore in balance with its waves
  * (Dean 1977). On land a cliff rises from the shore until it meets the ground, and where the
@@ -91,9 +94,10 @@ LIST_KERNEL(coast_shape) {
     const float near_m = maxf(-inland_m, 0);
     const float out_m = mix(near_m, maxf(-a->offshore_m[i], 0.5f * near_m),
                             smoothstep(0, 0.3f, near_m / a->shelf_m));
-    const float out = out_m / a->shelf_m;
+    const float out = minf(out_m / a->shelf_m, SHELF_FOOT);
     const float shelf_m = -a->shelf_depth_m * math_pow(out, 2.0f / 3);
-    const float showing = mix(SHELF_RELIEF * saturate(3 * out), 1, smoothstep(0.7f, 2, out));
+    const float showing =
+        mix(SHELF_RELIEF * saturate(3 * out), 1, smoothstep(SHELF_EDGE, SHELF_FOOT, out));
     const float bed_m = mix(shelf_m, smooth_min(z, 0.5f * shelf_m, -shelf_m), showing);
 
     const float foot_m = maxf(inland_m, 0);
@@ -101,7 +105,8 @@ LIST_KERNEL(coast_shape) {
     const float sand_m = BEACH_SLOPE * foot_m;
     const float low = smoothstep(BEACH_REACH, 1, z / (BEACH_SLOPE * a->beach_m));
     const float sandy = low * smoothstep(1.6f, 0.6f, foot_m / a->beach_m);
-    const float land_m = mix(minf(z, cliff_m), sand_m, sandy);
+    const float cut_m = maxf(z - cliff_m, 0) * smoothstep(1, 0.5f, cliff_m / TALLEST_CLIFF_M);
+    const float land_m = mix(z - cut_m, sand_m, sandy);
 
     const float shaped_m = inland_m > 0 ? land_m : bed_m;
     ground_set(a->ground, i, shaped_m == z ? was_m : shaped_m + a->sea_m);

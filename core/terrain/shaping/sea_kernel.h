@@ -2,6 +2,9 @@
 #pragma once
 #include "terrain/shaping/ground.h"
 
+/* Cliffs fade out below this height, which bounds how far inland the shore matters. */
+#define TALLEST_CLIFF_M 3000.0f
+
 /* From each cell to the nearest shore known so far, towards the east and the south. */
 typedef struct {
     float *x_m, *y_m;

@@ -138,6 +138,18 @@ static void waves_cut_a_slope_back_to_a_cliff_over_a_shelf(void **state) {
     test_terrain_free(&coast);
 }
 
+static void the_sea_leaves_ground_far_above_it_and_digs_no_trench_without_a_shelf(void **state) {
+    (void)state;
+    Terrain hills = build(HILLS);
+    Terrain dry = build(HILLS ", {'type': 'sea', 'level_m': -9000}");
+    Terrain steep = build(HILLS ", {'type': 'sea', 'shelf_m': 0, 'retreat_m': 0}");
+    assert_between(test_greatest_change(&hills, &dry), 0, 0);
+    assert_between(test_greatest_change(&hills, &steep), 1, 100);
+    test_terrain_free(&hills);
+    test_terrain_free(&dry);
+    test_terrain_free(&steep);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_fill_or_breach_every_cell_has_a_way_down),
@@ -146,6 +158,7 @@ int main(void) {
         cmocka_unit_test(the_shore_of_a_cone_is_as_far_as_its_circle),
         cmocka_unit_test(the_sea_floods_its_share_at_the_same_level_on_every_size),
         cmocka_unit_test(waves_cut_a_slope_back_to_a_cliff_over_a_shelf),
+        cmocka_unit_test(the_sea_leaves_ground_far_above_it_and_digs_no_trench_without_a_shelf),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

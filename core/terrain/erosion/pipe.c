@@ -44,8 +44,9 @@ static const Param PARAMS[] = {
 enum { FINE_STEPS = 24 };
 static const float SLOPE_M = 100;
 static const float FINE_STRENGTH = 0.5f;
+static const float MOST_FINE_STRENGTH = 3; /* in cells: more strips all but the dry patches */
 static const float FINE_RAIN = 0.1f;
-static const float FINE_RATES = 2;
+static const float FINE_EROSION = 2;
 
 /* The base's storm in miniature: too short to gather rivers, it cuts rills between the coarser
  * ones.
@@ -55,9 +56,11 @@ static Storm shower_of(const Pass *pass, Storm storm) {
     const float scale = grid_cell_m(pass->terrain->grid) / pipe->base_cell_m;
     storm.steps = mini(storm.steps, FINE_STEPS);
     storm.rain_m *= FINE_RAIN * scale;
-    storm.strength_m *= FINE_STRENGTH * scale * pass->doublings * pipe->detail;
+    storm.strength_m =
+        pass->doublings * minf(storm.strength_m * FINE_STRENGTH * scale * pipe->detail,
+                               MOST_FINE_STRENGTH * grid_cell_m(pass->terrain->grid));
     storm.slope_m *= scale;
-    storm.erosion = saturate(FINE_RATES * storm.erosion);
+    storm.erosion = saturate(FINE_EROSION * storm.erosion);
     storm.finer = pass;
     storm.seed = hash1(pass->seed, pass->terrain->grid.width);
     return storm;

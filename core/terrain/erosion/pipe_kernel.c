@@ -11,20 +11,21 @@
 
 #include "device/dialect.h"
 
-#define GRAVITY 6.0f      /* the share that a step adds to a pipe down a slope of 1 */
-#define WAVE_DAMPING 6.0f /* keeps gravity × depth under this part of a cell, as waves require */
-#define MOST_LEAVING 0.85f
-#define FREE_FLOW 0.2f /* friction sets in as the shares' sum passes 1 less this */
-#define EDGE_DRAWDOWN                                                                              \
-    0.1f                  /* of the depth: the fall at an open edge, by which a pond there drains */
+/* The flow. */
+#define GRAVITY 6.0f       /* the share that a step adds to a pipe down a slope of 1 */
+#define WAVE_DAMPING 6.0f  /* gravity × depth stays under a cell over this, as waves require */
+#define MOST_LEAVING 0.85f /* of a cell's contents in a step */
+#define FREE_FLOW 0.2f     /* friction spares flow slower than 1 less this, of the fastest */
+#define EDGE_DRAWDOWN 0.1f /* of the depth: the fall by which a pond at an open edge drains */
+#define SEEPAGE 0.03f      /* of still water in a step, so that a basin silts to a plain */
+#define SEA_KEEPS 0.8f     /* the share of a river that runs on for another step */
+
+/* The ground. The noise has a mean of 1. */
 #define FULL_DEPTH 60.0f  /* in steps' rains; capacity by velocity grows no more in deeper water */
-#define PATCH_NOISE 0.75f /* patchy rain falls where the noise, of mean 1, is higher */
+#define PATCH_NOISE 0.75f /* patchy rain falls where the noise is higher */
+#define LEAST_NOISE 0.25f /* or the hardest patches would be left as pinnacles */
 #define TALUS_RATE 0.1f
 #define CUT_SHARE 0.25f /* of the way down to the lowest neighbour, so that no pit is dug */
-#define SEEPAGE                                                                                    \
-    0.03f              /* of still water in a step, so that a basin becomes a plain, not a funnel  \
-                        */
-#define SEA_KEEPS 0.8f /* the share of a river that runs on for another step */
 
 /* A pipe's byte is the share plus SHARE_OFFSET, as a float with 3 bits of exponent and 5 of
  * fraction. It rounds down, so a cell never gives more than it has. */
@@ -66,7 +67,7 @@ LIST_KERNEL(pipe_prepare) {
     const float patches = mix(1, saturate(a->noise[i] - PATCH_NOISE), a->patchiness);
     const float yielding = fmaf(-a->hardness_weight, a->hardness[i], 1);
     a->traits[i] = trait_pack(patches * mix(1, a->rain[i], a->rain_weight)) << TRAIT_BITS |
-                   trait_pack(saturate(a->softness * a->noise[i]) * yielding);
+                   trait_pack(saturate(a->softness * maxf(a->noise[i], LEAST_NOISE)) * yielding);
 }
 
 LIST_KERNEL(pipe_flood) {

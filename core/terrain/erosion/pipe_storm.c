@@ -125,7 +125,7 @@ static pipe_carry_args carry_new(Planes *planes, const Terrain *terrain, const S
                              .unevaporated = math_exp(-shorter_side_m(grid) / storm->travel_m),
                              .side = storm->spread / 4,
                              .scouring = storm->finer ? SHOWER_SCOURING : 1,
-                             .carried = !storm->finer,
+                             .carried = storm->finer ? 0 : 1,
                              .floor_m = maxf(lowest_m, grid_sea_m(grid)),
                              .most_change_m = MOST_CHANGE * shorter_side_m(grid)};
     carry.now.water_m = plane_new(planes);

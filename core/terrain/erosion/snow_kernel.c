@@ -23,8 +23,8 @@ KERNEL_FUNCTION float horizon(const snow_climate_args *a, Cell c, Vec3 towards, 
     float distance_m = minf(reach_m, grid_extent_m(grid) / 8);
     float steepest = -1e30f;
     for (int point = 0; point < HORIZON_POINTS; point++) {
-        const float most_x = (float)(grid.width / 2);
-        const float most_y = (float)(grid.height / 2);
+        const float most_x = 0.5f * (float)grid.width;
+        const float most_y = 0.5f * (float)grid.height;
         const float x = clampf(across * distance_m, -most_x, most_x);
         const float y = clampf(down * distance_m, -most_y, most_y);
         const int dx = floor_to_int(x);

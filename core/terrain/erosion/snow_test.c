@@ -75,6 +75,18 @@ static void snow_lies_over_the_line_and_not_under_it(void **state) {
     test_terrain_free(&snowy);
 }
 
+static void a_dry_mask_gets_no_snow(void **state) {
+    (void)state;
+    Terrain snowy =
+        crags("open",
+              EVEN_FALL ", 'rest_deg': 89, 'drift': 0, 'rain_mask': {'map': 'height', 'to': 200}");
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const float fallen_m = snowy.fields[FIELD_HEIGHT][i] <= 200 ? 3 : 0;
+        assert_between(snowy.fields[FIELD_SNOW][i] - fallen_m, -1e-5, 1e-5);
+    }
+    test_terrain_free(&snowy);
+}
+
 static void the_lee_is_loaded_and_the_shade_is_spared(void **state) {
     (void)state;
     const Gradient east = {1, 0};
@@ -117,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sliding_keeps_the_snow_and_bares_the_cliffs),
         cmocka_unit_test(snow_lies_over_the_line_and_not_under_it),
+        cmocka_unit_test(a_dry_mask_gets_no_snow),
         cmocka_unit_test(the_lee_is_loaded_and_the_shade_is_spared),
         cmocka_unit_test(ribs_show_through_on_finer_levels),
     };

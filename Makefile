@@ -116,7 +116,7 @@ $(BUILD)/generated/presets.inc: $(PRESETS) presets scripts/embed
 # The cache's keys hold a hash of all that can change a result.
 SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu')))
 $(BUILD)/obj/core/base/version.o: $(BUILD)/generated/sources.inc
-$(BUILD)/generated/sources.inc: $(SOURCES) $(BUILD)/cc.flags
+$(BUILD)/generated/sources.inc: $(SOURCES)
 	@mkdir -p $(@D)
 	@sha256sum $(SOURCES) | sha256sum | sed 's/ .*/"/; s/^/"/' > $@
 

@@ -49,10 +49,23 @@ static void help_preset(void) {
     help_keys("preset", "The keys at the top of a preset.", SETTINGS_PARAMS);
 }
 
+/* Each runs from its first type to the next one's, in the catalog's order. */
+static const struct {
+    const char *first, *title, *summary;
+} FAMILIES[] = {{"noise", "generators", "They make ground, or bring it in."},
+                {"warp", "shaping", "They change the ground that is there."},
+                {"ridge", "curves", "They follow a line or a polygon."},
+                {"stream_power", "simulations", "They move rock, sand, snow and ice over time."}};
+
 static void help_layers(void) {
     page_heading("layers", "The types of layer. `tellus help TYPE` gives the keys of each.");
-    page_table("Type");
     for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+        for (int i = 0; i < COUNT_OF(FAMILIES); i++) {
+            if (strcmp(FAMILIES[i].first, (*type)->name) == 0) {
+                page_heading(FAMILIES[i].title, FAMILIES[i].summary);
+                page_table("Type");
+            }
+        }
         page_row((*type)->name, (*type)->help);
     }
     help_keys("any layer", "The keys that every layer has.", LAYER_PARAMS);

@@ -62,7 +62,7 @@ weights() {
     tellus gen out/a.json -o b.exr
     same out/a.exr b.exr
     rm art/paint.png
-    tellus gen out/a.exr -o b.exr 2>&1 | grep 'left empty'
+    tellus gen out/a.exr -o b.exr 2>&1 | grep 'paint.png is missing'
     same out/a.exr b.exr
 }
 

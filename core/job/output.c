@@ -3,6 +3,9 @@
 #include "job/job.h"
 #include "job/report.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static void host_needs(Job *job, size_t bytes) {
     job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
 }
@@ -24,21 +27,33 @@ static bool raster_save(Job *job, const char *path, const Raster *raster,
     return true;
 }
 
-static bool plane_fetch(const Job *job, const Terrain *terrain, const float *plane,
-                        const char *name, Raster *raster, Error *error) {
-    const int mark = device_mark(job->device);
+/* A writer reads a CPU's planes where they lie, which keeps it from adding to the peak. */
+static bool lends_planes(const Job *job) {
+    return strcmp(device_record(job->device).kind, "cpu") == 0;
+}
+
+static bool plane_fetch(const Job *job, const Terrain *terrain, float *plane, const char *name,
+                        Raster *raster, Error *error) {
     const int cells = grid_cells(terrain->grid);
     if (terrain->valid) {
         float *marked = DEVICE_NEW(job->device, float, cells);
         field_mark_voids(job->device, marked, plane, terrain->valid, cells);
         plane = marked;
     }
-    float *samples = job->batch ? raster_add_channel(raster, name, error) : NULL;
-    if (samples) {
-        device_download(job->device, samples, plane, sizeof(float) * (size_t)cells);
+    if (!job->batch) {
+        return true;
     }
-    device_release(job->device, mark);
-    return samples || !job->batch;
+    if (!raster_add_channel(raster, name, error)) {
+        return false;
+    }
+    Channel *channel = &raster->channels[raster->channel_count - 1];
+    if (lends_planes(job)) {
+        free(channel->samples);
+        channel->samples = plane;
+    } else {
+        device_download(job->device, channel->samples, plane, sizeof(float) * (size_t)cells);
+    }
+    return true;
 }
 
 static bool extra_fetch(const Job *job, const Plane *extra, Raster *raster, Error *error) {
@@ -51,6 +66,7 @@ static bool extra_fetch(const Job *job, const Plane *extra, Raster *raster, Erro
 
 bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
     const Preset *preset = &job->world->preset;
+    const int mark = device_mark(job->device);
     Raster raster = {
         .width = terrain->grid.width, .height = terrain->grid.height, .content = sheet->content};
     /* A writer may hold a second copy. */
@@ -77,7 +93,9 @@ bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Erro
         raster.recipe = preset_recipe(preset, sheet->path);
         fine = fine && raster_save(job, sheet->path, &raster, &sheet->write, error);
     }
+    raster.channel_count = lends_planes(job) ? 0 : raster.channel_count;
     raster_free(&raster);
+    device_release(job->device, mark);
     return fine;
 }
 

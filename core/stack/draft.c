@@ -84,6 +84,21 @@ cJSON *draft_read_preset(Draft *draft, const char *name, Error *error) {
     return preset_read(&draft->json, "", name, 0, error);
 }
 
+static bool pictures_exist(const Draft *draft, const cJSON *node) {
+    const char *name = json_text(node, "image");
+    char *path = name ? path_beside(draft->input_path, name) : NULL;
+    bool exist = !path || file_exists(path);
+    if (!exist) {
+        notice("%s: its recipe's masks and colors are left out, since %s is missing",
+               file_input_name(draft->input_path), path);
+    }
+    free(path);
+    for (const cJSON *child = node ? node->child : NULL; child && exist; child = child->next) {
+        exist = pictures_exist(draft, child);
+    }
+    return exist;
+}
+
 /* A file that Tellus wrote brings its edges, its named masks and its look along. */
 static void inherit_from_recipe(Draft *draft) {
     const char *text = draft->input.recipe;
@@ -91,6 +106,12 @@ static void inherit_from_recipe(Draft *draft) {
     cJSON *recipe =
         text ? json_parse(&draft->json, draft->input_path, text, strlen(text), &error) : NULL;
     json_move(draft->root, recipe, "edges");
+    /* The heights must stay readable wherever the file is moved. */
+    if (!pictures_exist(draft, json_member(recipe, "masks")) ||
+        !pictures_exist(draft, json_member(recipe, "colors"))) {
+        cJSON_DeleteItemFromObjectCaseSensitive(recipe, "masks");
+        cJSON_DeleteItemFromObjectCaseSensitive(recipe, "colors");
+    }
     draft_take_look(draft, recipe, true);
     cJSON_Delete(recipe);
 }

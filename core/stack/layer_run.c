@@ -158,7 +158,7 @@ static void levels_keep(Climb *climb) {
     }
 }
 
-static void level_run(const Climb *climb, int l) {
+static void level_prepare(const Climb *climb, int l) {
     Device *device = climb->device;
     const Layer *layer = climb->layer;
     const Pass *pass = &climb->passes[l];
@@ -171,12 +171,20 @@ static void level_run(const Climb *climb, int l) {
         const int mark = device_mark(device);
         const Terrain coarser_before = terrain_kept_whole(device, &climb->before[l - 1]);
         refine_begin(device, pass->terrain, &coarser_before, pass->coarser);
-        device_release(device, layer_blends(layer) ? mark : climb->marks[l - 1]);
+        device_release(device, mark);
     }
-    const int mark = device_mark(device);
-    layer->kind->run(pass);
-    device_release(device, mark);
-    pass->terrain->has_history |= layer->kind->simulates;
+}
+
+static void level_run(const Climb *climb, int l) {
+    const LayerType *kind = climb->layer->kind;
+    const int mark = device_mark(climb->device);
+    if (kind->run) {
+        kind->run(&climb->passes[l]);
+    } else if (l == 0) {
+        kind->run_levels(climb->passes, climb->count);
+    }
+    device_release(climb->device, mark);
+    climb->passes[l].terrain->has_history |= kind->simulates;
 }
 
 static void level_leave(const Climb *climb, int l) {
@@ -195,20 +203,19 @@ void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *level
                    (Pass){.device = device, .params = params, .seed = hash_text(seed, layer->id)},
                    levels);
     levels_keep(&climb);
-    if (kind->run_levels) {
-        const int scratch_mark = device_mark(device);
-        kind->run_levels(climb.passes, count);
-        device_release(device, scratch_mark);
-    }
-    /* A level is blended only once the next has run, which sees the layer's whole effect on it. */
-    for (int l = 0; l <= count; l++) {
-        if (l < count && kind->run) {
-            level_run(&climb, l);
+    /* A simulation has all that it needs of the coarser level once that is enlarged, and wants the
+     * memory. Any other layer sees its whole effect there, not yet blended. */
+    for (int l = 0; l < count; l++) {
+        level_prepare(&climb, l);
+        if (l > 0 && kind->simulates) {
+            level_leave(&climb, l - 1);
         }
-        if (l > 0) {
+        level_run(&climb, l);
+        if (l > 0 && !kind->simulates) {
             level_leave(&climb, l - 1);
         }
     }
+    level_leave(&climb, count - 1);
     free(params);
     device_release(device, mark);
 }

@@ -26,10 +26,6 @@ static void map_compute(const SourceRequest *request) {
 static void image_compute(const SourceRequest *request) {
     const Raster *picture = &((const Mask *)request->params)->picture;
     const Grid grid = request->terrain->grid;
-    if (!picture->width) {
-        field_fill(request->device, request->values, 0, grid_cells(grid));
-        return;
-    }
     const Grid own = {.width = picture->width, .height = picture->height, .edges = grid.edges};
     float *shares = DEVICE_NEW(request->device, float, grid_cells(own));
     device_upload(request->device, shares, picture->channels[0].samples,

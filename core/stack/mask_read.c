@@ -96,19 +96,11 @@ static bool image_link(const Reading *reading, Mask *mask, cJSON *node, const ch
     if (reading->idle) {
         return true;
     }
-    if (raster_read_shares(file, &mask->picture, reading->error)) {
-        preset_file_hash(node, "hash", file, &mask->picture);
-        return true;
+    if (!raster_read_shares(file, &mask->picture, reading->error)) {
+        return located(reading, name, path);
     }
-    /* A height file must stay readable when it has been moved away from its recipe's pictures. */
-    const Draft *draft = &reading->preset->draft;
-    if (draft->input_path && strcmp(json_source(&draft->json, name), draft->input_path) == 0) {
-        notice("%s; the mask in the recipe of %s is left empty", reading->error->message,
-               file_input_name(draft->input_path));
-        *reading->error = (Error){0};
-        return true;
-    }
-    return located(reading, name, path);
+    preset_file_hash(node, "hash", file, &mask->picture);
+    return true;
 }
 
 static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, const char *path) {

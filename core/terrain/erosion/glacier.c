@@ -10,6 +10,7 @@
 #include "terrain/erosion/glacier_kernel.h"
 #include "terrain/layers/fractal.h"
 #include "terrain/maps/drainage.h"
+#include "terrain/shaping/gaussian.h"
 
 typedef struct {
     float line, line_m, melt;
@@ -58,8 +59,6 @@ static const float RIM = 0.02f;
 
 static const float SNOWFALL_RAMP = 0.15f; /* of the relief */
 static const float WANDER = 0.6f;
-/* Bowls about neighbouring cells meet in creases, which are smoothed if they bend by less. */
-static const float CREASE_SLOPE = 0.04f;
 
 /* What the steps share. Its fields are on its own grid. */
 typedef struct {
@@ -91,27 +90,10 @@ static Climate climate_of(const Pass *pass) {
                      .least_m2 = glacier->cirque_area_m2};
 }
 
-/* In place, by about a Gaussian of that deviation. */
-static void smooth(const Ice *ice, float *field, float deviation_m, float per_crease_m) {
-    const int mark = device_mark(ice->device);
-    const Grid grid = ice->grid;
-    const float x = minf(deviation_m / grid.cell_x_m, MOST_CELLS_A_WIDTH * UNFELT);
-    const float y = minf(deviation_m / grid.cell_y_m, MOST_CELLS_A_WIDTH * UNFELT);
-    const int sweeps = 2 * (1 + floor_to_int(maxf(x * x, y * y)));
-    float *fields[2] = {field, field_new(ice)};
-    for (int sweep = 0; sweep < sweeps; sweep++) {
-        RUN_CELLS(ice->device, ice_smooth, grid, .to = fields[(sweep + 1) % 2],
-                  .from = fields[sweep % 2], .grid = grid, .share_x = x * x / (float)(2 * sweeps),
-                  .share_y = y * y / (float)(2 * sweeps), .per_crease_m = per_crease_m);
-    }
-    device_release(ice->device, mark);
-}
-
 static float *smoothed(const Ice *ice, const float *field) {
-    float *copy = field_new(ice);
-    device_copy(ice->device, copy, field, grid_cells(ice->grid));
-    smooth(ice, copy, UNFELT * ice->glacier->width_m, 0);
-    return copy;
+    float *smooth = field_new(ice);
+    gaussian_smooth(ice->device, smooth, field, ice->grid, UNFELT * ice->glacier->width_m);
+    return smooth;
 }
 
 /* `flux_m2` holds the share of the snow that falls, on entry. */
@@ -230,9 +212,13 @@ static void troughs_find(const Ice *ice, Glaciation result, Grid result_grid) {
               .knobs_m = knobs_m, .width_m = width_m, .height_m = ice->height_m,
               .smooth_m = ice->smooth_m, .troughs = troughs);
     const float cell_m = grid_cell_m(grid);
-    smooth(ice, bed_m, 0.9f * cell_m, 1 / (CREASE_SLOPE * cell_m));
-    smooth(ice, surface_m, UNFELT * ice->glacier->width_m, 0);
-    smooth(ice, cover, maxf(RIM * ice->glacier->width_m, cell_m), 0);
+    float *beds_m[2] = {bed_m, knobs_m};
+    for (int sweep = 0; sweep < 2; sweep++) {
+        RUN_CELLS(device, seams_smooth, grid, .to_m = beds_m[1 - sweep], .from_m = beds_m[sweep],
+                  .grid = grid);
+    }
+    gaussian_smooth(device, surface_m, surface_m, grid, UNFELT * width_m);
+    gaussian_smooth(device, cover, cover, grid, maxf(RIM * width_m, cell_m));
     field_resample(device, result.bed_m, result_grid, bed_m, grid);
     field_resample(device, result.surface_m, result_grid, surface_m, grid);
     field_resample(device, result.cover, result_grid, cover, grid);

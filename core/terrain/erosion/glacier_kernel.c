@@ -18,29 +18,13 @@
 /* The share of the old relief that survives on a wall. */
 #define OLD_RELIEF 0.6f
 #define CLEAR_CELLS 64
+#define SEAM_BEND 0.04f
 #define TILL_SHARE 0.4f /* of a moraine's height */
 #define STEEPEST_TILL 0.55f
 
 /* The width and depth of a trough, as shares of the largest. */
 KERNEL_INLINE float trough_size(float share_of_full) {
     return sqrtf(sqrtf(minf(share_of_full, 1)));
-}
-
-KERNEL_INLINE float row_smooth(const ice_smooth_args *a, Cell c, int dy) {
-    const float middle = a->from[grid_near(a->grid, c, 0, dy)];
-    return fmaf(a->share_x,
-                (a->from[grid_near(a->grid, c, -1, dy)] - middle) +
-                    (a->from[grid_near(a->grid, c, 1, dy)] - middle),
-                middle);
-}
-
-STENCIL_KERNEL(ice_smooth, 1) {
-    const float row = row_smooth(a, c, 0);
-    const float change =
-        fmaf(a->share_y, (row_smooth(a, c, -1) - row) + (row_smooth(a, c, 1) - row), row) -
-        a->from[c.i];
-    const float crease = change * a->per_crease_m;
-    a->to[c.i] = flush_tiny(a->from[c.i] + change / fmaf(crease, crease, 1));
 }
 
 STENCIL_KERNEL(ice_balance, 1) {
@@ -169,12 +153,16 @@ KERNEL_INLINE float narrowing_at(const Troughs *troughs, Cell c) {
 GRID_KERNEL(troughs_spread) {
     const Troughs *troughs = &a->troughs;
     const float narrowing = narrowing_at(troughs, c);
+    const Grid grid = troughs->grid;
+    const int columns[3] = {grid_fold(c.x - a->jump_x, grid.width, grid.edges), c.x,
+                            grid_fold(c.x + a->jump_x, grid.width, grid.edges)};
+    const int rows[3] = {grid.width * grid_fold(c.y - a->jump_y, grid.height, grid.edges), grid.width * c.y,
+                         grid.width * grid_fold(c.y + a->jump_y, grid.height, grid.edges)};
     int32_t best = troughs->sites[c.i];
     float lowest_m = bowl_at(troughs, best, c, narrowing).bed_m;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const int32_t site = troughs->sites[grid_index(
-            troughs->grid, c.x + link_dx(link) * a->jump_x, c.y + link_dy(link) * a->jump_y)];
+        const int32_t site = troughs->sites[rows[1 + link_dy(link)] + columns[1 + link_dx(link)]];
         const float bed_m = bowl_at(troughs, site, c, narrowing).bed_m;
         best = bed_m < lowest_m ? site : best;
         lowest_m = minf(bed_m, lowest_m);
@@ -198,6 +186,20 @@ GRID_KERNEL(troughs_shape) {
     a->bed_m[c.i] = minf(bed_m, clear_m);
     a->surface_m[c.i] = minf(bed_m, height_m) + ice_m;
     a->cover[c.i] = ice_m > 0 ? 1.0f : 0.0f;
+}
+
+/* Bowls about neighbouring cells meet in faint seams. These go, and arêtes, which bend by more,
+ * stay. */
+STENCIL_KERNEL(seams_smooth, 1) {
+    const float bed_m = a->from_m[c.i];
+    float change_m = 0;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const float rise_m = a->from_m[grid_near(a->grid, c, link_dx(link), link_dy(link))] - bed_m;
+        change_m = fmaf(link & 1 ? 1.0f / 16 : 1.0f / 8, rise_m, change_m);
+    }
+    const float bend = change_m / (SEAM_BEND * grid_cell_m(a->grid));
+    a->to_m[c.i] = bed_m + change_m / fmaf(bend, bend, 1);
 }
 
 /* Till lies on the gentle ground that ice covered, and moraines along the rim of its tongue. */

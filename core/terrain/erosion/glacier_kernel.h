@@ -17,14 +17,6 @@ typedef struct {
 #define NO_FLOOR_M 1e20f
 
 typedef struct {
-    float *to;
-    const float *from;
-    Grid grid;
-    float share_x, share_y; /* of each neighbour, at most a quarter */
-    float per_crease_m;     /* creases sharper than its inverse stay; 0 smooths all */
-} ice_smooth_args;
-
-typedef struct {
     float *snow_m2, *melt_m2;
     int32_t *donors; /* a bit for each link by which ice arrives */
     const int32_t *receivers;
@@ -105,6 +97,12 @@ typedef struct {
 
 typedef struct {
     float *to_m;
+    const float *from_m;
+    Grid grid;
+} seams_smooth_args;
+
+typedef struct {
+    float *to_m;
     const float *height_m, *bed_m, *cover, *hardness, *noise;
     Ledger ledger;
     Grid grid;
@@ -124,5 +122,5 @@ typedef struct {
     const float *surface_m, *height_m, *cover;
 } ice_leave_args;
 
-extern const Kernel ice_smooth, ice_balance, ice_flow, floors_sink, cirques_extend, grade_begin,
-    grade_extend, floors_grade, troughs_spread, troughs_shape, troughs_cut, basins_fill, ice_leave;
+extern const Kernel ice_balance, ice_flow, floors_sink, cirques_extend, grade_begin,
+    grade_extend, floors_grade, troughs_spread, troughs_shape, seams_smooth, troughs_cut, basins_fill, ice_leave;

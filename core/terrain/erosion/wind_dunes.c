@@ -18,14 +18,20 @@ enum { USUAL_CELLS = 32, LEAST_CELLS = 20 };
 static const float HOP_LENGTH = 0.8f;
 static const float HOP_VARIANCE = 0.25f;
 static const float DUNE_SPEED = 0.07f; /* in a step */
+
+/* Creep joins a ridge along its length. Before sharpening, it takes out the ringing of enlargement. */
 static const float CREEP = 0.008f;
+static const float SMOOTHING_CREEP = 0.1f;
 static const float SETTLING_CREEP = 0.004f;
 
 /* In wavelengths. */
 static const float FIRST_HEIGHT = 0.15f;
 static const float YEAR_TRAVEL = 0.2f; /* while each wind has its turn */
 
-enum { SLIDES_A_STEP = 1, SETTLING_SLIDES = 16, SHARPENING_ROUNDS = 2, SHARPENING_SLIDES = 3 };
+enum { SETTLING_SLIDES = 16, SMOOTHING_SLIDES = 2, SHARPENING_ROUNDS = 2, SHARPENING_SLIDES = 3 };
+
+/* The wind blows for one part in so many before the dunes start, to find where there is shelter. */
+enum { FIRST_PART = 7 };
 
 /* The sand is in the first buffer. */
 typedef struct {
@@ -103,7 +109,7 @@ static Gradient across_ridges(const Dunes *dunes) {
 }
 
 /* Dunes take centuries to reach their spacing by merging, so they start at it. */
-static void ruffle(const Desert *desert, float wavelength_m) {
+static void ruffle(const Desert *desert, const float *shelter_m, float wavelength_m) {
     Device *device = desert->device;
     const int mark = device_mark(device);
     const Grid grid = desert->sands.sand_grid;
@@ -113,13 +119,14 @@ static void ruffle(const Desert *desert, float wavelength_m) {
     const float height = (float)grid.height;
     sand_ruffle_args args = {
         .sand_m = desert->buffers_m[0],
+        .shelter_m = shelter_m,
         .turns_x = floorf(across.x * width * grid.cell_x_m / wavelength_m + 0.5f) / width,
         .turns_y = floorf(across.y * height * grid.cell_y_m / wavelength_m + 0.5f) / height,
         .height_m = FIRST_HEIGHT * wavelength_m};
     args.real = noise_new(desert, SEED_REAL, 2 * wavelength_m, 0.5f * (1 - variation), 1);
     args.imaginary = noise_new(desert, SEED_IMAGINARY, 2 * wavelength_m, 0, 1);
     args.bends = noise_new(desert, SEED_BENDS, 0.9f * wavelength_m, 0, 0.5f * variation);
-    args.heights = noise_new(desert, SEED_HEIGHTS, 1.5f * wavelength_m, 0, 1);
+    args.heights = noise_new(desert, SEED_HEIGHTS, 1.2f * wavelength_m, 0, 1);
     const double sum_m = field_sum(device, args.sand_m, grid_cells(grid));
     device_run(device, &sand_ruffle, &args, grid.width, grid.height);
     sum_restore(device, args.sand_m, grid_cells(grid), sum_m);
@@ -162,13 +169,16 @@ static void blow(Desert *desert, float wavelength_m) {
     const int steps = 1 + floor_to_int(dunes->travel * wavelength / DUNE_SPEED);
     const float years = maxf(floorf(dunes->travel / YEAR_TRAVEL), 1);
     for (int step = 0; step < steps; step++) {
+        if (step == steps / FIRST_PART) {
+            ruffle(desert, airs[step % 2].shelter_m, wavelength_m);
+        }
         const float time = years * (float)step / (float)steps;
         RUN_CELLS(device, sand_blow, grid, .to_m = desert->buffers_m[1], .to = airs[(step + 1) % 2],
                   .from = airs[step % 2], .sands = desert->sands, .gusts = gusts,
                   .hop = hop_at(dunes, grid, time - floorf(time)),
                   .per_wavelength_m = 1 / wavelength_m);
         buffers_swap(desert);
-        slide(desert, SLIDES_A_STEP, CREEP);
+        slide(desert, 1, CREEP);
     }
     field_add(device, desert->buffers_m[0], desert->buffers_m[0], 1, airs[steps % 2].load_m, 0,
               cells);
@@ -187,7 +197,7 @@ void dunes_sharpen(Device *device, const Dunes *dunes, Grid grid, float *sand_m,
     const int mark = device_mark(device);
     Desert desert = desert_of(device, dunes, grid, sand_m, bed_m);
     float *surface_m = field_new(&desert);
-    slide(&desert, 2, 0.1f);
+    slide(&desert, SMOOTHING_SLIDES, SMOOTHING_CREEP);
     for (int round = 0; round < SHARPENING_ROUNDS; round++) {
         field_add(device, surface_m, bed_m, 1, desert.sands.sand_m, NO_LEAST, grid_cells(grid));
         RUN_CELLS(device, brinks_sharpen, grid, .to_m = desert.buffers_m[1], .surface_m = surface_m,
@@ -205,7 +215,6 @@ static void dunes_blow(Device *device, const Dunes *dunes, Grid grid, float *san
         maxf(dunes->wavelength_m, LEAST_CELLS * maxf(grid.cell_x_m, grid.cell_y_m));
     Desert desert = desert_of(device, dunes, grid, sand_m, bed_m);
     desert.sands.sand_grid.edges = grid.edges == EDGES_CLOSED ? EDGES_CLOSED : EDGES_WRAP;
-    ruffle(&desert, wavelength_m);
     blow(&desert, wavelength_m);
     desert_leave(&desert, sand_m);
 }

@@ -32,7 +32,7 @@ LIST_KERNEL(sand_free) {
 #define MEAN_TOOTH 0.4f
 
 /* A saw-tooth whose phase is turned by a complex noise, so that ridges fork at its zeros. Sand too
- * thin to fill it lies only in its highest parts, as heaps. */
+ * thin to fill it lies only in its highest parts, as heaps. Sheltered sand stays as it is. */
 GRID_KERNEL(sand_ruffle) {
     const float real = a->real[c.i];
     const float imaginary = a->imaginary[c.i];
@@ -47,7 +47,8 @@ GRID_KERNEL(sand_ruffle) {
     const float level = fmaf(MEAN_TOOTH, depth - filled, sqrtf(sqrtf(filled)) - 1);
     const float shape =
         mix(MEAN_TOOTH * filled, tooth * height, saturate(5 * length2(real, imaginary)));
-    a->sand_m[c.i] = a->height_m * maxf(level + shape, 0);
+    a->sand_m[c.i] = mix(a->height_m * maxf(level + shape, 0), a->sand_m[c.i],
+                         saturate(a->shelter_m[c.i] / (MEAN_TOOTH * a->height_m)));
 }
 
 /* The share of a cell's load that crosses a link. */
@@ -132,7 +133,7 @@ STENCIL_KERNEL(sand_slide, 1) {
                                  ? 0
                                  : across_m * (0.25f / graph_distance_m(graph, c, link ^ 2));
         const float excess = 1 - a->repose_slope / maxf(length2(along, across), a->repose_slope);
-        change_m += clampf(fmaf(SLIDE_RATE, excess, a->creep) * rises_m[link], -0.25f * sand_m,
+        change_m += clampf(mix(a->creep, SLIDE_RATE, excess) * rises_m[link], -0.25f * sand_m,
                            0.25f * sands->sand_m[link_end(graph.grid, c, link)]);
     }
     a->to_m[c.i] = flush_tiny(maxf(sand_m + change_m, 0));

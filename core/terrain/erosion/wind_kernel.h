@@ -28,10 +28,10 @@ typedef struct {
     const float *height_m, *sediment_m, *hardness;
 } sand_free_args;
 
-/* The three noises vary the ridges' phase, bends and height. */
+/* The noises vary the ridges' phase, bends and height. */
 typedef struct {
     float *sand_m;
-    const float *real, *imaginary, *bends, *heights;
+    const float *shelter_m, *real, *imaginary, *bends, *heights;
     float turns_x, turns_y; /* of the phase, from one cell to the next */
     float height_m;
 } sand_ruffle_args;

@@ -15,8 +15,7 @@
 #define LEAST_FLOOR_SLOPE 0.008f
 /* Smoothing lifts the bottom of a V by this many times what smoothing it again does: 1/(√2 - 1). */
 #define NOTCH_RATIO 2.414f
-/* The share of the old relief that survives on a wall. */
-#define OLD_RELIEF 0.6f
+#define OLD_RELIEF 0.6f /* the share that survives on a wall */
 #define CLEAR_CELLS 64
 #define SEAM_BEND 0.04f
 #define TILL_SHARE 0.4f /* of a moraine's height */
@@ -148,21 +147,25 @@ KERNEL_INLINE float narrowing_at(const Troughs *troughs, Cell c) {
     return clampf(fmaf(0.4f, troughs->strength[c.i], 1), 0.6f, 1.5f);
 }
 
+/* Wraps or stops at the edge. It is written with masks, since grid_fold does not vectorise here. */
+KERNEL_INLINE int jump_end(int at, int size, Edges edges) {
+    const int period = size * (edges == EDGES_WRAP);
+    return clampi(at + (period & at >> 31) - (period & (size - 1 - at) >> 31), 0, size - 1);
+}
+
 /* Jump flooding: a cell takes the site with the lowest bowl from those that cells a jump away have
  * found, and the jumps halve. */
 GRID_KERNEL(troughs_spread) {
     const Troughs *troughs = &a->troughs;
     const float narrowing = narrowing_at(troughs, c);
     const Grid grid = troughs->grid;
-    const int columns[3] = {grid_fold(c.x - a->jump_x, grid.width, grid.edges), c.x,
-                            grid_fold(c.x + a->jump_x, grid.width, grid.edges)};
-    const int rows[3] = {grid.width * grid_fold(c.y - a->jump_y, grid.height, grid.edges), grid.width * c.y,
-                         grid.width * grid_fold(c.y + a->jump_y, grid.height, grid.edges)};
     int32_t best = troughs->sites[c.i];
     float lowest_m = bowl_at(troughs, best, c, narrowing).bed_m;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const int32_t site = troughs->sites[rows[1 + link_dy(link)] + columns[1 + link_dx(link)]];
+        const int x = jump_end(c.x + link_dx(link) * a->jump_x, grid.width, grid.edges);
+        const int y = jump_end(c.y + link_dy(link) * a->jump_y, grid.height, grid.edges);
+        const int32_t site = troughs->sites[y * grid.width + x];
         const float bed_m = bowl_at(troughs, site, c, narrowing).bed_m;
         best = bed_m < lowest_m ? site : best;
         lowest_m = minf(bed_m, lowest_m);

@@ -122,5 +122,5 @@ typedef struct {
     const float *surface_m, *height_m, *cover;
 } ice_leave_args;
 
-extern const Kernel ice_balance, ice_flow, floors_sink, cirques_extend, grade_begin,
-    grade_extend, floors_grade, troughs_spread, troughs_shape, seams_smooth, troughs_cut, basins_fill, ice_leave;
+extern const Kernel ice_balance, ice_flow, floors_sink, cirques_extend, grade_begin, grade_extend,
+    floors_grade, troughs_spread, troughs_shape, seams_smooth, troughs_cut, basins_fill, ice_leave;

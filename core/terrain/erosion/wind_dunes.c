@@ -19,7 +19,8 @@ static const float HOP_LENGTH = 0.8f;
 static const float HOP_VARIANCE = 0.25f;
 static const float DUNE_SPEED = 0.07f; /* in a step */
 
-/* Creep joins a ridge along its length. Before sharpening, it takes out the ringing of enlargement. */
+/* Creep joins a ridge along its length. Before sharpening, it takes out the ringing of enlargement.
+ */
 static const float CREEP = 0.008f;
 static const float SMOOTHING_CREEP = 0.1f;
 static const float SETTLING_CREEP = 0.004f;

@@ -97,12 +97,12 @@ on_small_disk() (
 
 @test "a job that is told to stop leaves nothing behind" {
     mkfifo ../never
-    "$TELLUS" bake alpine --size 32 --set base_size=0 --set layers.droplet.droplets=9 -o maps --report ../never 3>&- &
+    "$TELLUS" bake alpine --size 32 --set base_size=0 --set layers.droplet.droplets=9 --maps height,slope,wear -o maps --report ../never 3>&- &
     for _ in $(seq 600); do
-        [[ $(find . -type f | wc -l) == 10 ]] && break
+        [[ $(find . -type f | wc -l) == 3 ]] && break
         sleep 0.1
     done
-    [[ $(find . -type f | wc -l) == 10 ]]
+    [[ $(find . -type f | wc -l) == 3 ]]
     kill -TERM $!
     wait $! || [[ $? == 143 ]]
     [[ -z $(find . -type f) ]]

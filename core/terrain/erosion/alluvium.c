@@ -11,7 +11,7 @@
 enum { LONGEST_FAN_CELLS = 17, FAN_SWEEPS = 36, FLOOR_SWEEPS = 20, FINISHING_SWEEPS = 2 };
 
 /* Floors get this part of the load, and fans may have the rest. */
-static const float FLOOR_SHARE = 0.6f;
+static const float FLOOR_SHARE = 0.5f;
 /* With the fans, which leaves some for the ponds behind them. */
 static const float FAN_SHARE = 0.95f;
 /* Floors are laid at this part of the grade, which leaves steeper reaches to the fans. */

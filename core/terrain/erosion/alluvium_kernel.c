@@ -11,7 +11,7 @@
 #define GRADE_EXPONENT -0.35f
 #define REPOSE_SLOPE 0.6f
 #define FLOOR_SHAPE 0.15f
-#define FAN_SHAPE 1.0f
+#define FAN_SHAPE 0.6f
 /* Rivers on a gentler grade than this part of a small stream's build floors, and no fans. */
 #define LEAST_FAN_GRADE 0.8f
 #define STEEPEST_FAN_GRADE 3.0f
@@ -19,7 +19,7 @@
 #define APEX_GRADE 1.35f
 #define FAN_EASING 0.98f
 #define MOUTH_SLOPE 0.002f
-enum { MOUTH_CELLS = 64, APEX_CELLS = 6 };
+enum { MOUTH_CELLS = 64, APEX_CELLS = 4 };
 #define NO_RUNOUT_M -1e30f
 /* A deposit thinner than this part of a cell counts as partly bare. */
 #define BARE_CELLS 0.02f
@@ -35,7 +35,7 @@ LIST_KERNEL(streams_rate) {
     a->fan_m[i] =
         minf(math_pow(FAN_SHAPE * load_m3 * slope * slope, 1.0f / 3), slope * a->longest_fan_m) *
         smoothstep(0.6f * LEAST_FAN_GRADE, LEAST_FAN_GRADE, grade) *
-        smoothstep(STEEPEST_FAN_GRADE, 0.4f * STEEPEST_FAN_GRADE, grade);
+        smoothstep(STEEPEST_FAN_GRADE, 0.7f * STEEPEST_FAN_GRADE, grade);
 }
 
 KERNEL_INLINE float mouth_reach(const mouths_widen_args *a, Cell c, int dx, int dy) {

@@ -39,8 +39,9 @@ static const Param PARAMS[] = {
     PARAM(
         StreamPower, uplift_focus, PARAM_FLOAT, "1", 0, 1, "",
         "0 lifts all land alike; 1 lifts it in proportion to its height, which keeps the layout."),
-    PARAM(StreamPower, diffusion_m2_yr, PARAM_FLOAT, "0.004", 0, 100, "square metres a year",
-          "Soil creep, which rounds ridges and spaces valleys."),
+    PARAM(StreamPower, diffusion_m2_yr, PARAM_FLOAT, NULL, 0, 100, "square metres a year",
+          "Soil creep, which rounds ridges and spaces valleys. Default: just enough, for the base "
+          "grid's cells, that slopes are not combed."),
     PARAM(StreamPower, max_slope_deg, PARAM_FLOAT, "50", 1, 89, "degrees",
           "Steeper rock of middling hardness falls away."),
     PARAM(StreamPower, hardness_variation, PARAM_FLOAT, "0.5", 0, 1, "",
@@ -80,6 +81,16 @@ static const float SHORT_SLOPE_EXPONENT = 0.15f;
 
 /* Older sediment has been flushed out of the valleys. */
 static const float SEDIMENT_AGE_YR = 50000;
+
+/* Creep that is not given keeps pace with the gullies, up to this far in a step. */
+static const float SPREAD_A_RETREAT = 0.1f;
+static const float MOST_RETREAT_CELLS = 4;
+
+/* How far up a stream of a gully's size on the base a step in its bed travels in that time. */
+static float retreat_m(const StreamPower *power, float time_yr) {
+    const float area_m2 = GULLY_AREA_CELLS * power->base_cell_m * power->base_cell_m;
+    return power->erodibility * time_yr * math_pow(area_m2, power->area_exponent);
+}
 
 static Rock rock_of(const Pass *pass) {
     const StreamPower *power = pass->params;
@@ -152,7 +163,11 @@ static void valleys_cut(const Pass *pass) {
     incision.area_exponent = power->area_exponent;
     incision.least_area_m2 = power->channel_area_m2;
     incision.most_area_m2 = 1e30f;
-    incision.spread_m2 = power->diffusion_m2_yr * step_yr;
+    incision.spread_m2 =
+        isnan(power->diffusion_m2_yr)
+            ? SPREAD_A_RETREAT * power->base_cell_m *
+                  minf(retreat_m(power, step_yr), MOST_RETREAT_CELLS * power->base_cell_m)
+            : power->diffusion_m2_yr * step_yr;
     incision.slide_sweeps +=
         mini(floor_to_int(incision.uplift.most_m / (SLOPE_OVERSHOOT * power->base_cell_m)),
              MOST_SLIDE_SWEEPS - 1);
@@ -172,10 +187,8 @@ static void valleys_cut(const Pass *pass) {
 
 /* From 0 to 1: how far rivers of a gully's size got on the base, in a few of its cells. */
 static float gully_maturity(const StreamPower *power) {
-    const float area_m2 = GULLY_AREA_CELLS * power->base_cell_m * power->base_cell_m;
-    const float retreat_m =
-        power->erodibility * power->duration_yr * math_pow(area_m2, power->area_exponent);
-    return retreat_m / (retreat_m + 4 * power->base_cell_m);
+    const float whole_m = retreat_m(power, power->duration_yr);
+    return whole_m / (whole_m + 4 * power->base_cell_m);
 }
 
 static void run(const Pass *pass) {

@@ -108,6 +108,7 @@ static void a_heap_moves_downwind_as_fast_in_any_direction(void **state) {
     (void)state;
     static const char *const winds[] = {"'from_deg': 270", "'from_deg': 225", "'from_deg': 20"};
     static const double towards_deg[] = {90, 45, -160};
+    float first_m = 0;
     for (int i = 0; i < 3; i++) {
         Terrain moved = heap(winds[i]);
         Vec3 sum = {0};
@@ -116,7 +117,10 @@ static void a_heap_moves_downwind_as_fast_in_any_direction(void **state) {
             sum = vec3_step(sum, grid_place(moved.grid, (float)(cell % 80), (float)row, 1),
                             moved.fields[FIELD_SEDIMENT][cell]);
         }
-        assert_between(length2(sum.x, sum.y) / sum.z, 170, 230);
+        const float moved_m = length2(sum.x, sum.y) / sum.z;
+        first_m = i ? first_m : moved_m;
+        assert_between(moved_m / (0.4f * 500), 0.7, 1.3);
+        assert_between(moved_m / first_m, 0.95, 1.05);
         assert_between(atan2((double)sum.x, (double)sum.y) * 180 / M_PI - towards_deg[i], -5, 5);
         test_terrain_free(&moved);
     }

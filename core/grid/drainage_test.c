@@ -52,7 +52,7 @@ static void each_ground(void (*check)(const Drained *drained)) {
     static const int sizes[][2] = {{1, 1}, {2, 3}, {40, 1}, {37, 29}, {120, 81}};
     for (int trial = 0; trial < COUNT_OF(sizes) * SHAPES * 3; trial++) {
         const int *size = sizes[trial / (SHAPES * 3)];
-        const Grid grid = {size[0], size[1], 2, 4, (Edges)(trial % 3)};
+        const Grid grid = {size[0], size[1], 2, 4, .edges = (Edges)(trial % 3)};
         Drained drained = drained_new(grid, trial / 3 % SHAPES, (float)(trial % 2));
         check(&drained);
         free(drained.height_m);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum { WIDTH = 30, HEIGHT = 20, CELLS = WIDTH * HEIGHT };
-static const Grid GRID = {WIDTH, HEIGHT, 1, 1, EDGES_OPEN};
+static const Grid GRID = {WIDTH, HEIGHT, 1, 1, .edges = EDGES_OPEN};
 
 static float *resampled(const float *values, int width, int height) {
     Device *device = test_device_open(1 << 20);

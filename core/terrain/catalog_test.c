@@ -18,19 +18,63 @@ static bool has_required(const Param *table) {
     return table->name && (table->required || has_required(table + 1));
 }
 
+static bool needs_a_file(const LayerType *type) {
+    return type->files[0].key && !type->files[0].optional;
+}
+
 /* On level ground, on hills, and on the smallest grids; the fixture refuses NaN. */
 static void every_layer_works_with_only_its_type(void **state) {
     (void)state;
     static const char *const sizes[] = {"1", "[2, 3]", "[19, 4]"};
     for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
-        const bool needs_more =
-            ((*type)->files[0].key && !(*type)->files[0].optional) || has_required((*type)->params);
+        const bool needs_more = needs_a_file(*type) || has_required((*type)->params);
         for (int trial = 0; trial < 2 * COUNT_OF(sizes) && !needs_more; trial++) {
             Terrain terrain = test_terrain_build(
                 "{'size': %s, 'base_size': %d, 'layers': [%s{'type': '%s'}]}", sizes[trial / 2],
                 trial % 2 * 5, trial % 3 ? HILLS "," : "", (*type)->name);
             assert_int_equal(terrain.has_history, (*type)->simulates);
             test_terrain_free(&terrain);
+        }
+    }
+}
+
+/* Those that read a file are tried from end to end. */
+static void every_example_in_the_manual_changes_the_ground(void **state) {
+    (void)state;
+    Terrain hills = stack_of(HILLS);
+    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+        assert_contains((*type)->example, (*type)->name);
+        if (!needs_a_file(*type)) {
+            Terrain changed = test_terrain_build(
+                "{'size': 40, 'base_size': 20, 'layers': [" HILLS ", %s]}", (*type)->example);
+            if (test_greatest_change(&hills, &changed) + test_volume(&changed, FIELD_SNOW) < 0.5) {
+                fail_msg("the example of %s does nothing", (*type)->name);
+            }
+            test_terrain_free(&changed);
+        }
+    }
+    test_terrain_free(&hills);
+}
+
+/* Counts stop at 20, since more would only take longer. The fixture refuses what is not finite. */
+static void every_number_may_be_at_either_end_of_its_range(void **state) {
+    (void)state;
+    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+        const bool alone = !needs_a_file(*type) && !has_required((*type)->params);
+        for (const Param *param = (*type)->params; alone && param->name; param++) {
+            for (int high = 0; high < 2 && param->type <= PARAM_INT; high++) {
+                const double most = param->type == PARAM_INT ? fmin(param->high, 20) : param->high;
+                Terrain terrain;
+                Error error;
+                if (test_terrain_try(&terrain, &error,
+                                     "{'size': [9, 7], 'base_size': 6, 'layers': [" HILLS
+                                     ", {'type': '%s', '%s': %.17g}]}",
+                                     (*type)->name, param->name, high ? most : param->low)) {
+                    test_terrain_free(&terrain);
+                } else {
+                    assert_contains(error.message, param->name);
+                }
+            }
         }
     }
 }
@@ -162,6 +206,8 @@ static void every_size_is_the_same_mountain(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layer_works_with_only_its_type),
+        cmocka_unit_test(every_example_in_the_manual_changes_the_ground),
+        cmocka_unit_test(every_number_may_be_at_either_end_of_its_range),
         cmocka_unit_test(each_blend_does_its_arithmetic),
         cmocka_unit_test(masks_fade_invert_and_multiply),
         cmocka_unit_test(a_masked_simulation_leaves_the_rest_untouched),

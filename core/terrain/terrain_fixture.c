@@ -22,33 +22,48 @@ Terrain test_terrain_fetch(Device *device, const Terrain *terrain) {
     return copy;
 }
 
-Terrain test_terrain_build(const char *format, ...) {
+static bool terrain_try(Terrain *copy, Error *error, const char *format, va_list arguments) {
     char text[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    assert_true(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
     for (char *quote = text; (quote = strchr(quote, '\''));) {
         *quote = '"';
     }
-    Error error;
     Preset preset = {0};
     Draft *draft = &preset.draft;
-    draft->root = json_parse(&draft->json, "test", text, strlen(text), &error);
-    assert_ok(draft->root &&
-                  layers_name(&draft->json, json_member(draft->root, "layers"), &error) &&
-                  preset_resolve(&preset, &TERRAIN_CATALOG, (SizeRequest){0}, &error),
-              error);
-
-    Device *planner = device_open_planner();
-    stack_evaluate(planner, &preset);
-    Device *device = test_device_open(device_record(planner).used.peak_bytes);
-    device_close(planner);
-    const Terrain terrain = stack_evaluate(device, &preset);
-    const Terrain copy = test_terrain_fetch(device, &terrain);
-    test_device_close(device);
+    draft->root = json_parse(&draft->json, "test", text, strlen(text), error);
+    const bool read = draft->root &&
+                      layers_name(&draft->json, json_member(draft->root, "layers"), error) &&
+                      preset_resolve(&preset, &TERRAIN_CATALOG, (SizeRequest){0}, error);
+    if (read) {
+        Device *planner = device_open_planner();
+        stack_evaluate(planner, &preset);
+        Device *device = test_device_open(device_record(planner).used.peak_bytes);
+        device_close(planner);
+        const Terrain terrain = stack_evaluate(device, &preset);
+        *copy = test_terrain_fetch(device, &terrain);
+        test_device_close(device);
+    }
     preset_free(&preset);
-    return copy;
+    return read;
+}
+
+bool test_terrain_try(Terrain *terrain, Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const bool read = terrain_try(terrain, error, format, arguments);
+    va_end(arguments);
+    return read;
+}
+
+Terrain test_terrain_build(const char *format, ...) {
+    Terrain terrain = {0};
+    Error error;
+    va_list arguments;
+    va_start(arguments, format);
+    const bool read = terrain_try(&terrain, &error, format, arguments);
+    va_end(arguments);
+    assert_ok(read, error);
+    return terrain;
 }
 
 void test_terrain_free(Terrain *terrain) {
@@ -73,4 +88,33 @@ double test_greatest_change(const Terrain *a, const Terrain *b) {
                     fabs((double)a->fields[FIELD_HEIGHT][i] - (double)b->fields[FIELD_HEIGHT][i]));
     }
     return most;
+}
+
+double test_spike_m(const Terrain *terrain) {
+    const int width = terrain->grid.width;
+    const float *z = terrain->fields[FIELD_HEIGHT];
+    float worst_m = 0;
+    for (int i = width; i < grid_cells(terrain->grid) - width; i++) {
+        if (i % width > 0 && i % width < width - 1) {
+            const float high_m = maxf(maxf(z[i - 1], z[i + 1]), maxf(z[i - width], z[i + width]));
+            const float low_m = minf(minf(z[i - 1], z[i + 1]), minf(z[i - width], z[i + width]));
+            worst_m = maxf(worst_m, maxf(z[i] - high_m, low_m - z[i]));
+        }
+    }
+    return (double)worst_m;
+}
+
+double test_bend_m(const Terrain *terrain, int line, bool row) {
+    const Grid grid = terrain->grid;
+    const float *z = terrain->fields[FIELD_HEIGHT];
+    const int length = row ? grid.width : grid.height;
+    double sum_m = 0;
+    for (int i = 0; i < length; i++) {
+        const int x = row ? i : line;
+        const int y = row ? line : i;
+        sum_m +=
+            (double)fabsf(z[grid_index(grid, x - !row, y - row)] - 2 * z[grid_index(grid, x, y)] +
+                          z[grid_index(grid, x + !row, y + row)]);
+    }
+    return sum_m / length;
 }

@@ -34,7 +34,7 @@ static float long_slope(float east_m, float north_m) {
 /* The step is hundreds of times what an explicit one could take. */
 static void a_river_equals_the_serial_implicit_solution(void **state) {
     (void)state;
-    const Grid grid = {500, 1, 10, 10, EDGES_CLOSED};
+    const Grid grid = {500, 1, 10, 10, .edges = EDGES_CLOSED};
     const Incision incision = {
         .uplift.most_m = 7, .cutting = 20, .area_exponent = 0.5f, .base_level_m = 1e6f};
     Terrain before = stepped(grid, long_slope, incision, 0);
@@ -52,7 +52,7 @@ static void a_river_equals_the_serial_implicit_solution(void **state) {
 
 static void incision_alone_raises_no_cell(void **state) {
     (void)state;
-    const Grid grid = {64, 50, 100, 130, EDGES_OPEN};
+    const Grid grid = {64, 50, 100, 130, .edges = EDGES_OPEN};
     const Incision incision = {.cutting = 0.5f, .area_exponent = 0.4f, .wander = 1};
     Terrain after = stepped(grid, test_mountains, incision, 5);
     assert_between(test_volume(&after, FIELD_DEPOSIT), 0, 0);
@@ -66,7 +66,7 @@ static float ripples(float east_m, float north_m) {
 
 static void creep_damps_a_wave_as_diffusion_does(void **state) {
     (void)state;
-    const Grid grid = {32, 32, 10, 15, EDGES_WRAP};
+    const Grid grid = {32, 32, 10, 15, .edges = EDGES_WRAP};
     Terrain after = stepped(grid, ripples, (Incision){.spread_m2 = 900}, 1);
     const double wave = 2 * M_PI * hypot(1 / 320.0, 1 / 480.0);
     double crest_m = 0;
@@ -83,7 +83,7 @@ static float tower(float east_m, float north_m) {
 
 static void landslides_cut_a_tower_to_a_round_cone(void **state) {
     (void)state;
-    const Grid grid = {81, 81, 10, 10, EDGES_CLOSED};
+    const Grid grid = {81, 81, 10, 10, .edges = EDGES_CLOSED};
     Terrain after = stepped(grid, tower, (Incision){.most_slope = 0.7f, .slide_sweeps = 40}, 1);
     for (int i = 0; i < grid_cells(grid); i++) {
         const int row = i / 81;

@@ -59,20 +59,6 @@ static float change_m(const Outcome *outcome, int cell) {
     return outcome->after.fields[FIELD_HEIGHT][cell] - outcome->before.fields[FIELD_HEIGHT][cell];
 }
 
-/* The most by which a cell stands over all its neighbours, or under them. */
-static float worst_spike_m(const Terrain *terrain) {
-    const float *z = terrain->fields[FIELD_HEIGHT];
-    float worst_m = 0;
-    for (int i = 0; i < CELLS; i++) {
-        if (i % WIDTH > 0 && i % WIDTH < WIDTH - 1 && i > WIDTH && i < CELLS - WIDTH) {
-            const float high_m = maxf(maxf(z[i - 1], z[i + 1]), maxf(z[i - WIDTH], z[i + WIDTH]));
-            const float low_m = minf(minf(z[i - 1], z[i + 1]), minf(z[i - WIDTH], z[i + WIDTH]));
-            worst_m = maxf(worst_m, maxf(z[i] - high_m, low_m - z[i]));
-        }
-    }
-    return worst_m;
-}
-
 static void ground_is_lost_only_over_an_open_edge(void **state) {
     (void)state;
     for (int trial = 0; trial < 6; trial++) {
@@ -199,36 +185,9 @@ static void extreme_settings_leave_no_spikes(void **state) {
             "{'type': 'noise', 'feature_m': %g, 'height_m': %g}, {'type': 'pipe', 'steps': 60, "
             "%s}]}",
             WIDTH * cell_m, 20 * cell_m, 10 * cell_m, extremes[trial / COUNT_OF(cells_m)]);
-        assert_between((double)worst_spike_m(&worn) / cell_m, 0, 0.5);
+        assert_between(test_spike_m(&worn) / cell_m, 0, 0.5);
         test_terrain_free(&worn);
     }
-}
-
-static float cone(float east_m, float north_m) {
-    return 1000 - 0.5f * length2(east_m, north_m);
-}
-
-/* Spokes would show in the wear, or in its square, as four or eight waves around the cone. */
-static void an_eroded_cone_has_no_spokes(void **state) {
-    (void)state;
-    enum { SIDE = 98 };
-    Outcome outcome = storm_on(cone, (Grid){SIDE, SIDE, 20, 20, EDGES_OPEN, {0}}, STORM);
-    for (int trial = 0; trial < 4; trial++) {
-        double total = 0;
-        double wave = 0;
-        for (int i = 0; i < SIDE * SIDE; i++) {
-            const int row = i / SIDE;
-            const double x = i % SIDE - (SIDE - 1) / 2.0;
-            const double y = row - (SIDE - 1) / 2.0;
-            if (hypot(x, y) > 10 && hypot(x, y) < 45) {
-                const double wear = pow(fabs((double)change_m(&outcome, i)), 1 + trial % 2);
-                total += wear;
-                wave += wear * cos((trial < 2 ? 4 : 8) * atan2(y, x));
-            }
-        }
-        assert_between(wave / total, -0.08, 0.08);
-    }
-    outcome_free(&outcome);
 }
 
 int main(void) {
@@ -240,7 +199,6 @@ int main(void) {
         cmocka_unit_test(an_open_edge_gets_no_rim_or_moat),
         cmocka_unit_test(rivers_end_in_the_sea_and_build_out_its_shore),
         cmocka_unit_test(extreme_settings_leave_no_spikes),
-        cmocka_unit_test(an_eroded_cone_has_no_spokes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ typedef struct {
 
 static Shower shower_on(Landform *landform, Edges edges, Rain rain) {
     Device *device = test_device_open(1 << 21);
-    const Terrain terrain = test_landform(device, (Grid){70, 53, 30, 40, edges}, landform);
+    const Terrain terrain = test_landform(device, (Grid){70, 53, 30, 40, .edges = edges}, landform);
     Shower shower = {.before = test_terrain_fetch(device, &terrain)};
     rain_fall(device, &terrain, &rain, &shower.totals);
     shower.after = test_terrain_fetch(device, &terrain);

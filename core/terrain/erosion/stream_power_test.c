@@ -1,4 +1,4 @@
-/* The stream_power layer, run to its steady state. */
+/* The stream_power layer: its steady state, its sediment and what steers it. */
 #include "base/test.h"
 #include "device/device_fixture.h"
 #include "grid/drainage.h"
@@ -15,7 +15,7 @@ static void assert_steady(double uplift, double erodibility, double exponent) {
         "{'type': 'stream_power', 'duration_yr': 6e7, 'steps': 400, 'uplift_m_yr': %g, "
         "'uplift_focus': 0,"
         "'erodibility': %g, 'area_exponent': %g, 'diffusion_m2_yr': 0, 'max_slope_deg': 89,"
-        "'hardness_variation': 0, 'wander': 0}]}",
+        "'hardness_variation': 0, 'wander': 0, 'deposition': 0}]}",
         WIDTH, HEIGHT, uplift, erodibility, exponent);
     const float *z = steady.fields[FIELD_HEIGHT];
     Device *device = test_device_open(1 << 20);
@@ -81,11 +81,80 @@ static void wear_less_deposit_is_the_fall_of_the_ground_on_every_level(void **st
     test_terrain_free(&after);
 }
 
+#define MOUNTAINS                                                                                  \
+    "{'size': 96, 'extent_m': 3000, 'base_size': 0, 'layers': [{'type': 'shape', 'shape': 'dome'," \
+    "'radius_m': 1300, 'height_m': 500, 'roughness': 0.5}, {'type': 'stream_power', 'steps': 12, " \
+    "'erodibility': 6e-5, 'lake_fill_yr': 0, %s}]}"
+
+static void sediment_is_a_share_of_the_cut_and_lies_in_gentle_floors(void **state) {
+    (void)state;
+    Terrain whole = test_terrain_build(MOUNTAINS, "'enabled': false");
+    Terrain bare = test_terrain_build(MOUNTAINS, "'deposition': 0");
+    Terrain silted = test_terrain_build(MOUNTAINS, "'deposition': 0.1");
+    const double cut_m3 = test_volume(&whole, FIELD_HEIGHT) - test_volume(&bare, FIELD_HEIGHT);
+    const double laid_m3 = test_volume(&silted, FIELD_HEIGHT) - test_volume(&bare, FIELD_HEIGHT);
+    assert_between(laid_m3 / cut_m3, 0.05, 0.11);
+    assert_between((test_volume(&silted, FIELD_SEDIMENT) - test_volume(&bare, FIELD_SEDIMENT)) /
+                       laid_m3,
+                   0.999, 1.001);
+
+    const float *bed_m = bare.fields[FIELD_HEIGHT];
+    const float *top_m = silted.fields[FIELD_HEIGHT];
+    double bends_m[2] = {0};
+    for (int i = 1; i < 96 * 96 - 1; i++) {
+        assert_true(top_m[i] >= bed_m[i]);
+        if (top_m[i] > bed_m[i] + 5) {
+            bends_m[0] += (double)fabsf(bed_m[i - 1] - 2 * bed_m[i] + bed_m[i + 1]);
+            bends_m[1] += (double)fabsf(top_m[i - 1] - 2 * top_m[i] + top_m[i + 1]);
+        }
+    }
+    assert_between(bends_m[1] / bends_m[0], 0, 0.5);
+    test_terrain_free(&whole);
+    test_terrain_free(&bare);
+    test_terrain_free(&silted);
+}
+
+static void land_rises_only_under_its_uplift_mask(void **state) {
+    (void)state;
+#define RISING                                                                                     \
+    "{'size': 24, 'base_size': 0, 'layers': [{'type': 'gradient', 'to_m': 100}, {'type': "         \
+    "'stream_power', 'erodibility': 0, 'uplift_focus': 0, 'lake_fill_yr': 0, 'uplift_m_yr': %g,"   \
+    "'uplift_mask': {'map': 'height', 'from': 50, 'strength': 0.5}}]}"
+    Terrain still = test_terrain_build(RISING, 0.0);
+    Terrain risen = test_terrain_build(RISING, 0.001);
+    for (int row = 1; row < 23; row++) {
+        const float was_m = still.fields[FIELD_HEIGHT][row * 24 + 12];
+        assert_between(risen.fields[FIELD_HEIGHT][row * 24 + 12] - was_m - (was_m >= 50 ? 25 : 0),
+                       -0.01, 0.01);
+    }
+    test_terrain_free(&still);
+    test_terrain_free(&risen);
+}
+
+static void hard_beds_stand_as_cliffs(void **state) {
+    (void)state;
+    double steepest_m[2] = {0};
+    for (int bedded = 0; bedded < 2; bedded++) {
+        Terrain worn = test_terrain_build(
+            MOUNTAINS, bedded ? "'max_slope_deg': 20, 'hardness_variation': 0, 'bed_contrast': 1"
+                              : "'max_slope_deg': 20, 'hardness_variation': 0");
+        const float *z = worn.fields[FIELD_HEIGHT];
+        for (int i = 1; i < 96 * 96; i++) {
+            steepest_m[bedded] = fmax(steepest_m[bedded], (double)fabsf(z[i] - z[i - 1]));
+        }
+        test_terrain_free(&worn);
+    }
+    assert_between(steepest_m[1] / steepest_m[0], 1.5, 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wear_less_deposit_is_the_fall_of_the_ground_on_every_level),
         cmocka_unit_test(every_river_reaches_the_analytic_steady_slope),
         cmocka_unit_test(record_decides_only_whether_wear_is_kept),
+        cmocka_unit_test(sediment_is_a_share_of_the_cut_and_lies_in_gentle_floors),
+        cmocka_unit_test(land_rises_only_under_its_uplift_mask),
+        cmocka_unit_test(hard_beds_stand_as_cliffs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -213,21 +213,6 @@ static const char *const ROUGH_LAYERS[] = {
     "'craters', 'density': 1",
 };
 
-/* The mean bend across the column or row `at`, where a seam shows more than in the slope. */
-static double bend_m(const Terrain *terrain, int at, bool down) {
-    const Grid grid = terrain->grid;
-    const float *z = terrain->fields[FIELD_HEIGHT];
-    double sum_m = 0;
-    for (int i = 0; i < (down ? grid.width : grid.height); i++) {
-        const int x = down ? i : at;
-        const int y = down ? at : i;
-        sum_m +=
-            (double)fabsf(z[grid_index(grid, x - !down, y - down)] - 2 * z[grid_index(grid, x, y)] +
-                          z[grid_index(grid, x + !down, y + down)]);
-    }
-    return sum_m;
-}
-
 static void every_generator_tiles(void **state) {
     (void)state;
     for (int i = 0; i < COUNT_OF(ROUGH_LAYERS); i++) {
@@ -237,9 +222,10 @@ static void every_generator_tiles(void **state) {
         for (int down = 0; down < 2; down++) {
             double beside_m = 0;
             for (int at = 2; at < 8; at++) {
-                beside_m = fmax(beside_m, fmax(bend_m(&tile, at, down), bend_m(&tile, -at, down)));
+                beside_m = fmax(beside_m,
+                                fmax(test_bend_m(&tile, at, down), test_bend_m(&tile, -at, down)));
             }
-            assert_between(bend_m(&tile, 0, down), 0, 1.3 * beside_m);
+            assert_between(test_bend_m(&tile, 0, down), 0, 1.3 * beside_m);
         }
         test_terrain_free(&tile);
     }

@@ -178,18 +178,6 @@ static void gullies_run_down_a_slope_and_leave_level_ground(void **state) {
     test_terrain_free(&uncut);
 }
 
-/* The mean size of the second difference across one column, or one row. */
-static double bend_m(const Terrain *terrain, int line, bool row) {
-    double sum = 0;
-    for (int i = 0; i < SIDE; i++) {
-        const int x = row ? i : line;
-        const int y = row ? line : i;
-        sum += fabs((double)(at(terrain, x - !row, y - row) - 2 * at(terrain, x, y) +
-                             at(terrain, x + !row, y + row)));
-    }
-    return sum / SIDE;
-}
-
 static void the_edge_of_a_wrapping_map_bends_no_more_than_the_rest(void **state) {
     (void)state;
     static const char *const layers[] = {
@@ -209,9 +197,9 @@ static void the_edge_of_a_wrapping_map_bends_no_more_than_the_rest(void **state)
         for (int row = 0; row < 2; row++) {
             double most_m = 0;
             for (int line = 1; line < SIDE - 1; line++) {
-                most_m = fmax(most_m, bend_m(&tile, line, row));
+                most_m = fmax(most_m, test_bend_m(&tile, line, row));
             }
-            assert_between(bend_m(&tile, 0, row), 0, 1.2 * most_m);
+            assert_between(test_bend_m(&tile, 0, row), 0, 1.2 * most_m);
         }
         test_terrain_free(&tile);
     }

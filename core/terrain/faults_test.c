@@ -1,0 +1,227 @@
+/* Faults that are known from other erosion tools, tried on every simulation. The fixture refuses
+ * any sample that is not finite. */
+#include "base/array.h"
+#include "base/test.h"
+#include "terrain/maps/color_fixture.h"
+#include "terrain/terrain_fixture.h"
+
+#include <stdlib.h>
+
+/* Each with so few steps as still shows its faults. */
+static const char *const SIMULATIONS[] = {"'stream_power', 'steps': 10",
+                                          "'droplet', 'droplets': 12000",
+                                          "'thermal', 'angle_deg': 20",
+                                          "'pipe', 'steps': 40",
+                                          "'snow', 'cycles': 2",
+                                          "'wind', 'travel': 0.2",
+                                          "'glacier'"};
+enum { STREAM_POWER, DROPLET, THERMAL, PIPE, SNOW };
+
+static void level_ground_a_bowl_and_nested_lakes_stay_within_their_heights(void **state) {
+    (void)state;
+#define BOWL "{'type': 'shape', 'shape': 'dome', 'height_m': -500}"
+    static const char *const grounds[] = {"{'type': 'constant'}", BOWL,
+                                          BOWL
+                                          ", {'type': 'shape', 'radius_m': 1500, 'height_m': 300},"
+                                          "{'type': 'shape', 'radius_m': 800, 'height_m': -400},"
+                                          "{'type': 'shape', 'radius_m': 300, 'height_m': 200}"};
+    static const char *const edges[] = {"open", "closed", "wrap"};
+    for (int trial = 0; trial < 9 * COUNT_OF(SIMULATIONS); trial++) {
+        Terrain worn = test_terrain_build(
+            "{'size': 36, 'base_size': 24, 'edges': '%s', 'layers': [%s, {'type': %s}]}",
+            edges[trial % 3], grounds[trial / 3 % 3], SIMULATIONS[trial / 9]);
+        for (int i = 0; i < 36 * 36; i++) {
+            assert_between(worn.fields[FIELD_HEIGHT][i], -800, 200); /* dunes and ice need room */
+        }
+        test_terrain_free(&worn);
+    }
+}
+
+static void extreme_settings_leave_no_spikes(void **state) {
+    (void)state;
+    static const char *const extremes[] = {
+        "'stream_power', 'duration_yr': 1e9, 'steps': 1, 'erodibility': 1, 'area_exponent': 1",
+        "'stream_power', 'duration_yr': 1e9, 'steps': 5, 'diffusion_m2_yr': 100, 'detail': 4",
+        "'stream_power', 'erodibility': 1e-3, 'steps': 5, 'deposition': 1, 'fan_slope_deg': 30",
+        "'stream_power', 'uplift_m_yr': 0.1, 'hardness_variation': 1, 'bed_contrast': 1",
+        "'droplet', 'capacity_m': 1000, 'erosion': 1, 'deposition': 1, 'hardness': 0, 'detail': 4",
+        "'droplet', 'capacity_m': 1000, 'erosion': 1, 'deposition': 0, 'radius_m': 0",
+        "'droplet', 'capacity_m': 1000, 'droplets': 30, 'inertia': 0, 'radius_m': 0",
+        "'droplet', 'capacity_m': 1000, 'droplets': 3000, 'inertia': 0.99, 'travel_m': 1e7",
+        "'thermal', 'angle_deg': 0, 'repose_deg': 0",
+        "'thermal', 'angle_deg': 0, 'repose_deg': 89",
+        "'pipe', 'steps': 50, 'strength_m': 1e4, 'erosion': 1, 'deposition': 1, 'detail': 4",
+        "'wind', 'sand_m': 1e4, 'travel': 0.5, 'variation': 1, 'wavelength_m': 0.01",
+        "'wind', 'sand_m': 1, 'travel': 0.5, 'repose_deg': 60",
+        "'glacier', 'line': 0, 'melt': 0, 'width_m': 1, 'cirque_area_m2': 1, 'wall_deg': 85",
+        "'glacier', 'depth_m': 1e4, 'cirque_depth_m': 1e4, 'moraine_m': 1000"};
+    for (int trial = 0; trial < 2 * COUNT_OF(extremes); trial++) {
+        Terrain worn = test_terrain_build(
+            "{'size': 48, 'extent_m': 2400, 'base_size': %d, 'layers': [{'type': 'noise', "
+            "'feature_m': 1200, 'height_m': 500}, {'type': %s}]}",
+            trial % 2 * 24, extremes[trial / 2]);
+        if (test_spike_m(&worn) > 50) {
+            fail_msg("%s leaves a spike of %g m", extremes[trial / 2], test_spike_m(&worn));
+        }
+        test_terrain_free(&worn);
+    }
+}
+
+/* Spokes would show in the change, or in its square, as four or eight waves around the cone. */
+static void an_eroded_cone_has_no_spokes(void **state) {
+    (void)state;
+#define CONE                                                                                       \
+    "{'size': 129, 'extent_m': 5000, 'base_size': 0, 'layers': [{'type': 'shape', 'radius_m': "    \
+    "2400}"
+    Terrain cone = test_terrain_build(CONE "]}");
+    for (int kind = STREAM_POWER; kind <= PIPE; kind++) {
+        Terrain worn = test_terrain_build(CONE ", {'type': %s}]}", SIMULATIONS[kind]);
+        for (int trial = 0; trial < 4; trial++) {
+            double total = 0;
+            double wave = 0;
+            for (int i = 0; i < 129 * 129; i++) {
+                const int x = i % 129 - 64;
+                const int y = i / 129 - 64;
+                const float change_m = worn.fields[FIELD_HEIGHT][i] - cone.fields[FIELD_HEIGHT][i];
+                const double wear = pow(fabs((double)change_m), 1 + trial % 2);
+                if (hypot(x, y) > 10 && hypot(x, y) < 60) {
+                    total += wear;
+                    wave += wear * cos((trial < 2 ? 4 : 8) * atan2(y, x));
+                }
+            }
+            if (!(fabs(wave / total) < 0.08)) {
+                fail_msg("%s makes spokes: %g in trial %d", SIMULATIONS[kind], wave / total, trial);
+            }
+        }
+        test_terrain_free(&worn);
+    }
+    test_terrain_free(&cone);
+}
+
+/* The greatest of the sums over the four quarters of the map, over the least. Cells on a middle
+ * line count for neither side. */
+static double quarters_spread(const float *map, int width, int height) {
+    double sums[4] = {0};
+    for (int i = 0; i < width * height; i++) {
+        const int east = 2 * (i % width) + 1 - width;
+        const int south = 2 * (i / width) + 1 - height;
+        sums[(east > 0) + 2 * (south > 0)] += east && south ? (double)map[i] : 0;
+    }
+    return fmax(fmax(sums[0], sums[1]), fmax(sums[2], sums[3])) /
+           fmin(fmin(sums[0], sums[1]), fmin(sums[2], sums[3]));
+}
+
+static float pyramid(float east_m, float north_m) {
+    return 0.5f * minf(1800 - fabsf(east_m), 1200 - fabsf(north_m));
+}
+
+/* An even size has ties along its crests, and an odd one has cells on them. */
+static void a_pyramid_drains_evenly(void **state) {
+    (void)state;
+#define FACE(direction, to)                                                                        \
+    "{'type': 'gradient', 'direction_deg': " #direction ", 'to_m': " #to ", 'blend': 'min'},"
+    for (int odd = 0; odd < 2; odd++) {
+        const Grid grid = {120 + odd, 80 + odd, 30, 30, EDGES_OPEN, {0}};
+        for (int spread = 0; spread < 2; spread++) {
+            float *flow = test_map(spread ? "flow" : "flow_d8", grid, pyramid);
+            assert_between(quarters_spread(flow, grid.width, grid.height), 1,
+                           spread ? 1.001 : 1.06);
+            free(flow);
+        }
+        for (int kind = STREAM_POWER; kind <= PIPE; kind++) {
+            Terrain worn = test_terrain_build(
+                "{'size': [%d, %d], 'extent_m': 3600, 'base_size': 0, 'layers': [{'type': "
+                "'constant', 'height_m': 1e4}," FACE(0, 1200) FACE(90, 1800) FACE(180, 1200)
+                    FACE(270, 1800) "{'type': %s%s}]}",
+                grid.width, grid.height, SIMULATIONS[kind],
+                kind == STREAM_POWER ? ", 'hardness_variation': 0" : "");
+            assert_between(quarters_spread(worn.fields[FIELD_WEAR], grid.width, grid.height), 1,
+                           1.1);
+            test_terrain_free(&worn);
+        }
+    }
+}
+
+static void a_wrapping_map_has_no_seam(void **state) {
+    (void)state;
+    for (int kind = 0; kind < COUNT_OF(SIMULATIONS); kind++) {
+        Terrain tile =
+            test_terrain_build("{'size': 80, 'extent_m': 4000, 'base_size': 40, 'edges': "
+                               "'wrap', 'layers': [{'type': 'noise', 'feature_m': 1500, "
+                               "'height_m': 700, 'octaves': 3}, {'type': %s}]}",
+                               SIMULATIONS[kind]);
+        for (int i = 0; i < 80 * 80; i++) {
+            tile.fields[FIELD_HEIGHT][i] += tile.fields[FIELD_SNOW][i];
+        }
+        for (int row = 0; row < 2; row++) {
+            double most_m = 0;
+            for (int line = 3; line < 77; line++) {
+                most_m = fmax(most_m, test_bend_m(&tile, line, row));
+            }
+            assert_between(fmax(test_bend_m(&tile, 0, row), test_bend_m(&tile, 79, row)), 0,
+                           1.2 * most_m);
+        }
+        test_terrain_free(&tile);
+    }
+}
+
+static void a_dry_mask_gets_no_rain(void **state) {
+    (void)state;
+#define SLOPE                                                                                      \
+    "{'size': 48, 'extent_m': 2400, 'base_size': %d, 'layers': [{'type': 'gradient', "             \
+    "'direction_deg': 270, 'to_m': 700}"
+    static const int kinds[] = {STREAM_POWER, DROPLET, PIPE, SNOW};
+    static const char *const no_creep[] = {", 'diffusion_m2_yr': 0, 'max_slope_deg': 89", "", "",
+                                           ", 'line_m': -1000"};
+    for (int trial = 0; trial < 2 * COUNT_OF(kinds); trial++) {
+        Terrain slope = test_terrain_build(SLOPE "]}", trial % 2 * 24);
+        Terrain worn = test_terrain_build(
+            SLOPE ", {'type': %s%s, 'rain_mask': {'map': 'height', 'to': 280}}]}", trial % 2 * 24,
+            SIMULATIONS[kinds[trial / 2]], no_creep[trial / 2]);
+        double touched_m[2] = {0};
+        for (int i = 0; i < 48 * 48; i++) {
+            const float was_m = slope.fields[FIELD_HEIGHT][i];
+            touched_m[was_m > 480] +=
+                (double)(fabsf(worn.fields[FIELD_HEIGHT][i] - was_m) + worn.fields[FIELD_WATER][i] +
+                         worn.fields[FIELD_SNOW][i]);
+        }
+        assert_between(touched_m[false] / (48 * 48), 0.05, 1e6);
+        assert_between(touched_m[true] / (48 * 48), 0, 1e-3);
+        test_terrain_free(&slope);
+        test_terrain_free(&worn);
+    }
+}
+
+static void the_hardest_rock_does_not_wear(void **state) {
+    (void)state;
+#define STEEP "{'size': 40, 'extent_m': 2000, 'base_size': 0, 'layers': [{'type': 'noise'}"
+    Terrain hills = test_terrain_build(STEEP "]}");
+    for (int kind = STREAM_POWER; kind <= PIPE; kind++) {
+        Terrain worn = test_terrain_build(
+            STEEP ", {'type': %s, 'hardness_mask': {'map': 'height', 'from': 750}}]}",
+            SIMULATIONS[kind]);
+        float deepest_m[2] = {0};
+        for (int i = 0; i < 40 * 40; i++) {
+            const float was_m = hills.fields[FIELD_HEIGHT][i];
+            deepest_m[was_m >= 750] =
+                maxf(deepest_m[was_m >= 750], was_m - worn.fields[FIELD_HEIGHT][i]);
+        }
+        assert_between(deepest_m[false], 1, 1000);
+        assert_between(deepest_m[true], 0, 0.01);
+        test_terrain_free(&worn);
+    }
+    test_terrain_free(&hills);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(level_ground_a_bowl_and_nested_lakes_stay_within_their_heights),
+        cmocka_unit_test(extreme_settings_leave_no_spikes),
+        cmocka_unit_test(an_eroded_cone_has_no_spokes),
+        cmocka_unit_test(a_pyramid_drains_evenly),
+        cmocka_unit_test(a_wrapping_map_has_no_seam),
+        cmocka_unit_test(a_dry_mask_gets_no_rain),
+        cmocka_unit_test(the_hardest_rock_does_not_wear),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

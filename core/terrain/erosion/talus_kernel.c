@@ -8,6 +8,25 @@
 /* Eight links at this rate, with the long ones at half, cannot overshoot. */
 #define STABLE_RATE 0.125f
 
+/* tan 22.5°: a slope that runs further askew to a link than this lies nearer the next one. */
+#define MOST_SKEW 0.4142f
+
+/* The drop over a link's length down the true slope. Along the link alone, heaps would come to rest
+ * as octagons. Both ends of the link get the same bits. */
+KERNEL_INLINE float steepest_drop_m(Grid grid, const float *z, Cell c, int link, float rise_m) {
+    const int dx = link_dx(link);
+    const int dy = link_dy(link);
+    float across_m = z[grid_near(grid, c, dx, 0)] - z[grid_near(grid, c, 0, dy)];
+    if (!(link & 1)) {
+        const float left_m =
+            z[grid_near(grid, c, dy, dx)] + z[grid_near(grid, c, dx + dy, dy + dx)];
+        const float right_m =
+            z[grid_near(grid, c, -dy, -dx)] + z[grid_near(grid, c, dx - dy, dy - dx)];
+        across_m = 0.25f * (left_m - right_m);
+    }
+    return length2(rise_m, minf(fabsf(across_m), MOST_SKEW * fabsf(rise_m)));
+}
+
 STENCIL_KERNEL(talus_sweep, 1) {
     const float z = a->from_m[c.i];
     const float cover_m = a->sediment_m[c.i];
@@ -20,11 +39,12 @@ STENCIL_KERNEL(talus_sweep, 1) {
         const float distance_m = graph_distance_m(a->graph, c, link);
         const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE);
         const float rise_m = a->from_m[neighbour] - z;
+        const float drop_m = steepest_drop_m(a->graph.grid, a->from_m, c, link, rise_m);
         const float their_cover_m = a->sediment_m[neighbour];
         const float their_hardness = a->hardness[neighbour];
         const float softness = fmaf(-a->masked, rise_m > 0 ? their_hardness : hardness, 1);
-        const float rock_m = softness * rate * fmaf(-a->rock_slope, distance_m, fabsf(rise_m));
-        const float loose_m = minf(rate * fmaf(-a->loose_slope, distance_m, fabsf(rise_m)),
+        const float rock_m = softness * rate * fmaf(-a->rock_slope, distance_m, drop_m);
+        const float loose_m = minf(rate * fmaf(-a->loose_slope, distance_m, drop_m),
                                    (rise_m > 0 ? their_cover_m : cover_m) * (1.0f / GRAPH_LINKS));
         const float moved_m = maxf(maxf(rock_m, loose_m), 0);
         gained_m += rise_m > 0 ? moved_m : 0;
@@ -32,7 +52,7 @@ STENCIL_KERNEL(talus_sweep, 1) {
     }
     a->to_m[c.i] = z + (gained_m - lost_m);
     ledger_record(a->ledger, c.i, gained_m - lost_m);
-    /* What arrives is loose even where rock breaks off beneath it.  */
+    /* What arrives is loose even where rock breaks off beneath it. */
     const float left_m = maxf(cover_m - lost_m, 0) + gained_m;
     a->ledger.sediment_m[c.i] = flush_tiny(left_m);
 }

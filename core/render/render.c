@@ -14,6 +14,7 @@
 enum { AMBIENT_MOST_SIDE = 512 };
 
 /* The ground ends this far off, in the greatest of these measures. */
+static const float MOST_DRY_BORDER = 0.1f; /* of one side, round an island */
 static const float FAR_M = 150e3f;
 static const float FAR_IN_MAPS = 6;
 static const float FAR_IN_ALTITUDES = 30;
@@ -49,7 +50,7 @@ static float far_distance_m(const Heightfield *field, const Camera *camera) {
                 FAR_IN_ALTITUDES * altitude_m);
 }
 
-/* Whether there is sea all along the border. */
+/* Whether there is sea along nearly all the border. An islet may touch it. */
 static bool is_island(Device *device, const Heightfield *field) {
     const Grid grid = field->grid;
     if (!grid.sea.present || grid.edges == EDGES_WRAP) {
@@ -63,7 +64,7 @@ static bool is_island(Device *device, const Heightfield *field) {
              .heights = field->heights, .grid = grid);
     device_download(device, &dry, count, sizeof dry);
     device_release(device, mark);
-    return dry == 0;
+    return (float)dry <= MOST_DRY_BORDER * (float)maxi(grid.width, grid.height);
 }
 
 /* The camera is placed over the sea's surface, not over its bed. */

@@ -8,7 +8,7 @@
 #include "math/elementary.h"
 #include "terrain/erosion/alluvium_kernel.h"
 
-enum { LONGEST_FAN_CELLS = 17, FAN_SWEEPS = 36, FLOOR_SWEEPS = 20, FINISHING_SWEEPS = 2 };
+enum { FAN_SWEEPS = 36, FLOOR_SWEEPS = 20, FINISHING_SWEEPS = 2 };
 
 /* Floors get this part of the load, and fans may have the rest. */
 static const float FLOOR_SHARE = 0.5f;
@@ -56,9 +56,7 @@ static void streams_load(const Valleys *valleys, const Alluvium *alluvium) {
     drainage_accumulate(device, &drainage, valleys->floor_m);
     RUN_LIST(device, streams_rate, valleys->cells, .slope = valleys->slope,
              .floor_m = valleys->floor_m, .fan_m = valleys->fan_m, .fan_slope = alluvium->fan_slope,
-             .longest_fan_m =
-                 LONGEST_FAN_CELLS * minf(valleys->grid.cell_x_m, valleys->grid.cell_y_m),
-             .load_scale_m = most_m);
+             .cell_m2 = valleys->grid.cell_x_m * valleys->grid.cell_y_m, .load_scale_m = most_m);
 }
 
 /* Sets the level, between its bounds, to rise from each outlet at the link's slope. */
@@ -187,8 +185,9 @@ static void fans_lay(const Valleys *valleys, double load_m) {
     }
     device_copy(device, runouts[0].slope, valleys->slope, valleys->cells);
     RUN_CELLS(device, runout_start, valleys->grid, .runout = runouts[0],
-              .ground_m = valleys->level_m, .bed_m = valleys->bed_m,
-              .receivers = valleys->drainage.receivers, .graph = valleys->drainage.graph);
+              .fan_slope = valleys->fan_slope, .ground_m = valleys->level_m,
+              .bed_m = valleys->bed_m, .receivers = valleys->drainage.receivers,
+              .graph = valleys->drainage.graph);
     for (int sweep = 0; sweep < FAN_SWEEPS; sweep++) {
         RUN_CELLS(device, runout_spread, valleys->grid, .to = runouts[(sweep + 1) % 2],
                   .from = runouts[sweep % 2], .ground_m = valleys->level_m, .grid = valleys->grid);

@@ -11,13 +11,20 @@
 #define GRADE_EXPONENT -0.35f
 #define REPOSE_SLOPE 0.6f
 #define FLOOR_SHAPE 0.15f
-#define FAN_SHAPE 0.6f
+#define FAN_SHAPE 4.0f
 /* Rivers on a gentler grade than this part of a small stream's build floors, and no fans. */
 #define LEAST_FAN_GRADE 0.8f
+/* Streams that drain fewer cells would only join their fans into one apron. */
+#define LEAST_FAN_CELLS 120.0f
+#define LONGEST_FAN_CELLS 17.0f
 #define STEEPEST_FAN_GRADE 3.0f
-/* A fan is steeper than its grade at the apex, and eases with each cell. */
+/* At its apex a fan is steeper than its grade, but much gentler than the stream that feeds it. It
+ * eases with each cell, and thins by a part of its fall even where the ground falls too, so that
+ * the longest ends within the sweeps. */
 #define APEX_GRADE 1.35f
+#define FEEDER_SHARE 0.42f
 #define FAN_EASING 0.98f
+#define THINNING 0.7f
 #define MOUTH_SLOPE 0.002f
 enum { MOUTH_CELLS = 64, APEX_CELLS = 4 };
 #define NO_RUNOUT_M -1e30f
@@ -32,10 +39,9 @@ LIST_KERNEL(streams_rate) {
     const float grade = slope / a->fan_slope;
     a->slope[i] = slope;
     a->floor_m[i] = sqrtf(FLOOR_SHAPE * load_m3 / sqrtf(area_m2)) / maxf(2 * grade, 1);
-    a->fan_m[i] =
-        minf(math_pow(FAN_SHAPE * load_m3 * slope * slope, 1.0f / 3), slope * a->longest_fan_m) *
-        smoothstep(0.6f * LEAST_FAN_GRADE, LEAST_FAN_GRADE, grade) *
-        smoothstep(STEEPEST_FAN_GRADE, 0.7f * STEEPEST_FAN_GRADE, grade);
+    a->fan_m[i] = math_pow(FAN_SHAPE * load_m3, 1.0f / 3) *
+                  smoothstep(0.6f * LEAST_FAN_GRADE, LEAST_FAN_GRADE, grade) *
+                  smoothstep(0.4f * LEAST_FAN_CELLS, LEAST_FAN_CELLS, area_m2 / a->cell_m2);
 }
 
 KERNEL_INLINE float mouth_reach(const mouths_widen_args *a, Cell c, int dx, int dy) {
@@ -97,27 +103,33 @@ LIST_KERNEL(ramp_extend) {
     a->to.next[i] = next;
 }
 
-/* Debris sets out where a stream comes down on a floor more steeply than its grade. */
+/* Debris sets out where a stream comes down on a floor more steeply than its fan would lie. */
 RAGGED_KERNEL(runout_start, 12) {
     const float ground_m = a->ground_m[c.i];
     const float cell_m = grid_cell_m(a->graph.grid);
-    float depth_m = 0;
+    float fall = 0;
+    float floor_m = ground_m;
     int cell = c.i;
     for (int hop = 1; hop <= APEX_CELLS && a->runout.depth_m[c.i] > 0; hop++) {
         cell = a->receivers[cell];
         if (a->ground_m[cell] - a->bed_m[cell] > BARE_CELLS * cell_m) {
-            const float fall = (ground_m - a->ground_m[cell]) / ((float)hop * cell_m);
-            depth_m = a->runout.depth_m[c.i] * smoothstep(0.8f, 1.3f, fall / a->runout.slope[c.i]);
+            floor_m = a->ground_m[cell];
+            fall = (ground_m - floor_m) / ((float)hop * cell_m);
             break;
         }
     }
-    a->runout.slope[c.i] *= APEX_GRADE;
+    const float grade = a->runout.slope[c.i];
+    const float slope = maxf(minf(FEEDER_SHARE * fall, APEX_GRADE * grade), a->fan_slope);
+    const float depth_m = minf(a->runout.depth_m[c.i] * math_pow(slope, 2.0f / 3),
+                               slope * LONGEST_FAN_CELLS * cell_m) *
+                          smoothstep(0.7f, 1.3f, fall / slope);
+    a->runout.slope[c.i] = slope;
     a->runout.depth_m[c.i] = depth_m;
-    a->runout.level_m[c.i] = depth_m > 0 ? ground_m + depth_m : NO_RUNOUT_M;
+    a->runout.level_m[c.i] = floor_m + depth_m > ground_m ? floor_m + depth_m : NO_RUNOUT_M;
 }
 
 /* The energy line of a debris flow (Heim 1932): it falls at the stream's grade, never stands more
- * than the fan's height over the ground, and ends where it meets it. The highest one wins. */
+ * than the fan's depth over the ground, and ends where it meets it. The highest one wins. */
 STENCIL_KERNEL(runout_spread, 1) {
     const Graph graph = {a->grid};
     const float ground_m = a->ground_m[c.i];
@@ -128,7 +140,8 @@ STENCIL_KERNEL(runout_spread, 1) {
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int near = graph_neighbour_or_self(graph, c, link);
         const float their_slope = a->from.slope[near];
-        const float their_depth_m = a->from.depth_m[near];
+        const float their_depth_m =
+            fmaf(-THINNING * their_slope, graph_distance_m(graph, c, link), a->from.depth_m[near]);
         const float reached_m =
             minf(fmaf(-their_slope, graph_distance_m(graph, c, link), a->from.level_m[near]),
                  ground_m + their_depth_m);

@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     float *slope;   /* on which it can just carry its load; holds the drained area on entry */
     float *floor_m; /* how deep it buries its valley; holds the load's volume on entry */
-    float *fan_m;   /* how high a fan it builds */
-    float fan_slope, longest_fan_m, load_scale_m;
+    float *fan_m;   /* the side of a cube that is a measure of its fan */
+    float fan_slope, cell_m2, load_scale_m;
 } streams_rate_args;
 
 typedef struct {
@@ -50,6 +50,7 @@ typedef struct {
     const float *ground_m, *bed_m;
     const int32_t *receivers;
     Graph graph;
+    float fan_slope;
 } runout_start_args;
 
 typedef struct {

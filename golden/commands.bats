@@ -111,6 +111,20 @@ load helpers
     same a.exr b.exr
 }
 
+@test "erode with no options drains noise of any scale, even a picture that states none" {
+    echo '{ "size": 200, "layers": [ { "type": "noise" } ] }' >noise.json
+    tellus gen noise.json -o large.exr
+    tellus gen noise.json --set extent_m=400 --set layers.noise.feature_m=200 --set layers.noise.height_m=60 -o small.exr
+    oiiotool large.exr --divc 1600 --eraseattrib '.*' -d uint16 -o bare.png
+    for file in large.exr small.exr bare.png; do
+        tellus bake "$file" --maps lakes -o before
+        tellus erode "$file" -o eroded.exr
+        tellus bake eroded.exr --maps lakes -o after
+        holds after/lakes.exr ".mean_m < 0.05 * $(info before/lakes.exr .mean_m)"
+        holds eroded.exr ".max_m - .min_m > 0.7 * $(info "$file" '.max_m - .min_m')"
+    done
+}
+
 @test "erode runs the layers named, or another preset's simulations" {
     small gen -o a.exr
     tellus erode a.exr --layers thermal,thermal -o b.exr

@@ -2,6 +2,7 @@
 #include "stack/preset.h"
 
 #include "base/param_type.h"
+#include "io/summary.h"
 #include "stack/mask_tree.h"
 
 #include <float.h>
@@ -12,6 +13,7 @@ enum { DEFAULT_SIZE = 1024, DEFAULT_BASE_SIZE = 512, DEFAULT_EXTENT_M = 8000, DE
 
 static const double LEAST_CELL_M = 1e-4;
 static const double MOST_EXTENT_M = 1e8;
+static const double LEAST_RELIEFS_WIDE = 4;
 static const char *const KINDS[] = {"terrain", NULL};
 static const char *const EDGES[] = {"open", "closed", "wrap", NULL};
 
@@ -74,15 +76,28 @@ static const LayerFile *first_file(const Preset *preset) {
     return NULL;
 }
 
+/* The 65,535 levels of a picture over cells of the usual size would be all cliff. */
+static double cell_guess_m(const LayerFile *file) {
+    const Raster *raster = &file->raster;
+    const RasterSummary summary = raster_summarise(raster);
+    const int side = maxi(raster->width, raster->height);
+    const double wanted_m =
+        fmin(LEAST_RELIEFS_WIDE * (summary.max - summary.min), MOST_EXTENT_M / 2);
+    double cell_m = DEFAULT_CELL_M;
+    while (cell_m * side < wanted_m) {
+        cell_m *= 2;
+    }
+    notice("%s does not say how large its cells are; taking %.0f m (see --cell-m)", file->path,
+           cell_m);
+    return cell_m;
+}
+
 static void extent_from_file(const LayerFile *file, double extent_m[2]) {
     const Raster *raster = &file->raster;
     const bool known = raster->cell_x_m > 0 && raster->cell_y_m > 0;
-    if (!known) {
-        notice("%s does not say how large its cells are; taking %d m (see --cell-m)", file->path,
-               DEFAULT_CELL_M);
-    }
-    extent_m[0] = raster->width * (known ? raster->cell_x_m : DEFAULT_CELL_M);
-    extent_m[1] = raster->height * (known ? raster->cell_y_m : DEFAULT_CELL_M);
+    const double guess_m = known ? 0 : cell_guess_m(file);
+    extent_m[0] = raster->width * (known ? raster->cell_x_m : guess_m);
+    extent_m[1] = raster->height * (known ? raster->cell_y_m : guess_m);
 }
 
 /* A frozen state gives the same bytes only on the levels that it was made on. */

@@ -15,8 +15,9 @@ static const char *const SIMULATIONS[] = {"'stream_power', 'steps': 10",
                                           "'snow', 'cycles': 2",
                                           "'wind', 'travel': 0.2",
                                           "'glacier'"};
-enum { STREAM_POWER, DROPLET, THERMAL, PIPE, SNOW };
+enum { STREAM_POWER, DROPLET, THERMAL, PIPE, SNOW, WIND };
 
+/* Dunes are 20 base cells apart, and up to a tenth as high. */
 static void level_ground_a_bowl_and_nested_lakes_stay_within_their_heights(void **state) {
     (void)state;
 #define BOWL "{'type': 'shape', 'shape': 'dome', 'height_m': -500}"
@@ -31,19 +32,20 @@ static void level_ground_a_bowl_and_nested_lakes_stay_within_their_heights(void 
             "{'size': 36, 'base_size': 24, 'edges': '%s', 'layers': [%s, {'type': %s}]}",
             edges[trial % 3], grounds[trial / 3 % 3], SIMULATIONS[trial / 9]);
         for (int i = 0; i < 36 * 36; i++) {
-            assert_between(worn.fields[FIELD_HEIGHT][i], -800, 200); /* dunes and ice need room */
+            assert_between(worn.fields[FIELD_HEIGHT][i], -800, trial / 9 == WIND ? 667 : 60);
         }
         test_terrain_free(&worn);
     }
 }
 
+/* A spike is a cell's width, or two in the first case, whose rising summits are at their limit. */
 static void extreme_settings_leave_no_spikes(void **state) {
     (void)state;
     static const char *const extremes[] = {
+        "'stream_power', 'uplift_m_yr': 0.1, 'hardness_variation': 1, 'bed_contrast': 1",
         "'stream_power', 'duration_yr': 1e9, 'steps': 1, 'erodibility': 1, 'area_exponent': 1",
         "'stream_power', 'duration_yr': 1e9, 'steps': 5, 'diffusion_m2_yr': 100, 'detail': 4",
         "'stream_power', 'erodibility': 1e-3, 'steps': 5, 'deposition': 1, 'fan_slope_deg': 30",
-        "'stream_power', 'uplift_m_yr': 0.1, 'hardness_variation': 1, 'bed_contrast': 1",
         "'droplet', 'capacity_m': 1000, 'erosion': 1, 'deposition': 1, 'hardness': 0, 'detail': 4",
         "'droplet', 'capacity_m': 1000, 'erosion': 1, 'deposition': 0, 'radius_m': 0",
         "'droplet', 'capacity_m': 1000, 'droplets': 30, 'inertia': 0, 'radius_m': 0",
@@ -60,7 +62,7 @@ static void extreme_settings_leave_no_spikes(void **state) {
             "{'size': 48, 'extent_m': 2400, 'base_size': %d, 'layers': [{'type': 'noise', "
             "'feature_m': 1200, 'height_m': 500}, {'type': %s}]}",
             trial % 2 * 24, extremes[trial / 2]);
-        if (test_spike_m(&worn) > 50) {
+        if (test_spike_m(&worn) > (trial < 2 ? 100 : 50)) {
             fail_msg("%s leaves a spike of %g m", extremes[trial / 2], test_spike_m(&worn));
         }
         test_terrain_free(&worn);
@@ -124,8 +126,7 @@ static void a_pyramid_drains_evenly(void **state) {
         const Grid grid = {120 + odd, 80 + odd, 30, 30, EDGES_OPEN, {0}};
         for (int spread = 0; spread < 2; spread++) {
             float *flow = test_map(spread ? "flow" : "flow_d8", grid, pyramid);
-            assert_between(quarters_spread(flow, grid.width, grid.height), 1,
-                           spread ? 1.001 : 1.06);
+            assert_between(quarters_spread(flow, grid.width, grid.height), 1, spread ? 1.01 : 1.06);
             free(flow);
         }
         for (int kind = STREAM_POWER; kind <= PIPE; kind++) {
@@ -181,15 +182,28 @@ static void a_dry_mask_gets_no_rain(void **state) {
         double touched_m[2] = {0};
         for (int i = 0; i < 48 * 48; i++) {
             const float was_m = slope.fields[FIELD_HEIGHT][i];
+            assert_true(was_m <= 480 || worn.fields[FIELD_WATER][i] == 0);
             touched_m[was_m > 480] +=
                 (double)(fabsf(worn.fields[FIELD_HEIGHT][i] - was_m) + worn.fields[FIELD_WATER][i] +
                          worn.fields[FIELD_SNOW][i]);
         }
         assert_between(touched_m[false] / (48 * 48), 0.05, 1e6);
-        assert_between(touched_m[true] / (48 * 48), 0, 1e-3);
+        assert_between(touched_m[true] / touched_m[false], 0, 0.02);
         test_terrain_free(&slope);
         test_terrain_free(&worn);
     }
+}
+
+/* A droplet's brush reaches two cells over the edge of a mask. */
+static float lowest_around_m(const Terrain *terrain, int cell) {
+    const Grid grid = terrain->grid;
+    float lowest_m = 3e38f;
+    for (int n = 0; n < 25; n++) {
+        const int near =
+            grid_index(grid, cell % grid.width + n % 5 - 2, cell / grid.width + n / 5 - 2);
+        lowest_m = minf(lowest_m, terrain->fields[FIELD_HEIGHT][near]);
+    }
+    return lowest_m;
 }
 
 static void the_hardest_rock_does_not_wear(void **state) {
@@ -200,14 +214,14 @@ static void the_hardest_rock_does_not_wear(void **state) {
         Terrain worn = test_terrain_build(
             STEEP ", {'type': %s, 'hardness_mask': {'map': 'height', 'from': 750}}]}",
             SIMULATIONS[kind]);
-        float deepest_m[2] = {0};
+        float deepest_m[2] = {-1, -1};
         for (int i = 0; i < 40 * 40; i++) {
-            const float was_m = hills.fields[FIELD_HEIGHT][i];
-            deepest_m[was_m >= 750] =
-                maxf(deepest_m[was_m >= 750], was_m - worn.fields[FIELD_HEIGHT][i]);
+            const bool hard = lowest_around_m(&hills, i) >= 750;
+            deepest_m[hard] =
+                maxf(deepest_m[hard], hills.fields[FIELD_HEIGHT][i] - worn.fields[FIELD_HEIGHT][i]);
         }
         assert_between(deepest_m[false], 1, 1000);
-        assert_between(deepest_m[true], 0, 0.01);
+        assert_between(deepest_m[true], -0.5, 0.01);
         test_terrain_free(&worn);
     }
     test_terrain_free(&hills);

@@ -8,6 +8,7 @@
 #define FLOOR_DEPTH_CELLS 0.3f
 /* No rock is this strong, but floors and masked ground are. */
 #define FIXED_STRENGTH 4.0f
+#define MOST_LIFT_CELLS 0.4f
 
 KERNEL_INLINE float freedom(float strength) {
     return smoothstep(FIXED_STRENGTH, 2 * (1 + PATCH_CONTRAST), strength);
@@ -47,7 +48,8 @@ STENCIL_KERNEL(crests_sharpen, 1) {
         const float behind_m = a->height_m[grid_near(a->grid, c, -link_dx(link), -link_dy(link))];
         proud_m += maxf(z - maxf(ahead_m, behind_m), 0);
     }
-    a->to[c.i] = fmaf(0.25f * a->amount * freedom(a->bodies[c.i]), proud_m, z);
+    const float lift_m = minf(0.25f * proud_m, MOST_LIFT_CELLS * grid_cell_m(a->grid));
+    a->to[c.i] = fmaf(a->amount * freedom(a->bodies[c.i]), lift_m, z);
 }
 
 /* Fills hollows, except as far as the coarser level has a lake there. */

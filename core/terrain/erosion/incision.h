@@ -13,6 +13,8 @@ typedef struct {
     float least_area_m2; /* smaller streams cut nothing */
     float most_area_m2;  /* larger rivers cut no faster */
     float spread_m2;     /* diffusivity × time */
+    const float *kept_m; /* creep spares a share of the forms of these heights; or NULL */
+    float kept_share;
     float most_slope;
     int slide_sweeps; /* each carries landslides one cell further up a slope */
     float lake_fill;  /* the share of each lake's depth that silts up */

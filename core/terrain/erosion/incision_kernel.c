@@ -20,6 +20,8 @@
 #define MOST_FACTOR 1e7f
 /* Stronger rock, which only beds and masks make, holds less soil to creep. */
 #define SOILLESS_STRENGTH 2.0f
+/* Only masks make anything stronger. */
+#define STRONGEST_BED 16.0f
 
 KERNEL_INLINE float uplift_at(Uplift uplift, int cell) {
     return uplift.most_m * uplift.pattern[cell];
@@ -102,10 +104,17 @@ STENCIL_KERNEL(creep_step, 1) {
 }
 
 /* Landslides: what stands steeper than the rock can bear falls, and the rivers take it away. A
- * limit on the gradient, unlike one on each link, favours no direction and leaves crests sharp. */
+ * limit on the gradient, unlike one on each link, favours no direction and leaves crests sharp.
+ * Hard rock holds up cliffs, but no needles. */
 STENCIL_KERNEL(slopes_limit, 1) {
     const float slope = a->most_slope * a->strength[c.i];
-    a->to[c.i] = minf(a->from[c.i], facets_lowest(a->grid, a->from, 1, c, slope));
+    const Grid grid = a->grid;
+    const float *z = a->from;
+    const float shoulder_m = maxf(maxf(z[grid_near(grid, c, -1, 0)], z[grid_near(grid, c, 1, 0)]),
+                                  maxf(z[grid_near(grid, c, 0, -1)], z[grid_near(grid, c, 0, 1)]));
+    const float needle = maxf(a->most_slope, slope * (1 / STRONGEST_BED));
+    a->to[c.i] = minf(minf(z[c.i], facets_lowest(grid, z, 1, c, slope)),
+                      fmaf(needle, maxf(grid.cell_x_m, grid.cell_y_m), shoulder_m));
 }
 
 LIST_KERNEL(incision_book) {

@@ -40,8 +40,8 @@ static const Param PARAMS[] = {
         StreamPower, uplift_focus, PARAM_FLOAT, "1", 0, 1, "",
         "0 lifts all land alike; 1 lifts it in proportion to its height, which keeps the layout."),
     PARAM(StreamPower, diffusion_m2_yr, PARAM_FLOAT, NULL, 0, 100, "square metres a year",
-          "Soil creep, which rounds ridges and spaces valleys. Default: just enough, for the base "
-          "grid's cells, that slopes are not combed."),
+          "Soil creep, which rounds ridges and spaces valleys. Default: just enough that slopes "
+          "are not combed, and it spares the input's own crests."),
     PARAM(StreamPower, max_slope_deg, PARAM_FLOAT, "50", 1, 89, "degrees",
           "Steeper rock of middling hardness falls away."),
     PARAM(StreamPower, hardness_variation, PARAM_FLOAT, "0.5", 0, 1, "",
@@ -58,7 +58,7 @@ static const Param PARAMS[] = {
     PARAM(StreamPower, fan_slope_deg, PARAM_FLOAT, "7", 0.1, 30, "degrees",
           "Of the fan of a stream that drains a square kilometre. Smaller streams build steeper "
           "ones."),
-    PARAM(StreamPower, lake_fill_yr, PARAM_FLOAT, "20000", 0, 1e9, "years",
+    PARAM(StreamPower, lake_fill_yr, PARAM_FLOAT, "7000", 0, 1e9, "years",
           "How long a lake takes to silt up by half; 0 is never."),
     PARAM(
         StreamPower, wander, PARAM_FLOAT, "0.9", 0, 1, "",
@@ -82,9 +82,11 @@ static const float SHORT_SLOPE_EXPONENT = 0.15f;
 /* Older sediment has been flushed out of the valleys. */
 static const float SEDIMENT_AGE_YR = 50000;
 
-/* Creep that is not given keeps pace with the gullies, up to this far in a step. */
-static const float SPREAD_A_RETREAT = 0.1f;
+/* Creep that is not given keeps pace with the gullies, up to a limit in each step. It smooths only
+ * what they cut, until they have got so far that the first forms are gone. */
+static const float SPREAD_A_RETREAT = 0.14f;
 static const float MOST_RETREAT_CELLS = 4;
+static const float FORGETTING_CELLS = 16;
 
 /* How far up a stream of a gully's size on the base a step in its bed travels in that time. */
 static float retreat_m(const StreamPower *power, float time_yr) {
@@ -148,6 +150,19 @@ static void sediment_settle(const Pass *pass, float *uncut_m) {
                              .record = power->record});
 }
 
+static void creep_choose(const Pass *pass, Incision *incision, float step_yr) {
+    const StreamPower *power = pass->params;
+    const int cells = grid_cells(pass->terrain->grid);
+    const float cell_m = power->base_cell_m;
+    const float forgotten = retreat_m(power, power->duration_yr) / (FORGETTING_CELLS * cell_m);
+    float *first_m = DEVICE_NEW(pass->device, float, cells);
+    device_copy(pass->device, first_m, pass->terrain->fields[FIELD_HEIGHT], cells);
+    incision->kept_m = first_m;
+    incision->kept_share = 1 / fmaf(forgotten, forgotten, 1);
+    incision->spread_m2 =
+        SPREAD_A_RETREAT * cell_m * minf(retreat_m(power, step_yr), MOST_RETREAT_CELLS * cell_m);
+}
+
 static void valleys_cut(const Pass *pass) {
     StreamPower *power = pass->params;
     const Terrain *terrain = pass->terrain;
@@ -163,11 +178,10 @@ static void valleys_cut(const Pass *pass) {
     incision.area_exponent = power->area_exponent;
     incision.least_area_m2 = power->channel_area_m2;
     incision.most_area_m2 = 1e30f;
-    incision.spread_m2 =
-        isnan(power->diffusion_m2_yr)
-            ? SPREAD_A_RETREAT * power->base_cell_m *
-                  minf(retreat_m(power, step_yr), MOST_RETREAT_CELLS * power->base_cell_m)
-            : power->diffusion_m2_yr * step_yr;
+    incision.spread_m2 = power->diffusion_m2_yr * step_yr;
+    if (isnan(power->diffusion_m2_yr)) {
+        creep_choose(pass, &incision, step_yr);
+    }
     incision.slide_sweeps +=
         mini(floor_to_int(incision.uplift.most_m / (SLOPE_OVERSHOOT * power->base_cell_m)),
              MOST_SLIDE_SWEEPS - 1);

@@ -1,4 +1,4 @@
-/* Between two neighbours moves rate × (drop - limit × distance), if that is positive. The limit is
+/* Between two neighbours moves rate × drop × (1 - limit / slope), if that is positive. The limit is
  * the angle of repose as far as the upper cell has loose cover to give, and the rock's own beyond
  * that. Both cells compute the same exchange, so mass is kept without a scatter. */
 #include "terrain/erosion/talus_kernel.h"
@@ -7,9 +7,7 @@
 
 /* Eight links at this rate, with the long ones at half, cannot overshoot. */
 #define STABLE_RATE 0.125f
-
-/* tan 22.5°: a slope that runs further askew to a link than this lies nearer the next one. */
-#define MOST_SKEW 0.4142f
+#define LEAST_DROP_M 1e-18f
 
 /* The drop over a link's length down the true slope. Along the link alone, heaps would come to rest
  * as octagons. Both ends of the link get the same bits. */
@@ -24,7 +22,7 @@ KERNEL_INLINE float steepest_drop_m(Grid grid, const float *z, Cell c, int link,
             z[grid_near(grid, c, -dy, -dx)] + z[grid_near(grid, c, dx - dy, dy - dx)];
         across_m = 0.25f * (left_m - right_m);
     }
-    return length2(rise_m, minf(fabsf(across_m), MOST_SKEW * fabsf(rise_m)));
+    return length2(rise_m, across_m);
 }
 
 STENCIL_KERNEL(talus_sweep, 1) {
@@ -37,9 +35,10 @@ STENCIL_KERNEL(talus_sweep, 1) {
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int neighbour = graph_neighbour_or_self(a->graph, c, link);
         const float distance_m = graph_distance_m(a->graph, c, link);
-        const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE);
         const float rise_m = a->from_m[neighbour] - z;
         const float drop_m = steepest_drop_m(a->graph.grid, a->from_m, c, link, rise_m);
+        const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE) * fabsf(rise_m) /
+                           maxf(drop_m, LEAST_DROP_M);
         const float their_cover_m = a->sediment_m[neighbour];
         const float their_hardness = a->hardness[neighbour];
         const float softness = fmaf(-a->masked, rise_m > 0 ? their_hardness : hardness, 1);

@@ -29,7 +29,7 @@ static const float SETTLING_CREEP = 0.004f;
 static const float FIRST_HEIGHT = 0.15f;
 static const float YEAR_TRAVEL = 0.2f; /* while each wind has its turn */
 
-enum { SETTLING_SLIDES = 16, SMOOTHING_SLIDES = 2, SHARPENING_ROUNDS = 2, SHARPENING_SLIDES = 5 };
+enum { SETTLING_SLIDES = 16, SMOOTHING_SLIDES = 2, SHARPENING_ROUNDS = 2, SHARPENING_SLIDES = 6 };
 
 /* The wind blows for one part in so many before the dunes start, to find where there is shelter. */
 enum { FIRST_PART = 7 };

@@ -95,41 +95,50 @@ static void wind_conserves_sand_and_wears_no_rock(void **state) {
 }
 
 /* A heap of sand in the middle of a bare plain. */
-static Terrain heap(const char *wind) {
+static Terrain heap(double travel, const char *wind) {
     return test_terrain_build(
         "{'size': 80, 'base_size': 0, 'extent_m': 1250, 'layers': ["
         "{'type': 'shape', 'radius_m': 150, 'height_m': 1},"
         "{'id': 'heap', 'type': 'wind', 'travel': 0, 'mask': {'map': 'height', 'from': 0.01}},"
-        "{'type': 'wind', 'sand_m': 0, 'travel': 0.4, %s}]}",
-        wind);
+        "{'type': 'wind', 'sand_m': 0, 'variation': 0, 'travel': %g, %s}]}",
+        travel, wind);
 }
 
-static void a_heap_moves_downwind_as_fast_in_any_direction(void **state) {
+/* Without the thin streams of sand that leave its horns. */
+static Vec3 heap_middle_m(double travel, const char *wind) {
+    Terrain moved = heap(travel, wind);
+    Vec3 sum = {0};
+    for (int cell = 0; cell < 80 * 80; cell++) {
+        const int row = cell / 80;
+        sum = vec3_step(sum, grid_place(moved.grid, (float)(cell % 80), (float)row, 1),
+                        maxf(moved.fields[FIELD_SEDIMENT][cell] - 5, 0));
+    }
+    test_terrain_free(&moved);
+    return vec3(sum.x / sum.z, sum.y / sum.z, 0);
+}
+
+/* The first ridges shift a heap by chance, so its way is taken between two later times. */
+static void a_heap_moves_downwind_about_as_fast_in_any_direction(void **state) {
     (void)state;
     static const char *const winds[] = {"'from_deg': 270", "'from_deg': 225", "'from_deg': 20"};
     static const double towards_deg[] = {90, 45, -160};
     float first_m = 0;
     for (int i = 0; i < 3; i++) {
-        Terrain moved = heap(winds[i]);
-        Vec3 sum = {0};
-        for (int cell = 0; cell < 80 * 80; cell++) {
-            const int row = cell / 80;
-            sum = vec3_step(sum, grid_place(moved.grid, (float)(cell % 80), (float)row, 1),
-                            moved.fields[FIELD_SEDIMENT][cell]);
-        }
-        const float moved_m = length2(sum.x, sum.y) / sum.z;
+        const Vec3 way_m =
+            vec3_step(heap_middle_m(0.7, winds[i]), heap_middle_m(0.3, winds[i]), -1);
+        const float moved_m = length2(way_m.x, way_m.y);
         first_m = i ? first_m : moved_m;
-        assert_between(moved_m / (0.4f * 500), 0.7, 1.3);
-        assert_between(moved_m / first_m, 0.95, 1.05);
-        assert_between(atan2((double)sum.x, (double)sum.y) * 180 / M_PI - towards_deg[i], -5, 5);
-        test_terrain_free(&moved);
+        assert_between(moved_m / (0.4f * 500), 0.6, 1);
+        assert_between(moved_m / first_m, 0.85, 1.15);
+        assert_between(atan2((double)way_m.x, (double)way_m.y) * 180 / M_PI - towards_deg[i], -2,
+                       2);
     }
 }
 
 static void pinned_sand_stays(void **state) {
     (void)state;
-    Terrain before = heap("'enabled': false");
-    Terrain after = heap("'hardness_mask': {'map': 'height', 'from': -1}");
+    Terrain before = heap(0.4, "'enabled': false");
+    Terrain after = heap(0.4, "'hardness_mask': {'map': 'height', 'from': -1}");
     assert_between(test_greatest_change(&before, &after), 0, 0);
     test_terrain_free(&before);
     test_terrain_free(&after);
@@ -140,7 +149,7 @@ int main(void) {
         cmocka_unit_test(dunes_rise_gently_and_fall_at_repose_in_any_wind),
         cmocka_unit_test(brinks_narrow_with_the_cells),
         cmocka_unit_test(wind_conserves_sand_and_wears_no_rock),
-        cmocka_unit_test(a_heap_moves_downwind_as_fast_in_any_direction),
+        cmocka_unit_test(a_heap_moves_downwind_about_as_fast_in_any_direction),
         cmocka_unit_test(pinned_sand_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

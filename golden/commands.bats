@@ -31,7 +31,7 @@ load helpers
 
 @test "bake writes every map, with wear and deposit that are not empty" {
     small bake -o maps
-    [[ $(cd maps && echo *) == "aspect.exr color.exr curvature.exr deposit.exr flow.exr flow_d8.exr height.exr lakes.exr normal.exr occlusion.exr relief.exr sediment.exr slope.exr snow.exr vegetation.exr water.exr wear.exr weights.exr" ]]
+    [[ $(cd maps && echo *) == "aspect.exr color.exr curvature.exr deposit.exr floors.exr flow.exr flow_d8.exr height.exr lakes.exr normal.exr occlusion.exr relief.exr sediment.exr slope.exr snow.exr vegetation.exr water.exr wear.exr weights.exr" ]]
     for map in wear deposit water; do
         holds "maps/$map.exr" '.min_m >= 0 and .mean_m > 0.01'
     done

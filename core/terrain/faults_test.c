@@ -15,24 +15,26 @@ static const char *const SIMULATIONS[] = {"'stream_power', 'steps': 10",
                                           "'snow', 'cycles': 2",
                                           "'wind', 'travel': 0.2",
                                           "'glacier'"};
-enum { STREAM_POWER, DROPLET, THERMAL, PIPE, SNOW, WIND };
+enum { STREAM_POWER, DROPLET, THERMAL, PIPE, SNOW, WIND, GLACIER };
 
-/* Dunes are 20 base cells apart, and up to a tenth as high. */
+/* Only the wind brings anything in: 40 m of sand. Only ice digs below its outlet. */
 static void level_ground_a_bowl_and_nested_lakes_stay_within_their_heights(void **state) {
     (void)state;
-#define BOWL "{'type': 'shape', 'shape': 'dome', 'height_m': -500}"
+#define BOWL "{'type': 'shape', 'shape': 'dome', 'radius_m': 300, 'height_m': -50}"
     static const char *const grounds[] = {"{'type': 'constant'}", BOWL,
                                           BOWL
-                                          ", {'type': 'shape', 'radius_m': 1500, 'height_m': 300},"
-                                          "{'type': 'shape', 'radius_m': 800, 'height_m': -400},"
-                                          "{'type': 'shape', 'radius_m': 300, 'height_m': 200}"};
+                                          ", {'type': 'shape', 'radius_m': 150, 'height_m': 30},"
+                                          "{'type': 'shape', 'radius_m': 80, 'height_m': -40},"
+                                          "{'type': 'shape', 'radius_m': 30, 'height_m': 20}"};
     static const char *const edges[] = {"open", "closed", "wrap"};
     for (int trial = 0; trial < 9 * COUNT_OF(SIMULATIONS); trial++) {
-        Terrain worn = test_terrain_build(
-            "{'size': 36, 'base_size': 24, 'edges': '%s', 'layers': [%s, {'type': %s}]}",
-            edges[trial % 3], grounds[trial / 3 % 3], SIMULATIONS[trial / 9]);
+        Terrain worn =
+            test_terrain_build("{'size': 36, 'extent_m': 800, 'base_size': 24, 'edges': '%s', "
+                               "'layers': [%s, {'type': %s}]}",
+                               edges[trial % 3], grounds[trial / 3 % 3], SIMULATIONS[trial / 9]);
         for (int i = 0; i < 36 * 36; i++) {
-            assert_between(worn.fields[FIELD_HEIGHT][i], -800, trial / 9 == WIND ? 667 : 60);
+            assert_between(worn.fields[FIELD_HEIGHT][i], trial / 9 == GLACIER ? -400 : -80,
+                           trial / 9 == WIND ? 200 : 6);
         }
         test_terrain_free(&worn);
     }

@@ -2,7 +2,6 @@
 #include "terrain/erosion/incision.h"
 
 #include "grid/drainage.h"
-#include "grid/field.h"
 #include "math/elementary.h"
 
 /* Beyond this many explicit steps, creep is cut short rather than left to take all day. */
@@ -89,22 +88,24 @@ static void slopes_slide(Device *device, Grid grid, const Incision *incision, fl
     }
 }
 
-static void kept_forms_add(Device *device, Grid grid, const Incision *incision, float *ground_m,
-                           float sign) {
-    if (incision->kept_m && incision->spread_m2 > 0) {
-        field_add(device, ground_m, ground_m, sign * incision->kept_share, incision->kept_m,
-                  NO_LEAST, grid_cells(grid));
-    }
-}
-
 static void soil_creep(Device *device, Grid grid, const Incision *incision, float *ground_m[2]) {
     const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
     const float stable_m2 = STABLE_SPREAD * cell_m * cell_m;
     const int steps = mini(-floor_to_int(-incision->spread_m2 / stable_m2), MOST_CREEP_STEPS);
+    const float spread_m2 = minf(incision->spread_m2 / (float)maxi(steps, 1), stable_m2);
+    float *crept_m = incision->kept_m ? DEVICE_NEW(device, float, grid_cells(grid)) : NULL;
+    if (crept_m) {
+        RUN_CELLS(device, creep_step, grid, .to = crept_m, .from = incision->kept_m,
+                  .strength = incision->strength, .grid = grid, .spread_m2 = spread_m2);
+    }
     for (int step = 0; step < steps; step++) {
         RUN_CELLS(device, creep_step, grid, .to = ground_m[1], .from = ground_m[0],
-                  .strength = incision->strength, .grid = grid,
-                  .spread_m2 = minf(incision->spread_m2 / (float)steps, stable_m2));
+                  .strength = incision->strength, .grid = grid, .spread_m2 = spread_m2);
+        if (crept_m) {
+            RUN_CELLS(device, creep_spare, grid, .after_m = ground_m[1], .before_m = ground_m[0],
+                      .kept_m = incision->kept_m, .crept_m = crept_m, .grid = grid,
+                      .share = incision->kept_share);
+        }
         buffers_swap(ground_m);
     }
 }
@@ -119,9 +120,7 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
 
     ground_m[1] = DEVICE_NEW(device, float, grid_cells(grid));
     slopes_slide(device, grid, incision, ground_m, SLOT_STEEPNESS, incision->slide_sweeps / 4);
-    kept_forms_add(device, grid, incision, ground_m[0], -1);
     soil_creep(device, grid, incision, ground_m);
-    kept_forms_add(device, grid, incision, ground_m[0], 1);
     slopes_slide(device, grid, incision, ground_m, 1, incision->slide_sweeps);
     RUN_LIST(device, incision_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
              .from = ground_m[0], .uplift = incision->uplift, .ledger = LEDGER_OF(terrain),

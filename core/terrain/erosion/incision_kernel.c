@@ -103,6 +103,21 @@ STENCIL_KERNEL(creep_step, 1) {
     a->to[c.i] = flush_tiny(fmaf(softness * softness, change_m, z[c.i]));
 }
 
+/* Gives back what creep would have done to the kept heights alone, as far as that makes no new pit
+ * or peak. */
+STENCIL_KERNEL(creep_spare, 1) {
+    float lowest_m = a->before_m[c.i];
+    float highest_m = lowest_m;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const float near_m = a->before_m[grid_near(a->grid, c, link_dx(link), link_dy(link))];
+        lowest_m = minf(lowest_m, near_m);
+        highest_m = maxf(highest_m, near_m);
+    }
+    const float spared_m = fmaf(a->share, a->kept_m[c.i] - a->crept_m[c.i], a->after_m[c.i]);
+    a->after_m[c.i] = clampf(spared_m, lowest_m, highest_m);
+}
+
 /* Landslides: what stands steeper than the rock can bear falls, and the rivers take it away. A
  * limit on the gradient, unlike one on each link, favours no direction and leaves crests sharp.
  * Hard rock holds up cliffs, but no needles. */

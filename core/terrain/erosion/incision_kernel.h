@@ -52,6 +52,14 @@ typedef struct {
 } creep_step_args;
 
 typedef struct {
+    float *after_m; /* one step of creep from before_m */
+    const float *before_m;
+    const float *kept_m, *crept_m; /* and the same of these */
+    Grid grid;
+    float share;
+} creep_spare_args;
+
+typedef struct {
     float *to;
     const float *from, *strength;
     Grid grid;
@@ -75,5 +83,5 @@ typedef struct {
     float masked; /* 1, or 0 to ignore the mask */
 } uplift_shape_args;
 
-extern const Kernel incision_link, chain_extend, incision_apply, creep_step, slopes_limit,
-    incision_book, uplift_shape;
+extern const Kernel incision_link, chain_extend, incision_apply, creep_step, creep_spare,
+    slopes_limit, incision_book, uplift_shape;

@@ -70,7 +70,7 @@ layered() {
   "layers": [
     { "id": "base", "type": "noise" },
     { "type": "sea", "level_m": 500 },
-    { "id": "valleys", "type": "stream_power", "steps": 6, "diffusion_m2_yr": 0.004, "lake_fill_yr": 20000 },
+    { "id": "valleys", "type": "stream_power", "steps": 6 },
     { "id": "weather", "type": "group", "mask": "patches", "opacity": 0.8, "layers": [
         { "id": "rain", "type": "droplet", "droplets": 1500 },
         { "id": "scree", "type": "thermal", "angle_deg": 10, "steps": 500, "mask": "cut" } ] },

@@ -111,9 +111,9 @@ weights() {
     tellus gen whole.json --size 64 -o whole.exr
     same a.exr whole.exr
     for size in 90 200; do
-        tellus gen a.json --size "$size" -o a.exr
-        tellus gen whole.json --size "$size" -o whole.exr
-        same a.exr whole.exr --rms 10
+        tellus gen a.json --size "$size" -o - | tellus gen - --size 32 -o a.exr
+        tellus gen whole.json --size "$size" -o - | tellus gen - --size 32 -o whole.exr
+        same a.exr whole.exr --rms "$(info whole.exr '0.01 * (.max_m - .min_m)')"
     done
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     /* On the base these are NULL and 0. Above it, a simulation finds its coarser result already
      * enlarged into `terrain`, and has only the fine forms left to make. */
     const Terrain *coarser;
-    float doublings; /* log2 of this level's size over the coarser one's: above 0, at most 1 */
+    float doublings; /* log2 of this level's size over the coarser one's: above 0, at most 1.5 */
 } Pass;
 
 typedef struct {

@@ -6,7 +6,7 @@
 enum { MAX_LEVELS = 16 };
 
 typedef struct {
-    Grid levels[MAX_LEVELS]; /* the base, each doubling, and last the size asked for */
+    Grid levels[MAX_LEVELS]; /* the base, its doublings, and last the size asked for */
     int count;
     Grid output; /* the last level, or smaller than the base and reduced from it */
 } Pyramid;

@@ -38,6 +38,12 @@ entries() {
     [[ $(cached --cache c) == *rivers ]]
 }
 
+@test "an empty list of masks is not the same as no mask" {
+    layered >a.json
+    cached --cache c
+    [[ $(cached --cache c --set 'layers.rivers.hardness_mask=[]') == *scree ]]
+}
+
 @test "a file counts by its content, and not by its name or time" {
     layered | tellus gen - -o ground.exr
     layered | tellus gen - --seed 1 -o paint.png

@@ -233,6 +233,8 @@ static const Mask *node_read(Reading *reading, cJSON *node, const char *path) {
     reading->preset->masks = mask;
     if (cJSON_IsArray(node)) {
         mask->source = &ALL_SOURCE;
+        /* Even an empty list must differ from no mask, whose digest is 0. */
+        mask->digest = digest_text(0, mask->source->name);
         return parts_link(reading, mask, node, path, NULL) ? mask : NULL;
     }
     const bool read = cJSON_IsObject(node)

@@ -61,6 +61,13 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     [[ $output == *"is left grey"* ]]
 }
 
+@test "extends changes one key of colors that are a list, and keeps the materials" {
+    painted "$TWO" >a.json
+    echo '{ "extends": "a.json", "colors": { "lakes": true } }' >b.json
+    tellus gen b.json -o a.exr
+    holds a.exr '.recipe.colors | .lakes and (.natural | not) and [.materials[].name] == ["sand", "cliff"]'
+}
+
 @test "a bad material is refused where it stands" {
     bad() {
         painted "[$2]" >a.json

@@ -13,6 +13,17 @@ enum { MAX_EXTENDS = 16, SNIFFED_BYTES = 1 << 16 };
 
 static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
 
+void colors_spell_out(cJSON *preset_root) {
+    if (!cJSON_IsArray(json_member(preset_root, "colors"))) {
+        return;
+    }
+    cJSON *list = cJSON_DetachItemFromObjectCaseSensitive(preset_root, "colors");
+    cJSON *object = cJSON_AddObjectToObject(preset_root, "colors");
+    cJSON_AddFalseToObject(object, "natural");
+    json_place_like(object, list, true);
+    json_put(object, "materials", list);
+}
+
 static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
     const cJSON *extends = json_member(root, "extends");
     cJSON *base = NULL;
@@ -28,6 +39,9 @@ static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
         json_locate(json, extends, "", error);
     }
     cJSON_DeleteItemFromObjectCaseSensitive(root, "extends");
+    if (cJSON_IsObject(json_member(root, "colors"))) {
+        colors_spell_out(base);
+    }
     if (base && !preset_merge(json, base, root, error)) {
         cJSON_Delete(base);
         base = NULL;

@@ -35,6 +35,9 @@ void draft_free(Draft *draft);
 /* "layers.base.height_m=900". A value that is not JSON is taken as a string; null removes a key. */
 bool draft_set(Draft *draft, const char *assignment, Error *error);
 
+/* Turns a `colors` that is a list of materials into the object that it stands for. */
+void colors_spell_out(cJSON *preset_root);
+
 /* Takes "colors" and "scene" from another preset, with the named masks that they use. */
 bool draft_borrow_look(Draft *draft, const char *preset, Error *error);
 

@@ -44,17 +44,6 @@ Colors colors_usual(void) {
     return colors;
 }
 
-void colors_spell_out(cJSON *preset_root) {
-    if (!cJSON_IsArray(json_member(preset_root, "colors"))) {
-        return;
-    }
-    cJSON *list = cJSON_DetachItemFromObjectCaseSensitive(preset_root, "colors");
-    cJSON *object = cJSON_AddObjectToObject(preset_root, "colors");
-    cJSON_AddFalseToObject(object, "natural");
-    json_place_like(object, list, true);
-    json_put(object, "materials", list);
-}
-
 /* Bare ground is most often a desert, so it gets no water that it does not ask for. */
 static void dry_unless_asked(cJSON *node) {
     if (!json_member(node, "streams")) {

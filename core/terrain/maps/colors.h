@@ -22,9 +22,6 @@ typedef struct {
 
 extern const Param COLORS_PARAMS[];
 
-/* Turns a `colors` that is a list of materials into the object that it stands for. */
-void colors_spell_out(cJSON *preset_root);
-
 /* Reads the member `colors` of a resolved preset. Free them even if this fails. */
 bool colors_read(Preset *preset, Colors *colors, Error *error);
 void colors_free(Colors *colors);

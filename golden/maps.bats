@@ -68,6 +68,13 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     holds a.exr '.recipe.colors | .lakes and (.natural | not) and [.materials[].name] == ["sand", "cliff"]'
 }
 
+@test "--set finds a material by its name" {
+    painted "$TWO" >a.json
+    tellus gen a.json --set colors.materials.cliff.opacity=0.5 -o a.exr
+    holds a.exr '[.recipe.colors.materials[].opacity] == [1, 0.5]'
+    refused 2 'did you mean "cliff"?' tellus gen a.json --set colors.materials.clif.opacity=0.5 -o b.exr
+}
+
 @test "a bad material is refused where it stands" {
     bad() {
         painted "[$2]" >a.json

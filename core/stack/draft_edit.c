@@ -23,15 +23,22 @@ static cJSON *value_parse(Json *json, const char *text, Error *error) {
     return value;
 }
 
-/* An item of a list, by id or by its place from 0. */
+/* An item of a list: a layer by id, the first material of a name, or any by its place from 0. */
 static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
     cJSON *item = layers_find(list, step);
+    Suggestion suggestion = {.wrong = step};
     const size_t digits = strspn(step, "0123456789");
     if (!item && digits > 0 && digits < 6 && !step[digits]) {
         item = cJSON_GetArrayItem(list, (int)strtol(step, NULL, 10));
     }
+    for (cJSON *other = list->child; other && !item; other = other->next) {
+        const char *name = json_text(other, "name");
+        if (name) {
+            item = strcmp(name, step) == 0 ? other : NULL;
+            suggestion_offer(&suggestion, name);
+        }
+    }
     if (!item) {
-        Suggestion suggestion = {.wrong = step};
         layers_offer(list, &suggestion);
         error_set(error, ERROR_INPUT, "there is no \"%.80s\" in the list; %s", step,
                   *suggestion.all ? suggestion_advice(&suggestion) : "items count from 0");

@@ -30,6 +30,15 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     refused 2 'did you mean "steep"?' tellus bake a.json -o more --maps stepp
 }
 
+@test "bake replaces neither an image that it reads nor one of its own outputs" {
+    painted "$TWO" >a.json
+    tellus gen a.json -o paint.png
+    refused 2 'paint.png: would replace an image' tellus bake a.json -o . --format png --maps paint \
+        --set 'masks.paint={"image": "paint.png", "invert": true}'
+    refused 2 'weights-sand.tif: two outputs' tellus bake a.json -o . --format tif \
+        --maps weights,weights-sand --set masks.weights-sand=steep
+}
+
 @test "a ramp's image runs from left to right, or upwards" {
     oiiotool --pattern fill:left=1,0,0:right=0,0,1 2x1 3 -d uint8 -o wide.png
     oiiotool --pattern fill:top=0,0,1:bottom=1,0,0 1x2 3 -d uint8 -o tall.png

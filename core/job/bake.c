@@ -51,6 +51,18 @@ MapRequest map_make(Device *device, const World *world, const Terrain *terrain,
     return map;
 }
 
+/* Names come from the preset, so they can meet each other, or those of the pictures that it reads.
+ */
+static bool path_check(const Job *job, const char *path, Error *error) {
+    if (preset_has_image(&job->world->preset, path)) {
+        return FAIL_INPUT(
+            error, "%s: would replace an image that the preset reads; bake to another folder",
+            path);
+    }
+    return !job->batch || !file_batch_holds(job->batch, path) ||
+           FAIL_INPUT(error, "%s: two outputs have that name; give the mask another", path);
+}
+
 /* As FOLDER/NAME.FORMAT, or with a part as FOLDER/NAME-PART.FORMAT. */
 static bool sheet_write(const Baking *baking, const char *name, const char *part, Sheet sheet,
                         Error *error) {
@@ -60,7 +72,8 @@ static bool sheet_write(const Baking *baking, const char *name, const char *part
         text_new("%s%s%s%s%s.%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name,
                  part ? "-" : "", part ? part : "", format_extension(sheet.write.format));
     sheet.path = path;
-    const bool written = job_write_planes(baking->job, baking->terrain, &sheet, error);
+    const bool written = path_check(baking->job, path, error) &&
+                         job_write_planes(baking->job, baking->terrain, &sheet, error);
     free(path);
     return written;
 }

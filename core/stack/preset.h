@@ -108,6 +108,9 @@ char *preset_recipe(const Preset *preset, const char *owner);
  * it, and its recipes will give the name anew. */
 const char *preset_file_path(Preset *preset, const cJSON *name);
 
+/* Whether a mask or a ramp takes its "image" from that file. */
+bool preset_has_image(const Preset *preset, const char *path);
+
 /* Puts the hash of that file's raster into `object`, with a notice if another was there. */
 void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster);
 

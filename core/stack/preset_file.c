@@ -54,6 +54,15 @@ const char *preset_file_path(Preset *preset, const cJSON *name) {
     return file->path;
 }
 
+bool preset_has_image(const Preset *preset, const char *path) {
+    for (const NamedFile *file = preset->files; file; file = file->next) {
+        if (strcmp(file->name->string, "image") == 0 && path_same(file->path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster) {
     char hash[HASH_TEXT_SIZE];
     raster_hash(raster, hash);

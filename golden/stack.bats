@@ -95,6 +95,15 @@ weights() {
     refused 2 '--until: no layer has the id "rian"; did you mean "rain"?' tellus render a.json --until rian -o a.png
 }
 
+@test "--until can write the files that later layers read" {
+    layered | jq '.layers += [{type: "sculpt", file: "edited.exr", original: "exported.exr", mask: {image: "paint.png"}}]' >a.json
+    for file in exported.exr edited.exr paint.png; do
+        tellus gen a.json --until rivers -o "$file"
+    done
+    tellus gen a.json -o a.exr
+    same a.exr exported.exr --max-abs 0.001
+}
+
 @test "a freeze gives the bytes of the layers that it stands in for" {
     layered >whole.json
     frozen valleys.exr >a.json

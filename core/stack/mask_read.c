@@ -20,7 +20,8 @@ typedef struct Reading {
     int sources;                 /* of the catalog's, so far: each gets randomness of its own */
     const char *name;            /* if it is a named mask */
     const struct Reading *asker; /* the mask that named this one */
-    bool idle; /* it will never be evaluated, so it needs no file and no snapshot */
+    bool idle;      /* it will never be evaluated, so it needs no file and no snapshot */
+    bool unreached; /* past --until, it needs no file, but a freeze will want its snapshots */
     Error *error;
 } Reading;
 
@@ -93,7 +94,7 @@ static bool map_link(const Reading *reading, Mask *mask, const cJSON *node, cons
 static bool image_link(const Reading *reading, Mask *mask, cJSON *node, const char *path) {
     cJSON *name = json_member(node, "image");
     const char *file = preset_file_path(reading->preset, name);
-    if (reading->idle) {
+    if (reading->idle || reading->unreached) {
         return true;
     }
     if (!raster_read_shares(file, &mask->picture, reading->error)) {
@@ -284,8 +285,9 @@ static bool layer_mask_read(Preset *preset, const Layer *layer, const char *key,
     }
     char *path = text_new("%s.%s", layer->path, key);
     char *owner = text_new("%s.%s", layer->id, key);
-    *mask =
-        whole_read((Reading){preset, .idle = !layer->counts, .error = error}, node, path, owner);
+    const Reading reading = {preset, .idle = !layer->counts,
+                             .unreached = layer->index >= preset->reached, .error = error};
+    *mask = whole_read(reading, node, path, owner);
     const Layer *named = *mask ? (*mask)->last_layer : NULL;
     const bool fine = *mask && (!named || named->end <= layer - preset->layers ||
                                 FAIL_AT(&preset->draft.json, node, path, error,

@@ -11,7 +11,7 @@ typedef struct {
     double input_size[2], input_range_m[2];
     float cell_m;
     const char *path; /* from the working folder */
-    Raster raster;    /* empty unless the layer counts */
+    Raster raster;    /* empty unless the layer counts and the run needs it */
     bool has_voids;
 } LayerFile;
 
@@ -28,7 +28,7 @@ struct Layer {
     char *path;         /* of the node, for errors */
     const Layer *group; /* that holds it, or NULL */
     int index, end;     /* in the preset's list; a group's layers lie between the two */
-    bool counts;        /* is enabled and not frozen, so that its files are read */
+    bool counts;        /* is enabled and not frozen, even if it lies past --until */
     bool runs;
     const LayerType *kind;
     void *params;

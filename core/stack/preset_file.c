@@ -117,7 +117,8 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
     file_keys_make(&keys, layer->kind, which);
     const cJSON *name = json_member(layer->node, keys.table[NAME_ROW].name);
     file->path = preset_file_path(preset, name);
-    if (!layer->counts) {
+    /* Past --until, a file matters only if it lends the terrain its size. */
+    if (!layer->counts || (layer->index >= preset->reached && !layer->kind->files[which].covers)) {
         return true;
     }
     if (!file_fetch(draft, layer->files, file, error) || !file_inspect(file, error)) {

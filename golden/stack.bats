@@ -104,6 +104,16 @@ weights() {
     same a.exr exported.exr --max-abs 0.001
 }
 
+@test "an edited copy of a PNG spans the range of its original" {
+    layered | tellus gen - -o whole.exr
+    tellus gen whole.exr --range 0:3000 -o exported.png
+    tellus gen whole.exr --range 0:3000 --set layers.import.offset_m=25 -o edited.png
+    rm edited.png.json
+    echo '{ "size": 70, "base_size": 0, "layers": [ { "type": "sculpt", "file": "edited.png", "original": "exported.png" } ] }' |
+        tellus gen - -o a.exr
+    holds a.exr '.min_m > 24.9 and .max_m < 25.1'
+}
+
 @test "a freeze gives the bytes of the layers that it stands in for" {
     layered >whole.json
     frozen valleys.exr >a.json

@@ -8,16 +8,12 @@ typedef struct Format Format;
 /* The largest raster in every channel, and room for its header. */
 #define RASTER_MAX_FILE_BYTES ((size_t)9 << 30)
 
-typedef struct {
-    bool given;
-    double low, high;
-} Range;
-
 /* What a raw or integer input does not say. Zero is "not given". */
 typedef struct {
-    int width, height; /* --input-size */
-    Range range_m;     /* --input-range */
-    double cell_m;     /* --cell-m */
+    int width, height;   /* --input-size */
+    Range range_m;       /* --input-range */
+    Range usual_range_m; /* for a PNG whose range nothing else gives */
+    double cell_m;       /* --cell-m */
     bool as_shares; /* the levels of what may be a picture then run from 0 to 1, in every colour */
 } ReadOptions;
 

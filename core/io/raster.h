@@ -31,6 +31,11 @@ static inline size_t plane_bytes(const Plane *plane) {
     return sizeof(float) * (size_t)plane->width * (size_t)plane->height;
 }
 
+typedef struct {
+    bool given;
+    double low, high;
+} Range;
+
 /* Where a grid lies on Earth. */
 typedef struct Georeference Georeference;
 
@@ -44,6 +49,7 @@ typedef struct {
     double cell_x_m, cell_y_m;  /* 0 where unknown */
     Georeference *georeference; /* or NULL */
     char *recipe;               /* the resolved preset as JSON text, or NULL */
+    Range read_range_m; /* given if it was read from integer levels that span a known range */
     bool has_sea;
     double sea_m;
     Plane *extras; /* only an EXR holds these, and the hash leaves them out; names may repeat */

@@ -93,14 +93,18 @@ bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *opti
         return false;
     }
     Decoding decoding = {.path = path, .bytes = bytes, .options = user};
-    const bool decoded = has_sidecar
-                             ? decode_with_sidecar(format, &sidecar, &decoding, raster, error)
-                             : decode(format, &decoding, raster, error);
+    bool decoded = has_sidecar ? decode_with_sidecar(format, &sidecar, &decoding, raster, error)
+                               : decode(format, &decoding, raster, error);
     description_free(&sidecar);
+    if (decoded && decoding.unscaled_top && user.usual_range_m.given) {
+        decoding.options.range_m = user.usual_range_m;
+        decoded = decode(format, &decoding, raster, error);
+    }
     if (!decoded) {
         raster_free(raster);
         return false;
     }
+    raster->read_range_m = decoding.used_range ? decoding.options.range_m : (Range){0};
     if (user.cell_m > 0) {
         raster->cell_x_m = user.cell_m;
         raster->cell_y_m = user.cell_m;

@@ -73,8 +73,10 @@ void preset_file_hash(cJSON *object, const char *key, const char *path, const Ra
     json_put(object, key, cJSON_CreateString(hash));
 }
 
-/* The first file's keys say what a raw or integer file does not, for both. */
-static bool file_fetch(Draft *draft, const LayerFile *first, LayerFile *file, Error *error) {
+/* The first file's keys say what a raw or integer file does not, for both. An edited copy of a PNG
+ * has lost its sidecar, and so takes the range of the second file. */
+static bool file_fetch(Draft *draft, const Layer *layer, LayerFile *file, Error *error) {
+    const LayerFile *first = layer->files;
     if (draft->input.width && strcmp(draft->input_path, file->path) == 0) {
         file->raster = draft->input;
         draft->input = (Raster){0};
@@ -85,6 +87,7 @@ static bool file_fetch(Draft *draft, const LayerFile *first, LayerFile *file, Er
         .width = (int)first->input_size[0],
         .height = (int)first->input_size[first->input_size[1] > 0],
         .range_m = {range_m[0] != range_m[1], range_m[0], range_m[1]},
+        .usual_range_m = layer->files[1].raster.read_range_m,
         .cell_m = isnan(first->cell_m) ? 0 : (double)first->cell_m,
     };
     return raster_read(file->path, &options, &file->raster, error);
@@ -121,7 +124,7 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
     if (!layer->counts || (layer->index >= preset->reached && !layer->kind->files[which].covers)) {
         return true;
     }
-    if (!file_fetch(draft, layer->files, file, error) || !file_inspect(file, error)) {
+    if (!file_fetch(draft, layer, file, error) || !file_inspect(file, error)) {
         json_locate(&draft->json, name, *json_source(&draft->json, name) ? layer->path : "", error);
         return false;
     }

@@ -125,7 +125,8 @@ bool layers_read(Preset *preset, Error *error) {
         return false;
     }
     for (Layer *layer = preset->layers; layer < preset->layers + preset->layer_count; layer++) {
-        for (int f = 0; f < MAX_LAYER_FILES; f++) {
+        /* Backwards, since the first file may take its range from the second. */
+        for (int f = MAX_LAYER_FILES - 1; f >= 0; f--) {
             if (!layer_file_load(preset, layer, f, error)) {
                 return false;
             }

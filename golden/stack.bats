@@ -54,6 +54,16 @@ weights() {
     holds weights.exr '.min_m == 0 and .max_m == 1'
 }
 
+@test "a TIFF whose samples are not brightness is no mask" {
+    oiiotool --pattern constant:color=0.2,0.2,0.2,1 5x3 4 -d uint8 -o four.tif
+    gdal_translate -q -b 1 -co PHOTOMETRIC=MINISWHITE four.tif inverted.tif
+    gdal_translate -q -b 1 -co PHOTOMETRIC=PALETTE four.tif indexed.tif
+    gdal_translate -q -co PHOTOMETRIC=CMYK four.tif inks.tif
+    for file in inverted.tif indexed.tif inks.tif; do
+        refused 2 'save it as plain grey or RGB' weights "$file"
+    done
+}
+
 @test "a recipe names a mask's picture by path and hash, and a height file outlives it" {
     layered | tellus gen - -o art/paint.png
     layered | jq '.masks.patches = {image: "paint.png"}' >art/a.json

@@ -200,6 +200,15 @@ static bool read_next_band(const MemoryTiff *file, const Layout *layout, const c
     return done;
 }
 
+/* In any other kind of TIFF, a larger sample is not a brighter one. */
+static bool brightness_check(TIFF *tiff, Error *error) {
+    uint16_t photometric = PHOTOMETRIC_MINISBLACK;
+    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+    return photometric == PHOTOMETRIC_MINISBLACK || photometric == PHOTOMETRIC_RGB ||
+           FAIL_INPUT(error,
+                      "holds indexed colours, inks or inverted grey; save it as plain grey or RGB");
+}
+
 /* Integers span --input-range from the lowest to the highest of their type. */
 static void apply_range(Decoding *decoding, Layout *layout) {
     const bool is_picture =
@@ -258,6 +267,7 @@ static bool read_bands(const MemoryTiff *file, const Layout *layout, RasterConte
 static bool read_image(const MemoryTiff *file, Decoding *decoding, Raster *raster, Error *error) {
     Layout layout = {0};
     if (!read_layout(file, raster, &layout, error) ||
+        (decoding->options.as_shares && !brightness_check(file->tiff, error)) ||
         !geotiff_read_tags(file->tiff, raster, &layout.coding, error)) {
         return false;
     }

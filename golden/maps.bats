@@ -84,6 +84,15 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     refused 2 'did you mean "cliff"?' tellus gen a.json --set colors.materials.clif.opacity=0.5 -o b.exr
 }
 
+@test "--look leaves a built-in preset's viewpoint behind, and takes that of a file" {
+    painted "$TWO" >a.json
+    tellus presets dunes >mine.json
+    tellus gen a.json --look dunes -o a.exr
+    holds a.exr '.recipe.scene | (.camera | keys) == ["fov_deg"] and .sun.azimuth_deg'
+    tellus gen a.json --look mine.json -o a.exr
+    holds a.exr '.recipe.scene.camera | .position_m and .target_m'
+}
+
 @test "a bad material is refused where it stands" {
     bad() {
         painted "[$2]" >a.json

@@ -2,6 +2,7 @@
  * mask names but that stays behind leaves a stand-in: a group that is not enabled. */
 #include "base/array.h"
 #include "base/memory.h"
+#include "stack/builtin.h"
 #include "stack/draft.h"
 #include "stack/group.h"
 #include "stack/merge.h"
@@ -129,10 +130,25 @@ void draft_take_look(Draft *draft, cJSON *lender, bool inherited) {
     loan_end(&loan);
 }
 
+/* A built-in preset's camera stands in its own terrain, and would be under the ground of another.
+ */
+static void viewpoint_drop(const Draft *draft, const cJSON *lender) {
+    static const char *const keys[] = {"position_m", "target_m"};
+    cJSON *camera = json_member(json_member(lender, "scene"), "camera");
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const cJSON *place = json_member(camera, keys[i]);
+        const char *source = place ? json_source(&draft->json, place) : "";
+        if (builtin_find(source) && !file_exists(source)) {
+            cJSON_DeleteItemFromObjectCaseSensitive(camera, keys[i]);
+        }
+    }
+}
+
 bool draft_borrow_look(Draft *draft, const char *preset, Error *error) {
     cJSON *lender = draft_read_preset(draft, preset, error);
     const bool borrowed = lender;
     if (borrowed) {
+        viewpoint_drop(draft, lender);
         draft_take_look(draft, lender, false);
     }
     cJSON_Delete(lender);

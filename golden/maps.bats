@@ -104,6 +104,7 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     bad 'a ramp has 2 to' '{ "ramp": ["#000000"] }'
     bad "a ramp's stops are all" '{ "ramp": ["#000000", [1, "#ffffff"]] }'
     bad "the values of a ramp's stops must rise" '{ "ramp": [[2, "#000000"], [1, "#ffffff"]] }'
+    bad 'the ramp starts and ends at 9' '{ "ramp": [[0, "#000000"], [9, "#ffffff"]], "from": 9 }'
     bad '"weights" has several channels' '{ "ramp": ["#000000", "#ffffff"], "map": "weights" }'
 }
 

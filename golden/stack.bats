@@ -21,6 +21,7 @@ frozen() {
     wrong 'has both "map" and "layer"' masks.cut.map=slope
     wrong 'needs one of: map, image' 'masks.cut={"from": 3}'
     wrong '"fade" needs' masks.cut.to=null
+    wrong 'swap them and set "invert"' 'masks.cut={"map": "aspect", "from": 315, "to": 45}'
     wrong 'several channels' 'masks.cut={"map": "normal"}'
     wrong 'gone.png: cannot read' 'masks.cut={"image": "gone.png"}'
     wrong 'letters, digits' 'masks={"a/b": []}'

@@ -209,7 +209,9 @@ static bool object_read(Reading *reading, Mask *mask, cJSON *node, const char *p
         return false;
     }
     if (mask->from > mask->to) {
-        return REFUSE(reading, node, path, "\"from\" is above \"to\"");
+        return REFUSE(reading, node, path,
+                      "\"from\" is above \"to\"; for all outside a range, as for an aspect through "
+                      "north, swap them and set \"invert\"");
     }
     if (mask->fade > 0 && isnan(mask->from) && isnan(mask->to)) {
         return REFUSE(reading, node, path, "\"fade\" needs \"from\" or \"to\"");

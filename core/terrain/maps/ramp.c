@@ -92,7 +92,10 @@ static bool stops_read(const Json *json, const char *path, Paint *paint, Stops *
     } else {
         return FAIL_AT(json, paint->ramp, path, error, "the ramp's stops all have one value");
     }
-    return true;
+    return paint->from != paint->to ||
+           FAIL_AT(json, paint->ramp, path, error,
+                   "the ramp starts and ends at %g; give both \"from\" and \"to\"",
+                   (double)paint->to);
 }
 
 static float light_of_srgb(float level) {

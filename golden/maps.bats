@@ -68,6 +68,11 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     refused 2 'colors.materials[0]: ' tellus bake art/a.json -o gone
     run -0 tellus bake state/a.exr -o grey --maps color
     [[ $output == *"is left grey"* ]]
+    tellus gen bare.exr -o paint.png
+    tellus gen bare.exr -o masked.exr --set 'colors=[{"color": "#000000", "mask": [{"image": "paint.png"}]}]'
+    rm paint.png
+    run -0 tellus bake masked.exr -o plain --maps color
+    [[ $output == *"paint.png is missing"* ]]
 }
 
 @test "extends changes one key of colors that are a list, and keeps the materials" {

@@ -113,6 +113,17 @@ static bool pictures_exist(const Draft *draft, const cJSON *node) {
     return exist;
 }
 
+/* Those of masks only: a material that has lost its ramp's image is left grey. */
+static bool material_pictures_exist(const Draft *draft, const cJSON *colors) {
+    const cJSON *material;
+    cJSON_ArrayForEach (material, json_member(colors, "materials")) {
+        if (!pictures_exist(draft, json_member(material, "mask"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A file that Tellus wrote brings its edges, its named masks and its look along. */
 static void inherit_from_recipe(Draft *draft) {
     const char *text = draft->input.recipe;
@@ -122,7 +133,7 @@ static void inherit_from_recipe(Draft *draft) {
     json_move(draft->root, recipe, "edges");
     /* The heights must stay readable wherever the file is moved. */
     if (!pictures_exist(draft, json_member(recipe, "masks")) ||
-        !pictures_exist(draft, json_member(recipe, "colors"))) {
+        !material_pictures_exist(draft, json_member(recipe, "colors"))) {
         cJSON_DeleteItemFromObjectCaseSensitive(recipe, "masks");
         cJSON_DeleteItemFromObjectCaseSensitive(recipe, "colors");
     }

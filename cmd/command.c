@@ -79,7 +79,7 @@ static void build_at_each_save(Options *options, Cache *cache, JobWork *work, co
         } else {
             terminal_say(error.message);
         }
-        watch_wait(options);
+        watch_wait();
     }
 }
 

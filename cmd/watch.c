@@ -46,6 +46,13 @@ static void file_note(const char *path) {
     watched = file;
 }
 
+/* What the build itself writes is no save. */
+static void file_excuse(const char *path) {
+    for (Watched *file = watched; file; file = file->next) {
+        file->stamp = path_same(file->path, path) ? stamp_of(file->path) : file->stamp;
+    }
+}
+
 static void stop(int number) {
     (void)number;
     file_batch_abandon_all(); // NOLINT(bugprone-signal-handler): it only unlinks
@@ -73,6 +80,7 @@ bool watch_begin(const Options *options, Error *error) {
         return FAIL_INPUT(error, "%s: --watch would rewrite the file that it watches", input);
     }
     file_listen(file_note);
+    file_batch_listen(file_excuse);
     signal(SIGINT, stop);
     signal(SIGTERM, stop);
     return true;
@@ -88,10 +96,7 @@ static bool stamps_renew(void) {
     return changed;
 }
 
-void watch_wait(const Options *options) {
-    for (Watched *file = watched; file; file = file->next) {
-        file->stamp = is_written(options, file->path) ? stamp_of(file->path) : file->stamp;
-    }
+void watch_wait(void) {
     for (bool seen = false, moving = false; !seen || moving; seen |= moving) {
         nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
         moving = stamps_renew();

@@ -6,4 +6,4 @@
 bool watch_begin(const Options *options, Error *error);
 
 /* Returns once one of them has changed and is at rest. What the build itself wrote is no change. */
-void watch_wait(const Options *options);
+void watch_wait(void);

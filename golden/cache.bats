@@ -201,6 +201,16 @@ save() {
     [[ -z $(find . -name '*.tmp') ]]
 }
 
+@test "--watch does not take its own maps for a save" {
+    layered | tellus gen - -o maps/height.exr
+    watch_start bake maps/height.exr --maps height,slope -o maps
+    says 'wrote maps'
+    sleep 0.5
+    [[ $(wc -l <log) == 1 ]]
+    layered | tellus gen - --seed 1 -o maps/height.exr
+    says 'wrote maps'
+}
+
 @test "--watch needs a file that it does not write" {
     layered >a.json
     refused 2 'needs a file' tellus gen alpine --watch -o a.exr

@@ -265,6 +265,12 @@ static void forget_pending(FileBatch *batch) {
     }
 }
 
+static void (*commit_listener)(const char *path);
+
+void file_batch_listen(void (*listener)(const char *path)) {
+    commit_listener = listener;
+}
+
 bool file_batch_commit(FileBatch *batch, Error *error) {
     if (!batch) {
         return FAIL_RUNNING(error, "out of memory");
@@ -272,6 +278,9 @@ bool file_batch_commit(FileBatch *batch, Error *error) {
     for (Pending *pending = batch->oldest; pending; pending = pending->newer) {
         if (pending->complete && rename(pending->path, pending->final) != 0) {
             return FAIL_RUNNING(error, "%s: cannot write: %s", pending->final, strerror(errno));
+        }
+        if (pending->complete && commit_listener) {
+            commit_listener(pending->final);
         }
         pending->complete = false;
     }

@@ -56,6 +56,9 @@ void file_output_discard(FileOutput *output);
 /* Whether a file of that name waits to be committed. */
 bool file_batch_holds(const FileBatch *batch, const char *path);
 
+/* The listener hears of each file that any batch has just put into place. */
+void file_batch_listen(void (*listener)(const char *path));
+
 /* Renames every file written so far. */
 bool file_batch_commit(FileBatch *batch, Error *error);
 

@@ -193,6 +193,15 @@ weights() {
     holds a.exr '.max_m == 9000 and .min_m < 1000'
 }
 
+@test "bare heights give no mask of the layers that made them" {
+    layered | tellus gen - -o bare.exr
+    refused 2 'cannot bake cut: bare heights have no history' tellus bake bare.exr --maps cut -o maps
+    tellus bake bare.exr -o maps
+    [[ -e maps/patches.exr && ! -e maps/cut.exr ]]
+    layered | tellus gen - -o - | tellus bake - --maps cut -o maps
+    holds maps/cut.exr '.max_m == 1'
+}
+
 @test "erode --preset brings groups, named masks and masks of earlier layers" {
     layered | jq 'del(.layers[1]) | .size = 32' >a.json
     tellus gen a.json -o whole.exr

@@ -158,9 +158,12 @@ static const char *item_name(const Baking *baking, int item) {
 }
 
 static bool item_lacks_history(const Baking *baking, int item) {
-    return !baking->terrain->has_history &&
-           (item < baking->map_count ? TERRAIN_MAPS[item].needs_history
-                                     : mask_history_map(mask_at(baking, item)->mask) != NULL);
+    const bool bare = !baking->terrain->has_history;
+    if (item < baking->map_count) {
+        return bare && TERRAIN_MAPS[item].needs_history;
+    }
+    const Mask *mask = mask_at(baking, item)->mask;
+    return mask_misses_layer(mask) || (bare && mask_history_map(mask));
 }
 
 static bool item_check(const Baking *baking, int item, Error *error) {

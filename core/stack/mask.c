@@ -152,3 +152,7 @@ void mask_evaluate(Device *device, const Mask *mask, const Terrain *terrain, flo
 const MapType *mask_history_map(const Mask *mask) {
     return mask->history_map;
 }
+
+bool mask_misses_layer(const Mask *mask) {
+    return mask->misses_layer;
+}

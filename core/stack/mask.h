@@ -49,3 +49,6 @@ void mask_evaluate(Device *device, const Mask *mask, const Terrain *terrain, flo
 
 /* The first map in it that is all zero until a simulation has run, or NULL. */
 const MapType *mask_history_map(const Mask *mask);
+
+/* Whether it names a layer that made the input, whose file has not kept that layer's planes. */
+bool mask_misses_layer(const Mask *mask);

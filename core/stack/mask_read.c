@@ -112,15 +112,18 @@ static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, co
     }
     mask->last_layer = layer;
     mask->snapshot = preset_snapshot_slot(preset, layer, mask->of);
-    if (mask->snapshot >= 0 || reading->idle) {
+    if (reading->idle) {
         return true;
     }
-    if (preset->snapshot_count == MAX_SNAPSHOTS) {
+    if (mask->snapshot < 0 && preset->snapshot_count == MAX_SNAPSHOTS) {
         return REFUSE(reading, node, path, "masks may name %d heights and changes of layers",
                       MAX_SNAPSHOTS);
     }
-    mask->snapshot = preset->snapshot_count++;
-    preset->snapshots[mask->snapshot] = snapshot_of(preset, layer, mask->of);
+    if (mask->snapshot < 0) {
+        mask->snapshot = preset->snapshot_count++;
+        preset->snapshots[mask->snapshot] = snapshot_of(preset, layer, mask->of);
+    }
+    mask->misses_layer = layer_is_inherited(layer) && !preset->snapshots[mask->snapshot].file;
     return true;
 }
 
@@ -131,6 +134,7 @@ static bool part_add(Reading *reading, Mask *mask, cJSON *node, const char *path
     }
     mask->parts[mask->part_count++] = part;
     mask->terms += part->terms;
+    mask->misses_layer |= part->misses_layer;
     mask->digest = digest_join(mask->digest, part->digest);
     mask->history_map = mask->history_map ? mask->history_map : part->history_map;
     if (part->last_layer && (!mask->last_layer || part->last_layer->end > mask->last_layer->end)) {

@@ -22,6 +22,7 @@ struct Mask {
     /* Of the mask with all its parts. */
     int terms;
     const MapType *history_map;
+    bool misses_layer;
     const Layer *last_layer; /* of those that it names, the one that ends last */
     uint64_t digest;
 

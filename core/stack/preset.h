@@ -128,6 +128,7 @@ void shape_sides(double shape, int longer, int *width, int *height);
 /* For the reading of a preset alone. */
 bool layers_read(Preset *preset, Error *error);
 bool layers_select(Preset *preset, Error *error);
+bool layer_is_inherited(const Layer *layer); /* it stands in for one of the input's recipe */
 Snapshot snapshot_of(const Preset *preset, const Layer *layer, SnapshotOf of);
 bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error);
 void layers_free(Preset *preset);

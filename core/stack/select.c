@@ -62,9 +62,13 @@ static void stand_in_seek(Snapshot *snapshot, const Layer *holder, const char *i
     }
 }
 
+bool layer_is_inherited(const Layer *layer) {
+    return !layer->runs && strncmp(layer->id, INHERITED_ID, strlen(INHERITED_ID)) == 0;
+}
+
 Snapshot snapshot_of(const Preset *preset, const Layer *layer, SnapshotOf of) {
     Snapshot snapshot = {.layer = layer, .of = of};
-    const bool inherited = strncmp(layer->id, INHERITED_ID, strlen(INHERITED_ID)) == 0;
+    const bool inherited = layer_is_inherited(layer);
     const bool frozen = preset->freeze && layer < preset->freeze;
     const Layer *end = frozen ? preset->freeze + 1 : layer;
     for (const Layer *holder = preset->layers; holder < end && !layer->runs; holder++) {

@@ -41,6 +41,8 @@ JSON
     tellus gen presets/more.json -o a.exr
     holds a.exr '.recipe | .seed == 5 and .size == 40 and .layers[1].height_m == 90
         and [.layers[].id] == ["first", "base", "warp", "thermal", "remap"]'
+    echo '{ "extends": "presets/hills.json", "layers": [ { "id": "thermal", "before": "base" } ] }' >taken.json
+    refused 2 'has a "thermal" already' tellus gen taken.json -o b.exr
 }
 
 @test "a saved preset, or a file's recipe, rebuilds it from another folder" {

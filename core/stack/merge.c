@@ -168,7 +168,12 @@ static bool layers_merge(const Json *json, cJSON *all, cJSON *list, cJSON *chang
             fine = layer_insert(json, all, list, change, error);
             continue;
         }
-        if (layers_inner(former) && layers_inner(change)) {
+        if (json_member(change, "before")) {
+            fine = FAIL_AT(json, json_member(change, "before"), "layers", error,
+                           "\"before\" places a new layer, but the preset that this extends has a "
+                           "\"%.80s\" already; give it another id",
+                           id);
+        } else if (layers_inner(former) && layers_inner(change)) {
             fine = layers_merge(json, all, layers_inner(former), layers_inner(change), error);
             cJSON_DeleteItemFromObjectCaseSensitive(change, "layers");
         }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The layer cache, on disk and under --watch.
+# shellcheck disable=SC2030,SC2031
 load helpers
 
 # cached FLAG...: builds a.json, holds it to a cold run, and prints the layers that were spared.
@@ -77,7 +78,7 @@ entries() {
     cached --cache c
     for damage in 'dd if=a.json bs=8 count=1 seek=90 conv=notrunc status=none of={}' \
         'truncate -s -9 {}' 'truncate -s 0 {}'; do
-        # shellcheck disable=SC2086
+        # shellcheck disable=SC2086,SC2150
         find c -type f -exec $damage ';'
         run -0 --separate-stderr cached --cache c
         # shellcheck disable=SC2154

@@ -264,6 +264,7 @@ static bool names_read(Preset *preset, Error *error) {
         return REFUSE(&reading, masks, "", "a preset may name %d masks", MAX_NAMED_MASKS);
     }
     preset->named_masks = memory_new((size_t)cJSON_GetArraySize(masks), sizeof(NamedMask));
+    preset->named_mask_count = 0;
     const cJSON *node;
     cJSON_ArrayForEach (node, masks) {
         const size_t length = strspn(node->string, LETTERS);

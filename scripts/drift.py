@@ -31,8 +31,9 @@ TELLUS = os.environ.get("TELLUS", str(Path(__file__).parent.parent / "build/tell
 def build(preset: str, size: int, seed: list[str]) -> tuple[Field, Field]:
     """The heights, and the share of the map that drains through each cell."""
     with tempfile.TemporaryDirectory() as folder:
-        flags = ["--size", str(size), "--maps", "height,flow_d8", "--format", "r32", *seed]
-        subprocess.run([TELLUS, "bake", preset, "--quiet", "-o", folder, *flags], check=True)
+        flags = f"--size {size} --maps height,flow_d8 --format r32 --quiet".split()
+        command = [TELLUS, "bake", preset, "-o", folder, *flags, *seed]
+        subprocess.run(command, check=True)
         height, flow = (
             np.fromfile(f"{folder}/{name}.r32", "<f4").reshape(size, size).astype(float)
             for name in ("height", "flow_d8")
@@ -43,7 +44,8 @@ def build(preset: str, size: int, seed: list[str]) -> tuple[Field, Field]:
 
 def reduced(field: Field, size: int) -> Field:
     edges = np.linspace(0, len(field), size + 1)[:, None]
-    weights = np.diff(np.clip(edges - np.arange(len(field)), 0, 1), axis=0) * size / len(field)
+    weights = np.diff(np.clip(edges - np.arange(len(field)), 0, 1), axis=0)
+    weights *= size / len(field)
     return weights @ field @ weights.T
 
 
@@ -66,9 +68,10 @@ def fine_forms(field: Field) -> float:
 
 
 def rivers_kept(small: Field, large: Field) -> float:
-    rivers = np.pad(reduced((large >= MAIN_RIVER / 2).astype(float), BASE) > 0, NEAR_CELLS)
+    rivers = reduced((large >= MAIN_RIVER / 2).astype(float), BASE) > 0
+    rivers = np.pad(rivers, NEAR_CELLS)
     window = (2 * NEAR_CELLS + 1,) * 2
-    near = np.lib.stride_tricks.sliding_window_view(rivers, window).any(axis=(2, 3))
+    near = np.lib.stride_tricks.sliding_window_view(rivers, window).sum(axis=(2, 3)) > 0
     main = small >= MAIN_RIVER
     return float(near[main].mean()) if main.any() else float("nan")
 

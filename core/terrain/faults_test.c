@@ -71,6 +71,36 @@ static void extreme_settings_leave_no_spikes(void **state) {
     }
 }
 
+static void heavy_rain_builds_no_mound_in_a_hollow(void **state) {
+    (void)state;
+    Terrain worn = test_terrain_build(
+        "{'size': 65, 'extent_m': 1300, 'base_size': 0, 'layers': [{'type': 'shape', 'radius_m': "
+        "600, 'height_m': -200}, {'type': 'droplet', 'droplets': 1500, 'capacity_m': 30}]}");
+    const float *middle_m = &worn.fields[FIELD_HEIGHT][65 * 65 / 2];
+    assert_between(*middle_m, -190, 0);
+    assert_between(*middle_m -
+                       minf(minf(middle_m[-3], middle_m[3]), minf(middle_m[-6], middle_m[6])),
+                   -100, 3);
+    test_terrain_free(&worn);
+}
+
+static void a_young_uplift_leaves_no_moat_at_the_border(void **state) {
+    (void)state;
+    Terrain risen = test_terrain_build(
+        "{'size': 64, 'extent_m': 3200, 'base_size': 0, 'layers': [{'type': 'gradient', "
+        "'direction_deg': 90}, {'type': 'stream_power', 'uplift_m_yr': 0.004, 'uplift_focus': "
+        "0}]}");
+    double inner_m = 0;
+    double outer_m = 0;
+    for (int row = 0; row < 64; row++) {
+        const float *z = &risen.fields[FIELD_HEIGHT][(size_t)row * 64];
+        outer_m += (double)(z[4] - z[0]);
+        inner_m += (double)(z[16] - z[12]);
+    }
+    assert_between(outer_m / inner_m, 0.5, 1.5);
+    test_terrain_free(&risen);
+}
+
 /* Spokes would show in the change, or in its square, as four or eight waves around the cone. */
 static void an_eroded_cone_has_no_spokes(void **state) {
     (void)state;
@@ -233,6 +263,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(level_ground_a_bowl_and_nested_lakes_stay_within_their_heights),
         cmocka_unit_test(extreme_settings_leave_no_spikes),
+        cmocka_unit_test(heavy_rain_builds_no_mound_in_a_hollow),
+        cmocka_unit_test(a_young_uplift_leaves_no_moat_at_the_border),
         cmocka_unit_test(an_eroded_cone_has_no_spokes),
         cmocka_unit_test(a_pyramid_drains_evenly),
         cmocka_unit_test(a_wrapping_map_has_no_seam),

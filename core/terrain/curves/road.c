@@ -44,7 +44,7 @@ static void sweep(const Road *road, const Trace *trace, Rule *rule, float *heigh
     const int last = trace->count - 1;
     for (int step = 1; step >= -1; step -= 2) {
         const int start = step > 0 ? 0 : last;
-        for (int lap = 0; lap <= trace->closed; lap++) {
+        for (int lap = 0; lap < (trace->closed ? 2 : 1); lap++) {
             for (int i = start + step; i >= 0 && i <= last; i += step) {
                 const float run_m =
                     fabsf(trace->stations[i].along_m - trace->stations[i - step].along_m);

@@ -92,7 +92,7 @@ static void run(const Pass *pass) {
 const LayerType DROPLET_LAYER = {
     .name = "droplet",
     .help = "Raindrops cut rills into slopes, and lay what they carry down as fans and floors.",
-    .example = "{ 'type': 'droplet', 'droplets': 20000, 'capacity_m': 5 }",
+    .example = "{ 'type': 'droplet', 'droplets': 100000, 'capacity_m': 15 }",
     .params = PARAMS,
     .params_bytes = sizeof(DropletLayer),
     .simulates = true,

@@ -160,6 +160,7 @@ SCATTER_KERNEL(trails_scatter, 90) {
 /* Of what is laid down, this much stays in its own cell. Brushing all of it would raise a groove
  * and its banks alike, and leave valley floors furrowed. */
 #define SHARP_SHARE 0.4f
+#define MOST_PASSED 1e8f
 
 /* The brush gathers what droplets moved nearby. Mirroring it at an edge keeps its sum. */
 STENCIL_KERNEL(ground_answer, BRUSH_REACH) {
@@ -184,8 +185,11 @@ STENCIL_KERNEL(ground_answer, BRUSH_REACH) {
     const float owed_m = fmaf(units, a->unit_m, a->owed_m[c.i]);
     const float to_m = z + clampf(owed_m, 0.5f * (lowest_m - z), 0.5f * (highest_m - z));
     a->to_m[c.i] = to_m;
-    a->owed_m[c.i] = owed_m - (to_m - z);
-    a->next_moved[c.i] = 0;
+    /* What cannot be laid yet goes through the brush again, or it would end as a mound in a pit. */
+    const float left_m = owed_m - (to_m - z);
+    const int32_t passed = (int32_t)clampf(left_m * a->passed_per_m, 0, MOST_PASSED);
+    a->owed_m[c.i] = fmaf(-a->unit_m, (float)passed, left_m);
+    a->next_moved[c.i] = (uint32_t)passed;
 }
 
 LIST_KERNEL(rain_book) {

@@ -75,12 +75,13 @@ typedef struct {
 typedef struct {
     float *to_m;
     float *owed_m;        /* change that a guard has held back */
-    uint32_t *next_moved; /* is cleared */
+    uint32_t *next_moved; /* starts with what is passed on */
     const uint32_t *moved;
     const float *from_m;
     Grid grid;
     Brush brush;
     float unit_m;
+    float passed_per_m; /* 1 / unit_m, or 0 in the last round */
 } ground_answer_args;
 
 /* Brings the terrain up to date with the working heights, and with a share of what they are owed.

@@ -150,7 +150,7 @@ KERNEL_INLINE float narrowing_at(const Troughs *troughs, Cell c) {
 /* Wraps or stops at the edge. It is written with masks, since grid_fold does not vectorise here. */
 KERNEL_INLINE int jump_end(int at, int size, Edges edges) {
     const int period = size * (edges == EDGES_WRAP);
-    return clampi(at + (period & at >> 31) - (period & (size - 1 - at) >> 31), 0, size - 1);
+    return clampi(at + (period & -(at < 0)) - (period & -(at >= size)), 0, size - 1);
 }
 
 /* Jump flooding: a cell takes the site with the lowest bowl from those that cells a jump away have

@@ -56,7 +56,8 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
               .uplift = incision->uplift, .strength = incision->strength, .graph = graph,
               .cutting = incision->cutting, .exponent = incision->area_exponent,
               .threshold = math_pow(incision->least_area_m2, incision->area_exponent),
-              .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m);
+              .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m,
+              .outside_lift = incision->outside_lift);
     /* The areas and receivers are spent. */
     chains[1] = (Chain){
         .offset_m = area_m2, .share = DEVICE_NEW(device, float, cells), .next = drainage.receivers};

@@ -19,6 +19,7 @@ typedef struct {
     int slide_sweeps; /* each carries landslides one cell further up a slope */
     float lake_fill;  /* the share of each lake's depth that silts up */
     float base_level_m;
+    float outside_lift; /* the share of the uplift that outlets get */
     float wander;
     uint32_t seed;
     bool provisional; /* much of the change will be put back, so the sediment is left as it is */

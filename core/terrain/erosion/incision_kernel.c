@@ -12,8 +12,8 @@
 #include "math/elementary.h"
 #include "terrain/erosion/facet.h"
 
-/* An outlet does not rise, and cuts down as if its river went on at this slope. Outlets that only
- * stood still would hang; outlets that rose would build a rim, and turn rivers along the edge. */
+/* An outlet cuts down as if its river went on at this slope. One that only stood still would hang.
+ */
 #define OUTSIDE_SLOPE 0.03f
 /* Less than this is below a float's resolution, and would decay into slow denormals. */
 #define LEAST_SHARE 1e-8f
@@ -43,7 +43,8 @@ STENCIL_KERNEL(incision_link, 1) {
     const float river_m = fmaf(-factor, level_m - below_m, uplift_m) * damping;
     const float outlet_m = level_m < grid_sea_m(a->graph.grid)
                                ? 0
-                               : maxf(-speed_m * OUTSIDE_SLOPE, minf(a->base_level_m - level_m, 0));
+                               : maxf(fmaf(a->outside_lift, uplift_m, -speed_m * OUTSIDE_SLOPE),
+                                      minf(a->base_level_m - level_m, 0));
     a->chain.offset_m[c.i] = receiver == c.i ? outlet_m : river_m;
     a->chain.share[c.i] = receiver == c.i ? 0 : factor * damping;
     a->chain.next[c.i] = receiver;

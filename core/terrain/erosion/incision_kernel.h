@@ -26,7 +26,7 @@ typedef struct {
     float exponent;  /* m */
     float threshold; /* is taken from A^m over the strength squared */
     float most_area_m2;
-    float base_level_m; /* outlets cut no lower */
+    float base_level_m, outside_lift; /* outlets cut no lower */
 } incision_link_args;
 
 /* Each round makes the chain reach this many times as far. Two would take twice the passes over

@@ -13,6 +13,9 @@
 static const float EASING_SHARE = 0.5f;
 static const Talus SMOOTHING = {.rock_slope = 1e9f, .loose_slope = 0, .rate = 0.7f, .sweeps = 4};
 
+/* The ground answers between batches, so even a few droplets do not all fall at once. */
+static const float LEAST_BATCHES = 6;
+
 static int blocks_along(int cells) {
     return (cells + DROPLET_BLOCK - 1) / DROPLET_BLOCK;
 }
@@ -144,17 +147,20 @@ static int64_t total_of(Device *device, const int32_t *on_device, int count) {
 void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTotals *totals) {
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
-    const float batches = rain->droplets_a_cell * DROPLET_BLOCK * DROPLET_BLOCK;
+    const float full_batches = rain->droplets_a_cell * DROPLET_BLOCK * DROPLET_BLOCK;
+    const float batches = maxf(full_batches, LEAST_BATCHES);
     Round round = round_new(device, terrain, rain);
     for (int batch = 0; (float)batch < batches; batch++) {
         const float left = batches - (float)batch;
         RUN_GRID(device, droplets_spawn, blocks_along(grid.width), blocks_along(grid.height),
                  .droplets = round.move.droplets, .grid = grid, .seed = hash1(rain->seed, batch),
-                 .share = left,
+                 .share = minf(left, 1) * (full_batches / batches),
                  .rain_mask = rain->rain_mask ? rain->rain_mask : terrain->fields[FIELD_SEDIMENT],
                  .masked = rain->rain_mask != NULL);
         round.move.full_load = DROPLET_LOAD_UNITS * minf(left / (EASING_SHARE * batches), 1);
         for (int age = 0; age <= rain->lifetime; age += DROPLET_ROUND) {
+            const bool last = left <= 1 && age + DROPLET_ROUND > rain->lifetime;
+            round.answer.passed_per_m = last ? 0 : round.move.units_per_m;
             round_run(device, &round, age, rain->lifetime);
         }
         /* Booking after each round would double the memory traffic, and change little. */

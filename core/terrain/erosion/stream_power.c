@@ -163,6 +163,13 @@ static void creep_choose(const Pass *pass, Incision *incision, float step_yr) {
         SPREAD_A_RETREAT * cell_m * minf(retreat_m(power, step_yr), MOST_RETREAT_CELLS * cell_m);
 }
 
+/* Outlets left behind by a young uplift would lie in a moat. Outlets that followed an old one,
+ * which builds all the relief, would stand as a rim and turn rivers along the edge. */
+static float outside_lift(const StreamPower *power) {
+    const float relief_m = maxf(power->base_m.high - power->base_m.low, 1e-6f);
+    return smoothstep(1.8f, 0.7f, power->uplift_m_yr * power->duration_yr / relief_m);
+}
+
 static void valleys_cut(const Pass *pass) {
     StreamPower *power = pass->params;
     const Terrain *terrain = pass->terrain;
@@ -174,6 +181,7 @@ static void valleys_cut(const Pass *pass) {
     const Rock rock = rock_of(pass);
     Incision incision = incision_of(pass, &rock);
     incision.uplift = uplift_of(pass, step_yr);
+    incision.outside_lift = outside_lift(power);
     incision.cutting = power->erodibility * step_yr;
     incision.area_exponent = power->area_exponent;
     incision.least_area_m2 = power->channel_area_m2;

@@ -84,7 +84,7 @@ static void wear_less_deposit_is_the_fall_of_the_ground_on_every_level(void **st
 #define MOUNTAINS                                                                                  \
     "{'size': 96, 'extent_m': 3000, 'base_size': 0, 'layers': [{'type': 'shape', 'shape': 'dome'," \
     "'radius_m': 1300, 'height_m': 500, 'roughness': 0.5}, {'type': 'stream_power', 'steps': 12, " \
-    "'erodibility': 6e-5, 'lake_fill_yr': 0, %s}]}"
+    "'erodibility': 6e-5, 'diffusion_m2_yr': 0.004, 'lake_fill_yr': 0, %s}]}"
 
 static void sediment_is_a_share_of_the_cut_and_lies_in_gentle_floors(void **state) {
     (void)state;

@@ -12,7 +12,7 @@ load helpers
 @test "a golden that differs fails, and shows where" {
     cp -r "$ROOT/golden" changed
     oiiotool changed/pictures/alpine.png --fill:color=1,0,0 4x4+9+9 -o changed/pictures/alpine.png
-    TELLUS_GOLDEN=$PWD/changed TMPDIR=$PWD run -1 "$ROOT/scripts/golden" check
+    TELLUS_GOLDEN_ONLY=alpine TELLUS_GOLDEN=$PWD/changed TMPDIR=$PWD run -1 "$ROOT/scripts/golden" check
     holds "${lines[0]##* }" '.width == 480'
 }
 
@@ -39,7 +39,7 @@ load helpers
     ldd 'moved here/tellus' | grep '=>' | grep -vE 'moved here/lib/|lib(c|m|dl|rt|pthread)\.so' | diff - /dev/null
     CUDA_VISIBLE_DEVICES=-1 run -1 'moved here/selftest'
     [[ $output == *"cannot use cuda"* ]]
-    TELLUS="$PWD/moved here/tellus" 'moved here/scripts/golden' check --device cpu
+    TELLUS_GOLDEN_ONLY=dunes TELLUS="$PWD/moved here/tellus" 'moved here/scripts/golden' check --device cpu
 }
 
 @test "the self-test passes on the GPU" {

@@ -4,7 +4,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(realpath "$BATS_TEST_DIRNAME/..")
 export TELLUS=${TELLUS:-$ROOT/build/tellus}
-unset TELLUS_CACHE TELLUS_CACHE_MB
+unset TELLUS_CACHE TELLUS_CACHE_MB TELLUS_GOLDEN_ONLY
 
 setup() {
     mkdir "$BATS_TEST_TMPDIR/work"

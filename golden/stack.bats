@@ -140,10 +140,15 @@ weights() {
     tellus gen a.json --size 64 -o a.exr
     tellus gen whole.json --size 64 -o whole.exr
     same a.exr whole.exr
+    # Other sizes have its base, and differ only in their gullies, which 250 m cells make deep.
+    tellus gen a.json --size 32 -o a.exr
+    tellus gen whole.json --size 32 -o whole.exr
+    same a.exr whole.exr
     for size in 90 200; do
-        tellus gen a.json --size "$size" -o - | tellus gen - --size 32 -o a.exr
-        tellus gen whole.json --size "$size" -o - | tellus gen - --size 32 -o whole.exr
-        same a.exr whole.exr --rms "$(info whole.exr '0.01 * (.max_m - .min_m)')"
+        tellus gen a.json --size "$size" -o a.exr
+        tellus gen whole.json --size "$size" -o whole.exr
+        tellus gen whole.json --size "$size" --until sea -o uneroded.exr
+        same a.exr whole.exr --rms "$(tellus diff --json uneroded.exr whole.exr | jq '.rms / 2')"
     done
 }
 

@@ -118,3 +118,14 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     tellus bake a.json --size 256 -o maps --report report.json
     jq -e '.peak_bytes < 80 * 256 * 256' report.json
 }
+
+@test "in a PNG, flow is its logarithm, shares span 0 to 1, and curvature is level at mid grey" {
+    painted '{}' >a.json
+    tellus bake a.json --maps flow,occlusion,curvature -o exr
+    tellus bake a.json --maps flow,occlusion,curvature -o png --format png
+    holds png/flow.png "(pow(10; .max_m) / $(info exr/flow.exr .max_m) - 1 | fabs) < 0.001"
+    holds png/flow.png '(.mean_m - .min_m) / (.max_m - .min_m) > 0.1'
+    jq -e '.range_m == [0, 1]' png/occlusion.png.json
+    jq -e '.range_m[0] < 0 and .range_m[0] == -.range_m[1]' png/curvature.png.json
+    same exr/occlusion.exr png/occlusion.png --max-abs 0.00002
+}

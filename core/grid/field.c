@@ -17,6 +17,10 @@ void field_scale(Device *device, float *field, float scale, float least, int cou
     field_add(device, field, field, scale - 1, field, least, count);
 }
 
+void field_log10(Device *device, float *field, int count) {
+    RUN_LIST(device, values_log, count, .field = field);
+}
+
 void field_resample(Device *device, float *to, Grid to_grid, const float *from, Grid from_grid) {
     const int mark = device_mark(device);
     const int width = to_grid.width;

@@ -12,6 +12,9 @@ void field_add(Device *device, float *to, const float *base, float scale, const 
 /* field = max(scale × field, least) */
 void field_scale(Device *device, float *field, float scale, float least, int count);
 
+/* In place, of values above 0. */
+void field_log10(Device *device, float *field, int count);
+
 #define NO_LEAST (-3e38f)
 
 /* The same ground at another size. Along each axis it enlarges bicubically, reduces by averaging

@@ -2,9 +2,16 @@
 #include "grid/field_kernel.h"
 
 #include "device/dialect.h"
+#include "math/elementary.h"
+
+#define LOG10_OF_2 0.30103f
 
 LIST_KERNEL(values_add) {
     a->to[i] = maxf(fmaf(a->scale, a->term[i], a->base[i]), a->least);
+}
+
+LIST_KERNEL(values_log) {
+    a->field[i] = LOG10_OF_2 * math_log2(maxf(a->field[i], 1e-30f));
 }
 
 /* Beyond an edge that does not wrap, the line goes straight on: a mirror would leave a level lip.

@@ -8,6 +8,10 @@ typedef struct {
     float scale, least;
 } values_add_args;
 
+typedef struct {
+    float *field;
+} values_log_args;
+
 /* One axis of a resampling, launched over the result. */
 typedef struct {
     float *to;
@@ -33,5 +37,5 @@ typedef struct {
     const float *from, *valid;
 } voids_mark_args;
 
-extern const Kernel values_add, rows_enlarge, columns_enlarge, rows_reduce, columns_reduce,
-    voids_find, voids_take, voids_mark;
+extern const Kernel values_add, values_log, rows_enlarge, columns_enlarge, rows_reduce,
+    columns_reduce, voids_find, voids_take, voids_mark;

@@ -1,6 +1,8 @@
 /* Chooses among a terrain's maps and a preset's named masks, and writes each to its file. */
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "grid/field.h"
+#include "grid/reduce.h"
 #include "io/codec.h"
 #include "job/products.h"
 #include "stack/stack.h"
@@ -118,6 +120,20 @@ static bool weights_write(const Baking *baking, const MapType *type, Error *erro
     return fine;
 }
 
+/* May change the plane. */
+static Range levels_spread(const MapRequest *map) {
+    const int cells = grid_cells(map->terrain->grid);
+    if (map->type->spread == SPREAD_LOGARITHM) {
+        field_log10(map->device, map->planes[0], cells);
+    }
+    if (map->type->spread == SPREAD_SIGNED) {
+        const Extremes values = field_extremes(map->device, map->planes[0], cells);
+        const double most = (double)maxf(fabsf(values.low), fabsf(values.high));
+        return (Range){.given = true, .low = -most, .high = most};
+    }
+    return map->type->spread == SPREAD_SHARES ? UNIT_RANGE : (Range){0};
+}
+
 static bool map_write(const Baking *baking, const MapType *type, Error *error) {
     static const char *const colors[] = {"R", "G", "B"};
     if (is_weights(type)) {
@@ -130,7 +146,9 @@ static bool map_write(const Baking *baking, const MapType *type, Error *error) {
                    .names = planes_of(type) == 1 ? FIELD_CHANNELS : colors,
                    .planes = map.planes};
     /* --range is in metres of height, which would mean nothing to another map. */
-    sheet.write.range.given &= strcmp(type->name, "height") == 0;
+    if (strcmp(type->name, "height") != 0) {
+        sheet.write.range = sheet.write.format->is_integer ? levels_spread(&map) : (Range){0};
+    }
     return sheet_write(baking, type->name, NULL, sheet, error);
 }
 

@@ -71,6 +71,14 @@ typedef struct {
     float *planes[3];
 } MapRequest;
 
+/* How a map of one plane is spread over the levels of an integer format. */
+typedef enum {
+    SPREAD_OWN,       /* from its least value to its greatest */
+    SPREAD_SHARES,    /* from 0 to 1 */
+    SPREAD_SIGNED,    /* with 0 in the middle */
+    SPREAD_LOGARITHM, /* its logarithm to the base 10, from least to greatest */
+} Spread;
+
 /* A picture or a field derived from a terrain. Those with one plane also serve as masks. */
 struct MapType {
     const char *name;
@@ -78,6 +86,7 @@ struct MapType {
     void (*compute)(const MapRequest *request);
     RasterContent content; /* one plane for RASTER_VALUES, and otherwise three */
     Field field;           /* for a map that is a field of the state */
+    Spread spread;
     bool needs_history;
 };
 

@@ -214,8 +214,10 @@ void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *level
         if (l > 0 && !kind->simulates) {
             level_leave(&climb, l - 1);
         }
+        if (l == count - 1) {
+            level_leave(&climb, l);
+        }
     }
-    level_leave(&climb, count - 1);
     free(params);
     device_release(device, mark);
 }

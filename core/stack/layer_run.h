@@ -10,8 +10,8 @@ bool layer_blends(const Layer *layer);
 /* The FIELD_BITs of all that it may change, with the layers in it if it is a group. */
 unsigned layer_changes(const Layer *layer);
 
-/* Joins `after` to `before`, which is from terrain_keep, by the layer's blend, opacity and mask. */
-void layer_join(Device *device, const Layer *layer, const Terrain *before, Terrain *after);
+/* Joins `after` to `kept`, which is from terrain_keep, by the layer's blend, opacity and mask. */
+void layer_join(Device *device, const Layer *layer, const Terrain *kept, Terrain *after);
 
 /* Tells of masks that cannot select anything on this terrain. */
 void layer_check_masks(const Layer *layer, const Terrain *before);

@@ -226,6 +226,53 @@ static void a_dry_mask_gets_no_rain(void **state) {
     }
 }
 
+static void a_dry_lake_does_not_silt_up(void **state) {
+    (void)state;
+#define HOLLOWS "{'size': 48, 'base_size': 24, 'layers': [{'type': 'noise', 'octaves': 3}"
+    Terrain hills = test_terrain_build(HOLLOWS "]}");
+    Terrain dry = test_terrain_build(HOLLOWS ", {'type': 'stream_power', 'diffusion_m2_yr': 0, "
+                                             "'rain_mask': {'map': 'height', 'from': 1e5}}]}");
+    assert_between(test_greatest_change(&hills, &dry), 0, 0.1);
+    test_terrain_free(&hills);
+    test_terrain_free(&dry);
+}
+
+/* Waves, and not rain or wind, shape the sea bed. Deltas and blown sand stay near the shore. */
+static void the_deep_sea_gets_no_rills_dunes_or_snow(void **state) {
+    (void)state;
+#define SHORE                                                                                      \
+    "{'size': 64, 'extent_m': 1600, 'base_size': 32, 'edges': 'closed', 'layers': [{'type': "      \
+    "'gradient', 'direction_deg': 90}, {'type': 'sea', 'level_m': 300, 'retreat_m': 0, "           \
+    "'shelf_m': 0}"
+    static const char *const layers[] = {"'droplet', 'droplets': 3000", "'wind', 'travel': 0.2",
+                                         "'snow', 'line_m': 0, 'melt': 0"};
+    Terrain shore = test_terrain_build(SHORE "]}");
+    for (int kind = 0; kind < COUNT_OF(layers); kind++) {
+        Terrain worn = test_terrain_build(SHORE ", {'type': %s}]}", layers[kind]);
+        for (int i = 0; i < 64 * 64; i++) {
+            const float was_m = shore.fields[FIELD_HEIGHT][i];
+            assert_true(was_m >= 300 || worn.fields[FIELD_SNOW][i] == 0);
+            assert_true(was_m > 150 || fabsf(worn.fields[FIELD_HEIGHT][i] - was_m) < 0.05f);
+        }
+        assert_between(test_greatest_change(&shore, &worn) + test_volume(&worn, FIELD_SNOW), 0.5,
+                       1e9);
+        test_terrain_free(&worn);
+    }
+    test_terrain_free(&shore);
+}
+
+static void a_slope_under_its_limit_stands_on_oblong_cells(void **state) {
+    (void)state;
+#define OBLONG                                                                                     \
+    "{'size': [90, 30], 'extent_m': [5000, 5000], 'base_size': 0, 'layers': [{'type': 'shape', "   \
+    "'radius_m': 2400}"
+    Terrain cone = test_terrain_build(OBLONG "]}");
+    Terrain after = test_terrain_build(OBLONG ", {'type': 'thermal', 'angle_deg': 32}]}");
+    assert_between(test_greatest_change(&cone, &after), 0, 0);
+    test_terrain_free(&cone);
+    test_terrain_free(&after);
+}
+
 /* A droplet's brush reaches two cells over the edge of a mask. */
 static float lowest_around_m(const Terrain *terrain, int cell) {
     const Grid grid = terrain->grid;
@@ -269,6 +316,9 @@ int main(void) {
         cmocka_unit_test(a_pyramid_drains_evenly),
         cmocka_unit_test(a_wrapping_map_has_no_seam),
         cmocka_unit_test(a_dry_mask_gets_no_rain),
+        cmocka_unit_test(a_dry_lake_does_not_silt_up),
+        cmocka_unit_test(the_deep_sea_gets_no_rills_dunes_or_snow),
+        cmocka_unit_test(a_slope_under_its_limit_stands_on_oblong_cells),
         cmocka_unit_test(the_hardest_rock_does_not_wear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

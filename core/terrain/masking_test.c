@@ -52,7 +52,7 @@ static void masks_combine_as_chances_do(void **state) {
         const float a = height_at(&of[0], i);
         const float b = height_at(&of[1], i);
         const float wanted[] = {
-            a, b, a * (1 - b) / 2, a + b - a * b, 1 - a * b, a >= 0.4f && a <= 0.6f};
+            a, b, a * (1 - b) / 2, a + b - a * b, 1 - a * b, a >= 0.4f && a <= 0.6f ? 1.0f : 0.0f};
         assert_between(a, 0, 1);
         for (int mask = 0; mask < COUNT_OF(of); mask++) {
             assert_between(height_at(&of[mask], i) - wanted[mask], -1e-6, 1e-6);

@@ -26,12 +26,6 @@ static const float MEANDER_LENGTH = 2.2f;
 static const float STRAY_SPACINGS = 0.03f;
 static const float MOST_STRAY_M = 0.5f;
 
-static float cell_on_grid(float offset_m, float cell_m, int size, Edges edges) {
-    const float nearest_m = offset_nearest(offset_m, (float)size * cell_m, edges);
-    const float at = fmaf(0.5f, (float)(size - 1), nearest_m / cell_m);
-    return clampf(at, -0.5f, (float)size - 0.5f);
-}
-
 /* The lowest ground within `aside_m` of each station. */
 static void ground_survey(const Pass *pass, const Trace *trace, float aside_m, float *ground_m) {
     Device *device = pass->device;
@@ -47,8 +41,8 @@ static void ground_survey(const Pass *pass, const Trace *trace, float aside_m, f
             const Vec3 place =
                 vec3_step(vec3(trace->stations[i].east_m, trace->stations[i].north_m, 0), across,
                           aside_m * mix(-1, 1, (float)lane / (SURVEY_LANES - 1)));
-            places[i][lane][0] = cell_on_grid(place.x, grid.cell_x_m, grid.width, grid.edges);
-            places[i][lane][1] = cell_on_grid(-place.y, grid.cell_y_m, grid.height, grid.edges);
+            places[i][lane][0] = offset_in_cells(place.x, grid.cell_x_m, grid.width, grid.edges);
+            places[i][lane][1] = offset_in_cells(-place.y, grid.cell_y_m, grid.height, grid.edges);
         }
     }
     float *uploaded = device_alloc(device, count * sizeof *places);

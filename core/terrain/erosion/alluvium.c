@@ -63,24 +63,12 @@ static void streams_load(const Valleys *valleys, const Alluvium *alluvium) {
 static void level_grade(const Valleys *valleys, ramp_link_args link) {
     Device *device = valleys->device;
     const int mark = device_mark(device);
-    Ramp ramps[2];
-    for (int i = 0; i < 2; i++) {
-        ramps[i].rise_m = field_new(valleys);
-        ramps[i].low_m = field_new(valleys);
-        ramps[i].high_m = field_new(valleys);
-        ramps[i].next = DEVICE_NEW(device, int32_t, valleys->cells);
-    }
-    link.ramp = ramps[0];
+    link.ramp = ascent_new(device, valleys->cells);
     link.receivers = valleys->drainage.receivers;
     link.graph = valleys->drainage.graph;
     device_run(device, &ramp_link, &link, valleys->grid.width, valleys->grid.height);
-    int round = 0;
-    for (int reach = 1; reach < valleys->grid.width + valleys->grid.height; reach *= RAMP_GROWTH) {
-        RUN_LIST(device, ramp_extend, valleys->cells, .to = ramps[(round + 1) % 2],
-                 .from = ramps[round % 2]);
-        round++;
-    }
-    device_copy(device, valleys->level_m, ramps[round % 2].low_m, valleys->cells);
+    device_copy(device, valleys->level_m, ascent_solve(device, valleys->grid, link.ramp),
+                valleys->cells);
     device_release(device, mark);
 }
 

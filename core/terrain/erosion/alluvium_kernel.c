@@ -8,7 +8,7 @@
 #include "math/elementary.h"
 #include "terrain/erosion/facet.h"
 
-#define GRADE_EXPONENT -0.35f
+#define GRADE_EXPONENT (-0.35f)
 #define REPOSE_SLOPE 0.6f
 #define FLOOR_SHAPE 0.15f
 #define FAN_SHAPE 4.0f
@@ -27,7 +27,7 @@
 #define THINNING 0.7f
 #define MOUTH_SLOPE 0.002f
 enum { MOUTH_CELLS = 64, APEX_CELLS = 4 };
-#define NO_RUNOUT_M -1e30f
+#define NO_RUNOUT_M (-1e30f)
 /* A deposit thinner than this part of a cell counts as partly bare. */
 #define BARE_CELLS 0.02f
 
@@ -81,26 +81,6 @@ STENCIL_KERNEL(ramp_link, 1) {
     a->ramp.low_m[c.i] = receiver == c.i ? outlet_m : low_m;
     a->ramp.high_m[c.i] = receiver == c.i ? outlet_m : high_m;
     a->ramp.next[c.i] = receiver;
-}
-
-/* A clamped rise of a clamped rise is another one. */
-LIST_KERNEL(ramp_extend) {
-    float rise_m = a->from.rise_m[i];
-    float low_m = a->from.low_m[i];
-    float high_m = a->from.high_m[i];
-    int32_t next = a->from.next[i];
-    UNROLL
-    for (int hop = 1; hop < RAMP_GROWTH; hop++) {
-        const float least_m = clampf(rise_m + a->from.low_m[next], low_m, high_m);
-        high_m = clampf(rise_m + a->from.high_m[next], low_m, high_m);
-        low_m = least_m;
-        rise_m += a->from.rise_m[next];
-        next = a->from.next[next];
-    }
-    a->to.rise_m[i] = rise_m;
-    a->to.low_m[i] = low_m;
-    a->to.high_m[i] = high_m;
-    a->to.next[i] = next;
 }
 
 /* Debris sets out where a stream comes down on a floor more steeply than its fan would lie. */

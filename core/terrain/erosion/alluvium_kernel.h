@@ -1,29 +1,17 @@
 /* The kernels that lay floors and fans. */
 #pragma once
+#include "grid/ascent.h"
 #include "grid/graph.h"
 #include "terrain/erosion/ledger.h"
 
-/* For each cell, level = clamp(rise + the level of the cell `next`, low, high). */
 typedef struct {
-    float *rise_m, *low_m, *high_m;
-    int32_t *next;
-} Ramp;
-
-/* Each round makes a ramp reach this many times as far. */
-enum { RAMP_GROWTH = 4 };
-
-typedef struct {
-    Ramp ramp;
+    Ascent ramp;
     const int32_t *receivers;
     const float *low_m, *high_m, *slope;
     Graph graph;
     float slope_scale, most_slope;
     float outlet_share; /* an outlet stands this far from its low towards its high */
 } ramp_link_args;
-
-typedef struct {
-    Ramp to, from;
-} ramp_extend_args;
 
 /* What each stream carries, and how. */
 typedef struct {
@@ -80,5 +68,5 @@ typedef struct {
     float recorded; /* 1 or 0 */
 } alluvium_book_args;
 
-extern const Kernel ramp_link, ramp_extend, streams_rate, mouths_widen, runout_start, runout_spread,
+extern const Kernel ramp_link, streams_rate, mouths_widen, runout_start, runout_spread,
     alluvium_smooth, alluvium_lower, alluvium_book;

@@ -127,7 +127,7 @@ LIST_KERNEL(droplets_move) {
         const int32_t exchanged = (int32_t)exchange(a, (float)load, capacity, drop_m, cell);
 
         const bool alive = load >= 0;
-        const bool stops = turn * a->water[step] < LEAST_TURN;
+        const bool stops = (turn * a->water[step] < LEAST_TURN) | (here.height_m < a->sea_m);
         const int32_t laid = stops ? load : exchanged;
         const bool leaves = leaked > 0;
         a->trails.cells[step * a->trails.blocks + i] = alive ? cell : -1;

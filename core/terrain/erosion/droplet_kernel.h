@@ -54,6 +54,7 @@ typedef struct {
     const float *sediment_m;
     Axis x, y;
     float water[DROPLET_ROUND]; /* from 1 at birth to 0, when it puts its load down */
+    float sea_m;                /* it stops under this */
     float per_step_m, full_load, units_per_m;
     float inertia, erosion, deposition, hardness;
     const float *hardness_mask;

@@ -116,25 +116,16 @@ static void flux_find(const Ice *ice, const Drainage *drainage, int32_t *donors,
     device_release(ice->device, mark);
 }
 
-/* Lifts floors that lie too far under those downstream. It uses up the receivers. */
-static void floors_drain(const Ice *ice, int32_t *receivers, const float *cirque_m) {
+/* Lifts floors that lie too far under those downstream. */
+static void floors_drain(const Ice *ice, const int32_t *receivers, const float *cirque_m) {
     Device *device = ice->device;
     const int cells = grid_cells(ice->grid);
-    Grade grades[2];
-    for (int i = 0; i < 2; i++) {
-        grades[i].least_m = field_new(ice);
-        grades[i].rise_m = field_new(ice);
-        grades[i].next = i ? DEVICE_NEW(device, int32_t, cells) : receivers;
-    }
-    RUN_LIST(device, grade_begin, cells, .grade = grades[0], .floor_m = ice->floor_m,
-             .cirque_m = cirque_m, .cell_m = grid_cell_m(ice->grid));
-    int round = 0;
-    for (; 1 << round < ice->grid.width + ice->grid.height; round++) {
-        RUN_LIST(device, grade_extend, cells, .to = grades[(round + 1) % 2],
-                 .from = grades[round % 2]);
-    }
+    const Ascent grade = ascent_new(device, cells);
+    RUN_LIST(device, grade_begin, cells, .grade = grade, .receivers = receivers,
+             .floor_m = ice->floor_m, .cirque_m = cirque_m, .cell_m = grid_cell_m(ice->grid));
+    const float *graded_m = ascent_solve(device, ice->grid, grade);
     RUN_CELLS(device, floors_grade, ice->grid, .floor_m = ice->floor_m, .sites = ice->sites,
-              .graded_m = grades[round % 2].least_m, .half_width_m = ice->half_width_m,
+              .graded_m = graded_m, .half_width_m = ice->half_width_m,
               .overdeepening_m = ice->glacier->overdeepening_m);
 }
 

@@ -75,7 +75,7 @@ STENCIL_KERNEL(floors_sink, 1) {
     const float cirque_m = fmaf(-a->cirque_depth_m * softness, cold, floor_m);
     const bool iced = flux_m2 >= climate.least_m2;
     a->floor_m[c.i] = floor_m;
-    a->cirque_m[c.i] = iced & (fed_m2 < climate.least_m2) ? cirque_m : NO_FLOOR_M;
+    a->cirque_m[c.i] = (iced & (fed_m2 < climate.least_m2)) ? cirque_m : NO_FLOOR_M;
     a->half_width_m[c.i] = iced ? 0.5f * climate.width_m * size : 0;
 }
 
@@ -95,17 +95,10 @@ STENCIL_KERNEL(cirques_extend, 1) {
 LIST_KERNEL(grade_begin) {
     const float floor_m = minf(a->floor_m[i], a->cirque_m[i]);
     a->floor_m[i] = floor_m;
-    a->grade.least_m[i] = floor_m;
-    a->grade.rise_m[i] = a->grade.next[i] == i ? 0 : LEAST_FLOOR_SLOPE * a->cell_m;
-}
-
-/* Each round doubles how far downstream a floor has looked for what would dam it. */
-LIST_KERNEL(grade_extend) {
-    const int32_t next = a->from.next[i];
-    const float rise_m = a->from.rise_m[i];
-    a->to.least_m[i] = maxf(a->from.least_m[i], rise_m + a->from.least_m[next]);
-    a->to.rise_m[i] = rise_m + a->from.rise_m[next];
-    a->to.next[i] = a->from.next[next];
+    a->grade.low_m[i] = floor_m;
+    a->grade.high_m[i] = 3e38f;
+    a->grade.next[i] = a->receivers[i];
+    a->grade.rise_m[i] = a->receivers[i] == i ? 0 : LEAST_FLOOR_SLOPE * a->cell_m;
 }
 
 GRID_KERNEL(floors_grade) {

@@ -1,5 +1,6 @@
 /* The kernels of the glacier layer, in the order that they run. */
 #pragma once
+#include "grid/ascent.h"
 #include "grid/graph.h"
 #include "terrain/erosion/ledger.h"
 
@@ -49,23 +50,13 @@ typedef struct {
     Graph graph;
 } cirques_extend_args;
 
-/* For each cell, floor >= max(least, rise + the floor of the cell `next`). */
 typedef struct {
-    float *least_m, *rise_m;
-    int32_t *next;
-} Grade;
-
-/* The grade's `next` holds the receivers. */
-typedef struct {
-    Grade grade;
+    Ascent grade;
+    const int32_t *receivers;
     float *floor_m;
     const float *cirque_m;
     float cell_m;
 } grade_begin_args;
-
-typedef struct {
-    Grade to, from;
-} grade_extend_args;
 
 typedef struct {
     float *floor_m;
@@ -122,5 +113,5 @@ typedef struct {
     const float *surface_m, *height_m, *cover;
 } ice_leave_args;
 
-extern const Kernel ice_balance, ice_flow, floors_sink, cirques_extend, grade_begin, grade_extend,
-    floors_grade, troughs_spread, troughs_shape, seams_smooth, troughs_cut, basins_fill, ice_leave;
+extern const Kernel ice_balance, ice_flow, floors_sink, cirques_extend, grade_begin, floors_grade,
+    troughs_spread, troughs_shape, seams_smooth, troughs_cut, basins_fill, ice_leave;

@@ -68,7 +68,9 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
     }
     RUN_LIST(device, incision_apply, cells, .cut_m = cut_m, .height_m = drainage.height_m,
              .change_m = chains[rounds % 2].offset_m, .uplift = incision->uplift,
-             .lake_fill = incision->lake_fill);
+             .lake_fill = incision->lake_fill,
+             .rain = incision->rain ? incision->rain : drainage.height_m,
+             .masked = incision->rain != NULL);
     device_release(device, mark);
 }
 
@@ -118,6 +120,11 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
     const Grid grid = terrain->grid;
     float *ground_m[2] = {DEVICE_NEW(device, float, grid_cells(grid))};
     rivers_cut(device, terrain, incision, ground_m[0]);
+    if (incision->record && incision->rivers_only) {
+        RUN_LIST(device, incision_record, grid_cells(grid),
+                 .height_m = terrain->fields[FIELD_HEIGHT], .from = ground_m[0],
+                 .uplift = incision->uplift, .ledger = LEDGER_OF(terrain));
+    }
 
     ground_m[1] = DEVICE_NEW(device, float, grid_cells(grid));
     slopes_slide(device, grid, incision, ground_m, SLOT_STEEPNESS, incision->slide_sweeps / 4);
@@ -125,6 +132,7 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
     slopes_slide(device, grid, incision, ground_m, 1, incision->slide_sweeps);
     RUN_LIST(device, incision_book, grid_cells(grid), .height_m = terrain->fields[FIELD_HEIGHT],
              .from = ground_m[0], .uplift = incision->uplift, .ledger = LEDGER_OF(terrain),
-             .recorded = incision->record, .covers = !incision->provisional);
+             .recorded = incision->record && !incision->rivers_only,
+             .covers = !incision->provisional);
     device_release(device, mark);
 }

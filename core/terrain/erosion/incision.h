@@ -24,6 +24,7 @@ typedef struct {
     uint32_t seed;
     bool provisional; /* much of the change will be put back, so the sediment is left as it is */
     bool record;      /* in the wear and deposit */
+    bool rivers_only; /* of that, and not creep and landslides */
 } Incision;
 
 void incision_step(Device *device, const Terrain *terrain, const Incision *incision);

@@ -69,7 +69,8 @@ LIST_KERNEL(chain_extend) {
 LIST_KERNEL(incision_apply) {
     const float surface_m = a->cut_m[i] + a->change_m[i];
     const float ground_m = minf(a->height_m[i] + uplift_at(a->uplift, i), surface_m);
-    a->cut_m[i] = flush_tiny(mix(ground_m, surface_m, a->lake_fill));
+    a->cut_m[i] =
+        flush_tiny(mix(ground_m, surface_m, a->lake_fill * mix(1, a->rain[i], a->masked)));
 }
 
 /* An explicit step, stable while spread / cell² is at most a quarter. Averaging each second
@@ -131,6 +132,10 @@ STENCIL_KERNEL(slopes_limit, 1) {
     const float needle = maxf(a->most_slope, slope * (1 / STRONGEST_BED));
     a->to[c.i] = minf(minf(z[c.i], facets_lowest(grid, z, 1, c, slope)),
                       fmaf(needle, maxf(grid.cell_x_m, grid.cell_y_m), shoulder_m));
+}
+
+LIST_KERNEL(incision_record) {
+    ledger_record(a->ledger, i, a->from[i] - (a->height_m[i] + uplift_at(a->uplift, i)));
 }
 
 LIST_KERNEL(incision_book) {

@@ -42,6 +42,8 @@ typedef struct {
     const float *height_m, *change_m;
     Uplift uplift;
     float lake_fill;
+    const float *rain;
+    float masked; /* 1, or 0 to ignore that */
 } incision_apply_args;
 
 typedef struct {
@@ -75,6 +77,9 @@ typedef struct {
     float recorded, covers; /* 1 or 0: it goes into the record, and into the sediment */
 } incision_book_args;
 
+/* Adds to the wear and deposit, and changes nothing else. */
+typedef incision_book_args incision_record_args;
+
 typedef struct {
     float *pattern;
     const float *height_m, *mask;
@@ -84,4 +89,4 @@ typedef struct {
 } uplift_shape_args;
 
 extern const Kernel incision_link, chain_extend, incision_apply, creep_step, creep_spare,
-    slopes_limit, incision_book, uplift_shape;
+    slopes_limit, incision_record, incision_book, uplift_shape;

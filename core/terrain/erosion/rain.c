@@ -78,6 +78,7 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
                  .sediment_m = terrain->fields[FIELD_SEDIMENT],
                  .x = axis_of(grid.width, grid.cell_x_m, step_m, grid.edges),
                  .y = axis_of(grid.height, grid.cell_y_m, step_m, grid.edges),
+                 .sea_m = grid_sea_m(grid),
                  .per_step_m = 1 / step_m,
                  .units_per_m = 1 / maxf(unit_m, 1e-20f),
                  .inertia = rain->inertia,

@@ -85,6 +85,15 @@ static void climate_fill(const Pass *pass, float *fall, float *melt) {
               .drift = snow->drift, .exposure = snow->exposure);
 }
 
+static void drown(const Pass *pass) {
+    const Terrain *terrain = pass->terrain;
+    if (terrain->grid.sea.present) {
+        RUN_LIST(pass->device, snow_drown, grid_cells(terrain->grid),
+                 .snow_m = terrain->fields[FIELD_SNOW], .height_m = terrain->fields[FIELD_HEIGHT],
+                 .sea_m = terrain->grid.sea.level_m);
+    }
+}
+
 static void winters(const Pass *pass) {
     const Snow *snow = pass->params;
     Device *device = pass->device;
@@ -97,6 +106,7 @@ static void winters(const Pass *pass) {
     for (int cycle = 0; cycle < snow->cycles; cycle++) {
         field_add(device, snow_m, snow_m, fall_m, fall, 0, cells);
         slide(pass, SWEEPS_A_CYCLE);
+        drown(pass);
         field_add(device, snow_m, snow_m, -snow->melt * fall_m, melt, 0, cells);
     }
 }
@@ -119,6 +129,7 @@ static void run(const Pass *pass) {
     } else if (snow->depth_m > 0 && snow->detail > 0) {
         ribs_bare(pass);
     }
+    drown(pass);
 }
 
 const LayerType SNOW_LAYER = {

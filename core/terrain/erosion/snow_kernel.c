@@ -53,7 +53,7 @@ KERNEL_INLINE float sunlight(const snow_climate_args *a, Cell c) {
 }
 
 /* With u the height over the line in fades, fall = smoothstep(-1, 1, u) and melt = 2^-u, which wind
- * and sun then scale. The sea takes whatever reaches it. */
+ * and sun then scale. */
 RAGGED_KERNEL(snow_climate, 150) {
     c.inner = false;
     const float over = clampf((a->height_m[c.i] - a->line_m) / a->fade_m, -20, 20);
@@ -61,7 +61,7 @@ RAGGED_KERNEL(snow_climate, 150) {
     const float load = fmaf(a->drift, clampf(shelter, -1, 1), 1);
     const bool sea = a->height_m[c.i] < grid_sea_m(a->grid);
     a->fall[c.i] = sea ? 0 : smoothstep(-1, 1, over) * load * (a->rain ? a->rain[c.i] : 1);
-    a->melt[c.i] = sea ? 1e20f : math_exp2(-over) * mix(1, sunlight(a, c), a->exposure);
+    a->melt[c.i] = math_exp2(-over) * mix(1, sunlight(a, c), a->exposure);
 }
 
 KERNEL_INLINE float slope_along(Graph graph, Cell c, int link, float drop_m) {
@@ -116,4 +116,9 @@ STENCIL_KERNEL(snow_nestle, 1) {
     const float depth_m = a->snow_m[c.i];
     const float lost_m = rim ? 0 : a->most * proud_m * (1.0f / GRAPH_LINKS);
     a->snow_m[c.i] = depth_m - clampf(lost_m, -depth_m, depth_m);
+}
+
+LIST_KERNEL(snow_drown) {
+    const float snow_m = a->snow_m[i];
+    a->snow_m[i] = a->height_m[i] < a->sea_m ? 0 : snow_m;
 }

@@ -37,4 +37,11 @@ typedef struct {
     float most; /* the depth lost for each metre that a cell stands over its neighbours */
 } snow_nestle_args;
 
-extern const Kernel snow_climate, snow_loosen, snow_gather, snow_nestle;
+/* The sea takes whatever reaches it. */
+typedef struct {
+    float *snow_m;
+    const float *height_m;
+    float sea_m;
+} snow_drown_args;
+
+extern const Kernel snow_drown, snow_climate, snow_loosen, snow_gather, snow_nestle;

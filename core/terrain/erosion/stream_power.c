@@ -4,7 +4,7 @@
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "terrain/erosion/alluvium.h"
-#include "terrain/erosion/gullies.h"
+#include "terrain/erosion/fine_gullies.h"
 
 typedef struct {
     float duration_yr;
@@ -18,7 +18,7 @@ typedef struct {
     float deposition, fan_slope_deg;
     float lake_fill_yr;
     float wander, detail;
-    bool record;
+    bool record, record_slopes;
     Extremes base_m;
     float base_cell_m;
 } StreamPower;
@@ -67,6 +67,8 @@ static const Param PARAMS[] = {
     PARAM(StreamPower, record, PARAM_BOOL, "true", 0, 0, "",
           "Whether it adds to the wear and deposit maps. A layer that builds whole mountains would "
           "drown all else in them."),
+    PARAM(StreamPower, record_slopes, PARAM_BOOL, "true", 0, 0, "",
+          "Whether that includes landslides and creep. Without them the wear shows the channels."),
     {0},
 };
 
@@ -182,6 +184,7 @@ static void valleys_cut(const Pass *pass) {
     Incision incision = incision_of(pass, &rock);
     incision.uplift = uplift_of(pass, step_yr);
     incision.outside_lift = outside_lift(power);
+    incision.rivers_only = !power->record_slopes;
     incision.cutting = power->erodibility * step_yr;
     incision.area_exponent = power->area_exponent;
     incision.least_area_m2 = power->channel_area_m2;

@@ -63,6 +63,10 @@ static void record_decides_only_whether_wear_is_kept(void **state) {
     Terrain forgotten = test_terrain_build(HILLS, "false");
     assert_between(test_greatest_change(&kept, &forgotten), 0, 0);
     assert_true(test_volume(&kept, FIELD_WEAR) > 0 && test_volume(&forgotten, FIELD_WEAR) == 0);
+    Terrain channels = test_terrain_build(HILLS, "true, 'record_slopes': false");
+    assert_between(test_greatest_change(&kept, &channels), 0, 0);
+    assert_true(test_volume(&channels, FIELD_WEAR) != test_volume(&kept, FIELD_WEAR));
+    test_terrain_free(&channels);
     test_terrain_free(&kept);
     test_terrain_free(&forgotten);
 }

@@ -11,18 +11,20 @@
 
 /* The drop over a link's length down the true slope. Along the link alone, heaps would come to rest
  * as octagons. Both ends of the link get the same bits. */
-KERNEL_INLINE float steepest_drop_m(Grid grid, const float *z, Cell c, int link, float rise_m) {
+KERNEL_INLINE float steepest_drop_m(Graph graph, const float *z, Cell c, int link, float rise_m) {
+    const Grid grid = graph.grid;
     const int dx = link_dx(link);
     const int dy = link_dy(link);
-    float across_m = z[grid_near(grid, c, dx, 0)] - z[grid_near(grid, c, 0, dy)];
-    if (!(link & 1)) {
-        const float left_m =
-            z[grid_near(grid, c, dy, dx)] + z[grid_near(grid, c, dx + dy, dy + dx)];
-        const float right_m =
-            z[grid_near(grid, c, -dy, -dx)] + z[grid_near(grid, c, dx - dy, dy - dx)];
-        across_m = 0.25f * (left_m - right_m);
+    const float distance_m = graph_distance_m(graph, c, link);
+    if (link & 1) {
+        const float across_m = z[grid_near(grid, c, dx, 0)] - z[grid_near(grid, c, 0, dy)];
+        return length2((rise_m + across_m) * (0.5f * distance_m / grid.cell_x_m),
+                       (rise_m - across_m) * (0.5f * distance_m / grid.cell_y_m));
     }
-    return length2(rise_m, across_m);
+    const float left_m = z[grid_near(grid, c, dy, dx)] + z[grid_near(grid, c, dx + dy, dy + dx)];
+    const float right_m = z[grid_near(grid, c, -dy, -dx)] + z[grid_near(grid, c, dx - dy, dy - dx)];
+    return length2(rise_m, (left_m - right_m) *
+                               (0.25f * distance_m / (dx ? grid.cell_y_m : grid.cell_x_m)));
 }
 
 STENCIL_KERNEL(talus_sweep, 1) {
@@ -36,7 +38,7 @@ STENCIL_KERNEL(talus_sweep, 1) {
         const int neighbour = graph_neighbour_or_self(a->graph, c, link);
         const float distance_m = graph_distance_m(a->graph, c, link);
         const float rise_m = a->from_m[neighbour] - z;
-        const float drop_m = steepest_drop_m(a->graph.grid, a->from_m, c, link, rise_m);
+        const float drop_m = steepest_drop_m(a->graph, a->from_m, c, link, rise_m);
         const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE) * fabsf(rise_m) /
                            maxf(drop_m, LEAST_DROP_M);
         const float their_cover_m = a->sediment_m[neighbour];

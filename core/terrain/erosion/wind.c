@@ -68,16 +68,6 @@ static bool check(const Json *json, cJSON *node, const char *path, void *params,
     return true;
 }
 
-static void sand_spread(const Pass *pass, float depth_m, float *scratch) {
-    const int cells = grid_cells(pass->terrain->grid);
-    static const Field RAISED[] = {FIELD_HEIGHT, FIELD_SEDIMENT};
-    field_fill(pass->device, scratch, depth_m, cells);
-    for (int i = 0; i < 2; i++) {
-        float *field = pass->terrain->fields[RAISED[i]];
-        field_add(pass->device, field, field, 1, scratch, NO_LEAST, cells);
-    }
-}
-
 static void run(const Pass *pass) {
     Device *device = pass->device;
     const Wind *wind = pass->params;
@@ -85,7 +75,9 @@ static void run(const Pass *pass) {
     const int cells = grid_cells(terrain->grid);
     float *sand_m = DEVICE_NEW(device, float, cells);
     if (!pass->coarser) {
-        sand_spread(pass, wind->sand_m, sand_m);
+        RUN_LIST(device, sand_spread, cells, .height_m = terrain->fields[FIELD_HEIGHT],
+                 .sediment_m = terrain->fields[FIELD_SEDIMENT], .depth_m = wind->sand_m,
+                 .sea_m = grid_sea_m(terrain->grid));
     }
     if (wind->travel == 0) {
         return;
@@ -97,7 +89,7 @@ static void run(const Pass *pass) {
     RUN_LIST(device, sand_free, cells, .sand_m = old_sand_m, .bed_m = bed_m,
              .height_m = terrain->fields[FIELD_HEIGHT],
              .sediment_m = terrain->fields[FIELD_SEDIMENT],
-             .hardness = hardness ? hardness : sand_m);
+             .hardness = hardness ? hardness : sand_m, .sea_m = grid_sea_m(terrain->grid));
     device_copy(device, sand_m, old_sand_m, cells);
 
     Dunes dunes = wind->dunes;

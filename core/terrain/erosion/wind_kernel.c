@@ -22,8 +22,16 @@
 #define SHELTER_SLOPE 0.25f
 #define FULL_SHELTER 0.2f /* in hops */
 
+/* It thins out towards the sea. */
+LIST_KERNEL(sand_spread) {
+    const float depth_m = clampf(a->height_m[i] - a->sea_m, 0, a->depth_m);
+    a->height_m[i] += depth_m;
+    a->sediment_m[i] += depth_m;
+}
+
 LIST_KERNEL(sand_free) {
-    const float sand_m = a->sediment_m[i] * (1 - a->hardness[i]);
+    const float loose_m = a->sediment_m[i] * (1 - a->hardness[i]);
+    const float sand_m = minf(loose_m, maxf(a->height_m[i] - a->sea_m, 0));
     a->sand_m[i] = sand_m;
     a->bed_m[i] = a->height_m[i] - sand_m;
 }

@@ -24,8 +24,14 @@ typedef struct {
 } Air;
 
 typedef struct {
+    float *height_m, *sediment_m;
+    float depth_m, sea_m;
+} sand_spread_args;
+
+typedef struct {
     float *sand_m, *bed_m;
     const float *height_m, *sediment_m, *hardness;
+    float sea_m; /* what lies under it stays */
 } sand_free_args;
 
 /* The noises vary the ridges' phase, bends and height. */
@@ -71,5 +77,5 @@ typedef struct {
     Ledger ledger;
 } sand_book_args;
 
-extern const Kernel sand_free, sand_ruffle, sand_blow, sand_slide, sand_drape, brinks_sharpen,
-    sand_book;
+extern const Kernel sand_spread, sand_free, sand_ruffle, sand_blow, sand_slide, sand_drape,
+    brinks_sharpen, sand_book;

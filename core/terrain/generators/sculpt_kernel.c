@@ -23,17 +23,11 @@ RAGGED_KERNEL(stroke_dab, 15) {
     a->weights[cell.i] = maxf(a->weights[cell.i], smoothstep(-extra_m, fade_m + extra_m, inside_m));
 }
 
-KERNEL_INLINE float position_of(float offset_m, float cell_m, int size, Edges edges) {
-    const float half = 0.5f * (float)size;
-    return clampf(offset_nearest(offset_m, (float)size * cell_m, edges) / cell_m, -half, half) +
-           (half - 0.5f);
-}
-
 SCATTER_KERNEL(stroke_probe, 50) {
     const Grid grid = a->grid;
     a->level_m[i] = grid_sample(
-        grid, a->height_m, position_of(a->place.east, grid.cell_x_m, grid.width, grid.edges),
-        position_of(-a->place.north, grid.cell_y_m, grid.height, grid.edges));
+        grid, a->height_m, offset_in_cells(a->place.east, grid.cell_x_m, grid.width, grid.edges),
+        offset_in_cells(-a->place.north, grid.cell_y_m, grid.height, grid.edges));
 }
 
 RAGGED_KERNEL(stroke_apply, 8) {

@@ -2,7 +2,7 @@
 #include "grid/field.h"
 #include "grid/reduce.h"
 #include "stack/layer.h"
-#include "terrain/layers/shaping_kernel.h"
+#include "terrain/layers/remap_kernel.h"
 
 typedef struct {
     float min_m, max_m;

@@ -1,7 +1,7 @@
 /* The remap layer. */
 #include "grid/reduce.h"
 #include "stack/layer.h"
-#include "terrain/layers/shaping_kernel.h"
+#include "terrain/layers/remap_kernel.h"
 
 _Static_assert((int)CURVE_MAX_POINTS == REMAP_SEGMENTS + 1, "a segment between each two points");
 

@@ -25,14 +25,20 @@ static const Param PARAMS[] = {
 
 static const float BAY_RADII = 0.6f;
 
+/* On a wrapping map a larger one would meet itself in a crease. */
+static float radius_within(double given_m, float side_m, Edges edges) {
+    const bool fits = given_m == 0 || (edges == EDGES_WRAP && (float)given_m > side_m / 2);
+    return fits ? side_m / 2 : (float)given_m;
+}
+
 static void run(const Pass *pass) {
     const Island *island = pass->params;
     const Grid grid = pass->terrain->grid;
     const double *given_m = island->radius_m;
-    const bool fits = given_m[0] == 0;
-    const float radius_x_m = fits ? 0.5f * (float)grid.width * grid.cell_x_m : (float)given_m[0];
+    const float radius_x_m =
+        radius_within(given_m[0], (float)grid.width * grid.cell_x_m, grid.edges);
     const float radius_y_m =
-        fits ? 0.5f * (float)grid.height * grid.cell_y_m : (float)given_m[given_m[1] > 0];
+        radius_within(given_m[given_m[1] > 0], (float)grid.height * grid.cell_y_m, grid.edges);
     const float feature_m =
         isnan(island->feature_m) ? BAY_RADII * sqrtf(radius_x_m * radius_y_m) : island->feature_m;
     const float *roughness = swell_new(pass, 0, feature_m);

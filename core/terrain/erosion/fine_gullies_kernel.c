@@ -1,5 +1,5 @@
 /* Roughness, crests, hollows, and the record of them all. */
-#include "terrain/erosion/gullies_kernel.h"
+#include "terrain/erosion/fine_gullies_kernel.h"
 
 #include "device/dialect.h"
 
@@ -8,20 +8,23 @@
 #define FLOOR_DEPTH_CELLS 0.3f
 /* No rock is this strong, but floors and masked ground are. */
 #define FIXED_STRENGTH 4.0f
+#define LEAST_RAIN 1e-4f
 #define MOST_LIFT_CELLS 0.4f
 
 KERNEL_INLINE float freedom(float strength) {
     return smoothstep(FIXED_STRENGTH, 2 * (1 + PATCH_CONTRAST), strength);
 }
 
-/* Rock differs from face to face. Floors and fans soak up their rain, and stay whole. */
+/* Rock differs from face to face. Floors and fans soak up their rain, and stay whole as dry
+ * ground does. */
 STENCIL_KERNEL(rock_vary, 1) {
     const Gradient gradient = grid_gradient(a->grid, a->height_m, c);
     const float floored =
         smoothstep(0, FLOOR_DEPTH_CELLS * grid_cell_m(a->grid), a->sediment_m[c.i]) *
         smoothstep(0.36f, 0.22f, length2(gradient.x, gradient.y));
     const float rock = a->bodies[c.i] * fmaf(PATCH_CONTRAST, clampf(a->noise[c.i], -1, 1), 1);
-    a->bodies[c.i] = maxf(rock, floored * FIXED_STRENGTH);
+    a->bodies[c.i] =
+        maxf(rock / maxf(mix(1, a->rain[c.i], a->masked), LEAST_RAIN), floored * FIXED_STRENGTH);
 }
 
 /* Roughness for gullies to start from: much on cliffs, and little on slopes that would hold soil.
@@ -29,7 +32,7 @@ STENCIL_KERNEL(rock_vary, 1) {
 STENCIL_KERNEL(slopes_roughen, 1) {
     const Gradient gradient = grid_gradient(a->grid, a->height_m, c);
     const float slope = minf(length2(gradient.x, gradient.y), 1.2f);
-    const float roughness = minf(1 / a->bodies[c.i], 1) * mix(1, a->rain[c.i], a->masked);
+    const float roughness = minf(1 / a->bodies[c.i], 1);
     a->to[c.i] = fmaf(a->scale_m * roughness * slope * slope, a->noise[c.i], a->height_m[c.i]);
 }
 
@@ -54,8 +57,8 @@ STENCIL_KERNEL(crests_sharpen, 1) {
 
 /* Fills hollows, except as far as the coarser level has a lake there. */
 LIST_KERNEL(pits_fill) {
-    a->height_m[i] =
-        fmaf(a->share, maxf(fmaf(-2, maxf(a->lake_m[i], 0), a->depth_m[i]), 0), a->height_m[i]);
+    a->height_m[i] = fmaf(a->share * mix(1, a->rain[i], a->masked),
+                          maxf(fmaf(-2, maxf(a->lake_m[i], 0), a->depth_m[i]), 0), a->height_m[i]);
 }
 
 LIST_KERNEL(wear_settle) {

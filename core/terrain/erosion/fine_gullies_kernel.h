@@ -7,14 +7,15 @@ typedef struct {
     float *bodies;
     const float *noise, *height_m, *sediment_m;
     Grid grid;
+    const float *rain;
+    float masked; /* 1, or 0 to ignore that */
 } rock_vary_args;
 
 typedef struct {
     float *to;
-    const float *height_m, *noise, *bodies, *rain;
+    const float *height_m, *noise, *bodies;
     Grid grid;
     float scale_m;
-    float masked; /* 1, or 0 to ignore the rain */
 } slopes_roughen_args;
 
 typedef struct {
@@ -33,6 +34,8 @@ typedef struct {
     float *height_m;
     const float *depth_m; /* of this level's hollows */
     const float *lake_m;  /* of the coarser level's, enlarged */
+    const float *rain;
+    float masked; /* 1, or 0 to ignore that */
     float share;
 } pits_fill_args;
 

@@ -1,6 +1,6 @@
 /* A finer level may reach a little past the base's range. Remapping keeps that excess as it is,
  * so that no peak is cut flat. */
-#include "terrain/layers/shaping_kernel.h"
+#include "terrain/layers/remap_kernel.h"
 
 #include "device/dialect.h"
 #include "math/elementary.h"

@@ -1,13 +1,13 @@
 /* Roughens the slopes, lets small streams organise the roughness into branching gullies while the
  * broad forms are held in place, and then mends the crests and the drainage. Landslides, more than
  * creep, widen the gullies, so that they have flat sides and sharp ribs between them. */
-#include "terrain/erosion/gullies.h"
+#include "terrain/erosion/fine_gullies.h"
 
 #include "grid/field.h"
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "stack/refine.h"
-#include "terrain/erosion/gullies_kernel.h"
+#include "terrain/erosion/fine_gullies_kernel.h"
 #include "terrain/layers/fractal.h"
 #include "terrain/maps/drainage.h"
 
@@ -41,12 +41,12 @@ static void roughen(const Pass *pass, const Rock *rock, uint32_t seed, float amo
         .feature_m = PATCH_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.65f, .lacunarity = 2};
     fractal_fill(device, noise, grid, &fractal, hash_mix(seed), 0, 1.6f);
     RUN_CELLS(device, rock_vary, grid, .bodies = rock->bodies, .noise = noise, .height_m = smooth_m,
+              .rain = rain ? rain : smooth_m, .masked = rain != NULL,
               .sediment_m = pass->terrain->fields[FIELD_SEDIMENT], .grid = grid);
     fractal.feature_m = BUMP_WIDTH * grid_cell_m(grid);
     fractal_fill(device, noise, grid, &fractal, seed, 0, 1);
     RUN_CELLS(device, slopes_roughen, grid, .to = pass->terrain->fields[FIELD_HEIGHT],
-              .height_m = smooth_m, .noise = noise, .bodies = rock->bodies,
-              .rain = rain ? rain : smooth_m, .masked = rain != NULL, .grid = grid,
+              .height_m = smooth_m, .noise = noise, .bodies = rock->bodies, .grid = grid,
               .scale_m = amount * BUMP_HEIGHT * grid_cell_m(grid));
     device_release(device, mark);
 }
@@ -81,8 +81,10 @@ static void drainage_restore(const Pass *pass, float share) {
     map_drainage(device, pass->coarser, NULL, coarse_lake_m);
     float *lake_m = DEVICE_NEW(device, float, cells);
     field_resample(device, lake_m, terrain->grid, coarse_lake_m, pass->coarser->grid);
+    const float *rain = pass->controls[CONTROL_RAIN];
     RUN_LIST(device, pits_fill, cells, .height_m = terrain->fields[FIELD_HEIGHT],
-             .depth_m = depth_m, .lake_m = lake_m, .share = share);
+             .depth_m = depth_m, .lake_m = lake_m, .rain = rain ? rain : lake_m,
+             .masked = rain != NULL, .share = share);
     device_release(device, mark);
 }
 

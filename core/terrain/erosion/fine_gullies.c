@@ -69,8 +69,7 @@ static void sharpen(const Pass *pass, const Rock *rock, float amount) {
     device_release(pass->device, mark);
 }
 
-/* Enlarging and holding leave small dams in the valleys. */
-static void drainage_restore(const Pass *pass, float share) {
+void drainage_restore(const Pass *pass, float share) {
     Device *device = pass->device;
     const int mark = device_mark(device);
     const Terrain *terrain = pass->terrain;

@@ -1,4 +1,4 @@
-/* What stream power does on each level above the base. */
+/* Gullies on the levels above the base. */
 #pragma once
 #include "terrain/erosion/incision.h"
 #include "terrain/erosion/rock.h"
@@ -9,3 +9,7 @@
 /* Takes the rock, the slope limit and the randomness from `incision`, and sets the rest by the cell
  * size. `strength` is about 1 for mature gullies. */
 void gullies_cut(const Pass *pass, const Rock *rock, Incision incision, float strength);
+
+/* Enlarging and holding leave small dams in the valleys. This fills that share of the hollows
+ * behind them, and leaves the lakes of the coarser level. */
+void drainage_restore(const Pass *pass, float share);

@@ -1,21 +1,28 @@
 /* Bodies of rock from noise, and beds from the height. */
 #include "terrain/erosion/rock.h"
 
+#include "grid/field.h"
 #include "terrain/erosion/rock_kernel.h"
 #include "terrain/layers/fractal.h"
 
 void rock_begin(const Pass *pass, Rock *rock) {
+    Device *device = pass->device;
     const Grid grid = pass->terrain->grid;
     const int cells = grid_cells(grid);
-    const float *hardness = pass->controls[CONTROL_HARDNESS];
+    rock->bodies = pass->controls[CONTROL_HARDNESS];
+    if (!rock->bodies) {
+        rock->bodies = DEVICE_NEW(device, float, cells);
+        field_fill(device, rock->bodies, 0, cells);
+    }
+    rock->strength = rock->bed_contrast > 0 ? DEVICE_NEW(device, float, cells) : rock->bodies;
+
+    const int mark = device_mark(device);
     const Fractal bodies = {
         .feature_m = rock->feature_m, .octaves = 12, .gain = 0.75f, .lacunarity = 2};
-    rock->bodies = DEVICE_NEW(pass->device, float, cells);
-    rock->strength = rock->bed_contrast > 0 ? DEVICE_NEW(pass->device, float, cells) : rock->bodies;
-    fractal_fill(pass->device, rock->bodies, grid, &bodies, rock->seed, 0, 1.5f * rock->variation);
-    RUN_LIST(pass->device, bodies_shape, cells, .bodies = rock->bodies,
-             .hardness = hardness ? hardness : pass->terrain->fields[FIELD_HEIGHT],
-             .masked = hardness != NULL);
+    float *noise = DEVICE_NEW(device, float, cells);
+    fractal_fill(device, noise, grid, &bodies, rock->seed, 0, 1.5f * rock->variation);
+    RUN_LIST(device, bodies_shape, cells, .bodies = rock->bodies, .noise = noise);
+    device_release(device, mark);
 }
 
 void rock_expose(const Pass *pass, const Rock *rock) {

@@ -11,7 +11,7 @@ typedef struct {
     float *strength; /* the same */
 } Rock;
 
-/* Allocates the fields, and takes the pass's hardness mask into them. */
+/* Allocates the fields, and takes the pass's hardness mask into them, which uses it up. */
 void rock_begin(const Pass *pass, Rock *rock);
 
 /* Brings the strength up to date with the beds that now lie at the surface. */

@@ -8,8 +8,8 @@
 #define LEAST_SOFTNESS 1e-16f
 
 LIST_KERNEL(bodies_shape) {
-    const float softness = maxf(1 - a->masked * a->hardness[i], LEAST_SOFTNESS);
-    a->bodies[i] = math_exp2(clampf(a->bodies[i], -1, 1)) / sqrtf(softness);
+    const float softness = maxf(1 - a->bodies[i], LEAST_SOFTNESS);
+    a->bodies[i] = math_exp2(clampf(a->noise[i], -1, 1)) / sqrtf(softness);
 }
 
 /* Each period of height holds one hard bed, of its own place, thickness and strength. */

@@ -6,9 +6,8 @@
 
 /* From noise to a strength between a half and 2, or more under the mask. */
 typedef struct {
-    float *bodies;
-    const float *hardness;
-    float masked; /* 1, or 0 to ignore the hardness */
+    float *bodies; /* holds the mask's hardness at first */
+    const float *noise;
 } bodies_shape_args;
 
 typedef struct {

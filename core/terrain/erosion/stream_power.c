@@ -4,6 +4,7 @@
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "terrain/erosion/alluvium.h"
+#include "terrain/erosion/fine_beds.h"
 #include "terrain/erosion/fine_gullies.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
     float channel_area_m2;
     float deposition, fan_slope_deg;
     float lake_fill_yr;
-    float wander, detail;
+    float wander, detail, river_detail;
     bool record, record_slopes;
     Extremes base_m;
     float base_cell_m;
@@ -64,6 +65,9 @@ static const Param PARAMS[] = {
         StreamPower, wander, PARAM_FLOAT, "0.9", 0, 1, "",
         "How freely water strays from the steepest way, which keeps it off the grid's directions."),
     PARAM(StreamPower, detail, PARAM_FLOAT, "1", 0, 4, "", "The depth of gullies on finer levels."),
+    PARAM(StreamPower, river_detail, PARAM_FLOAT, "0", 0, 4, "",
+          "The depth of the beds that rivers cut anew on finer levels, in place of the base's "
+          "enlarged ones. It suits a layer that a hardness_mask keeps to the valley floors."),
     PARAM(StreamPower, record, PARAM_BOOL, "true", 0, 0, "",
           "Whether it adds to the wear and deposit maps. A layer that builds whole mountains would "
           "drown all else in them."),
@@ -124,6 +128,18 @@ static Incision incision_of(const Pass *pass, const Rock *rock) {
                       .seed = hash2(pass->seed, SEED_WANDER, grid.width)};
 }
 
+/* The same, with the layer's own law at work for that long. */
+static Incision rivers_of(const Pass *pass, const Rock *rock, float time_yr) {
+    const StreamPower *power = pass->params;
+    Incision incision = incision_of(pass, rock);
+    incision.rivers_only = !power->record_slopes;
+    incision.cutting = power->erodibility * time_yr;
+    incision.area_exponent = power->area_exponent;
+    incision.least_area_m2 = power->channel_area_m2;
+    incision.most_area_m2 = 1e30f;
+    return incision;
+}
+
 static Uplift uplift_of(const Pass *pass, float step_yr) {
     const StreamPower *power = pass->params;
     const int cells = grid_cells(pass->terrain->grid);
@@ -181,14 +197,9 @@ static void valleys_cut(const Pass *pass) {
     power->base_cell_m = grid_cell_m(terrain->grid);
 
     const Rock rock = rock_of(pass);
-    Incision incision = incision_of(pass, &rock);
+    Incision incision = rivers_of(pass, &rock, step_yr);
     incision.uplift = uplift_of(pass, step_yr);
     incision.outside_lift = outside_lift(power);
-    incision.rivers_only = !power->record_slopes;
-    incision.cutting = power->erodibility * step_yr;
-    incision.area_exponent = power->area_exponent;
-    incision.least_area_m2 = power->channel_area_m2;
-    incision.most_area_m2 = 1e30f;
     incision.spread_m2 = power->diffusion_m2_yr * step_yr;
     if (isnan(power->diffusion_m2_yr)) {
         creep_choose(pass, &incision, step_yr);
@@ -216,6 +227,14 @@ static float gully_maturity(const StreamPower *power) {
     return whole_m / (whole_m + 4 * power->base_cell_m);
 }
 
+/* A bed that is half as wide needs half the time. */
+static void rivers_refine(const Pass *pass, const Rock *rock) {
+    const StreamPower *power = pass->params;
+    const float narrowing = grid_cell_m(pass->terrain->grid) / power->base_cell_m;
+    beds_cut(pass, rock,
+             rivers_of(pass, rock, power->river_detail * narrowing * power->duration_yr));
+}
+
 static void run(const Pass *pass) {
     const StreamPower *power = pass->params;
     if (power->duration_yr == 0) {
@@ -223,8 +242,16 @@ static void run(const Pass *pass) {
     }
     if (!pass->coarser) {
         valleys_cut(pass);
-    } else if (power->detail > 0 && power->erodibility > 0) {
-        const Rock rock = rock_of(pass);
+        return;
+    }
+    if (power->erodibility == 0 || (power->detail == 0 && power->river_detail == 0)) {
+        return;
+    }
+    const Rock rock = rock_of(pass);
+    if (power->river_detail > 0) {
+        rivers_refine(pass, &rock);
+    }
+    if (power->detail > 0) {
         gullies_cut(pass, &rock, incision_of(pass, &rock), power->detail * gully_maturity(power));
     }
 }

@@ -151,6 +151,47 @@ static void hard_beds_stand_as_cliffs(void **state) {
     assert_between(steepest_m[1] / steepest_m[0], 1.5, 10);
 }
 
+enum { SIDE = 160 };
+
+/* A plane that drains along the diagonal, built at eight times its base. */
+static Terrain fan_build(double river_detail, double hardness) {
+    return test_terrain_build(
+        "{'size': %d, 'extent_m': 640, 'base_size': 20, 'layers': [{'type': 'gradient', 'to_m': 40,"
+        "'direction_deg': 45}, {'type': 'stream_power', 'duration_yr': 9000, 'steps': 6,"
+        "'erodibility': 1e-4, 'area_exponent': 0.5, 'diffusion_m2_yr': 0.01, 'deposition': 0,"
+        "'hardness_variation': 0, 'detail': 0, 'river_detail': %g,"
+        "'hardness_mask': {'map': 'height', 'from': -1000, 'strength': %g}}]}",
+        SIDE, river_detail, hardness);
+}
+
+/* The share of a row's bends that repeats at two base cells, as beads and staircases do. */
+static double base_imprint(const Terrain *terrain) {
+    const float *z = terrain->fields[FIELD_HEIGHT];
+    double beads = 0;
+    double all = 0;
+    for (int row = 0; row < SIDE; row++) {
+        double wave = 0;
+        for (int x = 16; x < SIDE - 16; x++) {
+            const int i = row * SIDE + x;
+            const double bend = (double)(z[i - 1] - 2 * z[i] + z[i + 1]);
+            wave += bend * sin(M_PI * (x + 0.5) / 8);
+            all += bend * bend;
+        }
+        beads += 2 * wave * wave / (SIDE - 32);
+    }
+    return beads / all;
+}
+
+static void beds_cut_anew_lose_the_base_grid_and_spare_hard_ground(void **state) {
+    (void)state;
+    Terrain fans[] = {fan_build(0, 0), fan_build(1, 0), fan_build(0, 1), fan_build(1, 1)};
+    assert_between(base_imprint(&fans[1]) / base_imprint(&fans[0]), 0, 0.25);
+    assert_between(test_greatest_change(&fans[2], &fans[3]), 0, 0.001);
+    for (int i = 0; i < 4; i++) {
+        test_terrain_free(&fans[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wear_less_deposit_is_the_fall_of_the_ground_on_every_level),
@@ -159,6 +200,7 @@ int main(void) {
         cmocka_unit_test(sediment_is_a_share_of_the_cut_and_lies_in_gentle_floors),
         cmocka_unit_test(land_rises_only_under_its_uplift_mask),
         cmocka_unit_test(hard_beds_stand_as_cliffs),
+        cmocka_unit_test(beds_cut_anew_lose_the_base_grid_and_spare_hard_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,5 @@
 #include "terrain/erosion/incision.h"
 #include "terrain/erosion/rock.h"
 
-/* `incision` has the law of the base, with the cutting of this whole level. Its creep is replaced.
- */
+/* `incision` has the law of the base, with the cutting of a whole doubling. */
 void beds_cut(const Pass *pass, const Rock *rock, Incision incision);

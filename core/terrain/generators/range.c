@@ -135,24 +135,32 @@ static Network network_of(const MountainRange *range, uint32_t seed) {
     return network;
 }
 
-static void run(const Pass *pass) {
+static void level_raise(const Pass *pass, range_raise_args args, float spacing_m) {
     const MountainRange *range = pass->params;
-    const Grid grid = pass->terrain->grid;
-    Network network = network_of(range, pass->seed);
-    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
-    const float summit = summit_of(&network);
+    const int mark = device_mark(pass->device);
     const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
     const Fractal crags = {
         .noise = NOISE_RIDGED, .feature_m = spacing_m, .octaves = 8, .gain = 0.5f};
-    range_raise_args args = {
-        .height_m = heights_cleared(pass), .summit_m = range->height_m, .per_summit = 1 / summit};
+    args.height_m = heights_cleared(pass);
     args.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
     args.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
     args.crags = noise_new(pass, NOISE_CRAGS, crags, CRAGS * range->roughness);
-    args.valleys = network_upload(pass->device, &network);
-    const Copies copies = copies_of(grid, range->center_m, range->direction_deg, range->width_m / 2,
-                                    range->length_m / 2);
+    const Copies copies = copies_of(pass->terrain->grid, range->center_m, range->direction_deg,
+                                    range->width_m / 2, range->length_m / 2);
     copies_run(pass->device, &copies, &range_raise, &args, &args.placement);
+    device_release(pass->device, mark);
+}
+
+/* All levels share one network. */
+static void run_levels(const Pass *passes, int count) {
+    const MountainRange *range = passes->params;
+    Network network = network_of(range, passes->seed);
+    const float spacing_m = minf(network.spacing_x_m, network.spacing_y_m);
+    range_raise_args args = {.summit_m = range->height_m, .per_summit = 1 / summit_of(&network)};
+    args.valleys = network_upload(passes->device, &network);
+    for (int l = 0; l < count; l++) {
+        level_raise(&passes[l], args, spacing_m);
+    }
 }
 
 const LayerType RANGE_LAYER = {
@@ -163,4 +171,4 @@ const LayerType RANGE_LAYER = {
     .params_bytes = sizeof(MountainRange),
     .blend = BLEND_ADD,
     .generates = true,
-    .run = run};
+    .run_levels = run_levels};

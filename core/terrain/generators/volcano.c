@@ -107,36 +107,48 @@ static void cones_scatter(volcano_raise_args *form, uint32_t seed) {
     }
 }
 
-static void run(const Pass *pass) {
+static void level_raise(const Pass *pass, volcano_raise_args form) {
     const Volcano *volcano = pass->params;
-    const Grid grid = pass->terrain->grid;
+    const int mark = device_mark(pass->device);
+    const float spacing_m = minf(1 / form.gullies.per_x_m, 1 / form.gullies.per_y_m);
+    const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
+    const Fractal lumps = {.feature_m = LUMP_SIZE * minf(form.radius_x_m, form.radius_y_m),
+                           .octaves = 12,
+                           .gain = 0.55f};
+    form.height_m = heights_cleared(pass);
+    form.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
+    form.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
+    form.lumps = noise_new(pass, NOISE_LUMPS, lumps, volcano->roughness);
+    const Copies copies = copies_of(pass->terrain->grid, volcano->center_m, volcano->rotation_deg,
+                                    form.radius_x_m, form.radius_y_m);
+    copies_run(pass->device, &copies, &volcano_raise, &form, &form.placement);
+    device_release(pass->device, mark);
+}
+
+/* All levels share the cones and the two networks. */
+static void run_levels(const Pass *passes, int count) {
+    const Volcano *volcano = passes->params;
     const float x_m = (float)volcano->radius_m[0];
     const float y_m = pair_second(volcano->radius_m);
     const float least_m = minf(x_m, y_m);
     const float crater = minf(volcano->crater_radius_m / sqrtf(x_m * y_m), WIDEST_CRATER);
-    volcano_raise_args form = {.height_m = heights_cleared(pass),
-                               .flanks = volcano->flanks,
+    volcano_raise_args form = {.flanks = volcano->flanks,
                                .radius_x_m = x_m,
                                .radius_y_m = y_m,
                                .rim_m = volcano->height_m,
                                .crater = crater,
                                .depth_m = volcano->crater_depth_m,
                                .roughness = volcano->roughness,
-                               .seed = pass->seed,
+                               .seed = passes->seed,
                                .cone_count = volcano->cones};
-    cones_scatter(&form, hash1(pass->seed, SEED_CONES));
+    cones_scatter(&form, hash1(passes->seed, SEED_CONES));
     const float gully_m = isnan(volcano->gully_m) ? least_m / GULLIES_IN_RADIUS : volcano->gully_m;
-    form.ravines = gullies_of(pass, &form, RAVINE_GULLIES * gully_m, SEED_RAVINES);
-    form.gullies = gullies_of(pass, &form, gully_m, SEED_GULLIES);
+    form.ravines = gullies_of(passes, &form, RAVINE_GULLIES * gully_m, SEED_RAVINES);
+    form.gullies = gullies_of(passes, &form, gully_m, SEED_GULLIES);
     form.cut = volcano->gullies * minf(FULL_CUT, CUT_BY_SLOPE * volcano->height_m / least_m);
-    const float spacing_m = minf(1 / form.gullies.per_x_m, 1 / form.gullies.per_y_m);
-    const Fractal bends = {.feature_m = BEND_SIZE * spacing_m, .octaves = 8, .gain = 0.42f};
-    const Fractal lumps = {.feature_m = LUMP_SIZE * least_m, .octaves = 12, .gain = 0.55f};
-    form.east_m = noise_new(pass, NOISE_EAST, bends, BEND * spacing_m);
-    form.north_m = noise_new(pass, NOISE_NORTH, bends, BEND * spacing_m);
-    form.lumps = noise_new(pass, NOISE_LUMPS, lumps, volcano->roughness);
-    const Copies copies = copies_of(grid, volcano->center_m, volcano->rotation_deg, x_m, y_m);
-    copies_run(pass->device, &copies, &volcano_raise, &form, &form.placement);
+    for (int l = 0; l < count; l++) {
+        level_raise(&passes[l], form);
+    }
 }
 
 const LayerType VOLCANO_LAYER = {
@@ -147,4 +159,4 @@ const LayerType VOLCANO_LAYER = {
     .params_bytes = sizeof(Volcano),
     .blend = BLEND_ADD,
     .generates = true,
-    .run = run};
+    .run_levels = run_levels};

@@ -83,6 +83,10 @@ static bool to_triple(const Param *param, cJSON *node, void *value) {
     return fine;
 }
 
+float light_of_srgb(float level) {
+    return level <= 0.04045f ? level / 12.92f : math_pow((level + 0.055f) / 1.055f, 2.4f);
+}
+
 static bool to_color(const Param *param, cJSON *node, void *value) {
     (void)param;
     const char *text = cJSON_GetStringValue(node);
@@ -94,9 +98,7 @@ static bool to_color(const Param *param, cJSON *node, void *value) {
     }
     const long code = strtol(text + 1, NULL, 16);
     for (int i = 0; i < 3; i++) {
-        const float srgb = (float)(code >> (16 - 8 * i) & 255) / 255;
-        ((float *)value)[i] =
-            srgb <= 0.04045f ? srgb / 12.92f : math_pow((srgb + 0.055f) / 1.055f, 2.4f);
+        ((float *)value)[i] = light_of_srgb((float)(code >> (16 - 8 * i) & 255) / 255);
     }
     return true;
 }

@@ -31,13 +31,18 @@ INLINE int link_dy(int link) {
     return (int)(0x00012221u >> 4 * link & 3) - 1;
 }
 
+/* Past an edge that does not wrap, this is a mirror image. */
+INLINE int link_end(Grid grid, Cell c, int link) {
+    return grid_near(grid, c, link_dx(link), link_dy(link));
+}
+
 INLINE int graph_neighbour(Graph graph, Cell c, int link) {
     const Grid grid = graph.grid;
     const int x = c.x + link_dx(link);
     const int y = c.y + link_dy(link);
     if (c.inner || grid.edges == EDGES_WRAP ||
         (x >= 0 && y >= 0 && x < grid.width && y < grid.height)) {
-        return grid_near(grid, c, link_dx(link), link_dy(link));
+        return link_end(grid, c, link);
     }
     return grid.edges == EDGES_OPEN ? GRAPH_OUTSIDE : GRAPH_WALL;
 }

@@ -13,8 +13,9 @@
 
 enum { AMBIENT_MOST_SIDE = 512 };
 
-/* The ground ends this far off, in the greatest of these measures. */
 static const float MOST_DRY_BORDER = 0.1f; /* of one side, round an island */
+
+/* The ground ends this far off, in the greatest of these measures. */
 static const float FAR_M = 150e3f;
 static const float FAR_IN_MAPS = 6;
 static const float FAR_IN_ALTITUDES = 30;

@@ -47,7 +47,7 @@ STENCIL_KERNEL(crests_sharpen, 1) {
     float proud_m = 0;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS / 2; link++) {
-        const float ahead_m = a->height_m[grid_near(a->grid, c, link_dx(link), link_dy(link))];
+        const float ahead_m = a->height_m[link_end(a->grid, c, link)];
         const float behind_m = a->height_m[grid_near(a->grid, c, -link_dx(link), -link_dy(link))];
         proud_m += maxf(z - maxf(ahead_m, behind_m), 0);
     }

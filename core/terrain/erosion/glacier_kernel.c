@@ -8,6 +8,7 @@
 #include "terrain/erosion/glacier_kernel.h"
 
 #include "device/dialect.h"
+#include "grid/offset.h"
 #include "math/elementary.h"
 
 #define THICKNESS_PER_HALF_WIDTH 0.55f
@@ -140,12 +141,6 @@ KERNEL_INLINE float narrowing_at(const Troughs *troughs, Cell c) {
     return clampf(fmaf(0.4f, troughs->strength[c.i], 1), 0.6f, 1.5f);
 }
 
-/* Wraps or stops at the edge. It is written with masks, since grid_fold does not vectorise here. */
-KERNEL_INLINE int jump_end(int at, int size, Edges edges) {
-    const int period = size * (edges == EDGES_WRAP);
-    return clampi(at + (period & -(at < 0)) - (period & -(at >= size)), 0, size - 1);
-}
-
 /* Jump flooding: a cell takes the site with the lowest bowl from those that cells a jump away have
  * found, and the jumps halve. */
 GRID_KERNEL(troughs_spread) {
@@ -156,9 +151,9 @@ GRID_KERNEL(troughs_spread) {
     float lowest_m = bowl_at(troughs, best, c, narrowing).bed_m;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const int x = jump_end(c.x + link_dx(link) * a->jump_x, grid.width, grid.edges);
-        const int y = jump_end(c.y + link_dy(link) * a->jump_y, grid.height, grid.edges);
-        const int32_t site = troughs->sites[y * grid.width + x];
+        const int dx = step_within(c.x, link_dx(link) * a->jump_x, grid.width, grid.edges);
+        const int dy = step_within(c.y, link_dy(link) * a->jump_y, grid.height, grid.edges);
+        const int32_t site = troughs->sites[step_index(grid, c, dx, dy)];
         const float bed_m = bowl_at(troughs, site, c, narrowing).bed_m;
         best = bed_m < lowest_m ? site : best;
         lowest_m = minf(bed_m, lowest_m);
@@ -191,7 +186,7 @@ STENCIL_KERNEL(seams_smooth, 1) {
     float change_m = 0;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const float rise_m = a->from_m[grid_near(a->grid, c, link_dx(link), link_dy(link))] - bed_m;
+        const float rise_m = a->from_m[link_end(a->grid, c, link)] - bed_m;
         change_m = fmaf(link & 1 ? 1.0f / 16 : 1.0f / 8, rise_m, change_m);
     }
     const float bend = change_m / (SEAM_BEND * grid_cell_m(a->grid));

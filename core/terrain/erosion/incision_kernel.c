@@ -112,7 +112,7 @@ STENCIL_KERNEL(creep_spare, 1) {
     float highest_m = lowest_m;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const float near_m = a->before_m[grid_near(a->grid, c, link_dx(link), link_dy(link))];
+        const float near_m = a->before_m[link_end(a->grid, c, link)];
         lowest_m = minf(lowest_m, near_m);
         highest_m = maxf(highest_m, near_m);
     }

@@ -74,11 +74,7 @@ LIST_KERNEL(pipe_flood) {
     a->water_m[i] = minf(a->scale * a->passed_m[i], a->most_m) * raininess_of(a->traits[i]);
 }
 
-KERNEL_INLINE int near(Grid grid, Cell c, int link) {
-    return grid_near(grid, c, link_dx(link), link_dy(link));
-}
-
-/* False past an edge that does not wrap, where `near` gives a mirror image. */
+/* False past an edge that does not wrap, where link_end gives a mirror image. */
 KERNEL_INLINE bool linked(Grid grid, Cell c, int link) {
     return c.inner || grid.edges == EDGES_WRAP ||
            ((uint32_t)(c.x + link_dx(link)) < (uint32_t)grid.width &&
@@ -97,7 +93,7 @@ KERNEL_INLINE float depth_at(Runoff now, int cell) {
  * swallow a thin film. */
 KERNEL_INLINE float surface_drop(const pipe_flow_args *a, Cell c, int link) {
     const float sea_m = grid_sea_m(a->grid);
-    const int other = near(a->grid, c, link);
+    const int other = link_end(a->grid, c, link);
     const float drop_m = (maxf(a->now.height_m[c.i], sea_m) - maxf(a->now.height_m[other], sea_m)) +
                          (depth_at(a->now, c.i) - depth_at(a->now, other));
     return linked(a->grid, c, link) ? drop_m : 0;
@@ -169,7 +165,7 @@ KERNEL_INLINE float load_left(const pipe_carry_args *a, int cell) {
 /* What slides in from a neighbour that stands `rise_m` higher, or out to a lower one. Both cells
  * compute the same exchange, from the upper one's cover and traits. */
 KERNEL_INLINE float talus_gain(const pipe_carry_args *a, Cell c, int link, float rise_m) {
-    const int other = near(a->grid, c, link);
+    const int other = link_end(a->grid, c, link);
     const float our_cover_m = a->now.height_m[c.i] - a->bedrock_m[c.i];
     const float their_cover_m = a->now.height_m[other] - a->bedrock_m[other];
     const uint32_t ours = a->traits[c.i];
@@ -196,7 +192,7 @@ STENCIL_KERNEL(pipe_carry, 1) {
     float drop_m = 0;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const int other = near(a->grid, c, link);
+        const int other = link_end(a->grid, c, link);
         const int back = graph_link_back(link);
         const float share = linked(a->grid, c, link) ? share_of(a->pipes, other, back) : 0;
         water_m = fmaf(share, a->now.water_m[other], water_m);

@@ -108,8 +108,7 @@ STENCIL_KERNEL(snow_nestle, 1) {
     float proud_m = 0;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        proud_m +=
-            a->height_m[c.i] - a->height_m[grid_near(a->grid, c, link_dx(link), link_dy(link))];
+        proud_m += a->height_m[c.i] - a->height_m[link_end(a->grid, c, link)];
     }
     /* A mirrored slope looks like a crest or a cleft. */
     const bool rim = !c.inner && a->grid.edges != EDGES_WRAP;

@@ -64,10 +64,6 @@ KERNEL_INLINE float hop_share(const Hop *hop, int link) {
     return hop->x[1 + link_dx(link)] * hop->y[1 + link_dy(link)];
 }
 
-KERNEL_INLINE int link_end(Grid grid, Cell c, int link) {
-    return grid_near(grid, c, link_dx(link), link_dy(link));
-}
-
 /* How much higher a neighbour is. */
 KERNEL_INLINE float link_rise_m(const Sands *sands, Cell c, int link) {
     return (sands->bed_m[link_end(sands->bed_grid, c, link)] - sands->bed_m[c.i]) +

@@ -98,10 +98,6 @@ static bool stops_read(const Json *json, const char *path, Paint *paint, Stops *
                    (double)paint->to);
 }
 
-static float light_of_srgb(float level) {
-    return level <= 0.04045f ? level / 12.92f : math_pow((level + 0.055f) / 1.055f, 2.4f);
-}
-
 static float image_light(const Raster *image, size_t channel, size_t cell) {
     const float sample = (float)raster_sample(image, image->channel_count == 1 ? 0 : channel, cell);
     return isnan(sample) ? 0 : light_of_srgb(image->pixels ? sample / UINT8_MAX : sample);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Reads the digits at the start of `*text`; -1 if there are none, or too many. */
 static long long digits_take(const char **text) {
@@ -50,7 +51,7 @@ static bool read_size(const Flag *flag, const char *text, void *place, Error *er
     return (!*rest && width >= 1 && width <= flag->most && height <= flag->most &&
             (both ? height >= 1 : lone_allowed)) ||
            FAIL_INPUT(error, "%s is %.40s, but must be %s, from 1 to %d a side", flag->name, text,
-                      lone_allowed ? "N or WxH" : "WxH", flag->most);
+                      lone_allowed ? "N or WxH" : flag->value, flag->most);
 }
 
 static bool read_input_size(const Flag *flag, const char *text, void *place, Error *error) {
@@ -60,6 +61,40 @@ static bool read_input_size(const Flag *flag, const char *text, void *place, Err
     read->width = size.width;
     read->height = size.height ? size.height : size.width;
     return fine;
+}
+
+static bool read_crop(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    int numbers[4];
+    bool fine = true;
+    for (int i = 0; i < 4 && fine; i++) {
+        const long long number = digits_take(&rest);
+        fine = number >= i / 2 && number <= flag->most && *rest++ == (i < 3 ? ',' : '\0');
+        numbers[i] = fine ? (int)number : 0;
+    }
+    if (fine) {
+        *(Window *)place = (Window){numbers[0], numbers[1], numbers[2], numbers[3]};
+    }
+    return fine ||
+           FAIL_INPUT(error, "%s is %.40s, but must be X,Y,W,H in samples, as in 0,0,512,512",
+                      flag->name, text);
+}
+
+static bool read_tiles(const Flag *flag, const char *text, void *place, Error *error) {
+    Tiling *tiling = place;
+    SizeRequest size;
+    const bool fine = read_size(flag, text, &size, error);
+    tiling->columns = size.width;
+    tiling->rows = size.height;
+    return fine;
+}
+
+static bool read_nodata(const Flag *flag, const char *text, void *place, Error *error) {
+    ReadOptions *read = place;
+    const char *rest = text;
+    read->nodata_rule = strcasecmp(text, "none") == 0 ? NODATA_NONE : NODATA_GIVEN;
+    return read->nodata_rule == NODATA_NONE || (number_take(&rest, &read->nodata) && !*rest) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a number or none", flag->name, text);
 }
 
 static bool read_range(const Flag *flag, const char *text, void *place, Error *error) {
@@ -115,7 +150,7 @@ static bool read_device(const Flag *flag, const char *text, void *place, Error *
 
 #define AT(member) offsetof(Options, member)
 
-enum { MAX_THREADS = 1024, MAX_REPEATS = 1000 };
+enum { MAX_THREADS = 1024, MAX_REPEATS = 1000, MAX_CROP = 1 << 30, MAX_TILES = 256, MAX_LODS = 12 };
 
 const Flag FLAGS[] = {
     {"-o", "PATH", FLAGS_OUTPUT, read_text, AT(output),
@@ -131,6 +166,16 @@ const Flag FLAGS[] = {
     {"--preset", "PRESET", FLAGS_ERODE, read_text, AT(world.add_simulations),
      "Run this preset's simulations instead.", 0},
     {"--maps", "A,B", FLAGS_BAKE, read_text, AT(maps), "The maps to write; by default all.", 0},
+    {"--tiles", "CxR", FLAGS_HEIGHTS | FLAGS_BAKE, read_tiles, AT(tiling),
+     "Cut the result into tiles that share their edge samples.", MAX_TILES},
+    {"--abut", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(tiling.abut),
+     "Make those tiles share no samples.", 0},
+    {"--mesh", "FORMAT", FLAGS_BAKE, read_text, AT(mesh), "Write a mesh too: glb, ply, obj or stl.",
+     0},
+    {"--max-error", "M", FLAGS_HEIGHTS | FLAGS_BAKE, read_tolerance, AT(max_error),
+     "How far a mesh may stray from the heights, in metres.", 0},
+    {"--lods", "N", FLAGS_HEIGHTS | FLAGS_BAKE, read_count, AT(lods),
+     "A mesh's levels of detail; by default 1.", MAX_LODS},
     {"--resolution", "WxH", FLAGS_RENDER, read_size, AT(resolution),
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
     {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel.",
@@ -157,6 +202,14 @@ const Flag FLAGS[] = {
      "Write the preset with every value filled in.", 0},
     {"--report", "FILE", FLAGS_WORLD, read_text, AT(job.report_path),
      "Write timings and the outputs' hashes as JSON.", 0},
+    {"--crop", "X,Y,W,H", FLAGS_READ, read_crop, AT(world.read.crop),
+     "Read only this window of the input, in samples from its north-west corner.", MAX_CROP},
+    {"--channel", "NAME", FLAGS_READ, read_text, AT(world.read.channel),
+     "The input's channel by name, or its band by number from 1.", 0},
+    {"--input-format", "NAME", FLAGS_READ, read_text, AT(world.read.format),
+     "The input's format, where its content does not tell.", 0},
+    {"--input-nodata", "V|none", FLAGS_READ, read_nodata, AT(world.read),
+     "The stored value that marks voids; none turns the guessing off.", 0},
     {"--input-size", "N|WxH", FLAGS_READ, read_input_size, AT(world.read),
      "The size of a raw input.", RASTER_MAX_SIDE},
     {"--input-range", "MIN:MAX", FLAGS_READ, read_range, AT(world.read.range_m),

@@ -34,10 +34,12 @@ typedef struct {
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
+    const char *mesh;
     Range range;
+    Tiling tiling;
     SizeRequest resolution;
-    int samples, repeats, cache_mb;
-    Tolerance max_abs, rms;
+    int samples, repeats, cache_mb, lods;
+    Tolerance max_abs, rms, max_error;
     bool with_state, no_cache, watch, json, markdown, quiet, help;
 } Options;
 

@@ -51,7 +51,14 @@ static bool add_storage(cJSON *root, const Storage *storage) {
     const double range[] = {storage->range.low, storage->range.high};
     return cJSON_AddStringToObject(root, "file_format", storage->file_format) &&
            cJSON_AddStringToObject(root, "hash", storage->hash) &&
+           (!storage->has_mask || cJSON_AddTrueToObject(root, "mask")) &&
+           (!storage->south_first || cJSON_AddTrueToObject(root, "south_first")) &&
            (!storage->range.given || add_numbers(root, "range_m", range, COUNT_OF(range)));
+}
+
+static bool add_tile(cJSON *root, Window tile) {
+    const double start[] = {tile.x, tile.y};
+    return add_numbers(root, "tile_start", start, COUNT_OF(start));
 }
 
 static bool add_georeference(cJSON *root, const Georeference *place) {
@@ -88,6 +95,7 @@ char *description_print(const Raster *raster, const Storage *storage, Error *err
         cJSON_AddItemToObjectCS(root, "cell_x_m", exact_number(raster->cell_x_m)) &&
         cJSON_AddItemToObjectCS(root, "cell_y_m", exact_number(raster->cell_y_m)) &&
         (!raster->has_sea || cJSON_AddItemToObjectCS(root, "sea_m", exact_number(raster->sea_m))) &&
+        (!raster->tile.width || add_tile(root, raster->tile)) &&
         (!raster->georeference || add_georeference(root, raster->georeference)) &&
         (!raster->recipe || add_recipe(root, raster->recipe));
     char *text = built ? cJSON_Print(root) : NULL;
@@ -165,6 +173,21 @@ static bool parse_range(const cJSON *item, Range *range) {
     return paired && range->low <= range->high;
 }
 
+static bool parse_switch(const cJSON *item, bool *on) {
+    *on = cJSON_IsTrue(item);
+    return cJSON_IsBool(item);
+}
+
+static bool parse_tile(const cJSON *item, Raster *raster) {
+    double start[2] = {0};
+    const bool sound = parse_numbers(item, start, COUNT_OF(start)) == COUNT_OF(start) &&
+                       fmin(start[0], start[1]) >= 0 && fmax(start[0], start[1]) < RASTER_MAX_SIDE;
+    if (sound) {
+        raster->tile = (Window){(int)start[0], (int)start[1], raster->width, raster->height};
+    }
+    return sound;
+}
+
 static bool parse_georeference(const cJSON *object, Raster *raster) {
     Georeference *place = calloc(1, sizeof *place);
     raster->georeference = place;
@@ -232,6 +255,9 @@ static bool parse_keys(const char *text, const cJSON *root, Description *descrip
                      parse_text(item, storage->file_format, sizeof storage->file_format),
                      "a format's name") &&
            PARSE_KEY("hash", parse_text(item, storage->hash, sizeof storage->hash), "16 digits") &&
+           PARSE_KEY("mask", parse_switch(item, &storage->has_mask), "true or false") &&
+           PARSE_KEY("south_first", parse_switch(item, &storage->south_first), "true or false") &&
+           PARSE_KEY("tile_start", parse_tile(item, raster), "[column, row]") &&
            PARSE_KEY("range_m", parse_range(item, &storage->range), "[lowest, highest]") &&
            PARSE_KEY("cell_x_m", parse_cell(item, &raster->cell_x_m), "a number of metres") &&
            PARSE_KEY("cell_y_m", parse_cell(item, &raster->cell_y_m), "a number of metres") &&
@@ -279,6 +305,7 @@ void description_apply(Description *description, Raster *raster) {
     free(raster->recipe);
     raster->cell_x_m = described->cell_x_m;
     raster->cell_y_m = described->cell_y_m;
+    raster->tile = described->tile;
     raster->has_sea = described->has_sea;
     raster->sea_m = described->sea_m;
     raster->georeference = described->georeference;

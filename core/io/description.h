@@ -7,7 +7,9 @@
 typedef struct {
     char file_format[16];      /* or empty */
     Range range;               /* of an integer format */
-    char hash[HASH_TEXT_SIZE]; /* or empty */
+    char hash[HASH_TEXT_SIZE]; /* north row first, and before any mask; or empty */
+    bool has_mask;             /* NAME.mask.png is black where filled samples are no-data */
+    bool south_first;          /* the file's rows, and not its mask's, run from south to north */
 } Storage;
 
 typedef struct {
@@ -24,7 +26,7 @@ bool description_parse(const char *text, size_t size, Description *description, 
 /* Whether it gives the raster's size, or none. Other programs resize a file and keep its text. */
 bool description_fits(const Description *description, const Raster *raster);
 
-/* Moves cell size, sea, georeference and recipe to `raster`, in place of its own. */
+/* Moves cell size, tile, sea, georeference and recipe to `raster`, in place of its own. */
 void description_apply(Description *description, Raster *raster);
 
 void description_free(Description *description);

@@ -8,8 +8,18 @@ typedef struct Format Format;
 /* The largest raster in every channel, and room for its header. */
 #define RASTER_MAX_FILE_BYTES ((size_t)9 << 30)
 
-/* What a raw or integer input does not say. Zero is "not given". */
+/* Which value marks voids, beside what a file declares. */
+typedef enum { NODATA_GUESSED, NODATA_NONE, NODATA_GIVEN } NodataRule;
+
+/* What to read of an input, and what it does not say itself. Zero is "not given". */
 typedef struct {
+    const char *format;  /* --input-format */
+    const char *channel; /* --channel */
+    Window crop;         /* --crop, in samples from the north-west */
+    bool may_reduce;     /* --size is given, so a grid past the limit is averaged down to it */
+    NodataRule nodata_rule;
+    double nodata;       /* --input-nodata, as stored */
+    bool as_heights;     /* another program's colour picture is then heights too */
     int width, height;   /* --input-size */
     Range range_m;       /* --input-range */
     Range usual_range_m; /* for a PNG whose range nothing else gives */

@@ -53,10 +53,10 @@ static Window window_round(Grid grid, Offset low, Offset high, float reach_m) {
     Window window = {0};
     window.width = cells_between((low.east - reach_m - corner.x) / grid.cell_x_m,
                                  (high.east + reach_m - corner.x) / grid.cell_x_m, grid.width,
-                                 grid.edges, &window.left);
+                                 grid.edges, &window.x);
     window.height = cells_between((corner.y - high.north - reach_m) / grid.cell_y_m,
                                   (corner.y - low.north + reach_m) / grid.cell_y_m, grid.height,
-                                  grid.edges, &window.top);
+                                  grid.edges, &window.y);
     return window;
 }
 

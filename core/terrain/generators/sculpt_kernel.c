@@ -5,8 +5,8 @@
 #include "device/dialect.h"
 
 KERNEL_INLINE Cell window_cell(Grid grid, Window window, Cell c) {
-    const int x = grid_fold(window.left + c.x, grid.width, grid.edges);
-    const int y = grid_fold(window.top + c.y, grid.height, grid.edges);
+    const int x = grid_fold(window.x + c.x, grid.width, grid.edges);
+    const int y = grid_fold(window.y + c.y, grid.height, grid.edges);
     const Cell cell = {x, y, y * grid.width + x, false};
     return cell;
 }

@@ -1,14 +1,11 @@
-/* The kernels of sculpt. */
+/* The kernels of sculpt. A launch covers its window, which on a wrapping map may run on over the
+ * east or south edge. */
 #pragma once
+#include "grid/window.h"
 #include "terrain/layers/lattice.h"
 #include "terrain/shaping/ground.h"
 
 typedef enum { BRUSH_RAISE, BRUSH_LOWER, BRUSH_FLATTEN, BRUSH_SMOOTH } Brush;
-
-/* The cells that a launch covers. On a wrapping map they may run on over the east or south edge. */
-typedef struct {
-    int left, top, width, height;
-} Window;
 
 /* Raises the weights to those of a brush drawn from middle - half to middle + half. */
 typedef struct {

@@ -1,0 +1,17 @@
+/* What the parts of the PNG format share.
+ *
+ * libpng reports an error by longjmp. Each function that calls setjmp therefore keeps what it
+ * allocates in a struct of its caller's, which frees it. */
+#pragma once
+#include "io/codec.h"
+
+#include <png.h>
+
+/* A text chunk that tells what the colours are: one of these, or the name of a Packing. */
+#define CONTENT_KEY "Tellus content"
+#define CONTENT_PICTURE "picture"
+#define CONTENT_VECTORS "vectors"
+
+void png_ignore_warning(png_structp png, const char *message);
+
+bool png_decode(Decoding *decoding, Raster *raster, Error *error);

@@ -9,6 +9,10 @@ void drainage_descend(Device *device, const Drainage *drainage) {
     RUN_CELLS(device, receivers_choose, graph.grid, .receivers = drainage->receivers,
               .height_m = drainage->height_m, .graph = graph, .wander = drainage->wander,
               .seed = drainage->seed);
+    if (drainage->outside) {
+        RUN_CELLS(device, outside_open, graph.grid, .receivers = drainage->receivers,
+                  .outside = drainage->outside, .graph = graph);
+    }
     if (!graph_has_outside(graph)) {
         const int mark = device_mark(device);
         const uint64_t *lowest = field_extreme_keys(device, drainage->height_m, graph_cells(graph));
@@ -23,6 +27,10 @@ void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
     uint8_t *saddles = DEVICE_NEW(device, uint8_t, graph_cells(graph));
     RUN_CELLS(device, saddles_find, graph.grid, .saddles = saddles, .height_m = drainage->height_m,
               .graph = graph);
+    if (drainage->outside) {
+        RUN_LIST(device, saddles_add, graph_cells(graph), .saddles = saddles,
+                 .outside = drainage->outside);
+    }
     RUN_LIST(device, pits_route, graph_cells(graph), .receivers = drainage->receivers,
              .saddles = saddles, .level_m = level_m, .height_m = drainage->height_m,
              .graph = graph);

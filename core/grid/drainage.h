@@ -1,5 +1,5 @@
 /* Where rain goes. Each cell drains to one neighbour, its receiver; an outlet is its own. Outlets
- * lie on open edges and under the sea, and where there are none the lowest cell is the only one.
+ * lie on open edges, under the sea and outside, and without open edges the lowest cell is one.
  * All answers are exact. Every array has one value a cell, and is the caller's. */
 #pragma once
 #include "device/device.h"
@@ -13,7 +13,8 @@ typedef struct {
      * likelier, which keeps rivers from following the grid. */
     float wander;
     uint32_t seed;
-    const float *rain; /* the share of each cell's area that counts, from 0 to 1; NULL for all */
+    const float *rain;    /* the share of each cell's area that counts, from 0 to 1; NULL for all */
+    const float *outside; /* above 0 at cells that count as beyond an open edge; NULL for none */
 } Drainage;
 
 /* Chooses receivers. A cell with no way down that is no outlet is a pit, and has none. */

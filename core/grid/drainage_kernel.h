@@ -18,6 +18,17 @@ typedef struct {
 } outlet_open_args;
 
 typedef struct {
+    int32_t *receivers;
+    const float *outside;
+    Graph graph;
+} outside_open_args;
+
+typedef struct {
+    uint8_t *saddles;
+    const float *outside;
+} saddles_add_args;
+
+typedef struct {
     uint8_t *saddles;
     const float *height_m;
     Graph graph;
@@ -39,4 +50,5 @@ typedef struct {
     float unit_m2;
 } area_accumulate_args;
 
-extern const Kernel receivers_choose, outlet_open, saddles_find, pits_route, area_accumulate;
+extern const Kernel receivers_choose, outlet_open, outside_open, saddles_find, saddles_add,
+    pits_route, area_accumulate;

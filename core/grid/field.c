@@ -46,33 +46,7 @@ void field_resample(Device *device, float *to, Grid to_grid, const float *from, 
     device_release(device, mark);
 }
 
-void field_find_voids(Device *device, float *field, float *valid, int count) {
-    RUN_LIST(device, voids_find, count, .field = field, .valid = valid);
-}
-
-/* Pull and push: sums and weights are halved in size until no void is left, and each void then
- * takes the enlarged mean of the level above it. `field` holds value × weight, and 0 in voids. */
-void field_bridge_voids(Device *device, float *field, const float *valid, Grid grid) {
-    const int mark = device_mark(device);
-    const int cells = grid_cells(grid);
-    float *around = DEVICE_NEW(device, float, cells);
-    if (cells == 1) {
-        field_fill(device, around, 0, 1);
-    } else {
-        Grid half = grid;
-        half.width = (grid.width + 1) / 2;
-        half.height = (grid.height + 1) / 2;
-        float *sums = DEVICE_NEW(device, float, grid_cells(half));
-        float *weights = DEVICE_NEW(device, float, grid_cells(half));
-        field_resample(device, sums, half, field, grid);
-        field_resample(device, weights, half, valid, grid);
-        field_bridge_voids(device, sums, weights, half);
-        field_resample(device, around, grid, sums, half);
-    }
-    RUN_LIST(device, voids_take, cells, .field = field, .weights = valid, .around = around);
-    device_release(device, mark);
-}
-
-void field_mark_voids(Device *device, float *to, const float *from, const float *valid, int count) {
-    RUN_LIST(device, voids_mark, count, .to = to, .from = from, .valid = valid);
+void field_cut(Device *device, float *to, Window window, const float *from, Grid from_grid) {
+    RUN_GRID(device, window_copy, window.width, window.height, .to = to, .from = from,
+             .x = window.x, .y = window.y, .grid = from_grid);
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "device/device.h"
 #include "grid/grid.h"
+#include "grid/window.h"
 
 void field_fill(Device *device, float *to, float value, int count);
 
@@ -21,11 +22,5 @@ void field_log10(Device *device, float *field, int count);
  * over the area covered, or copies exactly. */
 void field_resample(Device *device, float *to, Grid to_grid, const float *from, Grid from_grid);
 
-/* Sets `valid` to 0 where `field` is not finite, which is then 0 too, and to 1 elsewhere. */
-void field_find_voids(Device *device, float *field, float *valid, int count);
-
-/* Gives cells where `valid` is 0 values that continue their surroundings. */
-void field_bridge_voids(Device *device, float *field, const float *valid, Grid grid);
-
-/* to = from, but NaN where `valid` is under a half: for writers, never for other kernels. */
-void field_mark_voids(Device *device, float *to, const float *from, const float *valid, int count);
+/* The samples of `from` that lie in `window`, and 0 where that reaches past them. */
+void field_cut(Device *device, float *to, Window window, const float *from, Grid from_grid);

@@ -1,4 +1,4 @@
-/* Sums, separable resampling, and no-data. */
+/* Sums, separable resampling, and cutting. */
 #include "grid/field_kernel.h"
 
 #include "device/dialect.h"
@@ -65,26 +65,9 @@ GRID_KERNEL(columns_reduce) {
     a->to[c.i] = line_reduce(a, c.x, a->from_width, c.y);
 }
 
-LIST_KERNEL(voids_find) {
-    const uint32_t exponent = 0x7f800000u;
-    const uint32_t bits = float_bits(a->field[i]);
-    const bool finite = (bits & exponent) != exponent;
-    a->field[i] = float_from_bits(finite ? bits : 0);
-    a->valid[i] = finite ? 1.0f : 0.0f;
-}
-
-/* A weight this small is rounding from the reductions, or too little to take a mean from. */
-#define LEAST_WEIGHT 1e-3f
-
-LIST_KERNEL(voids_take) {
-    const float weight = a->weights[i];
-    const float mean = a->field[i] / maxf(weight, LEAST_WEIGHT);
-    const float around = a->around[i];
-    a->field[i] = weight > LEAST_WEIGHT ? mean : around;
-}
-
-LIST_KERNEL(voids_mark) {
-    const uint32_t quiet_nan = 0x7fc00000u;
-    const uint32_t bits = float_bits(a->from[i]);
-    a->to[i] = float_from_bits(a->valid[i] < 0.5f ? quiet_nan : bits);
+GRID_KERNEL(window_copy) {
+    const int x = clampi(c.x + a->x, 0, a->grid.width - 1);
+    const int y = clampi(c.y + a->y, 0, a->grid.height - 1);
+    const float value = a->from[y * a->grid.width + x];
+    a->to[c.i] = (x == c.x + a->x) & (y == c.y + a->y) ? value : 0;
 }

@@ -23,19 +23,13 @@ typedef struct {
 
 typedef Resample rows_enlarge_args, columns_enlarge_args, rows_reduce_args, columns_reduce_args;
 
-typedef struct {
-    float *field, *valid;
-} voids_find_args;
-
-typedef struct {
-    float *field;
-    const float *weights, *around;
-} voids_take_args;
-
+/* Launched over the window, which starts at (x, y) of `grid`. */
 typedef struct {
     float *to;
-    const float *from, *valid;
-} voids_mark_args;
+    const float *from;
+    int x, y;
+    Grid grid;
+} window_copy_args;
 
 extern const Kernel values_add, values_log, rows_enlarge, columns_enlarge, rows_reduce,
-    columns_reduce, voids_find, voids_take, voids_mark;
+    columns_reduce, window_copy;

@@ -72,36 +72,11 @@ static void extremes_are_found_anywhere(void **state) {
     test_device_close(device);
 }
 
-static void voids_are_bridged_and_then_restored(void **state) {
-    (void)state;
-    float values[CELLS];
-    for (int i = 0; i < CELLS; i++) {
-        const bool in_void = abs(i % WIDTH - 14) < 4 && abs(i / WIDTH - 9) < 3;
-        values[i] = in_void ? NAN : 1000 + ramp_at(i, WIDTH, HEIGHT);
-    }
-    Device *device = test_device_open(1 << 20);
-    float *field = test_upload(device, values, sizeof values);
-    float *valid = DEVICE_NEW(device, float, CELLS);
-    field_find_voids(device, field, valid, CELLS);
-    field_bridge_voids(device, field, valid, GRID);
-    float *bridged = test_download(device, field, sizeof values);
-    field_mark_voids(device, field, field, valid, CELLS);
-    float *restored = test_download(device, field, sizeof values);
-    for (int i = 0; i < CELLS; i++) {
-        assert_between(bridged[i] - ramp_at(i, WIDTH, HEIGHT), 975, 1025);
-        assert_true(isnan(values[i]) ? isnan(restored[i]) : restored[i] == values[i]);
-    }
-    free(bridged);
-    free(restored);
-    test_device_close(device);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(enlarging_keeps_a_ramp_in_place),
         cmocka_unit_test(reducing_keeps_the_mean_and_copying_every_bit),
         cmocka_unit_test(extremes_are_found_anywhere),
-        cmocka_unit_test(voids_are_bridged_and_then_restored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,13 @@ INLINE int grid_cells(Grid grid) {
     return grid.width * grid.height;
 }
 
+/* For resampling only: its cell sizes are not adjusted. */
+INLINE Grid grid_halved(Grid grid) {
+    grid.width = (grid.width + 1) / 2;
+    grid.height = (grid.height + 1) / 2;
+    return grid;
+}
+
 /* The side of a square cell of the same area. */
 INLINE float grid_cell_m(Grid grid) {
     return sqrtf(grid.cell_x_m * grid.cell_y_m);

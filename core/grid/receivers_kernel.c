@@ -31,6 +31,18 @@ STENCIL_KERNEL(receivers_choose, 1) {
     a->receivers[c.i] = height_m < grid_sea_m(a->graph.grid) ? c.i : receiver;
 }
 
+/* As on an open edge, a cell beside the outside that has no way down is an outlet too. */
+STENCIL_KERNEL(outside_open, 1) {
+    float beside = 0;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        beside = maxf(beside, a->outside[graph_neighbour_or_self(a->graph, c, link)]);
+    }
+    const int32_t receiver = a->receivers[c.i];
+    const float own = a->outside[c.i];
+    a->receivers[c.i] = (receiver == RECEIVER_NONE ? maxf(beside, own) : own) > 0 ? c.i : receiver;
+}
+
 SCATTER_KERNEL(outlet_open, 1) {
     const int32_t cell = (int32_t)(uint32_t)a->key[i];
     a->receivers[cell] = cell;

@@ -26,6 +26,11 @@ STENCIL_KERNEL(saddles_find, 1) {
     a->saddles[c.i] = ((run_starts & (run_starts - 1)) | level | !c.inner) != 0;
 }
 
+/* An outlet does not drain to its lower neighbours, so any may be their pass. */
+LIST_KERNEL(saddles_add) {
+    a->saddles[i] |= a->outside[i] > 0;
+}
+
 /* A way is a link in one direction, numbered cell × GRAPH_LINKS + link. */
 #define NO_WAY UINT32_MAX
 #define NO_PASS UINT64_MAX

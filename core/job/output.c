@@ -1,5 +1,5 @@
 /* Brings results from the device into files. */
-#include "grid/field.h"
+#include "grid/voids.h"
 #include "job/job.h"
 #include "job/report.h"
 
@@ -37,7 +37,7 @@ static bool plane_fetch(const Job *job, const Terrain *terrain, float *plane, co
     const int cells = grid_cells(terrain->grid);
     if (terrain->valid) {
         float *marked = DEVICE_NEW(job->device, float, cells);
-        field_mark_voids(job->device, marked, plane, terrain->valid, cells);
+        voids_set(job->device, marked, plane, terrain->valid, NAN, cells);
         plane = marked;
     }
     if (!job->batch) {

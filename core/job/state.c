@@ -9,13 +9,13 @@
 bool state_make(Job *job, const void *heights_request, Error *error) {
     const HeightsRequest *request = heights_request;
     const Preset *preset = &job->world->preset;
-    if (!preset->draft.selection.keeps_levels && preset->snapshot_count == 0) {
-        return heights_make(job, request, error);
-    }
+    const bool keeps_levels = preset->draft.selection.keeps_levels;
     Terrain levels[MAX_LEVELS];
-    const Terrain terrain = stack_evaluate_levels(job->device, preset, levels);
+    const Terrain terrain = keeps_levels ? stack_evaluate_levels(job->device, preset, levels)
+                                         : stack_evaluate(job->device, preset);
     Plane *extras;
-    const int extra_count = state_list_extras(preset, &terrain, levels, &extras);
+    const int extra_count =
+        state_list_extras(preset, &terrain, keeps_levels ? levels : NULL, &extras);
     const Sheet sheet = {.path = request->path,
                          .write = request->write,
                          .plane_count = terrain.has_history ? FIELD_COUNT : 1,

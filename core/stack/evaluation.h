@@ -40,6 +40,8 @@ typedef struct {
     Terrain levels[MAX_LEVELS];
     OpenGroup groups[MAX_GROUP_DEPTH]; /* those that blend, from the outermost */
     int group_count;
+    bool outside_is_known; /* each level's `outside` suits its voids */
+    bool skips_simulations;
     double saved_ms; /* by clock_ms, when the state was last the same as one in the cache */
 } Evaluation;
 

@@ -12,7 +12,7 @@ static void run_levels(const Pass *passes, int count) {
         notice("the frozen file holds no coarser levels, so later simulations may take another "
                "course; `gen --until ID --with-state` writes them");
     }
-    state_import(passes, count, true);
+    state_import(passes, count, (StateImport){.with_levels = true});
 }
 
 const LayerType FREEZE_LAYER = {

@@ -32,6 +32,7 @@ typedef struct {
     void *params;     /* kept from level to level, so the base can leave statistics in it */
     uint32_t seed;
     const Raster *files[MAX_LAYER_FILES]; /* NULL for one that the preset leaves out */
+    bool has_voids[MAX_LAYER_FILES];
     /* From 0 to 1 by cell, or NULL if none is given. Made anew for each level to use up. */
     float *controls[CONTROL_COUNT];
     /* On the base these are NULL and 0. Above it, a simulation finds its coarser result already

@@ -127,6 +127,7 @@ static void passes_prepare(Climb *climb, Pass pass, Terrain *levels) {
     const Layer *layer = climb->layer;
     for (int f = 0; f < MAX_LAYER_FILES; f++) {
         pass.files[f] = layer->files[f].raster.width ? &layer->files[f].raster : NULL;
+        pass.has_voids[f] = layer->files[f].has_voids;
     }
     for (Control c = 0; c < CONTROL_COUNT; c++) {
         if (layer->controls[c]) {

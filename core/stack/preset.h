@@ -47,11 +47,15 @@ typedef struct {
     const char *plane_name;
 } Snapshot;
 
+typedef enum { FIT_STRETCH, FIT_CROP, FIT_PAD } Fit;
+
 typedef struct {
     int format, kind;
     const char *description;
     uint32_t seed;
     double size[2], extent_m[2];
+    Fit fit;
+    bool fill_voids;
     int base_size;
     Edges edges;
     cJSON *layers, *masks, *colors, *scene;
@@ -65,7 +69,8 @@ struct Preset {
     const Catalog *catalog;
     Draft draft; /* its JSON now states every value */
     Settings settings;
-    int width, height;
+    int width, height; /* of the whole ground */
+    Window frame;      /* what the outputs show of that */
     double cell_x_m, cell_y_m;
     double shape;  /* height over width in samples, free of this size's rounding */
     Layer *layers; /* first to last, each group before its layers */
@@ -101,6 +106,12 @@ typedef struct {
 /* Reads `preset->draft`, with all else zero. Free the preset even if this fails. */
 bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error);
 
+/* Gives a resolved preset another size over the same ground. */
+bool preset_resize(Preset *preset, SizeRequest size, Error *error);
+
+/* Whether its fit crops or pads it. */
+bool preset_is_framed(const Preset *preset);
+
 /* The JSON that rebuilds it, naming files as seen from the file `owner`. The caller frees it. */
 char *preset_recipe(const Preset *preset, const char *owner);
 
@@ -126,6 +137,7 @@ void preset_free(Preset *preset);
 void shape_sides(double shape, int longer, int *width, int *height);
 
 /* For the reading of a preset alone. */
+bool size_settle(Preset *preset, SizeRequest size, Error *error);
 bool layers_read(Preset *preset, Error *error);
 bool layers_select(Preset *preset, Error *error);
 bool layer_is_inherited(const Layer *layer); /* it stands in for one of the input's recipe */

@@ -41,4 +41,5 @@ void schedule_make(Schedule *schedule, const Preset *preset) {
          layer++) {
         schedule->with_voids |= layer->kind->files[0].covers && layer->files[0].has_voids;
     }
+    schedule->with_voids &= !preset->settings.fill_voids;
 }

@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "grid/field.h"
+#include "grid/voids.h"
 #include "stack/evaluation.h"
+#include "stack/finish.h"
 #include "stack/group.h"
 #include "stack/layer_run.h"
 #include "stack/state_file.h"
@@ -63,12 +65,24 @@ static void group_close(Evaluation *evaluation, const Step *step) {
     }
 }
 
+/* Only a simulation is sure to leave the voids where they are. */
+static void outside_update(Evaluation *evaluation, const Step *step) {
+    for (int l = step->first_level; l < evaluation->schedule.pyramid.count; l++) {
+        const Terrain *level = &evaluation->levels[l];
+        if (level->valid && !evaluation->outside_is_known) {
+            voids_find_outside(evaluation->device, level->outside, level->valid, level->grid);
+        }
+    }
+    evaluation->outside_is_known = step->layer->kind->simulates;
+}
+
 static void step_take(Evaluation *evaluation, const Step *step) {
     Device *device = evaluation->device;
     const Layer *layer = step->layer;
     Terrain *levels = &evaluation->levels[step->first_level];
     if (layer->runs) {
         device_step(device, layer->id);
+        outside_update(evaluation, step);
     }
     if (step->closes) {
         group_close(evaluation, step);
@@ -83,7 +97,7 @@ static void step_take(Evaluation *evaluation, const Step *step) {
         group_open(evaluation, step);
         return;
     }
-    if (layer->runs) {
+    if (layer->runs && !(layer->kind->simulates && evaluation->skips_simulations)) {
         layer_run(device, layer, evaluation->preset->settings.seed, levels,
                   evaluation->schedule.pyramid.count - step->first_level);
     }
@@ -123,10 +137,26 @@ static void result_take(Device *device, Terrain *result, const Terrain *top) {
     result->grid.sea = top->grid.sea;
 }
 
-Terrain stack_evaluate_levels(Device *device, const Preset *preset, Terrain *levels) {
+static Terrain result_finish(Device *device, const Preset *preset, const Terrain *ground) {
+    if (!ground->valid && !preset_is_framed(preset)) {
+        return *ground;
+    }
+    device_step(device, "finish");
+    Terrain result = preset_is_framed(preset) ? finish_frame(device, preset, ground) : *ground;
+    if (result.valid) {
+        finish_voids(device, &result);
+    }
+    if (preset->settings.fill_voids) {
+        result.valid = result.outside = NULL;
+    }
+    return result;
+}
+
+static Terrain evaluate(Device *device, const Preset *preset, Terrain *levels, bool simulated) {
     Evaluation *evaluation = memory_new(1, sizeof *evaluation);
     evaluation->device = device;
     evaluation->preset = preset;
+    evaluation->skips_simulations = !simulated;
     const Schedule *schedule = &evaluation->schedule;
     schedule_make(&evaluation->schedule, preset);
     const int top = schedule->pyramid.count - 1;
@@ -136,9 +166,11 @@ Terrain stack_evaluate_levels(Device *device, const Preset *preset, Terrain *lev
     result.snapshots = snapshots_new(evaluation, schedule->pyramid.levels[top]);
     const int mark = device_mark(device);
     levels_start(evaluation, &result);
-    for (int i = checkpoint_restore(evaluation); i < schedule->count; i++) {
+    for (int i = simulated ? checkpoint_restore(evaluation) : 0; i < schedule->count; i++) {
         step_take(evaluation, &schedule->steps[i]);
-        checkpoint_offer(evaluation, i);
+        if (simulated) {
+            checkpoint_offer(evaluation, i);
+        }
     }
     result_take(device, &result, &evaluation->levels[top]);
     if (levels) {
@@ -150,6 +182,28 @@ Terrain stack_evaluate_levels(Device *device, const Preset *preset, Terrain *lev
     return result;
 }
 
+/* A freeze must find the voids as the next layer would have, so they stay unfinished. */
+Terrain stack_evaluate_levels(Device *device, const Preset *preset, Terrain *levels) {
+    return evaluate(device, preset, levels, true);
+}
+
 Terrain stack_evaluate(Device *device, const Preset *preset) {
-    return stack_evaluate_levels(device, preset, NULL);
+    const Terrain ground = evaluate(device, preset, NULL, true);
+    return result_finish(device, preset, &ground);
+}
+
+Terrain stack_evaluate_uneroded(Device *device, const Preset *preset) {
+    Terrain ground = evaluate(device, preset, NULL, false);
+    if (ground.has_history) {
+        float *const *fields = ground.fields;
+        float *height_m = fields[FIELD_HEIGHT];
+        const int cells = grid_cells(ground.grid);
+        field_add(device, height_m, height_m, 1, fields[FIELD_WEAR], NO_LEAST, cells);
+        field_add(device, height_m, height_m, -1, fields[FIELD_DEPOSIT], NO_LEAST, cells);
+        for (int f = FIELD_HEIGHT + 1; f < FIELD_COUNT; f++) {
+            field_fill(device, fields[f], 0, cells);
+        }
+        ground.has_history = false;
+    }
+    return result_finish(device, preset, &ground);
 }

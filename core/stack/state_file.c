@@ -3,6 +3,9 @@
 
 #include "base/memory.h"
 #include "grid/field.h"
+#include "grid/relax.h"
+#include "grid/voids.h"
+#include "stack/upload.h"
 
 #include <string.h>
 
@@ -35,57 +38,51 @@ static Plane plane_choose(const Raster *file, const char *name, Grid grid, bool 
     return best;
 }
 
-typedef struct {
-    const float *samples; /* on the host */
-    Grid grid;
-    float *values, *valid; /* `valid` is NULL for an extra plane, which has no voids */
-} Upload;
-
-static Upload upload_new(Device *device, const Plane *plane, Edges edges) {
-    Upload upload = {plane->samples,
-                     {.width = plane->width, .height = plane->height, .edges = edges},
-                     NULL,
-                     NULL};
-    const int cells = grid_cells(upload.grid);
-    upload.values = DEVICE_NEW(device, float, cells);
-    device_upload(device, upload.values, plane->samples, plane_bytes(plane));
-    if (!plane->name) {
-        upload.valid = DEVICE_NEW(device, float, cells);
-        field_find_voids(device, upload.values, upload.valid, cells);
-    }
-    return upload;
-}
-
 void snapshot_import(Device *device, const Snapshot *snapshot, float *plane, Grid grid) {
     const int mark = device_mark(device);
     const Plane source = plane_choose(snapshot->file, snapshot->plane_name, grid, true);
-    const Upload upload = upload_new(device, &source, grid.edges);
+    const Upload upload = upload_plane(device, &source, false, grid.edges);
     field_resample(device, plane, grid, upload.values, upload.grid);
     device_release(device, mark);
 }
 
-/* FIELD_COUNT stands for the voids. */
-static void field_import(const Pass *passes, int count, int field, bool with_levels) {
+/* A terrain that cannot hold the file's voids is one that wants them filled. */
+static Upload heights_mend(const Pass *pass, StateImport import) {
+    Device *device = pass->device;
+    const Upload upload = upload_heights(pass, 0, pass->terrain->grid.edges);
+    if (import.terrace_m > 0) {
+        relax_terraces(device, upload.values, upload.grid, import.terrace_m);
+    }
+    if (upload.valid && !pass->terrain->valid) {
+        float *outside = DEVICE_NEW(device, float, grid_cells(upload.grid));
+        voids_find_outside(device, outside, upload.valid, upload.grid);
+        voids_fill(device, upload.values, upload.valid, outside, upload.grid);
+    }
+    return upload;
+}
+
+/* FIELD_COUNT stands for the voids. Only a channel can hold NaN, not an extra plane. */
+static void field_import(const Pass *passes, int count, int field, StateImport import) {
     Device *device = passes->device;
     const int mark = device_mark(device);
     const char *name = field == FIELD_COUNT ? VALID_PLANE : FIELD_CHANNELS[field];
     Upload upload = {0};
+    const float *uploaded = NULL;
     for (const Pass *pass = passes; pass < passes + count; pass++) {
         Terrain *terrain = pass->terrain;
-        const Plane source = plane_choose(pass->files[0], name, terrain->grid, with_levels);
+        const Plane source = plane_choose(pass->files[0], name, terrain->grid, import.with_levels);
         float *to = field == FIELD_COUNT ? terrain->valid : terrain->fields[field];
         if (!source.samples || !to) {
             break;
         }
-        const bool brings_voids = field == FIELD_HEIGHT && terrain->valid && !source.name;
-        if (source.samples != upload.samples) {
+        if (source.samples != uploaded) {
             device_release(device, mark);
-            upload = upload_new(device, &source, terrain->grid.edges);
-            if (brings_voids) {
-                field_bridge_voids(device, upload.values, upload.valid, upload.grid);
-            }
+            upload = field == FIELD_HEIGHT && !source.name
+                         ? heights_mend(pass, import)
+                         : upload_plane(device, &source, !source.name, terrain->grid.edges);
+            uploaded = source.samples;
         }
-        if (brings_voids) {
+        if (field == FIELD_HEIGHT && terrain->valid && upload.valid) {
             field_resample(device, terrain->valid, terrain->grid, upload.valid, upload.grid);
         }
         field_resample(device, to, terrain->grid, upload.values, upload.grid);
@@ -98,9 +95,9 @@ static void field_import(const Pass *passes, int count, int field, bool with_lev
     device_release(device, mark);
 }
 
-void state_import(const Pass *passes, int count, bool with_levels) {
+void state_import(const Pass *passes, int count, StateImport import) {
     for (int field = 0; field <= FIELD_COUNT; field++) {
-        field_import(passes, count, field, with_levels);
+        field_import(passes, count, field, import);
     }
     for (const Pass *pass = passes; pass < passes + count; pass++) {
         pass->terrain->grid.sea = (Sea){pass->files[0]->has_sea, (float)pass->files[0]->sea_m};
@@ -113,11 +110,12 @@ static Plane plane_of(char *name, float *samples, Grid grid) {
 
 int state_list_extras(const Preset *preset, const Terrain *result, const Terrain *levels,
                       Plane **extras) {
-    const int top = pyramid_of(preset).count - 1;
-    const bool with_levels = preset->draft.selection.keeps_levels;
+    const bool with_levels = levels != NULL;
+    const int top = with_levels ? pyramid_of(preset).count - 1 : 0;
+    levels = with_levels ? levels : result;
     Plane *plane = *extras = memory_new(
         (size_t)(top + 1) * (size_t)(FIELD_COUNT + 1 + preset->snapshot_count), sizeof *plane);
-    for (const Terrain *level = levels + (with_levels ? 0 : top); level <= levels + top; level++) {
+    for (const Terrain *level = levels; level <= levels + top; level++) {
         /* The channels hold the top level already, unless no-data has hidden some of it. */
         const bool wanted = with_levels && (level->valid || level->fields[FIELD_HEIGHT] !=
                                                                 result->fields[FIELD_HEIGHT]);
@@ -131,7 +129,7 @@ int state_list_extras(const Preset *preset, const Terrain *result, const Terrain
             const Snapshot *snapshot = &preset->snapshots[slot];
             if (snapshot->layer->index < preset->reached) {
                 *plane++ = plane_of(snapshot_name(snapshot->layer->id, snapshot->of),
-                                    terrain_snapshot(level, slot), level->grid);
+                                    terrain_snapshot(level, slot), level->snapshots.grid);
             }
         }
     }

@@ -9,14 +9,19 @@
 /* The name of a snapshot's extra planes. The caller frees it. */
 char *snapshot_name(const char *id, SnapshotOf of);
 
-/* Fills every level with the state in the passes' first file, uploading each plane once. Only if
- * `with_levels` is set do the file's own levels serve; otherwise all come from its channels. */
-void state_import(const Pass *passes, int count, bool with_levels);
+typedef struct {
+    bool with_levels; /* the file's own levels serve; otherwise all come from its channels */
+    float terrace_m;  /* the height of the stairs to smooth out of it, or 0 */
+} StateImport;
+
+/* Fills every level with the state in the passes' first file, uploading each plane once. */
+void state_import(const Pass *passes, int count, StateImport import);
 
 /* The same for one snapshot that has a `file`. */
 void snapshot_import(Device *device, const Snapshot *snapshot, float *plane, Grid grid);
 
 /* Lists the planes on the device that a state file needs beside the fields of `result`, and
- * returns how many. `levels` are those of stack_evaluate_levels. Free the list and each name. */
+ * returns how many. `levels` are those of stack_evaluate_levels, or NULL. Free the list and each
+ * name. */
 int state_list_extras(const Preset *preset, const Terrain *result, const Terrain *levels,
                       Plane **extras);

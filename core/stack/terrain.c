@@ -12,6 +12,7 @@ Terrain terrain_new(Device *device, Grid grid, bool with_voids) {
         terrain.fields[f] = DEVICE_NEW(device, float, grid_cells(grid));
     }
     terrain.valid = with_voids ? DEVICE_NEW(device, float, grid_cells(grid)) : NULL;
+    terrain.outside = with_voids ? DEVICE_NEW(device, float, grid_cells(grid)) : NULL;
     return terrain;
 }
 
@@ -58,6 +59,7 @@ Terrain terrain_copy(Device *device, const Terrain *terrain) {
         copy.fields[f] = plane_copy(device, terrain->fields[f], terrain->grid);
     }
     copy.valid = plane_copy(device, terrain->valid, terrain->grid);
+    copy.outside = plane_copy(device, terrain->outside, terrain->grid);
     return copy;
 }
 

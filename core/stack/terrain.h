@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
     Grid grid;
     float *fields[FIELD_COUNT];
-    /* Under a half at no-data, or NULL if there is none. Fields hold plausible values there.
-     */
+    /* Under a half at no-data, or NULL if there is none. Heights are bridged there. */
     float *valid;
+    float *outside;   /* with `valid`: 1 in the voids that reach an edge, where water leaves */
     bool has_history; /* a simulation has run, and until then all but the height is zero */
     Snapshots snapshots;
 } Terrain;

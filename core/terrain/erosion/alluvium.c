@@ -205,7 +205,8 @@ void alluvium_lay(Device *device, const Terrain *terrain, const Alluvium *alluvi
                                   .height_m = valleys.level_m,
                                   .receivers = DEVICE_NEW(device, int32_t, valleys.cells),
                                   .wander = WANDER,
-                                  .seed = alluvium->seed};
+                                  .seed = alluvium->seed,
+                                  .outside = terrain->outside};
     device_copy(device, valleys.level_m, valleys.bed_m, valleys.cells);
     streams_route(&valleys);
     streams_load(&valleys, alluvium);

@@ -147,6 +147,16 @@ LIST_KERNEL(droplets_move) {
     a->lost[i] = lost;
 }
 
+/* A kernel of its own, so that ground without voids pays nothing. */
+LIST_KERNEL(droplets_leave) {
+    const Droplets *d = &a->droplets;
+    const int cell = axis_cell(&a->y, d->y[i]) * a->x.size + axis_cell(&a->x, d->x[i]);
+    const int32_t load = d->load[i];
+    const bool leaves = a->outside[cell] > 0;
+    a->lost[i] += leaves ? maxi(load, 0) : 0;
+    d->load[i] = leaves ? -1 : load;
+}
+
 SCATTER_KERNEL(trails_scatter, 90) {
     for (int step = 0; step < DROPLET_ROUND; step++) {
         const int cell = a->trails.cells[step * a->trails.blocks + i];

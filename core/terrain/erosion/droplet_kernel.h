@@ -61,6 +61,14 @@ typedef struct {
     int masked; /* 1, or 0 to ignore that */
 } droplets_move_args;
 
+/* Launched over the blocks. */
+typedef struct {
+    Droplets droplets;
+    int32_t *lost;
+    const float *outside;
+    Axis x, y;
+} droplets_leave_args;
+
 typedef struct {
     uint32_t *moved; /* by cell: units laid less units taken, in two's complement */
     uint32_t *water; /* by cell */
@@ -100,5 +108,5 @@ typedef struct {
     float unit_m;
 } water_book_args;
 
-extern const Kernel droplets_spawn, droplets_move, trails_scatter, ground_answer, rain_book,
-    water_book;
+extern const Kernel droplets_spawn, droplets_move, droplets_leave, trails_scatter, ground_answer,
+    rain_book, water_book;

@@ -3,6 +3,7 @@
 #include "grid/drainage.h"
 #include "grid/field.h"
 #include "grid/reduce.h"
+#include "grid/voids.h"
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "stack/layer.h"
@@ -135,11 +136,17 @@ static void floors_find(const Ice *ice, const Pass *pass) {
     const int mark = device_mark(device);
     const Grid grid = ice->grid;
     const int cells = grid_cells(grid);
+    float *outside = pass->terrain->outside ? field_new(ice) : NULL;
+    if (outside) {
+        field_resample(device, outside, grid, pass->terrain->outside, pass->terrain->grid);
+        voids_sharpen(device, outside, cells);
+    }
     const Drainage drainage = {.graph = {grid},
                                .height_m = ice->smooth_m,
                                .receivers = DEVICE_NEW(device, int32_t, cells),
                                .wander = WANDER,
-                               .seed = hash1(ice->seed, SEED_WANDER)};
+                               .seed = hash1(ice->seed, SEED_WANDER),
+                               .outside = outside};
     drainage_descend(device, &drainage);
     drainage_route(device, &drainage, NULL);
     int32_t *donors = ice->sites; /* until the floors are graded */

@@ -44,7 +44,8 @@ static void rivers_cut(Device *device, const Terrain *terrain, const Incision *i
                                .receivers = DEVICE_NEW(device, int32_t, cells),
                                .wander = incision->wander,
                                .seed = incision->seed,
-                               .rain = incision->rain};
+                               .rain = incision->rain,
+                               .outside = terrain->outside};
     drainage_descend(device, &drainage);
     drainage_route(device, &drainage, cut_m);
     float *area_m2 = DEVICE_NEW(device, float, cells);

@@ -221,6 +221,16 @@ STENCIL_KERNEL(pipe_carry, 1) {
     a->next.water_m[c.i] = flush_tiny(z < grid_sea_m(a->grid) ? SEA_KEEPS * water_m : on_land_m);
 }
 
+/* Water and load that reach the outside are gone, and the ground there stays as it was. */
+LIST_KERNEL(pipe_spill) {
+    const float staying = 1 - a->outside[i];
+    const float before_m = a->height_m[i];
+    const float after_m = a->next.height_m[i];
+    a->next.height_m[i] = staying > 0 ? after_m : before_m;
+    a->next.water_m[i] *= staying;
+    a->next.load_m[i] *= staying;
+}
+
 LIST_KERNEL(pipe_book) {
     const float z = a->now.height_m[i];
     ledger_book(a->ledger, i, z - a->booked_m[i]);

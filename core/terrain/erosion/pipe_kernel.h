@@ -78,4 +78,9 @@ typedef struct {
     float steps;
 } pipe_book_args;
 
-extern const Kernel pipe_prepare, pipe_flood, pipe_flow, pipe_carry, pipe_book;
+typedef struct {
+    Runoff next;
+    const float *height_m, *outside;
+} pipe_spill_args;
+
+extern const Kernel pipe_spill, pipe_prepare, pipe_flood, pipe_flow, pipe_carry, pipe_book;

@@ -3,6 +3,7 @@
 
 #include "grid/field.h"
 #include "grid/reduce.h"
+#include "grid/voids.h"
 #include "math/elementary.h"
 #include "stack/refine.h"
 #include "terrain/erosion/pipe_kernel.h"
@@ -148,6 +149,9 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
     const Grid grid = terrain->grid;
     const int cells = grid_cells(grid);
     float *height_m = terrain->fields[FIELD_HEIGHT];
+    if (terrain->outside) {
+        voids_lower_shore(device, height_m, terrain->outside, grid);
+    }
     Planes planes = {.device = device, .cells = cells};
     pipe_carry_args carry = carry_new(&planes, terrain, storm);
     float *wish_m = plane_new(&planes);
@@ -181,6 +185,10 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
         device_run(device, &pipe_flow, &flow, grid.width, grid.height);
         carry.cutting = smoothstep(CUTTING_ENDS, WANING, left);
         device_run(device, &pipe_carry, &carry, grid.width, grid.height);
+        if (terrain->outside) {
+            RUN_LIST(device, pipe_spill, cells, .next = carry.next, .height_m = carry.now.height_m,
+                     .outside = terrain->outside);
+        }
         carry.now = carry.next;
         carry.next = flow.now;
     }

@@ -162,6 +162,11 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
         for (int age = 0; age <= rain->lifetime; age += DROPLET_ROUND) {
             const bool last = left <= 1 && age + DROPLET_ROUND > rain->lifetime;
             round.answer.passed_per_m = last ? 0 : round.move.units_per_m;
+            if (terrain->outside) {
+                RUN_LIST(device, droplets_leave, round.move.trails.blocks,
+                         .droplets = round.move.droplets, .lost = round.move.lost,
+                         .outside = terrain->outside, .x = round.move.x, .y = round.move.y);
+            }
             round_run(device, &round, age, rain->lifetime);
         }
         /* Booking after each round would double the memory traffic, and change little. */

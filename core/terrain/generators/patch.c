@@ -1,22 +1,22 @@
-/* Uploads a height file. */
+/* Resamples a height file. */
 #include "terrain/generators/patch.h"
 
 #include "grid/field.h"
+#include "stack/upload.h"
 
-Patch patch_new(Device *device, const Raster *file, Grid grid) {
+Patch patch_new(const Pass *pass, int which, Grid grid) {
+    Device *device = pass->device;
     const Patch patch = {.grid = grid,
                          .height_m = DEVICE_NEW(device, float, grid_cells(grid)),
                          .valid = DEVICE_NEW(device, float, grid_cells(grid))};
     const int mark = device_mark(device);
-    const Grid whole = {.width = file->width, .height = file->height, .edges = grid.edges};
-    float *samples = DEVICE_NEW(device, float, grid_cells(whole));
-    float *present = DEVICE_NEW(device, float, grid_cells(whole));
-    device_upload(device, samples, file->channels[0].samples,
-                  sizeof(float) * raster_cell_count(file));
-    field_find_voids(device, samples, present, grid_cells(whole));
-    field_bridge_voids(device, samples, present, whole);
-    field_resample(device, patch.height_m, grid, samples, whole);
-    field_resample(device, patch.valid, grid, present, whole);
+    const Upload upload = upload_heights(pass, which, grid.edges);
+    field_resample(device, patch.height_m, grid, upload.values, upload.grid);
+    if (upload.valid) {
+        field_resample(device, patch.valid, grid, upload.valid, upload.grid);
+    } else {
+        field_fill(device, patch.valid, 1, grid_cells(grid));
+    }
     device_release(device, mark);
     return patch;
 }

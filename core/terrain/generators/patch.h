@@ -1,8 +1,6 @@
 /* A height file on the device, for layers that lay one over the ground. */
 #pragma once
-#include "device/device.h"
-#include "grid/grid.h"
-#include "io/raster.h"
+#include "stack/layer.h"
 
 typedef struct {
     Grid grid;
@@ -10,5 +8,5 @@ typedef struct {
     float *valid;    /* about 1, and about 0 in voids */
 } Patch;
 
-/* Allocates the file's heights, resampled to the size and with the edges of `grid`. */
-Patch patch_new(Device *device, const Raster *file, Grid grid);
+/* Allocates the heights of one of the layer's files, at the size and with the edges of `grid`. */
+Patch patch_new(const Pass *pass, int which, Grid grid);

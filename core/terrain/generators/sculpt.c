@@ -141,8 +141,8 @@ static void edit_replay(const Pass *pass) {
     Device *device = pass->device;
     const int mark = device_mark(device);
     const Grid grid = pass->terrain->grid;
-    const Patch edited = patch_new(device, pass->files[FILE_EDITED], grid);
-    const Patch original = patch_new(device, pass->files[FILE_ORIGINAL], grid);
+    const Patch edited = patch_new(pass, FILE_EDITED, grid);
+    const Patch original = patch_new(pass, FILE_ORIGINAL, grid);
     RUN_LIST(device, edit_apply, grid_cells(grid), .ground = GROUND_OF(pass->terrain),
              .edited_m = edited.height_m, .edited_valid = edited.valid,
              .original_m = original.height_m, .original_valid = original.valid);

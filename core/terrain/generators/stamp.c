@@ -118,7 +118,7 @@ static void run(const Pass *pass) {
     const Offset size_m = size_of(stamp, file, grid);
     const Copies copies =
         copies_of(grid, stamp->center_m, stamp->rotation_deg, size_m.east / 2, size_m.north / 2);
-    const Patch patch = patch_new(device, file, patch_grid(file, size_m, copies.each));
+    const Patch patch = patch_new(pass, 0, patch_grid(file, size_m, copies.each));
     float *sum_m = DEVICE_NEW(device, float, cells);
     float *cover = DEVICE_NEW(device, float, cells);
     field_fill(device, sum_m, 0, cells);

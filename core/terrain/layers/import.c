@@ -4,11 +4,15 @@
 
 typedef struct {
     float scale, offset_m;
+    bool deterrace;
 } Import;
 
 static const Param PARAMS[] = {
     PARAM(Import, scale, PARAM_FLOAT, "1", -1e6, 1e6, "", "Multiplies the file's heights."),
     PARAM(Import, offset_m, PARAM_FLOAT, "0", -1e6, 1e6, "m", "Is then added to them."),
+    PARAM(
+        Import, deterrace, PARAM_BOOL, "false", 0, 0, "",
+        "Smooths the stairs of 8-bit or whole-metre heights, moving each by at most half a step."),
     {0},
 };
 
@@ -32,8 +36,25 @@ static void level_scale(const Pass *pass) {
     device_release(pass->device, mark);
 }
 
+/* The least difference between neighbours in a row or a column. NaN never counts. */
+static float terrace_height_m(const Raster *file) {
+    const float *samples = file->channels[0].samples;
+    const size_t width = (size_t)file->width;
+    float least_m = INFINITY;
+    for (size_t i = 1; i < raster_cell_count(file); i++) {
+        const float across_m = fabsf(samples[i] - samples[i - 1]);
+        const float down_m = i < width ? 0 : fabsf(samples[i] - samples[i - width]);
+        least_m = across_m > 0 && across_m < least_m ? across_m : least_m;
+        least_m = down_m > 0 && down_m < least_m ? down_m : least_m;
+    }
+    return isfinite(least_m) ? least_m : 0;
+}
+
 static void run_levels(const Pass *passes, int count) {
-    state_import(passes, count, false);
+    const Import *import = passes->params;
+    state_import(
+        passes, count,
+        (StateImport){.terrace_m = import->deterrace ? terrace_height_m(passes->files[0]) : 0});
     for (int l = 0; l < count; l++) {
         level_scale(&passes[l]);
     }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/test.h"
 #include "device/device_fixture.h"
+#include "grid/voids.h"
 #include "math/noise.h"
 #include "terrain/catalog.h"
 
@@ -30,6 +31,7 @@ Terrain test_landform(Device *device, Grid grid, Landform *landform) {
     device_upload(device, terrain.fields[FIELD_HEIGHT], height, (size_t)cells * sizeof *height);
     if (with_voids) {
         device_upload(device, terrain.valid, valid, (size_t)cells * sizeof *valid);
+        voids_find_outside(device, terrain.outside, terrain.valid, grid);
     }
     free(height);
     free(valid);

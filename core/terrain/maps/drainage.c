@@ -8,7 +8,8 @@ Drainage map_route(Device *device, const Terrain *terrain, float wander, float *
     const Drainage drainage = {.graph = {terrain->grid},
                                .height_m = terrain->fields[FIELD_HEIGHT],
                                .receivers = DEVICE_NEW(device, int32_t, grid_cells(terrain->grid)),
-                               .wander = wander};
+                               .wander = wander,
+                               .outside = terrain->outside};
     drainage_descend(device, &drainage);
     drainage_route(device, &drainage, level_m);
     return drainage;

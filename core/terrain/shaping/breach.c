@@ -45,8 +45,8 @@ typedef struct {
 
 static void slot_find(const Works *works, float *floor_m) {
     const Pass *pass = works->pass;
-    outflow_make(pass->device, floor_m, pass->terrain->fields[FIELD_HEIGHT], pass->terrain->grid,
-                 OUTFLOW_CUT, ((const Breach *)pass->params)->grade, pass->seed);
+    outflow_make(pass->device, floor_m, pass->terrain, OUTFLOW_CUT,
+                 ((const Breach *)pass->params)->grade, pass->seed);
 }
 
 static void lower_to(const Pass *pass, const float *target_m) {

@@ -26,7 +26,7 @@ static void run(const Pass *pass) {
     const Grid grid = pass->terrain->grid;
     float *height_m = pass->terrain->fields[FIELD_HEIGHT];
     float *full_m = DEVICE_NEW(pass->device, float, grid_cells(grid));
-    outflow_make(pass->device, full_m, height_m, grid, OUTFLOW_RAISE, fill->grade, pass->seed);
+    outflow_make(pass->device, full_m, pass->terrain, OUTFLOW_RAISE, fill->grade, pass->seed);
     const float most_m = pass->coarser ? NEW_HOLLOW_CELLS * grid_cell_m(grid) : ANY_DEPTH_M;
     RUN_LIST(pass->device, lakes_silt, grid_cells(grid), .height_m = height_m,
              .ledger = LEDGER_OF(pass->terrain), .full_m = full_m,

@@ -17,15 +17,18 @@ static float fall_exact(float fall_m, Extremes heights_m) {
     return step_m * maxf(floorf(fall_m / step_m + 0.5f), 2);
 }
 
-void outflow_make(Device *device, float *to_m, const float *height_m, Grid grid, Remedy remedy,
-                  float grade, uint32_t seed) {
+void outflow_make(Device *device, float *to_m, const Terrain *terrain, Remedy remedy, float grade,
+                  uint32_t seed) {
     const int mark = device_mark(device);
+    const Grid grid = terrain->grid;
+    const float *height_m = terrain->fields[FIELD_HEIGHT];
     const int cells = grid_cells(grid);
     const Drainage drainage = {.graph = {grid},
                                .height_m = height_m,
                                .receivers = DEVICE_NEW(device, int32_t, cells),
                                .wander = WANDER,
-                               .seed = seed};
+                               .seed = seed,
+                               .outside = terrain->outside};
     drainage_descend(device, &drainage);
     drainage_route(device, &drainage, NULL);
     const float fall_m =

@@ -1,0 +1,14 @@
+/* Smooths a field where it is free to move. `held` is 1 where it is not, and 0 elsewhere. */
+#pragma once
+#include "device/device.h"
+#include "grid/grid.h"
+
+/* Evens out forms a few cells wide, towards the least slope. */
+void relax_as_membrane(Device *device, float *field, const float *held, Grid grid);
+
+/* Evens out forms of every width, towards the least bending. No cell moves more than `slack`. */
+void relax_as_plate(Device *device, float *field, const float *held, Grid grid, float slack);
+
+/* Takes out the stairs of heights that were rounded to multiples of `step_m`. Each stays within
+ * half a step, and ground that is rougher than rounding explains does not move. */
+void relax_terraces(Device *device, float *height_m, Grid grid, float step_m);

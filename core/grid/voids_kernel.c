@@ -1,0 +1,63 @@
+/* Tells known samples from voids, and carries the values on a void's rim into it. */
+#include "grid/voids_kernel.h"
+
+#include "device/dialect.h"
+#include "grid/graph.h"
+
+/* A weight this small is rounding from a reduction, or too little to take a mean from. */
+#define LEAST_WEIGHT 1e-3f
+
+LIST_KERNEL(samples_judge) {
+    const uint32_t exponent = 0x7f800000u;
+    const uint32_t bits = float_bits(a->field[i]);
+    const bool finite = (bits & exponent) != exponent;
+    a->field[i] = float_from_bits(finite ? bits : 0);
+    a->valid[i] = finite ? 1.0f : 0.0f;
+}
+
+LIST_KERNEL(valid_round) {
+    a->valid[i] = a->valid[i] < 0.5f ? 0.0f : 1.0f;
+}
+
+LIST_KERNEL(voids_overwrite) {
+    const uint32_t own = float_bits(a->from[i]);
+    const uint32_t other = a->bits;
+    a->to[i] = float_from_bits(a->valid[i] < 0.5f ? other : own);
+}
+
+STENCIL_KERNEL(rim_find, 1) {
+    float least = 1;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        least = minf(least, a->valid[link_end(a->grid, c, link)]);
+    }
+    const float value = a->field[c.i];
+    const float weight = a->valid[c.i] - least;
+    a->sums[c.i] = weight > 0 ? value : 0;
+    a->weights[c.i] = weight > 0 ? 1.0f : 0.0f;
+}
+
+LIST_KERNEL(means_take) {
+    const float weight = a->weights[i];
+    const float mean = a->sums[i] / maxf(weight, LEAST_WEIGHT);
+    a->sums[i] = weight > LEAST_WEIGHT ? mean : 0;
+    a->weights[i] = weight > LEAST_WEIGHT ? 1.0f : 0.0f;
+}
+
+LIST_KERNEL(gaps_take) {
+    const float own = a->field[i];
+    const float around = a->around[i];
+    a->field[i] = a->known[i] > 0 ? own : around;
+}
+
+STENCIL_KERNEL(shore_lower, 1) {
+    const float own_m = a->from_m[c.i];
+    float lowest_m = own_m;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const int near = link_end(a->grid, c, link);
+        const float near_m = a->from_m[near];
+        lowest_m = minf(lowest_m, a->outside[near] > 0 ? own_m : near_m);
+    }
+    a->to_m[c.i] = a->outside[c.i] > 0 ? lowest_m : own_m;
+}

@@ -1,0 +1,41 @@
+/* The kernels behind voids.h. */
+#pragma once
+#include "grid/grid.h"
+
+typedef struct {
+    float *field, *valid;
+} samples_judge_args;
+
+typedef struct {
+    float *valid;
+} valid_round_args;
+
+typedef struct {
+    float *to;
+    const float *from, *valid;
+    uint32_t bits;
+} voids_overwrite_args;
+
+typedef struct {
+    float *sums, *weights;
+    const float *field, *valid;
+    Grid grid;
+} rim_find_args;
+
+typedef struct {
+    float *sums, *weights;
+} means_take_args;
+
+typedef struct {
+    float *field;
+    const float *known, *around;
+} gaps_take_args;
+
+typedef struct {
+    float *to_m;
+    const float *from_m, *outside;
+    Grid grid;
+} shore_lower_args;
+
+extern const Kernel samples_judge, valid_round, voids_overwrite, rim_find, means_take, gaps_take,
+    shore_lower;

@@ -1,5 +1,6 @@
 /* tellus info. */
 #include "command.h"
+#include "io/mosaic.h"
 #include "io/summary.h"
 
 #include <inttypes.h>
@@ -73,7 +74,9 @@ static void print_text(const Raster *raster, RasterSummary summary, const char *
 
 static int run(Options *options, Error *error) {
     Raster raster = {0};
-    if (!raster_read(options->words[0], &options->world.read, &raster, error)) {
+    ReadOptions read = options->world.read;
+    read.as_heights = true;
+    if (!raster_read_mosaic(options->words, options->word_count, &read, &raster, error)) {
         return (int)error->kind;
     }
     char hash[HASH_TEXT_SIZE];
@@ -85,9 +88,9 @@ static int run(Options *options, Error *error) {
 
 const Command INFO_COMMAND = {
     .name = "info",
-    .usage = "FILE",
+    .usage = "FILE...",
     .help = "Show a file's size, range, scale and hash, and the recipe that made it.",
     .flags = FLAGS_READ | FLAGS_JSON,
     .least_words = 1,
-    .most_words = 1,
+    .most_words = MAX_WORDS,
     .run = run};

@@ -2,7 +2,7 @@
 #pragma once
 #include "job/products.h"
 
-enum { MAX_SETS = 256, MAX_WORDS = 64, MAX_CACHE_MB = 1 << 30 };
+enum { MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
 /* A flag belongs to groups, and a command takes the flags of some. */
 typedef enum {

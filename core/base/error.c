@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 static void (*notice_listener)(const char *message);
+static _Thread_local bool is_muted;
 
 /* Messages quote users' text, which must neither break the line nor steer the terminal. */
 static void format_line(char *line, size_t size, const char *format, va_list arguments) {
@@ -40,11 +41,17 @@ void notice(const char *format, ...) {
     va_start(arguments, format);
     format_line(line.message, sizeof line.message, format, arguments);
     va_end(arguments);
-    if (notice_listener) {
+    if (notice_listener && !is_muted) {
         notice_listener(line.message);
     }
 }
 
 void notice_listen(void (*listener)(const char *message)) {
     notice_listener = listener;
+}
+
+bool notice_mute(bool muted) {
+    const bool was_muted = is_muted;
+    is_muted = muted;
+    return was_muted;
 }

@@ -24,3 +24,6 @@ void error_locate(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Something the user should hear of that does not stop the work. Core hands it to the listener. */
 void notice(const char *format, ...) PRINTF_LIKE(1, 2);
 void notice_listen(void (*listener)(const char *message));
+
+/* Drops this thread's notices, while it repeats work. Returns the setting to restore. */
+bool notice_mute(bool muted);

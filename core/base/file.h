@@ -9,10 +9,15 @@
 typedef struct {
     unsigned char *data;
     size_t size;
+    bool is_mapped; /* by file_map: read-only, and released by bytes_free alone */
 } Bytes;
 
 /* A missing, unreadable, empty or oversize file is ERROR_INPUT. */
 bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
+
+/* The same, but a large file is mapped, whatever its size, so that only what is used is read. */
+bool file_map(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
+void bytes_free(Bytes *bytes);
 
 /* The listener hears of each file just before it is read, and of each that file_exists is asked of.
  */

@@ -1,14 +1,17 @@
-/* Reads whole files. */
+/* Reads or maps whole files. */
 #include "base/file.h"
 #include "base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { STREAM_FIRST_BYTES = 1 << 16 };
+enum { STREAM_FIRST_BYTES = 1 << 16, LEAST_MAPPED_BYTES = 1 << 23 };
 
 static void (*file_listener)(const char *path);
 
@@ -79,4 +82,47 @@ bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error) 
         error_locate(error, "%s", file_input_name(path));
     }
     return done;
+}
+
+/* The file is laid over zeros that are one byte longer, so a NUL follows it. */
+static bool map_descriptor(int file, Bytes *bytes) {
+    struct stat status;
+    if (fstat(file, &status) != 0) {
+        return false;
+    }
+    const size_t size = (size_t)status.st_size;
+    void *zeros = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zeros == MAP_FAILED) {
+        return false;
+    }
+    if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED) {
+        munmap(zeros, size + 1);
+        return false;
+    }
+    *bytes = (Bytes){.data = zeros, .size = size, .is_mapped = true};
+    return true;
+}
+
+bool file_map(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
+    struct stat status;
+    if (path_is_standard(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size < LEAST_MAPPED_BYTES) {
+        return file_read(path, most_bytes, bytes, error);
+    }
+    announce(path);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    const bool mapped = file >= 0 && map_descriptor(file, bytes);
+    if (file >= 0) {
+        close(file);
+    }
+    return mapped || file_read(path, most_bytes, bytes, error);
+}
+
+void bytes_free(Bytes *bytes) {
+    if (bytes->is_mapped) {
+        munmap(bytes->data, bytes->size + 1);
+    } else {
+        free(bytes->data);
+    }
+    *bytes = (Bytes){0};
 }

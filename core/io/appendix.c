@@ -85,7 +85,7 @@ bool appendix_read(const Bytes *bytes, Raster *raster, Error *error) {
     }
     Bytes rest = {0};
     if (foot.planes_bytes <= end) {
-        rest = (Bytes){bytes->data + (end - foot.planes_bytes), foot.planes_bytes};
+        rest = (Bytes){.data = bytes->data + (end - foot.planes_bytes), .size = foot.planes_bytes};
     }
     while (rest.size > 0) {
         if (!plane_read(&rest, raster, error)) {

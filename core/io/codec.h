@@ -1,19 +1,30 @@
 /* What a format implements. To add one, define its Format and list it in format.c. Paths,
  * sidecars, ranges, masks and hashes are dealt with around it, in read.c and write.c. */
 #pragma once
+#include "io/canvas.h"
 #include "io/format.h"
 #include "io/levels.h"
+#include "io/packing.h"
 
 typedef struct {
     const char *path; /* for a format whose name says something; errors are located by the caller */
     const Bytes *bytes;
     ReadOptions options; /* the user's, completed from a sidecar */
+    bool south_first;    /* a sidecar says so, and the canvas turns the rows */
+    Canvas canvas;       /* canvas.h says how to use it */
 
     /* Set by the decoder. */
-    bool used_range;  /* the samples were integers, scaled to options.range_m */
-    int unscaled_top; /* if they stand for no known heights, the highest level of their type */
-    bool lost_color;  /* the channels differed, and only the first was kept */
+    bool is_own; /* Tellus wrote it, so nothing is guessed; a sidecar may have said so already */
+    bool used_range;    /* the samples were integers, scaled to options.range_m */
+    int unscaled_top;   /* if they stand for no known heights, the highest level of their type */
+    bool lost_color;    /* the channels differed, and only the first was kept */
+    bool read_indices;  /* of a palette of colours */
+    bool swapped_bytes; /* it looked big-endian */
+    const Packing *recognised; /* its colours looked like these packed heights */
 } Decoding;
+
+/* For heights stored as levels of up to 16 bits, which span the range if there is one. */
+void decoding_expect_levels(Decoding *decoding, int bits, Raster *raster);
 
 typedef struct {
     const Raster *raster;
@@ -36,9 +47,11 @@ struct Format {
 };
 
 extern const Format EXR_FORMAT, PNG_FORMAT, TIFF_FORMAT, R32_FORMAT;
+extern const Format R16_FORMAT, RAW_FORMAT, R16BE_FORMAT, R8_FORMAT;
 
-/* By signature; failing that, by extension or by what a sidecar says. */
-const Format *format_detect(const char *path, const Bytes *bytes, Error *error);
+/* The raw format that `name` (--input-format, or NULL) gives; or else by signature; or else by
+ * extension or by what a sidecar says. The name of a Packing is left to the decoder. */
+const Format *format_detect(const char *name, const char *path, const Bytes *bytes, Error *error);
 
 /* Deflate packs at most 1032 bytes into one, so a file that claims more is damaged. */
 enum { MAX_DEFLATE_RATIO = 1040 };

@@ -10,10 +10,13 @@
 #include <string.h>
 #include <strings.h>
 
-static const Format *const FORMATS[] = {&EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT, &R32_FORMAT};
+static const Format *const FORMATS[] = {
+    &EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT,  &R32_FORMAT,
+    &R16_FORMAT, &RAW_FORMAT, &R16BE_FORMAT, &R8_FORMAT,
+};
 
 typedef struct {
-    char text[128];
+    char text[256];
 } NameList;
 
 static bool can_hold(const Format *format, RasterContent content, int channel_count) {
@@ -88,39 +91,89 @@ bool format_check(const Format *format, RasterContent content, int channel_count
                       strchr(able.text, ',') ? "one of " : "", able.text);
 }
 
-/* --format writes a raw file under any name, and then only its sidecar knows what it is. */
-static const Format *find_in_sidecar(const char *path) {
-    Description description;
-    Error ignored;
-    bool found = false;
-    const bool readable = sidecar_read(path, &description, &found, &ignored);
-    const Format *format = readable ? find_named(description.storage.file_format) : NULL;
-    description_free(&description);
-    return format && !format->has_signature ? format : NULL;
+static bool is_raw(const Format *format) {
+    return format && format->decode && !format->has_signature &&
+           !packing_named(format_extension(format));
 }
 
-const Format *format_detect(const char *path, const Bytes *bytes, Error *error) {
+static NameList list_readable(void) {
+    NameList list = {{0}};
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i]->decode && !packing_named(format_extension(FORMATS[i]))) {
+            text_append(list.text, sizeof list.text, "%s, ", format_extension(FORMATS[i]));
+        }
+    }
+    for (int i = 0; i < PACKING_COUNT; i++) {
+        text_append(list.text, sizeof list.text, "%s%s", i ? ", " : "", PACKINGS[i].name);
+    }
+    return list;
+}
+
+/* --format writes a raw file under any name, and then only its sidecar knows what it is. One with
+ * a hash may be stale, so a raw format's extension outranks it. */
+static const Format *find_raw(const char *path) {
+    const Format *by_extension = find_named(extension_of(path));
+    Description sidecar;
+    Error ignored;
+    bool found = false;
+    const bool readable = sidecar_read(path, &sidecar, &found, &ignored);
+    const Format *stated = readable ? find_named(sidecar.storage.file_format) : NULL;
+    const bool is_typed = !sidecar.storage.hash[0];
+    description_free(&sidecar);
+    if (is_raw(stated) && (is_typed || !is_raw(by_extension))) {
+        return stated;
+    }
+    return is_raw(by_extension) ? by_extension : NULL;
+}
+
+static const Format *find_by_signature(const Bytes *bytes) {
     for (int i = 0; i < COUNT_OF(FORMATS); i++) {
         if (FORMATS[i]->has_signature && FORMATS[i]->has_signature(bytes)) {
             return FORMATS[i];
         }
     }
-    const Format *named = find_named(extension_of(path));
-    const Format *raw = named && !named->has_signature ? named : find_in_sidecar(path);
-    if (!raw && named) {
-        error_set(error, ERROR_INPUT,
-                  "%s: is cut off or damaged (it does not begin as %s files do)", path,
-                  format_extension(named));
-    } else if (!raw) {
-        const NameList known = list_holding(RASTER_VALUES, 1);
-        error_set(error, ERROR_INPUT, "%s: is in none of the formats %s", file_input_name(path),
-                  known.text);
+    return NULL;
+}
+
+static const Format *find_packed(const char *name, const char *path, const Bytes *bytes,
+                                 Error *error) {
+    const Format *format = find_by_signature(bytes);
+    if (format != &PNG_FORMAT && format != &TIFF_FORMAT) {
+        error_set(error, ERROR_INPUT, "%s: is neither PNG nor TIFF, so it cannot be read as %s",
+                  file_input_name(path), name);
+        return NULL;
     }
-    return raw;
+    return format;
+}
+
+const Format *format_detect(const char *name, const char *path, const Bytes *bytes, Error *error) {
+    if (packing_named(name)) {
+        return find_packed(name, path, bytes, error);
+    }
+    const Format *named = find_named(name ? name : extension_of(path));
+    if (name && !(named && named->decode)) {
+        const NameList known = list_readable();
+        error_set(error, ERROR_INPUT, "%s: unknown --input-format \"%s\"; use one of %s",
+                  file_input_name(path), name, known.text);
+        return NULL;
+    }
+    const Format *format = name && is_raw(named) ? named : find_by_signature(bytes);
+    format = format || name ? format : find_raw(path);
+    if (!format && named) {
+        error_set(error, ERROR_INPUT,
+                  "%s: is cut off or damaged (it does not begin as %s files do)",
+                  file_input_name(path), format_extension(named));
+    } else if (!format) {
+        const NameList known = list_readable();
+        error_set(error, ERROR_INPUT,
+                  "%s: is in none of the formats %s; --input-format names a raw one",
+                  file_input_name(path), known.text);
+    }
+    return format;
 }
 
 /* A damaged file with a raster's extension counts, so that its error speaks of rasters. */
 bool format_recognises(const char *path, const Bytes *bytes) {
     Error ignored;
-    return find_named(extension_of(path)) || format_detect(path, bytes, &ignored);
+    return find_named(extension_of(path)) || format_detect(NULL, path, bytes, &ignored);
 }

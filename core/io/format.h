@@ -5,7 +5,7 @@
 
 typedef struct Format Format;
 
-/* The largest raster in every channel, and room for its header. */
+/* Of a stream: the largest raster in every channel, and room for its header. Files are mapped. */
 #define RASTER_MAX_FILE_BYTES ((size_t)9 << 30)
 
 /* Which value marks voids, beside what a file declares. */

@@ -19,12 +19,6 @@ bool memory_tiff_read(MemoryTiff *file, const Bytes *bytes);
 bool memory_tiff_create(MemoryTiff *file, size_t capacity);
 void memory_tiff_close(MemoryTiff *file);
 
-/* How stored numbers become metres: stored × scale + offset, unless stored is `nodata`. */
-typedef struct {
-    double scale, offset;
-    double nodata; /* NaN if none is declared */
-} HeightCoding;
-
 /* Sets the raster's georeference, if the file has one, as it is stored: perhaps south up. */
 bool geotiff_read_tags(TIFF *tiff, Raster *raster, HeightCoding *coding, Error *error);
 bool geotiff_write_tags(TIFF *tiff, const Raster *raster);

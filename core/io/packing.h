@@ -13,6 +13,9 @@ enum { PACKING_TERRAIN_RGB, PACKING_TERRARIUM, PACKING_RG16, PACKING_COUNT };
 
 extern const Packing PACKINGS[PACKING_COUNT];
 
+/* NULL if `name` is NULL or no packing's. */
+const Packing *packing_named(const char *name);
+
 static inline uint32_t packing_top(const Packing *packing) {
     return 0xffffffU >> 8 * packing->spare_bytes;
 }

@@ -124,10 +124,22 @@ static bool take_content(Reader *reader, Decoding *decoding, Raster *raster, Err
     const bool coloured = is_coloured(reader, raster_cell_count(raster));
     if (reader->per_cell == 3 && reader->top == UINT8_MAX &&
         (coloured || strcmp(reader->stated, CONTENT_PICTURE) == 0)) {
+        Canvas *canvas = &decoding->canvas;
         raster->content = RASTER_PICTURE;
-        raster->pixels = reader->levels;
-        reader->levels = NULL;
-        return true;
+        bool fine = canvas_open(canvas, raster, raster->width, raster->height, error);
+        for (int c = 0; fine && c < 3; c++) {
+            fine = canvas_add_channel(canvas, raster, "", error);
+            const Window window = canvas->window;
+            for (int y = window.y; fine && y < window.y + window.height; y++) {
+                for (int x = 0; x < window.width; x++) {
+                    canvas->row[x] =
+                        level_at(reader, (size_t)y * (size_t)raster->width + (size_t)(window.x + x),
+                                 (size_t)c);
+                }
+                canvas_put(canvas, c, y);
+            }
+        }
+        return fine;
     }
     if (reader->per_cell == 3 &&
         (decoding->options.as_shares || strcmp(reader->stated, CONTENT_VECTORS) == 0)) {

@@ -1,123 +1,281 @@
 /* Reads a raster: joins what the file, its sidecar and the user say, in rising order of rank. */
-#include "io/codec.h"
-#include "io/samples.h"
+#include "io/read.h"
+
+#include "base/memory.h"
 #include "io/sidecar.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool decode(const Format *format, Decoding *decoding, Raster *raster, Error *error) {
+static bool decode_once(const Format *format, unsigned acquitted, Decoding *decoding,
+                        Raster *raster, Error *error) {
+    Canvas *canvas = &decoding->canvas;
     raster_free(raster);
-    if (!format->decode(decoding, raster, error)) {
+    *canvas = canvas_begin(&decoding->options, decoding->is_own ? ALL_SUSPECTS : acquitted);
+    canvas->mirror_y = decoding->south_first;
+    bool decoded = format->decode(decoding, raster, error);
+    decoding->is_own |= raster->recipe != NULL;
+    if (decoded && !canvas->file_width) {
+        canvas->sieve.acquitted |= decoding->is_own ? ALL_SUSPECTS : 0;
+        decoded = canvas_take(canvas, raster, error);
+    }
+    canvas_close(canvas, raster);
+    if (!decoded) {
         error_locate(error, "%s", file_input_name(decoding->path));
-        return false;
     }
-    for (int c = 0; c < raster->channel_count; c++) {
-        float *samples = raster->channels[c].samples;
-        samples_make_canonical(samples, samples, raster_cell_count(raster));
-    }
-    return true;
+    return decoded;
 }
 
-/* One without a hash was typed by someone, and is believed. */
-static bool is_fresh(const Description *sidecar, const Raster *raster) {
+/* The raster has the samples that are wanted, but still the place of the whole file. */
+static bool decode(const Format *format, Decoding *decoding, Raster *raster, Error *error) {
+    if (!decode_once(format, 0, decoding, raster, error)) {
+        return false;
+    }
+    const NodataSieve *sieve = &decoding->canvas.sieve;
+    const unsigned innocent = decoding->is_own ? nodata_met(sieve) : nodata_innocent(sieve);
+    const bool was_muted = notice_mute(true);
+    const bool decoded = !innocent || decode_once(format, innocent, decoding, raster, error);
+    notice_mute(was_muted);
+    return decoded;
+}
+
+static bool fits_file(const Description *sidecar, const Canvas *canvas) {
+    return description_fits(sidecar,
+                            &(Raster){.width = canvas->file_width, .height = canvas->file_height});
+}
+
+/* Fills in what `decoding` leaves open. */
+static void follow_sidecar(const Description *sidecar, Decoding *decoding) {
+    ReadOptions *options = &decoding->options;
+    if (!options->range_m.given) {
+        options->range_m = sidecar->storage.range;
+    }
+    if (!options->width) {
+        options->width = sidecar->raster.width;
+        options->height = sidecar->raster.height;
+    }
+    if (!options->format && packing_named(sidecar->storage.file_format)) {
+        options->format = sidecar->storage.file_format;
+    }
+    decoding->south_first = sidecar->storage.south_first;
+    decoding->is_own = sidecar->storage.hash[0] != '\0';
+}
+
+/* The hash is of the whole file, decoded as the sidecar alone says. One without a hash was typed by
+ * someone, and is believed if the size is right. */
+static bool is_fresh(const Format *format, const Description *sidecar, Decoding *trial,
+                     Raster *raster) {
+    const char *stated = sidecar->storage.hash;
+    trial->options = (ReadOptions){.as_heights = trial->options.as_heights,
+                                   .crop = *stated ? (Window){0} : (Window){0, 0, 1, 1}};
+    follow_sidecar(sidecar, trial);
+    Error ignored;
+    const bool was_muted = notice_mute(true);
+    const bool fits = decode(format, trial, raster, &ignored) && fits_file(sidecar, &trial->canvas);
+    notice_mute(was_muted);
     char hash[HASH_TEXT_SIZE] = "";
-    if (sidecar->storage.hash[0]) {
+    if (fits && *stated) {
         raster_hash(raster, hash);
     }
-    return description_fits(sidecar, raster) && strcmp(hash, sidecar->storage.hash) == 0;
+    return fits && strcmp(hash, stated) == 0;
 }
 
-/* The hash is of samples decoded as the sidecar says, so that comes first. The file is decoded
- * again only if the sidecar proves stale or the user overrules it. */
+static bool changes_samples(const ReadOptions *user, const Raster *raster) {
+    return user->format || user->channel || user->crop.width || user->range_m.given ||
+           user->nodata_rule == NODATA_GIVEN ||
+           (user->width && (user->width != raster->width || user->height != raster->height));
+}
+
+static void apply_mask(const Decoding *decoding, Raster *raster) {
+    const Canvas *canvas = &decoding->canvas;
+    const ReadOptions options = {.crop = canvas->crop, .may_reduce = true, .as_shares = true};
+    char *name = text_new("%s.mask.png", decoding->path);
+    Raster mask;
+    Decoding done;
+    Error ignored;
+    const bool fits = raster_read_untold(name, &options, &mask, &done, &ignored) &&
+                      mask.content == RASTER_VALUES &&
+                      done.canvas.file_width == canvas->file_width &&
+                      done.canvas.file_height == canvas->file_height;
+    if (!fits) {
+        notice("%s: is %s, so the cells that were filled in %s are read as data", name,
+               file_exists(name) ? "no grey picture of the right size" : "missing", decoding->path);
+    }
+    for (int c = 0; fits && c < raster->channel_count; c++) {
+        float *samples = raster->channels[c].samples;
+        for (size_t i = 0; i < raster_cell_count(raster); i++) {
+            samples[i] = mask.channels[0].samples[i] > 0 ? samples[i] : NAN;
+        }
+    }
+    raster_free(&mask);
+    free(name);
+}
+
+static void apply_sidecar(Description *sidecar, const Decoding *decoding, Raster *raster) {
+    Raster *described = &sidecar->raster;
+    if (raster->georeference && !described->georeference) {
+        described->georeference = raster->georeference;
+        raster->georeference = NULL;
+        if (decoding->is_own || described->cell_x_m == 0) {
+            described->cell_x_m = raster->cell_x_m;
+            described->cell_y_m = raster->cell_y_m;
+        }
+    }
+    description_apply(sidecar, raster);
+    if (sidecar->storage.has_mask) {
+        apply_mask(decoding, raster);
+    }
+}
+
 static bool decode_with_sidecar(const Format *format, Description *sidecar, Decoding *decoding,
                                 Raster *raster, Error *error) {
-    const ReadOptions user = decoding->options;
     Decoding trial = *decoding;
-    trial.options.range_m = sidecar->storage.range;
-    if (sidecar->raster.width) {
-        trial.options.width = sidecar->raster.width;
-        trial.options.height = sidecar->raster.height;
-    }
-    const bool fresh = decode(format, &trial, raster, error) && is_fresh(sidecar, raster);
-    const bool resized =
-        user.width && (user.width != raster->width || user.height != raster->height);
-    if (fresh && !resized && !user.range_m.given) {
+    const bool fresh = is_fresh(format, sidecar, &trial, raster);
+    if (fresh && sidecar->storage.hash[0] && !changes_samples(&decoding->options, raster)) {
         *decoding = trial;
-        description_apply(sidecar, raster);
-        return true;
-    }
-    if (fresh && !user.range_m.given) {
-        decoding->options.range_m = trial.options.range_m;
-    }
-    if (fresh && !user.width) {
-        decoding->options.width = trial.options.width;
-        decoding->options.height = trial.options.height;
-    }
-    if (!decode(format, decoding, raster, error)) {
-        return false;
+    } else {
+        if (fresh) {
+            follow_sidecar(sidecar, decoding);
+        }
+        if (!decode(format, decoding, raster, error)) {
+            return false;
+        }
     }
     if (!fresh) {
         notice("%s.json: ignored as stale, since it describes other samples", decoding->path);
-    } else if (description_fits(sidecar, raster)) {
-        description_apply(sidecar, raster);
+    } else if (fits_file(sidecar, &decoding->canvas)) {
+        apply_sidecar(sidecar, decoding, raster);
     }
     return true;
 }
 
-static void notice_guesses(const Decoding *decoding, const ReadOptions *user) {
-    const char *name = file_input_name(decoding->path);
-    if (decoding->lost_color) {
-        notice("%s: is in colour; its red channel is read as heights", name);
-    }
-    if (decoding->unscaled_top) {
-        notice("%s: states no range of heights, so its levels 0 to %d are read as metres; "
-               "--input-range MIN:MAX gives one",
-               name, decoding->unscaled_top);
-    }
-    if (user->range_m.given && !decoding->used_range) {
-        notice("%s: holds no integer heights, so --input-range does not apply", name);
-    }
-}
-
-bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *options, Raster *raster,
-                   Error *error) {
-    *raster = (Raster){0};
-    const ReadOptions user = options ? *options : (ReadOptions){0};
-    const Format *format = format_detect(path, bytes, error);
+static bool decode_untold(Decoding *decoding, Raster *raster, Error *error) {
+    const ReadOptions user = decoding->options;
+    const Format *format = format_detect(user.format, decoding->path, decoding->bytes, error);
     Description sidecar = {0};
     bool has_sidecar = false;
-    const bool seeks_sidecar =
-        format && format->needs_sidecar && !(user.as_shares && format->is_integer);
-    if (!format || (seeks_sidecar && !sidecar_read(path, &sidecar, &has_sidecar, error))) {
+    const bool seeks_sidecar = format && format->needs_sidecar &&
+                               !(user.as_shares && format->is_integer && format->has_signature);
+    if (!format ||
+        (seeks_sidecar && !sidecar_read(decoding->path, &sidecar, &has_sidecar, error))) {
         return false;
     }
-    Decoding decoding = {.path = path, .bytes = bytes, .options = user};
-    bool decoded = has_sidecar ? decode_with_sidecar(format, &sidecar, &decoding, raster, error)
-                               : decode(format, &decoding, raster, error);
-    description_free(&sidecar);
-    if (decoded && decoding.unscaled_top && user.usual_range_m.given) {
-        decoding.options.range_m = user.usual_range_m;
-        decoded = decode(format, &decoding, raster, error);
+    bool decoded = has_sidecar ? decode_with_sidecar(format, &sidecar, decoding, raster, error)
+                               : decode(format, decoding, raster, error);
+    if (decoded && decoding->unscaled_top && user.usual_range_m.given) {
+        decoding->options.range_m = user.usual_range_m;
+        decoded = decode(format, decoding, raster, error);
     }
+    description_free(&sidecar);
+    decoding->options.format = user.format;
     if (!decoded) {
         raster_free(raster);
         return false;
     }
-    raster->read_range_m = decoding.used_range ? decoding.options.range_m : (Range){0};
+    raster->read_range_m = decoding->used_range ? decoding->options.range_m : (Range){0};
     if (user.cell_m > 0) {
         raster->cell_x_m = user.cell_m;
         raster->cell_y_m = user.cell_m;
     }
-    notice_guesses(&decoding, &user);
+    return true;
+}
+
+static bool read_unplaced(const char *path, const ReadOptions *options, Raster *raster,
+                          Decoding *done, Error *error) {
+    Bytes bytes;
+    *raster = (Raster){0};
+    *done = (Decoding){.path = path, .bytes = &bytes, .options = *options};
+    const bool read =
+        file_map(path, RASTER_MAX_FILE_BYTES, &bytes, error) && decode_untold(done, raster, error);
+    done->bytes = NULL;
+    bytes_free(&bytes);
+    return read;
+}
+
+bool raster_read_untold(const char *path, const ReadOptions *options, Raster *raster,
+                        Decoding *done, Error *error) {
+    const bool read = read_unplaced(path, options, raster, done, error);
+    if (read) {
+        canvas_place(&done->canvas, raster);
+    }
+    return read;
+}
+
+bool raster_survey(const char *path, const ReadOptions *options, Raster *raster, Decoding *done,
+                   Error *error) {
+    ReadOptions first_cell = *options;
+    first_cell.crop = (Window){0, 0, 1, 1};
+    return read_unplaced(path, &first_cell, raster, done, error);
+}
+
+void decoding_expect_levels(Decoding *decoding, int bits, Raster *raster) {
+    const Range range = decoding->options.as_shares ? UNIT_RANGE : decoding->options.range_m;
+    const int top = (1 << bits) - 1;
+    decoding->canvas.coding.range = range;
+    decoding->canvas.coding.top = top;
+    decoding->used_range = range.given;
+    decoding->unscaled_top = range.given ? 0 : top;
+    raster->read_bits = bits;
+}
+
+void guesses_add(Decoding *all, const Decoding *one) {
+    all->used_range |= one->used_range;
+    all->lost_color |= one->lost_color;
+    all->read_indices |= one->read_indices;
+    all->swapped_bytes |= one->swapped_bytes;
+    all->unscaled_top = one->unscaled_top ? one->unscaled_top : all->unscaled_top;
+    all->recognised = one->recognised ? one->recognised : all->recognised;
+    nodata_add(&all->canvas.sieve, &one->canvas.sieve);
+}
+
+void guesses_tell(const Decoding *done, const char *name, const ReadOptions *user) {
+    if (done->recognised) {
+        notice("%s: its colours look like heights packed as %s, and are read so; "
+               "--channel R reads the red alone",
+               name, done->recognised->name);
+    }
+    if (done->lost_color) {
+        notice("%s: is in colour; its red channel is read as heights, and --channel picks another",
+               name);
+    }
+    if (done->read_indices) {
+        notice("%s: has a palette of colours; their indices are read as heights", name);
+    }
+    if (done->swapped_bytes) {
+        notice("%s: is far smoother as big-endian, and is read so; "
+               "--input-format r16 reads it as little-endian",
+               name);
+    }
+    if (done->unscaled_top) {
+        notice("%s: states no range of heights, so its levels 0 to %d are read as metres; "
+               "--input-range MIN:MAX gives one",
+               name, done->unscaled_top);
+    }
+    if (user->range_m.given && !done->used_range) {
+        notice("%s: holds no integer heights, so --input-range does not apply", name);
+    }
+    nodata_tell(&done->canvas.sieve, name);
+}
+
+bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *options, Raster *raster,
+                   Error *error) {
+    const ReadOptions user = options ? *options : (ReadOptions){0};
+    Decoding decoding = {.path = path, .bytes = bytes, .options = user};
+    *raster = (Raster){0};
+    if (!decode_untold(&decoding, raster, error)) {
+        return false;
+    }
+    canvas_place(&decoding.canvas, raster);
+    guesses_tell(&decoding, file_input_name(path), &user);
     return true;
 }
 
 bool raster_read(const char *path, const ReadOptions *options, Raster *raster, Error *error) {
     *raster = (Raster){0};
     Bytes bytes;
-    const bool done = file_read(path, RASTER_MAX_FILE_BYTES, &bytes, error) &&
+    const bool done = file_map(path, RASTER_MAX_FILE_BYTES, &bytes, error) &&
                       raster_decode(path, &bytes, options, raster, error);
-    free(bytes.data);
+    bytes_free(&bytes);
     return done;
 }

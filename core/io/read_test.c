@@ -121,8 +121,9 @@ static void assert_samples(const Row *row, const Raster *raster) {
 }
 
 static void check_values(Row *row) {
-    const ReadOptions options = {.width = (int)row->columns[WIDTH],
-                                 .height = (int)row->columns[HEIGHT]};
+    const bool has_undeclared_voids = strstr(row->path, "craterlake");
+    const ReadOptions options = {.nodata_rule =
+                                     has_undeclared_voids ? NODATA_NONE : NODATA_GUESSED};
     if (reason_to_refuse(row)) {
         assert_raster_refused(row->path, &options, reason_to_refuse(row));
         return;

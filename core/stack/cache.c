@@ -138,7 +138,7 @@ void cache_end(CacheWriter *writer) {
     const bool whole = writer->written == writer->size;
     if (writer->copy && whole) {
         Held *held = memory_new(1, sizeof *held);
-        *held = (Held){writer->key, {writer->copy, writer->size}, cache->newest};
+        *held = (Held){writer->key, {.data = writer->copy, .size = writer->size}, cache->newest};
         cache->newest = held;
     } else {
         free(writer->copy);

@@ -182,7 +182,7 @@ bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Err
         return draft->root && options_unused(input, options, error);
     }
     Bytes bytes = {0};
-    bool loaded = file_read(input, RASTER_MAX_FILE_BYTES, &bytes, error);
+    bool loaded = file_map(input, RASTER_MAX_FILE_BYTES, &bytes, error);
     if (loaded && (options->width || format_recognises(input, &bytes))) {
         loaded = import_input(draft, input, &bytes, options, error);
     } else if (loaded) {
@@ -195,7 +195,7 @@ bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Err
                       file_input_name(input));
         }
     }
-    free(bytes.data);
+    bytes_free(&bytes);
     return loaded;
 }
 

@@ -1,0 +1,164 @@
+/* Places tiles by georeference or by where they were cut, and checks that they belong together. */
+#include "io/mosaic_layout.h"
+
+#include "io/canvas.h"
+#include "io/georeference.h"
+
+#include <limits.h>
+#include <math.h>
+
+/* In cells. Headers round their numbers, and text headers round them coarsely. */
+#define MOST_MISALIGNMENT 0.05
+#define CELL_TOLERANCE 1e-6
+
+enum { KEY_MODEL = 1024, KEY_GEOGRAPHIC = 2048, KEY_PROJECTED = 3072, KEY_METHOD = 3075 };
+enum { CODE_USER_DEFINED = 32767 };
+
+static int code_of(const Georeference *place, int id) {
+    for (int i = WORDS_PER_KEY; i + WORDS_PER_KEY <= place->key_word_count; i += WORDS_PER_KEY) {
+        if (place->key_words[i + WORD_ID] == id && place->key_words[i + WORD_TAG] == IN_DIRECTORY) {
+            return place->key_words[i + WORD_VALUE];
+        }
+    }
+    return 0;
+}
+
+static bool codes_differ(const Georeference *a, const Georeference *b, int id) {
+    const int first = code_of(a, id);
+    const int second = code_of(b, id);
+    return first && second && first != second && first != CODE_USER_DEFINED &&
+           second != CODE_USER_DEFINED;
+}
+
+/* What a file leaves unsaid agrees with anything. */
+static bool systems_differ(const Georeference *a, const Georeference *b) {
+    const bool both_spelt_out = code_of(a, KEY_PROJECTED) == CODE_USER_DEFINED &&
+                                code_of(b, KEY_PROJECTED) == CODE_USER_DEFINED &&
+                                a->number_count == b->number_count;
+    for (int i = 0; both_spelt_out && i < a->number_count; i++) {
+        if (fabs(a->numbers[i] - b->numbers[i]) > CELL_TOLERANCE * fabs(a->numbers[i])) {
+            return true;
+        }
+    }
+    return codes_differ(a, b, KEY_MODEL) || codes_differ(a, b, KEY_PROJECTED) ||
+           codes_differ(a, b, KEY_GEOGRAPHIC) || codes_differ(a, b, KEY_METHOD);
+}
+
+typedef struct {
+    double x, y;
+} Point;
+
+/* A grid of cells with no size has the outer corner for its origin, whatever its convention. */
+static Point outer_corner(const Georeference *place) {
+    Georeference corner = *place;
+    georeference_regrid(&corner, (Regrid){0});
+    return (Point){corner.x.origin, corner.y.origin};
+}
+
+/* A step on the map, in the columns and rows of `grid`. */
+static Point in_cells(const Georeference *grid, double x, double y) {
+    const double area = grid->x.per_column * grid->y.per_row - grid->x.per_row * grid->y.per_column;
+    return (Point){(x * grid->y.per_row - y * grid->x.per_row) / area,
+                   (y * grid->x.per_column - x * grid->y.per_column) / area};
+}
+
+static bool is_within(Point offset, double cells) {
+    return fabs(offset.x) <= cells && fabs(offset.y) <= cells;
+}
+
+static bool place_on_grid(const MosaicTile *first, MosaicTile *tile, Error *error) {
+    const Georeference *grid = first->described.georeference;
+    const Georeference *place = tile->described.georeference;
+    const Point column = in_cells(grid, place->x.per_column, place->y.per_column);
+    const Point row = in_cells(grid, place->x.per_row, place->y.per_row);
+    if (!is_within((Point){column.x - 1, column.y}, MOST_MISALIGNMENT / tile->at.width) ||
+        !is_within((Point){row.x, row.y - 1}, MOST_MISALIGNMENT / tile->at.height)) {
+        return FAIL_MISFIT(error, first, tile,
+                           "their cells differ in size or direction; resample them with gdalwarp");
+    }
+    const Point from = outer_corner(grid);
+    const Point to = outer_corner(place);
+    const Point start = in_cells(grid, to.x - from.x, to.y - from.y);
+    if (!is_within(start, CANVAS_MAX_SIDE / 4.0)) {
+        return FAIL_MISFIT(error, first, tile, "they lie too far apart");
+    }
+    tile->at.x = (int)round(start.x);
+    tile->at.y = (int)round(start.y);
+    return is_within((Point){start.x - tile->at.x, start.y - tile->at.y}, MOST_MISALIGNMENT) ||
+           FAIL_MISFIT(error, first, tile,
+                       "their grids are offset by part of a cell; align them with gdalwarp -tap");
+}
+
+static bool place_by_georeference(MosaicTile *tiles, int count, Error *error) {
+    const MosaicTile *keyed = tiles;
+    for (MosaicTile *tile = tiles; tile < tiles + count; tile++) {
+        if (systems_differ(keyed->described.georeference, tile->described.georeference)) {
+            return FAIL_MISFIT(error, keyed, tile,
+                               "their coordinate systems differ; reproject one with gdalwarp");
+        }
+        keyed = code_of(keyed->described.georeference, KEY_MODEL) ? keyed : tile;
+        if (!place_on_grid(tiles, tile, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_cells(const MosaicTile *tiles, int count, Error *error) {
+    const MosaicTile *known = tiles;
+    for (const MosaicTile *tile = tiles; tile < tiles + count; tile++) {
+        known = known->described.cell_x_m > 0 ? known : tile;
+        const Raster *a = &known->described;
+        const Raster *b = &tile->described;
+        if (b->cell_x_m > 0 && (fabs(a->cell_x_m - b->cell_x_m) > CELL_TOLERANCE * a->cell_x_m ||
+                                fabs(a->cell_y_m - b->cell_y_m) > CELL_TOLERANCE * a->cell_y_m)) {
+            return FAIL_MISFIT(error, known, tile, "their cells differ in size");
+        }
+    }
+    return true;
+}
+
+static bool place(MosaicTile *tiles, int count, Error *error) {
+    const MosaicTile *placed = NULL;
+    const MosaicTile *unplaced = NULL;
+    bool all_cut = true;
+    for (const MosaicTile *tile = tiles; tile < tiles + count; tile++) {
+        if (tile->described.content != tiles->described.content) {
+            return FAIL_MISFIT(error, tiles, tile, "they hold different kinds of map");
+        }
+        *(tile->described.georeference ? &placed : &unplaced) = tile;
+        all_cut &= tile->described.tile.width > 0;
+    }
+    if (!unplaced) {
+        return place_by_georeference(tiles, count, error);
+    }
+    for (int i = 0; all_cut && i < count; i++) {
+        tiles[i].at.x = tiles[i].described.tile.x;
+        tiles[i].at.y = tiles[i].described.tile.y;
+    }
+    if (all_cut || mosaic_place_by_names(tiles, count, error)) {
+        return check_cells(tiles, count, error);
+    }
+    return placed && FAIL_MISFIT(error, placed, unplaced, "only the first has a georeference");
+}
+
+bool mosaic_lay_out(MosaicTile *tiles, int count, Window *whole, Error *error) {
+    if (!place(tiles, count, error)) {
+        return false;
+    }
+    int west = INT_MAX;
+    int north = INT_MAX;
+    for (int i = 0; i < count; i++) {
+        west = tiles[i].at.x < west ? tiles[i].at.x : west;
+        north = tiles[i].at.y < north ? tiles[i].at.y : north;
+    }
+    *whole = (Window){0};
+    for (int i = 0; i < count; i++) {
+        Window *at = &tiles[i].at;
+        at->x -= west;
+        at->y -= north;
+        whole->width = at->x + at->width > whole->width ? at->x + at->width : whole->width;
+        whole->height = at->y + at->height > whole->height ? at->y + at->height : whole->height;
+    }
+    return true;
+}

@@ -2,7 +2,7 @@
  * sidecars, ranges, masks and hashes are dealt with around it, in read.c and write.c. */
 #pragma once
 #include "io/canvas.h"
-#include "io/format.h"
+#include "io/description.h"
 #include "io/levels.h"
 #include "io/packing.h"
 
@@ -30,6 +30,10 @@ typedef struct {
     const Raster *raster;
     const Levels *levels; /* for an integer format */
     FileOutput *output;
+    FileBatch *batch;
+    const char *path;
+    const WriteOptions *options;
+    const Storage *storage; /* if there can be no sidecar, for a format that embeds it */
 } Encoding;
 
 #define CONTENT_BIT(content) (1U << (content))
@@ -40,6 +44,9 @@ struct Format {
     bool holds_many_values;    /* further channels after "Y" */
     bool is_integer;
     bool needs_sidecar;
+    bool embeds_storage;             /* on a stream, it holds its own sidecar */
+    const Packing *packing;          /* or NULL */
+    const char *const *compressions; /* the default first and NULL last; or NULL */
     bool (*has_signature)(const Bytes *bytes); /* NULL for a raw format */
     /* Fills an empty raster, which the caller frees on failure. */
     bool (*decode)(Decoding *decoding, Raster *raster, Error *error);
@@ -48,6 +55,10 @@ struct Format {
 
 extern const Format EXR_FORMAT, PNG_FORMAT, TIFF_FORMAT, R32_FORMAT;
 extern const Format R16_FORMAT, RAW_FORMAT, R16BE_FORMAT, R8_FORMAT;
+extern const Format TERRAIN_RGB_FORMAT, TERRARIUM_FORMAT, RG16_FORMAT;
+
+/* The place of the options' compression in their format's list; -1 if it is not there. */
+int compression_chosen(const WriteOptions *options);
 
 /* The raw format that `name` (--input-format, or NULL) gives; or else by signature; or else by
  * extension or by what a sidecar says. The name of a Packing is left to the decoder. */

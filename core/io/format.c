@@ -13,6 +13,7 @@
 static const Format *const FORMATS[] = {
     &EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT,  &R32_FORMAT,
     &R16_FORMAT, &RAW_FORMAT, &R16BE_FORMAT, &R8_FORMAT,
+    &TERRAIN_RGB_FORMAT, &TERRARIUM_FORMAT, &RG16_FORMAT,
 };
 
 typedef struct {
@@ -72,6 +73,10 @@ const Format *format_choose(const char *name, const char *path, Error *error) {
 
 const char *format_extension(const Format *format) {
     return format->extensions[0];
+}
+
+const char *format_suffix(const Format *format) {
+    return format->packing ? "png" : format_extension(format);
 }
 
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error) {

@@ -30,13 +30,25 @@ typedef struct {
 typedef struct {
     const Format *format;
     Range range; /* --range: what an integer format spans; the data's own if not given */
+    const char *compression; /* --compression, or NULL for none */
+    int bits;                /* --bits, or 0 for what suits the content */
+    bool as_rgb;             /* --rgb: a lone channel goes to R, G and B alike */
+    bool south_first;        /* for an integer format */
+    const float *valid; /* by cell, or NULL: under a half where the samples only fill a void */
+    bool is_further;    /* it follows a file like it, whose notices will do for both */
 } WriteOptions;
+
+/* Fails if the format cannot do what the options ask. */
+bool write_options_check(const WriteOptions *options, Error *error);
 
 /* The format called `name` (--format), or if that is NULL the one that `path`'s extension picks. */
 const Format *format_choose(const char *name, const char *path, Error *error);
 
 /* Without the dot: "exr", "png", "tif", "r32". */
 const char *format_extension(const Format *format);
+
+/* What its files end in, which for packed heights is not its name. */
+const char *format_suffix(const Format *format);
 
 /* Fails, naming the formats that can, unless `format` holds such content in that many channels. */
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error);

@@ -1,4 +1,4 @@
-/* GeoTIFF: the format's entry in the table, and its writer of uncompressed float strips. */
+/* GeoTIFF: the format's entry in the table, and its writer of float strips. */
 #include "io/geotiff.h"
 
 #include "io/description.h"
@@ -9,6 +9,10 @@
 
 /* The spare bytes hold the directory, the georeference and the offsets of the most strips. */
 enum { STRIP_BYTES = 1 << 18, SPARE_BYTES = 1 << 18, SIGNATURE_BYTES = 4 };
+
+static const char *const COMPRESSIONS[] = {"none", "deflate", "zip", "lzw", "zstd", NULL};
+static const int COMPRESSION_CODES[] = {COMPRESSION_NONE, COMPRESSION_ADOBE_DEFLATE,
+                                        COMPRESSION_ADOBE_DEFLATE, COMPRESSION_LZW, COMPRESSION_ZSTD};
 
 static bool has_signature(const Bytes *bytes) {
     /* Classic and BigTIFF, in each byte order. */
@@ -26,7 +30,7 @@ static size_t row_bytes_of(const Raster *raster) {
     return (size_t)raster->width * (size_t)raster->channel_count * sizeof(float);
 }
 
-static bool write_header(TIFF *tiff, const Raster *raster, const char *description) {
+static bool write_header(TIFF *tiff, const Raster *raster, int compression, const char *description) {
     const int photometric =
         raster->content == RASTER_VALUES ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB;
     return TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, raster->width) &&
@@ -36,7 +40,8 @@ static bool write_header(TIFF *tiff, const Raster *raster, const char *descripti
            TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP) &&
            TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, photometric) &&
            TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) &&
-           TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE) &&
+           TIFFSetField(tiff, TIFFTAG_COMPRESSION, compression) &&
+(compression == COMPRESSION_NONE || TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_FLOATINGPOINT)) &&
            TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP,
                         (uint32_t)(STRIP_BYTES / row_bytes_of(raster))) &&
            TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, description) &&
@@ -69,8 +74,10 @@ static bool encode(const Encoding *encoding, Error *error) {
     }
     MemoryTiff file;
     const size_t size = row_bytes_of(raster) * (size_t)raster->height + strlen(description);
-    const bool encoded = memory_tiff_create(&file, size + SPARE_BYTES) &&
-                         write_header(file.tiff, raster, description) &&
+    const int compression = COMPRESSION_CODES[compression_chosen(encoding->options)];
+    /* LZW can take twelve bits for a byte. What is not used is never touched. */
+    const bool encoded = memory_tiff_create(&file, 2 * size + SPARE_BYTES) &&
+                         write_header(file.tiff, raster, compression, description) &&
                          write_rows(file.tiff, raster) && TIFFFlush(file.tiff);
     if (encoded) {
         file_output_write(encoding->output, file.bytes.data, file.bytes.size);
@@ -87,6 +94,7 @@ const Format TIFF_FORMAT = {
     .extensions = {"tif", "tiff", "geotiff"},
     .contents =
         CONTENT_BIT(RASTER_VALUES) | CONTENT_BIT(RASTER_VECTORS) | CONTENT_BIT(RASTER_COLOR),
+    .compressions = COMPRESSIONS,
     .has_signature = has_signature,
     .decode = geotiff_decode,
     .encode = encode,

@@ -165,14 +165,16 @@ bool geotiff_read_tags(TIFF *tiff, Raster *raster, HeightCoding *coding, Error *
     return raster->georeference != NULL;
 }
 
-/* A grid that lies nowhere still records its cells, from an origin at its south-west corner. */
+/* A grid that lies nowhere still records its cells, from an origin at its south-west corner. Tiles
+ * count from the north-west corner of their whole, which each of them knows. */
 static void place_in_tags(const Raster *raster, Georeference *place) {
     if (raster->georeference) {
         *place = *raster->georeference;
     } else {
+        const Window tile = raster->tile;
         *place = (Georeference){
-            .x = {.per_column = raster->cell_x_m},
-            .y = {.origin = raster->height * raster->cell_y_m, .per_row = -raster->cell_y_m}};
+            .x = {.origin = tile.x * raster->cell_x_m, .per_column = raster->cell_x_m},
+            .y = {.origin = (tile.width ? -tile.y : raster->height) * raster->cell_y_m, .per_row = -raster->cell_y_m}};
     }
 }
 

@@ -23,3 +23,10 @@ static inline uint32_t packing_top(const Packing *packing) {
 static inline uint32_t packing_level(const Packing *packing, const uint8_t rgb[3]) {
     return ((uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2]) >> 8 * packing->spare_bytes;
 }
+
+static inline void packing_split(const Packing *packing, uint32_t level, uint8_t rgb[3]) {
+    const uint32_t number = level << 8 * packing->spare_bytes;
+    rgb[0] = (uint8_t)(number >> 16);
+    rgb[1] = (uint8_t)(number >> 8);
+    rgb[2] = (uint8_t)number;
+}

@@ -1,9 +1,12 @@
-/* PNG: the format's entry in the table, and its writer. */
+/* PNG, and the heights packed into it: their entries in the table, and their writer. */
 #include "io/png_format.h"
 
-#include <stdlib.h>
+#include "io/description.h"
 
-enum { SIGNATURE_BYTES = 8, WRITE_BUFFER_BYTES = 1 << 16 };
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIGNATURE_BYTES = 8 };
 
 static bool has_signature(const Bytes *bytes) {
     return bytes->size >= SIGNATURE_BYTES && png_sig_cmp(bytes->data, 0, SIGNATURE_BYTES) == 0;
@@ -27,63 +30,82 @@ static void flush_nothing(png_structp png) {
     (void)png;
 }
 
-static void write_levels(png_structp png, png_infop info, const Encoding *encoding, void *row) {
+static const char *content_name(const Levels *levels) {
+    if (levels->packing) {
+        return levels->packing->name;
+    }
+    return levels->bits == 16 ? CONTENT_VECTORS : CONTENT_PICTURE;
+}
+
+static void write_header(png_structp png, png_infop info, const Encoding *encoding,
+                         char *description) {
+    static const int COLOR_TYPES[] = {
+        [1] = PNG_COLOR_TYPE_GRAY, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGB_ALPHA};
     const Levels *levels = encoding->levels;
     const Raster *raster = encoding->raster;
     png_set_write_fn(png, encoding->output, write_bytes, flush_nothing);
-    /* On terrain these are both the fastest settings and, in 16 bits, the smallest. */
-    png_set_compression_level(png, 1);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_buffer_size(png, WRITE_BUFFER_BYTES);
     png_set_IHDR(png, info, (png_uint_32)raster->width, (png_uint_32)raster->height, levels->bits,
-                 levels->per_cell == 3 ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_GRAY,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
-    if (levels->per_cell == 3) {
-        const bool is_vectors = raster->content == RASTER_VECTORS;
+                 COLOR_TYPES[levels->per_cell], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
+                 PNG_FILTER_TYPE_BASE);
+    if (levels->per_cell > 1) {
         const png_text text = {.compression = PNG_TEXT_COMPRESSION_NONE,
                                .key = CONTENT_KEY,
-                               .text = is_vectors ? CONTENT_VECTORS : CONTENT_PICTURE};
+                               .text = (char *)content_name(levels)};
         png_set_text(png, info, &text, 1);
-        if (!is_vectors) {
-            png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-        }
+    }
+    if (levels->per_cell > 1 &&
+        (raster->content == RASTER_COLOR || raster->content == RASTER_PICTURE)) {
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    }
+    if (description) {
+        const png_text text = {
+            .compression = PNG_ITXT_COMPRESSION_NONE, .key = SIDECAR_KEY, .text = description};
+        png_set_text(png, info, &text, 1);
     }
     png_write_info(png, info);
-    png_set_swap(png);
-    for (int y = 0; y < raster->height; y++) {
-        levels->fill_row(levels, y, row);
-        png_write_row(png, row);
-    }
-    png_write_end(png, NULL);
 }
 
-static bool try_writing(png_structp png, png_infop info, const Encoding *encoding, void *row) {
+static bool try_writing(png_structp png, png_infop info, const Encoding *encoding,
+                        char *description) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
-    write_levels(png, info, encoding, row);
+    write_header(png, info, encoding, description);
     return true;
 }
 
 static bool encode(const Encoding *encoding, Error *error) {
+    char *description =
+        encoding->storage ? description_print(encoding->raster, encoding->storage, error) : NULL;
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail_writing, png_ignore_warning);
     png_infop info = png_create_info_struct(png);
-    void *row = levels_allocate_row(encoding->levels, error);
-    const bool encoded = ((info && row) || FAIL_RUNNING(error, "out of memory")) &&
-                         try_writing(png, info, encoding, row);
+    const bool begun = ((info && (description || !encoding->storage)) ||
+                        FAIL_RUNNING(error, "out of memory")) &&
+                       try_writing(png, info, encoding, description);
     png_destroy_write_struct(&png, &info);
-    free(row);
-    return encoded;
+    free(description);
+    return begun && png_write_levels(encoding->output, encoding->levels, error);
 }
+
+#define PNG_TRAITS                                                                                 \
+    .is_integer = true, .needs_sidecar = true, .embeds_storage = true, .decode = png_decode,       \
+    .encode = encode
+
+#define PACKED_FORMAT(name, which)                                                                 \
+    {                                                                                              \
+        .extensions = {name}, .packing = &PACKINGS[which],                        \
+        .contents = CONTENT_BIT(RASTER_VALUES), PNG_TRAITS                                         \
+    }
 
 const Format PNG_FORMAT = {
     .extensions = {"png"},
     .contents = CONTENT_BIT(RASTER_VALUES) | CONTENT_BIT(RASTER_VECTORS) |
                 CONTENT_BIT(RASTER_COLOR) | CONTENT_BIT(RASTER_PICTURE),
-    .is_integer = true,
-    .needs_sidecar = true,
     .has_signature = has_signature,
-    .decode = png_decode,
-    .encode = encode,
+    PNG_TRAITS,
 };
+
+const Format TERRAIN_RGB_FORMAT = PACKED_FORMAT("terrain-rgb", PACKING_TERRAIN_RGB);
+const Format TERRARIUM_FORMAT = PACKED_FORMAT("terrarium", PACKING_TERRARIUM);
+const Format RG16_FORMAT = PACKED_FORMAT("rg16", PACKING_RG16);

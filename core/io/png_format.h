@@ -12,6 +12,12 @@
 #define CONTENT_PICTURE "picture"
 #define CONTENT_VECTORS "vectors"
 
+/* A text chunk that holds what would be the sidecar, if the file went to a stream. */
+#define SIDECAR_KEY "Tellus sidecar"
+
+/* Writes all that follows the header. */
+bool png_write_levels(FileOutput *output, const Levels *levels, Error *error);
+
 void png_ignore_warning(png_structp png, const char *message);
 
 bool png_decode(Decoding *decoding, Raster *raster, Error *error);

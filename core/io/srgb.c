@@ -1,6 +1,8 @@
 /* The curve of IEC 61966-2-1, from arithmetic alone: libm's pow differs between systems. */
 #include "io/srgb.h"
 
+#include "math/elementary.h"
+
 /* Enough to settle from a start at 1 for the smallest argument, which is near 0.008. */
 enum { NEWTON_STEPS = 16 };
 
@@ -24,4 +26,10 @@ void srgb_fill_table(SrgbTable *table) {
     for (int level = 0; level <= UINT8_MAX; level++) {
         table->least_light[level] = (float)light_of((level - 0.5) / UINT8_MAX);
     }
+}
+
+uint16_t srgb_encode_deep(float light) {
+    const float encoded =
+        light <= 0.0031308f ? 12.92f * light : 1.055f * math_pow(light, 1 / 2.4f) - 0.055f;
+    return (uint16_t)(saturate(encoded) * UINT16_MAX + 0.5f);
 }

@@ -1,4 +1,4 @@
-/* Linear light to 8-bit sRGB, with the same result on every system. */
+/* Linear light to sRGB, with the same result on every system. */
 #pragma once
 #include <stdint.h>
 
@@ -7,6 +7,9 @@ typedef struct {
 } SrgbTable;
 
 void srgb_fill_table(SrgbTable *table);
+
+/* To 16 bits, clamped. */
+uint16_t srgb_encode_deep(float light);
 
 /* Clamps to 0 and 255. NaN is 0. */
 static inline uint8_t srgb_encode(const SrgbTable *table, float light) {

@@ -1,0 +1,28 @@
+/* Writes a terrain as a mesh, in tiles and levels of detail. man/meshes.md describes the files. */
+#pragma once
+#include "io/mesh_format.h"
+#include "job/job.h"
+
+/* A map or a named mask that becomes a vertex attribute. `weights` becomes one for each material,
+ * and the other maps of three planes are passed over. */
+typedef struct {
+    const MapType *map;
+    const NamedMask *mask; /* if there is no map */
+} MeshMap;
+
+typedef struct {
+    const char *path; /* with {x} and {y} for tiles; later levels get _LOD1 and on */
+    const MeshFormat *format;
+    bool has_max_error; /* otherwise it follows from the terrain's size */
+    double max_error_m;
+    int levels; /* 0 is 1 */
+    Tiling tiling;
+    const MeshMap *maps; /* NULL for a few usual ones */
+    int map_count;
+} MeshRequest;
+
+/* For a JobWork to call in both of its runs. It releases the device memory that it takes. */
+bool job_write_mesh(Job *job, const Terrain *terrain, const MeshRequest *request, Error *error);
+
+/* Evaluates the stack and writes a MeshRequest. */
+JobWork mesh_make;

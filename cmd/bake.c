@@ -12,8 +12,15 @@ static int run(Options *options, Error *error) {
     }
     const Format *format =
         format_choose(options->format ? options->format : "exr", options->output, error);
-    const MapsRequest request = {
-        .folder = options->output, .maps = options->maps, .write = {format, options->range}};
+    const MeshRequest mesh =
+        command_mesh(options, options->mesh ? mesh_format_choose(options->mesh, error) : NULL);
+    if (options->mesh && !mesh.format) {
+        return ERROR_INPUT;
+    }
+    const MapsRequest request = {.folder = options->output,
+                                 .mesh = mesh,
+                                 .maps = options->maps,
+                                 .write = {format, options->range}};
     return format ? command_build(options, maps_make, &request, error) : ERROR_INPUT;
 }
 

@@ -98,6 +98,15 @@ int command_build(Options *options, JobWork *work, const void *request, Error *e
     return done ? 0 : (int)error->kind;
 }
 
+MeshRequest command_mesh(const Options *options, const MeshFormat *format) {
+    return (MeshRequest){.path = options->output,
+                         .format = format,
+                         .has_max_error = options->max_error.given,
+                         .max_error_m = options->max_error.value,
+                         .levels = options->lods,
+                         .tiling = options->tiling};
+}
+
 void command_print_json(cJSON *root) {
     char *text = json_print(root);
     fputs(text, stdout);

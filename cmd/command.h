@@ -24,5 +24,8 @@ int command_build(Options *options, JobWork *work, const void *request, Error *e
 /* False unless there is an -o. */
 bool command_has_output(const Options *options, Error *error);
 
+/* What the flags ask of a mesh. */
+MeshRequest command_mesh(const Options *options, const MeshFormat *format);
+
 /* Prints the tree on standard output and deletes it. */
 void command_print_json(cJSON *root);

@@ -9,6 +9,15 @@ static int gen_run(Options *options, Error *error) {
     if (!command_has_output(options, error)) {
         return ERROR_INPUT;
     }
+    const MeshRequest mesh =
+        command_mesh(options, mesh_format_find(options->format, options->output));
+    if (mesh.format && (options->with_state || options->range.given)) {
+        error_set(error, ERROR_INPUT, "a mesh takes neither --with-state nor --range");
+        return ERROR_INPUT;
+    }
+    if (mesh.format) {
+        return command_build(options, mesh_make, &mesh, error);
+    }
     const Format *format = format_choose(options->format, options->output, error);
     if (!format) {
         return ERROR_INPUT;

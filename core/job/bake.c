@@ -243,6 +243,27 @@ static void choose_possible(const Baking *baking) {
     }
 }
 
+static bool mesh_bake(const Baking *baking, Error *error) {
+    MeshRequest mesh = baking->request->mesh;
+    MeshMap *maps = memory_new((size_t)item_count(baking), sizeof *maps);
+    for (int item = 0; item < item_count(baking); item++) {
+        if (baking->chosen[item]) {
+            maps[mesh.map_count++] = item < baking->map_count
+                                         ? (MeshMap){.map = &TERRAIN_MAPS[item]}
+                                         : (MeshMap){.mask = mask_at(baking, item)};
+        }
+    }
+    const char *folder = baking->request->folder;
+    char *path = text_new("%s%smesh%s.%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                          mesh.tiling.columns ? "_x{x}_y{y}" : "", mesh.format->extension);
+    mesh.path = path;
+    mesh.maps = maps;
+    const bool written = job_write_mesh(baking->job, baking->terrain, &mesh, error);
+    free(path);
+    free(maps);
+    return written;
+}
+
 bool maps_make(Job *job, const void *maps_request, Error *error) {
     const Terrain terrain = stack_evaluate(job->device, &job->world->preset);
     Baking baking = {.job = job, .request = maps_request, .terrain = &terrain};
@@ -264,6 +285,7 @@ bool maps_make(Job *job, const void *maps_request, Error *error) {
             device_release(job->device, mark);
         }
     }
+    fine = fine && (!baking.request->mesh.format || mesh_bake(&baking, error));
     free(baking.chosen);
     return fine;
 }

@@ -1,6 +1,7 @@
 /* What gen, erode, bake and render make of a terrain. Each is a JobWork for its request. */
 #pragma once
 #include "job/job.h"
+#include "job/mesh.h"
 #include "render/render.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     const char *folder;
     const char *maps; /* maps and named masks, with commas between; NULL or "all" for every one */
     WriteOptions write;
+    MeshRequest mesh; /* none if it has no format; its path and maps are filled in */
 } MapsRequest;
 
 typedef struct {

@@ -113,6 +113,11 @@ $(BUILD)/generated/presets.inc: $(PRESETS) presets scripts/embed
 	@mkdir -p $(@D)
 	scripts/embed $(PRESETS) > $@
 
+$(BUILD)/obj/core/job/target_engines.o: $(BUILD)/generated/blender_import.inc
+$(BUILD)/generated/blender_import.inc: scripts/blender_import.py scripts/embed
+	@mkdir -p $(@D)
+	scripts/embed $< > $@
+
 # The cache's keys hold a hash of all that can change a result.
 SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu')))
 $(BUILD)/obj/core/base/version.o: $(BUILD)/generated/sources.inc

@@ -29,9 +29,14 @@ bool command_has_output(const Options *options, Error *error) {
         return FAIL_INPUT(error,
                           "only one of -o, --report and --save-preset can be standard output");
     }
-    if (job->report_path && !path_is_standard(job->report_path) &&
-        path_same(job->report_path, options->words[0])) {
-        return FAIL_INPUT(error, "%s: the report would replace the input", job->report_path);
+    for (int i = 0; i < options->word_count; i++) {
+        if (job->report_path && !path_is_standard(job->report_path) &&
+            path_same(job->report_path, options->words[i])) {
+            return FAIL_INPUT(error, "%s: the report would replace the input", job->report_path);
+        }
+    }
+    if (options->world.tiling.abut && !options->world.tiling.columns) {
+        return FAIL_INPUT(error, "--abut needs --tiles");
     }
     return !path_is_standard(options->output) || !isatty(STDOUT_FILENO) ||
            FAIL_INPUT(error, "-o - writes binary data; send it to a pipe or a file");
@@ -84,7 +89,8 @@ static void build_at_each_save(Options *options, Cache *cache, JobWork *work, co
 }
 
 int command_build(Options *options, JobWork *work, const void *request, Error *error) {
-    options->world.input = options->words[0];
+    options->world.inputs = options->words;
+    options->world.input_count = options->word_count;
     options->job.device.progress = options->quiet ? NULL : terminal_progress;
     Cache *cache;
     if ((options->watch && !watch_begin(options, error)) || !cache_choose(options, &cache, error)) {
@@ -104,7 +110,12 @@ MeshRequest command_mesh(const Options *options, const MeshFormat *format) {
                          .has_max_error = options->max_error.given,
                          .max_error_m = options->max_error.value,
                          .levels = options->lods,
-                         .tiling = options->tiling};
+                         .tiling = options->world.tiling};
+}
+
+bool command_mesh_flags_unused(const Options *options, Error *error) {
+    return !(options->max_error.given || options->lods) ||
+           FAIL_INPUT(error, "--max-error and --lods are for meshes: glb, ply, obj and stl");
 }
 
 void command_print_json(cJSON *root) {

@@ -27,5 +27,8 @@ bool command_has_output(const Options *options, Error *error);
 /* What the flags ask of a mesh. */
 MeshRequest command_mesh(const Options *options, const MeshFormat *format);
 
+/* For a command that writes no mesh. */
+bool command_mesh_flags_unused(const Options *options, Error *error);
+
 /* Prints the tree on standard output and deletes it. */
 void command_print_json(cJSON *root);

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Reads the digits at the start of `*text`; -1 if there are none, or too many. */
 static long long digits_take(const char **text) {
@@ -90,10 +89,7 @@ static bool read_tiles(const Flag *flag, const char *text, void *place, Error *e
 }
 
 static bool read_nodata(const Flag *flag, const char *text, void *place, Error *error) {
-    ReadOptions *read = place;
-    const char *rest = text;
-    read->nodata_rule = strcasecmp(text, "none") == 0 ? NODATA_NONE : NODATA_GIVEN;
-    return read->nodata_rule == NODATA_NONE || (number_take(&rest, &read->nodata) && !*rest) ||
+    return nodata_parse(text, place) ||
            FAIL_INPUT(error, "%s is %.40s, but must be a number or none", flag->name, text);
 }
 
@@ -150,15 +146,30 @@ static bool read_device(const Flag *flag, const char *text, void *place, Error *
 
 #define AT(member) offsetof(Options, member)
 
-enum { MAX_THREADS = 1024, MAX_REPEATS = 1000, MAX_CROP = 1 << 30, MAX_TILES = 256, MAX_LODS = 12 };
+enum {
+    MAX_THREADS = 1024,
+    MAX_REPEATS = 1000,
+    MAX_CROP = 1 << 30,
+    MAX_TILES = 256,
+    MAX_LODS = 12,
+    MAX_BITS = 16
+};
 
 const Flag FLAGS[] = {
     {"-o", "PATH", FLAGS_OUTPUT, read_text, AT(output),
      "Where to write; - is standard output. Also --output.", 0},
     {"--format", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_text, AT(format),
-     "exr, png, tif or r32, whatever the extension.", 0},
-    {"--range", "MIN:MAX", FLAGS_HEIGHTS | FLAGS_BAKE, read_range, AT(range),
+     "exr, tif, png, r16, raw, r32, asc, terrain-rgb, terrarium, rg16, or a mesh's, whatever the "
+     "extension.",
+     0},
+    {"--range", "MIN:MAX", FLAGS_HEIGHTS | FLAGS_BAKE, read_range, AT(write.range),
      "The metres that integer heights span; by default their own.", 0},
+    {"--compression", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE, read_text, AT(write.compression),
+     "For exr rle, zips, zip or piz; for tif deflate, lzw or zstd. By default none.", 0},
+    {"--rgb", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(write.as_rgb),
+     "Write an EXR's values to R, G and B alike, in place of Y.", 0},
+    {"--bits", "8|16", FLAGS_HEIGHTS | FLAGS_BAKE, read_count, AT(write.bits),
+     "A PNG's depth; by default 8 for colour and 16 for the rest.", MAX_BITS},
     {"--with-state", NULL, FLAGS_HEIGHTS, NULL, AT(with_state),
      "Keep sediment, snow, water, wear and deposit in the EXR, as -o - does.", 0},
     {"--layers", "A,B", FLAGS_ERODE, read_text, AT(world.add_layers),
@@ -166,9 +177,11 @@ const Flag FLAGS[] = {
     {"--preset", "PRESET", FLAGS_ERODE, read_text, AT(world.add_simulations),
      "Run this preset's simulations instead.", 0},
     {"--maps", "A,B", FLAGS_BAKE, read_text, AT(maps), "The maps to write; by default all.", 0},
-    {"--tiles", "CxR", FLAGS_HEIGHTS | FLAGS_BAKE, read_tiles, AT(tiling),
+    {"--target", "NAME", FLAGS_BAKE, read_text, AT(target),
+     "Write what unreal, unity, godot, blender or web needs, and print the numbers to type in.", 0},
+    {"--tiles", "CxR", FLAGS_HEIGHTS | FLAGS_BAKE, read_tiles, AT(world.tiling),
      "Cut the result into tiles that share their edge samples.", MAX_TILES},
-    {"--abut", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(tiling.abut),
+    {"--abut", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(world.tiling.abut),
      "Make those tiles share no samples.", 0},
     {"--mesh", "FORMAT", FLAGS_BAKE, read_text, AT(mesh), "Write a mesh too: glb, ply, obj or stl.",
      0},
@@ -182,6 +195,11 @@ const Flag FLAGS[] = {
      FRAME_MAX_SAMPLES},
     {"--size", "N|WxH", FLAGS_WORLD, read_size, AT(world.size),
      "Samples: the longer side, with square cells, or both sides.", RASTER_MAX_SIDE},
+    {"--fit", "crop|pad|stretch", FLAGS_WORLD, read_text, AT(world.fit),
+     "What to do with ground of another shape than the size.", 0},
+    {"--fill-voids", NULL, FLAGS_WORLD, NULL, AT(world.fill_voids), "Fill no-data smoothly.", 0},
+    {"--deterrace", NULL, FLAGS_WORLD, NULL, AT(world.deterrace),
+     "Smooth the stairs of 8-bit or whole-metre heights.", 0},
     {"--seed", "S", FLAGS_WORLD, read_seed, AT(world), "Another seed.", 0},
     {"--set", "PATH=VALUE", FLAGS_WORLD, read_set, 0,
      "Change any preset value, as in layers.base.height_m=900.", 0},
@@ -211,7 +229,7 @@ const Flag FLAGS[] = {
     {"--input-nodata", "V|none", FLAGS_READ, read_nodata, AT(world.read),
      "The stored value that marks voids; none turns the guessing off.", 0},
     {"--input-size", "N|WxH", FLAGS_READ, read_input_size, AT(world.read),
-     "The size of a raw input.", RASTER_MAX_SIDE},
+     "The size of a raw input.", MAX_CROP},
     {"--input-range", "MIN:MAX", FLAGS_READ, read_range, AT(world.read.range_m),
      "The metres that an integer input spans.", 0},
     {"--cell-m", "M", FLAGS_READ, read_length, AT(world.read.cell_m),
@@ -234,6 +252,8 @@ const Flag FLAGS[] = {
     {"--rms", "X", FLAGS_DIFF, read_tolerance, AT(rms),
      "Accept a root mean square difference up to this.", 0},
     {"--json", NULL, FLAGS_JSON, NULL, AT(json), "Print JSON.", 0},
+    {"--recipe", NULL, FLAGS_INFO, NULL, AT(recipe),
+     "Print only the preset that rebuilds it, naming files from the working folder.", 0},
     {"--markdown", NULL, FLAGS_HELP, NULL, AT(markdown), "Print the whole reference as Markdown.",
      0},
     {"--quiet", NULL, FLAGS_ALWAYS, NULL, AT(quiet), "No progress or notices; errors only.", 0},

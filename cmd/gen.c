@@ -1,9 +1,27 @@
 /* tellus gen, and tellus erode, which is gen with simulations added to the stack. */
 #include "base/path.h"
 #include "command.h"
-#include "job/state.h"
 
 #include <string.h>
+
+static int mesh_run(Options *options, const MeshRequest *mesh, Error *error) {
+    const WriteOptions *write = &options->write;
+    if (options->with_state || write->range.given || write->compression || write->as_rgb ||
+        write->bits) {
+        error_set(error, ERROR_INPUT,
+                  "a mesh takes none of --with-state, --range, --compression, --rgb and --bits");
+        return ERROR_INPUT;
+    }
+    return command_build(options, mesh_make, mesh, error);
+}
+
+static bool state_check(const Options *options, Error *error) {
+    if (!format_check(options->write.format, RASTER_VALUES, FIELD_COUNT, error)) {
+        error_locate(error, "--with-state");
+        return false;
+    }
+    return !options->write.as_rgb || FAIL_INPUT(error, "give --with-state or --rgb, not both");
+}
 
 static int gen_run(Options *options, Error *error) {
     if (!command_has_output(options, error)) {
@@ -11,28 +29,24 @@ static int gen_run(Options *options, Error *error) {
     }
     const MeshRequest mesh =
         command_mesh(options, mesh_format_find(options->format, options->output));
-    if (mesh.format && (options->with_state || options->range.given)) {
-        error_set(error, ERROR_INPUT, "a mesh takes neither --with-state nor --range");
-        return ERROR_INPUT;
-    }
     if (mesh.format) {
-        return command_build(options, mesh_make, &mesh, error);
+        return mesh_run(options, &mesh, error);
     }
     const Format *format = format_choose(options->format, options->output, error);
-    if (!format) {
+    options->write.format = format;
+    if (!format || !write_options_check(&options->write, error) ||
+        !command_mesh_flags_unused(options, error) ||
+        (options->with_state && !state_check(options, error))) {
         return ERROR_INPUT;
     }
-    if (options->with_state && !format_check(format, RASTER_VALUES, FIELD_COUNT, error)) {
-        error_locate(error, "--with-state");
-        return ERROR_INPUT;
-    }
-    const bool piped =
-        path_is_standard(options->output) && strcmp(format_extension(format), "exr") == 0;
+    const bool piped = path_is_standard(options->output) &&
+                       strcmp(format_extension(format), "exr") == 0 && !options->write.as_rgb;
     const HeightsRequest request = {.path = options->output,
-                                    .write = {format, options->range},
+                                    .write = options->write,
+                                    .tiling = options->world.tiling,
                                     .with_state = options->with_state || piped};
     options->world.selection.keeps_levels = request.with_state && options->world.selection.until;
-    return command_build(options, request.with_state ? state_make : heights_make, &request, error);
+    return command_build(options, heights_make, &request, error);
 }
 
 static int erode_run(Options *options, Error *error) {
@@ -49,17 +63,17 @@ static int erode_run(Options *options, Error *error) {
 
 const Command GEN_COMMAND = {
     .name = "gen",
-    .usage = "INPUT -o FILE",
+    .usage = "INPUT... -o FILE",
     .help = "Run a preset's layers and write the heights, or convert a height file.",
     .flags = FLAGS_JOB | FLAGS_HEIGHTS,
     .least_words = 1,
-    .most_words = 1,
+    .most_words = MAX_WORDS,
     .run = gen_run};
 
 const Command ERODE_COMMAND = {.name = "erode",
-                               .usage = "INPUT -o FILE",
+                               .usage = "INPUT... -o FILE",
                                .help = "Run simulations on a height file, or on a preset's result.",
                                .flags = FLAGS_JOB | FLAGS_HEIGHTS | FLAGS_ERODE,
                                .least_words = 1,
-                               .most_words = 1,
+                               .most_words = MAX_WORDS,
                                .run = erode_run};

@@ -18,11 +18,12 @@ static void leave_nothing_behind(int number) {
     raise(number);
 }
 
-/* A signal that the caller chose to ignore, as nohup does, stays ignored. */
+/* A signal that the caller chose to ignore, as nohup does, stays ignored. But a closed pipe always
+ * ends the command without a word, also under a parent that ignores SIGPIPE for its own sake. */
 static void signals_prepare(void) {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     for (int i = 0; i < COUNT_OF(endings); i++) {
-        if (signal(endings[i], leave_nothing_behind) == SIG_IGN) {
+        if (signal(endings[i], leave_nothing_behind) == SIG_IGN && endings[i] != SIGPIPE) {
             signal(endings[i], SIG_IGN);
         }
     }

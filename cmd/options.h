@@ -19,6 +19,7 @@ typedef enum {
     FLAGS_DIFF = 1 << 10,
     FLAGS_BENCH = 1 << 11,
     FLAGS_HELP = 1 << 12,
+    FLAGS_INFO = 1 << 13,
     FLAGS_JOB = FLAGS_WORLD | FLAGS_READ | FLAGS_DEVICE | FLAGS_OUTPUT,
 } FlagGroup;
 
@@ -34,13 +35,12 @@ typedef struct {
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
-    const char *mesh;
-    Range range;
-    Tiling tiling;
+    const char *mesh, *target;
+    WriteOptions write; /* without its format */
     SizeRequest resolution;
     int samples, repeats, cache_mb, lods;
     Tolerance max_abs, rms, max_error;
-    bool with_state, no_cache, watch, json, markdown, quiet, help;
+    bool with_state, no_cache, watch, json, recipe, markdown, quiet, help;
 } Options;
 
 typedef struct Flag Flag;

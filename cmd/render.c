@@ -21,9 +21,9 @@ static int run(Options *options, Error *error) {
 }
 
 const Command RENDER_COMMAND = {.name = "render",
-                                .usage = "INPUT -o FILE.png",
+                                .usage = "INPUT... -o FILE.png",
                                 .help = "Draw the terrain in sunlight.",
                                 .flags = FLAGS_JOB | FLAGS_RENDER,
                                 .least_words = 1,
-                                .most_words = 1,
+                                .most_words = MAX_WORDS,
                                 .run = run};

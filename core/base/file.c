@@ -1,7 +1,9 @@
 /* Writes batches of files under temporary names. */
 #include "base/file.h"
 
+#include "base/memory.h"
 #include "base/path.h"
+#include "base/tar.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -29,6 +31,7 @@ struct FileBatch {
     FileBatch *_Atomic next;
     Pending *_Atomic newest;
     Pending *oldest;
+    bool spools;
 };
 
 struct FileOutput {
@@ -116,7 +119,10 @@ static Pending *add_pending(FileBatch *batch, const char *path, const char *fina
     return pending;
 }
 
+/* One thread at a time, or a file could be listed before its folder and outlive a failure. */
 static bool make_folders(FileBatch *batch, char *path) {
+    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&making);
     bool made = true;
     for (char *slash = strchr(path + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -126,32 +132,46 @@ static bool make_folders(FileBatch *batch, char *path) {
         }
         *slash = '/';
     }
+    pthread_mutex_unlock(&making);
     return made;
 }
 
-/* Leaves the reason in errno if it opens nothing. */
-static void open_temporary(FileBatch *batch, const char *path, FileOutput *output) {
+/* Both leave the reason in errno if they open nothing. `beside` is any path in the folder. */
+static void open_temporary(FileBatch *batch, const char *beside, const char *final,
+                           FileOutput *output) {
+    uint64_t unique = 0; /* random, since hosts that share a folder share process ids too */
+    if (getrandom(&unique, sizeof unique, 0) < 0) {
+        return;
+    }
+    char *temporary =
+        text_new("%.*s.tellus-%016" PRIx64 ".tmp", folder_length(beside), beside, unique);
+    output->pending = add_pending(batch, temporary, final);
+    free(temporary);
+    output->stream = output->pending ? fopen(output->pending->path, "wbxe") : NULL;
+}
+
+static void open_beside(FileBatch *batch, const char *path, FileOutput *output) {
     char final[PATH_MAX];
     bool is_descriptor = false;
-    uint64_t unique = 0; /* random, since hosts that share a folder share process ids too */
-    if (!follow_links(path, final, &is_descriptor) || !make_folders(batch, final) ||
-        getrandom(&unique, sizeof unique, 0) < 0) {
+    if (!follow_links(path, final, &is_descriptor) || !make_folders(batch, final)) {
         return;
     }
     struct stat status;
     const bool replaces = stat(final, &status) == 0;
-    if (!replaces && errno != ENOENT) {
-        return;
+    if (replaces || errno == ENOENT) {
+        open_temporary(batch, final, final, output);
     }
-    char temporary[PATH_MAX + sizeof ".tellus-0123456789abcdef.tmp"];
-    snprintf(temporary, sizeof temporary, "%.*s.tellus-%016" PRIx64 ".tmp", folder_length(final),
-             final, unique);
-    output->pending = add_pending(batch, temporary, final);
-    output->stream = output->pending ? fopen(temporary, "wbxe") : NULL;
     if (output->stream && replaces) {
         /* Some file systems have no permissions to keep. */
         (void)fchmod(fileno(output->stream), status.st_mode & ACCESSPERMS);
     }
+}
+
+static void open_spooled(FileBatch *batch, const char *name, FileOutput *output) {
+    const char *folder = getenv("TMPDIR");
+    char beside[PATH_MAX];
+    snprintf(beside, sizeof beside, "%s/", folder && *folder ? folder : P_tmpdir);
+    open_temporary(batch, beside, name, output);
 }
 
 FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
@@ -166,10 +186,12 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
         return NULL;
     }
     memcpy(output->name, name, strlen(name) + 1);
-    if (file_is_stream(path)) {
+    if (batch->spools) {
+        open_spooled(batch, path, output);
+    } else if (file_is_stream(path)) {
         output->stream = path_is_standard(path) ? stdout : fopen(path, "wbe");
     } else {
-        open_temporary(batch, path, output);
+        open_beside(batch, path, output);
     }
     if (!output->stream) {
         error_set(error, ERROR_RUNNING, "%s: cannot write: %s", name, strerror(errno));
@@ -263,6 +285,42 @@ static void forget_pending(FileBatch *batch) {
         free(pending);
         pending = older;
     }
+}
+
+void file_batch_spool(FileBatch *batch) {
+    batch->spools = true;
+}
+
+static int compare_finals(const void *a, const void *b) {
+    return strcmp((*(Pending *const *)a)->final, (*(Pending *const *)b)->final);
+}
+
+bool file_batch_archive(FileBatch *batch, Error *error) {
+    size_t count = 0;
+    for (const Pending *pending = batch->oldest; pending; pending = pending->newer) {
+        count++;
+    }
+    Pending **members = memory_new(count, sizeof(Pending *));
+    count = 0;
+    for (Pending *pending = batch->oldest; pending; pending = pending->newer) {
+        members[count++] = pending;
+    }
+    qsort(members, count, sizeof(Pending *), compare_finals);
+    batch->spools = false;
+    FileOutput *output = file_batch_open(batch, "-", error);
+    bool written = output != NULL;
+    for (size_t i = 0; i < count && written; i++) {
+        written = tar_add(output, members[i]->final, members[i]->path, error);
+    }
+    free(members);
+    remove_pending(batch);
+    forget_pending(batch);
+    if (written) {
+        tar_end(output);
+    } else if (output) {
+        file_output_discard(output);
+    }
+    return written && file_output_close(output, error);
 }
 
 static void (*commit_listener)(const char *path);

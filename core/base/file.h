@@ -58,6 +58,12 @@ void file_output_write(FileOutput *output, const void *data, size_t size);
 bool file_output_close(FileOutput *output, Error *error);
 void file_output_discard(FileOutput *output);
 
+/* From now on its files wait in the temporary folder, and their paths are names in an archive. */
+void file_batch_spool(FileBatch *batch);
+
+/* Writes those files to standard output as a tar archive, by name, and ends the spooling. */
+bool file_batch_archive(FileBatch *batch, Error *error);
+
 /* Whether a file of that name waits to be committed. */
 bool file_batch_holds(const FileBatch *batch, const char *path);
 

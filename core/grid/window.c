@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_DIGITS = 10 };
+enum { MOST_DIGITS = 10, DECIMAL = 10 };
 
 static int shared_samples(Tiling tiling) {
     return tiling.columns > 0 && !tiling.abut;
@@ -37,6 +37,26 @@ Window tiling_window(Tiling tiling, int width, int height, int tile) {
     const int step_y = (height - shared) / maxi(tiling.rows, 1);
     return (Window){tile % columns * step_x, tile / columns * step_y, step_x + shared,
                     step_y + shared};
+}
+
+char *tiling_pattern(Tiling tiling, const char *path, Error *error) {
+    const char *x = strstr(path, "{x}");
+    const char *y = strstr(path, "{y}");
+    if (tiling.columns && !x && !y) {
+        const char *dot = strrchr(path, '.');
+        const char *end = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+        return text_new("%.*s" TILE_NAME_ENDING "%s", (int)(end - path), path, end);
+    }
+    const char *first = x && y ? (x < y ? x : y) + strlen("{x}") : NULL;
+    const bool run_together = first && mini(tiling.columns, tiling.rows) > DECIMAL &&
+                              first + strspn(first, "0123456789") == (x < y ? y : x);
+    if ((tiling.columns > 1 && !x) || (tiling.rows > 1 && !y) || run_together) {
+        error_set(error, ERROR_INPUT,
+                  "%s: tiles need {x} and {y} apart in the name, as in tile" TILE_NAME_ENDING,
+                  path);
+        return NULL;
+    }
+    return text_new("%s", path);
 }
 
 char *tiling_name(Tiling tiling, const char *pattern, int tile) {

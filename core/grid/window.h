@@ -13,6 +13,9 @@ typedef struct {
     bool abut;
 } Tiling;
 
+/* What tiles are called where a name does not say. */
+#define TILE_NAME_ENDING "_x{x}_y{y}"
+
 /* Fails, naming the nearest size that does, unless the grid divides into equal tiles. */
 bool tiling_check(Tiling tiling, int width, int height, Error *error);
 
@@ -20,6 +23,10 @@ bool tiling_check(Tiling tiling, int width, int height, Error *error);
 int tiling_count(Tiling tiling);
 
 Window tiling_window(Tiling tiling, int width, int height, int tile);
+
+/* `path` as a pattern that tells all tiles apart: one with neither {x} nor {y} gets the usual
+ * ending before its extension. The caller frees it. NULL, with an error, if it cannot. */
+char *tiling_pattern(Tiling tiling, const char *path, Error *error);
 
 /* `pattern` with the tile's column and row for {x} and {y}. The caller frees it. */
 char *tiling_name(Tiling tiling, const char *pattern, int tile);

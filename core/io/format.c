@@ -11,9 +11,8 @@
 #include <strings.h>
 
 static const Format *const FORMATS[] = {
-    &EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT,  &R32_FORMAT,
-    &R16_FORMAT, &RAW_FORMAT, &R16BE_FORMAT, &R8_FORMAT,
-    &TERRAIN_RGB_FORMAT, &TERRARIUM_FORMAT, &RG16_FORMAT,
+    &EXR_FORMAT,   &PNG_FORMAT, &TIFF_FORMAT,        &R32_FORMAT,       &R16_FORMAT,  &RAW_FORMAT,
+    &R16BE_FORMAT, &R8_FORMAT,  &TERRAIN_RGB_FORMAT, &TERRARIUM_FORMAT, &RG16_FORMAT,
 };
 
 typedef struct {
@@ -77,6 +76,10 @@ const char *format_extension(const Format *format) {
 
 const char *format_suffix(const Format *format) {
     return format->packing ? "png" : format_extension(format);
+}
+
+bool format_takes_range(const Format *format) {
+    return format->is_integer && !(format->packing && format->packing->range_m.given);
 }
 
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error) {

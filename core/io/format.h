@@ -34,8 +34,8 @@ typedef struct {
     int bits;                /* --bits, or 0 for what suits the content */
     bool as_rgb;             /* --rgb: a lone channel goes to R, G and B alike */
     bool south_first;        /* for an integer format */
-    const float *valid; /* by cell, or NULL: under a half where the samples only fill a void */
-    bool is_further;    /* it follows a file like it, whose notices will do for both */
+    const float *valid;      /* by cell, or NULL: under a half where the samples only fill a void */
+    bool hushes_mask;        /* the caller tells of filled voids, once for many files */
 } WriteOptions;
 
 /* Fails if the format cannot do what the options ask. */
@@ -49,6 +49,9 @@ const char *format_extension(const Format *format);
 
 /* What its files end in, which for packed heights is not its name. */
 const char *format_suffix(const Format *format);
+
+/* Whether it stores levels that can span any range. */
+bool format_takes_range(const Format *format);
 
 /* Fails, naming the formats that can, unless `format` holds such content in that many channels. */
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error);

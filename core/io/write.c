@@ -57,7 +57,7 @@ static bool mask_write(Writing *writing, const Levels *mask, Error *error) {
     const Encoding encoding = {
         .raster = mask->raster, .levels = mask, .batch = writing->batch, .path = name};
     writing->storage.has_mask = encode(&PNG_FORMAT, encoding, error);
-    if (writing->storage.has_mask && !writing->options->is_further) {
+    if (writing->storage.has_mask && !writing->options->hushes_mask) {
         notice("%s: %" PRId64 " cells of no-data were filled; they are black in %s", writing->path,
                filled, name);
     }
@@ -67,7 +67,11 @@ static bool mask_write(Writing *writing, const Levels *mask, Error *error) {
 
 static void range_notice(const Writing *writing, const Levels *levels) {
     const WriteOptions *options = writing->options;
-    const bool is_fixed = levels->packing && levels->packing->range_m.given;
+    const bool is_fixed = !format_takes_range(options->format);
+    if (is_fixed && options->range.given) {
+        notice("%s: %s has a range of its own, so --range has no effect", writing->path,
+               levels->packing->name);
+    }
     if (levels->clips) {
         notice("%s: values outside the range %.9g:%.9g were clipped", writing->path,
                levels->range.low, levels->range.high);
@@ -104,7 +108,7 @@ static bool floats_write(Writing *writing, char hash[HASH_TEXT_SIZE], Error *err
     const WriteOptions *options = writing->options;
     raster_hash(writing->raster, writing->storage.hash);
     memcpy(hash, writing->storage.hash, HASH_TEXT_SIZE);
-    if (options->range.given && !options->is_further) {
+    if (options->range.given) {
         notice("%s: holds floats, so --range has no effect", writing->path);
     }
     const Levels mask = levels_of_mask(writing->raster, options->valid);

@@ -102,7 +102,9 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
 cJSON *bench_run(const BenchRequest *request, Error *error) {
     const BenchCase *bench = case_find(request->name);
     const bool is_part = bench != &BENCH_PRESET;
-    const WorldRequest wanted = {.input = is_part ? "alpine" : request->name,
+    const char *input = is_part ? "alpine" : request->name;
+    const WorldRequest wanted = {.inputs = &input,
+                                 .input_count = 1,
                                  .sets = NOISE_SETS,
                                  .set_count = is_part && !bench->on_alpine,
                                  .size = {request->size, 0}};

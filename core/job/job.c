@@ -23,6 +23,7 @@ static bool job_plan(const World *world, JobWork *work, const void *request, Dev
     const bool planned = work(&job, request, error) && device_finish(job.device, error);
     options->plan = device_record(job.device).used;
     options->host_bytes = job.host_bytes;
+    free(job.summary);
     device_close(job.device);
     return planned;
 }
@@ -62,9 +63,16 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
     const double startup_ms = clock_ms() - opening_ms;
     job.batch = file_batch_begin();
     job.outputs = cJSON_CreateArray();
-    const bool done = work(&job, request, error) && device_finish(job.device, error) &&
+    const bool done = work(&job, request, error) && job_flush(&job, error) &&
+                      (!job.archives || file_batch_archive(job.batch, error)) &&
+                      device_finish(job.device, error) &&
                       papers_write(&job, options, startup_ms, error) &&
                       file_batch_commit(job.batch, error);
+    if (done && job.summary && options->announce) {
+        options->announce(job.summary);
+    }
+    free(job.summary);
+    outbox_empty(&job.outbox);
     cJSON_Delete(job.outputs);
     file_batch_end(job.batch);
     device_close(job.device);

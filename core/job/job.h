@@ -1,7 +1,7 @@
 /* Runs one piece of work: plans it, opens a device that fits it, and commits its files together. */
 #pragma once
 #include "device/device.h"
-#include "io/format.h"
+#include "job/outbox.h"
 #include "job/world.h"
 
 typedef struct {
@@ -9,6 +9,7 @@ typedef struct {
     DeviceOptions device;                  /* the plan is filled in */
     const char *report_path, *preset_path; /* either may be NULL */
     double began_ms;                       /* by clock_ms, when the program started */
+    void (*announce)(const char *summary); /* once its files are in place; may be NULL */
 } JobOptions;
 
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
     FileBatch *batch; /* NULL while planning */
     cJSON *outputs;
     size_t host_bytes;
+    Outbox outbox;
+    bool archives, has_told_of_masks;
+    char *summary; /* a line for the user, or NULL; the job frees it */
 } Job;
 
 /* Is called twice, first on a planning device. */
@@ -25,7 +29,13 @@ typedef bool JobWork(Job *job, const void *request, Error *error);
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error);
 
-/* One file to write from planes on the device, of the terrain's size. */
+typedef enum {
+    VOIDS_KEPT,   /* as NaN, or where the format has none as VOIDS_MASKED */
+    VOIDS_MASKED, /* filled, with a mask beside the file */
+    VOIDS_FILLED,
+} SheetVoids;
+
+/* One file, or one for each tile, to write from planes on the device, of the terrain's size. */
 typedef struct {
     const char *path;
     WriteOptions write;
@@ -33,8 +43,12 @@ typedef struct {
     int plane_count;
     const char *const *names;
     float *const *planes;
-    const Plane *extras; /* with their samples on the device */
+    Plane *extras; /* with their samples on the device */
     int extra_count;
+    Tiling tiling;
+    SheetVoids voids;
+    bool is_uneroded;    /* its recipe leaves the simulations out */
+    bool is_one_of_many; /* it may wait to be encoded with the others */
 } Sheet;
 
 /* Marks the terrain's voids, and adds its scale, place, sea and recipe. */
@@ -42,3 +56,14 @@ bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Erro
 
 bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int width, int height,
                        Error *error);
+
+/* Writes the sheets that wait. job_run does so at the end. */
+bool job_flush(Job *job, Error *error);
+
+/* All files that the work then writes go to standard output, as one tar archive. */
+void job_begin_archive(Job *job);
+
+/* The pattern for the tiles of `path`, to be freed; or NULL. Tiles on standard output begin an
+ * archive, where they are called after `stem`. */
+char *job_name_output(Job *job, const char *path, Tiling tiling, const char *stem,
+                      const char *suffix, Error *error);

@@ -175,10 +175,7 @@ static bool file_save(Job *job, const MeshFile *file, Error *error) {
     if (!mesh_write(job->batch, file, hash, error)) {
         return false;
     }
-    cJSON *output = cJSON_CreateObject();
-    cJSON_AddStringToObject(output, "path", file->path);
-    cJSON_AddStringToObject(output, "hash", hash);
-    cJSON_AddItemToArray(job->outputs, output);
+    outputs_add(job->outputs, file->path, hash);
     return true;
 }
 
@@ -279,6 +276,15 @@ bool job_write_mesh(Job *job, const Terrain *terrain, const MeshRequest *request
 }
 
 bool mesh_make(Job *job, const void *request, Error *error) {
+    MeshRequest mesh = *(const MeshRequest *)request;
+    char *path =
+        job_name_output(job, mesh.path, mesh.tiling, "mesh", mesh.format->extension, error);
+    if (!path) {
+        return false;
+    }
+    mesh.path = path;
     const Terrain terrain = stack_evaluate(job->device, &job->world->preset);
-    return job_write_mesh(job, &terrain, request, error);
+    const bool written = job_write_mesh(job, &terrain, &mesh, error);
+    free(path);
+    return written;
 }

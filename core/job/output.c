@@ -1,57 +1,59 @@
 /* Brings results from the device into files. */
+#include "base/memory.h"
+#include "base/path.h"
 #include "grid/voids.h"
+#include "io/codec.h"
 #include "job/job.h"
 #include "job/report.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* How much may wait in the outbox. On the CPU that adds to the device's own peak. */
+static const size_t CPU_WAITING_BYTES = (size_t)128 << 20;
+static const size_t GPU_WAITING_BYTES = (size_t)1 << 30;
+
 static void host_needs(Job *job, size_t bytes) {
     job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
 }
 
-static bool raster_save(Job *job, const char *path, const Raster *raster,
-                        const WriteOptions *options, Error *error) {
-    char hash[HASH_TEXT_SIZE];
-    if (!device_finish(job->device, error)) {
-        return false;
-    }
-    device_step(job->device, REPORT_WRITE_STEP);
-    if (!raster_write(job->batch, path, raster, options, hash, error)) {
-        return false;
-    }
-    cJSON *output = cJSON_CreateObject();
-    cJSON_AddStringToObject(output, "path", path);
-    cJSON_AddStringToObject(output, "hash", hash);
-    cJSON_AddItemToArray(job->outputs, output);
-    return true;
-}
-
-/* A writer reads a CPU's planes where they lie, which keeps it from adding to the peak. */
-static bool lends_planes(const Job *job) {
+static bool is_on_cpu(const Job *job) {
     return strcmp(device_record(job->device).kind, "cpu") == 0;
 }
 
-static bool plane_fetch(const Job *job, const Terrain *terrain, float *plane, const char *name,
-                        Raster *raster, Error *error) {
-    const int cells = grid_cells(terrain->grid);
-    if (terrain->valid) {
-        float *marked = DEVICE_NEW(job->device, float, cells);
-        voids_set(job->device, marked, plane, terrain->valid, NAN, cells);
-        plane = marked;
+static size_t most_waiting(const Job *job) {
+    if (device_record(job->device).threads == 1) {
+        return 0;
     }
-    if (!job->batch) {
+    return is_on_cpu(job) ? CPU_WAITING_BYTES : GPU_WAITING_BYTES;
+}
+
+bool job_flush(Job *job, Error *error) {
+    if (!job->outbox.first) {
         return true;
     }
+    if (!device_finish(job->device, error)) {
+        outbox_empty(&job->outbox);
+        return false;
+    }
+    device_step(job->device, REPORT_WRITE_STEP);
+    return outbox_send(&job->outbox, job->batch, device_record(job->device).threads, job->outputs,
+                       error);
+}
+
+static bool plane_fetch(const Job *job, float *plane, const char *name, Parcel *parcel,
+                        Error *error) {
+    Raster *raster = &parcel->raster;
     if (!raster_add_channel(raster, name, error)) {
         return false;
     }
     Channel *channel = &raster->channels[raster->channel_count - 1];
-    if (lends_planes(job)) {
+    if (parcel->borrowed) {
         free(channel->samples);
         channel->samples = plane;
     } else {
-        device_download(job->device, channel->samples, plane, sizeof(float) * (size_t)cells);
+        device_download(job->device, channel->samples, plane,
+                        sizeof(float) * raster_cell_count(raster));
     }
     return true;
 }
@@ -64,56 +66,143 @@ static bool extra_fetch(const Job *job, const Plane *extra, Raster *raster, Erro
     return samples;
 }
 
+static bool wants_mask(const Terrain *terrain, const Sheet *sheet) {
+    return terrain->valid && (sheet->voids == VOIDS_KEPT ? sheet->write.format->is_integer
+                                                         : sheet->voids == VOIDS_MASKED);
+}
+
+static bool samples_fetch(const Job *job, const Terrain *terrain, const Sheet *sheet,
+                          float *const *planes, Parcel *parcel, Error *error) {
+    Raster *raster = &parcel->raster;
+    bool fine = true;
+    for (int i = 0; i < sheet->plane_count && fine; i++) {
+        fine = plane_fetch(job, planes[i], sheet->names[i], parcel, error);
+    }
+    for (int i = 0; i < sheet->extra_count && fine; i++) {
+        fine = extra_fetch(job, &sheet->extras[i], raster, error);
+    }
+    if (fine && wants_mask(terrain, sheet)) {
+        const size_t cells = raster_cell_count(raster);
+        parcel->valid = parcel->borrowed ? terrain->valid : memory_new(cells, sizeof(float));
+        if (!parcel->borrowed) {
+            device_download(job->device, parcel->valid, terrain->valid, cells * sizeof(float));
+        }
+    }
+    return fine;
+}
+
+/* The terrain covers the preset's frame, as a rule with a sample for each of its cells. */
+static bool raster_describe(const Preset *preset, const Terrain *terrain, const Sheet *sheet,
+                            Raster *raster, Error *error) {
+    Raster ground = {.width = preset->width, .height = preset->height};
+    if (preset->place && !raster_place_like(&ground, preset->place, error)) {
+        return false;
+    }
+    raster->georeference = ground.georeference;
+    if (raster->width != ground.width || raster->height != ground.height) {
+        raster_reframe(raster, ground.width, ground.height, preset->frame);
+    }
+    raster->cell_x_m = preset->cell_x_m * ((double)preset->frame.width / raster->width);
+    raster->cell_y_m = preset->cell_y_m * ((double)preset->frame.height / raster->height);
+    raster->has_sea = terrain->grid.sea.present;
+    raster->sea_m = (double)terrain->grid.sea.level_m;
+    raster->recipe =
+        (sheet->is_uneroded ? preset_recipe_uneroded : preset_recipe)(preset, sheet->path);
+    return true;
+}
+
+/* A writer reads a CPU's planes where they lie, unless they are to wait for others. */
+static bool sheet_post(Job *job, const Terrain *terrain, const Sheet *sheet, float *const *planes,
+                       Error *error) {
+    const size_t bytes = sizeof(float) * (size_t)grid_cells(terrain->grid) *
+                         (size_t)(sheet->plane_count + wants_mask(terrain, sheet));
+    const bool waits = sheet->is_one_of_many && job->outbox.bytes + bytes < most_waiting(job);
+    Parcel parcel = {.path = text_new("%s", sheet->path),
+                     .raster = {.width = terrain->grid.width,
+                                .height = terrain->grid.height,
+                                .content = sheet->content},
+                     .write = sheet->write,
+                     .borrowed = !waits && is_on_cpu(job),
+                     .tiling = sheet->tiling};
+    parcel.write.hushes_mask = sheet->is_one_of_many || sheet->tiling.columns;
+    if (!samples_fetch(job, terrain, sheet, planes, &parcel, error) ||
+        !raster_describe(&job->world->preset, terrain, sheet, &parcel.raster, error)) {
+        parcel_free(&parcel);
+        return false;
+    }
+    if (parcel.write.hushes_mask && parcel.valid && !job->has_told_of_masks) {
+        notice("no-data is filled where a file cannot hold it, and is black in NAME.mask.png");
+        job->has_told_of_masks = true;
+    }
+    outbox_add(&job->outbox, parcel);
+    return waits || job_flush(job, error);
+}
+
+static bool sheet_check(const Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
+    char *first = tiling_name(sheet->tiling, sheet->path, 0);
+    const bool fine =
+        format_check(sheet->write.format, sheet->content, sheet->plane_count, error) &&
+        write_options_check(&sheet->write, error) &&
+        tiling_check(sheet->tiling, terrain->grid.width, terrain->grid.height, error) &&
+        (job->archives || file_check_writable(first, error));
+    free(first);
+    return fine;
+}
+
 bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
-    const Preset *preset = &job->world->preset;
     const int mark = device_mark(job->device);
-    Raster raster = {
-        .width = terrain->grid.width, .height = terrain->grid.height, .content = sheet->content};
+    const int cells = grid_cells(terrain->grid);
     /* A writer may hold a second copy. */
-    size_t bytes = 2 * sizeof(float) * raster_cell_count(&raster) * (size_t)sheet->plane_count;
+    size_t bytes = 2 * sizeof(float) * (size_t)cells * (size_t)sheet->plane_count;
     for (int i = 0; i < sheet->extra_count; i++) {
         bytes += plane_bytes(&sheet->extras[i]);
     }
-    host_needs(job, bytes);
-    bool fine = format_check(sheet->write.format, sheet->content, sheet->plane_count, error);
-    fine = fine && file_check_writable(sheet->path, error);
+    host_needs(job, bytes + (sheet->is_one_of_many ? 2 * CPU_WAITING_BYTES : 0));
     device_step(job->device, REPORT_WRITE_STEP);
-    for (int i = 0; i < sheet->plane_count && fine; i++) {
-        fine = plane_fetch(job, terrain, sheet->planes[i], sheet->names[i], &raster, error);
+    float *planes[RASTER_MAX_CHANNELS];
+    const bool marks = terrain->valid && sheet->voids == VOIDS_KEPT && !wants_mask(terrain, sheet);
+    for (int i = 0; i < sheet->plane_count; i++) {
+        planes[i] = marks ? DEVICE_NEW(job->device, float, cells) : sheet->planes[i];
+        if (marks) {
+            voids_set(job->device, planes[i], sheet->planes[i], terrain->valid, NAN, cells);
+        }
     }
-    for (int i = 0; i < sheet->extra_count && fine && job->batch; i++) {
-        fine = extra_fetch(job, &sheet->extras[i], &raster, error);
-    }
-    if (fine && job->batch) {
-        fine = !preset->place || raster_place_like(&raster, preset->place, error);
-        raster.cell_x_m = preset->cell_x_m;
-        raster.cell_y_m = preset->cell_y_m;
-        raster.has_sea = terrain->grid.sea.present;
-        raster.sea_m = (double)terrain->grid.sea.level_m;
-        raster.recipe = preset_recipe(preset, sheet->path);
-        fine = fine && raster_save(job, sheet->path, &raster, &sheet->write, error);
-    }
-    raster.channel_count = lends_planes(job) ? 0 : raster.channel_count;
-    raster_free(&raster);
+    const bool fine = sheet_check(job, terrain, sheet, error) &&
+                      (!job->batch || sheet_post(job, terrain, sheet, planes, error));
     device_release(job->device, mark);
     return fine;
 }
 
 bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int width, int height,
                        Error *error) {
-    Raster raster = {.width = width, .height = height};
-    const size_t bytes = 3 * raster_cell_count(&raster);
+    Parcel parcel = {.raster = {.width = width, .height = height}, .write.format = &PNG_FORMAT};
+    const size_t bytes = 3 * raster_cell_count(&parcel.raster);
     host_needs(job, bytes);
     if (!job->batch) {
         return file_check_writable(path, error);
     }
     device_step(job->device, REPORT_WRITE_STEP);
-    bool fine = raster_add_pixels(&raster, error);
-    if (fine) {
-        device_download(job->device, raster.pixels, pixels, bytes);
-        fine = raster_save(job, path, &raster,
-                           &(WriteOptions){.format = format_choose("png", path, error)}, error);
+    if (!raster_add_pixels(&parcel.raster, error)) {
+        return false;
     }
-    raster_free(&raster);
-    return fine;
+    device_download(job->device, parcel.raster.pixels, pixels, bytes);
+    parcel.path = text_new("%s", path);
+    outbox_add(&job->outbox, parcel);
+    return job_flush(job, error);
+}
+
+void job_begin_archive(Job *job) {
+    job->archives = true;
+    if (job->batch) {
+        file_batch_spool(job->batch);
+    }
+}
+
+char *job_name_output(Job *job, const char *path, Tiling tiling, const char *stem,
+                      const char *suffix, Error *error) {
+    if (!tiling.columns || !path_is_standard(path)) {
+        return tiling_pattern(tiling, path, error);
+    }
+    job_begin_archive(job);
+    return text_new("%s" TILE_NAME_ENDING ".%s", stem, suffix);
 }

@@ -2,17 +2,43 @@
 #include "job/products.h"
 
 #include "stack/stack.h"
+#include "stack/state_file.h"
+
+#include <stdlib.h>
+
+/* A file for a freeze layer holds every level. */
+static Terrain heights_evaluate(const Job *job, bool with_state, Sheet *sheet) {
+    const Preset *preset = &job->world->preset;
+    const bool keeps_levels = preset->draft.selection.keeps_levels;
+    Terrain levels[MAX_LEVELS];
+    const Terrain terrain = keeps_levels ? stack_evaluate_levels(job->device, preset, levels)
+                                         : stack_evaluate(job->device, preset);
+    sheet->plane_count = with_state && terrain.has_history ? FIELD_COUNT : 1;
+    if (with_state && !sheet->tiling.columns) {
+        sheet->extra_count =
+            state_list_extras(preset, &terrain, keeps_levels ? levels : NULL, &sheet->extras);
+    }
+    return terrain;
+}
 
 bool heights_make(Job *job, const void *heights_request, Error *error) {
     const HeightsRequest *request = heights_request;
-    const Terrain terrain = stack_evaluate(job->device, &job->world->preset);
-    const Sheet sheet = {.path = request->path,
-                         .write = request->write,
-                         .plane_count =
-                             request->with_state && terrain.has_history ? FIELD_COUNT : 1,
-                         .names = FIELD_CHANNELS,
-                         .planes = terrain.fields};
-    return job_write_planes(job, &terrain, &sheet, error);
+    char *path = job_name_output(job, request->path, request->tiling, "height",
+                                 format_suffix(request->write.format), error);
+    if (!path) {
+        return false;
+    }
+    Sheet sheet = {
+        .path = path, .write = request->write, .names = FIELD_CHANNELS, .tiling = request->tiling};
+    const Terrain terrain = heights_evaluate(job, request->with_state, &sheet);
+    sheet.planes = terrain.fields;
+    const bool written = job_write_planes(job, &terrain, &sheet, error);
+    for (int i = 0; i < sheet.extra_count; i++) {
+        free(sheet.extras[i].name);
+    }
+    free(sheet.extras);
+    free(path);
+    return written;
 }
 
 bool picture_make(Job *job, const void *picture_request, Error *error) {

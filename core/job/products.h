@@ -1,20 +1,23 @@
 /* What gen, erode, bake and render make of a terrain. Each is a JobWork for its request. */
 #pragma once
-#include "job/job.h"
 #include "job/mesh.h"
+#include "job/target.h"
 #include "render/render.h"
 
 typedef struct {
     const char *path;
     WriteOptions write;
+    Tiling tiling;
     bool with_state;
 } HeightsRequest;
 
 typedef struct {
     const char *folder;
-    const char *maps; /* maps and named masks, with commas between; NULL or "all" for every one */
+    const char *maps; /* as for choice_make; NULL for all, or for none beside a target's own */
     WriteOptions write;
-    MeshRequest mesh; /* none if it has no format; its path and maps are filled in */
+    Tiling tiling;
+    const BakeTarget *target; /* or NULL */
+    MeshRequest mesh;         /* none if it has no format; its path and maps are filled in */
 } MapsRequest;
 
 typedef struct {
@@ -23,7 +26,3 @@ typedef struct {
 } PictureRequest;
 
 JobWork heights_make, maps_make, picture_make;
-
-/* Allocates the map's planes and computes them, as a step of its own. */
-MapRequest map_make(Device *device, const World *world, const Terrain *terrain,
-                    const MapType *type);

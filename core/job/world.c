@@ -1,7 +1,33 @@
 /* Takes a draft through its edits to a world. */
 #include "job/world.h"
 
+#include "job/target.h"
 #include "terrain/catalog.h"
+
+#include <string.h>
+
+static int imports_deterrace(cJSON *layers) {
+    int count = 0;
+    for (cJSON *layer = cJSON_IsArray(layers) ? layers->child : NULL; layer; layer = layer->next) {
+        const char *type = json_text(layer, "type");
+        if (type && strcasecmp(type, "import") == 0) {
+            json_put(layer, "deterrace", cJSON_CreateTrue());
+            count++;
+        }
+        count += imports_deterrace(json_member(layer, "layers"));
+    }
+    return count;
+}
+
+/* Every recipe states a fit, so only another than the default outranks a target's. */
+static void fit_choose(Draft *draft, const WorldRequest *request) {
+    const char *own = json_text(draft->root, "fit");
+    const bool crops =
+        request->target && request->target->legalise && (!own || strcasecmp(own, "stretch") == 0);
+    if (request->fit || crops) {
+        json_put(draft->root, "fit", cJSON_CreateString(request->fit ? request->fit : "crop"));
+    }
+}
 
 static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) {
     if (request->add_layers &&
@@ -26,15 +52,25 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
     if (request->has_seed) {
         json_put(draft->root, "seed", json_new_number(request->seed));
     }
-    return true;
+    if (request->fill_voids) {
+        json_put(draft->root, "fill_voids", cJSON_CreateTrue());
+    }
+    fit_choose(draft, request);
+    return !request->deterrace || imports_deterrace(json_member(draft->root, "layers")) > 0 ||
+           FAIL_INPUT(error, "--deterrace is for a height file, or a preset that imports one");
 }
 
 bool world_load(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
     Draft *draft = &world->preset.draft;
-    return draft_load(draft, request->input, &request->read, error) &&
+    ReadOptions read = request->read;
+    read.as_heights = true;
+    read.may_reduce = request->size.width > 0;
+    return draft_load(draft, request->inputs, request->input_count, &read, error) &&
            draft_edit(draft, request, error) &&
            preset_resolve(&world->preset, &TERRAIN_CATALOG, request->size, error) &&
+           (!request->target || target_resize(request->target, &world->preset,
+                                              request->size.height > 0, request->tiling, error)) &&
            colors_read(&world->preset, &world->colors, error) &&
            scene_read(&draft->json, draft->root, &world->scene, error);
 }

@@ -4,10 +4,14 @@
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
 
-/* In the order that they apply. All but `input` may be left zero. */
+typedef struct BakeTarget BakeTarget;
+
+/* In the order that they apply. All but the inputs may be left zero. */
 typedef struct {
-    const char *input;
+    const char *const *inputs; /* several are a mosaic */
+    int input_count;
     ReadOptions read;
+    bool fill_voids, deterrace;
     const char *add_layers;      /* types, with commas between */
     const char *add_simulations; /* a preset */
     const char *look;            /* a preset */
@@ -16,6 +20,9 @@ typedef struct {
     bool has_seed;
     uint32_t seed;
     SizeRequest size;
+    const char *fit;
+    const BakeTarget *target; /* whose legal size it then takes, for these tiles */
+    Tiling tiling;
     Selection selection;
 } WorldRequest;
 

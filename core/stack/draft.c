@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "io/mosaic.h"
 #include "stack/builtin.h"
+#include "stack/file_options.h"
 #include "stack/merge.h"
 
 #include <stdlib.h>
@@ -141,58 +143,77 @@ static void inherit_from_recipe(Draft *draft) {
     cJSON_Delete(recipe);
 }
 
-static bool import_input(Draft *draft, const char *path, const Bytes *bytes,
-                         const ReadOptions *options, Error *error) {
-    if (!raster_decode(path, bytes, options, &draft->input, error)) {
-        return false;
+/* Heights from a pipe cannot be read again, so their own recipe is kept in their place. */
+static void import_describe(Draft *draft, const char *const *paths, int count,
+                            const ReadOptions *options, cJSON *layer) {
+    cJSON_AddStringToObject(layer, "type", "import");
+    cJSON_AddStringToObject(layer, "file", paths[0]);
+    if (count > 1) {
+        json_put(layer, "neighbors", cJSON_CreateStringArray(paths + 1, count - 1));
     }
-    draft->input_path = text_new("%s", path);
+    file_options_put(layer, options);
+    cJSON *source =
+        file_is_stream(paths[0]) && draft->input.recipe ? cJSON_Parse(draft->input.recipe) : NULL;
+    if (cJSON_IsObject(source)) {
+        json_put(layer, "piped_from", source);
+    } else {
+        cJSON_Delete(source);
+    }
+}
+
+static bool import_input(Draft *draft, const char *const *paths, int count,
+                         const ReadOptions *options, Error *error) {
+    draft->input_path = text_new("%s", paths[0]);
     draft->root = cJSON_CreateObject();
     cJSON *layer = cJSON_CreateObject();
     cJSON_AddItemToArray(cJSON_AddArrayToObject(draft->root, "layers"), layer);
-    cJSON_AddStringToObject(layer, "type", "import");
-    cJSON_AddStringToObject(layer, "file", path);
-    if (options->width) {
-        json_put(layer, "input_size", json_new_pair(options->width, options->height));
-    }
-    if (options->range_m.given) {
-        json_put(layer, "input_range_m",
-                 json_new_pair(options->range_m.low, options->range_m.high));
-    }
-    if (options->cell_m > 0) {
-        cJSON_AddNumberToObject(layer, "cell_m", options->cell_m);
-    }
+    import_describe(draft, paths, count, options, layer);
+    draft->input_layer = cJSON_Duplicate(layer, true);
     json_place_like(draft->root, &(cJSON){0}, false);
     inherit_from_recipe(draft);
     return layers_name(&draft->json, json_member(draft->root, "layers"), error);
 }
 
 static bool options_unused(const char *preset, const ReadOptions *options, Error *error) {
-    return !(options->width || options->range_m.given || options->cell_m > 0) ||
-           FAIL_INPUT(error,
-                      "%s: --input-size, --input-range and --cell-m are for height files; a preset "
-                      "has extent_m, and its import layers have their own keys",
-                      file_input_name(preset));
+    cJSON *keys = cJSON_CreateObject();
+    file_options_put(keys, options);
+    if (keys->child) {
+        error_set(error, ERROR_INPUT,
+                  "%s: --crop, --channel, --cell-m and the --input flags are for height files; a "
+                  "preset has extent_m, and its import layers have keys such as \"%s\"",
+                  file_input_name(preset), keys->child->string);
+    }
+    const bool unused = !keys->child;
+    cJSON_Delete(keys);
+    return unused;
 }
 
-bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Error *error) {
+bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOptions *options,
+                Error *error) {
     *draft = (Draft){0};
+    const char *input = inputs[0];
+    if (count > 1) {
+        return raster_read_mosaic(inputs, count, options, &draft->input, error) &&
+               import_input(draft, inputs, count, options, error);
+    }
     if (!file_exists(input)) {
         draft->root = builtin_read(&draft->json, input, 0, error);
         return draft->root && options_unused(input, options, error);
     }
     Bytes bytes = {0};
     bool loaded = file_map(input, RASTER_MAX_FILE_BYTES, &bytes, error);
-    if (loaded && (options->width || format_recognises(input, &bytes))) {
-        loaded = import_input(draft, input, &bytes, options, error);
+    if (loaded && (options->width || options->format || format_recognises(input, &bytes))) {
+        loaded = raster_decode(input, &bytes, options, &draft->input, error) &&
+                 import_input(draft, inputs, 1, options, error);
     } else if (loaded) {
         draft->root = preset_parse(&draft->json, input, bytes.data, bytes.size, 0, error);
         loaded = draft->root && options_unused(input, options, error);
         if (!draft->root &&
             !memchr(bytes.data, '{', bytes.size < SNIFFED_BYTES ? bytes.size : SNIFFED_BYTES)) {
-            error_set(error, ERROR_INPUT,
-                      "%s: is neither a JSON preset nor an EXR, GeoTIFF, PNG or .r32 file",
-                      file_input_name(input));
+            error_set(
+                error, ERROR_INPUT,
+                "%s: is neither a JSON preset nor a height file; --input-format names a raw one",
+                file_input_name(input));
         }
     }
     bytes_free(&bytes);
@@ -201,6 +222,7 @@ bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Err
 
 void draft_free(Draft *draft) {
     cJSON_Delete(draft->root);
+    cJSON_Delete(draft->input_layer);
     json_free(&draft->json);
     raster_free(&draft->input);
     free(draft->input_path);

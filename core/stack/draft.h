@@ -20,12 +20,15 @@ typedef struct {
     /* A height file given as the input is read once, since it may be a pipe. */
     char *input_path;
     Raster input;
+    cJSON *input_layer; /* a copy of the layer that says how it was read */
     Selection selection;
 } Draft;
 
-/* `input` is a JSON file, a height file, "-", or failing those a built-in preset's name. A height
- * file becomes a stack of one import. Free the draft even if this fails. */
-bool draft_load(Draft *draft, const char *input, const ReadOptions *options, Error *error);
+/* One input is a JSON file, a height file, "-", or failing those a built-in preset's name. A height
+ * file, or a mosaic of several, becomes a stack of one import. Free the draft even if this fails.
+ */
+bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOptions *options,
+                Error *error);
 
 /* Reads a further preset whose nodes can be moved into the draft. The caller owns it. */
 cJSON *draft_read_preset(Draft *draft, const char *name, Error *error);

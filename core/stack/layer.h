@@ -16,8 +16,8 @@ typedef enum {
 
 enum { MAX_LAYER_FILES = 2 };
 
-/* A key that names a height file. The first of a layer's brings the keys hash, input_size,
- * input_range_m and cell_m, and the second KEY_hash. Samples are NaN where there is no data. */
+/* A key that names a height file. The first of a layer's brings the key hash and those of
+ * FileOptions, and the second KEY_hash. Samples are NaN where there is no data. */
 typedef struct {
     const char *key; /* NULL for none */
     const char *help;

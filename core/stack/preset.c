@@ -66,8 +66,12 @@ static bool settings_read(Preset *preset, Error *error) {
 
 bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error) {
     preset->catalog = catalog;
-    return settings_read(preset, error) && layers_read(preset, error) &&
-           masks_read(preset, error) && size_settle(preset, size, error);
+    if (!settings_read(preset, error)) {
+        return false;
+    }
+    preset->is_resized = size.width > 0 || preset->settings.size[0] > 0;
+    return layers_read(preset, error) && masks_read(preset, error) &&
+           size_settle(preset, size, error);
 }
 
 int preset_snapshot_slot(const Preset *preset, const Layer *layer, SnapshotOf of) {

@@ -1,6 +1,7 @@
 /* A checked terrain preset: its size, its layers with their parameters, and the files they read. */
 #pragma once
 #include "stack/draft.h"
+#include "stack/file_options.h"
 #include "stack/mask.h"
 
 enum { PRESET_FORMAT = 1, MAX_GROUP_DEPTH = 8, MAX_SNAPSHOTS = 64 };
@@ -8,10 +9,9 @@ enum { PRESET_FORMAT = 1, MAX_GROUP_DEPTH = 8, MAX_SNAPSHOTS = 64 };
 /* The keys of a layer that reads a file. */
 typedef struct {
     const char *file, *hash;
-    double input_size[2], input_range_m[2];
-    float cell_m;
-    const char *path; /* from the working folder */
-    Raster raster;    /* empty unless the layer counts and the run needs it */
+    FileOptions options; /* of a layer's first file, for both */
+    const char *path;    /* from the working folder */
+    Raster raster;       /* empty unless the layer counts and the run needs it */
     bool has_voids;
 } LayerFile;
 
@@ -84,6 +84,7 @@ struct Preset {
     const Raster *place; /* the file whose ground this terrain covers, or NULL */
     Mask *masks;         /* all that it owns, */
     NamedFile *files;    /* and all that it names */
+    bool is_resized;     /* a size was asked for, so a file past the limit may be reduced */
     Resume *resume;      /* from preset_resume, or NULL */
 };
 
@@ -91,7 +92,7 @@ extern const Param SETTINGS_PARAMS[], LAYER_PARAMS[], CONTROL_PARAMS[CONTROL_COU
 
 /* The keys that a type of layer has for its controls, and for one of its files. */
 typedef struct {
-    Param table[8];
+    Param table[16];
     char hash_key[48];
 } FileKeys;
 
@@ -114,6 +115,12 @@ bool preset_is_framed(const Preset *preset);
 
 /* The JSON that rebuilds it, naming files as seen from the file `owner`. The caller frees it. */
 char *preset_recipe(const Preset *preset, const char *owner);
+
+/* The same with its simulations turned off. */
+char *preset_recipe_uneroded(const Preset *preset, const char *owner);
+
+/* Makes the recipe that the file `owner` holds name its files as `reader` would. */
+void recipe_move(cJSON *recipe, const char *owner, const char *reader);
 
 /* The path, from the working folder, of the file that a string in the preset names. The preset owns
  * it, and its recipes will give the name anew. */

@@ -1,6 +1,8 @@
 /* The files that a preset names: finding, reading and checking them, and naming them in recipes. */
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "io/mosaic.h"
 #include "io/summary.h"
 #include "stack/state_file.h"
 
@@ -12,11 +14,6 @@ static const Param FILE_PARAMS[] = {
     PARAM(LayerFile, file, PARAM_TEXT, NULL, 0, 0, "", ""),
     PARAM(LayerFile, hash, PARAM_TEXT, NULL, 0, 0, "",
           "The hash that the file had; another earns a warning."),
-    PARAM(LayerFile, input_size, PARAM_PAIR, NULL, 1, RASTER_MAX_SIDE, "samples",
-          "The size of a raw file."),
-    PARAM(LayerFile, input_range_m, PARAM_PAIR, NULL, -1e7, 1e7, "m",
-          "The heights that an integer file spans."),
-    PARAM(LayerFile, cell_m, PARAM_FLOAT, NULL, 1e-4, 1e6, "m", "The size of the file's cells."),
     {0},
 };
 
@@ -28,8 +25,11 @@ void file_keys_make(FileKeys *keys, const LayerType *kind, int which) {
     if (!file->key) {
         return;
     }
-    memcpy(keys->table, FILE_PARAMS,
-           which == 0 ? sizeof FILE_PARAMS : ROWS_OF_ANY_FILE * sizeof(Param));
+    memcpy(keys->table, FILE_PARAMS, sizeof FILE_PARAMS);
+    for (int i = 0; which == 0 && FILE_OPTION_PARAMS[i].name; i++) {
+        keys->table[ROWS_OF_ANY_FILE + i] = FILE_OPTION_PARAMS[i];
+        keys->table[ROWS_OF_ANY_FILE + i].offset += offsetof(LayerFile, options);
+    }
     keys->table[NAME_ROW].name = file->key;
     keys->table[NAME_ROW].help = file->help;
     keys->table[NAME_ROW].required = !file->optional;
@@ -56,7 +56,8 @@ const char *preset_file_path(Preset *preset, const cJSON *name) {
 
 bool preset_has_image(const Preset *preset, const char *path) {
     for (const NamedFile *file = preset->files; file; file = file->next) {
-        if (strcmp(file->name->string, "image") == 0 && path_same(file->path, path)) {
+        if (file->name->string && strcmp(file->name->string, "image") == 0 &&
+            path_same(file->path, path)) {
             return true;
         }
     }
@@ -73,24 +74,41 @@ void preset_file_hash(cJSON *object, const char *key, const char *path, const Ra
     json_put(object, key, cJSON_CreateString(hash));
 }
 
-/* The first file's keys say what a raw or integer file does not, for both. An edited copy of a PNG
- * has lost its sidecar, and so takes the range of the second file. */
-static bool file_fetch(Draft *draft, const Layer *layer, LayerFile *file, Error *error) {
-    const LayerFile *first = layer->files;
-    if (draft->input.width && strcmp(draft->input_path, file->path) == 0) {
+/* The file's path and then its neighbours'. The caller frees the list. */
+static const char **paths_list(Preset *preset, const LayerFile *file, int *count) {
+    const cJSON *neighbors = file->options.neighbors;
+    const char **paths = memory_new((size_t)cJSON_GetArraySize(neighbors) + 1, sizeof *paths);
+    paths[0] = file->path;
+    *count = 1;
+    for (const cJSON *name = neighbors ? neighbors->child : NULL; name; name = name->next) {
+        paths[(*count)++] = cJSON_IsString(name) ? preset_file_path(preset, name) : NULL;
+    }
+    return paths;
+}
+
+/* The first file's keys say how to read both. An edited copy of a PNG has lost its sidecar, and so
+ * takes the range of the second file. */
+static bool file_fetch(Preset *preset, const Layer *layer, LayerFile *file,
+                       const char *const *paths, int count, Error *error) {
+    Draft *draft = &preset->draft;
+    if (draft->input.width && strcmp(draft->input_path, file->path) == 0 &&
+        file_options_equal(draft->input_layer, layer->node)) {
         file->raster = draft->input;
         draft->input = (Raster){0};
         return true;
     }
-    const double *range_m = first->input_range_m;
-    const ReadOptions options = {
-        .width = (int)first->input_size[0],
-        .height = (int)first->input_size[first->input_size[1] > 0],
-        .range_m = {range_m[0] != range_m[1], range_m[0], range_m[1]},
-        .usual_range_m = layer->files[1].raster.read_range_m,
-        .cell_m = isnan(first->cell_m) ? 0 : (double)first->cell_m,
-    };
-    return raster_read(file->path, &options, &file->raster, error);
+    for (int i = 0; i < count; i++) {
+        if (!paths[i]) {
+            return FAIL_INPUT(error, "\"neighbors\" must be a list of file names");
+        }
+    }
+    ReadOptions options;
+    if (!file_options_get(&layer->files->options, &options, error)) {
+        return false;
+    }
+    options.usual_range_m = layer->files[1].raster.read_range_m;
+    options.may_reduce = preset->is_resized;
+    return raster_read_mosaic(paths, count, &options, &file->raster, error);
 }
 
 static bool file_inspect(LayerFile *file, Error *error) {
@@ -106,7 +124,8 @@ static bool file_inspect(LayerFile *file, Error *error) {
     const double extreme = -summary.min > summary.max ? summary.min : summary.max;
     return fabs(extreme) <= (double)HIGHEST_M ||
            FAIL_INPUT(error,
-                      "%s: holds %g, which is no height; if it marks voids, declare it as no-data",
+                      "%s: holds %g, which is no height; if it marks voids, give that value to "
+                      "--input-nodata",
                       file->path, extreme);
 }
 
@@ -120,39 +139,95 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
     file_keys_make(&keys, layer->kind, which);
     const cJSON *name = json_member(layer->node, keys.table[NAME_ROW].name);
     file->path = preset_file_path(preset, name);
+    int count;
+    const char **paths = paths_list(preset, file, &count);
     /* Past --until, a file matters only if it lends the terrain its size. */
-    if (!layer->counts || (layer->index >= preset->reached && !layer->kind->files[which].covers)) {
-        return true;
-    }
-    if (!file_fetch(draft, layer, file, error) || !file_inspect(file, error)) {
+    const bool matters =
+        layer->counts && (layer->index < preset->reached || layer->kind->files[which].covers);
+    const bool fine = !matters || (file_fetch(preset, layer, file, paths, count, error) &&
+                                   file_inspect(file, error));
+    free(paths);
+    if (!fine) {
         json_locate(&draft->json, name, *json_source(&draft->json, name) ? layer->path : "", error);
-        return false;
+    }
+    if (!fine || !matters) {
+        return fine;
+    }
+    if (file->raster.read_bits == 8 && cJSON_IsFalse(json_member(layer->node, "deterrace"))) {
+        notice("%s: has only 256 levels, which show as terraces; --deterrace smooths them",
+               file_input_name(file->path));
     }
     preset_file_hash(layer->node, keys.table[HASH_ROW].name, file->path, &file->raster);
     file->hash = json_text(layer->node, keys.table[HASH_ROW].name);
     return true;
 }
 
+static void name_replace(cJSON *name, const char *owner, const char *path) {
+    char *relative = path_relative(owner, path);
+    cJSON_free(name->valuestring);
+    name->valuestring = relative;
+}
+
 /* Walks the preset and its copy side by side. */
-static void paths_relate(const Preset *preset, const cJSON *node, cJSON *copy, const char *owner) {
+static void copy_adapt(const Preset *preset, const cJSON *node, cJSON *copy, const char *owner,
+                       bool simulated) {
     for (const NamedFile *file = cJSON_IsString(node) ? preset->files : NULL; file;
          file = file->next) {
         if (file->name == node && !path_is_standard(file->path)) {
-            cJSON_free(copy->valuestring);
-            copy->valuestring = path_relative(owner, file->path);
+            name_replace(copy, owner, file->path);
         }
     }
-    for (node = node->child, copy = copy->child; node; node = node->next, copy = copy->next) {
-        paths_relate(preset, node, copy, owner);
+    cJSON *part = copy->child;
+    for (const cJSON *child = node->child; child; child = child->next, part = part->next) {
+        copy_adapt(preset, child, part, owner, simulated);
+    }
+    if (node->string && strcmp(node->string, "piped_from") == 0) {
+        recipe_move(copy, "-", owner);
+    }
+    for (int i = 0; i < preset->layer_count && !simulated; i++) {
+        if (preset->layers[i].node == node && preset->layers[i].kind->simulates) {
+            json_put(copy, "enabled", cJSON_CreateFalse());
+        }
     }
 }
 
-char *preset_recipe(const Preset *preset, const char *owner) {
+static char *recipe_print(const Preset *preset, const char *owner, bool simulated) {
     cJSON *recipe = cJSON_Duplicate(preset->draft.root, true);
-    paths_relate(preset, preset->draft.root, recipe, owner);
+    copy_adapt(preset, preset->draft.root, recipe, owner, simulated);
     char *text = json_print(recipe);
     cJSON_Delete(recipe);
     return text;
+}
+
+char *preset_recipe(const Preset *preset, const char *owner) {
+    return recipe_print(preset, owner, true);
+}
+
+char *preset_recipe_uneroded(const Preset *preset, const char *owner) {
+    return recipe_print(preset, owner, false);
+}
+
+/* By their keys, since the files need not be there to be read. */
+static bool key_names_files(const char *key) {
+    static const char *const KEYS[] = {"file", "neighbors", "original", "image"};
+    for (int i = 0; key && i < COUNT_OF(KEYS); i++) {
+        if (strcmp(key, KEYS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void recipe_move(cJSON *recipe, const char *owner, const char *reader) {
+    for (cJSON *node = recipe->child; node; node = node->next) {
+        if (cJSON_IsString(node) && !path_is_standard(node->valuestring) &&
+            key_names_files(cJSON_IsArray(recipe) ? recipe->string : node->string)) {
+            char *path = path_beside(owner, node->valuestring);
+            name_replace(node, reader, path);
+            free(path);
+        }
+        recipe_move(node, owner, reader);
+    }
 }
 
 void preset_files_free(Preset *preset) {

@@ -71,6 +71,15 @@ RAGGED_KERNEL(weights_find, 150) {
     }
 }
 
+/* Rounding the running total, not each weight, makes them add up. */
+LIST_KERNEL(weights_quantise) {
+    const float before = a->total[i];
+    const float after = minf(before + maxf(a->weights[i], 0), 1);
+    a->weights[i] =
+        (floorf(fmaf(after, a->top, 0.5f)) - floorf(fmaf(before, a->top, 0.5f))) / a->top;
+    a->total[i] = after;
+}
+
 /* Forest counts in full, and turf by how lush it is. Boundaries are soft, having no grain. */
 SCATTER_KERNEL(vegetation_find, 10) {
     const float soft = 0.2f;

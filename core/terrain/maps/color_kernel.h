@@ -33,4 +33,9 @@ typedef struct {
     float sea_m;
 } vegetation_find_args;
 
-extern const Kernel color_paint, weights_find, vegetation_find;
+typedef struct {
+    float *weights, *total;
+    float top;
+} weights_quantise_args;
+
+extern const Kernel color_paint, weights_find, weights_quantise, vegetation_find;

@@ -62,3 +62,8 @@ void weights_make(Device *device, const Terrain *terrain, const Colors *colors, 
     }
     device_run(device, &weights_find, &args, terrain->grid.width, terrain->grid.height);
 }
+
+void weights_round(Device *device, float *plane, float *total, Grid grid, int top) {
+    RUN_LIST(device, weights_quantise, grid_cells(grid), .weights = plane, .total = total,
+             .top = (float)top);
+}

@@ -1,0 +1,294 @@
+/* Computes each map, and suits it to the format: its range, and as many files as it needs. */
+#include "job/baking.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "grid/field.h"
+#include "grid/reduce.h"
+#include "io/codec.h"
+#include "terrain/catalog.h"
+#include "terrain/maps/weights.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SPLAT_LAYERS = 4, NAME_SIZE = 256 };
+
+const char *const RGBA_CHANNELS[4] = {"R", "G", "B", "A"};
+
+static bool is_weights(const MapType *type) {
+    return !type->compute;
+}
+
+static int planes_of(const MapType *type) {
+    return type->content == RASTER_VALUES ? 1 : 3;
+}
+
+static void step_begin(Device *device, const char *name, const char *kind) {
+    char step[96];
+    snprintf(step, sizeof step, "%s %s", name, kind);
+    device_step(device, step);
+}
+
+const MapType *map_named(const char *name) {
+    Error unused;
+    return catalog_map(&TERRAIN_CATALOG, name, &unused);
+}
+
+MapRequest map_make(Device *device, const World *world, const Terrain *terrain,
+                    const MapType *type) {
+    MapRequest map = {.device = device, .type = type, .terrain = terrain, .colors = &world->colors};
+    step_begin(device, type->name, "map");
+    if (is_weights(type)) {
+        float *planes[MAX_WEIGHTS];
+        weights_make(device, terrain, &world->colors, 0, weights_names(&world->colors).count,
+                     planes);
+        return map;
+    }
+    for (int i = 0; i < planes_of(type); i++) {
+        map.planes[i] = DEVICE_NEW(device, float, grid_cells(terrain->grid));
+    }
+    type->compute(&map);
+    return map;
+}
+
+char *baking_path(const Baking *baking, const char *name, bool tiled, const char *suffix) {
+    const char *folder = baking->folder;
+    if (path_is_standard(folder)) {
+        return text_new("%s", folder);
+    }
+    return text_new("%s%s%s%s%s.%s", folder,
+                    !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/", name,
+                    baking->is_uneroded ? "-before" : "",
+                    tiled && baking->tiling.columns ? TILE_NAME_ENDING : "", suffix);
+}
+
+/* Names come from the preset, so they can meet each other, or those of the pictures that it reads.
+ */
+static bool path_claim(const Baking *baking, const char *path, Error *error) {
+    if (!baking->job->archives && preset_has_image(&baking->job->world->preset, path)) {
+        return FAIL_INPUT(
+            error, "%s: would replace an image that the preset reads; bake to another folder",
+            path);
+    }
+    for (const cJSON *taken = baking->paths->child; taken; taken = taken->next) {
+        if (strcmp(taken->valuestring, path) == 0) {
+            return FAIL_INPUT(error, "%s: two outputs have that name; give the mask another", path);
+        }
+    }
+    return cJSON_AddItemToArray(baking->paths, cJSON_CreateString(path));
+}
+
+bool baking_write_text(const Baking *baking, const char *name, const char *suffix, char *text,
+                       Error *error) {
+    char *path = baking_path(baking, name, false, suffix);
+    FileBatch *batch = baking->job->batch;
+    const bool written = path_claim(baking, path, error) &&
+                         (!batch || file_batch_write(batch, path, text, strlen(text), error));
+    free(path);
+    free(text);
+    return written;
+}
+
+bool baking_write_sheet(const Baking *baking, const char *name, Sheet sheet, Error *error) {
+    const Range range = sheet.write.range;
+    char *path = baking_path(baking, name, true, format_suffix(baking->write.format));
+    sheet.path = path;
+    sheet.write = baking->write;
+    sheet.write.range = range;
+    sheet.names = sheet.names              ? sheet.names
+                  : sheet.plane_count == 1 ? FIELD_CHANNELS
+                                           : RGBA_CHANNELS;
+    sheet.tiling = baking->tiling;
+    sheet.voids = baking->voids;
+    sheet.is_uneroded = baking->is_uneroded;
+    sheet.is_one_of_many = !path_is_standard(path);
+    const bool written = path_claim(baking, path, error) &&
+                         job_write_planes(baking->job, baking->terrain, &sheet, error);
+    free(path);
+    return written;
+}
+
+/* An integer format spans 0 to 1 whatever they hold, so that the files can be compared. */
+static Sheet sheet_of_shares(const Baking *baking, float *const *planes, int count) {
+    return (Sheet){.write.range =
+                       format_takes_range(baking->write.format) ? UNIT_RANGE : (Range){0},
+                   .plane_count = count,
+                   .planes = planes};
+}
+
+/* As NAME-PART, a file for each. */
+static bool shares_write_apart(const Baking *baking, const char *name, const char *const *parts,
+                               float *const *planes, int count, Error *error) {
+    bool fine = true;
+    for (int k = 0; k < count && fine; k++) {
+        char *whole = text_new("%s-%s", name, parts[k]);
+        fine = baking_write_sheet(baking, whole, sheet_of_shares(baking, planes + k, 1), error);
+        free(whole);
+    }
+    return fine;
+}
+
+static bool keeps_weights_together(const Baking *baking) {
+    return baking->write.format->holds_many_values && !baking->write.as_rgb;
+}
+
+/* What weights_round has been given so far; NULL for a format that needs no rounding. */
+static float *total_new(const Baking *baking, Grid grid) {
+    Device *device = baking->job->device;
+    if (!format_takes_range(baking->write.format)) {
+        return NULL;
+    }
+    float *total = DEVICE_NEW(device, float, grid_cells(grid));
+    field_fill(device, total, 0, grid_cells(grid));
+    return total;
+}
+
+/* Planes beyond those that a raster holds go to weights-2 and on. */
+static bool weights_write(const Baking *baking, const MapType *type, Error *error) {
+    Device *device = baking->job->device;
+    const Grid grid = baking->terrain->grid;
+    const Colors *colors = &baking->job->world->colors;
+    const WeightNames known = weights_names(colors);
+    step_begin(device, type->name, "map");
+    float *total = total_new(baking, grid);
+    bool fine = true;
+    for (int first = 0; first < known.count && fine; first += RASTER_MAX_CHANNELS) {
+        const int mark = device_mark(device);
+        const int count = mini(known.count - first, RASTER_MAX_CHANNELS);
+        float *planes[MAX_WEIGHTS];
+        step_begin(device, type->name, "map");
+        weights_make(device, baking->terrain, colors, first, count, planes);
+        for (int k = 0; k < count && total; k++) {
+            weights_round(device, planes[k], total, grid,
+                          baking->write.bits == 8 ? UINT8_MAX : UINT16_MAX);
+        }
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, first ? "%s-%d" : "%s", type->name,
+                 1 + first / RASTER_MAX_CHANNELS);
+        Sheet sheet = sheet_of_shares(baking, planes, count);
+        sheet.names = known.names + first;
+        fine = keeps_weights_together(baking)
+                   ? baking_write_sheet(baking, name, sheet, error)
+                   : shares_write_apart(baking, type->name, sheet.names, planes, count, error);
+        device_release(device, mark);
+    }
+    return fine;
+}
+
+bool baking_write_splats(const Baking *baking, Error *error) {
+    Device *device = baking->job->device;
+    const int start = device_mark(device);
+    const Colors *colors = &baking->job->world->colors;
+    const int material_count = weights_names(colors).count;
+    Terrain quads = {.grid = baking->terrain->grid};
+    quads.grid.width = baking->terrain->grid.width - 1;
+    quads.grid.height = baking->terrain->grid.height - 1;
+    Baking splats = *baking;
+    splats.terrain = &quads;
+    splats.tiling.abut = true;
+    step_begin(device, "weights", "map");
+    float *total = total_new(baking, quads.grid);
+    bool fine = true;
+    for (int first = 0; first < material_count && fine; first += SPLAT_LAYERS) {
+        const int mark = device_mark(device);
+        const int count = mini(material_count - first, SPLAT_LAYERS);
+        float *weights[MAX_WEIGHTS];
+        float *planes[SPLAT_LAYERS];
+        step_begin(device, "weights", "map");
+        weights_make(device, baking->terrain, colors, first, count, weights);
+        for (int k = 0; k < SPLAT_LAYERS; k++) {
+            planes[k] = DEVICE_NEW(device, float, grid_cells(quads.grid));
+            if (k < count) {
+                field_resample(device, planes[k], quads.grid, weights[k], baking->terrain->grid);
+                weights_round(device, planes[k], total, quads.grid, UINT8_MAX);
+            } else {
+                field_fill(device, planes[k], 0, grid_cells(quads.grid));
+            }
+        }
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "splat-%d", 1 + first / SPLAT_LAYERS);
+        fine = baking_write_sheet(
+            &splats, name,
+            (Sheet){.content = RASTER_VECTORS, .plane_count = SPLAT_LAYERS, .planes = planes},
+            error);
+        device_release(device, mark);
+    }
+    device_release(device, start);
+    return fine;
+}
+
+/* May change the plane. */
+static Range levels_spread(const MapRequest *map) {
+    const int cells = grid_cells(map->terrain->grid);
+    if (map->type->spread == SPREAD_LOGARITHM) {
+        field_log10(map->device, map->planes[0], cells);
+    }
+    if (map->type->spread == SPREAD_SIGNED) {
+        const Extremes values = field_extremes(map->device, map->planes[0], cells);
+        const double most = (double)maxf(fabsf(values.low), fabsf(values.high));
+        return (Range){.given = true, .low = -most, .high = most};
+    }
+    return map->type->spread == SPREAD_SHARES ? UNIT_RANGE : (Range){0};
+}
+
+static bool holds_whole(const Baking *baking, const MapType *type) {
+    Error unused;
+    return format_check(baking->write.format, type->content, planes_of(type), &unused);
+}
+
+int baking_file_count(const Baking *baking, const MapType *type) {
+    if (!is_weights(type)) {
+        return holds_whole(baking, type) ? 1 : planes_of(type);
+    }
+    const int count = weights_names(&baking->job->world->colors).count;
+    return keeps_weights_together(baking) ? (count - 1) / RASTER_MAX_CHANNELS + 1 : count;
+}
+
+static bool planes_write(const Baking *baking, const MapType *type, Error *error) {
+    static const char *const PARTS[] = {"r", "g", "b"};
+    Device *device = baking->job->device;
+    const Format *format = baking->write.format;
+    const MapRequest map = map_make(device, baking->job->world, baking->terrain, type);
+    if (type->content == RASTER_VECTORS && baking->green_down) {
+        const int cells = grid_cells(baking->terrain->grid);
+        float *ones = DEVICE_NEW(device, float, cells);
+        field_fill(device, ones, 1, cells);
+        field_add(device, map.planes[1], ones, -1, map.planes[1], 0, cells);
+    }
+    if (!holds_whole(baking, type)) {
+        return shares_write_apart(baking, type->name, PARTS, map.planes, planes_of(type), error);
+    }
+    Sheet sheet = {.content = type->content, .plane_count = planes_of(type), .planes = map.planes};
+    /* --range is in metres of height, which would mean nothing to another map. */
+    if (type == map_named("height")) {
+        sheet.write.range = baking->write.range;
+    } else if (format->is_integer) {
+        sheet.write.range = levels_spread(&map);
+        sheet.write.range.given &= format_takes_range(format);
+    }
+    return baking_write_sheet(baking, type->name, sheet, error);
+}
+
+bool baking_write_map(const Baking *baking, const MapType *type, Error *error) {
+    const int mark = device_mark(baking->job->device);
+    const bool written = (is_weights(type) ? weights_write : planes_write)(baking, type, error);
+    device_release(baking->job->device, mark);
+    return written;
+}
+
+/* One that has a map's name is written as NAME-mask. */
+bool baking_write_mask(const Baking *baking, const NamedMask *named, Error *error) {
+    Device *device = baking->job->device;
+    const int mark = device_mark(device);
+    step_begin(device, named->name, "mask");
+    float *plane = DEVICE_NEW(device, float, grid_cells(baking->terrain->grid));
+    mask_evaluate(device, named->mask, baking->terrain, plane);
+    char *name = text_new("%s%s", named->name, map_named(named->name) ? "-mask" : "");
+    const bool written =
+        baking_write_sheet(baking, name, sheet_of_shares(baking, &plane, 1), error);
+    free(name);
+    device_release(device, mark);
+    return written;
+}

@@ -1,0 +1,42 @@
+/* Writes a terrain's maps into one folder, all in one manner. */
+#pragma once
+#include "job/job.h"
+
+typedef struct {
+    Job *job;
+    const Terrain *terrain;
+    const char *folder; /* empty within an archive; "-" for a lone file on standard output */
+    WriteOptions write; /* its range is for the heights alone */
+    Tiling tiling;
+    SheetVoids voids;
+    bool green_down;  /* a normal's green points south */
+    bool is_uneroded; /* the terrain is from stack_evaluate_uneroded; names end in -before */
+    cJSON *paths;     /* a list of those written so far */
+} Baking;
+
+/* Allocates the map's planes and computes them, as a step of its own. */
+MapRequest map_make(Device *device, const World *world, const Terrain *terrain,
+                    const MapType *type);
+
+/* FOLDER/NAME.SUFFIX, with _x{x}_y{y} before the dot if it is `tiled`. The caller frees it. */
+char *baking_path(const Baking *baking, const char *name, bool tiled, const char *suffix);
+
+/* How many files the map takes in that format, without tiles. */
+int baking_file_count(const Baking *baking, const MapType *type);
+
+/* Each releases the device memory that it takes. A sheet needs only its planes and content. */
+bool baking_write_sheet(const Baking *baking, const char *name, Sheet sheet, Error *error);
+bool baking_write_map(const Baking *baking, const MapType *type, Error *error);
+bool baking_write_mask(const Baking *baking, const NamedMask *named, Error *error);
+
+/* Weights as splat-1 and on: four materials to an RGBA file, with a texel for each quad. */
+bool baking_write_splats(const Baking *baking, Error *error);
+
+/* Takes `text` over. */
+bool baking_write_text(const Baking *baking, const char *name, const char *suffix, char *text,
+                       Error *error);
+
+/* A map of TERRAIN_MAPS that is known to exist. */
+const MapType *map_named(const char *name);
+
+extern const char *const RGBA_CHANNELS[4];

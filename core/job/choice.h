@@ -1,0 +1,13 @@
+/* Which of a terrain's maps and a preset's named masks to bake. */
+#pragma once
+#include "job/mesh.h"
+
+typedef struct {
+    MeshMap *items; /* in the catalogue's order, and then the masks; the caller's to free */
+    int count;
+} Choice;
+
+/* `names` has commas between them. "all" is all that the terrain has the history for, and the rest
+ * earn a notice; naming one of those is an error. */
+bool choice_make(const Job *job, const Terrain *terrain, const char *names, Choice *choice,
+                 Error *error);

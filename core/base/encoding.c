@@ -60,3 +60,8 @@ char *text_decode(const void *bytes, size_t size, size_t *length) {
     *length = (size_t)(end - text);
     return text;
 }
+
+bool text_begins_plainly(const void *bytes, size_t size) {
+    const uint8_t *in = bytes;
+    return size < 2 || (in[0] && in[0] < 0x80 && in[1]);
+}

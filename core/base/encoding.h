@@ -1,7 +1,11 @@
 /* Text as editors save it. */
 #pragma once
+#include <stdbool.h>
 #include <stddef.h>
 
 /* As UTF-8 with no byte order mark, from UTF-8, UTF-16 or, failing both, Latin-1. The caller frees
  * it. `*length` leaves out the final NUL, and counts any that the text itself holds. */
 char *text_decode(const void *bytes, size_t size, size_t *length);
+
+/* Whether it has no mark and is not UTF-16, so that its ASCII can be read without decoding. */
+bool text_begins_plainly(const void *bytes, size_t size);

@@ -1,27 +1,18 @@
 /* Writes JSON for people to read: a member a line, with short lists of plain values kept together.
  */
+#include "base/decimal.h"
 #include "base/json.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NUMBER_TEXT_SIZE = 32 };
-
-/* The fewest digits that read back as the same number. */
-static const char *number_text(double number, char text[NUMBER_TEXT_SIZE]) {
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, NUMBER_TEXT_SIZE, "%.*g", digits, number);
-        if (strtod(text, NULL) == number) {
-            break;
-        }
-    }
-    return isfinite(number) ? text : "null";
+static const char *number_text(double number, char text[DECIMAL_TEXT_SIZE]) {
+    return isfinite(number) ? decimal_print(text, number) : "null";
 }
 
 cJSON *json_new_exact_number(double value) {
-    char text[NUMBER_TEXT_SIZE];
+    char text[DECIMAL_TEXT_SIZE];
     return cJSON_CreateRaw(number_text(value, text));
 }
 
@@ -43,7 +34,7 @@ static bool fits_one_line(const cJSON *node) {
 
 static void print_node(FILE *out, const cJSON *node, int depth) {
     if (cJSON_IsNumber(node)) {
-        char text[NUMBER_TEXT_SIZE];
+        char text[DECIMAL_TEXT_SIZE];
         fputs(number_text(node->valuedouble, text), out);
         return;
     }

@@ -19,6 +19,8 @@ typedef struct {
     const Raster *raster;
     const Levels *levels; /* for an integer format */
     FileOutput *output;
+    FileBatch *batch;
+    const char *path;
 } Encoding;
 
 #define CONTENT_BIT(content) (1U << (content))
@@ -36,6 +38,7 @@ struct Format {
 };
 
 extern const Format EXR_FORMAT, PNG_FORMAT, TIFF_FORMAT, R32_FORMAT;
+extern const Format ASC_FORMAT;
 
 /* By signature; failing that, by extension or by what a sidecar says. */
 const Format *format_detect(const char *path, const Bytes *bytes, Error *error);

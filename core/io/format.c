@@ -10,7 +10,8 @@
 #include <string.h>
 #include <strings.h>
 
-static const Format *const FORMATS[] = {&EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT, &R32_FORMAT};
+static const Format *const FORMATS[] = {&EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT, &R32_FORMAT,
+                                        &ASC_FORMAT};
 
 typedef struct {
     char text[128];

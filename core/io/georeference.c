@@ -2,48 +2,15 @@
 #include "io/georeference.h"
 
 #include "base/array.h"
+#include "io/geokeys.h"
 #include "math/elementary.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    KEY_MODEL_TYPE = 1024,
-    KEY_RASTER_TYPE = 1025,
-    KEY_GEOGRAPHIC_SYSTEM = 2048,
-    KEY_ANGULAR_UNIT = 2054,
-    KEY_SEMI_MAJOR_AXIS = 2057,
-    KEY_SEMI_MINOR_AXIS = 2058,
-    KEY_INVERSE_FLATTENING = 2059,
-    KEY_PROJECTED_SYSTEM = 3072,
-    KEY_LINEAR_UNIT = 3076,
-    KEY_LINEAR_UNIT_SIZE = 3077,
-    KEY_VERTICAL_SYSTEM = 4096,
-    KEY_VERTICAL_UNIT = 4099,
-};
-
-enum { MODEL_GEOGRAPHIC = 2, PIXEL_IS_POINT = 2, UNIT_METRE = 9001, USER_DEFINED = 32767 };
-
-#define DEGREE (M_PI / 180) /* in radians, and in double */
 #define WGS84_RADIUS_M 6378137.0
 #define WGS84_INVERSE_FLATTENING 298.257223563
-
-/* By EPSG code, in metres or radians. */
-static const struct {
-    int code;
-    double size;
-} UNITS[] = {
-    {UNIT_METRE, 1},
-    {9002, METRES_PER_FOOT},
-    {9003, METRES_PER_SURVEY_FOOT},
-    {9036, 1000},
-    {9101, 1},
-    {9102, DEGREE},
-    {9103, DEGREE / 60},
-    {9104, DEGREE / 3600},
-    {9105, M_PI / 200},
-};
 
 /* Vertical systems whose code alone says feet: NAVD88 twice, and NGVD29. */
 static const struct {
@@ -55,46 +22,27 @@ static const struct {
     {5702, 7968, METRES_PER_SURVEY_FOOT},
 };
 
-/* The index of the key's value word, or 0 if there is no such key stored in `tag`. */
-static int find_key(const Georeference *place, int id, int tag) {
-    for (int i = WORDS_PER_KEY; i + WORDS_PER_KEY <= place->key_word_count; i += WORDS_PER_KEY) {
-        if (place->key_words[i + WORD_ID] == id && place->key_words[i + WORD_TAG] == tag) {
-            return i + WORD_VALUE;
-        }
-    }
-    return 0;
-}
-
-static int key_code(const Georeference *place, int id) {
-    const int word = find_key(place, id, IN_DIRECTORY);
-    return word ? place->key_words[word] : 0;
-}
-
 static void change_key_code(Georeference *place, int id, uint16_t code) {
-    const int word = find_key(place, id, IN_DIRECTORY);
+    const int word = geokey_find(place, id, IN_DIRECTORY);
     if (word) {
         place->key_words[word] = code;
     }
 }
 
 static double key_number(const Georeference *place, int id, double otherwise) {
-    const int word = find_key(place, id, TAG_KEY_NUMBERS);
+    const int word = geokey_find(place, id, TAG_KEY_NUMBERS);
     const bool found = word && place->key_words[word] < place->number_count;
     return found ? place->numbers[place->key_words[word]] : otherwise;
 }
 
 static double key_unit(const Georeference *place, int id, double otherwise) {
-    for (int i = 0; i < COUNT_OF(UNITS); i++) {
-        if (UNITS[i].code == key_code(place, id)) {
-            return UNITS[i].size;
-        }
-    }
-    return otherwise;
+    const double size = geokey_unit_size(geokey_code(place, id));
+    return size > 0 ? size : otherwise;
 }
 
 /* How far position (0, 0) lies inside the outer corner, in cells. */
 static double origin_inset(const Georeference *place) {
-    return key_code(place, KEY_RASTER_TYPE) == PIXEL_IS_POINT ? 0.5 : 0;
+    return geokey_code(place, KEY_RASTER_TYPE) == PIXEL_IS_POINT ? 0.5 : 0;
 }
 
 static double axis_at(MapAxis axis, double column, double row) {
@@ -123,6 +71,12 @@ void georeference_regrid(Georeference *place, Regrid regrid) {
     }
 }
 
+void georeference_corner(const Georeference *place, int column, int row, double *x, double *y) {
+    const double inset = origin_inset(place);
+    *x = axis_at(place->x, column - inset, row - inset);
+    *y = axis_at(place->y, column - inset, row - inset);
+}
+
 bool georeference_is_usable(const Georeference *place) {
     const double area =
         place->x.per_column * place->y.per_row - place->x.per_row * place->y.per_column;
@@ -130,12 +84,17 @@ bool georeference_is_usable(const Georeference *place) {
 }
 
 static bool is_geographic(const Georeference *place) {
-    const int model = key_code(place, KEY_MODEL_TYPE);
+    const int model = geokey_code(place, KEY_MODEL_TYPE);
     if (model && model != USER_DEFINED) {
         return model == MODEL_GEOGRAPHIC;
     }
-    return !model && key_code(place, KEY_GEOGRAPHIC_SYSTEM) &&
-           !key_code(place, KEY_PROJECTED_SYSTEM);
+    size_t length = 0;
+    const char *wkt = geokey_wkt(place, &length);
+    if (wkt) {
+        return strncmp(wkt, "GEOG", strlen("GEOG")) == 0;
+    }
+    return !model && geokey_code(place, KEY_GEOGRAPHIC_SYSTEM) &&
+           !geokey_code(place, KEY_PROJECTED_SYSTEM);
 }
 
 /* A file may leave its unit to the system's EPSG code. The name beside it then tells, as in
@@ -194,11 +153,31 @@ void georeference_measure_cells(Raster *raster) {
     raster->cell_y_m = known ? y_m : 0;
 }
 
+bool georeference_attach(Raster *raster, const Georeference *place, Error *error) {
+    free(raster->georeference);
+    raster->georeference = georeference_copy(place, error);
+    if (raster->georeference) {
+        georeference_measure_cells(raster);
+    }
+    return raster->georeference != NULL;
+}
+
+CoordinateSystem georeference_system(const Georeference *place) {
+    CoordinateSystem system = {.geographic = is_geographic(place)};
+    system.unit =
+        system.geographic ? key_unit(place, KEY_ANGULAR_UNIT, DEGREE) : linear_unit_m(place);
+    const int code =
+        geokey_code(place, system.geographic ? KEY_GEOGRAPHIC_SYSTEM : KEY_PROJECTED_SYSTEM);
+    system.code = code == USER_DEFINED ? 0 : code;
+    system.wkt = geokey_wkt(place, &system.wkt_length);
+    return system;
+}
+
 double georeference_take_height_unit(Georeference *place) {
     double unit_m = 1;
     uint16_t metric_system = USER_DEFINED;
     for (int i = 0; i < COUNT_OF(SYSTEMS_IN_FEET); i++) {
-        if (SYSTEMS_IN_FEET[i].code == key_code(place, KEY_VERTICAL_SYSTEM)) {
+        if (SYSTEMS_IN_FEET[i].code == geokey_code(place, KEY_VERTICAL_SYSTEM)) {
             unit_m = SYSTEMS_IN_FEET[i].unit_m;
             metric_system = SYSTEMS_IN_FEET[i].metric_code;
         }

@@ -1,5 +1,5 @@
 /* Where a grid lies, in GeoTIFF's terms. The keys that name the coordinate system are carried
- * from file to file as they came; only those about units are understood. */
+ * from file to file as they came; only its code and its units are understood. */
 #pragma once
 #include "io/raster.h"
 
@@ -44,6 +44,35 @@ void georeference_measure_cells(Raster *raster);
 
 /* Returns the metres in the unit of height that the keys name, and makes them name metres. */
 double georeference_take_height_unit(Georeference *place);
+
+/* The outer corner of the cell at that column and row, in the map's units. */
+void georeference_corner(const Georeference *place, int column, int row, double *x, double *y);
+
+/* A coordinate system, as formats other than GeoTIFF name one. Zero is "not known". */
+typedef struct {
+    int code; /* EPSG's */
+    bool geographic;
+    double unit; /* in metres, or in radians if it is geographic */
+    double radius_m, inverse_flattening;
+    const char *wkt; /* its well-known text, which need not end in a NUL */
+    size_t wkt_length;
+} CoordinateSystem;
+
+enum { EPSG_WGS84 = 4326 };
+
+#define WGS84_SYSTEM ((CoordinateSystem){.code = EPSG_WGS84, .geographic = true})
+
+/* Replaces the keys. Position (0, 0) is then the first cell's centre if `is_point`. */
+void georeference_set_system(Georeference *place, CoordinateSystem system, bool is_point);
+
+/* Whether the keys say anything of a system or its unit. */
+bool georeference_has_system(const Georeference *place);
+
+/* All but the ellipsoid. The text points into `place`. */
+CoordinateSystem georeference_system(const Georeference *place);
+
+/* Gives the raster a copy of `place`, and measures its cells. */
+bool georeference_attach(Raster *raster, const Georeference *place, Error *error);
 
 #define METRES_PER_FOOT 0.3048
 #define METRES_PER_SURVEY_FOOT (1200.0 / 3937.0)

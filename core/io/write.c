@@ -9,6 +9,8 @@
 
 static bool encode(FileBatch *batch, const char *path, const Format *format, Encoding encoding,
                    Error *error) {
+    encoding.batch = batch;
+    encoding.path = path;
     encoding.output = file_batch_open(batch, path, error);
     if (!encoding.output) {
         return false;

@@ -1,0 +1,149 @@
+/* Reads an ASCII grid's samples: rows from the north, broken into lines anywhere. */
+#include "io/asc.h"
+
+#include "base/decimal.h"
+#include "base/encoding.h"
+#include "io/prj.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_line_break(char c) {
+    return c == '\n' || c == '\r';
+}
+
+/* Of the line at `text->at`, which it passes. */
+static int64_t count_words(AscText *text) {
+    int64_t count = 0;
+    while (text->at < text->end && !is_line_break(*text->at)) {
+        const size_t length = asc_word_length(text);
+        count += length > 0;
+        text->at += length > 0 ? length : 1;
+    }
+    return count;
+}
+
+/* Where a row is a line, the first odd line is at fault. `text` is at the first sample. */
+static bool refuse_count(AscText text, const AscHeader *header, Error *error) {
+    AscText odd = {0};
+    AscText last = text;
+    int64_t odd_count = 0;
+    int64_t total = 0;
+    int64_t whole_lines = 0;
+    while (asc_skip_blanks(&text)) {
+        last = text;
+        const int64_t count = count_words(&text);
+        total += count;
+        whole_lines += count == header->columns;
+        if (count != header->columns && !odd.at) {
+            odd = last;
+            odd_count = count;
+        }
+    }
+    const int64_t wanted = header->columns * header->rows;
+    const bool ends_early = total < wanted && (!odd.at || odd.at == last.at || !whole_lines);
+    if (odd.at && whole_lines && !ends_early) {
+        return FAIL_INPUT(error, "line %lld: has %lld samples, but ncols is %lld", asc_line(&odd),
+                          (long long)odd_count, (long long)header->columns);
+    }
+    return FAIL_INPUT(
+        error, "line %lld: ends after %lld samples, but %lldx%lld needs %lld; %s", asc_line(&last),
+        (long long)total, (long long)header->columns, (long long)header->rows, (long long)wanted,
+        ends_early ? "it is cut off, or ncols or nrows is wrong" : "mend ncols or nrows");
+}
+
+/* Points beside commas mean that one of them groups thousands, or separates samples. */
+static bool check_marks(const AscText *text, Error *error) {
+    const size_t size = (size_t)(text->end - text->at);
+    AscText comma = *text;
+    comma.at = memchr(text->at, ',', size);
+    if (!comma.at || !memchr(text->at, '.', size)) {
+        return true;
+    }
+    while (comma.at > text->at && !asc_is_blank(comma.at[-1])) {
+        comma.at--;
+    }
+    return asc_refuse_word(&comma,
+                           "has a comma, in a file with decimal points; separate samples with "
+                           "spaces, and do not group thousands",
+                           error);
+}
+
+static bool read_row(AscText *text, const AscText *first, const AscHeader *header, double unit_m,
+                     float *row, Error *error) {
+    for (int64_t x = 0; x < header->columns; x++) {
+        if (!asc_skip_blanks(text)) {
+            return refuse_count(*first, header, error);
+        }
+        float sample = 0;
+        const char *after = decimal_read_float(text->at, text->end, &sample);
+        if (after < text->end && !asc_is_blank(*after)) {
+            if (!asc_word_is_void(text)) {
+                return asc_refuse_word(text, "is not a number", error);
+            }
+            sample = NAN;
+            after = text->at + asc_word_length(text);
+        }
+        text->at = after;
+        row[x] = sample == header->nodata ? NAN : (float)((double)sample * unit_m);
+    }
+    return true;
+}
+
+static bool read_samples(const AscText *first, const AscHeader *header, double unit_m,
+                         Raster *raster, Error *error) {
+    float *samples = raster_set_size(raster, header->columns, header->rows, error)
+                         ? raster_add_channel(raster, "Y", error)
+                         : NULL;
+    AscText text = *first;
+    bool read = samples != NULL;
+    for (int64_t y = 0; y < header->rows && read; y++) {
+        read = read_row(&text, first, header, unit_m, samples + y * header->columns, error);
+    }
+    return read && (!asc_skip_blanks(&text) || refuse_count(*first, header, error));
+}
+
+/* Every sample but the last takes at least a digit and a blank. */
+static bool check_length(const AscText *text, const AscHeader *header, Error *error) {
+    return header->columns * header->rows <= (text->end - text->at + 1) / 2 ||
+           FAIL_INPUT(error, "is cut off or damaged (it is too short for %lldx%lld samples)",
+                      (long long)header->columns, (long long)header->rows);
+}
+
+static bool read_grid(Decoding *decoding, AscText text, Raster *raster, Error *error) {
+    AscHeader header;
+    if (!asc_read_header(&text, &header, error) || !check_length(&text, &header, error) ||
+        !check_marks(&text, error)) {
+        return false;
+    }
+    Georeference place = {.x = {.origin = header.west, .per_column = header.cell_x},
+                          .y = {.origin = header.south + (double)header.rows * header.cell_y,
+                                .per_row = -header.cell_y}};
+    if (!georeference_is_usable(&place)) {
+        return FAIL_INPUT(error, "its cells of %g by %g are beyond reason; mend its header",
+                          header.cell_x, header.cell_y);
+    }
+    const double unit_m = prj_read(decoding->path, &place);
+    if (!read_samples(&text, &header, unit_m, raster, error) ||
+        !georeference_attach(raster, &place, error)) {
+        return false;
+    }
+    if (!header.is_placed) {
+        free(raster->georeference);
+        raster->georeference = NULL;
+    }
+    return true;
+}
+
+/* Plain text, which may be gigabytes, is read where it lies. */
+bool asc_decode(Decoding *decoding, Raster *raster, Error *error) {
+    const Bytes *bytes = decoding->bytes;
+    size_t length = bytes->size;
+    char *decoded =
+        text_begins_plainly(bytes->data, length) ? NULL : text_decode(bytes->data, length, &length);
+    const char *start = decoded ? decoded : (const char *)bytes->data;
+    const bool read = read_grid(decoding, (AscText){start, start, start + length}, raster, error);
+    free(decoded);
+    return read;
+}

@@ -1,0 +1,120 @@
+/* The systems that are known by code, and their spelling as ESRI's well-known text. */
+#include "io/prj.h"
+
+#include "base/memory.h"
+#include "io/geokeys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const Datum DATUMS[] = {
+    {"WGS_1984", "WGS_1984", "D_WGS_1984|WGS_1984|WGS84|World Geodetic System 1984", "WGS_1984",
+     6378137, 298.257223563, EPSG_WGS84, 32600, 32700, 1, 60},
+    {"North_American_1983", "NAD_1983", "D_North_American_1983|North_American_Datum_1983|NAD83",
+     "GRS_1980", 6378137, 298.257222101, 4269, 26900, 0, 1, 23},
+    {"North_American_1927", "NAD_1927", "D_North_American_1927|North_American_Datum_1927|NAD27",
+     "Clarke_1866", 6378206.4, 294.978698213898, 4267, 26700, 0, 1, 22},
+    {"ETRS_1989", "ETRS_1989", "D_ETRS_1989|European_Terrestrial_Reference_System_1989|ETRS89",
+     "GRS_1980", 6378137, 298.257222101, 4258, 25800, 0, 28, 37},
+    {0},
+};
+
+int datum_utm_code(const Datum *datum, int zone, bool is_south) {
+    const int base = is_south ? datum->utm_south_code : datum->utm_north_code;
+    return base && zone >= datum->first_zone && zone <= datum->last_zone ? base + zone : 0;
+}
+
+char *prj_name(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
+    return text_new("%.*s.%s", (int)stem, path, extension);
+}
+
+static char *spell_geographic(const Datum *datum) {
+    return text_new("GEOGCS[\"GCS_%s\",DATUM[\"D_%s\",SPHEROID[\"%s\",%.1f,%.15g]],"
+                    "PRIMEM[\"Greenwich\",0.0],UNIT[\"Degree\",0.0174532925199433]]",
+                    datum->name, datum->name, datum->ellipsoid, datum->radius_m,
+                    datum->inverse_flattening);
+}
+
+static char *spell_utm(const Datum *datum, int zone, bool is_south) {
+    char *base = spell_geographic(datum);
+    char *text = text_new("PROJCS[\"%s_UTM_Zone_%d%c\",%s,PROJECTION[\"Transverse_Mercator\"],"
+                          "PARAMETER[\"False_Easting\",%d.0],PARAMETER[\"False_Northing\",%d.0],"
+                          "PARAMETER[\"Central_Meridian\",%d.0],PARAMETER[\"Scale_Factor\",%g],"
+                          "PARAMETER[\"Latitude_Of_Origin\",0.0],UNIT[\"Meter\",1.0]]",
+                          datum->short_name, zone, is_south ? 'S' : 'N', base, UTM_FALSE_EASTING_M,
+                          is_south ? UTM_SOUTH_NORTHING_M : 0, utm_meridian_deg(zone), UTM_SCALE);
+    free(base);
+    return text;
+}
+
+static char *spell_web_mercator(void) {
+    char *base = spell_geographic(DATUMS);
+    char *text =
+        text_new("PROJCS[\"WGS_1984_Web_Mercator_Auxiliary_Sphere\",%s,"
+                 "PROJECTION[\"Mercator_Auxiliary_Sphere\"],PARAMETER[\"False_Easting\",0.0],"
+                 "PARAMETER[\"False_Northing\",0.0],PARAMETER[\"Central_Meridian\",0.0],"
+                 "PARAMETER[\"Standard_Parallel_1\",0.0],PARAMETER[\"Auxiliary_Sphere_Type\",0.0],"
+                 "UNIT[\"Meter\",1.0]]",
+                 base);
+    free(base);
+    return text;
+}
+
+/* NULL if it cannot be done. */
+static char *spell_by_code(CoordinateSystem system) {
+    if (!system.code || !unit_is(system.unit, system.geographic ? DEGREE : 1)) {
+        return NULL;
+    }
+    const int zone = system.code % 100;
+    for (const Datum *datum = DATUMS; datum->name; datum++) {
+        const bool is_south = system.code == datum_utm_code(datum, zone, true);
+        if (is_south || system.code == datum_utm_code(datum, zone, false)) {
+            return spell_utm(datum, zone, is_south);
+        }
+        if (system.code == datum->code) {
+            return spell_geographic(datum);
+        }
+    }
+    return system.code == EPSG_WEB_MERCATOR ? spell_web_mercator() : NULL;
+}
+
+static char *spell(CoordinateSystem system) {
+    char *text = spell_by_code(system);
+    return text || !system.wkt ? text : text_new("%.*s", (int)system.wkt_length, system.wkt);
+}
+
+static void notice_unspelt(const char *path, const char *name, int code) {
+    if (code) {
+        notice("%s: gets no .prj, since Tellus cannot spell EPSG:%d; this makes one: "
+               "gdalsrsinfo -o wkt_esri --single-line EPSG:%d | grep . > %s",
+               path, code, code, name);
+    } else {
+        notice("%s: gets no .prj, since its coordinate system has no EPSG code; a GeoTIFF keeps it",
+               path);
+    }
+}
+
+bool prj_write(FileBatch *batch, const char *path, const Georeference *place, Error *error) {
+    if (file_is_stream(path)) {
+        return true;
+    }
+    const bool has_system = place && georeference_has_system(place);
+    char *text = has_system ? spell(georeference_system(place)) : NULL;
+    char *name = prj_name(path, "prj");
+    bool written = true;
+    if (strcmp(name, path) == 0) {
+        written = FAIL_INPUT(error, "is the name of the grid's own .prj; choose another");
+    } else if (text) {
+        written = file_batch_write(batch, name, text, strlen(text), error);
+    } else if (has_system) {
+        notice_unspelt(path, name, georeference_system(place).code);
+    }
+    if (written && !text && file_exists(name)) {
+        notice("%s: is there from before, and GIS programs will apply it to %s", name, path);
+    }
+    free(name);
+    free(text);
+    return written;
+}

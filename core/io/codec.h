@@ -38,7 +38,7 @@ struct Format {
 };
 
 extern const Format EXR_FORMAT, PNG_FORMAT, TIFF_FORMAT, R32_FORMAT;
-extern const Format ASC_FORMAT;
+extern const Format ASC_FORMAT, HGT_FORMAT, DTED_FORMAT;
 
 /* By signature; failing that, by extension or by what a sidecar says. */
 const Format *format_detect(const char *path, const Bytes *bytes, Error *error);

@@ -11,7 +11,7 @@
 #include <strings.h>
 
 static const Format *const FORMATS[] = {&EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT, &R32_FORMAT,
-                                        &ASC_FORMAT};
+                                        &ASC_FORMAT, &HGT_FORMAT, &DTED_FORMAT};
 
 typedef struct {
     char text[128];
@@ -54,11 +54,14 @@ const Format *format_choose(const char *name, const char *path, Error *error) {
         return &EXR_FORMAT;
     }
     const Format *format = find_named(name ? name : extension_of(path));
-    if (format) {
+    if (format && format->encode) {
         return format;
     }
     const NameList known = list_holding(RASTER_VALUES, 1);
-    if (name) {
+    if (format) {
+        error_set(error, ERROR_INPUT, "%s: %s can be read but not written; use one of %s", path,
+                  name ? name : extension_of(path), known.text);
+    } else if (name) {
         error_set(error, ERROR_INPUT, "unknown format \"%s\"; use one of %s", name, known.text);
     } else {
         error_set(error, ERROR_INPUT,

@@ -12,6 +12,15 @@
 #define WGS84_RADIUS_M 6378137.0
 #define WGS84_INVERSE_FLATTENING 298.257223563
 
+/* Of a grid that may be in degrees: its largest cell, and the slope beyond which metres are absurd.
+ * In degrees that is a fall of 0.2 m in a kilometre. */
+static const double MOST_CELL_DEG = 0.25;
+static const double ABSURD_SLOPE = 20;
+/* A laboratory's model begins near the origin and is narrow. On Earth that is the Gulf of Guinea.
+ */
+static const double MODEL_OFFSET = 1;
+static const double MODEL_BREADTH = 4;
+
 /* Vertical systems whose code alone says feet: NAVD88 twice, and NGVD29. */
 static const struct {
     uint16_t code, metric_code;
@@ -188,4 +197,51 @@ double georeference_take_height_unit(Georeference *place) {
         change_key_code(place, KEY_VERTICAL_UNIT, UNIT_METRE);
     }
     return unit_m;
+}
+
+static bool could_be_degrees(const Raster *raster) {
+    const Georeference *place = raster->georeference;
+    double west, north, east, south;
+    georeference_corner(place, 0, 0, &west, &north);
+    georeference_corner(place, raster->width, raster->height, &east, &south);
+    const double cell = fmax(raster->cell_x_m, raster->cell_y_m);
+    const bool is_model = fmin(fabs(west), fabs(east)) <= MODEL_OFFSET &&
+                          fmin(fabs(south), fabs(north)) <= MODEL_OFFSET &&
+                          fmin(fabs(east - west), fabs(north - south)) < MODEL_BREADTH;
+    return cell > 0 && cell <= MOST_CELL_DEG && !is_model &&
+           fmax(fabs(west), fabs(east)) <= 360 + cell &&
+           fmax(fabs(south), fabs(north)) <= 90 + cell;
+}
+
+/* Most steps between neighbours must be, so that neither a sea nor a few spikes decide. */
+static bool is_absurdly_steep(const Raster *raster) {
+    const float *heights = raster->channels[0].samples;
+    const float absurd_m = (float)(ABSURD_SLOPE * fmax(raster->cell_x_m, raster->cell_y_m));
+    const size_t strides[] = {1, (size_t)raster->width};
+    size_t steps = 0;
+    size_t cliffs = 0;
+    for (int s = 0; s < COUNT_OF(strides); s++) {
+        for (size_t i = strides[s]; i < raster_cell_count(raster); i++) {
+            const float step_m = fabsf(heights[i] - heights[i - strides[s]]);
+            steps += step_m > 0;
+            cliffs += step_m > absurd_m;
+        }
+    }
+    return 2 * cliffs > steps;
+}
+
+void georeference_guess_degrees(Raster *raster, const char *name) {
+    Georeference *place = raster->georeference;
+    /* A file with a recipe has had its cells settled. */
+    if (!place || georeference_has_system(place) || raster->recipe ||
+        raster->content != RASTER_VALUES || !could_be_degrees(raster) ||
+        !is_absurdly_steep(raster)) {
+        return;
+    }
+    const double cell = raster->cell_y_m;
+    georeference_set_system(place, WGS84_SYSTEM, origin_inset(place) > 0);
+    georeference_measure_cells(raster);
+    notice("%s: names no unit, and its cells of %g look like degrees; taking WGS84, with cells of "
+           "%.4g x %.4g m (see --cell-m)",
+           name, cell, raster->cell_x_m, raster->cell_y_m);
 }

@@ -74,5 +74,9 @@ CoordinateSystem georeference_system(const Georeference *place);
 /* Gives the raster a copy of `place`, and measures its cells. */
 bool georeference_attach(Raster *raster, const Georeference *place, Error *error);
 
+/* If the raster's place names no system, and its heights make sense only with cells in degrees,
+ * makes that system WGS84 and measures the cells again, with a notice about the file `name`. */
+void georeference_guess_degrees(Raster *raster, const char *name);
+
 #define METRES_PER_FOOT 0.3048
 #define METRES_PER_SURVEY_FOOT (1200.0 / 3937.0)

@@ -1,5 +1,6 @@
 /* Reads a raster: joins what the file, its sidecar and the user say, in rising order of rank. */
 #include "io/codec.h"
+#include "io/georeference.h"
 #include "io/samples.h"
 #include "io/sidecar.h"
 
@@ -108,6 +109,8 @@ bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *opti
     if (user.cell_m > 0) {
         raster->cell_x_m = user.cell_m;
         raster->cell_y_m = user.cell_m;
+    } else {
+        georeference_guess_degrees(raster, file_input_name(path));
     }
     notice_guesses(&decoding, &user);
     return true;

@@ -15,8 +15,7 @@ typedef struct {
     double cell_x, cell_y;
     bool is_placed;
     double west, south; /* the outer corner */
-    bool has_nodata;
-    float nodata;
+    double nodata;      /* NaN for none */
 } AscHeader;
 
 /* Stops at the first sample. */

@@ -186,8 +186,7 @@ bool asc_read_header(AscText *text, AscHeader *header, Error *error) {
         .is_placed = entries[WEST].key != NULL,
         .west = corner_of(entries[WEST], entries[CELL_X].value),
         .south = corner_of(entries[SOUTH], entries[CELL_Y].value),
-        .has_nodata = entries[NODATA].key != NULL,
-        .nodata = entries[NODATA].key ? (float)entries[NODATA].value : NAN,
+        .nodata = entries[NODATA].key ? entries[NODATA].value : (double)NAN,
     };
     return true;
 }

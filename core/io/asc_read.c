@@ -70,38 +70,43 @@ static bool check_marks(const AscText *text, Error *error) {
                            error);
 }
 
-static bool read_row(AscText *text, const AscText *first, const AscHeader *header, double unit_m,
-                     float *row, Error *error) {
-    for (int64_t x = 0; x < header->columns; x++) {
-        if (!asc_skip_blanks(text)) {
-            return refuse_count(*first, header, error);
+static bool read_sample(AscText *text, double *value, Error *error) {
+    float sample = 0;
+    const char *after = decimal_read_float(text->at, text->end, &sample);
+    if (after < text->end && !asc_is_blank(*after)) {
+        if (!asc_word_is_void(text)) {
+            return asc_refuse_word(text, "is not a number", error);
         }
-        float sample = 0;
-        const char *after = decimal_read_float(text->at, text->end, &sample);
-        if (after < text->end && !asc_is_blank(*after)) {
-            if (!asc_word_is_void(text)) {
-                return asc_refuse_word(text, "is not a number", error);
-            }
-            sample = NAN;
-            after = text->at + asc_word_length(text);
-        }
-        text->at = after;
-        row[x] = sample == header->nodata ? NAN : (float)((double)sample * unit_m);
+        sample = NAN;
+        after = text->at + asc_word_length(text);
     }
+    text->at = after;
+    *value = (double)sample;
     return true;
 }
 
-static bool read_samples(const AscText *first, const AscHeader *header, double unit_m,
-                         Raster *raster, Error *error) {
-    float *samples = raster_set_size(raster, header->columns, header->rows, error)
-                         ? raster_add_channel(raster, "Y", error)
-                         : NULL;
+/* Samples outside the window are only counted. */
+static bool read_samples(const AscText *first, const AscHeader *header, Canvas *canvas,
+                         Error *error) {
+    const Window window = canvas->window;
     AscText text = *first;
-    bool read = samples != NULL;
-    for (int64_t y = 0; y < header->rows && read; y++) {
-        read = read_row(&text, first, header, unit_m, samples + y * header->columns, error);
+    for (int y = 0; y < header->rows; y++) {
+        const int wanted = y >= window.y && y - window.y < window.height ? window.width : 0;
+        for (int x = -window.x; x < header->columns - window.x; x++) {
+            if (!asc_skip_blanks(&text)) {
+                return refuse_count(*first, header, error);
+            }
+            if (x < 0 || x >= wanted) {
+                text.at += asc_word_length(&text);
+            } else if (!read_sample(&text, &canvas->row[x], error)) {
+                return false;
+            }
+        }
+        if (wanted) {
+            canvas_put(canvas, 0, y);
+        }
     }
-    return read && (!asc_skip_blanks(&text) || refuse_count(*first, header, error));
+    return !asc_skip_blanks(&text) || refuse_count(*first, header, error);
 }
 
 /* Every sample but the last takes at least a digit and a blank. */
@@ -112,8 +117,10 @@ static bool check_length(const AscText *text, const AscHeader *header, Error *er
 }
 
 static bool read_grid(Decoding *decoding, AscText text, Raster *raster, Error *error) {
+    Canvas *canvas = &decoding->canvas;
     AscHeader header;
     if (!asc_read_header(&text, &header, error) || !check_length(&text, &header, error) ||
+        !canvas_open(canvas, raster, header.columns, header.rows, error) ||
         !check_marks(&text, error)) {
         return false;
     }
@@ -124,8 +131,10 @@ static bool read_grid(Decoding *decoding, AscText text, Raster *raster, Error *e
         return FAIL_INPUT(error, "its cells of %g by %g are beyond reason; mend its header",
                           header.cell_x, header.cell_y);
     }
-    const double unit_m = prj_read(decoding->path, &place);
-    if (!read_samples(&text, &header, unit_m, raster, error) ||
+    canvas->coding = (HeightCoding){
+        .scale = prj_read(decoding->path, &place), .nodata = header.nodata, .is_single = true};
+    if (!canvas_add_channel(canvas, raster, "Y", error) ||
+        !read_samples(&text, &header, canvas, error) ||
         !georeference_attach(raster, &place, error)) {
         return false;
     }

@@ -230,10 +230,10 @@ static bool is_absurdly_steep(const Raster *raster) {
     return 2 * cliffs > steps;
 }
 
-void georeference_guess_degrees(Raster *raster, const char *name) {
+void georeference_guess_degrees(Raster *raster, const char *name, double given_cell_m) {
     Georeference *place = raster->georeference;
     /* A file with a recipe has had its cells settled. */
-    if (!place || georeference_has_system(place) || raster->recipe ||
+    if (!place || georeference_has_system(place) || given_cell_m > 0 || raster->recipe ||
         raster->content != RASTER_VALUES || !could_be_degrees(raster) ||
         !is_absurdly_steep(raster)) {
         return;

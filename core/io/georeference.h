@@ -75,8 +75,9 @@ CoordinateSystem georeference_system(const Georeference *place);
 bool georeference_attach(Raster *raster, const Georeference *place, Error *error);
 
 /* If the raster's place names no system, and its heights make sense only with cells in degrees,
- * makes that system WGS84 and measures the cells again, with a notice about the file `name`. */
-void georeference_guess_degrees(Raster *raster, const char *name);
+ * makes that system WGS84 and measures the cells again, with a notice about the file `name`.
+ * A `given_cell_m` above 0 (--cell-m) leaves nothing to guess. */
+void georeference_guess_degrees(Raster *raster, const char *name, double given_cell_m);
 
 #define METRES_PER_FOOT 0.3048
 #define METRES_PER_SURVEY_FOOT (1200.0 / 3937.0)

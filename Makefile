@@ -1,6 +1,7 @@
 # make                 build/tellus, with CUDA if nvcc is found
 # make ARCH=90         the same for one GPU architecture, which is quicker
 # make CUDA=0          CPU only
+# make OPENEXR=0       without OpenEXR, and so without g++; man/formats.md says what it reads
 # make tests           the unit tests, as build/test/<folder>/<name>_test
 # make bundle          build/bundle: the program, its libraries and a self-test, relocatable
 # make man             the manual as man pages, in build/man
@@ -12,6 +13,7 @@ CC := gcc
 endif
 NVCC ?= $(or $(shell command -v nvcc),$(wildcard /usr/local/cuda/bin/nvcc))
 CUDA ?= $(if $(NVCC),1,0)
+OPENEXR ?= $(if $(shell command -v $(CXX) >/dev/null && pkg-config --exists OpenEXR && echo found),1,0)
 CFLAGS ?= -O3 -g1
 
 # The same bytes everywhere depend on EXACT; man/architecture.md says why.
@@ -53,6 +55,15 @@ LIBRARIES += -L$(dir $(realpath $(NVCC)))../lib64 -L$(dir $(realpath $(NVCC)))..
 	-lcudart_static -ldl -lrt -lpthread -lstdc++
 endif
 
+ifeq ($(OPENEXR),1)
+CXX_PREPROCESS := -std=c++17 -Icore $(patsubst -I%,-isystem %,$(shell pkg-config --cflags OpenEXR))
+# Its one file only passes rows along, and compiles fastest so.
+CXX_COMPILE := $(CXX) $(CXX_PREPROCESS) -O1 -g1 $(filter-out -Wstrict-prototypes,$(WARNINGS)) \
+	$(SANITIZERS) -MMD -MP
+OBJECTS += $(BUILD)/obj/core/io/exr_library.o
+LIBRARIES += -Wl,--push-state,--as-needed $(shell pkg-config --libs OpenEXR) -lstdc++ -Wl,--pop-state
+endif
+
 COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cmd/*.c))
 FIXTURE_OBJECTS := $(FIXTURES:%.c=$(BUILD)/obj/%.o)
 # gcc's OpenMP runtime is linked in, so that core/device/cpu.c can set it up before it starts.
@@ -60,7 +71,7 @@ GOMP := $(if $(findstring clang,$(CC)),,$(wildcard $(shell $(CC) -print-file-nam
 LIBRARIES += $(or $(GOMP),-fopenmp) -pthread -ldl
 LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
-.PHONY: all tests bundle man clean print-preprocess FORCE
+.PHONY: all tests bundle man clean print-preprocess print-cxx-preprocess FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -82,6 +93,9 @@ clean:
 print-preprocess:
 	@echo $(PREPROCESS)
 
+print-cxx-preprocess:
+	@echo $(CXX_PREPROCESS)
+
 $(BUILD)/tellus: $(COMMAND_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
 	$(LINK) $(filter %.o,$^) $(LIBRARIES) -o $@
 
@@ -92,6 +106,10 @@ $(BUILD)/test/%: $(BUILD)/obj/core/%.o $(FIXTURE_OBJECTS) $(OBJECTS) $(BUILD)/li
 $(BUILD)/obj/%.o: %.c $(BUILD)/cc.flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(if $(filter %_kernel.c,$<),$(KERNEL_FLAGS)) -c $< -o $@
+
+$(BUILD)/obj/%.o: %.cpp $(BUILD)/cxx.flags
+	@mkdir -p $(@D)
+	$(CXX_COMPILE) -c $< -o $@
 
 # That tuning gathers with plain loads, which measured faster than the instruction.
 # The vectoriser's report stays beside the object, for scripts/check.
@@ -114,7 +132,7 @@ $(BUILD)/generated/presets.inc: $(PRESETS) presets scripts/embed
 	scripts/embed $(PRESETS) > $@
 
 # The cache's keys hold a hash of all that can change a result.
-SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu')))
+SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp')))
 $(BUILD)/obj/core/base/version.o: $(BUILD)/generated/sources.inc
 $(BUILD)/generated/sources.inc: $(SOURCES)
 	@mkdir -p $(@D)
@@ -124,6 +142,8 @@ $(BUILD)/generated/sources.inc: $(SOURCES)
 remember = mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' > $@
 $(BUILD)/cc.flags: FORCE
 	@$(call remember,$(COMPILE) $(KERNEL_FLAGS))
+$(BUILD)/cxx.flags: FORCE
+	@$(call remember,$(CXX_COMPILE))
 $(BUILD)/nvcc.flags: FORCE
 	@$(call remember,$(NVCC_COMPILE))
 $(BUILD)/link.flags: FORCE

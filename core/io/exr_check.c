@@ -1,8 +1,11 @@
-/* Walks an OpenEXR file's headers and offsets before tinyexr does, which trusts them. */
+/* Walks an OpenEXR file's headers and offsets before a library does, since tinyexr trusts them. */
 #include "io/exr.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <tinyexr.h>
 
@@ -13,11 +16,29 @@ enum { MAX_COORDINATE = 1 << 21 };
 /* A tile may be far larger than its image, and is allocated whole. */
 enum { MAX_SPARE_TILE_BYTES = 1 << 28 };
 
+/* tinyexr holds every part whole. */
+enum { MAX_TINY_CELLS = 1 << 30 };
+enum { MAX_PARTS = 1024, MAX_CHANNELS = 4096 };
+/* Before deflating, PXR24 drops a byte of four, and DWA may keep one value of a block of 64. */
+enum { PXR24_RATIO = 2 * MAX_DEFLATE_RATIO, DWA_RATIO = 256 * MAX_DEFLATE_RATIO };
+
 static const struct {
     const char *name;
-    int rows_per_chunk; /* 0 if tinyexr lacks it */
-} COMPRESSIONS[] = {{"no", 1},    {"RLE", 1}, {"ZIPS", 1}, {"ZIP", 16}, {"PIZ", 32},
-                    {"PXR24", 0}, {"B44", 0}, {"B44A", 0}, {"DWAA", 0}, {"DWAB", 0}};
+    int rows_per_chunk;
+    int most_ratio;
+    bool needs_library;
+} COMPRESSIONS[] = {
+    {"no", 1, 1, false},
+    {"RLE", 1, MAX_DEFLATE_RATIO, false},
+    {"ZIPS", 1, MAX_DEFLATE_RATIO, false},
+    {"ZIP", 16, MAX_DEFLATE_RATIO, false},
+    {"PIZ", 32, MAX_DEFLATE_RATIO, false},
+    {"PXR24", 16, PXR24_RATIO, true},
+    {"B44", 32, MAX_DEFLATE_RATIO, true},
+    {"B44A", 32, MAX_DEFLATE_RATIO, true},
+    {"DWAA", 32, DWA_RATIO, true},
+    {"DWAB", 256, DWA_RATIO, true},
+};
 
 typedef struct {
     const char *name;
@@ -27,7 +48,7 @@ typedef struct {
 
 /* The attributes of one header that decide how it is read. A missing one has size 0. */
 typedef struct {
-    Attribute channels, compression, window, tiles, type, chunk_count;
+    Attribute channels, compression, window, tiles, type, chunk_count, name, description;
 } Part;
 
 static int32_t integer_at(const unsigned char *bytes, size_t index) {
@@ -76,7 +97,8 @@ static bool read_part(const Bytes *bytes, size_t *position, Part *part, Error *e
         Attribute *slot;
     } wanted[] = {{"channels", &part->channels}, {"compression", &part->compression},
                   {"dataWindow", &part->window}, {"tiles", &part->tiles},
-                  {"type", &part->type},         {"chunkCount", &part->chunk_count}};
+                  {"type", &part->type},         {"chunkCount", &part->chunk_count},
+                  {"name", &part->name},         {EXR_DESCRIPTION, &part->description}};
     Attribute attribute;
     for (int count = 1; next_attribute(bytes, position, &attribute); count++) {
         for (int i = 0; i < COUNT_OF(wanted); i++) {
@@ -99,38 +121,72 @@ static bool read_part(const Bytes *bytes, size_t *position, Part *part, Error *e
     return true;
 }
 
-static bool check_channels(Attribute list, double *cell_bytes, Error *error) {
+static bool add_channel(ExrLayout *layout, const char *name, Error *error) {
+    if (layout->channel_count == MAX_CHANNELS) {
+        return FAIL_INPUT(error, "has too many channels; the limit is %d", MAX_CHANNELS);
+    }
+    layout->channels[layout->channel_count++] = (ExrChannel){name, layout->part_count - 1};
+    return true;
+}
+
+/* Adds them to the layout's last part. */
+static bool check_channels(Attribute list, ExrLayout *layout, double *cell_bytes, Error *error) {
     *cell_bytes = 0;
     for (size_t at = 0; at < list.size && list.value[at]; at += CHANNEL_FIELD_BYTES) {
         const char *name = (const char *)list.value + at;
         at += strnlen(name, list.size - at) + 1;
-        if (at + CHANNEL_FIELD_BYTES >= list.size) {
+        if (at + CHANNEL_FIELD_BYTES >= list.size || strlen(name) >= EXR_NAME_SIZE) {
             return FAIL_DAMAGED(error, "its list of channels is incomplete");
         }
         const int32_t type = integer_at(list.value + at, 0);
-        if (type < TINYEXR_PIXELTYPE_UINT || type > TINYEXR_PIXELTYPE_FLOAT) {
+        const double step_x = integer_at(list.value + at, 2);
+        const double step_y = integer_at(list.value + at, 3);
+        if (type < TINYEXR_PIXELTYPE_UINT || type > TINYEXR_PIXELTYPE_FLOAT || step_x < 1 ||
+            step_y < 1) {
             return FAIL_DAMAGED(error, "a channel has an unknown type");
         }
-        if (integer_at(list.value + at, 2) != 1 || integer_at(list.value + at, 3) != 1) {
-            return FAIL_INPUT(error,
-                              "channel \"%s\" is subsampled, which cannot be read; "
-                              "save the file as RGB or as Y alone",
-                              name);
+        if (step_x * step_y > 1) {
+            snprintf(layout->obstacle, sizeof layout->obstacle,
+                     "has the subsampled channel \"%.32s\"", name);
         }
-        *cell_bytes += type == TINYEXR_PIXELTYPE_HALF ? 2 : 4;
+        *cell_bytes += (type == TINYEXR_PIXELTYPE_HALF ? 2 : 4) / (step_x * step_y);
+        if (!add_channel(layout, name, error)) {
+            return false;
+        }
     }
-    return true;
+    return *cell_bytes > 0 || FAIL_DAMAGED(error, "it has no channels");
 }
 
-static bool check_window(Attribute window, Raster *size, Error *error) {
+static bool check_window(Attribute window, ExrPart *size, Error *error) {
     const int64_t left = integer_at(window.value, 0);
     const int64_t top = integer_at(window.value, 1);
     if (left < -MAX_COORDINATE || left > MAX_COORDINATE || top < -MAX_COORDINATE ||
         top > MAX_COORDINATE) {
         return FAIL_DAMAGED(error, "its data window is far from the origin");
     }
-    return raster_set_size(size, integer_at(window.value, 2) - left + 1,
-                           integer_at(window.value, 3) - top + 1, error);
+    size->width = integer_at(window.value, 2) - left + 1;
+    size->height = integer_at(window.value, 3) - top + 1;
+    if (size->width < 1 || size->height < 1 || size->width > MAX_COORDINATE ||
+        size->height > MAX_COORDINATE) {
+        return FAIL_INPUT(error, "claims the impossible size %lldx%lld", (long long)size->width,
+                          (long long)size->height);
+    }
+    return true;
+}
+
+/* NULL if there are too many. */
+static ExrPart *add_part(ExrLayout *layout, const Part *part, Error *error) {
+    if (layout->part_count == MAX_PARTS) {
+        error_set(error, ERROR_INPUT, "has too many parts; the limit is %d", MAX_PARTS);
+        return NULL;
+    }
+    ExrPart *added = &layout->parts[layout->part_count++];
+    if (part->name.size && part->name.size < sizeof added->name) {
+        memcpy(added->name, part->name.value, part->name.size);
+    }
+    added->description = (const char *)part->description.value;
+    added->description_size = part->description.size;
+    return added;
 }
 
 static bool has_text(Attribute attribute, const char *text) {
@@ -152,7 +208,7 @@ static bool tiles_are_sound(Attribute tiles, double cell_bytes, double image_byt
 }
 
 /* Of the full resolution alone, if the part has several. */
-static int64_t count_chunks(const Part *part, const Raster *size, bool tiled) {
+static int64_t count_chunks(const Part *part, const ExrPart *size, bool tiled) {
     const int64_t columns = tiled ? integer_at(part->tiles.value, 0) : size->width;
     const int64_t rows = tiled ? integer_at(part->tiles.value, 1)
                                : COMPRESSIONS[part->compression.value[0]].rows_per_chunk;
@@ -160,34 +216,36 @@ static int64_t count_chunks(const Part *part, const Raster *size, bool tiled) {
 }
 
 /* Adds the part's chunks to `chunks`. */
-static bool check_part(const Part *part, const Bytes *bytes, int64_t *chunks, Error *error) {
+static bool check_part(const Part *part, const Bytes *bytes, ExrLayout *layout, int64_t *chunks,
+                       Error *error) {
     const int compression = part->compression.value[0];
-    const bool named = compression < COUNT_OF(COMPRESSIONS);
-    if (!named || !COMPRESSIONS[compression].rows_per_chunk) {
-        return FAIL_INPUT(error,
-                          "uses %s compression, which cannot be read; save it with ZIP or PIZ, "
-                          "as `oiiotool IN --compression zip -o OUT` does",
-                          named ? COMPRESSIONS[compression].name : "an unknown");
+    if (compression >= COUNT_OF(COMPRESSIONS)) {
+        return FAIL_INPUT(error, "uses an unknown compression; save it with ZIP or PIZ");
     }
-    Raster size = {0};
+    ExrPart *size = add_part(layout, part, error);
     double cell_bytes = 0;
-    if (!check_window(part->window, &size, error) ||
-        !check_channels(part->channels, &cell_bytes, error)) {
+    if (!size || !check_window(part->window, size, error) ||
+        !check_channels(part->channels, layout, &cell_bytes, error)) {
         return false;
+    }
+    if (COMPRESSIONS[compression].needs_library) {
+        snprintf(layout->obstacle, sizeof layout->obstacle, "uses %s compression",
+                 COMPRESSIONS[compression].name);
+    } else if (size->width * size->height > MAX_TINY_CELLS) {
+        snprintf(layout->obstacle, sizeof layout->obstacle, "is too large to be held whole");
     }
     const int flags = bytes->data[FLAGS_BYTE];
     const bool tiled =
         flags & FLAG_MULTIPART ? part->tiles.name != NULL : (flags & FLAG_TILED) != 0;
-    const double image_bytes = cell_bytes * (double)raster_cell_count(&size);
-
-    if (image_bytes > (double)bytes->size * (compression ? MAX_DEFLATE_RATIO : 1)) {
+    const double image_bytes = cell_bytes * (double)(size->width * size->height);
+    if (image_bytes > (double)bytes->size * COMPRESSIONS[compression].most_ratio) {
         return FAIL_DAMAGED(error, "it is too short for its size");
     }
     if ((part->type.name && !has_text(part->type, tiled ? "tiledimage" : "scanlineimage")) ||
         (tiled && !tiles_are_sound(part->tiles, cell_bytes, image_bytes))) {
         return FAIL_DAMAGED(error, "its header contradicts itself");
     }
-    const int64_t needed = count_chunks(part, &size, tiled);
+    const int64_t needed = count_chunks(part, size, tiled);
     const int64_t stated =
         part->chunk_count.size >= sizeof(int32_t) ? integer_at(part->chunk_count.value, 0) : needed;
     const bool has_levels = tiled && (part->tiles.value[TILES_BYTES - 1] & LEVEL_MODE_BITS);
@@ -215,7 +273,8 @@ static bool check_offsets(const Bytes *bytes, size_t position, int64_t chunks, E
     return true;
 }
 
-bool exr_check(const Bytes *bytes, Error *error) {
+bool exr_check(const Bytes *bytes, ExrLayout *layout, Error *error) {
+    *layout = (ExrLayout){0};
     if (bytes->size <= EXR_PREAMBLE_BYTES) {
         return FAIL_DAMAGED(error, "it has no header");
     }
@@ -223,14 +282,22 @@ bool exr_check(const Bytes *bytes, Error *error) {
         return FAIL_INPUT(error, "is a deep image, which cannot be read; flatten it first");
     }
     const bool multipart = bytes->data[FLAGS_BYTE] & FLAG_MULTIPART;
+    layout->parts = memory_new(multipart ? MAX_PARTS : 1, sizeof(ExrPart));
+    layout->channels = memory_new(MAX_CHANNELS, sizeof(ExrChannel));
     size_t position = EXR_PREAMBLE_BYTES;
     int64_t chunks = 0;
     do {
         Part part;
         if (!read_part(bytes, &position, &part, error) ||
-            !check_part(&part, bytes, &chunks, error)) {
+            !check_part(&part, bytes, layout, &chunks, error)) {
             return false;
         }
     } while (multipart && position < bytes->size && bytes->data[position]);
     return check_offsets(bytes, position + multipart, chunks, error);
+}
+
+void exr_layout_free(ExrLayout *layout) {
+    free(layout->parts);
+    free(layout->channels);
+    *layout = (ExrLayout){0};
 }

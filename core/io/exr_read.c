@@ -1,204 +1,29 @@
-/* Reads OpenEXR through tinyexr's header API; its LoadEXR picks and converts channels wrongly. */
+/* Reads OpenEXR: chooses the channels, and the library that can read them. */
 #include "io/exr.h"
 
-#include "base/array.h"
 #include "io/appendix.h"
 #include "io/description.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <tinyexr.h>
 
-typedef struct {
-    int count;
-    EXRHeader **headers;
-    EXRImage *images;
-} Parts;
-
-/* Takes tinyexr's result and its message, which may run to several lines. */
-static bool succeeded(int result, const char **message, Error *error) {
-    char line[128] = "its header is invalid";
-    if (*message) {
-        snprintf(line, sizeof line, "%.*s", (int)strcspn(*message, ".\n"), *message);
-        FreeEXRErrorMessage(*message);
-        *message = NULL;
-    }
-    return result == TINYEXR_SUCCESS || FAIL_DAMAGED(error, line);
-}
-
-static bool parse_headers(const Bytes *bytes, const EXRVersion *version, Parts *parts,
-                          Error *error) {
-    const char *message = NULL;
-    if (version->multipart) {
-        return succeeded(ParseEXRMultipartHeaderFromMemory(&parts->headers, &parts->count, version,
-                                                           bytes->data, bytes->size, &message),
-                         &message, error);
-    }
-    parts->headers = calloc(1, sizeof(EXRHeader *));
-    if (!parts->headers) {
-        return FAIL_RUNNING(error, "out of memory");
-    }
-    parts->headers[0] = calloc(1, sizeof(EXRHeader));
-    if (!parts->headers[0]) {
-        return FAIL_RUNNING(error, "out of memory");
-    }
-    parts->count = 1;
-    return succeeded(
-        ParseEXRHeaderFromMemory(parts->headers[0], version, bytes->data, bytes->size, &message),
-        &message, error);
-}
-
-/* tinyexr writes to its allocations unchecked, so see first that they can be had. */
-static bool check_memory(const Parts *parts, Error *error) {
-    size_t size = 1;
-    for (int p = 0; p < parts->count; p++) {
-        const EXRHeader *header = parts->headers[p];
-        const EXRBox2i box = header->data_window;
-        size += ((size_t)(box.max_x - box.min_x) + 1) * ((size_t)(box.max_y - box.min_y) + 1) *
-                (size_t)header->num_channels * sizeof(float);
-    }
-    void *volatile trial = malloc(size);
-    const bool available = trial != NULL;
-    free(trial);
-    return available || FAIL_RUNNING(error, "out of memory for %zu bytes of samples", size);
-}
-
-static bool load_parts(const Bytes *bytes, Parts *parts, Error *error) {
-    EXRVersion version;
-    const char *message = NULL;
-    if (!succeeded(ParseEXRVersionFromMemory(&version, bytes->data, bytes->size), &message,
-                   error) ||
-        !parse_headers(bytes, &version, parts, error) || !check_memory(parts, error)) {
-        return false;
-    }
-    parts->images = parts->count > 0 ? calloc((size_t)parts->count, sizeof(EXRImage)) : NULL;
-    if (!parts->images) {
-        return FAIL_RUNNING(error, "out of memory");
-    }
-    for (int p = 0; p < parts->count; p++) {
-        EXRHeader *header = parts->headers[p];
-        /* Every chunk says where it belongs, yet for decreasing Y tinyexr turns the image over. */
-        header->line_order = 0;
-        /* It frees a half-read image by this count, which it sets only on success. */
-        parts->images[p].num_channels = header->num_channels;
-        for (int c = 0; c < header->num_channels; c++) {
-            if (header->pixel_types[c] == TINYEXR_PIXELTYPE_HALF) {
-                header->requested_pixel_types[c] = TINYEXR_PIXELTYPE_FLOAT;
-            }
+static bool has_channel(const ExrLayout *layout, int part, const char *name) {
+    for (int c = 0; c < layout->channel_count; c++) {
+        if (layout->channels[c].part == part && strcmp(layout->channels[c].name, name) == 0) {
+            return true;
         }
     }
-    if (version.multipart) {
-        return succeeded(LoadEXRMultipartImageFromMemory(
-                             parts->images, (const EXRHeader **)parts->headers,
-                             (unsigned)parts->count, bytes->data, bytes->size, &message),
-                         &message, error);
-    }
-    const int result = LoadEXRImageFromMemory(parts->images, parts->headers[0], bytes->data,
-                                              bytes->size, &message);
-    if (result != TINYEXR_SUCCESS) {
-        parts->images[0] = (EXRImage){0}; /* freed already, but not cleared */
-    }
-    return succeeded(result, &message, error);
-}
-
-static void free_parts(Parts *parts) {
-    for (int p = 0; p < parts->count; p++) {
-        if (parts->images) {
-            FreeEXRImage(&parts->images[p]);
-        }
-        FreeEXRHeader(parts->headers[p]);
-        free(parts->headers[p]);
-    }
-    free(parts->headers);
-    free(parts->images);
-}
-
-static bool join_tiles(const EXRHeader *header, const EXRImage *image, int channel, float *samples,
-                       Error *error) {
-    const size_t columns = (size_t)((image->width + header->tile_size_x - 1) / header->tile_size_x);
-    for (size_t t = 0; t < (size_t)image->num_tiles; t++) {
-        const EXRTile *tile = &image->tiles[t];
-        if ((size_t)tile->offset_x != t % columns || (size_t)tile->offset_y != t / columns) {
-            return FAIL_DAMAGED(error, "a tile is out of place");
-        }
-        const size_t left = (size_t)tile->offset_x * (size_t)header->tile_size_x;
-        const size_t top = (size_t)tile->offset_y * (size_t)header->tile_size_y;
-        for (size_t y = 0; y < (size_t)tile->height; y++) {
-            memcpy(samples + (top + y) * (size_t)image->width + left,
-                   tile->images[channel] + y * (size_t)header->tile_size_x * sizeof(float),
-                   (size_t)tile->width * sizeof(float));
-        }
-    }
-    return true;
-}
-
-static bool take_channel(const EXRHeader *header, EXRImage *image, int channel, const char *name,
-                         Raster *raster, Error *error) {
-    float *samples = raster_add_channel(raster, name, error);
-    if (!samples || (header->tiled && !join_tiles(header, image, channel, samples, error))) {
-        return false;
-    }
-    const size_t cells = raster_cell_count(raster);
-    if (!header->tiled) {
-        /* Trading buffers saves a copy, and the unused one was never touched. */
-        void *loaded = image->images[channel];
-        image->images[channel] = (unsigned char *)samples;
-        raster->channels[raster->channel_count - 1].samples = samples = loaded;
-    }
-    for (size_t i = 0; i < cells && header->channels[channel].pixel_type == TINYEXR_PIXELTYPE_UINT;
-         i++) {
-        uint32_t whole;
-        memcpy(&whole, &samples[i], sizeof whole);
-        samples[i] = (float)whole;
-    }
-    return true;
-}
-
-/* Lower is likelier to be height. A layer's channel, as in "ViewLayer.Combined.R", ranks after
- * the plain ones, and Blender's main pass before its others. */
-static int height_rank(const char *name) {
-    static const char *const LIKELY[] = {"height", "elevation", "Y", "R", "G", "B", "Z"};
-    const char *dot = strrchr(name, '.');
-    int rank = 0;
-    while (rank < COUNT_OF(LIKELY) && strcasecmp(dot ? dot + 1 : name, LIKELY[rank]) != 0) {
-        rank++;
-    }
-    const bool is_alpha = strcasecmp(dot ? dot + 1 : name, "A") == 0;
-    const bool is_other_layer = dot && !strcasestr(name, "height");
-    return 3 * (rank + is_alpha) + is_other_layer + (is_other_layer && !strstr(name, "Combined."));
-}
-
-static int choose_height(const EXRHeader *header) {
-    int best = 0;
-    for (int c = 1; c < header->num_channels; c++) {
-        best = height_rank(header->channels[c].name) < height_rank(header->channels[best].name)
-                   ? c
-                   : best;
-    }
-    return best;
-}
-
-static int find_channel(const EXRHeader *header, const char *name) {
-    for (int c = 0; c < header->num_channels; c++) {
-        if (strcmp(header->channels[c].name, name) == 0) {
-            return c;
-        }
-    }
-    return -1;
+    return false;
 }
 
 /* Another program may have dropped or renamed channels and kept the description. */
-static bool has_channels(const EXRHeader *header, const Raster *described) {
+static bool has_channels(const ExrLayout *layout, int part, const Raster *described) {
     for (int c = 0; c < described->channel_count; c++) {
-        const int channel = find_channel(header, described->channels[c].name);
         for (int earlier = 0; earlier < c; earlier++) {
             if (strcmp(described->channels[earlier].name, described->channels[c].name) == 0) {
                 return false;
             }
         }
-        if (channel < 0) {
+        if (!has_channel(layout, part, described->channels[c].name)) {
             return false;
         }
     }
@@ -207,48 +32,113 @@ static bool has_channels(const EXRHeader *header, const Raster *described) {
                : described->content != RASTER_PICTURE && described->channel_count == 3;
 }
 
-static bool read_description(const EXRHeader *header, Description *description, Error *error) {
-    for (int i = 0; i < header->num_custom_attributes; i++) {
-        const EXRAttribute *attribute = &header->custom_attributes[i];
-        if (strcmp(attribute->name, EXR_DESCRIPTION) == 0) {
-            const bool parsed = description_parse((const char *)attribute->value,
-                                                  (size_t)attribute->size, description, error);
-            if (!parsed) {
-                error_locate(error, "attribute \"%s\"", EXR_DESCRIPTION);
-            }
-            return parsed;
-        }
+static bool read_description(const ExrPart *part, Description *description, Error *error) {
+    const bool parsed =
+        !part->description ||
+        description_parse(part->description, part->description_size, description, error);
+    if (!parsed) {
+        error_locate(error, "attribute \"%s\"", EXR_DESCRIPTION);
     }
-    return true;
+    return parsed;
 }
 
-static bool take_part(const EXRHeader *header, EXRImage *image, Raster *raster, Error *error) {
-    Description description = {0};
-    const Raster *described = &description.raster;
-    bool taken = raster_set_size(raster, image->width, image->height, error) &&
-                 read_description(header, &description, error);
-    if (taken && has_channels(header, described)) {
-        raster->content = described->content;
-        for (int c = 0; c < described->channel_count && taken; c++) {
-            const char *name = described->channels[c].name;
-            taken = take_channel(header, image, find_channel(header, name), name, raster, error);
-        }
-    } else if (taken) {
-        taken = take_channel(header, image, choose_height(header), "Y", raster, error);
+static ExrSelection select_described(int part, const Raster *described) {
+    ExrSelection selection = {.part = part, .count = described->channel_count};
+    for (int c = 0; c < selection.count; c++) {
+        selection.names[c] = selection.new_names[c] = described->channels[c].name;
     }
+    return selection;
+}
+
+static void put_row(void *canvas, int channel, int y, const float *row) {
+    canvas_put_floats(canvas, channel, y, row);
+}
+
+static bool read_by_rows(ExrLibrary *library, Decoding *decoding, const ExrSelection *selection,
+                         Raster *raster, Error *error) {
+    Canvas *canvas = &decoding->canvas;
+    for (int c = 0; c < selection->count; c++) {
+        if (!canvas_add_channel(canvas, raster, selection->new_names[c], error)) {
+            return false;
+        }
+    }
+    const ExrRequest request = {.data = decoding->bytes->data,
+                                .size = decoding->bytes->size,
+                                .part = selection->part,
+                                .width = raster->width,
+                                .height = raster->height,
+                                .channel_count = selection->count,
+                                .names = selection->names,
+                                .first_row = canvas->window.y,
+                                .row_count = canvas->window.height,
+                                .put = put_row,
+                                .context = canvas};
+    char reason[128] = "";
+    const ExrOutcome outcome = library(&request, reason, sizeof reason);
+    if (outcome == EXR_OUT_OF_MEMORY) {
+        return FAIL_RUNNING(error, "out of memory");
+    }
+    reason[strcspn(reason, ".\n")] = '\0';
+    return outcome == EXR_DONE || FAIL_DAMAGED(error, reason);
+}
+
+/* tinyexr decodes a file whole and its buffers become the raster's, so it leaves the canvas shut.
+ * OpenEXR decodes only the window's rows, and so takes the files past the limit too. */
+static bool read_samples(ExrLibrary *library, Decoding *decoding, const ExrLayout *layout,
+                         const ExrSelection *selection, Raster *raster, Error *error) {
+    const ExrPart *part = &layout->parts[selection->part];
+    Canvas opened = decoding->canvas;
+    if (!canvas_open(&opened, raster, part->width, part->height, error)) {
+        return false;
+    }
+    const bool is_large = part->width > RASTER_MAX_SIDE || part->height > RASTER_MAX_SIDE;
+    if (library && (*layout->obstacle || is_large)) {
+        decoding->canvas = opened;
+        return read_by_rows(library, decoding, selection, raster, error);
+    }
+    if (*layout->obstacle) {
+        return FAIL_INPUT(error,
+                          "%s, which this build cannot read; install libopenexr-dev and g++ and "
+                          "build again, or save it as plain Y or RGB with ZIP or PIZ",
+                          layout->obstacle);
+    }
+    return exr_read_tiny(decoding->bytes, selection, raster, error);
+}
+
+static bool read_chosen(ExrLibrary *library, Decoding *decoding, const ExrLayout *layout,
+                        const ExrChannel *chosen, Raster *raster, Error *error) {
+    Description description = {0};
+    if (!read_description(&layout->parts[chosen->part], &description, error)) {
+        return false;
+    }
+    Raster *described = &description.raster;
+    const bool is_picked = decoding->options.channel != NULL;
+    ExrSelection selection = {chosen->part, 1, {chosen->name}, {"Y"}};
+    if (!is_picked && has_channels(layout, chosen->part, described)) {
+        selection = select_described(chosen->part, described);
+        raster->content = described->content;
+    }
+    /* The sea and the extra planes go with the heights. */
+    described->has_sea &= !is_picked || strcmp(chosen->name, "Y") == 0;
+    const bool read = read_samples(library, decoding, layout, &selection, raster, error) &&
+                      (is_picked || appendix_read(decoding->bytes, raster, error));
     if (description_fits(&description, raster)) {
         description_apply(&description, raster);
     }
     description_free(&description);
-    return taken;
+    return read;
+}
+
+bool exr_decode_with(ExrLibrary *library, Decoding *decoding, Raster *raster, Error *error) {
+    ExrLayout layout;
+    const ExrChannel *chosen = exr_check(decoding->bytes, &layout, error)
+                                   ? exr_choose(&layout, decoding->options.channel, error)
+                                   : NULL;
+    const bool read = chosen && read_chosen(library, decoding, &layout, chosen, raster, error);
+    exr_layout_free(&layout);
+    return read;
 }
 
 bool exr_decode(Decoding *decoding, Raster *raster, Error *error) {
-    Parts parts = {0};
-    const bool decoded = exr_check(decoding->bytes, error) &&
-                         load_parts(decoding->bytes, &parts, error) &&
-                         take_part(parts.headers[0], parts.images, raster, error) &&
-                         appendix_read(decoding->bytes, raster, error);
-    free_parts(&parts);
-    return decoded;
+    return exr_decode_with(exr_library_read, decoding, raster, error);
 }

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 void json_free(Json *json) {
     for (int i = 0; i < json->source_count; i++) {
@@ -73,4 +75,40 @@ cJSON *json_new_pair(double first, double second) {
     cJSON *pair = cJSON_CreateDoubleArray((const double[]){first, second}, 2);
     json_place_like(pair, &(cJSON){0}, false);
     return pair;
+}
+
+void json_fold_word(char *word) {
+    for (char *c = word; *c; c++) {
+        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    }
+}
+
+bool json_respell(char *word, const char *spelling) {
+    const bool same = word && strcasecmp(word, spelling) == 0;
+    if (same) {
+        memmove(word, spelling, strlen(spelling) + 1);
+    }
+    return same;
+}
+
+static bool fold_keys(const Json *json, cJSON *node, const cJSON *named, Error *error) {
+    cJSON *child;
+    cJSON_ArrayForEach (child, node) {
+        if (cJSON_IsObject(node) && node != named) {
+            if (cJSON_GetObjectItem(node, child->string) != child) {
+                return FAIL_AT(json, child, "", error,
+                               "key \"%.80s\" is given twice; capitals make no difference",
+                               child->string);
+            }
+            json_fold_word(child->string);
+        }
+        if (!fold_keys(json, child, named, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool json_fold_keys(const Json *json, cJSON *root, const char *named, Error *error) {
+    return fold_keys(json, root, cJSON_GetObjectItem(root, named), error);
 }

@@ -53,6 +53,15 @@ void json_put(cJSON *object, const char *key, cJSON *value);
 /* Moves the member `key` over, if `from` has one. */
 void json_move(cJSON *to, cJSON *from, const char *key);
 
+/* Puts every key under `root` in lower case, and refuses two that then agree. Those directly in
+ * root's member `named` are the user's own names, and stay. */
+bool json_fold_keys(const Json *json, cJSON *root, const char *named, Error *error);
+
+void json_fold_word(char *word);
+
+/* Gives the string or key `word` the case of `spelling`, if they are otherwise the same. */
+bool json_respell(char *word, const char *spelling);
+
 /* Text that reads back exactly, which cJSON's own does not always. The caller frees it. */
 char *json_print(const cJSON *node);
 

@@ -90,10 +90,32 @@ static void printed_numbers_and_text_read_back_exactly(void **state) {
     free(text);
 }
 
+static void keys_lose_their_capitals_but_names_keep_them(void **state) {
+    (void)state;
+    static const char TEXT[] =
+        "{\"Names\": {\"Top\": {\"From\": 1}, \"top\": 2}, \"A\": [{\"B_M\": \"C\"}]}";
+    static const char TWICE[] = "[{\"seed\": 1,\n\"Seed\": 2}]";
+    Json json = {0};
+    Error error;
+    cJSON *root = json_parse(&json, "a.json", TEXT, strlen(TEXT), &error);
+    assert_ok(json_fold_keys(&json, root, "names", &error), error);
+    char *printed = cJSON_PrintUnformatted(root);
+    assert_string_equal(printed,
+                        "{\"names\":{\"Top\":{\"from\":1},\"top\":2},\"a\":[{\"b_m\":\"C\"}]}");
+    cJSON_free(printed);
+    cJSON_Delete(root);
+    root = json_parse(&json, "a.json", TWICE, strlen(TWICE), &error);
+    assert_false(json_fold_keys(&json, root, "names", &error));
+    assert_contains(error.message, "a.json:2: key \"Seed\" is given twice");
+    cJSON_Delete(root);
+    json_free(&json);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_are_read),
         cmocka_unit_test(faults_are_refused_with_their_line),
+        cmocka_unit_test(keys_lose_their_capitals_but_names_keep_them),
         cmocka_unit_test(nesting_stops_at_the_limit),
         cmocka_unit_test(printed_numbers_and_text_read_back_exactly),
     };

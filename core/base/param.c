@@ -13,7 +13,7 @@ static bool check_key(const Json *json, const cJSON *member, const char *path,
     Suggestion suggestion = {.wrong = member->string};
     for (int i = 0; i < binding_count; i++) {
         for (const Param *param = bindings[i].table; param->name; param++) {
-            if (strcmp(param->name, member->string) == 0) {
+            if (json_respell(member->string, param->name)) {
                 return true;
             }
             suggestion_offer(&suggestion, param->name);

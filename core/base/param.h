@@ -59,8 +59,8 @@ typedef struct {
 } ParamBinding;
 
 /* Reads `object` through the bindings, and refuses any key that none of them has. Adds the
- * fallbacks that it used to `object`, which then states everything. `path` names the object in
- * errors, as "layers[3]", and is empty at the top. */
+ * fallbacks that it used to `object`, which then states everything, with keys and choices in the
+ * tables' own case. `path` names the object in errors, as "layers[3]", and is empty at the top. */
 bool params_read(const Json *json, cJSON *object, const char *path, const ParamBinding *bindings,
                  int binding_count, Error *error);
 

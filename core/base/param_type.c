@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool in_range(const Param *param, const cJSON *node) {
     return cJSON_IsNumber(node) && node->valuedouble >= param->low &&
@@ -53,7 +52,7 @@ static bool to_bool(const Param *param, cJSON *node, void *value) {
 
 static bool to_choice(const Param *param, cJSON *node, void *value) {
     for (int i = 0; cJSON_IsString(node) && param->choices[i]; i++) {
-        if (strcasecmp(node->valuestring, param->choices[i]) == 0) {
+        if (json_respell(node->valuestring, param->choices[i])) {
             *(int *)value = i;
             return true;
         }

@@ -70,3 +70,21 @@ JSON
     echo '{ "size": 9, "layers": [ { "type": "Noise" } ] }' | tellus gen - -o b.exr
     same a.exr b.exr
 }
+
+@test "keys and choices in any case give the same file, through extends and --set" {
+    cat >plain.json <<'JSON'
+{ "size": 12, "edges": "closed", "masks": { "Steep": { "map": "slope", "from": 5, "fade": 9 } },
+  "layers": [ { "id": "Base", "type": "noise", "noise": "ridged", "height_m": 90 },
+              { "type": "thermal", "mask": [ "Steep", { "noise": "perlin" } ] } ],
+  "colors": { "materials": [ { "name": "Rock", "map": "slope", "ramp": [ "#000000", "#ffffff" ] } ] } }
+JSON
+    sed -E 's/"[a-z][a-z_]*"/\U&/g' plain.json >höhe.json
+    echo '{ "extends": "plain.json", "layers": [ { "id": "Base", "height_m": 700 } ] }' |
+        tellus gen - --set masks.Steep.from=8 --set 'layers.Base.mask={"map":"height","to":9}' -o a.exr
+    echo '{ "Extends": "höhe.json", "Layers": [ { "Id": "Base", "Height_M": 700 } ] }' |
+        tellus gen - --set Masks.Steep.From=8 --set 'LAYERS.Base.Mask={"Map":"Height","To":9}' -o b.exr
+    cmp a.exr b.exr
+    refused 2 'did you mean "Base"' tellus gen höhe.json --set layers.base.height_m=1 -o c.exr
+    printf '{ "seed": 1, "layers": [],\n"Seed": 2 }' >twice.json
+    refused 2 'twice.json:2: key "Seed" is given twice' tellus gen twice.json -o c.exr
+}

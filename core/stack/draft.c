@@ -57,7 +57,8 @@ static cJSON *preset_parse(Json *json, const char *path, const void *text, size_
         return NULL;
     }
     if (cJSON_IsObject(root)
-            ? !layers_name(json, json_member(root, "layers"), error)
+            ? !json_fold_keys(json, root, "masks", error) ||
+                  !layers_name(json, json_member(root, "layers"), error)
             : !FAIL_AT(json, root, "", error, "a preset is an object, as in { \"layers\": [] }")) {
         cJSON_Delete(root);
         return NULL;

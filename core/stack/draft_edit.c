@@ -48,9 +48,13 @@ static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
 
 /* Puts a copy of `value` at `path` under `parent`, making objects on the way. */
 static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *error) {
-    const char *step = strsep(&path, ".");
+    char *step = strsep(&path, ".");
     if (!*step || (!cJSON_IsArray(parent) && !cJSON_IsObject(parent))) {
         return FAIL_INPUT(error, "the path leads nowhere; write it like layers.base.height_m");
+    }
+    const bool holds_names = parent->string && strcmp(parent->string, "masks") == 0;
+    if (cJSON_IsObject(parent) && !holds_names) {
+        json_fold_word(step);
     }
     cJSON *child =
         cJSON_IsArray(parent) ? item_find(parent, step, error) : json_member(parent, step);
@@ -88,7 +92,8 @@ bool draft_set(Draft *draft, const char *assignment, Error *error) {
     }
     free(path);
     cJSON_Delete(value);
-    return put && layers_name(&draft->json, json_member(draft->root, "layers"), error);
+    return put && json_fold_keys(&draft->json, draft->root, "masks", error) &&
+           layers_name(&draft->json, json_member(draft->root, "layers"), error);
 }
 
 bool draft_append_layer(Draft *draft, cJSON *layer, Error *error) {

@@ -85,6 +85,7 @@ static bool map_link(const Reading *reading, Mask *mask, const cJSON *node, cons
     if (!mask->map_type) {
         return located(reading, json_member(node, "map"), path);
     }
+    json_respell(json_member(node, "map")->valuestring, mask->map_type->name);
     mask->history_map = mask->map_type->needs_history ? mask->map_type : NULL;
     return mask->map_type->content == RASTER_VALUES ||
            REFUSE(reading, node, path, "\"%s\" has several channels, and a mask needs one",

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,9 +69,7 @@ char *layers_free_id(const cJSON *layers, const cJSON *others, const char *type)
 /* In lower case: the id seeds the layer, and a type may be written in any. */
 static void layer_name(const cJSON *layers, cJSON *layer, const char *written_type) {
     char *type = text_new("%s", written_type);
-    for (char *c = type; *c; c++) {
-        *c = (char)tolower((unsigned char)*c);
-    }
+    json_fold_word(type);
     char *id = layers_free_id(layers, NULL, type);
     cJSON *node = cJSON_CreateString(id);
     json_place_like(node, layer, true);

@@ -76,6 +76,7 @@ static bool layer_read(const Preset *preset, Layer *layer, Error *error) {
         return false;
     }
     layer->kind = kind;
+    json_respell(json_member(layer->node, "type")->valuestring, kind->name);
     layer->params = memory_new(1, kind->params_bytes);
     if (!json_member(layer->node, "blend")) {
         cJSON_AddStringToObject(layer->node, "blend", BLENDS[kind->blend]);

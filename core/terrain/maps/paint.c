@@ -79,6 +79,7 @@ static bool driver_find(const Preset *preset, const cJSON *node, const char *pat
         json_locate(json, json_member(node, "map"), path, error);
         return false;
     }
+    json_respell(cJSON_GetStringValue(json_member(node, "map")), paint->driver->name);
     return paint->driver->content == RASTER_VALUES ||
            FAIL_AT(json, node, path, error, "\"%s\" has several channels, and a ramp needs one",
                    paint->driver->name);

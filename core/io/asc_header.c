@@ -6,7 +6,6 @@
 #include "base/encoding.h"
 #include "base/suggest.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -165,7 +164,8 @@ static double corner_of(Entry position, double cell) {
 
 bool asc_read_header(AscText *text, AscHeader *header, Error *error) {
     Entry entries[SLOT_COUNT] = {0};
-    while (asc_skip_blanks(text) && isalpha((unsigned char)*text->at) && !asc_word_is_void(text)) {
+    while (asc_skip_blanks(text) && !strchr("0123456789+-.,", *text->at) &&
+           !asc_word_is_void(text)) {
         if (!read_entry(text, entries, error)) {
             return false;
         }

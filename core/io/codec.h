@@ -18,6 +18,7 @@ typedef struct {
     bool used_range;    /* the samples were integers, scaled to options.range_m */
     int unscaled_top;   /* if they stand for no known heights, the highest level of their type */
     bool lost_color;    /* the channels differed, and only the first was kept */
+    bool is_packed;     /* the heights were packed into colours */
     bool read_indices;  /* of a palette of colours */
     bool swapped_bytes; /* it looked big-endian */
     const Packing *recognised; /* its colours looked like these packed heights */

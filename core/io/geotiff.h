@@ -11,6 +11,7 @@ typedef struct {
     size_t capacity; /* 0 if the bytes are borrowed for reading */
     size_t position;
     bool overran;      /* libtiff only warns of a tag that lies past the end */
+    bool lacks_blocks; /* or of too few offsets, which it makes up as those of a sparse file */
     char message[200]; /* the first error */
 } MemoryTiff;
 
@@ -19,8 +20,14 @@ bool memory_tiff_read(MemoryTiff *file, const Bytes *bytes);
 bool memory_tiff_create(MemoryTiff *file, size_t capacity);
 void memory_tiff_close(MemoryTiff *file);
 
-/* Sets the raster's georeference, if the file has one, as it is stored: perhaps south up. */
-bool geotiff_read_tags(TIFF *tiff, Raster *raster, HeightCoding *coding, Error *error);
+/* Sets the raster's georeference, if the file has one, as it is stored: perhaps south up. The
+ * coding is that of `band`, counted from 0. */
+bool geotiff_read_tags(TIFF *tiff, int band, Raster *raster, HeightCoding *coding, Error *error);
+bool geotiff_declares_nodata(TIFF *tiff);
+
+/* The band that GDAL describes as `name`; or -1, with each description after a comma in `names`. */
+int geotiff_find_band(TIFF *tiff, int band_count, const char *name, char *names, size_t size);
+
 bool geotiff_write_tags(TIFF *tiff, const Raster *raster);
 
 /* Whether a file written from `described` would have `place` in its tags. */

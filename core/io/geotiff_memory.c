@@ -43,15 +43,27 @@ static int close_nothing(thandle_t handle) {
     return 0;
 }
 
-/* Warnings come with no `handle`, and are dropped. Returning 1 keeps libtiff from printing. */
+/* Returning 1 keeps libtiff from printing. */
 static int keep_message(TIFF *tiff, void *handle, const char *module, const char *format,
                         va_list arguments) {
     (void)tiff;
     (void)module;
     MemoryTiff *file = handle;
-    if (file && !file->message[0]) {
+    if (!file->message[0]) {
         vsnprintf(file->message, sizeof file->message, format, arguments);
     }
+    return 1;
+}
+
+static int heed_warning(TIFF *tiff, void *handle, const char *module, const char *format,
+                        va_list arguments) {
+    (void)tiff;
+    (void)module;
+    MemoryTiff *file = handle;
+    char text[sizeof file->message];
+    vsnprintf(text, sizeof text, format, arguments);
+    file->lacks_blocks |=
+        strstr(text, "Incorrect count") && (strstr(text, "Offsets") || strstr(text, "ByteCounts"));
     return 1;
 }
 
@@ -61,7 +73,7 @@ static bool open_as(MemoryTiff *file, const char *mode) {
         return false;
     }
     TIFFOpenOptionsSetErrorHandlerExtR(options, keep_message, file);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, keep_message, NULL);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, heed_warning, file);
     file->tiff = TIFFClientOpenExt("TIFF", mode, file, read_bytes, write_bytes, seek, close_nothing,
                                    size_of, NULL, NULL, options);
     TIFFOpenOptionsFree(options);

@@ -2,6 +2,7 @@
 #include "io/geotiff.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "io/georeference.h"
 
 #include <math.h>
@@ -97,18 +98,39 @@ static bool read_keys(TIFF *tiff, Georeference *place, Error *error) {
     return true;
 }
 
-/* The text after the first band's <Item ... sample="0" role="ROLE">, or NULL. */
-static const char *find_item(const char *metadata, const char *role) {
+/* The text after <Item ... sample="BAND" role="ROLE">, or NULL. */
+static const char *find_item(const char *metadata, int band, const char *role) {
+    char sample[32];
     char attribute[32];
+    snprintf(sample, sizeof sample, "sample=\"%d\"", band);
     snprintf(attribute, sizeof attribute, "role=\"%s\"", role);
     for (const char *item = strstr(metadata, "<Item"); item; item = strstr(item + 1, "<Item")) {
         const size_t length = strcspn(item, ">");
         if (item[length] && memmem(item, length, attribute, strlen(attribute)) &&
-            memmem(item, length, "sample=\"0\"", strlen("sample=\"0\""))) {
+            memmem(item, length, sample, strlen(sample))) {
             return item + length + 1;
         }
     }
     return NULL;
+}
+
+int geotiff_find_band(TIFF *tiff, int band_count, const char *name, char *names, size_t size) {
+    char *metadata = copy_text(tiff, TAG_GDAL_METADATA);
+    int found = -1;
+    for (int band = 0; metadata && found < 0 && band < band_count; band++) {
+        const char *text = find_item(metadata, band, "description");
+        const size_t length = text ? strcspn(text, "<") : 0;
+        if (length > 0) {
+            found = length == strlen(name) && strncasecmp(text, name, length) == 0 ? band : -1;
+            text_append(names, size, ", %.*s", (int)length, text);
+        }
+    }
+    free(metadata);
+    return found;
+}
+
+bool geotiff_declares_nodata(TIFF *tiff) {
+    return find_tag(tiff, TAG_GDAL_NODATA, TIFF_ASCII).count > 0;
 }
 
 static double number_or(const char *text, double otherwise) {
@@ -137,25 +159,27 @@ static double named_unit_m(const char *text, double otherwise) {
     return otherwise;
 }
 
-static bool read_coding(TIFF *tiff, double keyed_unit_m, HeightCoding *coding, Error *error) {
+static bool read_coding(TIFF *tiff, int band, double keyed_unit_m, HeightCoding *coding,
+                        Error *error) {
     char *metadata = copy_text(tiff, TAG_GDAL_METADATA);
     char *nodata = copy_text(tiff, TAG_GDAL_NODATA);
     const bool copied = metadata && nodata;
     if (copied) {
-        const double unit_m = named_unit_m(find_item(metadata, "unittype"), keyed_unit_m);
-        *coding = (HeightCoding){.scale = unit_m * number_or(find_item(metadata, "scale"), 1),
-                                 .offset = unit_m * number_or(find_item(metadata, "offset"), 0),
-                                 .nodata = number_or(nodata, (double)NAN)};
+        const double unit_m = named_unit_m(find_item(metadata, band, "unittype"), keyed_unit_m);
+        *coding =
+            (HeightCoding){.scale = unit_m * number_or(find_item(metadata, band, "scale"), 1),
+                           .offset = unit_m * number_or(find_item(metadata, band, "offset"), 0),
+                           .nodata = number_or(nodata, (double)NAN)};
     }
     free(metadata);
     free(nodata);
     return copied || FAIL_RUNNING(error, "out of memory");
 }
 
-bool geotiff_read_tags(TIFF *tiff, Raster *raster, HeightCoding *coding, Error *error) {
+bool geotiff_read_tags(TIFF *tiff, int band, Raster *raster, HeightCoding *coding, Error *error) {
     Georeference place = {0};
     if (!read_keys(tiff, &place, error) ||
-        !read_coding(tiff, georeference_take_height_unit(&place), coding, error)) {
+        !read_coding(tiff, band, georeference_take_height_unit(&place), coding, error)) {
         return false;
     }
     if (!read_axes(tiff, &place)) {

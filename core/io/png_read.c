@@ -1,169 +1,235 @@
-/* Reads PNG of any depth and colour type. Gamma and alpha are ignored. */
-#include "io/png_format.h"
+/* Decides what a PNG holds (heights, packed heights, vectors or a picture) and reads it so. */
+#include "io/packed_read.h"
+#include "io/png_rows.h"
+#include "io/world_file.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { RED, GREEN, BLUE, ALPHA, RGBA, COLORS = ALPHA, INDEX = -1 };
+
 typedef struct {
-    png_structp png;
-    png_infop info;
-    Bytes unread;
-    void *levels;       /* the whole image, without alpha or palette */
-    size_t per_cell;    /* 1 or 3 */
-    int top;            /* the highest level of the file's depth */
-    int nodata;         /* the grey level declared transparent, or -1 */
-    const char *stated; /* the text of CONTENT_KEY */
-} Reader;
+    PngHeader header;
+    Canvas *canvas;
+    uint8_t *rgba; /* room for a row of the file */
 
-static void fail_reading(png_structp png, const char *message) {
-    (void)FAIL_DAMAGED(png_get_error_ptr(png), message);
-    png_longjmp(png, 1);
+    bool is_colored, weighs_packing;
+    PackingEvidence evidence;
+
+    int first_part, part_count; /* RED to ALPHA, or INDEX */
+    const Packing *packing;
+} Png;
+
+static bool has_colors(const PngHeader *header) {
+    return header->palette_size || header->channel_count >= COLORS;
 }
 
-static void read_bytes(png_structp png, png_bytep data, size_t size) {
-    Bytes *unread = png_get_io_ptr(png);
-    if (size > unread->size) {
-        png_error(png, "it ends early");
-    }
-    memcpy(data, unread->data, size);
-    unread->data += size;
-    unread->size -= size;
+static bool has_alpha(const PngHeader *header) {
+    return header->channel_count % 2 == 0;
 }
 
-static void read_statements(Reader *reader) {
-    png_color_16p transparent = NULL;
-    const bool is_grey = png_get_color_type(reader->png, reader->info) == PNG_COLOR_TYPE_GRAY;
-    png_get_tRNS(reader->png, reader->info, NULL, NULL, &transparent);
-    reader->nodata = is_grey && transparent ? transparent->gray : -1;
-    png_textp texts = NULL;
-    const int count = png_get_text(reader->png, reader->info, &texts, NULL);
-    for (int i = 0; i < count; i++) {
-        reader->stated = strcmp(texts[i].key, CONTENT_KEY) == 0 ? texts[i].text : reader->stated;
-    }
+static int stored_at(const PngHeader *header, const void *levels, int x, int channel) {
+    const size_t i = (size_t)x * (size_t)header->channel_count + (size_t)channel;
+    return header->bits == 16 ? ((const uint16_t *)levels)[i] : ((const uint8_t *)levels)[i];
 }
 
-static bool read_levels(Reader *reader, Raster *raster, Error *error) {
-    png_structp png = reader->png;
-    png_infop info = reader->info;
-    png_set_read_fn(png, &reader->unread, read_bytes);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has the better message */
-    png_read_info(png, info);
-    if (!raster_set_size(raster, png_get_image_width(png, info), png_get_image_height(png, info),
-                         error)) {
-        return false;
+/* Grey is its own red, green and blue. ALPHA is only for a file that has it. */
+static int part_at(const PngHeader *header, const void *levels, int x, int part) {
+    if (header->palette_size) {
+        const int index = stored_at(header, levels, x, 0);
+        return part == INDEX ? index : header->palette[index][part];
     }
-    if (png_get_rowbytes(png, info) * (size_t)raster->height / MAX_DEFLATE_RATIO >
-        reader->unread.size) {
-        return FAIL_DAMAGED(error, "it is too short for its size");
-    }
-    read_statements(reader);
-    reader->top = (1 << png_get_bit_depth(png, info)) - 1;
-    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
-        png_set_palette_to_rgb(png);
-        reader->top = UINT8_MAX;
-    }
-    png_set_packing(png);
-    png_set_strip_alpha(png);
-    png_set_swap(png);
-    const int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    reader->per_cell = png_get_channels(png, info);
-    const size_t row_bytes = png_get_rowbytes(png, info);
-    reader->levels = calloc((size_t)raster->height, row_bytes);
-    if (!reader->levels) {
-        return FAIL_RUNNING(error, "out of memory for %dx%d samples", raster->width,
-                            raster->height);
-    }
-    for (int pass = 0; pass < passes; pass++) {
-        for (size_t y = 0; y < (size_t)raster->height; y++) {
-            png_read_row(png, (png_bytep)reader->levels + y * row_bytes, NULL);
+    const int color = header->channel_count >= COLORS ? part : 0;
+    return stored_at(header, levels, x, part == ALPHA ? header->channel_count - 1 : color);
+}
+
+static bool is_keyed(const PngHeader *header, const void *levels, int x) {
+    return header->has_key && part_at(header, levels, x, RED) == header->key[RED] &&
+           part_at(header, levels, x, GREEN) == header->key[GREEN] &&
+           part_at(header, levels, x, BLUE) == header->key[BLUE];
+}
+
+/* For a file of at most 8 bits. */
+static void expand_row(const Png *png, const void *levels, int first, int count) {
+    const PngHeader *header = &png->header;
+    const bool knows_alpha = header->palette_size || has_alpha(header);
+    for (int x = first; x < first + count; x++) {
+        uint8_t *pixel = png->rgba + RGBA * (size_t)(x - first);
+        for (int part = RED; part < COLORS; part++) {
+            pixel[part] = (uint8_t)part_at(header, levels, x, part);
         }
+        pixel[ALPHA] = knows_alpha ? (uint8_t)part_at(header, levels, x, ALPHA)
+                                   : (uint8_t)(is_keyed(header, levels, x) ? 0 : UINT8_MAX);
     }
-    png_read_end(png, NULL);
+}
+
+static bool survey_row(void *context, int y, const void *levels) {
+    (void)y;
+    Png *png = context;
+    const PngHeader *header = &png->header;
+    for (int x = 0; x < header->width && !png->is_colored; x++) {
+        const int red = part_at(header, levels, x, RED);
+        png->is_colored =
+            red != part_at(header, levels, x, GREEN) || red != part_at(header, levels, x, BLUE);
+    }
+    if (png->weighs_packing) {
+        expand_row(png, levels, 0, (int)header->width);
+        packing_weigh_row(&png->evidence, png->rgba, (int)header->width);
+        png->weighs_packing = packing_is_possible(&png->evidence);
+    }
+    return !png->is_colored || png->weighs_packing;
+}
+
+static void load_packed(const Png *png, const void *levels, Window window, double *row) {
+    expand_row(png, levels, window.x, window.width);
+    for (int x = 0; x < window.width; x++) {
+        const uint8_t *pixel = png->rgba + RGBA * (size_t)x;
+        row[x] = pixel[ALPHA] ? packed_sample(png->packing, pixel) : (double)NAN;
+    }
+}
+
+static bool put_row(void *context, int y, const void *levels) {
+    const Png *png = context;
+    const PngHeader *header = &png->header;
+    const Window window = png->canvas->window;
+    double *row = png->canvas->row;
+    for (int c = 0; c < png->part_count; c++) {
+        if (png->packing) {
+            load_packed(png, levels, window, row);
+        }
+        for (int x = 0; !png->packing && x < window.width; x++) {
+            row[x] = part_at(header, levels, window.x + x, png->first_part + c);
+        }
+        for (int x = 0; header->has_key && png->part_count == 1 && x < window.width; x++) {
+            row[x] = is_keyed(header, levels, window.x + x) ? (double)NAN : row[x];
+        }
+        canvas_put(png->canvas, c, y);
+    }
     return true;
 }
 
-static bool try_reading(Reader *reader, Raster *raster, Error *error) {
-    if (setjmp(png_jmpbuf(reader->png))) {
-        return false;
-    }
-    return read_levels(reader, raster, error);
-}
-
-static int level_at(const Reader *reader, size_t cell, size_t channel) {
-    const size_t i = cell * reader->per_cell + channel;
-    return reader->top == UINT16_MAX ? ((const uint16_t *)reader->levels)[i]
-                                     : ((const uint8_t *)reader->levels)[i];
-}
-
-static bool is_coloured(const Reader *reader, size_t cells) {
-    for (size_t i = 0; i < cells && reader->per_cell == 3; i++) {
-        if (level_at(reader, i, 0) != level_at(reader, i, 1) ||
-            level_at(reader, i, 0) != level_at(reader, i, 2)) {
+static bool find_part(const PngHeader *header, const char *name, int *part, Error *error) {
+    const char *letters = has_colors(header) ? "RGBA" : "YA";
+    const int count = header->palette_size ? RGBA : header->channel_count;
+    const int letter = name[0] && !name[1] ? toupper((unsigned char)name[0]) : '?';
+    for (int i = 0; i < count; i++) {
+        if (letter == letters[i] || letter == '1' + i) {
+            *part = letters[i] == 'A' ? ALPHA : i;
             return true;
         }
     }
-    return false;
+    *part = RED;
+    return (!has_colors(header) && strchr("RGB", letter)) ||
+           FAIL_INPUT(error, "has no channel \"%s\"; --channel takes 1 to %d, or a letter of %.*s",
+                      name, count, count, letters);
 }
 
-static bool take_channel(const Reader *reader, const char *name, Range range, Raster *raster,
-                         Error *error) {
-    const size_t channel = (size_t)raster->channel_count;
-    const size_t cells = raster_cell_count(raster);
-    float *samples = raster_add_channel(raster, name, error);
-    for (size_t i = 0; samples && i < cells; i++) {
-        const int level = level_at(reader, i, channel);
-        const float value = range.given ? level_value(range, level, reader->top) : (float)level;
-        samples[i] = level == reader->nodata ? NAN : value;
+static void expect_heights(Png *png, int part, Decoding *decoding, Raster *raster) {
+    const bool is_from_palette = png->header.palette_size && part != INDEX;
+    png->first_part = part;
+    decoding_expect_levels(decoding, is_from_palette ? 8 : png->header.bits, raster);
+}
+
+static void expect_colors(Png *png, RasterContent content, Raster *raster) {
+    raster->content = content;
+    png->part_count = COLORS;
+    if (content == RASTER_VECTORS) {
+        png->canvas->coding.range = UNIT_RANGE;
+        png->canvas->coding.top = png->header.bits == 16 ? UINT16_MAX : UINT8_MAX;
     }
-    return samples != NULL;
 }
 
-static bool take_content(Reader *reader, Decoding *decoding, Raster *raster, Error *error) {
-    const bool coloured = is_coloured(reader, raster_cell_count(raster));
-    if (reader->per_cell == 3 && reader->top == UINT8_MAX &&
-        (coloured || strcmp(reader->stated, CONTENT_PICTURE) == 0)) {
-        Canvas *canvas = &decoding->canvas;
-        raster->content = RASTER_PICTURE;
-        bool fine = canvas_open(canvas, raster, raster->width, raster->height, error);
-        for (int c = 0; fine && c < 3; c++) {
-            fine = canvas_add_channel(canvas, raster, "", error);
-            const Window window = canvas->window;
-            for (int y = window.y; fine && y < window.y + window.height; y++) {
-                for (int x = 0; x < window.width; x++) {
-                    canvas->row[x] =
-                        level_at(reader, (size_t)y * (size_t)raster->width + (size_t)(window.x + x),
-                                 (size_t)c);
-                }
-                canvas_put(canvas, c, y);
-            }
+static bool expect_packed(Png *png, const Packing *packing, Decoding *decoding, Raster *raster,
+                          Error *error) {
+    png->packing = packing;
+    decoding_expect_packed(decoding, packing, raster);
+    return (has_colors(&png->header) && png->header.bits <= 8) ||
+           FAIL_INPUT(error, "is not 8-bit RGB, so it cannot be read as %s", packing->name);
+}
+
+/* The whole file is looked at, so that every window of it is read alike. */
+static bool choose_by_colors(Png *png, Decoding *decoding, Raster *raster, Error *error) {
+    const PngHeader *header = &png->header;
+    const ReadOptions *options = &decoding->options;
+    const bool is_shallow = header->bits <= 8;
+    png->weighs_packing = options->as_heights && is_shallow && !options->range_m.given;
+    if (!png_rows_visit(decoding->bytes, header, 0, (int)header->height, survey_row, png, error)) {
+        return false;
+    }
+    if (!png->is_colored) {
+        expect_heights(png, RED, decoding, raster);
+        return true;
+    }
+    if (is_shallow && !options->as_heights) {
+        expect_colors(png, RASTER_PICTURE, raster);
+        return true;
+    }
+    decoding->recognised = png->weighs_packing ? packing_recognise(&png->evidence) : NULL;
+    if (decoding->recognised) {
+        return expect_packed(png, decoding->recognised, decoding, raster, error);
+    }
+    decoding->read_indices = header->palette_size > 0;
+    decoding->lost_color = !decoding->read_indices;
+    expect_heights(png, decoding->read_indices ? INDEX : RED, decoding, raster);
+    return true;
+}
+
+static bool choose_content(Png *png, Decoding *decoding, Raster *raster, Error *error) {
+    const PngHeader *header = &png->header;
+    const ReadOptions *options = &decoding->options;
+    const Packing *named = packing_named(options->format);
+    const Packing *stated = has_colors(header) ? packing_named(header->stated) : NULL;
+    if (options->channel || !(named || has_colors(header))) {
+        int part = RED;
+        if (options->channel && !find_part(header, options->channel, &part, error)) {
+            return false;
         }
-        return fine;
+        expect_heights(png, part, decoding, raster);
+        return true;
     }
-    if (reader->per_cell == 3 &&
-        (decoding->options.as_shares || strcmp(reader->stated, CONTENT_VECTORS) == 0)) {
-        raster->content = RASTER_VECTORS;
-        return take_channel(reader, "R", UNIT_RANGE, raster, error) &&
-               take_channel(reader, "G", UNIT_RANGE, raster, error) &&
-               take_channel(reader, "B", UNIT_RANGE, raster, error);
+    if (named || stated) {
+        return expect_packed(png, named ? named : stated, decoding, raster, error);
     }
-    const Range range = decoding->options.as_shares ? UNIT_RANGE : decoding->options.range_m;
-    decoding->used_range = range.given;
-    decoding->unscaled_top = range.given ? 0 : reader->top;
-    decoding->lost_color = coloured;
-    return take_channel(reader, "Y", range, raster, error);
+    if (header->bits <= 8 && strcmp(header->stated, CONTENT_PICTURE) == 0) {
+        expect_colors(png, RASTER_PICTURE, raster);
+    } else if (options->as_shares || strcmp(header->stated, CONTENT_VECTORS) == 0) {
+        const bool is_picture = options->as_shares && header->bits <= 8;
+        expect_colors(png, is_picture ? RASTER_PICTURE : RASTER_VECTORS, raster);
+    } else {
+        return choose_by_colors(png, decoding, raster, error);
+    }
+    return true;
+}
+
+static bool add_channels(const Png *png, const Raster *raster, Error *error) {
+    static const char *const COLOR_NAMES[] = {"R", "G", "B"};
+    bool added = true;
+    for (int c = 0; added && c < png->part_count; c++) {
+        const char *name = png->part_count == 1 ? "Y" : COLOR_NAMES[c];
+        added = canvas_add_channel(png->canvas, raster, name, error);
+    }
+    return added;
 }
 
 bool png_decode(Decoding *decoding, Raster *raster, Error *error) {
-    Reader reader = {.unread = *decoding->bytes, .stated = ""};
-    reader.png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, fail_reading, png_ignore_warning);
-    reader.info = png_create_info_struct(reader.png);
-    const bool decoded = (reader.info || FAIL_RUNNING(error, "out of memory")) &&
-                         try_reading(&reader, raster, error) &&
-                         take_content(&reader, decoding, raster, error);
-    png_destroy_read_struct(&reader.png, &reader.info, NULL);
-    free(reader.levels);
+    Png png = {.canvas = &decoding->canvas, .part_count = 1};
+    const PngHeader *header = &png.header;
+    if (!png_rows_header(decoding->bytes, &png.header, error) ||
+        !canvas_open(png.canvas, raster, header->width, header->height, error)) {
+        return false;
+    }
+    if (header->is_too_short) {
+        return FAIL_DAMAGED(error, "it is too short for its size");
+    }
+    png.rgba = malloc(RGBA * (size_t)header->width);
+    const bool decoded = (png.rgba || FAIL_RUNNING(error, "out of memory")) &&
+                         choose_content(&png, decoding, raster, error) &&
+                         place_from_path(decoding, "pgw", raster, error) &&
+                         add_channels(&png, raster, error) &&
+                         png_rows_visit(decoding->bytes, header, png.canvas->window.y,
+                                        png.canvas->window.height, put_row, &png, error);
+    free(png.rgba);
     return decoded;
 }

@@ -1,6 +1,6 @@
 /* Decides what a PNG holds (heights, packed heights, vectors or a picture) and reads it so. */
 #include "io/packed_read.h"
-#include "io/png_rows.h"
+#include "io/png_levels.h"
 #include "io/world_file.h"
 
 #include <ctype.h>
@@ -155,7 +155,7 @@ static bool choose_by_colors(Png *png, Decoding *decoding, Raster *raster, Error
     const ReadOptions *options = &decoding->options;
     const bool is_shallow = header->bits <= 8;
     png->weighs_packing = options->as_heights && is_shallow && !options->range_m.given;
-    if (!png_rows_visit(decoding->bytes, header, 0, (int)header->height, survey_row, png, error)) {
+    if (!png_levels_visit(decoding->bytes, header, 0, (int)header->height, survey_row, png, error)) {
         return false;
     }
     if (!png->is_colored) {
@@ -216,7 +216,7 @@ static bool add_channels(const Png *png, const Raster *raster, Error *error) {
 bool png_decode(Decoding *decoding, Raster *raster, Error *error) {
     Png png = {.canvas = &decoding->canvas, .part_count = 1};
     const PngHeader *header = &png.header;
-    if (!png_rows_header(decoding->bytes, &png.header, error) ||
+    if (!png_levels_header(decoding->bytes, &png.header, error) ||
         !canvas_open(png.canvas, raster, header->width, header->height, error)) {
         return false;
     }
@@ -228,7 +228,7 @@ bool png_decode(Decoding *decoding, Raster *raster, Error *error) {
                          choose_content(&png, decoding, raster, error) &&
                          place_from_path(decoding, "pgw", raster, error) &&
                          add_channels(&png, raster, error) &&
-                         png_rows_visit(decoding->bytes, header, png.canvas->window.y,
+                         png_levels_visit(decoding->bytes, header, png.canvas->window.y,
                                         png.canvas->window.height, put_row, &png, error);
     free(png.rgba);
     return decoded;

@@ -15,12 +15,12 @@ typedef struct {
     char stated[32]; /* the text of CONTENT_KEY */
 } PngHeader;
 
-bool png_rows_header(const Bytes *bytes, PngHeader *header, Error *error);
+bool png_levels_header(const Bytes *bytes, PngHeader *header, Error *error);
 
 /* Takes row `y`: a cell at a time, as uint16_t if there are 16 bits and otherwise as bytes.
  * Returns whether it wants more. */
 typedef bool PngVisitor(void *context, int y, const void *levels);
 
 /* Visits `count` rows from `first`, in order. Those after them are not decoded. */
-bool png_rows_visit(const Bytes *bytes, const PngHeader *header, int first, int count,
+bool png_levels_visit(const Bytes *bytes, const PngHeader *header, int first, int count,
                     PngVisitor *visit, void *context, Error *error);

@@ -2,6 +2,7 @@
 #include "io/read.h"
 
 #include "base/memory.h"
+#include "io/georeference.h"
 #include "io/sidecar.h"
 
 #include <math.h>
@@ -267,6 +268,7 @@ bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *opti
         return false;
     }
     canvas_place(&decoding.canvas, raster);
+    georeference_guess_degrees(raster, file_input_name(path), user.cell_m);
     guesses_tell(&decoding, file_input_name(path), &user);
     return true;
 }

@@ -6,7 +6,7 @@ load helpers
 hills() {
     echo '{ "size": [24, 18], "base_size": 0, "layers": [ { "type": "noise" } ] }' |
         tellus gen - -o hills.tif
-    gdal_translate -q -scale 0 1000 -300 700 "${@:1:$#-1}" hills.tif "${*: -1}"
+    gdal_translate -q -scale 0 1000 -700 300 "${@:1:$#-1}" hills.tif "${*: -1}"
 }
 
 # What GDAL takes to be a file's place and samples, to the digits that text and arithmetic keep.
@@ -54,14 +54,10 @@ has_openexr() {
     cmp a.prj c.prj
 }
 
-@test "degrees that a file does not admit to become WGS84, in a window and a mosaic too" {
+@test "degrees that a file does not admit to become WGS84, in a window too" {
     hills -a_ullr -105 40.018 -104.976 40 a.tif
-    gdal_translate -q -of AAIGrid -srcwin 0 0 12 18 a.tif west.asc
-    gdal_translate -q -of AAIGrid -srcwin 12 0 12 18 a.tif east.asc
     tellus gen a.tif --crop 2,2,9,9 -o b.tif 2>&1 | grep 'look like degrees'
-    tellus gen west.asc east.asc -o c.tif 2>&1 | grep 'look like degrees'
     holds b.tif '(.cell_x_m | round) == 85 and (.cell_y_m | round) == 111'
-    holds c.tif '.width == 24 and (.cell_x_m | round) == 85'
     [[ $(code_of b.tif) == EPSG:4326 ]]
     tellus gen a.tif --cell-m 0.001 -o model.tif
     holds model.tif '.cell_x_m == 0.001'
@@ -98,8 +94,8 @@ has_openexr() {
 
 @test "an EXR's height is found in any part, and --channel picks another" {
     hills a.tif
-    oiiotool --pattern constant:color=1,2,3 8x8 3 -d float --attrib oiio:subimagename beauty \
-        a.tif --eraseattrib '.*' --ch X=0,mask.Z=0.5 --origin -5+7 --attrib oiio:subimagename Height \
+    oiiotool --pattern constant:color=1,2,3 8x8 3 --fullsize 24x18+0+0 -d float --attrib oiio:subimagename beauty \
+        a.tif --eraseattrib '.*' --chnames X --ch X,mask.Z=0.5 --origin -5+7 --attrib oiio:subimagename Height \
         --siappend --tile 16 16 --compression piz -o a.exr
     tellus gen a.exr --channel height.x -o b.exr
     same a.tif b.exr

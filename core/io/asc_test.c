@@ -1,6 +1,7 @@
 /* ASCII grids as programs and people write them, with their .prj. */
 #include "base/array.h"
 #include "io/georeference.h"
+#include "io/mosaic.h"
 #include "io/raster_fixture.h"
 
 #include <math.h>
@@ -208,6 +209,22 @@ static void degrees_are_told_from_millimetres(void **state) {
     }
 }
 
+static void a_mosaic_in_degrees_is_recognised_once(void **state) {
+    (void)state;
+    put_text("w.asc", SIZE "xllcorner -105 yllcorner 40 cellsize 0.001 90 91 95 80 81 85");
+    put_text("e.asc", SIZE "xllcorner -104.997 yllcorner 40 cellsize 0.001 97 99 93 87 89 83");
+    Raster raster;
+    Error error;
+    assert_ok(raster_read_mosaic((const char *[]){"w.asc", "e.asc"}, 2, NULL, &raster, &error),
+              error);
+    assert_int_equal(raster.width, 6);
+    assert_between(raster.cell_y_m, 111.02, 111.04);
+    const char *notices = scratch_take_notices();
+    assert_contains(notices, "look like degrees");
+    assert_string_equal(strchr(notices, '\n'), "\n");
+    raster_free(&raster);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_spelling_is_the_same_grid),
@@ -218,6 +235,7 @@ int main(void) {
         scratch_test(a_prj_gives_the_code_and_the_units),
         scratch_test(a_prj_cut_at_any_length_is_ignored_with_a_notice),
         scratch_test(degrees_are_told_from_millimetres),
+        scratch_test(a_mosaic_in_degrees_is_recognised_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@ typedef struct {
     bool used_range;    /* the samples were integers, scaled to options.range_m */
     int unscaled_top;   /* if they stand for no known heights, the highest level of their type */
     bool lost_color;    /* the channels differed, and only the first was kept */
+    bool is_packed;     /* the heights were packed into colours */
     bool read_indices;  /* of a palette of colours */
     bool swapped_bytes; /* it looked big-endian */
     const Packing *recognised; /* its colours looked like these packed heights */
@@ -59,6 +60,7 @@ extern const Format TERRAIN_RGB_FORMAT, TERRARIUM_FORMAT, RG16_FORMAT;
 
 /* The place of the options' compression in their format's list; -1 if it is not there. */
 int compression_chosen(const WriteOptions *options);
+extern const Format ASC_FORMAT, HGT_FORMAT, DTED_FORMAT;
 
 /* The raw format that `name` (--input-format, or NULL) gives; or else by signature; or else by
  * extension or by what a sidecar says. The name of a Packing is left to the decoder. */

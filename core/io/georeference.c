@@ -2,48 +2,24 @@
 #include "io/georeference.h"
 
 #include "base/array.h"
+#include "io/geokeys.h"
 #include "math/elementary.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    KEY_MODEL_TYPE = 1024,
-    KEY_RASTER_TYPE = 1025,
-    KEY_GEOGRAPHIC_SYSTEM = 2048,
-    KEY_ANGULAR_UNIT = 2054,
-    KEY_SEMI_MAJOR_AXIS = 2057,
-    KEY_SEMI_MINOR_AXIS = 2058,
-    KEY_INVERSE_FLATTENING = 2059,
-    KEY_PROJECTED_SYSTEM = 3072,
-    KEY_LINEAR_UNIT = 3076,
-    KEY_LINEAR_UNIT_SIZE = 3077,
-    KEY_VERTICAL_SYSTEM = 4096,
-    KEY_VERTICAL_UNIT = 4099,
-};
-
-enum { MODEL_GEOGRAPHIC = 2, PIXEL_IS_POINT = 2, UNIT_METRE = 9001, USER_DEFINED = 32767 };
-
-#define DEGREE (M_PI / 180) /* in radians, and in double */
 #define WGS84_RADIUS_M 6378137.0
 #define WGS84_INVERSE_FLATTENING 298.257223563
 
-/* By EPSG code, in metres or radians. */
-static const struct {
-    int code;
-    double size;
-} UNITS[] = {
-    {UNIT_METRE, 1},
-    {9002, METRES_PER_FOOT},
-    {9003, METRES_PER_SURVEY_FOOT},
-    {9036, 1000},
-    {9101, 1},
-    {9102, DEGREE},
-    {9103, DEGREE / 60},
-    {9104, DEGREE / 3600},
-    {9105, M_PI / 200},
-};
+/* Of a grid that may be in degrees: its largest cell, and the slope beyond which metres are absurd.
+ * In degrees that is a fall of 0.2 m in a kilometre. */
+static const double MOST_CELL_DEG = 0.25;
+static const double ABSURD_SLOPE = 20;
+/* A laboratory's model begins near the origin and is narrow. On Earth that is the Gulf of Guinea.
+ */
+static const double MODEL_OFFSET = 1;
+static const double MODEL_BREADTH = 4;
 
 /* Vertical systems whose code alone says feet: NAVD88 twice, and NGVD29. */
 static const struct {
@@ -55,46 +31,27 @@ static const struct {
     {5702, 7968, METRES_PER_SURVEY_FOOT},
 };
 
-/* The index of the key's value word, or 0 if there is no such key stored in `tag`. */
-static int find_key(const Georeference *place, int id, int tag) {
-    for (int i = WORDS_PER_KEY; i + WORDS_PER_KEY <= place->key_word_count; i += WORDS_PER_KEY) {
-        if (place->key_words[i + WORD_ID] == id && place->key_words[i + WORD_TAG] == tag) {
-            return i + WORD_VALUE;
-        }
-    }
-    return 0;
-}
-
-static int key_code(const Georeference *place, int id) {
-    const int word = find_key(place, id, IN_DIRECTORY);
-    return word ? place->key_words[word] : 0;
-}
-
 static void change_key_code(Georeference *place, int id, uint16_t code) {
-    const int word = find_key(place, id, IN_DIRECTORY);
+    const int word = geokey_find(place, id, IN_DIRECTORY);
     if (word) {
         place->key_words[word] = code;
     }
 }
 
 static double key_number(const Georeference *place, int id, double otherwise) {
-    const int word = find_key(place, id, TAG_KEY_NUMBERS);
+    const int word = geokey_find(place, id, TAG_KEY_NUMBERS);
     const bool found = word && place->key_words[word] < place->number_count;
     return found ? place->numbers[place->key_words[word]] : otherwise;
 }
 
 static double key_unit(const Georeference *place, int id, double otherwise) {
-    for (int i = 0; i < COUNT_OF(UNITS); i++) {
-        if (UNITS[i].code == key_code(place, id)) {
-            return UNITS[i].size;
-        }
-    }
-    return otherwise;
+    const double size = geokey_unit_size(geokey_code(place, id));
+    return size > 0 ? size : otherwise;
 }
 
 /* How far position (0, 0) lies inside the outer corner, in cells. */
 static double origin_inset(const Georeference *place) {
-    return key_code(place, KEY_RASTER_TYPE) == PIXEL_IS_POINT ? 0.5 : 0;
+    return geokey_code(place, KEY_RASTER_TYPE) == PIXEL_IS_POINT ? 0.5 : 0;
 }
 
 static double axis_at(MapAxis axis, double column, double row) {
@@ -123,6 +80,12 @@ void georeference_regrid(Georeference *place, Regrid regrid) {
     }
 }
 
+void georeference_corner(const Georeference *place, int column, int row, double *x, double *y) {
+    const double inset = origin_inset(place);
+    *x = axis_at(place->x, column - inset, row - inset);
+    *y = axis_at(place->y, column - inset, row - inset);
+}
+
 bool georeference_is_usable(const Georeference *place) {
     const double area =
         place->x.per_column * place->y.per_row - place->x.per_row * place->y.per_column;
@@ -130,12 +93,17 @@ bool georeference_is_usable(const Georeference *place) {
 }
 
 static bool is_geographic(const Georeference *place) {
-    const int model = key_code(place, KEY_MODEL_TYPE);
+    const int model = geokey_code(place, KEY_MODEL_TYPE);
     if (model && model != USER_DEFINED) {
         return model == MODEL_GEOGRAPHIC;
     }
-    return !model && key_code(place, KEY_GEOGRAPHIC_SYSTEM) &&
-           !key_code(place, KEY_PROJECTED_SYSTEM);
+    size_t length = 0;
+    const char *wkt = geokey_wkt(place, &length);
+    if (wkt) {
+        return strncmp(wkt, "GEOG", strlen("GEOG")) == 0;
+    }
+    return !model && geokey_code(place, KEY_GEOGRAPHIC_SYSTEM) &&
+           !geokey_code(place, KEY_PROJECTED_SYSTEM);
 }
 
 /* A file may leave its unit to the system's EPSG code. The name beside it then tells, as in
@@ -194,11 +162,31 @@ void georeference_measure_cells(Raster *raster) {
     raster->cell_y_m = known ? y_m : 0;
 }
 
+bool georeference_attach(Raster *raster, const Georeference *place, Error *error) {
+    free(raster->georeference);
+    raster->georeference = georeference_copy(place, error);
+    if (raster->georeference) {
+        georeference_measure_cells(raster);
+    }
+    return raster->georeference != NULL;
+}
+
+CoordinateSystem georeference_system(const Georeference *place) {
+    CoordinateSystem system = {.geographic = is_geographic(place)};
+    system.unit =
+        system.geographic ? key_unit(place, KEY_ANGULAR_UNIT, DEGREE) : linear_unit_m(place);
+    const int code =
+        geokey_code(place, system.geographic ? KEY_GEOGRAPHIC_SYSTEM : KEY_PROJECTED_SYSTEM);
+    system.code = code == USER_DEFINED ? 0 : code;
+    system.wkt = geokey_wkt(place, &system.wkt_length);
+    return system;
+}
+
 double georeference_take_height_unit(Georeference *place) {
     double unit_m = 1;
     uint16_t metric_system = USER_DEFINED;
     for (int i = 0; i < COUNT_OF(SYSTEMS_IN_FEET); i++) {
-        if (SYSTEMS_IN_FEET[i].code == key_code(place, KEY_VERTICAL_SYSTEM)) {
+        if (SYSTEMS_IN_FEET[i].code == geokey_code(place, KEY_VERTICAL_SYSTEM)) {
             unit_m = SYSTEMS_IN_FEET[i].unit_m;
             metric_system = SYSTEMS_IN_FEET[i].metric_code;
         }
@@ -209,4 +197,51 @@ double georeference_take_height_unit(Georeference *place) {
         change_key_code(place, KEY_VERTICAL_UNIT, UNIT_METRE);
     }
     return unit_m;
+}
+
+static bool could_be_degrees(const Raster *raster) {
+    const Georeference *place = raster->georeference;
+    double west, north, east, south;
+    georeference_corner(place, 0, 0, &west, &north);
+    georeference_corner(place, raster->width, raster->height, &east, &south);
+    const double cell = fmax(raster->cell_x_m, raster->cell_y_m);
+    const bool is_model = fmin(fabs(west), fabs(east)) <= MODEL_OFFSET &&
+                          fmin(fabs(south), fabs(north)) <= MODEL_OFFSET &&
+                          fmin(fabs(east - west), fabs(north - south)) < MODEL_BREADTH;
+    return cell > 0 && cell <= MOST_CELL_DEG && !is_model &&
+           fmax(fabs(west), fabs(east)) <= 360 + cell &&
+           fmax(fabs(south), fabs(north)) <= 90 + cell;
+}
+
+/* Most steps between neighbours must be, so that neither a sea nor a few spikes decide. */
+static bool is_absurdly_steep(const Raster *raster) {
+    const float *heights = raster->channels[0].samples;
+    const float absurd_m = (float)(ABSURD_SLOPE * fmax(raster->cell_x_m, raster->cell_y_m));
+    const size_t strides[] = {1, (size_t)raster->width};
+    size_t steps = 0;
+    size_t cliffs = 0;
+    for (int s = 0; s < COUNT_OF(strides); s++) {
+        for (size_t i = strides[s]; i < raster_cell_count(raster); i++) {
+            const float step_m = fabsf(heights[i] - heights[i - strides[s]]);
+            steps += step_m > 0;
+            cliffs += step_m > absurd_m;
+        }
+    }
+    return 2 * cliffs > steps;
+}
+
+void georeference_guess_degrees(Raster *raster, const char *name, double given_cell_m) {
+    Georeference *place = raster->georeference;
+    /* A file with a recipe has had its cells settled. */
+    if (!place || georeference_has_system(place) || given_cell_m > 0 || raster->recipe ||
+        raster->content != RASTER_VALUES || !could_be_degrees(raster) ||
+        !is_absurdly_steep(raster)) {
+        return;
+    }
+    const double cell = raster->cell_y_m;
+    georeference_set_system(place, WGS84_SYSTEM, origin_inset(place) > 0);
+    georeference_measure_cells(raster);
+    notice("%s: names no unit, and its cells of %g look like degrees; taking WGS84, with cells of "
+           "%.4g x %.4g m (see --cell-m)",
+           name, cell, raster->cell_x_m, raster->cell_y_m);
 }

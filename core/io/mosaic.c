@@ -286,6 +286,7 @@ bool raster_read_mosaic(const char *const *paths, int count, const ReadOptions *
     read = read && assemble(&mosaic, &user, name, raster, error);
     notice_mute(was_muted);
     if (read) {
+        georeference_guess_degrees(raster, name, user.cell_m);
         guesses_tell(&mosaic.guesses, name, &user);
     } else {
         raster_free(raster);

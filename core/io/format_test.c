@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-static const char *const PATHS[] = {"a.exr", "a.png", "a.tif", "a.r32"};
+static const char *const PATHS[] = {"a.exr", "a.png", "a.tif", "a.r32", "a.r16"};
 static const char RECIPE[] =
     "{ \"seed\": 9007199254740993, \"x\": [0.30000000000000004, \"}\"] }\n";
 

@@ -99,20 +99,72 @@ static void feet_become_metres_once(void **state) {
     raster_free(&raster);
 }
 
-static void a_huge_claimed_size_is_refused(void **state) {
-    (void)state;
+static void save_claim(int width, int height, int compression) {
     float sample = 0;
     MemoryTiff file;
     assert_true(memory_tiff_create(&file, 1024));
-    TIFFSetField(file.tiff, TIFFTAG_IMAGEWIDTH, 500000);
-    TIFFSetField(file.tiff, TIFFTAG_IMAGELENGTH, 400000);
+    TIFFSetField(file.tiff, TIFFTAG_IMAGEWIDTH, width);
+    TIFFSetField(file.tiff, TIFFTAG_IMAGELENGTH, height);
     TIFFSetField(file.tiff, TIFFTAG_BITSPERSAMPLE, 32);
-    TIFFSetField(file.tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
+    TIFFSetField(file.tiff, TIFFTAG_COMPRESSION, compression);
     TIFFWriteRawStrip(file.tiff, 0, &sample, sizeof sample);
     TIFFFlush(file.tiff);
     scratch_put("a.tif", file.bytes.data, file.bytes.size);
     memory_tiff_close(&file);
+}
+
+static void a_huge_claimed_size_is_refused(void **state) {
+    (void)state;
+    save_claim(500000, 400000, COMPRESSION_LZW);
     assert_raster_refused("a.tif", NULL, "500000x400000");
+    assert_raster_refused("a.tif", &(ReadOptions){.may_reduce = true}, "too short");
+    save_claim(RASTER_MAX_SIDE, RASTER_MAX_SIDE, COMPRESSION_ADOBE_DEFLATE);
+    assert_raster_refused("a.tif", NULL, "too short");
+}
+
+/* Two rows of one sample each, in strips of their own. */
+static Bytes two_strips(int compression) {
+    int16_t samples[] = {-5, 7};
+    MemoryTiff file;
+    assert_true(memory_tiff_create(&file, 1024));
+    TIFFSetField(file.tiff, TIFFTAG_IMAGEWIDTH, 1);
+    TIFFSetField(file.tiff, TIFFTAG_IMAGELENGTH, 2);
+    TIFFSetField(file.tiff, TIFFTAG_ROWSPERSTRIP, 1);
+    TIFFSetField(file.tiff, TIFFTAG_BITSPERSAMPLE, 16);
+    TIFFSetField(file.tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_INT);
+    TIFFSetField(file.tiff, TIFFTAG_COMPRESSION, compression);
+    TIFFWriteEncodedStrip(file.tiff, 0, &samples[0], sizeof(int16_t));
+    TIFFWriteEncodedStrip(file.tiff, 1, &samples[1], sizeof(int16_t));
+    TIFFFlush(file.tiff);
+    scratch_put("a.tif", file.bytes.data, file.bytes.size);
+    memory_tiff_close(&file);
+    return scratch_get("a.tif");
+}
+
+static void blocks_outside_the_window_are_not_decoded(void **state) {
+    (void)state;
+    enum { FIRST_STRIP = 8 };
+    Bytes bytes = two_strips(COMPRESSION_ADOBE_DEFLATE);
+    bytes.data[FIRST_STRIP] ^= 0xff;
+    scratch_put("a.tif", bytes.data, bytes.size);
+    assert_raster_refused("a.tif", NULL, "damaged");
+    Raster second = example_load("a.tif", &(ReadOptions){.crop = {0, 1, 1, 1}});
+    assert_true(second.channels[0].samples[0] == 7 && second.read_bits == 16);
+    raster_free(&second);
+    free(bytes.data);
+}
+
+static void strips_that_are_not_listed_are_not_taken_for_sparse(void **state) {
+    (void)state;
+    /* The directory's entry: tag, type, count and value. */
+    const uint16_t length_entry[] = {TIFFTAG_IMAGELENGTH, TIFF_SHORT, 1, 0, 2};
+    Bytes bytes = two_strips(COMPRESSION_LZW);
+    uint8_t *entry = memmem(bytes.data, bytes.size, length_entry, sizeof length_entry);
+    assert_non_null(entry);
+    entry[sizeof length_entry - sizeof(uint16_t)] = 9;
+    scratch_put("a.tif", bytes.data, bytes.size);
+    assert_raster_refused("a.tif", NULL, "too few strips");
+    free(bytes.data);
 }
 
 int main(void) {
@@ -123,6 +175,8 @@ int main(void) {
         scratch_test(degrees_become_metres_at_the_centre_latitude),
         scratch_test(feet_become_metres_once),
         scratch_test(a_huge_claimed_size_is_refused),
+        scratch_test(blocks_outside_the_window_are_not_decoded),
+        scratch_test(strips_that_are_not_listed_are_not_taken_for_sparse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

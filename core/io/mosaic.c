@@ -87,7 +87,8 @@ static bool survey(Mosaic *mosaic, Error *error) {
 
 static bool is_better_placed(const Raster *a, const Raster *b) {
     if (a->georeference && b->georeference) {
-        return a->georeference->key_word_count > 0 && b->georeference->key_word_count == 0;
+        return georeference_has_system(a->georeference) &&
+               !georeference_has_system(b->georeference);
     }
     return a->cell_x_m > 0 && b->cell_x_m == 0;
 }
@@ -286,6 +287,7 @@ bool raster_read_mosaic(const char *const *paths, int count, const ReadOptions *
     read = read && assemble(&mosaic, &user, name, raster, error);
     notice_mute(was_muted);
     if (read) {
+        georeference_guess_degrees(raster, name, user.cell_m);
         georeference_guess_degrees(raster, name, user.cell_m);
         guesses_tell(&mosaic.guesses, name, &user);
     } else {

@@ -6,53 +6,47 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 /* In cells. Headers round their numbers, and text headers round them coarsely. */
 #define MOST_MISALIGNMENT 0.05
-#define CELL_TOLERANCE 1e-6
+#define RELATIVE_TOLERANCE 1e-6
 
-enum { KEY_MODEL = 1024, KEY_GEOGRAPHIC = 2048, KEY_PROJECTED = 3072, KEY_METHOD = 3075 };
-enum { CODE_USER_DEFINED = 32767 };
-
-static int code_of(const Georeference *place, int id) {
-    for (int i = WORDS_PER_KEY; i + WORDS_PER_KEY <= place->key_word_count; i += WORDS_PER_KEY) {
-        if (place->key_words[i + WORD_ID] == id && place->key_words[i + WORD_TAG] == IN_DIRECTORY) {
-            return place->key_words[i + WORD_VALUE];
-        }
-    }
-    return 0;
+static bool differ(double a, double b) {
+    return fabs(a - b) > RELATIVE_TOLERANCE * fabs(a);
 }
 
-static bool codes_differ(const Georeference *a, const Georeference *b, int id) {
-    const int first = code_of(a, id);
-    const int second = code_of(b, id);
-    return first && second && first != second && first != CODE_USER_DEFINED &&
-           second != CODE_USER_DEFINED;
-}
-
-/* What a file leaves unsaid agrees with anything. */
+/* What a file leaves unsaid agrees with anything. Systems without a code go by their parameters. */
 static bool systems_differ(const Georeference *a, const Georeference *b) {
-    const bool both_spelt_out = code_of(a, KEY_PROJECTED) == CODE_USER_DEFINED &&
-                                code_of(b, KEY_PROJECTED) == CODE_USER_DEFINED &&
-                                a->number_count == b->number_count;
-    for (int i = 0; both_spelt_out && i < a->number_count; i++) {
-        if (fabs(a->numbers[i] - b->numbers[i]) > CELL_TOLERANCE * fabs(a->numbers[i])) {
+    if (!georeference_has_system(a) || !georeference_has_system(b)) {
+        return false;
+    }
+    const CoordinateSystem first = georeference_system(a);
+    const CoordinateSystem second = georeference_system(b);
+    if (first.geographic != second.geographic || differ(first.unit, second.unit)) {
+        return true;
+    }
+    if (first.code || second.code) {
+        return first.code && second.code && first.code != second.code;
+    }
+    for (int i = 0; a->number_count == b->number_count && i < a->number_count; i++) {
+        if (differ(a->numbers[i], b->numbers[i])) {
             return true;
         }
     }
-    return codes_differ(a, b, KEY_MODEL) || codes_differ(a, b, KEY_PROJECTED) ||
-           codes_differ(a, b, KEY_GEOGRAPHIC) || codes_differ(a, b, KEY_METHOD);
+    return first.wkt && second.wkt &&
+           (first.wkt_length != second.wkt_length ||
+            memcmp(first.wkt, second.wkt, first.wkt_length) != 0);
 }
 
 typedef struct {
     double x, y;
 } Point;
 
-/* A grid of cells with no size has the outer corner for its origin, whatever its convention. */
 static Point outer_corner(const Georeference *place) {
-    Georeference corner = *place;
-    georeference_regrid(&corner, (Regrid){0});
-    return (Point){corner.x.origin, corner.y.origin};
+    Point corner;
+    georeference_corner(place, 0, 0, &corner.x, &corner.y);
+    return corner;
 }
 
 /* A step on the map, in the columns and rows of `grid`. */
@@ -96,7 +90,7 @@ static bool place_by_georeference(MosaicTile *tiles, int count, Error *error) {
             return FAIL_MISFIT(error, keyed, tile,
                                "their coordinate systems differ; reproject one with gdalwarp");
         }
-        keyed = code_of(keyed->described.georeference, KEY_MODEL) ? keyed : tile;
+        keyed = georeference_has_system(keyed->described.georeference) ? keyed : tile;
         if (!place_on_grid(tiles, tile, error)) {
             return false;
         }
@@ -110,8 +104,8 @@ static bool check_cells(const MosaicTile *tiles, int count, Error *error) {
         known = known->described.cell_x_m > 0 ? known : tile;
         const Raster *a = &known->described;
         const Raster *b = &tile->described;
-        if (b->cell_x_m > 0 && (fabs(a->cell_x_m - b->cell_x_m) > CELL_TOLERANCE * a->cell_x_m ||
-                                fabs(a->cell_y_m - b->cell_y_m) > CELL_TOLERANCE * a->cell_y_m)) {
+        if (b->cell_x_m > 0 &&
+            (differ(a->cell_x_m, b->cell_x_m) || differ(a->cell_y_m, b->cell_y_m))) {
             return FAIL_MISFIT(error, known, tile, "their cells differ in size");
         }
     }

@@ -20,4 +20,7 @@ bool png_write_levels(FileOutput *output, const Levels *levels, Error *error);
 
 void png_ignore_warning(png_structp png, const char *message);
 
+/* The text of SIDECAR_KEY where it lies in `bytes`, with no NUL; empty if there is none. */
+Bytes png_find_sidecar(const Bytes *bytes);
+
 bool png_decode(Decoding *decoding, Raster *raster, Error *error);

@@ -143,26 +143,41 @@ static bool run(Reader *reader, Error *error) {
     return done;
 }
 
-static bool has_last_chunk(const Bytes *bytes) {
-    for (size_t at = SIGNATURE_BYTES; at + CHUNK_FRAME_BYTES <= bytes->size;
-         at += CHUNK_FRAME_BYTES + (size_t)png_get_uint_32(bytes->data + at)) {
-        if (memcmp(bytes->data + at + FIELD_BYTES, "IEND", FIELD_BYTES) == 0) {
+/* Gives the data of the next chunk of that type from `at`, and moves past it. */
+static bool next_chunk(const Bytes *bytes, const char *type, size_t *at, Bytes *data) {
+    while (*at + CHUNK_FRAME_BYTES <= bytes->size) {
+        unsigned char *chunk = bytes->data + *at;
+        *data = (Bytes){.data = chunk + 2 * FIELD_BYTES, .size = png_get_uint_32(chunk)};
+        *at += CHUNK_FRAME_BYTES + data->size;
+        if (*at <= bytes->size && memcmp(chunk + FIELD_BYTES, type, FIELD_BYTES) == 0) {
             return true;
         }
     }
     return false;
 }
 
+Bytes png_find_sidecar(const Bytes *bytes) {
+    /* Not compressed, in no language, and with no translation of the key. */
+    static const char START[] = SIDECAR_KEY "\0\0\0\0";
+    Bytes text;
+    for (size_t at = SIGNATURE_BYTES; next_chunk(bytes, "iTXt", &at, &text);) {
+        if (text.size > sizeof START && memcmp(text.data, START, sizeof START) == 0) {
+            return (Bytes){.data = text.data + sizeof START, .size = text.size - sizeof START};
+        }
+    }
+    return (Bytes){0};
+}
+
 bool png_levels_header(const Bytes *bytes, PngHeader *header, Error *error) {
     if (!run(&(Reader){.unread = *bytes, .header = header}, error)) {
         return false;
     }
-    header->is_too_short |= !has_last_chunk(bytes);
+    header->is_too_short |= !next_chunk(bytes, "IEND", &(size_t){SIGNATURE_BYTES}, &(Bytes){0});
     return true;
 }
 
 bool png_levels_visit(const Bytes *bytes, const PngHeader *header, int first, int count,
-                    PngVisitor *visit, void *context, Error *error) {
+                      PngVisitor *visit, void *context, Error *error) {
     const int64_t row_bytes = header->width * header->channel_count * (header->bits > 8 ? 2 : 1);
     const int at_once = header->is_interlaced ? (int)(MOST_GATHERED_BYTES / row_bytes) + 1 : count;
     for (int done = 0; done < count; done += at_once) {

@@ -39,7 +39,7 @@ static void nodata_is_filled_masked_and_noticed(void **state) {
     assert_contains(scratch_take_notices(), "a.png.mask.png");
     Raster back = example_load("a.png", NULL);
     Raster mask = example_load("a.png.mask.png", NULL);
-    assert_true(back.channels[0].samples[1] == raster.channels[0].samples[0]);
+    assert_true(isnan(back.channels[0].samples[1]) && !isnan(back.channels[0].samples[0]));
     assert_memory_equal(mask.channels[0].samples, ((float[]){255, 0, 255}), 3 * sizeof(float));
     raster_free(&mask);
     raster_free(&back);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "io/georeference.h"
+#include "io/png_format.h"
 #include "io/sidecar.h"
 
 #include <math.h>
@@ -144,10 +145,31 @@ static bool decode_with_sidecar(const Format *format, Description *sidecar, Deco
         }
     }
     if (!fresh) {
-        notice("%s.json: ignored as stale, since it describes other samples", decoding->path);
+        char *name = text_new("%s.json", decoding->path);
+        const bool is_beside = !file_is_stream(decoding->path) && file_exists(name);
+        notice("%s%s: ignored as stale, since it describes other samples",
+               is_beside ? name : file_input_name(decoding->path),
+               is_beside ? "" : ": the sidecar within it");
+        free(name);
     } else if (fits_file(sidecar, &decoding->canvas)) {
         apply_sidecar(sidecar, decoding, raster);
     }
+    return true;
+}
+
+/* A PNG that went to a stream holds its own, which one beside it outranks. */
+static bool find_sidecar(const Format *format, const Decoding *decoding, Description *sidecar,
+                         bool *found, Error *error) {
+    const bool is_png = format == &PNG_FORMAT;
+    if (!format->needs_sidecar || (is_png && decoding->options.as_shares)) {
+        return true;
+    }
+    if (!sidecar_read(decoding->path, sidecar, found, error)) {
+        return false;
+    }
+    const Bytes held = is_png && !*found ? png_find_sidecar(decoding->bytes) : (Bytes){0};
+    Error ignored;
+    *found |= held.size && description_parse((const char *)held.data, held.size, sidecar, &ignored);
     return true;
 }
 
@@ -156,10 +178,7 @@ static bool decode_untold(Decoding *decoding, Raster *raster, Error *error) {
     const Format *format = format_detect(user.format, decoding->path, decoding->bytes, error);
     Description sidecar = {0};
     bool has_sidecar = false;
-    const bool seeks_sidecar = format && format->needs_sidecar &&
-                               !(user.as_shares && format->is_integer && format->has_signature);
-    if (!format ||
-        (seeks_sidecar && !sidecar_read(decoding->path, &sidecar, &has_sidecar, error))) {
+    if (!format || !find_sidecar(format, decoding, &sidecar, &has_sidecar, error)) {
         return false;
     }
     bool decoded = has_sidecar ? decode_with_sidecar(format, &sidecar, decoding, raster, error)
@@ -218,45 +237,6 @@ void decoding_expect_levels(Decoding *decoding, int bits, Raster *raster) {
     decoding->used_range = range.given;
     decoding->unscaled_top = range.given ? 0 : top;
     raster->read_bits = bits;
-}
-
-void guesses_add(Decoding *all, const Decoding *one) {
-    all->used_range |= one->used_range;
-    all->lost_color |= one->lost_color;
-    all->read_indices |= one->read_indices;
-    all->swapped_bytes |= one->swapped_bytes;
-    all->unscaled_top = one->unscaled_top ? one->unscaled_top : all->unscaled_top;
-    all->recognised = one->recognised ? one->recognised : all->recognised;
-    nodata_add(&all->canvas.sieve, &one->canvas.sieve);
-}
-
-void guesses_tell(const Decoding *done, const char *name, const ReadOptions *user) {
-    if (done->recognised) {
-        notice("%s: its colours look like heights packed as %s, and are read so; "
-               "--channel R reads the red alone",
-               name, done->recognised->name);
-    }
-    if (done->lost_color) {
-        notice("%s: is in colour; its red channel is read as heights, and --channel picks another",
-               name);
-    }
-    if (done->read_indices) {
-        notice("%s: has a palette of colours; their indices are read as heights", name);
-    }
-    if (done->swapped_bytes) {
-        notice("%s: is far smoother as big-endian, and is read so; "
-               "--input-format r16 reads it as little-endian",
-               name);
-    }
-    if (done->unscaled_top) {
-        notice("%s: states no range of heights, so its levels 0 to %d are read as metres; "
-               "--input-range MIN:MAX gives one",
-               name, done->unscaled_top);
-    }
-    if (user->range_m.given && !done->used_range) {
-        notice("%s: holds no integer heights, so --input-range does not apply", name);
-    }
-    nodata_tell(&done->canvas.sieve, name);
 }
 
 bool raster_decode(const char *path, const Bytes *bytes, const ReadOptions *options, Raster *raster,

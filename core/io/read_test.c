@@ -69,11 +69,8 @@ static void for_each_file(void (*check)(Row *row)) {
             const char *field = strsep(&fields, "\t");
             row.columns[i] = !field || strcmp(field, "-") == 0 ? (double)NAN : strtod(field, NULL);
         }
-        Error error;
-        if (format_choose(NULL, row.path, &error)) {
-            check(&row);
-            checked++;
-        }
+        check(&row);
+        checked++;
     }
     free(table.data);
     assert_true(checked > 0);
@@ -122,8 +119,8 @@ static void assert_samples(const Row *row, const Raster *raster) {
 
 static void check_values(Row *row) {
     const bool has_undeclared_voids = strstr(row->path, "craterlake");
-    const ReadOptions options = {.nodata_rule =
-                                     has_undeclared_voids ? NODATA_NONE : NODATA_GUESSED};
+    const ReadOptions options = {
+        .as_heights = true, .nodata_rule = has_undeclared_voids ? NODATA_NONE : NODATA_GUESSED};
     if (reason_to_refuse(row)) {
         assert_raster_refused(row->path, &options, reason_to_refuse(row));
         return;
@@ -134,12 +131,48 @@ static void check_values(Row *row) {
     assert_column(row, HEIGHT, raster.height, 0);
     assert_column(row, CELL_X, raster.cell_x_m, 1e-5);
     assert_column(row, CELL_Y, raster.cell_y_m, 1e-5);
-    /* For PngSuite's palette files, the table has indices and not colours. */
-    if (!strstr(strrchr(row->path, '/'), "3p0")) {
-        assert_int_equal(raster.content, RASTER_VALUES);
-        assert_samples(row, &raster);
-    }
+    assert_int_equal(raster.content, RASTER_VALUES);
+    assert_samples(row, &raster);
     raster_free(&raster);
+}
+
+/* The window is off centre, so that rows counted from the wrong edge would show. */
+static void check_window(Row *row) {
+    ReadOptions options = {.as_heights = true};
+    if (reason_to_refuse(row)) {
+        return;
+    }
+    Raster whole = example_load(row->path, &options);
+    const Window crop = {whole.width / 3, whole.height / 5, (whole.width + 1) / 2,
+                         (whole.height + 1) / 2};
+    options.crop = crop;
+    Raster part = example_load(row->path, &options);
+    assert_true(part.width == crop.width && part.height == crop.height);
+    for (int y = 0; y < crop.height; y++) {
+        if (memcmp(part.channels[0].samples + y * crop.width,
+                   whole.channels[0].samples + (crop.y + y) * whole.width + crop.x,
+                   sizeof(float) * (size_t)crop.width) != 0) {
+            fail_msg("%s: row %d of the window differs", row->path, y);
+        }
+    }
+    raster_free(&part);
+    raster_free(&whole);
+}
+
+static void check_guessed_voids(Row *row) {
+    if (!strstr(row->path, "craterlake")) {
+        return;
+    }
+    Raster stored = example_load(row->path, &(ReadOptions){.nodata_rule = NODATA_NONE});
+    Raster guessed = example_load(row->path, NULL);
+    for (size_t i = 0; i < raster_cell_count(&stored); i++) {
+        const float sample = stored.channels[0].samples[i];
+        const float kept = guessed.channels[0].samples[i];
+        assert_true(sample == -32767 ? isnan(kept) : kept == sample);
+    }
+    assert_between(raster_summarise(&guessed).min, 1000, 1880);
+    raster_free(&guessed);
+    raster_free(&stored);
 }
 
 static void check_cuts(Row *row) {
@@ -166,6 +199,16 @@ static void real_files_read_as_other_programs_read_them(void **state) {
     for_each_file(check_values);
 }
 
+static void windows_of_real_files_hold_the_same_samples(void **state) {
+    (void)state;
+    for_each_file(check_window);
+}
+
+static void undeclared_voids_of_a_real_file_are_found(void **state) {
+    (void)state;
+    for_each_file(check_guessed_voids);
+}
+
 static void real_files_are_refused_when_cut(void **state) {
     (void)state;
     for_each_file(check_cuts);
@@ -174,6 +217,8 @@ static void real_files_are_refused_when_cut(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_files_read_as_other_programs_read_them),
+        cmocka_unit_test(windows_of_real_files_hold_the_same_samples),
+        cmocka_unit_test(undeclared_voids_of_a_real_file_are_found),
         cmocka_unit_test(real_files_are_refused_when_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "io/raster_fixture.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -91,6 +92,61 @@ static void a_broken_sidecar_is_an_error_that_names_it(void **state) {
     }
 }
 
+static void staleness_is_judged_on_the_whole_file_under_a_crop(void **state) {
+    (void)state;
+    const ReadOptions corner = {.crop = {0, 0, 2, 2}};
+    save_example("a.r16", 4, 4);
+    assert_reads_as("a.r16", &corner, 2, 5);
+    assert_string_equal(scratch_take_notices(), "");
+    Bytes bytes = scratch_get("a.r16");
+    bytes.data[bytes.size - 1] ^= 1;
+    scratch_put("a.r16", bytes.data, bytes.size);
+    assert_reads_as("a.r16", &corner, 2, 0);
+    assert_contains(scratch_take_notices(), "stale");
+    free(bytes.data);
+}
+
+static void south_first_rows_and_masked_cells_are_restored(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {"a.raw", "a.png"};
+    Raster raster = example_raster(RASTER_VALUES, 5, 4);
+    raster.channels[0].samples[1] = NAN;
+    for (int i = 0; i < COUNT_OF(PATHS); i++) {
+        Error error;
+        char hash[HASH_TEXT_SIZE];
+        const WriteOptions options = {.format = format_choose(NULL, PATHS[i], &error),
+                                      .south_first = true};
+        FileBatch *batch = file_batch_begin();
+        assert_ok(raster_write(batch, PATHS[i], &raster, &options, hash, &error), error);
+        assert_ok(file_batch_commit(batch, &error), error);
+        file_batch_end(batch);
+        scratch_take_notices();
+        Raster whole = example_load(PATHS[i], NULL);
+        Raster part = example_load(PATHS[i], &(ReadOptions){.crop = {1, 0, 2, 1}});
+        assert_raster_hash(&whole, hash);
+        assert_true(isnan(part.channels[0].samples[0]));
+        assert_between(part.channels[0].samples[1] - raster.channels[0].samples[2], -0.01, 0.01);
+        assert_string_equal(scratch_take_notices(), "");
+        raster_free(&part);
+        raster_free(&whole);
+    }
+    raster_free(&raster);
+}
+
+static void a_missing_or_misfit_mask_is_noticed(void **state) {
+    (void)state;
+    Raster raster = example_raster(RASTER_VALUES, 5, 4);
+    raster.channels[0].samples[1] = NAN;
+    example_save("a.png", &raster, (Range){0});
+    save_example("a.png.mask.png", 6, 4);
+    assert_reads_as("a.png", NULL, 5, 0);
+    assert_contains(scratch_take_notices(), "a.png.mask.png: is no grey picture of the right size");
+    assert_int_equal(remove("a.png.mask.png"), 0);
+    assert_reads_as("a.png", NULL, 5, 0);
+    assert_contains(scratch_take_notices(), "a.png.mask.png: is missing");
+    raster_free(&raster);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_stale_sidecar_is_ignored_with_a_notice),
@@ -99,6 +155,9 @@ int main(void) {
         scratch_test(a_sidecar_identifies_a_raw_file_of_any_name),
         scratch_test(a_typed_sidecar_needs_no_hash),
         scratch_test(a_broken_sidecar_is_an_error_that_names_it),
+        scratch_test(staleness_is_judged_on_the_whole_file_under_a_crop),
+        scratch_test(south_first_rows_and_masked_cells_are_restored),
+        scratch_test(a_missing_or_misfit_mask_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
-#include "io/georeference.h"
+#include "io/prj.h"
 #include "io/tile_name.h"
 
 #include <ctype.h>
@@ -82,9 +82,6 @@ static int web_border(int side) {
 }
 
 static void place_web_tile(TileName tile, int side, Georeference *place) {
-    /* Projected, by area, EPSG:3857, in metres. */
-    static const uint16_t KEYS[] = {1, 1, 0,    4, 1024, 0,    1,    1, 1025, 0,
-                                    1, 1, 3072, 0, 1,    3857, 3076, 0, 1,    9001};
     const int border = web_border(side);
     const double span_m = EQUATOR_M / (1 << tile.zoom);
     const double cell_m = span_m / (side - 2 * border);
@@ -92,8 +89,7 @@ static void place_web_tile(TileName tile, int side, Georeference *place) {
                          .per_column = cell_m};
     place->y = (MapAxis){.origin = EQUATOR_M / 2 - tile.row * span_m + border * cell_m,
                          .per_row = -cell_m};
-    place->key_word_count = COUNT_OF(KEYS);
-    memcpy(place->key_words, KEYS, sizeof KEYS);
+    georeference_set_system(place, (CoordinateSystem){.code = EPSG_WEB_MERCATOR, .unit = 1}, false);
 }
 
 bool place_from_path(Decoding *decoding, const char *extension, Raster *raster, Error *error) {
@@ -108,14 +104,19 @@ bool place_from_path(Decoding *decoding, const char *extension, Raster *raster, 
         tile_name_of_web_map(decoding->path, &tile)) {
         place_web_tile(tile, raster->width, &place);
     }
+    if (name && fine) {
+        const double unit_m = prj_read(decoding->path, &place);
+        HeightCoding *coding = &decoding->canvas.coding;
+        coding->scale *= decoding->used_range || decoding->is_packed ? 1 : unit_m;
+        coding->offset *= decoding->used_range ? 1 : unit_m;
+    }
     free(name);
     if (!fine || !georeference_is_usable(&place)) {
         return fine;
     }
-    raster->georeference = georeference_copy(&place, error);
-    if (raster->georeference) {
-        canvas_turn_north_up(&decoding->canvas, raster);
-        georeference_measure_cells(raster);
+    if (!georeference_attach(raster, &place, error)) {
+        return false;
     }
-    return raster->georeference != NULL;
+    canvas_turn_north_up(&decoding->canvas, raster);
+    return true;
 }

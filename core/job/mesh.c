@@ -168,10 +168,6 @@ static void object_name(const MeshPlan *plan, int piece, char *name, size_t size
 
 static bool file_save(Job *job, const MeshFile *file, Error *error) {
     char hash[HASH_TEXT_SIZE];
-    if (file_batch_holds(job->batch, file->path)) {
-        return FAIL_INPUT(error, "%s: two outputs have that name; put a sign between {x} and {y}",
-                          file->path);
-    }
     if (!mesh_write(job->batch, file, hash, error)) {
         return false;
     }

@@ -135,13 +135,27 @@ static bool size_check(const MeshPlan *plan, Error *error) {
     return true;
 }
 
+static int path_compare(const void *first, const void *second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
 static bool paths_check(const MeshPlan *plan, Error *error) {
-    bool fine = true;
-    for (int piece = 0; piece < plan->piece_count && fine; piece++) {
-        char *path = piece_path(plan, piece);
-        fine = file_check_writable(path, error);
-        free(path);
+    const size_t count = (size_t)plan->piece_count;
+    char **paths = memory_new(count, sizeof *paths);
+    for (size_t i = 0; i < count; i++) {
+        paths[i] = piece_path(plan, (int)i);
     }
+    qsort(paths, count, sizeof *paths, path_compare);
+    bool fine = true;
+    for (size_t i = 0; i < count; i++) {
+        if (fine && i + 1 < count && strcmp(paths[i], paths[i + 1]) == 0) {
+            fine = FAIL_INPUT(error, "%s: two tiles have that name; put _ between {x} and {y}",
+                              paths[i]);
+        }
+        fine = fine && file_check_writable(paths[i], error);
+        free(paths[i]);
+    }
+    free(paths);
     return fine;
 }
 

@@ -5,13 +5,14 @@
 #include "device/backend.h"
 #include "job/mesh_maps.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The default error is then half a pixel when the terrain lies across 2,000 of them. */
 static const double SPANS_PER_ERROR = 4000;
 
-/* Triangles fall about as the error rises, so each level has some third of those before it. */
+/* On eroded ground this leaves each level about a quarter of the triangles before it. */
 static const double ERROR_GROWTH = 3;
 
 /* On the host: heights, voids, a map on its way, and the colours as pixels and as a PNG. */
@@ -31,7 +32,7 @@ static double default_error_m(const MeshPlan *plan) {
 static double level_error_m(const MeshPlan *plan, int level) {
     double error_m = plan->max_error_m;
     for (int i = 0; i < level; i++) {
-        error_m = error_m > 0 ? ERROR_GROWTH * error_m : default_error_m(plan);
+        error_m = error_m > 0 ? fmin(ERROR_GROWTH * error_m, DBL_MAX) : default_error_m(plan);
     }
     return error_m;
 }

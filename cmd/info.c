@@ -1,4 +1,5 @@
 /* tellus info. */
+#include "base/memory.h"
 #include "command.h"
 #include "io/mosaic.h"
 #include "io/summary.h"
@@ -7,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* NULL if there is none that can be read. */
 static cJSON *recipe_of(const Raster *raster) {
@@ -72,7 +74,60 @@ static void print_text(const Raster *raster, RasterSummary summary, const char *
     }
 }
 
+/* A mesh's recipe is in its sidecar, and a target's sidecar is JSON itself. */
+static bool recipe_fetch(const Options *options, cJSON **recipe, Error *error) {
+    const char *path = options->words[0];
+    const char *dot = strrchr(path, '.');
+    const bool is_json = dot && strcasecmp(dot, ".json") == 0;
+    if (!is_json && !mesh_format_find(NULL, path)) {
+        Raster raster;
+        const bool read = raster_read(path, &options->world.read, &raster, error);
+        *recipe = recipe_of(&raster);
+        raster_free(&raster);
+        return read;
+    }
+    char *name = text_new("%s%s", path, is_json ? "" : ".json");
+    Json json = {0};
+    Bytes bytes;
+    cJSON *root = file_read(name, JSON_MAX_BYTES, &bytes, error)
+                      ? json_parse(&json, name, bytes.data, bytes.size, error)
+                      : NULL;
+    const bool read = root != NULL;
+    *recipe = cJSON_DetachItemFromObjectCaseSensitive(root, "recipe");
+    cJSON_Delete(root);
+    json_free(&json);
+    free(bytes.data);
+    free(name);
+    return read;
+}
+
+static bool recipe_print(const Options *options, Error *error) {
+    const char *path = options->words[0];
+    cJSON *recipe = NULL;
+    if (options->word_count > 1) {
+        return FAIL_INPUT(error, "--recipe is for one file");
+    }
+    if (!recipe_fetch(options, &recipe, error)) {
+        return false;
+    }
+    if (!cJSON_IsObject(recipe)) {
+        cJSON_Delete(recipe);
+        return FAIL_INPUT(error,
+                          "%s: holds no recipe; Tellus did not write it, or its sidecar is gone",
+                          file_input_name(path));
+    }
+    if (json_member(cJSON_GetArrayItem(json_member(recipe, "layers"), 0), "piped_from")) {
+        notice("this preset reads heights from standard input; its \"piped_from\" made them");
+    }
+    recipe_move(recipe, path, "-");
+    command_print_json(recipe);
+    return true;
+}
+
 static int run(Options *options, Error *error) {
+    if (options->recipe) {
+        return recipe_print(options, error) ? 0 : (int)error->kind;
+    }
     Raster raster = {0};
     ReadOptions read = options->world.read;
     read.as_heights = true;
@@ -90,7 +145,7 @@ const Command INFO_COMMAND = {
     .name = "info",
     .usage = "FILE...",
     .help = "Show a file's size, range, scale and hash, and the recipe that made it.",
-    .flags = FLAGS_READ | FLAGS_JSON,
+    .flags = FLAGS_READ | FLAGS_JSON | FLAGS_INFO,
     .least_words = 1,
     .most_words = MAX_WORDS,
     .run = run};

@@ -1,6 +1,8 @@
 /* Finds, reads and writes sidecars. */
 #include "io/sidecar.h"
 
+#include "base/json.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +10,22 @@
 
 /* Twice the limit of a preset, which it holds. */
 enum { SIDECAR_MAX_BYTES = 32 << 20, NAME_SIZE = PATH_MAX + sizeof ".json" };
+
+/* One that an editor has saved may be in UTF-16, or have comments. */
+static bool text_parse(const Bytes *bytes, Description *description, Error *error) {
+    if (description_parse((const char *)bytes->data, bytes->size, description, error)) {
+        return true;
+    }
+    Json json = {0};
+    Error ignored;
+    cJSON *root = json_parse(&json, "", bytes->data, bytes->size, &ignored);
+    char *plain = root ? json_print(root) : NULL;
+    const bool parsed = plain && description_parse(plain, strlen(plain), description, error);
+    free(plain);
+    cJSON_Delete(root);
+    json_free(&json);
+    return parsed;
+}
 
 bool sidecar_read(const char *path, Description *description, bool *found, Error *error) {
     char name[NAME_SIZE];
@@ -22,8 +40,7 @@ bool sidecar_read(const char *path, Description *description, bool *found, Error
         return false;
     }
     Error reason;
-    const bool parsed =
-        description_parse((const char *)bytes.data, bytes.size, description, &reason);
+    const bool parsed = text_parse(&bytes, description, &reason);
     free(bytes.data);
     if (!parsed) {
         error_set(error, reason.kind, "%s: %s; mend or remove this sidecar", name, reason.message);

@@ -4,9 +4,8 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "io/srgb.h"
-#include "job/products.h"
+#include "job/baking.h"
 #include "job/report.h"
-#include "terrain/catalog.h"
 #include "terrain/maps/weights.h"
 
 #include <stdlib.h>
@@ -14,11 +13,6 @@
 enum { WEIGHTS_AT_ONCE = 8 };
 
 static const char *const USUAL_MAPS[] = {"slope", "occlusion", "flow", "wear", "deposit"};
-
-static const MapType *map_named(const char *name) {
-    Error ignored;
-    return catalog_map(&TERRAIN_CATALOG, name, &ignored);
-}
 
 static int item_count(const MeshRequest *request) {
     if (!request->format->holds_vertex_data) {

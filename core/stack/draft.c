@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_EXTENDS = 16, SNIFFED_BYTES = 1 << 16 };
+enum { MAX_EXTENDS = 16, MAX_STAGES = 6, SNIFFED_BYTES = 1 << 16 };
 
 static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
 
@@ -144,7 +144,17 @@ static void inherit_from_recipe(Draft *draft) {
     cJSON_Delete(recipe);
 }
 
-/* Heights from a pipe cannot be read again, so their own recipe is kept in their place. */
+/* Heights from a pipe cannot be read again, so their own recipe is kept in their place. NULL if
+ * there is none, or if so many stages would nest too deep. */
+static cJSON *source_recipe(const char *path, const char *recipe) {
+    int stages = 0;
+    for (const char *at = recipe; at && (at = strstr(at, "\"piped_from\"")); at++) {
+        stages++;
+    }
+    const bool is_kept = recipe && recipe[0] == '{' && file_is_stream(path) && stages < MAX_STAGES;
+    return is_kept ? cJSON_Parse(recipe) : NULL;
+}
+
 static void import_describe(Draft *draft, const char *const *paths, int count,
                             const ReadOptions *options, cJSON *layer) {
     cJSON_AddStringToObject(layer, "type", "import");
@@ -153,12 +163,9 @@ static void import_describe(Draft *draft, const char *const *paths, int count,
         json_put(layer, "neighbors", cJSON_CreateStringArray(paths + 1, count - 1));
     }
     file_options_put(layer, options);
-    cJSON *source =
-        file_is_stream(paths[0]) && draft->input.recipe ? cJSON_Parse(draft->input.recipe) : NULL;
-    if (cJSON_IsObject(source)) {
+    cJSON *source = source_recipe(paths[0], draft->input.recipe);
+    if (source) {
         json_put(layer, "piped_from", source);
-    } else {
-        cJSON_Delete(source);
     }
 }
 

@@ -39,8 +39,8 @@ STENCIL_KERNEL(outside_open, 1) {
         beside = maxf(beside, a->outside[graph_neighbour_or_self(a->graph, c, link)]);
     }
     const int32_t receiver = a->receivers[c.i];
-    const float own = a->outside[c.i];
-    a->receivers[c.i] = (receiver == RECEIVER_NONE ? maxf(beside, own) : own) > 0 ? c.i : receiver;
+    const bool opens = (a->outside[c.i] > 0) | ((receiver == RECEIVER_NONE) & (beside > 0));
+    a->receivers[c.i] = opens ? c.i : receiver;
 }
 
 SCATTER_KERNEL(outlet_open, 1) {

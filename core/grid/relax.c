@@ -4,13 +4,15 @@
 #include "grid/field.h"
 #include "grid/relax_kernel.h"
 
-enum { MEMBRANE_SWEEPS = 12, PLATE_SWEEPS = 32, COARSEST_SIDE = 8 };
+enum { MEMBRANE_SWEEPS = 12, PLATE_SWEEPS = 32, TERRACE_SWEEPS = 96, COARSEST_SIDE = 8 };
+
+static const float ANY_SLACK = 1e30f;
 
 /* Keeps a plate from swinging far beyond its rim. */
 static const float PLATE_TENSION = 0.02f;
 
-/* In steps. Rounding alone bends a plane by under two. */
-static const float ROUNDING_BEND = 2.5f;
+/* Speeds the smoothing of the ledge that each contour leaves. */
+static const float TERRACE_TENSION = 0.1f;
 
 /* Leaves the result in `field`, since `count` is even. With no anchor, each sweep has its own. */
 static void sweep(Device *device, float *field, relax_sweep_args args, int count) {
@@ -26,13 +28,32 @@ static void sweep(Device *device, float *field, relax_sweep_args args, int count
     device_release(device, mark);
 }
 
+/* Pull and push: the held cells are halved in size until they cover all, and each gap then starts
+ * from the enlarged level above it. */
 void relax_as_membrane(Device *device, float *field, const float *held, Grid grid) {
+    if (grid_cells(grid) == 1) {
+        return;
+    }
+    const int mark = device_mark(device);
+    const Grid half = grid_halved(grid);
+    float *sums = DEVICE_NEW(device, float, grid_cells(half));
+    float *weights = DEVICE_NEW(device, float, grid_cells(half));
+    field_resample(device, sums, half, field, grid);
+    field_resample(device, weights, half, held, grid);
+    RUN_LIST(device, means_take, grid_cells(half), .sums = sums, .weights = weights);
+    relax_as_membrane(device, sums, weights, half);
+    const int enlarged = device_mark(device);
+    float *around = DEVICE_NEW(device, float, grid_cells(grid));
+    field_resample(device, around, grid, sums, half);
+    RUN_LIST(device, gaps_take, grid_cells(grid), .field = field, .known = held, .around = around);
+    device_release(device, enlarged);
     sweep(device, field,
-          (relax_sweep_args){.held = held, .grid = grid, .tension = 1, .slack = -NO_LEAST / 2},
+          (relax_sweep_args){.held = held, .grid = grid, .tension = 1, .slack = ANY_SLACK},
           MEMBRANE_SWEEPS);
+    device_release(device, mark);
 }
 
-void relax_as_plate(Device *device, float *field, const float *held, Grid grid, float slack) {
+void relax_as_plate(Device *device, float *field, const float *held, Grid grid) {
     const int mark = device_mark(device);
     float *anchor = DEVICE_NEW(device, float, grid_cells(grid));
     device_copy(device, anchor, field, grid_cells(grid));
@@ -43,23 +64,38 @@ void relax_as_plate(Device *device, float *field, const float *held, Grid grid, 
         float *coarse_held = DEVICE_NEW(device, float, grid_cells(half));
         field_resample(device, coarse, half, field, grid);
         field_resample(device, coarse_held, half, held, grid);
-        relax_as_plate(device, coarse, coarse_held, half, slack / 2);
+        relax_as_plate(device, coarse, coarse_held, half);
         field_resample(device, field, grid, coarse, half);
         device_release(device, anchored);
     }
-    sweep(
-        device, field,
-        (relax_sweep_args){
-            .held = held, .anchor = anchor, .grid = grid, .tension = PLATE_TENSION, .slack = slack},
-        PLATE_SWEEPS);
+    sweep(device, field,
+          (relax_sweep_args){.held = held,
+                             .anchor = anchor,
+                             .grid = grid,
+                             .tension = PLATE_TENSION,
+                             .slack = ANY_SLACK},
+          PLATE_SWEEPS);
     device_release(device, mark);
 }
 
+/* The risers are contour lines. A membrane joins them, and a plate then rounds its folds. */
 void relax_terraces(Device *device, float *height_m, Grid grid, float step_m) {
     const int mark = device_mark(device);
-    float *held = DEVICE_NEW(device, float, grid_cells(grid));
-    RUN_CELLS(device, rough_find, grid, .held = held, .height_m = height_m, .grid = grid,
-              .most_bend_m = ROUNDING_BEND * step_m);
-    relax_as_plate(device, height_m, held, grid, step_m / 2);
+    const int cells = grid_cells(grid);
+    float *stairs_m = DEVICE_NEW(device, float, cells);
+    float *held = DEVICE_NEW(device, float, cells);
+    device_copy(device, stairs_m, height_m, cells);
+    grid.cell_x_m = grid.cell_y_m = step_m;
+    RUN_CELLS(device, risers_find, grid, .contours_m = height_m, .held = held, .height_m = stairs_m,
+              .grid = grid);
+    relax_as_membrane(device, height_m, held, grid);
+    RUN_CELLS(device, rough_find, grid, .held = held, .height_m = stairs_m, .grid = grid);
+    sweep(device, height_m,
+          (relax_sweep_args){.held = held,
+                             .anchor = stairs_m,
+                             .grid = grid,
+                             .tension = TERRACE_TENSION,
+                             .slack = step_m / 2},
+          TERRACE_SWEEPS);
     device_release(device, mark);
 }

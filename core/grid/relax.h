@@ -3,11 +3,11 @@
 #include "device/device.h"
 #include "grid/grid.h"
 
-/* Evens out forms a few cells wide, towards the least slope. */
+/* Spans the free cells, which must be 0, from the held ones with the least slope. */
 void relax_as_membrane(Device *device, float *field, const float *held, Grid grid);
 
-/* Evens out forms of every width, towards the least bending. No cell moves more than `slack`. */
-void relax_as_plate(Device *device, float *field, const float *held, Grid grid, float slack);
+/* Evens out forms of every width, towards the least bending. */
+void relax_as_plate(Device *device, float *field, const float *held, Grid grid);
 
 /* Takes out the stairs of heights that were rounded to multiples of `step_m`. Each stays within
  * half a step, and ground that is rougher than rounding explains does not move. */

@@ -3,12 +3,18 @@
 #include "grid/relax_kernel.h"
 
 #include "device/dialect.h"
+#include "grid/graph.h"
 
 /* The stencils' largest eigenvalues are 8 and 64. */
 #define MEMBRANE_RATE 0.2f
 #define PLATE_RATE 0.025f
-/* On a coarser level a cell is partly held. Beyond this share it does not move. */
+/* A cell that is partly held is drawn back by that share. Beyond this one it does not move. */
 #define MOST_HELD 0.25f
+/* In steps. Rounding alone bends a plane by under two, and a lone riser slopes by about a half. */
+#define ROUNDING_BEND 2.5f
+#define TERRACED_SLOPE 0.6f
+#define UNTERRACED_SLOPE 1.5f
+#define UNTERRACED_HELD 0.2f
 
 /* Over the four cells that (dx, dy) reaches in quarter turns. */
 KERNEL_INLINE float rise_around(const relax_sweep_args *a, Cell c, int dx, int dy) {
@@ -21,12 +27,50 @@ KERNEL_INLINE float rise_around(const relax_sweep_args *a, Cell c, int dx, int d
 STENCIL_KERNEL(relax_sweep, 2) {
     const float sag = rise_around(a, c, 1, 0);
     const float bend = fmaf(-8, sag, fmaf(2, rise_around(a, c, 1, 1), rise_around(a, c, 2, 0)));
-    const float moved = a->from[c.i] + mix(-PLATE_RATE * bend, MEMBRANE_RATE * sag, a->tension);
-    const float slack = a->held[c.i] < MOST_HELD ? a->slack : 0;
+    const float own = a->from[c.i];
+    const float held = a->held[c.i];
     const float anchor = a->anchor[c.i];
-    a->to[c.i] = clampf(flush_tiny(moved), anchor - slack, anchor + slack);
+    const float pull =
+        fmaf(held, anchor - own, mix(-PLATE_RATE * bend, MEMBRANE_RATE * sag, a->tension));
+    const float slack = held < MOST_HELD ? a->slack : 0;
+    a->to[c.i] = clampf(flush_tiny(own + pull), anchor - slack, anchor + slack);
 }
 
+/* A weight this small is rounding from a reduction, or too little to take a mean from. */
+#define LEAST_WEIGHT 1e-3f
+
+LIST_KERNEL(means_take) {
+    const float weight = a->weights[i];
+    const float mean = a->sums[i] / maxf(weight, LEAST_WEIGHT);
+    a->sums[i] = weight > LEAST_WEIGHT ? mean : 0;
+    a->weights[i] = weight > LEAST_WEIGHT ? 1.0f : 0.0f;
+}
+
+LIST_KERNEL(gaps_take) {
+    const float own = a->field[i];
+    const float around = a->around[i];
+    a->field[i] = a->known[i] > 0 ? own : around;
+}
+
+/* Beside a riser the ground is half a step towards its other side. */
+STENCIL_KERNEL(risers_find, 1) {
+    const float own_m = a->height_m[c.i];
+    float lowest_m = own_m;
+    float highest_m = own_m;
+    UNROLL
+    for (int link = 0; link < GRAPH_LINKS; link += 2) {
+        lowest_m = minf(lowest_m, a->height_m[link_end(a->grid, c, link)]);
+        highest_m = maxf(highest_m, a->height_m[link_end(a->grid, c, link)]);
+    }
+    const float half_m = a->grid.cell_x_m / 2;
+    const float contour_m =
+        own_m + (minf(highest_m - own_m, half_m) - minf(own_m - lowest_m, half_m));
+    a->contours_m[c.i] = highest_m > lowest_m ? contour_m : 0;
+    a->held[c.i] = highest_m > lowest_m ? 1.0f : 0.0f;
+}
+
+/* On a slope too steep for treads, rounding is only a grain, and more smoothing would cost detail.
+ */
 STENCIL_KERNEL(rough_find, 1) {
     const Grid grid = a->grid;
     const float *z = a->height_m;
@@ -34,5 +78,8 @@ STENCIL_KERNEL(rough_find, 1) {
         (z[grid_near(grid, c, -1, 0)] - z[c.i]) + (z[grid_near(grid, c, 1, 0)] - z[c.i]);
     const float down =
         (z[grid_near(grid, c, 0, -1)] - z[c.i]) + (z[grid_near(grid, c, 0, 1)] - z[c.i]);
-    a->held[c.i] = maxf(fabsf(across), fabsf(down)) > a->most_bend_m ? 1.0f : 0.0f;
+    const Gradient gradient = grid_gradient(grid, z, c);
+    const float partly = UNTERRACED_HELD * smoothstep(TERRACED_SLOPE, UNTERRACED_SLOPE,
+                                                      length2(gradient.x, gradient.y));
+    a->held[c.i] = maxf(fabsf(across), fabsf(down)) > ROUNDING_BEND * grid.cell_x_m ? 1.0f : partly;
 }

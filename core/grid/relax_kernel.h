@@ -12,10 +12,25 @@ typedef struct {
 } relax_sweep_args;
 
 typedef struct {
+    float *sums, *weights;
+} means_take_args;
+
+typedef struct {
+    float *field;
+    const float *known, *around;
+} gaps_take_args;
+
+/* For both of these, the cells of `grid` are one step wide. */
+typedef struct {
+    float *contours_m, *held;
+    const float *height_m;
+    Grid grid;
+} risers_find_args;
+
+typedef struct {
     float *held;
     const float *height_m;
     Grid grid;
-    float most_bend_m;
 } rough_find_args;
 
-extern const Kernel relax_sweep, rough_find;
+extern const Kernel relax_sweep, means_take, gaps_take, risers_find, rough_find;

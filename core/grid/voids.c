@@ -4,11 +4,10 @@
 #include "base/memory.h"
 #include "grid/field.h"
 #include "grid/relax.h"
+#include "grid/relax_kernel.h"
 #include "grid/voids_kernel.h"
 
 #include <stdlib.h>
-
-static const float ANY_SLACK = 1e30f;
 
 void voids_find(Device *device, float *field, float *valid, int count) {
     RUN_LIST(device, samples_judge, count, .field = field, .valid = valid);
@@ -80,29 +79,6 @@ void voids_find_outside(Device *device, float *outside, const float *valid, Grid
     free(flood.waiting);
 }
 
-/* Pull and push: the known cells are halved in size until they cover all, and each gap then starts
- * from the enlarged level above it. `field` is 0 in the gaps. */
-static void gaps_span(Device *device, float *field, const float *known, Grid grid) {
-    if (grid_cells(grid) == 1) {
-        return;
-    }
-    const int mark = device_mark(device);
-    const Grid half = grid_halved(grid);
-    float *sums = DEVICE_NEW(device, float, grid_cells(half));
-    float *weights = DEVICE_NEW(device, float, grid_cells(half));
-    field_resample(device, sums, half, field, grid);
-    field_resample(device, weights, half, known, grid);
-    RUN_LIST(device, means_take, grid_cells(half), .sums = sums, .weights = weights);
-    gaps_span(device, sums, weights, half);
-    const int enlarged = device_mark(device);
-    float *around = DEVICE_NEW(device, float, grid_cells(grid));
-    field_resample(device, around, grid, sums, half);
-    RUN_LIST(device, gaps_take, grid_cells(grid), .field = field, .known = known, .around = around);
-    device_release(device, enlarged);
-    relax_as_membrane(device, field, known, grid);
-    device_release(device, mark);
-}
-
 /* Only the rim counts, or a sea of no-data would rise to the mean height of its island. */
 void voids_bridge(Device *device, float *field, const float *valid, Grid grid) {
     const int mark = device_mark(device);
@@ -111,7 +87,7 @@ void voids_bridge(Device *device, float *field, const float *valid, Grid grid) {
     float *rim = DEVICE_NEW(device, float, cells);
     RUN_CELLS(device, rim_find, grid, .sums = spanned, .weights = rim, .field = field,
               .valid = valid, .grid = grid);
-    gaps_span(device, spanned, rim, grid);
+    relax_as_membrane(device, spanned, rim, grid);
     RUN_LIST(device, gaps_take, cells, .field = field, .known = valid, .around = spanned);
     device_release(device, mark);
 }
@@ -121,7 +97,7 @@ void voids_fill(Device *device, float *field, const float *valid, const float *o
     const int mark = device_mark(device);
     float *held = DEVICE_NEW(device, float, grid_cells(grid));
     field_add(device, held, valid, 1, outside, 0, grid_cells(grid));
-    relax_as_plate(device, field, held, grid, ANY_SLACK);
+    relax_as_plate(device, field, held, grid);
     device_release(device, mark);
 }
 

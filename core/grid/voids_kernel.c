@@ -1,11 +1,8 @@
-/* Tells known samples from voids, and carries the values on a void's rim into it. */
+/* Tells known samples from voids, and finds where the two meet. */
 #include "grid/voids_kernel.h"
 
 #include "device/dialect.h"
 #include "grid/graph.h"
-
-/* A weight this small is rounding from a reduction, or too little to take a mean from. */
-#define LEAST_WEIGHT 1e-3f
 
 LIST_KERNEL(samples_judge) {
     const uint32_t exponent = 0x7f800000u;
@@ -35,19 +32,6 @@ STENCIL_KERNEL(rim_find, 1) {
     const float weight = a->valid[c.i] - least;
     a->sums[c.i] = weight > 0 ? value : 0;
     a->weights[c.i] = weight > 0 ? 1.0f : 0.0f;
-}
-
-LIST_KERNEL(means_take) {
-    const float weight = a->weights[i];
-    const float mean = a->sums[i] / maxf(weight, LEAST_WEIGHT);
-    a->sums[i] = weight > LEAST_WEIGHT ? mean : 0;
-    a->weights[i] = weight > LEAST_WEIGHT ? 1.0f : 0.0f;
-}
-
-LIST_KERNEL(gaps_take) {
-    const float own = a->field[i];
-    const float around = a->around[i];
-    a->field[i] = a->known[i] > 0 ? own : around;
 }
 
 STENCIL_KERNEL(shore_lower, 1) {

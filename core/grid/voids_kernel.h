@@ -23,19 +23,9 @@ typedef struct {
 } rim_find_args;
 
 typedef struct {
-    float *sums, *weights;
-} means_take_args;
-
-typedef struct {
-    float *field;
-    const float *known, *around;
-} gaps_take_args;
-
-typedef struct {
     float *to_m;
     const float *from_m, *outside;
     Grid grid;
 } shore_lower_args;
 
-extern const Kernel samples_judge, valid_round, voids_overwrite, rim_find, means_take, gaps_take,
-    shore_lower;
+extern const Kernel samples_judge, valid_round, voids_overwrite, rim_find, shore_lower;

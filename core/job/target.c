@@ -89,8 +89,7 @@ bool target_resize(const BakeTarget *target, Preset *preset, bool sides_given, T
         return FAIL_INPUT(error, "%s needs square cells, not %.4g x %.4g m; use --fit crop or pad",
                           target->name, preset->cell_x_m, preset->cell_y_m);
     }
-    if (size.width != own.width && size.height != own.height &&
-        maxi(size.width, size.height) != maxi(own.width, own.height)) {
+    if (sides_given ? differs : maxi(size.width, size.height) != maxi(own.width, own.height)) {
         notice("%s gets %dx%d samples in place of %dx%d", target->name, size.width, size.height,
                own.width, own.height);
     }

@@ -89,7 +89,7 @@ static void step_take(Evaluation *evaluation, const Step *step) {
         snapshots_take(evaluation, step, true);
         return;
     }
-    if (layer->runs && device_is_live(device)) {
+    if (layer->runs && device_is_live(device) && !evaluation->skips_simulations) {
         layer_check_masks(layer, levels);
     }
     snapshots_take(evaluation, step, false);

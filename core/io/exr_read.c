@@ -123,6 +123,7 @@ static bool read_chosen(ExrLibrary *library, Decoding *decoding, const ExrLayout
     const bool read = read_samples(library, decoding, layout, &selection, raster, error) &&
                       (is_picked || appendix_read(decoding->bytes, raster, error));
     if (description_fits(&description, raster)) {
+        decoding->is_own = described->width > 0;
         description_apply(&description, raster);
     }
     description_free(&description);

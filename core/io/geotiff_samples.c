@@ -1,9 +1,10 @@
 /* Every type of sample in a TIFF, as libtiff leaves it: whole bytes are in the host's order, and
- * other depths are packed from the highest bit. */
+ * other depths are packed from the highest bit. So are integers of 24 bits, as GDAL has it. */
 #include "base/array.h"
 #include "io/geotiff_rows.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_PACKED_BITS = 32 };
 
@@ -38,12 +39,6 @@ static uint32_t bits_at(const uint8_t *row, size_t index, int bits) {
     const size_t start = index * (size_t)bits;
     const size_t end = start + (size_t)bits;
     uint64_t word = 0;
-    if (bits % 8 == 0) {
-        for (size_t i = end / 8; i > start / 8; i--) {
-            word = word << 8 | row[i - 1];
-        }
-        return (uint32_t)word;
-    }
     for (size_t i = start / 8; i < (end + 7) / 8; i++) {
         word = word << 8 | row[i];
     }
@@ -62,11 +57,13 @@ static void load_packed(const SampleType *type, const void *row, size_t first, s
 static void load_short_float(const SampleType *type, const void *row, size_t first, size_t stride,
                              double *to, size_t count) {
     const int fraction_bits = type->bits == 16 ? 10 : 16;
+    const size_t bytes = (size_t)type->bits / 8;
     const uint32_t one = 1U << fraction_bits;
     const int highest = (1 << (type->bits - 1 - fraction_bits)) - 1;
     const int bias = highest / 2 + fraction_bits;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t bits = bits_at(row, first + i * stride, type->bits);
+        uint32_t bits = 0;
+        memcpy(&bits, (const uint8_t *)row + (first + i * stride) * bytes, bytes);
         const int exponent = (int)(bits >> fraction_bits) & highest;
         const uint32_t fraction = bits & (one - 1);
         const double size =

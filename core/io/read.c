@@ -17,7 +17,6 @@ static bool decode_once(const Format *format, unsigned acquitted, Decoding *deco
     *canvas = canvas_begin(&decoding->options, decoding->is_own ? ALL_SUSPECTS : acquitted);
     canvas->mirror_y = decoding->south_first;
     bool decoded = format->decode(decoding, raster, error);
-    decoding->is_own |= raster->recipe != NULL;
     if (decoded && !canvas->file_width) {
         canvas->sieve.acquitted |= decoding->is_own ? ALL_SUSPECTS : 0;
         decoded = canvas_take(canvas, raster, error);

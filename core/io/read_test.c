@@ -1,6 +1,7 @@
 /* Reads other programs' files in $TELLUS_TEST_DATA/heights, whose expected.tsv holds what GDAL
  * and OpenImageIO find in each. Skipped if that variable is unset. */
 #include "base/array.h"
+#include "io/exr_library.h"
 #include "io/raster_fixture.h"
 #include "io/summary.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     double columns[COLUMNS];
 } Row;
 
+/* Only by a build without the OpenEXR library. */
 static const struct {
     const char *name_part, *reason;
 } REFUSED[] = {
@@ -43,7 +45,7 @@ static const struct {
 };
 
 static const char *reason_to_refuse(const Row *row) {
-    for (int i = 0; i < COUNT_OF(REFUSED); i++) {
+    for (int i = 0; !exr_library_read && i < COUNT_OF(REFUSED); i++) {
         if (strstr(strrchr(row->path, '/'), REFUSED[i].name_part)) {
             return REFUSED[i].reason;
         }

@@ -47,7 +47,7 @@ same_place() {
 -co NBITS=16 -co ENDIANNESS=BIG
 -of COG -co BLOCKSIZE=64 -co COMPRESS=LERC_DEFLATE -co MAX_Z_ERROR=0.5
 -ot Byte -scale -co COMPRESS=JPEG
--ot Byte -scale -b 1 -b 1 -b 1 -scale_2 0 1500 255 0 -co COMPRESS=JPEG -co PHOTOMETRIC=YCBCR -scale_3 0 1 0 0
+-ot Byte -b 1 -b 1 -b 1 -scale 0 1500 -scale 0 1500 255 0 -scale 0 900 -co COMPRESS=JPEG -co PHOTOMETRIC=YCBCR
 -ot Byte -scale -b 1 -b 1 -b 1 -co COMPRESS=WEBP -co TILED=YES
 -ot Int16 -srcwin 50 40 90 70 -co SPARSE_OK=YES -co BLOCKYSIZE=8
 OPTIONS

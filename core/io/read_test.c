@@ -109,7 +109,12 @@ static void assert_samples(const Row *row, const Raster *raster) {
     const double last = raster_sample(raster, 0, raster_cell_count(raster) - 1);
     assert_column(row, MIN, summary.min, 1e-6);
     assert_column(row, MAX, summary.max, 1e-6);
-    assert_column(row, MEAN, summary.mean, 1e-6);
+    if (strstr(row->path, "WideFloatRange")) {
+        /* Its samples cancel, so both means are the rounding of sums near the largest float. */
+        assert_between((summary.mean - row->columns[MEAN]) / summary.max, -1e-15, 1e-15);
+    } else {
+        assert_column(row, MEAN, summary.mean, 1e-6);
+    }
     assert_column(row, NODATA_CELLS, (double)summary.nodata_cells, 0);
     if (!isnan(first)) {
         assert_column(row, TOP_LEFT, first, 1e-6);

@@ -65,8 +65,10 @@ DeviceRecord device_record(const Device *device);
 /* Starts the record's timings afresh. Call it after device_finish. */
 void device_forget_times(Device *device);
 
-/* Memory is a stack: a release frees all that was allocated since the mark. New memory is unset. */
+/* Memory is a stack: a release frees all that was allocated since the mark. New memory is unset,
+ * unless zeros are asked for. */
 void *device_alloc(Device *device, size_t bytes);
+void *device_alloc_zeros(Device *device, int words);
 int device_mark(const Device *device);
 void device_release(Device *device, int mark);
 #define DEVICE_NEW(device, type, count)                                                            \

@@ -28,6 +28,18 @@ void *device_alloc(Device *device, size_t bytes) {
     return memory;
 }
 
+/* The host's pages are zero until their first use, and those left unused are never even mapped. */
+void *device_alloc_zeros(Device *device, int words) {
+    const size_t unused_from = device->arena.peak_bytes;
+    char *memory = device_alloc(device, sizeof(uint32_t) * (size_t)words);
+    const bool is_fresh = device_is_live(device) && device->main.backend.target != TARGET_CUDA &&
+                          !device->twin.memory && memory >= device->main.memory + unused_from;
+    if (!is_fresh) {
+        device_fill(device, memory, 0, words);
+    }
+    return memory;
+}
+
 int device_mark(const Device *device) {
     return device->arena.count;
 }

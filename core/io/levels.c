@@ -94,7 +94,7 @@ static void fill_mask_row(const Levels *levels, int y, void *row) {
 }
 
 static void values_plan(Range range, Levels *levels) {
-    const RasterSummary summary = raster_summarise(levels->raster);
+    const RasterSummary summary = raster_measure(levels->raster);
     const Range own = {.given = true, .low = summary.min, .high = summary.max};
     levels->range = range.given ? range : own;
     if (levels->packing) {
@@ -186,14 +186,16 @@ static void row_hash(const Levels *levels, void *row, const uint8_t *known, RowH
     const double top = top_of(levels);
     for (int c = 0; c < channels; c++) {
         for (int x = 0; x < width; x++) {
-            samples[x] =
-                !known || known[x] ? level_value(levels->range, level_at(levels, row, x, c), top) : NAN;
+            samples[x] = !known || known[x]
+                             ? level_value(levels->range, level_at(levels, row, x, c), top)
+                             : NAN;
         }
         row_hash_add_samples(hash, samples);
     }
 }
 
-bool levels_hash(const Levels *levels, const Levels *mask, char hash[HASH_TEXT_SIZE], Error *error) {
+bool levels_hash(const Levels *levels, const Levels *mask, char hash[HASH_TEXT_SIZE],
+                 Error *error) {
     void *row = levels_allocate_row(levels, error);
     if (!row) {
         return false;

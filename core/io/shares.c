@@ -23,7 +23,7 @@ static Range range_of(const Raster *raster) {
     if (raster->content != RASTER_VALUES) {
         return (Range){true, 0, raster->content == RASTER_PICTURE ? UINT8_MAX : 1};
     }
-    const RasterSummary summary = raster_summarise(raster);
+    const RasterSummary summary = raster_measure(raster);
     const bool as_it_is = (summary.min >= 0 && summary.max <= 1) || !(summary.max > summary.min);
     return as_it_is ? UNIT_RANGE : (Range){true, summary.min, summary.max};
 }

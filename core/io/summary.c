@@ -1,6 +1,8 @@
 /* Sums in one fixed order, so that the mean has the same bits everywhere. */
 #include "io/summary.h"
 
+#include "math/scalar.h"
+
 #include <math.h>
 
 RasterSummary raster_summarise(const Raster *raster) {
@@ -29,4 +31,25 @@ RasterSummary raster_summarise(const Raster *raster) {
     }
     summary.mean = sum / (double)counted;
     return summary;
+}
+
+/* As integers that sort like the floats, so that the loop vectorises. */
+RasterSummary raster_measure(const Raster *raster) {
+    const uint32_t exponent = 0x7f800000U;
+    const float *samples = raster->channels[0].samples;
+    const size_t cells = raster_cell_count(raster);
+    uint32_t low = UINT32_MAX;
+    uint32_t high = 0;
+    uint32_t voids = 0;
+    for (size_t i = 0; i < cells; i++) {
+        const uint32_t absent = -(uint32_t)((float_bits(samples[i]) & exponent) == exponent);
+        const uint32_t rank = float_rank(samples[i]);
+        low = (rank | absent) < low ? rank | absent : low;
+        high = (rank & ~absent) > high ? rank & ~absent : high;
+        voids -= absent;
+    }
+    return voids == cells ? (RasterSummary){.nodata_cells = voids}
+                          : (RasterSummary){.min = (double)float_from_rank(low),
+                                            .max = (double)float_from_rank(high),
+                                            .nodata_cells = voids};
 }

@@ -9,3 +9,6 @@ typedef struct {
 
 /* Of the first channel of values, or of all three of anything else. A picture's are 0 to 255. */
 RasterSummary raster_summarise(const Raster *raster);
+
+/* The same of the first channel, and without the mean, which takes most of the time. */
+RasterSummary raster_measure(const Raster *raster);

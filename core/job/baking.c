@@ -136,13 +136,9 @@ static bool keeps_weights_together(const Baking *baking) {
 
 /* What weights_round has been given so far; NULL for a format that needs no rounding. */
 static float *total_new(const Baking *baking, Grid grid) {
-    Device *device = baking->job->device;
-    if (!format_takes_range(baking->write.format)) {
-        return NULL;
-    }
-    float *total = DEVICE_NEW(device, float, grid_cells(grid));
-    field_fill(device, total, 0, grid_cells(grid));
-    return total;
+    return format_takes_range(baking->write.format)
+               ? device_alloc_zeros(baking->job->device, grid_cells(grid))
+               : NULL;
 }
 
 /* Planes beyond those that a raster holds go to weights-2 and on. */

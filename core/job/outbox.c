@@ -37,7 +37,7 @@ void parcel_free(Parcel *parcel) {
 static void range_share(Parcel *parcel) {
     if (parcel->tiling.columns && format_takes_range(parcel->write.format) &&
         !parcel->write.range.given && parcel->raster.content == RASTER_VALUES) {
-        const RasterSummary summary = raster_summarise(&parcel->raster);
+        const RasterSummary summary = raster_measure(&parcel->raster);
         parcel->write.range = (Range){true, summary.min, summary.max};
     }
 }

@@ -116,7 +116,7 @@ static bool file_inspect(LayerFile *file, Error *error) {
     if (raster->content != RASTER_VALUES) {
         return FAIL_INPUT(error, "%s: holds colours, not heights", file->path);
     }
-    const RasterSummary summary = raster_summarise(raster);
+    const RasterSummary summary = raster_measure(raster);
     if (summary.nodata_cells == (int64_t)raster->width * raster->height) {
         return FAIL_INPUT(error, "%s: every cell is no-data", file->path);
     }

@@ -26,7 +26,7 @@ static const LayerFile *first_file(const Preset *preset) {
 /* The 65,535 levels of a picture over cells of the usual size would be all cliff. */
 static double cell_guess_m(const LayerFile *file) {
     const Raster *raster = &file->raster;
-    const RasterSummary summary = raster_summarise(raster);
+    const RasterSummary summary = raster_measure(raster);
     const int side = maxi(raster->width, raster->height);
     const double wanted_m =
         fmin(LEAST_RELIEFS_WIDE * (summary.max - summary.min), MOST_EXTENT_M / 2);

@@ -120,7 +120,6 @@ static void levels_start(Evaluation *evaluation, const Terrain *result) {
                      ? *result
                      : terrain_new(evaluation->device, grid, schedule->with_voids);
         level->snapshots = l == top ? result->snapshots : snapshots_new(evaluation, grid);
-        terrain_clear(evaluation->device, level);
     }
 }
 

@@ -9,10 +9,13 @@ const char *const FIELD_CHANNELS[FIELD_COUNT] = {"Y",     "sediment", "snow",
 Terrain terrain_new(Device *device, Grid grid, bool with_voids) {
     Terrain terrain = {.grid = grid};
     for (int f = 0; f < FIELD_COUNT; f++) {
-        terrain.fields[f] = DEVICE_NEW(device, float, grid_cells(grid));
+        terrain.fields[f] = device_alloc_zeros(device, grid_cells(grid));
     }
     terrain.valid = with_voids ? DEVICE_NEW(device, float, grid_cells(grid)) : NULL;
-    terrain.outside = with_voids ? DEVICE_NEW(device, float, grid_cells(grid)) : NULL;
+    terrain.outside = with_voids ? device_alloc_zeros(device, grid_cells(grid)) : NULL;
+    if (with_voids) {
+        field_fill(device, terrain.valid, 1, grid_cells(grid));
+    }
     return terrain;
 }
 
@@ -45,8 +48,7 @@ Terrain terrain_kept_whole(Device *device, const Terrain *kept) {
     float *zeros = NULL;
     for (int f = 0; f < FIELD_COUNT; f++) {
         if (!kept->fields[f] && !zeros) {
-            zeros = DEVICE_NEW(device, float, grid_cells(kept->grid));
-            field_fill(device, zeros, 0, grid_cells(kept->grid));
+            zeros = device_alloc_zeros(device, grid_cells(kept->grid));
         }
         whole.fields[f] = kept->fields[f] ? kept->fields[f] : zeros;
     }
@@ -64,11 +66,11 @@ Terrain terrain_copy(Device *device, const Terrain *terrain) {
 }
 
 void terrain_clear(Device *device, Terrain *terrain) {
-    terrain->has_history = false;
-    terrain->grid.sea = (Sea){0};
-    for (int f = 0; f < FIELD_COUNT; f++) {
+    for (int f = 0; f < (terrain->has_history ? FIELD_COUNT : 1); f++) {
         field_fill(device, terrain->fields[f], 0, grid_cells(terrain->grid));
     }
+    terrain->has_history = false;
+    terrain->grid.sea = (Sea){0};
     if (terrain->valid) {
         field_fill(device, terrain->valid, 1, grid_cells(terrain->grid));
     }

@@ -37,10 +37,10 @@ typedef struct {
     Snapshots snapshots;
 } Terrain;
 
-/* Allocates every field, unset. */
+/* Allocates level ground at height 0, with no voids yet and no history. */
 Terrain terrain_new(Device *device, Grid grid, bool with_voids);
 
-/* Makes it level ground at height 0, with no voids and no history. */
+/* Makes it as it was when new. */
 void terrain_clear(Device *device, Terrain *terrain);
 
 float *terrain_snapshot(const Terrain *terrain, int slot);

@@ -51,12 +51,6 @@ typedef struct {
     ground_answer_args answer;
 } Round;
 
-static void *zeros_new(Device *device, int words) {
-    uint32_t *memory = DEVICE_NEW(device, uint32_t, words);
-    device_fill(device, memory, 0, words);
-    return memory;
-}
-
 static Axis axis_of(int size, float cell_m, float step_m, Edges edges) {
     return (Axis){.size = size,
                   .before_first = grid_fold(-1, size, edges),
@@ -98,15 +92,15 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
     droplets->load = DEVICE_NEW(device, int32_t, blocks);
     round.move.trails.cells = DEVICE_NEW(device, int32_t, DROPLET_ROUND * blocks);
     round.move.trails.laid = DEVICE_NEW(device, int32_t, DROPLET_ROUND * blocks);
-    round.move.steps = zeros_new(device, blocks);
-    round.move.lost = zeros_new(device, blocks);
+    round.move.steps = device_alloc_zeros(device, blocks);
+    round.move.lost = device_alloc_zeros(device, blocks);
     round.move.height_m = DEVICE_NEW(device, float, cells);
     device_copy(device, round.move.height_m, terrain->fields[FIELD_HEIGHT], cells);
     round.scatter.trails = round.move.trails;
-    round.scatter.moved = zeros_new(device, cells);
-    round.scatter.water = zeros_new(device, cells);
+    round.scatter.moved = device_alloc_zeros(device, cells);
+    round.scatter.water = device_alloc_zeros(device, cells);
     round.answer.to_m = DEVICE_NEW(device, float, cells);
-    round.answer.owed_m = zeros_new(device, cells);
+    round.answer.owed_m = device_alloc_zeros(device, cells);
     round.answer.next_moved = DEVICE_NEW(device, uint32_t, cells);
     return round;
 }

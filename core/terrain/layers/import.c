@@ -55,7 +55,7 @@ static void run_levels(const Pass *passes, int count) {
     state_import(
         passes, count,
         (StateImport){.terrace_m = import->deterrace ? terrace_height_m(passes->files[0]) : 0});
-    for (int l = 0; l < count; l++) {
+    for (int l = 0; l < count && (import->scale != 1 || import->offset_m != 0); l++) {
         level_scale(&passes[l]);
     }
 }

@@ -78,3 +78,26 @@ layered() {
       "mask": { "layer": "base", "from": 700, "fade": 100 } } ] }
 JSON
 }
+
+# hill [CELL_X CELL_Y]: 61x41 heights in UTM 18N as hill.tif, rising gently to the south-east from
+# 100 m, with a mark 500 m high on columns 5 to 9 of rows 3 to 7.
+hill() {
+    awk 'BEGIN {
+        print "ncols 61\nnrows 41\nxllcorner 0\nyllcorner 0\ncellsize 1"
+        for (y = 0; y < 41; y++) for (x = 0; x < 61; x++)
+            printf "%.2f%s", 100 + 1.5 * x + 2.25 * y + 500 * (x >= 5 && x <= 9 && y >= 3 && y <= 7), x < 60 ? " " : "\n"
+    }' >hill.asc
+    gdal_translate -q -ot Float32 -a_srs EPSG:32618 \
+        -a_ullr 600000 4900000 $((600000 + 61 * ${1:-30})) $((4900000 - 41 * ${2:-30})) hill.asc hill.tif
+}
+
+# pixel FILE X Y [BAND]: as GDAL reads it.
+pixel() {
+    gdallocationinfo -valonly -b "${4:-1}" "$1" "$2" "$3"
+}
+
+# true_that CONDITION: in awk's arithmetic, with near(a, b, by).
+true_that() {
+    echo "true that: $1"
+    awk "function near(a, b, by) { return a - b <= by && b - a <= by } BEGIN { exit !($1) }"
+}

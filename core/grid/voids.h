@@ -24,5 +24,7 @@ void voids_bridge(Device *device, float *field, const float *valid, Grid grid);
 /* Bridges, and then lets the slopes around each void that is not outside run on into it. */
 void voids_fill(Device *device, float *field, const float *valid, const float *outside, Grid grid);
 
-/* Lowers each outside cell to the lowest known one beside it, so that it dams nothing. */
-void voids_lower_shore(Device *device, float *height_m, const float *outside, Grid grid);
+/* Lowers the outside where the known ground beside it would lie lower if it went on falling, as
+ * far as `floor_m`. It then dams nothing, as an open edge does not. */
+void voids_lower_shore(Device *device, float *height_m, const float *outside, Grid grid,
+                       float floor_m);

@@ -34,14 +34,16 @@ STENCIL_KERNEL(rim_find, 1) {
     a->weights[c.i] = weight > 0 ? 1.0f : 0.0f;
 }
 
-STENCIL_KERNEL(shore_lower, 1) {
+STENCIL_KERNEL(shore_lower, 2) {
     const float own_m = a->from_m[c.i];
     float lowest_m = own_m;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int near = link_end(a->grid, c, link);
         const float near_m = a->from_m[near];
-        lowest_m = minf(lowest_m, a->outside[near] > 0 ? own_m : near_m);
+        const float far_m = a->from_m[grid_near(a->grid, c, 2 * link_dx(link), 2 * link_dy(link))];
+        const float onward_m = minf(near_m, maxf(near_m - (far_m - near_m), a->floor_m));
+        lowest_m = minf(lowest_m, a->outside[near] > 0 ? own_m : onward_m);
     }
     a->to_m[c.i] = a->outside[c.i] > 0 ? lowest_m : own_m;
 }

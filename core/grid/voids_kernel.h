@@ -26,6 +26,7 @@ typedef struct {
     float *to_m;
     const float *from_m, *outside;
     Grid grid;
+    float floor_m;
 } shore_lower_args;
 
 extern const Kernel samples_judge, valid_round, voids_overwrite, rim_find, shore_lower;

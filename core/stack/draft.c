@@ -127,12 +127,13 @@ static bool material_pictures_exist(const Draft *draft, const cJSON *colors) {
     return true;
 }
 
-/* A file that Tellus wrote brings its edges, its named masks and its look along. */
+/* A file that Tellus wrote brings its seed, its edges, its named masks and its look along. */
 static void inherit_from_recipe(Draft *draft) {
     const char *text = draft->input.recipe;
     Error error;
     cJSON *recipe =
         text ? json_parse(&draft->json, draft->input_path, text, strlen(text), &error) : NULL;
+    json_move(draft->root, recipe, "seed");
     json_move(draft->root, recipe, "edges");
     /* The heights must stay readable wherever the file is moved. */
     if (!pictures_exist(draft, json_member(recipe, "masks")) ||

@@ -149,9 +149,6 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
     const Grid grid = terrain->grid;
     const int cells = grid_cells(grid);
     float *height_m = terrain->fields[FIELD_HEIGHT];
-    if (terrain->outside) {
-        voids_lower_shore(device, height_m, terrain->outside, grid);
-    }
     Planes planes = {.device = device, .cells = cells};
     pipe_carry_args carry = carry_new(&planes, terrain, storm);
     float *wish_m = plane_new(&planes);
@@ -174,6 +171,10 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
 
     for (int step = 0; step < storm->steps; step++) {
         if (step % STEPS_A_BOOKING == 0) {
+            if (terrain->outside) {
+                voids_lower_shore(device, carry.now.height_m, terrain->outside, grid,
+                                  carry.floor_m);
+            }
             book.now = carry.now;
             device_run(device, &pipe_book, &book, cells, 1);
         }

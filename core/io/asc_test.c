@@ -167,6 +167,20 @@ static void a_prj_gives_the_code_and_the_units(void **state) {
     assert_string_equal(scratch_take_notices(), "");
 }
 
+static void heights_in_metres_never_get_a_prj_in_feet(void **state) {
+    (void)state;
+    static const char TEXT[] = "LOCAL_CS[\"a\"],VERTCS[\"v\",UNIT[\"Foot\",0.3048]]";
+    Raster raster = example_raster(RASTER_VALUES, 4, 3);
+    example_place(&raster, false);
+    georeference_set_system(raster.georeference,
+                            (CoordinateSystem){.wkt = TEXT, .wkt_length = strlen(TEXT)}, false);
+    example_save("a.asc", &raster, (Range){0});
+    Bytes prj = scratch_get("a.prj");
+    assert_string_equal((char *)prj.data, "LOCAL_CS[\"a\"]");
+    free(prj.data);
+    raster_free(&raster);
+}
+
 static void a_prj_cut_at_any_length_is_ignored_with_a_notice(void **state) {
     (void)state;
     static const char WHOLE[] = MERIDIAN(-75.0, 1);
@@ -233,6 +247,7 @@ int main(void) {
         scratch_test(no_sample_is_lost_to_the_value_for_voids),
         scratch_test(place_and_system_need_no_sidecar),
         scratch_test(a_prj_gives_the_code_and_the_units),
+        scratch_test(heights_in_metres_never_get_a_prj_in_feet),
         scratch_test(a_prj_cut_at_any_length_is_ignored_with_a_notice),
         scratch_test(degrees_are_told_from_millimetres),
         scratch_test(a_mosaic_in_degrees_is_recognised_once),

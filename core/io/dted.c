@@ -46,7 +46,8 @@ static double degrees_at(const unsigned char *text, const char sides[2]) {
     const int digits = whole_at(text, 7);
     const int seconds =
         digits / 10000 * SECONDS_PER_DEGREE + digits / 100 % 100 * 60 + digits % 100;
-    const int sign = (text[7] == sides[0]) - (text[7] == sides[1]);
+    const char side = (char)text[7];
+    const int sign = (side == sides[0]) - (side == sides[1]);
     return digits >= 0 && sign ? (double)(sign * seconds) / SECONDS_PER_DEGREE : (double)NAN;
 }
 

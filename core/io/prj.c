@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "io/geokeys.h"
+#include "io/wkt.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +83,9 @@ static char *spell_by_code(CoordinateSystem system) {
 
 static char *spell(CoordinateSystem system) {
     char *text = spell_by_code(system);
-    return text || !system.wkt ? text : text_new("%.*s", (int)system.wkt_length, system.wkt);
+    /* ArcGIS appends a vertical system, whose feet the heights no longer are in. */
+    const char *end = text ? NULL : wkt_end(system.wkt);
+    return end ? text_new("%.*s", (int)(end - system.wkt), system.wkt) : text;
 }
 
 static void notice_unspelt(const char *path, const char *name, int code) {

@@ -82,6 +82,10 @@ const char *format_suffix(const Format *format) {
     return format->packing ? "png" : format_extension(format);
 }
 
+bool format_takes_range(const Format *format) {
+    return format->is_integer && !(format->packing && format->packing->range_m.given);
+}
+
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error) {
     static const char *const PHRASES[] = {
         [RASTER_VALUES] = "these values",

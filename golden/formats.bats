@@ -113,7 +113,8 @@ has_openexr() {
         writes+=(--compression "$name" -o "$name.exr")
         reads+=("$name.exr" -o "$name-plain.exr")
     done
-    oiiotool a.tif --eraseattrib '.*' --origin +3-40 -d half "${writes[@]}"
+    # OpenImageIO writes a single channel with ZIP when asked for DWA.
+    oiiotool a.tif --eraseattrib '.*' --ch R=Y,G=Y,B=Y --origin +3-40 -d half "${writes[@]}"
     oiiotool -d float --compression none "${reads[@]}"
     for name in "${names[@]}"; do
         if has_openexr; then

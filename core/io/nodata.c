@@ -85,7 +85,24 @@ static void mark_value(double nodata, bool is_single, double *row, int count) {
     }
 }
 
+/* Most rows have none, and this vectorises. It errs only towards yes. */
+static bool may_hold_voids(const NodataSieve *sieve, const double *row, int count) {
+    const float declared = (float)sieve->declared;
+    const float given = (float)sieve->given;
+    const float low = (float)((1 - 2 * NEAR_SHARE) * HIGHEST_NEGATIVE_SUSPECT);
+    const float high = (float)(1 - 2 * NEAR_SHARE) * FLT_MAX;
+    int found = 0;
+    for (int x = 0; x < count; x++) {
+        const float stored = (float)row[x];
+        found |= (stored == declared) | (stored == given) | (stored <= low) | (stored >= high);
+    }
+    return found;
+}
+
 void nodata_mark(NodataSieve *sieve, double *row, int count) {
+    if (!may_hold_voids(sieve, row, count)) {
+        return;
+    }
     mark_value(sieve->declared, sieve->is_single, row, count);
     mark_value(sieve->given, sieve->is_single, row, count);
     if (sieve->acquitted != ALL_SUSPECTS) {

@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE_BYTES = 1 << 21 };
 
 size_t raster_cell_count(const Raster *raster) {
     return (size_t)raster->width * (size_t)raster->height;
@@ -26,10 +29,15 @@ bool raster_set_size(Raster *raster, int64_t width, int64_t height, Error *error
 }
 
 static void *allocate_cells(const Raster *raster, size_t cell_bytes, Error *error) {
-    void *cells = malloc(raster_cell_count(raster) * cell_bytes);
+    const size_t size = raster_cell_count(raster) * cell_bytes;
+    void *cells = malloc(size);
     if (!cells) {
         error_set(error, ERROR_RUNNING, "out of memory for %dx%d samples", raster->width,
                   raster->height);
+    } else if (size >= 2 * HUGE_PAGE_BYTES) {
+        /* Faults on small pages take longer than filling them. */
+        const size_t skipped = -(uintptr_t)cells % HUGE_PAGE_BYTES;
+        madvise((char *)cells + skipped, size - skipped, MADV_HUGEPAGE);
     }
     return cells;
 }

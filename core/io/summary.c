@@ -3,15 +3,35 @@
 
 #include <math.h>
 
+static RasterSummary summarise_values(const float *samples, size_t cells) {
+    float min = HUGE_VALF;
+    float max = -HUGE_VALF;
+    double sum = 0;
+    size_t counted = 0;
+    for (size_t i = 0; i < cells; i++) {
+        if (isfinite(samples[i])) {
+            min = samples[i] < min ? samples[i] : min;
+            max = samples[i] > max ? samples[i] : max;
+            sum += (double)samples[i];
+            counted++;
+        }
+    }
+    const int64_t nodata_cells = (int64_t)(cells - counted);
+    return counted ? (RasterSummary){(double)min, (double)max, sum / (double)counted, nodata_cells}
+                   : (RasterSummary){.nodata_cells = nodata_cells};
+}
+
 RasterSummary raster_summarise(const Raster *raster) {
-    const size_t per_cell = raster->content == RASTER_VALUES ? 1 : 3;
     const size_t cells = raster_cell_count(raster);
+    if (raster->content == RASTER_VALUES) {
+        return summarise_values(raster->channels[0].samples, cells);
+    }
     RasterSummary summary = {.min = HUGE_VAL, .max = -HUGE_VAL};
     double sum = 0;
     size_t counted = 0;
     for (size_t i = 0; i < cells; i++) {
         bool has_nodata = false;
-        for (size_t c = 0; c < per_cell; c++) {
+        for (size_t c = 0; c < 3; c++) {
             const double value = raster_sample(raster, c, i);
             if (!isfinite(value)) {
                 has_nodata = true;

@@ -106,6 +106,15 @@ bool canvas_add_channel(Canvas *canvas, const Raster *raster, const char *name, 
     return !reduces(canvas) || shrink_begin(shrink, error);
 }
 
+bool canvas_add_channels(Canvas *canvas, const Raster *raster, Error *error) {
+    if (raster->content == RASTER_VALUES) {
+        return canvas_add_channel(canvas, raster, "Y", error);
+    }
+    return canvas_add_channel(canvas, raster, "R", error) &&
+           canvas_add_channel(canvas, raster, "G", error) &&
+           canvas_add_channel(canvas, raster, "B", error);
+}
+
 static void convert_row(const HeightCoding *coding, const double *stored, float *metres,
                         int count) {
     const HeightCoding rule = *coding;

@@ -49,6 +49,9 @@ void canvas_turn_north_up(Canvas *canvas, Raster *raster);
 /* A picture takes three, of levels from 0 to 255. */
 bool canvas_add_channel(Canvas *canvas, const Raster *raster, const char *name, Error *error);
 
+/* "Y" for values, and otherwise "R", "G" and "B". */
+bool canvas_add_channels(Canvas *canvas, const Raster *raster, Error *error);
+
 /* Takes the file's row `y` from canvas->row, which it spoils. NaN is no-data. */
 void canvas_put(Canvas *canvas, int channel, int y);
 

@@ -190,15 +190,11 @@ static bool load_channel(Image *image, Decoding *decoding, int channel, int y, E
 }
 
 static bool read_rows(Image *image, Decoding *decoding, const Raster *raster, Error *error) {
-    static const char *const COLOR_NAMES[] = {"R", "G", "B"};
     Canvas *canvas = &decoding->canvas;
     const Window window = canvas->window;
     /* A size that no ratio can disprove fails here, before the raster is allocated. */
-    bool fine = load(image, RED, window, window.y, image->spare, error);
-    for (int c = 0; fine && c < image->channel_count; c++) {
-        const char *name = image->channel_count == 1 ? "Y" : COLOR_NAMES[c];
-        fine = canvas_add_channel(canvas, raster, name, error);
-    }
+    bool fine = load(image, RED, window, window.y, image->spare, error) &&
+                canvas_add_channels(canvas, raster, error);
     for (int y = window.y; fine && y < window.y + window.height; y++) {
         for (int c = 0; fine && c < image->channel_count; c++) {
             fine = load_channel(image, decoding, c, y, error);

@@ -155,7 +155,8 @@ static bool choose_by_colors(Png *png, Decoding *decoding, Raster *raster, Error
     const ReadOptions *options = &decoding->options;
     const bool is_shallow = header->bits <= 8;
     png->weighs_packing = options->as_heights && is_shallow && !options->range_m.given;
-    if (!png_levels_visit(decoding->bytes, header, 0, (int)header->height, survey_row, png, error)) {
+    if (!png_levels_visit(decoding->bytes, header, 0, (int)header->height, survey_row, png,
+                          error)) {
         return false;
     }
     if (!png->is_colored) {
@@ -203,16 +204,6 @@ static bool choose_content(Png *png, Decoding *decoding, Raster *raster, Error *
     return true;
 }
 
-static bool add_channels(const Png *png, const Raster *raster, Error *error) {
-    static const char *const COLOR_NAMES[] = {"R", "G", "B"};
-    bool added = true;
-    for (int c = 0; added && c < png->part_count; c++) {
-        const char *name = png->part_count == 1 ? "Y" : COLOR_NAMES[c];
-        added = canvas_add_channel(png->canvas, raster, name, error);
-    }
-    return added;
-}
-
 bool png_decode(Decoding *decoding, Raster *raster, Error *error) {
     Png png = {.canvas = &decoding->canvas, .part_count = 1};
     const PngHeader *header = &png.header;
@@ -227,9 +218,9 @@ bool png_decode(Decoding *decoding, Raster *raster, Error *error) {
     const bool decoded = (png.rgba || FAIL_RUNNING(error, "out of memory")) &&
                          choose_content(&png, decoding, raster, error) &&
                          place_from_path(decoding, "pgw", raster, error) &&
-                         add_channels(&png, raster, error) &&
+                         canvas_add_channels(png.canvas, raster, error) &&
                          png_levels_visit(decoding->bytes, header, png.canvas->window.y,
-                                        png.canvas->window.height, put_row, &png, error);
+                                          png.canvas->window.height, put_row, &png, error);
     free(png.rgba);
     return decoded;
 }

@@ -68,8 +68,10 @@ static void follow_sidecar(const Description *sidecar, Decoding *decoding) {
 static bool is_fresh(const Format *format, const Description *sidecar, Decoding *trial,
                      Raster *raster) {
     const char *stated = sidecar->storage.hash;
-    trial->options = (ReadOptions){.as_heights = trial->options.as_heights,
-                                   .crop = *stated ? (Window){0} : (Window){0, 0, 1, 1}};
+    trial->options = (ReadOptions){.as_heights = trial->options.as_heights};
+    if (!*stated) {
+        trial->options.crop = (Window){0, 0, 1, 1};
+    }
     follow_sidecar(sidecar, trial);
     Error ignored;
     const bool was_muted = notice_mute(true);

@@ -22,7 +22,8 @@ static void gather_row(Shrink *shrink, const float *samples) {
     Tally *cell = shrink->row;
     int64_t room = shrink->from_width;
     for (int x = 0; x < shrink->from_width; x++) {
-        const Tally sample = isnan(samples[x]) ? (Tally){0} : (Tally){(double)samples[x], 1};
+        const bool is_data = !isnan(samples[x]);
+        const Tally sample = {is_data ? (double)samples[x] : 0, is_data};
         if (room >= shrink->width) {
             tally_add(cell, sample, shrink->width);
         } else {

@@ -83,7 +83,7 @@ static void a_glb_has_a_texture_or_color_0_and_never_both(void **state) {
     (void)state;
     const Mesh mesh = mesh_painted();
     for (size_t size = 0; size < 4; size++) {
-        const Bytes texture = {(unsigned char *)"PNG", size};
+        const Bytes texture = {.data = (unsigned char *)"PNG", .size = size};
         const Bytes glb = saved((MeshFile){.path = "a.glb", .mesh = &mesh, .texture = texture});
         cJSON *root = glb_json(glb);
         assert_int_equal(json_member(root, "images") != NULL, size > 0);
@@ -125,8 +125,9 @@ static void ply_names_are_plain_and_distinct_and_its_colours_srgb(void **state) 
 
 static void an_obj_names_its_neighbours_in_one_word(void **state) {
     (void)state;
-    const Bytes obj = saved((MeshFile){
-        .path = "my dir/-Höhe #2.obj", .mesh = &BARE, .texture = {(unsigned char *)"PNG", 3}});
+    const Bytes obj = saved((MeshFile){.path = "my dir/-Höhe #2.obj",
+                                       .mesh = &BARE,
+                                       .texture = {.data = (unsigned char *)"PNG", .size = 3}});
     const Bytes mtl = scratch_get("my dir/_Höhe__2.mtl");
     assert_contains((const char *)obj.data, "\nmtllib _Höhe__2.mtl\n");
     assert_contains((const char *)obj.data, "\nv 0 9.10000038 -2\n");

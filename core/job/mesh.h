@@ -7,7 +7,7 @@
  * and the other maps of three planes are passed over. */
 typedef struct {
     const MapType *map;
-    const NamedMask *mask; /* if there is no map */
+    const NamedMask *mask; /* in place of a map */
 } MeshMap;
 
 typedef struct {

@@ -39,8 +39,10 @@ static int item_planes(const World *world, const Terrain *terrain, MeshMap item)
     if (is_weights(item)) {
         return weights_names(&world->colors).count;
     }
-    return !item.map || (item.map->content == RASTER_VALUES &&
-                         (terrain->has_history || !item.map->needs_history));
+    if (!item.map) {
+        return item.mask != NULL;
+    }
+    return item.map->content == RASTER_VALUES && (terrain->has_history || !item.map->needs_history);
 }
 
 int mesh_attribute_count(const World *world, const Terrain *terrain, const MeshRequest *request) {
@@ -118,7 +120,7 @@ static bool mask_add(const MeshPainting *painting, const NamedMask *named, Error
 
 static bool item_add(const MeshPainting *painting, MeshMap item, Error *error) {
     const Job *job = painting->job;
-    if (!item.map) {
+    if (item.mask) {
         return mask_add(painting, item.mask, error);
     }
     if (is_weights(item)) {

@@ -39,10 +39,14 @@ static int edge_compare(const void *first, const void *second) {
 
 static bool mesh_grow(Mesh *mesh, size_t vertices, size_t triangles, Error *error) {
     Vec3 *positions = reallocarray(mesh->positions, mesh->vertex_count + vertices, sizeof(Vec3));
-    mesh->positions = positions ? positions : mesh->positions;
+    if (positions) {
+        mesh->positions = positions;
+    }
     Triangle *grown =
         reallocarray(mesh->triangles, mesh->triangle_count + triangles, sizeof(Triangle));
-    mesh->triangles = grown ? grown : mesh->triangles;
+    if (grown) {
+        mesh->triangles = grown;
+    }
     return (positions && grown) || FAIL_RUNNING(error, "out of memory");
 }
 

@@ -103,7 +103,7 @@ static void the_allowed_error_is_spent_on_fewer_triangles(void **state) {
     Heights heights = heights_rough(200, 200, 10, false);
     Tin tin = tin_of_whole(&heights, 5);
     assert_between(mesh_draw(&tin.mesh, &heights).worst_m, 4.9, 5);
-    assert_between(tin.mesh.vertex_count, 4, 200 * 200 / 25);
+    assert_between(tin.mesh.vertex_count, 4, 0.04 * 200 * 200);
     tin_free(&tin);
     heights_free(&heights);
 }

@@ -11,9 +11,9 @@
 #include <strings.h>
 
 static const Format *const FORMATS[] = {
-    &EXR_FORMAT, &PNG_FORMAT, &TIFF_FORMAT,  &R32_FORMAT,
-    &R16_FORMAT, &RAW_FORMAT, &R16BE_FORMAT, &R8_FORMAT,
-    &TERRAIN_RGB_FORMAT, &TERRARIUM_FORMAT, &RG16_FORMAT,
+    &EXR_FORMAT,  &PNG_FORMAT,   &TIFF_FORMAT, &R32_FORMAT,         &R16_FORMAT,
+    &RAW_FORMAT,  &R16BE_FORMAT, &R8_FORMAT,   &TERRAIN_RGB_FORMAT, &TERRARIUM_FORMAT,
+    &RG16_FORMAT, &ASC_FORMAT,   &HGT_FORMAT,  &DTED_FORMAT,
 };
 
 typedef struct {
@@ -57,11 +57,14 @@ const Format *format_choose(const char *name, const char *path, Error *error) {
         return &EXR_FORMAT;
     }
     const Format *format = find_named(name ? name : extension_of(path));
-    if (format) {
+    if (format && format->encode) {
         return format;
     }
     const NameList known = list_holding(RASTER_VALUES, 1);
-    if (name) {
+    if (format) {
+        error_set(error, ERROR_INPUT, "%s: %s can be read but not written; use one of %s", path,
+                  name ? name : extension_of(path), known.text);
+    } else if (name) {
         error_set(error, ERROR_INPUT, "unknown format \"%s\"; use one of %s", name, known.text);
     } else {
         error_set(error, ERROR_INPUT,
@@ -77,6 +80,10 @@ const char *format_extension(const Format *format) {
 
 const char *format_suffix(const Format *format) {
     return format->packing ? "png" : format_extension(format);
+}
+
+bool format_takes_range(const Format *format) {
+    return format->is_integer && !(format->packing && format->packing->range_m.given);
 }
 
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error) {

@@ -58,13 +58,23 @@ floats() {
         [[ $(awk '$3 > 100 { print $1, $2, $3 }' all | sort -u) == "-40 60 500" ]]
         grep -q '^40 -60 100 ' all
         jq -e --argjson corners "$(wc -l <all)" '.format == 1 and .span_x_m == 80 and .span_y_m == 120
-            and .max_error_m == 0.03 and 3 * .triangles == $corners and .vertices < 40' "a.$format.json"
+            and (.max_error_m - 0.03 | fabs) < 1e-9
+            and 3 * .triangles == $corners and .vertices < 40' "a.$format.json"
         [[ $format == stl ]] && continue
         [[ $(measure "a.$format") == "9600 "* ]]
         # The mark's normal leans south-east, and its UV is the centre of the top left texel.
         awk '$3 == 500 && !($4 > 0 && $5 < 0 && $6 > 0 && ($7 * 18 - 1) ^ 2 + ($8 * 14 - 13) ^ 2 < 1e-9) { exit 1 }' all
     done
     [[ $(jq -r .hash a.{glb,ply,obj}.json | uniq | wc -l) == 1 ]]
+}
+
+@test "the default error follows the relief of gentle land, down to a floor" {
+    marked
+    for pair in 2:0.01 0.1:0.003; do
+        gdal_translate -q -scale 100 500 0 "${pair%:*}" marked.tif gentle.tif
+        tellus gen gentle.tif -o a.stl
+        jq -e ".max_error_m - ${pair#*:} | fabs < 1e-9" a.stl.json
+    done
 }
 
 @test "with no error allowed, every format holds exactly the final heights" {

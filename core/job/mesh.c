@@ -52,6 +52,20 @@ static bool voids_fetch(Meshing *meshing, const float *valid, Error *error) {
     return meshing->voids;
 }
 
+/* All tiles stand on one base, which is under them however little the span is beside the heights.
+ */
+static void heights_measure(Meshing *meshing) {
+    float low_m = meshing->height_m[0];
+    float high_m = low_m;
+    for (int i = 1; i < grid_cells(meshing->plan.grid); i++) {
+        low_m = minf(low_m, meshing->height_m[i]);
+        high_m = maxf(high_m, meshing->height_m[i]);
+    }
+    mesh_plan_set_relief(&meshing->plan, (double)high_m - (double)low_m);
+    meshing->base_m = minf((float)((double)low_m - BASE_SHARE * mesh_plan_span_m(&meshing->plan)),
+                           nextafterf(low_m, -INFINITY));
+}
+
 static bool heights_fetch(Meshing *meshing, const Terrain *terrain, Error *error) {
     Device *device = meshing->job->device;
     const size_t cells = (size_t)grid_cells(terrain->grid);
@@ -66,17 +80,8 @@ static bool heights_fetch(Meshing *meshing, const Terrain *terrain, Error *error
     device_step(device, "triangulate mesh");
     device_download(device, meshing->height_m, terrain->fields[FIELD_HEIGHT],
                     sizeof(float) * cells);
+    heights_measure(meshing);
     return !terrain->valid || voids_fetch(meshing, terrain->valid, error);
-}
-
-/* All tiles stand on one base, however little the span is beside the heights. */
-static float base_find(const Meshing *meshing) {
-    float low_m = meshing->height_m[0];
-    for (int i = 1; i < grid_cells(meshing->plan.grid); i++) {
-        low_m = minf(low_m, meshing->height_m[i]);
-    }
-    return minf((float)((double)low_m - BASE_SHARE * mesh_plan_span_m(&meshing->plan)),
-                nextafterf(low_m, -INFINITY));
 }
 
 static bool pieces_triangulate(Meshing *meshing, Error *error) {
@@ -121,7 +126,7 @@ static bool pieces_tell(const Meshing *meshing, Error *error) {
                plan->request->path, empty_tiles);
     }
     if (!plan->request->has_max_error) {
-        notice("%s: %zu triangles lie within %.3g m of the heights; --max-error changes that",
+        notice("%s: %zu triangles lie within %.4g m of the heights; --max-error changes that",
                plan->request->path, triangles, plan->max_error_m);
     }
     return true;
@@ -229,11 +234,10 @@ static bool tile_write(const Meshing *meshing, int first, Error *error) {
     return fine;
 }
 
-static bool tiles_write(Meshing *meshing, Error *error) {
+static bool tiles_write(const Meshing *meshing, Error *error) {
     const MeshPlan *plan = &meshing->plan;
     bool fine = device_finish(meshing->job->device, error);
     device_step(meshing->job->device, REPORT_WRITE_STEP);
-    meshing->base_m = plan->request->format->is_solid ? base_find(meshing) : 0;
     for (int first = 0; first < plan->piece_count && fine; first += plan->levels) {
         fine = !meshing->tins[first].mesh.triangle_count || tile_write(meshing, first, error);
     }

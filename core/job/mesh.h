@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const char *path; /* with {x} and {y} for tiles; later levels get _LOD1 and on */
     const MeshFormat *format;
-    bool has_max_error; /* otherwise it follows from the terrain's size */
+    bool has_max_error; /* otherwise it follows from the terrain's relief and span */
     double max_error_m;
     int levels; /* 0 is 1 */
     Tiling tiling;

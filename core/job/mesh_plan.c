@@ -9,8 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The default error is then half a pixel when the terrain lies across 2,000 of them. */
-static const double SPANS_PER_ERROR = 4000;
+/* The default error is a share of the relief, so that gentle land keeps its forms. It is at most
+ * half a pixel when the terrain lies across 2,000, and never so small as to trace a plain's noise.
+ */
+static const double RELIEF_SHARE = 1.0 / 200;
+static const double MOST_SPAN_SHARE = 1.0 / 4000;
+static const double LEAST_SPAN_SHARE = 1.0 / 40000;
 
 /* On eroded ground this leaves each level about a quarter of the triangles before it. */
 static const double ERROR_GROWTH = 3;
@@ -24,15 +28,19 @@ double mesh_plan_span_m(const MeshPlan *plan) {
                 (grid.height - 1) * (double)grid.cell_y_m);
 }
 
-static double default_error_m(const MeshPlan *plan) {
-    return mesh_plan_span_m(plan) / SPANS_PER_ERROR;
+void mesh_plan_set_relief(MeshPlan *plan, double relief_m) {
+    const MeshRequest *request = plan->request;
+    const double span_m = mesh_plan_span_m(plan);
+    plan->default_error_m =
+        fmin(fmax(RELIEF_SHARE * relief_m, LEAST_SPAN_SHARE * span_m), MOST_SPAN_SHARE * span_m);
+    plan->max_error_m = request->has_max_error ? request->max_error_m + 0 : plan->default_error_m;
 }
 
 /* No multiple of 0 is any coarser, so the level after it has the default. */
 static double level_error_m(const MeshPlan *plan, int level) {
     double error_m = plan->max_error_m;
     for (int i = 0; i < level; i++) {
-        error_m = error_m > 0 ? fmin(ERROR_GROWTH * error_m, DBL_MAX) : default_error_m(plan);
+        error_m = error_m > 0 ? fmin(ERROR_GROWTH * error_m, DBL_MAX) : plan->default_error_m;
     }
     return error_m;
 }
@@ -168,7 +176,7 @@ bool mesh_plan(Job *job, const Terrain *terrain, const MeshRequest *request, Mes
                        .attribute_count = mesh_attribute_count(job->world, terrain, request),
                        .has_holes = terrain->valid && !request->format->is_solid};
     plan->piece_count = tiling_count(request->tiling) * plan->levels;
-    plan->max_error_m = request->has_max_error ? request->max_error_m + 0 : default_error_m(plan);
+    mesh_plan_set_relief(plan, 0);
     if (!shape_check(plan, error) || !name_check(plan, error) || !size_check(plan, error)) {
         error_locate(error, "%s", request->path);
         return false;

@@ -9,12 +9,16 @@ typedef struct {
     Grid grid;
     int levels, piece_count, attribute_count;
     double max_error_m; /* of the first level */
+    double default_error_m;
     bool has_holes;
 } MeshPlan;
 
 /* Refuses a bad request, and one that is sure not to fit. States the job's host memory. */
 bool mesh_plan(Job *job, const Terrain *terrain, const MeshRequest *request, MeshPlan *plan,
                Error *error);
+
+/* Settles the default error, which until then is the least that it may be. */
+void mesh_plan_set_relief(MeshPlan *plan, double relief_m);
 
 /* The longer of the two. */
 double mesh_plan_span_m(const MeshPlan *plan);

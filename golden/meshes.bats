@@ -179,9 +179,9 @@ floats() {
     refused 2 '1x50 samples span no area' tellus gen alpine --size 1x50 -o a.glb
     refused 2 'a glb holds 4; allow a larger --max-error' tellus gen alpine --size 8193 --max-error 0 -o a.glb
     refused 2 'use --size 97x97' small gen --tiles 2x2 -o '{x}_{y}.ply'
-    refused 2 'tiles need {x} and {y}' small gen --size 97 --tiles 2x2 -o a.ply
-    refused 2 '110.ply: two tiles have that name' small gen --size 97 --tiles 12x12 -o '{x}{y}.ply'
+    refused 2 'tiles need {x} and {y}' small gen --size 97 --tiles 2x2 -o 'a{x}.ply'
+    refused 2 '{x} and {y} apart' small gen --size 97 --tiles 12x12 -o '{x}{y}.ply'
     refused 2 'takes one mesh' small gen --lods 2 -o - --format stl
     refused 2 'use one of glb, ply, obj, stl' small bake -o b --mesh fbx
-    refused 2 'neither --with-state' small gen -o a.glb --with-state
+    refused 2 'a mesh takes none of --with-state' small gen -o a.glb --with-state
 }

@@ -11,7 +11,7 @@ typedef struct {
 } MeshMap;
 
 typedef struct {
-    const char *path; /* with {x} and {y} for tiles; later levels get _LOD1 and on */
+    const char *path; /* as tiling_pattern gives it; later levels get _LOD1 and on */
     const MeshFormat *format;
     bool has_max_error; /* otherwise it follows from the terrain's relief and span */
     double max_error_m;

@@ -113,15 +113,8 @@ static bool shape_check(const MeshPlan *plan, Error *error) {
 }
 
 static bool name_check(const MeshPlan *plan, Error *error) {
-    const char *path = plan->request->path;
-    const Tiling tiling = plan->request->tiling;
-    if (plan->piece_count > 1 && file_is_stream(path)) {
-        return FAIL_INPUT(error, "takes one mesh; with --lods or --tiles, name a file");
-    }
-    return ((tiling.columns <= 1 || strstr(path, "{x}")) &&
-            (tiling.rows <= 1 || strstr(path, "{y}"))) ||
-           FAIL_INPUT(error, "tiles need {x} and {y} in the name, as in tile_x{x}_y{y}.%s",
-                      plan->request->format->extension);
+    return plan->piece_count == 1 || !file_is_stream(plan->request->path) ||
+           FAIL_INPUT(error, "takes one mesh; with --lods or --tiles, name a file");
 }
 
 /* Only a mesh through every sample has a size that is known beforehand. */
@@ -144,27 +137,13 @@ static bool size_check(const MeshPlan *plan, Error *error) {
     return true;
 }
 
-static int path_compare(const void *first, const void *second) {
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 static bool paths_check(const MeshPlan *plan, Error *error) {
-    const size_t count = (size_t)plan->piece_count;
-    char **paths = memory_new(count, sizeof *paths);
-    for (size_t i = 0; i < count; i++) {
-        paths[i] = piece_path(plan, (int)i);
-    }
-    qsort(paths, count, sizeof *paths, path_compare);
     bool fine = true;
-    for (size_t i = 0; i < count; i++) {
-        if (fine && i + 1 < count && strcmp(paths[i], paths[i + 1]) == 0) {
-            fine = FAIL_INPUT(error, "%s: two tiles have that name; put _ between {x} and {y}",
-                              paths[i]);
-        }
-        fine = fine && file_check_writable(paths[i], error);
-        free(paths[i]);
+    for (int piece = 0; piece < plan->piece_count && fine; piece++) {
+        char *path = piece_path(plan, piece);
+        fine = file_check_writable(path, error);
+        free(path);
     }
-    free(paths);
     return fine;
 }
 

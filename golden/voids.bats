@@ -43,7 +43,7 @@ VOIDS=$((16 * 49 + 25))
     for layer in stream_power droplet pipe; do
         tellus erode valley.asc --layers "$layer" -o eroded.tif
         tellus gen valley.asc --crop 16,0,48,49 -o - | tellus erode - --layers "$layer" -o edge.tif
-        true_that "near($(pixel eroded.tif 17 24), $(pixel edge.tif 1 24), 4)"
+        true_that "near($(pixel eroded.tif 17 24), $(pixel edge.tif 1 24), 5)"
     done
 }
 

@@ -13,7 +13,7 @@ load helpers
         tellus erode hill.tif --set layers.droplet.droplets=2000 --format "${pair%:*}" -o out \
             --report report.json
         same truth.exr out --max-abs "${pair#*:}"
-        [[ $(info out .hash) == $(jq -r '.outputs[0].hash' report.json) ]]
+        [[ $(info out .hash) == "$(jq -r '.outputs[0].hash' report.json)" ]]
         holds out '.georeferenced and .cell_x_m == 30'
     done
 }
@@ -110,13 +110,13 @@ load helpers
         tellus gen hill.tif --tiles 3x2 -o "$format/t{x}-{y}.$format"
         tellus gen "$format"/t?-?."$format" -o joined.tif
         same "whole.$format" joined.tif
-        [[ $(place_of joined.tif) == $(place_of hill.tif) ]]
+        [[ $(place_of joined.tif) == "$(place_of hill.tif)" ]]
     done
     (($(jq -c .range_m png/*.json | sort -u | wc -l) == 1))
     gdalbuildvrt -q all.vrt tif/*.tif
     gdal_translate -q all.vrt all.tif
     same hill.tif all.tif
-    [[ $(place_of all.tif) == $(place_of hill.tif) ]]
+    [[ $(place_of all.tif) == "$(place_of hill.tif)" ]]
 
     small bake --size 61x41 --maps normal,flow --format png -o whole
     small bake --size 61x41 --maps normal,flow --format png --tiles 3x2 -o tiles
@@ -186,7 +186,7 @@ load helpers
     tellus gen hill.tif -o out.png
     tellus gen hill.tif --format png -o - | tellus gen - -o back.tif
     same out.png back.tif
-    [[ $(place_of back.tif) == $(place_of hill.tif) ]]
+    [[ $(place_of back.tif) == "$(place_of hill.tif)" ]]
     tellus render - --resolution 32x18 -o - <hill.tif | holds - '.width == 32'
     tellus gen hill.tif --format r32 -o - |
         tellus gen - --input-format r32 --input-size 61x41 -o - | same - hill.tif

@@ -1,6 +1,7 @@
 /* The CPU as a backend. Its launches finish before they return, and cannot fail. */
 #include "base/clock.h"
 #include "device/backend.h"
+#include "device/device.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static size_t system_number(const char *path, const char *label) {
     return found ? strtoull(found + strlen(label), NULL, 10) : 0;
 }
 
-static size_t available_bytes(void) {
+size_t host_available_bytes(void) {
     size_t bytes = system_number("/proc/meminfo", "MemAvailable:") * 1024;
     if (!bytes) {
         bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
@@ -82,7 +83,7 @@ static bool has_avx2(void) {
 void cpu_backend(bool portable, Backend *backend) {
     const bool avx2 = !portable && has_avx2();
     *backend = (Backend){.target = avx2 ? TARGET_AVX2 : TARGET_PORTABLE,
-                         .available_bytes = available_bytes,
+                         .available_bytes = host_available_bytes,
                          .reserve = reserve,
                          .release = release,
                          .transfer = transfer,

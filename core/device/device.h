@@ -50,6 +50,8 @@ Device *device_open(const DeviceOptions *options, Error *error);
 Device *device_open_planner(void);
 void device_close(Device *device);
 
+size_t host_available_bytes(void);
+
 /* False when planning, or after an error. */
 bool device_is_live(const Device *device);
 

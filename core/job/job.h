@@ -63,7 +63,7 @@ bool job_flush(Job *job, Error *error);
 /* All files that the work then writes go to standard output, as one tar archive. */
 void job_begin_archive(Job *job);
 
-/* The pattern for the tiles of `path`, to be freed; or NULL. Tiles on standard output begin an
- * archive, where they are called after `stem`. */
-char *job_name_output(Job *job, const char *path, Tiling tiling, const char *stem,
+/* The pattern for the tiles of `path`, to be freed; or NULL. If it is standard output and there
+ * are tiles or `several` files, an archive begins, where they are called after `stem`. */
+char *job_name_output(Job *job, const char *path, Tiling tiling, bool several, const char *stem,
                       const char *suffix, Error *error);

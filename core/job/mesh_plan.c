@@ -2,7 +2,6 @@
 #include "job/mesh_plan.h"
 
 #include "base/memory.h"
-#include "device/backend.h"
 #include "job/mesh_maps.h"
 
 #include <float.h>
@@ -85,9 +84,7 @@ static size_t triangle_bytes(const MeshPlan *plan) {
 }
 
 size_t mesh_plan_most_triangles(const MeshPlan *plan) {
-    Backend host;
-    cpu_backend(true, &host);
-    const size_t free_bytes = host.available_bytes();
+    const size_t free_bytes = host_available_bytes();
     const size_t grid_bytes = SAMPLE_BYTES * (size_t)grid_cells(plan->grid);
     return free_bytes > grid_bytes ? (free_bytes - grid_bytes) / triangle_bytes(plan) : 0;
 }
@@ -164,5 +161,5 @@ bool mesh_plan(Job *job, const Terrain *terrain, const MeshRequest *request, Mes
     const size_t bytes = SAMPLE_BYTES * (size_t)grid_cells(plan->grid) +
                          triangle_bytes(plan) * sure_triangles(plan, whole);
     job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
-    return job->batch || paths_check(plan, error);
+    return job->batch || job->archives || paths_check(plan, error);
 }

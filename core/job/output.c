@@ -198,11 +198,11 @@ void job_begin_archive(Job *job) {
     }
 }
 
-char *job_name_output(Job *job, const char *path, Tiling tiling, const char *stem,
+char *job_name_output(Job *job, const char *path, Tiling tiling, bool several, const char *stem,
                       const char *suffix, Error *error) {
-    if (!tiling.columns || !path_is_standard(path)) {
+    if (!(tiling.columns || several) || !path_is_standard(path)) {
         return tiling_pattern(tiling, path, error);
     }
     job_begin_archive(job);
-    return text_new("%s" TILE_NAME_ENDING ".%s", stem, suffix);
+    return text_new("%s%s.%s", stem, tiling.columns ? TILE_NAME_ENDING : "", suffix);
 }

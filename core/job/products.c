@@ -23,7 +23,7 @@ static Terrain heights_evaluate(const Job *job, bool with_state, Sheet *sheet) {
 
 bool heights_make(Job *job, const void *heights_request, Error *error) {
     const HeightsRequest *request = heights_request;
-    char *path = job_name_output(job, request->path, request->tiling, "height",
+    char *path = job_name_output(job, request->path, request->tiling, false, "height",
                                  format_suffix(request->write.format), error);
     if (!path) {
         return false;

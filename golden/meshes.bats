@@ -58,13 +58,23 @@ floats() {
         [[ $(awk '$3 > 100 { print $1, $2, $3 }' all | sort -u) == "-40 60 500" ]]
         grep -q '^40 -60 100 ' all
         jq -e --argjson corners "$(wc -l <all)" '.format == 1 and .span_x_m == 80 and .span_y_m == 120
-            and .max_error_m == 0.03 and 3 * .triangles == $corners and .vertices < 40' "a.$format.json"
+            and (.max_error_m - 0.03 | fabs) < 1e-9
+            and 3 * .triangles == $corners and .vertices < 40' "a.$format.json"
         [[ $format == stl ]] && continue
         [[ $(measure "a.$format") == "9600 "* ]]
         # The mark's normal leans south-east, and its UV is the centre of the top left texel.
         awk '$3 == 500 && !($4 > 0 && $5 < 0 && $6 > 0 && ($7 * 18 - 1) ^ 2 + ($8 * 14 - 13) ^ 2 < 1e-9) { exit 1 }' all
     done
     [[ $(jq -r .hash a.{glb,ply,obj}.json | uniq | wc -l) == 1 ]]
+}
+
+@test "the default error follows the relief of gentle land, down to a floor" {
+    marked
+    for pair in 2:0.01 0.1:0.003; do
+        gdal_translate -q -scale 100 500 0 "${pair%:*}" marked.tif gentle.tif
+        tellus gen gentle.tif -o a.stl
+        jq -e ".max_error_m - ${pair#*:} | fabs < 1e-9" a.stl.json
+    done
 }
 
 @test "with no error allowed, every format holds exactly the final heights" {
@@ -169,9 +179,9 @@ floats() {
     refused 2 '1x50 samples span no area' tellus gen alpine --size 1x50 -o a.glb
     refused 2 'a glb holds 4; allow a larger --max-error' tellus gen alpine --size 8193 --max-error 0 -o a.glb
     refused 2 'use --size 97x97' small gen --tiles 2x2 -o '{x}_{y}.ply'
-    refused 2 'tiles need {x} and {y}' small gen --size 97 --tiles 2x2 -o a.ply
-    refused 2 '110.ply: two tiles have that name' small gen --size 97 --tiles 12x12 -o '{x}{y}.ply'
+    refused 2 'tiles need {x} and {y}' small gen --size 97 --tiles 2x2 -o 'a{x}.ply'
+    refused 2 '{x} and {y} apart' small gen --size 97 --tiles 12x12 -o '{x}{y}.ply'
     refused 2 'takes one mesh' small gen --lods 2 -o - --format stl
     refused 2 'use one of glb, ply, obj, stl' small bake -o b --mesh fbx
-    refused 2 'neither --with-state' small gen -o a.glb --with-state
+    refused 2 'a mesh takes none of --with-state' small gen -o a.glb --with-state
 }

@@ -7,13 +7,13 @@
  * and the other maps of three planes are passed over. */
 typedef struct {
     const MapType *map;
-    const NamedMask *mask; /* if there is no map */
+    const NamedMask *mask; /* in place of a map */
 } MeshMap;
 
 typedef struct {
-    const char *path; /* with {x} and {y} for tiles; later levels get _LOD1 and on */
+    const char *path; /* as tiling_pattern gives it; later levels get _LOD1 and on */
     const MeshFormat *format;
-    bool has_max_error; /* otherwise it follows from the terrain's size */
+    bool has_max_error; /* otherwise it follows from the terrain's relief and span */
     double max_error_m;
     int levels; /* 0 is 1 */
     Tiling tiling;

@@ -9,8 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The default error is then half a pixel when the terrain lies across 2,000 of them. */
-static const double SPANS_PER_ERROR = 4000;
+/* The default error is a share of the relief, so that gentle land keeps its forms. It is at most
+ * half a pixel when the terrain lies across 2,000, and never so small as to trace a plain's noise.
+ */
+static const double RELIEF_SHARE = 1.0 / 200;
+static const double MOST_SPAN_SHARE = 1.0 / 4000;
+static const double LEAST_SPAN_SHARE = 1.0 / 40000;
 
 /* On eroded ground this leaves each level about a quarter of the triangles before it. */
 static const double ERROR_GROWTH = 3;
@@ -24,15 +28,19 @@ double mesh_plan_span_m(const MeshPlan *plan) {
                 (grid.height - 1) * (double)grid.cell_y_m);
 }
 
-static double default_error_m(const MeshPlan *plan) {
-    return mesh_plan_span_m(plan) / SPANS_PER_ERROR;
+void mesh_plan_set_relief(MeshPlan *plan, double relief_m) {
+    const MeshRequest *request = plan->request;
+    const double span_m = mesh_plan_span_m(plan);
+    plan->default_error_m =
+        fmin(fmax(RELIEF_SHARE * relief_m, LEAST_SPAN_SHARE * span_m), MOST_SPAN_SHARE * span_m);
+    plan->max_error_m = request->has_max_error ? request->max_error_m + 0 : plan->default_error_m;
 }
 
 /* No multiple of 0 is any coarser, so the level after it has the default. */
 static double level_error_m(const MeshPlan *plan, int level) {
     double error_m = plan->max_error_m;
     for (int i = 0; i < level; i++) {
-        error_m = error_m > 0 ? fmin(ERROR_GROWTH * error_m, DBL_MAX) : default_error_m(plan);
+        error_m = error_m > 0 ? fmin(ERROR_GROWTH * error_m, DBL_MAX) : plan->default_error_m;
     }
     return error_m;
 }
@@ -105,15 +113,8 @@ static bool shape_check(const MeshPlan *plan, Error *error) {
 }
 
 static bool name_check(const MeshPlan *plan, Error *error) {
-    const char *path = plan->request->path;
-    const Tiling tiling = plan->request->tiling;
-    if (plan->piece_count > 1 && file_is_stream(path)) {
-        return FAIL_INPUT(error, "takes one mesh; with --lods or --tiles, name a file");
-    }
-    return ((tiling.columns <= 1 || strstr(path, "{x}")) &&
-            (tiling.rows <= 1 || strstr(path, "{y}"))) ||
-           FAIL_INPUT(error, "tiles need {x} and {y} in the name, as in tile_x{x}_y{y}.%s",
-                      plan->request->format->extension);
+    return plan->piece_count == 1 || !file_is_stream(plan->request->path) ||
+           FAIL_INPUT(error, "takes one mesh; with --lods or --tiles, name a file");
 }
 
 /* Only a mesh through every sample has a size that is known beforehand. */
@@ -136,27 +137,13 @@ static bool size_check(const MeshPlan *plan, Error *error) {
     return true;
 }
 
-static int path_compare(const void *first, const void *second) {
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 static bool paths_check(const MeshPlan *plan, Error *error) {
-    const size_t count = (size_t)plan->piece_count;
-    char **paths = memory_new(count, sizeof *paths);
-    for (size_t i = 0; i < count; i++) {
-        paths[i] = piece_path(plan, (int)i);
-    }
-    qsort(paths, count, sizeof *paths, path_compare);
     bool fine = true;
-    for (size_t i = 0; i < count; i++) {
-        if (fine && i + 1 < count && strcmp(paths[i], paths[i + 1]) == 0) {
-            fine = FAIL_INPUT(error, "%s: two tiles have that name; put _ between {x} and {y}",
-                              paths[i]);
-        }
-        fine = fine && file_check_writable(paths[i], error);
-        free(paths[i]);
+    for (int piece = 0; piece < plan->piece_count && fine; piece++) {
+        char *path = piece_path(plan, piece);
+        fine = file_check_writable(path, error);
+        free(path);
     }
-    free(paths);
     return fine;
 }
 
@@ -168,7 +155,7 @@ bool mesh_plan(Job *job, const Terrain *terrain, const MeshRequest *request, Mes
                        .attribute_count = mesh_attribute_count(job->world, terrain, request),
                        .has_holes = terrain->valid && !request->format->is_solid};
     plan->piece_count = tiling_count(request->tiling) * plan->levels;
-    plan->max_error_m = request->has_max_error ? request->max_error_m + 0 : default_error_m(plan);
+    mesh_plan_set_relief(plan, 0);
     if (!shape_check(plan, error) || !name_check(plan, error) || !size_check(plan, error)) {
         error_locate(error, "%s", request->path);
         return false;

@@ -45,9 +45,9 @@ struct Format {
     bool holds_many_values;    /* further channels after "Y" */
     bool is_integer;
     bool needs_sidecar;
-    bool embeds_storage;             /* on a stream, it holds its own sidecar */
-    const Packing *packing;          /* or NULL */
-    const char *const *compressions; /* the default first and NULL last; or NULL */
+    bool embeds_storage;                       /* on a stream, it holds its own sidecar */
+    const Packing *packing;                    /* or NULL */
+    const char *const *compressions;           /* the default first and NULL last; or NULL */
     bool (*has_signature)(const Bytes *bytes); /* NULL for a raw format */
     /* Fills an empty raster, which the caller frees on failure. */
     bool (*decode)(Decoding *decoding, Raster *raster, Error *error);

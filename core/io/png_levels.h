@@ -23,4 +23,4 @@ typedef bool PngVisitor(void *context, int y, const void *levels);
 
 /* Visits `count` rows from `first`, in order. Those after them are not decoded. */
 bool png_levels_visit(const Bytes *bytes, const PngHeader *header, int first, int count,
-                    PngVisitor *visit, void *context, Error *error);
+                      PngVisitor *visit, void *context, Error *error);

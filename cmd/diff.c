@@ -105,9 +105,8 @@ static bool entry_compare(const Diff *diff, const char *const folders[2], int si
     const char *const paths[2] = {a, b};
     const bool folder = file_is_folder(paths[side]);
     char *picture = pictures ? text_new("%s/%s%s", pictures, name, folder ? "" : ".png") : NULL;
-    Error not_raster;
     bool fine = true;
-    if (name[0] != '.' && (folder || format_choose(NULL, name, &not_raster))) {
+    if (name[0] != '.' && (folder || format_is_named_by(name))) {
         if (access(paths[!side], F_OK) != 0) {
             row_add(diff, a, b, false, side ? "only in the second" : "only in the first");
         } else if (side == 0) {

@@ -40,7 +40,7 @@ static int gen_run(Options *options, Error *error) {
         return ERROR_INPUT;
     }
     const bool piped = path_is_standard(options->output) &&
-                       strcmp(format_extension(format), "exr") == 0 && !options->write.as_rgb;
+                       strcmp(format_name(format), "exr") == 0 && !options->write.as_rgb;
     const HeightsRequest request = {.path = options->output,
                                     .write = options->write,
                                     .tiling = options->world.tiling,

@@ -1,5 +1,6 @@
 /* tellus info. */
 #include "base/memory.h"
+#include "base/path.h"
 #include "command.h"
 #include "io/mosaic.h"
 #include "io/summary.h"
@@ -77,8 +78,7 @@ static void print_text(const Raster *raster, RasterSummary summary, const char *
 /* A mesh's recipe is in its sidecar, and a target's sidecar is JSON itself. */
 static bool recipe_fetch(const Options *options, cJSON **recipe, Error *error) {
     const char *path = options->words[0];
-    const char *dot = strrchr(path, '.');
-    const bool is_json = dot && strcasecmp(dot, ".json") == 0;
+    const bool is_json = strcasecmp(path_extension(path), ".json") == 0;
     if (!is_json && !mesh_format_find(NULL, path)) {
         Raster raster;
         const bool read = raster_read(path, &options->world.read, &raster, error);

@@ -33,7 +33,7 @@ load helpers
     refused 2 'png' tellus render alpine -o a.r32
     refused 2 'unknown device' tellus gen alpine --device gpu -o a.exr
     refused 2 'are for height files' tellus gen alpine --cell-m 5 -o a.exr
-    echo 'ncols 3' >notes.txt
+    echo 'some notes' >notes.txt
     refused 2 'neither a JSON preset nor' tellus gen notes.txt -o a.exr
     refused 1 'Not a directory' tellus gen alpine --size 4096 --set layers.valleys.steps=9999 -o notes.txt/in/a.exr
 }

@@ -181,7 +181,7 @@ floats() {
     refused 2 'use --size 97x97' small gen --tiles 2x2 -o '{x}_{y}.ply'
     refused 2 'tiles need {x} and {y}' small gen --size 97 --tiles 2x2 -o 'a{x}.ply'
     refused 2 '{x} and {y} apart' small gen --size 97 --tiles 12x12 -o '{x}{y}.ply'
-    refused 2 'takes one mesh' small gen --lods 2 -o - --format stl
+    refused 2 'takes one mesh' small gen --lods 2 -o /dev/null --format stl
     refused 2 'use one of glb, ply, obj, stl' small bake -o b --mesh fbx
     refused 2 'a mesh takes none of --with-state' small gen -o a.glb --with-state
 }

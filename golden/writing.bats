@@ -182,6 +182,7 @@ load helpers
     done
     tellus bake hill.tif --maps slope --format png -o - | same - slope.png
     [[ $(tellus gen hill.tif --tiles 2x1 -o - | tar -t | xargs) == 'height_x0_y0.exr height_x1_y0.exr' ]]
+    [[ $(tellus gen hill.tif --format stl --lods 2 -o - | tar -t | xargs) == *'mesh.stl.json mesh_LOD1.stl'* ]]
 
     tellus gen hill.tif -o out.png
     tellus gen hill.tif --format png -o - | tellus gen - -o back.tif

@@ -11,6 +11,16 @@ bool path_is_standard(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
 char *path_beside(const char *owner, const char *name) {
     const char *slash = name[0] == '/' || path_is_standard(name) ? NULL : strrchr(owner, '/');
     return text_new("%.*s%s", slash ? (int)(slash + 1 - owner) : 0, owner, name);

@@ -2,6 +2,7 @@
 #include "grid/window.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "math/scalar.h"
 
 #include <string.h>
@@ -43,8 +44,7 @@ char *tiling_pattern(Tiling tiling, const char *path, Error *error) {
     const char *x = strstr(path, "{x}");
     const char *y = strstr(path, "{y}");
     if (tiling.columns && !x && !y) {
-        const char *dot = strrchr(path, '.');
-        const char *end = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+        const char *end = path_extension(path);
         return text_new("%.*s" TILE_NAME_ENDING "%s", (int)(end - path), path, end);
     }
     const char *first = x && y ? (x < y ? x : y) + strlen("{x}") : NULL;

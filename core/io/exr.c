@@ -175,7 +175,8 @@ static bool compressed_rows_write(FileOutput *output, const Layout *layout, uint
     size_t *starts = memory_new((size_t)count, sizeof *starts);
 #pragma omp taskloop grainsize(1)
     for (int b = 0; b < count; b++) {
-        bands[b] = rows_save(layout, b * BAND_ROWS, mini(BAND_ROWS, layout->height - b * BAND_ROWS), NULL);
+        bands[b] =
+            rows_save(layout, b * BAND_ROWS, mini(BAND_ROWS, layout->height - b * BAND_ROWS), NULL);
     }
     bool saved = true;
     for (int b = 0; b < count && saved; b++) {
@@ -196,8 +197,8 @@ static bool compressed_rows_write(FileOutput *output, const Layout *layout, uint
 static bool encode(const Encoding *encoding, Error *error) {
     const Layout layout = layout_of(encoding->raster, encoding->options);
     const uint64_t offset = header_write(encoding, &layout, error);
-    if (!offset ||
-        !(layout.compression ? compressed_rows_write : plain_rows_write)(encoding->output, &layout, offset)) {
+    if (!offset || !(layout.compression ? compressed_rows_write
+                                        : plain_rows_write)(encoding->output, &layout, offset)) {
         return FAIL_RUNNING(error, "cannot encode: out of memory");
     }
     appendix_write(encoding->output, encoding->raster);

@@ -30,7 +30,7 @@ static NameList list_holding(RasterContent content, int channel_count) {
     for (int i = 0; i < COUNT_OF(FORMATS); i++) {
         if (can_hold(FORMATS[i], content, channel_count)) {
             text_append(list.text, sizeof list.text, "%s%s", *list.text ? ", " : "",
-                        format_extension(FORMATS[i]));
+                        format_name(FORMATS[i]));
         }
     }
     return list;
@@ -48,8 +48,8 @@ static const Format *find_named(const char *name) {
 }
 
 static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot + 1 : "";
+    const char *extension = path_extension(path);
+    return extension + (*extension == '.');
 }
 
 const Format *format_choose(const char *name, const char *path, Error *error) {
@@ -74,12 +74,12 @@ const Format *format_choose(const char *name, const char *path, Error *error) {
     return NULL;
 }
 
-const char *format_extension(const Format *format) {
+const char *format_name(const Format *format) {
     return format->extensions[0];
 }
 
 const char *format_suffix(const Format *format) {
-    return format->packing ? "png" : format_extension(format);
+    return format->packing ? "png" : format_name(format);
 }
 
 bool format_takes_range(const Format *format) {
@@ -98,21 +98,21 @@ bool format_check(const Format *format, RasterContent content, int channel_count
     }
     const bool too_many = can_hold(format, content, 1);
     const NameList able = list_holding(content, channel_count);
-    return FAIL_INPUT(error, "%s cannot hold %s; use %s%s", format_extension(format),
+    return FAIL_INPUT(error, "%s cannot hold %s; use %s%s", format_name(format),
                       too_many ? "several channels of values" : PHRASES[content],
                       strchr(able.text, ',') ? "one of " : "", able.text);
 }
 
 static bool is_raw(const Format *format) {
     return format && format->decode && !format->has_signature &&
-           !packing_named(format_extension(format));
+           !packing_named(format_name(format));
 }
 
 static NameList list_readable(void) {
     NameList list = {{0}};
     for (int i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (FORMATS[i]->decode && !packing_named(format_extension(FORMATS[i]))) {
-            text_append(list.text, sizeof list.text, "%s, ", format_extension(FORMATS[i]));
+        if (FORMATS[i]->decode && !packing_named(format_name(FORMATS[i]))) {
+            text_append(list.text, sizeof list.text, "%s, ", format_name(FORMATS[i]));
         }
     }
     for (int i = 0; i < PACKING_COUNT; i++) {
@@ -174,7 +174,7 @@ const Format *format_detect(const char *name, const char *path, const Bytes *byt
     if (!format && named) {
         error_set(error, ERROR_INPUT,
                   "%s: is cut off or damaged (it does not begin as %s files do)",
-                  file_input_name(path), format_extension(named));
+                  file_input_name(path), format_name(named));
     } else if (!format) {
         const NameList known = list_readable();
         error_set(error, ERROR_INPUT,
@@ -184,8 +184,12 @@ const Format *format_detect(const char *name, const char *path, const Bytes *byt
     return format;
 }
 
+bool format_is_named_by(const char *path) {
+    return find_named(extension_of(path)) != NULL;
+}
+
 /* A damaged file with a raster's extension counts, so that its error speaks of rasters. */
 bool format_recognises(const char *path, const Bytes *bytes) {
     Error ignored;
-    return find_named(extension_of(path)) || format_detect(NULL, path, bytes, &ignored);
+    return format_is_named_by(path) || format_detect(NULL, path, bytes, &ignored);
 }

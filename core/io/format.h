@@ -44,8 +44,8 @@ bool write_options_check(const WriteOptions *options, Error *error);
 /* The format called `name` (--format), or if that is NULL the one that `path`'s extension picks. */
 const Format *format_choose(const char *name, const char *path, Error *error);
 
-/* Without the dot: "exr", "png", "tif", "r32". */
-const char *format_extension(const Format *format);
+/* As --format has it: "exr", "tif", "terrain-rgb". */
+const char *format_name(const Format *format);
 
 /* What its files end in, which for packed heights is not its name. */
 const char *format_suffix(const Format *format);
@@ -55,6 +55,9 @@ bool format_takes_range(const Format *format);
 
 /* Fails, naming the formats that can, unless `format` holds such content in that many channels. */
 bool format_check(const Format *format, RasterContent content, int channel_count, Error *error);
+
+/* Whether its extension is that of any raster that can be read. */
+bool format_is_named_by(const char *path);
 
 /* Whether these bytes (or, for a raw format, this name) are a raster's rather than a preset's. */
 bool format_recognises(const char *path, const Bytes *bytes);

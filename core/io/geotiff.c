@@ -12,7 +12,8 @@ enum { STRIP_BYTES = 1 << 18, SPARE_BYTES = 1 << 18, SIGNATURE_BYTES = 4 };
 
 static const char *const COMPRESSIONS[] = {"none", "deflate", "zip", "lzw", "zstd", NULL};
 static const int COMPRESSION_CODES[] = {COMPRESSION_NONE, COMPRESSION_ADOBE_DEFLATE,
-                                        COMPRESSION_ADOBE_DEFLATE, COMPRESSION_LZW, COMPRESSION_ZSTD};
+                                        COMPRESSION_ADOBE_DEFLATE, COMPRESSION_LZW,
+                                        COMPRESSION_ZSTD};
 
 static bool has_signature(const Bytes *bytes) {
     /* Classic and BigTIFF, in each byte order. */
@@ -30,7 +31,8 @@ static size_t row_bytes_of(const Raster *raster) {
     return (size_t)raster->width * (size_t)raster->channel_count * sizeof(float);
 }
 
-static bool write_header(TIFF *tiff, const Raster *raster, int compression, const char *description) {
+static bool write_header(TIFF *tiff, const Raster *raster, int compression,
+                         const char *description) {
     const int photometric =
         raster->content == RASTER_VALUES ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB;
     return TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, raster->width) &&
@@ -41,7 +43,8 @@ static bool write_header(TIFF *tiff, const Raster *raster, int compression, cons
            TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, photometric) &&
            TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) &&
            TIFFSetField(tiff, TIFFTAG_COMPRESSION, compression) &&
-(compression == COMPRESSION_NONE || TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_FLOATINGPOINT)) &&
+           (compression == COMPRESSION_NONE ||
+            TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_FLOATINGPOINT)) &&
            TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP,
                         (uint32_t)(STRIP_BYTES / row_bytes_of(raster))) &&
            TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, description) &&

@@ -198,7 +198,8 @@ static void place_in_tags(const Raster *raster, Georeference *place) {
         const Window tile = raster->tile;
         *place = (Georeference){
             .x = {.origin = tile.x * raster->cell_x_m, .per_column = raster->cell_x_m},
-            .y = {.origin = (tile.width ? -tile.y : raster->height) * raster->cell_y_m, .per_row = -raster->cell_y_m}};
+            .y = {.origin = (tile.width ? -tile.y : raster->height) * raster->cell_y_m,
+                  .per_row = -raster->cell_y_m}};
     }
 }
 

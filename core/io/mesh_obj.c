@@ -64,12 +64,11 @@ static char *face_record(const void *source, size_t index, char *to) {
 /* The file's name without .obj. The format has no quoting, so what readers would take for a
  * separator, a comment or an option becomes _. */
 static char *stem_new(const char *path) {
-    const char *slash = strrchr(path, '/');
-    char *stem = text_new("%s", slash ? slash + 1 : path);
-    char *dot = strrchr(stem, '.');
-    if (dot && strcasecmp(dot, ".obj") == 0) {
-        *dot = '\0';
-    }
+    const char *name = path_name(path);
+    const char *extension = path_extension(path);
+    char *stem = strcasecmp(extension, ".obj") == 0
+                     ? text_new("%.*s", (int)(extension - name), name)
+                     : text_new("%s", name);
     for (char *c = stem; *c; c++) {
         if ((unsigned char)*c <= ' ' || strchr("#\\\"", *c) || (c == stem && *c == '-')) {
             *c = '_';

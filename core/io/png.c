@@ -80,9 +80,9 @@ static bool encode(const Encoding *encoding, Error *error) {
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail_writing, png_ignore_warning);
     png_infop info = png_create_info_struct(png);
-    const bool begun = ((info && (description || !encoding->storage)) ||
-                        FAIL_RUNNING(error, "out of memory")) &&
-                       try_writing(png, info, encoding, description);
+    const bool begun =
+        ((info && (description || !encoding->storage)) || FAIL_RUNNING(error, "out of memory")) &&
+        try_writing(png, info, encoding, description);
     png_destroy_write_struct(&png, &info);
     free(description);
     return begun && png_write_levels(encoding->output, encoding->levels, error);
@@ -94,8 +94,8 @@ static bool encode(const Encoding *encoding, Error *error) {
 
 #define PACKED_FORMAT(name, which)                                                                 \
     {                                                                                              \
-        .extensions = {name}, .packing = &PACKINGS[which],                        \
-        .contents = CONTENT_BIT(RASTER_VALUES), PNG_TRAITS                                         \
+        .extensions = {name}, .packing = &PACKINGS[which], .contents = CONTENT_BIT(RASTER_VALUES), \
+        PNG_TRAITS                                                                                 \
     }
 
 const Format PNG_FORMAT = {

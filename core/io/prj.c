@@ -2,6 +2,7 @@
 #include "io/prj.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "io/geokeys.h"
 #include "io/wkt.h"
 
@@ -26,9 +27,7 @@ int datum_utm_code(const Datum *datum, int zone, bool is_south) {
 }
 
 char *prj_name(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
-    return text_new("%.*s.%s", (int)stem, path, extension);
+    return text_new("%.*s.%s", (int)(path_extension(path) - path), path, extension);
 }
 
 static char *spell_geographic(const Datum *datum) {

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "io/prj.h"
 #include "io/tile_name.h"
 
@@ -23,8 +24,7 @@ enum { LEAST_WEB_TILE = 256, MOST_WEB_BORDER = 2 };
 
 /* To be freed; NULL if there is none. */
 static char *find_world_file(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    const int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+    const int stem = (int)(path_extension(path) - path);
     char *names[] = {text_new("%.*s.%s", stem, path, extension), text_new("%sw", path),
                      text_new("%.*s.wld", stem, path)};
     char *found = NULL;

@@ -134,7 +134,7 @@ bool raster_write(FileBatch *batch, const char *path, const Raster *raster,
                        .options = options,
                        .stands_alone = file_is_stream(path)};
     snprintf(writing.storage.file_format, sizeof writing.storage.file_format, "%s",
-             format_extension(format));
+             format_name(format));
     const bool has_sidecar =
         format->needs_sidecar && raster->content != RASTER_PICTURE && !writing.stands_alone;
     return (format->is_integer ? integers_write : floats_write)(&writing, hash, error) &&

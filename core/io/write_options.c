@@ -21,13 +21,13 @@ static bool compression_check(const WriteOptions *options, Error *error) {
     }
     if (!format->compressions) {
         return FAIL_INPUT(error, "--compression is for exr and tif, not for %s",
-                          format_extension(format));
+                          format_name(format));
     }
     Suggestion suggestion = {.wrong = options->compression};
     for (const char *const *name = format->compressions; *name; name++) {
         suggestion_offer(&suggestion, *name);
     }
-    return FAIL_INPUT(error, "%s has no compression \"%.40s\"; %s", format_extension(format),
+    return FAIL_INPUT(error, "%s has no compression \"%.40s\"; %s", format_name(format),
                       options->compression, suggestion_advice(&suggestion));
 }
 
@@ -37,10 +37,10 @@ bool write_options_check(const WriteOptions *options, Error *error) {
         return FAIL_INPUT(error, "--bits is %d, but must be 8 or 16", options->bits);
     }
     if (options->bits && format != &PNG_FORMAT) {
-        return FAIL_INPUT(error, "--bits is for png, not for %s", format_extension(format));
+        return FAIL_INPUT(error, "--bits is for png, not for %s", format_name(format));
     }
     if (options->as_rgb && format != &EXR_FORMAT) {
-        return FAIL_INPUT(error, "--rgb is for exr, not for %s", format_extension(format));
+        return FAIL_INPUT(error, "--rgb is for exr, not for %s", format_name(format));
     }
     return compression_check(options, error);
 }

@@ -277,8 +277,8 @@ bool job_write_mesh(Job *job, const Terrain *terrain, const MeshRequest *request
 
 bool mesh_make(Job *job, const void *request, Error *error) {
     MeshRequest mesh = *(const MeshRequest *)request;
-    char *path =
-        job_name_output(job, mesh.path, mesh.tiling, mesh.levels > 1, "mesh", mesh.format->extension, error);
+    char *path = job_name_output(job, mesh.path, mesh.tiling, mesh.levels > 1, "mesh",
+                                 mesh.format->extension, error);
     if (!path) {
         return false;
     }

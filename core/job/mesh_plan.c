@@ -2,6 +2,7 @@
 #include "job/mesh_plan.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "job/mesh_maps.h"
 
 #include <float.h>
@@ -67,8 +68,7 @@ char *piece_path(const MeshPlan *plan, int piece) {
     if (piece % plan->levels == 0) {
         return first;
     }
-    const char *dot = strrchr(first, '.');
-    const char *extension = dot && !strchr(dot, '/') ? dot : first + strlen(first);
+    const char *extension = path_extension(first);
     char *path =
         text_new("%.*s_LOD%d%s", (int)(extension - first), first, piece % plan->levels, extension);
     free(first);

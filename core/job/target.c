@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/suggest.h"
 #include "grid/reduce.h"
 #include "io/codec.h"
@@ -129,7 +130,7 @@ Baking target_pictures(const Baking *heights, int bits) {
 
 static Baking heights_baking(const BakeTarget *target, const Baking *baking) {
     Error unused;
-    const char *asked = format_extension(baking->write.format);
+    const char *asked = format_name(baking->write.format);
     const bool is_other = target->formats[1] && strcmp(target->formats[1], asked) == 0;
     const Format *format = format_choose(target->formats[is_other], "", &unused);
     Baking heights = *baking;
@@ -142,11 +143,6 @@ static Baking heights_baking(const BakeTarget *target, const Baking *baking) {
     heights.voids = VOIDS_MASKED;
     heights.green_down = target->green_down;
     return heights;
-}
-
-static const char *name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 static void facts_add(const Landscape *landscape, const Terrain *terrain, cJSON *facts) {
@@ -179,13 +175,13 @@ static bool sidecar_bake(const BakeTarget *target, const Baking *heights, cJSON 
                                  .cell_x_m = preset->cell_x_m,
                                  .cell_y_m = preset->cell_y_m,
                                  .range_m = heights->write.range,
-                                 .heights = name_of(path)};
+                                 .heights = path_name(path)};
     facts_add(&landscape, heights->terrain, facts);
     free(job->summary);
     job->summary = target->describe(&landscape, facts);
     cJSON *files = cJSON_AddArrayToObject(facts, "files");
     for (const cJSON *written = heights->paths->child; written; written = written->next) {
-        cJSON_AddItemToArray(files, cJSON_CreateString(name_of(written->valuestring)));
+        cJSON_AddItemToArray(files, cJSON_CreateString(path_name(written->valuestring)));
     }
     char *recipe = preset_recipe(preset, path);
     cJSON_AddItemToObject(facts, "recipe", cJSON_Parse(recipe));

@@ -131,6 +131,8 @@ load helpers
 
 @test "tiles that abut, have no place, or do not divide" {
     small gen --size 60x40 -o whole.tif
+    tellus gen whole.tif --tiles 3x2 --abut -o t.asc
+    tellus gen t_x*.asc -o - | same - whole.tif
     small gen --size 60x40 --tiles 3x2 --abut -o t.tif
     holds t_x2_y1.tif '.width == 20 and .height == 20'
     gdalbuildvrt -q all.vrt t_x*.tif

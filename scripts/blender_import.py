@@ -113,7 +113,9 @@ def see_far(distance_m: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="import.py")
-    parser.add_argument("--step", type=int, default=1, choices=range(1, 257), metavar="N")
+    parser.add_argument(
+        "--step", type=int, default=1, choices=range(1, 257), metavar="N"
+    )
     parser.add_argument("--save", type=Path, metavar="FILE.blend")
     own = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
     arguments = parser.parse_args(own)

@@ -103,10 +103,11 @@ static bool map_descriptor(int file, Bytes *bytes) {
     return true;
 }
 
+/* A watched file may be cut short at any moment, and reading its lost pages would be fatal. */
 bool file_map(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
     struct stat status;
     if (path_is_standard(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        status.st_size < LEAST_MAPPED_BYTES) {
+        (size_t)status.st_size < (file_listener ? most_bytes : LEAST_MAPPED_BYTES)) {
         return file_read(path, most_bytes, bytes, error);
     }
     announce(path);

@@ -4,7 +4,7 @@
 #include "grid/field.h"
 #include "grid/relax_kernel.h"
 
-enum { MEMBRANE_SWEEPS = 12, PLATE_SWEEPS = 32, TERRACE_SWEEPS = 96, COARSEST_SIDE = 8 };
+enum { MEMBRANE_SWEEPS = 12, PLATE_SWEEPS = 24, TERRACE_SWEEPS = 96, COARSEST_SIDE = 8 };
 
 static const float ANY_SLACK = 1e30f;
 

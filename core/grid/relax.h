@@ -1,4 +1,4 @@
-/* Smooths a field where it is free to move. `held` is 1 where it is not, and 0 elsewhere. */
+/* Smooths a field where it is free to move. `held` is 1 where it is not, and 0 where it is. */
 #pragma once
 #include "device/device.h"
 #include "grid/grid.h"

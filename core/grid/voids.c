@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+enum { PLATE_ROUNDS = 3 };
+
 void voids_find(Device *device, float *field, float *valid, int count) {
     RUN_LIST(device, samples_judge, count, .field = field, .valid = valid);
 }
@@ -97,7 +99,10 @@ void voids_fill(Device *device, float *field, const float *valid, const float *o
     const int mark = device_mark(device);
     float *held = DEVICE_NEW(device, float, grid_cells(grid));
     field_add(device, held, valid, 1, outside, 0, grid_cells(grid));
-    relax_as_plate(device, field, held, grid);
+    /* A coarse cell that is partly known is held at first to a mean with the membrane in it. */
+    for (int round = 0; round < PLATE_ROUNDS; round++) {
+        relax_as_plate(device, field, held, grid);
+    }
     device_release(device, mark);
 }
 

@@ -49,17 +49,19 @@ static void write_number(FileOutput *output, const char *key, double value) {
     write_entry(output, key, decimal_print(text, value));
 }
 
-/* A grid that lies nowhere has its south-west corner at the origin. */
-static void write_header(FileOutput *output, const Raster *raster, const Georeference *place) {
-    double west = 0;
-    double south = 0;
-    double cell_x = raster->cell_x_m > 0 ? raster->cell_x_m : 1;
-    double cell_y = raster->cell_y_m > 0 ? raster->cell_y_m : 1;
-    if (place) {
-        georeference_corner(place, 0, raster->height, &west, &south);
-        cell_x = place->x.per_column;
-        cell_y = -place->y.per_row;
-    }
+static void write_header(FileOutput *output, const Raster *raster, Georeference *own) {
+    const Raster placed = {.height = raster->height,
+                           .cell_x_m = raster->cell_x_m > 0 ? raster->cell_x_m : 1,
+                           .cell_y_m = raster->cell_y_m > 0 ? raster->cell_y_m : 1,
+                           .georeference = own,
+                           .tile = raster->tile};
+    Georeference place;
+    georeference_to_write(&placed, &place);
+    double west;
+    double south;
+    georeference_corner(&place, 0, raster->height, &west, &south);
+    const double cell_x = place.x.per_column;
+    const double cell_y = -place.y.per_row;
     write_number(output, "ncols", raster->width);
     write_number(output, "nrows", raster->height);
     write_number(output, "xllcorner", west);
@@ -90,7 +92,7 @@ static void write_row(FileOutput *output, const float *row, int width, const cha
 
 static bool encode(const Encoding *encoding, Error *error) {
     const Raster *raster = encoding->raster;
-    const Georeference *place = raster->georeference;
+    Georeference *place = raster->georeference;
     if (place && !is_north_up(place)) {
         notice("%s: cannot hold a rotated grid, so GIS programs will not find its place; "
                "a GeoTIFF can",

@@ -86,6 +86,18 @@ void georeference_corner(const Georeference *place, int column, int row, double 
     *y = axis_at(place->y, column - inset, row - inset);
 }
 
+void georeference_to_write(const Raster *raster, Georeference *place) {
+    if (raster->georeference) {
+        *place = *raster->georeference;
+        return;
+    }
+    const Window tile = raster->tile;
+    *place =
+        (Georeference){.x = {.origin = tile.x * raster->cell_x_m, .per_column = raster->cell_x_m},
+                       .y = {.origin = (tile.width ? -tile.y : raster->height) * raster->cell_y_m,
+                             .per_row = -raster->cell_y_m}};
+}
+
 bool georeference_is_usable(const Georeference *place) {
     const double area =
         place->x.per_column * place->y.per_row - place->x.per_row * place->y.per_column;

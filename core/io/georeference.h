@@ -35,6 +35,10 @@ typedef struct {
 Georeference *georeference_copy(const Georeference *place, Error *error);
 void georeference_regrid(Georeference *place, Regrid regrid);
 
+/* The raster's own. A grid that lies nowhere still records its cells, from an origin at its
+ * south-west corner; tiles count from the north-west corner of their whole, which each knows. */
+void georeference_to_write(const Raster *raster, Georeference *place);
+
 /* Whether the axes are finite and span an area. */
 bool georeference_is_usable(const Georeference *place);
 

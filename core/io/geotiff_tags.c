@@ -189,27 +189,13 @@ bool geotiff_read_tags(TIFF *tiff, int band, Raster *raster, HeightCoding *codin
     return raster->georeference != NULL;
 }
 
-/* A grid that lies nowhere still records its cells, from an origin at its south-west corner. Tiles
- * count from the north-west corner of their whole, which each of them knows. */
-static void place_in_tags(const Raster *raster, Georeference *place) {
-    if (raster->georeference) {
-        *place = *raster->georeference;
-    } else {
-        const Window tile = raster->tile;
-        *place = (Georeference){
-            .x = {.origin = tile.x * raster->cell_x_m, .per_column = raster->cell_x_m},
-            .y = {.origin = (tile.width ? -tile.y : raster->height) * raster->cell_y_m,
-                  .per_row = -raster->cell_y_m}};
-    }
-}
-
 static bool axes_equal(MapAxis a, MapAxis b) {
     return a.origin == b.origin && a.per_column == b.per_column && a.per_row == b.per_row;
 }
 
 bool geotiff_tags_agree(const Georeference *place, const Raster *described) {
     Georeference written;
-    place_in_tags(described, &written);
+    georeference_to_write(described, &written);
     if (!place) {
         return !georeference_is_usable(&written);
     }
@@ -247,7 +233,7 @@ bool geotiff_write_tags(TIFF *tiff, const Raster *raster) {
         FIELD(TAG_GDAL_NODATA, TIFF_ASCII),
     };
     Georeference place;
-    place_in_tags(raster, &place);
+    georeference_to_write(raster, &place);
     return TIFFMergeFieldInfo(tiff, FIELDS, COUNT_OF(FIELDS)) == 0 &&
            TIFFSetField(tiff, TAG_GDAL_NODATA, "nan") &&
            (!georeference_is_usable(&place) || write_axes(tiff, place.x, place.y)) &&

@@ -1,6 +1,7 @@
 /* SRTM's .hgt: one degree square of big-endian 16-bit metres, north row first, with samples on its
  * edges. The length gives the size, and the name gives the south-west sample. */
 #include "base/array.h"
+#include "base/path.h"
 #include "io/codec.h"
 #include "io/georeference.h"
 
@@ -42,8 +43,7 @@ static bool parse_angle(const char *text, const char sides[2], int digits, int *
 }
 
 static bool find_corner(const char *path, int *south, int *west) {
-    const char *slash = strrchr(path, '/');
-    for (const char *at = slash ? slash + 1 : path; *at; at++) {
+    for (const char *at = path_name(path); *at; at++) {
         if (parse_angle(at, "NS", LATITUDE_DIGITS, south) &&
             parse_angle(at + 1 + LATITUDE_DIGITS, "EW", LONGITUDE_DIGITS, west)) {
             return *south >= -90 && *south < 90 && *west >= -180 && *west <= 180;

@@ -6,6 +6,7 @@
 #include "io/georeference.h"
 #include "io/mosaic_layout.h"
 #include "io/read.h"
+#include "math/scalar.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,14 +32,6 @@ typedef struct {
     int piece_count;
     Decoding guesses;
 } Mosaic;
-
-static int lesser(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int greater(int a, int b) {
-    return a > b ? a : b;
-}
 
 static int compare_paths(const void *a, const void *b) {
     return strcmp(((const MosaicTile *)a)->path, ((const MosaicTile *)b)->path);
@@ -135,18 +128,18 @@ static bool describe(const Mosaic *mosaic, Raster *raster, Error *error) {
 
 static void add_pieces(Mosaic *mosaic, const MosaicTile *tile, Window window) {
     const Window at = tile->at;
-    const int left = greater(at.x, window.x);
-    const int top = greater(at.y, window.y);
-    const int right = lesser(at.x + at.width, window.x + window.width);
-    const int bottom = lesser(at.y + at.height, window.y + window.height);
-    const bool is_large = greater(right - left, bottom - top) > RASTER_MAX_SIDE;
+    const int left = maxi(at.x, window.x);
+    const int top = maxi(at.y, window.y);
+    const int right = mini(at.x + at.width, window.x + window.width);
+    const int bottom = mini(at.y + at.height, window.y + window.height);
+    const bool is_large = maxi(right - left, bottom - top) > RASTER_MAX_SIDE;
     const int rows = is_large ? PIECE_ROWS : RASTER_MAX_SIDE;
     for (int y = top; y < bottom; y += rows) {
         for (int x = left; x < right; x += RASTER_MAX_SIDE) {
             if (mosaic->pieces) {
-                mosaic->pieces[mosaic->piece_count] = (Piece){
-                    .tile = tile,
-                    .at = {x, y, lesser(right - x, RASTER_MAX_SIDE), lesser(bottom - y, rows)}};
+                mosaic->pieces[mosaic->piece_count] =
+                    (Piece){.tile = tile,
+                            .at = {x, y, mini(right - x, RASTER_MAX_SIDE), mini(bottom - y, rows)}};
             }
             mosaic->piece_count++;
         }
@@ -166,7 +159,7 @@ static bool cut_pieces(Mosaic *mosaic, Window window, Error *error) {
     for (int i = 0; i < mosaic->piece_count; i++) {
         covered += (int64_t)mosaic->pieces[i].at.width * mosaic->pieces[i].at.height;
     }
-    return greater(window.width, window.height) <= RASTER_MAX_SIDE ||
+    return maxi(window.width, window.height) <= RASTER_MAX_SIDE ||
            covered >= (int64_t)window.width * window.height / SPARSEST_COVER ||
            FAIL_MISFIT(error, mosaic->tiles, &mosaic->tiles[mosaic->count - 1],
                        "they lie far apart, with almost nothing between them");
@@ -287,7 +280,6 @@ bool raster_read_mosaic(const char *const *paths, int count, const ReadOptions *
     read = read && assemble(&mosaic, &user, name, raster, error);
     notice_mute(was_muted);
     if (read) {
-        georeference_guess_degrees(raster, name, user.cell_m);
         georeference_guess_degrees(raster, name, user.cell_m);
         guesses_tell(&mosaic.guesses, name, &user);
     } else {

@@ -1,5 +1,6 @@
 /* Bare samples with no header: floats (.r32), 16-bit levels (.r16), or either or bytes (.raw). They
  * are written little-endian, north row first. */
+#include "base/path.h"
 #include "io/codec.h"
 #include "io/samples.h"
 
@@ -76,8 +77,7 @@ static bool fits(size_t length, int depth, int64_t width, int64_t height, Shape 
 
 /* As in "ridge_1009x505.r16". */
 static bool fits_name(const char *path, size_t length, int depth, Shape *shape) {
-    const char *slash = strrchr(path, '/');
-    for (const char *rest = slash ? slash + 1 : path; *rest;) {
+    for (const char *rest = path_name(path); *rest;) {
         char *end = NULL;
         rest += strcspn(rest, "0123456789");
         const int64_t width = strtoll(rest, &end, 10);

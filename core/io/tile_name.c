@@ -1,6 +1,8 @@
 /* Finds columns and rows in paths. */
 #include "io/tile_name.h"
 
+#include "base/path.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,9 +25,8 @@ static bool take_letter(const char **text, char letter) {
 }
 
 bool tile_name_of_grid(const char *path, TileName *name) {
-    const char *slash = strrchr(path, '/');
     bool found = false;
-    for (const char *start = slash ? slash + 1 : path; *start; start++) {
+    for (const char *start = path_name(path); *start; start++) {
         const char *rest = start;
         TileName here = {.zoom = -1};
         if (take_letter(&rest, 'x') && take_number(&rest, &here.column)) {

@@ -50,8 +50,7 @@ void finish_voids(Device *device, const Terrain *terrain) {
     const int cells = grid_cells(terrain->grid);
     voids_sharpen(device, terrain->valid, cells);
     voids_find_outside(device, terrain->outside, terrain->valid, terrain->grid);
-    voids_fill(device, terrain->fields[FIELD_HEIGHT], terrain->valid, terrain->outside,
-               terrain->grid);
+    voids_bridge(device, terrain->fields[FIELD_HEIGHT], terrain->valid, terrain->grid);
     for (int f = FIELD_HEIGHT + 1; f < FIELD_COUNT && terrain->has_history; f++) {
         voids_set(device, terrain->fields[f], terrain->fields[f], terrain->valid, 0, cells);
     }

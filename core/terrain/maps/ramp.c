@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/param_type.h"
-#include "io/codec.h"
+#include "io/read.h"
 #include "stack/preset.h"
 #include "terrain/maps/material.h"
 
@@ -124,16 +124,13 @@ static bool png_fetch(const char *file, Raster *image, Error *error) {
     if (!file_read(file, RASTER_MAX_FILE_BYTES, &bytes, error)) {
         return false;
     }
-    Decoding decoding = {.path = file, .bytes = &bytes, .options.range_m = UNIT_RANGE};
-    const bool read =
-        (PNG_FORMAT.has_signature(&bytes) || FAIL_INPUT(error, "a ramp's image must be a PNG")) &&
-        PNG_FORMAT.decode(&decoding, image, error) &&
-        (!decoding.lost_color || FAIL_INPUT(error, "save a ramp's image with 8 bits a channel"));
-    if (!read) {
-        error_locate(error, "%s", file);
-    }
+    const bool is_png = PNG_FORMAT.has_signature(&bytes);
     free(bytes.data);
-    return read;
+    Decoding done;
+    return (is_png || FAIL_INPUT(error, "%s: a ramp's image must be a PNG", file)) &&
+           raster_read_untold(file, &(ReadOptions){.range_m = UNIT_RANGE}, image, &done, error) &&
+           (!done.lost_color ||
+            FAIL_INPUT(error, "%s: save a ramp's image with 8 bits a channel", file));
 }
 
 static bool image_read(Preset *preset, cJSON *node, const char *path, const Paint *paint,

@@ -48,8 +48,11 @@ Terrain finish_frame(Device *device, const Preset *preset, const Terrain *ground
 
 void finish_voids(Device *device, const Terrain *terrain) {
     const int cells = grid_cells(terrain->grid);
-    voids_sharpen(device, terrain->valid, cells);
     voids_find_outside(device, terrain->outside, terrain->valid, terrain->grid);
+    if (terrain->is_bridged) {
+        return;
+    }
+    voids_sharpen(device, terrain->valid, cells);
     voids_bridge(device, terrain->fields[FIELD_HEIGHT], terrain->valid, terrain->grid);
     for (int f = FIELD_HEIGHT + 1; f < FIELD_COUNT && terrain->has_history; f++) {
         voids_set(device, terrain->fields[f], terrain->fields[f], terrain->valid, 0, cells);

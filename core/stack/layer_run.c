@@ -89,6 +89,7 @@ void layer_join(Device *device, const Layer *layer, const Terrain *kept, Terrain
                      .blend = f == FIELD_HEIGHT ? layer->blend : of_history);
         }
     }
+    after->is_bridged = false;
     after->has_history |= before.has_history;
     /* The level of a sea means nothing once its heights have been added to others. */
     const bool apart =

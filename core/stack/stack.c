@@ -66,9 +66,10 @@ static void group_close(Evaluation *evaluation, const Step *step) {
 }
 
 /* Only a simulation is sure to leave the voids where they are. */
-static void outside_update(Evaluation *evaluation, const Step *step) {
+static void voids_prepare(Evaluation *evaluation, const Step *step) {
     for (int l = step->first_level; l < evaluation->schedule.pyramid.count; l++) {
-        const Terrain *level = &evaluation->levels[l];
+        Terrain *level = &evaluation->levels[l];
+        level->is_bridged = false;
         if (level->valid && !evaluation->outside_is_known) {
             voids_find_outside(evaluation->device, level->outside, level->valid, level->grid);
         }
@@ -82,7 +83,7 @@ static void step_take(Evaluation *evaluation, const Step *step) {
     Terrain *levels = &evaluation->levels[step->first_level];
     if (layer->runs) {
         device_step(device, layer->id);
-        outside_update(evaluation, step);
+        voids_prepare(evaluation, step);
     }
     if (step->closes) {
         group_close(evaluation, step);
@@ -132,6 +133,7 @@ static void result_take(Device *device, Terrain *result, const Terrain *top) {
             field_resample(device, result->valid, result->grid, top->valid, top->grid);
         }
     }
+    result->is_bridged = top->is_bridged && result->valid == top->valid;
     result->has_history = top->has_history;
     result->grid.sea = top->grid.sea;
 }
@@ -202,7 +204,7 @@ Terrain stack_evaluate_uneroded(Device *device, const Preset *preset) {
         for (int f = FIELD_HEIGHT + 1; f < FIELD_COUNT; f++) {
             field_fill(device, fields[f], 0, cells);
         }
-        ground.has_history = false;
+        ground.has_history = ground.is_bridged = false;
     }
     return result_finish(device, preset, &ground);
 }

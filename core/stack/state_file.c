@@ -84,6 +84,7 @@ static void field_import(const Pass *passes, int count, int field, StateImport i
         }
         if (field == FIELD_HEIGHT && terrain->valid && upload.valid) {
             field_resample(device, terrain->valid, terrain->grid, upload.valid, upload.grid);
+            terrain->is_bridged = is_size_of(&source, terrain->grid) && import.terrace_m == 0;
         }
         field_resample(device, to, terrain->grid, upload.values, upload.grid);
         if (field != FIELD_HEIGHT && field != FIELD_COUNT) {

@@ -33,6 +33,7 @@ typedef struct {
     /* Under a half at no-data, or NULL if there is none. Heights are bridged there. */
     float *valid;
     float *outside;   /* with `valid`: 1 in the voids that reach an edge, where water leaves */
+    bool is_bridged;  /* its voids are as finish_voids would leave them, which can be spared */
     bool has_history; /* a simulation has run, and until then all but the height is zero */
     Snapshots snapshots;
 } Terrain;

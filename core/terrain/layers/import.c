@@ -29,6 +29,7 @@ static void level_scale(const Pass *pass) {
     if (raster_channel(pass->files[0], FIELD_CHANNELS[FIELD_SEDIMENT])) {
         field_scale(pass->device, terrain->fields[FIELD_SEDIMENT], fabsf(import->scale), 0, cells);
     }
+    terrain->is_bridged = false;
     const Sea sea = terrain->grid.sea;
     terrain->grid.sea = sea.present && import->scale > 0
                             ? (Sea){true, fmaf(import->scale, sea.level_m, import->offset_m)}

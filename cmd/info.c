@@ -75,29 +75,41 @@ static void print_text(const Raster *raster, RasterSummary summary, const char *
     }
 }
 
-/* A mesh's recipe is in its sidecar, and a target's sidecar is JSON itself. */
-static bool recipe_fetch(const Options *options, cJSON **recipe, Error *error) {
-    const char *path = options->words[0];
-    const bool is_json = strcasecmp(path_extension(path), ".json") == 0;
-    if (!is_json && !mesh_format_find(NULL, path)) {
-        Raster raster;
-        const bool read = raster_read(path, &options->world.read, &raster, error);
-        *recipe = recipe_of(&raster);
-        raster_free(&raster);
-        return read;
-    }
-    char *name = text_new("%s%s", path, is_json ? "" : ".json");
+/* A mesh is described by its sidecar, and a target's sidecar is JSON itself. */
+static bool is_known_by_sidecar(const char *path) {
+    return strcasecmp(path_extension(path), ".json") == 0 || mesh_format_find(NULL, path);
+}
+
+static cJSON *sidecar_fetch(const char *path, Error *error) {
+    char *name = text_new("%s%s", path, mesh_format_find(NULL, path) ? ".json" : "");
     Json json = {0};
     Bytes bytes;
     cJSON *root = file_read(name, JSON_MAX_BYTES, &bytes, error)
                       ? json_parse(&json, name, bytes.data, bytes.size, error)
                       : NULL;
-    const bool read = root != NULL;
-    *recipe = cJSON_DetachItemFromObjectCaseSensitive(root, "recipe");
-    cJSON_Delete(root);
+    if (root && !json_member(root, "recipe")) {
+        error_set(error, ERROR_INPUT, "%s: is no sidecar that Tellus wrote", name);
+        cJSON_Delete(root);
+        root = NULL;
+    }
     json_free(&json);
     free(bytes.data);
     free(name);
+    return root;
+}
+
+static bool recipe_fetch(const Options *options, cJSON **recipe, Error *error) {
+    const char *path = options->words[0];
+    if (is_known_by_sidecar(path)) {
+        cJSON *root = sidecar_fetch(path, error);
+        *recipe = cJSON_DetachItemFromObjectCaseSensitive(root, "recipe");
+        cJSON_Delete(root);
+        return *recipe != NULL;
+    }
+    Raster raster;
+    const bool read = raster_read(path, &options->world.read, &raster, error);
+    *recipe = recipe_of(&raster);
+    raster_free(&raster);
     return read;
 }
 
@@ -127,6 +139,13 @@ static bool recipe_print(const Options *options, Error *error) {
 static int run(Options *options, Error *error) {
     if (options->recipe) {
         return recipe_print(options, error) ? 0 : (int)error->kind;
+    }
+    if (options->word_count == 1 && is_known_by_sidecar(options->words[0])) {
+        cJSON *root = sidecar_fetch(options->words[0], error);
+        if (root) {
+            command_print_json(root);
+        }
+        return (int)error->kind;
     }
     Raster raster = {0};
     ReadOptions read = options->world.read;

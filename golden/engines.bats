@@ -119,6 +119,7 @@ sums_to_255() {
     holds b/height.exr '.nodata_cells == 0 and .min_m >= 100'
     [[ $(pixel b/height.exr.mask.png 0 0) == 0 && $(pixel b/height.exr.mask.png 40 0) == 255 ]]
     sums_to_255 b/weights-*.png
+    [[ $(pixel b/color.png 2 20 2) != "$(pixel b/color.png 2 20 3)" ]]
     echo '{ "size": 64, "layers": [{ "type": "constant" }] }' | tellus bake - --target unreal -o u
     jq -e '.scale[2] > 0' u/unreal.json
     refused 2 'did you mean "unreal"' small bake --target unrael -o x
@@ -138,4 +139,23 @@ sums_to_255() {
     at=$(awk 'BEGIN { printf "%d %d", 2016.5 + 236 * 66.2746 / 19.7361, 2016.5 + 275 * 92.6017 / 19.7361 }')
     # shellcheck disable=SC2086
     true_that "near((($(pixel u/height.png $at) - 32768) / 128 * $scale + $location) / 100, 1908, 3)"
+}
+
+@test "Web Mercator lands at its size on the ground, and feet earn a warning" {
+    hill
+    # This is 60 degrees north, where the map is twice as large as the ground.
+    gdal_translate -q -a_srs EPSG:3857 -a_ullr 0 8400353 1830 8399123 hill.tif mercator.tif
+    holds mercator.tif '.cell_x_m == 30'
+    tellus gen mercator.tif -o once.tif
+    [[ $(place_of once.tif) == "$(place_of mercator.tif)" ]]
+    tellus bake once.tif --target blender -o b
+    tellus info b/blender.json | jq -e '(.span_x_m - 900 | fabs) < 0.01 and (.span_y_m - 600 | fabs) < 0.01'
+    tellus gen mercator.tif --cell-m 30 -o - | holds - '.cell_x_m == 30'
+
+    gdal_translate -q -a_srs EPSG:2229 hill.tif feet.tif
+    run -0 tellus gen feet.tif -o x.exr
+    [[ $output == *'if they are feet'* ]]
+    gdal_translate -q -a_srs EPSG:2229+6360 hill.tif stated.tif
+    run -0 tellus gen stated.tif -o x.exr
+    [[ -z $output ]]
 }

@@ -33,7 +33,7 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
 @test "bake replaces neither an image that it reads nor one of its own outputs" {
     painted "$TWO" >a.json
     tellus gen a.json -o paint.png
-    refused 2 'paint.png: would replace an image' tellus bake a.json -o . --format png --maps paint \
+    refused 2 'paint.png: would replace an input' tellus bake a.json -o . --format png --maps paint \
         --set 'masks.paint={"image": "paint.png", "invert": true}'
     refused 2 'weights-sand.tif: two outputs' tellus bake a.json -o . --format tif \
         --maps weights,weights-sand --set masks.weights-sand=steep

@@ -152,3 +152,15 @@ OPTIONS
     [[ $(hash_of - --input-format r16be --input-size 90x70 <swapped) == "$(hash_of a.R16)" ]]
     holds a.R16 '.georeferenced'
 }
+
+@test "tiles join across 180 degrees, and an ASCII grid cut in its last sample earns a notice" {
+    hill
+    gdal_translate -q -a_srs EPSG:4326 -a_ullr 179.7 10 180 9.59 -srcwin 0 0 30 41 hill.tif west.tif
+    gdal_translate -q -a_srs EPSG:4326 -a_ullr -180 10 -179.69 9.59 -srcwin 30 0 31 41 hill.tif east.tif
+    tellus gen east.tif west.tif -o both.tif
+    same hill.tif both.tif
+    gdalinfo -json both.tif | jq -e '(.geoTransform[0] + 360) * 1000 + 0.5 | floor % 360000 == 179700'
+    head -c -5 hill.asc >cut.asc
+    run -0 tellus info cut.asc
+    [[ $output == *'may be cut off'* ]]
+}

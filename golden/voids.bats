@@ -28,6 +28,8 @@ VOIDS=$((16 * 49 + 25))
     done
     # Where a format has no no-data, other programs see smooth ground and no pit.
     true_that "$(pixel out.png 42 24) > $(pixel out.png 30 24) && $(pixel out.png.mask.png 42 24) == 0"
+    tellus gen valley.asc --tiles 3x2 -o tiles/t.png
+    same <(tellus gen tiles/*.png -o -) valley.asc --max-abs 0.01
     tellus bake eroded.exr -o maps
     for map in slope flow normal color wear; do
         holds "maps/$map.exr" ".nodata_cells == $VOIDS"

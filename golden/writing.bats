@@ -232,3 +232,12 @@ load helpers
     jq '.layers[0].piped_from' last.json | tellus gen - -o - | tellus gen last.json -o again.exr
     same piped.exr again.exr
 }
+
+@test "an input is not replaced by a file that the user did not name" {
+    hill
+    cp hill.tif height.tif
+    echo '{ "size": 32, "layers": [{ "type": "noise" }] }' >web.json
+    refused 2 'height.tif: would replace an input' tellus bake height.tif --format tif -o .
+    refused 2 'web.json: would replace an input' tellus bake web.json --target web -o .
+    refused 2 'would replace an input' tellus gen hill.tif --save-preset hill.tif -o x.exr
+}

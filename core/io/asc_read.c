@@ -116,6 +116,23 @@ static bool check_length(const AscText *text, const AscHeader *header, Error *er
                       (long long)header->columns, (long long)header->rows);
 }
 
+/* Some programs end no last line, so only a last sample shorter than the one before tells. */
+static void end_check(const char *path, const AscText *text) {
+    ptrdiff_t lengths[2] = {0};
+    const char *at = text->end;
+    for (int i = 0; i < 2; i++) {
+        for (; at > text->at && !asc_is_blank(at[-1]); at--) {
+            lengths[i]++;
+        }
+        for (; at > text->at && asc_is_blank(at[-1]); at--) {
+        }
+    }
+    if (lengths[0] > 0 && lengths[0] < lengths[1]) {
+        notice("%s: ends without a line break, and may be cut off within its last sample",
+               file_input_name(path));
+    }
+}
+
 static bool read_grid(Decoding *decoding, AscText text, Raster *raster, Error *error) {
     Canvas *canvas = &decoding->canvas;
     AscHeader header;
@@ -138,6 +155,8 @@ static bool read_grid(Decoding *decoding, AscText text, Raster *raster, Error *e
         !georeference_attach(raster, &place, error)) {
         return false;
     }
+    raster->states_height_unit = canvas->coding.scale != 1;
+    end_check(decoding->path, &text);
     if (!header.is_placed) {
         free(raster->georeference);
         raster->georeference = NULL;

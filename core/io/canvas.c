@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Cells this close to what the georeference gives came from it, and not from --cell-m. */
-#define MEASURED_TOLERANCE 1e-9
-
 Canvas canvas_begin(const ReadOptions *options, unsigned acquitted_suspects) {
     return (Canvas){.coding = {.scale = 1, .nodata = (double)NAN},
                     .crop = options->crop,
@@ -240,19 +237,13 @@ void canvas_place(const Canvas *canvas, Raster *raster) {
     }
 }
 
-static bool has_measured_cells(const Raster *raster, int width, int height) {
-    Raster whole = {.width = width, .height = height, .georeference = raster->georeference};
-    georeference_measure_cells(&whole);
-    return fabs(whole.cell_x_m - raster->cell_x_m) <= MEASURED_TOLERANCE * raster->cell_x_m &&
-           fabs(whole.cell_y_m - raster->cell_y_m) <= MEASURED_TOLERANCE * raster->cell_y_m;
-}
-
 void raster_reframe(Raster *raster, int width, int height, Window window) {
     const Regrid regrid = {.corner_x = window.x,
                            .corner_y = window.y,
                            .stretch_x = (double)window.width / raster->width,
                            .stretch_y = (double)window.height / raster->height};
-    const bool is_measured = raster->georeference && has_measured_cells(raster, width, height);
+    const bool is_measured =
+        raster->georeference && georeference_gives_cells(raster, width, height);
     raster->cell_x_m *= regrid.stretch_x;
     raster->cell_y_m *= regrid.stretch_y;
     if (raster->georeference) {

@@ -66,6 +66,9 @@ extern const Format ASC_FORMAT, HGT_FORMAT, DTED_FORMAT;
  * extension or by what a sidecar says. The name of a Packing is left to the decoder. */
 const Format *format_detect(const char *name, const char *path, const Bytes *bytes, Error *error);
 
+/* After the name of a file whose voids were filled. */
+#define MASK_ENDING ".mask.png"
+
 /* Deflate packs at most 1032 bytes into one, so a file that claims more is damaged. */
 enum { MAX_DEFLATE_RATIO = 1040 };
 

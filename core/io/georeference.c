@@ -174,6 +174,16 @@ void georeference_measure_cells(Raster *raster) {
     raster->cell_y_m = known ? y_m : 0;
 }
 
+/* Cells this close to what the georeference gives came from it, and not from --cell-m. */
+#define MEASURED_TOLERANCE 1e-9
+
+bool georeference_gives_cells(const Raster *raster, int width, int height) {
+    Raster whole = {.width = width, .height = height, .georeference = raster->georeference};
+    georeference_measure_cells(&whole);
+    return fabs(whole.cell_x_m - raster->cell_x_m) <= MEASURED_TOLERANCE * raster->cell_x_m &&
+           fabs(whole.cell_y_m - raster->cell_y_m) <= MEASURED_TOLERANCE * raster->cell_y_m;
+}
+
 bool georeference_attach(Raster *raster, const Georeference *place, Error *error) {
     free(raster->georeference);
     raster->georeference = georeference_copy(place, error);

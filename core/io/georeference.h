@@ -46,6 +46,9 @@ bool georeference_is_usable(const Georeference *place);
  * centre's latitude; a projection's units become metres on the map. */
 void georeference_measure_cells(Raster *raster);
 
+/* Whether the raster's cells are those that measuring would give a grid of that size. */
+bool georeference_gives_cells(const Raster *raster, int width, int height);
+
 /* Returns the metres in the unit of height that the keys name, and makes them name metres. */
 double georeference_take_height_unit(Georeference *place);
 
@@ -62,7 +65,7 @@ typedef struct {
     size_t wkt_length;
 } CoordinateSystem;
 
-enum { EPSG_WGS84 = 4326 };
+enum { EPSG_WGS84 = 4326, EPSG_WEB_MERCATOR = 3857 };
 
 #define WGS84_SYSTEM ((CoordinateSystem){.code = EPSG_WGS84, .geographic = true})
 

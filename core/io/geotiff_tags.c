@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "io/geokeys.h"
 #include "io/georeference.h"
 
 #include <math.h>
@@ -159,12 +160,13 @@ static double named_unit_m(const char *text, double otherwise) {
     return otherwise;
 }
 
-static bool read_coding(TIFF *tiff, int band, double keyed_unit_m, HeightCoding *coding,
-                        Error *error) {
+static bool read_coding(TIFF *tiff, int band, double keyed_unit_m, Raster *raster,
+                        HeightCoding *coding, Error *error) {
     char *metadata = copy_text(tiff, TAG_GDAL_METADATA);
     char *nodata = copy_text(tiff, TAG_GDAL_NODATA);
     const bool copied = metadata && nodata;
     if (copied) {
+        raster->states_height_unit |= find_item(metadata, band, "unittype") != NULL;
         const double unit_m = named_unit_m(find_item(metadata, band, "unittype"), keyed_unit_m);
         *coding =
             (HeightCoding){.scale = unit_m * number_or(find_item(metadata, band, "scale"), 1),
@@ -179,9 +181,11 @@ static bool read_coding(TIFF *tiff, int band, double keyed_unit_m, HeightCoding 
 bool geotiff_read_tags(TIFF *tiff, int band, Raster *raster, HeightCoding *coding, Error *error) {
     Georeference place = {0};
     if (!read_keys(tiff, &place, error) ||
-        !read_coding(tiff, band, georeference_take_height_unit(&place), coding, error)) {
+        !read_coding(tiff, band, georeference_take_height_unit(&place), raster, coding, error)) {
         return false;
     }
+    raster->states_height_unit |=
+        geokey_code(&place, KEY_VERTICAL_SYSTEM) || geokey_code(&place, KEY_VERTICAL_UNIT);
     if (!read_axes(tiff, &place)) {
         return true;
     }

@@ -100,6 +100,7 @@ static bool describe(const Mosaic *mosaic, Raster *raster, Error *error) {
     raster->sea_m = first->sea_m;
     raster->read_range_m = first->read_range_m;
     raster->read_bits = first->read_bits;
+    raster->states_height_unit = first->states_height_unit;
     for (const MosaicTile *tile = best; tile < mosaic->tiles + mosaic->count; tile++) {
         const Raster *own = &tile->described;
         best = is_better_placed(own, &best->described) ? tile : best;
@@ -261,11 +262,8 @@ static bool assemble(Mosaic *mosaic, const ReadOptions *options, const char *nam
     return assembled;
 }
 
-bool raster_read_mosaic(const char *const *paths, int count, const ReadOptions *options,
-                        Raster *raster, Error *error) {
-    if (count == 1) {
-        return raster_read(paths[0], options, raster, error);
-    }
+static bool tiles_read(const char *const *paths, int count, const ReadOptions *options,
+                       Raster *raster, Error *error) {
     *raster = (Raster){0};
     const ReadOptions user = options ? *options : (ReadOptions){0};
     Mosaic mosaic = {.tiles = memory_new((size_t)count, sizeof(MosaicTile)), .count = count};
@@ -294,5 +292,31 @@ bool raster_read_mosaic(const char *const *paths, int count, const ReadOptions *
     free(mosaic.pieces);
     free(mosaic.tiles);
     free(name);
+    return read;
+}
+
+/* A pattern such as *.png also finds the masks and sidecars of the files that it is meant for. */
+static bool is_companion(const char *path, const char *const *paths, int count) {
+    for (int i = 0; i < count; i++) {
+        const size_t length = strlen(paths[i]);
+        if (strncmp(path, paths[i], length) == 0 &&
+            (strcmp(path + length, MASK_ENDING) == 0 || strcmp(path + length, ".json") == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool raster_read_mosaic(const char *const *paths, int count, const ReadOptions *options,
+                        Raster *raster, Error *error) {
+    const char **tiles = memory_new((size_t)count, sizeof *tiles);
+    int tile_count = 0;
+    for (int i = 0; i < count; i++) {
+        tiles[tile_count] = paths[i];
+        tile_count += !is_companion(paths[i], paths, count);
+    }
+    const bool read = tile_count == 1 ? raster_read(tiles[0], options, raster, error)
+                                      : tiles_read(tiles, tile_count, options, raster, error);
+    free(tiles);
     return read;
 }

@@ -3,6 +3,7 @@
 
 #include "io/canvas.h"
 #include "io/georeference.h"
+#include "math/scalar.h"
 
 #include <limits.h>
 #include <math.h>
@@ -83,6 +84,34 @@ static bool place_on_grid(const MosaicTile *first, MosaicTile *tile, Error *erro
                        "their grids are offset by part of a cell; align them with gdalwarp -tap");
 }
 
+/* Tiles in degrees go the short way round: the widest gap between them is left outside. */
+static void cross_antimeridian(MosaicTile *tiles, int count, double turn_columns) {
+    int west = INT_MAX;
+    int east = INT_MIN;
+    int widest = 0;
+    int after_gap = 0;
+    for (int i = 0; i < count; i++) {
+        const Window at = tiles[i].at;
+        int reached = INT_MIN;
+        for (int k = 0; k < count; k++) {
+            reached =
+                tiles[k].at.x < at.x ? maxi(reached, tiles[k].at.x + tiles[k].at.width) : reached;
+        }
+        if (reached > INT_MIN && at.x - reached > widest) {
+            widest = at.x - reached;
+            after_gap = at.x;
+        }
+        west = mini(west, at.x);
+        east = maxi(east, at.x + at.width);
+    }
+    const double turn = round(turn_columns);
+    const bool crosses = widest > 0 && fabs(turn - turn_columns) <= MOST_MISALIGNMENT &&
+                         widest > turn - (east - west);
+    for (int i = 0; i < count && crosses; i++) {
+        tiles[i].at.x += tiles[i].at.x < after_gap ? (int)turn : 0;
+    }
+}
+
 static bool place_by_georeference(MosaicTile *tiles, int count, Error *error) {
     const MosaicTile *keyed = tiles;
     for (MosaicTile *tile = tiles; tile < tiles + count; tile++) {
@@ -94,6 +123,11 @@ static bool place_by_georeference(MosaicTile *tiles, int count, Error *error) {
         if (!place_on_grid(tiles, tile, error)) {
             return false;
         }
+    }
+    const Georeference *grid = keyed->described.georeference;
+    const CoordinateSystem system = georeference_system(grid);
+    if (system.geographic && grid->x.per_row == 0) {
+        cross_antimeridian(tiles, count, 2 * M_PI / system.unit / grid->x.per_column);
     }
     return true;
 }
@@ -143,16 +177,16 @@ bool mosaic_lay_out(MosaicTile *tiles, int count, Window *whole, Error *error) {
     int west = INT_MAX;
     int north = INT_MAX;
     for (int i = 0; i < count; i++) {
-        west = tiles[i].at.x < west ? tiles[i].at.x : west;
-        north = tiles[i].at.y < north ? tiles[i].at.y : north;
+        west = mini(west, tiles[i].at.x);
+        north = mini(north, tiles[i].at.y);
     }
     *whole = (Window){0};
     for (int i = 0; i < count; i++) {
         Window *at = &tiles[i].at;
         at->x -= west;
         at->y -= north;
-        whole->width = at->x + at->width > whole->width ? at->x + at->width : whole->width;
-        whole->height = at->y + at->height > whole->height ? at->y + at->height : whole->height;
+        whole->width = maxi(whole->width, at->x + at->width);
+        whole->height = maxi(whole->height, at->y + at->height);
     }
     return true;
 }

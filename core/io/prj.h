@@ -13,7 +13,7 @@ bool prj_write(FileBatch *batch, const char *path, const Georeference *place, Er
 
 /* What follows is shared by the reader and the writer. */
 
-enum { EPSG_WEB_MERCATOR = 3857, UTM_FALSE_EASTING_M = 500000, UTM_SOUTH_NORTHING_M = 10000000 };
+enum { UTM_FALSE_EASTING_M = 500000, UTM_SOUTH_NORTHING_M = 10000000 };
 
 #define UTM_SCALE 0.9996
 

@@ -52,7 +52,8 @@ typedef struct {
     char *recipe;               /* the resolved preset as JSON text, or NULL */
     Range read_range_m; /* given if it was read from integer levels that span a known range */
     int read_bits;      /* of a sample, if it was read from integers; otherwise 0 */
-    Window tile;        /* where it lies in the grid that --tiles cut it from; otherwise zero */
+    bool states_height_unit;
+    Window tile; /* where it lies in the grid that --tiles cut it from; otherwise zero */
     bool has_sea;
     double sea_m;
     Plane *extras; /* only an EXR holds these, and the hash leaves them out; names may repeat */

@@ -93,7 +93,7 @@ static bool changes_samples(const ReadOptions *user, const Raster *raster) {
 static void apply_mask(const Decoding *decoding, Raster *raster) {
     const Canvas *canvas = &decoding->canvas;
     const ReadOptions options = {.crop = canvas->crop, .may_reduce = true, .as_shares = true};
-    char *name = text_new("%s.mask.png", decoding->path);
+    char *name = text_new("%s" MASK_ENDING, decoding->path);
     Raster mask;
     Decoding done;
     Error ignored;

@@ -68,8 +68,10 @@ RasterSummary raster_measure(const Raster *raster) {
         high = (rank & ~absent) > high ? rank & ~absent : high;
         voids -= absent;
     }
-    return voids == cells ? (RasterSummary){.nodata_cells = voids}
-                          : (RasterSummary){.min = (double)float_from_rank(low),
-                                            .max = (double)float_from_rank(high),
-                                            .nodata_cells = voids};
+    if (voids == cells) {
+        return (RasterSummary){.nodata_cells = voids};
+    }
+    return (RasterSummary){.min = (double)float_from_rank(low),
+                           .max = (double)float_from_rank(high),
+                           .nodata_cells = voids};
 }

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* One file on its way. */
 typedef struct {
@@ -46,14 +47,20 @@ static bool samples_write(const Writing *writing, const Levels *levels, Error *e
 
 static bool mask_write(Writing *writing, const Levels *mask, Error *error) {
     const int64_t filled = levels_count_voids(mask);
-    if (filled == 0) {
-        return true;
-    }
     if (writing->stands_alone) {
-        notice("%s: %" PRId64 " cells of no-data were filled", writing->path, filled);
+        if (filled > 0) {
+            notice("%s: %" PRId64 " cells of no-data were filled", writing->path, filled);
+        }
         return true;
     }
-    char *name = text_new("%s.mask.png", writing->path);
+    char *name = text_new("%s" MASK_ENDING, writing->path);
+    if (filled == 0) {
+        if (access(name, F_OK) == 0) {
+            notice("%s: is left from an earlier file, and no longer applies", name);
+        }
+        free(name);
+        return true;
+    }
     const Encoding encoding = {
         .raster = mask->raster, .levels = mask, .batch = writing->batch, .path = name};
     writing->storage.has_mask = encode(&PNG_FORMAT, encoding, error);

@@ -25,6 +25,13 @@ static int planes_of(const MapType *type) {
     return type->content == RASTER_VALUES ? 1 : 3;
 }
 
+/* Where voids are simply filled, they are coloured as any other ground. */
+static Terrain terrain_seen(const Baking *baking) {
+    Terrain terrain = *baking->terrain;
+    terrain.valid = baking->voids == VOIDS_FILLED ? NULL : terrain.valid;
+    return terrain;
+}
+
 static void step_begin(Device *device, const char *name, const char *kind) {
     char step[96];
     snprintf(step, sizeof step, "%s %s", name, kind);
@@ -64,13 +71,23 @@ char *baking_path(const Baking *baking, const char *name, bool tiled, const char
                     tiled && baking->tiling.columns ? TILE_NAME_ENDING : "", suffix);
 }
 
-/* Names come from the preset, so they can meet each other, or those of the pictures that it reads.
- */
+/* The user has named only the folder, and has not asked to replace any input that lies in it. */
+static bool inputs_spared(const Baking *baking, const char *pattern, Error *error) {
+    const Preset *preset = &baking->job->world->preset;
+    bool spared = true;
+    for (int tile = 0; tile < tiling_count(baking->tiling) && spared; tile++) {
+        char *path = tiling_name(baking->tiling, pattern, tile);
+        spared = !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
+                 FAIL_INPUT(error, "%s: would replace an input; bake to another folder", path);
+        free(path);
+    }
+    return spared;
+}
+
+/* Masks take their names from the preset, so two outputs can meet. */
 static bool path_claim(const Baking *baking, const char *path, Error *error) {
-    if (!baking->job->archives && preset_has_image(&baking->job->world->preset, path)) {
-        return FAIL_INPUT(
-            error, "%s: would replace an image that the preset reads; bake to another folder",
-            path);
+    if (!baking->job->archives && !inputs_spared(baking, path, error)) {
+        return false;
     }
     for (const cJSON *taken = baking->paths->child; taken; taken = taken->next) {
         if (strcmp(taken->valuestring, path) == 0) {
@@ -144,7 +161,8 @@ static float *total_new(const Baking *baking, Grid grid) {
 /* Planes beyond those that a raster holds go to weights-2 and on. */
 static bool weights_write(const Baking *baking, const MapType *type, Error *error) {
     Device *device = baking->job->device;
-    const Grid grid = baking->terrain->grid;
+    const Terrain terrain = terrain_seen(baking);
+    const Grid grid = terrain.grid;
     const Colors *colors = &baking->job->world->colors;
     const WeightNames known = weights_names(colors);
     step_begin(device, type->name, "map");
@@ -155,7 +173,7 @@ static bool weights_write(const Baking *baking, const MapType *type, Error *erro
         const int count = mini(known.count - first, RASTER_MAX_CHANNELS);
         float *planes[MAX_WEIGHTS];
         step_begin(device, type->name, "map");
-        weights_make(device, baking->terrain, colors, first, count, planes);
+        weights_make(device, &terrain, colors, first, count, planes);
         for (int k = 0; k < count && total; k++) {
             weights_round(device, planes[k], total, grid,
                           baking->write.bits == 8 ? UINT8_MAX : UINT16_MAX);
@@ -178,6 +196,7 @@ bool baking_write_splats(const Baking *baking, Error *error) {
     const int start = device_mark(device);
     const Colors *colors = &baking->job->world->colors;
     const int material_count = weights_names(colors).count;
+    const Terrain terrain = terrain_seen(baking);
     Terrain quads = {.grid = baking->terrain->grid};
     quads.grid.width = baking->terrain->grid.width - 1;
     quads.grid.height = baking->terrain->grid.height - 1;
@@ -193,7 +212,7 @@ bool baking_write_splats(const Baking *baking, Error *error) {
         float *weights[MAX_WEIGHTS];
         float *planes[SPLAT_LAYERS];
         step_begin(device, "weights", "map");
-        weights_make(device, baking->terrain, colors, first, count, weights);
+        weights_make(device, &terrain, colors, first, count, weights);
         for (int k = 0; k < SPLAT_LAYERS; k++) {
             planes[k] = DEVICE_NEW(device, float, grid_cells(quads.grid));
             if (k < count) {
@@ -246,7 +265,8 @@ static bool planes_write(const Baking *baking, const MapType *type, Error *error
     static const char *const PARTS[] = {"r", "g", "b"};
     Device *device = baking->job->device;
     const Format *format = baking->write.format;
-    const MapRequest map = map_make(device, baking->job->world, baking->terrain, type);
+    const Terrain terrain = terrain_seen(baking);
+    const MapRequest map = map_make(device, baking->job->world, &terrain, type);
     if (type->content == RASTER_VECTORS && baking->green_down) {
         const int cells = grid_cells(baking->terrain->grid);
         float *ones = DEVICE_NEW(device, float, cells);

@@ -19,8 +19,8 @@ static Choice choice_of_all(const Preset *preset) {
     const int count = map_count + preset->named_mask_count;
     const Choice all = {memory_new((size_t)count, sizeof(MeshMap)), count};
     for (int i = 0; i < count; i++) {
-        all.items[i] = i < map_count ? (MeshMap){.map = &TERRAIN_MAPS[i]}
-                                     : (MeshMap){.mask = &preset->named_masks[i - map_count]};
+        all.items[i].map = i < map_count ? &TERRAIN_MAPS[i] : NULL;
+        all.items[i].mask = i < map_count ? NULL : &preset->named_masks[i - map_count];
     }
     return all;
 }

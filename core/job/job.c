@@ -48,11 +48,18 @@ static bool papers_write(const Job *job, const JobOptions *options, double start
            text_write(job->batch, options->report_path, report_print(&report), error);
 }
 
+static bool paper_check(const World *world, const char *path, Error *error) {
+    return !path || !preset_names_file(&world->preset, path) ||
+           FAIL_INPUT(error, "%s: the report or the saved preset would replace an input", path);
+}
+
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error) {
     DeviceOptions device_options = options->device;
     device_options.time_kernels = options->report_path;
-    if (!job_plan(world, work, request, &device_options, error)) {
+    if (!paper_check(world, options->report_path, error) ||
+        !paper_check(world, options->preset_path, error) ||
+        !job_plan(world, work, request, &device_options, error)) {
         return false;
     }
     const double opening_ms = clock_ms();

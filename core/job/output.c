@@ -131,7 +131,9 @@ static bool sheet_post(Job *job, const Terrain *terrain, const Sheet *sheet, flo
         return false;
     }
     if (parcel.write.hushes_mask && parcel.valid && !job->has_told_of_masks) {
-        notice("no-data is filled where a file cannot hold it, and is black in NAME.mask.png");
+        notice("%s: no-data%s is filled here and where else it cannot be kept; it is black in the "
+               ".mask.png beside each",
+               sheet->path, job->world->preset.settings.fit == FIT_PAD ? " or padding" : "");
         job->has_told_of_masks = true;
     }
     outbox_add(&job->outbox, parcel);

@@ -200,7 +200,7 @@ static char *godot_describe(const Landscape *land, cJSON *facts) {
     cJSON_AddNumberToObject(facts, "region_size", region);
     return text_new(
         "Godot: in Terrain3D set Region Size %d and Vertex Spacing %.8g, then import %s, "
-        "%d x %d, and color.png at position 0, 0 with Import Scale 1 and Height Offset 0",
+        "%d x %d, and its colour map at position 0, 0 with Import Scale 1 and Height Offset 0",
         region, land->cell_x_m, land->heights, land->width, land->height);
 }
 

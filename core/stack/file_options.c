@@ -91,15 +91,17 @@ static bool crop_get(const cJSON *list, Window *crop) {
     return !item;
 }
 
-bool file_options_get(const FileOptions *keys, ReadOptions *options, Error *error) {
+bool file_options_get(const FileOptions *keys, const cJSON *layer, ReadOptions *options,
+                      Error *error) {
     const double *range_m = keys->input_range_m;
-    *options = (ReadOptions){.format = keys->input_format,
-                             .channel = keys->channel,
-                             .as_heights = true,
-                             .width = (int)keys->input_size[0],
-                             .height = (int)keys->input_size[keys->input_size[1] > 0],
-                             .range_m = {range_m[0] != range_m[1], range_m[0], range_m[1]},
-                             .cell_m = isnan(keys->cell_m) ? 0 : (double)keys->cell_m};
+    *options = (ReadOptions){
+        .format = keys->input_format,
+        .channel = keys->channel,
+        .as_heights = true,
+        .width = (int)keys->input_size[0],
+        .height = (int)keys->input_size[keys->input_size[1] > 0],
+        .range_m = {range_m[0] != range_m[1], range_m[0], range_m[1]},
+        .cell_m = isnan(keys->cell_m) ? 0 : json_member(layer, "cell_m")->valuedouble};
     if (keys->crop && !crop_get(keys->crop, &options->crop)) {
         return FAIL_INPUT(error, "\"crop\" must be [x, y, width, height] in whole samples");
     }

@@ -16,8 +16,9 @@ extern const Param FILE_OPTION_PARAMS[];
 /* Adds the keys for those options that are given. */
 void file_options_put(cJSON *layer, const ReadOptions *options);
 
-/* The reverse. The options point into the layer's JSON. */
-bool file_options_get(const FileOptions *keys, ReadOptions *options, Error *error);
+/* The reverse. The options point into the layer's JSON, which also has `cell_m` to its last bit. */
+bool file_options_get(const FileOptions *keys, const cJSON *layer, ReadOptions *options,
+                      Error *error);
 
 /* Whether two layers read their files alike. */
 bool file_options_equal(const cJSON *layer, const cJSON *other);

@@ -126,8 +126,10 @@ void recipe_move(cJSON *recipe, const char *owner, const char *reader);
  * it, and its recipes will give the name anew. */
 const char *preset_file_path(Preset *preset, const cJSON *name);
 
-/* Whether a mask or a ramp takes its "image" from that file. */
-bool preset_has_image(const Preset *preset, const char *path);
+/* Whether that is one of its height files or images; and whether it is its text, or one that it
+ * extends or borrows from. */
+bool preset_names_file(const Preset *preset, const char *path);
+bool preset_is_from(const Preset *preset, const char *path);
 
 /* Puts the hash of that file's raster into `object`, with a notice if another was there. */
 void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster);

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "io/ground.h"
 #include "io/mosaic.h"
 #include "io/summary.h"
 #include "stack/state_file.h"
@@ -54,10 +55,24 @@ const char *preset_file_path(Preset *preset, const cJSON *name) {
     return file->path;
 }
 
-bool preset_has_image(const Preset *preset, const char *path) {
+/* Comparing the names first spares most of the work on folders. */
+static bool is_same_file(const char *a, const char *b) {
+    return strcmp(path_name(a), path_name(b)) == 0 && !path_is_standard(a) && path_same(a, b);
+}
+
+bool preset_names_file(const Preset *preset, const char *path) {
     for (const NamedFile *file = preset->files; file; file = file->next) {
-        if (file->name->string && strcmp(file->name->string, "image") == 0 &&
-            path_same(file->path, path)) {
+        if (is_same_file(file->path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool preset_is_from(const Preset *preset, const char *path) {
+    const Json *json = &preset->draft.json;
+    for (int i = 0; i < json->source_count; i++) {
+        if (is_same_file(json->sources[i], path)) {
             return true;
         }
     }
@@ -103,7 +118,7 @@ static bool file_fetch(Preset *preset, const Layer *layer, LayerFile *file,
         }
     }
     ReadOptions options;
-    if (!file_options_get(&layer->files->options, &options, error)) {
+    if (!file_options_get(&layer->files->options, layer->node, &options, error)) {
         return false;
     }
     options.usual_range_m = layer->files[1].raster.read_range_m;
@@ -153,6 +168,9 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
     if (!fine || !matters) {
         return fine;
     }
+    const cJSON *scale = json_member(layer->node, "scale");
+    raster_bring_to_ground(&file->raster, file_input_name(file->path),
+                           !isnan(layer->files->options.cell_m), !scale || scale->valuedouble != 1);
     if (file->raster.read_bits == 8 && cJSON_IsFalse(json_member(layer->node, "deterrace"))) {
         notice("%s: has only 256 levels, which show as terraces; --deterrace smooths them",
                file_input_name(file->path));

@@ -71,6 +71,12 @@ char *baking_path(const Baking *baking, const char *name, bool tiled, const char
                     tiled && baking->tiling.columns ? TILE_NAME_ENDING : "", suffix);
 }
 
+/* Heights that Tellus wrote may be baked anew where they lie. */
+static bool is_own_input(const Preset *preset, const char *path) {
+    return preset->draft.input_path && preset->place && preset->place->recipe &&
+           path_same(preset->draft.input_path, path);
+}
+
 /* The user has named only the folder, and has not asked to replace any input that lies in it. */
 static bool inputs_spared(const Baking *baking, const char *pattern, Error *error) {
     const Preset *preset = &baking->job->world->preset;
@@ -78,6 +84,7 @@ static bool inputs_spared(const Baking *baking, const char *pattern, Error *erro
     for (int tile = 0; tile < tiling_count(baking->tiling) && spared; tile++) {
         char *path = tiling_name(baking->tiling, pattern, tile);
         spared = !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
+                 is_own_input(preset, path) ||
                  FAIL_INPUT(error, "%s: would replace an input; bake to another folder", path);
         free(path);
     }

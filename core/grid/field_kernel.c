@@ -69,5 +69,5 @@ GRID_KERNEL(window_copy) {
     const int x = clampi(c.x + a->x, 0, a->grid.width - 1);
     const int y = clampi(c.y + a->y, 0, a->grid.height - 1);
     const float value = a->from[y * a->grid.width + x];
-    a->to[c.i] = (x == c.x + a->x) & (y == c.y + a->y) ? value : 0;
+    a->to[c.i] = ((x == c.x + a->x) & (y == c.y + a->y)) ? value : 0;
 }

@@ -77,7 +77,7 @@ static void band_deflate(Band *band, uint8_t *plain, bool is_last) {
 }
 
 static Band band_make(const Levels *levels, int first, int most_rows) {
-    const int count = mini(most_rows, levels->raster->height - first);
+    const int count = clampi(levels->raster->height - first, 1, most_rows);
     Band band = {.plain_size = (size_t)count * (levels_row_bytes(levels) + 1)};
     uint8_t *rows = calloc(2, levels_row_bytes(levels));
     uint8_t *plain = malloc(band.plain_size);

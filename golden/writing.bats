@@ -63,6 +63,7 @@ load helpers
         gdalinfo packed.tif | grep -qi "COMPRESSION=$compression"
         gdal_translate -q packed.tif unpacked.tif
         same plain.tif unpacked.tif
+        tellus gen plain.exr --compression "$compression" --format tif -o - | cmp - packed.tif
     done
     tellus gen plain.exr --rgb -o rgb.exr
     oiiotool --fail 0 plain.exr --ch R=Y,G=Y,B=Y rgb.exr --diff

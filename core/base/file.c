@@ -235,6 +235,14 @@ void file_output_write(FileOutput *output, const void *data, size_t size) {
     }
 }
 
+bool file_output_seek(FileOutput *output, size_t position) {
+    if (output->pending && !output->failure && (size_t)ftello(output->stream) != position &&
+        fseeko(output->stream, (off_t)position, SEEK_SET) != 0) {
+        output->failure = errno;
+    }
+    return output->pending != NULL;
+}
+
 bool file_output_close(FileOutput *output, Error *error) {
     const int closed = output->stream == stdout ? fflush(stdout) : fclose(output->stream);
     const int failure = output->failure || closed == 0 ? output->failure : errno;

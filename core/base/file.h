@@ -58,6 +58,9 @@ void file_output_write(FileOutput *output, const void *data, size_t size);
 bool file_output_close(FileOutput *output, Error *error);
 void file_output_discard(FileOutput *output);
 
+/* Moves to where the next write goes. False for a stream, which cannot. */
+bool file_output_seek(FileOutput *output, size_t position);
+
 /* From now on its files wait in the temporary folder, and their paths are names in an archive. */
 void file_batch_spool(FileBatch *batch);
 

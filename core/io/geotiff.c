@@ -57,12 +57,13 @@ static bool write_rows(TIFF *tiff, const Raster *raster) {
     float *row = malloc(row_bytes_of(raster));
     bool written = row != NULL;
     for (uint32_t y = 0; written && y < (uint32_t)raster->height; y++) {
-        for (size_t band = 0; band < bands; band++) {
+        for (size_t band = 0; band < bands && bands > 1; band++) {
             for (size_t x = 0; x < width; x++) {
                 row[x * bands + band] = raster->channels[band].samples[y * width + x];
             }
         }
-        samples_make_canonical(row, row, width * bands);
+        samples_make_canonical(row, bands > 1 ? row : raster->channels[0].samples + y * width,
+                               width * bands);
         written = TIFFWriteScanline(tiff, row, y, 0) == 1;
     }
     free(row);
@@ -79,12 +80,14 @@ static bool encode(const Encoding *encoding, Error *error) {
     const size_t size = row_bytes_of(raster) * (size_t)raster->height + strlen(description);
     const int compression = COMPRESSION_CODES[compression_chosen(encoding->options)];
     /* LZW can take twelve bits for a byte. What is not used is never touched. */
-    const bool encoded = memory_tiff_create(&file, 2 * size + SPARE_BYTES) &&
-                         write_header(file.tiff, raster, compression, description) &&
+    const bool opened = file_output_seek(encoding->output, 0)
+                            ? memory_tiff_pass(&file, encoding->output)
+                            : memory_tiff_create(&file, 2 * size + SPARE_BYTES);
+    const bool encoded = opened && write_header(file.tiff, raster, compression, description) &&
                          write_rows(file.tiff, raster) && TIFFFlush(file.tiff);
-    if (encoded) {
+    if (encoded && !file.through) {
         file_output_write(encoding->output, file.bytes.data, file.bytes.size);
-    } else {
+    } else if (!encoded) {
         error_set(error, ERROR_RUNNING, "cannot encode: %s",
                   file.message[0] ? file.message : "out of memory");
     }

@@ -8,7 +8,8 @@
 typedef struct {
     TIFF *tiff;
     Bytes bytes;
-    size_t capacity; /* 0 if the bytes are borrowed for reading */
+    size_t capacity;     /* 0 if the bytes are borrowed for reading */
+    FileOutput *through; /* if not NULL, it takes the bytes, and only their count is kept */
     size_t position;
     bool overran;      /* libtiff only warns of a tag that lies past the end */
     bool lacks_blocks; /* or of too few offsets, which it makes up as those of a sparse file */
@@ -18,6 +19,7 @@ typedef struct {
 /* `file` must stay where it is until it is closed, which is also due if opening fails. */
 bool memory_tiff_read(MemoryTiff *file, const Bytes *bytes);
 bool memory_tiff_create(MemoryTiff *file, size_t capacity);
+bool memory_tiff_pass(MemoryTiff *file, FileOutput *through);
 void memory_tiff_close(MemoryTiff *file);
 
 /* Sets the raster's georeference, if the file has one, as it is stored: perhaps south up. The

@@ -1,4 +1,5 @@
-/* Gives libtiff a block of memory as its file. It must seek, which a pipe cannot. */
+/* Gives libtiff a block of memory as its file. It must seek, which a pipe cannot. What it writes
+ * to an output that can seek passes straight through. */
 #include "io/geotiff.h"
 
 #include <stdio.h>
@@ -7,7 +8,8 @@
 
 static tmsize_t read_bytes(thandle_t handle, void *data, tmsize_t wanted) {
     MemoryTiff *file = handle;
-    if (file->position > file->bytes.size || (size_t)wanted > file->bytes.size - file->position) {
+    if (file->through || file->position > file->bytes.size ||
+        (size_t)wanted > file->bytes.size - file->position) {
         file->overran = true;
         return 0;
     }
@@ -18,10 +20,15 @@ static tmsize_t read_bytes(thandle_t handle, void *data, tmsize_t wanted) {
 
 static tmsize_t write_bytes(thandle_t handle, void *data, tmsize_t size) {
     MemoryTiff *file = handle;
-    if (file->position > file->capacity || (size_t)size > file->capacity - file->position) {
+    if (file->through) {
+        file_output_seek(file->through, file->position);
+        file_output_write(file->through, data, (size_t)size);
+    } else if (file->position <= file->capacity &&
+               (size_t)size <= file->capacity - file->position) {
+        memcpy(file->bytes.data + file->position, data, (size_t)size);
+    } else {
         return 0;
     }
-    memcpy(file->bytes.data + file->position, data, (size_t)size);
     file->position += (size_t)size;
     file->bytes.size = file->position > file->bytes.size ? file->position : file->bytes.size;
     return size;
@@ -89,6 +96,11 @@ bool memory_tiff_create(MemoryTiff *file, size_t capacity) {
     /* Zeroed, since libtiff skips bytes to align what follows. */
     *file = (MemoryTiff){.bytes.data = calloc(capacity, 1), .capacity = capacity};
     return file->bytes.data && open_as(file, "wl");
+}
+
+bool memory_tiff_pass(MemoryTiff *file, FileOutput *through) {
+    *file = (MemoryTiff){.through = through};
+    return open_as(file, "wl");
 }
 
 void memory_tiff_close(MemoryTiff *file) {

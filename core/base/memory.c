@@ -1,7 +1,6 @@
 /* Small allocations and the texts kept in them. */
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,15 +13,19 @@ void *memory_new(size_t count, size_t size) {
     return memory;
 }
 
-char *text_new(const char *format, ...) {
+char *text_new_from(const char *format, va_list arguments) {
     char *text = NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length < 0) {
+    if (vasprintf(&text, format, arguments) < 0) {
         abort();
     }
+    return text;
+}
+
+char *text_new(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_new_from(format, arguments);
+    va_end(arguments);
     return text;
 }
 

@@ -64,15 +64,11 @@ void mesh_records_write(FileOutput *output, MeshRecord *record, const void *sour
 }
 
 void mesh_text_write(FileOutput *output, const char *format, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
+    char *text = text_new_from(format, arguments);
     va_end(arguments);
-    if (length < 0) {
-        abort();
-    }
-    file_output_write(output, text, (size_t)length);
+    file_output_write(output, text, strlen(text));
     free(text);
 }
 

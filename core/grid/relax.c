@@ -2,9 +2,10 @@
 #include "grid/relax.h"
 
 #include "grid/field.h"
+#include "grid/membrane.h"
 #include "grid/relax_kernel.h"
 
-enum { MEMBRANE_SWEEPS = 12, PLATE_SWEEPS = 24, TERRACE_SWEEPS = 96, COARSEST_SIDE = 8 };
+enum { PLATE_SWEEPS = 24, TERRACE_SWEEPS = 96, COARSEST_SIDE = 8 };
 
 static const float ANY_SLACK = 1e30f;
 
@@ -14,42 +15,15 @@ static const float PLATE_TENSION = 0.02f;
 /* Speeds the smoothing of the ledge that each contour leaves. */
 static const float TERRACE_TENSION = 0.1f;
 
-/* Leaves the result in `field`, since `count` is even. With no anchor, each sweep has its own. */
+/* Leaves the result in `field`, since `count` is even. */
 static void sweep(Device *device, float *field, relax_sweep_args args, int count) {
     const int mark = device_mark(device);
     float *buffers[] = {field, DEVICE_NEW(device, float, grid_cells(args.grid))};
-    const float *anchor = args.anchor;
     for (int i = 0; i < count; i++) {
         args.from = buffers[i % 2];
         args.to = buffers[(i + 1) % 2];
-        args.anchor = anchor ? anchor : args.from;
         device_run(device, &relax_sweep, &args, args.grid.width, args.grid.height);
     }
-    device_release(device, mark);
-}
-
-/* Pull and push: the held cells are halved in size until they cover all, and each gap then starts
- * from the enlarged level above it. */
-void relax_as_membrane(Device *device, float *field, const float *held, Grid grid) {
-    if (grid_cells(grid) == 1) {
-        return;
-    }
-    const int mark = device_mark(device);
-    const Grid half = grid_halved(grid);
-    float *sums = DEVICE_NEW(device, float, grid_cells(half));
-    float *weights = DEVICE_NEW(device, float, grid_cells(half));
-    field_resample(device, sums, half, field, grid);
-    field_resample(device, weights, half, held, grid);
-    RUN_LIST(device, means_take, grid_cells(half), .sums = sums, .weights = weights);
-    relax_as_membrane(device, sums, weights, half);
-    const int enlarged = device_mark(device);
-    float *around = DEVICE_NEW(device, float, grid_cells(grid));
-    field_resample(device, around, grid, sums, half);
-    RUN_LIST(device, gaps_take, grid_cells(grid), .field = field, .known = held, .around = around);
-    device_release(device, enlarged);
-    sweep(device, field,
-          (relax_sweep_args){.held = held, .grid = grid, .tension = 1, .slack = ANY_SLACK},
-          MEMBRANE_SWEEPS);
     device_release(device, mark);
 }
 
@@ -88,7 +62,7 @@ void relax_terraces(Device *device, float *height_m, Grid grid, float step_m) {
     grid.cell_x_m = grid.cell_y_m = step_m;
     RUN_CELLS(device, risers_find, grid, .contours_m = height_m, .held = held, .height_m = stairs_m,
               .grid = grid);
-    relax_as_membrane(device, height_m, held, grid);
+    membrane_span(device, height_m, held, held, grid);
     RUN_CELLS(device, rough_find, grid, .held = held, .height_m = stairs_m, .grid = grid);
     sweep(device, height_m,
           (relax_sweep_args){.held = held,

@@ -3,9 +3,6 @@
 #include "device/device.h"
 #include "grid/grid.h"
 
-/* Spans the free cells, which must be 0, from the held ones with the least slope. */
-void relax_as_membrane(Device *device, float *field, const float *held, Grid grid);
-
 /* Evens out forms of every width, towards the least bending. */
 void relax_as_plate(Device *device, float *field, const float *held, Grid grid);
 

@@ -36,22 +36,6 @@ STENCIL_KERNEL(relax_sweep, 2) {
     a->to[c.i] = clampf(flush_tiny(own + pull), anchor - slack, anchor + slack);
 }
 
-/* A weight this small is rounding from a reduction, or too little to take a mean from. */
-#define LEAST_WEIGHT 1e-3f
-
-LIST_KERNEL(means_take) {
-    const float weight = a->weights[i];
-    const float mean = a->sums[i] / maxf(weight, LEAST_WEIGHT);
-    a->sums[i] = weight > LEAST_WEIGHT ? mean : 0;
-    a->weights[i] = weight > LEAST_WEIGHT ? 1.0f : 0.0f;
-}
-
-LIST_KERNEL(gaps_take) {
-    const float own = a->field[i];
-    const float around = a->around[i];
-    a->field[i] = a->known[i] > 0 ? own : around;
-}
-
 /* Beside a riser the ground is half a step towards its other side. */
 STENCIL_KERNEL(risers_find, 1) {
     const float own_m = a->height_m[c.i];

@@ -11,15 +11,6 @@ typedef struct {
     float slack;
 } relax_sweep_args;
 
-typedef struct {
-    float *sums, *weights;
-} means_take_args;
-
-typedef struct {
-    float *field;
-    const float *known, *around;
-} gaps_take_args;
-
 /* For both of these, the cells of `grid` are one step wide. */
 typedef struct {
     float *contours_m, *held;
@@ -33,4 +24,4 @@ typedef struct {
     Grid grid;
 } rough_find_args;
 
-extern const Kernel relax_sweep, means_take, gaps_take, risers_find, rough_find;
+extern const Kernel relax_sweep, risers_find, rough_find;

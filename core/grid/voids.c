@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "grid/field.h"
+#include "grid/membrane.h"
 #include "grid/relax.h"
-#include "grid/relax_kernel.h"
 #include "grid/voids_kernel.h"
 
 #include <stdlib.h>
@@ -25,38 +25,55 @@ void voids_set(Device *device, float *to, const float *from, const float *valid,
              .bits = float_bits(value));
 }
 
+/* Cells of one row. */
+typedef struct {
+    int y, first, last;
+} Run;
+
 /* A flood on the host. Routing could do it on the device, but every cell would be a pit. */
 typedef struct {
     Grid grid;
     float *cells; /* as `valid`, until the flood makes one FLOODED */
-    int32_t *waiting;
+    Run *waiting; /* flooded, but not yet their neighbours */
     int waiting_count;
 } Flood;
 
 static const float FLOODED = 1e30f;
 
-static void flood_enter(Flood *flood, int x, int y) {
-    const int cell = y * flood->grid.width + x;
-    if (x >= 0 && y >= 0 && x < flood->grid.width && y < flood->grid.height &&
-        flood->cells[cell] < 0.5f) {
-        flood->cells[cell] = FLOODED;
-        flood->waiting[flood->waiting_count++] = cell;
+/* Floods each run of voids that has a cell in `reached`, to both its ends. */
+static void flood_enter(Flood *flood, Run reached) {
+    const int width = flood->grid.width;
+    if (reached.y < 0 || reached.y >= flood->grid.height) {
+        return;
+    }
+    float *row = flood->cells + (size_t)reached.y * (size_t)width;
+    for (int x = maxi(reached.first, 0); x <= mini(reached.last, width - 1); x++) {
+        if (row[x] >= 0.5f) {
+            continue;
+        }
+        int first = x;
+        while (first > 0 && row[first - 1] < 0.5f) {
+            first--;
+        }
+        for (x = first; x < width && row[x] < 0.5f; x++) {
+            row[x] = FLOODED;
+        }
+        flood->waiting[flood->waiting_count++] = (Run){reached.y, first, x - 1};
     }
 }
 
 static void flood_from_edges(Flood *flood) {
-    const Grid grid = flood->grid;
-    for (int i = 0; i < maxi(grid.width, grid.height); i++) {
-        flood_enter(flood, i, 0);
-        flood_enter(flood, i, grid.height - 1);
-        flood_enter(flood, 0, i);
-        flood_enter(flood, grid.width - 1, i);
+    const int last = flood->grid.width - 1;
+    flood_enter(flood, (Run){0, 0, last});
+    flood_enter(flood, (Run){flood->grid.height - 1, 0, last});
+    for (int y = 0; y < flood->grid.height; y++) {
+        flood_enter(flood, (Run){y, 0, 0});
+        flood_enter(flood, (Run){y, last, last});
     }
     while (flood->waiting_count > 0) {
-        const int cell = flood->waiting[--flood->waiting_count];
-        for (int near = 0; near < 9; near++) {
-            flood_enter(flood, cell % grid.width + near % 3 - 1, cell / grid.width + near / 3 - 1);
-        }
+        const Run run = flood->waiting[--flood->waiting_count];
+        flood_enter(flood, (Run){run.y - 1, run.first - 1, run.last + 1});
+        flood_enter(flood, (Run){run.y + 1, run.first - 1, run.last + 1});
     }
 }
 
@@ -68,9 +85,10 @@ void voids_find_outside(Device *device, float *outside, const float *valid, Grid
     if (grid.edges == EDGES_WRAP || !device_is_live(device)) {
         return;
     }
+    const size_t most_runs = (size_t)grid_halved(grid).width * (size_t)grid.height;
     Flood flood = {.grid = grid,
                    .cells = memory_new(cells, sizeof(float)),
-                   .waiting = memory_new(cells, sizeof(int32_t))};
+                   .waiting = memory_new(most_runs, sizeof(Run))};
     device_download(device, flood.cells, valid, cells * sizeof(float));
     flood_from_edges(&flood);
     for (size_t i = 0; i < cells; i++) {
@@ -84,13 +102,9 @@ void voids_find_outside(Device *device, float *outside, const float *valid, Grid
 /* Only the rim counts, or a sea of no-data would rise to the mean height of its island. */
 void voids_bridge(Device *device, float *field, const float *valid, Grid grid) {
     const int mark = device_mark(device);
-    const int cells = grid_cells(grid);
-    float *spanned = DEVICE_NEW(device, float, cells);
-    float *rim = DEVICE_NEW(device, float, cells);
-    RUN_CELLS(device, rim_find, grid, .sums = spanned, .weights = rim, .field = field,
-              .valid = valid, .grid = grid);
-    relax_as_membrane(device, spanned, rim, grid);
-    RUN_LIST(device, gaps_take, cells, .field = field, .known = valid, .around = spanned);
+    float *rim = DEVICE_NEW(device, float, grid_cells(grid));
+    RUN_CELLS(device, rim_find, grid, .rim = rim, .valid = valid, .grid = grid);
+    membrane_span(device, field, valid, rim, grid);
     device_release(device, mark);
 }
 

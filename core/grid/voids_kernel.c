@@ -28,10 +28,7 @@ STENCIL_KERNEL(rim_find, 1) {
     for (int link = 0; link < GRAPH_LINKS; link++) {
         least = minf(least, a->valid[link_end(a->grid, c, link)]);
     }
-    const float value = a->field[c.i];
-    const float weight = a->valid[c.i] - least;
-    a->sums[c.i] = weight > 0 ? value : 0;
-    a->weights[c.i] = weight > 0 ? 1.0f : 0.0f;
+    a->rim[c.i] = a->valid[c.i] > least ? 1.0f : 0.0f;
 }
 
 STENCIL_KERNEL(shore_lower, 2) {

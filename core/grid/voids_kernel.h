@@ -17,8 +17,8 @@ typedef struct {
 } voids_overwrite_args;
 
 typedef struct {
-    float *sums, *weights;
-    const float *field, *valid;
+    float *rim;
+    const float *valid;
     Grid grid;
 } rim_find_args;
 

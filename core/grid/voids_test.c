@@ -5,6 +5,7 @@
 #include "device/device_fixture.h"
 #include "grid/drainage.h"
 #include "grid/relax.h"
+#include "math/hash.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,6 +135,92 @@ static void the_outside_dams_no_river(void **state) {
     test_device_close(ground.device);
 }
 
+enum { SPECKLED_SIDE = 37, SPECKLED_CELLS = SPECKLED_SIDE * SPECKLED_SIDE, SEEDS = 60 };
+
+/* A grid of any shape with heights of 100 to 200 m, and voids that are few or join up. */
+typedef struct {
+    Grid grid;
+    float heights_m[SPECKLED_CELLS], valid[SPECKLED_CELLS];
+} Speckled;
+
+static Speckled speckled_of(uint32_t seed) {
+    Speckled speckled = {.grid = {.width = 1 + (int)(hash1(seed, -1) % SPECKLED_SIDE),
+                                  .height = 1 + (int)(hash1(seed, -2) % SPECKLED_SIDE)}};
+    const float void_share = hash_unit(hash1(seed, -3));
+    for (int i = 0; i < SPECKLED_CELLS; i++) {
+        speckled.heights_m[i] = 100 + 100 * hash_unit(hash2(seed, i, 1));
+        speckled.valid[i] = i > 0 && hash_unit(hash2(seed, i, 2)) < void_share ? 0.0f : 1.0f;
+    }
+    return speckled;
+}
+
+static float *speckled_bridge(Speckled speckled, float in_voids_m) {
+    for (int i = 0; i < SPECKLED_CELLS; i++) {
+        speckled.heights_m[i] = speckled.valid[i] > 0 ? speckled.heights_m[i] : in_voids_m;
+    }
+    Device *device = test_device_open(DEVICE_BYTES);
+    float *field = test_upload(device, speckled.heights_m, sizeof speckled.heights_m);
+    voids_bridge(device, field, test_upload(device, speckled.valid, sizeof speckled.valid),
+                 speckled.grid);
+    float *bridged = test_download(device, field, sizeof speckled.heights_m);
+    test_device_close(device);
+    return bridged;
+}
+
+static void a_bridge_depends_on_known_heights_alone_and_stays_among_them(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        Speckled speckled = speckled_of(seed);
+        speckled.grid.edges = seed % 2 ? EDGES_WRAP : EDGES_OPEN;
+        float *bridged = speckled_bridge(speckled, -5000);
+        float *again = speckled_bridge(speckled, 9000);
+        for (int i = 0; i < grid_cells(speckled.grid); i++) {
+            assert_between(bridged[i], 100, 200);
+            assert_true(bridged[i] == again[i]);
+            assert_true(speckled.valid[i] == 0 || bridged[i] == speckled.heights_m[i]);
+        }
+        free(bridged);
+        free(again);
+    }
+}
+
+static void spread_outside(const Speckled *speckled, bool *outside, int x, int y) {
+    const Grid grid = speckled->grid;
+    const int cell = y * grid.width + x;
+    if (x >= 0 && y >= 0 && x < grid.width && y < grid.height && !outside[cell] &&
+        speckled->valid[cell] == 0) {
+        outside[cell] = true;
+        for (int near = 0; near < 9; near++) {
+            spread_outside(speckled, outside, x + near % 3 - 1, y + near / 3 - 1);
+        }
+    }
+}
+
+static void the_outside_is_all_that_joins_an_edge_even_by_corners(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        const Speckled speckled = speckled_of(seed);
+        const Grid grid = speckled.grid;
+        bool expected[SPECKLED_CELLS] = {0};
+        for (int i = 0; i < SPECKLED_SIDE; i++) {
+            spread_outside(&speckled, expected, i, 0);
+            spread_outside(&speckled, expected, i, grid.height - 1);
+            spread_outside(&speckled, expected, 0, i);
+            spread_outside(&speckled, expected, grid.width - 1, i);
+        }
+        Device *device = test_device_open(DEVICE_BYTES);
+        float *outside = DEVICE_NEW(device, float, grid_cells(grid));
+        voids_find_outside(device, outside,
+                           test_upload(device, speckled.valid, sizeof speckled.valid), grid);
+        float *found = test_download(device, outside, sizeof(float) * (size_t)grid_cells(grid));
+        for (int i = 0; i < grid_cells(grid); i++) {
+            assert_true(found[i] == (expected[i] ? 1.0f : 0.0f));
+        }
+        free(found);
+        test_device_close(device);
+    }
+}
+
 static float swell(float x, float y) {
     return 0.9f * x + 0.4f * y + 0.004f * x * y;
 }
@@ -163,6 +250,8 @@ int main(void) {
         cmocka_unit_test(a_bridge_makes_no_peak_and_a_fill_follows_the_slopes),
         cmocka_unit_test(a_sea_of_voids_is_outside_and_stays_at_its_shore),
         cmocka_unit_test(the_outside_dams_no_river),
+        cmocka_unit_test(a_bridge_depends_on_known_heights_alone_and_stays_among_them),
+        cmocka_unit_test(the_outside_is_all_that_joins_an_edge_even_by_corners),
         cmocka_unit_test(terraces_go_and_no_height_leaves_its_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

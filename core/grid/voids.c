@@ -109,7 +109,6 @@ void voids_bridge(Device *device, float *field, const float *valid, Grid grid) {
 }
 
 void voids_fill(Device *device, float *field, const float *valid, const float *outside, Grid grid) {
-    voids_bridge(device, field, valid, grid);
     const int mark = device_mark(device);
     float *held = DEVICE_NEW(device, float, grid_cells(grid));
     field_add(device, held, valid, 1, outside, 0, grid_cells(grid));

@@ -21,7 +21,7 @@ void voids_find_outside(Device *device, float *outside, const float *valid, Grid
  * the voids held has no effect. */
 void voids_bridge(Device *device, float *field, const float *valid, Grid grid);
 
-/* Bridges, and then lets the slopes around each void that is not outside run on into it. */
+/* In a bridged field, lets the slopes around each void that is not outside run on into it. */
 void voids_fill(Device *device, float *field, const float *valid, const float *outside, Grid grid);
 
 /* Lowers the outside where the known ground beside it would lie lower if it went on falling, as

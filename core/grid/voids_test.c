@@ -87,6 +87,7 @@ static float island(float x, float y) {
 static void a_sea_of_voids_is_outside_and_stays_at_its_shore(void **state) {
     (void)state;
     const Ground ground = ground_open(island);
+    voids_bridge(ground.device, ground.field, ground.valid, GRID);
     voids_fill(ground.device, ground.field, ground.valid, ground.outside, GRID);
     float *filled = fetch(&ground, ground.field);
     float *outside = fetch(&ground, ground.outside);

@@ -56,6 +56,9 @@ static Upload heights_mend(const Pass *pass, StateImport import) {
     if (upload.valid && !pass->terrain->valid) {
         float *outside = DEVICE_NEW(device, float, grid_cells(upload.grid));
         voids_find_outside(device, outside, upload.valid, upload.grid);
+        if (import.terrace_m > 0) { /* the rims have moved */
+            voids_bridge(device, upload.values, upload.valid, upload.grid);
+        }
         voids_fill(device, upload.values, upload.valid, outside, upload.grid);
     }
     return upload;

@@ -49,8 +49,7 @@ static atomic_int abandoning;
 
 /* Of the path up to and with its last slash. */
 static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
+    return (int)(path_name(path) - path);
 }
 
 /* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at the

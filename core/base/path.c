@@ -22,8 +22,8 @@ const char *path_extension(const char *path) {
 }
 
 char *path_beside(const char *owner, const char *name) {
-    const char *slash = name[0] == '/' || path_is_standard(name) ? NULL : strrchr(owner, '/');
-    return text_new("%.*s%s", slash ? (int)(slash + 1 - owner) : 0, owner, name);
+    const bool stands_alone = name[0] == '/' || path_is_standard(name);
+    return text_new("%.*s%s", stands_alone ? 0 : (int)(path_name(owner) - owner), owner, name);
 }
 
 /* From the root, without "." or "..", and with links followed in the folders that exist. */

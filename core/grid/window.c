@@ -9,7 +9,7 @@
 
 enum { MOST_DIGITS = 10, DECIMAL = 10 };
 
-static int shared_samples(Tiling tiling) {
+bool tiling_shares_edges(Tiling tiling) {
     return tiling.columns > 0 && !tiling.abut;
 }
 
@@ -18,7 +18,7 @@ static int side_dividing(int side, int parts, int shared) {
 }
 
 bool tiling_check(Tiling tiling, int width, int height, Error *error) {
-    const int shared = shared_samples(tiling);
+    const int shared = tiling_shares_edges(tiling);
     const int good_width = side_dividing(width, maxi(tiling.columns, 1), shared);
     const int good_height = side_dividing(height, maxi(tiling.rows, 1), shared);
     return (good_width == width && good_height == height) ||
@@ -32,7 +32,7 @@ int tiling_count(Tiling tiling) {
 }
 
 Window tiling_window(Tiling tiling, int width, int height, int tile) {
-    const int shared = shared_samples(tiling);
+    const int shared = tiling_shares_edges(tiling);
     const int columns = maxi(tiling.columns, 1);
     const int step_x = (width - shared) / columns;
     const int step_y = (height - shared) / maxi(tiling.rows, 1);

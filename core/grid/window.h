@@ -16,6 +16,8 @@ typedef struct {
 /* What tiles are called where a name does not say. */
 #define TILE_NAME_ENDING "_x{x}_y{y}"
 
+bool tiling_shares_edges(Tiling tiling);
+
 /* Fails, naming the nearest size that does, unless the grid divides into equal tiles. */
 bool tiling_check(Tiling tiling, int width, int height, Error *error);
 

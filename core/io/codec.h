@@ -57,10 +57,10 @@ struct Format {
 extern const Format EXR_FORMAT, PNG_FORMAT, TIFF_FORMAT, R32_FORMAT;
 extern const Format R16_FORMAT, RAW_FORMAT, R16BE_FORMAT, R8_FORMAT;
 extern const Format TERRAIN_RGB_FORMAT, TERRARIUM_FORMAT, RG16_FORMAT;
+extern const Format ASC_FORMAT, HGT_FORMAT, DTED_FORMAT;
 
 /* The place of the options' compression in their format's list; -1 if it is not there. */
 int compression_chosen(const WriteOptions *options);
-extern const Format ASC_FORMAT, HGT_FORMAT, DTED_FORMAT;
 
 /* The raw format that `name` (--input-format, or NULL) gives; or else by signature; or else by
  * extension or by what a sidecar says. The name of a Packing is left to the decoder. */

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TAG_KEY_TEXT = 34737, FIRST_ANGULAR_UNIT = 9101 };
+enum { FIRST_ANGULAR_UNIT = 9101 };
 
 static const char WKT_PREFIX[] = "ESRI PE String = ";
 
@@ -34,7 +34,8 @@ double geokey_unit_size(int code) {
     return 0;
 }
 
-int geokey_unit_code(double size, bool is_angle) {
+/* 0 for one that is not known. */
+static int unit_code(double size, bool is_angle) {
     for (int i = 0; i < COUNT_OF(UNITS); i++) {
         if ((UNITS[i].code >= FIRST_ANGULAR_UNIT) == is_angle && unit_is(size, UNITS[i].size)) {
             return UNITS[i].code;
@@ -91,7 +92,7 @@ static void add_wkt(Georeference *place, CoordinateSystem system) {
 }
 
 static void add_geographic(Georeference *place, CoordinateSystem system) {
-    const int unit = geokey_unit_code(system.unit, true);
+    const int unit = unit_code(system.unit, true);
     add_code(place, KEY_GEOGRAPHIC_SYSTEM, system.code ? system.code : USER_DEFINED);
     add_code(place, KEY_ANGULAR_UNIT, unit ? unit : UNIT_DEGREE);
     if (system.radius_m > 0) {
@@ -102,7 +103,7 @@ static void add_geographic(Georeference *place, CoordinateSystem system) {
 }
 
 static void add_projected(Georeference *place, CoordinateSystem system) {
-    const int unit = system.unit > 0 ? geokey_unit_code(system.unit, false) : UNIT_METRE;
+    const int unit = system.unit > 0 ? unit_code(system.unit, false) : UNIT_METRE;
     if (system.code) {
         add_code(place, KEY_PROJECTED_SYSTEM, system.code);
     }

@@ -40,6 +40,5 @@ int geokey_code(const Georeference *place, int id);
 /* The well-known text that the keys carry as ArcGIS and GDAL do, or NULL. */
 const char *geokey_wkt(const Georeference *place, size_t *length);
 
-/* By EPSG code, in metres or radians; and the reverse. Each is 0 for one that is not known. */
+/* By EPSG code, in metres or radians; 0 for one that is not known. */
 double geokey_unit_size(int code);
-int geokey_unit_code(double size, bool is_angle);

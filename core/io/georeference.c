@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WGS84_RADIUS_M 6378137.0
-#define WGS84_INVERSE_FLATTENING 298.257223563
-
 /* Of a grid that may be in degrees: its largest cell, and the slope beyond which metres are absurd.
  * In degrees that is a fall of 0.2 m in a kilometre. */
 static const double MOST_CELL_DEG = 0.25;

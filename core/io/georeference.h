@@ -7,7 +7,7 @@ enum { GEO_MAX_KEY_WORDS = 512, GEO_MAX_NUMBERS = 128, GEO_MAX_TEXT = 8192 };
 
 /* The directory is a header and then keys, each of four words. The tag says where a value is. */
 enum { WORD_ID, WORD_TAG, WORD_COUNT, WORD_VALUE, WORDS_PER_KEY };
-enum { IN_DIRECTORY = 0, TAG_KEY_NUMBERS = 34736 };
+enum { IN_DIRECTORY = 0, TAG_KEY_NUMBERS = 34736, TAG_KEY_TEXT = 34737 };
 
 /* One map coordinate of a position in the grid: origin + column × per_column + row × per_row. */
 typedef struct {
@@ -67,6 +67,8 @@ typedef struct {
 
 enum { EPSG_WGS84 = 4326, EPSG_WEB_MERCATOR = 3857 };
 
+#define WGS84_RADIUS_M 6378137.0 /* also that of Web Mercator's sphere */
+#define WGS84_INVERSE_FLATTENING 298.257223563
 #define WGS84_SYSTEM ((CoordinateSystem){.code = EPSG_WGS84, .geographic = true})
 
 /* Replaces the keys. Position (0, 0) is then the first cell's centre if `is_point`. */

@@ -4,7 +4,6 @@
 #include "io/georeference.h"
 #include "math/elementary.h"
 
-static const double MERCATOR_RADIUS_M = 6378137;
 static const double WORTH_TELLING = 0.99;
 
 static void mercator_undo(Raster *raster, const char *name) {
@@ -13,7 +12,7 @@ static void mercator_undo(Raster *raster, const char *name) {
     double south;
     georeference_corner(raster->georeference, 0, 0, &x, &north);
     georeference_corner(raster->georeference, raster->width, raster->height, &x, &south);
-    const double turn = fmin(fabs(north + south) / 2 / MERCATOR_RADIUS_M, M_PI);
+    const double turn = fmin(fabs(north + south) / 2 / WGS84_RADIUS_M, M_PI);
     const double growth = (double)math_exp((float)turn);
     const double share = 2 / (growth + 1 / growth);
     raster->cell_x_m *= share;

@@ -84,10 +84,9 @@ static bool is_among(const char *name, const char *const *names, int count) {
 /* One that is taken gets a number. */
 static char *name_make_plain(const char *given, const char *const *earlier, int count) {
     char *plain = text_new("%s", *given ? given : "_");
+    json_fold_word(plain);
     for (char *c = plain; *c; c++) {
-        if (*c >= 'A' && *c <= 'Z') {
-            *c = (char)(*c - 'A' + 'a');
-        } else if (!(*c >= 'a' && *c <= 'z') && !(*c >= '0' && *c <= '9')) {
+        if (!(*c >= 'a' && *c <= 'z') && !(*c >= '0' && *c <= '9')) {
             *c = '_';
         }
     }

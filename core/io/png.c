@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIGNATURE_BYTES = 8 };
-
 static bool has_signature(const Bytes *bytes) {
     return bytes->size >= SIGNATURE_BYTES && png_sig_cmp(bytes->data, 0, SIGNATURE_BYTES) == 0;
 }

@@ -7,6 +7,8 @@
 
 #include <png.h>
 
+enum { SIGNATURE_BYTES = 8 };
+
 /* A text chunk that tells what the colours are: one of these, or the name of a Packing. */
 #define CONTENT_KEY "Tellus content"
 #define CONTENT_PICTURE "picture"

@@ -10,7 +10,7 @@
 enum { MOST_GATHERED_BYTES = 1 << 29 };
 
 /* A chunk is its length, its type, its data and a checksum. */
-enum { SIGNATURE_BYTES = 8, FIELD_BYTES = 4, CHUNK_FRAME_BYTES = 3 * FIELD_BYTES };
+enum { FIELD_BYTES = 4, CHUNK_FRAME_BYTES = 3 * FIELD_BYTES };
 
 typedef struct {
     png_structp png;

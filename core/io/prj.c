@@ -11,7 +11,7 @@
 
 const Datum DATUMS[] = {
     {"WGS_1984", "WGS_1984", "D_WGS_1984|WGS_1984|WGS84|World Geodetic System 1984", "WGS_1984",
-     6378137, 298.257223563, EPSG_WGS84, 32600, 32700, 1, 60},
+     WGS84_RADIUS_M, WGS84_INVERSE_FLATTENING, EPSG_WGS84, 32600, 32700, 1, 60},
     {"North_American_1983", "NAD_1983", "D_North_American_1983|North_American_Datum_1983|NAD83",
      "GRS_1980", 6378137, 298.257222101, 4269, 26900, 0, 1, 23},
     {"North_American_1927", "NAD_1927", "D_North_American_1927|North_American_Datum_1927|NAD27",

@@ -205,12 +205,11 @@ static bool encode_floats(const Encoding *encoding, Error *error) {
 
 static bool encode_levels(const Encoding *encoding, Error *error) {
     const Levels *levels = encoding->levels;
-    const size_t row_bytes = (size_t)encoding->raster->width * (size_t)(levels->bits / 8);
     void *row = levels_allocate_row(levels, error);
     const bool allocated = row != NULL;
     for (int y = 0; allocated && y < encoding->raster->height; y++) {
         levels->fill_row(levels, y, row);
-        file_output_write(encoding->output, row, row_bytes);
+        file_output_write(encoding->output, row, levels_row_bytes(levels));
     }
     free(row);
     return allocated;

@@ -17,7 +17,7 @@ enum { MOST_WORLD_FILE_BYTES = 4096 };
 /* The lines of a world file. Its origin is the centre of the first cell. */
 enum { X_PER_COLUMN, Y_PER_COLUMN, X_PER_ROW, Y_PER_ROW, X_ORIGIN, Y_ORIGIN, LINES };
 
-#define EQUATOR_M (2 * M_PI * 6378137.0)
+#define EQUATOR_M (2 * M_PI * WGS84_RADIUS_M)
 
 /* Some servers add a cell or two of the neighbouring tiles all round. */
 enum { LEAST_WEB_TILE = 256, MOST_WEB_BORDER = 2 };

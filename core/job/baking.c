@@ -15,9 +15,9 @@
 
 enum { SPLAT_LAYERS = 4, NAME_SIZE = 256 };
 
-const char *const RGBA_CHANNELS[4] = {"R", "G", "B", "A"};
+static const char *const RGBA_CHANNELS[] = {"R", "G", "B", "A"};
 
-static bool is_weights(const MapType *type) {
+bool map_is_weights(const MapType *type) {
     return !type->compute;
 }
 
@@ -47,7 +47,7 @@ MapRequest map_make(Device *device, const World *world, const Terrain *terrain,
                     const MapType *type) {
     MapRequest map = {.device = device, .type = type, .terrain = terrain, .colors = &world->colors};
     step_begin(device, type->name, "map");
-    if (is_weights(type)) {
+    if (map_is_weights(type)) {
         float *planes[MAX_WEIGHTS];
         weights_make(device, terrain, &world->colors, 0, weights_names(&world->colors).count,
                      planes);
@@ -261,7 +261,7 @@ static bool holds_whole(const Baking *baking, const MapType *type) {
 }
 
 int baking_file_count(const Baking *baking, const MapType *type) {
-    if (!is_weights(type)) {
+    if (!map_is_weights(type)) {
         return holds_whole(baking, type) ? 1 : planes_of(type);
     }
     const int count = weights_names(&baking->job->world->colors).count;
@@ -296,7 +296,7 @@ static bool planes_write(const Baking *baking, const MapType *type, Error *error
 
 bool baking_write_map(const Baking *baking, const MapType *type, Error *error) {
     const int mark = device_mark(baking->job->device);
-    const bool written = (is_weights(type) ? weights_write : planes_write)(baking, type, error);
+    const bool written = (map_is_weights(type) ? weights_write : planes_write)(baking, type, error);
     device_release(baking->job->device, mark);
     return written;
 }

@@ -39,4 +39,5 @@ bool baking_write_text(const Baking *baking, const char *name, const char *suffi
 /* A map of TERRAIN_MAPS that is known to exist. */
 const MapType *map_named(const char *name);
 
-extern const char *const RGBA_CHANNELS[4];
+/* That map has a plane for each material, and is made by weights_make. */
+bool map_is_weights(const MapType *type);

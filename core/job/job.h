@@ -29,6 +29,9 @@ typedef bool JobWork(Job *job, const void *request, Error *error);
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error);
 
+/* States what one step of the work holds beside the device's memory. */
+void job_need_host_bytes(Job *job, size_t bytes);
+
 typedef enum {
     VOIDS_KEPT,   /* as NaN, or where the format has none as VOIDS_MASKED */
     VOIDS_MASKED, /* filled, with a mask beside the file */

@@ -26,7 +26,7 @@ static MeshMap item_at(const MeshRequest *request, int index) {
 }
 
 static bool is_weights(MeshMap item) {
-    return item.map && !item.map->compute;
+    return item.map && map_is_weights(item.map);
 }
 
 static int item_planes(const World *world, const Terrain *terrain, MeshMap item) {

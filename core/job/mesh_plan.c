@@ -160,6 +160,6 @@ bool mesh_plan(Job *job, const Terrain *terrain, const MeshRequest *request, Mes
     const Window whole = {.width = plan->grid.width, .height = plan->grid.height};
     const size_t bytes = SAMPLE_BYTES * (size_t)grid_cells(plan->grid) +
                          triangle_bytes(plan) * sure_triangles(plan, whole);
-    job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
+    job_need_host_bytes(job, bytes);
     return job->batch || job->archives || paths_check(plan, error);
 }

@@ -17,7 +17,7 @@ typedef struct {
     Error *failure;
 } Letter;
 
-size_t parcel_bytes(const Parcel *parcel) {
+static size_t parcel_bytes(const Parcel *parcel) {
     const Raster *raster = &parcel->raster;
     return sizeof(float) * raster_cell_count(raster) *
            (size_t)(raster->channel_count + (parcel->valid != NULL));

@@ -20,7 +20,6 @@ typedef struct {
     size_t bytes; /* of their samples */
 } Outbox;
 
-size_t parcel_bytes(const Parcel *parcel);
 void parcel_free(Parcel *parcel);
 
 /* Takes over all that the parcel owns. */

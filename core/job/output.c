@@ -13,7 +13,7 @@
 static const size_t CPU_WAITING_BYTES = (size_t)128 << 20;
 static const size_t GPU_WAITING_BYTES = (size_t)1 << 30;
 
-static void host_needs(Job *job, size_t bytes) {
+void job_need_host_bytes(Job *job, size_t bytes) {
     job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
 }
 
@@ -159,7 +159,7 @@ bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Erro
     for (int i = 0; i < sheet->extra_count; i++) {
         bytes += plane_bytes(&sheet->extras[i]);
     }
-    host_needs(job, bytes + (sheet->is_one_of_many ? 2 * CPU_WAITING_BYTES : 0));
+    job_need_host_bytes(job, bytes + (sheet->is_one_of_many ? 2 * CPU_WAITING_BYTES : 0));
     device_step(job->device, REPORT_WRITE_STEP);
     float *planes[RASTER_MAX_CHANNELS];
     const bool marks = terrain->valid && sheet->voids == VOIDS_KEPT && !wants_mask(terrain, sheet);
@@ -179,7 +179,7 @@ bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int wi
                        Error *error) {
     Parcel parcel = {.raster = {.width = width, .height = height}, .write.format = &PNG_FORMAT};
     const size_t bytes = 3 * raster_cell_count(&parcel.raster);
-    host_needs(job, bytes);
+    job_need_host_bytes(job, bytes);
     if (!job->batch) {
         return file_check_writable(path, error);
     }

@@ -37,7 +37,7 @@ const BakeTarget *target_find(const char *name, Error *error) {
 static SizeRequest size_choose(const BakeTarget *target, const Preset *preset, bool sides_given,
                                Tiling tiling) {
     const int tiles[] = {maxi(tiling.columns, 1), maxi(tiling.rows, 1)};
-    const int shared = tiling.columns && !tiling.abut;
+    const int shared = tiling_shares_edges(tiling);
     const double *extent_m = preset->settings.extent_m;
     int sides[] = {preset->frame.width, preset->frame.height};
     const int longer = maxi(sides[0], sides[1]);
@@ -151,7 +151,7 @@ static void facts_add(const Landscape *landscape, const Terrain *terrain, cJSON 
     cJSON_AddNumberToObject(facts, "width", landscape->width);
     cJSON_AddNumberToObject(facts, "height", landscape->height);
     json_put(facts, "tiles", json_new_pair(maxi(tiling.columns, 1), maxi(tiling.rows, 1)));
-    cJSON_AddBoolToObject(facts, "tiles_share_edges", tiling.columns && !tiling.abut);
+    cJSON_AddBoolToObject(facts, "tiles_share_edges", tiling_shares_edges(tiling));
     cJSON_AddNumberToObject(facts, "cell_x_m", landscape->cell_x_m);
     cJSON_AddNumberToObject(facts, "cell_y_m", landscape->cell_y_m);
     cJSON_AddNumberToObject(facts, "span_x_m", (landscape->width - 1) * landscape->cell_x_m);

@@ -104,8 +104,11 @@ static void help_colors(void) {
 }
 
 static void help_scene(void) {
-    for (const SceneSection *section = SCENE_SECTIONS; section->name; section++) {
-        help_keys(section->name, "For `tellus render`.", section->table);
+    help_keys("scene", "For `tellus render`.", SCENE_PARAMS);
+    for (const SceneSection *section = SCENE_SECTIONS; section->key; section++) {
+        char name[32];
+        snprintf(name, sizeof name, "scene.%s", section->key);
+        help_keys(name, "For `tellus render`.", section->table);
     }
 }
 

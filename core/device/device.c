@@ -9,6 +9,13 @@ bool device_is_live(const Device *device) {
     return !device->planning && device->error.kind == ERROR_NONE;
 }
 
+int device_batch_items(const Device *device, int most) {
+    const int items_a_thread = 1 << 14;
+    const bool is_cpu = !device->planning && device->main.backend.target != TARGET_CUDA;
+    const int busy = items_a_thread * device->options.threads;
+    return is_cpu && busy < most ? busy : most;
+}
+
 void device_note(Device *device, const Side *side, const char *doing, const char *failure) {
     if (failure && device->error.kind == ERROR_NONE) {
         error_set(&device->error, ERROR_RUNNING, "%s: %s: %s", side->backend.name, doing, failure);

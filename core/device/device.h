@@ -55,6 +55,10 @@ size_t host_available_bytes(void);
 /* False when planning, or after an error. */
 bool device_is_live(const Device *device);
 
+/* How many of `most` items to take through a chain of kernels together: all on a GPU, and on a CPU
+ * as many as keep its threads busy and its caches warm. No result may depend on it. */
+int device_batch_items(const Device *device, int most);
+
 /* Waits for all launches and ends the current step. False if anything failed. */
 bool device_finish(Device *device, Error *error);
 

@@ -1,15 +1,10 @@
-/* Pictures of a terrain. */
+/* Still pictures of a terrain. */
 #pragma once
-#include "render/scene.h"
-#include "terrain/maps/color.h"
+#include "render/ground/landmass.h"
+#include "render/studio.h"
 
-enum { FRAME_DEFAULT_WIDTH = 1920, FRAME_DEFAULT_HEIGHT = 1080, FRAME_DEFAULT_SAMPLES = 6 };
-enum { FRAME_MAX_SIDE = 16384, FRAME_MAX_SAMPLES = 4096 };
-
-typedef struct {
-    int width, height;
-    int samples; /* for each pixel */
-} Frame;
+/* Settles what the scene leaves open about the camera and the sun. */
+Shot render_shot(Device *device, const Landmass *landmass, const Scene *scene, Frame frame);
 
 /* Allocates the picture on the device and returns it: 8-bit sRGB triples, top row first. */
 const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colors *colors,

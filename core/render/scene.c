@@ -14,39 +14,41 @@ static const Param CAMERA_PARAMS[] = {
           "The angle of view across the picture's longer side."),
     {0}};
 
-static const Param SUN_PARAMS[] = {
-    PARAM(SceneSun, azimuth_deg, PARAM_FLOAT, NULL, -360, 360, "degrees",
-          "Clockwise from north. Default: to one side of the camera."),
-    PARAM(SceneSun, elevation_deg, PARAM_FLOAT, NULL, 0, 90, "degrees",
-          "Above the horizon. Default: from 12 over plains to 29 over steep mountains."),
-    PARAM(SceneSun, diameter_deg, PARAM_FLOAT, "0.53", 0.01, 30, "degrees",
-          "A larger sun casts softer shadows."),
-    {0}};
-
-static const Param AIR_PARAMS[] = {
-    PARAM(SceneAir, visibility_m, PARAM_FLOAT, NULL, 10, FARTHEST_M, "m",
-          "How far one sees at the level of the lowest ground. Default: by the map's size."),
-    PARAM(SceneAir, haze_height_m, PARAM_FLOAT, "1400", 10, 1e5, "m",
-          "The climb over which haze thins to 37%."),
-    {0}};
-
 typedef struct {
     float exposure;
-    cJSON *camera, *sun, *air; // cppcheck-suppress unusedStructMember ; the table names them
+    // cppcheck-suppress unusedStructMember ; the table names them
+    cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film;
 } SceneParts;
 
-static const Param SCENE_PARAMS[] = {
-    PARAM(SceneParts, exposure, PARAM_FLOAT, "0", -20, 20, "stops",
-          "Brightens or darkens the picture."),
-    PARAM(SceneParts, camera, PARAM_OBJECT, NULL, 0, 0, "", "Where the picture is taken from."),
-    PARAM(SceneParts, sun, PARAM_OBJECT, NULL, 0, 0, "", "Where the light comes from."),
-    PARAM(SceneParts, air, PARAM_OBJECT, NULL, 0, 0, "", "The haze."),
-    {0}};
+#define PART(member, help) PARAM(SceneParts, member, PARAM_OBJECT, NULL, 0, 0, "", help)
 
-const SceneSection SCENE_SECTIONS[] = {{"scene", SCENE_PARAMS},
-                                       {"scene.camera", CAMERA_PARAMS},
-                                       {"scene.sun", SUN_PARAMS},
-                                       {"scene.air", AIR_PARAMS},
+const Param SCENE_PARAMS[] = {PARAM(SceneParts, exposure, PARAM_FLOAT, "0", -20, 20, "stops",
+                                    "Brightens or darkens the picture."),
+                              PART(camera, "Where the picture is taken from."),
+                              PART(sun, "Where the light comes from."),
+                              PART(moon, "The moon."),
+                              PART(stars, "The night sky."),
+                              PART(air, "The atmosphere and its haze."),
+                              PART(clouds, "A layer of clouds."),
+                              PART(fog, "Fog in the valleys."),
+                              PART(ground, "How the terrain is shown."),
+                              PART(water, "Waves."),
+                              PART(film, "How light becomes a picture."),
+                              {0}};
+
+#define SECTION(member, table)                                                                     \
+    { #member, table, offsetof(Scene, member) }
+
+const SceneSection SCENE_SECTIONS[] = {SECTION(camera, CAMERA_PARAMS),
+                                       SECTION(sun, SUN_PARAMS),
+                                       SECTION(moon, MOON_PARAMS),
+                                       SECTION(stars, STARS_PARAMS),
+                                       SECTION(air, AIR_PARAMS),
+                                       SECTION(clouds, CLOUD_PARAMS),
+                                       SECTION(fog, FOG_PARAMS),
+                                       SECTION(ground, GROUND_PARAMS),
+                                       SECTION(water, WATER_PARAMS),
+                                       SECTION(film, FILM_PARAMS),
                                        {0}};
 
 static bool camera_check(const Json *json, const cJSON *node, const SceneCamera *camera,
@@ -62,17 +64,18 @@ static bool camera_check(const Json *json, const cJSON *node, const SceneCamera 
 
 bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error) {
     SceneParts parts;
+    *scene = (Scene){0};
     if (!params_read_member(json, preset_root, "", "scene", (ParamBinding){SCENE_PARAMS, &parts},
                             error)) {
         return false;
     }
     scene->exposure = parts.exposure;
     cJSON *node = json_member(preset_root, "scene");
-    return params_read_member(json, node, "scene", "camera",
-                              (ParamBinding){CAMERA_PARAMS, &scene->camera}, error) &&
-           params_read_member(json, node, "scene", "sun", (ParamBinding){SUN_PARAMS, &scene->sun},
-                              error) &&
-           params_read_member(json, node, "scene", "air", (ParamBinding){AIR_PARAMS, &scene->air},
-                              error) &&
-           camera_check(json, json_member(node, "camera"), &scene->camera, error);
+    for (const SceneSection *section = SCENE_SECTIONS; section->key; section++) {
+        const ParamBinding binding = {section->table, (char *)scene + section->offset};
+        if (!params_read_member(json, node, "scene", section->key, binding, error)) {
+            return false;
+        }
+    }
+    return camera_check(json, json_member(node, "camera"), &scene->camera, error);
 }

@@ -1,7 +1,12 @@
-/* A preset's `scene`: the camera, the sun and the air. Positions are metres east, north and up,
- * from the middle of the map at height 0. What is NaN is chosen to suit the subject. */
+/* A preset's `scene`: all that a picture shows besides its subject. Positions are in map space:
+ * metres east and north of the middle of the map, and above height 0. What is NaN is chosen to suit
+ * the subject. */
 #pragma once
-#include "base/param.h"
+#include "render/air/air_keys.h"
+#include "render/clouds/cloud_keys.h"
+#include "render/ground/ground_keys.h"
+#include "render/heavens/heavens_keys.h"
+#include "render/photo/photo_keys.h"
 
 typedef struct {
     float position_m[3], target_m[3];
@@ -10,27 +15,26 @@ typedef struct {
 } SceneCamera;
 
 typedef struct {
-    float azimuth_deg, elevation_deg;
-    float diameter_deg;
-} SceneSun;
-
-typedef struct {
-    float visibility_m;
-    float haze_height_m;
-} SceneAir;
-
-typedef struct {
     SceneCamera camera;
     SceneSun sun;
+    SceneMoon moon;
+    SceneStars stars;
     SceneAir air;
+    SceneClouds clouds;
+    SceneFog fog;
+    SceneGround ground;
+    SceneWater water;
+    SceneFilm film;
     float exposure;
 } Scene;
 
 typedef struct {
-    const char *name; /* its path in a preset; NULL ends the list */
+    const char *key; /* in `scene`; NULL ends the list */
     const Param *table;
+    size_t offset; /* in a Scene */
 } SceneSection;
 
+extern const Param SCENE_PARAMS[];
 extern const SceneSection SCENE_SECTIONS[];
 
 /* Reads the member `scene`, which may be missing, and adds the defaults that it used. */

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/test.h"
 #include "device/device_fixture.h"
-#include "render/pyramid.h"
+#include "render/ground/pyramid.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Scenes from JSON, and heightfields that the host can trace, for tests. */
 #pragma once
-#include "render/heightfield.h"
+#include "render/ground/heightfield.h"
 #include "render/scene.h"
 #include "terrain/maps/color_fixture.h"
 

@@ -1,0 +1,16 @@
+/* The keys of a scene's `air`. */
+#include "render/air/air_keys.h"
+
+static const char *const KINDS[] = {"earth", "mars", "none", NULL};
+
+const Param AIR_PARAMS[] = {
+    PARAM(SceneAir, kind, PARAM_CHOICE, "\"earth\"", 0, 0, "", "Whose air it is.",
+          .choices = KINDS),
+    PARAM(SceneAir, visibility_m, PARAM_FLOAT, NULL, 10, 1e8, "m",
+          "How far one sees at the level of the lowest ground. Default: by the map's size."),
+    PARAM(SceneAir, haze_height_m, PARAM_FLOAT, NULL, 10, 1e5, "m",
+          "The climb over which haze thins to 37%. Default: 1200 on Earth and 11100 on Mars."),
+    PARAM(
+        SceneAir, planet_radius_m, PARAM_FLOAT, NULL, 1e3, 1e9, "m",
+        "Sets the horizon. Default: the Earth's, Mars's or the Moon's. At least four map widths."),
+    {0}};

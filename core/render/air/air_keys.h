@@ -1,0 +1,13 @@
+/* A scene's `air`. */
+#pragma once
+#include "base/param.h"
+
+typedef enum { AIR_EARTH, AIR_MARS, AIR_NONE } AirKind;
+
+typedef struct {
+    AirKind kind;
+    float visibility_m, haze_height_m;
+    float planet_radius_m;
+} SceneAir;
+
+extern const Param AIR_PARAMS[];

@@ -1,0 +1,19 @@
+/* The film: it gathers linear light in batches. */
+#pragma once
+#include "device/device.h"
+#include "render/film/film_kernel.h"
+
+/* Allocates it, unset. */
+Film film_new(Device *device, int width, int height, int samples);
+
+/* Allocates room for as many whole rows as suit the device. The batch stands before its first. */
+Batch film_batch_new(Device *device, const Film *film);
+
+/* Steps through every sample of every pixel: all samples of some rows, and then the next rows. */
+bool film_next_batch(const Film *film, Batch *batch);
+
+/* Fills the batch's beams. The camera is in world space. */
+void film_send(Device *device, const Film *film, const Camera *camera, Batch batch);
+
+/* Keeps depth, normal and object, if the traced batch is the one to give them. */
+void film_note(Device *device, const Film *film, Batch batch);

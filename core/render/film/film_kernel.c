@@ -1,0 +1,20 @@
+/* Sends a beam through each pixel, and notes what it met. */
+#include "render/film/film_kernel.h"
+
+#include "device/dialect.h"
+
+RAGGED_KERNEL(film_cast, 5) {
+    const FilmPoint point = film_sample(&a->film, a->batch.sample);
+    const Ray ray =
+        camera_ray(&a->camera, (float)c.x + point.x, (float)(a->batch.first_row + c.y) + point.y);
+    const Beam beam = {ray.origin_m, 0, ray.direction, a->spread};
+    a->batch.beams[c.i] = beam;
+}
+
+RAGGED_KERNEL(film_record, 3) {
+    const Surface *surface = &a->batch.surfaces[c.i];
+    const int pixel = a->batch.first_row * a->film.width + c.i;
+    a->film.depths_m[pixel] = surface->distance_m;
+    a->film.normals[pixel] = surface->object == OBJECT_SKY ? vec3_all(0) : surface->normal;
+    a->film.objects[pixel] = surface->object;
+}

@@ -1,0 +1,71 @@
+/* The weights are chosen by eye. */
+#include "render/film/meter.h"
+
+#include "base/memory.h"
+#include "render/light.h"
+
+#include <stdlib.h>
+
+static const float GREY = 0.18f;
+static const float WHITE_AT_EV0 = 1.2f; /* cd/m² */
+
+/* The eye adapts no further than this, in cd/m². */
+static const float DARKEST_CARD = 1e-4f;
+
+/* Pictures of dusk and night are darker than those of day. These are log10 of a card's cd/m². */
+static const float DAY = 3.2f;
+static const float DUSK = 0.5f;
+static const float NIGHT = -3;
+static const float DUSK_STOPS = -0.7f;
+static const float NIGHT_STOPS = -1.7f;
+static const float NIGHT_BLUE = 0.55f;
+
+/* The middle of a view is drawn this share of the way to grey, and its highlights, which leave out
+ * the sun and its glint, are kept within so many stops of that. */
+static const float MIDDLE_PULL = 0.45f;
+static const float HIGHLIGHT_SHARE = 0.93f;
+static const float HIGHLIGHT_STOPS = 2.7f;
+static const float HIGHLIGHT_PULL = 0.8f;
+static const float MOST_BIAS = 6;
+
+static int by_value(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+float meter_bias(Device *device, const Film *probe, float incident) {
+    const size_t count = (size_t)probe->width * (size_t)probe->height;
+    Vec3 *light = memory_new(count, sizeof *light);
+    float *stops = memory_new(count, sizeof *stops);
+    device_download(device, light, probe->light, count * sizeof *light);
+    const float card = (incident + DARKEST_CARD) * (float)probe->samples;
+    float sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        stops[i] = math_log2(luminance_of(light[i]) / card);
+        sum += clampf(stops[i], -3, MOST_BIAS);
+    }
+    qsort(stops, count, sizeof *stops, by_value);
+    const float bias = -MIDDLE_PULL * sum / (float)count;
+    const float excess = stops[(size_t)(HIGHLIGHT_SHARE * (float)count)] + bias - HIGHLIGHT_STOPS;
+    free(light);
+    free(stops);
+    return maxf(bias - HIGHLIGHT_PULL * maxf(excess, 0), -MOST_BIAS);
+}
+
+Tone meter_tone(const Scene *scene, float incident, float bias) {
+    const SceneFilm *film = &scene->film;
+    const float card = incident + DARKEST_CARD;
+    const float level = math_log2(card) * 0.30103f;
+    const float night = smoothstep(DUSK, NIGHT, level);
+    const float mood = DUSK_STOPS * smoothstep(DAY, DUSK, level) + NIGHT_STOPS * night;
+    const float gain = isnan(film->ev100) ? GREY / card * math_exp2(bias + mood)
+                                          : math_exp2(-film->ev100) / WHITE_AT_EV0;
+    return (Tone){.gain = gain * math_exp2(scene->exposure),
+                  .glare = film->glare,
+                  .contrast = film->contrast,
+                  .saturation = film->saturation,
+                  .night = NIGHT_BLUE * night};
+}
+
+float tone_ev100(Tone tone) {
+    return -math_log2(WHITE_AT_EV0 * tone.gain);
+}

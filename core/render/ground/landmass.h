@@ -1,0 +1,24 @@
+/* A terrain as a subject for the renderer. */
+#pragma once
+#include "render/ground/framing.h"
+#include "render/subject.h"
+#include "terrain/maps/colors.h"
+
+typedef struct {
+    Ground ground;
+    Grid ambient_grid;
+    ShadeMap shade;
+    Vec3 shaded_from; /* the light that the shade map holds; zero at first */
+    int lit_by;       /* the version of the lighting that the ambient map holds */
+} Landmass;
+
+/* Allocates what lasts from shot to shot, and needs nothing of the terrain afterwards. */
+Landmass landmass_new(Device *device, const Terrain *terrain, const Colors *colors);
+
+/* It points to the landmass. */
+Subject landmass_subject(Landmass *landmass);
+
+/* Chooses whatever the scene leaves open about the camera and the sun, for a picture of that size.
+ */
+Framing landmass_frame(Device *device, const Landmass *landmass, const Scene *scene, int width,
+                       int height);

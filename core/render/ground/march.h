@@ -1,0 +1,268 @@
+/* Rays through a heightfield, by maximum mipmaps (Tevs et al. 2008): step over a node that the ray
+ * clears, descend into one that it does not, and solve the bilinear patch at the leaf. At the
+ * map's border the ray is reflected, or carried across, which repeats the map without end.
+ * Rays are in world space. Over the planet's curve a ray's height is taken as a parabola.
+ * Valid as C and as CUDA. */
+#pragma once
+#include "render/globe.h"
+#include "render/ground/heightfield.h"
+
+#define MARCH_MISS 1e30f
+#define MARCH_FARTHEST_SHADOW_M 6e5f
+
+/* Ends a ray that skims a small map's copies for ever. Crossing the largest map takes fewer. */
+enum { MARCH_MOST_STEPS = 1 << 17 };
+
+/* The ray along one axis of the grid: cells = origin + pace × t. */
+typedef struct {
+    float origin, pace, per_pace;
+    int patch;
+} Track;
+
+/* t counts metres from `start_m` along the ray. */
+typedef struct {
+    Track x, y;
+    float z, rise,
+        bow; /* its height is z + rise t + bow t²; a caller may raise it between patches */
+    float start_m, t, end;
+    int level, steps;
+} March;
+
+/* The ray's height over one patch, from t to t + length: gap(s) = c + b s + a s². */
+typedef struct {
+    float t, length;
+    float a, b, c;
+} Gap;
+
+INLINE Track track_new(Fold fold, float pace) {
+    const float slowest = 1e-20f;
+    Track track;
+    track.origin = (float)fold.patch + fold.within;
+    track.pace = fabsf(pace) < slowest ? slowest : fold.sense * pace;
+    track.per_pace = 1 / track.pace;
+    track.patch = fold.patch;
+    return track;
+}
+
+/* The line of the grid at which the ray leaves its node. */
+INLINE int track_border(const Track *track, int level, int patches) {
+    return mini(((track->patch >> level) + (track->pace > 0)) << level, patches);
+}
+
+/* Moves within the node, and never backwards, whatever rounding says. */
+INLINE void track_slide(Track *track, int border, float t) {
+    const int last = track->pace > 0 ? border - 1 : border;
+    const float low = (float)mini(track->patch, last);
+    const float high = (float)maxi(track->patch, last);
+    track->patch = (int)clampf(track->origin + track->pace * t, low, high);
+}
+
+INLINE void track_cross(Track *track, int border, int patches, Edges edges) {
+    track->patch = track->pace > 0 ? border : border - 1;
+    if (track->patch >= 0 && track->patch < patches) {
+        return;
+    }
+    if (edges == EDGES_WRAP) {
+        const int shift = track->patch < 0 ? patches : -patches;
+        track->origin += (float)shift;
+        track->patch += shift;
+    } else {
+        track->origin = 2 * (float)border - track->origin;
+        track->pace = -track->pace;
+        track->per_pace = -track->per_pace;
+        track->patch = clampi(track->patch, 0, patches - 1);
+    }
+}
+
+/* Narrows a stretch of a ray to where one coordinate lies within `half_m` of 0. */
+INLINE void stretch_clip(float origin_m, float pace, float half_m, float *near_m, float *far_m) {
+    const float per_pace = 1 / (fabsf(pace) < 1e-12f ? 1e-12f : pace);
+    const float middle_m = -origin_m * per_pace;
+    *near_m = maxf(*near_m, middle_m - half_m * fabsf(per_pace));
+    *far_m = minf(*far_m, middle_m + half_m * fabsf(per_pace));
+}
+
+/* The ray from that distance on, in map space, as far as it can be taken as straight there. */
+INLINE Ray march_map_ray(const Heightfield *field, Ray ray, float distance_m) {
+    ray.origin_m = ray_at(ray, distance_m);
+    const Chord chord = chord_of(field->radius_m, ray);
+    ray.origin_m.z = chord.height_m;
+    ray.direction.z = chord.rise;
+    return ray;
+}
+
+/* Covers the ray from `near_m` to `far_m`. */
+INLINE March march_begin(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
+    if (field->alone) {
+        const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
+        stretch_clip(ray.origin_m.x, ray.direction.x, -corner_m.x, &near_m, &far_m);
+        stretch_clip(ray.origin_m.y, ray.direction.y, corner_m.y, &near_m, &far_m);
+    }
+    ray = march_map_ray(field, ray, near_m);
+    const Vec3 from = ray.origin_m;
+    const Spot spot = heightfield_spot(field, from.x, from.y);
+    March march;
+    march.x = track_new(spot.x, ray.direction.x / field->grid.cell_x_m);
+    march.y = track_new(spot.y, -ray.direction.y / field->grid.cell_y_m);
+    march.z = from.z;
+    march.rise = ray.direction.z;
+    march.bow = (1 - march.rise * march.rise) / (2 * (field->radius_m + from.z));
+    march.start_m = near_m;
+    march.t = 0;
+    march.end = far_m - near_m;
+    march.level = mini(level, field->levels - 1);
+    march.steps = 0;
+    return march;
+}
+
+INLINE float march_climb(const March *march, float t) {
+    return t * (march->rise + march->bow * t);
+}
+
+/* No more than the ray's least height from where it is to `leave`. */
+INLINE float march_lowest(const March *march, float leave) {
+    const float slope = march->rise + 2 * march->bow * march->t;
+    return march->z + march_climb(march, march->t) + minf(slope, 0) * (leave - march->t);
+}
+
+INLINE Gap march_gap(const Heightfield *field, const March *march, float leave) {
+    const Corners at = patch_corners(field->grid, march->x.patch, march->y.patch);
+    const float *z = field->heights;
+    const float east = z[at.ne] - z[at.nw];
+    const float south = z[at.sw] - z[at.nw];
+    const float twist = (z[at.se] - z[at.sw]) - east;
+    const float u = (march->x.origin - (float)march->x.patch) + march->x.pace * march->t;
+    const float v = (march->y.origin - (float)march->y.patch) + march->y.pace * march->t;
+    Gap gap;
+    gap.t = march->t;
+    gap.length = leave - march->t;
+    gap.a = march->bow - twist * march->x.pace * march->y.pace;
+    gap.b = (march->rise + 2 * march->bow * march->t) -
+            (march->x.pace * (east + twist * v) + march->y.pace * (south + twist * u));
+    gap.c =
+        (march->z - z[at.nw]) + march_climb(march, march->t) - (u * (east + twist * v) + south * v);
+    return gap;
+}
+
+/* Goes on to the next patch whose highest corner the ray does not clear. False at the end. */
+INLINE bool march_next(const Heightfield *field, March *march, Gap *gap) {
+    while (march->t < march->end && march->steps++ < MARCH_MOST_STEPS) {
+        const int level = march->level;
+        const int border_x = track_border(&march->x, level, field->patches_x);
+        const int border_y = track_border(&march->y, level, field->patches_y);
+        const float leave_x = ((float)border_x - march->x.origin) * march->x.per_pace;
+        const float leave_y = ((float)border_y - march->y.origin) * march->y.per_pace;
+        const float leave = clampf(minf(leave_x, leave_y), march->t, march->end);
+        const int row = (march->y.patch >> level) * level_side(field->patches_x, level);
+        const float top =
+            field->maxima[field->level_start[level] + row + (march->x.patch >> level)];
+        const bool touches = march_lowest(march, leave) <= top;
+        if (touches && level > 0) {
+            march->level--;
+            continue;
+        }
+        if (touches) {
+            *gap = march_gap(field, march, leave);
+        }
+        march->t = leave;
+        if (leave_x <= leave_y) {
+            track_cross(&march->x, border_x, field->patches_x, field->grid.edges);
+            track_slide(&march->y, border_y, leave);
+        } else {
+            track_cross(&march->y, border_y, field->patches_y, field->grid.edges);
+            track_slide(&march->x, border_x, leave);
+        }
+        const int crossed = leave_x <= leave_y ? border_x : border_y;
+        march->level = mini(level + (~(crossed >> level) & 1), field->levels - 1);
+        if (touches) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The distance to the first hit between `near_m` and `far_m`, or MARCH_MISS. A ray that starts
+ * under the surface hits at once. `level` is a guess at the size of the first empty node. */
+INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
+    const float margin_m = 1e-3f * (field->high_m - field->low_m + field->grid.cell_x_m) +
+                           1e-5f * (fabsf(ray.origin_m.z) + fabsf(field->high_m));
+    const Chord chord = chord_of(field->radius_m, ray);
+    const Stretch among = chord_under(chord, field->high_m + margin_m);
+    const Stretch buried = chord_under(chord, field->low_m - margin_m);
+    near_m = maxf(near_m, among.near_m);
+    far_m = minf(far_m, among.far_m);
+    if (chord.rise < 0 && buried.near_m < buried.far_m) {
+        far_m = minf(far_m, maxf(buried.near_m, near_m + margin_m));
+    }
+    if (near_m >= far_m) {
+        return MARCH_MISS;
+    }
+    March march = march_begin(field, ray, near_m, far_m, level);
+    Gap gap = {0, 0, 0, 0, 0};
+    while (march_next(field, &march, &gap)) {
+        if (gap.c <= 0) {
+            return march.start_m + gap.t;
+        }
+        /* The least positive root, in the form that stays accurate as a goes to 0. */
+        const float discriminant = gap.b * gap.b - 4 * gap.a * gap.c;
+        const float divisor = sqrtf(maxf(discriminant, 0)) - gap.b;
+        if (discriminant >= 0 && 2 * gap.c <= gap.length * divisor) {
+            return march.start_m + (gap.t + 2 * gap.c / divisor);
+        }
+    }
+    return MARCH_MISS;
+}
+
+INLINE float gap_height(Gap gap, float s) {
+    return gap.c + s * (gap.b + s * gap.a);
+}
+
+/* Where it dips lowest, or else its end. */
+INLINE float gap_lowest(Gap gap) {
+    const bool dips = gap.a > 0 && gap.b < 0 && -gap.b < 2 * gap.a * gap.length;
+    return dips ? -gap.b / (2 * gap.a) : gap.length;
+}
+
+/* How far a ray must be raised to pass over everything. */
+INLINE float march_clearance_m(const Heightfield *field, Ray ray) {
+    const float far_m = chord_under(chord_of(field->radius_m, ray), field->high_m).far_m;
+    March march = march_begin(field, ray, 0, minf(far_m, MARCH_FARTHEST_SHADOW_M), 0);
+    const float first_m = march.z;
+    Gap gap = {0, 0, 0, 0, 0};
+    while (march_next(field, &march, &gap)) {
+        march.z += maxf(-gap_height(gap, gap_lowest(gap)), 0);
+    }
+    return march.z - first_m;
+}
+
+/* The blur, and the lift above the surface, that keep the patches around a point from shading it
+ * where the smooth surface would not. */
+INLINE float march_blur_m(const Heightfield *field, Lie lie) {
+    return 0.25f * lie.bend_m + 0.02f * grid_cell_m(field->grid);
+}
+
+/* The share of the sun's disc that a point sees, with no noise. One ray finds how far the horizon
+ * reaches into the cone of light: it starts along the cone's lower side, and is lifted onto each
+ * patch that it meets. The cone is `blur_m` in radius at the point, which must be positive. */
+INLINE float march_sunlight(const Heightfield *field, Vec3 from_m, Vec3 toward, float radius,
+                            float blur_m) {
+    const float spread = radius / maxf(length2(toward.x, toward.y), 0.1f);
+    const Ray ray = {from_m, toward};
+    Chord lower = chord_of(field->radius_m, ray);
+    lower.rise -= spread;
+    const float far_m = chord_under(lower, field->high_m + blur_m).far_m;
+    March march = march_begin(field, ray, 0, minf(far_m, MARCH_FARTHEST_SHADOW_M), 0);
+    const float axis_m = march.z;
+    const float axis_rise = march.rise;
+    Gap gap = {0, 0, 0, 0, 0};
+    float horizon = -1; /* in radii of the cone, above its axis */
+    march.z -= blur_m + spread * march.start_m;
+    march.rise -= spread;
+    while (horizon < 1 && march_next(field, &march, &gap)) {
+        const float s = gap_lowest(gap);
+        horizon += maxf(-gap_height(gap, s), 0) / (blur_m + spread * (march.start_m + gap.t + s));
+        march.rise = axis_rise + horizon * spread;
+        march.z = axis_m + horizon * (blur_m + spread * march.start_m);
+    }
+    return smoothstep(1, -1, horizon);
+}

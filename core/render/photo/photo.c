@@ -1,0 +1,156 @@
+/* Puts the parts of a shot's light together, and takes batches through them. */
+#include "render/photo/photo.h"
+
+#include "render/air/atmosphere.h"
+
+#include <string.h>
+
+enum { VEIL_MOST_COLUMNS = 224, VEIL_LEAST_PIXELS = 5 };
+
+/* The sun hands the shadows to the moon at the first of these rises, when it lights no cloud or
+ * peak. The moon comes in by the second, while twilight still outshines it. */
+static const float SUN_GONE = -0.09f;
+static const float MOON_COME = -0.13f;
+
+/* The lattice of veils is too coarse for air that lies further below the camera than this. */
+static const float VEIL_HIGHEST_IN_HAZES = 10;
+static const float VEIL_HIGHEST_LEAST_M = 6e3f;
+static const float VEIL_HIGHEST_MOST_M = 25e3f;
+static const float VEIL_COARSEST = 0.6f * RADIANS_PER_DEGREE;
+
+Photo photo_new(Device *device, const Scene *scene) {
+    Photo photo = {.air = atmosphere_new(device)};
+    photo.heavens = heavens_new(device, scene);
+    photo.clouds = clouds_new(device);
+    return photo;
+}
+
+static void lights_choose(Lighting *lighting, Luminaries luminaries) {
+    const float rise = luminaries.sun.toward.z;
+    const bool by_moon = rise < SUN_GONE && luminaries.moon.lux.y > 0;
+    lighting->key = by_moon ? luminaries.moon : luminaries.sun;
+    lighting->other = by_moon ? luminaries.sun : (Light){.toward = {0, 0, 1}};
+    if (by_moon) {
+        lighting->key.lux = vec3_scale(lighting->key.lux, smoothstep(SUN_GONE, MOON_COME, rise));
+    }
+    lighting->glow = luminaries.glow;
+}
+
+/* Of their lights and air, which hold floats alone. */
+static bool lightings_match(const Lighting *a, const Lighting *b) {
+    // NOLINTBEGIN(bugprone-suspicious-memory-comparison)
+    return memcmp(&a->air.model, &b->air.model, sizeof a->air.model) == 0 &&
+           memcmp(&a->key, &b->key, sizeof a->key) == 0 &&
+           memcmp(&a->other, &b->other, sizeof a->other) == 0 &&
+           memcmp(&a->glow, &b->glow, sizeof a->glow) == 0;
+    // NOLINTEND(bugprone-suspicious-memory-comparison)
+}
+
+void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *setting) {
+    const SceneAir *wish = &setting->shot->scene.air;
+    const AirModel model = atmosphere_model(wish, subject->bounds);
+    atmosphere_fill(device, &photo->air, &model);
+    heavens_prepare(device, &photo->heavens, setting->shot);
+
+    const Lighting before = photo->lighting;
+    const bool was_cloudy = photo->clouds.present;
+    Lighting *lighting = &photo->lighting;
+    *lighting =
+        (Lighting){.radius_m = atmosphere_planet_m(wish, subject->bounds), .air = photo->air};
+    lights_choose(lighting, photo->heavens.luminaries);
+    lighting->shade = subject->shade(device, subject->body, lighting->radius_m, lighting->key);
+    setting->lighting = lighting;
+    lighting->clouds = clouds_prepare(device, &photo->clouds, setting, subject->bounds);
+    photo->lighting_version +=
+        was_cloudy || photo->clouds.present || !lightings_match(&before, lighting);
+    setting->lighting_version = photo->lighting_version;
+}
+
+float photo_incident(Device *device, const Photo *photo, Bounds bounds) {
+    const int mark = device_mark(device);
+    float *on_device = DEVICE_NEW(device, float, 1);
+    float luminance;
+    RUN_LIST(device, photo_meter, 1, .luminance = on_device, .lighting = photo->lighting,
+             .at_m = {0, 0, 0.5f * (bounds.floor_m + bounds.top_m)});
+    device_download(device, &luminance, on_device, sizeof luminance);
+    device_release(device, mark);
+    return luminance;
+}
+
+static VeilGrid veils_march(Device *device, const Setting *setting, Bounds bounds) {
+    const Camera *camera = setting->camera;
+    const AirModel *model = &setting->lighting->air.model;
+    const int longer = maxi(camera->width, camera->height);
+    const int most = mini(longer, VEIL_MOST_COLUMNS);
+    VeilGrid grid = {.veils =
+                         DEVICE_NEW(device, Veil,
+                                    (most + 1) * VEIL_SLICES *
+                                        (most * mini(camera->width, camera->height) / longer + 2))};
+    const float altitude_m = setting->shot->camera.position_m.z - model->floor_m;
+    if (model->depth_m <= 0 || altitude_m > clampf(VEIL_HIGHEST_IN_HAZES * model->haze_height_m,
+                                                   VEIL_HIGHEST_LEAST_M, VEIL_HIGHEST_MOST_M)) {
+        return (VeilGrid){0};
+    }
+    const float cell = minf(VEIL_LEAST_PIXELS * camera->pixel, VEIL_COARSEST);
+    const int cells = clampi(floor_to_int((float)longer * camera->pixel / cell), 1, most);
+    grid.columns = maxi(cells * camera->width / longer, 1) + 1;
+    grid.rows = maxi(cells * camera->height / longer, 1) + 1;
+    grid.near_m =
+        clampf(minf(0.04f * bounds.extent_m, 0.2f / (model->haze.y + model->gas.y)), 1, 2000);
+    const float far_m = 1.6f * air_horizon_m(model, model->depth_m);
+    grid.octaves_a_slice = math_log2(1 + far_m / grid.near_m) / (VEIL_SLICES - 1);
+    RUN_GRID(device, veil_grid_fill, grid.columns, grid.rows, .grid = grid, .camera = *camera,
+             .lighting = *setting->lighting);
+    return grid;
+}
+
+static Scenery scenery_new(Device *device, bool with_mists, int beams) {
+    Scenery scenery = {.backdrops = DEVICE_NEW(device, Vec3, beams)};
+    Mist *mists = DEVICE_NEW(device, Mist, beams);
+    scenery.mists = with_mists ? mists : NULL;
+    return scenery;
+}
+
+void photo_begin(Device *device, Photo *photo, const Setting *setting, Bounds bounds, int beams) {
+    photo->veils = veils_march(device, setting, bounds);
+    photo->seen = scenery_new(device, photo->clouds.present, beams);
+    photo->mirrored = scenery_new(device, photo->clouds.present, beams);
+    photo->mirrored.batch.beams = DEVICE_NEW(device, Beam, beams);
+    photo->mirrored.batch.surfaces = DEVICE_NEW(device, Surface, beams);
+    photo->sheens = DEVICE_NEW(device, Sheen, beams);
+}
+
+static Scenery scenery_trace(Device *device, const Photo *photo, const Setting *setting,
+                             Scenery scenery, Batch batch) {
+    scenery.batch = batch;
+    heavens_trace(device, &photo->heavens, batch, scenery.backdrops);
+    if (scenery.mists) {
+        clouds_trace(device, &photo->clouds, setting, batch, scenery.mists);
+    }
+    return scenery;
+}
+
+static Wind wind_of(const Shot *shot) {
+    const Vec3 from = vec3_bearing(shot->scene.water.wind_from_deg * RADIANS_PER_DEGREE, 0);
+    return (Wind){shot->scene.water.wind_m_s, -from.x, -from.y, shot->time_s};
+}
+
+void photo_expose(Device *device, const Photo *photo, const Subject *subject,
+                  const Setting *setting, Batch batch, const Film *film) {
+    Batch onward = batch;
+    onward.beams = photo->mirrored.batch.beams;
+    onward.surfaces = photo->mirrored.batch.surfaces;
+    onward.mirrored = true;
+    RUN_GRID(device, photo_mirror, batch.width, batch.rows, .mirrored = onward.beams,
+             .sheens = photo->sheens, .batch = batch, .wind = wind_of(setting->shot),
+             .key = photo->lighting.key);
+    subject->trace(device, subject->body, setting, onward);
+    const Scenery mirrored = scenery_trace(device, photo, setting, photo->mirrored, onward);
+    RUN_GRID(device, photo_reflect, batch.width, batch.rows, .mirrored = mirrored,
+             .lighting = photo->lighting);
+
+    const Scenery seen = scenery_trace(device, photo, setting, photo->seen, batch);
+    RUN_GRID(device, photo_gather, batch.width, batch.rows, .film = *film, .scenery = seen,
+             .sheens = photo->sheens, .reflections = mirrored.backdrops,
+             .lighting = photo->lighting, .veils = photo->veils);
+}

@@ -1,0 +1,197 @@
+/* luminance = albedo × (key light × cosine × shadow / π + sky × openness + bounce).
+ * Water mirrors a share of what it sees, by Fresnel's law, and glints by the spread of its slopes.
+ * All of it is seen through the clouds and the air. */
+#include "render/photo/photo_kernel.h"
+
+#include "device/dialect.h"
+
+enum { STEPS_A_SLICE = 2, MIRRORED_STEPS = 7, MARCHED_STEPS = 24 };
+
+#define WATER_INDEX 1.333f
+
+RAGGED_KERNEL(veil_grid_fill, 6000) {
+    const VeilGrid *grid = &a->grid;
+    const AirModel *model = &a->lighting.air.model;
+    const Ray ray =
+        camera_ray(&a->camera, (float)(c.x * a->camera.width) / (float)(grid->columns - 1),
+                   (float)(c.y * a->camera.height) / (float)(grid->rows - 1));
+    const Sight sight = sight_of(&a->lighting, ray);
+    /* A ray goes on under the ground, since its neighbours may not. */
+    const float end_m =
+        chord_under(chord_of(a->lighting.radius_m, ray), model->floor_m + model->depth_m).far_m;
+    Veil *veils = grid->veils + c.i * VEIL_SLICES;
+    Veil veil = veil_none();
+    float near_m = 0;
+    for (int n = 0; n < VEIL_SLICES * STEPS_A_SLICE; n++) {
+        const float far_m = minf(veil_grid_distance_m(grid, (float)n / STEPS_A_SLICE), end_m);
+        if (far_m > near_m && veil.clear.x > 1e-6f) {
+            veil = veil_step(&a->lighting, &sight, veil, near_m, far_m);
+            near_m = far_m;
+        }
+        if (n % STEPS_A_SLICE == 0) {
+            veils[n / STEPS_A_SLICE] = veil;
+        }
+    }
+}
+
+/* For unpolarised light. */
+KERNEL_INLINE float fresnel(float cosine) {
+    const float inside = sqrtf(WATER_INDEX * WATER_INDEX - 1 + cosine * cosine);
+    const float turned = WATER_INDEX * WATER_INDEX * cosine;
+    const float across = (cosine - inside) / (cosine + inside);
+    const float along = (turned - inside) / (turned + inside);
+    return 0.5f * (across * across + along * along);
+}
+
+/* Slopes are spread as a Gaussian of that mean square (Beckmann). */
+KERNEL_INLINE float glint_of(Vec3 normal, Vec3 to_eye, const Light *key, float mean_square) {
+    const Vec3 half = vec3_unit(vec3_add(to_eye, key->toward));
+    const float cosine = maxf(vec3_dot(half, normal), 0.05f);
+    const Vec3 aside = vec3_cross(half, normal);
+    const float spread = mean_square + 0.25f * key->radius * key->radius;
+    const float facets = math_exp(-minf(vec3_dot(aside, aside) / (cosine * cosine * spread), 50)) /
+                         (MATH_PI * spread * cosine * cosine * cosine * cosine);
+    /* Towards the horizon, waves hide each other and keep a least area turned to the eye. */
+    const float shown = length2(maxf(vec3_dot(normal, to_eye), 0), 0.5f * sqrtf(spread));
+    return fresnel(saturate(vec3_dot(half, to_eye))) * facets / (4 * shown);
+}
+
+RAGGED_KERNEL(photo_mirror, 30) {
+    const Surface *surface = &a->batch.surfaces[c.i];
+    Sheen sheen = {0, 0};
+    Beam beam = a->batch.beams[c.i];
+    if (surface->object == OBJECT_SKY || surface->water < 0.02f) {
+        a->mirrored[c.i].spread = 0;
+        a->sheens[c.i] = sheen;
+        return;
+    }
+    const Vec3 up = surface->ripple;
+    const Vec3 to_eye = vec3_scale(beam.direction, -1);
+    const float steepness = maxf(vec3_dot(up, to_eye), 0.002f);
+    beam.width_m = beam_width_m(&beam, surface->distance_m);
+    beam.origin_m = ray_at(beam_ray(&beam), surface->distance_m);
+    const WaveSlope waves =
+        waves_at(&a->wind, beam.origin_m, surface->fetch, 1.5f * beam.width_m / sqrtf(steepness));
+    const Vec3 seen = globe_tip(up, vec3_unit(vec3(-waves.east, -waves.north, 1)));
+    sheen.glint = surface->water * glint_of(seen, to_eye, &a->key, waves.unseen);
+
+    /* Of the waves too small to see, more is seen of those that lean towards the eye. Samples take
+     * their share of the spread, but a few of them stay near its middle. */
+    const float deviation = sqrtf(0.5f * waves.unseen);
+    const float even = 2 * batch_chance(&a->batch, c.x, c.y) - 1;
+    const float scatter =
+        even * (1 + 0.8f * even * even) * (1 - 0.85f / sqrtf((float)a->batch.samples));
+    const float lean = deviation * (deviation / length2(steepness, 0.8f * deviation) + scatter);
+    const Vec3 normal =
+        vec3_unit(vec3_step(seen, vec3_unit(vec3_step(to_eye, up, -steepness)), lean));
+    const float cosine = maxf(vec3_dot(normal, to_eye), 0.25f * steepness);
+    sheen.mirrored = surface->water * fresnel(minf(cosine, 1));
+    const Vec3 onward = vec3_step(beam.direction, normal, 2 * cosine);
+    beam.direction = vec3_unit(vec3_step(onward, up, 2 * maxf(-vec3_dot(onward, up), 0)));
+    beam.origin_m =
+        vec3_step(beam.origin_m, up, minf(surface->lift_m, 0.5f * beam.width_m + 0.01f));
+    beam.spread += 0.1f * deviation;
+    a->mirrored[c.i] = beam;
+    a->sheens[c.i] = sheen;
+}
+
+/* What a beam ends on. */
+typedef struct {
+    Vec3 luminance;
+    float distance_m;
+    Vec3 key; /* lux there, with every shadow */
+} Ending;
+
+KERNEL_INLINE Ending ending_of(const Lighting *lighting, const Scenery *scenery, int i, Ray ray) {
+    Surface surface = scenery->batch.surfaces[i];
+    if (surface.object == OBJECT_SKY) {
+        /* Where the subject leaves off, the planet is plain. */
+        const Chord chord = chord_of(lighting->radius_m, ray);
+        const Stretch buried = chord_under(chord, lighting->air.model.floor_m);
+        if (chord.rise >= 0 || buried.near_m >= buried.far_m) {
+            const Ending sky = {scenery->backdrops[i], SURFACE_NONE, {0, 0, 0}};
+            return sky;
+        }
+        surface.distance_m = maxf(buried.near_m, 0);
+        surface.albedo = lighting->air.model.ground_albedo;
+        surface.normal = globe_up(lighting->radius_m, ray_at(ray, surface.distance_m));
+        surface.facing = maxf(vec3_dot(surface.normal, lighting->key.toward), 0);
+        surface.bounce = vec3_all(0);
+        surface.openness = surface.unshaded = 1;
+    }
+    const Place place = lighting_place(lighting, ray_at(ray, surface.distance_m));
+    const Vec3 key = surface.unshaded > 0
+                         ? vec3_scale(lighting_key(lighting, place), surface.unshaded)
+                         : vec3_all(0);
+    const Vec3 ambient =
+        vec3_step(surface.bounce, lighting_sky(lighting, place, surface.normal), surface.openness);
+    const Ending ending = {
+        vec3_mul(surface.albedo, vec3_step(ambient, key, surface.facing / MATH_PI)),
+        surface.distance_m, key};
+    return ending;
+}
+
+/* `nearer` is the air up to the mist, and `seen` is the luminance without any mist. */
+KERNEL_INLINE Vec3 mist_over(Mist mist, Veil nearer, Vec3 seen) {
+    const Vec3 before = vec3_step(vec3_mul(mist.light, nearer.clear), nearer.glow, 1 - mist.clear);
+    return vec3_step(before, seen, mist.clear);
+}
+
+KERNEL_FUNCTION Veil veil_marched(const Lighting *lighting, Ray ray, float distance_m, int steps) {
+    return veil_march(lighting, ray, distance_m, steps);
+}
+
+RAGGED_KERNEL(photo_reflect, 30) {
+    const Scenery *scenery = &a->mirrored;
+    if (scenery->batch.beams[c.i].spread <= 0) {
+        return;
+    }
+    const Ray ray = beam_ray(&scenery->batch.beams[c.i]);
+    const Ending ending = ending_of(&a->lighting, scenery, c.i, ray);
+    const int steps = ending.distance_m < SURFACE_NONE ? MIRRORED_STEPS / 2 : MIRRORED_STEPS;
+    Vec3 seen =
+        veil_over(veil_marched(&a->lighting, ray, ending.distance_m, steps), ending.luminance);
+    if (scenery->mists && scenery->mists[c.i].clear < 1) {
+        const Mist mist = scenery->mists[c.i];
+        seen = mist_over(mist, veil_marched(&a->lighting, ray, mist.distance_m, MIRRORED_STEPS / 2),
+                         seen);
+    }
+    scenery->backdrops[c.i] = seen;
+}
+
+KERNEL_INLINE Veil veil_seen(const photo_gather_args *a, Cell c, Ray ray, float distance_m) {
+    if (!a->veils.veils) {
+        return veil_marched(&a->lighting, ray, distance_m, MARCHED_STEPS);
+    }
+    const float y = (float)(a->scenery.batch.first_row + c.y);
+    return veil_grid_at(&a->veils, ((float)c.x + 0.5f) / (float)a->film.width,
+                        (y + 0.5f) / (float)a->film.height, distance_m);
+}
+
+RAGGED_KERNEL(photo_gather, 150) {
+    const Scenery *scenery = &a->scenery;
+    const Ray ray = beam_ray(&scenery->batch.beams[c.i]);
+    const Ending ending = ending_of(&a->lighting, scenery, c.i, ray);
+    const Sheen sheen = a->sheens[c.i];
+    Vec3 seen = ending.luminance;
+    if (sheen.mirrored > 0) {
+        seen =
+            vec3_step(vec3_mix(seen, a->reflections[c.i], sheen.mirrored), ending.key, sheen.glint);
+    }
+    seen = veil_over(veil_seen(a, c, ray, ending.distance_m), seen);
+    if (scenery->mists && scenery->mists[c.i].clear < 1) {
+        const Mist mist = scenery->mists[c.i];
+        seen = mist_over(mist, veil_seen(a, c, ray, mist.distance_m), seen);
+    }
+    film_add(&a->film, &scenery->batch, c, seen);
+}
+
+/* The card is tilted a little towards the light, as the slopes that catch the eye are. */
+SCATTER_KERNEL(photo_meter, 100) {
+    const float grey = 0.18f;
+    const Place place = lighting_place(&a->lighting, a->at_m);
+    const float facing = mix(maxf(a->lighting.key.toward.z, 0), 1, 0.3f);
+    a->luminance[i] =
+        grey * luminance_of(vec3_step(lighting_sky_clear(&a->lighting, place, place.up),
+                                      lighting_key_clear(&a->lighting, place), facing / MATH_PI));
+}

@@ -1,0 +1,42 @@
+/* The one renderer: it takes shots of any subject. A picture depends on its shot and its bias
+ * alone, never on the shots before it. */
+#pragma once
+#include "render/film/develop.h"
+#include "render/photo/photo.h"
+
+enum { FRAME_DEFAULT_WIDTH = 1920, FRAME_DEFAULT_HEIGHT = 1080, FRAME_DEFAULT_SAMPLES = 6 };
+enum { FRAME_MAX_SIDE = 16384, FRAME_MAX_SAMPLES = 4096 };
+
+typedef struct {
+    int width, height;
+    int samples; /* for each pixel */
+    float scale; /* under 1, it is rendered that much smaller and enlarged; 0 is 1 */
+} Frame;
+
+typedef struct {
+    Device *device;
+    Frame frame;
+    Photo photo;
+} Studio;
+
+/* An exposed film. */
+typedef struct {
+    Film film;
+    Tone tone;
+} Negative;
+
+/* Allocates what lasts from shot to shot. The scene is any of those shots'. */
+Studio studio_new(Device *device, const Scene *scene, Frame frame);
+
+/* The stops by which this view wants its exposure biased. It leaves nothing allocated. */
+float studio_meter(Studio *studio, const Subject *subject, const Shot *shot);
+
+/* This and the rest allocate their results. Those have the frame's size. */
+Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias);
+
+Print studio_print(const Studio *studio, const Negative *negative);
+
+/* The print's 8-bit triples. */
+uint8_t *studio_levels(const Studio *studio, Print print);
+
+void studio_planes(const Studio *studio, const Negative *negative, float *planes[FILM_PLANES]);

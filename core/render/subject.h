@@ -1,0 +1,39 @@
+/* What a kind of world brings to the renderer: its size, and its way of finding surfaces. */
+#pragma once
+#include "device/device.h"
+#include "render/lighting.h"
+#include "render/scene.h"
+#include "render/surface.h"
+
+/* One moment, with nothing left to choose about the camera or the sun's place. */
+typedef struct {
+    Scene scene;
+    Camera camera; /* in map space */
+    float time_s;
+} Shot;
+
+/* What the defaults of a scene depend on. */
+typedef struct {
+    float floor_m, top_m; /* the lowest and highest surface */
+    float extent_m;
+    bool is_far; /* it is usually seen whole, from outside, and so through clearer air */
+} Bounds;
+
+typedef struct {
+    const Shot *shot;
+    const Camera *camera; /* in world space, of the film's size */
+    const Lighting *lighting;
+    int lighting_version; /* from 1; it changes whenever the lighting may have */
+    bool is_plain;        /* only the form is wanted: no trees, and no light from the sky's model */
+} Setting;
+
+/* The functions are called in this order for each shot, and leave nothing allocated. */
+typedef struct {
+    void *body;
+    Bounds bounds;
+    /* Where it keeps the key light from the air. */
+    ShadeMap (*shade)(Device *device, void *body, float radius_m, Light key);
+    void (*prepare)(Device *device, void *body, const Setting *setting);
+    /* Fills a surface for each beam. One that is not to be traced meets nothing. */
+    void (*trace)(Device *device, void *body, const Setting *setting, Batch batch);
+} Subject;

@@ -128,6 +128,16 @@ static bool read_seed(const Flag *flag, const char *text, void *place, Error *er
                       text, UINT32_MAX);
 }
 
+static bool read_seeds(const Flag *flag, const char *text, void *place, Error *error) {
+    (void)flag;
+    return seeds_parse(text, place, error);
+}
+
+static bool read_style(const Flag *flag, const char *text, void *place, Error *error) {
+    (void)flag;
+    return style_parse(text, place, error);
+}
+
 static bool read_set(const Flag *flag, const char *text, void *place, Error *error) {
     Options *options = place;
     if (options->world.set_count == MAX_SETS) {
@@ -193,6 +203,10 @@ const Flag FLAGS[] = {
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
     {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel.",
      FRAME_MAX_SAMPLES},
+    {"--style", "S", FLAGS_RENDER, read_style, AT(style),
+     "photo, clay, relief, map:NAME, retro or pixel; by default the scene's.", 0},
+    {"--sheet", "seeds|layers", FLAGS_RENDER, read_text, AT(sheet),
+     "Draw a labelled contact sheet: of --seeds, or of the stack layer by layer.", 0},
     {"--size", "N|WxH", FLAGS_WORLD, read_size, AT(world.size),
      "Samples: the longer side, with square cells, or both sides.", RASTER_MAX_SIDE},
     {"--fit", "crop|pad|stretch", FLAGS_WORLD, read_text, AT(world.fit),
@@ -201,6 +215,8 @@ const Flag FLAGS[] = {
     {"--deterrace", NULL, FLAGS_WORLD, NULL, AT(world.deterrace),
      "Smooth the stairs of 8-bit or whole-metre heights.", 0},
     {"--seed", "S", FLAGS_WORLD, read_seed, AT(world), "Another seed.", 0},
+    {"--seeds", "LIST", FLAGS_WORLD, read_seeds, AT(seeds),
+     "Several seeds, as in 1-100 or 1,5,9-12.", 0},
     {"--set", "PATH=VALUE", FLAGS_WORLD, read_set, 0,
      "Change any preset value, as in layers.base.height_m=900.", 0},
     {"--look", "PRESET", FLAGS_WORLD, read_text, AT(world.look),

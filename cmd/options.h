@@ -1,6 +1,7 @@
 /* The command line. One table of flags drives its parsing and its help. */
 #pragma once
 #include "job/products.h"
+#include "job/seeds.h"
 
 enum { MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
@@ -35,7 +36,9 @@ typedef struct {
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
-    const char *mesh, *target;
+    const char *mesh, *target, *sheet;
+    Seeds seeds;
+    StyleChoice style;
     WriteOptions write; /* without its format */
     SizeRequest resolution;
     int samples, repeats, cache_mb, lods;

@@ -1,6 +1,7 @@
 /* tellus render. */
 #include "base/path.h"
 #include "command.h"
+#include "sheet.h"
 
 static int run(Options *options, Error *error) {
     if (!command_has_output(options, error)) {
@@ -16,7 +17,11 @@ static int run(Options *options, Error *error) {
         .path = options->output,
         .frame = {.width = size.width ? size.width : FRAME_DEFAULT_WIDTH,
                   .height = size.height ? size.height : FRAME_DEFAULT_HEIGHT,
-                  .samples = options->samples ? options->samples : FRAME_DEFAULT_SAMPLES}};
+                  .samples = options->samples ? options->samples : FRAME_DEFAULT_SAMPLES,
+                  .style = options->style}};
+    if (options->sheet) {
+        return sheet_run(options, format, request.frame, error);
+    }
     return command_build(options, picture_make, &request, error);
 }
 

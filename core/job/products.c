@@ -45,6 +45,9 @@ bool picture_make(Job *job, const void *picture_request, Error *error) {
     const PictureRequest *request = picture_request;
     const World *world = job->world;
     const Terrain terrain = stack_evaluate(job->device, &world->preset);
+    if (!style_suits(request->frame.style, &world->scene, &terrain, error)) {
+        return false;
+    }
     const uint8_t *pixels =
         render_terrain(job->device, &terrain, &world->colors, &world->scene, request->frame);
     return job_write_picture(job, request->path, pixels, request->frame.width,

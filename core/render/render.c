@@ -3,6 +3,7 @@
 
 Shot render_shot(Device *device, const Landmass *landmass, const Scene *scene, Frame frame) {
     Shot shot = {.scene = *scene};
+    style_stage(frame.style, &shot.scene);
     heavens_settle(&shot.scene);
     const Framing framing =
         landmass_frame(device, landmass, &shot.scene, frame.width, frame.height);
@@ -24,6 +25,7 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
     const Subject subject = landmass_subject(&landmass);
     const Shot shot = render_shot(device, &landmass, scene, frame);
     Studio studio = studio_new(device, &shot.scene, frame);
+    studio_drape(&studio, terrain, colors);
     const float bias = studio_meter(&studio, &subject, &shot);
     const Negative negative = studio_shoot(&studio, &subject, &shot, bias);
     return studio_levels(&studio, studio_print(&studio, &negative));

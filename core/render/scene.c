@@ -17,7 +17,7 @@ static const Param CAMERA_PARAMS[] = {
 typedef struct {
     float exposure;
     // cppcheck-suppress unusedStructMember ; the table names them
-    cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film;
+    cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film, *style;
 } SceneParts;
 
 #define PART(member, help) PARAM(SceneParts, member, PARAM_OBJECT, NULL, 0, 0, "", help)
@@ -34,22 +34,17 @@ const Param SCENE_PARAMS[] = {PARAM(SceneParts, exposure, PARAM_FLOAT, "0", -20,
                               PART(ground, "How the terrain is shown."),
                               PART(water, "Waves."),
                               PART(film, "How light becomes a picture."),
+                              PART(style, "A photograph, a model, a map or a drawing."),
                               {0}};
 
 #define SECTION(member, table)                                                                     \
     { #member, table, offsetof(Scene, member) }
 
-const SceneSection SCENE_SECTIONS[] = {SECTION(camera, CAMERA_PARAMS),
-                                       SECTION(sun, SUN_PARAMS),
-                                       SECTION(moon, MOON_PARAMS),
-                                       SECTION(stars, STARS_PARAMS),
-                                       SECTION(air, AIR_PARAMS),
-                                       SECTION(clouds, CLOUD_PARAMS),
-                                       SECTION(fog, FOG_PARAMS),
-                                       SECTION(ground, GROUND_PARAMS),
-                                       SECTION(water, WATER_PARAMS),
-                                       SECTION(film, FILM_PARAMS),
-                                       {0}};
+const SceneSection SCENE_SECTIONS[] = {
+    SECTION(camera, CAMERA_PARAMS), SECTION(sun, SUN_PARAMS),       SECTION(moon, MOON_PARAMS),
+    SECTION(stars, STARS_PARAMS),   SECTION(air, AIR_PARAMS),       SECTION(clouds, CLOUD_PARAMS),
+    SECTION(fog, FOG_PARAMS),       SECTION(ground, GROUND_PARAMS), SECTION(water, WATER_PARAMS),
+    SECTION(film, FILM_PARAMS),     SECTION(style, STYLE_PARAMS),   {0}};
 
 static bool camera_check(const Json *json, const cJSON *node, const SceneCamera *camera,
                          Error *error) {
@@ -77,5 +72,6 @@ bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error
             return false;
         }
     }
-    return camera_check(json, json_member(node, "camera"), &scene->camera, error);
+    return camera_check(json, json_member(node, "camera"), &scene->camera, error) &&
+           style_settle(json, json_member(node, "style"), &scene->style, error);
 }

@@ -7,6 +7,7 @@
 #include "render/ground/ground_keys.h"
 #include "render/heavens/heavens_keys.h"
 #include "render/photo/photo_keys.h"
+#include "render/styles/style_keys.h"
 
 typedef struct {
     float position_m[3], target_m[3];
@@ -25,6 +26,7 @@ typedef struct {
     SceneGround ground;
     SceneWater water;
     SceneFilm film;
+    SceneStyle style;
     float exposure;
 } Scene;
 

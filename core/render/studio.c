@@ -10,6 +10,10 @@ Studio studio_new(Device *device, const Scene *scene, Frame frame) {
     return (Studio){.device = device, .frame = frame, .photo = photo_new(device, scene)};
 }
 
+void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors) {
+    (void)studio, (void)terrain, (void)colors;
+}
+
 static Film film_scaled(const Studio *studio, float scale, int samples) {
     return film_new(studio->device, maxi((int)((float)studio->frame.width * scale + 0.5f), 1),
                     maxi((int)((float)studio->frame.height * scale + 0.5f), 1), samples);

@@ -3,6 +3,8 @@
 #pragma once
 #include "render/film/develop.h"
 #include "render/photo/photo.h"
+#include "render/styles/style.h"
+#include "terrain/maps/colors.h"
 
 enum { FRAME_DEFAULT_WIDTH = 1920, FRAME_DEFAULT_HEIGHT = 1080, FRAME_DEFAULT_SAMPLES = 6 };
 enum { FRAME_MAX_SIDE = 16384, FRAME_MAX_SAMPLES = 4096 };
@@ -11,6 +13,7 @@ typedef struct {
     int width, height;
     int samples; /* for each pixel */
     float scale; /* under 1, it is rendered that much smaller and enlarged; 0 is 1 */
+    StyleChoice style;
 } Frame;
 
 typedef struct {
@@ -27,6 +30,11 @@ typedef struct {
 
 /* Allocates what lasts from shot to shot. The scene is any of those shots'. */
 Studio studio_new(Device *device, const Scene *scene, Frame frame);
+
+/* Lets the style make its map of a terrain, which it allocates and uses until the next call. Call
+ * it before the first shot, and whenever the terrain changes. The first call fixes the legend, so
+ * give that one the finished terrain. */
+void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors);
 
 /* The stops by which this view wants its exposure biased. It leaves nothing allocated. */
 float studio_meter(Studio *studio, const Subject *subject, const Shot *shot);

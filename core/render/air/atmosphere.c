@@ -1,5 +1,6 @@
 /* The built-in atmospheres. The Earth's coefficients, at 680, 550 and 440 nm, are those of Bruneton
- * and of Hillaire. The lobes of Mars's dust are fitted to the phase table of CosmoScout VR: its
+ * and of Hillaire, but ozone's are means over each primary's band, since those three lines make
+ * twilight violet. The lobes of Mars's dust are fitted to the phase table of CosmoScout VR: its
  * blue halo is the narrowest, which makes the sunset blue. */
 #include "render/air/atmosphere.h"
 
@@ -19,16 +20,16 @@ static const BuiltIn BUILT_IN[] = {
                     .gas = {5.802e-6f, 13.558e-6f, 33.1e-6f},
                     .gas_height_m = 8000,
                     .haze = {4.44e-6f, 4.44e-6f, 4.44e-6f},
-                    .haze_albedo = {0.92f, 0.92f, 0.92f},
+                    .haze_albedo = {0.94f, 0.95f, 0.96f},
                     .haze_height_m = 1200,
                     .halo_g = {0.88f, 0.88f, 0.88f},
                     .halo_share = 0.35f,
                     .wide_g = 0.6f,
-                    .ozone = {0.650e-6f, 1.881e-6f, 0.085e-6f},
+                    .ozone = {2.139e-6f, 1.940e-6f, 0.135e-6f},
                     .ozone_peak_m = 25e3f,
                     .ozone_reach_m = 15e3f,
-                    .ground_albedo = {0.1f, 0.1f, 0.1f}},
-                   .thicker_tint = {0.8f, 1, 1.25f}},
+                    .ground_albedo = {0.16f, 0.18f, 0.2f}},
+                   .thicker_tint = {0.78f, 1, 1.28f}},
     [AIR_MARS] = {{.radius_m = 3389.5e3f,
                    .depth_m = 100e3f,
                    .gas = {0.1e-6f, 0.23e-6f, 0.57e-6f},
@@ -38,9 +39,10 @@ static const BuiltIn BUILT_IN[] = {
                    .halo_g = {0.89f, 0.912f, 0.937f},
                    .halo_share = 0.7f,
                    .wide_g = 0.3f,
-                   .ozone_reach_m = 1,
+                   .ozone_peak_m = 25e3f,
+                   .ozone_reach_m = 15e3f,
                    .ground_albedo = {0.25f, 0.14f, 0.07f}},
-                  .thicker_tint = {1.03f, 1, 0.95f},
+                  .thicker_tint = {1.05f, 1, 0.92f},
                   .visibility_m = 87e3f},
     [AIR_NONE] = {{.radius_m = 1737.4e3f, .ground_albedo = {0.12f, 0.12f, 0.12f}}},
 };
@@ -48,9 +50,9 @@ static const BuiltIn BUILT_IN[] = {
 /* The optical depth at which 2% of a contrast is left. */
 static const float DEPTH_AT_VISIBILITY = 3.912f;
 
-static const float VISIBILITY_IN_MAPS = 8;
-static const float VISIBILITY_LEAST_M = 40e3f;
-static const float VISIBILITY_MOST_M = 150e3f;
+static const float VISIBILITY_IN_MAPS = 10;
+static const float VISIBILITY_LEAST_M = 90e3f;
+static const float VISIBILITY_MOST_M = 190e3f;
 static const float FAR_SUBJECT_CLEARER = 2;
 
 /* Ground deeper than the Dead Sea is a drained ocean, whose air should be no thicker. */
@@ -93,7 +95,9 @@ AirModel atmosphere_model(const SceneAir *scene, Bounds bounds) {
     const float haze = maxf(wanted - model.gas.y, 0);
     const float clearest = minf(haze, model.haze.y);
     model.gas = vec3_scale(model.gas, gas_share);
-    model.ozone = vec3_scale(model.ozone, gas_share);
+    model.ozone = isnan(scene->ozone_depth[0])
+                      ? vec3_scale(model.ozone, gas_share)
+                      : vec3_scale(vec3_from(scene->ozone_depth), 1 / model.ozone_reach_m);
     model.haze = vec3_step(vec3_all(clearest), built_in->thicker_tint, haze - clearest);
     return model;
 }

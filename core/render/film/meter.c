@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static const float GREY = 0.18f;
+static const float GREY = 0.23f; /* AgX is kind to highlights, so a card is exposed a little up */
 static const float WHITE_AT_EV0 = 1.2f; /* cd/m² */
 
 /* The eye adapts no further than this, in cd/m². */
@@ -22,9 +22,9 @@ static const float NIGHT_BLUE = 0.55f;
 
 /* The middle of a view is drawn this share of the way to grey, and its highlights, which leave out
  * the sun and its glint, are kept within so many stops of that. */
-static const float MIDDLE_PULL = 0.45f;
+static const float MIDDLE_PULL = 0.35f;
 static const float HIGHLIGHT_SHARE = 0.93f;
-static const float HIGHLIGHT_STOPS = 2.7f;
+static const float HIGHLIGHT_STOPS = 2.5f;
 static const float HIGHLIGHT_PULL = 0.8f;
 static const float MOST_BIAS = 6;
 

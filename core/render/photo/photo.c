@@ -12,6 +12,9 @@ enum { VEIL_MOST_COLUMNS = 224, VEIL_LEAST_PIXELS = 5 };
 static const float SUN_GONE = -0.09f;
 static const float MOON_COME = -0.13f;
 
+/* Under this rise of the sun, white balance fades out. */
+static const float BALANCED_SUN = 0.2f;
+
 /* The lattice of veils is too coarse for air that lies further below the camera than this. */
 static const float VEIL_HIGHEST_IN_HAZES = 10;
 static const float VEIL_HIGHEST_LEAST_M = 6e3f;
@@ -66,15 +69,14 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     setting->lighting_version = photo->lighting_version;
 }
 
-float photo_incident(Device *device, const Photo *photo, Bounds bounds) {
+float photo_incident(Device *device, Photo *photo, Bounds bounds) {
     const int mark = device_mark(device);
-    float *on_device = DEVICE_NEW(device, float, 1);
-    float luminance;
+    Vec3 *on_device = DEVICE_NEW(device, Vec3, 1);
     RUN_LIST(device, photo_meter, 1, .luminance = on_device, .lighting = photo->lighting,
              .at_m = {0, 0, 0.5f * (bounds.floor_m + bounds.top_m)});
-    device_download(device, &luminance, on_device, sizeof luminance);
+    device_download(device, &photo->card, on_device, sizeof photo->card);
     device_release(device, mark);
-    return luminance;
+    return luminance_of(photo->card);
 }
 
 static VeilGrid veils_march(Device *device, const Setting *setting, Bounds bounds) {
@@ -135,6 +137,20 @@ static Wind wind_of(const Shot *shot) {
     return (Wind){shot->scene.water.wind_m_s, -from.x, -from.y, shot->time_s};
 }
 
+/* It keeps the card's luminance. */
+static Vec3 balance_of(const Photo *photo, const Shot *shot) {
+    const Vec3 card = photo->card;
+    const float grey = luminance_of(card);
+    const float day = smoothstep(0, BALANCED_SUN, photo->heavens.luminaries.sun.toward.z);
+    if (minf(minf(card.x, card.y), card.z) <= 0) {
+        return vec3_all(1);
+    }
+    const float power = day * shot->scene.film.balance;
+    const Vec3 gains = vec3(math_pow(grey / card.x, power), math_pow(grey / card.y, power),
+                            math_pow(grey / card.z, power));
+    return vec3_scale(gains, grey / luminance_of(vec3_mul(gains, card)));
+}
+
 void photo_expose(Device *device, const Photo *photo, const Subject *subject,
                   const Setting *setting, Batch batch, const Film *film) {
     Batch onward = batch;
@@ -152,5 +168,6 @@ void photo_expose(Device *device, const Photo *photo, const Subject *subject,
     const Scenery seen = scenery_trace(device, photo, setting, photo->seen, batch);
     RUN_GRID(device, photo_gather, batch.width, batch.rows, .film = *film, .scenery = seen,
              .sheens = photo->sheens, .reflections = mirrored.backdrops,
-             .lighting = photo->lighting, .veils = photo->veils);
+             .lighting = photo->lighting, .veils = photo->veils,
+             .balance = balance_of(photo, setting->shot));
 }

@@ -10,6 +10,7 @@ typedef struct {
     Clouds clouds;
     Lighting lighting; /* of the shot that it was last lit for */
     int lighting_version;
+    Vec3 card; /* the luminance of a grey one in that light */
     /* These serve one exposure. */
     VeilGrid veils;
     Scenery seen, mirrored;
@@ -23,7 +24,7 @@ Photo photo_new(Device *device, const Scene *scene);
 void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *setting);
 
 /* The luminance of a grey card in that light, in cd/m². */
-float photo_incident(Device *device, const Photo *photo, Bounds bounds);
+float photo_incident(Device *device, Photo *photo, Bounds bounds);
 
 /* Allocates what one exposure needs, in batches of up to so many beams. */
 void photo_begin(Device *device, Photo *photo, const Setting *setting, Bounds bounds, int beams);

@@ -70,8 +70,8 @@ RAGGED_KERNEL(photo_mirror, 30) {
     const float steepness = maxf(vec3_dot(up, to_eye), 0.002f);
     beam.width_m = beam_width_m(&beam, surface->distance_m);
     beam.origin_m = ray_at(beam_ray(&beam), surface->distance_m);
-    const WaveSlope waves =
-        waves_at(&a->wind, beam.origin_m, surface->fetch, 1.5f * beam.width_m / sqrtf(steepness));
+    const WaveSlope waves = waves_at(&a->wind, beam.origin_m, surface->fetch,
+                                     1.2f * beam.width_m / sqrtf(steepness * sqrtf(steepness)));
     const Vec3 seen = globe_tip(up, vec3_unit(vec3(-waves.east, -waves.north, 1)));
     sheen.glint = surface->water * glint_of(seen, to_eye, &a->key, waves.unseen);
 
@@ -183,7 +183,7 @@ RAGGED_KERNEL(photo_gather, 150) {
         const Mist mist = scenery->mists[c.i];
         seen = mist_over(mist, veil_seen(a, c, ray, mist.distance_m), seen);
     }
-    film_add(&a->film, &scenery->batch, c, seen);
+    film_add(&a->film, &scenery->batch, c, vec3_mul(seen, a->balance));
 }
 
 /* The card is tilted a little towards the light, as the slopes that catch the eye are. */
@@ -192,6 +192,7 @@ SCATTER_KERNEL(photo_meter, 100) {
     const Place place = lighting_place(&a->lighting, a->at_m);
     const float facing = mix(maxf(a->lighting.key.toward.z, 0), 1, 0.3f);
     a->luminance[i] =
-        grey * luminance_of(vec3_step(lighting_sky_clear(&a->lighting, place, place.up),
-                                      lighting_key_clear(&a->lighting, place), facing / MATH_PI));
+        vec3_scale(vec3_step(lighting_sky_clear(&a->lighting, place, place.up),
+                             lighting_key_clear(&a->lighting, place), facing / MATH_PI),
+                   grey);
 }

@@ -47,11 +47,12 @@ typedef struct {
     const Vec3 *reflections;
     Lighting lighting;
     VeilGrid veils;
+    Vec3 balance; /* multiplies the light */
 } photo_gather_args;
 
 /* The luminance of a grey card at a point, under a clear sky. There is one item. */
 typedef struct {
-    float *luminance;
+    Vec3 *luminance;
     Lighting lighting;
     Vec3 at_m;
 } photo_meter_args;

@@ -11,9 +11,11 @@ const Param WATER_PARAMS[] = {
 const Param FILM_PARAMS[] = {
     PARAM(SceneFilm, ev100, PARAM_FLOAT, NULL, -20, 40, "stops",
           "A fixed exposure, at which 1.2 × 2^ev100 cd/m² becomes 1. Default: metered."),
-    PARAM(SceneFilm, contrast, PARAM_FLOAT, "1.3", 0.2, 4, "",
+    PARAM(SceneFilm, contrast, PARAM_FLOAT, "1.45", 0.2, 4, "",
           "About middle grey; 1 is plain AgX."),
     PARAM(SceneFilm, saturation, PARAM_FLOAT, "1.1", 0, 4, "", "1 is plain AgX, and 0 is grey."),
-    PARAM(SceneFilm, glare, PARAM_FLOAT, "0.01", 0, 0.5, "",
+    PARAM(SceneFilm, balance, PARAM_FLOAT, "0.35", 0, 1, "",
+          "How far the colour of daylight is taken as white. Dusk keeps its colour."),
+    PARAM(SceneFilm, glare, PARAM_FLOAT, "0.006", 0, 0.5, "",
           "The share of all light that the lens spreads."),
     {0}};

@@ -10,6 +10,7 @@ typedef struct {
     float ev100;
     float contrast, saturation;
     float glare;
+    float balance;
 } SceneFilm;
 
 extern const Param WATER_PARAMS[], FILM_PARAMS[];

@@ -1,4 +1,4 @@
-/* Wind waves, as slopes alone. Each octave of their spectrum holds the same share of the mean
+/* Wind waves, as slopes alone. Each short octave of their spectrum holds the same share of the mean
  * square slope, whose total is Cox and Munk's (1954). Octaves too small for a beam become
  * roughness. Valid as C and as CUDA. */
 #pragma once
@@ -58,7 +58,9 @@ INLINE WaveSlope waves_at(const Wind *wind, Vec3 at_m, float fetch, float footpr
     float length_m = fetch * (25 + 2 * wind->wind_m_s * wind->wind_m_s);
     WaveSlope sum = {0, 0, total};
     for (int octave = 0; octave < WAVE_OCTAVES && length_m > 0.7f * footprint_m; octave++) {
-        const float fade = saturate(length_m / footprint_m - 0.7f);
+        /* The longest waves, past the spectrum's peak, are gentler. */
+        const float fade =
+            saturate(length_m / footprint_m - 0.7f) * minf(0.25f + 0.22f * (float)octave, 1);
         const float veer = (octave & 1 ? 0.09f : -0.07f) * (float)(octave + 1);
         const float ahead = sqrtf(1 - veer * veer);
         const float travel_m = sqrtf(gravity * length_m / MATH_PI) * wind->time_s;

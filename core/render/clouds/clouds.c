@@ -1,17 +1,79 @@
 /* Prepares and traces clouds. */
 #include "render/clouds/clouds.h"
 
+#include "render/clouds/textures_kernel.h"
+#include "render/clouds/weather.h"
+
+#include <string.h>
+
 Clouds clouds_new(Device *device) {
-    (void)device;
-    return (Clouds){0};
+    Clouds clouds = {.glow = DEVICE_NEW(device, CloudGlow, 1)};
+    clouds.cells =
+        DEVICE_NEW(device, uint8_t, CLOUD_SHADE_LEVELS * CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE);
+    clouds.textures.heaps = DEVICE_NEW(device, uint32_t, SHEET_TEXELS);
+    clouds.textures.fractal = DEVICE_NEW(device, uint32_t, SHEET_TEXELS);
+    clouds.textures.billows = DEVICE_NEW(device, uint32_t, BLOCK_TEXELS);
+    return clouds;
+}
+
+/* The bytes pass through `scratch`. */
+static void textures_fill(Device *device, Textures textures, uint8_t *scratch) {
+    _Static_assert(BLOCK_TEXELS <= CLOUD_SHADE_LEVELS * CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE &&
+                       2 * SHEET_TEXELS <= BLOCK_TEXELS,
+                   "the shade's cells must hold them");
+    uint8_t *second = scratch ? scratch + SHEET_TEXELS : NULL;
+    RUN_GRID(device, cloud_sheets_fill, SHEET_SIDE, SHEET_SIDE, .heaps = scratch,
+             .fractal = second);
+    RUN_GRID(device, cloud_corners_pack, SHEET_SIDE, SHEET_SIDE, .corners = textures.heaps,
+             .bytes = scratch, .side = SHEET_SIDE);
+    RUN_GRID(device, cloud_corners_pack, SHEET_SIDE, SHEET_SIDE, .corners = textures.fractal,
+             .bytes = second, .side = SHEET_SIDE);
+    RUN_GRID(device, cloud_block_fill, BLOCK_SIDE, BLOCK_SIDE * BLOCK_SIDE, .billows = scratch);
+    RUN_GRID(device, cloud_corners_pack, BLOCK_SIDE, BLOCK_SIDE * BLOCK_SIDE,
+             .corners = textures.billows, .bytes = scratch, .side = BLOCK_SIDE);
+}
+
+/* A still is lit twice, for its meter and for its picture, with the same shadows. */
+static void shade_fill(Device *device, Clouds *clouds, const Lighting *lighting, CloudShade shade) {
+    const cloud_shade_fill_args args = {.shade = shade,
+                                        .weather = clouds->weather,
+                                        .textures = clouds->textures,
+                                        .toward = lighting->key.toward,
+                                        .radius_m = lighting->radius_m};
+    // NOLINTNEXTLINE: the same bits give the same cells, and a difference only costs time
+    if (memcmp(&args, &clouds->filled, sizeof args) != 0) {
+        device_run(device, &cloud_shade_fill, &args, CLOUD_SHADE_SIDE, CLOUD_SHADE_SIDE);
+        clouds->filled = args;
+    }
 }
 
 CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting, Bounds bounds) {
-    (void)device, (void)clouds, (void)setting, (void)bounds;
-    return (CloudShade){0};
+    clouds->weather = weather_of(setting, bounds);
+    const Weather *weather = &clouds->weather;
+    const bool is_aloft = weather->clouds.extinction > 0 || weather->cirrus.depth > 0;
+    clouds->present = is_aloft || weather->fog.extinction > 0;
+    if (!clouds->present) {
+        return (CloudShade){0};
+    }
+    if (!clouds->has_textures) {
+        textures_fill(device, clouds->textures, clouds->cells);
+        clouds->has_textures = true;
+    }
+    Lighting lighting = *setting->lighting;
+    lighting.clouds = weather_shade(weather, lighting.key, bounds);
+    lighting.clouds.glow = clouds->glow;
+    if (is_aloft) {
+        lighting.clouds.cells = clouds->cells;
+        shade_fill(device, clouds, &lighting, lighting.clouds);
+    }
+    RUN_LIST(device, cloud_glow_find, 1, .glow = clouds->glow, .weather = *weather,
+             .lighting = lighting);
+    return lighting.clouds;
 }
 
 void clouds_trace(Device *device, const Clouds *clouds, const Setting *setting, Batch batch,
                   Mist *mists) {
-    (void)device, (void)clouds, (void)setting, (void)batch, (void)mists;
+    RUN_GRID(device, cloud_trace, batch.width, batch.rows, .mists = mists, .batch = batch,
+             .weather = clouds->weather, .textures = clouds->textures,
+             .lighting = *setting->lighting);
 }

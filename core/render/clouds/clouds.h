@@ -1,10 +1,16 @@
-/* Clouds and fog. */
+/* Clouds and fog. A clear sky launches nothing. */
 #pragma once
-#include "render/clouds/mist.h"
+#include "render/clouds/clouds_kernel.h"
 #include "render/subject.h"
 
 typedef struct {
     bool present; /* in the shot that they were last prepared for */
+    Weather weather;
+    Textures textures;
+    bool has_textures;
+    uint8_t *cells;
+    CloudGlow *glow;
+    cloud_shade_fill_args filled; /* what the cells hold */
 } Clouds;
 
 /* Allocates what lasts from shot to shot. */

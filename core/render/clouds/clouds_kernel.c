@@ -1,0 +1,148 @@
+/* Transmittance is exp(-∫ extinction ds), along a ray of the key light for the shade and along a
+ * beam for its mist. deck_light.h has the light that is scattered. */
+#include "render/clouds/clouds_kernel.h"
+
+#include "device/dialect.h"
+#include "render/clouds/deck_march.h"
+
+enum { SHADE_STEPS_A_LEVEL = 4 };
+
+/* So many of a pixel's samples share one march, unless their surfaces differ by more than this
+ * share of their distance. */
+enum { SAMPLES_A_MARCH = 3 };
+#define SAME_SURFACE 0.004f
+
+/* The inverse of cloud_shade_cell. */
+KERNEL_INLINE float shade_place(int cell) {
+    const float across = (2 * (float)cell + 1) / CLOUD_SHADE_SIDE - 1;
+    return across / (1 - fabsf(across));
+}
+
+KERNEL_INLINE uint8_t shade_byte(float depth) {
+    return (uint8_t)(int)fmaf(math_exp(-minf(depth, 30)), 255, 0.5f);
+}
+
+RAGGED_KERNEL(cloud_shade_fill, 600) {
+    const CloudShade *shade = &a->shade;
+    const Deck *deck = &a->weather.clouds;
+    const float across_m2 = 1 / vec3_dot(shade->across, shade->across);
+    const float along_m2 = 1 / vec3_dot(shade->along, shade->along);
+    const float x = shade_place(c.x);
+    const float y = shade_place(c.y);
+    const Ray ray = {vec3_step(vec3_scale(shade->across, x * across_m2), shade->along,
+                               (y + shade->middle) * along_m2),
+                     a->toward};
+    const Chord chord = chord_of(a->radius_m, ray);
+    const float stretch = 1 + maxf(fabsf(x), fabsf(y));
+    const float cell_m = 2 * sqrtf(across_m2) * stretch * stretch / CLOUD_SHADE_SIDE;
+
+    float depth = 0;
+    const Cirrus *cirrus = &a->weather.cirrus;
+    if (cirrus->depth > 0) {
+        const Vec3 at_m = ray_at(ray, chord_under(chord, cirrus->height_m).far_m);
+        depth = CIRRUS_SHADING * cirrus_depth(cirrus, &a->textures, at_m, a->radius_m, cell_m) *
+                cirrus_slant(vec3_dot(globe_up(a->radius_m, at_m), a->toward));
+    }
+    const float width = minf(0.5f * cell_m * deck->per_feature, 0.1f);
+    float upper_m = chord_under(chord, deck->top_m).far_m;
+    DeckSample last = deck_at(deck, &a->textures, ray_at(ray, upper_m), width, false);
+    for (int level = CLOUD_SHADE_LEVELS - 1; level >= 0; level--) {
+        const float lower_m =
+            minf(chord_under(chord, shade->base_m + (float)level / shade->levels_a_metre).far_m,
+                 upper_m);
+        const float step_m = (upper_m - lower_m) / SHADE_STEPS_A_LEVEL;
+        for (int n = 1; n <= SHADE_STEPS_A_LEVEL && step_m * deck->extinction > 0 && depth < 7;
+             n++) {
+            const DeckSample sample =
+                deck_at(deck, &a->textures, ray_at(ray, upper_m - (float)n * step_m), width, true);
+            depth += deck_density_between(last, sample) * step_m * deck->extinction;
+            last = sample;
+        }
+        upper_m = lower_m;
+        shade->cells[level * CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE + c.i] = shade_byte(depth);
+    }
+}
+
+/* The luminance of white that lies level in the key light, over the origin. */
+KERNEL_INLINE Vec3 white_at(const Lighting *lighting, float height_m, float least_rise) {
+    return vec3_scale(lighting_key_clear(lighting, lighting_place(lighting, vec3(0, 0, height_m))),
+                      maxf(lighting->key.toward.z, least_rise) / MATH_PI);
+}
+
+SCATTER_KERNEL(cloud_glow_find, 300) {
+    const Lighting *lighting = &a->lighting;
+    const Weather *weather = &a->weather;
+    const Deck *deck = &weather->clouds;
+    const Place place = lighting_place(lighting, vec3(0, 0, deck->base_m));
+    const Vec3 sky = lighting_sky_clear(lighting, place, place.up);
+    const float pressed = maxf(deck->bias, 0.3f) * deck->per_ceiling;
+    const float body = pressed / (deck->per_ceiling * length2(pressed, 1));
+    const float through = mix(0.4f, cloud_diffused(deck_depth_over(deck, body)), deck->sheet);
+    const Vec3 white =
+        white_at(lighting, mix(deck->base_m, deck->top_m, 0.5f), 0.15f * (1 - deck->sheet));
+    CloudGlow glow;
+    glow.underside = vec3_step(vec3_scale(white, through), sky, mix(0.8f, through, deck->sheet));
+    glow.high = vec3_scale(white_at(lighting, weather->cirrus.height_m, 0.2f),
+                           0.3f * weather->high_cover * minf(weather->cirrus.depth, 1));
+    glow.on_fog = vec3_scale(white_at(lighting, weather->fog.top_m, 0), 1 - lighting->clouds.cover);
+    glow.clear = luminance_of(sky);
+    a->glow[i] = glow;
+}
+
+KERNEL_INLINE Care care_of(bool is_mirrored) {
+    const Care fine = {200, 0.004f, 0, 0.3f};
+    const Care rough = {40, 0.03f, 0.025f, 1};
+    return is_mirrored ? rough : fine;
+}
+
+/* Where a beam first crosses the high layer, or SURFACE_NONE. */
+KERNEL_INLINE float cirrus_distance_m(const Cirrus *cirrus, Chord chord) {
+    const Stretch under = chord_under(chord, cirrus->height_m);
+    if (cirrus->depth <= 0 || under.near_m >= under.far_m || under.far_m <= 0) {
+        return SURFACE_NONE;
+    }
+    return under.near_m > 0 ? under.near_m : under.far_m;
+}
+
+RAGGED_KERNEL(cloud_trace, 700) {
+    const Beam beam = a->batch.beams[c.i];
+    if (beam.spread <= 0) {
+        return;
+    }
+    const float surface_m = a->batch.surfaces[c.i].distance_m;
+    Batch marches = a->batch;
+    if (!marches.mirrored) {
+        const Mist *held = &a->mists[c.i];
+        if (marches.sample % SAMPLES_A_MARCH > 0 && surface_m >= held->serves_from_m &&
+            surface_m <= held->serves_to_m) {
+            return;
+        }
+        marches.sample /= SAMPLES_A_MARCH;
+        marches.samples = (marches.samples + SAMPLES_A_MARCH - 1) / SAMPLES_A_MARCH;
+    }
+    const float chance = batch_chance(&marches, c.x, c.y);
+    const Chord chord = chord_of(a->lighting.radius_m, beam_ray(&beam));
+    const Stretch buried = chord_under(chord, a->lighting.air.model.floor_m);
+    const bool is_grounded =
+        surface_m >= SURFACE_NONE && chord.rise < 0 && buried.near_m < buried.far_m;
+    const float end_m = is_grounded ? maxf(buried.near_m, 0) : surface_m;
+
+    Mist mist = mist_none();
+    for (int n = 0; n < 2; n++) {
+        const DeckView view = {n == 0 ? &a->weather.fog : &a->weather.clouds, &a->textures,
+                               &a->lighting, n == 0};
+        if (view.deck->extinction > 0) {
+            const float seen_m = mist.clear > 0 ? end_m : minf(end_m, mist.distance_m);
+            mist = mist_join(
+                mist, deck_march(&view, &beam, chord, seen_m, care_of(marches.mirrored), chance));
+        }
+    }
+    const float high_m = cirrus_distance_m(&a->weather.cirrus, chord);
+    if (high_m < end_m && (mist.clear > 0 || high_m < mist.distance_m)) {
+        mist = mist_join(
+            mist, cirrus_mist(&a->weather.cirrus, &a->textures, &a->lighting, &beam, high_m));
+    }
+    mist.serves_from_m = surface_m * (1 - SAME_SURFACE);
+    mist.serves_to_m = surface_m * (1 + SAME_SURFACE);
+    a->mists[c.i] = mist;
+}

@@ -1,0 +1,151 @@
+/* A deck is a spherical shell of cloud or of fog. Its shape is a field, `inside`, that is positive
+ * within it and is roughly the distance to its surface:
+ *
+ *   inside = min(weather(x, y) - taper(height) + billows, height over the base)
+ *
+ * The weather says where clouds stand and how tall, and four scales of billows displace them. The
+ * density climbs from nothing to its full value over a thin skin. Lengths with no unit are in
+ * features. Valid as C and as CUDA. */
+#pragma once
+#include "render/clouds/textures.h"
+#include "render/globe.h"
+
+enum { DECK_SCALES = 4 };
+
+#define DECK_GROUP 3.7f       /* the size of a group of heaps */
+#define DECK_BILLOW 0.33f     /* the size of the largest billows */
+#define DECK_SCALE_STEP 4.6f  /* from each scale of them to the next */
+#define DECK_BASE_RELIEF 0.3f /* the share of the billows that shows in the base */
+
+/* It holds floats alone. */
+typedef struct {
+    float extinction; /* per metre at full density; 0 if there is no deck */
+    float base_m, top_m;
+    float feature_m, per_feature;
+    /* A point's level is h (1 + h / 2R) at height h, which along a ray is a plain quadratic. */
+    float half_curvature, base_level_m, per_thickness;
+    /* The weather is the sum of a bias and of noise at three scales, pressed under a ceiling. */
+    float bias, heaps, groups, fronts, per_ceiling;
+    float per_reach2;                       /* it clears towards 1 / sqrt of this from the origin */
+    float clearing, per_clearing2;          /* and by so much round the camera, */
+    float camera_x, camera_y;               /* which is here */
+    Vec3 heap_shift, group_shift, churning; /* of the noise, by seed and time */
+    float lean_x, lean_y;                   /* of the tops, downwind */
+    float taper, dome;                      /* the terms in height, from 0 to 1, and its square */
+    float base_lift;                        /* added to the height over the base */
+    float billow, roughness; /* the largest's height, and each scale's over the last's */
+    float base_skin, top_skin;
+    float sheet; /* from 0 for heaps that are lit from all sides, to 1 for an unbroken layer */
+} Deck;
+
+typedef struct {
+    float inside;
+    float body;   /* the same, but for the base */
+    float skin;   /* the depth at which the density is full */
+    float height; /* from 0 at the base to 1 at the top of the deck */
+} DeckSample;
+
+INLINE float deck_level_m(const Deck *deck, Vec3 at_m) {
+    return fmaf(fmaf(at_m.x, at_m.x, fmaf(at_m.y, at_m.y, at_m.z * at_m.z)), deck->half_curvature,
+                at_m.z);
+}
+
+/* Where a point lies in each texture. They are turned and tilted against each other, so that their
+ * sum never repeats. */
+INLINE Vec3 deck_heap_spot(float x, float y) {
+    return vec3_scale(vec3(x, y, 0), 1.0f / HEAPS_A_PERIOD);
+}
+
+INLINE Vec3 deck_group_spot(float x, float y) {
+    return vec3_scale(vec3(fmaf(0.83f, x, 0.56f * y), fmaf(0.83f, y, -0.56f * x), 0),
+                      1 / (DECK_GROUP * HEAPS_A_PERIOD));
+}
+
+INLINE Vec3 deck_billow_spot(float x, float y, float z) {
+    return vec3_scale(vec3(fmaf(0.788f, x, fmaf(-0.461f, y, 0.408f * z)),
+                           fmaf(0.577f, x, fmaf(0.784f, y, -0.229f * z)),
+                           fmaf(-0.214f, x, fmaf(0.416f, y, 0.884f * z))),
+                      1 / (DECK_BILLOW * BILLOWS_A_PERIOD));
+}
+
+INLINE float deck_weather(const Deck *deck, const Textures *textures, float x, float y) {
+    const Vec3 in_heaps = vec3_add(deck->heap_shift, deck_heap_spot(x, y));
+    const Vec3 in_groups = vec3_add(deck->group_shift, deck_group_spot(x, y));
+    const float heap = sheet_at(textures->heaps, in_heaps.x, in_heaps.y);
+    const float group = sheet_at(textures->heaps, in_groups.x, in_groups.y);
+    float weather = fmaf(heap, deck->heaps, fmaf(group, deck->groups, deck->bias));
+
+    /* Fronts set in with distance, so that the cover over the subject is what was asked for. */
+    const float out2 = fmaf(x, x, y * y);
+    const float far = fmaf(out2, 1.0f / (40 * 40), -0.1f);
+    if (far > 0) {
+        const float per_front = 1.0f / 900;
+        weather += minf(far, 1) * deck->fronts *
+                   sheet_at(textures->fractal, fmaf(x, per_front, deck->group_shift.z),
+                            fmaf(y, per_front, deck->heap_shift.z));
+    }
+    const float east = x - deck->camera_x;
+    const float north = y - deck->camera_y;
+    weather -= deck->clearing * maxf(1 - fmaf(east, east, north * north) * deck->per_clearing2, 0);
+    weather -= clampf(fmaf(out2 * deck->per_reach2, 3, -1.2f), 0, 3) *
+               maxf(deck->bias + 0.7f, 0.3f) * 0.6f;
+    const float pressed = maxf(weather, 0) * deck->per_ceiling;
+    return weather / sqrtf(fmaf(pressed, pressed, 1));
+}
+
+/* Detail finer than `width` is left out. If `is_hasty`, so is all that cannot bring the surface
+ * here, which leaves the density as it is but makes the field jump. */
+INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m, float width,
+                          bool is_hasty) {
+    const float over_base_m = deck_level_m(deck, at_m) - deck->base_level_m;
+    const float height = over_base_m * deck->per_thickness;
+    /* Nearly a stereographic map, which keeps shapes round over the whole hemisphere. */
+    const float scale = fmaf(-at_m.z, deck->half_curvature, 1) * deck->per_feature;
+    const float x = fmaf(at_m.x, scale, -deck->lean_x * height);
+    const float y = fmaf(at_m.y, scale, -deck->lean_y * height);
+    const float z = over_base_m * deck->per_feature;
+    float body =
+        deck_weather(deck, textures, x, y) - height * fmaf(fabsf(height), deck->dome, deck->taper);
+    float floor = fmaf(height, deck->taper + deck->dome, deck->base_lift);
+    const float skin =
+        maxf(mix(deck->base_skin, deck->top_skin, saturate(5 * height)), minf(0.6f * width, 0.04f));
+
+    Vec3 at = vec3_add(deck->churning, deck_billow_spot(x, y, z));
+    float billow = deck->billow;
+    float coarseness = width * (1 / DECK_BILLOW);
+    for (int n = 0; n < DECK_SCALES; n++) {
+        const float kept = texture_kept(coarseness);
+        const float inside = minf(body, floor);
+        if (kept <= 0 || (is_hasty && (inside < -billow || inside > skin + 1.4f * billow))) {
+            break;
+        }
+        const float bulge = kept * billow * block_at(textures->billows, at);
+        body += bulge;
+        floor += n == 0 ? DECK_BASE_RELIEF * bulge : 0.7f * bulge;
+        at = vec3_scale(vec3(at.y, at.z, at.x), DECK_SCALE_STEP);
+        billow *= deck->roughness;
+        coarseness *= DECK_SCALE_STEP;
+    }
+    const DeckSample sample = {minf(body, floor), body, skin, height};
+    return sample;
+}
+
+/* The mean density between two samples, taking the field to be linear there. That finds a surface
+ * between steps that are far longer than its skin is thick. */
+INLINE float deck_density_between(DeckSample from, DeckSample to) {
+    const float high = maxf(from.inside, to.inside);
+    if (high <= 0) {
+        return 0;
+    }
+    const float skin = 0.5f * (from.skin + to.skin);
+    const float low = minf(minf(from.inside, to.inside), high - 1e-5f);
+    const float first = clampf(low, 0, skin);
+    const float last = minf(high, skin);
+    const float in_skin = 0.5f * (last - first) * (last + first);
+    return saturate(fmaf(maxf(high - maxf(low, skin), 0), skin, in_skin) / (skin * (high - low)));
+}
+
+/* The optical depth of the deck over a sample. */
+INLINE float deck_depth_over(const Deck *deck, float body) {
+    return maxf(body, 0) * deck->extinction / (deck->per_thickness * (deck->taper + deck->dome));
+}

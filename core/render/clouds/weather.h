@@ -1,0 +1,9 @@
+/* Turns a scene's keys into its layers. Every value is continuous in those keys and in time. */
+#pragma once
+#include "render/clouds/clouds_kernel.h"
+#include "render/subject.h"
+
+Weather weather_of(const Setting *setting, Bounds bounds);
+
+/* All but its pointers. */
+CloudShade weather_shade(const Weather *weather, Light key, Bounds bounds);

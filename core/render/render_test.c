@@ -24,7 +24,8 @@ static const uint8_t *render_on(Device *device, Grid grid, Landform *landform, c
                                 const char *members, int samples) {
     const Terrain terrain = test_landform(device, grid, landform);
     const Scene scene = test_scene(members);
-    return render_terrain(device, &terrain, colors, &scene, (Frame){WIDTH, HEIGHT, samples});
+    return render_terrain(device, &terrain, colors, &scene,
+                          (Frame){.width = WIDTH, .height = HEIGHT, .samples = samples});
 }
 
 /* The device has only the memory that the plan asked for. */

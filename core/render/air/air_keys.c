@@ -10,9 +10,12 @@ const Param AIR_PARAMS[] = {
           "How far one sees at the level of the lowest ground. Default: by the map's size."),
     PARAM(SceneAir, haze_height_m, PARAM_FLOAT, NULL, 10, 1e5, "m",
           "The climb over which haze thins to 37%. Default: 1200 on Earth and 11100 on Mars."),
-    PARAM(SceneAir, ozone_depth, PARAM_TRIPLE, NULL, 0, 1, "",
-          "Optical depths straight up, in red, green and blue. Ozone makes twilight blue. Default: "
-          "[0.032, 0.029, 0.002] on Earth."),
+    PARAM(SceneAir, gas_depth, PARAM_TRIPLE, NULL, 0, 2, "",
+          "The optical depth of the gas, straight up from height 0, in red, green and blue. It "
+          "gives the sky its colour. Default: [0.059, 0.108, 0.231] on Earth."),
+    PARAM(
+        SceneAir, ozone_depth, PARAM_TRIPLE, NULL, 0, 1, "",
+        "The same for ozone, which makes twilight blue. Default: [0.032, 0.029, 0.002] on Earth."),
     PARAM(
         SceneAir, planet_radius_m, PARAM_FLOAT, NULL, 1e3, 1e9, "m",
         "Sets the horizon. Default: the Earth's, Mars's or the Moon's. At least four map widths."),

@@ -7,7 +7,7 @@ typedef enum { AIR_EARTH, AIR_MARS, AIR_NONE } AirKind;
 typedef struct {
     AirKind kind;
     float visibility_m, haze_height_m;
-    float ozone_depth[3];
+    float gas_depth[3], ozone_depth[3];
     float planet_radius_m;
 } SceneAir;
 

@@ -1,7 +1,10 @@
-/* The built-in atmospheres. The Earth's coefficients, at 680, 550 and 440 nm, are those of Bruneton
- * and of Hillaire, but ozone's are means over each primary's band, since those three lines make
- * twilight violet. The lobes of Mars's dust are fitted to the phase table of CosmoScout VR: its
- * blue halo is the narrowest, which makes the sunset blue. */
+/* The built-in atmospheres. The Earth's is that of Bruneton and of Hillaire, who read it at 680,
+ * 550 and 440 nm. Those lie outside the primaries of sRGB, and make shadows navy and twilight
+ * violet, so here gas is read at 640, 550 and 455 nm, and ozone is the mean over each primary's
+ * band.
+ *
+ * The lobes of Mars's dust are fitted to the phase table of CosmoScout VR. Its blue halo is the
+ * narrowest, which makes the sunset blue. */
 #include "render/air/atmosphere.h"
 
 #include "render/air/tables_kernel.h"
@@ -17,7 +20,7 @@ typedef struct {
 static const BuiltIn BUILT_IN[] = {
     [AIR_EARTH] = {{.radius_m = 6360e3f,
                     .depth_m = 100e3f,
-                    .gas = {5.802e-6f, 13.558e-6f, 33.1e-6f},
+                    .gas = {7.395e-6f, 13.558e-6f, 28.95e-6f},
                     .gas_height_m = 8000,
                     .haze = {4.44e-6f, 4.44e-6f, 4.44e-6f},
                     .haze_albedo = {0.94f, 0.95f, 0.96f},
@@ -85,13 +88,17 @@ AirModel atmosphere_model(const SceneAir *scene, Bounds bounds) {
         return model;
     }
     const float raised_m = clampf(bounds.floor_m, DENSEST_AT_M, model.gas_height_m);
+    if (!isnan(scene->gas_depth[0])) {
+        model.gas = vec3_scale(vec3_from(scene->gas_depth), 1 / model.gas_height_m);
+    }
     model.gas = vec3_scale(model.gas, math_exp(-raised_m / model.gas_height_m));
     model.ozone_peak_m -= raised_m;
     model.haze_height_m = isnan(scene->haze_height_m) ? model.haze_height_m : scene->haze_height_m;
 
-    /* To see further than gas alone allows, there must be less gas. */
+    /* If asked to see further than gas alone allows, there must be less gas. */
     const float wanted = DEPTH_AT_VISIBILITY / visibility_m(scene, bounds);
-    const float gas_share = minf(wanted / model.gas.y, 1);
+    const float gas_share =
+        isnan(scene->visibility_m) || wanted >= model.gas.y ? 1 : wanted / model.gas.y;
     const float haze = maxf(wanted - model.gas.y, 0);
     const float clearest = minf(haze, model.haze.y);
     model.gas = vec3_scale(model.gas, gas_share);

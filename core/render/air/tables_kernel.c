@@ -8,6 +8,8 @@
 
 enum { CLEAR_STEPS = 64, SOUNDING_STEPS = 14 };
 
+#define MEAN_RISE 0.6f /* of diffuse light */
+
 /* The halo is too narrow for the soundings, which take it as this wide. */
 #define WIDEST_HALO_G 0.65f
 
@@ -103,7 +105,9 @@ RAGGED_KERNEL(air_diffuse_sound, 900) {
     const Vec3 sun = sunlight_at(&a->air, ray_at(ray, stretch.far_m), station.toward, &rise);
     a->soundings[c.i].light =
         veil_over(once, vec3_scale(vec3_mul(sun, albedo), maxf(rise, 0) / MATH_PI));
-    a->soundings[c.i].echo = veil_over(echo, albedo);
+    /* The ground gets that glow only as far as the sky over it is opaque. */
+    const Vec3 opaque = vec3_sub(vec3_all(1), air_clear(&a->air, model->floor_m, MEAN_RISE));
+    a->soundings[c.i].echo = veil_over(echo, vec3_mul(albedo, opaque));
 }
 
 /* Light seeps far deeper into thick haze than that sum allows, which is local. By the two-stream

@@ -59,7 +59,7 @@ INLINE Sight sight_of(const Lighting *lighting, Ray ray) {
 }
 
 /* The share of the diffuse light that is left in the shadow of a mountain or a cloud. */
-#define VEIL_SHADED_DIFFUSE 0.7f
+#define VEIL_SHADED_DIFFUSE 0.5f
 
 /* `turned` is the medium's scattering times its phase function. */
 INLINE Vec3 veil_source(const Air *air, const Light *light, Place place, Vec3 turned,

@@ -70,8 +70,11 @@ RAGGED_KERNEL(photo_mirror, 30) {
     const float steepness = maxf(vec3_dot(up, to_eye), 0.002f);
     beam.width_m = beam_width_m(&beam, surface->distance_m);
     beam.origin_m = ray_at(beam_ray(&beam), surface->distance_m);
+    /* A slanting beam covers a long strip. The more samples, the more of its length is left to
+     * them. */
+    const float few = 1 / sqrtf((float)a->batch.samples);
     const WaveSlope waves = waves_at(&a->wind, beam.origin_m, surface->fetch,
-                                     1.2f * beam.width_m / sqrtf(steepness * sqrtf(steepness)));
+                                     beam.width_m * math_pow(steepness, -0.15f - 0.55f * few));
     const Vec3 seen = globe_tip(up, vec3_unit(vec3(-waves.east, -waves.north, 1)));
     sheen.glint = surface->water * glint_of(seen, to_eye, &a->key, waves.unseen);
 
@@ -79,8 +82,7 @@ RAGGED_KERNEL(photo_mirror, 30) {
      * their share of the spread, but a few of them stay near its middle. */
     const float deviation = sqrtf(0.5f * waves.unseen);
     const float even = 2 * batch_chance(&a->batch, c.x, c.y) - 1;
-    const float scatter =
-        even * (1 + 0.8f * even * even) * (1 - 0.85f / sqrtf((float)a->batch.samples));
+    const float scatter = even * (1 + 0.8f * even * even) * (1 - 0.85f * few);
     const float lean = deviation * (deviation / length2(steepness, 0.8f * deviation) + scatter);
     const Vec3 normal =
         vec3_unit(vec3_step(seen, vec3_unit(vec3_step(to_eye, up, -steepness)), lean));

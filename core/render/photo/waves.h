@@ -5,7 +5,7 @@
 #include "math/noise.h"
 #include "math/vector.h"
 
-enum { WAVE_OCTAVES = 8 };
+enum { WAVE_OCTAVES = 10 };
 
 typedef struct {
     float wind_m_s;
@@ -54,14 +54,14 @@ INLINE WaveSlope waves_at(const Wind *wind, Vec3 at_m, float fetch, float footpr
     const float gust =
         waves_gust(along_m - 0.3f * wind->wind_m_s * wind->time_s, across_m, footprint_m);
     const float total = usual * fetch * sqrtf(fetch) * mix(gust * gust, gust, fetch);
-    const float each = sqrtf(0.4f * total / WAVE_OCTAVES);
-    float length_m = fetch * (25 + 2 * wind->wind_m_s * wind->wind_m_s);
+    const float each = sqrtf(0.5f * total / WAVE_OCTAVES);
+    float length_m = fetch * (14 + 1.2f * wind->wind_m_s * wind->wind_m_s);
     WaveSlope sum = {0, 0, total};
     for (int octave = 0; octave < WAVE_OCTAVES && length_m > 0.7f * footprint_m; octave++) {
         /* The longest waves, past the spectrum's peak, are gentler. */
         const float fade =
-            saturate(length_m / footprint_m - 0.7f) * minf(0.25f + 0.22f * (float)octave, 1);
-        const float veer = (octave & 1 ? 0.09f : -0.07f) * (float)(octave + 1);
+            saturate(length_m / footprint_m - 0.7f) * minf(0.3f + 0.17f * (float)octave, 1);
+        const float veer = (octave & 1 ? 0.075f : -0.06f) * (float)(octave + 1);
         const float ahead = sqrtf(1 - veer * veer);
         const float travel_m = sqrtf(gravity * length_m / MATH_PI) * wind->time_s;
         const float crest = mix(0.35f, 0.7f, (float)octave / WAVE_OCTAVES);
@@ -73,7 +73,7 @@ INLINE WaveSlope waves_at(const Wind *wind, Vec3 at_m, float fetch, float footpr
         sum.east += along * wind->east - across * wind->north;
         sum.north += along * wind->north + across * wind->east;
         sum.unseen -= 2 * fade * fade * each * each;
-        length_m *= 0.44f;
+        length_m *= 0.5f;
     }
     return sum;
 }

@@ -30,6 +30,13 @@ static int by_time(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+void trial_start_clock(const Trial *trial) {
+    Error sticky; /* the device keeps it for the end of the trial */
+    device_finish(trial->device, &sticky);
+    device_forget_times(trial->device);
+    *trial->began_ms = clock_ms();
+}
+
 /* times_ms[0] is the warm-up. */
 static bool trials_run(Device *device, const World *world, const BenchCase *bench, int repeats,
                        double *times_ms, double *units, Error *error) {
@@ -38,12 +45,12 @@ static bool trials_run(Device *device, const World *world, const BenchCase *benc
     bool fine = true;
     for (int i = 0; i <= repeats && fine; i++) {
         const int mark = device_mark(device);
-        const Trial trial = {device, world, is_part ? terrain_copy(device, &original) : original};
-        fine = device_finish(device, error);
-        device_forget_times(device);
-        const double began_ms = clock_ms();
+        double began_ms;
+        const Trial trial = {device, world, is_part ? terrain_copy(device, &original) : original,
+                             &began_ms};
+        trial_start_clock(&trial);
         *units = bench->run(&trial);
-        fine = fine && device_finish(device, error);
+        fine = device_finish(device, error);
         times_ms[i] = clock_ms() - began_ms;
         device_release(device, mark);
     }

@@ -107,12 +107,42 @@ static double incision_run(const Trial *trial) {
     return cells;
 }
 
+static const Frame FRAME = {
+    .width = FRAME_DEFAULT_WIDTH, .height = FRAME_DEFAULT_HEIGHT, .samples = 1};
+
+static Scene scene_clouded(const Trial *trial, float cover) {
+    Scene scene = trial->world->scene;
+    scene.clouds.cover = cover;
+    return scene;
+}
+
+static double still_run(const Trial *trial) {
+    const Scene scene = scene_clouded(trial, 0);
+    render_terrain(trial->device, &trial->terrain, &trial->world->colors, &scene, FRAME);
+    return FRAME.width * FRAME.height;
+}
+
+/* The sun moves after the meter's shot, so that no light is left over from that. */
+static double frame_time(const Trial *trial, float cover) {
+    const Scene scene = scene_clouded(trial, cover);
+    Landmass landmass = landmass_new(trial->device, &trial->terrain, &trial->world->colors);
+    const Subject subject = landmass_subject(&landmass);
+    Shot shot = render_shot(trial->device, &landmass, &scene, FRAME);
+    Studio studio = studio_new(trial->device, &shot.scene, FRAME);
+    const float bias = studio_meter(&studio, &subject, &shot);
+    shot.scene.sun.azimuth_deg += 0.1f;
+    trial_start_clock(trial);
+    const Negative negative = studio_shoot(&studio, &subject, &shot, bias);
+    studio_levels(&studio, studio_print(&studio, &negative));
+    return FRAME.width * FRAME.height;
+}
+
 static double frame_run(const Trial *trial) {
-    const Frame frame = {
-        .width = FRAME_DEFAULT_WIDTH, .height = FRAME_DEFAULT_HEIGHT, .samples = 1};
-    render_terrain(trial->device, &trial->terrain, &trial->world->colors, &trial->world->scene,
-                   frame);
-    return frame.width * frame.height;
+    return frame_time(trial, 0);
+}
+
+static double cloudy_run(const Trial *trial) {
+    return frame_time(trial, 0.4f);
 }
 
 const BenchCase BENCH_PRESET = {{"", "", "cells"}, preset_run, false};
@@ -132,8 +162,13 @@ const BenchCase BENCH_CASES[] = {
     {{"incision", "One stream-power step, with routing and hillslopes.", "cells"},
      incision_run,
      false},
-    {{"frame", "A 1080p picture of alpine at one sample, with all its set-up.", "pixels"},
+    {{"frame", "A 1080p frame of alpine at one sample, under a clear sky and a moving sun.",
+      "pixels"},
      frame_run,
+     true},
+    {{"cloudy", "The same with clouds over 40% of the sky.", "pixels"}, cloudy_run, true},
+    {{"still", "The clear frame with all its set-up: materials, camera, air and meter.", "pixels"},
+     still_run,
      true},
     {{0}, NULL, false},
 };

@@ -5,8 +5,12 @@
 typedef struct {
     Device *device;
     const World *world;
-    Terrain terrain; /* the world's, fresh for each repeat; unset when timing a whole preset */
+    Terrain terrain;  /* the world's, fresh for each repeat; unset when timing a whole preset */
+    double *began_ms; /* when its clock started */
 } Trial;
+
+/* A trial may call this again, to leave its set-up out of its time. */
+void trial_start_clock(const Trial *trial);
 
 /* Returns how many of its unit it did. */
 typedef double TrialRun(const Trial *trial);

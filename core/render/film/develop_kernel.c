@@ -60,7 +60,8 @@ KERNEL_INLINE float agx_curve(float light, float contrast) {
     const float stop = (math_log2(minf(light, BRIGHTEST)) - AGX_DARKEST) * (1 / AGX_STOPS);
     /* Contrast eases off towards both ends, so that they keep most of their room. */
     const float above = stop - AGX_GREY;
-    const float x = saturate(stop + (contrast - 1) * above * saturate(1 - 1.6f * fabsf(above)));
+    const float x =
+        saturate(stop + (contrast - 1) * above * saturate(1 - maxf(1.6f * above, -3 * above)));
     float sum = fmaf(x, 15.5f, -40.14f);
     sum = fmaf(x, sum, 31.96f);
     sum = fmaf(x, sum, -6.868f);

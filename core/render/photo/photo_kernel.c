@@ -74,7 +74,7 @@ RAGGED_KERNEL(photo_mirror, 30) {
      * them. */
     const float few = 1 / sqrtf((float)a->batch.samples);
     const WaveSlope waves = waves_at(&a->wind, beam.origin_m, surface->fetch,
-                                     beam.width_m * math_pow(steepness, -0.15f - 0.55f * few));
+                                     beam.width_m * math_pow(steepness, -0.22f - 0.55f * few));
     const Vec3 seen = globe_tip(up, vec3_unit(vec3(-waves.east, -waves.north, 1)));
     sheen.glint = surface->water * glint_of(seen, to_eye, &a->key, waves.unseen);
 
@@ -83,11 +83,14 @@ RAGGED_KERNEL(photo_mirror, 30) {
     const float deviation = sqrtf(0.5f * waves.unseen);
     const float even = 2 * batch_chance(&a->batch, c.x, c.y) - 1;
     const float scatter = even * (1 + 0.8f * even * even) * (1 - 0.85f * few);
-    const float lean = deviation * (deviation / length2(steepness, 0.8f * deviation) + scatter);
-    const Vec3 normal =
-        vec3_unit(vec3_step(seen, vec3_unit(vec3_step(to_eye, up, -steepness)), lean));
+    const Vec3 eyeward = vec3_unit(vec3_step(to_eye, up, -steepness));
+    const float squareness = maxf(vec3_dot(seen, to_eye), 0);
+    const Vec3 leaning = vec3_unit(vec3_step(
+        seen, eyeward, deviation * deviation / (length2(squareness, 0.8f * deviation) + 1e-9f)));
+    sheen.mirrored =
+        surface->water * fresnel(clampf(vec3_dot(leaning, to_eye), 0.25f * steepness, 1));
+    const Vec3 normal = vec3_unit(vec3_step(leaning, eyeward, 0.7f * deviation * scatter));
     const float cosine = maxf(vec3_dot(normal, to_eye), 0.25f * steepness);
-    sheen.mirrored = surface->water * fresnel(minf(cosine, 1));
     const Vec3 onward = vec3_step(beam.direction, normal, 2 * cosine);
     beam.direction = vec3_unit(vec3_step(onward, up, 2 * maxf(-vec3_dot(onward, up), 0)));
     beam.origin_m =

@@ -148,14 +148,14 @@ static void the_glint_lies_where_the_sun_is_mirrored_and_spreads_with_the_wind(v
             "'camera': {'position_m': [0, 0, 50000], 'target_m': [0, 50000, 0], 'fov_deg': 60},"
             "'air': {'kind': 'none', 'planet_radius_m': 1e9}, 'water': {'wind_m_s': %d},"
             "'sun': {'azimuth_deg': 0, 'elevation_deg': 45}",
-            n ? 12 : 1);
+            n ? 20 : 3);
         Exposure *seen = expose("{}", flooded(), sunken, members);
         peaks[n] = row_light(seen, HEIGHT / 2);
-        assert_between(peaks[n] / row_light(seen, HEIGHT - 1), n ? 1.5 : 30, n ? 10 : 1e9);
+        assert_between(peaks[n] / row_light(seen, HEIGHT - 1), n ? 1.2 : 10, n ? 10 : 1e9);
         free(members);
         free(seen);
     }
-    assert_between(peaks[0] / peaks[1], 4, 14);
+    assert_between(peaks[0] / peaks[1], 4, 7);
 }
 
 /* Bands would hold a row's mean at one level for some rows, and then jump by a whole one. */

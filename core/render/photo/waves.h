@@ -50,7 +50,8 @@ INLINE WaveSlope waves_at(const Wind *wind, Vec3 at_m, float fetch, float footpr
     const float gravity = 9.81f;
     const float along_m = at_m.x * wind->east + at_m.y * wind->north;
     const float across_m = at_m.y * wind->east - at_m.x * wind->north;
-    const float usual = 0.00512f * wind->wind_m_s + 0.003f * saturate(wind->wind_m_s);
+    /* Their line does not reach down to a calm. */
+    const float usual = (0.003f + 0.00512f * wind->wind_m_s) * smoothstep(0, 3, wind->wind_m_s);
     const float gust =
         waves_gust(along_m - 0.3f * wind->wind_m_s * wind->time_s, across_m, footprint_m);
     const float total = usual * fetch * sqrtf(fetch) * mix(gust * gust, gust, fetch);

@@ -4,6 +4,8 @@
 #include "job/target.h"
 #include "terrain/catalog.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static int imports_deterrace(cJSON *layers) {
@@ -60,6 +62,65 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
            FAIL_INPUT(error, "--deterrace is for a height file, or a preset that imports one");
 }
 
+static void catalog_stamp(World *world, cJSON *node, const char *path) {
+    SceneStars *stars = &world->scene.stars;
+    char hash[HASH_TEXT_SIZE];
+    snprintf(hash, sizeof hash, "%016" PRIx64, world->stars.digest);
+    if (stars->catalog_hash && strcmp(stars->catalog_hash, hash) != 0) {
+        notice("%s has changed since the preset was written", path);
+    }
+    json_put(node, "catalog_hash", cJSON_CreateString(hash));
+    stars->catalog_hash = json_text(node, "catalog_hash");
+    stars->loaded = &world->stars;
+}
+
+static bool observer_check(const World *world, const cJSON *node, Error *error) {
+    const SceneStars *stars = &world->scene.stars;
+    if (vec3_length(vec3_from(stars->observer_pc)) == 0 || world->stars.has_distances) {
+        return true;
+    }
+    return FAIL_AT(&world->preset.draft.json, json_member(node, "observer_pc"), "scene.stars",
+                   error,
+                   "\"observer_pc\" needs distances, and %s gives none; name a HYG file as "
+                   "\"catalog\", or leave it out",
+                   stars->catalog ? stars->catalog : "the procedural sky");
+}
+
+/* The catalogue is named even if it is not read, so that recipes keep its path right. */
+static bool catalog_load(World *world, cJSON *node, bool is_unseen, Error *error) {
+    const Draft *draft = &world->preset.draft;
+    const cJSON *name = json_member(node, "catalog");
+    const char *path = name ? preset_file_path(&world->preset, name) : NULL;
+    if (is_unseen || !path) {
+        return is_unseen || observer_check(world, node, error);
+    }
+    const bool is_inherited =
+        draft->input_path && strcmp(json_source(&draft->json, name), draft->input_path) == 0;
+    if (is_inherited && !file_exists(path)) {
+        /* Heights that were moved away from their catalogue are still worth drawing. */
+        notice("%s: the stars are procedural, since %s is missing",
+               file_input_name(draft->input_path), path);
+        return true;
+    }
+    if (!stars_read(path, &world->stars, error)) {
+        json_locate(&draft->json, name, "scene.stars.catalog", error);
+        return false;
+    }
+    catalog_stamp(world, node, path);
+    return observer_check(world, node, error);
+}
+
+static bool scene_load(World *world, const WorldRequest *request, Error *error) {
+    const Draft *draft = &world->preset.draft;
+    sun_choose_way(&draft->json, json_member(json_member(draft->root, "scene"), "sun"));
+    if (!scene_read(&draft->json, draft->root, &world->scene, error)) {
+        return false;
+    }
+    const cJSON *scene = json_member(draft->root, "scene");
+    return sun_read_date(&draft->json, json_member(scene, "sun"), &world->scene.sun, error) &&
+           catalog_load(world, json_member(scene, "stars"), request->is_unseen, error);
+}
+
 bool world_load(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
     Draft *draft = &world->preset.draft;
@@ -71,11 +132,11 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
            preset_resolve(&world->preset, &TERRAIN_CATALOG, request->size, error) &&
            (!request->target || target_resize(request->target, &world->preset,
                                               request->size.height > 0, request->tiling, error)) &&
-           colors_read(&world->preset, &world->colors, error) &&
-           scene_read(&draft->json, draft->root, &world->scene, error);
+           colors_read(&world->preset, &world->colors, error) && scene_load(world, request, error);
 }
 
 void world_free(World *world) {
+    stars_free(&world->stars);
     colors_free(&world->colors);
     preset_free(&world->preset);
 }

@@ -1,5 +1,7 @@
 /* The sun, the moon and the stars. */
 #pragma once
+#include "render/heavens/heavens_kernel.h"
+#include "render/heavens/star_list.h"
 #include "render/subject.h"
 
 /* What lights a shot. A moon that is absent has no lux. */
@@ -8,8 +10,18 @@ typedef struct {
     Vec3 glow; /* cd/m² from all round */
 } Luminaries;
 
+/* All but the list's memory is of the shot that they were last prepared for. */
 typedef struct {
-    Luminaries luminaries; /* of the shot that they were last prepared for */
+    Luminaries luminaries;
+    Camera camera;
+    Glow glow;
+    Sun sun;
+    Vec3 disc_lux; /* what the moon leaves of the sun's disc */
+    Moon moon;
+    SceneStars stars;
+    StarList list;
+    Axes equator;       /* of the catalogues, in world space */
+    float unseen_cd_m2; /* anything fainter is lost in the light of the sky */
 } Heavens;
 
 /* Gives the sun an azimuth and an elevation, if the scene sets it by place and time. */
@@ -21,5 +33,6 @@ Heavens heavens_new(Device *device, const Scene *scene);
 void heavens_prepare(Device *device, Heavens *heavens, const Shot *shot);
 
 /* For each beam of a traced batch that met nothing, the luminance that it would see above the air,
- * the glow included. Mirrored beams leave out the discs, whose glint is added apart. */
+ * the glow included. Mirrored beams leave out the discs, whose glint is added apart. The others
+ * are from the shot's camera, on a film of the batch's width. */
 void heavens_trace(Device *device, const Heavens *heavens, Batch batch, Vec3 *backdrops);

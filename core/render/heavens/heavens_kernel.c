@@ -1,15 +1,82 @@
-/* luminance = glow + the sun's disc. */
+/* luminance = glow + moon + (1 - moon's cover) × (sun + (1 - sun's cover) × stars).
+ * The airglow is a thin shell 90 km up, and so brighter towards the horizon (van Rhijn 1921). */
 #include "render/heavens/heavens_kernel.h"
 
 #include "device/dialect.h"
 
-RAGGED_KERNEL(heavens_look, 20) {
-    const Beam beam = a->batch.beams[c.i];
-    if (beam.spread <= 0 || a->batch.surfaces[c.i].distance_m < SURFACE_NONE) {
+#define AIRGLOW_SHELL 0.972f /* the square of the ground's radius over its own */
+
+KERNEL_INLINE bool sees_sky(const Batch *batch, int i) {
+    return batch->beams[i].spread > 0 && batch->surfaces[i].distance_m >= SURFACE_NONE;
+}
+
+KERNEL_INLINE Vec3 glow_toward(const Glow *glow, Vec3 direction) {
+    return vec3_step(glow->even, glow->airglow,
+                     math_rsqrt(1 - AIRGLOW_SHELL * (1 - direction.z * direction.z)));
+}
+
+RAGGED_KERNEL(heavens_stars, 30) {
+    if (!sees_sky(&a->batch, c.i)) {
         return;
     }
-    const float off = vec3_length(vec3_sub(beam.direction, a->sun.toward));
-    const float disc = a->batch.mirrored ? 0 : saturate(0.5f + (a->sun.radius - off) / beam.spread);
-    a->backdrops[c.i] =
-        vec3_step(a->glow, a->sun.lux, disc / (MATH_PI * a->sun.radius * a->sun.radius));
+    const Beam beam = a->batch.beams[c.i];
+    Vec3 luminance = glow_toward(&a->glow, beam.direction);
+    if (a->has_stars) {
+        const Gaze gaze = a->batch.mirrored
+                              ? gaze_of_cone(maxf(a->pixel, beam.spread), beam.direction)
+                              : gaze_of_pixel(&a->camera, a->pixel, beam.direction);
+        luminance = vec3_add(luminance, starfield_luminance(&a->stars, gaze, a->batch.mirrored));
+    }
+    a->backdrops[c.i] = luminance;
+}
+
+KERNEL_INLINE bool is_within(Vec3 offset, float reach) {
+    return vec3_dot(offset, offset) < reach * reach;
+}
+
+/* The share of the sun's part of a beam that the moon leaves. Limbs that curve the same way cover
+ * the same side of the beam, and those that meet head on cover opposite sides. */
+KERNEL_INLINE float disc_unhidden(Vec3 from_sun, Vec3 from_moon, float cover, float moon_cover) {
+    const float alike = 0.5f + 0.5f * vec3_dot(vec3_unit(from_sun), vec3_unit(from_moon));
+    const float left = mix(minf(cover, 1 - moon_cover), maxf(cover - moon_cover, 0), alike * alike);
+    return cover > 0 ? saturate(left / cover) : 1 - moon_cover;
+}
+
+RAGGED_KERNEL(heavens_discs, 4) {
+    const Beam beam = a->batch.beams[c.i];
+    const Sun *sun = &a->sun;
+    const Moon *moon = &a->moon;
+    const Vec3 from_sun = vec3_sub(beam.direction, sun->toward);
+    const Vec3 from_moon = vec3_add(beam.direction, moon->view.z);
+    const float margin = minf(SPOT_REACH * a->pixel, 1);
+    const bool near_sun = is_within(from_sun, sun->radius * sun->corona_reach + margin);
+    const bool near_moon = moon->radius > 0 && is_within(from_moon, moon->radius + margin);
+    if (!(near_sun || near_moon) || !sees_sky(&a->batch, c.i)) {
+        return;
+    }
+    const Gaze gaze = gaze_of_pixel(&a->camera, a->pixel, beam.direction);
+    const Vec3 glow = glow_toward(&a->glow, beam.direction);
+    Vec3 beyond = vec3_sub(a->backdrops[c.i], glow);
+    Vec3 bodies = vec3_all(0);
+    const float moon_cover =
+        near_moon ? disc_cover(moon->radius, vec3_length(from_moon), beam.spread) : 0;
+    if (near_sun) {
+        const float as_point = spot_share(sun->radius, a->pixel);
+        const float cover = disc_cover(sun->radius, vec3_length(from_sun), beam.spread);
+        const float disc_left =
+            a->sun_lux.y > 0 ? disc_unhidden(from_sun, from_moon, cover, moon_cover) : 0;
+        const SunLight light = sun_luminance(sun, from_sun, beam.spread);
+        beyond = vec3_step(light.around, beyond, 1 - cover);
+        bodies = vec3_step(vec3_scale(light.disc, disc_left * (1 - as_point)), a->sun_lux,
+                           as_point * spot_luminance(&gaze, from_sun));
+    }
+    if (near_moon) {
+        const float as_point = spot_share(moon->radius, a->pixel);
+        beyond = vec3_scale(beyond, 1 - moon_cover);
+        bodies = vec3_step(bodies, moon->lux, as_point * spot_luminance(&gaze, from_moon));
+        if (as_point < 1) {
+            bodies = vec3_step(bodies, moon_disc(moon, from_moon, beam.spread), 1 - as_point);
+        }
+    }
+    a->backdrops[c.i] = vec3_add(vec3_add(glow, beyond), bodies);
 }

@@ -4,15 +4,36 @@
 
 typedef struct {
     float azimuth_deg, elevation_deg;
-    float diameter_deg;
+    float latitude_deg, longitude_deg, hour;
+    const char *date;
+    int day; /* that date's number, from sun_read_date; 0 if there is none */
+    float diameter_deg, lux, distance_au;
+    float corona;
 } SceneSun;
 
 typedef struct {
-    float azimuth_deg;
+    bool enabled;
+    float azimuth_deg, elevation_deg;
+    float diameter_deg;
+    float exposure;
 } SceneMoon;
 
 typedef struct {
+    float brightness, milky_way;
     float glow_cd_m2;
+    float turn_deg;
+    uint32_t seed;
+    const char *catalog, *catalog_hash;
+    const struct StarCatalog *loaded; /* that file, borrowed; NULL for procedural stars */
+    bool fill;
+    float observer_pc[3];
 } SceneStars;
 
 extern const Param SUN_PARAMS[], MOON_PARAMS[], STARS_PARAMS[];
+
+/* Before `sun` is read: if it is placed both by angles and by the almanac, removes the keys of the
+ * way that was given first. The node may be missing or malformed. */
+void sun_choose_way(const Json *json, cJSON *node);
+
+/* After it is read: sets its day, or refuses its date. */
+bool sun_read_date(const Json *json, const cJSON *node, SceneSun *sun, Error *error);

@@ -1,0 +1,10 @@
+/* Lights the moon, and finds how much light it gives and how much it hides. */
+#pragma once
+#include "render/heavens/moon.h"
+#include "render/heavens/sun.h"
+
+/* `body` holds its own axes in world space, and `radius` is a chord. */
+Moon moon_new(Vec3 toward, Axes body, float radius, const Sun *sun);
+
+/* The share of the light of the sun's disc that the moon leaves. */
+Vec3 moon_spares(const Moon *moon, const Sun *sun);

@@ -1,9 +1,12 @@
 /* Every flag, and how its value is read. */
 #include "options.h"
 
+#include "base/suggest.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Reads the digits at the start of `*text`; -1 if there are none, or too many. */
 static long long digits_take(const char **text) {
@@ -138,6 +141,51 @@ static bool read_style(const Flag *flag, const char *text, void *place, Error *e
     return style_parse(text, place, error);
 }
 
+static bool read_path(const Flag *flag, const char *text, void *place, Error *error) {
+    Suggestion suggestion = {.wrong = text};
+    for (const char *const *name = scene_param("path")->choices; *name; name++) {
+        if (strcasecmp(*name, text) == 0) {
+            *(const char **)place = *name;
+            return true;
+        }
+        suggestion_offer(&suggestion, *name);
+    }
+    return FAIL_INPUT(error, "%s: unknown path \"%.40s\"; %s", flag->name, text,
+                      suggestion_advice(&suggestion));
+}
+
+static bool read_between(const Flag *flag, const char *text, double *number, double least,
+                         double most, Error *error) {
+    const char *rest = text;
+    return (number_take(&rest, number) && !*rest && *number >= least && *number <= most) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a number from %g to %g", flag->name, text,
+                      least, most);
+}
+
+static bool read_fps(const Flag *flag, const char *text, void *place, Error *error) {
+    const Param *fps = scene_param("fps");
+    return read_between(flag, text, place, fps->low, fps->high, error);
+}
+
+static bool read_scale(const Flag *flag, const char *text, void *place, Error *error) {
+    const double least = 0.01;
+    return read_between(flag, text, place, least, 1, error);
+}
+
+static bool read_frames(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    const long long first = digits_take(&rest);
+    const bool both = *rest == '-';
+    rest += both;
+    const long long last = both ? digits_take(&rest) : first;
+    const bool fine = !*rest && first >= 0 && last >= first && last < flag->most;
+    *(FrameRange *)place = fine ? (FrameRange){true, (int)first, (int)last} : (FrameRange){0};
+    return fine || FAIL_INPUT(error,
+                              "%s is %.40s, but must be a frame from 0 to %d, or the first and "
+                              "the last, as in 0-23",
+                              flag->name, text, flag->most - 1);
+}
+
 static bool read_set(const Flag *flag, const char *text, void *place, Error *error) {
     Options *options = place;
     if (options->world.set_count == MAX_SETS) {
@@ -174,11 +222,12 @@ const Flag FLAGS[] = {
      0},
     {"--range", "MIN:MAX", FLAGS_HEIGHTS | FLAGS_BAKE, read_range, AT(write.range),
      "The metres that integer heights span; by default their own.", 0},
-    {"--compression", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE, read_text, AT(write.compression),
+    {"--compression", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_text,
+     AT(write.compression),
      "For exr rle, zips, zip or piz; for tif deflate, lzw or zstd. By default none.", 0},
     {"--rgb", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(write.as_rgb),
      "Write an EXR's values to R, G and B alike, in place of Y.", 0},
-    {"--bits", "8|16", FLAGS_HEIGHTS | FLAGS_BAKE, read_count, AT(write.bits),
+    {"--bits", "8|16", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_count, AT(write.bits),
      "A PNG's depth; by default 8 for colour and 16 for the rest.", MAX_BITS},
     {"--with-state", NULL, FLAGS_HEIGHTS, NULL, AT(with_state),
      "Keep sediment, snow, water, wear and deposit in the EXR, as -o - does.", 0},
@@ -203,6 +252,15 @@ const Flag FLAGS[] = {
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
     {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel.",
      FRAME_MAX_SAMPLES},
+    {"--scale", "S", FLAGS_RENDER, read_scale, AT(scale),
+     "Render this much smaller and enlarge, for a draft: 0.5 takes a quarter of the rays.", 0},
+    {"--path", "P", FLAGS_RENDER, read_path, AT(path),
+     "A sequence that needs no set-up: turntable, flyover, descent or morph.", 0},
+    {"--length", "N", FLAGS_RENDER, read_count, AT(length),
+     "The frames in the sequence; by default 240.", SEQUENCE_MAX_LENGTH},
+    {"--fps", "F", FLAGS_RENDER, read_fps, AT(fps), "Frames a second; by default 24.", 0},
+    {"--frames", "A-B", FLAGS_RENDER, read_frames, AT(frames),
+     "Render only these frames of it, or one; inclusive, from 0.", SEQUENCE_MAX_LENGTH},
     {"--style", "S", FLAGS_RENDER, read_style, AT(style),
      "photo, clay, relief, map:NAME, retro or pixel; by default the scene's.", 0},
     {"--sheet", "seeds|layers", FLAGS_RENDER, read_text, AT(sheet),
@@ -216,7 +274,7 @@ const Flag FLAGS[] = {
      "Smooth the stairs of 8-bit or whole-metre heights.", 0},
     {"--seed", "S", FLAGS_WORLD, read_seed, AT(world), "Another seed.", 0},
     {"--seeds", "LIST", FLAGS_WORLD, read_seeds, AT(seeds),
-     "Several seeds, as in 1-100 or 1,5,9-12.", 0},
+     "Several seeds, as in 1-100 or 1,5,9-12, with {seed} in the names to write.", 0},
     {"--set", "PATH=VALUE", FLAGS_WORLD, read_set, 0,
      "Change any preset value, as in layers.base.height_m=900.", 0},
     {"--look", "PRESET", FLAGS_WORLD, read_text, AT(world.look),

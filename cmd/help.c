@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "job/bench.h"
 #include "page.h"
+#include "render/motion/timeline.h"
 #include "terrain/catalog.h"
 
 #include <stdio.h>
@@ -110,6 +111,10 @@ static void help_scene(void) {
         snprintf(name, sizeof name, "scene.%s", section->key);
         help_keys(name, "For `tellus render`.", section->table);
     }
+    help_keys("keyframe",
+              "One entry of scene.keyframes. It also takes the scene's exposure and its objects, "
+              "with the values that are to change.",
+              KEYFRAME_PARAMS);
 }
 
 static void help_parts(void) {

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/suggest.h"
 #include "base/version.h"
-#include "command.h"
+#include "batch.h"
 #include "help.h"
 #include "terminal.h"
 
@@ -66,7 +66,7 @@ static int dispatch(int count, char **arguments, Error *error) {
     }
     notice_listen(options.quiet ? NULL : terminal_say);
     options.job.command = command->name;
-    const int status = command->run(&options, error);
+    const int status = batch_run(command, &options, error);
     if (error->kind == ERROR_NONE && (fflush(stdout) != 0 || ferror(stdout))) {
         error_set(error, ERROR_RUNNING, "cannot write to standard output: %s", strerror(errno));
         return command == &DIFF_COMMAND ? ERROR_INPUT : ERROR_RUNNING;

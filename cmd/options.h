@@ -5,6 +5,9 @@
 
 enum { MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
+/* --path, --length and --fps, which become settings of the scene. */
+enum { SEQUENCE_FLAGS = 3 };
+
 /* A flag belongs to groups, and a command takes the flags of some. */
 typedef enum {
     FLAGS_ALWAYS = 1 << 0,
@@ -32,7 +35,7 @@ typedef struct {
 typedef struct {
     const char *words[MAX_WORDS]; /* all that is not a flag */
     int word_count;
-    const char *sets[MAX_SETS];
+    const char *sets[MAX_SETS + SEQUENCE_FLAGS];
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
@@ -41,6 +44,10 @@ typedef struct {
     StyleChoice style;
     WriteOptions write; /* without its format */
     SizeRequest resolution;
+    const char *path;
+    int length;
+    double fps, scale;
+    FrameRange frames;
     int samples, repeats, cache_mb, lods;
     Tolerance max_abs, rms, max_error;
     bool with_state, no_cache, watch, json, recipe, markdown, quiet, help;

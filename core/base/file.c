@@ -27,16 +27,27 @@ typedef struct Pending {
     char path[];
 } Pending;
 
+/* A file that waits in memory. */
+typedef struct Kept {
+    struct Kept *next;
+    char *data;
+    size_t size;
+    bool complete;
+    char path[];
+} Kept;
+
 struct FileBatch {
     FileBatch *_Atomic next;
     Pending *_Atomic newest;
     Pending *oldest;
-    bool spools;
+    Kept *kept;
+    bool spools, keeps;
 };
 
 struct FileOutput {
     FILE *stream;
     Pending *pending; /* NULL if written in place */
+    Kept *kept;       /* or NULL */
     int failure;      /* the first errno */
     char name[];
 };
@@ -147,6 +158,9 @@ static void open_temporary(FileBatch *batch, const char *beside, const char *fin
     output->pending = add_pending(batch, temporary, final);
     free(temporary);
     output->stream = output->pending ? fopen(output->pending->path, "wbxe") : NULL;
+    if (output->stream && abandoning) {
+        unlink(output->pending->path); /* a handler on another thread may have passed it by */
+    }
 }
 
 static void open_beside(FileBatch *batch, const char *path, FileOutput *output) {
@@ -173,6 +187,14 @@ static void open_spooled(FileBatch *batch, const char *name, FileOutput *output)
     open_temporary(batch, beside, name, output);
 }
 
+static void open_kept(FileBatch *batch, const char *path, FileOutput *output) {
+    Kept *kept = memory_new(1, sizeof *kept + strlen(path) + 1);
+    memcpy(kept->path, path, strlen(path) + 1);
+    kept->next = batch->kept;
+    batch->kept = output->kept = kept;
+    output->stream = open_memstream(&kept->data, &kept->size);
+}
+
 FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
     if (!path[folder_length(path)] || (!path_is_standard(path) && file_is_folder(path))) {
         error_set(error, ERROR_INPUT, "%s: is a folder; name a file to write", *path ? path : ".");
@@ -185,7 +207,9 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
         return NULL;
     }
     memcpy(output->name, name, strlen(name) + 1);
-    if (batch->spools) {
+    if (batch->keeps) {
+        open_kept(batch, path, output);
+    } else if (batch->spools) {
         open_spooled(batch, path, output);
     } else if (file_is_stream(path)) {
         output->stream = path_is_standard(path) ? stdout : fopen(path, "wbe");
@@ -252,6 +276,8 @@ bool file_output_close(FileOutput *output, Error *error) {
         unlink(output->pending->path);
     } else if (output->pending) {
         output->pending->complete = true;
+    } else if (output->kept) {
+        output->kept->complete = !failure;
     }
     free(output);
     return !failure;
@@ -298,6 +324,28 @@ void file_batch_spool(FileBatch *batch) {
     batch->spools = true;
 }
 
+void file_batch_keep_in_memory(FileBatch *batch) {
+    if (batch) {
+        batch->keeps = true;
+    }
+}
+
+/* Oldest first. */
+static bool kept_write(FileBatch *batch, const Kept *kept, Error *error) {
+    return !kept || (kept_write(batch, kept->next, error) &&
+                     (!kept->complete ||
+                      file_batch_write(batch, kept->path, kept->data, kept->size, error)));
+}
+
+static void forget_kept(FileBatch *batch) {
+    while (batch->kept) {
+        Kept *kept = batch->kept;
+        batch->kept = kept->next;
+        free(kept->data);
+        free(kept);
+    }
+}
+
 static int compare_finals(const void *a, const void *b) {
     return strcmp((*(Pending *const *)a)->final, (*(Pending *const *)b)->final);
 }
@@ -340,12 +388,20 @@ bool file_batch_commit(FileBatch *batch, Error *error) {
     if (!batch) {
         return FAIL_RUNNING(error, "out of memory");
     }
+    batch->keeps = false;
+    const bool written = kept_write(batch, batch->kept, error);
+    forget_kept(batch);
+    if (!written) {
+        return false;
+    }
     for (Pending *pending = batch->oldest; pending; pending = pending->newer) {
         if (pending->complete && rename(pending->path, pending->final) != 0) {
             return FAIL_RUNNING(error, "%s: cannot write: %s", pending->final, strerror(errno));
         }
         if (pending->complete && commit_listener) {
+            pthread_mutex_lock(&lock);
             commit_listener(pending->final);
+            pthread_mutex_unlock(&lock);
         }
         pending->complete = false;
     }
@@ -359,6 +415,7 @@ void file_batch_end(FileBatch *batch) {
     }
     remove_pending(batch);
     forget_pending(batch);
+    forget_kept(batch);
     pthread_mutex_lock(&lock);
     FileBatch *_Atomic *link = &open_batches;
     while (*link != batch) {

@@ -67,6 +67,10 @@ void file_batch_spool(FileBatch *batch);
 /* Writes those files to standard output as a tar archive, by name, and ends the spooling. */
 bool file_batch_archive(FileBatch *batch, Error *error);
 
+/* From now on its files, and what goes to a stream, wait in memory until they are committed. One
+ * thread at a time may use such a batch. */
+void file_batch_keep_in_memory(FileBatch *batch);
+
 /* Whether a file of that name waits to be committed. */
 bool file_batch_holds(const FileBatch *batch, const char *path);
 

@@ -9,6 +9,10 @@ bool device_is_live(const Device *device) {
     return !device->planning && device->error.kind == ERROR_NONE;
 }
 
+void device_plan_more(Device *device, double work_ns) {
+    device->work_ns += work_ns;
+}
+
 int device_batch_items(const Device *device, int most) {
     const int items_a_thread = 1 << 14;
     const bool is_cpu = !device->planning && device->main.backend.target != TARGET_CUDA;
@@ -84,6 +88,12 @@ static void launch_timed(Device *device, const Kernel *kernel, const Launch *lau
     }
 }
 
+static void progress_tell(const Device *device) {
+    const DeviceOptions *options = &device->options;
+    const double runs = options->runs_before + device->work_ns / options->plan.work_ns;
+    options->progress(device->step, runs / (options->run_count ? options->run_count : 1));
+}
+
 void device_run(Device *device, const Kernel *kernel, const void *args, int width, int height) {
     const size_t items = (size_t)width * (size_t)height;
     const int mark = device_mark(device);
@@ -99,7 +109,7 @@ void device_run(Device *device, const Kernel *kernel, const void *args, int widt
             twin_run(device, kernel, &launch);
         }
         if (device->options.progress) {
-            device->options.progress(device->step, device->work_ns / device->options.plan.work_ns);
+            progress_tell(device);
         }
     }
     device_release(device, mark);

@@ -32,6 +32,8 @@ typedef struct {
     bool time_kernels;
     Plan plan;
     size_t host_bytes; /* what the job needs beside the device's memory */
+    /* For one of several like jobs in one process, which share a GPU's start and a progress bar. */
+    int run_count, runs_before;
     void (*progress)(const char *step, double fraction);
 } DeviceOptions;
 
@@ -54,6 +56,9 @@ size_t host_available_bytes(void);
 
 /* False when planning, or after an error. */
 bool device_is_live(const Device *device);
+
+/* Adds to a planner's work, in place of launches that would only repeat earlier ones. */
+void device_plan_more(Device *device, double work_ns);
 
 /* How many of `most` items to take through a chain of kernels together: all on a GPU, and on a CPU
  * as many as keep its threads busy and its caches warm. No result may depend on it. */

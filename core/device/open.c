@@ -68,7 +68,8 @@ static bool side_open(Side *side, DeviceChoice choice, const DeviceOptions *opti
 /* A machine without a GPU is ordinary, so only a GPU that cannot take the job earns a notice. */
 static bool side_open_gpu_if_useful(Side *side, const DeviceOptions *options) {
     Error error;
-    if (options->plan.work_ns / options->threads < WORTH_A_GPU_NS ||
+    const int runs = options->run_count ? options->run_count : 1;
+    if (runs * options->plan.work_ns / options->threads < WORTH_A_GPU_NS ||
         !backend_open((DeviceChoice){.kind = DEVICE_CUDA}, &side->backend, &error)) {
         return false;
     }

@@ -36,6 +36,7 @@ typedef struct {
     bool south_first;        /* for an integer format */
     const float *valid;      /* by cell, or NULL: under a half where the samples only fill a void */
     bool hushes_mask;        /* the caller tells of filled voids, once for many files */
+    bool is_frame;           /* it is to be looked at, so it is sRGB and has no sidecar */
 } WriteOptions;
 
 /* Fails if the format cannot do what the options ask. */

@@ -52,7 +52,8 @@ static void write_header(png_structp png, png_infop info, const Encoding *encodi
         png_set_text(png, info, &text, 1);
     }
     if (levels->per_cell > 1 &&
-        (raster->content == RASTER_COLOR || raster->content == RASTER_PICTURE)) {
+        (raster->content == RASTER_COLOR || raster->content == RASTER_PICTURE ||
+         encoding->options->is_frame)) {
         png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     }
     if (description) {

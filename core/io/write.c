@@ -32,9 +32,13 @@ static bool encode(const Format *format, Encoding encoding, Error *error) {
     return file_output_close(encoding.output, error);
 }
 
+static bool is_picture(const Writing *writing) {
+    return writing->raster->content == RASTER_PICTURE || writing->options->is_frame;
+}
+
 static bool samples_write(const Writing *writing, const Levels *levels, Error *error) {
     const Format *format = writing->options->format;
-    const bool embeds = writing->stands_alone && writing->raster->content != RASTER_PICTURE;
+    const bool embeds = writing->stands_alone && !is_picture(writing);
     return encode(format,
                   (Encoding){.raster = writing->raster,
                              .levels = levels,
@@ -143,7 +147,7 @@ bool raster_write(FileBatch *batch, const char *path, const Raster *raster,
     snprintf(writing.storage.file_format, sizeof writing.storage.file_format, "%s",
              format_name(format));
     const bool has_sidecar =
-        format->needs_sidecar && raster->content != RASTER_PICTURE && !writing.stands_alone;
+        format->needs_sidecar && !is_picture(&writing) && !writing.stands_alone;
     return (format->is_integer ? integers_write : floats_write)(&writing, hash, error) &&
            (!has_sidecar || sidecar_write(batch, path, raster, &writing.storage, error));
 }

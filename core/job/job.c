@@ -3,7 +3,6 @@
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "job/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,12 +37,18 @@ static bool papers_write(const Job *job, const JobOptions *options, double start
                     preset_recipe(&job->world->preset, options->preset_path), error)) {
         return false;
     }
-    const Report report = {.command = options->command,
-                           .device = device_record(job->device),
-                           .startup_ms = startup_ms,
-                           .total_ms = clock_ms() - options->began_ms,
-                           .outputs = job->outputs,
-                           .preset = &job->world->preset};
+    Report report = {.command = options->command,
+                     .device = device_record(job->device),
+                     .startup_ms = startup_ms,
+                     .total_ms = clock_ms() - options->began_ms,
+                     .outputs = job->outputs,
+                     .preset = &job->world->preset};
+    if (options->report_path && options->totals) {
+        report_totals_add(options->totals, &report);
+        if (options->device.runs_before + 1 < options->device.run_count) {
+            return true;
+        }
+    }
     return !options->report_path ||
            text_write(job->batch, options->report_path, report_print(&report), error);
 }
@@ -70,6 +75,7 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
     const double startup_ms = clock_ms() - opening_ms;
     job.batch = file_batch_begin();
     job.outputs = cJSON_CreateArray();
+    job.is_reported = options->report_path;
     const bool done = work(&job, request, error) && job_flush(&job, error) &&
                       (!job.archives || file_batch_archive(job.batch, error)) &&
                       device_finish(job.device, error) &&

@@ -2,6 +2,7 @@
 #pragma once
 #include "device/device.h"
 #include "job/outbox.h"
+#include "job/report.h"
 #include "job/world.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *report_path, *preset_path; /* either may be NULL */
     double began_ms;                       /* by clock_ms, when the program started */
     void (*announce)(const char *summary); /* once its files are in place; may be NULL */
+    ReportTotals *totals; /* if one report covers all the device's runs; the last writes it */
 } JobOptions;
 
 typedef struct {
@@ -17,6 +19,7 @@ typedef struct {
     Device *device;
     FileBatch *batch; /* NULL while planning */
     cJSON *outputs;
+    bool is_reported; /* otherwise a long list of outputs need not be kept */
     size_t host_bytes;
     Outbox outbox;
     bool archives, has_told_of_masks;

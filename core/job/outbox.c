@@ -133,11 +133,12 @@ static Letter *letters_new(const Outbox *outbox, int *count) {
     return letters;
 }
 
-void outputs_add(cJSON *outputs, const char *path, const char *hash) {
+cJSON *outputs_add(cJSON *outputs, const char *path, const char *hash) {
     cJSON *output = cJSON_CreateObject();
     cJSON_AddStringToObject(output, "path", path);
     cJSON_AddStringToObject(output, "hash", hash);
     cJSON_AddItemToArray(outputs, output);
+    return output;
 }
 
 bool outbox_send(Outbox *outbox, FileBatch *batch, int threads, cJSON *outputs, Error *error) {

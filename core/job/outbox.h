@@ -30,5 +30,5 @@ bool outbox_send(Outbox *outbox, FileBatch *batch, int threads, cJSON *outputs, 
 
 void outbox_empty(Outbox *outbox);
 
-/* Appends one file to a report's outputs. */
-void outputs_add(cJSON *outputs, const char *path, const char *hash);
+/* Appends one file to a report's outputs, and returns its entry. */
+cJSON *outputs_add(cJSON *outputs, const char *path, const char *hash);

@@ -1,4 +1,5 @@
-/* Evaluates the stack, and writes heights or a picture. The maps are in bake.c. */
+/* Evaluates the stack, and writes heights. The maps are in bake.c, and the pictures in pictures.c.
+ */
 #include "job/products.h"
 
 #include "stack/stack.h"
@@ -39,17 +40,4 @@ bool heights_make(Job *job, const void *heights_request, Error *error) {
     free(sheet.extras);
     free(path);
     return written;
-}
-
-bool picture_make(Job *job, const void *picture_request, Error *error) {
-    const PictureRequest *request = picture_request;
-    const World *world = job->world;
-    const Terrain terrain = stack_evaluate(job->device, &world->preset);
-    if (!style_suits(request->frame.style, &world->scene, &terrain, error)) {
-        return false;
-    }
-    const uint8_t *pixels =
-        render_terrain(job->device, &terrain, &world->colors, &world->scene, request->frame);
-    return job_write_picture(job, request->path, pixels, request->frame.width,
-                             request->frame.height, error);
 }

@@ -20,9 +20,17 @@ typedef struct {
     MeshRequest mesh;         /* none if it has no format; its path and maps are filled in */
 } MapsRequest;
 
+/* Inclusive. */
 typedef struct {
-    const char *path;
+    bool given;
+    int first, last;
+} FrameRange;
+
+typedef struct {
+    const char *path; /* as for frame_name_new */
+    WriteOptions write;
     Frame frame;
+    FrameRange frames;
 } PictureRequest;
 
 JobWork heights_make, maps_make, picture_make;

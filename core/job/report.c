@@ -29,6 +29,43 @@ void report_add_kernels(cJSON *object, const Timings *kernels) {
     }
 }
 
+static void timings_join(Timings *total, const Timings *part) {
+    for (const Timing *row = part->rows; row < part->rows + part->count; row++) {
+        timings_add(total, row->name, row->ms);
+        Timing *sum = total->rows;
+        while (strcmp(sum->name, row->name) != 0) {
+            sum++;
+        }
+        sum->count += row->count - 1;
+    }
+}
+
+void report_totals_add(ReportTotals *totals, Report *report) {
+    DeviceRecord *device = &report->device;
+    timings_join(&totals->steps, &device->steps);
+    timings_join(&totals->kernels, &device->kernels);
+    if (device->used.peak_bytes > totals->peak_bytes) {
+        totals->peak_bytes = device->used.peak_bytes;
+    }
+    totals->startup_ms += report->startup_ms;
+    totals->outputs = totals->outputs ? totals->outputs : cJSON_CreateArray();
+    const cJSON *output;
+    cJSON_ArrayForEach (output, report->outputs) {
+        cJSON_AddItemToArray(totals->outputs, cJSON_Duplicate(output, true));
+    }
+    device->steps = totals->steps;
+    device->kernels = totals->kernels;
+    device->used.peak_bytes = totals->peak_bytes;
+    report->startup_ms = totals->startup_ms;
+    report->outputs = totals->outputs;
+}
+
+void report_totals_free(ReportTotals *totals) {
+    timings_free(&totals->steps);
+    timings_free(&totals->kernels);
+    cJSON_Delete(totals->outputs);
+}
+
 char *report_print(const Report *report) {
     const DeviceRecord *device = &report->device;
     cJSON *steps = cJSON_CreateArray();

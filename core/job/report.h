@@ -13,6 +13,18 @@ typedef struct {
     const Preset *preset;
 } Report;
 
+/* What several jobs come to. It starts as zeros. */
+typedef struct {
+    Timings steps, kernels;
+    size_t peak_bytes;
+    double startup_ms;
+    cJSON *outputs;
+} ReportTotals;
+
+/* Adds a job's report, and makes that tell of all the jobs so far. */
+void report_totals_add(ReportTotals *totals, Report *report);
+void report_totals_free(ReportTotals *totals);
+
 /* As JSON text, which the caller frees. */
 char *report_print(const Report *report);
 

@@ -1,6 +1,6 @@
-/* A pinhole camera that does not roll. Valid as C and as CUDA. */
+/* A pinhole camera. Valid as C and as CUDA. */
 #pragma once
-#include "math/vector.h"
+#include "math/quaternion.h"
 
 typedef struct {
     Vec3 origin_m;
@@ -14,18 +14,60 @@ typedef struct {
     int width, height;
 } Camera;
 
-/* Angles are in radians. `fov` spans the longer side. */
-INLINE Camera camera_new(Vec3 position_m, float heading, float pitch, float fov, int width,
-                         int height) {
+typedef struct {
+    Vec3 position_m;
+    Quat orientation; /* the turn from looking north, level and upright */
+} Pose;
+
+/* Angles are in radians. The heading runs clockwise from north, and the pitch upwards. */
+INLINE Quat orientation_of(float heading, float pitch) {
+    return quat_mul(quat_about(vec3(0, 0, -1), heading), quat_about(vec3(1, 0, 0), pitch));
+}
+
+/* A roll above 0 lowers the right side. */
+INLINE Quat orientation_rolled(Quat orientation, float roll) {
+    return quat_mul(orientation, quat_about(vec3(0, 1, 0), roll));
+}
+
+/* `fov` spans the longer side. */
+INLINE Camera camera_posed(Pose pose, float fov, int width, int height) {
     Camera camera;
-    camera.position_m = position_m;
-    camera.forward = vec3_bearing(heading, pitch);
-    camera.right = vec3(math_cos(heading), -math_sin(heading), 0);
-    camera.up = vec3_cross(camera.right, camera.forward);
+    camera.position_m = pose.position_m;
+    camera.right = quat_rotate(pose.orientation, vec3(1, 0, 0));
+    camera.forward = quat_rotate(pose.orientation, vec3(0, 1, 0));
+    camera.up = quat_rotate(pose.orientation, vec3(0, 0, 1));
     camera.pixel = 2 * math_tan(0.5f * fov) / (float)maxi(width, height);
     camera.width = width;
     camera.height = height;
     return camera;
+}
+
+INLINE Camera camera_new(Vec3 position_m, float heading, float pitch, float fov, int width,
+                         int height) {
+    const Pose pose = {position_m, orientation_of(heading, pitch)};
+    return camera_posed(pose, fov, width, height);
+}
+
+/* The nearest place from which it would have all the points in view, centred, and within `fill` of
+ * the picture's width and height. */
+INLINE Vec3 camera_fit(const Camera *camera, const Vec3 *points_m, int count, float fill) {
+    Vec3 position_m = vec3_all(0);
+    float depth_m = 3e38f;
+    for (int k = 0; k < 2; k++) {
+        const Vec3 axis = k ? camera->up : camera->right;
+        const float spread =
+            0.5f * fill * camera->pixel * (float)(k ? camera->height : camera->width);
+        float most_m = -3e38f;
+        float least_m = 3e38f;
+        for (int n = 0; n < count; n++) {
+            const float room_m = spread * vec3_dot(points_m[n], camera->forward);
+            most_m = maxf(most_m, vec3_dot(points_m[n], axis) - room_m);
+            least_m = minf(least_m, vec3_dot(points_m[n], axis) + room_m);
+        }
+        position_m = vec3_step(position_m, axis, 0.5f * (most_m + least_m));
+        depth_m = minf(depth_m, 0.5f * (least_m - most_m) / spread);
+    }
+    return vec3_step(position_m, camera->forward, depth_m);
 }
 
 /* Through a point counted in pixels from the top left corner. */

@@ -1,11 +1,32 @@
-/* Still pictures of a terrain. */
+/* Pictures of a terrain: one, or the frames of a sequence. */
 #pragma once
-#include "render/ground/landmass.h"
-#include "render/studio.h"
+#include "render/motion/morph.h"
+#include "render/motion/sequence.h"
 
-/* Settles what the scene leaves open about the camera and the sun. */
+/* All that lasts from frame to frame. It points into itself, so it stays where it is begun. */
+typedef struct {
+    const Colors *colors;
+    Landmass landmass;
+    Subject subject;
+    bool morphs;
+    Morph morph;
+    Sequence *sequence;
+    Studio studio;
+    float bias;
+} Production;
+
+/* Allocates it. `uneroded` is NULL unless the scene's path is the morph. */
+void production_begin(Production *production, Device *device, const Terrain *terrain,
+                      const Terrain *uneroded, const Colors *colors, const Scene *scene,
+                      Frame frame);
+void production_end(Production *production);
+
+/* Allocates the negative of any frame, for the studio to print. */
+Negative production_shoot(Production *production, int frame);
+
+/* Settles what the scene leaves open about the camera and the sun, at its first frame. */
 Shot render_shot(Device *device, const Landmass *landmass, const Scene *scene, Frame frame);
 
-/* Allocates the picture on the device and returns it: 8-bit sRGB triples, top row first. */
+/* Allocates the first frame on the device and returns it: 8-bit sRGB triples, top row first. */
 const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colors *colors,
                               const Scene *scene, Frame frame);

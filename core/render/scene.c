@@ -1,41 +1,69 @@
 /* The parameters of a scene. */
 #include "render/scene.h"
 
+#include "render/motion/timeline.h"
+
+#include <string.h>
+
 #define FARTHEST_M 1e8
+
+static const float DEFAULT_FPS = 24;
+static const char *const PATHS[] = {"none", "turntable", "flyover", "descent", "morph", NULL};
 
 static const Param CAMERA_PARAMS[] = {
     PARAM(SceneCamera, position_m, PARAM_TRIPLE, NULL, -FARTHEST_M, FARTHEST_M, "m",
           "East, north and up from the middle of the map. Default: the best view found."),
     PARAM(SceneCamera, target_m, PARAM_TRIPLE, NULL, -FARTHEST_M, FARTHEST_M, "m",
           "The point in the middle of the picture. Default: below a high peak."),
-    PARAM(SceneCamera, heading_deg, PARAM_FLOAT, NULL, -360, 360, "degrees",
+    PARAM(SceneCamera, heading_deg, PARAM_FLOAT, NULL, -3600, 3600, "degrees",
           "The way to look, clockwise from north, unless position and target settle it."),
+    PARAM(SceneCamera, pitch_deg, PARAM_FLOAT, NULL, -90, 90, "degrees",
+          "The same, upwards; -90 is straight down."),
+    PARAM(SceneCamera, roll_deg, PARAM_FLOAT, "0", -3600, 3600, "degrees",
+          "Lowers the camera's right side."),
+    PARAM(SceneCamera, orientation, PARAM_LIST, NULL, 0, 0, "",
+          "A quaternion [w, x, y, z]: the turn from looking north, level and upright. It outranks "
+          "target, heading and pitch."),
     PARAM(SceneCamera, fov_deg, PARAM_FLOAT, "48", 0.1, 150, "degrees",
           "The angle of view across the picture's longer side."),
     {0}};
 
 typedef struct {
     float exposure;
+    PathKind path;
+    int length;
+    float fps;
+    cJSON *keyframes;
     // cppcheck-suppress unusedStructMember ; the table names them
     cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film, *style;
 } SceneParts;
 
 #define PART(member, help) PARAM(SceneParts, member, PARAM_OBJECT, NULL, 0, 0, "", help)
 
-const Param SCENE_PARAMS[] = {PARAM(SceneParts, exposure, PARAM_FLOAT, "0", -20, 20, "stops",
-                                    "Brightens or darkens the picture."),
-                              PART(camera, "Where the picture is taken from."),
-                              PART(sun, "Where the light comes from."),
-                              PART(moon, "The moon."),
-                              PART(stars, "The night sky."),
-                              PART(air, "The atmosphere and its haze."),
-                              PART(clouds, "A layer of clouds."),
-                              PART(fog, "Fog in the valleys."),
-                              PART(ground, "How the terrain is shown."),
-                              PART(water, "Waves."),
-                              PART(film, "How light becomes a picture."),
-                              PART(style, "A photograph, a model, a map or a drawing."),
-                              {0}};
+const Param SCENE_PARAMS[] = {
+    PARAM(SceneParts, exposure, PARAM_FLOAT, "0", -20, 20, "stops",
+          "Brightens or darkens the picture."),
+    PARAM(SceneParts, path, PARAM_CHOICE, NULL, 0, 0, "", "A sequence that needs no set-up.",
+          .choices = PATHS),
+    PARAM(
+        SceneParts, length, PARAM_INT, NULL, 1, SEQUENCE_MAX_LENGTH, "frames",
+        "Of the sequence. Default: 240, or with no path up to the last keyframe's frame or time."),
+    PARAM(SceneParts, fps, PARAM_FLOAT, NULL, 0.001, 1000, "",
+          "Frames for each second of the scene's time. Default: 24."),
+    PARAM(SceneParts, keyframes, PARAM_LIST, NULL, 0, 0, "",
+          "Values that change through the sequence."),
+    PART(camera, "Where the picture is taken from."),
+    PART(sun, "Where the light comes from."),
+    PART(moon, "The moon."),
+    PART(stars, "The night sky."),
+    PART(air, "The atmosphere and its haze."),
+    PART(clouds, "A layer of clouds."),
+    PART(fog, "Fog in the valleys."),
+    PART(ground, "How the terrain is shown."),
+    PART(water, "Waves."),
+    PART(film, "How light becomes a picture."),
+    PART(style, "A photograph, a model, a map or a drawing."),
+    {0}};
 
 #define SECTION(member, table)                                                                     \
     { #member, table, offsetof(Scene, member) }
@@ -46,6 +74,49 @@ const SceneSection SCENE_SECTIONS[] = {
     SECTION(fog, FOG_PARAMS),       SECTION(ground, GROUND_PARAMS), SECTION(water, WATER_PARAMS),
     SECTION(film, FILM_PARAMS),     SECTION(style, STYLE_PARAMS),   {0}};
 
+const Param *scene_param(const char *name) {
+    const Param *param = SCENE_PARAMS;
+    while (strcmp(param->name, name) != 0) {
+        param++;
+    }
+    return param;
+}
+
+bool scene_orientation(const cJSON *list, Quat *orientation) {
+    float parts[4];
+    if (cJSON_GetArraySize(list) != 4) {
+        return false;
+    }
+    for (int i = 0; i < 4; i++) {
+        const cJSON *item = cJSON_GetArrayItem(list, i);
+        if (!cJSON_IsNumber(item) || fabs(item->valuedouble) > FARTHEST_M) {
+            return false;
+        }
+        parts[i] = (float)item->valuedouble;
+    }
+    const Quat given = quat(parts[0], vec3_from(parts + 1));
+    const bool is_a_turn = quat_dot(given, given) > 1e-20f;
+    *orientation = is_a_turn ? quat_unit(given) : given;
+    return is_a_turn;
+}
+
+/* Checks the keyframes, and settles the length. */
+static bool motion_settle(const Json *json, const SceneParts *parts, SceneMotion *motion,
+                          Error *error) {
+    *motion = (SceneMotion){.path = parts->path,
+                            .length = parts->length,
+                            .fps = isnan(parts->fps) ? DEFAULT_FPS : parts->fps,
+                            .keyframes = parts->keyframes};
+    if (!motion->length && motion->path != PATH_NONE) {
+        motion->length = SEQUENCE_DEFAULT_LENGTH;
+    }
+    Timeline timeline;
+    const bool read = timeline_read(json, motion, &timeline, error);
+    motion->length = timeline.length;
+    timeline_free(&timeline);
+    return read;
+}
+
 static bool camera_check(const Json *json, const cJSON *node, const SceneCamera *camera,
                          Error *error) {
     const float *from = camera->position_m;
@@ -54,11 +125,12 @@ static bool camera_check(const Json *json, const cJSON *node, const SceneCamera 
         return FAIL_AT(json, node, "scene.camera", error,
                        "position_m and target_m are the same point; move one, or leave it out");
     }
-    return true;
+    return !camera->orientation || scene_orientation(camera->orientation, &(Quat){0}) ||
+           FAIL_AT(json, camera->orientation, "scene.camera", error, ORIENTATION_ADVICE);
 }
 
 bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error) {
-    SceneParts parts;
+    SceneParts parts = {0};
     *scene = (Scene){0};
     if (!params_read_member(json, preset_root, "", "scene", (ParamBinding){SCENE_PARAMS, &parts},
                             error)) {
@@ -73,5 +145,6 @@ bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error
         }
     }
     return camera_check(json, json_member(node, "camera"), &scene->camera, error) &&
+           motion_settle(json, &parts, &scene->motion, error) &&
            style_settle(json, json_member(node, "style"), &scene->style, error);
 }

@@ -2,6 +2,7 @@
  * metres east and north of the middle of the map, and above height 0. What is NaN is chosen to suit
  * the subject. */
 #pragma once
+#include "math/quaternion.h"
 #include "render/air/air_keys.h"
 #include "render/clouds/cloud_keys.h"
 #include "render/ground/ground_keys.h"
@@ -11,9 +12,21 @@
 
 typedef struct {
     float position_m[3], target_m[3];
-    float heading_deg;
+    float heading_deg, pitch_deg, roll_deg;
+    cJSON *orientation; /* for scene_orientation; or NULL */
     float fov_deg;
 } SceneCamera;
+
+typedef enum { PATH_NONE, PATH_TURNTABLE, PATH_FLYOVER, PATH_DESCENT, PATH_MORPH } PathKind;
+
+enum { SEQUENCE_DEFAULT_LENGTH = 240, SEQUENCE_MAX_LENGTH = 1000000 };
+
+typedef struct {
+    PathKind path;
+    int length; /* in frames; 0 for a still */
+    float fps;
+    cJSON *keyframes; /* for timeline_read; or NULL */
+} SceneMotion;
 
 typedef struct {
     SceneCamera camera;
@@ -28,6 +41,7 @@ typedef struct {
     SceneFilm film;
     SceneStyle style;
     float exposure;
+    SceneMotion motion;
 } Scene;
 
 typedef struct {
@@ -41,3 +55,11 @@ extern const SceneSection SCENE_SECTIONS[];
 
 /* Reads the member `scene`, which may be missing, and adds the defaults that it used. */
 bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error);
+
+/* The row of SCENE_PARAMS that has this name. */
+const Param *scene_param(const char *name);
+
+/* False unless the list is a quaternion [w, x, y, z], which need not be of unit length. */
+bool scene_orientation(const cJSON *list, Quat *orientation);
+
+#define ORIENTATION_ADVICE "\"orientation\" must be a quaternion [w, x, y, z] that is not zero"

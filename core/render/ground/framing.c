@@ -2,6 +2,7 @@
  * scores best. */
 #include "render/ground/framing.h"
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "render/ground/framing_kernel.h"
 
@@ -31,6 +32,12 @@ static const float ISLAND_BACK = 2.7f;
 static const float ISLAND_RISE = 0.2f;
 static const float ISLAND_LEAST_RELIEFS = 1.6f;
 
+/* A diorama is seen across its south-west corner, and fills this much of the picture. */
+static const float BLOCK_HEADING = 32 * RADIANS_PER_DEGREE;
+static const float BLOCK_LIGHT = 112 * RADIANS_PER_DEGREE;
+static const float BLOCK_FILL = 0.9f;
+enum { BLOCK_CORNERS = 4 };
+
 /* The sun stands a little behind the camera's side, and low enough to graze the usual slope. */
 static const float SIDE_LIGHT = 96 * RADIANS_PER_DEGREE;
 static const float SUN_PER_SLOPE = 0.75f;
@@ -43,7 +50,8 @@ typedef struct {
     float low_m, relief_m, extent_m, size_m;
     Vec3 peaks_m[PEAKS];
     float sun_elevation;
-    float island_radius_m; /* or 0 */
+    float island_radius_m;                        /* or 0 */
+    Vec3 outline_m[SURVEY_SPOTS + BLOCK_CORNERS]; /* of the map as a block */
 } Brief;
 
 static bool is_given(const float triple[3]) {
@@ -107,6 +115,23 @@ static void island_measure(Brief *brief, const Landmark *landmarks) {
     }
 }
 
+/* A landmark on the rim stands for the cut side beside it too. */
+static void block_measure(Brief *brief, const Landmark *landmarks, Grid grid) {
+    const Vec3 corner_m = grid_place(grid, 0, 0, 0);
+    for (int n = 0; n < SURVEY_SPOTS; n++) {
+        const int column = n % SURVEY_SIDE;
+        const int row = n / SURVEY_SIDE;
+        brief->outline_m[n] =
+            vec3(corner_m.x * (1 - 2 * (float)column / (SURVEY_SIDE - 1)),
+                 corner_m.y * (1 - 2 * (float)row / (SURVEY_SIDE - 1)), landmarks[n].at_m.z);
+    }
+    for (int k = 0; k < BLOCK_CORNERS; k++) {
+        brief->outline_m[SURVEY_SPOTS + k] =
+            vec3(k & 1 ? corner_m.x : -corner_m.x, k & 2 ? corner_m.y : -corner_m.y,
+                 brief->low_m - FRAMING_BLOCK_DEPTH * brief->extent_m);
+    }
+}
+
 static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
     const Heightfield *field = &ground->field;
     Landmark *on_device = DEVICE_NEW(device, Landmark, SURVEY_SPOTS);
@@ -130,9 +155,10 @@ static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
     for (int p = 0; p < PEAKS; p++) {
         brief.peaks_m[p] = next_peak(&brief, landmarks, p);
     }
-    if (field->alone) {
+    if (field->alone && !scene->ground.diorama) {
         island_measure(&brief, landmarks);
     }
+    block_measure(&brief, landmarks, field->grid);
     free(landmarks);
     return brief;
 }
@@ -158,12 +184,17 @@ static View propose(const Brief *brief, int number) {
         view.position_m = vec3_step(view.subject_m, vec3_bearing(view.heading, 0), -back_m);
         view.position_m.z = brief->low_m + ISLAND_RISE * back_m;
     }
+    if (wish->pitch_deg < 0) {
+        const float back_m = vec3_length(vec3_sub(view.subject_m, view.position_m));
+        const Vec3 sight = vec3_bearing(view.heading, wish->pitch_deg * RADIANS_PER_DEGREE);
+        view.position_m = vec3_step(view.subject_m, sight, -back_m);
+    }
     if (is_given(wish->position_m)) {
         view.position_m = vec3_from(wish->position_m);
         view.clearance_m = minf(EYE_LEVEL_M, view.clearance_m);
         view.room_m = 0;
-        if (aimed || isnan(wish->heading_deg)) {
-            const Vec3 sight = vec3_sub(view.subject_m, view.position_m);
+        const Vec3 sight = vec3_sub(view.subject_m, view.position_m);
+        if (isnan(wish->heading_deg) || (aimed && length2(sight.x, sight.y) > 0)) {
             view.heading = math_atan2(sight.x, sight.y);
         }
     }
@@ -173,37 +204,81 @@ static View propose(const Brief *brief, int number) {
     return view;
 }
 
-Framing framing_choose(Device *device, const Ground *ground, const Scene *scene, int width,
-                       int height) {
-    const int mark = device_mark(device);
-    const Brief brief = survey(device, ground, scene);
-    const bool aimed = is_given(scene->camera.target_m);
-    const int count = aimed && is_given(scene->camera.position_m) ? SIDES : VIEWS;
+static View view_search(Device *device, const Ground *ground, const Brief *brief,
+                        const Camera *lens) {
+    const SceneCamera *wish = &brief->scene->camera;
+    const bool aimed = is_given(wish->target_m);
+    const int count = aimed && is_given(wish->position_m) ? SIDES : VIEWS;
     View *views = memory_new((size_t)count, sizeof *views);
     for (int n = 0; n < count; n++) {
-        views[n] = propose(&brief, n);
+        views[n] = propose(brief, n);
     }
 
     View *on_device = DEVICE_NEW(device, View, count);
     Probe *probes = DEVICE_NEW(device, Probe, count * PROBE_RAYS);
     const size_t bytes = (size_t)count * sizeof *views;
-    const Camera lens = camera_new(vec3_all(0), 0, 0, brief.fov, width, height);
     device_upload(device, on_device, views, bytes);
     RUN_LIST(device, framing_settle, count, .views = on_device, .field = ground->field,
-             .half_height = 0.5f * (float)height * lens.pixel, .aim = !aimed);
+             .half_height = 0.5f * (float)lens->height * lens->pixel, .aim = !aimed);
     RUN_GRID(device, framing_probe, PROBE_RAYS, count, .probes = probes, .views = on_device,
-             .ground = *ground, .fov = brief.fov, .width = width, .height = height);
+             .ground = *ground, .fov = brief->fov, .width = lens->width, .height = lens->height);
     RUN_LIST(device, framing_score, count, .views = on_device, .probes = probes,
-             .low_m = brief.low_m, .relief_m = brief.relief_m, .size_m = brief.size_m);
+             .low_m = brief->low_m, .relief_m = brief->relief_m, .size_m = brief->size_m);
     device_download(device, views, on_device, bytes);
-    device_release(device, mark);
 
     View best = views[0];
     for (int n = 1; n < count; n++) {
         best = views[n].score > best.score ? views[n] : best;
     }
     free(views);
-    return (Framing){
-        .camera = camera_new(best.position_m, best.heading, best.pitch, brief.fov, width, height),
-        .toward_sun = best.toward_sun};
+    best.pitch = aimed ? best.pitch : radians_or(wish->pitch_deg, best.pitch);
+    return best;
+}
+
+/* The sun is on the right, where it lights one of the two sides in view. */
+static View view_of_block(const Brief *brief, const Camera *lens) {
+    const Scene *scene = brief->scene;
+    View view = {.subject_m = {0, 0, brief->low_m + 0.5f * brief->relief_m},
+                 .heading = radians_or(scene->camera.heading_deg, BLOCK_HEADING),
+                 .pitch = radians_or(scene->camera.pitch_deg, FRAMING_BLOCK_PITCH)};
+    Pose pose = {.orientation = orientation_of(view.heading, view.pitch)};
+    if (scene->camera.orientation) {
+        scene_orientation(scene->camera.orientation, &pose.orientation);
+    }
+    const Camera camera = camera_posed(pose, brief->fov, lens->width, lens->height);
+    view.position_m = camera_fit(&camera, brief->outline_m, COUNT_OF(brief->outline_m), BLOCK_FILL);
+    view.toward_sun = vec3_bearing(radians_or(scene->sun.azimuth_deg, view.heading + BLOCK_LIGHT),
+                                   brief->sun_elevation);
+    return view;
+}
+
+Framing framing_choose(Device *device, const Ground *ground, const Scene *scene, int width,
+                       int height) {
+    const int mark = device_mark(device);
+    const SceneCamera *wish = &scene->camera;
+    const Brief brief = survey(device, ground, scene);
+    const Camera lens = camera_new(vec3_all(0), 0, 0, brief.fov, width, height);
+    const bool shows_block =
+        scene->ground.diorama && !is_given(wish->position_m) && !is_given(wish->target_m);
+    const View view =
+        shows_block ? view_of_block(&brief, &lens) : view_search(device, ground, &brief, &lens);
+    device_release(device, mark);
+
+    Framing framing = {.toward_sun = view.toward_sun,
+                       .orientation = orientation_of(view.heading, view.pitch),
+                       .heading = view.heading,
+                       .pitch = view.pitch,
+                       .subject_m = view.subject_m,
+                       .size_m = brief.size_m,
+                       .low_m = brief.low_m,
+                       .high_m = brief.low_m + brief.relief_m,
+                       .middle_m = brief.island_radius_m > 0 ? brief.peaks_m[0] : vec3_all(0),
+                       .island_radius_m = brief.island_radius_m};
+    if (wish->orientation) {
+        scene_orientation(wish->orientation, &framing.orientation);
+    }
+    const Pose pose = {view.position_m, orientation_rolled(framing.orientation,
+                                                           wish->roll_deg * RADIANS_PER_DEGREE)};
+    framing.camera = camera_posed(pose, brief.fov, width, height);
+    return framing;
 }

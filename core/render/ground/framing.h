@@ -8,7 +8,21 @@
 typedef struct {
     Camera camera; /* always above the ground */
     Vec3 toward_sun;
+    /* For a camera that is to move from there. */
+    Quat orientation;     /* before its roll */
+    float heading, pitch; /* unless the scene gives an orientation */
+    Vec3 subject_m;
+    float size_m; /* of the part of the map that one view takes in */
+    float low_m, high_m;
+    Vec3 middle_m;         /* of the map, or of an island */
+    float island_radius_m; /* or 0 */
 } Framing;
+
+/* How far a diorama's block is taken to reach under the lowest ground, in widths of the map. */
+#define FRAMING_BLOCK_DEPTH 0.06f
+
+/* How steeply the camera looks down on it. */
+#define FRAMING_BLOCK_PITCH (-26 * RADIANS_PER_DEGREE)
 
 /* Needs no ambient map. */
 Framing framing_choose(Device *device, const Ground *ground, const Scene *scene, int width,

@@ -1,0 +1,104 @@
+/* Each seed gets a copy of the options. A GPU's context lasts from one to the next. */
+#include "batch.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "job/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char SEED_FIELD[] = "{seed}";
+
+static bool is_by_seed(const char *name) {
+    return name && strstr(name, SEED_FIELD);
+}
+
+/* NULL stays NULL. The caller frees it. */
+static char *name_fill(const char *name, uint32_t seed) {
+    const char *field = name ? strstr(name, SEED_FIELD) : NULL;
+    if (!field) {
+        return name ? text_new("%s", name) : NULL;
+    }
+    char *rest = name_fill(field + strlen(SEED_FIELD), seed);
+    char *filled = text_new("%.*s%" PRIu32 "%s", (int)(field - name), name, seed, rest);
+    free(rest);
+    return filled;
+}
+
+static bool seeds_check(const Command *command, const Options *options, Error *error) {
+    if (options->world.has_seed) {
+        return FAIL_INPUT(error, "give --seed or --seeds, not both");
+    }
+    if (options->seeds.count == 1) {
+        return true;
+    }
+    if (options->watch) {
+        return FAIL_INPUT(error, "--watch builds one seed; give --seed in place of --seeds");
+    }
+    for (int i = 0; i < options->word_count; i++) {
+        if (file_is_stream(options->words[i])) {
+            return FAIL_INPUT(error, "--seeds reads %s once for each seed, so it must be a file",
+                              file_input_name(options->words[i]));
+        }
+    }
+    const bool streams = command == &RENDER_COMMAND && path_is_standard(options->output);
+    if (options->output && !is_by_seed(options->output) && !streams) {
+        return FAIL_INPUT(error, "-o %s: --seeds needs {seed} in the name, to keep them apart",
+                          options->output);
+    }
+    return !options->job.preset_path || is_by_seed(options->job.preset_path) ||
+           FAIL_INPUT(error,
+                      "--save-preset %s: --seeds needs {seed} in the name, to keep them apart",
+                      options->job.preset_path);
+}
+
+static int seed_run(const Command *command, Options *options, uint32_t seed, Error *error) {
+    char *output = name_fill(options->output, seed);
+    char *report = name_fill(options->job.report_path, seed);
+    char *preset = name_fill(options->job.preset_path, seed);
+    options->output = output;
+    options->job.report_path = report;
+    options->job.preset_path = preset;
+    options->world.has_seed = true;
+    options->world.seed = seed;
+    const int status = command->run(options, error);
+    free(output);
+    free(report);
+    free(preset);
+    return status;
+}
+
+static int seeds_run(const Command *command, const Options *options, Error *error) {
+    const Seeds *seeds = &options->seeds;
+    ReportTotals totals = {0};
+    int status = 0;
+    for (int i = 0; i < seeds->count && status == 0; i++) {
+        Options own = *options;
+        own.job.device.run_count = seeds->count;
+        own.job.device.runs_before = i;
+        if (is_by_seed(options->job.report_path)) {
+            own.job.began_ms = i > 0 ? clock_ms() : own.job.began_ms;
+        } else {
+            own.job.totals = &totals;
+        }
+        status = seed_run(command, &own, seeds_at(seeds, i), error);
+        if (status != 0 && i > 0) {
+            error_locate(error, "seed %" PRIu32, seeds_at(seeds, i));
+        }
+    }
+    report_totals_free(&totals);
+    return status;
+}
+
+int batch_run(const Command *command, const Options *options, Error *error) {
+    Options own = *options;
+    if (options->seeds.count > 0 && !options->sheet) {
+        return seeds_check(command, options, error) ? seeds_run(command, options, error)
+                                                    : ERROR_INPUT;
+    }
+    return options->world.has_seed ? seed_run(command, &own, options->world.seed, error)
+                                   : command->run(&own, error);
+}

@@ -1,0 +1,167 @@
+/* What render makes: a still, or the chosen frames of a sequence. */
+#include "base/path.h"
+#include "grid/field.h"
+#include "io/codec.h"
+#include "job/frame_name.h"
+#include "job/products.h"
+#include "job/reel.h"
+#include "render/film/develop_kernel.h"
+#include "render/film/meter.h"
+#include "stack/stack.h"
+
+#include <stdlib.h>
+
+/* A plan tries this many evenly spaced frames, and those at the keyframes. */
+enum { PLANNED_FRAMES = 32 };
+
+enum { PRINT_PLANES = 3 };
+
+static bool range_choose(const PictureRequest *request, int length, FrameRange *range,
+                         Error *error) {
+    *range = request->frames.given ? request->frames : (FrameRange){.last = maxi(length - 1, 0)};
+    if (length == 0 && range->last > 0) {
+        return FAIL_INPUT(error, "--frames selects from a sequence; give --path or --length too");
+    }
+    return range->last < maxi(length, 1) ||
+           FAIL_INPUT(error,
+                      "--frames goes up to %d, but the frames are 0 to %d; --length sets how many",
+                      range->last, length - 1);
+}
+
+static bool names_check(const char *pattern, FrameRange range, Error *error) {
+    const int patterns = frame_name_count_patterns(pattern);
+    if (patterns > 1) {
+        return FAIL_INPUT(error, "%s: has %d places for the frame's number; leave one", pattern,
+                          patterns);
+    }
+    if (patterns == 0 && range.last > range.first && !path_is_standard(pattern)) {
+        return FAIL_INPUT(error,
+                          "%s: %d frames need a number in their name, as in frames/%%04d.png; or "
+                          "choose one with --frames, or stream them with -o -",
+                          pattern, range.last - range.first + 1);
+    }
+    char *first = frame_name_new(pattern, range.first);
+    const bool writable = file_check_writable(first, error);
+    free(first);
+    return writable;
+}
+
+static bool erosion_check(Device *device, const Terrain *uneroded, const Terrain *eroded,
+                          Error *error) {
+    const int mark = device_mark(device);
+    const int cells = grid_cells(eroded->grid);
+    float *change_m = DEVICE_NEW(device, float, cells);
+    field_add(device, change_m, eroded->fields[FIELD_HEIGHT], -1, uneroded->fields[FIELD_HEIGHT],
+              NO_LEAST, cells);
+    const Extremes change = field_extremes(device, change_m, cells);
+    const Extremes snow = field_extremes(device, eroded->fields[FIELD_SNOW], cells);
+    device_release(device, mark);
+    const bool is_unchanged =
+        device_is_live(device) && change.low == 0 && change.high == 0 && snow.high == 0;
+    return (eroded->has_history && !is_unchanged) ||
+           FAIL_INPUT(error, "the morph has nothing to show, since nothing was eroded; give a "
+                             "preset with a simulation, or what erode writes with --with-state");
+}
+
+static ReelShape shape_of(const PictureRequest *request, FrameRange range) {
+    ReelShape shape = {.pattern = request->path,
+                       .write = request->write,
+                       .width = request->frame.width,
+                       .height = request->frame.height,
+                       .content = RASTER_PICTURE,
+                       .names = FILM_PLANE_NAMES,
+                       .frame_count = range.last - range.first + 1};
+    shape.write.is_frame = true;
+    if (request->write.format == &EXR_FORMAT) {
+        shape.content = RASTER_VALUES;
+        shape.plane_count = FILM_PLANES;
+    } else if (request->write.bits == 16) {
+        shape.content = RASTER_VECTORS;
+        shape.plane_count = PRINT_PLANES;
+    }
+    return shape;
+}
+
+static void print_split(Device *device, Print print, float *planes[PRINT_PLANES]) {
+    for (int k = 0; k < PRINT_PLANES; k++) {
+        planes[k] = DEVICE_NEW(device, float, print.width *print.height);
+        RUN_GRID(device, develop_plane, print.width, print.height, .plane = planes[k],
+                 .values = &print.pixels->x + k, .stride = PRINT_PLANES, .width = print.width,
+                 .height = print.height, .from_width = print.width, .from_height = print.height);
+    }
+}
+
+/* Allocates it. */
+static Exposure exposure_make(Production *production, const ReelShape *shape, int frame) {
+    const Studio *studio = &production->studio;
+    const Negative negative = production_shoot(production, frame);
+    Exposure exposure = {.number = frame, .ev100 = tone_ev100(negative.tone)};
+    if (shape->content == RASTER_VALUES) {
+        studio_planes(studio, &negative, exposure.planes);
+    } else if (shape->content == RASTER_VECTORS) {
+        print_split(studio->device, studio_print(studio, &negative), exposure.planes);
+    } else {
+        exposure.pixels = studio_levels(studio, studio_print(studio, &negative));
+    }
+    return exposure;
+}
+
+/* What a frame allocates can depend only on its scene, which is at its extremes at the keyframes.
+ * Each frame that is tried stands for the work of those up to the next. */
+static void frames_plan(Job *job, Production *production, const ReelShape *shape,
+                        FrameRange range) {
+    const int stride = (shape->frame_count + PLANNED_FRAMES - 1) / PLANNED_FRAMES;
+    const int mark = device_mark(job->device);
+    job_need_host_bytes(job, reel_least_bytes(shape));
+    for (int frame = range.first; frame <= range.last;) {
+        const int turn = sequence_next_turn(production->sequence, frame);
+        const int next = maxi(mini(mini(frame + stride, turn), range.last), frame + 1);
+        const double before_ns = device_record(job->device).used.work_ns;
+        exposure_make(production, shape, frame);
+        device_release(job->device, mark);
+        device_plan_more(job->device, (double)(next - frame - 1) *
+                                          (device_record(job->device).used.work_ns - before_ns));
+        frame = next;
+    }
+}
+
+static bool frames_make(Job *job, Production *production, const ReelShape *shape, FrameRange range,
+                        Error *error) {
+    const int mark = device_mark(job->device);
+    Reel *reel;
+    bool fine = reel_begin(&reel, job, shape, error);
+    for (int frame = range.first; frame <= range.last && fine; frame++) {
+        const Exposure exposure = exposure_make(production, shape, frame);
+        fine = reel_add(reel, &exposure, error);
+        device_release(job->device, mark);
+    }
+    return reel_end(reel, fine, error);
+}
+
+bool picture_make(Job *job, const void *picture_request, Error *error) {
+    const PictureRequest *request = picture_request;
+    const World *world = job->world;
+    FrameRange range;
+    if (!range_choose(request, world->scene.motion.length, &range, error) ||
+        !names_check(request->path, range, error)) {
+        return false;
+    }
+    const bool morphs = world->scene.motion.path == PATH_MORPH;
+    const Terrain terrain = stack_evaluate(job->device, &world->preset);
+    const Terrain uneroded =
+        morphs ? stack_evaluate_uneroded(job->device, &world->preset) : terrain;
+    if (!style_suits(request->frame.style, &world->scene, &terrain, error) ||
+        (morphs && !erosion_check(job->device, &uneroded, &terrain, error))) {
+        return false;
+    }
+    Production production;
+    production_begin(&production, job->device, &terrain, morphs ? &uneroded : NULL, &world->colors,
+                     &world->scene, request->frame);
+    const ReelShape shape = shape_of(request, range);
+    if (!job->batch) {
+        frames_plan(job, &production, &shape, range);
+    }
+    const bool made = !job->batch || frames_make(job, &production, &shape, range, error);
+    production_end(&production);
+    return made;
+}

@@ -1,0 +1,184 @@
+/* Puts the keyframes, a path and the clearance of the ground together into shots. */
+#include "render/motion/sequence.h"
+
+#include "base/memory.h"
+#include "render/motion/clearance.h"
+#include "render/motion/flight.h"
+#include "render/motion/rig.h"
+#include "render/motion/tour.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { PROBE_FRAMES = 5 };
+
+/* The least height of a camera that the user has placed, and in sizes of the scene of any other. */
+static const float EYE_LEVEL_M = 2;
+static const float FLYING_MARGIN = 0.008f;
+
+/* A camera starts to rise twice this long before an obstacle. */
+static const float LEAD_S = 1;
+static const int LEADS_IN_A_SEQUENCE = 10;
+
+struct Sequence {
+    Device *device;
+    Scene scene;
+    Frame frame;
+    int length;
+    Timeline timeline;
+    Ground ground;
+    Framing framing;
+    Rig rig;
+    union {
+        Turntable turntable;
+        Flight flight;
+        Descent descent;
+    };
+    bool keeps_clear; /* otherwise the framing or the path has seen to that */
+    Clearance clearance;
+};
+
+float sequence_share(const Sequence *sequence, int frame) {
+    return sequence->length > 1 ? (float)frame / (float)(sequence->length - 1) : 1;
+}
+
+/* False if no path moves the camera. The frame after a turntable's last would be its first. */
+static bool path_pose(const Sequence *sequence, int frame, Pose *pose) {
+    switch (sequence->scene.motion.path) {
+    case PATH_TURNTABLE:
+        *pose = turntable_pose(&sequence->turntable, (float)frame / (float)sequence->length);
+        return true;
+    case PATH_FLYOVER:
+        *pose = flight_pose(&sequence->flight, sequence_share(sequence, frame));
+        return true;
+    case PATH_DESCENT:
+        *pose = descent_pose(&sequence->descent, sequence_share(sequence, frame));
+        return true;
+    default:
+        return false;
+    }
+}
+
+static Vec3 position_at(const void *course, int frame) {
+    const Sequence *sequence = course;
+    Pose pose;
+    return path_pose(sequence, frame, &pose) ? pose.position_m
+                                             : rig_position(&sequence->rig, (float)frame);
+}
+
+static Scene scene_at(const Sequence *sequence, int frame) {
+    Scene scene = sequence->scene;
+    timeline_apply(&sequence->timeline, (float)frame, &scene);
+    style_stage(sequence->frame.style, &scene);
+    heavens_settle(&scene);
+    return scene;
+}
+
+static void course_plan(Sequence *sequence, const Scene *opening) {
+    const Framing *framing = &sequence->framing;
+    const Ground *ground = &sequence->ground;
+    const PathKind path = opening->motion.path;
+    const RestingView rest = {.pose = {framing->camera.position_m, framing->orientation},
+                              .heading = framing->heading,
+                              .pitch = framing->pitch,
+                              .target_m = framing_aim(framing)};
+    sequence->rig = rig_new(&sequence->timeline, &sequence->scene.camera, rest);
+    if (path == PATH_TURNTABLE) {
+        sequence->turntable = turntable_plan(sequence->device, ground, opening, framing);
+    } else if (path == PATH_FLYOVER) {
+        sequence->flight = flight_plan(sequence->device, ground, framing);
+    } else if (path == PATH_DESCENT) {
+        sequence->descent = descent_plan(ground, framing);
+    }
+
+    const bool is_placed = path != PATH_FLYOVER && !isnan(opening->camera.position_m[0]);
+    const int lead_frames =
+        mini(floor_to_int(LEAD_S * opening->motion.fps), sequence->length / LEADS_IN_A_SEQUENCE);
+    sequence->keeps_clear = sequence->rig.position || path != PATH_NONE;
+    sequence->clearance =
+        (Clearance){.position_at = position_at,
+                    .course = sequence,
+                    .length = sequence->length,
+                    .lead_frames = clampi(lead_frames, 1, CLEARANCE_MOST_FRAMES),
+                    .margin_m = is_placed ? EYE_LEVEL_M : FLYING_MARGIN * framing->size_m};
+}
+
+Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
+                       const Scene *scene, Frame frame) {
+    Sequence *sequence = memory_new(1, sizeof *sequence);
+    sequence->device = device;
+    sequence->scene = *scene;
+    sequence->frame = frame;
+    sequence->length = maxi(scene->motion.length, 1);
+    sequence->ground = landmass->ground;
+    sequence->ground.field.heights = highest_m ? highest_m : landmass->ground.field.heights;
+    Error never; /* scene_read has checked them */
+    timeline_read(&(Json){0}, &scene->motion, &sequence->timeline, &never);
+    const Scene opening = scene_at(sequence, 0);
+    sequence->framing = landmass_frame(device, landmass, &opening, frame.width, frame.height);
+    course_plan(sequence, &opening);
+    return sequence;
+}
+
+void sequence_free(Sequence *sequence) {
+    timeline_free(&sequence->timeline);
+    free(sequence);
+}
+
+static Pose pose_at(const Sequence *sequence, int frame) {
+    Pose pose = {.position_m = position_at(sequence, frame)};
+    const bool is_on_path = path_pose(sequence, frame, &pose);
+    if (sequence->keeps_clear) {
+        pose.position_m.z +=
+            clearance_lift_m(sequence->device, &sequence->ground, &sequence->clearance, frame);
+    }
+    if (!is_on_path) {
+        pose.orientation = rig_orientation(&sequence->rig, (float)frame, pose.position_m);
+    }
+    return pose;
+}
+
+Shot sequence_shot(const Sequence *sequence, int frame) {
+    device_step(sequence->device, "camera");
+    Shot shot = {.scene = scene_at(sequence, frame),
+                 .time_s = (float)frame / sequence->scene.motion.fps};
+    SceneSun *sun = &shot.scene.sun;
+    const Vec3 toward = sequence->framing.toward_sun;
+    if (isnan(sun->azimuth_deg)) {
+        sun->azimuth_deg = math_atan2(toward.x, toward.y) / RADIANS_PER_DEGREE;
+    }
+    if (isnan(sun->elevation_deg)) {
+        sun->elevation_deg = math_asin(toward.z) / RADIANS_PER_DEGREE;
+    }
+    const SceneCamera *lens = &shot.scene.camera;
+    Pose pose = pose_at(sequence, frame);
+    pose.orientation = orientation_rolled(pose.orientation, lens->roll_deg * RADIANS_PER_DEGREE);
+    shot.camera = camera_posed(pose, lens->fov_deg * RADIANS_PER_DEGREE, sequence->frame.width,
+                               sequence->frame.height);
+    return shot;
+}
+
+/* The mean over frames in the middles of equal parts, so a turntable is metered evenly all round.
+ */
+float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject) {
+    const int count = mini(sequence->length, PROBE_FRAMES);
+    float mean = 0;
+    for (int n = 0; n < count; n++) {
+        const Shot shot = sequence_shot(sequence, (2 * n + 1) * sequence->length / (2 * count));
+        mean += (studio_meter(studio, subject, &shot) - mean) / (float)(n + 1);
+    }
+    return mean;
+}
+
+int sequence_next_turn(const Sequence *sequence, int frame) {
+    int next = INT_MAX;
+    for (int i = 0; i < sequence->timeline.lane_count; i++) {
+        const Track *track = &sequence->timeline.lanes[i].track;
+        const Knot *knot = track_knot(track, (float)frame);
+        knot += knot->frame <= (float)frame;
+        if (knot < track->knots + track->count) {
+            next = mini(next, maxi(floor_to_int(knot->frame), frame + 1));
+        }
+    }
+    return next;
+}

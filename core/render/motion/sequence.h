@@ -1,0 +1,25 @@
+/* The shots of a terrain through time. Each depends on the scene and its frame's number alone. A
+ * still is a sequence of one. */
+#pragma once
+#include "render/ground/landmass.h"
+#include "render/studio.h"
+
+typedef struct Sequence Sequence;
+
+/* Chooses, once, what the scene leaves open. A moving camera stays above `highest_m`, or if that is
+ * NULL above the landmass; both must outlast it. It leaves nothing allocated on the device. */
+Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
+                       const Scene *scene, Frame frame);
+void sequence_free(Sequence *sequence);
+
+/* From 0 at the first frame to 1 at the last, and 1 if there is no other. */
+float sequence_share(const Sequence *sequence, int frame);
+
+Shot sequence_shot(const Sequence *sequence, int frame);
+
+/* One bias for all its frames. */
+float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject);
+
+/* The first frame after this one that is at or beside a keyframe, or INT_MAX. Between two such
+ * frames no value turns back. */
+int sequence_next_turn(const Sequence *sequence, int frame);

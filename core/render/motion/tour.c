@@ -1,0 +1,144 @@
+/* A turntable frames a drum that holds the subject from every side. The proportions are chosen by
+ * eye. */
+#include "render/motion/tour.h"
+
+#include "base/array.h"
+#include "render/motion/clearance.h"
+
+enum { DRUM_POINTS = 32, RING_SOUNDINGS = 256 };
+
+typedef struct {
+    float pitch;
+    float crown; /* the radius of its top, as a share of that of its foot */
+    float fill;
+} Drum;
+
+/* A map that goes on to the horizon may run past the sides of the picture. */
+static const Drum LAND_DRUM = {-11 * RADIANS_PER_DEGREE, 0.6f, 1.0f};
+static const Drum ISLAND_DRUM = {-11 * RADIANS_PER_DEGREE, 0.3f, 0.92f};
+static const Drum BLOCK_DRUM = {FRAMING_BLOCK_PITCH, 1, 0.96f};
+static const float LAND_RADIUS = 0.4f; /* of the map's extent */
+static const float ISLAND_RADIUS = 1.1f;
+
+/* The camera looks over whatever stands in the nearer part of its way to the axis, and clears it by
+ * a share of its radius. */
+static const float RING_SHARES[] = {1, 0.9f, 0.8f};
+static const float RING_CLEARANCE = 0.04f;
+
+static const float DESCENT_SWING = 50 * RADIANS_PER_DEGREE;
+static const float DESCENT_LEAST_RATIO = 2.5f; /* of its first distance to its last */
+
+Vec3 framing_aim(const Framing *framing) {
+    const Camera *camera = &framing->camera;
+    const float distance_m = vec3_length(vec3_sub(framing->subject_m, camera->position_m));
+    return vec3_step(camera->position_m, camera->forward,
+                     maxf(distance_m, 1e-3f * framing->size_m));
+}
+
+static Turntable turntable_fitted(const Ground *ground, const Scene *scene,
+                                  const Framing *framing) {
+    const Grid grid = ground->field.grid;
+    const Vec3 corner_m = grid_place(grid, 0, 0, 0);
+    Drum drum = LAND_DRUM;
+    float radius_m = LAND_RADIUS * grid_extent_m(grid);
+    float foot_m = framing->low_m;
+    if (scene->ground.diorama) {
+        drum = BLOCK_DRUM;
+        radius_m = maxf(length2(corner_m.x, corner_m.y), radius_m);
+        foot_m -= FRAMING_BLOCK_DEPTH * grid_extent_m(grid);
+    } else if (framing->island_radius_m > 0) {
+        drum = ISLAND_DRUM;
+        radius_m = ISLAND_RADIUS * framing->island_radius_m;
+    }
+    Vec3 points_m[2 * DRUM_POINTS];
+    for (int n = 0; n < COUNT_OF(points_m); n++) {
+        const bool on_top = n >= DRUM_POINTS;
+        points_m[n] = vec3_scale(vec3_bearing((float)n * (2 * MATH_PI / DRUM_POINTS), 0),
+                                 on_top ? drum.crown * radius_m : radius_m);
+        points_m[n].z = on_top ? framing->high_m : foot_m;
+    }
+    const float pitch =
+        isnan(scene->camera.pitch_deg) ? drum.pitch : scene->camera.pitch_deg * RADIANS_PER_DEGREE;
+    const Camera lens =
+        camera_new(vec3_all(0), 0, pitch, scene->camera.fov_deg * RADIANS_PER_DEGREE,
+                   framing->camera.width, framing->camera.height);
+    const Vec3 place_m = camera_fit(&lens, points_m, COUNT_OF(points_m), drum.fill);
+    const Vec3 middle_m =
+        isnan(scene->camera.target_m[0]) ? framing->middle_m : vec3_from(scene->camera.target_m);
+    return (Turntable){vec3(middle_m.x, middle_m.y, place_m.z), -place_m.y, framing->heading,
+                       pitch};
+}
+
+static float ring_top_m(Device *device, const Ground *ground, const Turntable *turntable) {
+    Sounding soundings[COUNT_OF(RING_SHARES) * RING_SOUNDINGS];
+    for (int n = 0; n < COUNT_OF(soundings); n++) {
+        const Vec3 at_m =
+            vec3_step(turntable->axis_m, vec3_bearing((float)n * (2 * MATH_PI / RING_SOUNDINGS), 0),
+                      RING_SHARES[n / RING_SOUNDINGS] * turntable->radius_m);
+        soundings[n] = (Sounding){.east_m = at_m.x, .north_m = at_m.y};
+    }
+    soundings_take(device, ground, soundings, COUNT_OF(soundings),
+                   RING_CLEARANCE * fabsf(turntable->radius_m));
+    float top_m = soundings[0].top_m;
+    for (int n = 1; n < COUNT_OF(soundings); n++) {
+        top_m = maxf(top_m, soundings[n].top_m);
+    }
+    return top_m;
+}
+
+Turntable turntable_plan(Device *device, const Ground *ground, const Scene *scene,
+                         const Framing *framing) {
+    Turntable turntable = turntable_fitted(ground, scene, framing);
+    if (!isnan(scene->camera.position_m[0]) && !isnan(scene->camera.target_m[0])) {
+        const Vec3 sight = vec3_sub(framing->subject_m, framing->camera.position_m);
+        turntable.axis_m.z = framing->camera.position_m.z;
+        turntable.radius_m = length2(sight.x, sight.y);
+        turntable.pitch = framing->pitch;
+    }
+    const float radius_m = fabsf(turntable.radius_m);
+    const float least_m = ring_top_m(device, ground, &turntable) + RING_CLEARANCE * radius_m;
+    if (least_m > turntable.axis_m.z) {
+        /* It keeps looking at the same point of the axis. */
+        const float level = math_cos(turntable.pitch);
+        turntable.pitch = math_atan2(radius_m * math_sin(turntable.pitch) -
+                                         (least_m - turntable.axis_m.z) * level,
+                                     radius_m * level);
+        turntable.axis_m.z = least_m;
+    }
+    return turntable;
+}
+
+Pose turntable_pose(const Turntable *turntable, float share) {
+    const float heading = turntable->heading - 2 * MATH_PI * share;
+    return (Pose){vec3_step(turntable->axis_m, vec3_bearing(heading, 0), -turntable->radius_m),
+                  orientation_of(heading, turntable->pitch)};
+}
+
+Descent descent_plan(const Ground *ground, const Framing *framing) {
+    const Camera *camera = &framing->camera;
+    const Vec3 aim_m = framing_aim(framing);
+    const float last_m = vec3_length(vec3_sub(aim_m, camera->position_m));
+    const float across = camera->pixel * (float)maxi(camera->width, camera->height);
+    const float whole_m = grid_extent_m(ground->field.grid) / across;
+    return (Descent){.first_aim_m = vec3(framing->middle_m.x, framing->middle_m.y, framing->high_m),
+                     .last_aim_m = aim_m,
+                     .first_distance_m = maxf(whole_m, DESCENT_LEAST_RATIO * last_m),
+                     .last_distance_m = last_m,
+                     .first_orientation =
+                         orientation_of(framing->heading + DESCENT_SWING, -0.5f * MATH_PI),
+                     .last_orientation = framing->orientation};
+}
+
+/* The distance shrinks by ratios, and the view tilts up late, once the ground is near. */
+Pose descent_pose(const Descent *descent, float share) {
+    const float fallen = share * (2 - share);
+    const float distance_m =
+        descent->last_distance_m *
+        math_pow(descent->first_distance_m / descent->last_distance_m, 1 - fallen);
+    const float turned = smoothstep(0, 1, share);
+    const Quat orientation =
+        quat_slerp(descent->last_orientation, descent->first_orientation, 1 - turned);
+    const Vec3 aim_m = vec3_mix(descent->last_aim_m, descent->first_aim_m, 1 - turned);
+    return (Pose){vec3_step(aim_m, quat_rotate(orientation, vec3(0, 1, 0)), -distance_m),
+                  orientation};
+}

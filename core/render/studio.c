@@ -1,4 +1,5 @@
-/* Lights a shot, takes its beams through the subject's tracer, and develops the film. */
+/* Has the style light a shot, takes its beams through the subject's tracer, and develops the film.
+ */
 #include "render/studio.h"
 
 #include "render/air/atmosphere.h"
@@ -7,16 +8,47 @@
 enum { PROBE_SIDE = 64 };
 
 Studio studio_new(Device *device, const Scene *scene, Frame frame) {
-    return (Studio){.device = device, .frame = frame, .photo = photo_new(device, scene)};
+    frame.style = style_chosen(frame.style, scene);
+    Studio studio = {.device = device, .frame = frame, .keys = scene->style};
+    if (frame.style.style->open) {
+        frame.style.style->open(device, &studio.kit, scene);
+    }
+    return studio;
+}
+
+static const Style *style_of(const Studio *studio) {
+    return studio->frame.style.style;
 }
 
 void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors) {
-    (void)studio, (void)terrain, (void)colors;
+    if (style_of(studio)->drape) {
+        const DrapeRequest request = {studio->device, terrain, colors, &studio->keys,
+                                      studio->frame.style.map};
+        device_step(studio->device, "drape");
+        style_of(studio)->drape(&request, &studio->kit.drape);
+    }
 }
 
 static Film film_scaled(const Studio *studio, float scale, int samples) {
     return film_new(studio->device, maxi((int)((float)studio->frame.width * scale + 0.5f), 1),
                     maxi((int)((float)studio->frame.height * scale + 0.5f), 1), samples);
+}
+
+/* The side of the style's own pixels, or 0 if it has none or the frame has a scale. */
+static int pixel_size(const Studio *studio) {
+    const Frame *frame = &studio->frame;
+    return style_of(studio)->pixel_size && frame->scale <= 0
+               ? style_of(studio)->pixel_size(&studio->keys, frame->width, frame->height)
+               : 0;
+}
+
+static Film film_for(const Studio *studio) {
+    const Frame *frame = &studio->frame;
+    const int samples = style_of(studio)->is_sharp ? 1 : frame->samples;
+    const int size = pixel_size(studio);
+    return size ? film_new(studio->device, (frame->width + size - 1) / size,
+                           (frame->height + size - 1) / size, samples)
+                : film_scaled(studio, frame->scale > 0 ? frame->scale : 1, samples);
 }
 
 /* The same view, in world space and with the film's pixels. */
@@ -34,29 +66,41 @@ static Camera camera_for(const Shot *shot, const Subject *subject, const Film *f
 /* Returns the luminance of a grey card. */
 static float expose(Studio *studio, const Subject *subject, const Shot *shot, const Film *film) {
     Device *device = studio->device;
+    const Style *style = style_of(studio);
     const int mark = device_mark(device);
     const Camera camera = camera_for(shot, subject, film);
-    Setting setting = {.shot = shot, .camera = &camera};
+    Sitting sitting = {.device = device,
+                       .kit = &studio->kit,
+                       .subject = subject,
+                       .setting = {.shot = shot, .camera = &camera, .is_plain = style->is_plain},
+                       .film = film};
     device_step(device, "light");
-    photo_light(device, &studio->photo, subject, &setting);
-    subject->prepare(device, subject->body, &setting);
-    const float incident = photo_incident(device, &studio->photo, subject->bounds);
+    style->light(&sitting);
+    subject->prepare(device, subject->body, &sitting.setting);
 
     device_step(device, "frame");
     Batch batch = film_batch_new(device, film);
-    photo_begin(device, &studio->photo, &setting, subject->bounds, batch.width * batch.rows);
+    if (style->begin) {
+        style->begin(&sitting, batch.width * batch.rows);
+    }
     while (film_next_batch(film, &batch)) {
         film_send(device, film, &camera, batch);
-        subject->trace(device, subject->body, &setting, batch);
+        if (style->aim) {
+            style->aim(&sitting, batch);
+        }
+        subject->trace(device, subject->body, &sitting.setting, batch);
         film_note(device, film, batch);
-        photo_expose(device, &studio->photo, subject, &setting, batch, film);
+        style->expose(&sitting, batch);
+    }
+    if (style->finish) {
+        style->finish(&sitting);
     }
     device_release(device, mark);
-    return incident;
+    return sitting.incident;
 }
 
 float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
-    if (!isnan(shot->scene.film.ev100)) {
+    if (!style_of(studio)->is_metered || !isnan(shot->scene.film.ev100)) {
         return 0;
     }
     const int mark = device_mark(studio->device);
@@ -68,24 +112,54 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
 }
 
 Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias) {
+    const Film film = film_for(studio);
+    const float incident = expose(studio, subject, shot, &film);
+    return (Negative){.film = film,
+                      .tone = style_of(studio)->is_metered
+                                  ? meter_tone(&shot->scene, incident, bias)
+                                  : (Tone){.gain = 1},
+                      .has_legend = style_of(studio)->drape && shot->scene.style.legend};
+}
+
+/* The style's own pixels are all of one size, so the last may be cut short. */
+static Print enlarged(const Studio *studio, Print print) {
+    Device *device = studio->device;
     const Frame *frame = &studio->frame;
-    const Film film = film_scaled(studio, frame->scale > 0 ? frame->scale : 1, frame->samples);
-    return (Negative){film, meter_tone(&shot->scene, expose(studio, subject, shot, &film), bias)};
+    const int size = pixel_size(studio);
+    if (size && (frame->width % size || frame->height % size)) {
+        const Print cut = print_new(device, frame->width, frame->height);
+        draw_picture(device, cut, 0, 0,
+                     print_enlarged(device, print, size * print.width, size * print.height, true),
+                     NULL);
+        return cut;
+    }
+    return print_enlarged(device, print, frame->width, frame->height, style_of(studio)->is_sharp);
+}
+
+static Print developed(const Studio *studio, const Negative *negative) {
+    if (style_of(studio)->is_metered) {
+        return develop_print(studio->device, &negative->film, negative->tone);
+    }
+    const Print print = develop_linear(studio->device, &negative->film, negative->tone);
+    draw_encode(studio->device, print);
+    return print;
 }
 
 Print studio_print(const Studio *studio, const Negative *negative) {
-    return print_enlarged(studio->device,
-                          develop_print(studio->device, &negative->film, negative->tone),
-                          studio->frame.width, studio->frame.height, false);
+    const Print print = enlarged(studio, developed(studio, negative));
+    if (negative->has_legend) {
+        draw_legend(studio->device, print, &studio->kit.drape.legend);
+    }
+    return print;
 }
 
 uint8_t *studio_levels(const Studio *studio, Print print) {
-    return print_levels(studio->device, print, true);
+    return print_levels(studio->device, print, style_of(studio)->is_dithered);
 }
 
 void studio_planes(const Studio *studio, const Negative *negative, float *planes[FILM_PLANES]) {
     const Print light = print_enlarged(
         studio->device, develop_linear(studio->device, &negative->film, negative->tone),
-        studio->frame.width, studio->frame.height, false);
+        studio->frame.width, studio->frame.height, style_of(studio)->is_sharp);
     develop_planes(studio->device, &negative->film, light, planes);
 }

@@ -1,10 +1,7 @@
 /* The one renderer: it takes shots of any subject. A picture depends on its shot and its bias
  * alone, never on the shots before it. */
 #pragma once
-#include "render/film/develop.h"
-#include "render/photo/photo.h"
 #include "render/styles/style.h"
-#include "terrain/maps/colors.h"
 
 enum { FRAME_DEFAULT_WIDTH = 1920, FRAME_DEFAULT_HEIGHT = 1080, FRAME_DEFAULT_SAMPLES = 6 };
 enum { FRAME_MAX_SIDE = 16384, FRAME_MAX_SAMPLES = 4096 };
@@ -18,14 +15,16 @@ typedef struct {
 
 typedef struct {
     Device *device;
-    Frame frame;
-    Photo photo;
+    Frame frame; /* its style is settled */
+    SceneStyle keys;
+    Kit kit;
 } Studio;
 
 /* An exposed film. */
 typedef struct {
     Film film;
     Tone tone;
+    bool has_legend;
 } Negative;
 
 /* Allocates what lasts from shot to shot. The scene is any of those shots'. */
@@ -42,6 +41,7 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot);
 /* This and the rest allocate their results. Those have the frame's size. */
 Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias);
 
+/* With its legend, if it has one. The planes never do. */
 Print studio_print(const Studio *studio, const Negative *negative);
 
 /* The print's 8-bit triples. */

@@ -10,9 +10,18 @@ typedef struct {
     int map; /* for map:NAME, its place in TERRAIN_MAPS */
 } StyleChoice;
 
+/* What is NaN or 0 is chosen to suit the picture. */
 typedef struct {
     const char *name;
     StyleChoice choice; /* what the name stands for */
+    float clay[3], backdrop[3], sky[3];
+    float haze;
+    float shading;
+    bool legend;
+    float map_min, map_max;
+    float contour_m;
+    int levels;
+    int pixel_size;
 } SceneStyle;
 
 extern const Param STYLE_PARAMS[];

@@ -1,0 +1,19 @@
+/* A plain sans-serif font of strokes: printable ASCII, and ° ² ³ × µ. Its units run right from a
+ * glyph's left edge and up from the baseline, along the middle of the strokes. */
+#pragma once
+#include "draw/shapes_kernel.h"
+
+enum { FONT_LOWEST = -8, FONT_X_HEIGHT = 20, FONT_CAP_HEIGHT = 28, FONT_HIGHEST = 31 };
+enum { GLYPH_MOST_DASHES = 80 };
+
+typedef struct {
+    int width;
+    const char *path;
+} Glyph;
+
+/* The glyph of the UTF-8 character at `*text`, which is moved past it. Any other character, or
+ * stray byte, is an empty box. */
+Glyph glyph_take(const char **text);
+
+/* Returns how many dashes it has. */
+int glyph_trace(Glyph glyph, Dash dashes[GLYPH_MOST_DASHES]);

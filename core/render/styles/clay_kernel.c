@@ -1,0 +1,46 @@
+/* light = albedo × key × cosine × unshaded + ambient × (dome + fill). The key is warm, and is
+ * stronger when it is low. The dome is cool and brightest overhead, and the fill stands opposite
+ * the key, so that shadows keep their form. The weights are chosen by eye. */
+#include "render/styles/clay_kernel.h"
+
+#include "device/dialect.h"
+
+#define KNEE 0.7f
+
+/* Leaves the darker light as it is, and brings the rest smoothly under white. */
+KERNEL_INLINE float shoulder(float light) {
+    const float over = maxf(light - KNEE, 0) / (1 - KNEE);
+    return minf(light, KNEE) + (1 - KNEE) * over / sqrtf(1 + over * over);
+}
+
+KERNEL_INLINE Vec3 clay_light(const clay_shade_args *a, const Surface *surface) {
+    const Easel *easel = &a->easel;
+    const Vec3 glaze = vec3(0.62f, 0.74f, 0.88f); /* tells water from land */
+    const Vec3 albedo = vec3_mix(a->albedo, vec3_mul(a->albedo, glaze), surface->water);
+    const Vec3 key = easel->toward_key;
+    const float direct = easel_direct(easel, surface) * 0.8f / (0.4f + 0.6f * key.z);
+    const Vec3 toward_fill = vec3_unit(vec3(-key.x, -key.y, 0.6f));
+    const float fill = maxf(vec3_dot(surface->normal, toward_fill), 0);
+    const float dome = 0.5f + 0.5f * surface->normal.z;
+    const float open = saturate(surface->openness);
+    const float deep = open * open * open;
+    const Vec3 ambient = vec3(clay_ambient(albedo.x, deep), clay_ambient(albedo.y, deep),
+                              clay_ambient(albedo.z, deep));
+    const Vec3 light = vec3_step(
+        vec3_mul(ambient, vec3_scale(vec3(0.8f, 0.94f, 1.18f), 0.24f * dome * dome + 0.2f * fill)),
+        vec3_mul(albedo, vec3(1.04f, 1, 0.94f)), direct);
+    return vec3(shoulder(easel->gain * light.x), shoulder(easel->gain * light.y),
+                shoulder(easel->gain * light.z));
+}
+
+RAGGED_KERNEL(clay_shade, 25) {
+    const Easel *easel = &a->easel;
+    const Surface *surface = &easel->batch.surfaces[c.i];
+    const float height = easel_sky_height(easel, easel->batch.beams[c.i].direction);
+    Vec3 light = vec3_scale(easel->backdrop, 1 - 0.12f * height);
+    if (surface->object != OBJECT_SKY) {
+        light =
+            vec3_mix(clay_light(a, surface), light, easel_fade(easel, surface->distance_m, 0.8f));
+    }
+    film_add(&easel->film, &easel->batch, c, light);
+}

@@ -1,0 +1,38 @@
+/* What the kernels of all styles but photo are given. They fill the film with the light that a
+ * screen is to show, in which 1 is white. Valid as C and as CUDA. */
+#pragma once
+#include "render/film/film_kernel.h"
+
+typedef struct {
+    Film film;
+    Batch batch;
+    Camera camera;
+    Vec3 toward_key;
+    float gain;         /* from the scene's exposure */
+    float near_m;       /* where the haze begins */
+    float haze_per_m;   /* a subject's extent holds about 1 */
+    Vec3 backdrop, sky; /* linear */
+} Easel;
+
+/* How far into the haze a surface lies. */
+INLINE float easel_remoteness(const Easel *easel, float distance_m) {
+    return minf(maxf(distance_m - easel->near_m, 0) * easel->haze_per_m, 1e3f);
+}
+
+/* The share of it that a haze hides, which is half at this remoteness. */
+INLINE float easel_fade(const Easel *easel, float distance_m, float half_at) {
+    const float depth = easel_remoteness(easel, distance_m) / half_at;
+    return 1 - math_exp2(-minf(depth * depth, 60));
+}
+
+/* The share of the key light that a matte surface takes. */
+INLINE float easel_direct(const Easel *easel, const Surface *surface) {
+    return maxf(vec3_dot(surface->normal, easel->toward_key), 0) * surface->unshaded;
+}
+
+/* From 0 at the horizon, and below it, to 1 high in the picture's sky. */
+INLINE float easel_sky_height(const Easel *easel, Vec3 direction) {
+    const Camera *camera = &easel->camera;
+    const float top = camera->forward.z + 0.5f * (float)camera->height * camera->pixel;
+    return saturate(direction.z / clampf(top, 0.1f, 1));
+}

@@ -1,8 +1,58 @@
 /* Checks the flags of a contact sheet. */
 #include "sheet.h"
 
+#include "base/array.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "command.h"
+#include "job/sheet.h"
+
+#include <strings.h>
+
+typedef struct {
+    const char *name;
+    JobWork *work;
+    bool takes_seeds;
+} SheetKind;
+
+static const SheetKind KINDS[] = {{"seeds", sheet_of_seeds, true},
+                                  {"layers", sheet_of_layers, false}};
+
+static const SheetKind *kind_find(const char *name, Error *error) {
+    Suggestion suggestion = {.wrong = name};
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        if (strcasecmp(name, KINDS[i].name) == 0) {
+            return &KINDS[i];
+        }
+        suggestion_offer(&suggestion, KINDS[i].name);
+    }
+    error_set(error, ERROR_INPUT, "unknown sheet \"%.40s\"; %s", name,
+              suggestion_advice(&suggestion));
+    return NULL;
+}
+
+static bool seeds_check(const Options *options, const SheetKind *kind, Error *error) {
+    if (options->seeds.count && !kind->takes_seeds) {
+        return FAIL_INPUT(error, "--sheet %s shows one seed; give --seed in place of --seeds",
+                          kind->name);
+    }
+    return !(options->seeds.count && options->world.has_seed) ||
+           FAIL_INPUT(error, "give --seed or --seeds, but not both");
+}
+
 int sheet_run(Options *options, const Format *format, Frame frame, Error *error) {
-    (void)format, (void)frame;
-    error_set(error, ERROR_INPUT, "unknown sheet \"%.40s\"", options->sheet);
-    return ERROR_INPUT;
+    const SheetKind *kind = kind_find(options->sheet, error);
+    if (!kind || !seeds_check(options, kind, error)) {
+        return ERROR_INPUT;
+    }
+    const Seeds seeds = options->seeds;
+    options->seeds = (Seeds){0};
+    SheetRequest request = {.path = options->output,
+                            .name = path_name(file_input_name(options->words[0])),
+                            .write = options->write,
+                            .frame = frame,
+                            .seeds = &seeds};
+    request.write.format = format;
+    request.write.is_frame = true;
+    return command_build(options, kind->work, &request, error);
 }

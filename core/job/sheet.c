@@ -1,0 +1,309 @@
+/* Each version of the terrain is resolved afresh from the world's recipe, so the input is read only
+ * once even if it is a pipe, and is released before the next is built. */
+#include "job/sheet.h"
+
+#include "base/memory.h"
+#include "job/reel.h"
+#include "job/sheet_layout.h"
+#include "render/film/develop_kernel.h"
+#include "render/render.h"
+#include "stack/checkpoint.h"
+#include "stack/group.h"
+#include "stack/merge.h"
+#include "stack/stack.h"
+#include "terrain/catalog.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Room for the state that a run resumes from, and for the two that it may leave. */
+enum { CACHED_STATES = 3, CHANNELS = 3, NOTE_SIZE = 96 };
+
+typedef struct {
+    Job *job;
+    const SheetRequest *request;
+    SheetLayout layout;
+    Print print;
+    Frame frame; /* of a cell */
+} Page;
+
+typedef struct {
+    Preset preset;
+    Colors colors;
+} Version;
+
+/* `until` may be NULL. Free the version even if this fails. */
+static bool version_load(Version *version, const Preset *original, uint32_t seed, const char *until,
+                         Error *error) {
+    *version = (Version){0};
+    Draft *draft = &version->preset.draft;
+    char *recipe = preset_recipe(original, "-");
+    draft->root = json_parse(&draft->json, "recipe", recipe, strlen(recipe), error);
+    free(recipe);
+    if (!draft->root) {
+        return false;
+    }
+    json_put(draft->root, "seed", json_new_number(seed));
+    draft->selection.until = until;
+    /* The original has given every notice already. */
+    const bool was_muted = notice_mute(true);
+    const bool fine = preset_resolve(&version->preset, &TERRAIN_CATALOG, (SizeRequest){0}, error) &&
+                      colors_read(&version->preset, &version->colors, error);
+    notice_mute(was_muted);
+    return fine;
+}
+
+static void version_free(Version *version) {
+    colors_free(&version->colors);
+    preset_free(&version->preset);
+}
+
+static bool files_check(const Preset *preset, Error *error) {
+    for (const Layer *layer = preset->layers; layer < preset->layers + preset->reached; layer++) {
+        for (int f = 0; f < MAX_LAYER_FILES && layer->counts; f++) {
+            const char *path = layer->files[f].path;
+            if (path && file_is_stream(path)) {
+                return FAIL_INPUT(error,
+                                  "%s: can be read only once, but a sheet builds the terrain many "
+                                  "times; save the heights to a file first",
+                                  file_input_name(path));
+            }
+        }
+    }
+    return true;
+}
+
+static bool page_begin(Page *page, Job *job, const SheetRequest *request, int count,
+                       const char *subject, Error *error) {
+    const Frame frame = request->frame;
+    *page = (Page){.job = job, .request = request, .frame = frame};
+    if (job->world->scene.motion.length > 0) {
+        notice("a sheet is one picture, so it shows only the first frame of the scene's sequence");
+    }
+    if (!sheet_lay_out(frame.width, frame.height, count, &page->layout)) {
+        return FAIL_INPUT(error, "a sheet of %dx%d has no room for %d cell%s; raise --resolution%s",
+                          frame.width, frame.height, count, count > 1 ? "s" : "",
+                          count > 1 ? ", or show fewer" : "");
+    }
+    page->frame.width = page->layout.cell_width;
+    page->frame.height = page->layout.cell_height;
+    page->print = print_new(job->device, frame.width, frame.height);
+    sheet_draw_page(job->device, page->print, &page->layout, request->name, subject);
+    return file_check_writable(request->path, error);
+}
+
+static bool page_is_deep(const Page *page) {
+    return page->request->write.bits == 16;
+}
+
+/* Each cell is dithered as it would be alone. */
+static void cell_paste(const Page *page, int index, const Studio *studio,
+                       const Negative *negative) {
+    const Rect cell = sheet_cell(&page->layout, index);
+    const Print print = studio_print(studio, negative);
+    draw_picture(studio->device, page->print, (int)cell.left, (int)cell.top, print,
+                 page_is_deep(page) ? NULL : studio_levels(studio, print));
+}
+
+static Exposure page_develop(const Page *page) {
+    Device *device = page->job->device;
+    const Print print = page->print;
+    Exposure exposure = {.ev100 = NAN};
+    exposure.pixels = page_is_deep(page) ? NULL : print_levels(device, print, false);
+    for (int k = 0; k < CHANNELS && page_is_deep(page); k++) {
+        exposure.planes[k] = DEVICE_NEW(device, float, print.width *print.height);
+        RUN_GRID(device, develop_plane, print.width, print.height, .plane = exposure.planes[k],
+                 .values = &print.pixels->x + k, .stride = CHANNELS, .width = print.width,
+                 .height = print.height, .from_width = print.width, .from_height = print.height);
+    }
+    return exposure;
+}
+
+static bool page_write(const Page *page, Error *error) {
+    const ReelShape shape = {.pattern = page->request->path,
+                             .write = page->request->write,
+                             .width = page->print.width,
+                             .height = page->print.height,
+                             .content = page_is_deep(page) ? RASTER_VECTORS : RASTER_PICTURE,
+                             .plane_count = page_is_deep(page) ? CHANNELS : 0,
+                             .names = FILM_PLANE_NAMES,
+                             .frame_count = 1};
+    const Exposure exposure = page_develop(page);
+    job_need_host_bytes(page->job, reel_least_bytes(&shape));
+    if (!page->job->batch) {
+        return true;
+    }
+    Reel *reel;
+    const bool fine =
+        reel_begin(&reel, page->job, &shape, error) && reel_add(reel, &exposure, error);
+    return reel_end(reel, fine, error);
+}
+
+static bool seed_draw(const Page *page, int index, const Version *version, Error *error) {
+    Device *device = page->job->device;
+    const Scene *scene = &page->job->world->scene;
+    const Terrain terrain = stack_evaluate(device, &version->preset);
+    if (!style_suits(page->frame.style, scene, &terrain, error)) {
+        return false;
+    }
+    Production production;
+    production_begin(&production, device, &terrain, NULL, &version->colors, scene, page->frame);
+    const Negative negative = production_shoot(&production, 0);
+    cell_paste(page, index, &production.studio, &negative);
+    production_end(&production);
+
+    char name[NOTE_SIZE];
+    snprintf(name, sizeof name, "seed %u", version->preset.settings.seed);
+    sheet_draw_label(device, page->print, &page->layout, index, name, "");
+    return true;
+}
+
+bool sheet_of_seeds(Job *job, const void *sheet_request, Error *error) {
+    const SheetRequest *request = sheet_request;
+    const Preset *preset = &job->world->preset;
+    const Seeds *seeds = request->seeds;
+    if (preset->draft.input_path && preset->layer_count == 1) {
+        return FAIL_INPUT(error,
+                          "%s: a height file is the same with every seed; give --sheet seeds a "
+                          "preset, such as the one that tellus info --recipe prints",
+                          file_input_name(preset->draft.input_path));
+    }
+    const int count = seeds->count ? seeds->count : SHEET_USUAL_SEEDS;
+    Page page;
+    bool fine =
+        files_check(preset, error) && page_begin(&page, job, request, count, "seeds", error);
+    const int mark = device_mark(job->device);
+    for (int i = 0; i < count && fine; i++) {
+        const uint32_t seed =
+            seeds->count ? seeds_at(seeds, i) : preset->settings.seed + (uint32_t)i;
+        Version version;
+        fine = version_load(&version, preset, seed, NULL, error) &&
+               seed_draw(&page, i, &version, error);
+        version_free(&version);
+        device_release(job->device, mark);
+    }
+    return fine && page_write(&page, error);
+}
+
+/* What every cell of a sheet of layers takes from the finished terrain. */
+typedef struct {
+    Studio studio;
+    Shot shot;
+    Bounds bounds;
+    Tone tone;
+} Vantage;
+
+/* A group has no cell, since that of its last layer shows it whole. */
+static int layers_list(const Preset *preset, const Layer **layers) {
+    int count = 0;
+    for (const Layer *layer = preset->layers; layer < preset->layers + preset->reached; layer++) {
+        if (layer->runs && layer->kind != &GROUP_LAYER) {
+            layers[count++] = layer;
+        }
+    }
+    return count;
+}
+
+/* Leaves only the studio allocated. */
+static bool finished_draw(const Page *page, int index, Vantage *vantage, Error *error) {
+    Device *device = page->job->device;
+    const World *world = page->job->world;
+    Studio *studio = &vantage->studio;
+    *studio = studio_new(device, &world->scene, page->frame);
+    const int mark = device_mark(device);
+    const Terrain terrain = stack_evaluate(device, &world->preset);
+    if (!style_suits(page->frame.style, &world->scene, &terrain, error)) {
+        return false;
+    }
+    Landmass landmass = landmass_new(device, &terrain, &world->colors);
+    const Subject subject = landmass_subject(&landmass);
+    vantage->shot = render_shot(device, &landmass, &world->scene, page->frame);
+    vantage->bounds = subject.bounds;
+    studio_drape(studio, &terrain, &world->colors);
+    const float bias = studio_meter(studio, &subject, &vantage->shot);
+    const Negative negative = studio_shoot(studio, &subject, &vantage->shot, bias);
+    vantage->tone = negative.tone;
+    cell_paste(page, index, studio, &negative);
+    device_release(device, mark);
+    return true;
+}
+
+static void unfinished_draw(const Page *page, int index, Vantage *vantage, const Version *version) {
+    Device *device = page->job->device;
+    const int mark = device_mark(device);
+    const Terrain terrain = stack_evaluate(device, &version->preset);
+    Landmass landmass = landmass_new(device, &terrain, &version->colors);
+    Subject subject = landmass_subject(&landmass);
+    subject.bounds = vantage->bounds;
+    studio_drape(&vantage->studio, &terrain, &version->colors);
+    Negative negative = studio_shoot(&vantage->studio, &subject, &vantage->shot, 0);
+    negative.tone = vantage->tone;
+    cell_paste(page, index, &vantage->studio, &negative);
+    device_release(device, mark);
+}
+
+/* Looking a state up keeps it from being dropped. The next simulation will need this one, which
+ * alone has the coarse levels. */
+static bool state_keep(const Preset *preset, const Layer *simulation, Cache *cache, Error *error) {
+    Version version;
+    const bool fine = version_load(&version, preset, preset->settings.seed, simulation->id, error);
+    if (fine) {
+        preset_resume(&version.preset, cache);
+    }
+    version_free(&version);
+    return fine;
+}
+
+/* Each version resumes from the last simulation of the one before, so none of those runs more than
+ * twice. A plan needs no cache, since resuming never takes more memory. */
+static bool unfinished_draw_all(const Page *page, Vantage *vantage, const Layer **layers, int count,
+                                Error *error) {
+    const Preset *preset = &page->job->world->preset;
+    const size_t planes = (size_t)(FIELD_COUNT + 1 + preset->snapshot_count);
+    const size_t cells = (size_t)preset->width * (size_t)preset->height;
+    const size_t bytes = CACHED_STATES * planes * sizeof(float) * (cells + cells / 2);
+    job_need_host_bytes(page->job, count ? bytes : 0);
+    Cache *cache = cache_open(&(CacheOptions){.in_memory = true, .most_bytes = bytes});
+    const Layer *simulation = NULL;
+    bool fine = true;
+    for (int i = 0; i < count && fine; i++) {
+        Version version = {0};
+        fine = (!simulation || state_keep(preset, simulation, cache, error)) &&
+               version_load(&version, preset, preset->settings.seed, layers[i]->id, error);
+        if (fine) {
+            preset_resume(&version.preset, cache);
+            const bool was_muted = notice_mute(true);
+            unfinished_draw(page, i, vantage, &version);
+            notice_mute(was_muted);
+        }
+        version_free(&version);
+        simulation = layers[i]->kind->simulates ? layers[i] : simulation;
+    }
+    cache_close(cache);
+    return fine;
+}
+
+bool sheet_of_layers(Job *job, const void *sheet_request, Error *error) {
+    const Preset *preset = &job->world->preset;
+    const Layer *layers[MAX_LAYERS];
+    const int count = layers_list(preset, layers);
+    if (count == 0) {
+        return FAIL_INPUT(error, "--sheet layers has nothing to show, since no layer runs");
+    }
+    char subject[NOTE_SIZE];
+    snprintf(subject, sizeof subject, "layer by layer, seed %u", preset->settings.seed);
+    Page page;
+    Vantage vantage;
+    if ((count > 1 && !files_check(preset, error)) ||
+        !page_begin(&page, job, sheet_request, count, subject, error) ||
+        !finished_draw(&page, count - 1, &vantage, error) ||
+        !unfinished_draw_all(&page, &vantage, layers, count - 1, error)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        sheet_draw_label(job->device, page.print, &page.layout, i, layers[i]->id,
+                         layers[i]->kind->name);
+    }
+    return page_write(&page, error);
+}

@@ -1,72 +1,99 @@
 /* The high layer: a shell with no thickness, of streaks that the wind draws out or of flocks of
  * small heaps. Valid as C and as CUDA. */
 #pragma once
+#include "math/noise.h"
 #include "render/clouds/deck_light.h"
 #include "render/clouds/mist.h"
 #include "render/surface.h"
 
-#define CIRRUS_PATCHES_M 9e4f /* the period of the patches that it comes in */
-#define CIRRUS_FLOCK_M 2200.f /* and of the heaps in them */
+#define CIRRUS_PATCH_M 16e3f /* the size of the patches that it comes in */
+#define CIRRUS_HEAP_M 330.f  /* and of the heaps in a flock */
 
 /* Half of the light that it stops goes on so nearly straight that it still casts shadows. */
 #define CIRRUS_SHADING 0.5f
 
-/* It holds floats alone. */
 typedef struct {
     float depth; /* optical, of its thicker parts; 0 if there is no such layer */
     float height_m;
     float bias, form;
     float wind_x, wind_y; /* of unit length */
-    Vec3 shift;           /* by seed and time, in periods of the patches */
+    float blown;          /* in patches */
+    uint32_t seed;
 } Cirrus;
 
-/* `size` is a texture's largest feature, in the same unit as `width`. */
-INLINE float cirrus_fractal(const Textures *textures, float x, float y, float width, float size) {
-    const float kept = texture_kept(width / size);
-    return kept > 0 ? kept * sheet_at(textures->fractal, x, y) : 0;
+/* A place in the layer, downwind and across, and the width of a filter. All are in patches. */
+typedef struct {
+    float x, y, width;
+} CirrusSpot;
+
+/* Noise with so many features along a patch and across it. */
+INLINE float cirrus_noise(const Cirrus *cirrus, CirrusSpot spot, float along, float across) {
+    const float kept = texture_kept(spot.width * across);
+    return kept > 0 ? kept * noise_perlin(cirrus->seed + (uint32_t)(int)(8 * across),
+                                          clampf(spot.x * along, -1e8f, 1e8f),
+                                          clampf(spot.y * across, -1e8f, 1e8f))
+                    : 0;
+}
+
+/* Ice falls through winds that differ, so fibres bend, and finer ones fan out from coarser. */
+INLINE float cirrus_streaks(const Cirrus *cirrus, CirrusSpot spot, float patch) {
+    spot.y += 0.42f * cirrus_noise(cirrus, spot, 0.8f, 0.6f) +
+              0.09f * cirrus_noise(cirrus, spot, 2.6f, 1.9f);
+    float fibres = 0;
+    float along = 0.8f;
+    float across = 4.3f;
+    float gain = 0.6f;
+    for (int n = 0; n < 6; n++) {
+        const float noise = cirrus_noise(cirrus, spot, along, across);
+        fibres = fmaf(gain, noise, fibres);
+        spot.y += 0.55f * noise / across + 0.05f * spot.x;
+        along *= 2.25f;
+        across *= 2.15f;
+        gain *= 0.72f;
+    }
+    const float amount = maxf(minf(patch, 0.25f + 0.2f * patch) + 0.3f + fibres, 0);
+    return amount * amount * amount / (0.3f + 0.5f * amount);
+}
+
+/* Heaps stand in rolls across the wind, on a veil. */
+INLINE float cirrus_flocks(const Cirrus *cirrus, const Textures *textures, CirrusSpot spot,
+                           float patch) {
+    const float heaps_a_patch = CIRRUS_PATCH_M / CIRRUS_HEAP_M;
+    const float ragged = cirrus_noise(cirrus, spot, 5.1f, 5.1f);
+    spot.x += 0.02f * ragged;
+    const float rolls = cirrus_noise(cirrus, spot, 21, 7);
+    const Vec3 at = vec3_scale(vec3(spot.x + 0.2f * spot.y, 0.8f * spot.y - 0.2f * spot.x,
+                                    0.23f * spot.x + 0.31f * spot.y + 0.1f * cirrus->blown),
+                               heaps_a_patch / BILLOWS_A_PERIOD);
+    const float coarseness = spot.width * heaps_a_patch;
+    const float kept = texture_kept(coarseness);
+    const float heaps =
+        kept * block_at(textures->billows, at) +
+        0.45f * texture_kept(4 * coarseness) * block_at(textures->billows, vec3_scale(at, 4.3f));
+    const float level = patch + 0.3f * ragged;
+    const float amount = maxf(minf(1.3f * level, 0.1f + 0.3f * level) + 0.22f + 0.06f * (1 - kept) +
+                                  0.5f * heaps + 0.35f * rolls,
+                              0);
+    return 2.5f * amount * amount + 0.03f * saturate(2 * level + 0.5f);
 }
 
 /* The optical depth straight through it. */
 INLINE float cirrus_depth(const Cirrus *cirrus, const Textures *textures, Vec3 at_m, float radius_m,
                           float width_m) {
-    const float scale = (1 - 0.5f * at_m.z / radius_m) / CIRRUS_PATCHES_M;
-    const float x = (at_m.x * cirrus->wind_x + at_m.y * cirrus->wind_y) * scale + cirrus->shift.x;
-    const float y = (at_m.y * cirrus->wind_x - at_m.x * cirrus->wind_y) * scale + cirrus->shift.y;
-    const float width = width_m / CIRRUS_PATCHES_M;
-    const float patch = cirrus->bias +
-                        0.9f * cirrus_fractal(textures, 0.7f * x, 1.3f * y, width, 0.2f) +
-                        0.45f * sheet_at(textures->fractal, 0.083f * (x + y), 0.083f * (y - x));
-    if (patch < -0.6f) {
+    const float scale = (1 - 0.5f * at_m.z / radius_m) / CIRRUS_PATCH_M;
+    const CirrusSpot spot = {
+        (at_m.x * cirrus->wind_x + at_m.y * cirrus->wind_y) * scale - cirrus->blown,
+        (at_m.y * cirrus->wind_x - at_m.x * cirrus->wind_y) * scale, width_m / CIRRUS_PATCH_M};
+    const float patch = cirrus->bias + 0.45f * cirrus_noise(cirrus, spot, 0.11f, 0.17f) +
+                        0.75f * cirrus_noise(cirrus, spot, 0.6f, 1.1f) +
+                        0.4f * cirrus_noise(cirrus, spot, 1.7f, 2.4f);
+    const float fringe = smoothstep(-0.45f, 0, patch);
+    if (fringe <= 0) {
         return 0;
     }
-    float streaks = 0;
-    if (cirrus->form < 1) {
-        /* Slow swirls bend the fibres. */
-        const float swirl =
-            block_at(textures->billows, vec3(0.41f * x, 0.53f * y, cirrus->shift.z));
-        const float bent = y + 0.07f * swirl + 0.012f * patch;
-        const float fibres = 0.55f * cirrus_fractal(textures, 0.9f * x, 7.3f * bent, width, 0.02f) +
-                             0.3f * cirrus_fractal(textures, 5.1f * x + 3 * bent,
-                                                   23 * (bent + 0.15f * x), width, 0.006f) +
-                             0.15f * cirrus_fractal(textures, 31 * x, 43 * bent, width, 0.003f);
-        const float amount = maxf(patch + 0.12f + fibres, 0);
-        streaks = 1.5f * amount * amount / (0.35f + amount);
-    }
-    float flocks = 0;
-    if (cirrus->form > 0) {
-        const float per_flock = CIRRUS_PATCHES_M / CIRRUS_FLOCK_M;
-        const Vec3 at = vec3(per_flock * (0.95f * x + 0.2f * y), per_flock * (0.7f * y - 0.2f * x),
-                             per_flock * (0.23f * x + 0.31f * y) + cirrus->shift.z);
-        const float coarseness = width_m * (BILLOWS_A_PERIOD / CIRRUS_FLOCK_M);
-        const float kept = texture_kept(0.7f * coarseness);
-        const float heaps = kept * block_at(textures->billows, at) +
-                            0.4f * texture_kept(3 * coarseness) *
-                                block_at(textures->billows, vec3_scale(at, 4.3f)) +
-                            0.5f * cirrus_fractal(textures, 13 * x, 5 * y, width, 0.015f);
-        flocks = smoothstep(-0.25f * (1 - kept), 0.75f,
-                            minf(1.5f * patch, 0.25f + 0.3f * patch) + 0.6f * heaps);
-    }
-    return cirrus->depth * mix(streaks, flocks, cirrus->form) * smoothstep(-0.6f, -0.3f, patch);
+    const float streaks = cirrus->form < 1 ? cirrus_streaks(cirrus, spot, patch) : 0;
+    const float flocks = cirrus->form > 0 ? cirrus_flocks(cirrus, textures, spot, patch) : 0;
+    return cirrus->depth * fringe * mix(streaks, flocks, cirrus->form);
 }
 
 /* The path through it for each unit of its thickness. It is not so flat as to have no limit. */
@@ -88,14 +115,14 @@ INLINE Mist cirrus_mist(const Cirrus *cirrus, const Textures *textures, const Li
     /* Heaps shade each other's far sides. */
     float shading = depth;
     if (cirrus->form > 0) {
-        const Vec3 sunward_m = vec3_step(place.at_m, lighting->key.toward, 0.04f * CIRRUS_FLOCK_M);
+        const Vec3 sunward_m = vec3_step(place.at_m, lighting->key.toward, 0.25f * CIRRUS_HEAP_M);
         shading = mix(depth, cirrus_depth(cirrus, textures, sunward_m, lighting->radius_m, width_m),
                       0.8f);
     }
     const DropletPhase phase = droplet_phase(vec3_dot(beam->direction, lighting->key.toward));
     const float lit =
-        math_exp(-0.22f * shading * cirrus_slant(vec3_dot(place.up, lighting->key.toward)));
-    const float key = phase.once * lit + phase.often * mix(0.3f, 1, lit) * (0.8f / MATH_PI);
+        math_exp(-0.4f * shading * cirrus_slant(vec3_dot(place.up, lighting->key.toward)));
+    const float key = phase.once * lit + phase.often * mix(0.25f, 1, lit) * (0.7f / MATH_PI);
     mist.clear = math_exp(-minf(depth * cirrus_slant(rise), 30));
     mist.distance_m = distance_m;
     mist.light =

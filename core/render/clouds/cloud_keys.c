@@ -11,7 +11,7 @@ const Param CLOUD_PARAMS[] = {
     PARAM(SceneClouds, thickness_m, PARAM_FLOAT, NULL, 10, 2e4, "m",
           "From the bases to the tallest tops. Default: 500 to 4500, by form."),
     PARAM(SceneClouds, feature_m, PARAM_FLOAT, NULL, 50, 1e5, "m",
-          "The usual distance from one cloud to the next. Default: 1500 to 3600, by form."),
+          "The usual distance from one cloud to the next. Default: 1200 to 3600, by form."),
     PARAM(SceneClouds, density, PARAM_FLOAT, "1", 0, 10, "",
           "Scales how much light they stop in each metre."),
     PARAM(SceneClouds, reach_m, PARAM_FLOAT, NULL, 100, 1e8, "m",

@@ -6,7 +6,10 @@
 #pragma once
 #include "render/light.h"
 
-enum { CLOUD_SHADE_SIDE = 512, CLOUD_SHADE_LEVELS = 8 };
+enum { CLOUD_SHADE_MOST_SIDE = 512, CLOUD_SHADE_LEVELS = 16 };
+enum {
+    CLOUD_SHADE_MOST_CELLS = CLOUD_SHADE_LEVELS * CLOUD_SHADE_MOST_SIDE * CLOUD_SHADE_MOST_SIDE
+};
 
 /* Over the middle of the subject, in cd/m². */
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
 typedef struct {
     CloudGlow *glow;
     uint8_t *cells; /* in 255ths, one level after another from the base up; NULL with only fog */
+    int side;
     Vec3 across, along; /* the map's axes, each over its scale */
     float middle;       /* of the subject, along the second */
     float base_m, levels_a_metre, high_m;
@@ -36,13 +40,13 @@ INLINE float cloud_diffused(float depth) {
     return 1 / fmaf(depth, 0.11f, 1);
 }
 
-INLINE float cloud_shade_cell(float at) {
-    const float half = 0.5f * CLOUD_SHADE_SIDE;
-    return clampf(fmaf(at / (fabsf(at) + 1), half, half - 0.5f), 0, CLOUD_SHADE_SIDE - 1.001f);
+INLINE float cloud_shade_cell(const CloudShade *shade, float at) {
+    const float half = 0.5f * (float)shade->side;
+    return clampf(fmaf(at / (fabsf(at) + 1), half, half - 0.5f), 0, (float)shade->side - 1.001f);
 }
 
-INLINE float cloud_shade_blend(const uint8_t *near, float u, float v) {
-    const uint8_t *far = near + CLOUD_SHADE_SIDE;
+INLINE float cloud_shade_blend(const uint8_t *near, int side, float u, float v) {
+    const uint8_t *far = near + side;
     return mix(mix(near[0], near[1], u), mix(far[0], far[1], u), v);
 }
 
@@ -51,17 +55,16 @@ INLINE float cloud_shade_aloft(const CloudShade *shade, Vec3 at_m, float height_
     if (!shade->cells || height_m > shade->high_m) {
         return 1;
     }
-    const float x = cloud_shade_cell(vec3_dot(at_m, shade->across));
-    const float y = cloud_shade_cell(vec3_dot(at_m, shade->along) - shade->middle);
+    const float x = cloud_shade_cell(shade, vec3_dot(at_m, shade->across));
+    const float y = cloud_shade_cell(shade, vec3_dot(at_m, shade->along) - shade->middle);
     const float z =
         clampf((height_m - shade->base_m) * shade->levels_a_metre, 0, CLOUD_SHADE_LEVELS - 1.001f);
     const float u = x - (float)(int)x;
     const float v = y - (float)(int)y;
-    const uint8_t *cell =
-        shade->cells + (((int)z * CLOUD_SHADE_SIDE + (int)y) * CLOUD_SHADE_SIDE + (int)x);
-    float left = cloud_shade_blend(cell, u, v);
+    const uint8_t *cell = shade->cells + (((int)z * shade->side + (int)y) * shade->side + (int)x);
+    float left = cloud_shade_blend(cell, shade->side, u, v);
     if (z > 0) {
-        left = mix(left, cloud_shade_blend(cell + CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE, u, v),
+        left = mix(left, cloud_shade_blend(cell + shade->side * shade->side, shade->side, u, v),
                    z - (float)(int)z);
     }
     return left / 255;

@@ -6,10 +6,11 @@
 
 #include <string.h>
 
+enum { PIXELS_A_SHADE_CELL = 3, SHADE_LEAST_SIDE = 64 };
+
 Clouds clouds_new(Device *device) {
     Clouds clouds = {.glow = DEVICE_NEW(device, CloudGlow, 1)};
-    clouds.cells =
-        DEVICE_NEW(device, uint8_t, CLOUD_SHADE_LEVELS * CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE);
+    clouds.cells = DEVICE_NEW(device, uint8_t, CLOUD_SHADE_MOST_CELLS);
     clouds.textures.heaps = DEVICE_NEW(device, uint32_t, SHEET_TEXELS);
     clouds.textures.fractal = DEVICE_NEW(device, uint32_t, SHEET_TEXELS);
     clouds.textures.billows = DEVICE_NEW(device, uint32_t, BLOCK_TEXELS);
@@ -18,7 +19,7 @@ Clouds clouds_new(Device *device) {
 
 /* The bytes pass through `scratch`. */
 static void textures_fill(Device *device, Textures textures, uint8_t *scratch) {
-    _Static_assert(BLOCK_TEXELS <= CLOUD_SHADE_LEVELS * CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE &&
+    _Static_assert((int)BLOCK_TEXELS <= (int)CLOUD_SHADE_MOST_CELLS &&
                        2 * SHEET_TEXELS <= BLOCK_TEXELS,
                    "the shade's cells must hold them");
     uint8_t *second = scratch ? scratch + SHEET_TEXELS : NULL;
@@ -42,7 +43,7 @@ static void shade_fill(Device *device, Clouds *clouds, const Lighting *lighting,
                                         .radius_m = lighting->radius_m};
     // NOLINTNEXTLINE: the same bits give the same cells, and a difference only costs time
     if (memcmp(&args, &clouds->filled, sizeof args) != 0) {
-        device_run(device, &cloud_shade_fill, &args, CLOUD_SHADE_SIDE, CLOUD_SHADE_SIDE);
+        device_run(device, &cloud_shade_fill, &args, shade.side, shade.side);
         clouds->filled = args;
     }
 }
@@ -63,6 +64,9 @@ CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting
     lighting.clouds = weather_shade(weather, lighting.key, bounds);
     lighting.clouds.glow = clouds->glow;
     if (is_aloft) {
+        const Camera *camera = &setting->shot->camera;
+        lighting.clouds.side = clampi(maxi(camera->width, camera->height) / PIXELS_A_SHADE_CELL,
+                                      SHADE_LEAST_SIDE, CLOUD_SHADE_MOST_SIDE);
         lighting.clouds.cells = clouds->cells;
         shade_fill(device, clouds, &lighting, lighting.clouds);
     }

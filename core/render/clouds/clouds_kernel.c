@@ -5,7 +5,9 @@
 #include "device/dialect.h"
 #include "render/clouds/deck_march.h"
 
-enum { SHADE_STEPS_A_LEVEL = 4 };
+enum { SHADE_STEPS_A_LEVEL = 10 };
+
+#define SHADE_BLACK 7 /* the optical depth that rounds to no light */
 
 /* So many of a pixel's samples share one march, unless their surfaces differ by more than this
  * share of their distance. */
@@ -13,28 +15,32 @@ enum { SAMPLES_A_MARCH = 3 };
 #define SAME_SURFACE 0.004f
 
 /* The inverse of cloud_shade_cell. */
-KERNEL_INLINE float shade_place(int cell) {
-    const float across = (2 * (float)cell + 1) / CLOUD_SHADE_SIDE - 1;
+KERNEL_INLINE float shade_place(const CloudShade *shade, int cell) {
+    const float across = (2 * (float)cell + 1) / (float)shade->side - 1;
     return across / (1 - fabsf(across));
 }
 
 KERNEL_INLINE uint8_t shade_byte(float depth) {
-    return (uint8_t)(int)fmaf(math_exp(-minf(depth, 30)), 255, 0.5f);
+    if (depth <= 0 || depth >= SHADE_BLACK) {
+        return depth <= 0 ? 255 : 0;
+    }
+    return (uint8_t)(int)fmaf(math_exp(-depth), 255, 0.5f);
 }
 
-RAGGED_KERNEL(cloud_shade_fill, 600) {
+/* The ray points to the light, and is followed backwards from the top of the deck. */
+RAGGED_KERNEL(cloud_shade_fill, 1000) {
     const CloudShade *shade = &a->shade;
     const Deck *deck = &a->weather.clouds;
     const float across_m2 = 1 / vec3_dot(shade->across, shade->across);
     const float along_m2 = 1 / vec3_dot(shade->along, shade->along);
-    const float x = shade_place(c.x);
-    const float y = shade_place(c.y);
+    const float x = shade_place(shade, c.x);
+    const float y = shade_place(shade, c.y);
     const Ray ray = {vec3_step(vec3_scale(shade->across, x * across_m2), shade->along,
                                (y + shade->middle) * along_m2),
                      a->toward};
     const Chord chord = chord_of(a->radius_m, ray);
     const float stretch = 1 + maxf(fabsf(x), fabsf(y));
-    const float cell_m = 2 * sqrtf(across_m2) * stretch * stretch / CLOUD_SHADE_SIDE;
+    const float cell_m = 2 * sqrtf(across_m2) * stretch * stretch / (float)shade->side;
 
     float depth = 0;
     const Cirrus *cirrus = &a->weather.cirrus;
@@ -43,23 +49,25 @@ RAGGED_KERNEL(cloud_shade_fill, 600) {
         depth = CIRRUS_SHADING * cirrus_depth(cirrus, &a->textures, at_m, a->radius_m, cell_m) *
                 cirrus_slant(vec3_dot(globe_up(a->radius_m, at_m), a->toward));
     }
-    const float width = minf(0.5f * cell_m * deck->per_feature, 0.1f);
-    float upper_m = chord_under(chord, deck->top_m).far_m;
-    DeckSample last = deck_at(deck, &a->textures, ray_at(ray, upper_m), width, false);
+    const float width = clampf(0.5f * cell_m * deck->per_feature, 0.01f, 0.1f);
+    float at_m = chord_under(chord, deck->top_m).far_m;
+    DeckSample last = deck_at(deck, &a->textures, ray_at(ray, at_m), width, true);
     for (int level = CLOUD_SHADE_LEVELS - 1; level >= 0; level--) {
-        const float lower_m =
-            minf(chord_under(chord, shade->base_m + (float)level / shade->levels_a_metre).far_m,
-                 upper_m);
-        const float step_m = (upper_m - lower_m) / SHADE_STEPS_A_LEVEL;
-        for (int n = 1; n <= SHADE_STEPS_A_LEVEL && step_m * deck->extinction > 0 && depth < 7;
+        const float end_m =
+            chord_under(chord, shade->base_m + (float)level / shade->levels_a_metre).far_m;
+        const float least_m =
+            maxf(3 * width * deck->feature_m, (at_m - end_m) / (SHADE_STEPS_A_LEVEL - 1));
+        for (int n = 0;
+             n < SHADE_STEPS_A_LEVEL && at_m > end_m && deck->extinction > 0 && depth < SHADE_BLACK;
              n++) {
-            const DeckSample sample =
-                deck_at(deck, &a->textures, ray_at(ray, upper_m - (float)n * step_m), width, true);
-            depth += deck_density_between(last, sample) * step_m * deck->extinction;
+            const float next_m =
+                maxf(at_m - least_m - deck_distance_m(deck, fabsf(last.inside), chord.rise), end_m);
+            const DeckSample sample = deck_at(deck, &a->textures, ray_at(ray, next_m), width, true);
+            depth += deck_density_between(last, sample) * (at_m - next_m) * deck->extinction;
             last = sample;
+            at_m = next_m;
         }
-        upper_m = lower_m;
-        shade->cells[level * CLOUD_SHADE_SIDE * CLOUD_SHADE_SIDE + c.i] = shade_byte(depth);
+        shade->cells[level * shade->side * shade->side + c.i] = shade_byte(depth);
     }
 }
 
@@ -83,7 +91,7 @@ SCATTER_KERNEL(cloud_glow_find, 300) {
     CloudGlow glow;
     glow.underside = vec3_step(vec3_scale(white, through), sky, mix(0.8f, through, deck->sheet));
     glow.high = vec3_scale(white_at(lighting, weather->cirrus.height_m, 0.2f),
-                           0.3f * weather->high_cover * minf(weather->cirrus.depth, 1));
+                           0.15f * weather->high_cover * minf(weather->cirrus.depth, 1));
     glow.on_fog = vec3_scale(white_at(lighting, weather->fog.top_m, 0), 1 - lighting->clouds.cover);
     glow.clear = luminance_of(sky);
     a->glow[i] = glow;
@@ -91,7 +99,7 @@ SCATTER_KERNEL(cloud_glow_find, 300) {
 
 KERNEL_INLINE Care care_of(bool is_mirrored) {
     const Care fine = {200, 0.004f, 0, 0.3f};
-    const Care rough = {40, 0.03f, 0.025f, 1};
+    const Care rough = {48, 0.01f, 0.02f, 0.55f};
     return is_mirrored ? rough : fine;
 }
 

@@ -12,10 +12,13 @@
 
 enum { DECK_SCALES = 4 };
 
-#define DECK_GROUP 3.7f       /* the size of a group of heaps */
-#define DECK_BILLOW 0.33f     /* the size of the largest billows */
-#define DECK_SCALE_STEP 4.6f  /* from each scale of them to the next */
-#define DECK_BASE_RELIEF 0.3f /* the share of the billows that shows in the base */
+#define DECK_SYSTEMS 7000.f /* the period of the largest weather, */
+#define DECK_FRONTS 500.f   /* and of the fronts in it */
+#define DECK_FRONTS_FROM 16.f
+#define DECK_GROUP 4.3f        /* the size of a group of heaps */
+#define DECK_BILLOW 0.33f      /* the size of the largest billows */
+#define DECK_SCALE_STEP 4.1f   /* from each scale of them to the next */
+#define DECK_BASE_RELIEF 0.45f /* the share of the billows that shows in the base */
 
 /* It holds floats alone. */
 typedef struct {
@@ -32,9 +35,10 @@ typedef struct {
     Vec3 heap_shift, group_shift, churning; /* of the noise, by seed and time */
     float lean_x, lean_y;                   /* of the tops, downwind */
     float taper, dome;                      /* the terms in height, from 0 to 1, and its square */
-    float base_lift;                        /* added to the height over the base */
-    float billow, roughness; /* the largest's height, and each scale's over the last's */
-    float base_skin, top_skin;
+    float base_rise, base_lift;             /* the base's field is rise × height + lift */
+    float billow;                           /* the height of the largest */
+    float ragged_roughness, firm_roughness; /* each scale's height over the last's */
+    float ragged_skin, firm_skin;
     float sheet; /* from 0 for heaps that are lit from all sides, to 1 for an unbroken layer */
 } Deck;
 
@@ -43,6 +47,7 @@ typedef struct {
     float body;   /* the same, but for the base */
     float skin;   /* the depth at which the density is full */
     float height; /* from 0 at the base to 1 at the top of the deck */
+    float bulge;  /* positive on the billows, and negative in the creases between them */
 } DeckSample;
 
 INLINE float deck_level_m(const Deck *deck, Vec3 at_m) {
@@ -68,22 +73,35 @@ INLINE Vec3 deck_billow_spot(float x, float y, float z) {
                       1 / (DECK_BILLOW * BILLOWS_A_PERIOD));
 }
 
-INLINE float deck_weather(const Deck *deck, const Textures *textures, float x, float y) {
+/* Fronts set in with distance, so that the cover over the subject is what was asked for; and beyond
+ * them, the systems that are seen from space. */
+INLINE float deck_fronts(const Deck *deck, const Textures *textures, float x, float y, float out2) {
+    const float far = fmaf(out2, 1 / (DECK_FRONTS_FROM * DECK_FRONTS_FROM), -0.1f);
+    if (far <= 0 || deck->fronts <= 0) {
+        return 0;
+    }
+    const float further = saturate(fmaf(far, 0.01f, -0.1f));
+    const float system =
+        further > 0 ? further * sheet_at(textures->fractal,
+                                         fmaf(x + y, 0.5f / DECK_SYSTEMS, deck->heap_shift.z),
+                                         fmaf(y - x, 0.8f / DECK_SYSTEMS, deck->group_shift.z))
+                    : 0;
+    const float front = sheet_at(textures->fractal,
+                                 fmaf(x, 1 / DECK_FRONTS, fmaf(system, 0.4f, deck->group_shift.z)),
+                                 fmaf(y, 1 / DECK_FRONTS, fmaf(system, 0.3f, deck->heap_shift.z)));
+    return deck->fronts * fmaf(minf(far, 1 - 0.4f * further), front, 1.3f * system);
+}
+
+/* `lost` is the share of the heaps that is too small to see. */
+INLINE float deck_weather(const Deck *deck, const Textures *textures, float x, float y,
+                          float lost) {
     const Vec3 in_heaps = vec3_add(deck->heap_shift, deck_heap_spot(x, y));
     const Vec3 in_groups = vec3_add(deck->group_shift, deck_group_spot(x, y));
-    const float heap = sheet_at(textures->heaps, in_heaps.x, in_heaps.y);
-    const float group = sheet_at(textures->heaps, in_groups.x, in_groups.y);
-    float weather = fmaf(heap, deck->heaps, fmaf(group, deck->groups, deck->bias));
-
-    /* Fronts set in with distance, so that the cover over the subject is what was asked for. */
+    const float heap = mix(sheet_at(textures->heaps, in_heaps.x, in_heaps.y), 0.3f, lost);
+    const float group = sheet_at(textures->heaps, in_groups.x, in_groups.y) * fmaf(lost, -0.7f, 1);
     const float out2 = fmaf(x, x, y * y);
-    const float far = fmaf(out2, 1.0f / (40 * 40), -0.1f);
-    if (far > 0) {
-        const float per_front = 1.0f / 900;
-        weather += minf(far, 1) * deck->fronts *
-                   sheet_at(textures->fractal, fmaf(x, per_front, deck->group_shift.z),
-                            fmaf(y, per_front, deck->heap_shift.z));
-    }
+    float weather = fmaf(heap, deck->heaps, fmaf(group, deck->groups, deck->bias)) +
+                    deck_fronts(deck, textures, x, y, out2);
     const float east = x - deck->camera_x;
     const float north = y - deck->camera_y;
     weather -= deck->clearing * maxf(1 - fmaf(east, east, north * north) * deck->per_clearing2, 0);
@@ -104,29 +122,41 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
     const float x = fmaf(at_m.x, scale, -deck->lean_x * height);
     const float y = fmaf(at_m.y, scale, -deck->lean_y * height);
     const float z = over_base_m * deck->per_feature;
-    float body =
-        deck_weather(deck, textures, x, y) - height * fmaf(fabsf(height), deck->dome, deck->taper);
-    float floor = fmaf(height, deck->taper + deck->dome, deck->base_lift);
-    const float skin =
-        maxf(mix(deck->base_skin, deck->top_skin, saturate(5 * height)), minf(0.6f * width, 0.04f));
+    const float lost = saturate(width - 0.5f);
+    const float weather = deck_weather(deck, textures, x, y, lost);
+    float body = weather - height * fmaf(fabsf(height), deck->dome, deck->taper);
+    float floor = fmaf(height, deck->base_rise, deck->base_lift);
+    /* Tall heaps are firm. Low ones, and the skirts of all, are ragged. */
+    float firmness = saturate(fmaf(height, 2.4f, fmaf(weather, 1.5f, -0.35f)));
 
     Vec3 at = vec3_add(deck->churning, deck_billow_spot(x, y, z));
     float billow = deck->billow;
+    float bulge = 0;
     float coarseness = width * (1 / DECK_BILLOW);
+    float skin = mix(deck->ragged_skin, deck->firm_skin, firmness * (2 - firmness));
+    /* Heaps too small to see become a thin sheet. */
+    skin = maxf(skin, minf(0.6f * width, 0.04f)) + 14 * lost * deck->heaps;
+    const float roughness = mix(deck->ragged_roughness, deck->firm_roughness, firmness);
     for (int n = 0; n < DECK_SCALES; n++) {
         const float kept = texture_kept(coarseness);
         const float inside = minf(body, floor);
-        if (kept <= 0 || (is_hasty && (inside < -billow || inside > skin + 1.4f * billow))) {
+        if (kept <= 0 || (is_hasty && (inside < -1.3f * billow || inside > skin + 1.4f * billow))) {
             break;
         }
-        const float bulge = kept * billow * block_at(textures->billows, at);
-        body += bulge;
-        floor += n == 0 ? DECK_BASE_RELIEF * bulge : 0.7f * bulge;
-        at = vec3_scale(vec3(at.y, at.z, at.x), DECK_SCALE_STEP);
-        billow *= deck->roughness;
+        const float noise = kept * block_at(textures->billows, at);
+        body = fmaf(n == 0 ? billow * mix(0.65f, 1, firmness) : billow, noise, body);
+        floor = fmaf(n == 0 ? DECK_BASE_RELIEF * billow : billow, noise, floor);
+        bulge += n == 1 ? noise : 0.6f * noise;
+        /* What only the finer billows raise is a shred. */
+        skin += n == 0 ? 2 * maxf(-body - 0.01f, 0) : 0;
+        /* Each scale drags the next, which tears ragged parts into wisps. */
+        const float drag = 0.22f * (1 - firmness) * noise;
+        at = vec3(fmaf(at.y, DECK_SCALE_STEP, drag), fmaf(at.z, DECK_SCALE_STEP, -drag),
+                  at.x * DECK_SCALE_STEP);
+        billow *= roughness;
         coarseness *= DECK_SCALE_STEP;
     }
-    const DeckSample sample = {minf(body, floor), body, skin, height};
+    const DeckSample sample = {minf(body, floor), body, skin, height, bulge};
     return sample;
 }
 
@@ -143,6 +173,13 @@ INLINE float deck_density_between(DeckSample from, DeckSample to) {
     const float last = minf(high, skin);
     const float in_skin = 0.5f * (last - first) * (last + first);
     return saturate(fmaf(maxf(high - maxf(low, skin), 0), skin, in_skin) / (skin * (high - low)));
+}
+
+/* How far a ray must go for the field to change by so much. `climb` is the cosine of its angle from
+ * the zenith. */
+INLINE float deck_distance_m(const Deck *deck, float change, float climb) {
+    return change / fmaf(fabsf(climb), deck->per_thickness * (deck->taper + deck->dome),
+                         fmaf(deck->billow, 6, 1.3f * deck->heaps) * deck->per_feature);
 }
 
 /* The optical depth of the deck over a sample. */

@@ -16,6 +16,7 @@ enum { DECK_TAPS = 7 };
 #define DECK_FIRST_TAP 0.007f
 #define DECK_TAP_STEP 2.9f
 #define DECK_SKY_TAP 0.05f
+#define DECK_SOAK_M 350.f
 
 /* What a deck is seen with. */
 typedef struct {
@@ -38,7 +39,7 @@ INLINE DropletPhase droplet_phase(float cosine) {
     const float wide = phase_lobe(0.55f, cosine);
     const DropletPhase phase = {0.5f * phase_lobe(0.86f, cosine) + 0.35f * wide +
                                     0.15f * phase_lobe(-0.3f, cosine),
-                                0.45f + 0.8f * MATH_PI * wide};
+                                0.5f + 0.55f * MATH_PI * wide};
     return phase;
 }
 
@@ -75,15 +76,20 @@ INLINE DeckGlow deck_glow(const DeckView *view, Vec3 at_m, float width, DropletP
                 maxf(width, 0.2f * DECK_SKY_TAP), false);
     const float over = deck_depth_over(deck, here.body);
     const float through = cloud_diffused(over);
-    const float open = 1 - 0.75f * smoothstep(-0.1f, 0.16f, above.body);
+    const float crease = smoothstep(0.5f, -0.9f, here.bulge);
+    const float open = (1 - 0.85f * smoothstep(-0.1f, 0.22f, above.body)) * (1 - 0.7f * crease);
 
     DeckGlow glow;
-    glow.sky = mix(open, through * mix(open, 1, 0.6f), deck->sheet);
+    glow.sky = mix(mix(0.2f, 1.1f, open), through * mix(open, 1, 0.6f), deck->sheet);
     glow.ground = mix(0.25f, 0.9f, saturate(1 - 4 * here.height)) * (1 - deck->sheet);
 
     const float blur_m = (width + 0.01f) * deck->feature_m + minf(over, 10) * 10;
     glow.key = shade_map_light(&lighting->shade, at_m, place.height_m, blur_m);
     if (view->is_fog) {
+        /* Light soaks sideways into the shadows on it. */
+        glow.key = mix(
+            glow.key, shade_map_light(&lighting->shade, at_m, place.height_m, blur_m + DECK_SOAK_M),
+            0.3f);
         glow.key *= cloud_shade_aloft(&lighting->clouds, at_m, place.height_m);
     }
     if (glow.key <= 0) {
@@ -91,14 +97,14 @@ INLINE DeckGlow deck_glow(const DeckView *view, Vec3 at_m, float width, DropletP
     }
     const float depth = deck_depth_to_key(view, at_m, here, width);
     const float rise = maxf(vec3_dot(place.up, lighting->key.toward), 0);
-    const float faded = math_exp(-0.15f * minf(depth, 100));
-    const float often = phase.often * faded * mix(1, mix(0.15f, 1, rise), deck->sheet);
-    const float diffused = mix(0.4f / fmaf(depth, 0.045f, 1),
+    const float faded = math_exp(-0.3f * minf(depth, 100));
+    const float often =
+        phase.often * faded * mix(mix(0.3f, 1.2f, open), mix(0.1f, 0.72f, rise), deck->sheet);
+    const float diffused = mix(0.36f * mix(0.25f, 1.1f, open) / fmaf(depth, 0.06f, 1),
                                rise * through * (1 - 0.55f * through * through), deck->sheet);
     /* Light turns often only where there is enough cloud. */
     const float bulk = 0.3f * deck->extinction / deck->per_thickness;
-    glow.key *= phase.once * (faded * faded) * (faded * faded) +
-                (often + diffused) * bulk / ((bulk + 0.6f) * MATH_PI);
+    glow.key *= phase.once * faded * faded + (often + diffused) * bulk / ((bulk + 0.6f) * MATH_PI);
     return glow;
 }
 

@@ -54,18 +54,15 @@ INLINE void deck_sums_light(DeckSums *sums, const DeckView *view, const Beam *be
     sums->unlit = sums->unlit_m = 0;
 }
 
-/* How far to go from a sample. `climb` is the cosine of the beam's angle from the zenith. */
+/* How far to go from a sample, with `clear` of the beam left. */
 INLINE float deck_stride_m(const Deck *deck, DeckSample sample, float climb, float clear) {
-    const float steepness =
-        fmaf(fabsf(climb) * deck->feature_m, deck->per_thickness * (deck->taper + deck->dome),
-             fmaf(deck->billow, 4, deck->heaps));
     if (sample.inside <= 0) {
-        return -sample.inside * deck->feature_m / steepness;
+        return deck_distance_m(deck, -sample.inside, climb);
     }
     /* Within, a step may stop only so much of the whole beam. */
-    return minf(maxf(sample.inside - sample.skin, 0.25f * sample.skin) * deck->feature_m /
-                    steepness,
-                0.15f / (deck->extinction * clear));
+    return minf(
+        deck_distance_m(deck, maxf(sample.inside - sample.skin, 0.25f * sample.skin), climb),
+        0.15f / (deck->extinction * clear));
 }
 
 /* As far as `end_m`. `chance` is from 0 to 1. */
@@ -83,11 +80,19 @@ INLINE Mist deck_march(const DeckView *view, const Beam *beam, Chord chord, floa
     DeckSample last = ZEROED;
     float clear = 1;
     float at_m = crossing.whole.near_m;
+    float last_m = at_m;
     float step_m = 0;
+    float least_m = 0;
     float share = care.share * (0.5f + chance);
     for (int n = 0;; n++) {
         const float width = maxf(beam_width_m(beam, at_m) * deck->per_feature, care.least_width);
         const DeckSample sample = deck_at(deck, view->textures, ray_at(ray, at_m), width, true);
+        /* A long step that ends inside has passed detail, and is taken again by halves. */
+        if (last.inside < 0 && sample.inside > 0 && step_m > 3 * least_m && n < care.most_steps) {
+            step_m *= 0.4f;
+            at_m = last_m + step_m;
+            continue;
+        }
         const float depth = deck_density_between(last, sample) * step_m * deck->extinction;
         if (depth > 1e-5f) {
             /* It is stopped about one free path into the part of the step that is inside. */
@@ -96,8 +101,7 @@ INLINE Mist deck_march(const DeckView *view, const Beam *beam, Chord chord, floa
             const float within_m = step_m - before_m - step_m * maxf(-sample.inside, 0) / span;
             const float stopped = minf(clear * (1 - math_exp(-depth)), clear - DECK_OPAQUE);
             sums.unlit += stopped;
-            sums.unlit_m +=
-                stopped * (at_m - step_m + before_m + within_m / sqrtf(fmaf(depth, depth, 4)));
+            sums.unlit_m += stopped * (last_m + before_m + within_m / sqrtf(fmaf(depth, depth, 4)));
             clear -= stopped;
         }
         const bool is_done = at_m >= end_m || clear <= 1.001f * DECK_OPAQUE || n == care.most_steps;
@@ -110,6 +114,7 @@ INLINE Mist deck_march(const DeckView *view, const Beam *beam, Chord chord, floa
             break;
         }
         last = sample;
+        last_m = at_m;
         if (at_m >= crossing.gap.near_m) {
             at_m = crossing.gap.far_m;
             crossing.gap.near_m = SURFACE_NONE;
@@ -122,9 +127,8 @@ INLINE Mist deck_march(const DeckView *view, const Beam *beam, Chord chord, floa
         /* The least step grows as the steps run out, so that they always reach the far side. */
         const float spent = (float)(n + 1) / (float)care.most_steps;
         const float hurry = (spent * spent) * (spent * spent);
-        const float least_m =
-            fmaf(0.1f * hurry * hurry, crossing.whole.far_m - at_m,
-                 fmaf(2.5f, minf(width, 0.05f), care.least_step) * deck->feature_m);
+        least_m = fmaf(0.1f * hurry * hurry, crossing.whole.far_m - at_m,
+                       fmaf(1.8f, minf(width, 0.05f), care.least_step) * deck->feature_m);
         const float climb = fmaf(2 * deck->half_curvature, at_m, chord.rise);
         step_m = (deck_stride_m(deck, sample, climb, clear) + least_m) * (n == 0 ? chance : 1);
         const float next_m = minf(at_m + step_m, minf(end_m, crossing.gap.near_m));

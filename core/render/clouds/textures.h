@@ -55,5 +55,5 @@ INLINE float block_at(const uint32_t *block, Vec3 at) {
 
 /* How much is kept of features of that size, when they are seen through a filter of that width. */
 INLINE float texture_kept(float width_in_features) {
-    return saturate(fmaf(width_in_features, -3.3f, 1.65f));
+    return saturate(fmaf(width_in_features, -2.5f, 1.6f));
 }

@@ -8,16 +8,19 @@ typedef struct {
     float flat, fair, towering;
 } ByForm;
 
-static const ByForm THICKNESS_M = {500, 1900, 4500};
-static const ByForm FEATURE_M = {1500, 2200, 3600};
-static const ByForm EXTINCTION = {0.035f, 0.06f, 0.07f};
-static const ByForm GROUP_SHARE = {0.8f, 0.5f, 0.55f};
-static const ByForm BILLOW = {0.12f, 0.18f, 0.2f};
-static const ByForm TOP_SKIN = {0.12f, 0.008f, 0.004f};
-static const ByForm BASE_SKIN = {0.16f, 0.06f, 0.04f};
+static const ByForm THICKNESS_M = {500, 1600, 4500};
+static const ByForm FEATURE_M = {1200, 2200, 3600};
+static const ByForm EXTINCTION = {0.035f, 0.08f, 0.09f};
+static const ByForm GROUP_SHARE = {0.8f, 0.62f, 0.62f};
+static const ByForm BILLOW = {0.24f, 0.21f, 0.21f};
+static const ByForm FIRM_SKIN = {0.2f, 0.008f, 0.004f};
+static const ByForm RAGGED_SKIN = {0.6f, 0.4f, 0.3f};
 static const ByForm SHEET = {0.9f, 0, 0};
 
-static const float BASE_IN_RELIEF = 0.85f;
+/* Tall clouds hide more of the sky than of the ground, and flat ones are thin at their edges. */
+static const ByForm SHORTFALL = {0.11f, -0.04f, -0.12f};
+
+static const float BASE_IN_RELIEF = 0.93f;
 static const float BASE_LEAST_M = 1100; /* over the lowest ground */
 static const float CLEARING_FEATURES = 2;
 static const float LEAN = 0.15f;
@@ -112,20 +115,22 @@ static Deck clouds_of(const Setting *setting, Bounds bounds) {
                              given_or(clouds->feature_m, by_form(FEATURE_M, form)),
                              setting->lighting->radius_m);
     const float closed = smoothstep(0.55f, 1, clouds->cover);
-    deck.extinction = clouds->density * by_form(EXTINCTION, form) * mix(1, 0.45f, closed) *
+    deck.extinction = clouds->density * by_form(EXTINCTION, form) * mix(1, 0.3f, closed) *
                       minf(clouds->cover * 100, 1);
-    deck.bias = bias_for(clouds->cover);
+    deck.bias = bias_for(clouds->cover) + by_form(SHORTFALL, form) + 0.1f * closed;
     deck.groups = by_form(GROUP_SHARE, form);
     deck.heaps = sqrtf(1 - deck.groups * deck.groups);
     deck.fronts = 0.9f;
     deck.per_ceiling = 1.3f;
-    deck.taper = 0.45f;
-    deck.dome = 0.45f;
-    deck.base_lift = -0.04f;
+    deck.taper = 0.6f;
+    deck.dome = 0.3f;
+    deck.base_lift = -0.07f;
     deck.billow = by_form(BILLOW, form);
-    deck.roughness = 0.25f;
-    deck.base_skin = by_form(BASE_SKIN, form);
-    deck.top_skin = by_form(TOP_SKIN, form);
+    deck.base_rise = 1.3f * deck.per_feature / deck.per_thickness + 1.7f;
+    deck.firm_roughness = 0.33f;
+    deck.ragged_roughness = 0.46f;
+    deck.ragged_skin = by_form(RAGGED_SKIN, form);
+    deck.firm_skin = by_form(FIRM_SKIN, form);
     deck.sheet = mix(by_form(SHEET, form), 1, closed);
     const float reach = clouds->reach_m * deck.per_feature;
     deck.per_reach2 = given_or(1 / (reach * reach), 0);
@@ -156,11 +161,11 @@ static Deck fog_of(const Setting *setting, Bounds bounds) {
     deck.groups = 0.1f;
     deck.base_lift = 1e4f;
     deck.billow = 0.085f;
-    deck.roughness = 0.36f;
+    deck.firm_roughness = deck.ragged_roughness = 0.4f;
     /* Thin mist has no surface. */
     const float free_path_m = 1 / maxf(deck.extinction, 1e-9f);
-    deck.top_skin = minf(0.25f * billow_m + 0.3f * free_path_m, 0.6f * depth_m) * deck.per_feature;
-    deck.base_skin = deck.top_skin;
+    deck.firm_skin = minf(0.25f * billow_m + 0.3f * free_path_m, 0.6f * depth_m) * deck.per_feature;
+    deck.ragged_skin = deck.firm_skin;
     deck.sheet = 1;
     deck_blow(&deck, hash1(clouds->seed, 1), downwind_of(clouds),
               FOG_DRIFT * clouds->wind_m_s * setting->shot->time_s);
@@ -170,15 +175,16 @@ static Deck fog_of(const Setting *setting, Bounds bounds) {
 static Cirrus cirrus_of(const Setting *setting, Bounds bounds, const Deck *under) {
     const SceneClouds *clouds = &setting->shot->scene.clouds;
     const Vec3 downwind = downwind_of(clouds);
-    const float blown = HIGH_DRIFT * clouds->wind_m_s * setting->shot->time_s / CIRRUS_PATCHES_M;
+    const float blown = HIGH_DRIFT * clouds->wind_m_s * setting->shot->time_s / CIRRUS_PATCH_M;
     const float usual_m = bounds.floor_m + mix(CIRRUS_M, ALTOCUMULUS_M, clouds->high_form);
-    return (Cirrus){.depth = mix(0.55f, 2.2f, clouds->high_form) * minf(clouds->high_cover * 20, 1),
+    return (Cirrus){.depth = mix(0.4f, 1.2f, clouds->high_form) * minf(clouds->high_cover * 20, 1),
                     .height_m = given_or(clouds->high_m, maxf(usual_m, under->top_m + 500)),
                     .bias = bias_for(clouds->high_cover),
                     .form = clouds->high_form,
                     .wind_x = downwind.x,
                     .wind_y = downwind.y,
-                    .shift = vec3_step(shift_of(clouds->seed, 3), vec3(-1, 0, UPDRAUGHT), blown)};
+                    .blown = blown + hash_unit(hash1(clouds->seed, 2)),
+                    .seed = hash1(clouds->seed, 3)};
 }
 
 Weather weather_of(const Setting *setting, Bounds bounds) {
@@ -210,6 +216,6 @@ CloudShade weather_shade(const Weather *weather, Light key, Bounds bounds) {
                                  (1 - math_exp(-0.5f * clouds->extinction / clouds->per_thickness)),
                         .fog_extinction = fog->extinction,
                         .fog_top_m = fog->base_m + fog->bias * fog->feature_m,
-                        .fog_skin_m = fog->top_skin * fog->feature_m,
+                        .fog_skin_m = fog->firm_skin * fog->feature_m,
                         .fog_slant = 1 / length2(maxf(key.toward.z, 0), 0.02f)};
 }

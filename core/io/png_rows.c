@@ -58,11 +58,21 @@ static void rows_filter(const Levels *levels, int first, int count, uint8_t *row
     }
 }
 
+/* A dithered picture has no repeats worth a search, and coding its bytes alone is both faster and
+ * smaller. One of flat colours is mostly runs. */
+static int picture_strategy(const uint8_t *plain, size_t size) {
+    size_t repeats = 0;
+    for (size_t i = 1; i < size; i++) {
+        repeats += plain[i] == plain[i - 1];
+    }
+    return 5 * repeats > 3 * size ? Z_RLE : Z_HUFFMAN_ONLY;
+}
+
 /* On terrain the lowest effort is the fastest and, in 16 bits, also the smallest. */
-static void band_deflate(Band *band, uint8_t *plain, bool is_last) {
+static void band_deflate(Band *band, uint8_t *plain, int strategy, bool is_last) {
     z_stream stream = {.next_in = plain, .avail_in = (uInt)band->plain_size};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, RAW_WINDOW_BITS, MEMORY_LEVEL,
-                     Z_FILTERED) != Z_OK) {
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, RAW_WINDOW_BITS, MEMORY_LEVEL, strategy) !=
+        Z_OK) {
         return;
     }
     const size_t room = deflateBound(&stream, band->plain_size) + FLUSH_BYTES;
@@ -83,7 +93,10 @@ static Band band_make(const Levels *levels, int first, int most_rows) {
     uint8_t *plain = malloc(band.plain_size);
     if (rows && plain) {
         rows_filter(levels, first, count, rows, plain);
-        band_deflate(&band, plain, first + count == levels->raster->height);
+        const int strategy = levels->raster->content == RASTER_PICTURE
+                                 ? picture_strategy(plain, band.plain_size)
+                                 : Z_FILTERED;
+        band_deflate(&band, plain, strategy, first + count == levels->raster->height);
     }
     free(rows);
     free(plain);

@@ -48,28 +48,6 @@ INLINE Camera camera_new(Vec3 position_m, float heading, float pitch, float fov,
     return camera_posed(pose, fov, width, height);
 }
 
-/* The nearest place from which it would have all the points in view, centred, and within `fill` of
- * the picture's width and height. */
-INLINE Vec3 camera_fit(const Camera *camera, const Vec3 *points_m, int count, float fill) {
-    Vec3 position_m = vec3_all(0);
-    float depth_m = 3e38f;
-    for (int k = 0; k < 2; k++) {
-        const Vec3 axis = k ? camera->up : camera->right;
-        const float spread =
-            0.5f * fill * camera->pixel * (float)(k ? camera->height : camera->width);
-        float most_m = -3e38f;
-        float least_m = 3e38f;
-        for (int n = 0; n < count; n++) {
-            const float room_m = spread * vec3_dot(points_m[n], camera->forward);
-            most_m = maxf(most_m, vec3_dot(points_m[n], axis) - room_m);
-            least_m = minf(least_m, vec3_dot(points_m[n], axis) + room_m);
-        }
-        position_m = vec3_step(position_m, axis, 0.5f * (most_m + least_m));
-        depth_m = minf(depth_m, 0.5f * (least_m - most_m) / spread);
-    }
-    return vec3_step(position_m, camera->forward, depth_m);
-}
-
 /* Through a point counted in pixels from the top left corner. */
 INLINE Ray camera_ray(const Camera *camera, float x, float y) {
     const float across = (x - 0.5f * (float)camera->width) * camera->pixel;

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "render/fitting.h"
 #include "render/ground/framing_kernel.h"
 
 #include <stdlib.h>
@@ -31,6 +32,7 @@ static const float EYE_LEVEL_M = 2;
 static const float ISLAND_BACK = 2.7f;
 static const float ISLAND_RISE = 0.2f;
 static const float ISLAND_LEAST_RELIEFS = 1.6f;
+static const float ISLAND_MOST_REACH = 1.35f; /* in radii; land beyond is an islet */
 
 /* A diorama is seen across its south-west corner, and fills this much of the picture. */
 static const float BLOCK_HEADING = 32 * RADIANS_PER_DEGREE;
@@ -50,7 +52,7 @@ typedef struct {
     float low_m, relief_m, extent_m, size_m;
     Vec3 peaks_m[PEAKS];
     float sun_elevation;
-    float island_radius_m;                        /* or 0 */
+    float island_radius_m, island_reach_m;        /* or 0 */
     Vec3 outline_m[SURVEY_SPOTS + BLOCK_CORNERS]; /* of the map as a block */
 } Brief;
 
@@ -90,6 +92,17 @@ static float sun_elevation_over(const Landmark *landmarks) {
     return clampf(SUN_PER_SLOPE * math_atan(sum / SURVEY_SPOTS), SUN_LOWEST, SUN_HIGHEST);
 }
 
+static float island_reach(const Brief *brief, const Landmark *landmarks, Vec3 middle_m) {
+    float reach_m = brief->island_radius_m;
+    for (int n = 0; n < SURVEY_SPOTS; n++) {
+        const Vec3 at = landmarks[n].at_m;
+        if (at.z > brief->low_m) {
+            reach_m = maxf(reach_m, length2(at.x - middle_m.x, at.y - middle_m.y));
+        }
+    }
+    return minf(reach_m, ISLAND_MOST_REACH * brief->island_radius_m);
+}
+
 /* Makes the middle of the land the only subject. */
 static void island_measure(Brief *brief, const Landmark *landmarks) {
     Vec3 sum_m = {0};
@@ -109,6 +122,7 @@ static void island_measure(Brief *brief, const Landmark *landmarks) {
             squares_m2 / count - middle_m.x * middle_m.x - middle_m.y * middle_m.y;
         brief->island_radius_m =
             maxf(sqrtf(2 * maxf(spread_m2, 0)), ISLAND_LEAST_RELIEFS * brief->relief_m);
+        brief->island_reach_m = island_reach(brief, landmarks, middle_m);
         for (int p = 0; p < PEAKS; p++) {
             brief->peaks_m[p] = middle_m;
         }
@@ -273,7 +287,7 @@ Framing framing_choose(Device *device, const Ground *ground, const Scene *scene,
                        .low_m = brief.low_m,
                        .high_m = brief.low_m + brief.relief_m,
                        .middle_m = brief.island_radius_m > 0 ? brief.peaks_m[0] : vec3_all(0),
-                       .island_radius_m = brief.island_radius_m};
+                       .island_reach_m = brief.island_reach_m};
     if (wish->orientation) {
         scene_orientation(wish->orientation, &framing.orientation);
     }

@@ -14,8 +14,8 @@ typedef struct {
     Vec3 subject_m;
     float size_m; /* of the part of the map that one view takes in */
     float low_m, high_m;
-    Vec3 middle_m;         /* of the map, or of an island */
-    float island_radius_m; /* or 0 */
+    Vec3 middle_m;        /* of the map, or of an island */
+    float island_reach_m; /* from there to its farthest shore; or 0 */
 } Framing;
 
 /* How far a diorama's block is taken to reach under the lowest ground, in widths of the map. */

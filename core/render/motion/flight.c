@@ -1,7 +1,7 @@
 /* Tries routes at random over a coarse chart, and then varies the best few. A route flies as low as
- * it can with the way ahead open, and scores for peaks above it and depths below, for side light,
- * and for showing the map's own land. Lengths are in sizes of the scene, and the weights are chosen
- * by eye. */
+ * it can with the way ahead open, and scores for peaks above it and depths below, for a long view,
+ * for side light, and for showing the map's own land. Lengths are in sizes of the scene, and the
+ * weights are chosen by eye. */
 #include "render/motion/flight.h"
 
 #include "base/memory.h"
@@ -23,6 +23,7 @@ static const float SIGHT = 0.8f;
 /* Ground straight ahead stays under eye level this far, and then may rise at this slope. */
 static const float OPEN_AHEAD = 0.12f;
 static const float WALL_SLOPE = 0.24f;
+static const float VISTA_DIP = 0.03f;
 
 static const float MOST_TURN = 0.6f; /* in radians, over half the route */
 static const float MOST_WEAVE = 0.22f;
@@ -124,19 +125,32 @@ static Prospect prospect_from(const Chart *chart, Vec3 at_m, float heading) {
     return seen;
 }
 
-/* Its elevation, between that of the highest ray and the mean of all. */
-static float skyline_of(const Chart *chart, const Prospect *seen, float height_m) {
-    float sum = 0;
+/* The skyline from a height, in slopes. */
+typedef struct {
+    float overall; /* between the highest ray's and the mean of all */
+    float flank;   /* the higher of the outermost rays' */
+    float vista;   /* how far the inner rays see just under eye level, from 0 to 1 */
+} Skyline;
+
+static Skyline skyline_of(const Chart *chart, const Prospect *seen, float height_m) {
+    Skyline skyline = {0};
     float highest = 0;
     for (int r = 0; r < FAN_RAYS; r++) {
-        float slope = 0;
+        float slope = -1;
+        int open = 0;
         for (int s = 0; s < FAN_STEPS; s++) {
             slope = maxf(slope, (seen->tops_m[r][s] - height_m) / fan_distance_m(chart, s));
+            open += slope <= -VISTA_DIP;
         }
-        sum += slope;
+        slope = maxf(slope, 0);
+        const bool is_outer = r == 0 || r == FAN_RAYS - 1;
+        skyline.overall += 0.5f * slope / FAN_RAYS;
+        skyline.flank = is_outer ? maxf(skyline.flank, slope) : skyline.flank;
+        skyline.vista += is_outer ? 0 : (float)open / (FAN_STEPS * (FAN_RAYS - 2));
         highest = maxf(highest, slope);
     }
-    return math_atan(0.5f * (highest + sum / FAN_RAYS));
+    skyline.overall += 0.5f * highest;
+    return skyline;
 }
 
 /* `along` is -1 at the start and 1 at the end. */
@@ -182,14 +196,17 @@ static float route_score(const Chart *chart, const Route *route) {
         const int after = mini(n + 1, TRIAL_STATIONS - 1);
         const float height_m =
             maxf(seen[n].least_m, maxf(seen[before].least_m, seen[after].least_m));
-        const float towering = minf(skyline_of(chart, &seen[n], height_m), 0.15f);
+        const Skyline skyline = skyline_of(chart, &seen[n], height_m);
+        const float towering = minf(skyline.flank, 0.15f);
+        /* Every route nears what lies ahead of it, so its end counts most. */
+        const float blocked = maxf(1 - skyline.vista / 0.75f, 0) * (1 + (float)n / TRIAL_STATIONS);
         const float depth = (seen[n].high_m - seen[n].low_m) / chart->relief_m;
         const float altitude = (height_m - chart->low_m) / chart->relief_m;
         const float climb = fabsf(seen[after].least_m - seen[before].least_m) / chart->size_m;
         const float sunward = vec3_dot(chart->toward_sun, vec3_bearing(headings[n], 0));
         const float turning = minf(fabsf(headings[after] - headings[before]), 0.2f);
-        sum += 5 * towering + 2 * depth - 0.8f * altitude - 6 * climb + 1.5f * turning +
-               1.5f * seen[n].real + 0.5f * chart_at(chart, places_m[n])->real +
+        sum += 5 * towering - 5 * blocked * blocked + 2 * depth - 0.8f * altitude - 6 * climb +
+               1.5f * turning + 1.5f * seen[n].real + 0.5f * chart_at(chart, places_m[n])->real +
                2 * minf(seen[n].land, 0.55f) - sunward * sunward - 0.3f * sunward;
     }
     return sum;
@@ -244,9 +261,9 @@ Flight flight_plan(Device *device, const Ground *ground, const Framing *framing)
     }
     for (int n = 0; n < FLIGHT_STATIONS; n++) {
         flight.up_m[n] = envelope_at(least_m, FLIGHT_STATIONS, n, CLIMB_STATIONS);
-        pitches[n] =
-            minf(skyline_of(&chart, &seen[n], flight.up_m[n]) - SKYLINE * chart.half_height,
-                 -LEAST_TILT * chart.half_height);
+        pitches[n] = minf(math_atan(skyline_of(&chart, &seen[n], flight.up_m[n]).overall) -
+                              SKYLINE * chart.half_height,
+                          -LEAST_TILT * chart.half_height);
     }
     for (int n = 0; n < FLIGHT_STATIONS; n++) {
         flight.pitch[n] = envelope_at(pitches, FLIGHT_STATIONS, n, TILT_STATIONS);

@@ -1,6 +1,6 @@
 /* rank = prominence - log2(drained area) / DOUBLINGS, where prominence runs from -1 in a valley to
- * 1 on a ridge. Each cell changes smoothly over a part of the time that starts later with its rank.
- * The weights are chosen by eye. */
+ * 1 on a ridge. Each cell changes smoothly over a part of the time that starts with the square of
+ * its rank, since few cells have a low one. The weights are chosen by eye. */
 #include "render/motion/morph_kernel.h"
 
 #include "device/dialect.h"
@@ -21,7 +21,7 @@ LIST_KERNEL(morph_rank) {
 
 LIST_KERNEL(morph_weigh) {
     const float rank = saturate((a->rank[i] - a->least) * a->per_rank);
-    const float to_come = (1 - a->share) - (1 - CELL_TIME) * (1 - rank);
+    const float to_come = (1 - a->share) - (1 - CELL_TIME) * (1 - rank * rank);
     a->left[i] = smoothstep(0, 0.999f * CELL_TIME, to_come);
 }
 

@@ -34,7 +34,7 @@ struct Sequence {
         Flight flight;
         Descent descent;
     };
-    bool keeps_clear; /* otherwise the framing or the path has seen to that */
+    bool keeps_clear; /* a camera that stays put on unchanging ground is as in a still */
     Clearance clearance;
 };
 
@@ -70,7 +70,15 @@ static Scene scene_at(const Sequence *sequence, int frame) {
     Scene scene = sequence->scene;
     timeline_apply(&sequence->timeline, (float)frame, &scene);
     style_stage(sequence->frame.style, &scene);
+    const SceneSun keyed = scene.sun;
     heavens_settle(&scene);
+    /* An angle in keyframes outranks the almanac. */
+    if (timeline_track(&sequence->timeline, offsetof(Scene, sun.azimuth_deg))) {
+        scene.sun.azimuth_deg = keyed.azimuth_deg;
+    }
+    if (timeline_track(&sequence->timeline, offsetof(Scene, sun.elevation_deg))) {
+        scene.sun.elevation_deg = keyed.elevation_deg;
+    }
     return scene;
 }
 
@@ -78,29 +86,29 @@ static void course_plan(Sequence *sequence, const Scene *opening) {
     const Framing *framing = &sequence->framing;
     const Ground *ground = &sequence->ground;
     const PathKind path = opening->motion.path;
+    const bool is_placed = path != PATH_FLYOVER && !isnan(opening->camera.position_m[0]);
+    const float margin_m = is_placed ? EYE_LEVEL_M : FLYING_MARGIN * framing->size_m;
     const RestingView rest = {.pose = {framing->camera.position_m, framing->orientation},
                               .heading = framing->heading,
                               .pitch = framing->pitch,
                               .target_m = framing_aim(framing)};
     sequence->rig = rig_new(&sequence->timeline, &sequence->scene.camera, rest);
     if (path == PATH_TURNTABLE) {
-        sequence->turntable = turntable_plan(sequence->device, ground, opening, framing);
+        sequence->turntable = turntable_plan(sequence->device, ground, opening, framing, margin_m);
     } else if (path == PATH_FLYOVER) {
         sequence->flight = flight_plan(sequence->device, ground, framing);
     } else if (path == PATH_DESCENT) {
         sequence->descent = descent_plan(ground, framing);
     }
 
-    const bool is_placed = path != PATH_FLYOVER && !isnan(opening->camera.position_m[0]);
     const int lead_frames =
         mini(floor_to_int(LEAD_S * opening->motion.fps), sequence->length / LEADS_IN_A_SEQUENCE);
     sequence->keeps_clear = sequence->rig.position || path != PATH_NONE;
-    sequence->clearance =
-        (Clearance){.position_at = position_at,
-                    .course = sequence,
-                    .length = sequence->length,
-                    .lead_frames = clampi(lead_frames, 1, CLEARANCE_MOST_FRAMES),
-                    .margin_m = is_placed ? EYE_LEVEL_M : FLYING_MARGIN * framing->size_m};
+    sequence->clearance = (Clearance){.position_at = position_at,
+                                      .course = sequence,
+                                      .length = sequence->length,
+                                      .lead_frames = clampi(lead_frames, 1, CLEARANCE_MOST_FRAMES),
+                                      .margin_m = margin_m};
 }
 
 Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
@@ -140,8 +148,10 @@ static Pose pose_at(const Sequence *sequence, int frame) {
 
 Shot sequence_shot(const Sequence *sequence, int frame) {
     device_step(sequence->device, "camera");
+    /* Waves and clouds stand still on a turntable, so that it loops. */
+    const SceneMotion *motion = &sequence->scene.motion;
     Shot shot = {.scene = scene_at(sequence, frame),
-                 .time_s = (float)frame / sequence->scene.motion.fps};
+                 .time_s = motion->path == PATH_TURNTABLE ? 0 : (float)frame / motion->fps};
     SceneSun *sun = &shot.scene.sun;
     const Vec3 toward = sequence->framing.toward_sun;
     if (isnan(sun->azimuth_deg)) {

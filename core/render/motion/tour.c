@@ -3,6 +3,7 @@
 #include "render/motion/tour.h"
 
 #include "base/array.h"
+#include "render/fitting.h"
 #include "render/motion/clearance.h"
 
 enum { DRUM_POINTS = 32, RING_SOUNDINGS = 256 };
@@ -13,17 +14,20 @@ typedef struct {
     float fill;
 } Drum;
 
-/* A map that goes on to the horizon may run past the sides of the picture. */
-static const Drum LAND_DRUM = {-11 * RADIANS_PER_DEGREE, 0.6f, 1.0f};
-static const Drum ISLAND_DRUM = {-11 * RADIANS_PER_DEGREE, 0.3f, 0.92f};
+/* A map that goes on to the horizon has no outline, so its subject is the ground round its peak. */
+static const Drum LAND_DRUM = {-5 * RADIANS_PER_DEGREE, 0.3f, 1.0f};
+static const Drum ISLAND_DRUM = {-11 * RADIANS_PER_DEGREE, 0.3f, 0.96f};
 static const Drum BLOCK_DRUM = {FRAMING_BLOCK_PITCH, 1, 0.96f};
-static const float LAND_RADIUS = 0.4f; /* of the map's extent */
-static const float ISLAND_RADIUS = 1.1f;
+static const float LAND_RADIUS = 0.24f; /* in sizes of the scene */
+
+/* A given camera that is this share of the way out to where it would take in an island or a block
+ * from every side is meant to, and backs off. A nearer one is a close-up. */
+static const float NEARLY_WHOLE = 0.65f;
 
 /* The camera looks over whatever stands in the nearer part of its way to the axis, and clears it by
  * a share of its radius. */
 static const float RING_SHARES[] = {1, 0.9f, 0.8f};
-static const float RING_CLEARANCE = 0.04f;
+static const float RING_CLEARANCE = 0.025f;
 
 static const float DESCENT_SWING = 50 * RADIANS_PER_DEGREE;
 static const float DESCENT_LEAST_RATIO = 2.5f; /* of its first distance to its last */
@@ -35,20 +39,20 @@ Vec3 framing_aim(const Framing *framing) {
                      maxf(distance_m, 1e-3f * framing->size_m));
 }
 
-static Turntable turntable_fitted(const Ground *ground, const Scene *scene,
-                                  const Framing *framing) {
+static Turntable turntable_fitted(const Ground *ground, const Scene *scene, const Framing *framing,
+                                  float given_pitch) {
     const Grid grid = ground->field.grid;
     const Vec3 corner_m = grid_place(grid, 0, 0, 0);
     Drum drum = LAND_DRUM;
-    float radius_m = LAND_RADIUS * grid_extent_m(grid);
+    float radius_m = LAND_RADIUS * framing->size_m;
     float foot_m = framing->low_m;
     if (scene->ground.diorama) {
         drum = BLOCK_DRUM;
         radius_m = maxf(length2(corner_m.x, corner_m.y), radius_m);
         foot_m -= FRAMING_BLOCK_DEPTH * grid_extent_m(grid);
-    } else if (framing->island_radius_m > 0) {
+    } else if (framing->island_reach_m > 0) {
         drum = ISLAND_DRUM;
-        radius_m = ISLAND_RADIUS * framing->island_radius_m;
+        radius_m = framing->island_reach_m;
     }
     Vec3 points_m[2 * DRUM_POINTS];
     for (int n = 0; n < COUNT_OF(points_m); n++) {
@@ -57,19 +61,18 @@ static Turntable turntable_fitted(const Ground *ground, const Scene *scene,
                                  on_top ? drum.crown * radius_m : radius_m);
         points_m[n].z = on_top ? framing->high_m : foot_m;
     }
-    const float pitch =
-        isnan(scene->camera.pitch_deg) ? drum.pitch : scene->camera.pitch_deg * RADIANS_PER_DEGREE;
+    const float pitch = isnan(given_pitch) ? drum.pitch : given_pitch;
     const Camera lens =
         camera_new(vec3_all(0), 0, pitch, scene->camera.fov_deg * RADIANS_PER_DEGREE,
                    framing->camera.width, framing->camera.height);
     const Vec3 place_m = camera_fit(&lens, points_m, COUNT_OF(points_m), drum.fill);
-    const Vec3 middle_m =
-        isnan(scene->camera.target_m[0]) ? framing->middle_m : vec3_from(scene->camera.target_m);
+    const Vec3 middle_m = framing->subject_m;
     return (Turntable){vec3(middle_m.x, middle_m.y, place_m.z), -place_m.y, framing->heading,
                        pitch};
 }
 
-static float ring_top_m(Device *device, const Ground *ground, const Turntable *turntable) {
+static float ring_top_m(Device *device, const Ground *ground, const Turntable *turntable,
+                        float reach_m) {
     Sounding soundings[COUNT_OF(RING_SHARES) * RING_SOUNDINGS];
     for (int n = 0; n < COUNT_OF(soundings); n++) {
         const Vec3 at_m =
@@ -77,8 +80,7 @@ static float ring_top_m(Device *device, const Ground *ground, const Turntable *t
                       RING_SHARES[n / RING_SOUNDINGS] * turntable->radius_m);
         soundings[n] = (Sounding){.east_m = at_m.x, .north_m = at_m.y};
     }
-    soundings_take(device, ground, soundings, COUNT_OF(soundings),
-                   RING_CLEARANCE * fabsf(turntable->radius_m));
+    soundings_take(device, ground, soundings, COUNT_OF(soundings), reach_m);
     float top_m = soundings[0].top_m;
     for (int n = 1; n < COUNT_OF(soundings); n++) {
         top_m = maxf(top_m, soundings[n].top_m);
@@ -87,16 +89,23 @@ static float ring_top_m(Device *device, const Ground *ground, const Turntable *t
 }
 
 Turntable turntable_plan(Device *device, const Ground *ground, const Scene *scene,
-                         const Framing *framing) {
-    Turntable turntable = turntable_fitted(ground, scene, framing);
-    if (!isnan(scene->camera.position_m[0]) && !isnan(scene->camera.target_m[0])) {
-        const Vec3 sight = vec3_sub(framing->subject_m, framing->camera.position_m);
+                         const Framing *framing, float margin_m) {
+    const SceneCamera *wish = &scene->camera;
+    const bool is_given = !isnan(wish->position_m[0]) && !isnan(wish->target_m[0]);
+    const bool has_outline = scene->ground.diorama || framing->island_reach_m > 0;
+    const Vec3 sight = vec3_sub(framing->subject_m, framing->camera.position_m);
+    const float given_m = length2(sight.x, sight.y);
+    Turntable turntable = turntable_fitted(
+        ground, scene, framing, is_given ? framing->pitch : wish->pitch_deg * RADIANS_PER_DEGREE);
+    const bool backs_off =
+        has_outline && given_m < turntable.radius_m && given_m > NEARLY_WHOLE * turntable.radius_m;
+    if (is_given && !backs_off) {
         turntable.axis_m.z = framing->camera.position_m.z;
-        turntable.radius_m = length2(sight.x, sight.y);
-        turntable.pitch = framing->pitch;
+        turntable.radius_m = given_m;
     }
     const float radius_m = fabsf(turntable.radius_m);
-    const float least_m = ring_top_m(device, ground, &turntable) + RING_CLEARANCE * radius_m;
+    const float room_m = RING_CLEARANCE * radius_m + margin_m;
+    const float least_m = ring_top_m(device, ground, &turntable, room_m) + room_m;
     if (least_m > turntable.axis_m.z) {
         /* It keeps looking at the same point of the axis. */
         const float level = math_cos(turntable.pitch);

@@ -10,9 +10,9 @@ typedef struct {
 } Turntable;
 
 /* It goes round the scene's target through its position, if the scene gives both, and otherwise
- * takes in the whole subject. Either way it is high enough all round. */
+ * takes in the whole subject. Either way it is high enough all round, with the margin to spare. */
 Turntable turntable_plan(Device *device, const Ground *ground, const Scene *scene,
-                         const Framing *framing);
+                         const Framing *framing, float margin_m);
 Pose turntable_pose(const Turntable *turntable, float share);
 
 typedef struct {

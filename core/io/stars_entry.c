@@ -70,6 +70,11 @@ const char *star_field_name(StarField field) {
     return FIELDS[field].names[0];
 }
 
+/* As statistics programs write it, too. */
+static bool is_missing(Spelling text) {
+    return text.at == text.end || spelling_is(text, "na") || spelling_is(text, "nan");
+}
+
 /* An angle may go on in sixtieths, twice, and its sign is that of all three parts. */
 static bool number_read(Spelling text, StarField field, double *value) {
     static const char *const MARKS[3][5] = {
@@ -128,7 +133,7 @@ bool star_entry_add(StarTally *tally, const StarEntry *entry, Error *error) {
     bool given[STAR_FIELDS];
     for (StarField field = 0; field < STAR_FIELDS; field++) {
         const Spelling text = spelling_trimmed(entry->fields[field]);
-        given[field] = text.at != text.end;
+        given[field] = !is_missing(text);
         if (given[field] &&
             !(number_read(text, field, &values[field]) && values[field] >= FIELDS[field].low &&
               values[field] <= FIELDS[field].high)) {

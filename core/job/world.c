@@ -75,12 +75,16 @@ static void catalog_stamp(World *world, cJSON *node, const char *path) {
 }
 
 static bool observer_check(const World *world, const cJSON *node, Error *error) {
+    const Draft *draft = &world->preset.draft;
     const SceneStars *stars = &world->scene.stars;
-    if (vec3_length(vec3_from(stars->observer_pc)) == 0 || world->stars.has_distances) {
-        return true;
+    const cJSON *moved =
+        vec3_length(vec3_from(stars->observer_pc)) > 0 ? json_member(node, "observer_pc") : NULL;
+    const cJSON *keyframe;
+    cJSON_ArrayForEach (keyframe, json_member(json_member(draft->root, "scene"), "keyframes")) {
+        moved = moved ? moved : json_member(json_member(keyframe, "stars"), "observer_pc");
     }
-    return FAIL_AT(&world->preset.draft.json, json_member(node, "observer_pc"), "scene.stars",
-                   error,
+    return !moved || world->stars.has_distances ||
+           FAIL_AT(&draft->json, moved, "scene.stars", error,
                    "\"observer_pc\" needs distances, and %s gives none; name a HYG file as "
                    "\"catalog\", or leave it out",
                    stars->catalog ? stars->catalog : "the procedural sky");
@@ -112,7 +116,7 @@ static bool catalog_load(World *world, cJSON *node, bool is_unseen, Error *error
 
 static bool scene_load(World *world, const WorldRequest *request, Error *error) {
     const Draft *draft = &world->preset.draft;
-    sun_choose_way(&draft->json, json_member(json_member(draft->root, "scene"), "sun"));
+    sun_choose_way(&draft->json, json_member(draft->root, "scene"));
     if (!scene_read(&draft->json, draft->root, &world->scene, error)) {
         return false;
     }

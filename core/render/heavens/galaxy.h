@@ -104,22 +104,22 @@ INLINE GalaxyLight galaxy_light(Vec3 direction, float width) {
     }
     const float longitude = math_atan2(direction.y, direction.x) / RADIANS_PER_DEGREE;
     const float width_deg = width / RADIANS_PER_DEGREE;
-    const float l =
-        longitude + 2.6f * galaxy_noise(1, longitude, latitude, 37, 0.55f, 3, width_deg);
-    const float b = latitude + 2 * galaxy_noise(2, longitude, latitude, 29, 0.55f, 3, width_deg);
+    const float l = longitude + 2.2f * galaxy_noise(1, longitude, latitude, 47, 0.7f, 2, width_deg);
+    const float b = latitude + 1.5f * galaxy_noise(2, longitude, latitude, 41, 0.7f, 2, width_deg);
     const float banded = smoothstep(farthest_deg, 20, fabsf(latitude));
     const float inward = 0.5f + 0.5f * direction.x / sqrtf(1 - z2);
     const float thin = 1 / (1 + b * b * (1.0f / 90));
-    const float disc = (1.1f + 3.2f * inward * inward * inward) * thin * thin * banded;
+    const float disc = (1.4f + 3.6f * inward * inward * inward) * thin * thin * banded;
     const float round = 1 / (1 + longitude * longitude * (1.0f / 300) + latitude * latitude / 190);
-    const float bulge = 8 * round * round * round * banded;
-    const float lumps = 1 + 0.4f * galaxy_noise(3, l, b, 61, 0.7f, 5, width_deg);
+    const float bulge = 9 * round * round * round * banded;
+    const float lumps = 1 + 0.3f * galaxy_noise(3, longitude, latitude, 71, 0.8f, 5, width_deg);
 
     const float lane = 1 / (1 + (b - 0.4f) * (b - 0.4f) * (1.0f / 9));
     const float gathered =
         galaxy_rifts(l, b) + (0.45f + 1.5f * inward * inward) * lane * lane + 0.3f * thin * banded;
-    const float torn = galaxy_noise(4, l, b, 43, 0.72f, GALAXY_OCTAVES, width_deg);
-    const float dust = minf(gathered * math_exp(1.9f * torn), 20);
+    const float torn = galaxy_noise(4, mix(longitude, l, 0.25f), mix(latitude, b, 0.25f), 53, 0.8f,
+                                    GALAXY_OCTAVES, width_deg);
+    const float dust = minf(gathered * math_exp(1.5f * torn), 20);
     const Vec3 through =
         vec3_mix(vec3_exp(vec3_scale(vec3(0.82f, 1, 1.25f), -dust)), vec3_all(1), 0.09f);
 

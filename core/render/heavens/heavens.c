@@ -23,7 +23,7 @@ static const float MOON_ELEVATION_DEG = 25;
 static const float MOON_DIAMETER_DEG = 0.54f; /* it can just cover the sun */
 
 /* In cd/m². The airglow is at the zenith, and the starlight a mean over the sky. */
-static const Vec3 AIRGLOW = {0.95e-4f, 1.12e-4f, 1.05e-4f};
+static const Vec3 AIRGLOW = {0.58e-4f, 0.72e-4f, 0.84e-4f};
 static const float AIRGLOW_MEAN = 1.6f; /* as level ground sees it */
 static const float AIRGLOW_HEIGHT_M = 90e3f;
 static const float STARLIGHT = 0.7e-4f;
@@ -131,13 +131,13 @@ static void moon_place(Heavens *heavens, const Scene *scene, const Almanac *alma
 }
 
 /* A floor under the luminance of the sunlit sky, for each lux: single scattering, sideways, by the
- * air above the camera. It is 0 before the sun has set, and so leaves twilight alone. */
+ * air above the camera. It falls to 0 as the sun sets, and so leaves twilight alone. */
 static float daylight_least(const Shot *shot, float rise) {
     const float sideways = 0.05f;
     const float hazy_share = 0.2f;
     const Bounds clearest = {.extent_m = 1e5f, .is_far = true};
     const AirModel air = atmosphere_model(&shot->scene.air, clearest);
-    if (air.depth_m <= 0 || !isnan(shot->scene.air.planet_radius_m)) {
+    if (air.depth_m <= 0) {
         return 0;
     }
     const float height_m = maxf(shot->camera.position_m.z, 0);

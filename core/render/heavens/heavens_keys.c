@@ -63,35 +63,44 @@ const Param STARS_PARAMS[] = {
 static const char *const ANGLE_KEYS[] = {"azimuth_deg", "elevation_deg", NULL};
 static const char *const ALMANAC_KEYS[] = {"latitude_deg", "date", "hour", NULL};
 
-/* A preset is read before those that it extends, and so outranks those read after it; and --set
- * outranks them all. 0 if none of the keys is there. */
-static int rank_of(const Json *json, const cJSON *node, const char *const *keys) {
+enum { RANK_OF_SET = JSON_MAX_SOURCES + 2, RANK_OF_KEYFRAME };
+
+/* A preset is read before those that it extends, and so outranks what is read after it. */
+static int source_rank(const Json *json, const cJSON *node) {
+    const char *source = json_source(json, node);
+    int place = 0;
+    while (place < json->source_count && json->sources[place] != source) {
+        place++;
+    }
+    return strcmp(source, "--set") == 0 ? RANK_OF_SET : RANK_OF_SET - 1 - place;
+}
+
+/* 0 if none of the keys is there. */
+static int way_rank(const Json *json, const cJSON *scene, const char *const *keys) {
     int rank = 0;
     for (; *keys; keys++) {
-        const cJSON *member = json_member(node, *keys);
-        const char *source = json_source(json, member);
-        int place = 0;
-        while (place < json->source_count && json->sources[place] != source) {
-            place++;
+        const cJSON *member = json_member(json_member(scene, "sun"), *keys);
+        rank = member ? maxi(rank, source_rank(json, member)) : rank;
+        const cJSON *keyframe;
+        cJSON_ArrayForEach (keyframe, json_member(scene, "keyframes")) {
+            rank = json_member(json_member(keyframe, "sun"), *keys) ? RANK_OF_KEYFRAME : rank;
         }
-        const int own =
-            strcmp(source, "--set") == 0 ? JSON_MAX_SOURCES + 2 : JSON_MAX_SOURCES + 1 - place;
-        rank = member ? maxi(rank, own) : rank;
     }
     return rank;
 }
 
-void sun_choose_way(const Json *json, cJSON *node) {
-    const int angles = rank_of(json, node, ANGLE_KEYS);
-    const int almanac = rank_of(json, node, ALMANAC_KEYS);
+void sun_choose_way(const Json *json, const cJSON *scene) {
+    const int angles = way_rank(json, scene, ANGLE_KEYS);
+    const int almanac = way_rank(json, scene, ALMANAC_KEYS);
     if (angles == 0 || almanac == 0) {
         return;
     }
     if (angles == almanac) {
         notice("scene.sun: latitude, date and hour place it, so azimuth and elevation are unused");
     }
+    cJSON *sun = json_member(scene, "sun");
     for (const char *const *key = angles > almanac ? ALMANAC_KEYS : ANGLE_KEYS; *key; key++) {
-        cJSON_DeleteItemFromObjectCaseSensitive(node, *key);
+        cJSON_Delete(cJSON_DetachItemViaPointer(sun, json_member(sun, *key)));
     }
 }
 

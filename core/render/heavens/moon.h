@@ -46,7 +46,7 @@ INLINE Vec3 moon_luminance(const Moon *moon, Vec3 normal, float width) {
 /* The mean over a beam that passes at `offset` from its centre. A small moon is sampled several
  * times, or its crescent would break up. */
 INLINE Vec3 moon_disc(const Moon *moon, Vec3 offset, float beam_width) {
-    const int side = clampi(floor_to_int(40 * beam_width / moon->radius), 1, 5);
+    const int side = clampi(floor_to_int(40 * beam_width / moon->radius), 1, 9);
     const float width = maxf(beam_width / (moon->radius * (float)side), 1e-5f);
     const float x = vec3_dot(offset, moon->view.x);
     const float y = vec3_dot(offset, moon->view.y);

@@ -96,7 +96,7 @@ INLINE float moon_craters(MoonGround *ground, const MoonSite *site, int octave, 
         const float dv = (v - (float)row - hash_unit(place << 16)) / size;
         const float q2 = du * du + dv * dv;
         const float youth = hash_unit(kind);
-        if (q2 > 1.6f * 1.6f || youth < 0.25f) {
+        if (q2 > 1.6f * 1.6f || youth < 0.2f) {
             continue;
         }
         const float radius = size * cell;
@@ -104,12 +104,13 @@ INLINE float moon_craters(MoonGround *ground, const MoonSite *site, int octave, 
         const float shown = left * moon_detail(site, 2 * radius);
         const float x = 0.8f * du - (octave & 1 ? 0.6f : -0.6f) * dv;
         const float y = 0.8f * dv + (octave & 1 ? 0.6f : -0.6f) * du;
-        moon_dig(ground, site, x, y, radius, shown * youth * youth * 0.3f / (1 + 40 * radius));
+        moon_dig(ground, site, x, y, radius,
+                 shown * youth * (0.4f + youth) * 0.24f / (1 + 30 * radius));
         const float splash = 1 - q2 / (1.6f * 1.6f);
         const float ring = maxf(1 - 3 * fabsf(q2 - 0.8f), 0);
-        bright +=
-            shown * (youth > 0.96f && radius < 0.02f ? 0.5f * splash * splash
-                                                     : 0.07f * youth * youth * (ring - 0.13f));
+        bright += shown * (youth > 0.96f && radius < 0.02f
+                               ? 20 * (youth - 0.96f) * splash * splash * splash
+                               : 0.14f * youth * youth * (ring - 0.13f));
     }
     return bright;
 }
@@ -143,7 +144,7 @@ INLINE float moon_rays(MoonGround *ground, const MoonSite *site, const MoonMark 
                        crater->radius / (spread * spread);
     const float fade = 1 - out;
     const float halo = fade * fade * fade;
-    return 0.45f * bowl + smoothstep(1.2f, 3, q) * 0.36f * rays * fade + 0.24f * halo * halo;
+    return 0.55f * bowl + smoothstep(1.2f, 3, q) * 0.46f * rays * fade + 0.3f * halo * halo;
 }
 
 INLINE MoonGround moon_ground(const MoonMarks *marks, const MoonSite *site, Vec3 at) {
@@ -154,14 +155,14 @@ INLINE MoonGround moon_ground(const MoonMarks *marks, const MoonSite *site, Vec3
         const MoonMark *mare = &marks->maria[n];
         const float depth = mare->radius - vec3_length(vec3_sub(at, mare->at));
         const float weight = maxf(depth + 0.12f, 0) * maxf(depth + 0.12f, 0);
-        inside = smooth_max(inside, depth, 0.035f);
+        inside = smooth_max(inside, depth, 0.06f);
         darkness += weight * mare->extra;
         weights += weight;
     }
-    const float shore = inside + 0.075f * moon_mottle(site, 1, 0.2f, 0.66f);
-    const float soft = 0.012f + 0.5f * site->blur;
+    const float shore = inside + 0.004f + 0.06f * moon_mottle(site, 1, 0.17f, 0.72f);
+    const float soft = 0.022f + 0.5f * site->blur;
     const float mare =
-        0.75f * smoothstep(-soft, soft, shore) + 0.25f * smoothstep(-0.1f, 0.07f, shore);
+        0.55f * smoothstep(-soft, soft, shore) + 0.45f * smoothstep(-0.13f, 0.06f, shore);
 
     MoonGround ground = {{0, 0, 0}, 0, 0, 0, 1};
     const float flooded = smoothstep(-0.04f, 0.02f, shore);
@@ -171,18 +172,18 @@ INLINE MoonGround moon_ground(const MoonMarks *marks, const MoonSite *site, Vec3
         bright += moon_craters(&ground, site, n, cell, flooded);
         cell *= 0.58f;
     }
-    const float mottle = moon_mottle(site, 2, 0.22f, 0.75f);
+    const float mottle = moon_mottle(site, 2, 0.2f, 0.86f);
     for (int n = 0; n < MOON_RAYED; n++) {
         bright += (1 + 0.6f * mottle) * moon_rays(&ground, site, &marks->rayed[n], at, hash1(3, n));
     }
-    const float hills = mix(0.1f, 0.012f, flooded);
+    const float hills = mix(0.075f, 0.012f, flooded);
     ground.slope_u += hills * moon_mottle(site, 4, 0.045f, 0.85f);
     ground.slope_v += hills * moon_mottle(site, 5, 0.045f, 0.85f);
 
     /* The darkest lava is rich in titanium, and a little blue. */
-    const float dark = darkness / weights;
-    const Vec3 lava = vec3_mix(vec3(0.6f, 0.56f, 0.51f), vec3(0.4f, 0.405f, 0.415f), dark);
+    const float dark = saturate(darkness / weights + 0.8f * moon_mottle(site, 6, 0.16f, 0.5f));
+    const Vec3 lava = vec3_mix(vec3(0.55f, 0.51f, 0.46f), vec3(0.33f, 0.335f, 0.345f), dark);
     const Vec3 soil = vec3_mix(vec3(1.05f, 0.99f, 0.91f), lava, mare);
-    ground.albedo = vec3_add(vec3_scale(soil, 1 + 0.15f * mottle), vec3_all(bright));
+    ground.albedo = vec3_add(vec3_scale(soil, 1 + 0.2f * mottle), vec3_all(bright));
     return ground;
 }

@@ -5,7 +5,7 @@
 enum { LUNE_STEPS = 14, ECLIPSE_RINGS = 256 };
 
 /* The luminance of its highlands at full, in cd/m² for a lux of sunlight. */
-static const float HIGHLANDS_AT_FULL = 0.0355f;
+static const float HIGHLANDS_AT_FULL = 0.039f;
 /* What a full Earth gives it, as a share of sunlight. */
 static const Vec3 EARTHLIGHT = {0.85e-4f, 1e-4f, 1.3e-4f};
 /* Past this, in degrees, the law above is not known and the crescent only thins. */

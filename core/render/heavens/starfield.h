@@ -172,7 +172,7 @@ INLINE float stars_hashed_mean(int tier) {
 
 /* The share of a hashed tier that is drawn star by star. */
 INLINE float stars_resolved(int tier, float step) {
-    return smoothstep(0.36f, 0.1f, 0.5f * step * (float)(HASHED_FIRST_SIDE << tier));
+    return smoothstep(0.55f, 0.22f, 0.5f * step * (float)(HASHED_FIRST_SIDE << tier));
 }
 
 /* In cd/m². Stars keep their sum over the film's pixels anywhere in the picture, and so are as

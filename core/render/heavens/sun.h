@@ -94,10 +94,10 @@ INLINE float sun_prominences(float height, float turn, float h, float time_s) {
     const float sharp = smoothstep(0.015f, 0.004f, h);
     const float torn = sharp * (noise_perlin(hash, 45 * x + drift, 35 * height) +
                                 0.5f * noise_perlin(~hash, 130 * x, 80 * height - drift));
-    const float wide = tall * (0.45f + 0.45f * hash_unit(hash_mix(hash)));
-    const float out = length2(x / (wide + h), height / (tall + h)) + 0.3f * torn;
-    const float hollow = mix(1, smoothstep(0.2f, 0.65f, out), sharp * size * size);
-    return smoothstep(1, 0.7f, out) * hollow * maxf(1 + torn, 0) * tall * wide /
+    const float wide = tall * (0.55f + 0.45f * hash_unit(hash_mix(hash)));
+    const float out = length2(x / (wide + h), height / (tall + h)) + 0.2f * torn;
+    const float hollow = mix(1, smoothstep(0.35f, 0.7f, out), sharp * size);
+    return smoothstep(1, 0.55f, out) * hollow * maxf(0.8f + 1.6f * torn, 0) * tall * wide /
            ((tall + h) * (wide + h));
 }
 

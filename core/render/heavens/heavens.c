@@ -203,8 +203,7 @@ void heavens_trace(Device *device, const Heavens *heavens, Batch batch, Vec3 *ba
     const Starfield stars = star_list_field(&heavens->list, &heavens->stars, &heavens->equator,
                                             pixel, heavens->unseen_cd_m2);
     RUN_GRID(device, heavens_stars, batch.width, batch.rows, .backdrops = backdrops, .batch = batch,
-             .camera = axes, .pixel = pixel, .glow = heavens->glow,
-             .has_stars = !starfield_is_dark(&stars), .stars = stars);
+             .camera = axes, .pixel = pixel, .glow = heavens->glow, .stars = stars);
     if (!batch.mirrored) {
         RUN_GRID(device, heavens_discs, batch.width, batch.rows, .backdrops = backdrops,
                  .batch = batch, .camera = axes, .pixel = pixel, .glow = heavens->glow,

@@ -21,10 +21,10 @@ RAGGED_KERNEL(heavens_stars, 30) {
     }
     const Beam beam = a->batch.beams[c.i];
     Vec3 luminance = glow_toward(&a->glow, beam.direction);
-    if (a->has_stars) {
-        const Gaze gaze = a->batch.mirrored
-                              ? gaze_of_cone(maxf(a->pixel, beam.spread), beam.direction)
-                              : gaze_of_pixel(&a->camera, a->pixel, beam.direction);
+    const float step = a->batch.mirrored ? maxf(a->pixel, beam.spread) : a->pixel;
+    if (starfield_may_show(&a->stars, beam.direction, step)) {
+        const Gaze gaze = a->batch.mirrored ? gaze_of_cone(step, beam.direction)
+                                            : gaze_of_pixel(&a->camera, step, beam.direction);
         luminance = vec3_add(luminance, starfield_luminance(&a->stars, gaze, a->batch.mirrored));
     }
     a->backdrops[c.i] = luminance;

@@ -16,7 +16,7 @@ typedef struct {
     Axes camera; /* right, up and forward */
     float pixel; /* of the film */
     Glow glow;
-    int has_stars;
+
     Starfield stars;
 } heavens_stars_args;
 

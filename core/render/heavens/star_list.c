@@ -5,6 +5,7 @@
 #include "io/stars.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* As in the real sky, there are 9000 stars down to the first hashed tier, and 3.1 times as many
  * with each magnitude. */
@@ -143,6 +144,16 @@ static void stars_upload_sorted(Device *device, StarList *list, const Star *star
     free(sorted);
 }
 
+static void leaders_find(Star leaders[STARS_FEW], const Star *stars, int count) {
+    memset(leaders, 0, STARS_FEW * sizeof *leaders);
+    for (int n = 0; n < count; n++) {
+        for (int place = STARS_FEW - 1; place >= 0 && stars[n].lux > leaders[place].lux; place--) {
+            leaders[mini(place + 1, STARS_FEW - 1)] = leaders[place];
+            leaders[place] = stars[n];
+        }
+    }
+}
+
 void star_list_fill(Device *device, StarList *list, const SceneStars *scene) {
     const Vec3 observer_pc = vec3_from(scene->observer_pc);
     const bool is_held =
@@ -155,10 +166,11 @@ void star_list_fill(Device *device, StarList *list, const SceneStars *scene) {
     list->seed = scene->seed;
     list->observer_pc = observer_pc;
     Star *stars = memory_new((size_t)list->room, sizeof *stars);
-    stars_upload_sorted(device, list, stars,
-                        scene->loaded
-                            ? stars_observe(stars, list->room, scene->loaded, observer_pc)
-                            : stars_invent(stars, mini(list->room, PROCEDURAL_STARS), scene->seed));
+    const int count = scene->loaded
+                          ? stars_observe(stars, list->room, scene->loaded, observer_pc)
+                          : stars_invent(stars, mini(list->room, PROCEDURAL_STARS), scene->seed);
+    leaders_find(list->leaders, stars, count);
+    stars_upload_sorted(device, list, stars, count);
     free(stars);
 }
 
@@ -180,6 +192,7 @@ Starfield star_list_field(const StarList *list, const SceneStars *scene, const A
         field.listed[n] = tier_of(list, n);
         field.listed[n].gain = gain_if_seen(gain, peak * list->brightest_lux[n], unseen_cd_m2);
     }
+    bool has_faint = field.galaxy_gain > 0;
     /* A catalogue is taken to hold the brightest stars, and so to end in the tier that its number
      * of them would. */
     for (int n = 0; n < STARS_HASHED_TIERS; n++) {
@@ -188,18 +201,13 @@ Starfield star_list_field(const StarList *list, const SceneStars *scene, const A
         if (!scene->loaded || (scene->fill && scene->loaded->count < halfway)) {
             field.hashed_gains[n] =
                 gain_if_seen(gain, peak * lux + stars_hashed_mean(n) / GALAXY_CROWD, unseen_cd_m2);
+            has_faint |= field.hashed_gains[n] > 0;
+        }
+    }
+    for (const Star *star = list->leaders; star < list->leaders + STARS_FEW; star++) {
+        if (has_faint || gain_if_seen(gain, peak * star->lux, unseen_cd_m2) > 0) {
+            field.few[field.few_count++] = axes_out_of(&field.galactic, star->toward);
         }
     }
     return field;
-}
-
-bool starfield_is_dark(const Starfield *field) {
-    float gains = field->galaxy_gain;
-    for (int n = 0; n < STARS_LISTED_TIERS; n++) {
-        gains += field->listed[n].gain;
-    }
-    for (int n = 0; n < STARS_HASHED_TIERS; n++) {
-        gains += field->hashed_gains[n];
-    }
-    return gains <= 0;
 }

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t seed;
     Vec3 observer_pc;
     float brightest_lux[STARS_LISTED_TIERS];
+    Star leaders[STARS_FEW]; /* the brightest first */
 } StarList;
 
 /* Allocates room for the stars of any scene with this one's catalogue. */
@@ -25,5 +26,3 @@ void star_list_fill(Device *device, StarList *list, const SceneStars *scene);
  * `unseen_cd_m2` is left out, and what is a little brighter fades in. */
 Starfield star_list_field(const StarList *list, const SceneStars *scene, const Axes *equator,
                           float step, float unseen_cd_m2);
-
-bool starfield_is_dark(const Starfield *field);

@@ -8,7 +8,7 @@
 #include "render/heavens/spot.h"
 #include "render/light.h"
 
-enum { STARS_LISTED_TIERS = 3, STARS_HASHED_TIERS = 6, CUBE_FACES = 6 };
+enum { STARS_LISTED_TIERS = 3, STARS_HASHED_TIERS = 6, STARS_FEW = 32, CUBE_FACES = 6 };
 
 #define STAR_ZERO_LUX 2.54e-6f /* of visual magnitude 0, above the air */
 
@@ -43,6 +43,10 @@ typedef struct {
     uint32_t seed;
     float hashed_gains[STARS_HASHED_TIERS];
     float galaxy_gain;
+    /* By day only the brightest few can show, and these are in world space. If more can, their
+     * count is STARS_FEW. */
+    Vec3 few[STARS_FEW];
+    int few_count;
 } Starfield;
 
 typedef struct {
@@ -138,10 +142,16 @@ INLINE Vec3 stars_hashed(uint32_t seed, int tier, const Gaze *gaze, int face, Ve
     const float cell = 2 / (float)side;
     const CellRange range = cube_cells_near(on, SPOT_REACH * gaze->step, side);
     seed = hash1(seed, tier * CUBE_FACES + face);
+    /* A cell's solid angle goes as the cube of its nearness. Most cells are empty by a margin. */
+    const float likeliest = 1.2f * on.z * on.z * on.z * galaxy_crowding(gaze->direction.z);
     Vec3 sum = vec3_all(0);
     for (int row = range.low; row <= range.high; row++) {
         for (int column = range.left; column <= range.right; column++) {
-            const uint32_t place = hash2(seed, column, row);
+            const uint32_t kind = hash2(seed, column, row);
+            if (hash_unit(kind) > likeliest) {
+                continue;
+            }
+            const uint32_t place = hash_mix(kind);
             const Vec3 on_cube = vec3(((float)column + hash_unit(place)) * cell - 1,
                                       ((float)row + hash_unit(place << 16)) * cell - 1, 1);
             const float near = math_rsqrt(vec3_dot(on_cube, on_cube));
@@ -149,13 +159,12 @@ INLINE Vec3 stars_hashed(uint32_t seed, int tier, const Gaze *gaze, int face, Ve
             const Vec3 offset = vec3_sub(toward, gaze->direction);
             const float share = spot_spline(vec3_dot(offset, gaze->across)) *
                                 spot_spline(vec3_dot(offset, gaze->down));
-            const uint32_t kind = hash_mix(place);
-            /* A cell's solid angle goes as the cube of its nearness. */
+
             if (share > 0 && hash_unit(kind) < near * near * near * galaxy_crowding(toward.z)) {
                 const float within = 0.5f * math_log2(1 + 3 * hash_unit(kind << 16));
                 const float magnitude =
                     HASHED_FIRST_MAGNITUDE + HASHED_MAGNITUDES * ((float)tier + within);
-                sum = vec3_step(sum, star_color(star_kelvin(hash_unit(hash_mix(kind)))),
+                sum = vec3_step(sum, star_color(star_kelvin(hash_unit(hash_mix(place)))),
                                 share * star_lux(magnitude));
             }
         }
@@ -173,6 +182,16 @@ INLINE float stars_hashed_mean(int tier) {
 /* The share of a hashed tier that is drawn star by star. */
 INLINE float stars_resolved(int tier, float step) {
     return smoothstep(0.55f, 0.22f, 0.5f * step * (float)(HASHED_FIRST_SIDE << tier));
+}
+
+INLINE bool starfield_may_show(const Starfield *field, Vec3 direction, float step) {
+    const float reach = field->listed[0].halo * step;
+    bool may = field->few_count == STARS_FEW;
+    for (int n = 0; n < field->few_count && !may; n++) {
+        const Vec3 offset = vec3_sub(field->few[n], direction);
+        may = vec3_dot(offset, offset) < reach * reach;
+    }
+    return may;
 }
 
 /* In cd/m². Stars keep their sum over the film's pixels anywhere in the picture, and so are as

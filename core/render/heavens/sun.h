@@ -58,8 +58,8 @@ INLINE float corona_streamers(float r, float turn, float blur, float time_s) {
     const float turns[SUN_STREAMERS] = {0.035f, 0.135f, 0.385f, 0.47f, 0.575f, 0.665f, 0.92f};
     const float shares[SUN_STREAMERS] = {0.12f, 0.045f, 0.07f, 0.06f, 0.11f, 0.025f, 0.09f};
     const float risen = 1 - 1 / r;
-    const float width = 0.028f + 0.1f / (r * r) + blur;
-    const float strength = (0.6f + 0.9f * risen) / (1 + 0.02f * r * r);
+    const float width = 0.034f + 0.11f / (r * r) + blur;
+    const float strength = (0.6f + 1.6f * risen) / (1 + 0.11f * r * r);
     float pattern = 1;
     UNROLL
     for (int n = 0; n < SUN_STREAMERS; n++) {

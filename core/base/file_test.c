@@ -160,10 +160,26 @@ static void new_files_follow_the_umask_and_old_ones_keep_their_mode(void **state
     assert_int_equal(status.st_mode & ACCESSPERMS, 0640);
 }
 
+static void a_batch_kept_in_memory_touches_nothing_before_the_commit(void **state) {
+    (void)state;
+    FileBatch *batch = file_batch_begin();
+    file_batch_keep_in_memory(batch);
+    assert_ok(file_batch_write(batch, "new/file", "whole", 5, &error), error);
+    FileOutput *dropped = file_batch_open(batch, "dropped", &error);
+    file_output_write(dropped, "part", 4);
+    file_output_discard(dropped);
+    assert_int_equal(entry_count(), 0);
+    assert_ok(file_batch_commit(batch, &error), error);
+    file_batch_end(batch);
+    assert_holds("new/file", "whole");
+    assert_int_equal(entry_count(), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(bad_inputs_are_named),
         folder_test(nothing_appears_before_the_commit),
+        folder_test(a_batch_kept_in_memory_touches_nothing_before_the_commit),
         folder_test(a_write_that_fails_on_closing_is_never_committed),
         folder_test(abandoning_clears_every_batch),
         folder_test(a_pipe_is_written_in_place),

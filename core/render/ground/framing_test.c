@@ -6,6 +6,7 @@
 #include "device/device_fixture.h"
 #include "render/ground/march.h"
 #include "render/ground/pyramid.h"
+#include "render/motion/motion_fixture.h"
 #include "render/scene_fixture.h"
 #include "terrain/maps/cover.h"
 
@@ -37,14 +38,16 @@ static Framing framing_over(Landform *landform, const char *members) {
     Device *device = test_device_open(16 << 20);
     const Terrain terrain = test_landform(device, GRID, landform);
     const Colors colors = test_colors("{}");
-    const Scene scene = test_scene(members);
+    TestScene read;
+    test_scene_keep(&read, members);
     const Cover cover =
         cover_build(device, &terrain, &colors, DEVICE_NEW(device, float, grid_cells(GRID)),
                     DEVICE_NEW(device, float, grid_cells(GRID)));
     const Ground ground = {.field = pyramid_build(device, GRID, cover.surface_m),
                            .cover = cover.cells,
                            .palette = cover.palette};
-    const Framing framing = framing_choose(device, &ground, &scene, WIDTH, HEIGHT);
+    const Framing framing = framing_choose(device, &ground, &read.scene, WIDTH, HEIGHT);
+    test_scene_free(&read);
     test_device_close(device);
     return framing;
 }
@@ -108,6 +111,43 @@ static void a_given_heading_is_kept(void **state) {
                    100.01);
 }
 
+static void pitch_roll_and_a_quaternion_turn_the_camera(void **state) {
+    (void)state;
+    const Camera down = camera_over(cone, "\"camera\": {\"position_m\": [0, 0, 9000], "
+                                          "\"target_m\": [0, 0, 0], \"heading_deg\": 90}");
+    assert_between(vec3_length(vec3_sub(down.up, vec3(1, 0, 0))), 0, 1e-5);
+    const Camera tilted = camera_over(cone, "\"camera\": {\"target_m\": [0, 0, 2500], "
+                                            "\"pitch_deg\": -30, \"roll_deg\": 90}");
+    assert_between(tilted.forward.z, -0.5001, -0.4999);
+    assert_between(tilted.right.z, -0.8661, -0.8659);
+    const Camera turned =
+        camera_over(cone, "\"camera\": {\"position_m\": [0, 0, 9000], \"target_m\": [0, 5, 0], "
+                          "\"orientation\": [3, 0, 0, 3]}");
+    assert_between(vec3_length(vec3_sub(turned.forward, vec3(-1, 0, 0))), 0, 1e-5);
+}
+
+static void a_diorama_is_seen_whole_and_large(void **state) {
+    (void)state;
+    Landform *const landforms[] = {test_mountains, cone, ramp, plain, needles};
+    for (int n = 0; n < (int)COUNT_OF(landforms); n++) {
+        const Camera camera = camera_over(landforms[n], "\"ground\": {\"diorama\": true}");
+        Heightfield field = test_heightfield(GRID, landforms[n]);
+        float widest = 0;
+        for (int i = 0; i < 2 * grid_cells(GRID); i++) {
+            const int cell = i / 2;
+            const int row = cell / GRID.width;
+            const Vec3 at_m = grid_place(GRID, (float)(cell % GRID.width), (float)row,
+                                         i % 2 ? field.heights[cell] : field.low_m - 400);
+            const Vec3 sight = vec3_sub(at_m, camera.position_m);
+            const float half_pixel_m = 0.5f * vec3_dot(sight, camera.forward) * camera.pixel;
+            widest = maxf(widest, fabsf(vec3_dot(sight, camera.right)) / (half_pixel_m * WIDTH));
+            widest = maxf(widest, fabsf(vec3_dot(sight, camera.up)) / (half_pixel_m * HEIGHT));
+        }
+        assert_between(widest, 0.8, 0.97);
+        test_heightfield_free(&field);
+    }
+}
+
 static void the_light_comes_from_the_side_and_lower_over_a_plain(void **state) {
     (void)state;
     const Framing chosen = framing_over(test_mountains, "");
@@ -124,6 +164,8 @@ int main(void) {
         cmocka_unit_test(a_given_camera_looks_at_its_target),
         cmocka_unit_test(a_buried_camera_rises_to_eye_level),
         cmocka_unit_test(a_given_heading_is_kept),
+        cmocka_unit_test(pitch_roll_and_a_quaternion_turn_the_camera),
+        cmocka_unit_test(a_diorama_is_seen_whole_and_large),
         cmocka_unit_test(the_light_comes_from_the_side_and_lower_over_a_plain)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,7 +43,11 @@ Morph morph_new(Device *device, const Terrain *uneroded, const Terrain *eroded,
                 const Landmass *landmass, const Colors *colors) {
     Morph morph = {.first = *uneroded, .last = *eroded, .last_landmass = *landmass};
     morph.first.grid = eroded->grid; /* for its sea */
-    morph.first_landmass = landmass_new(device, &morph.first, colors);
+    /* Streams and lakes come with the valleys. */
+    Colors dry = *colors;
+    dry.streams = 0;
+    dry.lakes = false;
+    morph.first_landmass = landmass_new(device, &morph.first, &dry);
 
     device_step(device, "morph");
     const int cells = grid_cells(eroded->grid);

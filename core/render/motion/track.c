@@ -27,6 +27,13 @@ static float harmonic_mean(float a, float b) {
     return a > 0 && b > 0 ? 2 * a * (b / (a + b)) : 0;
 }
 
+/* Slows its level part until the whole no longer points against the way. Its z never does. */
+static Vec3 never_against(Vec3 velocity, Vec3 way) {
+    const float against = -(velocity.x * way.x + velocity.y * way.y);
+    const float share = against > velocity.z * way.z ? velocity.z * way.z / against : 1;
+    return vec3(share * velocity.x, share * velocity.y, velocity.z);
+}
+
 /* Along the bisector, and slower into a turn of more than 120 degrees, down to rest where the way
  * doubles back. With `keeps_height`, z is treated as a number by itself. */
 static Vec3 velocity_at(const Track *track, const Knot *knot, Change *change, int which,
@@ -44,6 +51,7 @@ static Vec3 velocity_at(const Track *track, const Knot *knot, Change *change, in
     if (keeps_height) {
         velocity.z = clampf(velocity.z, -harmonic_mean(-before.z, -after.z),
                             harmonic_mean(before.z, after.z));
+        velocity = never_against(never_against(velocity, before), after);
     }
     return velocity;
 }

@@ -46,8 +46,8 @@ INLINE float cirrus_streaks(const Cirrus *cirrus, CirrusSpot spot, float patch) 
     for (int n = 0; n < 6; n++) {
         const float noise = cirrus_noise(cirrus, spot, along, across);
         fibres = fmaf(gain, noise, fibres);
-        spot.y += 0.55f * noise / across + 0.05f * spot.x;
-        along *= 2.25f;
+        spot.y += 0.35f * noise / across + 0.05f * spot.x;
+        along *= 2.4f;
         across *= 2.15f;
         gain *= 0.72f;
     }
@@ -103,10 +103,11 @@ INLINE float cirrus_slant(float rise) {
 
 /* Where a beam crosses it, at that distance. */
 INLINE Mist cirrus_mist(const Cirrus *cirrus, const Textures *textures, const Lighting *lighting,
-                        const Beam *beam, float distance_m) {
+                        const Beam *beam, float distance_m, bool is_rough) {
     const Place place = lighting_place(lighting, ray_at(beam_ray(beam), distance_m));
     const float rise = vec3_dot(place.up, beam->direction);
-    const float width_m = beam_width_m(beam, distance_m) / sqrtf(maxf(fabsf(rise), 0.01f));
+    const float width_m =
+        (is_rough ? 3 : 1.3f) * beam_width_m(beam, distance_m) / sqrtf(maxf(fabsf(rise), 0.01f));
     const float depth = cirrus_depth(cirrus, textures, place.at_m, lighting->radius_m, width_m);
     Mist mist = mist_none();
     if (depth <= 0) {
@@ -114,7 +115,7 @@ INLINE Mist cirrus_mist(const Cirrus *cirrus, const Textures *textures, const Li
     }
     /* Heaps shade each other's far sides. */
     float shading = depth;
-    if (cirrus->form > 0) {
+    if (cirrus->form > 0 && !is_rough) {
         const Vec3 sunward_m = vec3_step(place.at_m, lighting->key.toward, 0.25f * CIRRUS_HEAP_M);
         shading = mix(depth, cirrus_depth(cirrus, textures, sunward_m, lighting->radius_m, width_m),
                       0.8f);

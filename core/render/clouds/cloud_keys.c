@@ -28,7 +28,7 @@ const Param CLOUD_PARAMS[] = {
           "How fast they drift and change. High cloud is twice as fast, and fog a fifth."),
     PARAM(SceneClouds, wind_from_deg, PARAM_FLOAT, "250", -360, 360, "degrees",
           "Where that wind comes from, clockwise from north."),
-    PARAM(SceneClouds, seed, PARAM_SEED, "0", 0, UINT32_MAX, "",
+    PARAM(SceneClouds, seed, PARAM_SEED, "3", 0, UINT32_MAX, "",
           "Another number gives other clouds and fog."),
     {0}};
 

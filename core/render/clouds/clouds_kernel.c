@@ -9,10 +9,10 @@ enum { SHADE_STEPS_A_LEVEL = 10 };
 
 #define SHADE_BLACK 7 /* the optical depth that rounds to no light */
 
-/* So many of a pixel's samples share one march, unless their surfaces differ by more than this
- * share of their distance. */
-enum { SAMPLES_A_MARCH = 3 };
-#define SAME_SURFACE 0.004f
+/* So many of a pixel's samples share one march. Surfaces that differ by this share of their
+ * distance count as the same. */
+enum { SAMPLES_A_MARCH = 8, SAMPLES_AT_AN_EDGE = 3 };
+#define SAME_SURFACE 0.002f
 
 /* The inverse of cloud_shade_cell. */
 KERNEL_INLINE float shade_place(const CloudShade *shade, int cell) {
@@ -98,8 +98,8 @@ SCATTER_KERNEL(cloud_glow_find, 300) {
 }
 
 KERNEL_INLINE Care care_of(bool is_mirrored) {
-    const Care fine = {200, 0.004f, 0, 0.3f};
-    const Care rough = {48, 0.01f, 0.02f, 0.55f};
+    const Care fine = {160, 0.004f, 0, 1.3f, 1, 0.34f, false};
+    const Care rough = {32, 0.02f, 0.025f, 2.5f, 1.7f, 0.6f, true};
     return is_mirrored ? rough : fine;
 }
 
@@ -112,45 +112,60 @@ KERNEL_INLINE float cirrus_distance_m(const Cirrus *cirrus, Chord chord) {
     return under.near_m > 0 ? under.near_m : under.far_m;
 }
 
+KERNEL_INLINE bool mist_serves(const Mist *mist, int sample, float end_m) {
+    const float slack_m = SAME_SURFACE * end_m;
+    return sample % SAMPLES_A_MARCH > 0 && !(mist->is_edge && sample % SAMPLES_AT_AN_EDGE == 0) &&
+           end_m + slack_m >= mist->serves.near_m && end_m - slack_m <= mist->serves.far_m;
+}
+
+/* Where the subject leaves off, a beam ends on the plain planet. */
+KERNEL_INLINE float beam_end_m(Chord chord, float floor_m, float surface_m) {
+    if (surface_m < SURFACE_NONE || chord.rise >= 0) {
+        return surface_m;
+    }
+    const Stretch buried = chord_under(chord, floor_m);
+    return buried.near_m < buried.far_m ? maxf(buried.near_m, 0) : SURFACE_NONE;
+}
+
 RAGGED_KERNEL(cloud_trace, 700) {
-    const Beam beam = a->batch.beams[c.i];
+    const Batch *batch = &a->batch;
+    const Beam beam = batch->beams[c.i];
     if (beam.spread <= 0) {
         return;
     }
-    const float surface_m = a->batch.surfaces[c.i].distance_m;
-    Batch marches = a->batch;
-    if (!marches.mirrored) {
-        const Mist *held = &a->mists[c.i];
-        if (marches.sample % SAMPLES_A_MARCH > 0 && surface_m >= held->serves_from_m &&
-            surface_m <= held->serves_to_m) {
-            return;
-        }
-        marches.sample /= SAMPLES_A_MARCH;
-        marches.samples = (marches.samples + SAMPLES_A_MARCH - 1) / SAMPLES_A_MARCH;
-    }
-    const float chance = batch_chance(&marches, c.x, c.y);
     const Chord chord = chord_of(a->lighting.radius_m, beam_ray(&beam));
-    const Stretch buried = chord_under(chord, a->lighting.air.model.floor_m);
-    const bool is_grounded =
-        surface_m >= SURFACE_NONE && chord.rise < 0 && buried.near_m < buried.far_m;
-    const float end_m = is_grounded ? maxf(buried.near_m, 0) : surface_m;
+    const float end_m =
+        beam_end_m(chord, a->lighting.air.model.floor_m, batch->surfaces[c.i].distance_m);
+    if (!batch->mirrored && batch->sample > 0 &&
+        mist_serves(&a->mists[c.i], batch->sample, end_m)) {
+        return;
+    }
+    /* Few samples march, so each takes its chance from the whole range. */
+    const float turns =
+        batch_chance(batch, c.x, c.y) * (float)batch->samples + 0.618f * (float)batch->sample;
+    const float chance = turns - floorf(turns);
 
     Mist mist = mist_none();
     for (int n = 0; n < 2; n++) {
-        const DeckView view = {n == 0 ? &a->weather.fog : &a->weather.clouds, &a->textures,
-                               &a->lighting, n == 0};
+        const bool is_fog = n == 0;
+        const DeckView view = {is_fog ? &a->weather.fog : &a->weather.clouds, &a->textures,
+                               &a->lighting, is_fog};
         if (view.deck->extinction > 0) {
-            const float seen_m = mist.clear > 0 ? end_m : minf(end_m, mist.distance_m);
-            mist = mist_join(
-                mist, deck_march(&view, &beam, chord, seen_m, care_of(marches.mirrored), chance));
+            const float seen_m = mist.clear > 0 ? end_m : minf(end_m, mist.serves.near_m);
+            Mist more = deck_march(&view, &beam, chord, seen_m, care_of(batch->mirrored), chance);
+            more.is_edge = !is_fog && more.clear > 0 && more.clear < 1;
+            more.serves.far_m = seen_m < end_m ? SURFACE_NONE : more.serves.far_m;
+            mist = mist_join(mist, more);
         }
     }
     const float high_m = cirrus_distance_m(&a->weather.cirrus, chord);
-    if (high_m < end_m && (mist.clear > 0 || high_m < mist.distance_m)) {
-        mist = mist_join(
-            mist, cirrus_mist(&a->weather.cirrus, &a->textures, &a->lighting, &beam, high_m));
+    if (high_m >= end_m) {
+        mist.serves.far_m = mist.clear > 0 ? minf(mist.serves.far_m, high_m) : mist.serves.far_m;
+    } else if (mist.clear > 0 || high_m < mist.distance_m) {
+        Mist more = cirrus_mist(&a->weather.cirrus, &a->textures, &a->lighting, &beam, high_m,
+                                batch->mirrored);
+        more.serves.near_m = high_m;
+        mist = mist_join(mist, more);
     }
-    mist.serves_from_m = surface_m * (1 - SAME_SURFACE);
-    mist.serves_to_m = surface_m * (1 + SAME_SURFACE);
     a->mists[c.i] = mist;
 }

@@ -108,7 +108,7 @@ INLINE float deck_weather(const Deck *deck, const Textures *textures, float x, f
     weather -= clampf(fmaf(out2 * deck->per_reach2, 3, -1.2f), 0, 3) *
                maxf(deck->bias + 0.7f, 0.3f) * 0.6f;
     const float pressed = maxf(weather, 0) * deck->per_ceiling;
-    return weather / sqrtf(fmaf(pressed, pressed, 1));
+    return pressed > 0 ? weather / length2(pressed, 1) : weather;
 }
 
 /* Detail finer than `width` is left out. If `is_hasty`, so is all that cannot bring the surface
@@ -149,10 +149,7 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
         bulge += n == 1 ? noise : 0.6f * noise;
         /* What only the finer billows raise is a shred. */
         skin += n == 0 ? 2 * maxf(-body - 0.01f, 0) : 0;
-        /* Each scale drags the next, which tears ragged parts into wisps. */
-        const float drag = 0.22f * (1 - firmness) * noise;
-        at = vec3(fmaf(at.y, DECK_SCALE_STEP, drag), fmaf(at.z, DECK_SCALE_STEP, -drag),
-                  at.x * DECK_SCALE_STEP);
+        at = vec3_scale(vec3(at.y, at.z, at.x), DECK_SCALE_STEP);
         billow *= roughness;
         coarseness *= DECK_SCALE_STEP;
     }

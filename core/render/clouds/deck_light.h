@@ -1,7 +1,7 @@
 /* The light that a point of a deck scatters towards the eye. With τ the optical depth towards the
  * key light, each lux of that gives
  *
- *   phase × e^(-0.6 τ) + (wide phase × e^(-0.17 τ) + diffused) / π.
+ *   phase × e^(-0.6 τ) + (wide phase × e^(-0.3 τ) + diffused) / π.
  *
  * The first term is light that has turned once or only slightly, and makes silver linings. The
  * second has turned a few times, and models the lit side. The third has lost its direction: it
@@ -11,10 +11,11 @@
 #include "render/clouds/deck.h"
 #include "render/lighting.h"
 
-enum { DECK_TAPS = 7 };
+/* In features. */
 
-#define DECK_FIRST_TAP 0.007f
-#define DECK_TAP_STEP 2.9f
+#define DECK_FIRST_TAP 0.008f
+#define DECK_LAST_TAP 1.8f
+#define DECK_TAP_STEP 3.1f
 #define DECK_SKY_TAP 0.05f
 #define DECK_SOAK_M 350.f
 
@@ -25,6 +26,13 @@ typedef struct {
     const Lighting *lighting;
     bool is_fog; /* which lies in the shadow of the clouds */
 } DeckView;
+
+/* A part of a beam. Its width and length are in features. */
+typedef struct {
+    Vec3 at_m;
+    float width, length;
+    bool is_rough; /* it is worth few taps */
+} DeckSpot;
 
 typedef struct {
     float once, often;
@@ -43,68 +51,83 @@ INLINE DropletPhase droplet_phase(float cosine) {
     return phase;
 }
 
+/* Detail that is much shorter than the spot would only be noise. */
+INLINE DeckSample deck_tap(const DeckView *view, DeckSpot spot, Vec3 direction, float distance,
+                           float width) {
+    return deck_at(view->deck, view->textures,
+                   vec3_step(spot.at_m, direction, distance * view->deck->feature_m),
+                   maxf(maxf(width, spot.width), minf(0.2f * spot.length, 0.012f)), false);
+}
+
 /* Taps grow longer and coarser towards the light. */
-INLINE float deck_depth_to_key(const DeckView *view, Vec3 at_m, DeckSample here, float width) {
-    const Deck *deck = view->deck;
+INLINE float deck_depth_to_key(const DeckView *view, DeckSpot spot, DeckSample here) {
     float depth = 0;
     float near = 0;
-    float far = maxf(DECK_FIRST_TAP, 1.5f * minf(width, 0.1f));
-    for (int n = 0; n < DECK_TAPS && near < 3; n++) {
+    float far =
+        maxf(spot.is_rough ? 5 * DECK_FIRST_TAP : DECK_FIRST_TAP, 1.5f * minf(spot.width, 0.1f));
+    while (near < DECK_LAST_TAP) {
         const DeckSample there =
-            deck_at(deck, view->textures,
-                    vec3_step(at_m, view->lighting->key.toward, far * deck->feature_m),
-                    maxf(width, 0.2f * (far - near)), false);
+            deck_tap(view, spot, view->lighting->key.toward, far, 0.2f * (far - near));
         /* The last tap fades, so that nothing jumps where a wider beam has one fewer. */
-        depth += deck_density_between(here, there) * (far - near) * saturate(3 - near);
+        depth += deck_density_between(here, there) * (far - near) *
+                 minf(2 - 2 * near / DECK_LAST_TAP, 1);
         if (there.height > 1 || there.height < 0) {
             break;
         }
         here = there;
         near = far;
-        far *= DECK_TAP_STEP;
+        far *= spot.is_rough ? 2 * DECK_TAP_STEP : DECK_TAP_STEP;
     }
-    return depth * deck->feature_m * deck->extinction;
+    return depth * view->deck->feature_m * view->deck->extinction;
 }
 
-INLINE DeckGlow deck_glow(const DeckView *view, Vec3 at_m, float width, DropletPhase phase) {
-    const Deck *deck = view->deck;
+/* The share of the key light that the subject, and for fog the clouds, let through. */
+INLINE float deck_unshaded(const DeckView *view, Place place, float blur_m) {
     const Lighting *lighting = view->lighting;
-    const Place place = lighting_place(lighting, at_m);
-    const DeckSample here = deck_at(deck, view->textures, at_m, width, false);
-    const DeckSample above =
-        deck_at(deck, view->textures, vec3_step(at_m, place.up, DECK_SKY_TAP * deck->feature_m),
-                maxf(width, 0.2f * DECK_SKY_TAP), false);
+    const float sharp = shade_map_light(&lighting->shade, place.at_m, place.height_m, blur_m);
+    if (!view->is_fog) {
+        return sharp;
+    }
+    /* Light soaks sideways into the shadows on it. */
+    const float soft =
+        shade_map_light(&lighting->shade, place.at_m, place.height_m, blur_m + DECK_SOAK_M);
+    return mix(sharp, soft, 0.3f) *
+           cloud_shade_aloft(&lighting->clouds, place.at_m, place.height_m);
+}
+
+INLINE DeckGlow deck_glow(const DeckView *view, DeckSpot spot, DropletPhase phase) {
+    const Deck *deck = view->deck;
+    const Place place = lighting_place(view->lighting, spot.at_m);
+    const DeckSample here = deck_tap(view, spot, place.up, 0, 0);
+    const float above = spot.is_rough ? here.body - DECK_SKY_TAP
+                                      : deck_tap(view, spot, place.up, DECK_SKY_TAP, 0.02f).body;
     const float over = deck_depth_over(deck, here.body);
     const float through = cloud_diffused(over);
-    const float crease = smoothstep(0.5f, -0.9f, here.bulge);
-    const float open = (1 - 0.85f * smoothstep(-0.1f, 0.22f, above.body)) * (1 - 0.7f * crease);
-
+    /* Less light gets under an overhang, and into a crease. */
+    const float open = (1 - 0.85f * smoothstep(-0.1f, 0.22f, above)) *
+                       (1 - 0.7f * smoothstep(0.5f, -0.9f, here.bulge));
     DeckGlow glow;
-    glow.sky = mix(mix(0.2f, 1.1f, open), through * mix(open, 1, 0.6f), deck->sheet);
+    glow.sky = mix(mix(0.2f, 1.1f, open), through * mix(0.6f, 1, open), deck->sheet);
     glow.ground = mix(0.25f, 0.9f, saturate(1 - 4 * here.height)) * (1 - deck->sheet);
-
-    const float blur_m = (width + 0.01f) * deck->feature_m + minf(over, 10) * 10;
-    glow.key = shade_map_light(&lighting->shade, at_m, place.height_m, blur_m);
-    if (view->is_fog) {
-        /* Light soaks sideways into the shadows on it. */
-        glow.key = mix(
-            glow.key, shade_map_light(&lighting->shade, at_m, place.height_m, blur_m + DECK_SOAK_M),
-            0.3f);
-        glow.key *= cloud_shade_aloft(&lighting->clouds, at_m, place.height_m);
-    }
+    glow.key =
+        deck_unshaded(view, place, (spot.width + 0.01f) * deck->feature_m + 10 * minf(over, 10));
     if (glow.key <= 0) {
         return glow;
     }
-    const float depth = deck_depth_to_key(view, at_m, here, width);
-    const float rise = maxf(vec3_dot(place.up, lighting->key.toward), 0);
+    const float depth = deck_depth_to_key(view, spot, here);
     const float faded = math_exp(-0.3f * minf(depth, 100));
-    const float often =
-        phase.often * faded * mix(mix(0.3f, 1.2f, open), mix(0.1f, 0.72f, rise), deck->sheet);
-    const float diffused = mix(0.36f * mix(0.25f, 1.1f, open) / fmaf(depth, 0.06f, 1),
-                               rise * through * (1 - 0.55f * through * through), deck->sheet);
+    const float often = phase.often * faded;
+    /* Near the base of a heap, much of the light escapes downwards. */
+    const float in_heap =
+        mix(0.5f, 1, smoothstep(0.02f, 0.2f, here.height)) *
+        (often * mix(0.3f, 1.2f, open) + 0.36f * mix(0.25f, 1.1f, open) / fmaf(depth, 0.06f, 1));
+    const float rise = maxf(vec3_dot(place.up, view->lighting->key.toward), 0);
+    const float in_sheet =
+        often * mix(0.1f, 0.72f, rise) + rise * through * (1 - 0.55f * through * through);
     /* Light turns often only where there is enough cloud. */
     const float bulk = 0.3f * deck->extinction / deck->per_thickness;
-    glow.key *= phase.once * faded * faded + (often + diffused) * bulk / ((bulk + 0.6f) * MATH_PI);
+    glow.key *= phase.once * faded * faded +
+                mix(in_heap, in_sheet, deck->sheet) * bulk / ((bulk + 0.6f) * MATH_PI);
     return glow;
 }
 

@@ -7,141 +7,216 @@
 #include "render/surface.h"
 
 /* A beam with less than this left is stopped. */
-#define DECK_OPAQUE 0.015f
+#define DECK_OPAQUE 0.02f
 
-/* How finely to march. */
+/* A share of a beam that is too small to be lit with care, or to be worth another march. */
+#define DECK_SLIGHT 0.04f
+
+/* How finely to march. Lengths are in features. */
 typedef struct {
     int most_steps;
-    float least_step;  /* in features */
-    float least_width; /* the same */
-    float share;       /* of the beam, for each finding of the light */
+    float least_step, least_width;
+    float blur;     /* times the beam's width */
+    float boldness; /* times the safe step */
+    float share;    /* of the beam, for each finding of the light */
+    bool is_rough;
 } Care;
 
-/* Sums, weighted by how much of the beam was stopped. */
 typedef struct {
-    float unlit, unlit_m; /* since the light was last found, and times distance */
-    DeckGlow glow;
-    float nearness;
-} DeckSums;
+    Ray ray;
+    float width, spread; /* in features, and for each metre */
+    float rise, chance;
+    Stretch gap;        /* where it is under the base */
+    float far_m, end_m; /* where it leaves the deck for good, and where it ends */
+    int steps;
+    float at_m, least_step_m; /* of the next sample, */
+    float last_m;             /* and the last */
+    DeckSample last;
+    float clear;
+    float unlit, unlit_m; /* what has been stopped since the light was found, and times distance */
+    float first_m, latest_m; /* where the first and the latest of that were stopped, */
+    float latest;            /* and how much the latest was */
+    float stopped_m;         /* nothing has been stopped beyond this */
+    bool has_left, is_done;
+} Passage;
 
-/* The part of a beam that is under the deck's top, and the gap in that which is under its base. */
+/* It is done at once if the beam misses the deck. `chance` is from 0 to 1. */
+INLINE Passage passage_begin(const Deck *deck, const Beam *beam, Chord chord, float end_m,
+                             Care care, float chance) {
+    const Stretch whole = chord_under(chord, deck->top_m);
+    Passage passage = ZEROED;
+    passage.ray = beam_ray(beam);
+    passage.width = care.blur * beam->width_m * deck->per_feature;
+    passage.spread = care.blur * beam->spread * deck->per_feature;
+    passage.rise = chord.rise;
+    passage.chance = chance;
+    passage.gap = chord_under(chord, deck->base_m);
+    passage.at_m = maxf(whole.near_m, 0);
+    if (passage.gap.near_m <= 0 || passage.gap.near_m >= passage.gap.far_m) {
+        passage.at_m = passage.gap.near_m < passage.gap.far_m
+                           ? maxf(passage.at_m, passage.gap.far_m)
+                           : passage.at_m;
+        passage.gap.near_m = passage.gap.far_m = SURFACE_NONE;
+    }
+    passage.far_m = whole.far_m;
+    passage.end_m = minf(end_m, whole.far_m);
+    passage.end_m = passage.end_m <= passage.gap.far_m ? minf(passage.end_m, passage.gap.near_m)
+                                                       : passage.end_m;
+    passage.last_m = passage.at_m;
+    passage.clear = 1;
+    passage.is_done = passage.at_m >= passage.end_m;
+    return passage;
+}
+
+INLINE float passage_width(const Passage *passage, Care care, float distance_m) {
+    return maxf(fmaf(passage->spread, distance_m, passage->width), care.least_width);
+}
+
+/* The beam is stopped about one free path into the part of the step that is inside. */
+INLINE void passage_absorb(Passage *passage, const Deck *deck, DeckSample sample) {
+    const float step_m = passage->at_m - passage->last_m;
+    const float depth = deck_density_between(passage->last, sample) * step_m * deck->extinction;
+    if (depth < 1e-5f) {
+        return;
+    }
+    const float per_change_m = step_m / (fabsf(passage->last.inside) + fabsf(sample.inside));
+    const float before_m = maxf(-passage->last.inside, 0) * per_change_m;
+    const float within_m = step_m - before_m - maxf(-sample.inside, 0) * per_change_m;
+    const float clear = maxf(passage->clear * math_exp(-minf(depth, 10)), DECK_OPAQUE);
+    passage->latest = passage->clear - clear;
+    passage->latest_m = passage->last_m + before_m + within_m / length2(depth, 2);
+    passage->first_m = passage->unlit > 0 ? passage->first_m : passage->latest_m;
+    passage->unlit += passage->latest;
+    passage->unlit_m += passage->latest * passage->latest_m;
+    passage->clear = clear;
+    passage->stopped_m = passage->at_m;
+}
+
+/* Chooses the next sample's place. */
+INLINE void passage_stride(Passage *passage, const Deck *deck, Care care, float width) {
+    if (passage->at_m >= passage->gap.near_m) {
+        passage->at_m = passage->last_m = passage->gap.far_m;
+        passage->gap.near_m = SURFACE_NONE;
+        return;
+    }
+    const DeckSample *sample = &passage->last;
+    const float climb = fmaf(2 * deck->half_curvature, passage->at_m, passage->rise);
+    /* Beyond the reach of the billows the field is less steep. */
+    const float away = maxf(-sample->inside, 1.7f * (-sample->inside - deck->billow));
+    const float within = maxf(sample->inside - sample->skin,
+                              minf(0.25f * sample->skin, 0.008f + 0.8f * sample->inside));
+    float step_m = deck_distance_m(deck, sample->inside > 0 ? within : away, climb);
+    if (sample->inside > 0) {
+        /* A step may stop only so much of the whole beam. */
+        const float density = clampf(sample->inside / sample->skin, 1e-3f, 1);
+        step_m = minf(step_m, 0.3f * care.share / (deck->extinction * density * passage->clear));
+    }
+    /* The least step grows as the steps run out, so that they always reach the far side. */
+    const float spent = (float)passage->steps / (float)care.most_steps;
+    const float hurry = (spent * spent) * (spent * spent);
+    passage->least_step_m =
+        fmaf(0.15f * hurry * hurry, passage->far_m - passage->at_m,
+             fmaf(1.8f, minf(width, 0.05f * care.blur), care.least_step) * deck->feature_m);
+    step_m = fmaf(care.boldness, step_m, passage->least_step_m) *
+             (passage->steps == 1 ? passage->chance : 1);
+    passage->at_m = minf(passage->at_m + step_m, minf(passage->end_m, passage->gap.near_m));
+}
+
+/* Goes on until a share is unlit, or the beam leaves a cloud with any unlit, or it is done. */
+INLINE void passage_on(Passage *passage, const DeckView *view, Care care) {
+    const Deck *deck = view->deck;
+
+    while (!passage->is_done && passage->unlit <= care.share &&
+           !(passage->has_left && passage->unlit > 0)) {
+        const float width = passage_width(passage, care, passage->at_m);
+        const DeckSample sample =
+            deck_at(deck, view->textures, ray_at(passage->ray, passage->at_m), width, true);
+        const float step_m = passage->at_m - passage->last_m;
+        passage->is_done = ++passage->steps == care.most_steps;
+        /* A long step that ends inside has passed detail, and is taken again in parts. */
+        if (passage->last.inside < 0 && sample.inside > 0 && step_m > 3 * passage->least_step_m) {
+            passage->at_m = fmaf(0.4f, step_m, passage->last_m);
+            continue;
+        }
+        passage_absorb(passage, deck, sample);
+        passage->is_done =
+            passage->is_done || passage->at_m >= passage->end_m || passage->clear <= DECK_OPAQUE;
+        passage->has_left = sample.inside < -0.08f || passage->at_m >= passage->gap.near_m;
+        passage->last = sample;
+        passage->last_m = passage->at_m;
+        passage_stride(passage, deck, care, width);
+    }
+}
+
+/* A part of a beam that is lit as one. */
 typedef struct {
-    Stretch whole, gap;
-} DeckCrossing;
+    float amount, distance_m, length_m;
+} Share;
 
-INLINE DeckCrossing deck_crossing(const Deck *deck, Chord chord) {
-    DeckCrossing crossing = {chord_under(chord, deck->top_m), chord_under(chord, deck->base_m)};
-    crossing.whole.near_m = maxf(crossing.whole.near_m, 0);
-    if (crossing.gap.near_m >= crossing.gap.far_m || crossing.gap.far_m <= 0) {
-        crossing.gap.near_m = crossing.gap.far_m = SURFACE_NONE;
-    } else if (crossing.gap.near_m <= 0) {
-        crossing.whole.near_m = crossing.gap.far_m;
-        crossing.gap.near_m = crossing.gap.far_m = SURFACE_NONE;
+/* Takes what is unlit, but leaves what exceeds a share: even shares make even light. */
+INLINE Share passage_take(Passage *passage, Care care) {
+    const bool is_last = passage->is_done || passage->has_left;
+    const float excess = is_last || passage->latest > care.share
+                             ? 0
+                             : clampf(passage->unlit - care.share, 0, passage->latest);
+    const float amount = passage->unlit - excess;
+    const Share share = {amount, (passage->unlit_m - excess * passage->latest_m) / amount,
+                         passage->latest_m - passage->first_m};
+    passage->unlit = excess;
+    passage->unlit_m = excess * passage->latest_m;
+    passage->first_m = passage->latest_m;
+    return share;
+}
+
+/* The surfaces for which a finished march would have come to nearly the same. */
+INLINE Stretch passage_serves(const Passage *passage, const Deck *deck, float end_m) {
+    Stretch serves = {passage->stopped_m, SURFACE_NONE};
+    if (passage->clear <= DECK_OPAQUE || end_m >= passage->far_m) {
+        return serves;
     }
-    return crossing;
-}
-
-INLINE void deck_sums_light(DeckSums *sums, const DeckView *view, const Beam *beam, Care care,
-                            DropletPhase phase) {
-    const float distance_m = sums->unlit_m / sums->unlit;
-    const float width = beam_width_m(beam, distance_m) * view->deck->per_feature;
-    const DeckGlow glow =
-        deck_glow(view, ray_at(beam_ray(beam), distance_m), maxf(width, care.least_width), phase);
-    sums->glow.key += sums->unlit * glow.key;
-    sums->glow.sky += sums->unlit * glow.sky;
-    sums->glow.ground += sums->unlit * glow.ground;
-    sums->nearness += sums->unlit * mist_nearness(distance_m);
-    sums->unlit = sums->unlit_m = 0;
-}
-
-/* How far to go from a sample, with `clear` of the beam left. */
-INLINE float deck_stride_m(const Deck *deck, DeckSample sample, float climb, float clear) {
-    if (sample.inside <= 0) {
-        return deck_distance_m(deck, -sample.inside, climb);
+    if (passage->steps == 0 || end_m > passage->end_m) {
+        serves.far_m = passage->steps == 0 ? passage->at_m : passage->gap.far_m;
+        return serves;
     }
-    /* Within, a step may stop only so much of the whole beam. */
-    return minf(
-        deck_distance_m(deck, maxf(sample.inside - sample.skin, 0.25f * sample.skin), climb),
-        0.15f / (deck->extinction * clear));
+    const float slack_m = maxf(0.25f * DECK_SLIGHT / (deck->extinction * passage->clear),
+                               deck_distance_m(deck, -passage->last.inside, 1));
+    serves.near_m = minf(end_m - slack_m, passage->stopped_m);
+    serves.far_m = end_m + slack_m;
+    return serves;
 }
 
-/* As far as `end_m`. `chance` is from 0 to 1. */
+/* As far as `end_m`. */
 INLINE Mist deck_march(const DeckView *view, const Beam *beam, Chord chord, float end_m, Care care,
                        float chance) {
-    const Deck *deck = view->deck;
-    const Ray ray = beam_ray(beam);
-    DeckCrossing crossing = deck_crossing(deck, chord);
-    end_m = minf(end_m, crossing.whole.far_m);
-    if (crossing.whole.near_m >= end_m) {
-        return mist_none();
-    }
-    const DropletPhase phase = droplet_phase(vec3_dot(ray.direction, view->lighting->key.toward));
-    DeckSums sums = ZEROED;
-    DeckSample last = ZEROED;
-    float clear = 1;
-    float at_m = crossing.whole.near_m;
-    float last_m = at_m;
-    float step_m = 0;
-    float least_m = 0;
-    float share = care.share * (0.5f + chance);
-    for (int n = 0;; n++) {
-        const float width = maxf(beam_width_m(beam, at_m) * deck->per_feature, care.least_width);
-        const DeckSample sample = deck_at(deck, view->textures, ray_at(ray, at_m), width, true);
-        /* A long step that ends inside has passed detail, and is taken again by halves. */
-        if (last.inside < 0 && sample.inside > 0 && step_m > 3 * least_m && n < care.most_steps) {
-            step_m *= 0.4f;
-            at_m = last_m + step_m;
-            continue;
+    Passage passage = passage_begin(view->deck, beam, chord, end_m, care, chance);
+    const DropletPhase phase = droplet_phase(vec3_dot(beam->direction, view->lighting->key.toward));
+    DeckGlow sum = {0, 0, 0};
+    float nearness = 0;
+    /* The two loops keep the threads of a GPU together for the light. */
+    while (!passage.is_done) {
+        passage_on(&passage, view, care);
+        if (passage.unlit > 0) {
+            const Share share = passage_take(&passage, care);
+            const DeckSpot spot = {ray_at(passage.ray, share.distance_m),
+                                   passage_width(&passage, care, share.distance_m),
+                                   share.length_m * view->deck->per_feature,
+                                   care.is_rough || share.amount < DECK_SLIGHT};
+            const DeckGlow glow = deck_glow(view, spot, phase);
+            sum.key += share.amount * glow.key;
+            sum.sky += share.amount * glow.sky;
+            sum.ground += share.amount * glow.ground;
+            nearness += share.amount * mist_nearness(share.distance_m);
         }
-        const float depth = deck_density_between(last, sample) * step_m * deck->extinction;
-        if (depth > 1e-5f) {
-            /* It is stopped about one free path into the part of the step that is inside. */
-            const float span = fabsf(last.inside) + fabsf(sample.inside);
-            const float before_m = step_m * maxf(-last.inside, 0) / span;
-            const float within_m = step_m - before_m - step_m * maxf(-sample.inside, 0) / span;
-            const float stopped = minf(clear * (1 - math_exp(-depth)), clear - DECK_OPAQUE);
-            sums.unlit += stopped;
-            sums.unlit_m += stopped * (last_m + before_m + within_m / sqrtf(fmaf(depth, depth, 4)));
-            clear -= stopped;
-        }
-        const bool is_done = at_m >= end_m || clear <= 1.001f * DECK_OPAQUE || n == care.most_steps;
-        const bool has_left = sample.inside < -0.05f || at_m >= crossing.gap.near_m;
-        if (sums.unlit > share || (sums.unlit > 0 && (is_done || has_left))) {
-            deck_sums_light(&sums, view, beam, care, phase);
-            share = care.share;
-        }
-        if (is_done) {
-            break;
-        }
-        last = sample;
-        last_m = at_m;
-        if (at_m >= crossing.gap.near_m) {
-            at_m = crossing.gap.far_m;
-            crossing.gap.near_m = SURFACE_NONE;
-            step_m = 0;
-            if (at_m >= end_m) {
-                end_m = at_m = crossing.whole.near_m;
-            }
-            continue;
-        }
-        /* The least step grows as the steps run out, so that they always reach the far side. */
-        const float spent = (float)(n + 1) / (float)care.most_steps;
-        const float hurry = (spent * spent) * (spent * spent);
-        least_m = fmaf(0.1f * hurry * hurry, crossing.whole.far_m - at_m,
-                       fmaf(1.8f, minf(width, 0.05f), care.least_step) * deck->feature_m);
-        const float climb = fmaf(2 * deck->half_curvature, at_m, chord.rise);
-        step_m = (deck_stride_m(deck, sample, climb, clear) + least_m) * (n == 0 ? chance : 1);
-        const float next_m = minf(at_m + step_m, minf(end_m, crossing.gap.near_m));
-        step_m = next_m - at_m;
-        at_m = next_m;
     }
     Mist mist = mist_none();
-    if (clear < 1 && sums.nearness > 0) {
-        mist.distance_m = mist_distance_m(sums.nearness / (1 - clear));
-        mist.clear = clear <= 1.001f * DECK_OPAQUE ? 0 : (clear - DECK_OPAQUE) / (1 - DECK_OPAQUE);
-        mist.light =
-            vec3_scale(deck_luminance(view, sums.glow, ray_at(ray, mist.distance_m), ray.direction),
-                       1 / (1 - DECK_OPAQUE));
+    mist.serves = passage_serves(&passage, view->deck, end_m);
+    if (passage.clear < 1) {
+        /* What is left falls to nothing without a jump, since the sun may be behind it. */
+        mist.clear = (passage.clear - DECK_OPAQUE) / (1 - DECK_OPAQUE);
+        mist.distance_m = mist_distance_m(nearness / (1 - passage.clear));
+        mist.light = vec3_scale(
+            deck_luminance(view, sum, ray_at(passage.ray, mist.distance_m), beam->direction),
+            1 / (1 - DECK_OPAQUE));
     }
     return mist;
 }

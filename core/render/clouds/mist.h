@@ -1,6 +1,7 @@
 /* The clouds and fog in front of one beam's surface. Valid as C and as CUDA. */
 #pragma once
-#include "math/vector.h"
+#include "render/globe.h"
+#include "render/surface.h"
 
 /* seen = behind × clear + light, as if there were no air. The renderer adds the air as far as
  * `distance_m`, where most of that light comes from. */
@@ -8,12 +9,13 @@ typedef struct {
     Vec3 light;
     float clear;
     float distance_m;
-    /* It also serves the pixel's next samples, if their surfaces lie between these distances. */
-    float serves_from_m, serves_to_m;
+    /* It also serves the pixel's next samples, if their surfaces lie in this stretch. */
+    Stretch serves;
+    int is_edge; /* of a cloud, where those samples would differ */
 } Mist;
 
 INLINE Mist mist_none(void) {
-    const Mist mist = {{0, 0, 0}, 1, 0, 0, 0};
+    const Mist mist = {{0, 0, 0}, 1, 0, {0, SURFACE_NONE}, 0};
     return mist;
 }
 
@@ -30,12 +32,16 @@ INLINE float mist_distance_m(float nearness) {
 
 /* Both, with the nearer in front. */
 INLINE Mist mist_join(Mist a, Mist b) {
-    if (a.clear >= 1 || b.clear >= 1) {
-        return a.clear >= 1 ? b : a;
-    }
-    const Mist front = a.distance_m <= b.distance_m ? a : b;
-    const Mist back = a.distance_m <= b.distance_m ? b : a;
+    const bool a_leads = b.clear >= 1 || (a.clear < 1 && a.distance_m <= b.distance_m);
+    const Mist front = a_leads ? a : b;
+    const Mist back = a_leads ? b : a;
     Mist both = front;
+    both.serves.near_m = maxf(a.serves.near_m, b.serves.near_m);
+    both.serves.far_m = minf(a.serves.far_m, b.serves.far_m);
+    both.is_edge = a.is_edge || b.is_edge;
+    if (back.clear >= 1) {
+        return both;
+    }
     both.light = vec3_step(front.light, back.light, front.clear);
     both.clear = front.clear * back.clear;
     both.distance_m =

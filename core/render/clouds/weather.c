@@ -128,7 +128,7 @@ static Deck clouds_of(const Setting *setting, Bounds bounds) {
     deck.billow = by_form(BILLOW, form);
     deck.base_rise = 1.3f * deck.per_feature / deck.per_thickness + 1.7f;
     deck.firm_roughness = 0.33f;
-    deck.ragged_roughness = 0.46f;
+    deck.ragged_roughness = 0.48f;
     deck.ragged_skin = by_form(RAGGED_SKIN, form);
     deck.firm_skin = by_form(FIRM_SKIN, form);
     deck.sheet = mix(by_form(SHEET, form), 1, closed);

@@ -9,7 +9,7 @@ enum { CARD = 0xfcfbf8, DARK = 0x23272e, FAINT = 0x666c75 };
 enum { LEAST_SIZE = 6, USUAL_TICKS = 7, SWATCH_COLUMNS = 3 };
 
 static const float SIZES_A_SIDE = 105; /* to the root of the print's area */
-static const float CARD_OPACITY = 0.94f;
+static const float CARD_OPACITY = 0.97f;
 
 /* In sizes, which are the height of a tick's digits. */
 static const float MARGIN = 2;

@@ -78,7 +78,7 @@ static bool page_begin(Page *page, Job *job, const SheetRequest *request, int co
                        const char *subject, Error *error) {
     const Frame frame = request->frame;
     *page = (Page){.job = job, .request = request, .frame = frame};
-    if (job->world->scene.motion.length > 0) {
+    if (job->batch && job->world->scene.motion.length > 0) {
         notice("a sheet is one picture, so it shows only the first frame of the scene's sequence");
     }
     if (!sheet_lay_out(frame.width, frame.height, count, &page->layout)) {

@@ -36,8 +36,7 @@ KERNEL_INLINE Vec3 clay_light(const clay_shade_args *a, const Surface *surface) 
 RAGGED_KERNEL(clay_shade, 25) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
-    const float height = easel_sky_height(easel, easel->batch.beams[c.i].direction);
-    Vec3 light = vec3_scale(easel->backdrop, 1 - 0.12f * height);
+    Vec3 light = easel_backdrop(easel, easel->batch.beams[c.i].direction);
     if (surface->object != OBJECT_SKY) {
         light =
             vec3_mix(clay_light(a, surface), light, easel_fade(easel, surface->distance_m, 0.8f));

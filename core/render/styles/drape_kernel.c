@@ -69,8 +69,8 @@ KERNEL_INLINE float light_at(const Args *a, const Surface *surface) {
 }
 
 /* The chart ends in a line. Beyond it is blank paper with a ghost of the form, which fades out. */
-KERNEL_INLINE Vec3 chart_framed(const Args *a, const Surface *surface, Patch patch, Vec3 color,
-                                float light) {
+KERNEL_INLINE Vec3 chart_framed(const Args *a, Cell c, Patch patch, Vec3 color, float light) {
+    const Batch *batch = &a->easel.batch;
     const Grid grid = a->chart.grid;
     const Reading inset = reading_of(chart_inset(grid, patch.at), chart_inset(grid, patch.right),
                                      chart_inset(grid, patch.above));
@@ -78,8 +78,8 @@ KERNEL_INLINE Vec3 chart_framed(const Args *a, const Surface *surface, Patch pat
         color = vec3_mix(vec3_all(NO_DATA_GREY * (1 + 0.3f * light)), color,
                          reading_over(chart_read(grid, a->chart.valid, patch), 0.5f));
     }
-    const Vec3 paper = color_encode(a->easel.backdrop);
-    const float ghost = 1 - easel_fade(&a->easel, surface->distance_m, 0.7f);
+    const Vec3 paper = color_encode(easel_backdrop(&a->easel, batch->beams[c.i].direction));
+    const float ghost = 1 - easel_fade(&a->easel, batch->surfaces[c.i].distance_m, 0.7f);
     const Vec3 blank =
         vec3_mix(paper, vec3(0.42f, 0.44f, 0.5f), ghost * saturate(0.14f - 0.22f * light));
     color = vec3_mix(blank, color, reading_over(inset, 0));
@@ -110,7 +110,8 @@ RAGGED_KERNEL(drape_map, 150) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
     if (surface->object == OBJECT_SKY) {
-        film_add(&easel->film, &easel->batch, c, easel->backdrop);
+        film_add(&easel->film, &easel->batch, c,
+                 easel_backdrop(easel, easel->batch.beams[c.i].direction));
         return;
     }
     const Grid grid = a->chart.grid;
@@ -124,8 +125,7 @@ RAGGED_KERNEL(drape_map, 150) {
         color = vec3_mix(color, vec3(0.12f, 0.14f, 0.2f),
                          0.6f * reading_line(height, grid.sea.level_m, patch.pen));
     }
-    film_add(&easel->film, &easel->batch, c,
-             color_decode(chart_framed(a, surface, patch, color, light)));
+    film_add(&easel->film, &easel->batch, c, color_decode(chart_framed(a, c, patch, color, light)));
 }
 
 /* Lines that crowd together fade out. */
@@ -188,13 +188,13 @@ RAGGED_KERNEL(drape_relief, 300) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
     if (surface->object == OBJECT_SKY) {
-        film_add(&easel->film, &easel->batch, c, easel->backdrop);
+        film_add(&easel->film, &easel->batch, c,
+                 easel_backdrop(easel, easel->batch.beams[c.i].direction));
         return;
     }
     const Patch patch = chart_patch(&a->chart, easel, &easel->batch.beams[c.i], surface);
     const float light = light_at(a, surface);
     const Vec3 color = vec3_mix(relief_color(a, patch, light), vec3(0.86f, 0.9f, 0.95f),
                                 0.5f * easel_fade(easel, surface->distance_m, 0.8f));
-    film_add(&easel->film, &easel->batch, c,
-             color_decode(chart_framed(a, surface, patch, color, light)));
+    film_add(&easel->film, &easel->batch, c, color_decode(chart_framed(a, c, patch, color, light)));
 }

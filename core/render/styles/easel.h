@@ -36,3 +36,10 @@ INLINE float easel_sky_height(const Easel *easel, Vec3 direction) {
     const float top = camera->forward.z + 0.5f * (float)camera->height * camera->pixel;
     return saturate(direction.z / clampf(top, 0.1f, 1));
 }
+
+/* It darkens a little upwards, as a studio's wall does. */
+INLINE Vec3 easel_backdrop(const Easel *easel, Vec3 direction) {
+    const float height = easel_sky_height(easel, direction);
+    return vec3_mul(easel->backdrop,
+                    vec3_mix(vec3_all(1), vec3(0.76f, 0.8f, 0.85f), height * (2 - height)));
+}

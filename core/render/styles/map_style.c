@@ -47,7 +47,7 @@ static Axis range_amounts(const DrapeRequest *request, const float *plane, Censu
 
 static Axis range_signed(const DrapeRequest *request, const float *plane, Census census) {
     (void)request, (void)plane;
-    const float most = maxf(-census_at(census, OUTLYING), census_at(census, 1 - OUTLYING));
+    const float most = 0.5f * (census_at(census, 1 - OUTLYING) - census_at(census, OUTLYING));
     const float end = axis_around(0, maxf(most, 0), false).high;
     return (Axis){-end, end, false};
 }
@@ -185,7 +185,7 @@ static void materials_make(const DrapeRequest *request, const MapLook *look, Dra
 
 static const MapLook LOOKS[] = {
     {"height", "Height", "m", SCALE_LAND, values_make, range_whole},
-    {"slope", "Slope", "degrees", SCALE_EMBER, values_make, range_amounts},
+    {"slope", "Slope", "degrees", SCALE_EMBER, values_make, range_whole},
     {"aspect", "Aspect", "the way a slope faces", SCALE_CYCLIC, bearings_make, range_compass},
     {"normal", "Normal", "slopes of 45°", .make = normals_make},
     {"curvature", "Curvature", "1/m", SCALE_DIVERGING, values_make, range_signed},

@@ -28,12 +28,13 @@ INLINE bool mask_lacks(const Film *film, int x, int y, Hop hop) {
     const float depth_m = film->depths_m[own];
     const float step_m = film->depths_m[next] - depth_m;
     const int back = mask_index(film, x - hop.x, y - hop.y);
-    const bool goes_on = back != own && film->objects[back] == film->objects[own];
+    const bool goes_on = film->objects[back] == film->objects[own];
     const float before_m = goes_on ? depth_m - film->depths_m[back] : 0;
     if (film->objects[next] != film->objects[own]) {
         return -step_m <= maxf(MASK_GAP * depth_m, -MASK_GAP_IN_STEPS * before_m);
     }
-    return next != own && film->objects[own] != OBJECT_WATER &&
+    /* At the picture's edge there is no step before to judge by. */
+    return back != own && film->objects[own] != OBJECT_WATER &&
            step_m > maxf(MASK_GAP * depth_m, MASK_GAP_IN_STEPS * before_m);
 }
 

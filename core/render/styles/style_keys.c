@@ -7,7 +7,7 @@ const Param STYLE_PARAMS[] = {
     PARAM(SceneStyle, name, PARAM_TEXT, "\"photo\"", 0, 0, "",
           "photo, clay, relief, map:NAME, retro or pixel. --style outranks it."),
     PARAM(SceneStyle, clay, PARAM_COLOR, "\"#d8c8b6\"", 0, 1, "", "The colour of clay."),
-    PARAM(SceneStyle, backdrop, PARAM_COLOR, "\"#f1efea\"", 0, 1, "",
+    PARAM(SceneStyle, backdrop, PARAM_COLOR, "\"#e9ebee\"", 0, 1, "",
           "What lies behind clay, relief and maps."),
     PARAM(SceneStyle, sky, PARAM_COLOR, "\"#4f8fe0\"", 0, 1, "",
           "The top of the sky, in retro and pixel."),

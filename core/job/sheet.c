@@ -59,6 +59,17 @@ static void version_free(Version *version) {
     preset_free(&version->preset);
 }
 
+/* A group has no cell, since that of its last layer shows it whole. */
+static int layers_list(const Preset *preset, const Layer **layers) {
+    int count = 0;
+    for (const Layer *layer = preset->layers; layer < preset->layers + preset->reached; layer++) {
+        if (layer->runs && layer->kind != &GROUP_LAYER) {
+            layers[count++] = layer;
+        }
+    }
+    return count;
+}
+
 static bool files_check(const Preset *preset, Error *error) {
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->reached; layer++) {
         for (int f = 0; f < MAX_LAYER_FILES && layer->counts; f++) {
@@ -163,7 +174,8 @@ bool sheet_of_seeds(Job *job, const void *sheet_request, Error *error) {
     const SheetRequest *request = sheet_request;
     const Preset *preset = &job->world->preset;
     const Seeds *seeds = request->seeds;
-    if (preset->draft.input_path && preset->layer_count == 1) {
+    const Layer *layers[MAX_LAYERS];
+    if (preset->draft.input_path && layers_list(preset, layers) == 1) {
         return FAIL_INPUT(error,
                           "%s: a height file is the same with every seed; give --sheet seeds a "
                           "preset, such as the one that tellus info --recipe prints",
@@ -193,17 +205,6 @@ typedef struct {
     Bounds bounds;
     Tone tone;
 } Vantage;
-
-/* A group has no cell, since that of its last layer shows it whole. */
-static int layers_list(const Preset *preset, const Layer **layers) {
-    int count = 0;
-    for (const Layer *layer = preset->layers; layer < preset->layers + preset->reached; layer++) {
-        if (layer->runs && layer->kind != &GROUP_LAYER) {
-            layers[count++] = layer;
-        }
-    }
-    return count;
-}
 
 /* Leaves only the studio allocated. */
 static bool finished_draw(const Page *page, int index, Vantage *vantage, Error *error) {

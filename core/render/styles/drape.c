@@ -14,7 +14,8 @@ static const float WELL_SHADED_SLOPE = 0.6f;
 static const float STEEPER_SHARE = 0.9f;
 static const float MOST_EXAGGERATION = 6;
 
-static const float LAMP_DEG = 80;
+static const float LAMP_DEG = 45;
+static const float LAMP_RADIUS_DEG = 8;
 
 static int by_value(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
@@ -74,9 +75,9 @@ void drape_end(Drape *drape) {
     drape->is_settled = true;
 }
 
-/* Only the lamp's bearing counts. A high one spares the tracer long shadow rays. */
+/* Only the lamp's bearing counts, except for the shadow on a diorama's floor. */
 void drape_light(Sitting *sitting) {
-    lamps_light(sitting, (Lamp){.lowest_deg = LAMP_DEG});
+    lamps_light(sitting, (Lamp){.lowest_deg = LAMP_DEG, .least_radius_deg = LAMP_RADIUS_DEG});
 }
 
 void drape_expose(const Sitting *sitting, Batch batch, const Kernel *kernel) {

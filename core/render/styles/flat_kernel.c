@@ -1,12 +1,15 @@
 /* Retro: colour = flat(albedo) × tint(level), where level = round(direct + Σ ambient lights).
- * Pixel: colour = palette[nearest pigment][tone], where the light picks one of three tones and the
+ * Pixel: colour = palette[nearest pigment][tone], where the light picks one of four tones and the
  * mask's rule moves it. The weights are chosen by eye. */
 #include "render/styles/flat_kernel.h"
 
 #include "device/dialect.h"
 #include "draw/color.h"
+#include "math/hash.h"
 
-enum { AMBIENT_LIGHTS = 4, HUES = 12 };
+enum { AMBIENT_LIGHTS = 4, HUES = 12, RIPPLE_PIXELS = 11 };
+
+#define RIPPLE_SHARE 0.12f
 
 RAGGED_KERNEL(flat_broaden, 2) {
     a->beams[c.i].spread *= a->factor;
@@ -16,14 +19,23 @@ KERNEL_INLINE float stepped(float value, float step) {
     return step * floorf(value / step + 0.5f);
 }
 
-/* One of a few lightnesses and hues, grey or plain or strong, and brighter than life. */
-KERNEL_INLINE Vec3 flat_color(Vec3 albedo) {
-    const Vec3 lab = oklab_of_linear(albedo);
-    const float lightness = stepped(lab.x, 0.13f);
+/* One of a few lightnesses, hues and strengths, brighter than life. The hue of a grey is noise, and
+ * that of water is drawn towards blue, so that neither breaks into patches. */
+KERNEL_INLINE Vec3 flat_color(const Surface *surface) {
+    const Vec3 lab = oklab_of_linear(surface->albedo);
+    const float lightness = minf(0.45f + 0.66f * stepped(lab.x, 0.14f), 0.98f);
     const float purity = length2(lab.y, lab.z) / maxf(lab.x, 0.1f);
-    const float hue = stepped(math_atan2(lab.z, lab.y) / RADIANS_PER_DEGREE - 15, 360.0f / HUES);
-    const float chroma = purity < 0.06f ? 0 : purity < 0.2f ? 0.11f : 0.15f;
-    return linear_of_oklab(oklab_polar(minf(0.36f + 0.72f * lightness, 0.98f), chroma, hue + 15));
+    const float hue_deg = math_atan2(lab.z, lab.y) / RADIANS_PER_DEGREE;
+    if (surface->object == OBJECT_WATER && lab.y < 0) {
+        return linear_of_oklab(lab.x < 0.36f ? oklab_polar(0.68f, 0.15f, 250)
+                                             : oklab_polar(0.8f, 0.125f, 215));
+    }
+    if (purity < 0.05f) {
+        return linear_of_oklab(oklab_polar(lightness, 0.015f, 70));
+    }
+    const float chroma = purity < 0.09f ? 0.07f : 0.145f;
+    return linear_of_oklab(
+        oklab_polar(lightness, chroma, stepped(hue_deg - 15, 360.0f / HUES) + 15));
 }
 
 /* From 0 to 1: the key, and lights from overhead, opposite the key and to each side of it. */
@@ -41,7 +53,7 @@ KERNEL_INLINE float flat_light(const Easel *easel, const Surface *surface) {
         ambient += powers[k] * maxf(vec3_dot(surface->normal, towards[k]), 0);
     }
     const float cosine = maxf(vec3_dot(surface->normal, key), 0);
-    const float direct = surface->unshaded > 0.5f ? cosine * 0.56f / (0.45f + 0.55f * key.z) : 0;
+    const float direct = surface->unshaded > 0.5f ? cosine * 0.62f / (0.3f + 0.7f * key.z) : 0;
     return saturate(easel->gain * (direct + ambient * saturate(surface->openness)));
 }
 
@@ -52,7 +64,7 @@ KERNEL_INLINE float level_of(float share, int levels) {
 /* The lowest levels are blue, and the highest warm. */
 KERNEL_INLINE Vec3 level_tint(float level) {
     return color_decode(
-        vec3_mix(vec3(0.2f, 0.22f, 0.42f), vec3(1, 0.99f, 0.94f), level * (1.45f - 0.45f * level)));
+        vec3_mix(vec3(0.2f, 0.24f, 0.52f), vec3(1, 1, 0.96f), level * (1.45f - 0.45f * level)));
 }
 
 RAGGED_KERNEL(retro_shade, 90) {
@@ -66,9 +78,9 @@ RAGGED_KERNEL(retro_shade, 90) {
                                       level_of(sqrtf(height), a->levels)));
     } else {
         /* Haze would add colours, so distance only draws the levels together. */
-        const float share = mix(flat_light(easel, surface), 0.6f,
-                                0.75f * easel_fade(easel, surface->distance_m, 1.5f));
-        light = vec3_mul(flat_color(surface->albedo), level_tint(level_of(share, a->levels)));
+        const float share = mix(flat_light(easel, surface), 0.7f,
+                                0.85f * easel_fade(easel, surface->distance_m, 1.2f));
+        light = vec3_mul(flat_color(surface), level_tint(level_of(share, a->levels)));
     }
     film_add(&easel->film, &easel->batch, c, light);
 }
@@ -87,6 +99,21 @@ KERNEL_INLINE int pigment_nearest(const pixel_sort_args *a, Vec3 albedo, int fir
     return nearest;
 }
 
+/* Ripples are level dashes at scattered places on the water, on whichever lattice is a few pixels
+ * wide. */
+KERNEL_INLINE bool is_ripple(const Easel *easel, const Beam *beam, float distance_m) {
+    const Camera *camera = &easel->camera;
+    const float pixel_m = camera->pixel * distance_m;
+    const float octave = clampf(floorf(math_log2(RIPPLE_PIXELS * pixel_m)), -30, 60);
+    const float per_m = math_exp2(-octave);
+    const Vec3 at = vec3_scale(ray_at(beam_ray(beam), distance_m), per_m);
+    const Vec3 off = vec3(at.x - floorf(at.x) - 0.5f, at.y - floorf(at.y) - 0.5f, 0);
+    const uint32_t hash =
+        hash2((uint32_t)floor_to_int(octave), floor_to_int(at.x), floor_to_int(at.y));
+    return hash_unit(hash) < RIPPLE_SHARE && fabsf(vec3_dot(off, camera->right)) < 0.4f &&
+           fabsf(vec3_dot(off, camera->up)) < 0.5f * pixel_m * per_m;
+}
+
 RAGGED_KERNEL(pixel_sort, 80) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
@@ -99,7 +126,10 @@ RAGGED_KERNEL(pixel_sort, 80) {
         const float light = flat_light(easel, surface);
         const float remoteness = easel_remoteness(easel, surface->distance_m);
         const bool is_water = surface->object == OBJECT_WATER;
-        tone = light < 0.3f ? TONE_SHADOW : light < 0.62f ? TONE_MIDDLE : TONE_LIT;
+        tone = light < 0.16f   ? TONE_DEEP
+               : light < 0.34f ? TONE_SHADOW
+               : light < 0.72f ? TONE_MIDDLE
+                               : TONE_LIT;
         pigment = is_water ? pigment_nearest(a, surface->albedo, PIGMENT_SHALLOWS, PIGMENT_SEA + 1)
                   : remoteness > 1.6f ? PIGMENT_FARTHEST
                   : remoteness > 0.6f ? PIGMENT_FAR
@@ -107,6 +137,7 @@ RAGGED_KERNEL(pixel_sort, 80) {
         if (is_water) {
             const bool is_far = remoteness * (1 + check) > 1.2f;
             tone = is_far ? TONE_LIT : surface->unshaded > 0.5f ? TONE_MIDDLE : TONE_SHADOW;
+            tone += !is_far && is_ripple(easel, &easel->batch.beams[c.i], surface->distance_m);
         }
     }
     film_add(&easel->film, &easel->batch, c, vec3((float)(pigment * TONES + tone), 0, 0));
@@ -144,5 +175,9 @@ RAGGED_KERNEL(pixel_paint, 60) {
                      : role == ROLE_RIM   ? mini(fill + 2, TONE_RIM)
                      : role == ROLE_SHADE ? fill - 1
                                           : fill;
-    a->film.light[c.i] = a->colors[code / TONES][tone];
+    /* The shade of the deepest tone stops short of the outline's. */
+    const Vec3 *tones = a->colors[code / TONES];
+    a->film.light[c.i] = role == ROLE_SHADE && fill == TONE_DEEP
+                             ? vec3_mix(tones[TONE_OUTLINE], tones[TONE_DEEP], 0.5f)
+                             : tones[tone];
 }

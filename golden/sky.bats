@@ -54,6 +54,21 @@ WINTER='"sun": { "date": "2026-01-18", "hour": 22 }'
     same both.png hour.png
 }
 
+@test "keyframes outrank the other way, and a frame of a time-lapse is that hour's still" {
+    local fixed='"film": { "ev100": -9 }'
+    plain "$fixed"', "sun": { "hour": 25 }' >still.json
+    plain "$fixed"', "sun": { "elevation_deg": 60 }, "keyframes": [
+        { "frame": 0, "sun": { "hour": 23 } }, { "frame": 1, "sun": { "hour": 25 } } ]' >lapse.json
+    shoot still.json still.png
+    shoot lapse.json 'f/%d.png'
+    different f/0.png f/1.png
+    same f/1.png still.png
+
+    plain '"sun": { "hour": 12 }, "keyframes": [ { "sun": { "elevation_deg": 5 } } ]' >a.json
+    shoot a.json 'g/%d.png' --length 2 --save-preset saved.json
+    jq -e '.scene.sun | has("hour") | not' saved.json
+}
+
 @test "an impossible date is refused by name" {
     plain '"sun": { "date": "2026-02-30" }' >a.json
     refused 2 'a.json:3: scene.sun: "date" is "2026-02-30", but that month has days 1 to 28' \
@@ -123,6 +138,8 @@ WINTER='"sun": { "date": "2026-01-18", "hour": 22 }'
     refused 2 "needs distances, and bright.json gives none" \
         shoot a.json a.png --set scene.stars.catalog=bright.json --set "$away"
     refused 2 "needs distances, and the procedural sky gives none" shoot a.json a.png --set "$away"
+    refused 2 "needs distances" shoot a.json '%d.png' \
+        --set 'scene.keyframes=[ { "stars": { "observer_pc": [2, 0, 0] } } ]'
 }
 
 @test "the Bright Star Catalogue shows by night and not by day" {

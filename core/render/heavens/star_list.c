@@ -17,6 +17,7 @@ static const float PROCEDURAL_CROWD_Z = 0.3f;
 static const float SUN_MAGNITUDE_AT_1_PC = -0.17f;
 /* A star within 200 au is the scene's own sun. */
 static const float OWN_SUN_PC = 0.001f;
+static const float STAR_MOST_LUX = 1e6f;
 
 static const float GALAXY_BRIGHTEST_CD_M2 = 2e-3f;
 static const float SPOT_PEAK = 0.5625f;
@@ -88,6 +89,7 @@ static int stars_observe(Star *stars, int room, const StarCatalog *catalog, Vec3
             star.toward = vec3_unit(away_pc);
             star.lux *= entry->distance_pc * entry->distance_pc / (distance_pc * distance_pc);
         }
+        star.lux = minf(star.lux, STAR_MOST_LUX);
         star.toward = axes_into(&GALACTIC, star.toward);
         stars[count++] = star;
     }

@@ -218,16 +218,19 @@ INLINE Vec3 starfield_luminance(const Starfield *field, Gaze world, bool is_cone
                 bright = vec3_step(bright, stars_listed(field, tier, &gaze, face, on, halo), gain);
             }
         }
-        for (int n = 0; n < STARS_HASHED_TIERS; n++) {
-            const float gain = field->hashed_gains[n];
-            if (gain > 0 && stars_resolved(n, gaze.step) > 0 &&
-                cube_is_near(on, SPOT_REACH * gaze.step)) {
+        for (int n = 0; n < STARS_HASHED_TIERS && cube_is_near(on, SPOT_REACH * gaze.step); n++) {
+            const float resolved = stars_resolved(n, gaze.step);
+            if (resolved <= 0) {
+                break;
+            }
+            if (field->hashed_gains[n] > 0) {
                 faint = vec3_step(faint, stars_hashed(field->seed, n, &gaze, face, on),
-                                  gain * stars_resolved(n, gaze.step));
+                                  field->hashed_gains[n] * resolved);
             }
         }
     }
     float merged = 0;
+    UNROLL
     for (int n = 0; n < STARS_HASHED_TIERS; n++) {
         if (field->hashed_gains[n] > 0) {
             merged +=

@@ -179,7 +179,8 @@ static void orion_is_not_mirrored(void **state) {
         const int red = pixel_most(&sky, vec3(1, 0, -1));
         const int blue = pixel_most(&sky, vec3(-1, 0, 1));
         assert_between(hemisphere * (blue % SIDE - red % SIDE), 29, 35);
-        assert_between(hemisphere * (blue / SIDE - red / SIDE), 46, 52);
+        const int rows_lower = blue / SIDE - red / SIDE;
+        assert_between(hemisphere * rows_lower, 46, 52);
         free(sky.pixels);
     }
     stars_free(&catalog);

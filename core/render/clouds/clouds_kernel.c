@@ -98,7 +98,7 @@ SCATTER_KERNEL(cloud_glow_find, 300) {
 }
 
 KERNEL_INLINE Care care_of(bool is_mirrored) {
-    const Care fine = {160, 0.004f, 0, 1.3f, 1, 0.34f, false};
+    const Care fine = {160, 0.0025f, 0, 1.3f, 1, 0.34f, false};
     const Care rough = {32, 0.02f, 0.025f, 2.5f, 1.7f, 0.6f, true};
     return is_mirrored ? rough : fine;
 }

@@ -125,7 +125,7 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
     const float lost = saturate(width - 0.5f);
     const float weather = deck_weather(deck, textures, x, y, lost);
     float body = weather - height * fmaf(fabsf(height), deck->dome, deck->taper);
-    float floor = fmaf(height, deck->base_rise, deck->base_lift);
+    float base = fmaf(height, deck->base_rise, deck->base_lift);
     /* Tall heaps are firm. Low ones, and the skirts of all, are ragged. */
     float firmness = saturate(fmaf(height, 2.4f, fmaf(weather, 1.5f, -0.35f)));
 
@@ -139,21 +139,21 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
     const float roughness = mix(deck->ragged_roughness, deck->firm_roughness, firmness);
     for (int n = 0; n < DECK_SCALES; n++) {
         const float kept = texture_kept(coarseness);
-        const float inside = minf(body, floor);
+        const float inside = minf(body, base);
         if (kept <= 0 || (is_hasty && (inside < -1.3f * billow || inside > skin + 1.4f * billow))) {
             break;
         }
         const float noise = kept * block_at(textures->billows, at);
         body = fmaf(n == 0 ? billow * mix(0.65f, 1, firmness) : billow, noise, body);
-        floor = fmaf(n == 0 ? DECK_BASE_RELIEF * billow : billow, noise, floor);
+        base = fmaf(n == 0 ? DECK_BASE_RELIEF * billow : billow, noise, base);
         bulge += n == 1 ? noise : 0.6f * noise;
         /* What only the finer billows raise is a shred. */
         skin += n == 0 ? 2 * maxf(-body - 0.01f, 0) : 0;
         at = vec3_scale(vec3(at.y, at.z, at.x), DECK_SCALE_STEP);
-        billow *= roughness;
+        billow *= n == 2 ? deck->firm_roughness : roughness;
         coarseness *= DECK_SCALE_STEP;
     }
-    const DeckSample sample = {minf(body, floor), body, skin, height, bulge};
+    const DeckSample sample = {minf(body, base), body, skin, height, bulge};
     return sample;
 }
 

@@ -20,6 +20,8 @@ static const ByForm SHEET = {0.9f, 0, 0};
 /* Tall clouds hide more of the sky than of the ground, and flat ones are thin at their edges. */
 static const ByForm SHORTFALL = {0.11f, -0.04f, -0.12f};
 
+static const float FAINT_COVER = 0.02f; /* under which a layer fades away */
+static const float OVERCAST_THINNER = 0.28f;
 static const float BASE_IN_RELIEF = 0.93f;
 static const float BASE_LEAST_M = 1100; /* over the lowest ground */
 static const float CLEARING_FEATURES = 2;
@@ -115,9 +117,10 @@ static Deck clouds_of(const Setting *setting, Bounds bounds) {
                              given_or(clouds->feature_m, by_form(FEATURE_M, form)),
                              setting->lighting->radius_m);
     const float closed = smoothstep(0.55f, 1, clouds->cover);
-    deck.extinction = clouds->density * by_form(EXTINCTION, form) * mix(1, 0.3f, closed) *
-                      minf(clouds->cover * 100, 1);
-    deck.bias = bias_for(clouds->cover) + by_form(SHORTFALL, form) + 0.1f * closed;
+    deck.extinction =
+        flush_tiny(clouds->density * by_form(EXTINCTION, form) * mix(1, OVERCAST_THINNER, closed) *
+                   minf(clouds->cover / FAINT_COVER, 1));
+    deck.bias = bias_for(clouds->cover) + by_form(SHORTFALL, form) + 0.3f * closed * closed;
     deck.groups = by_form(GROUP_SHARE, form);
     deck.heaps = sqrtf(1 - deck.groups * deck.groups);
     deck.fronts = 0.9f;
@@ -152,9 +155,9 @@ static Deck fog_of(const Setting *setting, Bounds bounds) {
     const float billow_m = given_or(fog->billow_m, FOG_BILLOW_IN_DEPTH * depth_m);
     Deck deck = deck_between(top_m - 1.1f * depth_m, top_m + billow_m,
                              FOG_FEATURE_IN_BILLOWS * billow_m, setting->lighting->radius_m);
-    deck.extinction =
-        DEPTH_AT_VISIBILITY *
-        given_or(1 / fog->visibility_m, fog->density * fog->density / FOG_LEAST_VISIBILITY_M);
+    deck.extinction = DEPTH_AT_VISIBILITY *
+                      given_or(1 / fog->visibility_m,
+                               flush_tiny(fog->density * fog->density) / FOG_LEAST_VISIBILITY_M);
     deck.taper = (deck.top_m - deck.base_m) * deck.per_feature;
     deck.bias = deck.taper - 1 / FOG_FEATURE_IN_BILLOWS;
     deck.heaps = 0.07f;
@@ -177,7 +180,8 @@ static Cirrus cirrus_of(const Setting *setting, Bounds bounds, const Deck *under
     const Vec3 downwind = downwind_of(clouds);
     const float blown = HIGH_DRIFT * clouds->wind_m_s * setting->shot->time_s / CIRRUS_PATCH_M;
     const float usual_m = bounds.floor_m + mix(CIRRUS_M, ALTOCUMULUS_M, clouds->high_form);
-    return (Cirrus){.depth = mix(0.4f, 1.2f, clouds->high_form) * minf(clouds->high_cover * 20, 1),
+    return (Cirrus){.depth = mix(0.4f, 1.2f, clouds->high_form) *
+                             minf(flush_tiny(clouds->high_cover) / FAINT_COVER, 1),
                     .height_m = given_or(clouds->high_m, maxf(usual_m, under->top_m + 500)),
                     .bias = bias_for(clouds->high_cover),
                     .form = clouds->high_form,

@@ -4,7 +4,7 @@
 #include "render/ground/ambient_kernel.h"
 
 #include "device/dialect.h"
-#include "render/ground/march.h"
+#include "render/ground/diorama.h"
 
 enum { DIRECTIONS = 12, STRIDES = 11 };
 
@@ -35,6 +35,14 @@ RAGGED_KERNEL(ambient_shine, 500) {
     a->glows[c.i].radiance = vec3_mul(material_wooded(&ground->palette, &material),
                                       vec3_step(sky, direct, lit / MATH_PI));
     a->glows[c.i].height_m = at_m.z;
+}
+
+SCATTER_KERNEL(ambient_floor, 100) {
+    const Place place = lighting_place(&a->lighting, vec3(0, 0, a->height_m));
+    a->radiance[i] = vec3_scale(vec3_step(lighting_sky(&a->lighting, place, place.up),
+                                          lighting_key(&a->lighting, place),
+                                          maxf(a->lighting.key.toward.z, 0) / MATH_PI),
+                                DIORAMA_FLOOR_ALBEDO);
 }
 
 RAGGED_KERNEL(ambient_gather, 600) {
@@ -74,6 +82,10 @@ RAGGED_KERNEL(shade_cast, 400) {
     Vec3 at_m = vec3(clampf(shade_map_place(&a->map, c.x), -reach_m, reach_m),
                      clampf(shade_map_place(&a->map, c.y), -reach_m, reach_m), 0);
     at_m.z = maxf(heightfield_height(field, heightfield_spot(field, at_m.x, at_m.y)), a->sea_m);
+    const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
+    if (a->is_diorama && (fabsf(at_m.x) > -corner_m.x || fabsf(at_m.y) > corner_m.y)) {
+        at_m.z = diorama_floor_m(field);
+    }
     const Ray ray = {globe_place(field->radius_m, at_m), a->toward};
     const ShadeCell cell = {at_m.z, at_m.z + march_clearance_m(field, ray)};
     a->map.cells[c.i] = cell;

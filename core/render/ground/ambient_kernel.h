@@ -22,12 +22,20 @@ typedef struct {
     Grid grid; /* of the ambient map */
 } ambient_gather_args;
 
+/* The one item is the light that leaves a diorama's floor. */
+typedef struct {
+    Vec3 *radiance;
+    Lighting lighting;
+    float height_m;
+} ambient_floor_args;
+
 /* One item is one cell of the shade map. */
 typedef struct {
     ShadeMap map;
     Heightfield field;
     Vec3 toward;
     float sea_m;
+    int is_diorama;
 } shade_cast_args;
 
-extern const Kernel ambient_shine, ambient_gather, shade_cast;
+extern const Kernel ambient_shine, ambient_gather, ambient_floor, shade_cast;

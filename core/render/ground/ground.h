@@ -1,7 +1,7 @@
 /* A terrain ready to be drawn: its shape, its cover, and the light that reaches it other than
  * straight from the sun. Valid as C and as CUDA. */
 #pragma once
-#include "render/ground/heightfield.h"
+#include "render/ground/waters.h"
 #include "terrain/maps/material.h"
 
 /* As the radiance of white ground. */
@@ -13,6 +13,7 @@ typedef struct __attribute__((aligned(16))) {
 /* Ambience is smooth, so it is kept on a grid of its own whose corners are the map's. */
 typedef struct {
     Ambience *cells;
+    Vec3 *floor;       /* one item: the radiance of a diorama's floor, in the open */
     int width, height; /* at least 2 */
 } AmbientMap;
 
@@ -21,7 +22,11 @@ typedef struct {
     const CoverCell *cover;
     AmbientMap ambient;
     Palette palette;
-    Vec3 viewer_m; /* trees, which would not bear a close look, keep away from here */
+    Waters waters;
+    Vec3 viewer_m; /* no tree stands in its way */
+    float unit_m;  /* of all that is finer than the grain: a metre, or on a tiny map a power of 2 */
+    int has_woods; /* the field's maxima then reach over its trees */
+    int is_diorama;
 } Ground;
 
 INLINE void ground_levels(const Ground *ground, Spot spot, float levels[COVER_COUNT]) {
@@ -44,18 +49,24 @@ INLINE float ground_level(const Ground *ground, Spot spot, int kind) {
            (1.0f / 255);
 }
 
-/* The height of the ground or of the sea's bed, which falls away beyond an island's map. */
-INLINE float ground_bed_m(const Ground *ground, Vec3 at_m, Spot spot) {
+/* Whether a tree may stand on a patch, or lean over it. */
+INLINE bool patch_is_wooded(const CoverCell *cover, Corners at) {
+    const int least = 30;
+    return maxi(maxi(cover[at.nw].levels[COVER_FOREST], cover[at.ne].levels[COVER_FOREST]),
+                maxi(cover[at.sw].levels[COVER_FOREST], cover[at.se].levels[COVER_FOREST])) > least;
+}
+
+/* How far the sea's bed has fallen away beyond an island's map. */
+INLINE float ground_shelf_m(const Ground *ground, Vec3 at_m) {
     const float shelf_slope = 0.1f;
     const Vec3 corner_m = grid_place(ground->field.grid, 0, 0, 0);
     const float beyond_m =
         length2(maxf(fabsf(at_m.x) + corner_m.x, 0), maxf(fabsf(at_m.y) - corner_m.y, 0));
-    return heightfield_height(&ground->field, spot) -
-           (ground->field.alone ? shelf_slope * beyond_m : 0);
+    return ground->field.alone ? shelf_slope * beyond_m : 0;
 }
 
 /* `at_m` is on the ground or the bed. */
-INLINE Material ground_material(const Ground *ground, Vec3 at_m, Spot spot, Lie lie,
+INLINE GroundPoint ground_point(const Ground *ground, Vec3 at_m, Spot spot, Lie lie,
                                 float footprint_m) {
     const Corners at = patch_corners(ground->field.grid, spot.x.patch, spot.y.patch);
     const Among among = {at.nw, at.ne, at.sw, at.se, spot.x.within, spot.y.within};
@@ -67,6 +78,12 @@ INLINE Material ground_material(const Ground *ground, Vec3 at_m, Spot spot, Lie 
     point.rise_north = lie.rise_north;
     point.footprint_m = footprint_m;
     ground_levels(ground, spot, point.levels);
+    return point;
+}
+
+INLINE Material ground_material(const Ground *ground, Vec3 at_m, Spot spot, Lie lie,
+                                float footprint_m) {
+    const GroundPoint point = ground_point(ground, at_m, spot, lie, footprint_m);
     return material_at(&ground->palette, &point);
 }
 

@@ -15,8 +15,9 @@ typedef struct {
     int levels;
     int level_start[HEIGHTFIELD_MAX_LEVELS];
     float low_m, high_m;
-    float radius_m; /* of the planet that it is laid on */
-    int alone;      /* it does not repeat: rays miss all beyond its border, and spots stop there */
+    float east_m, north_m; /* of its middle */
+    float radius_m;        /* of the planet that it is laid on */
+    int alone; /* it does not repeat: rays miss all beyond its border, and spots stop there */
 } Heightfield;
 
 /* A coordinate, in cells, brought back onto the map. */
@@ -52,6 +53,8 @@ INLINE Fold heightfield_fold(float at, int patches, Edges edges) {
 /* The inverse of grid_place. */
 INLINE Spot heightfield_spot(const Heightfield *field, float east_m, float north_m) {
     const Grid grid = field->grid;
+    east_m -= field->east_m;
+    north_m -= field->north_m;
     if (field->alone) {
         const Vec3 corner_m = grid_place(grid, 0, 0, 0);
         east_m = clampf(east_m, corner_m.x, -corner_m.x);
@@ -92,6 +95,7 @@ INLINE float heightfield_height(const Heightfield *field, Spot spot) {
 
 /* The smooth surface that shading uses in place of the patches. */
 typedef struct {
+    float height_m;
     float rise_east, rise_north;
     float bend_m; /* how far the patches near by stray from one plane */
 } Lie;
@@ -129,6 +133,7 @@ INLINE Lie heightfield_lie(const Heightfield *field, Spot spot) {
     const Spline y = heightfield_spline(spot.y, grid.height, grid.edges);
     const float datum = field->heights[y.sample[1] * grid.width + x.sample[1]];
     float z[4][4];
+    float above = 0;
     float across = 0;
     float down = 0;
     UNROLL
@@ -141,6 +146,7 @@ INLINE Lie heightfield_lie(const Heightfield *field, Spot spot) {
             value += x.value[k] * z[j][k];
             slope += x.slope[k] * z[j][k];
         }
+        above += y.value[j] * value;
         across += y.value[j] * slope;
         down += y.slope[j] * value;
     }
@@ -154,6 +160,7 @@ INLINE Lie heightfield_lie(const Heightfield *field, Spot spot) {
         }
     }
     Lie lie;
+    lie.height_m = datum + above;
     lie.rise_east = spot.x.sense * across / grid.cell_x_m;
     lie.rise_north = -spot.y.sense * down / grid.cell_y_m;
     lie.bend_m = spot_blend(spot, bends[0][0], bends[0][1], bends[1][0], bends[1][1]);

@@ -5,11 +5,14 @@
 #include "render/ground/ambient_kernel.h"
 #include "render/ground/pyramid.h"
 #include "render/ground/pyramid_kernel.h"
+#include "render/ground/tiers_build.h"
 #include "render/ground/trace_kernel.h"
+#include "render/ground/waters_build.h"
 #include "terrain/maps/cover.h"
 
 enum { AMBIENT_MOST_SIDE = 512, SHADE_MOST_SIDE = 320 };
 
+static const float UNITS_IN_GRAIN = 70;    /* at least */
 static const float MOST_DRY_BORDER = 0.1f; /* of one side, round an island */
 
 /* Lower than this, a light reaches no air that the terrain could shade. */
@@ -44,22 +47,45 @@ static Grid ambient_grid(const Heightfield *field) {
                   .edges = field->grid.edges};
 }
 
-Landmass landmass_new(Device *device, const Terrain *terrain, const Colors *colors) {
-    device_step(device, "cover");
+static float unit_for(const Palette *palette) {
+    float unit_m = 1;
+    while (unit_m * UNITS_IN_GRAIN > palette->grain_m) {
+        unit_m /= 2;
+    }
+    return unit_m;
+}
+
+static Ground ground_new(Device *device, const Terrain *terrain, const Colors *colors) {
     const int cells = grid_cells(terrain->grid);
     float *surface_m = DEVICE_NEW(device, float, cells);
-    const Cover cover =
-        cover_build(device, terrain, colors, surface_m, DEVICE_NEW(device, float, cells));
-    Ground ground = {.field = pyramid_build(device, terrain->grid, cover.surface_m),
-                     .cover = cover.cells,
-                     .palette = cover.palette};
+    float *flow_m2 = DEVICE_NEW(device, float, cells);
+    const Cover cover = cover_build(device, terrain, colors, surface_m, flow_m2);
+    Ground ground = {.cover = cover.cells,
+                     .palette = cover.palette,
+                     .waters = waters_build(device, terrain, colors, &cover, flow_m2),
+                     .unit_m = unit_for(&cover.palette),
+                     .has_woods = colors->natural && colors->woods > 0};
+    Grid grid = terrain->grid;
+    grid.sea = waters_find_sea(device, terrain, colors, surface_m);
+    ground.palette.sea_m = grid_sea_m(grid);
+    ground.field =
+        pyramid_build_wooded(device, grid, surface_m, ground.has_woods ? cover.cells : NULL,
+                             cover.palette.tree_height_m);
+    return ground;
+}
+
+Landmass landmass_new(Device *device, const Terrain *terrain, const Colors *colors) {
+    device_step(device, "cover");
+    Ground ground = ground_new(device, terrain, colors);
     ground.field.alone = is_island(device, &ground.field);
     const Grid grid = ambient_grid(&ground.field);
     ground.ambient = (AmbientMap){.cells = DEVICE_NEW(device, Ambience, grid_cells(grid)),
+                                  .floor = DEVICE_NEW(device, Vec3, 1),
                                   .width = grid.width,
                                   .height = grid.height};
     const int side = clampi(2 * maxi(grid.width, grid.height), 16, SHADE_MOST_SIDE);
     return (Landmass){.ground = ground,
+                      .is_island = ground.field.alone,
                       .ambient_grid = grid,
                       .shade = {.cells = DEVICE_NEW(device, ShadeCell, side * side),
                                 .side = side,
@@ -72,8 +98,10 @@ Framing landmass_frame(Device *device, const Landmass *landmass, const Scene *sc
     device_step(device, "camera");
     const int mark = device_mark(device);
     Ground ground = landmass->ground;
+    ground.field.alone = landmass->is_island;
     const Heightfield bed = ground.field;
-    if (bed.grid.sea.present) {
+    /* A plan cannot tell whether a sea will be found in the heights. */
+    if (bed.grid.sea.present || !device_is_live(device)) {
         const int cells = grid_cells(bed.grid);
         float *flooded_m = DEVICE_NEW(device, float, cells);
         field_add(device, flooded_m, bed.heights, 0, bed.heights, bed.grid.sea.level_m, cells);
@@ -84,6 +112,14 @@ Framing landmass_frame(Device *device, const Landmass *landmass, const Scene *sc
     const Framing framing = framing_choose(device, &ground, scene, width, height);
     device_release(device, mark);
     return framing;
+}
+
+static void shade_fill(Device *device, Landmass *landmass, Vec3 toward) {
+    const Ground *ground = &landmass->ground;
+    RUN_GRID(device, shade_cast, landmass->shade.side, landmass->shade.side, .map = landmass->shade,
+             .field = ground->field, .toward = toward, .sea_m = ground->palette.sea_m,
+             .is_diorama = ground->is_diorama);
+    landmass->shaded_from = toward;
 }
 
 static ShadeMap shade(Device *device, void *body, float radius_m, Light key) {
@@ -97,39 +133,59 @@ static ShadeMap shade(Device *device, void *body, float radius_m, Light key) {
         return (ShadeMap){0};
     }
     if (vec3_length(vec3_sub(key.toward, landmass->shaded_from)) > 0) {
-        RUN_GRID(device, shade_cast, landmass->shade.side, landmass->shade.side,
-                 .map = landmass->shade, .field = *field, .toward = key.toward,
-                 .sea_m = landmass->ground.palette.sea_m);
-        landmass->shaded_from = key.toward;
+        shade_fill(device, landmass, key.toward);
     }
     return landmass->shade;
+}
+
+static void ambient_fill(Device *device, const Landmass *landmass, const Lighting *lighting) {
+    const Ground *ground = &landmass->ground;
+    const Grid grid = landmass->ambient_grid;
+    const int mark = device_mark(device);
+    Glow *glows = DEVICE_NEW(device, Glow, grid_cells(grid));
+    RUN_CELLS(device, ambient_shine, grid, .glows = glows, .ground = *ground,
+              .lighting = *lighting);
+    RUN_CELLS(device, ambient_gather, grid, .map = ground->ambient, .glows = glows, .grid = grid);
+    if (ground->is_diorama) {
+        RUN_LIST(device, ambient_floor, 1, .radiance = ground->ambient.floor, .lighting = *lighting,
+                 .height_m = maxf(ground->field.low_m, ground->palette.sea_m));
+    }
+    device_release(device, mark);
 }
 
 static void prepare(Device *device, void *body, const Setting *setting) {
     Landmass *landmass = body;
     Ground *ground = &landmass->ground;
     ground->viewer_m = setting->shot->camera.position_m;
-    if (landmass->lit_by == setting->lighting_version) {
-        return;
+    if (ground->is_diorama != setting->shot->scene.ground.diorama) {
+        ground->is_diorama = !ground->is_diorama;
+        ground->field.alone = ground->is_diorama || landmass->is_island;
+        landmass->lit_by = 0;
+        if (vec3_length(landmass->shaded_from) > 0) {
+            shade_fill(device, landmass, landmass->shaded_from);
+        }
     }
-    landmass->lit_by = setting->lighting_version;
-    const Grid grid = landmass->ambient_grid;
-    const int mark = device_mark(device);
-    Glow *glows = DEVICE_NEW(device, Glow, grid_cells(grid));
-    RUN_CELLS(device, ambient_shine, grid, .glows = glows, .ground = *ground,
-              .lighting = *setting->lighting);
-    RUN_CELLS(device, ambient_gather, grid, .map = ground->ambient, .glows = glows, .grid = grid);
-    device_release(device, mark);
+    if (landmass->lit_by != setting->lighting_version) {
+        landmass->lit_by = setting->lighting_version;
+        ambient_fill(device, landmass, setting->lighting);
+    }
+    landmass->tiers = tiers_build(device, ground, setting->camera, setting->is_plain);
 }
 
 static void trace(Device *device, void *body, const Setting *setting, Batch batch) {
     const Landmass *landmass = body;
-    const trace_find_args args = {.ground = landmass->ground,
-                                  .batch = batch,
-                                  .key = setting->lighting->key,
-                                  .with_trees = !setting->is_plain};
-    device_run(device, &trace_find, &args, batch.width, batch.rows);
-    device_run(device, &trace_dress, &args, batch.width, batch.rows);
+    const Tracer tracer = {.ground = landmass->ground,
+                           .tiers = landmass->tiers,
+                           .batch = batch,
+                           .key = setting->lighting->key,
+                           .time_s = setting->shot->time_s,
+                           .is_plain = setting->is_plain};
+    device_run(device, &trace_find, &tracer, batch.width, batch.rows);
+    device_run(device, &trace_dress, &tracer, batch.width, batch.rows);
+    if (!batch.mirrored && !setting->is_plain) {
+        device_run(device, &trace_dress_close, &tracer, batch.width, batch.rows);
+    }
+    device_run(device, &trace_shadow, &tracer, batch.width, batch.rows);
 }
 
 Subject landmass_subject(Landmass *landmass) {
@@ -139,7 +195,7 @@ Subject landmass_subject(Landmass *landmass) {
                      .bounds = {.floor_m = maxf(ground->field.low_m, sea_m),
                                 .top_m = maxf(ground->field.high_m, sea_m),
                                 .extent_m = grid_extent_m(ground->field.grid),
-                                .is_far = ground->field.alone},
+                                .is_far = landmass->is_island},
                      .shade = shade,
                      .prepare = prepare,
                      .trace = trace};

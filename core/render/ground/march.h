@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     float t, length;
     float a, b, c;
+    Corners corners;
 } Gap;
 
 INLINE Track track_new(Fold fold, float pace) {
@@ -82,6 +83,15 @@ INLINE void stretch_clip(float origin_m, float pace, float half_m, float *near_m
     *far_m = minf(*far_m, middle_m + half_m * fabsf(per_pace));
 }
 
+/* The part of a stretch of the ray that lies within the map's border. */
+INLINE Stretch march_over(const Heightfield *field, Ray ray, float near_m, float far_m) {
+    const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
+    stretch_clip(ray.origin_m.x - field->east_m, ray.direction.x, -corner_m.x, &near_m, &far_m);
+    stretch_clip(ray.origin_m.y - field->north_m, ray.direction.y, corner_m.y, &near_m, &far_m);
+    const Stretch over = {near_m, far_m};
+    return over;
+}
+
 /* The ray from that distance on, in map space, as far as it can be taken as straight there. */
 INLINE Ray march_map_ray(const Heightfield *field, Ray ray, float distance_m) {
     ray.origin_m = ray_at(ray, distance_m);
@@ -94,9 +104,9 @@ INLINE Ray march_map_ray(const Heightfield *field, Ray ray, float distance_m) {
 /* Covers the ray from `near_m` to `far_m`. */
 INLINE March march_begin(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
     if (field->alone) {
-        const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
-        stretch_clip(ray.origin_m.x, ray.direction.x, -corner_m.x, &near_m, &far_m);
-        stretch_clip(ray.origin_m.y, ray.direction.y, corner_m.y, &near_m, &far_m);
+        const Stretch over = march_over(field, ray, near_m, far_m);
+        near_m = over.near_m;
+        far_m = over.far_m;
     }
     ray = march_map_ray(field, ray, near_m);
     const Vec3 from = ray.origin_m;
@@ -134,6 +144,7 @@ INLINE Gap march_gap(const Heightfield *field, const March *march, float leave) 
     const float u = (march->x.origin - (float)march->x.patch) + march->x.pace * march->t;
     const float v = (march->y.origin - (float)march->y.patch) + march->y.pace * march->t;
     Gap gap;
+    gap.corners = at;
     gap.t = march->t;
     gap.length = leave - march->t;
     gap.a = march->bow - twist * march->x.pace * march->y.pace;
@@ -181,33 +192,47 @@ INLINE bool march_next(const Heightfield *field, March *march, Gap *gap) {
     return false;
 }
 
-/* The distance to the first hit between `near_m` and `far_m`, or MARCH_MISS. A ray that starts
- * under the surface hits at once. `level` is a guess at the size of the first empty node. */
-INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
+/* The part of a stretch of the ray that can meet the surface, or what stands `tall_m` on it. */
+INLINE Stretch march_among(const Heightfield *field, Ray ray, float near_m, float far_m,
+                           float tall_m) {
     const float margin_m = 1e-3f * (field->high_m - field->low_m + field->grid.cell_x_m) +
                            1e-5f * (fabsf(ray.origin_m.z) + fabsf(field->high_m));
     const Chord chord = chord_of(field->radius_m, ray);
-    const Stretch among = chord_under(chord, field->high_m + margin_m);
     const Stretch buried = chord_under(chord, field->low_m - margin_m);
-    near_m = maxf(near_m, among.near_m);
-    far_m = minf(far_m, among.far_m);
+    Stretch among = chord_under(chord, field->high_m + tall_m + margin_m);
+    among.near_m = maxf(near_m, among.near_m);
+    among.far_m = minf(far_m, among.far_m);
     if (chord.rise < 0 && buried.near_m < buried.far_m) {
-        far_m = minf(far_m, maxf(buried.near_m, near_m + margin_m));
+        among.far_m = minf(among.far_m, maxf(buried.near_m, among.near_m + margin_m));
     }
-    if (near_m >= far_m) {
+    return among;
+}
+
+/* How far over the patch it first closes, or MARCH_MISS. */
+INLINE float gap_root(Gap gap) {
+    if (gap.c <= 0) {
+        return 0;
+    }
+    /* The least positive root, in the form that stays accurate as a goes to 0. */
+    const float discriminant = gap.b * gap.b - 4 * gap.a * gap.c;
+    const float divisor = sqrtf(maxf(discriminant, 0)) - gap.b;
+    return discriminant >= 0 && 2 * gap.c <= gap.length * divisor ? 2 * gap.c / divisor
+                                                                  : MARCH_MISS;
+}
+
+/* The distance to the first hit between `near_m` and `far_m`, or MARCH_MISS. A ray that starts
+ * under the surface hits at once. `level` is a guess at the size of the first empty node. */
+INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
+    const Stretch among = march_among(field, ray, near_m, far_m, 0);
+    if (among.near_m >= among.far_m) {
         return MARCH_MISS;
     }
-    March march = march_begin(field, ray, near_m, far_m, level);
-    Gap gap = {0, 0, 0, 0, 0};
+    March march = march_begin(field, ray, among.near_m, among.far_m, level);
+    Gap gap = ZEROED;
     while (march_next(field, &march, &gap)) {
-        if (gap.c <= 0) {
-            return march.start_m + gap.t;
-        }
-        /* The least positive root, in the form that stays accurate as a goes to 0. */
-        const float discriminant = gap.b * gap.b - 4 * gap.a * gap.c;
-        const float divisor = sqrtf(maxf(discriminant, 0)) - gap.b;
-        if (discriminant >= 0 && 2 * gap.c <= gap.length * divisor) {
-            return march.start_m + (gap.t + 2 * gap.c / divisor);
+        const float root = gap_root(gap);
+        if (root < MARCH_MISS) {
+            return march.start_m + (gap.t + root);
         }
     }
     return MARCH_MISS;
@@ -228,7 +253,7 @@ INLINE float march_clearance_m(const Heightfield *field, Ray ray) {
     const float far_m = chord_under(chord_of(field->radius_m, ray), field->high_m).far_m;
     March march = march_begin(field, ray, 0, minf(far_m, MARCH_FARTHEST_SHADOW_M), 0);
     const float first_m = march.z;
-    Gap gap = {0, 0, 0, 0, 0};
+    Gap gap = ZEROED;
     while (march_next(field, &march, &gap)) {
         march.z += maxf(-gap_height(gap, gap_lowest(gap)), 0);
     }
@@ -241,28 +266,53 @@ INLINE float march_blur_m(const Heightfield *field, Lie lie) {
     return 0.25f * lie.bend_m + 0.02f * grid_cell_m(field->grid);
 }
 
-/* The share of the sun's disc that a point sees, with no noise. One ray finds how far the horizon
- * reaches into the cone of light: it starts along the cone's lower side, and is lifted onto each
- * patch that it meets. The cone is `blur_m` in radius at the point, which must be positive. */
-INLINE float march_sunlight(const Heightfield *field, Vec3 from_m, Vec3 toward, float radius,
-                            float blur_m) {
-    const float spread = radius / maxf(length2(toward.x, toward.y), 0.1f);
-    const Ray ray = {from_m, toward};
-    Chord lower = chord_of(field->radius_m, ray);
-    lower.rise -= spread;
-    const float far_m = chord_under(lower, field->high_m + blur_m).far_m;
-    March march = march_begin(field, ray, 0, minf(far_m, MARCH_FARTHEST_SHADOW_M), 0);
+/* The light from a disc, as a cone that is `blur_m` in radius at its start. */
+typedef struct {
+    Ray axis;
+    float blur_m, spread;
+    float horizon; /* how far the ground reaches into it so far: in radii, above its axis */
+} Cone;
+
+/* `blur_m` must be positive. */
+INLINE Cone cone_new(Vec3 from_m, Vec3 toward, float radius, float blur_m) {
+    const Cone cone = {
+        {from_m, toward}, blur_m, radius / maxf(length2(toward.x, toward.y), 0.1f), -1};
+    return cone;
+}
+
+/* Where all of it has passed over the field's highest point. */
+INLINE float cone_end_m(const Cone *cone, const Heightfield *field) {
+    Chord lower = chord_of(field->radius_m, cone->axis);
+    lower.rise -= cone->spread;
+    return minf(chord_under(lower, field->high_m + cone->blur_m).far_m, MARCH_FARTHEST_SHADOW_M);
+}
+
+/* One ray runs along the cone's horizon, and is lifted onto each patch that it meets. */
+INLINE void cone_march(Cone *cone, const Heightfield *field, float near_m, float far_m, int level) {
+    March march = march_begin(field, cone->axis, near_m, far_m, level);
     const float axis_m = march.z;
     const float axis_rise = march.rise;
-    Gap gap = {0, 0, 0, 0, 0};
-    float horizon = -1; /* in radii of the cone, above its axis */
-    march.z -= blur_m + spread * march.start_m;
-    march.rise -= spread;
-    while (horizon < 1 && march_next(field, &march, &gap)) {
+    const float first_m = cone->blur_m + cone->spread * march.start_m;
+    Gap gap = ZEROED;
+    while (cone->horizon < 1) {
+        march.rise = axis_rise + cone->horizon * cone->spread;
+        march.z = axis_m + cone->horizon * first_m;
+        if (!march_next(field, &march, &gap)) {
+            break;
+        }
         const float s = gap_lowest(gap);
-        horizon += maxf(-gap_height(gap, s), 0) / (blur_m + spread * (march.start_m + gap.t + s));
-        march.rise = axis_rise + horizon * spread;
-        march.z = axis_m + horizon * (blur_m + spread * march.start_m);
+        cone->horizon += maxf(-gap_height(gap, s), 0) / (first_m + cone->spread * (gap.t + s));
     }
-    return smoothstep(1, -1, horizon);
+}
+
+INLINE float cone_light(const Cone *cone) {
+    return smoothstep(1, -1, cone->horizon);
+}
+
+/* The share of the sun's disc that a point sees, with no noise. */
+INLINE float march_sunlight(const Heightfield *field, Vec3 from_m, Vec3 toward, float radius,
+                            float blur_m) {
+    Cone cone = cone_new(from_m, toward, radius, blur_m);
+    cone_march(&cone, field, 0, cone_end_m(&cone, field), 0);
+    return cone_light(&cone);
 }

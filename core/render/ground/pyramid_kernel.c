@@ -20,6 +20,10 @@ GRID_KERNEL(pyramid_halve) {
         maxf(maxf(z[north + west], z[north + east]), maxf(z[south + west], z[south + east]));
 }
 
+RAGGED_KERNEL(pyramid_plant, 3) {
+    a->maxima[c.i] += patch_is_wooded(a->cover, patch_corners(a->grid, c.x, c.y)) ? a->tall_m : 0;
+}
+
 SCATTER_KERNEL(border_count_dry, 5) {
     const Grid grid = a->grid;
     const int x = mini(i, grid.width - 1);

@@ -1,16 +1,38 @@
-/* Traces a terrain. One item of either kernel is one beam. */
+/* Traces a terrain, in the order of these kernels. One item of each is one beam. */
 #pragma once
-#include "render/ground/ground.h"
+#include "render/ground/legs.h"
+#include "render/ground/trees.h"
 #include "render/light.h"
 #include "render/surface.h"
 
+/* The parts of a diorama. A tree is its hash, with the top bit set. */
+enum { OBJECT_SIDE = OBJECT_FIRST_FREE, OBJECT_FLOOR };
+#define OBJECT_TREE 0x80000000u
+
 typedef struct {
     Ground ground;
+    Tiers tiers;
     Batch batch;
     Light key;
-    int with_trees;
-} trace_find_args;
+    float time_s;
+    int is_plain;
+} Tracer;
 
-typedef trace_find_args trace_dress_args;
+/* Sets the distance and the object, and for a tree its normal and openness. */
+typedef Tracer trace_find_args;
 
-extern const Kernel trace_find, trace_dress;
+/* These two share out the surfaces, and set all else. For `unshaded` they leave the width of its
+ * ray. */
+typedef Tracer trace_dress_args;
+typedef Tracer trace_dress_close_args;
+
+typedef Tracer trace_shadow_args;
+
+extern const Kernel trace_find, trace_dress, trace_dress_close, trace_shadow;
+
+INLINE TreeRange tracer_trees(const Tracer *tracer, Cell c, const Beam *beam) {
+    const TreeRange none = {0, 0};
+    return tracer->is_plain ? none
+                            : trees_range(&tracer->ground, beam->width_m, beam->spread,
+                                          batch_chance(&tracer->batch, c.x, c.y));
+}

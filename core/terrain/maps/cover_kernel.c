@@ -84,17 +84,15 @@ KERNEL_INLINE float patches(const Args *a, Cell c, uint32_t seed, float waveleng
 /* The share of the cell that a stream's bed takes. Its width goes as the root of the drained area,
  * and some of a wide bed spills into level cells beside it. */
 KERNEL_INLINE float stream_at(const Args *a, Cell c, float slope) {
-    const float width_per_root_area = 0.005f;
-    const float spring_m = 1;
     float beside = 0;
     for (int k = 0; k < 4; k++) {
         const int step = k & 1 ? 1 : -1;
         beside = maxf(beside, a->flow[grid_near(a->grid, c, k < 2 ? step : 0, k < 2 ? 0 : step)]);
     }
-    const float scale = a->streams * width_per_root_area;
+    const float scale = a->streams * STREAM_WIDTH_PER_ROOT_AREA;
     const float cell_m = grid_cell_m(a->grid);
-    const float own = (scale * sqrtf(a->flow[c.i]) - spring_m) / cell_m;
-    const float spilt = 0.5f * ((scale * sqrtf(beside) - spring_m) / cell_m - 0.5f);
+    const float own = (scale * sqrtf(a->flow[c.i]) - STREAM_SPRING_M) / cell_m;
+    const float spilt = 0.5f * ((scale * sqrtf(beside) - STREAM_SPRING_M) / cell_m - 0.5f);
     return saturate(maxf(own, minf(spilt, 1) * smoothstep(0.35f, 0.1f, slope)));
 }
 

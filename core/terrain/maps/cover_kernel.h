@@ -3,6 +3,10 @@
 #include "grid/grid.h"
 #include "terrain/maps/material.h"
 
+/* A stream is this wide for each root of the area that it drains, less the second. */
+#define STREAM_WIDTH_PER_ROOT_AREA 0.005f
+#define STREAM_SPRING_M 1.0f
+
 /* Each field after `flow` may be NULL. */
 typedef struct {
     CoverCell *cells;

@@ -53,18 +53,14 @@ typedef struct {
     float relief_m; /* of the grain, above the heightfield */
     float openness; /* to the sky: under 1 in the grain's clefts */
     float woods;    /* the share that trees cover */
-    float water;    /* the share that is open water */
-    float sea;      /* and that is sea */
-    Vec3 ripple;    /* the water's normal */
 } Material;
 
 /* The grain at a point, summed in several ways. The noises have mean 0 and deviation about 0.3. */
 typedef struct {
     Geology geology;
     Crags crags;
-    float broad, mottle, fine;     /* patches, from large to small */
-    float streak, band;            /* down the slope, and along the beds */
-    float swell_east, swell_north; /* a slope, for waves */
+    float broad, mottle, fine; /* patches, from large to small */
+    float streak, band;        /* down the slope, and along the beds */
     float slope;
     float steeper;  /* what the crags add to the slope */
     float softness; /* of boundaries: grain too fine to see blurs them instead of breaking them */
@@ -99,7 +95,6 @@ INLINE Pattern material_pattern(const Palette *palette, const GroundPoint *point
     const float fine[GRAIN_OCTAVES] = {0, -0.2f, 0.35f, -0.5f, 0.5f, 0.5f, 0.45f, 0.4f};
     const float streak[GRAIN_OCTAVES] = {0, 0.3f, 0.5f, 0.6f, 0.45f, 0.2f, 0, 0};
     const float band[GRAIN_OCTAVES] = {0.6f, 0.5f, 0.4f, 0.4f, 0.3f, 0.3f, 0.2f, 0.2f};
-    const float swell[GRAIN_OCTAVES] = {0.1f, 0.2f, 0.35f, 0.5f, 0.6f, 0.6f, 0.5f, 0.4f};
     const Vec3 across = vec3_unit(vec3(-point->rise_north, point->rise_east, 0));
     const float unseen = minf(point->footprint_m / palette->grain_m, 0.09f);
     const Period period = {palette->period_m.x / palette->grain_m,
@@ -117,8 +112,6 @@ INLINE Pattern material_pattern(const Palette *palette, const GroundPoint *point
     p.fine = grain_sum(grain.lump, fine);
     p.streak = grain_sum(grain.rib, streak) * smoothstep(0.15f, 0.6f, p.slope);
     p.band = grain_sum(grain.bed, band);
-    p.swell_east = grain_sum(grain.lump_east, swell);
-    p.swell_north = grain_sum(grain.lump_north, swell);
     p.steeper =
         length2(point->rise_east + p.crags.east, point->rise_north + p.crags.north) - p.slope;
     p.softness = 0.015f + unseen * (0.5f + 14 * unseen);
@@ -191,8 +184,8 @@ INLINE DryLand land_natural(const Palette *palette, const Pattern *p, const Shar
     return land;
 }
 
-INLINE float coat_roughness(const Coat *coat, const Pattern *p) {
-    const float cliff = smoothstep(0.7f, 1.1f, p->slope + 0.35f * p->steeper);
+INLINE float coat_roughness(const Coat *coat, float slope) {
+    const float cliff = smoothstep(0.7f, 1.1f, slope);
     return coat->roughness < 0 ? mix(0.2f, 0.85f, cliff) : coat->roughness;
 }
 
@@ -228,7 +221,7 @@ INLINE DryLand land_painted(DryLand land, const Palette *palette, const GroundPo
         if (share <= 0) {
             continue;
         }
-        const float rough = coat_roughness(coat, p);
+        const float rough = coat_roughness(coat, p->slope + 0.35f * p->steeper);
         Vec3 color = coat_color(coat, &dab);
         if (point->in_picture) {
             share = coat_frayed(share, p, k, rough - land.rough);
@@ -242,47 +235,43 @@ INLINE DryLand land_painted(DryLand land, const Palette *palette, const GroundPo
     return land;
 }
 
-/* The bed shows through the first metres, and in a picture waves break there. */
-INLINE Vec3 material_sea(const Palette *palette, const GroundPoint *point, const Pattern *p,
-                         Vec3 bed) {
-    const float depth_m = maxf(palette->sea_m - point->at_m.z, 0);
+/* Deep water has the sea's colour, and the bed shows through the first metres. */
+INLINE Vec3 material_sea(const Palette *palette, float depth_m, Vec3 bed) {
     const float clear = palette->clarity_m / (palette->clarity_m + depth_m);
     const Vec3 near =
         vec3_mix(palette->shallows, bed, 0.6f * math_exp(-8 * depth_m / palette->clarity_m));
-    const Vec3 water = vec3_mix(palette->sea, near, clear * clear);
-    const float breaking_m = 0.3f + 14 * minf(p->slope, 1);
-    const float surf =
-        saturate(1 - depth_m / breaking_m) * saturate(0.5f + 1.3f * p->fine + p->broad);
-    return point->in_picture ? vec3_mix(water, vec3_all(0.6f), 0.8f * surf * surf) : water;
+    return vec3_mix(palette->sea, near, clear * clear);
+}
+
+/* Lays water and snow over the dry land. */
+INLINE Material material_over(const Palette *palette, const GroundPoint *point, const Pattern *p,
+                              const Shares *s, DryLand land) {
+    Vec3 albedo = vec3_mix(land.albedo, palette->water, s->stream);
+    albedo = vec3_mix(albedo, palette->snow, s->snow);
+    albedo = vec3_mix(albedo, palette->water, s->lake);
+    if (s->sea > 0) {
+        const float depth_m = maxf(palette->sea_m - point->at_m.z, 0);
+        albedo = vec3_mix(albedo, material_sea(palette, depth_m, land.albedo), s->sea);
+    }
+
+    const float dry = (1 - s->lake) * (1 - s->sea);
+    const float rough = mix(land.rough, 0.24f, s->snow) * dry * s->known;
+    Material material;
+    material.albedo = s->known < 1 ? vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, s->known) : albedo;
+    material.normal = vec3_unit(vec3(-(dry * point->rise_east + rough * p->crags.east),
+                                     -(dry * point->rise_north + rough * p->crags.north), 1));
+    material.relief_m = rough * p->crags.height_m;
+    material.openness = clampf(1 + 0.4f * rough * (p->crags.proud - 0.3f), 0.3f, 1.1f);
+    material.woods = s->woods * land.gap;
+    return material;
 }
 
 INLINE Material material_at(const Palette *palette, const GroundPoint *point) {
-    const float swell_slope = 0.06f;
     const Pattern p = material_pattern(palette, point);
     const Shares s = material_shares(palette, point, &p);
     const DryLand land =
         land_painted(land_natural(palette, &p, &s, point->levels[COVER_LUSH]), palette, point, &p);
-    Vec3 albedo = vec3_mix(land.albedo, palette->water, s.stream);
-    albedo = vec3_mix(albedo, palette->snow, s.snow);
-    albedo = vec3_mix(albedo, palette->water, s.lake);
-    if (s.sea > 0) {
-        albedo = vec3_mix(albedo, material_sea(palette, point, &p, land.albedo), s.sea);
-    }
-
-    const float dry = (1 - s.lake) * (1 - s.sea);
-    const float rough = mix(land.rough, 0.24f, s.snow) * dry * s.known;
-    Material material;
-    material.albedo = s.known < 1 ? vec3_mix(vec3_all(NO_DATA_ALBEDO), albedo, s.known) : albedo;
-    material.normal = vec3_unit(vec3(-(dry * point->rise_east + rough * p.crags.east),
-                                     -(dry * point->rise_north + rough * p.crags.north), 1));
-    material.relief_m = rough * p.crags.height_m;
-    material.openness = clampf(1 + 0.4f * rough * (p.crags.proud - 0.3f), 0.3f, 1.1f);
-    material.woods = s.woods * land.gap;
-    material.water = maxf(maxf(s.lake, s.sea), s.stream * (1 - s.snow)) * s.known;
-    material.sea = s.sea * s.known;
-    material.ripple =
-        vec3_unit(vec3(swell_slope * s.sea * p.swell_east, swell_slope * s.sea * p.swell_north, 1));
-    return material;
+    return material_over(palette, point, &p, &s, land);
 }
 
 /* As seen from too far to tell one tree from the next. */

@@ -1,0 +1,116 @@
+/* Finds where each beam first meets the ground, the sea, a tree or a diorama. */
+#include "device/dialect.h"
+#include "render/ground/diorama.h"
+#include "render/ground/trace_kernel.h"
+
+enum { FIRST_LEVEL = 7, MOST_PLOTS = 300 };
+
+typedef struct {
+    float ground_m;
+    TreeHit tree;
+} Landing;
+
+/* The pyramid has room for the trees, so one march finds both them and the ground. Over a wooded
+ * patch, the ray walks the plots from where it comes within a tree's height. */
+KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange range,
+                           bool is_solid) {
+    const Heightfield *field = &ground->field;
+    const float tall_m = range.end_m > 0 ? 1.1f * ground->palette.tree_height_m : 0;
+    const Stretch among = march_among(field, ray, 0, far_m, tall_m);
+    Landing landing = {MARCH_MISS, tree_miss()};
+    if (among.near_m >= among.far_m) {
+        return landing;
+    }
+    March march = march_begin(field, ray, among.near_m, among.far_m, FIRST_LEVEL);
+    Gap gap = ZEROED;
+    float walked = 0;
+    int plots = MOST_PLOTS;
+    while (landing.ground_m >= MARCH_MISS && march_next(field, &march, &gap)) {
+        const float root = is_solid ? gap_root(gap) : MARCH_MISS;
+        const float end = gap.t + minf(root, gap.length);
+        landing.ground_m = root < MARCH_MISS ? march.start_m + end : MARCH_MISS;
+        if (end <= walked || march.start_m + gap.t >= range.end_m || plots == 0) {
+            continue;
+        }
+        gap.c -= tall_m;
+        const float from = maxf(gap.t + gap_root(gap), walked);
+        if (from >= end || !patch_is_wooded(ground->cover, gap.corners)) {
+            continue;
+        }
+        Ray level = {ray_at(ray, march.start_m + from), ray.direction};
+        level.origin_m.z = march.z + march_climb(&march, from);
+        level.direction.z = march.rise + 2 * march.bow * from;
+        const Walk walk =
+            trees_walk(ground, level, end - from, plots, march.start_m + from < range.near_m);
+        walked = from + walk.walked_m;
+        plots = walk.plots;
+        if (from + walk.hit.distance_m < march.end) {
+            march.end = from + walk.hit.distance_m;
+            landing.tree = walk.hit;
+            landing.tree.distance_m = march.start_m + march.end;
+        }
+    }
+    return landing;
+}
+
+typedef struct {
+    float distance_m;
+    uint32_t object;
+} Backstop;
+
+/* What the ray meets if it meets no land. */
+KERNEL_INLINE Backstop backstop_of(const Tracer *a, Ray ray) {
+    const Heightfield *field = &a->ground.field;
+    const Sea sea = field->grid.sea;
+    const Backstop water = {sea.present ? level_hit(field->radius_m, ray, sea.level_m) : MARCH_MISS,
+                            OBJECT_WATER};
+    if (!a->ground.is_diorama) {
+        return water;
+    }
+    const Backstop floor = {level_hit(field->radius_m, ray, diorama_floor_m(field)), OBJECT_FLOOR};
+    const Stretch over = march_over(field, ray, 0, floor.distance_m);
+    if (over.near_m >= over.far_m) {
+        return floor;
+    }
+    const Vec3 entry_m = march_map_ray(field, ray, over.near_m).origin_m;
+    const Heightfield *finest = tiers_field(&a->tiers, entry_m.x, entry_m.y);
+    const float top_m = heightfield_height(finest, heightfield_spot(finest, entry_m.x, entry_m.y));
+    const Backstop side = {over.near_m, OBJECT_SIDE};
+    if (over.near_m > 0 && entry_m.z < maxf(top_m, grid_sea_m(field->grid))) {
+        return side;
+    }
+    return water.distance_m >= over.near_m && water.distance_m < over.far_m ? water : floor;
+}
+
+RAGGED_KERNEL(trace_find, 600) {
+    const Beam beam = a->batch.beams[c.i];
+    Surface *surface = &a->batch.surfaces[c.i];
+    if (beam.spread <= 0) {
+        surface->distance_m = SURFACE_NONE;
+        surface->object = OBJECT_SKY;
+        return;
+    }
+    const Ray ray = beam_ray(&beam);
+    const TreeRange range = tracer_trees(a, c, &beam);
+    const Backstop backstop = backstop_of(a, ray);
+    const bool tiered = a->tiers.finest > 0;
+    const float fine_m = tiered ? tiers_hit(&a->tiers, ray, 0, backstop.distance_m) : MARCH_MISS;
+    const float far_m = tiered ? minf(fine_m, range.end_m) : MARCH_MISS;
+    Landing landing = {MARCH_MISS, tree_miss()};
+    if (far_m > 0) {
+        landing = land(&a->ground, ray, minf(far_m, backstop.distance_m), range, !tiered);
+    }
+    const float ground_m = minf(landing.ground_m, fine_m);
+    if (landing.tree.distance_m < ground_m) {
+        surface->distance_m = landing.tree.distance_m;
+        surface->object = landing.tree.hash | OBJECT_TREE;
+        surface->normal = vec3_unit(trees_turn(landing.tree.normal, -1));
+        surface->openness = landing.tree.openness;
+    } else if (ground_m < backstop.distance_m) {
+        surface->distance_m = ground_m;
+        surface->object = OBJECT_GROUND;
+    } else {
+        surface->distance_m = backstop.distance_m;
+        surface->object = backstop.distance_m < MARCH_MISS ? backstop.object : (uint32_t)OBJECT_SKY;
+    }
+}

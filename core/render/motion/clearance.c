@@ -37,7 +37,7 @@ float clearance_lift_m(Device *device, const Ground *ground, const Clearance *cl
     const int reach = 2 * clearance->lead_frames;
     const int count = 2 * reach + 1;
     Sounding soundings[MOST_SOUNDINGS];
-    float wanting_m[MOST_SOUNDINGS];
+    float wanting_m[MOST_SOUNDINGS] = {0};
     for (int n = 0; n < count; n++) {
         const Vec3 at_m = clearance->position_at(
             clearance->course, clampi(frame - reach + n, 0, clearance->length - 1));

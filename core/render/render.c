@@ -13,6 +13,7 @@ void production_begin(Production *production, Device *device, const Terrain *ter
     production->sequence =
         sequence_new(device, &production->landmass, production->morph.highest_m, scene, frame);
     const Shot opening = sequence_shot(production->sequence, 0);
+    production->subject.bounds.is_far |= opening.scene.ground.diorama;
     production->studio = studio_new(device, &opening.scene, frame);
     studio_drape(&production->studio, terrain, colors);
     production->bias =

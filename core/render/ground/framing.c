@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "render/fitting.h"
+#include "render/ground/diorama.h"
 #include "render/ground/framing_kernel.h"
 
 #include <stdlib.h>
@@ -130,19 +131,19 @@ static void island_measure(Brief *brief, const Landmark *landmarks) {
 }
 
 /* A landmark on the rim stands for the cut side beside it too. */
-static void block_measure(Brief *brief, const Landmark *landmarks, Grid grid) {
-    const Vec3 corner_m = grid_place(grid, 0, 0, 0);
+static void block_measure(Brief *brief, const Landmark *landmarks, const Ground *ground) {
+    const Vec3 corner_m = grid_place(ground->field.grid, 0, 0, 0);
     for (int n = 0; n < SURVEY_SPOTS; n++) {
         const int column = n % SURVEY_SIDE;
         const int row = n / SURVEY_SIDE;
-        brief->outline_m[n] =
-            vec3(corner_m.x * (1 - 2 * (float)column / (SURVEY_SIDE - 1)),
-                 corner_m.y * (1 - 2 * (float)row / (SURVEY_SIDE - 1)), landmarks[n].at_m.z);
+        brief->outline_m[n] = vec3(corner_m.x * (1 - 2 * (float)column / (SURVEY_SIDE - 1)),
+                                   corner_m.y * (1 - 2 * (float)row / (SURVEY_SIDE - 1)),
+                                   maxf(landmarks[n].at_m.z, ground->palette.sea_m));
     }
     for (int k = 0; k < BLOCK_CORNERS; k++) {
         brief->outline_m[SURVEY_SPOTS + k] =
             vec3(k & 1 ? corner_m.x : -corner_m.x, k & 2 ? corner_m.y : -corner_m.y,
-                 brief->low_m - FRAMING_BLOCK_DEPTH * brief->extent_m);
+                 diorama_floor_m(&ground->field));
     }
 }
 
@@ -172,7 +173,7 @@ static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
     if (field->alone && !scene->ground.diorama) {
         island_measure(&brief, landmarks);
     }
-    block_measure(&brief, landmarks, field->grid);
+    block_measure(&brief, landmarks, ground);
     free(landmarks);
     return brief;
 }
@@ -233,7 +234,9 @@ static View view_search(Device *device, const Ground *ground, const Brief *brief
     const size_t bytes = (size_t)count * sizeof *views;
     device_upload(device, on_device, views, bytes);
     RUN_LIST(device, framing_settle, count, .views = on_device, .field = ground->field,
-             .half_height = 0.5f * (float)lens->height * lens->pixel, .aim = !aimed);
+             .half_height = 0.5f * (float)lens->height * lens->pixel,
+             .sea_m = ground->palette.sea_m, .aim = !aimed,
+             .is_diorama = brief->scene->ground.diorama);
     RUN_GRID(device, framing_probe, PROBE_RAYS, count, .probes = probes, .views = on_device,
              .ground = *ground, .fov = brief->fov, .width = lens->width, .height = lens->height);
     RUN_LIST(device, framing_score, count, .views = on_device, .probes = probes,
@@ -285,7 +288,7 @@ Framing framing_choose(Device *device, const Ground *ground, const Scene *scene,
                        .subject_m = view.subject_m,
                        .size_m = brief.size_m,
                        .low_m = brief.low_m,
-                       .high_m = brief.low_m + brief.relief_m,
+                       .high_m = maxf(brief.low_m + brief.relief_m, ground->palette.sea_m),
                        .middle_m = brief.island_radius_m > 0 ? brief.peaks_m[0] : vec3_all(0),
                        .island_reach_m = brief.island_reach_m};
     if (wish->orientation) {

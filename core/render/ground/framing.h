@@ -18,10 +18,7 @@ typedef struct {
     float island_reach_m; /* from there to its farthest shore; or 0 */
 } Framing;
 
-/* How far a diorama's block is taken to reach under the lowest ground, in widths of the map. */
-#define FRAMING_BLOCK_DEPTH 0.06f
-
-/* How steeply the camera looks down on it. */
+/* How steeply the camera looks down on a diorama. */
 #define FRAMING_BLOCK_PITCH (-26 * RADIANS_PER_DEGREE)
 
 /* Needs no ambient map. */

@@ -4,6 +4,7 @@
 #include "render/ground/framing_kernel.h"
 
 #include "device/dialect.h"
+#include "render/ground/diorama.h"
 #include "render/ground/march.h"
 
 enum { SURVEY_SAMPLES = 6, CLEARANCE_POINTS = 8, SKY_ROWS = 2 };
@@ -44,8 +45,10 @@ SCATTER_KERNEL(framing_settle, 300) {
         const Vec3 outward = vec3_bearing((float)k * (2 * MATH_PI / CLEARANCE_POINTS), 0);
         const Vec3 beside_m = vec3_step(view.position_m, outward, k > 0 ? view.room_m : 0);
         const Spot spot = heightfield_spot(&a->field, beside_m.x, beside_m.y);
-        view.position_m.z =
-            maxf(view.position_m.z, heightfield_height(&a->field, spot) + view.clearance_m);
+        const float top_m = a->is_diorama && !is_on_map(a->field.grid, beside_m.x, beside_m.y)
+                                ? diorama_floor_m(&a->field)
+                                : maxf(heightfield_height(&a->field, spot), a->sea_m);
+        view.position_m.z = maxf(view.position_m.z, top_m + view.clearance_m);
     }
     const Vec3 sight = vec3_sub(view.subject_m, view.position_m);
     view.pitch = math_atan2(sight.z, length2(sight.x, sight.y));
@@ -75,8 +78,7 @@ RAGGED_KERNEL(framing_probe, 600) {
     }
     if (probe.distance_m < MARCH_MISS) {
         const Vec3 at_m = ray_at(ray, probe.distance_m);
-        const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
-        const bool on_map = fabsf(at_m.x) <= -corner_m.x && fabsf(at_m.y) <= corner_m.y;
+        const bool on_map = is_on_map(field->grid, at_m.x, at_m.y);
         const Spot spot = heightfield_spot(field, at_m.x, at_m.y);
         const float blur_m = 0.2f * grid_cell_m(field->grid);
         probe.height_m = at_m.z;

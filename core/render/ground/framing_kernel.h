@@ -6,6 +6,11 @@
 enum { SURVEY_SIDE = 48, SURVEY_SPOTS = SURVEY_SIDE * SURVEY_SIDE };
 enum { PROBE_COLUMNS = 24, PROBE_ROWS = 16, PROBE_RAYS = PROBE_COLUMNS * PROBE_ROWS };
 
+INLINE bool is_on_map(Grid grid, float east_m, float north_m) {
+    const Vec3 corner_m = grid_place(grid, 0, 0, 0);
+    return fabsf(east_m) <= -corner_m.x && fabsf(north_m) <= corner_m.y;
+}
+
 typedef struct {
     Vec3 at_m;
     float known; /* 0 at no-data */
@@ -39,7 +44,8 @@ typedef struct {
     View *views;
     Heightfield field;
     float half_height; /* the tangent of half the angle of view, upwards */
-    bool aim;
+    float sea_m;
+    bool aim, is_diorama;
 } framing_settle_args;
 
 /* One row of the launch is one view. */

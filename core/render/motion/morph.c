@@ -91,12 +91,26 @@ static void *bytes_blend(const Blending *blending, const void *first, const void
     return to;
 }
 
+static Waters waters_blend(const Blending *blending, Waters last) {
+    Device *device = blending->device;
+    StreamReach *reaches = last.reaches ? DEVICE_NEW(device, StreamReach, blending->cells) : NULL;
+    float *lake_m = last.lake_m ? DEVICE_NEW(device, float, blending->cells) : NULL;
+    RUN_LIST(device, morph_waters, blending->cells, .reaches = reaches, .lake_m = lake_m,
+             .last = last, .left = blending->left);
+    return (Waters){reaches, lake_m};
+}
+
 static void ground_blend(const Blending *blending, const Ground *first, Ground *ground) {
     const Heightfield last = ground->field;
-    ground->field = pyramid_build(blending->device, last.grid,
-                                  floats_blend(blending, first->field.heights, last.heights));
-    ground->field.alone = last.alone;
+    const float *surface_m = floats_blend(blending, first->field.heights, last.heights);
     ground->cover = bytes_blend(blending, first->cover, ground->cover, sizeof(CoverCell));
+    ground->waters = waters_blend(blending, ground->waters);
+    ground->field = pyramid_build_wooded(blending->device, last.grid, surface_m,
+                                         ground->has_woods ? ground->cover : NULL,
+                                         ground->palette.tree_height_m);
+    ground->field.alone = last.alone;
+    /* A diorama's floor goes by this, and should not rise. */
+    ground->field.low_m = minf(ground->field.low_m, last.low_m);
     for (int k = 0; k < ground->palette.coats.count; k++) {
         const Coat *before = &first->palette.coats.list[k];
         Coat *coat = &ground->palette.coats.list[k];

@@ -7,7 +7,11 @@
 #include "math/elementary.h"
 
 #define DOUBLINGS 7.0f
-#define CELL_TIME 0.45f /* the share of the whole that one cell takes */
+#define CELL_TIME 0.52f /* the share of the whole that one cell takes */
+
+/* Water comes when so little of the first state is left. A lake must be nearly level by then. */
+#define STREAMS_SPRING 0.7f
+#define LAKES_FILL 0.25f
 
 LIST_KERNEL(morph_stray) {
     a->to[i] = fabsf(a->height[i] - a->surroundings[i]);
@@ -33,6 +37,19 @@ SCATTER_KERNEL(morph_bytes, 5) {
     const size_t start = (size_t)i * (size_t)a->cell_bytes;
     for (size_t k = start; k < start + (size_t)a->cell_bytes; k++) {
         a->to[k] = (uint8_t)(int32_t)(mix(a->last[k], a->first[k], a->left[i]) + 0.5f);
+    }
+}
+
+SCATTER_KERNEL(morph_waters, 5) {
+    if (a->reaches) {
+        const float flowing = smoothstep(STREAMS_SPRING, 0, a->left[i]);
+        StreamReach reach = a->last.reaches[i];
+        reach.half_width = (uint16_t)(int32_t)(flowing * (float)reach.half_width);
+        reach.around = flowing > 0 ? reach.around : 0;
+        a->reaches[i] = reach;
+    }
+    if (a->lake_m) {
+        a->lake_m[i] = mix(a->last.lake_m[i], LAKE_FAR_M, smoothstep(0, LAKES_FILL, a->left[i]));
     }
 }
 

@@ -1,8 +1,6 @@
 /* Orders a terrain's cells from channel to ridge, and blends two states of it in that order. */
 #pragma once
-#include "device/kernel.h"
-
-#include <stdint.h>
+#include "render/ground/waters.h"
 
 /* to = |height - surroundings| */
 typedef struct {
@@ -39,9 +37,18 @@ typedef struct {
     int cell_bytes;
 } morph_bytes_args;
 
+/* The last state's streams and lakes, as far as their beds are ready. Either may be NULL. */
+typedef struct {
+    StreamReach *reaches;
+    float *lake_m;
+    Waters last;
+    const float *left;
+} morph_waters_args;
+
 typedef struct {
     float *to;
     const float *first, *last;
 } morph_higher_args;
 
-extern const Kernel morph_stray, morph_rank, morph_weigh, morph_floats, morph_bytes, morph_higher;
+extern const Kernel morph_stray, morph_rank, morph_weigh, morph_floats, morph_bytes, morph_waters,
+    morph_higher;

@@ -111,6 +111,12 @@ static void course_plan(Sequence *sequence, const Scene *opening) {
                                       .margin_m = margin_m};
 }
 
+/* A diorama's block reaches under the sea's bed, so the sea must not hide that. */
+static Framing framing_for(Device *device, Landmass landmass, const Scene *scene, Frame frame) {
+    landmass.ground.field.grid.sea.present &= !scene->ground.diorama;
+    return landmass_frame(device, &landmass, scene, frame.width, frame.height);
+}
+
 Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
                        const Scene *scene, Frame frame) {
     Sequence *sequence = memory_new(1, sizeof *sequence);
@@ -123,7 +129,8 @@ Sequence *sequence_new(Device *device, const Landmass *landmass, const float *hi
     Error never; /* scene_read has checked them */
     timeline_read(&(Json){0}, &scene->motion, &sequence->timeline, &never);
     const Scene opening = scene_at(sequence, 0);
-    sequence->framing = landmass_frame(device, landmass, &opening, frame.width, frame.height);
+    sequence->ground.is_diorama = opening.ground.diorama;
+    sequence->framing = framing_for(device, *landmass, &opening, frame);
     course_plan(sequence, &opening);
     return sequence;
 }
@@ -133,12 +140,14 @@ void sequence_free(Sequence *sequence) {
     free(sequence);
 }
 
-static Pose pose_at(const Sequence *sequence, int frame) {
+static Pose pose_at(const Sequence *sequence, const Scene *scene, int frame) {
     Pose pose = {.position_m = position_at(sequence, frame)};
     const bool is_on_path = path_pose(sequence, frame, &pose);
     if (sequence->keeps_clear) {
+        Ground ground = sequence->ground;
+        ground.is_diorama = scene->ground.diorama;
         pose.position_m.z +=
-            clearance_lift_m(sequence->device, &sequence->ground, &sequence->clearance, frame);
+            clearance_lift_m(sequence->device, &ground, &sequence->clearance, frame);
     }
     if (!is_on_path) {
         pose.orientation = rig_orientation(&sequence->rig, (float)frame, pose.position_m);
@@ -161,7 +170,7 @@ Shot sequence_shot(const Sequence *sequence, int frame) {
         sun->elevation_deg = math_asin(toward.z) / RADIANS_PER_DEGREE;
     }
     const SceneCamera *lens = &shot.scene.camera;
-    Pose pose = pose_at(sequence, frame);
+    Pose pose = pose_at(sequence, &shot.scene, frame);
     pose.orientation = orientation_rolled(pose.orientation, lens->roll_deg * RADIANS_PER_DEGREE);
     shot.camera = camera_posed(pose, lens->fov_deg * RADIANS_PER_DEGREE, sequence->frame.width,
                                sequence->frame.height);

@@ -233,6 +233,23 @@ static void a_keyframed_camera_rises_smoothly_over_a_wall_and_its_trees(void **s
     }
 }
 
+static void a_camera_beside_a_diorama_may_be_under_its_ground_and_sea(void **state) {
+    (void)state;
+    Grid grid = GRID;
+    grid.sea = (Sea){true, 0};
+    Set set;
+    set_open(&set, grid, cone, "{}");
+    set_film(&set, "\"ground\": {\"diorama\": true}, \"camera\": {\"target_m\": [0, 0, 0], "
+                   "\"position_m\": [0, -9000, -2000]}");
+    assert_true(set.last.camera.position_m.z == -2000);
+    set_film(&set, "\"ground\": {\"diorama\": true}, " PLACED ", \"keyframes\": ["
+                   "{\"camera\": {\"position_m\": [0, -20000, -2000]}},"
+                   "{\"camera\": {\"position_m\": [0, -5000, -2000]}}]");
+    assert_true(set.cameras[0].position_m.z == -2000);
+    assert_between(set.last.camera.position_m.z, 1.99, 3);
+    set_close(&set);
+}
+
 static void a_camera_that_passes_right_over_its_target_turns_round_gradually(void **state) {
     (void)state;
     Set set;
@@ -292,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_flight_looks_ahead_at_open_ground_and_banks_into_its_turns),
         cmocka_unit_test(a_descent_falls_from_straight_above_into_the_still_view),
         cmocka_unit_test(a_keyframed_camera_rises_smoothly_over_a_wall_and_its_trees),
+        cmocka_unit_test(a_camera_beside_a_diorama_may_be_under_its_ground_and_sea),
         cmocka_unit_test(a_camera_that_passes_right_over_its_target_turns_round_gradually),
         cmocka_unit_test(keyframed_angles_and_quaternions_outrank_the_scenes_target),
         cmocka_unit_test(a_keyframed_hour_moves_the_sun_and_a_keyframed_angle_outranks_it)};

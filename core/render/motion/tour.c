@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "render/fitting.h"
+#include "render/ground/diorama.h"
 #include "render/motion/clearance.h"
 
 enum { DRUM_POINTS = 32, RING_SOUNDINGS = 256 };
@@ -49,7 +50,7 @@ static Turntable turntable_fitted(const Ground *ground, const Scene *scene, cons
     if (scene->ground.diorama) {
         drum = BLOCK_DRUM;
         radius_m = maxf(length2(corner_m.x, corner_m.y), radius_m);
-        foot_m -= FRAMING_BLOCK_DEPTH * grid_extent_m(grid);
+        foot_m = diorama_floor_m(&ground->field);
     } else if (framing->island_reach_m > 0) {
         drum = ISLAND_DRUM;
         radius_m = framing->island_reach_m;
@@ -138,16 +139,14 @@ Descent descent_plan(const Ground *ground, const Framing *framing) {
                      .last_orientation = framing->orientation};
 }
 
-/* The distance shrinks by ratios, and the view tilts up late, once the ground is near. */
+/* The distance shrinks by ratios while the view tilts up. It starts and ends at rest. */
 Pose descent_pose(const Descent *descent, float share) {
-    const float fallen = share * (2 - share);
-    const float distance_m =
-        descent->last_distance_m *
-        math_pow(descent->first_distance_m / descent->last_distance_m, 1 - fallen);
-    const float turned = smoothstep(0, 1, share);
+    const float left = smoothstep(1, 0, share);
+    const float distance_m = descent->last_distance_m *
+                             math_pow(descent->first_distance_m / descent->last_distance_m, left);
     const Quat orientation =
-        quat_slerp(descent->last_orientation, descent->first_orientation, 1 - turned);
-    const Vec3 aim_m = vec3_mix(descent->last_aim_m, descent->first_aim_m, 1 - turned);
+        quat_slerp(descent->last_orientation, descent->first_orientation, left);
+    const Vec3 aim_m = vec3_mix(descent->last_aim_m, descent->first_aim_m, left);
     return (Pose){vec3_step(aim_m, quat_rotate(orientation, vec3(0, 1, 0)), -distance_m),
                   orientation};
 }

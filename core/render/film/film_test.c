@@ -147,6 +147,17 @@ static void the_meter_darkens_a_bright_view_and_lifts_a_dark_one(void **state) {
     test_device_close(device);
 }
 
+static void the_meter_exposes_for_a_large_moon_but_not_for_a_small_one(void **state) {
+    (void)state;
+    Device *device = test_device_open(1 << 20);
+    const Film night = film_evenly_lit(device, 0.01f);
+    device_fill(device, night.light, float_bits(2 * 2500), 3 * 10);
+    assert_between(meter_bias(device, &night, 0.01f), -0.1, 0.1);
+    device_fill(device, night.light, float_bits(2 * 2500), 3 * 100);
+    assert_between(2500 * exp2f(meter_bias(device, &night, 0.01f)) / 0.01f, 1, 4);
+    test_device_close(device);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_take_every_sample_once_and_in_order),
@@ -156,6 +167,7 @@ int main(void) {
         cmocka_unit_test(glare_spreads_its_share_of_a_point_evenly_round_it),
         cmocka_unit_test(enlarging_keeps_a_ramp_or_repeats_pixels),
         cmocka_unit_test(exposure_follows_the_light_but_leaves_night_dark),
-        cmocka_unit_test(the_meter_darkens_a_bright_view_and_lifts_a_dark_one)};
+        cmocka_unit_test(the_meter_darkens_a_bright_view_and_lifts_a_dark_one),
+        cmocka_unit_test(the_meter_exposes_for_a_large_moon_but_not_for_a_small_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,11 +13,12 @@ static const float WHITE_AT_EV0 = 1.2f; /* cd/m² */
 static const float DARKEST_CARD = 1e-4f;
 
 /* Pictures of dusk and night are darker than those of day. These are log10 of a card's cd/m². */
-static const float DAY = 3.2f;
+static const float DAY = 3.4f;
+static const float SUNSET = 2;
 static const float DUSK = 0.5f;
 static const float NIGHT = -3;
-static const float DUSK_STOPS = -0.7f;
-static const float NIGHT_STOPS = -1.7f;
+static const float DUSK_STOPS = -0.8f;
+static const float NIGHT_STOPS = -2;
 static const float NIGHT_BLUE = 0.55f;
 
 /* The middle of a view is drawn this share of the way to grey, and its highlights, which leave out
@@ -27,6 +28,12 @@ static const float HIGHLIGHT_SHARE = 0.93f;
 static const float HIGHLIGHT_STOPS = 2.5f;
 static const float HIGHLIGHT_PULL = 0.8f;
 static const float MOST_BIAS = 6;
+
+/* What is dazzling, as the moon is through a long lens, becomes the subject if it fills this share.
+ */
+static const float DAZZLING_SHARE = 0.012f;
+static const float DAZZLING_STOPS = 10;
+static const float DAZZLING_PULL = 2.5f;
 
 static int by_value(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
@@ -46,19 +53,21 @@ float meter_bias(Device *device, const Film *probe, float incident) {
     qsort(stops, count, sizeof *stops, by_value);
     const float bias = -MIDDLE_PULL * sum / (float)count;
     const float excess = stops[(size_t)(HIGHLIGHT_SHARE * (float)count)] + bias - HIGHLIGHT_STOPS;
+    const float peak = stops[(size_t)((1 - DAZZLING_SHARE) * (float)count)];
     free(light);
     free(stops);
-    return maxf(bias - HIGHLIGHT_PULL * maxf(excess, 0), -MOST_BIAS);
+    const float usual = maxf(bias - HIGHLIGHT_PULL * maxf(excess, 0), -MOST_BIAS);
+    return minf(usual, maxf(usual - DAZZLING_PULL * maxf(peak - DAZZLING_STOPS, 0), 1.5f - peak));
 }
 
 Tone meter_tone(const Scene *scene, float incident, float bias) {
     const SceneFilm *film = &scene->film;
-    const float card = incident + DARKEST_CARD;
+    const float fixed = isnan(film->ev100) ? 0 : WHITE_AT_EV0 * math_exp2(film->ev100);
+    const float card = fixed > 0 ? GREY * fixed : (incident + DARKEST_CARD) * math_exp2(-bias);
     const float level = math_log2(card) * 0.30103f;
     const float night = smoothstep(DUSK, NIGHT, level);
-    const float mood = DUSK_STOPS * smoothstep(DAY, DUSK, level) + NIGHT_STOPS * night;
-    const float gain = isnan(film->ev100) ? GREY / card * math_exp2(bias + mood)
-                                          : math_exp2(-film->ev100) / WHITE_AT_EV0;
+    const float mood = DUSK_STOPS * smoothstep(DAY, SUNSET, level) + NIGHT_STOPS * night;
+    const float gain = fixed > 0 ? 1 / fixed : GREY / card * math_exp2(mood);
     return (Tone){.gain = gain * math_exp2(scene->exposure),
                   .glare = film->glare,
                   .contrast = film->contrast,

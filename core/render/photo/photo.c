@@ -7,6 +7,9 @@
 
 enum { VEIL_MOST_COLUMNS = 224, VEIL_LEAST_PIXELS = 5 };
 
+/* Above the air, sunlight is a little warmer than the white of sRGB. Its luminance is 1. */
+static const Vec3 SUNLIGHT = {1.08f, 0.98f, 0.9626f};
+
 /* The sun hands the shadows to the moon at the first of these rises, when it lights no cloud or
  * peak. The moon comes in by the second, while twilight still outshines it. */
 static const float SUN_GONE = -0.09f;
@@ -29,6 +32,8 @@ Photo photo_new(Device *device, const Scene *scene) {
 }
 
 static void lights_choose(Lighting *lighting, Luminaries luminaries) {
+    luminaries.sun.lux = vec3_mul(luminaries.sun.lux, SUNLIGHT);
+    luminaries.moon.lux = vec3_mul(luminaries.moon.lux, SUNLIGHT);
     const float rise = luminaries.sun.toward.z;
     const bool by_moon = rise < SUN_GONE && luminaries.moon.lux.y > 0;
     lighting->key = by_moon ? luminaries.moon : luminaries.sun;

@@ -89,7 +89,11 @@ RAGGED_KERNEL(photo_mirror, 30) {
         seen, eyeward, deviation * deviation / (length2(squareness, 0.8f * deviation) + 1e-9f)));
     sheen.mirrored =
         surface->water * fresnel(clampf(vec3_dot(leaning, to_eye), 0.25f * steepness, 1));
-    const Vec3 normal = vec3_unit(vec3_step(leaning, eyeward, 0.7f * deviation * scatter));
+    const float turns =
+        0.618034f * (float)a->batch.sample + hash_unit(hash2(3, c.x, a->batch.first_row + c.y));
+    const float aside = (2 * (turns - floorf(turns)) - 1) * (1 - few);
+    const Vec3 normal = vec3_unit(vec3_step(vec3_step(leaning, eyeward, 0.8f * deviation * scatter),
+                                            vec3_cross(up, eyeward), 1.5f * deviation * aside));
     const float cosine = maxf(vec3_dot(normal, to_eye), 0.25f * steepness);
     const Vec3 onward = vec3_step(beam.direction, normal, 2 * cosine);
     beam.direction = vec3_unit(vec3_step(onward, up, 2 * maxf(-vec3_dot(onward, up), 0)));

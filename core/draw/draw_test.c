@@ -92,8 +92,8 @@ static void what_falls_off_the_print_is_left_out(void **state) {
 static void every_glyph_is_its_own_and_keeps_to_its_box(void **state) {
     (void)state;
     char all[256] = "°²³×µ\x01";
-    for (char c = '!'; c <= '~'; c++) {
-        all[strlen(all)] = c;
+    for (int c = '!'; c <= '~'; c++) {
+        all[strlen(all)] = (char)c;
     }
     const char *paths[128];
     int count = 0;

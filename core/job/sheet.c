@@ -261,7 +261,7 @@ static bool state_keep(const Preset *preset, const Layer *simulation, Cache *cac
 static bool unfinished_draw_all(const Page *page, Vantage *vantage, const Layer **layers, int count,
                                 Error *error) {
     const Preset *preset = &page->job->world->preset;
-    const size_t planes = (size_t)(FIELD_COUNT + 1 + preset->snapshot_count);
+    const size_t planes = FIELD_COUNT + 1 + (size_t)preset->snapshot_count;
     const size_t cells = (size_t)preset->width * (size_t)preset->height;
     const size_t bytes = CACHED_STATES * planes * sizeof(float) * (cells + cells / 2);
     job_need_host_bytes(page->job, count ? bytes : 0);

@@ -11,6 +11,8 @@ typedef drape_map_args Args;
 
 enum { FAN = 3, INDEX_EVERY = 5 };
 
+#define SNOWY_M 0.5f
+
 RAGGED_KERNEL(drape_survey, 20) {
     const Grid grid = a->chart.grid;
     const int x = (2 * c.x + 1) * grid.width / (2 * a->across);
@@ -106,12 +108,25 @@ KERNEL_INLINE Vec3 map_color(const Args *a, ChartSpot spot) {
     return color_scale_at(&a->scale, turn_nearest(quad_blend(quad), 0.5f));
 }
 
+/* Adds a beam that meets neither ground nor water: the scenery, or the plain side of a block. False
+ * for any other. */
+KERNEL_INLINE bool off_chart_add(const Easel *easel, Cell c) {
+    const Surface *surface = &easel->batch.surfaces[c.i];
+    if (surface->object == OBJECT_GROUND || surface->object == OBJECT_WATER) {
+        return false;
+    }
+    const float light = 0.75f + 0.35f * vec3_dot(surface->normal, easel->toward_key);
+    film_add(&easel->film, &easel->batch, c,
+             easel_is_scenery(easel, surface->object)
+                 ? easel_scenery(easel, c.i)
+                 : vec3_scale(vec3(0.47f, 0.42f, 0.36f), light * light));
+    return true;
+}
+
 RAGGED_KERNEL(drape_map, 150) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
-    if (surface->object == OBJECT_SKY) {
-        film_add(&easel->film, &easel->batch, c,
-                 easel_backdrop(easel, easel->batch.beams[c.i].direction));
+    if (off_chart_add(easel, c)) {
         return;
     }
     const Grid grid = a->chart.grid;
@@ -147,7 +162,7 @@ KERNEL_INLINE float contours_at(const Args *a, Reading height, float pen) {
 /* Shadows are blue and lights are yellow, and both are strongest on the heights. */
 KERNEL_INLINE Vec3 relief_lit(Vec3 tint, float light, float share) {
     const float lit = light * mix(0.8f, 1.05f, saturate(share));
-    return lit < 0 ? vec3_mix(tint, vec3_mul(tint, vec3(0.38f, 0.44f, 0.58f)), minf(-lit, 1))
+    return lit < 0 ? vec3_mix(tint, vec3_mul(tint, vec3(0.36f, 0.44f, 0.66f)), minf(-lit, 1))
                    : vec3_mix(tint, vec3(1, 0.98f, 0.86f), minf(1.3f * lit, 1));
 }
 
@@ -162,19 +177,21 @@ KERNEL_FUNCTION Reading smooth_read(Grid grid, const float *plane, Patch patch) 
 
 KERNEL_INLINE Vec3 relief_color(const Args *a, Patch patch, float light) {
     const Vec3 brown = vec3(0.47f, 0.31f, 0.17f);
-    const Vec3 blue = vec3(0.17f, 0.47f, 0.74f);
+    const Vec3 blue = vec3(0.2f, 0.52f, 0.78f);
     const Chart *chart = &a->chart;
     const Grid grid = chart->grid;
     const Reading height = smooth_read(grid, chart->height_m, patch);
     const float share = axis_share(a->axis, height.value);
     const float contours = contours_at(a, height, patch.pen);
-    const float snowy = 0.85f * saturate(chart_value(grid, chart->planes[RELIEF_SNOW], patch.at));
-    Vec3 land = vec3_mix(color_scale_at(&a->scale, share), vec3(0.94f, 0.97f, 1), snowy);
+    const float snowy = reading_over(chart_read(grid, chart->planes[RELIEF_SNOW], patch), SNOWY_M);
+    Vec3 land = vec3_mix(color_scale_at(&a->scale, share), vec3(0.95f, 0.98f, 1), 0.9f * snowy);
     land = vec3_mix(relief_lit(land, light, share), vec3_mix(brown, blue, snowy), contours);
     if (chart_value(grid, chart->planes[RELIEF_RIVER], patch.at) > 0) {
         const Reading river = smooth_read(grid, chart->planes[RELIEF_RIVER], patch);
-        const float sharp = saturate(0.5f + (river.value - 0.45f) / maxf(river.change, 0.3f));
-        land = vec3_mix(land, blue, sharp * smoothstep(0, 0.3f, river.value));
+        const float sharp = saturate(0.5f + (river.value - 0.55f) / maxf(river.change, 0.3f));
+        land = vec3_mix(land, blue,
+                        (1 - snowy) * saturate(maxf(sharp, 1.1f * river.value)) *
+                            smoothstep(0.05f, 0.3f, river.value));
     }
     const Reading depth = chart_read(grid, chart->planes[RELIEF_DEPTH], patch);
     const float deep = sqrtf(saturate(2 * depth.value / (a->axis.high - a->axis.low)));
@@ -187,9 +204,7 @@ KERNEL_INLINE Vec3 relief_color(const Args *a, Patch patch, float light) {
 RAGGED_KERNEL(drape_relief, 300) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
-    if (surface->object == OBJECT_SKY) {
-        film_add(&easel->film, &easel->batch, c,
-                 easel_backdrop(easel, easel->batch.beams[c.i].direction));
+    if (off_chart_add(easel, c)) {
         return;
     }
     const Patch patch = chart_patch(&a->chart, easel, &easel->batch.beams[c.i], surface);

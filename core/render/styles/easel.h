@@ -12,6 +12,7 @@ typedef struct {
     float near_m;       /* where the haze begins */
     float haze_per_m;   /* a subject's extent holds about 1 */
     Vec3 backdrop, sky; /* linear */
+    uint32_t floor;     /* the object that a model stands on, or OBJECT_SKY */
 } Easel;
 
 /* How far into the haze a surface lies. */
@@ -42,4 +43,20 @@ INLINE Vec3 easel_backdrop(const Easel *easel, Vec3 direction) {
     const float height = easel_sky_height(easel, direction);
     return vec3_mul(easel->backdrop,
                     vec3_mix(vec3_all(1), vec3(0.76f, 0.8f, 0.85f), height * (2 - height)));
+}
+
+/* Whether it is the sky or the floor, which shows only by the shadow on it. */
+INLINE bool easel_is_scenery(const Easel *easel, uint32_t object) {
+    return object == OBJECT_SKY || object == easel->floor;
+}
+
+/* What a beam of the batch shows of those. */
+INLINE Vec3 easel_scenery(const Easel *easel, int beam) {
+    const Surface *surface = &easel->batch.surfaces[beam];
+    const Vec3 backdrop = easel_backdrop(easel, easel->batch.beams[beam].direction);
+    if (surface->object == OBJECT_SKY) {
+        return backdrop;
+    }
+    const float light = saturate(surface->openness) * mix(0.55f, 1, surface->unshaded);
+    return vec3_mul(backdrop, vec3_mix(vec3(0.1f, 0.12f, 0.17f), vec3_all(1), light));
 }

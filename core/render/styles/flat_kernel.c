@@ -33,7 +33,7 @@ KERNEL_INLINE Vec3 flat_color(const Surface *surface) {
     if (purity < 0.05f) {
         return linear_of_oklab(oklab_polar(lightness, 0.015f, 70));
     }
-    const float chroma = purity < 0.09f ? 0.07f : 0.145f;
+    const float chroma = purity < 0.09f ? 0.07f : purity < 0.125f ? 0.1f : 0.145f;
     return linear_of_oklab(
         oklab_polar(lightness, chroma, stepped(hue_deg - 15, 360.0f / HUES) + 15));
 }
@@ -67,12 +67,21 @@ KERNEL_INLINE Vec3 level_tint(float level) {
         vec3_mix(vec3(0.2f, 0.24f, 0.52f), vec3(1, 1, 0.96f), level * (1.45f - 0.45f * level)));
 }
 
+/* The floor has the colour of the low sky, and its shadow that of the high. */
+KERNEL_INLINE float scenery_height(const Easel *easel, Cell c) {
+    const Surface *surface = &easel->batch.surfaces[c.i];
+    if (surface->object == OBJECT_SKY) {
+        return easel_sky_height(easel, easel->batch.beams[c.i].direction);
+    }
+    return surface->unshaded > 0.5f ? 0 : 0.34f;
+}
+
 RAGGED_KERNEL(retro_shade, 90) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
     Vec3 light;
-    if (surface->object == OBJECT_SKY) {
-        const float height = easel_sky_height(easel, easel->batch.beams[c.i].direction);
+    if (easel_is_scenery(easel, surface->object)) {
+        const float height = scenery_height(easel, c);
         const Vec3 horizon = vec3_mix(easel->sky, vec3(0.9f, 0.95f, 1), 0.75f);
         light = color_decode(vec3_mix(color_encode(horizon), color_encode(easel->sky),
                                       level_of(sqrtf(height), a->levels)));
@@ -119,10 +128,10 @@ RAGGED_KERNEL(pixel_sort, 80) {
     const Surface *surface = &easel->batch.surfaces[c.i];
     /* Bands of the sky meet in a row or two of checks. */
     const float check = (c.x + c.y + easel->batch.first_row) & 1 ? 0.11f : -0.11f;
-    const float height = easel_sky_height(easel, easel->batch.beams[c.i].direction);
+    const float height = scenery_height(easel, c);
     int pigment = PIGMENT_SKY;
     int tone = clampi(floor_to_int((1 - sqrtf(height)) * TONES + check), 0, TONES - 1);
-    if (surface->object != OBJECT_SKY) {
+    if (!easel_is_scenery(easel, surface->object)) {
         const float light = flat_light(easel, surface);
         const float remoteness = easel_remoteness(easel, surface->distance_m);
         const bool is_water = surface->object == OBJECT_WATER;
@@ -134,6 +143,10 @@ RAGGED_KERNEL(pixel_sort, 80) {
                   : remoteness > 1.6f ? PIGMENT_FARTHEST
                   : remoteness > 0.6f ? PIGMENT_FAR
                                       : pigment_nearest(a, surface->albedo, 0, LAND_PIGMENTS);
+        /* A stream thinner than a pixel has no room for an outline, so it counts as ground. */
+        if (is_water && surface->fetch < 0.5f && surface->water < 0.98f) {
+            easel->film.objects[easel->batch.first_row * easel->film.width + c.i] = OBJECT_GROUND;
+        }
         if (is_water) {
             const bool is_far = remoteness * (1 + check) > 1.2f;
             tone = is_far ? TONE_LIT : surface->unshaded > 0.5f ? TONE_MIDDLE : TONE_SHADOW;
@@ -167,10 +180,11 @@ KERNEL_INLINE int code_tidied(const pixel_paint_args *a, Cell c) {
 
 RAGGED_KERNEL(pixel_paint, 60) {
     const uint32_t object = a->film.objects[c.i];
-    const bool is_land = object != OBJECT_SKY && object != OBJECT_WATER;
+    const bool is_scenery = (int)a->sorted[c.i].x / TONES == PIGMENT_SKY;
+    const bool is_land = !is_scenery && object != OBJECT_WATER;
     const int code = is_land ? code_tidied(a, c) : (int)a->sorted[c.i].x;
     const int fill = code % TONES;
-    const Role role = object == OBJECT_SKY ? ROLE_FILL : mask_role(&a->film, c.x, c.y, a->sunward);
+    const Role role = is_scenery ? ROLE_FILL : mask_role(&a->film, c.x, c.y, a->sunward);
     const int tone = role == ROLE_OUTLINE ? TONE_OUTLINE
                      : role == ROLE_RIM   ? mini(fill + 2, TONE_RIM)
                      : role == ROLE_SHADE ? fill - 1

@@ -2,11 +2,12 @@
 #include "render/styles/lamps.h"
 
 #include "render/air/atmosphere.h"
+#include "render/ground/trace_kernel.h"
 #include "render/styles/flat_kernel.h"
 
 static const float NIGHT_LAMP_DEG = 32;
 static const float LAMP_RISE = 3; /* for each degree that the sun sinks */
-static const float BROADER = 2.5f;
+static const float BROADER = 1.5f;
 
 static Light key_of(const SceneSun *sun, Lamp lamp) {
     const float sunk_deg = lamp.lowest_deg - sun->elevation_deg;
@@ -49,6 +50,7 @@ Easel easel_of(const Sitting *sitting, Batch batch) {
     const Shot *shot = sitting->setting.shot;
     const SceneStyle *keys = &shot->scene.style;
     const Bounds bounds = sitting->subject->bounds;
+    const bool is_model = shot->scene.ground.diorama;
     const Vec3 middle_m = vec3(0, 0, 0.5f * (bounds.floor_m + bounds.top_m));
     return (Easel){.film = *sitting->film,
                    .batch = batch,
@@ -56,9 +58,10 @@ Easel easel_of(const Sitting *sitting, Batch batch) {
                    .toward_key = sitting->setting.lighting->key.toward,
                    .gain = math_exp2(shot->scene.exposure),
                    .near_m = vec3_length(vec3_sub(shot->camera.position_m, middle_m)),
-                   .haze_per_m = keys->haze / bounds.extent_m,
+                   .haze_per_m = is_model ? 0 : keys->haze / bounds.extent_m,
                    .backdrop = vec3_from(keys->backdrop),
-                   .sky = vec3_from(keys->sky)};
+                   .sky = vec3_from(keys->sky),
+                   .floor = is_model ? (uint32_t)OBJECT_FLOOR : OBJECT_SKY};
 }
 
 void beams_broaden(const Sitting *sitting, Batch batch) {

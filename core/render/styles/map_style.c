@@ -235,6 +235,7 @@ static void map_expose(const Sitting *sitting, Batch batch) {
 const Style MAP_STYLE = {.name = "map",
                          .takes_map = true,
                          .is_plain = true,
+                         .is_dithered = true,
                          .drape = map_drape,
                          .light = drape_light,
                          .expose = map_expose};

@@ -19,7 +19,7 @@ static const float ALL_TINTS_M = 2200;
 static const float SPRING_SHARE = 0.0005f;
 static const float SPRING_LEAST_CELLS = 60;
 static const float RIVER_WANDER = 0.6f;
-static const float RIVER_PENS_A_SIDE = 700;
+static const float RIVER_PENS_A_SIDE = 900;
 static const float PUDDLE_IN_RELIEFS = 0.001f;
 
 /* Has the relief map draw one row of bare, unshaded ground, whose heights are shares of its tints.
@@ -118,6 +118,7 @@ static void relief_expose(const Sitting *sitting, Batch batch) {
 
 const Style RELIEF_STYLE = {.name = "relief",
                             .is_plain = true,
+                            .is_dithered = true,
                             .drape = relief_drape,
                             .light = drape_light,
                             .expose = relief_expose};

@@ -90,7 +90,7 @@ static Band band_make(const Levels *levels, int first, int most_rows) {
     const int count = clampi(levels->raster->height - first, 1, most_rows);
     Band band = {.plain_size = (size_t)count * (levels_row_bytes(levels) + 1)};
     uint8_t *rows = calloc(2, levels_row_bytes(levels));
-    uint8_t *plain = calloc(band.plain_size, 1);
+    uint8_t *plain = calloc((size_t)count, levels_row_bytes(levels) + 1);
     if (rows && plain) {
         rows_filter(levels, first, count, rows, plain);
         const int strategy = levels->raster->content == RASTER_PICTURE

@@ -5,7 +5,7 @@
 #include "device/dialect.h"
 #include "render/clouds/deck_march.h"
 
-enum { SHADE_STEPS_A_LEVEL = 10 };
+enum { SHADE_STEPS_A_LEVEL = 8 };
 
 #define SHADE_BLACK 7 /* the optical depth that rounds to no light */
 

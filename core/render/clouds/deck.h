@@ -29,6 +29,7 @@ typedef struct {
     float half_curvature, base_level_m, per_thickness;
     /* The weather is the sum of a bias and of noise at three scales, pressed under a ceiling. */
     float bias, heaps, groups, fronts, per_ceiling;
+    float least;                            /* and held above this, which closes an overcast sky */
     float per_reach2;                       /* it clears towards 1 / sqrt of this from the origin */
     float clearing, per_clearing2;          /* and by so much round the camera, */
     float camera_x, camera_y;               /* which is here */
@@ -102,11 +103,12 @@ INLINE float deck_weather(const Deck *deck, const Textures *textures, float x, f
     const float out2 = fmaf(x, x, y * y);
     float weather = fmaf(heap, deck->heaps, fmaf(group, deck->groups, deck->bias)) +
                     deck_fronts(deck, textures, x, y, out2);
+    weather = maxf(weather, mix(deck->least, weather, 0.15f));
     const float east = x - deck->camera_x;
     const float north = y - deck->camera_y;
     weather -= deck->clearing * maxf(1 - fmaf(east, east, north * north) * deck->per_clearing2, 0);
-    weather -= clampf(fmaf(out2 * deck->per_reach2, 3, -1.2f), 0, 3) *
-               maxf(deck->bias + 0.7f, 0.3f) * 0.6f;
+    /* It thins out from two thirds of its reach. */
+    weather -= saturate(fmaf(out2 * deck->per_reach2, 1.2f, -0.5f)) * (maxf(weather, 0) + 0.5f);
     const float pressed = maxf(weather, 0) * deck->per_ceiling;
     return pressed > 0 ? weather / length2(pressed, 1) : weather;
 }

@@ -104,8 +104,8 @@ INLINE DeckGlow deck_glow(const DeckView *view, DeckSpot spot, DropletPhase phas
     const float over = deck_depth_over(deck, here.body);
     const float through = cloud_diffused(over);
     /* Less light gets under an overhang, and into a crease. */
-    const float open = (1 - 0.85f * smoothstep(-0.1f, 0.22f, above)) *
-                       (1 - 0.7f * smoothstep(0.5f, -0.9f, here.bulge));
+    const float crease = smoothstep(0.5f, -0.9f, here.bulge);
+    const float open = (1 - 0.85f * smoothstep(-0.1f, 0.22f, above)) * (1 - 0.7f * crease);
     DeckGlow glow;
     glow.sky = mix(mix(0.2f, 1.1f, open), through * mix(0.6f, 1, open), deck->sheet);
     glow.ground = mix(0.25f, 0.9f, saturate(1 - 4 * here.height)) * (1 - deck->sheet);
@@ -123,7 +123,8 @@ INLINE DeckGlow deck_glow(const DeckView *view, DeckSpot spot, DropletPhase phas
         (often * mix(0.3f, 1.2f, open) + 0.36f * mix(0.25f, 1.1f, open) / fmaf(depth, 0.06f, 1));
     const float rise = maxf(vec3_dot(place.up, view->lighting->key.toward), 0);
     const float in_sheet =
-        often * mix(0.1f, 0.72f, rise) + rise * through * (1 - 0.55f * through * through);
+        (often * mix(0.1f, 0.72f, rise) + rise * through * (1 - 0.55f * through * through)) *
+        mix(1.12f, 0.6f, crease);
     /* Light turns often only where there is enough cloud. */
     const float bulk = 0.3f * deck->extinction / deck->per_thickness;
     glow.key *= phase.once * faded * faded +

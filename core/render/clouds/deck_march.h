@@ -141,7 +141,8 @@ INLINE void passage_on(Passage *passage, const DeckView *view, Care care) {
         passage_absorb(passage, deck, sample);
         passage->is_done =
             passage->is_done || passage->at_m >= passage->end_m || passage->clear <= DECK_OPAQUE;
-        passage->has_left = sample.inside < -0.08f || passage->at_m >= passage->gap.near_m;
+        passage->has_left =
+            sample.inside < -0.12f * deck->billow || passage->at_m >= passage->gap.near_m;
         passage->last = sample;
         passage->last_m = passage->at_m;
         passage_stride(passage, deck, care, width);

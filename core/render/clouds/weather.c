@@ -21,7 +21,8 @@ static const ByForm SHEET = {0.9f, 0, 0};
 static const ByForm SHORTFALL = {0.11f, -0.04f, -0.12f};
 
 static const float FAINT_COVER = 0.02f; /* under which a layer fades away */
-static const float OVERCAST_THINNER = 0.28f;
+static const float OVERCAST_THINNER = 0.4f;
+static const float OVERCAST_LEAST = 0.36f;
 static const float BASE_IN_RELIEF = 0.93f;
 static const float BASE_LEAST_M = 1100; /* over the lowest ground */
 static const float CLEARING_FEATURES = 2;
@@ -53,10 +54,9 @@ static float given_or(float given, float otherwise) {
 }
 
 /* What to add to noise for it to be positive over that share of the plane: the logistic curve
- * stands in for the normal one. */
+ * stands in for the normal one, and stops short of its infinite ends. */
 static float bias_for(float cover) {
-    const float margin = 0.002f;
-    return TEXTURE_DEVIATION / 1.7f * math_log((cover + margin) / (1 - cover + margin));
+    return TEXTURE_DEVIATION / 1.7f * math_log((cover + 0.002f) / (1.02f - cover));
 }
 
 static Vec3 shift_of(uint32_t seed, int which) {
@@ -120,7 +120,8 @@ static Deck clouds_of(const Setting *setting, Bounds bounds) {
     deck.extinction =
         flush_tiny(clouds->density * by_form(EXTINCTION, form) * mix(1, OVERCAST_THINNER, closed) *
                    minf(clouds->cover / FAINT_COVER, 1));
-    deck.bias = bias_for(clouds->cover) + by_form(SHORTFALL, form) + 0.3f * closed * closed;
+    deck.bias = bias_for(clouds->cover) + by_form(SHORTFALL, form);
+    deck.least = mix(-3, OVERCAST_LEAST, (closed * closed) * (closed * closed));
     deck.groups = by_form(GROUP_SHARE, form);
     deck.heaps = sqrtf(1 - deck.groups * deck.groups);
     deck.fronts = 0.9f;
@@ -162,6 +163,7 @@ static Deck fog_of(const Setting *setting, Bounds bounds) {
     deck.bias = deck.taper - 1 / FOG_FEATURE_IN_BILLOWS;
     deck.heaps = 0.07f;
     deck.groups = 0.1f;
+    deck.least = -1e4f;
     deck.base_lift = 1e4f;
     deck.billow = 0.085f;
     deck.firm_roughness = deck.ragged_roughness = 0.4f;

@@ -9,8 +9,8 @@ KERNEL_INLINE Dot centre_of(PrintPart part, Cell c) {
     return centre;
 }
 
-KERNEL_INLINE Vec3 *pixel_of(PrintPart part, Cell c) {
-    return &part.print.pixels[(part.top + c.y) * part.print.width + part.left + c.x];
+KERNEL_INLINE Vec3 *pixel_of(const PrintPart *part, Cell c) {
+    return part->print.pixels + ((part->top + c.y) * part->print.width + part->left + c.x);
 }
 
 /* Full cover reads nothing, so that a box can be the first thing on a print. */
@@ -41,7 +41,7 @@ RAGGED_KERNEL(shape_stroke, 200) {
     }
     const float cover =
         saturate(0.5f + 0.5f * maxf(strokes->width, 1) - sqrtf(least2)) * minf(strokes->width, 1);
-    ink_lay(pixel_of(a->part, c), strokes->ink.color, cover * strokes->ink.opacity);
+    ink_lay(pixel_of(&a->part, c), strokes->ink.color, cover * strokes->ink.opacity);
 }
 
 RAGGED_KERNEL(shape_box, 8) {
@@ -50,7 +50,7 @@ RAGGED_KERNEL(shape_box, 8) {
     const float x = maxf(rect.left - at.x, at.x - (rect.left + rect.width)) + a->radius;
     const float y = maxf(rect.top - at.y, at.y - (rect.top + rect.height)) + a->radius;
     const float outside = length2(maxf(x, 0), maxf(y, 0)) + minf(maxf(x, y), 0) - a->radius;
-    ink_lay(pixel_of(a->part, c), color_scale_at(&a->scale, (at.x - rect.left) / rect.width),
+    ink_lay(pixel_of(&a->part, c), color_scale_at(&a->scale, (at.x - rect.left) / rect.width),
             saturate(0.5f - outside) * a->opacity);
 }
 
@@ -59,9 +59,10 @@ RAGGED_KERNEL(shape_paste, 3) {
         (size_t)((a->part.top + c.y - a->top) * a->from.width + a->part.left + c.x - a->left);
     if (a->levels) {
         const uint8_t *rgb = a->levels + 3 * from;
-        *pixel_of(a->part, c) = vec3((float)rgb[0] / 255, (float)rgb[1] / 255, (float)rgb[2] / 255);
+        *pixel_of(&a->part, c) =
+            vec3((float)rgb[0] / 255, (float)rgb[1] / 255, (float)rgb[2] / 255);
     } else {
-        *pixel_of(a->part, c) = a->from.pixels[from];
+        *pixel_of(&a->part, c) = a->from.pixels[from];
     }
 }
 

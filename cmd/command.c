@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { DEFAULT_CACHE_MB = 4096 };
@@ -91,6 +92,7 @@ static void build_at_each_save(Options *options, Cache *cache, JobWork *work, co
 int command_build(Options *options, JobWork *work, const void *request, Error *error) {
     options->world.inputs = options->words;
     options->world.input_count = options->word_count;
+    options->world.is_unseen = strcmp(options->job.command, "render") != 0;
     options->job.device.progress = options->quiet ? NULL : terminal_progress;
     Cache *cache;
     if ((options->watch && !watch_begin(options, error)) || !cache_choose(options, &cache, error)) {

@@ -154,3 +154,10 @@ WINTER='"sun": { "date": "2026-01-18", "hour": 22 }'
     shoot a.json empty.png "${none[@]}" --set scene.sun.hour=12
     same day.png empty.png
 }
+
+@test "only render reads the catalogue" {
+    plain '"stars": { "catalog": "missing.csv" }' >a.json
+    tellus gen a.json -o out/a.exr --save-preset out/a.json
+    tellus bake a.json -o maps --maps slope
+    [[ $(jq -r .scene.stars.catalog out/a.json) == ../missing.csv ]]
+}

@@ -121,8 +121,7 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
         return false;
     }
     const cJSON *scene = json_member(draft->root, "scene");
-    return sun_read_date(&draft->json, json_member(scene, "sun"), &world->scene.sun, error) &&
-           catalog_load(world, json_member(scene, "stars"), request->is_unseen, error);
+    return catalog_load(world, json_member(scene, "stars"), request->is_unseen, error);
 }
 
 bool world_load(World *world, const WorldRequest *request, Error *error) {

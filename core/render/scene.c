@@ -145,6 +145,7 @@ bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error
         }
     }
     return camera_check(json, json_member(node, "camera"), &scene->camera, error) &&
+           sun_read_date(json, json_member(node, "sun"), &scene->sun, error) &&
            motion_settle(json, &parts, &scene->motion, error) &&
            style_settle(json, json_member(node, "style"), &scene->style, error);
 }

@@ -34,8 +34,8 @@ static bool sheet_check(const Options *options, Error *error) {
     if (options->path || options->length || options->frames.given) {
         return FAIL_INPUT(error, "--sheet is one picture; leave out --path, --length and --frames");
     }
-    return (strcmp(format_name(options->write.format), "png") == 0 && options->write.bits != 16) ||
-           FAIL_INPUT(error, "--sheet is written as an 8-bit png");
+    return strcmp(format_name(options->write.format), "png") == 0 ||
+           FAIL_INPUT(error, "--sheet is written as a png");
 }
 
 /* The flags of a sequence go into the scene, after every --set, so a saved preset has them. */

@@ -162,6 +162,14 @@ cell() {
     done
 }
 
+@test "a sheet of 16 bits is the one of 8, more finely" {
+    state
+    draw state.exr coarse.png --sheet layers --style clay --resolution 100x90
+    draw state.exr fine.png --sheet layers --style clay --resolution 100x90 --bits 16
+    oiiotool --info fine.png | grep uint16
+    oiiotool --fail 0.008 --warn 0.008 fine.png coarse.png --diff
+}
+
 @test "a height file is a sheet of one layer, even from a pipe, and has no seeds" {
     state
     draw - one.png --sheet layers --style clay --resolution 100x90 <state.exr

@@ -5,7 +5,6 @@
 #include "job/frame_name.h"
 #include "job/products.h"
 #include "job/reel.h"
-#include "render/film/develop_kernel.h"
 #include "render/film/meter.h"
 #include "stack/stack.h"
 
@@ -13,8 +12,6 @@
 
 /* A plan tries this many evenly spaced frames, and those at the keyframes. */
 enum { PLANNED_FRAMES = 32 };
-
-enum { PRINT_PLANES = 3 };
 
 static bool range_choose(const PictureRequest *request, int length, FrameRange *range,
                          Error *error) {
@@ -80,15 +77,6 @@ static ReelShape shape_of(const PictureRequest *request, FrameRange range) {
         shape.plane_count = PRINT_PLANES;
     }
     return shape;
-}
-
-static void print_split(Device *device, Print print, float *planes[PRINT_PLANES]) {
-    for (int k = 0; k < PRINT_PLANES; k++) {
-        planes[k] = DEVICE_NEW(device, float, print.width *print.height);
-        RUN_GRID(device, develop_plane, print.width, print.height, .plane = planes[k],
-                 .values = &print.pixels->x + k, .stride = PRINT_PLANES, .width = print.width,
-                 .height = print.height, .from_width = print.width, .from_height = print.height);
-    }
 }
 
 /* Allocates it. */

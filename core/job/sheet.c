@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "job/reel.h"
 #include "job/sheet_layout.h"
-#include "render/film/develop_kernel.h"
 #include "render/render.h"
 #include "stack/checkpoint.h"
 #include "stack/group.h"
@@ -18,7 +17,7 @@
 #include <string.h>
 
 /* Room for the state that a run resumes from, and for the two that it may leave. */
-enum { CACHED_STATES = 3, CHANNELS = 3, NOTE_SIZE = 96 };
+enum { CACHED_STATES = 3, NOTE_SIZE = 96 };
 
 typedef struct {
     Job *job;
@@ -121,12 +120,10 @@ static Exposure page_develop(const Page *page) {
     Device *device = page->job->device;
     const Print print = page->print;
     Exposure exposure = {.ev100 = NAN};
-    exposure.pixels = page_is_deep(page) ? NULL : print_levels(device, print, false);
-    for (int k = 0; k < CHANNELS && page_is_deep(page); k++) {
-        exposure.planes[k] = DEVICE_NEW(device, float, print.width *print.height);
-        RUN_GRID(device, develop_plane, print.width, print.height, .plane = exposure.planes[k],
-                 .values = &print.pixels->x + k, .stride = CHANNELS, .width = print.width,
-                 .height = print.height, .from_width = print.width, .from_height = print.height);
+    if (page_is_deep(page)) {
+        print_split(device, print, exposure.planes);
+    } else {
+        exposure.pixels = print_levels(device, print, false);
     }
     return exposure;
 }
@@ -137,7 +134,7 @@ static bool page_write(const Page *page, Error *error) {
                              .width = page->print.width,
                              .height = page->print.height,
                              .content = page_is_deep(page) ? RASTER_VECTORS : RASTER_PICTURE,
-                             .plane_count = page_is_deep(page) ? CHANNELS : 0,
+                             .plane_count = page_is_deep(page) ? PRINT_PLANES : 0,
                              .names = FILM_PLANE_NAMES,
                              .frame_count = 1};
     const Exposure exposure = page_develop(page);

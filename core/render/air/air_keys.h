@@ -8,6 +8,7 @@ typedef struct {
     AirKind kind;
     float visibility_m, haze_height_m;
     float gas_depth[3], ozone_depth[3];
+    float veil;
     float planet_radius_m;
 } SceneAir;
 

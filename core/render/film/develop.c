@@ -72,10 +72,16 @@ static float *plane_of(Device *device, Print like, const float *values, int stri
     return plane;
 }
 
+void print_split(Device *device, Print print, float *planes[PRINT_PLANES]) {
+    for (int k = 0; k < PRINT_PLANES; k++) {
+        planes[k] = plane_of(device, print, &print.pixels->x + k, 3, print.width, print.height);
+    }
+}
+
 void develop_planes(Device *device, const Film *film, Print light, float *planes[FILM_PLANES]) {
+    print_split(device, light, planes);
     planes[3] = plane_of(device, light, film->depths_m, 1, film->width, film->height);
     for (int k = 0; k < 3; k++) {
-        planes[k] = plane_of(device, light, &light.pixels->x + k, 3, light.width, light.height);
         planes[4 + k] =
             plane_of(device, light, &film->normals->x + k, 3, film->width, film->height);
     }

@@ -24,6 +24,9 @@ Print print_enlarged(Device *device, Print print, int width, int height, bool sh
 /* 8-bit triples. */
 uint8_t *print_levels(Device *device, Print print, bool dithered);
 
+enum { PRINT_PLANES = 3 };
+void print_split(Device *device, Print print, float *planes[PRINT_PLANES]);
+
 /* R, G and B as exposed linear light; Z, the distance in metres; and the normal east, north and up.
  */
 enum { FILM_PLANES = 7 };

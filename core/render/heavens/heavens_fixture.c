@@ -20,9 +20,7 @@ Scene test_sky_scene(const char *format, ...) {
     Error error;
     Scene scene = {0};
     cJSON *root = json_parse(&json, "test.json", text, strlen(text), &error);
-    assert_ok(root && scene_read(&json, root, &scene, &error) &&
-                  sun_read_date(&json, NULL, &scene.sun, &error),
-              error);
+    assert_ok(root && scene_read(&json, root, &scene, &error), error);
     cJSON_Delete(root);
     json_free(&json);
     free(text);

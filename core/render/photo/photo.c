@@ -15,6 +15,8 @@ static const Vec3 SUNLIGHT = {1.08f, 0.98f, 0.9626f};
 static const float SUN_GONE = -0.09f;
 static const float MOON_COME = -0.13f;
 
+static const float DIORAMA_VEIL = 0.2f;
+
 /* Under this rise of the sun, white balance fades out. */
 static const float BALANCED_SUN = 0.2f;
 
@@ -142,6 +144,11 @@ static Wind wind_of(const Shot *shot) {
     return (Wind){shot->scene.water.wind_m_s, -from.x, -from.y, shot->time_s};
 }
 
+static float veil_of(const Scene *scene) {
+    const float usual = scene->ground.diorama ? DIORAMA_VEIL : 1;
+    return isnan(scene->air.veil) ? usual : scene->air.veil;
+}
+
 /* It keeps the card's luminance. */
 static Vec3 balance_of(const Photo *photo, const Shot *shot) {
     const Vec3 card = photo->card;
@@ -174,5 +181,5 @@ void photo_expose(Device *device, const Photo *photo, const Subject *subject,
     RUN_GRID(device, photo_gather, batch.width, batch.rows, .film = *film, .scenery = seen,
              .sheens = photo->sheens, .reflections = mirrored.backdrops,
              .lighting = photo->lighting, .veils = photo->veils,
-             .balance = balance_of(photo, setting->shot));
+             .veil = veil_of(&setting->shot->scene), .balance = balance_of(photo, setting->shot));
 }

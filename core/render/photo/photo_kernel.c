@@ -8,6 +8,8 @@
 enum { STEPS_A_SLICE = 2, MIRRORED_STEPS = 7, MARCHED_STEPS = 24 };
 
 #define WATER_INDEX 1.333f
+#define VEIL_REACH_M 3e5f /* further off, a thinned veil returns, and the horizon keeps its haze   \
+                           */
 
 RAGGED_KERNEL(veil_grid_fill, 6000) {
     const VeilGrid *grid = &a->grid;
@@ -169,6 +171,7 @@ RAGGED_KERNEL(photo_reflect, 30) {
 }
 
 KERNEL_INLINE Veil veil_seen(const photo_gather_args *a, Cell c, Ray ray, float distance_m) {
+    distance_m *= mix(1, a->veil, VEIL_REACH_M / (VEIL_REACH_M + distance_m));
     if (!a->veils.veils) {
         return veil_marched(&a->lighting, ray, distance_m, MARCHED_STEPS);
     }

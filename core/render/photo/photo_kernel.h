@@ -47,6 +47,7 @@ typedef struct {
     const Vec3 *reflections;
     Lighting lighting;
     VeilGrid veils;
+    float veil;   /* the share of a distance over which the air is seen */
     Vec3 balance; /* multiplies the light */
 } photo_gather_args;
 

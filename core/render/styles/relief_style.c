@@ -3,7 +3,6 @@
 #include "grid/reduce.h"
 #include "render/styles/drape_kernel.h"
 #include "render/styles/lamps.h"
-#include "terrain/maps/drainage.h"
 #include "terrain/maps/relief.h"
 #include "terrain/maps/relief_kernel.h"
 
@@ -11,16 +10,7 @@
 
 static const float MOST_CONTOURS = 45;
 static const float LEAST_CONTOUR_M = 1e-3f;
-
-/* Land with less relief than this stops short of the highest tints. */
-static const float ALL_TINTS_M = 2200;
-
-/* A river starts where this share of the map drains, and at least so many cells. */
-static const float SPRING_SHARE = 0.0005f;
-static const float SPRING_LEAST_CELLS = 60;
-static const float RIVER_WANDER = 0.6f;
 static const float RIVER_PENS_A_SIDE = 900;
-static const float PUDDLE_IN_RELIEFS = 0.001f;
 
 /* Has the relief map draw one row of bare, unshaded ground, whose heights are shares of its tints.
  */
@@ -76,21 +66,11 @@ static void waters_draw(const DrapeRequest *request, float *depth_m, float *rive
     const int mark = device_mark(device);
     const Terrain *terrain = request->terrain;
     const Grid grid = terrain->grid;
-    const int cells = grid_cells(grid);
-    const Drainage drainage = map_route(device, terrain, RIVER_WANDER, depth_m);
-    drainage_accumulate(device, &drainage, river);
-    float *level_m = DEVICE_NEW(device, float, cells);
-    uint64_t *paper = DEVICE_NEW(device, uint64_t, cells);
-    device_copy(device, level_m, depth_m, cells);
-    device_fill(device, paper, UINT32_MAX, 2 * cells);
-    RUN_LIST(device, relief_rivers, cells, .paper = paper, .receivers = drainage.receivers,
-             .area_m2 = river, .graph = drainage.graph,
-             .pen = maxf((float)maxi(grid.width, grid.height) / RIVER_PENS_A_SIDE, 1),
-             .spring_m2 = maxf(SPRING_SHARE * (float)cells, SPRING_LEAST_CELLS) *
-                          graph_largest_area_m2(drainage.graph));
+    const float pen = maxf((float)maxi(grid.width, grid.height) / RIVER_PENS_A_SIDE, 1);
+    const Waterways ways = relief_waterways(device, terrain, pen, (float *[]){depth_m, river});
     RUN_CELLS(device, drape_waters, grid, .depth_m = depth_m, .river = river,
-              .height_m = terrain->fields[FIELD_HEIGHT], .level_m = level_m, .paper = paper,
-              .grid = grid, .puddle_m = PUDDLE_IN_RELIEFS * relief_m,
+              .height_m = terrain->fields[FIELD_HEIGHT], .level_m = ways.level_m,
+              .paper = ways.paper, .grid = grid, .puddle_m = PUDDLE_IN_RELIEFS * relief_m,
               .lakes = request->colors->lakes && terrain->has_history);
     device_release(device, mark);
 }

@@ -19,15 +19,11 @@ static const float CONTOURS_APART = 4.5f;
 static const float FEWEST_CONTOURS = 12;
 static const float MOST_CONTOURS = 60;
 
-/* Land with less relief than this stops short of the highest tints. */
-static const float ALL_TINTS_M = 2200;
-
 /* A river starts where this share of the map drains, and at least so many cells. */
 static const float SPRING_SHARE = 0.0005f;
 static const float SPRING_LEAST_CELLS = 60;
 static const float RIVER_WANDER = 0.6f;
 
-static const float PUDDLE_IN_RELIEFS = 0.001f;
 static const float DEEP_LEAST_M = 150;
 
 float contour_interval_m(float least_m) {
@@ -72,6 +68,22 @@ static relief_draw_args style_for(Device *device, const Terrain *terrain) {
         .pen = pen};
 }
 
+Waterways relief_waterways(Device *device, const Terrain *terrain, float pen,
+                           float *const scratch[2]) {
+    const int cells = grid_cells(terrain->grid);
+    const Drainage drainage = map_route(device, terrain, RIVER_WANDER, scratch[0]);
+    drainage_accumulate(device, &drainage, scratch[1]);
+    float *level_m = DEVICE_NEW(device, float, cells);
+    device_copy(device, level_m, scratch[0], cells);
+    uint64_t *paper = DEVICE_NEW(device, uint64_t, cells);
+    device_fill(device, paper, UINT32_MAX, 2 * cells);
+    RUN_LIST(device, relief_rivers, cells, .paper = paper, .receivers = drainage.receivers,
+             .area_m2 = scratch[1], .graph = drainage.graph, .pen = pen,
+             .spring_m2 = maxf(SPRING_SHARE * (float)cells, SPRING_LEAST_CELLS) *
+                          graph_largest_area_m2(drainage.graph));
+    return (Waterways){level_m, paper};
+}
+
 void map_relief(Device *device, const Terrain *terrain, bool lakes, float *rgb[3]) {
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
@@ -79,16 +91,7 @@ void map_relief(Device *device, const Terrain *terrain, bool lakes, float *rgb[3
     relief_draw_args draw = style_for(device, terrain);
 
     /* The planes serve as scratch while memory is tightest. */
-    const Drainage drainage = map_route(device, terrain, RIVER_WANDER, rgb[0]);
-    drainage_accumulate(device, &drainage, rgb[1]);
-    float *level_m = DEVICE_NEW(device, float, cells);
-    device_copy(device, level_m, rgb[0], cells);
-    uint64_t *paper = DEVICE_NEW(device, uint64_t, cells);
-    device_fill(device, paper, UINT32_MAX, 2 * cells);
-    RUN_LIST(device, relief_rivers, cells, .paper = paper, .receivers = drainage.receivers,
-             .area_m2 = rgb[1], .graph = drainage.graph, .pen = draw.pen,
-             .spring_m2 = maxf(SPRING_SHARE * (float)cells, SPRING_LEAST_CELLS) *
-                          graph_largest_area_m2(drainage.graph));
+    const Waterways ways = relief_waterways(device, terrain, draw.pen, rgb);
     float *open = DEVICE_NEW(device, float, cells);
     map_occlusion(device, terrain, open);
 
@@ -97,9 +100,9 @@ void map_relief(Device *device, const Terrain *terrain, bool lakes, float *rgb[3
     draw.blue = rgb[2];
     draw.height_m = terrain->fields[FIELD_HEIGHT];
     draw.snow_m = terrain->has_history ? terrain->fields[FIELD_SNOW] : NULL;
-    draw.level_m = level_m;
+    draw.level_m = ways.level_m;
     draw.open = open;
-    draw.paper = paper;
+    draw.paper = ways.paper;
     draw.lakes = lakes;
     device_run(device, &relief_draw, &draw, grid.width, grid.height);
     device_release(device, mark);

@@ -14,6 +14,10 @@ enum { SHADE_STEPS_A_LEVEL = 8 };
 enum { SAMPLES_A_MARCH = 8, SAMPLES_AT_AN_EDGE = 3 };
 #define SAME_SURFACE 0.002f
 
+#define BLUR_MOST 0.8f
+#define BLUR_SPREAD 0.008f /* of a beam from a rough sea */
+#define BLUR_SIDES 1.5f    /* the luminance of whole clouds, over that of their undersides */
+
 /* The inverse of cloud_shade_cell. */
 KERNEL_INLINE float shade_place(const CloudShade *shade, int cell) {
     const float across = (2 * (float)cell + 1) / (float)shade->side - 1;
@@ -127,6 +131,33 @@ KERNEL_INLINE float beam_end_m(Chord chord, float floor_m, float surface_m) {
     return buried.near_m < buried.far_m ? maxf(buried.near_m, 0) : SURFACE_NONE;
 }
 
+/* Rough water mirrors far more of the sky than one beam sees. The fewer the samples, the more of a
+ * wide beam's mist is replaced by the deck's mean, which would otherwise come out as speckle. */
+KERNEL_INLINE Mist mist_blurred(const cloud_trace_args *a, Mist mist, const Beam *beam, Chord chord,
+                                float end_m) {
+    const Deck *deck = &a->weather.clouds;
+    const float base_m = chord_under(chord, deck->base_m).far_m;
+    if (chord.height_m >= deck->base_m || base_m >= end_m) {
+        return mist;
+    }
+    const float out = base_m * deck->per_feature;
+    const float blur = BLUR_MOST * smoothstep(0, BLUR_SPREAD, beam->spread) *
+                       saturate(1 - out * out * deck->per_reach2) / sqrtf((float)a->batch.samples);
+    /* Low in the sky, clouds stand behind each other. */
+    const float hidden = 1 - math_pow(1 - a->lighting.clouds.cover, 0.4f / maxf(chord.rise, 0.12f));
+    const float seen = (1 - blur) * (1 - mist.clear);
+    const float both = fmaf(blur, hidden, seen);
+    if (both > 1e-4f) {
+        mist.distance_m = mix(base_m, mist.distance_m, seen / both);
+        mist.light = vec3_mix(mist.light,
+                              vec3_scale(a->lighting.clouds.glow->underside,
+                                         mix(BLUR_SIDES, 1, deck->sheet) * hidden),
+                              blur);
+        mist.clear = maxf(1 - both, 0);
+    }
+    return mist;
+}
+
 RAGGED_KERNEL(cloud_trace, 700) {
     const Batch *batch = &a->batch;
     const Beam beam = batch->beams[c.i];
@@ -153,6 +184,9 @@ RAGGED_KERNEL(cloud_trace, 700) {
         if (view.deck->extinction > 0) {
             const float seen_m = mist.clear > 0 ? end_m : minf(end_m, mist.serves.near_m);
             Mist more = deck_march(&view, &beam, chord, seen_m, care_of(batch->mirrored), chance);
+            if (batch->mirrored && !is_fog) {
+                more = mist_blurred(a, more, &beam, chord, seen_m);
+            }
             more.is_edge = !is_fog && more.clear > 0 && more.clear < 1;
             more.serves.far_m = seen_m < end_m ? SURFACE_NONE : more.serves.far_m;
             mist = mist_join(mist, more);

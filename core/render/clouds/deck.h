@@ -27,7 +27,7 @@ typedef struct {
     float feature_m, per_feature;
     /* A point's level is h (1 + h / 2R) at height h, which along a ray is a plain quadratic. */
     float half_curvature, base_level_m, per_thickness;
-    /* The weather is the sum of a bias and of noise at three scales, pressed under a ceiling. */
+    /* The weather is the sum of a bias and of noise at four scales, pressed under a ceiling. */
     float bias, heaps, groups, fronts, per_ceiling;
     float least;                            /* and held above this, which closes an overcast sky */
     float per_reach2;                       /* it clears towards 1 / sqrt of this from the origin */
@@ -45,10 +45,10 @@ typedef struct {
 
 typedef struct {
     float inside;
-    float body;   /* the same, but for the base */
-    float skin;   /* the depth at which the density is full */
-    float height; /* from 0 at the base to 1 at the top of the deck */
-    float bulge;  /* positive on the billows, and negative in the creases between them */
+    float body, base; /* the two that it is the less of */
+    float skin;       /* the depth at which the density is full */
+    float height;     /* from 0 at the base to 1 at the top of the deck */
+    float bulge;      /* positive on the billows, and negative in the creases between them */
 } DeckSample;
 
 INLINE float deck_level_m(const Deck *deck, Vec3 at_m) {
@@ -129,7 +129,7 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
     float body = weather - height * fmaf(fabsf(height), deck->dome, deck->taper);
     float base = fmaf(height, deck->base_rise, deck->base_lift);
     /* Tall heaps are firm. Low ones, and the skirts of all, are ragged. */
-    float firmness = saturate(fmaf(height, 2.4f, fmaf(weather, 1.5f, -0.35f)));
+    const float firmness = saturate(fmaf(height, 2.4f, fmaf(weather, 1.5f, -0.35f)));
 
     Vec3 at = vec3_add(deck->churning, deck_billow_spot(x, y, z));
     float billow = deck->billow;
@@ -155,23 +155,36 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
         billow *= n == 2 ? deck->firm_roughness : roughness;
         coarseness *= DECK_SCALE_STEP;
     }
-    const DeckSample sample = {minf(body, base), body, skin, height, bulge};
+    const DeckSample sample = {minf(body, base), body, base, skin, height, bulge};
     return sample;
 }
 
-/* The mean density between two samples, taking the field to be linear there. That finds a surface
- * between steps that are far longer than its skin is thick. */
-INLINE float deck_density_between(DeckSample from, DeckSample to) {
-    const float high = maxf(from.inside, to.inside);
+/* The mean density where the field runs evenly from one value to another. */
+INLINE float deck_density_along(float from, float to, float skin) {
+    const float high = maxf(from, to);
     if (high <= 0) {
         return 0;
     }
-    const float skin = 0.5f * (from.skin + to.skin);
-    const float low = minf(minf(from.inside, to.inside), high - 1e-5f);
+    const float low = minf(minf(from, to), high - 1e-5f * (1 + high));
     const float first = clampf(low, 0, skin);
     const float last = minf(high, skin);
     const float in_skin = 0.5f * (last - first) * (last + first);
     return saturate(fmaf(maxf(high - maxf(low, skin), 0), skin, in_skin) / (skin * (high - low)));
+}
+
+/* The mean density between two samples, taking body and base to be linear there. That finds a
+ * surface between steps that are far longer than its skin, and a thin cloud between two outside. */
+INLINE float deck_density_between(DeckSample from, DeckSample to) {
+    const float skin = 0.5f * (from.skin + to.skin);
+    const float lead = from.body - from.base;
+    const float lag = to.body - to.base;
+    if ((lead < 0) == (lag < 0)) {
+        return deck_density_along(from.inside, to.inside, skin);
+    }
+    const float turn = lead / (lead - lag);
+    const float there = mix(from.body, to.body, turn);
+    return mix(deck_density_along(there, to.inside, skin),
+               deck_density_along(from.inside, there, skin), turn);
 }
 
 /* How far a ray must go for the field to change by so much. `climb` is the cosine of its angle from

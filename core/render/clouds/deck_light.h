@@ -114,7 +114,8 @@ INLINE DeckGlow deck_glow(const DeckView *view, DeckSpot spot, DropletPhase phas
     if (glow.key <= 0) {
         return glow;
     }
-    const float depth = deck_depth_to_key(view, spot, here);
+    /* Fog may be deeper than the taps reach. */
+    const float depth = maxf(deck_depth_to_key(view, spot, here), view->is_fog ? 0.7f * over : 0);
     const float faded = math_exp(-0.3f * minf(depth, 100));
     const float often = phase.often * faded;
     /* Near the base of a heap, much of the light escapes downwards. */

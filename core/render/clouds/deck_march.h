@@ -79,9 +79,14 @@ INLINE void passage_absorb(Passage *passage, const Deck *deck, DeckSample sample
     if (depth < 1e-5f) {
         return;
     }
-    const float per_change_m = step_m / (fabsf(passage->last.inside) + fabsf(sample.inside));
-    const float before_m = maxf(-passage->last.inside, 0) * per_change_m;
-    const float within_m = step_m - before_m - maxf(-sample.inside, 0) * per_change_m;
+    /* With both ends outside, that part is taken to be the middle. */
+    float before_m = 0.4f * step_m;
+    float within_m = 0.2f * step_m;
+    if (maxf(passage->last.inside, sample.inside) > 0) {
+        const float per_change_m = step_m / (fabsf(passage->last.inside) + fabsf(sample.inside));
+        before_m = maxf(-passage->last.inside, 0) * per_change_m;
+        within_m = step_m - before_m - maxf(-sample.inside, 0) * per_change_m;
+    }
     const float clear = maxf(passage->clear * math_exp(-minf(depth, 10)), DECK_OPAQUE);
     passage->latest = passage->clear - clear;
     passage->latest_m = passage->last_m + before_m + within_m / length2(depth, 2);
@@ -101,8 +106,8 @@ INLINE void passage_stride(Passage *passage, const Deck *deck, Care care, float 
     }
     const DeckSample *sample = &passage->last;
     const float climb = fmaf(2 * deck->half_curvature, passage->at_m, passage->rise);
-    /* Beyond the reach of the billows the field is less steep. */
-    const float away = maxf(-sample->inside, 1.7f * (-sample->inside - deck->billow));
+    /* Far from a cloud, the weather may yet be steep on the way to it. */
+    const float away = -sample->inside / fmaf(-sample->inside, 0.5f, 1);
     const float within = maxf(sample->inside - sample->skin,
                               minf(0.25f * sample->skin, 0.008f + 0.8f * sample->inside));
     float step_m = deck_distance_m(deck, sample->inside > 0 ? within : away, climb);

@@ -6,6 +6,8 @@
 #pragma once
 #include "render/lighting.h"
 
+#include <stddef.h>
+
 /* seen = behind × clear + glow. */
 typedef struct {
     Vec3 clear, glow;
@@ -61,14 +63,19 @@ INLINE Sight sight_of(const Lighting *lighting, Ray ray) {
 /* The share of the diffuse light that is left in the shadow of a mountain or a cloud. */
 #define VEIL_SHADED_DIFFUSE 0.5f
 
-/* `turned` is the medium's scattering times its phase function. */
+/* `turned` is the medium's scattering times its phase function. `clouds` may be NULL. */
 INLINE Vec3 veil_source(const Air *air, const Light *light, Place place, Vec3 turned,
-                        Vec3 scattering, float lit) {
+                        Vec3 scattering, float lit, const CloudShade *clouds) {
     const float rise = vec3_dot(place.up, light->toward);
     const Vec3 direct = vec3_mul(turned, air_sunlight(air, place.height_m, rise, light->radius));
-    const Vec3 diffuse = vec3_mul(scattering, air_diffuse(air, place.height_m, rise));
-    return vec3_mul(light->lux,
-                    vec3_step(vec3_scale(direct, lit), diffuse, mix(VEIL_SHADED_DIFFUSE, 1, lit)));
+    Vec3 diffuse = vec3_scale(vec3_mul(light->lux, air_diffuse(air, place.height_m, rise)),
+                              mix(VEIL_SHADED_DIFFUSE, 1, lit));
+    if (clouds) {
+        /* The sky is half of what surrounds the air. */
+        diffuse = vec3_scale(
+            cloud_shade_sky(clouds, vec3_scale(diffuse, 2), place.at_m, place.height_m), 0.5f);
+    }
+    return vec3_step(vec3_mul(scattering, diffuse), vec3_mul(light->lux, direct), lit);
 }
 
 /* Adds the air from `near_m` to `far_m`, as it is in the middle of that. */
@@ -82,12 +89,14 @@ INLINE Veil veil_step(const Lighting *lighting, const Sight *sight, Veil veil, f
     const float lit = shade_map_light(&lighting->shade, place.at_m, place.height_m, blur_m) *
                       cloud_shade_light(&lighting->clouds, place.at_m, place.height_m);
     const Vec3 key = vec3_step(vec3_mul(medium.haze, sight->key_haze), medium.gas, sight->key_gas);
-    Vec3 source = vec3_add(vec3_mul(scattering, lighting->glow),
-                           veil_source(air, &lighting->key, place, key, scattering, lit));
+    Vec3 source =
+        vec3_add(vec3_mul(scattering, lighting->glow),
+                 veil_source(air, &lighting->key, place, key, scattering, lit, &lighting->clouds));
     if (lighting->other.lux.y > 0) {
         const Vec3 other =
             vec3_step(vec3_mul(medium.haze, sight->other_haze), medium.gas, sight->other_gas);
-        source = vec3_add(source, veil_source(air, &lighting->other, place, other, scattering, 1));
+        source =
+            vec3_add(source, veil_source(air, &lighting->other, place, other, scattering, 1, NULL));
     }
     return veil_extend(veil, source, medium.extinction, far_m - near_m);
 }

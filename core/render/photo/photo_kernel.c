@@ -8,8 +8,9 @@
 enum { STEPS_A_SLICE = 2, MIRRORED_STEPS = 7, MARCHED_STEPS = 24 };
 
 #define WATER_INDEX 1.333f
-#define VEIL_REACH_M 3e5f /* further off, a thinned veil returns, and the horizon keeps its haze   \
-                           */
+#define VEIL_REACH_M                                                                               \
+    3e5f /* further off, a thinned veil returns, and the horizon keeps its haze                    \
+          */
 
 RAGGED_KERNEL(veil_grid_fill, 6000) {
     const VeilGrid *grid = &a->grid;
@@ -203,8 +204,9 @@ SCATTER_KERNEL(photo_meter, 100) {
     const float grey = 0.18f;
     const Place place = lighting_place(&a->lighting, a->at_m);
     const float facing = mix(maxf(a->lighting.key.toward.z, 0), 1, 0.3f);
-    a->luminance[i] =
-        vec3_scale(vec3_step(lighting_sky_clear(&a->lighting, place, place.up),
-                             lighting_key_clear(&a->lighting, place), facing / MATH_PI),
-                   grey);
+    const float cover = a->lighting.clouds.cover;
+    a->luminance[i] = vec3_scale(vec3_step(lighting_sky(&a->lighting, place, place.up),
+                                           lighting_key_clear(&a->lighting, place),
+                                           (1 - 0.85f * cover * cover) * facing / MATH_PI),
+                                 grey);
 }

@@ -51,7 +51,7 @@ typedef struct {
     Vec3 balance; /* multiplies the light */
 } photo_gather_args;
 
-/* The luminance of a grey card at a point, under a clear sky. There is one item. */
+/* The luminance of a grey card at a point, under the mean of the clouds. There is one item. */
 typedef struct {
     Vec3 *luminance;
     Lighting lighting;

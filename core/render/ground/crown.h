@@ -5,9 +5,10 @@
 #include "math/hash.h"
 #include "render/ground/march.h"
 
-enum { CROWN_WHORLS = 17, WHORL_BOUGHS = 7 };
+enum { CROWN_WHORLS = 22, WHORL_BOUGHS = 7 };
 
 #define CROWN_PATCHES 9 /* along the side of a plot, on a far tree */
+#define TWIGS_IN_HEIGHT 170
 #define TRUNK_TAPER 0.0125f
 #define TREE_TRUNK (-1.0f) /* in place of a hit's openness */
 
@@ -95,11 +96,11 @@ INLINE void whorl_meet(const Crown *crown, const Whorl *whorl, float t, TreeHit 
 
     /* Twigs sweep outward from either side of a bough, each to its own length. */
     const float radius = out * whorl->radius / crown->height;
-    const float sweep = 95 * radius * (1 - 0.8f * fabsf(aside));
+    const float length = out * length2(whorl->radius, whorl->droop) / crown->height;
+    const float sweep = TWIGS_IN_HEIGHT * length * (1 - 0.55f * fabsf(aside));
     const uint32_t twig = hash2(bough, floor_to_int(sweep), aside < 0);
-    const float reach =
-        0.72f * (1 - along * along * along) * mix(0.35f, 1.15f, tree_trait(twig, 0));
-    const uint32_t spray = hash1(twig, floor_to_int(130 * radius * aside));
+    const float reach = 0.62f * (1 - along * along * along) * mix(0.2f, 1.2f, tree_trait(twig, 0));
+    const uint32_t spray = hash1(twig, floor_to_int(2 * TWIGS_IN_HEIGHT * radius * aside));
     if (fabsf(aside) > reach || tree_trait(spray, 3) < 0.16f) {
         return;
     }
@@ -127,7 +128,7 @@ INLINE TreeHit crown_meet_near(const Crown *crown, float radius) {
     const uint32_t habit = hash_mix(crown->hash + 1);
     const float spacing =
         crown->height * mix(0.68f, 0.92f, tree_trait(habit, 0)) / (CROWN_WHORLS + 2);
-    const float sag = mix(0.3f, 0.75f, tree_trait(habit, 1));
+    const float sag = mix(0.2f, 0.6f, tree_trait(habit, 1));
     const float fullness = mix(0.25f, 0.75f, tree_trait(habit, 2));
     const float level2 = maxf(d.x * d.x + d.y * d.y, 1e-8f);
     const float middle = from.z - d.z * (from.x * d.x + from.y * d.y) / level2;
@@ -137,13 +138,13 @@ INLINE TreeHit crown_meet_near(const Crown *crown, float radius) {
     const int first = maxi(floor_to_int((-middle - span - sag * radius) / spacing) - 1, 0);
     const int last = mini(floor_to_int((span - middle) / spacing), CROWN_WHORLS - 1);
     for (int n = first; n <= last; n++) {
-        const float down = ((float)n + 0.7f) / CROWN_WHORLS;
+        const float down = ((float)n + 1) / CROWN_WHORLS;
         Whorl whorl;
         whorl.hash = hash1(habit, n);
-        whorl.depth = spacing * ((float)n + 0.5f * tree_trait(whorl.hash, 1));
+        whorl.depth = spacing * ((float)n + 0.3f * tree_trait(whorl.hash, 1));
         whorl.radius =
             radius * down * (1 + fullness * (1 - down)) * mix(0.78f, 1, tree_trait(whorl.hash, 2));
-        whorl.droop = 1.3f * spacing + sag * whorl.radius;
+        whorl.droop = 1.15f * spacing + sag * whorl.radius;
         const Stretch roots =
             cone_roots(vec3(from.x, from.y, from.z + whorl.depth), d, whorl.radius / whorl.droop);
         for (int side = 0; side < 2; side++) {

@@ -21,7 +21,7 @@ INLINE float dress_nearness(const Tracer *a, const Beam *beam, const Surface *su
 
 /* Light that a cleft keeps out comes back from its walls, so white ground loses none. */
 INLINE float openness_with_echoes(float openness, Vec3 albedo) {
-    return openness / (1 - saturate(luminance_of(albedo)) * (1 - openness));
+    return openness / (1 - luminance_of(albedo) * (1 - openness));
 }
 
 /* Turns a surface from map space to the world's, and gives it its share of the light around. */
@@ -34,6 +34,8 @@ INLINE void dress_finish(const Tracer *a, const Beam *beam, Surface *surface, Am
     const float cosine = vec3_dot(surface->normal, a->key.toward);
     surface->facing =
         is_crown ? saturate(0.25f + 0.65f * cosine) : surface->facing * maxf(cosine, 0);
+    surface->albedo =
+        vec3(saturate(surface->albedo.x), saturate(surface->albedo.y), saturate(surface->albedo.z));
     const float openness = openness_with_echoes(surface->openness, surface->albedo);
     surface->bounce = vec3_scale(ambience.bounce, openness);
     surface->openness = openness * ambience.openness;
@@ -96,6 +98,7 @@ INLINE GroundPoint landfall_point(const Tracer *a, const Landfall *fall) {
     GroundPoint point =
         ground_point(ground, at_m, fall->spot, fall->lie,
                      maxf(upright * fall->footprint_m, a->is_plain ? ground->palette.cell_m : 0));
+    point.in_picture = !a->is_plain;
     point.levels[COVER_STREAM] = point.levels[COVER_LAKE] = 0;
     return point;
 }
@@ -126,7 +129,7 @@ INLINE void pattern_refine(Pattern *p, const Closeup *close, float nearness) {
             nearness);
     p->crags.proud = mix(p->crags.proud, 0.6f * (p->crags.proud + close->sculpt.proud), nearness);
     /* The grain is laid out in plan, so on a cliff it is all streaks. */
-    const float sheer = nearness * 0.6f * smoothstep(0.8f, 2, p->slope);
+    const float sheer = nearness * 0.8f * smoothstep(0.8f, 2, p->slope);
     p->fine = mix(p->fine, close->blotch, sheer) + nearness * 0.3f * close->speckle;
 }
 
@@ -215,10 +218,10 @@ INLINE void land_dress(const Tracer *a, Cell c, const Beam *beam, Surface *surfa
     surface->openness = material.openness;
     if (is_close) {
         const float known = nearness * s.known;
-        const Finish finish = texture_at(&close, palette, &s, land, p.slope,
+        const Finish finish = texture_at(&close, palette, &s, land, smooth,
                                          point.at_m.z / a->ground.unit_m, beam->direction);
         const float craggy =
-            0.5f * (1 - s.snow) * smoothstep(0.2f, 0.3f, land.rough) * saturate(8 * close.blur);
+            0.4f * (1 - s.snow) * smoothstep(0.2f, 0.3f, land.rough) * saturate(8 * close.blur);
         const Vec3 normal = normal_bumped(
             vec3_unit(vec3_step(close.sculpt.normal, vec3_sub(material.normal, smooth), craggy)),
             finish.slope);

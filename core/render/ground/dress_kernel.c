@@ -5,7 +5,8 @@
 
 enum { STAND_IN_TREES = 8 };
 
-KERNEL_INLINE void tree_dress(const Tracer *a, const Beam *beam, Vec3 at_m, Surface *surface) {
+KERNEL_INLINE void tree_dress(const Tracer *a, const Beam *beam, Vec3 at_m, bool is_near,
+                              Surface *surface) {
     const Palette *palette = &a->ground.palette;
     const uint32_t looks = hash_mix(surface->object);
     const Vec3 in_stands = vec3_scale(at_m, 1 / (STAND_IN_TREES * palette->tree_height_m));
@@ -20,6 +21,11 @@ KERNEL_INLINE void tree_dress(const Tracer *a, const Beam *beam, Vec3 at_m, Surf
                                           clampf(300 * in_stands.z, -1e6f, 1e6f));
         surface->albedo =
             vec3_scale(vec3(1.9f, 1.45f, 1.1f), (1 + furrow) * luminance_of(surface->albedo));
+    }
+    if (!is_trunk && is_near) {
+        /* New growth is paler than the inside of a crown. */
+        surface->albedo = material_tint(surface->albedo, 0.9f * surface->openness - 0.35f,
+                                        0.1f * surface->openness);
     }
     surface->openness = is_trunk ? 0.55f : mix(0.4f, 1.1f, surface->openness);
     surface->unshaded = surface->lift_m = 0.1f * palette->tree_height_m;
@@ -41,8 +47,7 @@ KERNEL_INLINE void diorama_dress(const Tracer *a, const Beam *beam, Vec3 at_m, S
         is_side ? diorama_side(ground, at_m, width_m) : vec3_all(DIORAMA_FLOOR_ALBEDO);
     surface->normal = is_side ? diorama_outward(field->grid, at_m) : vec3(0, 0, 1);
     surface->openness = 1;
-    surface->unshaded = 0.5f * width_m + 1e-5f * grid_extent_m(field->grid);
-    surface->lift_m = 2 * surface->unshaded;
+    surface->unshaded = surface->lift_m = 0.1f * width_m + 1e-5f * grid_extent_m(field->grid);
     dress_finish(a, beam, surface, ambience, false);
 }
 
@@ -61,7 +66,8 @@ RAGGED_KERNEL(trace_dress, 400) {
         surface.facing = 1;
         surface.water = surface.fetch = 0;
         if (surface.object >= OBJECT_TREE) {
-            tree_dress(a, beam, at_m, &surface);
+            tree_dress(a, beam, at_m, surface.distance_m < tracer_trees(a, c, beam).near_m,
+                       &surface);
         } else {
             diorama_dress(a, beam, at_m, &surface);
         }

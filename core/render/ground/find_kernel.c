@@ -10,10 +10,10 @@ typedef struct {
     TreeHit tree;
 } Landing;
 
-/* The pyramid has room for the trees, so one march finds both them and the ground. Over a wooded
+/* One march under the canopy finds the trees and the ground. Over a wooded
  * patch, the ray walks the plots from where it comes within a tree's height. */
 KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange range,
-                           bool is_solid) {
+                           bool is_solid, bool is_close) {
     const Heightfield *field = &ground->field;
     const float tall_m = range.end_m > 0 ? 1.1f * ground->palette.tree_height_m : 0;
     const Stretch among = march_among(field, ray, 0, far_m, tall_m);
@@ -22,6 +22,7 @@ KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange
         return landing;
     }
     March march = march_begin(field, ray, among.near_m, among.far_m, FIRST_LEVEL);
+    march.maxima = tall_m > 0 ? ground->canopy : field->maxima;
     Gap gap = ZEROED;
     float walked = 0;
     int plots = MOST_PLOTS;
@@ -40,8 +41,8 @@ KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange
         Ray level = {ray_at(ray, march.start_m + from), ray.direction};
         level.origin_m.z = march.z + march_climb(&march, from);
         level.direction.z = march.rise + 2 * march.bow * from;
-        const Walk walk =
-            trees_walk(ground, level, end - from, plots, march.start_m + from < range.near_m);
+        const Walk walk = trees_walk(ground, level, end - from, plots,
+                                     is_close && march.start_m + from < range.near_m);
         walked = from + walk.walked_m;
         plots = walk.plots;
         if (from + walk.hit.distance_m < march.end) {
@@ -82,7 +83,8 @@ KERNEL_INLINE Backstop backstop_of(const Tracer *a, Ray ray) {
     return water.distance_m >= over.near_m && water.distance_m < over.far_m ? water : floor;
 }
 
-RAGGED_KERNEL(trace_find, 600) {
+/* `is_close` is a constant. */
+KERNEL_INLINE void find(const Tracer *a, Cell c, bool is_close) {
     const Beam beam = a->batch.beams[c.i];
     Surface *surface = &a->batch.surfaces[c.i];
     if (beam.spread <= 0) {
@@ -93,12 +95,12 @@ RAGGED_KERNEL(trace_find, 600) {
     const Ray ray = beam_ray(&beam);
     const TreeRange range = tracer_trees(a, c, &beam);
     const Backstop backstop = backstop_of(a, ray);
-    const bool tiered = a->tiers.finest > 0;
+    const bool tiered = is_close && a->tiers.finest > 0;
     const float fine_m = tiered ? tiers_hit(&a->tiers, ray, 0, backstop.distance_m) : MARCH_MISS;
     const float far_m = tiered ? minf(fine_m, range.end_m) : MARCH_MISS;
     Landing landing = {MARCH_MISS, tree_miss()};
     if (far_m > 0) {
-        landing = land(&a->ground, ray, minf(far_m, backstop.distance_m), range, !tiered);
+        landing = land(&a->ground, ray, minf(far_m, backstop.distance_m), range, !tiered, is_close);
     }
     const float ground_m = minf(landing.ground_m, fine_m);
     if (landing.tree.distance_m < ground_m) {
@@ -113,4 +115,12 @@ RAGGED_KERNEL(trace_find, 600) {
         surface->distance_m = backstop.distance_m;
         surface->object = backstop.distance_m < MARCH_MISS ? backstop.object : (uint32_t)OBJECT_SKY;
     }
+}
+
+RAGGED_KERNEL(trace_find, 600) {
+    find(a, c, false);
+}
+
+RAGGED_KERNEL(trace_find_close, 1000) {
+    find(a, c, true);
 }

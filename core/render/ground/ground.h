@@ -19,13 +19,14 @@ typedef struct {
 
 typedef struct {
     Heightfield field;
+    const float *canopy; /* maxima as the field's, but of the tops of its trees */
     const CoverCell *cover;
     AmbientMap ambient;
     Palette palette;
     Waters waters;
     Vec3 viewer_m; /* no tree stands in its way */
     float unit_m;  /* of all that is finer than the grain: a metre, or on a tiny map a power of 2 */
-    int has_woods; /* the field's maxima then reach over its trees */
+    int has_woods;
     int is_diorama;
 } Ground;
 
@@ -81,9 +82,11 @@ INLINE GroundPoint ground_point(const Ground *ground, Vec3 at_m, Spot spot, Lie 
     return point;
 }
 
+/* As the colour map has it. */
 INLINE Material ground_material(const Ground *ground, Vec3 at_m, Spot spot, Lie lie,
                                 float footprint_m) {
-    const GroundPoint point = ground_point(ground, at_m, spot, lie, footprint_m);
+    GroundPoint point = ground_point(ground, at_m, spot, lie, footprint_m);
+    point.in_picture = false;
     return material_at(&ground->palette, &point);
 }
 

@@ -15,6 +15,10 @@ enum { AMBIENT_MOST_SIDE = 512, SHADE_MOST_SIDE = 320 };
 static const float UNITS_IN_GRAIN = 70;    /* at least */
 static const float MOST_DRY_BORDER = 0.1f; /* of one side, round an island */
 
+/* Boughs come in as a pixel on the nearest ground shrinks between these shares of a tall tree. */
+static const float BOUGHS_FROM = 0.045f;
+static const float BOUGHS_BY = 0.03f;
+
 /* Lower than this, a light reaches no air that the terrain could shade. */
 static const float LOWEST_SHADING_RISE = -0.1f;
 
@@ -68,16 +72,23 @@ static Ground ground_new(Device *device, const Terrain *terrain, const Colors *c
     Grid grid = terrain->grid;
     grid.sea = waters_find_sea(device, terrain, colors, surface_m);
     ground.palette.sea_m = grid_sea_m(grid);
-    ground.field =
-        pyramid_build_wooded(device, grid, surface_m, ground.has_woods ? cover.cells : NULL,
-                             cover.palette.tree_height_m);
+    ground.field = pyramid_build(device, grid, surface_m);
     return ground;
+}
+
+static const float *canopy_new(Device *device, const Ground *ground) {
+    const Heightfield *field = &ground->field;
+    return ground->has_woods ? pyramid_build_wooded(device, field->grid, field->heights,
+                                                    ground->cover, ground->palette.tree_height_m)
+                                   .maxima
+                             : field->maxima;
 }
 
 Landmass landmass_new(Device *device, const Terrain *terrain, const Colors *colors) {
     device_step(device, "cover");
     Ground ground = ground_new(device, terrain, colors);
     ground.field.alone = is_island(device, &ground.field);
+    ground.canopy = canopy_new(device, &ground);
     const Grid grid = ambient_grid(&ground.field);
     ground.ambient = (AmbientMap){.cells = DEVICE_NEW(device, Ambience, grid_cells(grid)),
                                   .floor = DEVICE_NEW(device, Vec3, 1),
@@ -85,6 +96,8 @@ Landmass landmass_new(Device *device, const Terrain *terrain, const Colors *colo
                                   .height = grid.height};
     const int side = clampi(2 * maxi(grid.width, grid.height), 16, SHADE_MOST_SIDE);
     return (Landmass){.ground = ground,
+                      .first_cover = ground.cover,
+
                       .is_island = ground.field.alone,
                       .ambient_grid = grid,
                       .shade = {.cells = DEVICE_NEW(device, ShadeCell, side * side),
@@ -157,6 +170,9 @@ static void prepare(Device *device, void *body, const Setting *setting) {
     Landmass *landmass = body;
     Ground *ground = &landmass->ground;
     ground->viewer_m = setting->shot->camera.position_m;
+    if (ground->cover != landmass->first_cover) {
+        ground->canopy = ground->field.maxima;
+    }
     if (ground->is_diorama != setting->shot->scene.ground.diorama) {
         ground->is_diorama = !ground->is_diorama;
         ground->field.alone = ground->is_diorama || landmass->is_island;
@@ -174,18 +190,24 @@ static void prepare(Device *device, void *body, const Setting *setting) {
 
 static void trace(Device *device, void *body, const Setting *setting, Batch batch) {
     const Landmass *landmass = body;
-    const Tracer tracer = {.ground = landmass->ground,
+    const float tall_m = landmass->ground.palette.tree_height_m;
+    const float pixel_m = landmass->tiers.nearest_m * setting->camera->pixel;
+    const Tracer tracer = {.boughs = smoothstep(BOUGHS_FROM, BOUGHS_BY, pixel_m / tall_m),
+                           .ground = landmass->ground,
                            .tiers = landmass->tiers,
                            .batch = batch,
                            .key = setting->lighting->key,
                            .time_s = setting->shot->time_s,
                            .is_plain = setting->is_plain};
-    device_run(device, &trace_find, &tracer, batch.width, batch.rows);
+    const bool is_close = tracer.tiers.finest > 0 || tracer.boughs > 0;
+    device_run(device, is_close ? &trace_find_close : &trace_find, &tracer, batch.width,
+               batch.rows);
     device_run(device, &trace_dress, &tracer, batch.width, batch.rows);
     if (!batch.mirrored && !setting->is_plain) {
         device_run(device, &trace_dress_close, &tracer, batch.width, batch.rows);
     }
-    device_run(device, &trace_shadow, &tracer, batch.width, batch.rows);
+    device_run(device, is_close ? &trace_shadow_close : &trace_shadow, &tracer, batch.width,
+               batch.rows);
 }
 
 Subject landmass_subject(Landmass *landmass) {

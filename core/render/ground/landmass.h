@@ -5,8 +5,11 @@
 #include "render/subject.h"
 #include "terrain/maps/colors.h"
 
+/* A caller may give the ground another cover, with a field that has room for its trees. */
 typedef struct {
     Ground ground;
+    const CoverCell *first_cover;
+
     Tiers tiers; /* of the shot in hand */
     bool is_island;
     Grid ambient_grid;

@@ -26,6 +26,7 @@ typedef struct {
         bow; /* its height is z + rise t + bow t²; a caller may raise it between patches */
     float start_m, t, end;
     int level, steps;
+    const float *maxima; /* the field's, unless a caller gives higher ones */
 } March;
 
 /* The ray's height over one patch, from t to t + length: gap(s) = c + b s + a s². */
@@ -122,6 +123,7 @@ INLINE March march_begin(const Heightfield *field, Ray ray, float near_m, float 
     march.end = far_m - near_m;
     march.level = mini(level, field->levels - 1);
     march.steps = 0;
+    march.maxima = field->maxima;
     return march;
 }
 
@@ -166,7 +168,7 @@ INLINE bool march_next(const Heightfield *field, March *march, Gap *gap) {
         const float leave = clampf(minf(leave_x, leave_y), march->t, march->end);
         const int row = (march->y.patch >> level) * level_side(field->patches_x, level);
         const float top =
-            field->maxima[field->level_start[level] + row + (march->x.patch >> level)];
+            march->maxima[field->level_start[level] + row + (march->x.patch >> level)];
         const bool touches = march_lowest(march, leave) <= top;
         if (touches && level > 0) {
             march->level--;

@@ -123,6 +123,34 @@ static void march_equals_brute_force(void **state) {
     }
 }
 
+static float height_at(const void *field, float east_m, float north_m) {
+    return heightfield_height(field, heightfield_spot(field, east_m, north_m));
+}
+
+/* The rays run for 40 km, over which the Earth falls away by 125 m. */
+static void march_equals_brute_force_on_a_round_planet(void **state) {
+    (void)state;
+    const float reach_m = 4e4f;
+    Heightfield field =
+        test_heightfield((Grid){70, 50, 200, 240, .edges = EDGES_OPEN}, test_mountains);
+    const Heightfield flat = field;
+    field.radius_m = 6.36e6f;
+    int hits = 0;
+    int moved = 0;
+    for (int n = 0; n < RAYS / 2; n++) {
+        const float chance = hash_unit(hash1(4, n));
+        const Ray ray = {
+            vec3(20 * seeded_ray(n).origin_m.x, 20 * seeded_ray(n).origin_m.y, field.high_m + 100),
+            vec3_bearing((float)n, -0.06f * chance)};
+        const float hit_m = march_hit(&field, ray, 0, reach_m, n % 7);
+        hits += test_hit_is_first(height_at, &field, field.radius_m, ray, hit_m, reach_m, 0.3f);
+        moved += fabsf(hit_m - march_hit(&flat, ray, 0, reach_m, 0)) > 20;
+    }
+    assert_between(hits, 0.2 * RAYS, 0.48 * RAYS);
+    assert_between(moved, 0.5 * hits, RAYS);
+    test_heightfield_free(&field);
+}
+
 enum { WALL_M = 100 };
 
 static float wall(float east_m, float north_m) {
@@ -209,6 +237,7 @@ static void a_coarse_dome_has_no_facets_at_its_terminator(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(march_equals_brute_force),
+        cmocka_unit_test(march_equals_brute_force_on_a_round_planet),
         cmocka_unit_test(a_wall_casts_the_shadow_that_geometry_gives),
         cmocka_unit_test(shadows_fall_where_the_camera_is_blocked),
         cmocka_unit_test(a_coarse_dome_has_no_facets_at_its_terminator)};

@@ -58,7 +58,7 @@ INLINE Ledges ledges_cut(Ledges ledges, float thickness, float strength) {
     const float at = clampf(ledges.depth / thickness, -1e6f, 1e6f);
     const float bed = floorf(at);
     const uint32_t hash = hash1(float_bits(thickness), (int32_t)bed);
-    const float hardness = strength * saturate(0.6f + 1.2f * hash_spread(hash, 0));
+    const float hardness = strength * saturate(0.9f + 1.3f * hash_spread(hash, 0));
     const float riser = 0.6f;
     const float foot = (1 - riser) * (0.5f + hash_spread(hash, 1));
     const float t = saturate((at - bed - foot) / riser);
@@ -87,7 +87,7 @@ INLINE Bulge blocks_cut(Sculpt *sculpt, Bulge bulge, RockBlock block, float size
     bulge.slope =
         vec3_step(bulge.slope,
                   vec3_step(vec3_scale(tilt, t), block.inward, t < 1 ? face / bevel : 0), strength);
-    const float gape = maxf(0.045f * hash_spread(block.joint, 0) + 0.004f, 0);
+    const float gape = maxf(0.06f * hash_spread(block.joint, 0) + 0.002f, 0);
     const float edge = gape + 0.7f * blur / size;
     sculpt->joint =
         maxf(sculpt->joint, strength * gape / edge * saturate(2 - 2 * block.depth / edge));
@@ -96,7 +96,7 @@ INLINE Bulge blocks_cut(Sculpt *sculpt, Bulge bulge, RockBlock block, float size
 }
 
 INLINE Bulge lumps_heap(Sculpt *sculpt, Makeup makeup, float largest) {
-    const float crags[GRAIN_OCTAVES] = {0.26f, 0.22f, 0.17f, 0.14f, 0.13f, 0.13f, 0.13f, 0.13f};
+    const float crags[GRAIN_OCTAVES] = {0.26f, 0.22f, 0.15f, 0.1f, 0.08f, 0.07f, 0.07f, 0.07f};
     const float hummocks[GRAIN_OCTAVES] = {0.04f, 0.05f, 0.06f, 0.08f, 0.1f, 0.11f, 0.11f, 0.1f};
     const float drifts[GRAIN_OCTAVES] = {0.1f, 0.13f, 0.13f, 0.08f, 0.04f, 0.02f, 0.01f, 0.01f};
     const float prominence[GRAIN_OCTAVES] = {0.3f, 0.4f, 0.5f, 0.5f, 0.5f, 0.45f, 0.4f, 0.3f};
@@ -134,11 +134,12 @@ INLINE Bulge rock_cut(Sculpt *sculpt, Bulge bulge, Pin pin, float rock, float st
     const int32_t acrosses[] = {8, 59, -141};
     const int32_t ups[] = {22, 105, 380};
     const float sizes[] = {12.4f, 3.56f, 1.04f};
+    const float vigours[] = {1, 0.75f, 0.45f};
     const float smooth = pin.within.z;
     UNROLL
     for (int k = 0; k < 3; k++) {
-        const float strength =
-            rock * detail_fade(sizes[k], 2 * blur) * saturate(2 - 0.5f * sizes[k] / largest);
+        const float strength = rock * vigours[k] * detail_fade(sizes[k], 2 * blur) *
+                               saturate(2 - 0.5f * sizes[k] / largest);
         if (strength > 0) {
             const float *bend = sculpt->lumps.value + 2 * k + 1;
             const Vec3 warp = vec3(0.2f * bend[0], 0.12f * bend[1], 0.08f * bend[2]);
@@ -151,7 +152,7 @@ INLINE Bulge rock_cut(Sculpt *sculpt, Bulge bulge, Pin pin, float rock, float st
 }
 
 /* Beds of three thicknesses, which wave and stand out more in some places than in others. */
-INLINE Ledges ledges_at(Vec3 at, float depth, float rock, float largest, float blur) {
+INLINE Ledges ledges_at(Vec3 at, float depth, float rock, float bedded, float largest, float blur) {
     const float thicknesses[] = {17, 4.7f, 1.3f};
     const float x = clampf(at.x / 41, -1e6f, 1e6f);
     const float y = clampf(at.y / 41, -1e6f, 1e6f);
@@ -162,7 +163,7 @@ INLINE Ledges ledges_at(Vec3 at, float depth, float rock, float largest, float b
     UNROLL
     for (int k = 0; k < 3; k++) {
         ledges = ledges_cut(ledges, thicknesses[k],
-                            0.9f * rock * saturate(0.75f + (k & 1 ? wave : vigour)) *
+                            0.95f * rock * saturate(bedded + (k & 1 ? wave : vigour)) *
                                 detail_fade(thicknesses[k], 2.5f * blur) *
                                 saturate(1.5f - 0.4f * thicknesses[k] / largest));
     }
@@ -178,13 +179,14 @@ INLINE void sculpt_at(Sculpt *sculpt, const Ground *ground, const GroundPoint *p
     const float largest = ground->palette.cell_m / ground->unit_m;
     const bool is_rocky = makeup.rock > 0.01f;
 
-    /* Painted strata are level, so the beds under them are too. */
-    const Vec3 dip = ground->palette.coats.count ? vec3(0, 0, 1) : vec3(0.24f, -0.18f, 1);
+    /* Painted strata are level, so the beds under them are too, and stand out more. */
+    const bool is_level = ground->palette.coats.count > 0;
+    const Vec3 dip = is_level ? vec3(0, 0, 1) : vec3(0.24f, -0.18f, 1);
     const Vec3 at = vec3_scale(point->at_m, 1 / ground->unit_m);
     const float depth = vec3_dot(dip, at);
     Ledges ledges = {depth, 1, 0};
     if (is_rocky) {
-        ledges = ledges_at(at, depth, makeup.rock, largest, blur);
+        ledges = ledges_at(at, depth, makeup.rock, is_level ? 1.1f : 0.6f, largest, blur);
     }
     const float east = ledges.pace * (point->rise_east + dip.x) - dip.x;
     const float north = ledges.pace * (point->rise_north + dip.y) - dip.y;
@@ -197,7 +199,8 @@ INLINE void sculpt_at(Sculpt *sculpt, const Ground *ground, const GroundPoint *p
         minf(length2(length2(point->rise_east, point->rise_north), 1), most_stretch);
     Bulge bulge = lumps_heap(sculpt, makeup, largest);
     if (is_rocky) {
-        bulge = rock_cut(sculpt, bulge, pin, makeup.rock, stretch, largest, blur);
+        bulge = rock_cut(sculpt, bulge, pin, (is_level ? 0.7f : 1) * makeup.rock, stretch, largest,
+                         blur);
     }
     const float *lump = sculpt->lumps.value;
     const float drifted = makeup.stony * maxf(1 + 2.2f * lump[0] + 1.2f * lump[1], 0.15f);

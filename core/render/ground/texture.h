@@ -59,16 +59,21 @@ INLINE Vec3 lichen_over(const Closeup *close, Vec3 albedo, float mossy) {
 INLINE Finish rock_finish(const Closeup *close, Vec3 albedo, float height, float mossy) {
     const Sculpt *sculpt = &close->sculpt;
     const float *lump = sculpt->lumps.value;
-    const float depth = height + 1.2f * lump[1] + 0.3f * lump[3] + 0.04f * lump[6];
+    const float depth = height + 0.8f * lump[1] + 0.15f * lump[3] + 0.04f * lump[5];
+    const float bedded = saturate(0.75f + lump[0] + 0.8f * lump[3]) * (1 - sculpt->stone.share);
     float bands = 0;
-    float thickness = 0.9f;
-    for (int octave = 0; octave < 4; octave++) {
-        bands += detail_fade(thickness, 1.5f * close->blur) *
-                 grain_beds(clampf(depth / thickness, -1e6f, 1e6f));
-        thickness *= 0.3f;
+    float recess = 0; /* under each hard bed, a soft one has weathered back */
+    float thickness = 2.7f;
+    for (int octave = 0; octave < 5; octave++) {
+        const float at = clampf(depth / thickness, -1e6f, 1e6f);
+        const float fade = bedded * detail_fade(thickness, 2 * close->blur);
+        const float hardness = grain_beds(at);
+        bands += fade * hardness;
+        recess += fade * (maxf(grain_beds(at + 0.3f) - hardness, 0) - 0.055f);
+        thickness *= 0.31f;
     }
     Finish finish = {albedo, vec3_scale(close->grit_slope, 0.24f), 1};
-    finish.slope.z += 0.3f * bands;
+    finish.slope.z += 0.45f * bands + recess;
     float joint = sculpt->joint;
     float tone = sculpt->tone;
     const float flaky = detail_fade(0.3f, 2 * close->blur);
@@ -83,7 +88,9 @@ INLINE Finish rock_finish(const Closeup *close, Vec3 albedo, float height, float
         joint = maxf(joint, flaky * (hash_spread(flake.joint, 0) > 0.3f ? 0.009f / edge : 0) *
                                 saturate(1 - flake.depth / edge));
     }
-    const float lighter = 0.35f * tone + 0.2f * bands + 0.25f * close->speckle + 0.3f * close->grit;
+    const float lighter = 0.35f * tone + (0.45f - 0.25f * mossy) * bands -
+                          (1.1f - 0.5f * mossy) * recess + 0.25f * close->speckle +
+                          0.3f * close->grit;
     finish.albedo = vec3_scale(
         lichen_over(close, material_tint(albedo, lighter, 0.07f * tone + 0.1f * close->blotch),
                     mossy),
@@ -180,12 +187,14 @@ INLINE Finish snow_finish(const Closeup *close, Vec3 albedo) {
     return finish;
 }
 
-/* Blades are dark at the root and may be straw at the tip. `normal` is the ground's. */
-INLINE Finish grass_finish(const Closeup *close, Vec3 albedo, Vec3 direction, Vec3 normal) {
+/* Blades are dark at the root and may be straw at the tip. `smooth` is the slope's normal. */
+INLINE Finish grass_finish(const Closeup *close, Vec3 albedo, Vec3 direction, Vec3 smooth) {
+    const Vec3 normal = close->sculpt.normal;
     const float *lump = close->sculpt.lumps.value;
-    albedo = material_tint(albedo, 0.2f * close->speckle + 0.12f * close->blotch,
+    albedo = material_tint(albedo, 0.16f * close->speckle + 0.08f * close->blotch,
                            0.1f * close->blotch + 0.04f * close->speckle);
-    Finish finish = {albedo, vec3_all(0), 1};
+    /* Blades catch the light however the hummocks under them lean. */
+    Finish finish = {albedo, vec3_scale(vec3_sub(normal, smooth), 0.4f), 1};
     const float tufted = detail_fade(1.0f / SWARD_TUFTS, 1.3f * close->width);
     if (tufted <= 0) {
         return finish;
@@ -210,6 +219,7 @@ INLINE Finish grass_finish(const Closeup *close, Vec3 albedo, Vec3 direction, Ve
             vec3(hash_spread(blade.blade, 2), hash_spread(blade.blade, 3), 0), 0.9f * single);
         standing.openness = 1;
     }
+    standing.slope = vec3_add(standing.slope, finish.slope);
     return finish_mix(finish, standing, tufted);
 }
 
@@ -227,8 +237,9 @@ INLINE float share_frayed(float share, float noise, float nearness) {
 
 /* The finish of the ground with these shares, whose land has that colour without its snow. */
 INLINE Finish texture_at(const Closeup *close, const Palette *palette, const Shares *s,
-                         DryLand land, float slope, float height, Vec3 direction) {
+                         DryLand land, Vec3 smooth, float height, Vec3 direction) {
     const Sculpt *sculpt = &close->sculpt;
+    const float slope = length2(smooth.x, smooth.y) / maxf(smooth.z, 0.01f);
     const float rock = smoothstep(0.4f, 0.8f, land.rough);
     const float painted = (1 - land.gap) * share_frayed(verdure_of(land.albedo), close->speckle, 1);
     const float grass = land.gap * s->turf * (1 - s->gravel) + painted;
@@ -242,8 +253,8 @@ INLINE Finish texture_at(const Closeup *close, const Palette *palette, const Sha
         finish = finish_mix(finish, sand_finish(close, land.albedo, slope), sand);
     }
     if (grass > 0 && maxf(rock, s->snow) < 1) {
-        finish =
-            finish_mix(finish, grass_finish(close, land.albedo, direction, sculpt->normal), grass);
+        finish = finish_mix(finish, grass_finish(close, land.albedo, direction, smooth),
+                            grass * (1 - sculpt->stone.share));
     }
     finish.albedo = vec3_scale(finish.albedo, 1 - 0.3f * sculpt->stone.shelter);
     const float bare = maxf(rock, sculpt->stone.share);

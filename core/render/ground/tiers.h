@@ -20,7 +20,8 @@ typedef struct {
         Heightfield fields[TIERS_MOST + 1]; /* the first is the whole terrain */
     };
     Pane outermost;
-    int finest; /* 0 if there are none */
+    float nearest_m; /* roughly, the distance to the nearest ground in view */
+    int finest;      /* 0 if there are none */
 } Tiers;
 
 INLINE float pane_weight(const Pane *pane, float east_m, float north_m) {

@@ -120,6 +120,10 @@ Tiers tiers_build(Device *device, const Ground *ground, const Camera *camera, bo
     if (!device_is_live(device)) {
         return tiers;
     }
+    tiers.nearest_m = survey.depths_m[0];
+    for (int n = 1; n < SOUNDINGS; n++) {
+        tiers.nearest_m = minf(tiers.nearest_m, survey.depths_m[n]);
+    }
     const Vec3 viewer_m = ground->viewer_m;
     const float above_m = maxf(viewer_m.z - survey.patch_m, 0);
     tiers_fill_args fill = {

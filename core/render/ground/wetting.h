@@ -92,7 +92,7 @@ INLINE void wetting_lay(Surface *surface, const Wetting *wet, const Palette *pal
     float foam = 0;
     if (wet->stream > 0) {
         const float depth_m =
-            0.1f + 0.3f * maxf(-wet->course.ashore_m, minf(footprint_m, wet->course.half_width_m));
+            0.05f + 0.2f * maxf(-wet->course.ashore_m, minf(footprint_m, wet->course.half_width_m));
         albedo =
             vec3_mix(albedo, water_over(bed, palette->water, depth_m * per_clarity), wet->stream);
         foam = wet->stream * (1 - wet->lake) * 0.7f *

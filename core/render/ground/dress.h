@@ -124,9 +124,10 @@ INLINE void closeup_take(Closeup *close, const Tracer *a, const Beam *beam, cons
 INLINE void pattern_refine(Pattern *p, const Closeup *close, float nearness) {
     const Vec3 normal = close->sculpt.normal;
     const float steeper = length2(normal.x, normal.y) / maxf(normal.z, 0.3f) - minf(p->slope, 3);
-    p->steeper =
-        mix(p->steeper, 0.15f * clampf(p->steeper, -2, 1) + 0.2f * clampf(steeper, -1.5f, 0.7f),
-            nearness);
+    /* The grain's steps stand for shadows, and go as the tiers come to cast real ones. */
+    const float real = nearness * saturate(1 - close->blur / CLOSE_FROM * 1.5f);
+    p->steeper = mix(p->steeper,
+                     0.15f * clampf(p->steeper, -2, 1) + 0.2f * clampf(steeper, -1.5f, 0.7f), real);
     p->crags.proud = mix(p->crags.proud, 0.6f * (p->crags.proud + close->sculpt.proud), nearness);
     /* The grain is laid out in plan, so on a cliff it is all streaks. */
     const float sheer = nearness * 0.8f * smoothstep(0.8f, 2, p->slope);

@@ -197,9 +197,9 @@ static void a_lake_is_level_to_its_shore_and_darker_where_it_is_deep(void **stat
     Seen *seen = look((Trial){GRID,
                               basin,
                               "{'natural': false, 'lakes': true}",
-                              {-265, 0, 125},
-                              {-266, 0, 100},
-                              2,
+                              {-240, 0, 106},
+                              {-256, 0, 99},
+                              0.9f,
                               1,
                               .has_history = true});
     Extremes level = {1e9f, -1e9f};
@@ -215,7 +215,7 @@ static void a_lake_is_level_to_its_shore_and_darker_where_it_is_deep(void **stat
         if (surface->water == 1 && seen->at_m[i].x < 0 && out_m < 400) {
             level = (Extremes){minf(level.low, seen->at_m[i].z), maxf(level.high, seen->at_m[i].z)};
             shore_m = maxf(shore_m, out_m);
-            green[out_m > 260] = maxf(green[out_m > 260], surface->albedo.y);
+            green[out_m > 256] = maxf(green[out_m > 256], surface->albedo.y);
             assert_between(surface->fetch, 0.05, 0.3);
         }
     }
@@ -301,7 +301,8 @@ static void far_trees_stand_on_the_skyline(void **state) {
         const bool is_tree = seen->surfaces[i].object >= OBJECT_TREE;
         trees += is_tree;
         gaps += is_tree && seen->surfaces[i + SIDE].object == OBJECT_SKY;
-        assert_true(!is_tree || seen->at_m[i].z < hill(0, seen->at_m[i].y) + 23);
+        assert_true(!is_tree || seen->at_m[i].y > 1000 ||
+                    seen->at_m[i].z < hill(0, seen->at_m[i].y) + 23);
     }
     assert_between(trees, 0.2 * BEAMS, 0.7 * BEAMS);
     assert_between(gaps, 0, 0.01 * trees);

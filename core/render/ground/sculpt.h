@@ -41,7 +41,7 @@ INLINE Makeup makeup_at(const Palette *palette, const GroundPoint *point, float 
         makeup.stony = mix(makeup.stony, firm * minf(0.24f + 3 * rough * rough, 0.7f), share);
     }
     dry *= point->levels[COVER_KNOWN];
-    makeup.rock *= dry * (1 - 0.9f * makeup.snow);
+    makeup.rock *= dry * (1 - makeup.snow * mix(0.92f, 0.5f, smoothstep(0.6f, 1.3f, slope)));
     makeup.soft = dry * mix(makeup.soft * (1 - makeup.rock), 0.6f, makeup.snow);
     makeup.stony *= dry * (1 - makeup.snow) * smoothstep(1.3f, 0.75f, slope);
     return makeup;

@@ -168,7 +168,7 @@ INLINE Finish sand_finish(const Closeup *close, Vec3 albedo, float slope) {
                                              saturate(0.15f + 0.6f * lump[0])),
                                    windward);
     const Finish finish = {
-        material_tint(albedo, 0.1f * close->grit + 0.04f * close->blotch - 0.06f * ripple.z, 0),
+        material_tint(albedo, 0.15f * close->grit + 0.04f * close->blotch + 0.13f * ripple.z, 0),
         vec3_step(vec3(0.22f * ripple.x, 0.22f * ripple.y, 0), close->grit_slope, 0.025f), 1};
     return finish;
 }
@@ -201,7 +201,9 @@ INLINE Finish grass_finish(const Closeup *close, Vec3 albedo, Vec3 direction, Ve
     }
     const float height = 0.3f * clampf(1 + 1.3f * lump[2] + 0.8f * lump[3], 0.35f, 1.8f);
     const Blade blade = sward_meet(&close->pin, direction, normal, height);
-    Finish standing = {material_tint(albedo, 0.9f * close->grit - 0.3f, 0.1f + 0.3f * close->grit),
+    Finish standing = {material_tint(albedo,
+                                     0.9f * close->grit - 0.4f * (1 + vec3_dot(direction, normal)),
+                                     0.1f + 0.3f * close->grit),
                        vec3_scale(close->grit_slope, 0.3f), 0.8f};
     if (blade.back > 0) {
         const float single = detail_fade(0.03f, close->width);

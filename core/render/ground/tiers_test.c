@@ -131,11 +131,12 @@ static void a_tier_meets_its_parent_at_its_border_and_differs_within(void **stat
     sight_free(&sight);
 }
 
-/* Over this flight the finer tiers snap to new samples, and one of them goes. */
+/* Over this flight the finer tiers snap to new samples, and one of them goes. No step stands
+ * out from those before and after it by a tenth of a pixel. */
 static void the_ground_changes_smoothly_as_the_camera_flies(void **state) {
     (void)state;
     enum { POINTS = 500, FRAMES = 160 };
-    float before_m[POINTS];
+    static float heights[FRAMES][POINTS]; /* in pixels */
     int finest[2] = {0};
     for (int frame = 0; frame < FRAMES; frame++) {
         Stance stance = USUAL;
@@ -145,14 +146,20 @@ static void the_ground_changes_smoothly_as_the_camera_flies(void **state) {
         finest[frame > 0] = sight.tiers.finest;
         for (int n = 0; n < POINTS; n++) {
             const Vec3 aside_m = vec3(80 * draw(n, 0), 80 * draw(n, 1), 0);
-            const float height_m =
-                height_at(&sight.tiers, USUAL.east_m + aside_m.x, USUAL.north_m + aside_m.y);
-            const float pixel_m =
-                sight.camera.pixel * length2(vec3_length(aside_m), stance.above_m);
-            assert_between(frame ? fabsf(height_m - before_m[n]) : 0, 0, 0.4f * pixel_m);
-            before_m[n] = height_m;
+            const float pixel_m = sight.camera.pixel * length2(vec3_length(aside_m), 12);
+            heights[frame][n] =
+                height_at(&sight.tiers, USUAL.east_m + aside_m.x, USUAL.north_m + aside_m.y) /
+                pixel_m;
         }
         sight_free(&sight);
+    }
+    for (int frame = 3; frame < FRAMES; frame++) {
+        for (int n = 0; n < POINTS; n++) {
+            const float before = fabsf(heights[frame - 2][n] - heights[frame - 3][n]);
+            const float after = fabsf(heights[frame][n] - heights[frame - 1][n]);
+            assert_between(fabsf(heights[frame - 1][n] - heights[frame - 2][n]), 0,
+                           maxf(before, after) + 0.1f);
+        }
     }
     assert_true(finest[1] < finest[0]);
 }

@@ -31,7 +31,8 @@ INLINE float strip_share(float ashore_m, float half_width_m, float footprint_m) 
 /* `ragged` is noise that frays the banks. */
 INLINE void wetting_share(Wetting *wet, const Palette *palette, float slope, float ragged,
                           float footprint_m) {
-    const float shore_m = 0.004f + 0.5f * (0.05f + minf(slope, 1)) * footprint_m;
+    const float shore_m =
+        minf(0.004f + 0.5f * (0.05f + minf(slope, 1)) * footprint_m, -0.4f * LAKE_FAR_M);
     const float lake_m = wet->basin.depth_m + 0.25f * ragged;
     wet->lake = smoothstep(-shore_m, shore_m, lake_m);
     wet->shingle = smoothstep(-0.55f - shore_m, shore_m - 0.35f, lake_m + 0.4f * ragged);
@@ -51,7 +52,7 @@ INLINE void wetting_share(Wetting *wet, const Palette *palette, float slope, flo
 }
 
 INLINE Vec3 water_over(Vec3 bed, Vec3 own, float depth_in_clarities) {
-    const Vec3 clear = vec3_exp(vec3_scale(vec3(-26, -11, -10), minf(depth_in_clarities, 3)));
+    const Vec3 clear = vec3_exp(vec3_scale(vec3(-18, -7, -6.5f), minf(depth_in_clarities, 3)));
     return vec3_add(own, vec3_mul(vec3_sub(bed, own), clear));
 }
 

@@ -139,11 +139,14 @@ INLINE TreeHit crown_meet_near(const Crown *crown, float radius) {
     const int last = mini(floor_to_int((span - middle) / spacing), CROWN_WHORLS - 1);
     for (int n = first; n <= last; n++) {
         const float down = ((float)n + 1) / CROWN_WHORLS;
+        const float widest = radius * down * (1 + fullness * (1 - down));
+        if (crown->aside * crown->aside > widest * widest * level2) {
+            continue;
+        }
         Whorl whorl;
         whorl.hash = hash1(habit, n);
         whorl.depth = spacing * ((float)n + 0.3f * tree_trait(whorl.hash, 1));
-        whorl.radius =
-            radius * down * (1 + fullness * (1 - down)) * mix(0.78f, 1, tree_trait(whorl.hash, 2));
+        whorl.radius = widest * mix(0.78f, 1, tree_trait(whorl.hash, 2));
         whorl.droop = 1.15f * spacing + sag * whorl.radius;
         const Stretch roots =
             cone_roots(vec3(from.x, from.y, from.z + whorl.depth), d, whorl.radius / whorl.droop);

@@ -15,7 +15,7 @@ typedef struct {
 KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange range,
                            bool is_solid, bool is_close) {
     const Heightfield *field = &ground->field;
-    const float tall_m = range.end_m > 0 ? 1.1f * ground->palette.tree_height_m : 0;
+    const float tall_m = range.end_m > 0 ? ground->palette.tree_height_m : 0;
     const Stretch among = march_among(field, ray, 0, far_m, tall_m);
     Landing landing = {MARCH_MISS, tree_miss()};
     if (among.near_m >= among.far_m) {
@@ -41,8 +41,9 @@ KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange
         Ray level = {ray_at(ray, march.start_m + from), ray.direction};
         level.origin_m.z = march.z + march_climb(&march, from);
         level.direction.z = march.rise + 2 * march.bow * from;
-        const Walk walk = trees_walk(ground, level, end - from, plots,
-                                     is_close && march.start_m + from < range.near_m);
+        const bool is_near = is_close && march.start_m + from < range.near_m;
+        const Walk walk = trees_walk(ground, level, end - from, plots, is_near,
+                                     is_near ? trees_densest(ground, gap.corners) : 1);
         walked = from + walk.walked_m;
         plots = walk.plots;
         if (from + walk.hit.distance_m < march.end) {

@@ -27,7 +27,7 @@ KERNEL_INLINE float trees_light(const Tracer *a, Ray ray, bool is_near) {
         return 1;
     }
     const Walk walk =
-        trees_walk(ground, level, length_m, is_near ? NEAR_PLOTS : FAR_PLOTS, is_near);
+        trees_walk(ground, level, length_m, is_near ? NEAR_PLOTS : FAR_PLOTS, is_near, 1);
     return walk.hit.distance_m >= MARCH_MISS ? 1 : is_near ? THROUGH_BOUGHS : THROUGH_A_CROWN;
 }
 

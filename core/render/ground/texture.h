@@ -187,6 +187,18 @@ INLINE Finish snow_finish(const Closeup *close, Vec3 albedo) {
     return finish;
 }
 
+/* Fallen blades, where the fine noises cross zero. Its mean is about 0. */
+INLINE float thatch_of(const Closeup *close) {
+    const float weights[GRAIN_OCTAVES] = {0.2f, 0.35f, 0.45f, 0.45f, 0.4f, 0.3f, 0, 0};
+    float strands[GRAIN_OCTAVES];
+    EACH_LANE
+    for (int k = 0; k < GRAIN_OCTAVES; k++) {
+        const float fade = close->fine.fade[k];
+        strands[k] = maxf(fade - 9 * fabsf(close->fine.value[k]), 0) - 0.17f * fade;
+    }
+    return grain_sum(strands, weights);
+}
+
 /* Blades are dark at the root and may be straw at the tip. `smooth` is the slope's normal. */
 INLINE Finish grass_finish(const Closeup *close, Vec3 albedo, Vec3 direction, Vec3 smooth) {
     const Vec3 normal = close->sculpt.normal;
@@ -202,7 +214,8 @@ INLINE Finish grass_finish(const Closeup *close, Vec3 albedo, Vec3 direction, Ve
     const float height = 0.3f * clampf(1 + 1.3f * lump[2] + 0.8f * lump[3], 0.35f, 1.8f);
     const Blade blade = sward_meet(&close->pin, direction, normal, height);
     Finish standing = {material_tint(albedo,
-                                     0.9f * close->grit - 0.4f * (1 + vec3_dot(direction, normal)),
+                                     0.5f * close->grit + thatch_of(close) -
+                                         0.4f * (1 + vec3_dot(direction, normal)),
                                      0.1f + 0.3f * close->grit),
                        vec3_scale(close->grit_slope, 0.3f), 0.8f};
     if (blade.back > 0) {

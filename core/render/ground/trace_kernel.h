@@ -41,6 +41,6 @@ INLINE TreeRange tracer_trees(const Tracer *tracer, Cell c, const Beam *beam) {
     if (!tracer->is_plain) {
         range = trees_range(&tracer->ground, beam->width_m, beam->spread, chance);
     }
-    range.near_m *= tracer->boughs;
+    range.near_m *= tracer->batch.mirrored ? 0 : tracer->boughs;
     return range;
 }

@@ -38,7 +38,8 @@ INLINE float tree_standing(const Ground *ground, Vec3 foot_m, float plot_m) {
 }
 
 /* Meets the tree of one plot. The ray is on the lattice's axes; it and the hit count in plots. */
-INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y, bool is_near) {
+INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y, bool is_near,
+                         float densest) {
     const float plot_m = TREE_PLOT * ground->palette.tree_height_m;
     const uint32_t hash = hash2(0x7ee5u, plot_x, plot_y);
     const float size = tree_trait(hash, 0);
@@ -50,22 +51,32 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y, 
     const Vec3 d = ray.direction;
     const Vec3 from = vec3_sub(ray.origin_m, foot);
     const float aside = from.x * d.y - from.y * d.x;
-    if (aside * aside > bound * bound * (d.x * d.x + d.y * d.y)) {
+    if (densest <= tree_trait(hash, 3) || aside * aside > bound * bound * (d.x * d.x + d.y * d.y)) {
         return tree_miss();
     }
     Vec3 foot_m = vec3_scale(trees_turn(foot, -1), plot_m);
     const Spot spot = heightfield_spot(&ground->field, foot_m.x, foot_m.y);
+    foot_m.z = heightfield_height(&ground->field, spot);
+
+    /* Most rays pass over the shoulder of the tallest tree that could stand here. */
+    const float level2 = maxf(d.x * d.x + d.y * d.y, 1e-8f);
+    const float passing = from.z - foot_m.z / plot_m - d.z * (from.x * d.x + from.y * d.y) / level2;
+    const float tallest = mix(0.5f, 1, size) / TREE_PLOT;
+    const float level = sqrtf(level2);
+    const float shoulder = is_near ? tallest : tallest * (1 - fabsf(aside) / (level * bound));
+    if (passing - fabsf(d.z) * bound / level > shoulder) {
+        return tree_miss();
+    }
     const float woods = material_woods(ground_level(ground, spot, COVER_FOREST));
     if (woods <= tree_trait(hash, 3)) {
         return tree_miss();
     }
-    foot_m.z = heightfield_height(&ground->field, spot);
     const float standing = tree_standing(ground, foot_m, plot_m);
     if (foot_m.z < ground->palette.sea_m + TREE_ABOVE_SEA_M * ground->unit_m || standing < 0.01f) {
         return tree_miss();
     }
     const float age = mix(0.4f, 1, tree_stand_age(hash, plot_x, plot_y));
-    const float height = mix(0.5f, 1, size) * mix(0.6f, 1, woods * age) / TREE_PLOT;
+    const float height = tallest * mix(0.6f, 1, woods * age);
     const Crown crown = {
         {vec3(from.x, from.y, from.z - (foot_m.z / plot_m + standing * height)), d},
         aside,
@@ -81,6 +92,25 @@ INLINE TreeHit tree_meet(const Ground *ground, Ray ray, int plot_x, int plot_y, 
     return is_afloat ? tree_miss() : hit;
 }
 
+/* No less than the share of trees in any plot that a walk over this patch can try. */
+INLINE float trees_densest(const Ground *ground, Corners patch) {
+    const Grid grid = ground->field.grid;
+    const int x = patch.nw % grid.width;
+    const int y = patch.nw / grid.width;
+    if (minf(grid.cell_x_m, grid.cell_y_m) < 2 * TREE_PLOT * ground->palette.tree_height_m ||
+        x < 1 || y < 1 || x > grid.width - 3 || y > grid.height - 3) {
+        return 1;
+    }
+    int most = 0;
+    UNROLL
+    for (int n = 0; n < 16; n++) {
+        most = maxi(
+            most,
+            ground->cover[patch.nw + (n / 4 - 1) * grid.width + n % 4 - 1].levels[COVER_FOREST]);
+    }
+    return material_woods((float)(most + 1) / 255);
+}
+
 typedef struct {
     TreeHit hit;
     float walked_m; /* to the end of the last plot, which may be past what was asked */
@@ -89,9 +119,10 @@ typedef struct {
 
 /* Seeks the first tree along a ray in map space, in the plots that it crosses within `length_m`.
  * A near tree is met where it leans out of its plot too: the ray then walks the squares between
- * the plots' middles, and tries those at their corners. */
-INLINE Walk trees_walk(const Ground *ground, Ray ray, float length_m, int most_plots,
-                       bool is_near) {
+ * the plots' middles, and tries those at their corners. The woods there are no denser than
+ * `densest`. */
+INLINE Walk trees_walk(const Ground *ground, Ray ray, float length_m, int most_plots, bool is_near,
+                       float densest) {
     const float plot_m = TREE_PLOT * ground->palette.tree_height_m;
     ray.origin_m = vec3_scale(trees_turn(ray.origin_m, 1), 1 / plot_m);
     ray.direction = trees_turn(ray.direction, 1);
@@ -109,7 +140,7 @@ INLINE Walk trees_walk(const Ground *ground, Ray ray, float length_m, int most_p
     while (walk.plots > 0 && walk.walked_m < minf(length_m, walk.hit.distance_m)) {
         for (int n = 0; fresh; n++, fresh >>= 1) {
             if (fresh & 1) {
-                TreeHit hit = tree_meet(ground, ray, x + n % 2, y + n / 2, is_near);
+                TreeHit hit = tree_meet(ground, ray, x + n % 2, y + n / 2, is_near, densest);
                 hit.distance_m *= hit.distance_m < MARCH_MISS ? plot_m : 1;
                 walk.hit = hit.distance_m < walk.hit.distance_m ? hit : walk.hit;
             }

@@ -138,7 +138,8 @@ static bool read_seeds(const Flag *flag, const char *text, void *place, Error *e
 
 static bool read_style(const Flag *flag, const char *text, void *place, Error *error) {
     (void)flag;
-    return style_parse(text, place, error);
+    *(const char **)place = text;
+    return style_parse(text, &(StyleChoice){0}, error);
 }
 
 static bool read_path(const Flag *flag, const char *text, void *place, Error *error) {
@@ -216,10 +217,12 @@ enum {
 const Flag FLAGS[] = {
     {"-o", "PATH", FLAGS_OUTPUT, read_text, AT(output),
      "Where to write; - is standard output. Also --output.", 0},
-    {"--format", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_text, AT(format),
+    {"--format", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE, read_text, AT(format),
      "exr, tif, png, r16, raw, r32, asc, terrain-rgb, terrarium, rg16, or a mesh's, whatever the "
      "extension.",
      0},
+    {"--format", "png|exr", FLAGS_RENDER, read_text, AT(format),
+     "The format, whatever the extension.", 0},
     {"--range", "MIN:MAX", FLAGS_HEIGHTS | FLAGS_BAKE, read_range, AT(write.range),
      "The metres that integer heights span; by default their own.", 0},
     {"--compression", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_text,

@@ -6,7 +6,7 @@
 enum { MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
 /* --path, --length and --fps, which become settings of the scene. */
-enum { SEQUENCE_FLAGS = 3 };
+enum { SCENE_FLAGS = 4 };
 
 /* A flag belongs to groups, and a command takes the flags of some. */
 typedef enum {
@@ -35,13 +35,13 @@ typedef struct {
 typedef struct {
     const char *words[MAX_WORDS]; /* all that is not a flag */
     int word_count;
-    const char *sets[MAX_SETS + SEQUENCE_FLAGS];
+    const char *sets[MAX_SETS + SCENE_FLAGS];
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
     const char *mesh, *target, *sheet;
     Seeds seeds;
-    StyleChoice style;
+    const char *style;
     WriteOptions write; /* without its format */
     SizeRequest resolution;
     const char *path;

@@ -10,12 +10,11 @@
 static bool write_choose(Options *options, Error *error) {
     const bool piped = path_is_standard(options->output) && !options->format;
     const Format *format = format_choose(piped ? "png" : options->format, options->output, error);
-    if (!format) {
-        return false;
-    }
-    if (strcmp(format_name(format), "png") != 0 && strcmp(format_name(format), "exr") != 0) {
-        return FAIL_INPUT(error, "%s: pictures are written as png or exr, not as %s",
-                          options->output, format_name(format));
+    if (!format ||
+        (strcmp(format_name(format), "png") != 0 && strcmp(format_name(format), "exr") != 0)) {
+        return FAIL_INPUT(error,
+                          "%s: pictures are written as png or exr; for video, pipe -o - to ffmpeg",
+                          options->output);
     }
     options->write.format = format;
     return write_options_check(&options->write, error);
@@ -26,8 +25,7 @@ static Frame frame_choose(const Options *options) {
     return (Frame){.width = size.width ? size.width : FRAME_DEFAULT_WIDTH,
                    .height = size.height ? size.height : FRAME_DEFAULT_HEIGHT,
                    .samples = options->samples ? options->samples : FRAME_DEFAULT_SAMPLES,
-                   .scale = (float)options->scale,
-                   .style = options->style};
+                   .scale = (float)options->scale};
 }
 
 static bool sheet_check(const Options *options, Error *error) {
@@ -38,37 +36,37 @@ static bool sheet_check(const Options *options, Error *error) {
            FAIL_INPUT(error, "--sheet is written as a png");
 }
 
-/* The flags of a sequence go into the scene, after every --set, so a saved preset has them. */
-static int sequence_run(Options *options, const PictureRequest *request, Error *error) {
-    char *settings[SEQUENCE_FLAGS] = {
-        options->path ? text_new("scene.path=%s", options->path) : NULL,
-        options->length ? text_new("scene.length=%d", options->length) : NULL,
-        options->fps > 0 ? text_new("scene.fps=%.9g", options->fps) : NULL};
-    options->world.sets = options->sets;
-    for (int i = 0; i < SEQUENCE_FLAGS; i++) {
-        options->sets[options->world.set_count] = settings[i];
-        options->world.set_count += settings[i] != NULL;
-    }
-    const int status = command_build(options, picture_make, request, error);
-    for (int i = 0; i < SEQUENCE_FLAGS; i++) {
-        free(settings[i]);
-    }
-    return status;
+static int draw(Options *options, Error *error) {
+    const PictureRequest request = {.path = options->output,
+                                    .write = options->write,
+                                    .frame = frame_choose(options),
+                                    .frames = options->frames};
+    return options->sheet ? sheet_run(options, options->write.format, request.frame, error)
+                          : command_build(options, picture_make, &request, error);
 }
 
+/* The flags of a sequence and the style go into the scene, after every --set, so a saved preset has
+ * them. */
 static int run(Options *options, Error *error) {
     if (!command_has_output(options, error) || !write_choose(options, error) ||
         (options->sheet && !sheet_check(options, error))) {
         return ERROR_INPUT;
     }
-    const PictureRequest request = {.path = options->output,
-                                    .write = options->write,
-                                    .frame = frame_choose(options),
-                                    .frames = options->frames};
-    if (options->sheet) {
-        return sheet_run(options, options->write.format, request.frame, error);
+    char *settings[SCENE_FLAGS] = {
+        options->path ? text_new("scene.path=%s", options->path) : NULL,
+        options->length ? text_new("scene.length=%d", options->length) : NULL,
+        options->fps > 0 ? text_new("scene.fps=%.9g", options->fps) : NULL,
+        options->style ? text_new("scene.style.name=%s", options->style) : NULL};
+    options->world.sets = options->sets;
+    for (int i = 0; i < SCENE_FLAGS; i++) {
+        options->sets[options->world.set_count] = settings[i];
+        options->world.set_count += settings[i] != NULL;
     }
-    return sequence_run(options, &request, error);
+    const int status = draw(options, error);
+    for (int i = 0; i < SCENE_FLAGS; i++) {
+        free(settings[i]);
+    }
+    return status;
 }
 
 const Command RENDER_COMMAND = {.name = "render",

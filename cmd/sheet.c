@@ -7,6 +7,7 @@
 #include "command.h"
 #include "job/sheet.h"
 
+#include <string.h>
 #include <strings.h>
 
 typedef struct {
@@ -35,6 +36,10 @@ static bool seeds_check(const Options *options, const SheetKind *kind, Error *er
     if (options->seeds.count && !kind->takes_seeds) {
         return FAIL_INPUT(error, "--sheet %s shows one seed; give --seed in place of --seeds",
                           kind->name);
+    }
+    if (strstr(options->output, "{seed}")) {
+        return FAIL_INPUT(error, "%s: a sheet is one picture; leave {seed} out of its name",
+                          options->output);
     }
     return !(options->seeds.count && options->world.has_seed) ||
            FAIL_INPUT(error, "give --seed or --seeds, but not both");

@@ -188,3 +188,20 @@ KEYFRAMES='scene.keyframes=[
     refused 2 'must be a file' tellus gen - --seeds 1-2 -o '{seed}.exr'
     refused 2 '--watch builds one seed' small gen --watch --seeds 1-2 -o '{seed}.exr'
 }
+
+@test "a picture replaces no input, report or preset" {
+    cp "$BATS_FILE_TMPDIR/state.exr" 1.exr
+    local tiny=(--resolution 16x9 --samples 1)
+    refused 2 'would replace an input' tellus render 1.exr "${tiny[@]}" -o 1.exr
+    refused 2 'would replace an input' tellus render 1.exr "${tiny[@]}" --length 3 -o %d.exr
+    refused 2 'another output' film --length 2 -o f/%d.png --report f/1.png
+    cmp 1.exr "$BATS_FILE_TMPDIR/state.exr"
+}
+
+@test "a later heading or diorama outranks a preset's camera, and a style is saved" {
+    film -o a.png --set scene.camera.heading_deg=135 --style clay --save-preset a.json
+    jq -e '.scene | .camera.position_m and (.camera.target_m | not) and .style.name == "clay"' a.json
+    film -o b.png --set scene.ground.diorama=true --save-preset b.json
+    jq -e '.scene.camera | (.position_m or .target_m) | not' b.json
+    refused 2 'cannot change in time' film -o %d.png --set 'scene.keyframes=[{"style":{"map_max":9}}]'
+}

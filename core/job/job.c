@@ -16,9 +16,9 @@ static bool text_write(FileBatch *batch, const char *path, char *text, Error *er
     return written;
 }
 
-static bool job_plan(const World *world, JobWork *work, const void *request, DeviceOptions *options,
-                     Error *error) {
-    Job job = {.world = world, .device = device_open_planner()};
+static bool job_plan(const World *world, const JobOptions *asked, JobWork *work,
+                     const void *request, DeviceOptions *options, Error *error) {
+    Job job = {.world = world, .options = asked, .device = device_open_planner()};
     const bool planned = work(&job, request, error) && device_finish(job.device, error);
     options->plan = device_record(job.device).used;
     options->host_bytes = job.host_bytes;
@@ -58,17 +58,30 @@ static bool paper_check(const World *world, const char *path, Error *error) {
            FAIL_INPUT(error, "%s: the report or the saved preset would replace an input", path);
 }
 
+bool job_check_picture_name(const Job *job, const char *path, Error *error) {
+    const char *papers[] = {job->options->report_path, job->options->preset_path};
+    for (int i = 0; i < 2 && !path_is_standard(path); i++) {
+        if (papers[i] && path_same(papers[i], path)) {
+            return FAIL_INPUT(error, "%s: another output has that name", path);
+        }
+    }
+    const Preset *preset = &job->world->preset;
+    return path_is_standard(path) || !file_exists(path) ||
+           !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
+           FAIL_INPUT(error, "%s: the picture would replace an input", path);
+}
+
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error) {
     DeviceOptions device_options = options->device;
     device_options.time_kernels = options->report_path;
     if (!paper_check(world, options->report_path, error) ||
         !paper_check(world, options->preset_path, error) ||
-        !job_plan(world, work, request, &device_options, error)) {
+        !job_plan(world, options, work, request, &device_options, error)) {
         return false;
     }
     const double opening_ms = clock_ms();
-    Job job = {.world = world, .device = device_open(&device_options, error)};
+    Job job = {.world = world, .options = options, .device = device_open(&device_options, error)};
     if (!job.device) {
         return false;
     }

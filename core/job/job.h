@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const World *world;
+    const JobOptions *options;
     Device *device;
     FileBatch *batch; /* NULL while planning */
     cJSON *outputs;
@@ -31,6 +32,9 @@ typedef bool JobWork(Job *job, const void *request, Error *error);
 
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error);
+
+/* Refuses a picture's name that is also an input's, the report's or the saved preset's. */
+bool job_check_picture_name(const Job *job, const char *path, Error *error);
 
 /* States what one step of the work holds beside the device's memory. */
 void job_need_host_bytes(Job *job, size_t bytes);

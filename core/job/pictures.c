@@ -25,7 +25,7 @@ static bool range_choose(const PictureRequest *request, int length, FrameRange *
                       range->last, length - 1);
 }
 
-static bool names_check(const char *pattern, FrameRange range, Error *error) {
+static bool names_check(const Job *job, const char *pattern, FrameRange range, Error *error) {
     const int patterns = frame_name_count_patterns(pattern);
     if (patterns > 1) {
         return FAIL_INPUT(error, "%s: has %d places for the frame's number; leave one", pattern,
@@ -38,9 +38,15 @@ static bool names_check(const char *pattern, FrameRange range, Error *error) {
                           pattern, range.last - range.first + 1);
     }
     char *first = frame_name_new(pattern, range.first);
-    const bool writable = file_check_writable(first, error);
+    bool fine = file_check_writable(first, error);
     free(first);
-    return writable;
+    for (int frame = range.first;
+         fine && !job->batch && frame <= (patterns ? range.last : range.first); frame++) {
+        char *name = frame_name_new(pattern, frame);
+        fine = job_check_picture_name(job, name, error);
+        free(name);
+    }
+    return fine;
 }
 
 static bool erosion_check(Device *device, const Terrain *uneroded, const Terrain *eroded,
@@ -131,7 +137,7 @@ bool picture_make(Job *job, const void *picture_request, Error *error) {
     const World *world = job->world;
     FrameRange range;
     if (!range_choose(request, world->scene.motion.length, &range, error) ||
-        !names_check(request->path, range, error)) {
+        !names_check(job, request->path, range, error)) {
         return false;
     }
     const bool morphs = world->scene.motion.path == PATH_MORPH;

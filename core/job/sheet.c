@@ -100,7 +100,8 @@ static bool page_begin(Page *page, Job *job, const SheetRequest *request, int co
     page->frame.height = page->layout.cell_height;
     page->print = print_new(job->device, frame.width, frame.height);
     sheet_draw_page(job->device, page->print, &page->layout, request->name, subject);
-    return file_check_writable(request->path, error);
+    return job_check_picture_name(job, request->path, error) &&
+           file_check_writable(request->path, error);
 }
 
 static bool page_is_deep(const Page *page) {

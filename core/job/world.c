@@ -2,6 +2,7 @@
 #include "job/world.h"
 
 #include "job/target.h"
+#include "render/precedence.h"
 #include "terrain/catalog.h"
 
 #include <inttypes.h>
@@ -116,7 +117,7 @@ static bool catalog_load(World *world, cJSON *node, bool is_unseen, Error *error
 
 static bool scene_load(World *world, const WorldRequest *request, Error *error) {
     const Draft *draft = &world->preset.draft;
-    sun_choose_way(&draft->json, json_member(draft->root, "scene"));
+    scene_choose_ways(&draft->json, json_member(draft->root, "scene"));
     if (!scene_read(&draft->json, draft->root, &world->scene, error)) {
         return false;
     }

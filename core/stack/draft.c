@@ -89,6 +89,9 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
     Bytes bytes = {0};
     if (!file_exists(path) || hides) {
         root = builtin_read(json, name, depth, error);
+    } else if (format_is_named_by(path)) {
+        error_set(error, ERROR_INPUT,
+                  "%s: is no preset; tellus info --recipe prints the one that made it", path);
     } else if (file_read(path, JSON_MAX_BYTES, &bytes, error)) {
         root = preset_parse(json, path, bytes.data, bytes.size, depth, error);
     }

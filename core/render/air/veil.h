@@ -6,8 +6,6 @@
 #pragma once
 #include "render/lighting.h"
 
-#include <stddef.h>
-
 /* seen = behind × clear + glow. */
 typedef struct {
     Vec3 clear, glow;
@@ -60,21 +58,23 @@ INLINE Sight sight_of(const Lighting *lighting, Ray ray) {
     return sight;
 }
 
-/* The share of the diffuse light that is left in the shadow of a mountain or a cloud. */
+/* The share of the diffuse light that is left in the shadow of a mountain or a cloud. In twilight
+ * all the air is in shadow, which the tables know already. */
 #define VEIL_SHADED_DIFFUSE 0.5f
 
-/* `turned` is the medium's scattering times its phase function. `clouds` may be NULL. */
-INLINE Vec3 veil_source(const Air *air, const Light *light, Place place, Vec3 turned,
-                        Vec3 scattering, float lit, const CloudShade *clouds) {
+/* `turned` is the medium's scattering times its phase function. */
+INLINE Vec3 veil_source(const Lighting *lighting, const Light *light, Place place, Vec3 turned,
+                        Vec3 scattering, float lit) {
+    const Air *air = &lighting->air;
     const float rise = vec3_dot(place.up, light->toward);
     const Vec3 direct = vec3_mul(turned, air_sunlight(air, place.height_m, rise, light->radius));
-    Vec3 diffuse = vec3_scale(vec3_mul(light->lux, air_diffuse(air, place.height_m, rise)),
-                              mix(VEIL_SHADED_DIFFUSE, 1, lit));
-    if (clouds) {
-        /* The sky is half of what surrounds the air. */
-        diffuse = vec3_scale(
-            cloud_shade_sky(clouds, vec3_scale(diffuse, 2), place.at_m, place.height_m), 0.5f);
-    }
+    Vec3 diffuse = vec3_scale(
+        vec3_mul(light->lux, air_diffuse(air, place.height_m, rise)),
+        mix(1, VEIL_SHADED_DIFFUSE, (1 - lit) * smoothstep(-0.05f, 0.03f, light->toward.z)));
+    /* The sky is half of what surrounds the air. */
+    diffuse = vec3_scale(
+        cloud_shade_sky(&lighting->clouds, vec3_scale(diffuse, 2), place.at_m, place.height_m),
+        0.5f);
     return vec3_step(vec3_mul(scattering, diffuse), vec3_mul(light->lux, direct), lit);
 }
 
@@ -89,14 +89,13 @@ INLINE Veil veil_step(const Lighting *lighting, const Sight *sight, Veil veil, f
     const float lit = shade_map_light(&lighting->shade, place.at_m, place.height_m, blur_m) *
                       cloud_shade_light(&lighting->clouds, place.at_m, place.height_m);
     const Vec3 key = vec3_step(vec3_mul(medium.haze, sight->key_haze), medium.gas, sight->key_gas);
-    Vec3 source =
-        vec3_add(vec3_mul(scattering, lighting->glow),
-                 veil_source(air, &lighting->key, place, key, scattering, lit, &lighting->clouds));
+    Vec3 source = vec3_add(vec3_mul(scattering, lighting->glow),
+                           veil_source(lighting, &lighting->key, place, key, scattering, lit));
     if (lighting->other.lux.y > 0) {
         const Vec3 other =
             vec3_step(vec3_mul(medium.haze, sight->other_haze), medium.gas, sight->other_gas);
         source =
-            vec3_add(source, veil_source(air, &lighting->other, place, other, scattering, 1, NULL));
+            vec3_add(source, veil_source(lighting, &lighting->other, place, other, scattering, 1));
     }
     return veil_extend(veil, source, medium.extinction, far_m - near_m);
 }

@@ -2,6 +2,7 @@
 #include "render/film/meter.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "render/light.h"
 
 #include <stdlib.h>
@@ -35,10 +36,6 @@ static const float DAZZLING_SHARE = 0.012f;
 static const float DAZZLING_STOPS = 10;
 static const float DAZZLING_PULL = 2.5f;
 
-static int by_value(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 float meter_bias(Device *device, const Film *probe, float incident) {
     const size_t count = (size_t)probe->width * (size_t)probe->height;
     Vec3 *light = memory_new(count, sizeof *light);
@@ -50,7 +47,7 @@ float meter_bias(Device *device, const Film *probe, float incident) {
         stops[i] = math_log2(luminance_of(light[i]) / card);
         sum += clampf(stops[i], -3, MOST_BIAS);
     }
-    qsort(stops, count, sizeof *stops, by_value);
+    floats_sort(stops, count);
     const float bias = -MIDDLE_PULL * sum / (float)count;
     const float excess = stops[(size_t)(HIGHLIGHT_SHARE * (float)count)] + bias - HIGHLIGHT_STOPS;
     const float peak = stops[(size_t)((1 - DAZZLING_SHARE) * (float)count)];

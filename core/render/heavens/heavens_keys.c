@@ -3,8 +3,6 @@
 
 #include "render/heavens/almanac.h"
 
-#include <string.h>
-
 #define HOURS_A_YEAR 8784
 
 const Param SUN_PARAMS[] = {
@@ -59,50 +57,6 @@ const Param STARS_PARAMS[] = {
     PARAM(SceneStars, observer_pc, PARAM_TRIPLE, "[0, 0, 0]", -1e5, 1e5, "parsecs",
           "Where a catalogue with distances is seen from, in its own x, y and z."),
     {0}};
-
-static const char *const ANGLE_KEYS[] = {"azimuth_deg", "elevation_deg", NULL};
-static const char *const ALMANAC_KEYS[] = {"latitude_deg", "date", "hour", NULL};
-
-enum { RANK_OF_SET = JSON_MAX_SOURCES + 2, RANK_OF_KEYFRAME };
-
-/* A preset is read before those that it extends, and so outranks what is read after it. */
-static int source_rank(const Json *json, const cJSON *node) {
-    const char *source = json_source(json, node);
-    int place = 0;
-    while (place < json->source_count && json->sources[place] != source) {
-        place++;
-    }
-    return strcmp(source, "--set") == 0 ? RANK_OF_SET : RANK_OF_SET - 1 - place;
-}
-
-/* 0 if none of the keys is there. */
-static int way_rank(const Json *json, const cJSON *scene, const char *const *keys) {
-    int rank = 0;
-    for (; *keys; keys++) {
-        const cJSON *member = json_member(json_member(scene, "sun"), *keys);
-        rank = member ? maxi(rank, source_rank(json, member)) : rank;
-        const cJSON *keyframe;
-        cJSON_ArrayForEach (keyframe, json_member(scene, "keyframes")) {
-            rank = json_member(json_member(keyframe, "sun"), *keys) ? RANK_OF_KEYFRAME : rank;
-        }
-    }
-    return rank;
-}
-
-void sun_choose_way(const Json *json, const cJSON *scene) {
-    const int angles = way_rank(json, scene, ANGLE_KEYS);
-    const int almanac = way_rank(json, scene, ALMANAC_KEYS);
-    if (angles == 0 || almanac == 0) {
-        return;
-    }
-    if (angles == almanac) {
-        notice("scene.sun: latitude, date and hour place it, so azimuth and elevation are unused");
-    }
-    cJSON *sun = json_member(scene, "sun");
-    for (const char *const *key = angles > almanac ? ALMANAC_KEYS : ANGLE_KEYS; *key; key++) {
-        cJSON_Delete(cJSON_DetachItemViaPointer(sun, json_member(sun, *key)));
-    }
-}
 
 bool sun_read_date(const Json *json, const cJSON *node, SceneSun *sun, Error *error) {
     if (sun->date && !almanac_day(sun->date, &sun->day, error)) {

@@ -31,9 +31,5 @@ typedef struct {
 
 extern const Param SUN_PARAMS[], MOON_PARAMS[], STARS_PARAMS[];
 
-/* Before `scene` is read: if its sun is placed both by angles and by the almanac, removes the keys
- * of the way that was given first. The node may be missing or malformed. */
-void sun_choose_way(const Json *json, const cJSON *scene);
-
 /* After `sun` is read: sets its day, or refuses its date. */
 bool sun_read_date(const Json *json, const cJSON *node, SceneSun *sun, Error *error);

@@ -199,11 +199,14 @@ RAGGED_KERNEL(photo_gather, 150) {
     film_add(&a->film, &scenery->batch, c, vec3_mul(seen, a->balance));
 }
 
-/* The card is tilted a little towards the light, as the slopes that catch the eye are. */
+/* The card is tilted a little towards the light, as the slopes that catch the eye are. A setting
+ * sun leaves it gradually, as it does the land. */
 SCATTER_KERNEL(photo_meter, 100) {
     const float grey = 0.18f;
     const Place place = lighting_place(&a->lighting, a->at_m);
-    const float facing = mix(maxf(a->lighting.key.toward.z, 0), 1, 0.3f);
+    const float rise = a->lighting.key.toward.z;
+    const float risen = a->lighting.air.model.depth_m > 0 ? smoothstep(-0.02f, 0.13f, rise) : 1;
+    const float facing = risen * mix(maxf(rise, 0), 1, 0.3f);
     const float cover = a->lighting.clouds.cover;
     a->luminance[i] = vec3_scale(vec3_step(lighting_sky(&a->lighting, place, place.up),
                                            lighting_key_clear(&a->lighting, place),

@@ -257,6 +257,24 @@ static void peaks_glow_at_sunset_and_none_is_lit_at_night(void **state) {
     }
 }
 
+/* Past where the terrain stops shading the air, and where the moon takes over the shadows. */
+static void twilight_over_mountains_never_jumps(void **state) {
+    (void)state;
+    float last = 0;
+    for (int n = 0; n < 5; n++) {
+        char *members = text_new(
+            "'camera': {'position_m': [0, -9000, 4000], 'target_m': [0, 0, 3000]},"
+            "'moon': {'elevation_deg': 30}, 'sun': {'azimuth_deg': 270, 'elevation_deg': %g}",
+            -5 - 0.25 * n);
+        Exposure *seen = expose(DARK, GRID, test_mountains, members);
+        const float light = row_light(seen, 0) + row_light(seen, HEIGHT / 3);
+        assert_between(n ? light / last : 0.75f, 0.65, 0.85);
+        last = light;
+        free(members);
+        free(seen);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(white_mountains_vanish_in_a_white_furnace),
@@ -267,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_haze_has_no_stripe_at_the_horizon),
         cmocka_unit_test(the_sky_is_normal_from_below_sea_level),
         cmocka_unit_test(a_ridge_hides_the_sun_and_its_halo),
-        cmocka_unit_test(peaks_glow_at_sunset_and_none_is_lit_at_night)};
+        cmocka_unit_test(peaks_glow_at_sunset_and_none_is_lit_at_night),
+        cmocka_unit_test(twilight_over_mountains_never_jumps)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "render/styles/drape.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "render/styles/drape_kernel.h"
 #include "render/styles/lamps.h"
 
@@ -17,10 +18,6 @@ static const float MOST_EXAGGERATION = 6;
 static const float LAMP_DEG = 45;
 static const float LAMP_RADIUS_DEG = 8;
 
-static int by_value(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static Census census_of(Device *device, const Chart *chart, const float *plane, bool of_slopes) {
     const int mark = device_mark(device);
     const int across = mini(chart->grid.width, CENSUS_SIDE);
@@ -32,7 +29,7 @@ static Census census_of(Device *device, const Chart *chart, const float *plane, 
     Census census = {memory_new(count, sizeof(float)), (int)count};
     device_download(device, census.values, on_device, count * sizeof(float));
     device_release(device, mark);
-    qsort(census.values, count, sizeof(float), by_value);
+    floats_sort(census.values, count);
     while (census.count > 0 && census.values[census.count - 1] == SURVEY_VOID) {
         census.count--;
     }

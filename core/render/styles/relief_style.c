@@ -1,6 +1,7 @@
 /* The style relief: a map in the Swiss manner, on its own ground. It has the relief map's tints and
  * rivers, but is shaded and contoured for each pixel. */
 #include "grid/reduce.h"
+#include "render/ground/waters_build.h"
 #include "render/styles/drape_kernel.h"
 #include "render/styles/lamps.h"
 #include "terrain/maps/relief.h"
@@ -75,9 +76,24 @@ static void waters_draw(const DrapeRequest *request, float *depth_m, float *rive
     device_release(device, mark);
 }
 
-static void relief_drape(const DrapeRequest *request, Drape *drape) {
+/* With the sea that a photograph would find in it. */
+static Terrain terrain_flooded(const DrapeRequest *request) {
+    Terrain terrain = *request->terrain;
+    const int cells = grid_cells(terrain.grid);
+    terrain.fields[FIELD_HEIGHT] = DEVICE_NEW(request->device, float, cells);
+    device_copy(request->device, terrain.fields[FIELD_HEIGHT],
+                request->terrain->fields[FIELD_HEIGHT], cells);
+    terrain.grid.sea = waters_find_sea(request->device, request->terrain, request->colors,
+                                       terrain.fields[FIELD_HEIGHT]);
+    return terrain;
+}
+
+static void relief_drape(const DrapeRequest *given, Drape *drape) {
+    const Terrain terrain = terrain_flooded(given);
+    const DrapeRequest *request =
+        &(DrapeRequest){given->device, &terrain, given->colors, given->keys, given->map};
     Device *device = request->device;
-    const int cells = grid_cells(request->terrain->grid);
+    const int cells = grid_cells(terrain.grid);
     drape_begin(request, drape);
     if (!drape->is_settled) {
         legend_settle(request, drape);

@@ -1,0 +1,79 @@
+/* Keyframes outrank --set, which outranks a preset, which outranks those that it extends. */
+#include "render/precedence.h"
+
+#include "math/scalar.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *section;
+    const char *keys[4]; /* NULL ends them */
+} Way;
+
+static const Way ANGLES = {"sun", {"azimuth_deg", "elevation_deg"}};
+static const Way ALMANAC = {"sun", {"latitude_deg", "date", "hour"}};
+static const Way BEARING = {"camera", {"heading_deg", "pitch_deg"}};
+static const Way TARGET = {"camera", {"target_m"}};
+static const Way VIEWPOINT = {"camera", {"position_m", "target_m"}};
+static const Way DIORAMA = {"ground", {"diorama"}};
+
+enum { RANK_OF_SET = JSON_MAX_SOURCES + 2, RANK_OF_KEYFRAME };
+
+/* A preset is read before those that it extends, and so outranks what is read after it. */
+static int source_rank(const Json *json, const cJSON *node) {
+    const char *source = json_source(json, node);
+    int place = 0;
+    while (place < json->source_count && json->sources[place] != source) {
+        place++;
+    }
+    return strcmp(source, "--set") == 0 ? RANK_OF_SET : RANK_OF_SET - 1 - place;
+}
+
+/* 0 if none of its keys is there, or only one that is false. */
+static int way_rank(const Json *json, const cJSON *scene, const Way *way) {
+    int rank = 0;
+    for (const char *const *key = way->keys; *key; key++) {
+        const cJSON *member = json_member(json_member(scene, way->section), *key);
+        rank = member && !cJSON_IsFalse(member) ? maxi(rank, source_rank(json, member)) : rank;
+        const cJSON *keyframe;
+        cJSON_ArrayForEach (keyframe, json_member(scene, "keyframes")) {
+            rank = json_member(json_member(keyframe, way->section), *key) ? RANK_OF_KEYFRAME : rank;
+        }
+    }
+    return rank;
+}
+
+static void way_drop(const cJSON *scene, const Way *way) {
+    cJSON *section = json_member(scene, way->section);
+    for (const char *const *key = way->keys; *key; key++) {
+        cJSON_Delete(cJSON_DetachItemViaPointer(section, json_member(section, *key)));
+    }
+}
+
+/* Keyframes with both ways keep both, and there an angle outranks the almanac. */
+static void sun_choose(const Json *json, const cJSON *scene) {
+    const int angles = way_rank(json, scene, &ANGLES);
+    const int almanac = way_rank(json, scene, &ALMANAC);
+    if (angles == 0 || almanac == 0) {
+        return;
+    }
+    if (angles == almanac && angles != RANK_OF_KEYFRAME) {
+        notice("scene.sun: latitude, date and hour place it, so azimuth and elevation are unused");
+    }
+    way_drop(scene, angles > almanac ? &ALMANAC : &ANGLES);
+}
+
+/* A camera in keyframes starts from the still's, which therefore stays. */
+static void camera_yield(const Json *json, const cJSON *scene, const Way *later,
+                         const Way *earlier) {
+    const int rank = way_rank(json, scene, later);
+    if (rank != RANK_OF_KEYFRAME && rank > way_rank(json, scene, earlier)) {
+        way_drop(scene, earlier);
+    }
+}
+
+void scene_choose_ways(const Json *json, const cJSON *scene) {
+    sun_choose(json, scene);
+    camera_yield(json, scene, &BEARING, &TARGET);
+    camera_yield(json, scene, &DIORAMA, &VIEWPOINT);
+}

@@ -1,0 +1,8 @@
+/* Settles a scene that says one thing in two ways. */
+#pragma once
+#include "base/json.h"
+
+/* Before `scene` is read, removes the keys of the way that was given first: the sun's angles or its
+ * almanac, a target under a later heading or pitch, and a viewpoint under a later diorama. The node
+ * may be missing or malformed. */
+void scene_choose_ways(const Json *json, const cJSON *scene);

@@ -27,7 +27,8 @@ typedef struct {
     bool is_plain;        /* only the form is wanted: no trees, and no light from the sky's model */
 } Setting;
 
-/* The functions are called in this order for each shot, and leave nothing allocated. */
+/* The functions are called in this order for each shot. What `prepare` allocates lasts for the
+ * shot. */
 typedef struct {
     void *body;
     Bounds bounds;

@@ -13,7 +13,8 @@ typedef struct __attribute__((aligned(16))) {
     float spread; /* the width that it gains in a metre; 0 in a beam that is not to be traced */
 } Beam;
 
-enum { OBJECT_SKY, OBJECT_GROUND, OBJECT_WATER, OBJECT_FIRST_FREE };
+/* A floor is what a model stands on. */
+enum { OBJECT_SKY, OBJECT_GROUND, OBJECT_WATER, OBJECT_FLOOR, OBJECT_FIRST_FREE };
 
 typedef struct __attribute__((aligned(16))) {
     Vec3 albedo;

@@ -9,6 +9,8 @@
 enum { DIRECTIONS = 12, STRIDES = 11 };
 
 #define STRIDE_GROWTH 1.62f
+#define SHADE_IN_MAPS 20 /* further out, the shade map repeats its rim */
+#define SHADOW_IN_MAPS 2 /* the longest that it holds */
 
 RAGGED_KERNEL(ambient_shine, 500) {
     const Ground *ground = &a->ground;
@@ -78,7 +80,7 @@ RAGGED_KERNEL(ambient_gather, 600) {
 
 RAGGED_KERNEL(shade_cast, 400) {
     const Heightfield *field = &a->field;
-    const float reach_m = 0.5f * field->radius_m;
+    const float reach_m = minf(SHADE_IN_MAPS * grid_extent_m(field->grid), 0.5f * field->radius_m);
     Vec3 at_m = vec3(clampf(shade_map_place(&a->map, c.x), -reach_m, reach_m),
                      clampf(shade_map_place(&a->map, c.y), -reach_m, reach_m), 0);
     at_m.z = maxf(heightfield_height(field, heightfield_spot(field, at_m.x, at_m.y)), a->sea_m);
@@ -87,6 +89,8 @@ RAGGED_KERNEL(shade_cast, 400) {
         at_m.z = diorama_floor_m(field);
     }
     const Ray ray = {globe_place(field->radius_m, at_m), a->toward};
-    const ShadeCell cell = {at_m.z, at_m.z + march_clearance_m(field, ray)};
+    const ShadeCell cell = {
+        at_m.z,
+        at_m.z + march_clearance_m(field, ray, SHADOW_IN_MAPS * grid_extent_m(field->grid))};
     a->map.cells[c.i] = cell;
 }

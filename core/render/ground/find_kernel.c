@@ -3,7 +3,8 @@
 #include "render/ground/diorama.h"
 #include "render/ground/trace_kernel.h"
 
-enum { FIRST_LEVEL = 7, MOST_PLOTS = 300 };
+enum { FIRST_LEVEL = 7, MOST_PLOTS = 300, MIRRORED_PLOTS = 32 };
+enum { WOODS_STRIDE = 4 }; /* a wooded patch costs more than a bare one, so more rays wait for it */
 
 typedef struct {
     float ground_m;
@@ -12,7 +13,7 @@ typedef struct {
 
 /* One march under the canopy finds the trees and the ground. Over a wooded
  * patch, the ray walks the plots from where it comes within a tree's height. */
-KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange range,
+KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange range, int plots,
                            bool is_solid, bool is_close) {
     const Heightfield *field = &ground->field;
     const float tall_m = range.end_m > 0 ? ground->palette.tree_height_m : 0;
@@ -25,11 +26,17 @@ KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange
     march.maxima = tall_m > 0 ? ground->canopy : field->maxima;
     Gap gap = ZEROED;
     float walked = 0;
-    int plots = MOST_PLOTS;
-    while (landing.ground_m >= MARCH_MISS && march_next(field, &march, &gap)) {
+    while (march_goes_on(&march)) {
+        if (!march_seek(field, &march, &gap, WOODS_STRIDE)) {
+            continue;
+        }
         const float root = is_solid ? gap_root(gap) : MARCH_MISS;
         const float end = gap.t + minf(root, gap.length);
-        landing.ground_m = root < MARCH_MISS ? march.start_m + end : MARCH_MISS;
+        const float nearest = march.end;
+        if (root < MARCH_MISS) {
+            landing.ground_m = march.start_m + end;
+            march.end = 0;
+        }
         if (end <= walked || march.start_m + gap.t >= range.end_m || plots == 0) {
             continue;
         }
@@ -46,10 +53,10 @@ KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange
                                      is_near ? trees_densest(ground, gap.corners) : 1);
         walked = from + walk.walked_m;
         plots = walk.plots;
-        if (from + walk.hit.distance_m < march.end) {
-            march.end = from + walk.hit.distance_m;
+        if (from + walk.hit.distance_m < nearest) {
+            march.end = minf(march.end, from + walk.hit.distance_m);
             landing.tree = walk.hit;
-            landing.tree.distance_m = march.start_m + march.end;
+            landing.tree.distance_m = march.start_m + (from + walk.hit.distance_m);
         }
     }
     return landing;
@@ -101,7 +108,8 @@ KERNEL_INLINE void find(const Tracer *a, Cell c, bool is_close) {
     const float far_m = tiered ? minf(fine_m, range.end_m) : MARCH_MISS;
     Landing landing = {MARCH_MISS, tree_miss()};
     if (far_m > 0) {
-        landing = land(&a->ground, ray, minf(far_m, backstop.distance_m), range, !tiered, is_close);
+        landing = land(&a->ground, ray, minf(far_m, backstop.distance_m), range,
+                       a->batch.mirrored ? MIRRORED_PLOTS : MOST_PLOTS, !tiered, is_close);
     }
     const float ground_m = minf(landing.ground_m, fine_m);
     if (landing.tree.distance_m < ground_m) {

@@ -13,6 +13,8 @@
 /* Ends a ray that skims a small map's copies for ever. Crossing the largest map takes fewer. */
 enum { MARCH_MOST_STEPS = 1 << 17 };
 
+enum { MARCH_STRIDE = 2 }; /* for march_seek, where a patch costs little */
+
 /* The ray along one axis of the grid: cells = origin + pace × t. */
 typedef struct {
     float origin, pace, per_pace;
@@ -157,41 +159,55 @@ INLINE Gap march_gap(const Heightfield *field, const March *march, float leave) 
     return gap;
 }
 
-/* Goes on to the next patch whose highest corner the ray does not clear. False at the end. */
-INLINE bool march_next(const Heightfield *field, March *march, Gap *gap) {
-    while (march->t < march->end && march->steps++ < MARCH_MOST_STEPS) {
-        const int level = march->level;
-        const int border_x = track_border(&march->x, level, field->patches_x);
-        const int border_y = track_border(&march->y, level, field->patches_y);
-        const float leave_x = ((float)border_x - march->x.origin) * march->x.per_pace;
-        const float leave_y = ((float)border_y - march->y.origin) * march->y.per_pace;
-        const float leave = clampf(minf(leave_x, leave_y), march->t, march->end);
-        const int row = (march->y.patch >> level) * level_side(field->patches_x, level);
-        const float top =
-            march->maxima[field->level_start[level] + row + (march->x.patch >> level)];
-        const bool touches = march_lowest(march, leave) <= top;
-        if (touches && level > 0) {
-            march->level--;
-            continue;
-        }
-        if (touches) {
-            *gap = march_gap(field, march, leave);
-        }
-        march->t = leave;
-        if (leave_x <= leave_y) {
-            track_cross(&march->x, border_x, field->patches_x, field->grid.edges);
-            track_slide(&march->y, border_y, leave);
-        } else {
-            track_cross(&march->y, border_y, field->patches_y, field->grid.edges);
-            track_slide(&march->x, border_x, leave);
-        }
-        const int crossed = leave_x <= leave_y ? border_x : border_y;
-        march->level = mini(level + (~(crossed >> level) & 1), field->levels - 1);
-        if (touches) {
-            return true;
-        }
+INLINE bool march_goes_on(const March *march) {
+    return march->t < march->end && march->steps < MARCH_MOST_STEPS;
+}
+
+/* Descends into the node that the ray is in, or leaves it. True if that was a patch whose highest
+ * corner the ray does not clear. */
+INLINE bool march_step(const Heightfield *field, March *march, Gap *gap) {
+    const int level = march->level;
+    const int border_x = track_border(&march->x, level, field->patches_x);
+    const int border_y = track_border(&march->y, level, field->patches_y);
+    const float leave_x = ((float)border_x - march->x.origin) * march->x.per_pace;
+    const float leave_y = ((float)border_y - march->y.origin) * march->y.per_pace;
+    const float leave = clampf(minf(leave_x, leave_y), march->t, march->end);
+    const int row = (march->y.patch >> level) * level_side(field->patches_x, level);
+    const float top = march->maxima[field->level_start[level] + row + (march->x.patch >> level)];
+    const bool touches = march_lowest(march, leave) <= top;
+    march->steps++;
+    if (touches && level > 0) {
+        march->level--;
+        return false;
     }
-    return false;
+    if (touches) {
+        *gap = march_gap(field, march, leave);
+    }
+    march->t = leave;
+    if (leave_x <= leave_y) {
+        track_cross(&march->x, border_x, field->patches_x, field->grid.edges);
+        track_slide(&march->y, border_y, leave);
+    } else {
+        track_cross(&march->y, border_y, field->patches_y, field->grid.edges);
+        track_slide(&march->x, border_x, leave);
+    }
+    const int crossed = leave_x <= leave_y ? border_x : border_y;
+    march->level = mini(level + (~(crossed >> level) & 1), field->levels - 1);
+    return touches;
+}
+
+/* Takes up to so many steps towards such a patch. This loop and those around it each have one way
+ * out, and a march is stopped by setting its end: after a `return` or `break` from within, a GPU's
+ * rays never fall back into step, and tracing takes over three times as long. */
+INLINE bool march_seek(const Heightfield *field, March *march, Gap *gap, int most_steps) {
+    bool found = false;
+    const int last = march->steps + most_steps;
+    bool more = march_goes_on(march);
+    while (more) {
+        found = march_step(field, march, gap);
+        more = !found && march->steps < last && march_goes_on(march);
+    }
+    return found;
 }
 
 /* The part of a stretch of the ray that can meet the surface, or what stands `tall_m` on it. */
@@ -231,13 +247,14 @@ INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float fa
     }
     March march = march_begin(field, ray, among.near_m, among.far_m, level);
     Gap gap = ZEROED;
-    while (march_next(field, &march, &gap)) {
-        const float root = gap_root(gap);
-        if (root < MARCH_MISS) {
-            return march.start_m + (gap.t + root);
+    float root = MARCH_MISS;
+    while (march_goes_on(&march)) {
+        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
+            root = gap_root(gap);
+            march.end = root < MARCH_MISS ? 0 : march.end;
         }
     }
-    return MARCH_MISS;
+    return root < MARCH_MISS ? march.start_m + (gap.t + root) : MARCH_MISS;
 }
 
 INLINE float gap_height(Gap gap, float s) {
@@ -250,14 +267,20 @@ INLINE float gap_lowest(Gap gap) {
     return dips ? -gap.b / (2 * gap.a) : gap.length;
 }
 
-/* How far a ray must be raised to pass over everything. */
-INLINE float march_clearance_m(const Heightfield *field, Ray ray) {
-    const float far_m = chord_under(chord_of(field->radius_m, ray), field->high_m).far_m;
-    March march = march_begin(field, ray, 0, minf(far_m, MARCH_FARTHEST_SHADOW_M), 0);
+/* How far a ray must be raised to pass over everything within `reach_m`. One that falls is taken as
+ * level, since the planet's own shadow is known without it. */
+INLINE float march_clearance_m(const Heightfield *field, Ray ray, float reach_m) {
+    Chord chord = chord_of(field->radius_m, ray);
+    chord.rise = maxf(chord.rise, 0);
+    March march =
+        march_begin(field, ray, 0, minf(chord_under(chord, field->high_m).far_m, reach_m), 0);
+    march.rise = maxf(march.rise, 0);
     const float first_m = march.z;
     Gap gap = ZEROED;
-    while (march_next(field, &march, &gap)) {
-        march.z += maxf(-gap_height(gap, gap_lowest(gap)), 0);
+    while (march_goes_on(&march)) {
+        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
+            march.z += maxf(-gap_height(gap, gap_lowest(gap)), 0);
+        }
     }
     return march.z - first_m;
 }
@@ -296,14 +319,15 @@ INLINE void cone_march(Cone *cone, const Heightfield *field, float near_m, float
     const float axis_rise = march.rise;
     const float first_m = cone->blur_m + cone->spread * march.start_m;
     Gap gap = ZEROED;
-    while (cone->horizon < 1) {
+    march.end = cone->horizon < 1 ? march.end : 0;
+    while (march_goes_on(&march)) {
         march.rise = axis_rise + cone->horizon * cone->spread;
         march.z = axis_m + cone->horizon * first_m;
-        if (!march_next(field, &march, &gap)) {
-            break;
+        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
+            const float s = gap_lowest(gap);
+            cone->horizon += maxf(-gap_height(gap, s), 0) / (first_m + cone->spread * (gap.t + s));
+            march.end = cone->horizon < 1 ? march.end : 0;
         }
-        const float s = gap_lowest(gap);
-        cone->horizon += maxf(-gap_height(gap, s), 0) / (first_m + cone->spread * (gap.t + s));
     }
 }
 

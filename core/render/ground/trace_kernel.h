@@ -6,8 +6,8 @@
 #include "render/light.h"
 #include "render/surface.h"
 
-/* The parts of a diorama. A tree is its hash, with the top bit set. */
-enum { OBJECT_SIDE = OBJECT_FIRST_FREE, OBJECT_FLOOR };
+/* The cut side of a diorama. A tree is its hash, with the top bit set. */
+enum { OBJECT_SIDE = OBJECT_FIRST_FREE };
 #define OBJECT_TREE 0x80000000u
 
 typedef struct {

@@ -2,7 +2,6 @@
 #include "render/styles/lamps.h"
 
 #include "render/air/atmosphere.h"
-#include "render/ground/trace_kernel.h"
 #include "render/styles/flat_kernel.h"
 
 static const float NIGHT_LAMP_DEG = 32;

@@ -203,5 +203,5 @@ KEYFRAMES='scene.keyframes=[
     jq -e '.scene | .camera.position_m and (.camera.target_m | not) and .style.name == "clay"' a.json
     film -o b.png --set scene.ground.diorama=true --save-preset b.json
     jq -e '.scene.camera | (.position_m or .target_m) | not' b.json
-    refused 2 'cannot change in time' film -o %d.png --set 'scene.keyframes=[{"style":{"map_max":9}}]'
+    refused 2 'cannot change in time' film -o %d.png --set 'scene.keyframes=[{"style":{"name":"clay"}}]'
 }

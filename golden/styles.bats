@@ -114,6 +114,21 @@ cell() {
     done
 }
 
+@test "a keyframed scale, interval or pixel gives the still that has its value" {
+    state
+    local case style key first last
+    for case in "map:slope map_max 10 60" "map:flow map_min 10 1e5" "relief contour_m 400 50" \
+        "pixel pixel_size 12 2"; do
+        read -r style key first last <<<"$case"
+        draw state.exr %d.png --style "$style" "${VIEW[@]}" --resolution 256x144 --length 3 \
+            --set "scene.keyframes=[{\"style\":{\"$key\":$first}},{\"style\":{\"$key\":$last}}]"
+        draw state.exr still.png --style "$style" "${VIEW[@]}" --resolution 256x144 \
+            --set "scene.style.$key=$last"
+        alike 2.png still.png
+        run ! alike 0.png 2.png
+    done
+}
+
 @test "a style that cannot be drawn is refused" {
     state
     tellus gen p.json -o bare.exr

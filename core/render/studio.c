@@ -9,7 +9,7 @@ enum { PROBE_SIDE = 64 };
 
 Studio studio_new(Device *device, const Scene *scene, Frame frame) {
     frame.style = style_chosen(frame.style, scene);
-    Studio studio = {.device = device, .frame = frame, .keys = scene->style};
+    Studio studio = {.device = device, .frame = frame};
     if (frame.style.style->open) {
         frame.style.style->open(device, &studio.kit, scene);
     }
@@ -22,8 +22,7 @@ static const Style *style_of(const Studio *studio) {
 
 void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors) {
     if (style_of(studio)->drape) {
-        const DrapeRequest request = {studio->device, terrain, colors, &studio->keys,
-                                      studio->frame.style.map};
+        const DrapeRequest request = {studio->device, terrain, colors, studio->frame.style.map};
         device_step(studio->device, "drape");
         style_of(studio)->drape(&request, &studio->kit.drape);
     }
@@ -35,17 +34,16 @@ static Film film_scaled(const Studio *studio, float scale, int samples) {
 }
 
 /* The side of the style's own pixels, or 0 if it has none or the frame has a scale. */
-static int pixel_size(const Studio *studio) {
+static int pixel_size(const Studio *studio, const Shot *shot) {
     const Frame *frame = &studio->frame;
     return style_of(studio)->pixel_size && frame->scale <= 0
-               ? style_of(studio)->pixel_size(&studio->keys, frame->width, frame->height)
+               ? style_of(studio)->pixel_size(&shot->scene.style, frame->width, frame->height)
                : 0;
 }
 
-static Film film_for(const Studio *studio) {
+static Film film_for(const Studio *studio, int size) {
     const Frame *frame = &studio->frame;
     const int samples = style_of(studio)->is_sharp ? 1 : frame->samples;
-    const int size = pixel_size(studio);
     return size ? film_new(studio->device, (frame->width + size - 1) / size,
                            (frame->height + size - 1) / size, samples)
                 : film_scaled(studio, frame->scale > 0 ? frame->scale : 1, samples);
@@ -112,9 +110,11 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
 }
 
 Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias) {
-    const Film film = film_for(studio);
+    const int size = pixel_size(studio, shot);
+    const Film film = film_for(studio, size);
     const float incident = expose(studio, subject, shot, &film);
     return (Negative){.film = film,
+                      .pixel_size = size,
                       .tone = style_of(studio)->is_metered
                                   ? meter_tone(&shot->scene, incident, bias)
                                   : (Tone){.gain = 1},
@@ -122,10 +122,9 @@ Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, 
 }
 
 /* The style's own pixels are all of one size, so the last may be cut short. */
-static Print enlarged(const Studio *studio, Print print) {
+static Print enlarged(const Studio *studio, Print print, int size) {
     Device *device = studio->device;
     const Frame *frame = &studio->frame;
-    const int size = pixel_size(studio);
     if (size && (frame->width % size || frame->height % size)) {
         const Print cut = print_new(device, frame->width, frame->height);
         draw_picture(device, cut, 0, 0,
@@ -146,7 +145,7 @@ static Print developed(const Studio *studio, const Negative *negative) {
 }
 
 Print studio_print(const Studio *studio, const Negative *negative) {
-    const Print print = enlarged(studio, developed(studio, negative));
+    const Print print = enlarged(studio, developed(studio, negative), negative->pixel_size);
     if (negative->has_legend) {
         draw_legend(studio->device, print, &studio->kit.drape.legend);
     }

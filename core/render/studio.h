@@ -16,13 +16,13 @@ typedef struct {
 typedef struct {
     Device *device;
     Frame frame; /* its style is settled */
-    SceneStyle keys;
     Kit kit;
 } Studio;
 
 /* An exposed film. */
 typedef struct {
     Film film;
+    int pixel_size; /* of a style that has its own, or 0 */
     Tone tone;
     bool has_legend;
 } Negative;

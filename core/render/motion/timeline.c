@@ -62,13 +62,6 @@ static void knot_add(const Reading *reading, const Param *param, size_t offset, 
     lane->track.knots[lane->track.count++] = knot;
 }
 
-/* They size the film or fix the legend. */
-static bool is_settled_once(size_t offset) {
-    return offset == offsetof(Scene, style.map_min) || offset == offsetof(Scene, style.map_max) ||
-           offset == offsetof(Scene, style.contour_m) ||
-           offset == offsetof(Scene, style.pixel_size);
-}
-
 /* False for a type that cannot change in time. */
 static bool knot_fill(Knot *knot, ParamType type, const void *value) {
     switch (type) {
@@ -142,8 +135,7 @@ static bool value_read(const Reading *reading, const cJSON *node, const char *pl
         if (!scene_orientation(node, &knot.orientation)) {
             return FAIL_AT(reading->json, node, place, reading->error, ORIENTATION_ADVICE);
         }
-    } else if (is_settled_once(offset) ||
-               !knot_fill(&knot, param->type, (const char *)values + offset)) {
+    } else if (!knot_fill(&knot, param->type, (const char *)values + offset)) {
         return FAIL_AT(reading->json, node, place, reading->error,
                        "\"%s\" cannot change in time; give it once, outside the keyframes",
                        param->name);

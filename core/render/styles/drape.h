@@ -9,7 +9,9 @@
 typedef struct {
     Chart chart;
     Legend legend;
-    bool is_settled; /* all but the chart is fixed */
+    const float *values; /* of a map that has a scale */
+    Axis own_axis;       /* that they would have if the scene gave no ends */
+    bool is_settled;     /* what the terrain decides of the legend is fixed */
     bool is_cyclic;
     float contour_m;    /* the interval, or 0 */
     float exaggeration; /* of slopes, for their shading */
@@ -19,7 +21,7 @@ typedef struct {
     Device *device;
     const Terrain *terrain;
     const Colors *colors;
-    const SceneStyle *keys;
+
     int map; /* as in a StyleChoice */
 } DrapeRequest;
 
@@ -29,7 +31,8 @@ void drape_begin(const DrapeRequest *request, Drape *drape);
 /* Settles it. */
 void drape_end(Drape *drape);
 
-/* The `light` of both draped styles, and their `expose` with drape_map or drape_relief. */
+/* The end of the `light` of both draped styles, and their `expose` with drape_map or drape_relief.
+ */
 typedef struct Sitting Sitting;
 void drape_light(Sitting *sitting);
 void drape_expose(const Sitting *sitting, Batch batch, const Kernel *kernel);

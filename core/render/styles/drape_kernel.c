@@ -28,7 +28,7 @@ RAGGED_KERNEL(drape_survey, 20) {
 
 /* Shares stop a little past the ends, so that one wild value does not stain its neighbours. */
 SCATTER_KERNEL(drape_share, 5) {
-    a->plane[i] = clampf(axis_share(a->axis, a->plane[i]), -0.25f, 1.25f);
+    a->shares[i] = clampf(axis_share(a->axis, a->values[i]), -0.25f, 1.25f);
 }
 
 LIST_KERNEL(drape_decode) {

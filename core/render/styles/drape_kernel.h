@@ -17,10 +17,11 @@ typedef struct {
     int of_slopes;
 } drape_survey_args;
 
-/* In the rest of the preparations, one item is one cell. This one replaces values by their shares
- * of the axis. */
+/* In the rest of the preparations, one item is one cell. This one gives values as shares of the
+ * axis. */
 typedef struct {
-    float *plane;
+    float *shares;
+    const float *values;
     Axis axis;
 } drape_share_args;
 

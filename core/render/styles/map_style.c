@@ -68,8 +68,9 @@ static Axis range_compass(const DrapeRequest *request, const float *plane, Censu
 static Axis range_wished(Axis axis, const SceneStyle *keys) {
     const float span = axis.high - axis.low;
     const float ratio = axis.is_logarithmic ? axis.high / axis.low : 1;
-    axis.low = isnan(keys->map_min) ? axis.low : keys->map_min;
-    axis.high = isnan(keys->map_max) ? axis.high : keys->map_max;
+    const float least = axis.is_logarithmic ? 1 : -INFINITY;
+    axis.low = isnan(keys->map_min) ? axis.low : maxf(keys->map_min, least);
+    axis.high = isnan(keys->map_max) ? axis.high : maxf(keys->map_max, least);
     if (axis.low >= axis.high && isnan(keys->map_max)) {
         axis.high = axis.is_logarithmic ? axis.low * ratio : axis.low + maxf(span, fabsf(axis.low));
     } else if (axis.low >= axis.high) {
@@ -97,18 +98,15 @@ static MapRequest planes_make(const DrapeRequest *request, int count, Chart *cha
 }
 
 static void values_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
-    float *plane = planes_make(request, 1, &drape->chart).planes[0];
+    const float *plane = drape->values = planes_make(request, 1, &drape->chart).planes[0];
     Legend *legend = &drape->legend;
     if (!drape->is_settled) {
         const Census census = census_take(request->device, &drape->chart, plane);
-        const Axis own = look->range(request, plane, census);
+        legend->axis = drape->own_axis = look->range(request, plane, census);
         free(census.values);
-        legend->axis = drape->is_cyclic ? own : range_wished(own, request->keys);
         legend->scale = color_scale_named(look->scale);
         legend->has_scale = true;
     }
-    RUN_LIST(request->device, drape_share, grid_cells(drape->chart.grid), .plane = plane,
-             .axis = legend->axis);
 }
 
 static void bearings_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
@@ -228,6 +226,22 @@ static void map_drape(const DrapeRequest *request, Drape *drape) {
     drape_end(drape);
 }
 
+/* The ends of the scale are the shot's. */
+static void map_light(Sitting *sitting) {
+    Drape *drape = &sitting->kit->drape;
+    if (drape->values) {
+        const int cells = grid_cells(drape->chart.grid);
+        float *shares = DEVICE_NEW(sitting->device, float, cells);
+        drape->legend.axis =
+            drape->is_cyclic ? drape->own_axis
+                             : range_wished(drape->own_axis, &sitting->setting.shot->scene.style);
+        RUN_LIST(sitting->device, drape_share, cells, .shares = shares, .values = drape->values,
+                 .axis = drape->legend.axis);
+        drape->chart.planes[0] = shares;
+    }
+    drape_light(sitting);
+}
+
 static void map_expose(const Sitting *sitting, Batch batch) {
     drape_expose(sitting, batch, &drape_map);
 }
@@ -237,5 +251,5 @@ const Style MAP_STYLE = {.name = "map",
                          .is_plain = true,
                          .is_dithered = true,
                          .drape = map_drape,
-                         .light = drape_light,
+                         .light = map_light,
                          .expose = map_expose};

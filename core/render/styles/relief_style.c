@@ -49,16 +49,7 @@ static void legend_settle(const DrapeRequest *request, Drape *drape) {
     const float relief_m = legend->axis.high - legend->axis.low;
     legend->scale = tints_take(request->device, minf(sqrtf(relief_m / ALL_TINTS_M), 1));
     legend->has_scale = true;
-    const float wish_m = request->keys->contour_m;
-    drape->contour_m = isnan(wish_m) ? contour_interval_m(relief_m / MOST_CONTOURS)
-                       : wish_m > 0  ? maxf(wish_m, LEAST_CONTOUR_M)
-                                     : 0;
     snprintf(legend->title, sizeof legend->title, "Height");
-    snprintf(legend->unit, sizeof legend->unit, "m");
-    if (drape->contour_m > 0) {
-        snprintf(legend->unit, sizeof legend->unit, "m, contours every %g",
-                 (double)drape->contour_m);
-    }
 }
 
 /* The two planes first serve as scratch. */
@@ -91,7 +82,7 @@ static Terrain terrain_flooded(const DrapeRequest *request) {
 static void relief_drape(const DrapeRequest *given, Drape *drape) {
     const Terrain terrain = terrain_flooded(given);
     const DrapeRequest *request =
-        &(DrapeRequest){given->device, &terrain, given->colors, given->keys, given->map};
+        &(DrapeRequest){given->device, &terrain, given->colors, given->map};
     Device *device = request->device;
     const int cells = grid_cells(terrain.grid);
     drape_begin(request, drape);
@@ -108,6 +99,23 @@ static void relief_drape(const DrapeRequest *given, Drape *drape) {
     drape_end(drape);
 }
 
+/* The interval of the contours is the shot's. */
+static void relief_light(Sitting *sitting) {
+    Drape *drape = &sitting->kit->drape;
+    Legend *legend = &drape->legend;
+    const float relief_m = legend->axis.high - legend->axis.low;
+    const float wish_m = sitting->setting.shot->scene.style.contour_m;
+    drape->contour_m = isnan(wish_m) ? contour_interval_m(relief_m / MOST_CONTOURS)
+                       : wish_m > 0  ? maxf(wish_m, LEAST_CONTOUR_M)
+                                     : 0;
+    snprintf(legend->unit, sizeof legend->unit, "m");
+    if (drape->contour_m > 0) {
+        snprintf(legend->unit, sizeof legend->unit, "m, contours every %g",
+                 (double)drape->contour_m);
+    }
+    drape_light(sitting);
+}
+
 static void relief_expose(const Sitting *sitting, Batch batch) {
     drape_expose(sitting, batch, &drape_relief);
 }
@@ -116,5 +124,5 @@ const Style RELIEF_STYLE = {.name = "relief",
                             .is_plain = true,
                             .is_dithered = true,
                             .drape = relief_drape,
-                            .light = drape_light,
+                            .light = relief_light,
                             .expose = relief_expose};

@@ -252,6 +252,7 @@ static void a_draped_value_has_the_colour_that_the_legend_gives_it(void **state)
     Draped draped;
     draped_begin(&draped, ramp, frame,
                  FROM_ABOVE ", \"style\": {\"shading\": 0, \"map_min\": 0, \"map_max\": 400}");
+    production_shoot(&draped.production, 0);
     const Print scrap = {device_alloc_zeros(draped.device, 3 * 256 * 160), 256, 160};
     const Rect bar = draw_legend(draped.device, scrap, &draped.production.studio.kit.drape.legend);
     assert_true(bar.width > 100);

@@ -37,6 +37,7 @@ RAGGED_KERNEL(ambient_shine, 500) {
     a->glows[c.i].radiance = vec3_mul(material_wooded(&ground->palette, &material),
                                       vec3_step(sky, direct, lit / MATH_PI));
     a->glows[c.i].height_m = at_m.z;
+    ground->ambient.cells[c.i].sunlight = vec3_scale(direct, lit / MATH_PI);
 }
 
 SCATTER_KERNEL(ambient_floor, 100) {
@@ -50,7 +51,7 @@ SCATTER_KERNEL(ambient_floor, 100) {
 RAGGED_KERNEL(ambient_gather, 600) {
     const Grid grid = a->grid;
     const float height_m = a->glows[c.i].height_m;
-    Ambience sum = {{0, 0, 0}, 0};
+    Ambience sum = ZEROED;
     UNROLL
     for (int d = 0; d < DIRECTIONS; d++) {
         const float angle = ((float)d + 0.5f) * (2 * MATH_PI / DIRECTIONS);

@@ -8,7 +8,8 @@ typedef struct __attribute__((aligned(16))) {
     float height_m;
 } Glow;
 
-/* The light that leaves the ground under the sun and an open sky. */
+/* The light that leaves the ground under the sun and an open sky. It also gives the ambient map its
+ * sunlight. */
 typedef struct {
     Glow *glows;
     Ground ground;

@@ -10,6 +10,9 @@
 #define CLOSE_FROM 1.4f
 #define CLOSE_BY 0.6f
 
+#define CLEFT_LEAST_OPEN 0.4f
+#define CLEFT_WALLS_LIT 0.5f /* the share of them, where the ground around is in the sun */
+
 /* From 0, where a surface has no texture, to 1. */
 INLINE float dress_nearness(const Tracer *a, const Beam *beam, const Surface *surface) {
     const bool is_land = surface->object == OBJECT_GROUND || surface->object == OBJECT_WATER;
@@ -37,7 +40,9 @@ INLINE void dress_finish(const Tracer *a, const Beam *beam, Surface *surface, Am
     surface->albedo =
         vec3(saturate(surface->albedo.x), saturate(surface->albedo.y), saturate(surface->albedo.z));
     const float openness = openness_with_echoes(surface->openness, surface->albedo);
-    surface->bounce = vec3_scale(ambience.bounce, openness);
+    surface->bounce = vec3_step(vec3_scale(ambience.bounce, openness),
+                                vec3_mul(surface->albedo, ambience.sunlight),
+                                CLEFT_WALLS_LIT * saturate(1 - surface->openness));
     surface->openness = openness * ambience.openness;
 }
 
@@ -228,10 +233,12 @@ INLINE void land_dress(const Tracer *a, Cell c, const Beam *beam, Surface *surfa
             finish.slope);
         surface->albedo = vec3_mix(surface->albedo, finish.albedo, known);
         surface->normal = vec3_mix(surface->normal, normal, known);
-        surface->openness *= mix(1,
-                                 finish.openness * (1 - 0.4f * close.sculpt.stone.shelter) *
-                                     sculpt_openness(&close.sculpt, smooth),
-                                 known);
+        /* A cleft of the sculpture may lie in one of the grain, and is not that much deeper. */
+        const float cleft =
+            maxf(material.openness * sculpt_openness(&close.sculpt, smooth), CLEFT_LEAST_OPEN);
+        surface->openness =
+            mix(material.openness,
+                cleft * finish.openness * (1 - 0.4f * close.sculpt.stone.shelter), known);
     }
     woods_lay(palette, &material, surface->distance_m < tracer_trees(a, c, beam).end_m, nearness,
               surface);

@@ -42,7 +42,8 @@ KERNEL_INLINE void diorama_dress(const Tracer *a, const Beam *beam, Vec3 at_m, S
     const float tall_m = mix(field->low_m, field->high_m, 0.3f) - diorama_floor_m(field);
     const float openness = is_side ? 0.5f : diorama_floor_openness(field->grid, at_m, tall_m);
     const Ambience ambience = {
-        vec3_scale(*ground->ambient.floor, (1 - openness) * (is_side ? 1 : 0.5f)), openness};
+        vec3_scale(*ground->ambient.floor, (1 - openness) * (is_side ? 1 : 0.5f)), openness,
+        vec3_all(0)};
     surface->albedo =
         is_side ? diorama_side(ground, at_m, width_m) : vec3_all(DIORAMA_FLOOR_ALBEDO);
     surface->normal = is_side ? diorama_outward(field->grid, at_m) : vec3(0, 0, 1);

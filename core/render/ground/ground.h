@@ -8,6 +8,7 @@
 typedef struct __attribute__((aligned(16))) {
     Vec3 bounce;    /* from the slopes around */
     float openness; /* the share of the sky's light */
+    Vec3 sunlight;  /* the luminance of white ground here, from the key light alone */
 } Ambience;
 
 /* Ambience is smooth, so it is kept on a grid of its own whose corners are the map's. */
@@ -109,6 +110,8 @@ INLINE Ambience ground_ambience(const Ground *ground, Spot spot) {
     Ambience ambience;
     ambience.bounce = vec3_mix(vec3_mix(nw.bounce, ne.bounce, spot.x.within),
                                vec3_mix(sw.bounce, se.bounce, spot.x.within), spot.y.within);
+    ambience.sunlight = vec3_mix(vec3_mix(nw.sunlight, ne.sunlight, spot.x.within),
+                                 vec3_mix(sw.sunlight, se.sunlight, spot.x.within), spot.y.within);
     ambience.openness = spot_blend(spot, nw.openness, ne.openness, sw.openness, se.openness);
     return ambience;
 }

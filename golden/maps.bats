@@ -93,7 +93,7 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     painted "$TWO" >a.json
     tellus presets dunes >mine.json
     tellus gen a.json --look dunes -o a.exr
-    holds a.exr '.recipe.scene | (.camera | keys) == ["fov_deg"] and .sun.azimuth_deg'
+    holds a.exr '.recipe.scene | (.camera | keys) == ["fov_deg", "roll_deg"] and .sun.azimuth_deg'
     tellus gen a.json --look mine.json -o a.exr
     holds a.exr '.recipe.scene.camera | .position_m and .target_m'
 }

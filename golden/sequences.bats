@@ -138,8 +138,8 @@ KEYFRAMES='scene.keyframes=[
 }
 
 @test "--scale gives the same view at the same size" {
-    film --samples 4 -o whole.png
-    film --samples 4 --scale 0.5 -o draft.png
+    film --samples 4 --set scene.clouds.cover=0 -o whole.png
+    film --samples 4 --set scene.clouds.cover=0 --scale 0.5 -o draft.png
     different whole.png draft.png
     same --rms 16 whole.png draft.png
 }
@@ -203,5 +203,9 @@ KEYFRAMES='scene.keyframes=[
     jq -e '.scene | .camera.position_m and (.camera.target_m | not) and .style.name == "clay"' a.json
     film -o b.png --set scene.ground.diorama=true --save-preset b.json
     jq -e '.scene.camera | (.position_m or .target_m) | not' b.json
+    local model=(render coast --size 32 --set base_size=0 --resolution 16x9 --set scene.ground.diorama=true)
+    tellus "${model[@]}" -o c.png --save-preset clear.json
+    tellus "${model[@]}" -o c.png --save-preset cloudy.json --set scene.clouds.cover=0.5
+    jq -es 'map(.scene.clouds.cover // 0) == [0, 0.5]' clear.json cloudy.json
     refused 2 'cannot change in time' film -o %d.png --set 'scene.keyframes=[{"style":{"name":"clay"}}]'
 }

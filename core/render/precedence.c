@@ -15,6 +15,7 @@ static const Way ALMANAC = {"sun", {"latitude_deg", "date", "hour"}};
 static const Way BEARING = {"camera", {"heading_deg", "pitch_deg"}};
 static const Way TARGET = {"camera", {"target_m"}};
 static const Way VIEWPOINT = {"camera", {"position_m", "target_m"}};
+static const Way WEATHER = {"clouds", {"cover", "high_cover"}};
 static const Way DIORAMA = {"ground", {"diorama"}};
 
 enum { RANK_OF_SET = JSON_MAX_SOURCES + 2, RANK_OF_KEYFRAME };
@@ -63,9 +64,8 @@ static void sun_choose(const Json *json, const cJSON *scene) {
     way_drop(scene, angles > almanac ? &ALMANAC : &ANGLES);
 }
 
-/* A camera in keyframes starts from the still's, which therefore stays. */
-static void camera_yield(const Json *json, const cJSON *scene, const Way *later,
-                         const Way *earlier) {
+/* Keyframes start from the still's values, which therefore stay. */
+static void way_yield(const Json *json, const cJSON *scene, const Way *later, const Way *earlier) {
     const int rank = way_rank(json, scene, later);
     if (rank != RANK_OF_KEYFRAME && rank > way_rank(json, scene, earlier)) {
         way_drop(scene, earlier);
@@ -74,6 +74,7 @@ static void camera_yield(const Json *json, const cJSON *scene, const Way *later,
 
 void scene_choose_ways(const Json *json, const cJSON *scene) {
     sun_choose(json, scene);
-    camera_yield(json, scene, &BEARING, &TARGET);
-    camera_yield(json, scene, &DIORAMA, &VIEWPOINT);
+    way_yield(json, scene, &BEARING, &TARGET);
+    way_yield(json, scene, &DIORAMA, &VIEWPOINT);
+    way_yield(json, scene, &DIORAMA, &WEATHER);
 }

@@ -253,7 +253,7 @@ const Flag FLAGS[] = {
      "A mesh's levels of detail; by default 1.", MAX_LODS},
     {"--resolution", "WxH", FLAGS_RENDER, read_size, AT(resolution),
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
-    {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel.",
+    {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel; by default 6.",
      FRAME_MAX_SAMPLES},
     {"--scale", "S", FLAGS_RENDER, read_scale, AT(scale),
      "Render this much smaller and enlarge, for a draft: 0.5 takes a quarter of the rays.", 0},

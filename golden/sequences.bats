@@ -157,6 +157,8 @@ KEYFRAMES='scene.keyframes=[
     refused 2 '--frames is 5-2' film --length 9 --frames 5-2 -o %d.png
     refused 2 '--length is 0' film --length 0 -o %d.png
     refused 2 '--fps is 0' film --fps 0 -o %d.png
+    refused 2 '--set: scene.camera: position_m and target_m are the same' \
+        film -o a.png --set 'scene.camera.target_m=[-3000, -6000, 3500]'
     refused 2 '--scale is 2' film --scale 2 -o a.png
     refused 2 '--bits is for png' film --bits 16 -o a.exr
     refused 2 '--compression is for exr' film --compression zip -o a.png

@@ -177,6 +177,20 @@ cell() {
     done
 }
 
+@test "a diorama is the same in a sheet, in a still, and when keyframes ask for it" {
+    state
+    local model=("${VIEW[@]}" --set scene.film.ev100=14 --set scene.sun.azimuth_deg=200)
+    draw state.exr sheet.png --sheet layers --resolution 100x90 --set scene.ground.diorama=true "${model[@]}"
+    model+=(--resolution "$(cell sheet.png 1)")
+    draw state.exr still.png --set scene.ground.diorama=true "${model[@]}"
+    alike cell.png still.png
+    draw state.exr late.png "${model[@]}" --length 2 --frames 1 \
+        --set 'scene.keyframes=[{"ground":{"diorama":false}},{"ground":{"diorama":true}}]'
+    draw state.exr early.png "${model[@]}" --length 2 --frames 1 \
+        --set 'scene.keyframes=[{"ground":{"diorama":true}},{"ground":{"diorama":true}}]'
+    alike late.png early.png
+}
+
 @test "a sheet of 16 bits is the one of 8, more finely" {
     state
     draw state.exr coarse.png --sheet layers --style clay --resolution 100x90

@@ -51,13 +51,17 @@ static Stain stain_of(Board board) {
     return stain;
 }
 
+static void dash_draw(Board board, Dash dash, float width) {
+    draw_strokes(board.device, board.print,
+                 &(Strokes){.dashes = {dash}, .count = 1, .width = width, .ink = WHITE});
+}
+
 static void a_shape_lays_as_much_ink_as_its_area(void **state) {
     (void)state;
     const float widths[] = {0.4f, 1, 3.5f};
     for (int k = 0; k < COUNT_OF(widths); k++) {
         const Board board = board_new(100, 80);
-        const Dot dots[] = {{10.3f, 10}, {90.3f, 70}};
-        draw_line(board.device, board.print, dots, 2, widths[k], WHITE);
+        dash_draw(board, (Dash){{10.3f, 10}, {90.3f, 70}}, widths[k]);
         const float area = 100 * widths[k] + 0.25f * MATH_PI * widths[k] * widths[k];
         assert_between(stain_of(board).ink / area, 0.97, 1.03);
     }
@@ -66,23 +70,11 @@ static void a_shape_lays_as_much_ink_as_its_area(void **state) {
     assert_between(stain_of(board).ink - (1200 - (4 - MATH_PI) * 100), -2, 2);
 }
 
-static void a_long_line_is_drawn_whole(void **state) {
-    (void)state;
-    Dot dots[3 * STROKES_MOST_DASHES];
-    for (int i = 0; i < COUNT_OF(dots); i++) {
-        dots[i] = (Dot){(float)i, 2.5f};
-    }
-    const Board board = board_new(COUNT_OF(dots) - 1, 5);
-    draw_line(board.device, board.print, dots, COUNT_OF(dots), 1, WHITE);
-    assert_between(stain_of(board).ink, COUNT_OF(dots) - 1, COUNT_OF(dots) - 1);
-}
-
 static void what_falls_off_the_print_is_left_out(void **state) {
     (void)state;
     const Board board = board_new(8, 6);
-    const Dot away[] = {{-1e9f, -50}, {1e9f, -50}};
-    draw_line(board.device, board.print, away, 2, 3, WHITE);
-    draw_line(board.device, board.print, away, 0, 3, WHITE);
+    dash_draw(board, (Dash){{-1e9f, -50}, {1e9f, -50}}, 3);
+    draw_strokes(board.device, board.print, &(Strokes){.width = 3, .ink = WHITE});
     draw_text(board.device, board.print, "far", (Dot){500, 3}, 100,
               (Lettering){.size = 9, .ink = WHITE});
     draw_box(board.device, board.print, (Rect){-100, 4, 103, 100}, 0, WHITE);
@@ -223,7 +215,6 @@ static void a_legend_keeps_to_its_corner_or_stays_away(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shape_lays_as_much_ink_as_its_area),
-        cmocka_unit_test(a_long_line_is_drawn_whole),
         cmocka_unit_test(what_falls_off_the_print_is_left_out),
         cmocka_unit_test(every_glyph_is_its_own_and_keeps_to_its_box),
         cmocka_unit_test(text_stays_in_its_room),

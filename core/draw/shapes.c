@@ -55,17 +55,6 @@ void draw_strokes(Device *device, Print print, Strokes *strokes) {
     strokes->count = 0;
 }
 
-void draw_line(Device *device, Print print, const Dot *dots, int count, float width, Ink ink) {
-    Strokes strokes = {.width = width, .ink = ink};
-    for (int i = count > 1; i < count; i++) {
-        if (strokes.count == STROKES_MOST_DASHES) {
-            draw_strokes(device, print, &strokes);
-        }
-        strokes.dashes[strokes.count++] = (Dash){dots[maxi(i - 1, 0)], dots[i]};
-    }
-    draw_strokes(device, print, &strokes);
-}
-
 void draw_picture(Device *device, Print print, int left, int top, Print from,
                   const uint8_t *levels) {
     shape_paste_args args = {

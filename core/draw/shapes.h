@@ -14,9 +14,6 @@ void draw_box(Device *device, Print print, Rect rect, float radius, Ink ink);
 /* A box filled with a scale, from left to right. */
 void draw_scale(Device *device, Print print, Rect rect, const ColorScale *scale);
 
-/* A line through `count` dots. One alone is a disc. */
-void draw_line(Device *device, Print print, const Dot *dots, int count, float width, Ink ink);
-
 /* Draws them, and leaves them empty. */
 void draw_strokes(Device *device, Print print, Strokes *strokes);
 

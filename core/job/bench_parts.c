@@ -113,6 +113,7 @@ static const Frame FRAME = {
 static Scene scene_clouded(const Trial *trial, float cover) {
     Scene scene = trial->world->scene;
     scene.clouds.cover = cover;
+    scene.clouds.high_cover = 0;
     return scene;
 }
 

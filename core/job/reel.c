@@ -104,9 +104,10 @@ static bool turn_await(const Slot *slot) {
 static void slot_write(Slot *slot) {
     FileBatch *batch = file_batch_begin();
     file_batch_keep_in_memory(batch);
-    slot->is_written = slot_encode(slot, batch) &&
-                       (!path_is_standard(slot->path) || turn_await(slot)) &&
-                       file_batch_commit(batch, &slot->error);
+    const bool is_encoded = slot_encode(slot, batch);
+    /* A failure waits for its turn too, so that the frames before it still go out. */
+    const bool has_turn = !path_is_standard(slot->path) || turn_await(slot);
+    slot->is_written = is_encoded && has_turn && file_batch_commit(batch, &slot->error);
     file_batch_end(batch);
 }
 

@@ -200,7 +200,7 @@ bool sheet_of_seeds(Job *job, const void *sheet_request, Error *error) {
 typedef struct {
     Studio studio;
     Shot shot;
-    Bounds bounds;
+    Bounds bounds, diorama_bounds;
     Tone tone;
 } Vantage;
 
@@ -219,6 +219,7 @@ static bool finished_draw(const Page *page, int index, Vantage *vantage, Error *
     const Subject subject = landmass_subject(&landmass);
     vantage->shot = render_shot(device, &landmass, &world->scene, page->frame);
     vantage->bounds = subject.bounds;
+    vantage->diorama_bounds = subject.diorama_bounds;
     studio_drape(studio, &terrain, &world->colors);
     const float bias = studio_meter(studio, &subject, &vantage->shot);
     const Negative negative = studio_shoot(studio, &subject, &vantage->shot, bias);
@@ -235,6 +236,7 @@ static void unfinished_draw(const Page *page, int index, Vantage *vantage, const
     Landmass landmass = landmass_new(device, &terrain, &version->colors);
     Subject subject = landmass_subject(&landmass);
     subject.bounds = vantage->bounds;
+    subject.diorama_bounds = vantage->diorama_bounds;
     studio_drape(&vantage->studio, &terrain, &version->colors);
     Negative negative = studio_shoot(&vantage->studio, &subject, &vantage->shot, 0);
     negative.tone = vantage->tone;

@@ -44,6 +44,13 @@ static int way_rank(const Json *json, const cJSON *scene, const Way *way) {
     return rank;
 }
 
+const cJSON *precedence_later(const Json *json, const cJSON *section, const char *key,
+                              const char *other_key) {
+    const cJSON *member = json_member(section, key);
+    const cJSON *other = json_member(section, other_key);
+    return source_rank(json, member) > source_rank(json, other) ? member : other;
+}
+
 static void way_drop(const cJSON *scene, const Way *way) {
     cJSON *section = json_member(scene, way->section);
     for (const char *const *key = way->keys; *key; key++) {

@@ -6,3 +6,7 @@
  * almanac, a target under a later heading or pitch, and a viewpoint under a later diorama. The node
  * may be missing or malformed. */
 void scene_choose_ways(const Json *json, const cJSON *scene);
+
+/* Of two members that conflict, the one to blame. */
+const cJSON *precedence_later(const Json *json, const cJSON *section, const char *key,
+                              const char *other_key);

@@ -1,8 +1,6 @@
 /* Takes a terrain's shots through the studio. */
 #include "render/render.h"
 
-#include "render/ground/diorama.h"
-
 void production_begin(Production *production, Device *device, const Terrain *terrain,
                       const Terrain *uneroded, const Colors *colors, const Scene *scene,
                       Frame frame) {
@@ -15,10 +13,6 @@ void production_begin(Production *production, Device *device, const Terrain *ter
     production->sequence =
         sequence_new(device, &production->landmass, production->morph.highest_m, scene, frame);
     const Shot opening = sequence_shot(production->sequence, 0);
-    if (opening.scene.ground.diorama) {
-        production->subject.bounds.is_far = true;
-        production->subject.bounds.floor_m = diorama_floor_m(&production->landmass.ground.field);
-    }
     production->studio = studio_new(device, &opening.scene, frame);
     studio_drape(&production->studio, terrain, colors);
     production->bias =

@@ -2,6 +2,7 @@
 #include "render/scene.h"
 
 #include "render/motion/timeline.h"
+#include "render/precedence.h"
 
 #include <string.h>
 
@@ -122,7 +123,8 @@ static bool camera_check(const Json *json, const cJSON *node, const SceneCamera 
     const float *from = camera->position_m;
     const float *to = camera->target_m;
     if (from[0] == to[0] && from[1] == to[1] && from[2] == to[2]) {
-        return FAIL_AT(json, node, "scene.camera", error,
+        return FAIL_AT(json, precedence_later(json, node, "position_m", "target_m"), "scene.camera",
+                       error,
                        "position_m and target_m are the same point; move one, or leave it out");
     }
     return !camera->orientation || scene_orientation(camera->orientation, &(Quat){0}) ||

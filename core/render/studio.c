@@ -50,10 +50,10 @@ static Film film_for(const Studio *studio, int size) {
 }
 
 /* The same view, in world space and with the film's pixels. */
-static Camera camera_for(const Shot *shot, const Subject *subject, const Film *film) {
+static Camera camera_for(const Shot *shot, Bounds bounds, const Film *film) {
     Camera camera = shot->camera;
     camera.position_m =
-        globe_place(atmosphere_planet_m(&shot->scene.air, subject->bounds), camera.position_m);
+        globe_place(atmosphere_planet_m(&shot->scene.air, bounds), camera.position_m);
     camera.pixel *=
         (float)maxi(camera.width, camera.height) / (float)maxi(film->width, film->height);
     camera.width = film->width;
@@ -66,12 +66,14 @@ static float expose(Studio *studio, const Subject *subject, const Shot *shot, co
     Device *device = studio->device;
     const Style *style = style_of(studio);
     const int mark = device_mark(device);
-    const Camera camera = camera_for(shot, subject, film);
-    Sitting sitting = {.device = device,
-                       .kit = &studio->kit,
-                       .subject = subject,
-                       .setting = {.shot = shot, .camera = &camera, .is_plain = style->is_plain},
-                       .film = film};
+    const Bounds bounds = shot->scene.ground.diorama ? subject->diorama_bounds : subject->bounds;
+    const Camera camera = camera_for(shot, bounds, film);
+    Sitting sitting = {
+        .device = device,
+        .kit = &studio->kit,
+        .subject = subject,
+        .setting = {.shot = shot, .bounds = bounds, .camera = &camera, .is_plain = style->is_plain},
+        .film = film};
     device_step(device, "light");
     style->light(&sitting);
     subject->prepare(device, subject->body, &sitting.setting);

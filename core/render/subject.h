@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const Shot *shot;
+    Bounds bounds;        /* of the subject, as this shot shows it */
     const Camera *camera; /* in world space, of the film's size */
     const Lighting *lighting;
     int lighting_version; /* from 1; it changes whenever the lighting may have */
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     void *body;
     Bounds bounds;
+    Bounds diorama_bounds; /* cut out, and standing on a floor */
     /* Where it keeps the key light from the air. */
     ShadeMap (*shade)(Device *device, void *body, float radius_m, Light key);
     void (*prepare)(Device *device, void *body, const Setting *setting);

@@ -233,12 +233,11 @@ static void mars_has_a_tawny_day_and_a_blue_sunset(void **state) {
 
 static void with_no_air_the_sky_is_black_and_the_sun_whole_until_it_sets(void **state) {
     (void)state;
-    const AirModel model = model_of("\"air\": {\"kind\": \"none\"}");
-    const Lighting lighting = {
-        .radius_m = model.radius_m, .air.model = model, .key = {{0, 0, 1}, 0.005f, {1, 1, 1}}};
+    Lighting lighting = lighting_of(model_of("\"air\": {\"kind\": \"none\"}"));
     assert_true(sky_at(&lighting, 0, 5).z == 0);
     assert_true(air_sunlight(&lighting.air, 0, 0.006f, 0.005f).z == 1);
     assert_true(air_sunlight(&lighting.air, 0, -0.006f, 0.005f).x == 0);
+    lighting_free(&lighting);
 }
 
 int main(void) {

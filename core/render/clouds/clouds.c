@@ -48,8 +48,8 @@ static void shade_fill(Device *device, Clouds *clouds, const Lighting *lighting,
     }
 }
 
-CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting, Bounds bounds) {
-    clouds->weather = weather_of(setting, bounds);
+CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting) {
+    clouds->weather = weather_of(setting);
     const Weather *weather = &clouds->weather;
     const bool is_aloft = weather->clouds.extinction > 0 || weather->cirrus.depth > 0;
     clouds->present = is_aloft || weather->fog.extinction > 0;
@@ -61,7 +61,7 @@ CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting
         clouds->has_textures = true;
     }
     Lighting lighting = *setting->lighting;
-    lighting.clouds = weather_shade(weather, lighting.key, bounds);
+    lighting.clouds = weather_shade(weather, lighting.key, setting->bounds);
     lighting.clouds.glow = clouds->glow;
     if (is_aloft) {
         const Camera *camera = &setting->shot->camera;

@@ -17,7 +17,7 @@ typedef struct {
 Clouds clouds_new(Device *device);
 
 /* The lighting is complete but for its clouds, which this returns. The camera is in world space. */
-CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting, Bounds bounds);
+CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting);
 
 /* Fills a mist for each beam of a traced batch. Only for clouds that are present. The same `mists`
  * come back, untouched, for each sample of the same rows. */

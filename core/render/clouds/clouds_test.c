@@ -50,8 +50,9 @@ static void rig_light(const char *members, float elevation_deg, float time_s) {
         .radius_m = atmosphere_planet_m(&rig.shot.scene.air, BOUNDS),
         .air = rig.air,
         .key = {vec3_bearing(1, elevation_deg * RADIANS_PER_DEGREE), 0.005f, vec3_all(LUX)}};
-    rig.setting = (Setting){.shot = &rig.shot, .camera = &rig.camera, .lighting = &rig.lighting};
-    rig.lighting.clouds = clouds_prepare(rig.device, &rig.clouds, &rig.setting, BOUNDS);
+    rig.setting = (Setting){
+        .shot = &rig.shot, .bounds = BOUNDS, .camera = &rig.camera, .lighting = &rig.lighting};
+    rig.lighting.clouds = clouds_prepare(rig.device, &rig.clouds, &rig.setting);
 }
 
 /* Parallel beams from a square at one height, which end after `length_m`. */

@@ -106,7 +106,8 @@ static void deck_part(Deck *deck, const SceneClouds *clouds, const Setting *sett
     }
 }
 
-static Deck clouds_of(const Setting *setting, Bounds bounds) {
+static Deck clouds_of(const Setting *setting) {
+    const Bounds bounds = setting->bounds;
     const SceneClouds *clouds = &setting->shot->scene.clouds;
     const float form = clouds->form;
     const float base_m = given_or(
@@ -146,7 +147,8 @@ static Deck clouds_of(const Setting *setting, Bounds bounds) {
     return deck;
 }
 
-static Deck fog_of(const Setting *setting, Bounds bounds) {
+static Deck fog_of(const Setting *setting) {
+    const Bounds bounds = setting->bounds;
     const SceneFog *fog = &setting->shot->scene.fog;
     const SceneClouds *clouds = &setting->shot->scene.clouds;
     const float top_m = given_or(
@@ -177,7 +179,8 @@ static Deck fog_of(const Setting *setting, Bounds bounds) {
     return deck;
 }
 
-static Cirrus cirrus_of(const Setting *setting, Bounds bounds, const Deck *under) {
+static Cirrus cirrus_of(const Setting *setting, const Deck *under) {
+    const Bounds bounds = setting->bounds;
     const SceneClouds *clouds = &setting->shot->scene.clouds;
     const Vec3 downwind = downwind_of(clouds);
     const float blown = HIGH_DRIFT * clouds->wind_m_s * setting->shot->time_s / CIRRUS_PATCH_M;
@@ -193,9 +196,9 @@ static Cirrus cirrus_of(const Setting *setting, Bounds bounds, const Deck *under
                     .seed = hash1(clouds->seed, 3)};
 }
 
-Weather weather_of(const Setting *setting, Bounds bounds) {
-    Weather weather = {.clouds = clouds_of(setting, bounds), .fog = fog_of(setting, bounds)};
-    weather.cirrus = cirrus_of(setting, bounds, &weather.clouds);
+Weather weather_of(const Setting *setting) {
+    Weather weather = {.clouds = clouds_of(setting), .fog = fog_of(setting)};
+    weather.cirrus = cirrus_of(setting, &weather.clouds);
     weather.cover = setting->shot->scene.clouds.cover;
     weather.high_cover = setting->shot->scene.clouds.high_cover;
     return weather;

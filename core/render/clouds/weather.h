@@ -3,7 +3,7 @@
 #include "render/clouds/clouds_kernel.h"
 #include "render/subject.h"
 
-Weather weather_of(const Setting *setting, Bounds bounds);
+Weather weather_of(const Setting *setting);
 
 /* All but its pointers. */
 CloudShade weather_shade(const Weather *weather, Light key, Bounds bounds);

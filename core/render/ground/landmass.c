@@ -3,6 +3,7 @@
 
 #include "grid/field.h"
 #include "render/ground/ambient_kernel.h"
+#include "render/ground/diorama.h"
 #include "render/ground/pyramid.h"
 #include "render/ground/pyramid_kernel.h"
 #include "render/ground/tiers_build.h"
@@ -213,11 +214,17 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
 Subject landmass_subject(Landmass *landmass) {
     const Ground *ground = &landmass->ground;
     const float sea_m = ground->palette.sea_m;
+    const float top_m = maxf(ground->field.high_m, sea_m);
+    const float extent_m = grid_extent_m(ground->field.grid);
     return (Subject){.body = landmass,
                      .bounds = {.floor_m = maxf(ground->field.low_m, sea_m),
-                                .top_m = maxf(ground->field.high_m, sea_m),
-                                .extent_m = grid_extent_m(ground->field.grid),
+                                .top_m = top_m,
+                                .extent_m = extent_m,
                                 .is_far = landmass->is_island},
+                     .diorama_bounds = {.floor_m = diorama_floor_m(&ground->field),
+                                        .top_m = top_m,
+                                        .extent_m = extent_m,
+                                        .is_far = true},
                      .shade = shade,
                      .prepare = prepare,
                      .trace = trace};

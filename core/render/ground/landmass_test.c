@@ -47,7 +47,11 @@ static Seen *look(Trial trial) {
         .radius_m = GLOBE_FLAT_M,
         .key = {.toward = vec3_bearing(MATH_PI / 2, trial.sun_elevation), .radius = 0.005f},
         .glow = {1, 1, 1}};
-    const Setting setting = {&shot, &shot.camera, &lighting, 1, trial.is_plain};
+    const Setting setting = {.shot = &shot,
+                             .camera = &shot.camera,
+                             .lighting = &lighting,
+                             .lighting_version = 1,
+                             .is_plain = trial.is_plain};
     static Beam beams[BEAMS];
     for (int i = 0; i < BEAMS; i++) {
         const int row = i / SIDE;

@@ -148,7 +148,7 @@ static bool value_read(const Reading *reading, const cJSON *node, const char *pl
 static bool section_read(const Reading *reading, cJSON *node, const char *keyframe_place,
                          const SceneSection *section, Knot knot) {
     Param table[TABLE_MOST_ROWS] = {0};
-    for (int i = 0; section->table[i].name && i < TABLE_MOST_ROWS - 1; i++) {
+    for (int i = 0; i < TABLE_MOST_ROWS - 1 && section->table[i].name; i++) {
         table[i] = section->table[i];
         table[i].fallback = NULL;
         table[i].required = false;

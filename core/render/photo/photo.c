@@ -58,7 +58,7 @@ static bool lightings_match(const Lighting *a, const Lighting *b) {
 
 void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *setting) {
     const SceneAir *wish = &setting->shot->scene.air;
-    const AirModel model = atmosphere_model(wish, subject->bounds);
+    const AirModel model = atmosphere_model(wish, setting->bounds);
     atmosphere_fill(device, &photo->air, &model);
     heavens_prepare(device, &photo->heavens, setting->shot);
 
@@ -66,11 +66,11 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     const bool was_cloudy = photo->clouds.present;
     Lighting *lighting = &photo->lighting;
     *lighting =
-        (Lighting){.radius_m = atmosphere_planet_m(wish, subject->bounds), .air = photo->air};
+        (Lighting){.radius_m = atmosphere_planet_m(wish, setting->bounds), .air = photo->air};
     lights_choose(lighting, photo->heavens.luminaries);
     lighting->shade = subject->shade(device, subject->body, lighting->radius_m, lighting->key);
     setting->lighting = lighting;
-    lighting->clouds = clouds_prepare(device, &photo->clouds, setting, subject->bounds);
+    lighting->clouds = clouds_prepare(device, &photo->clouds, setting);
     photo->lighting_version +=
         was_cloudy || photo->clouds.present || !lightings_match(&before, lighting);
     setting->lighting_version = photo->lighting_version;
@@ -86,7 +86,7 @@ float photo_incident(Device *device, Photo *photo, Bounds bounds) {
     return luminance_of(photo->card);
 }
 
-static VeilGrid veils_march(Device *device, const Setting *setting, Bounds bounds) {
+static VeilGrid veils_march(Device *device, const Setting *setting) {
     const Camera *camera = setting->camera;
     const AirModel *model = &setting->lighting->air.model;
     const int longer = maxi(camera->width, camera->height);
@@ -104,8 +104,8 @@ static VeilGrid veils_march(Device *device, const Setting *setting, Bounds bound
     const int cells = clampi(floor_to_int((float)longer * camera->pixel / cell), 1, most);
     grid.columns = maxi(cells * camera->width / longer, 1) + 1;
     grid.rows = maxi(cells * camera->height / longer, 1) + 1;
-    grid.near_m =
-        clampf(minf(0.04f * bounds.extent_m, 0.2f / (model->haze.y + model->gas.y)), 1, 2000);
+    grid.near_m = clampf(
+        minf(0.04f * setting->bounds.extent_m, 0.2f / (model->haze.y + model->gas.y)), 1, 2000);
     const float far_m = 1.6f * air_horizon_m(model, model->depth_m);
     grid.octaves_a_slice = math_log2(1 + far_m / grid.near_m) / (VEIL_SLICES - 1);
     RUN_GRID(device, veil_grid_fill, grid.columns, grid.rows, .grid = grid, .camera = *camera,
@@ -120,8 +120,8 @@ static Scenery scenery_new(Device *device, bool with_mists, int beams) {
     return scenery;
 }
 
-void photo_begin(Device *device, Photo *photo, const Setting *setting, Bounds bounds, int beams) {
-    photo->veils = veils_march(device, setting, bounds);
+void photo_begin(Device *device, Photo *photo, const Setting *setting, int beams) {
+    photo->veils = veils_march(device, setting);
     photo->seen = scenery_new(device, photo->clouds.present, beams);
     photo->mirrored = scenery_new(device, photo->clouds.present, beams);
     photo->mirrored.batch.beams = DEVICE_NEW(device, Beam, beams);

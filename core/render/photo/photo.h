@@ -27,7 +27,7 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
 float photo_incident(Device *device, Photo *photo, Bounds bounds);
 
 /* Allocates what one exposure needs, in batches of up to so many beams. */
-void photo_begin(Device *device, Photo *photo, const Setting *setting, Bounds bounds, int beams);
+void photo_begin(Device *device, Photo *photo, const Setting *setting, int beams);
 
 /* Adds a traced batch to the film. */
 void photo_expose(Device *device, const Photo *photo, const Subject *subject,

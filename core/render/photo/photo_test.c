@@ -108,7 +108,7 @@ static void white_mountains_vanish_in_a_white_furnace(void **state) {
         sum += is_sky(seen, i) ? 0 : seen->light[i].y;
         count += !is_sky(seen, i);
     }
-    assert_between(count, PIXELS / 3, PIXELS - WIDTH);
+    assert_between(count, PIXELS / 3.0, PIXELS - WIDTH);
     assert_between(sum / (float)count, 98.5, 101.5);
     free(seen);
 }
@@ -199,24 +199,32 @@ static void the_haze_has_no_stripe_at_the_horizon(void **state) {
     }
 }
 
+/* The visibility is given, since its default is greater at sea. */
+static Exposure *sky_from(Grid grid, Landform *landform, int height_m) {
+    char *members = text_new(
+        "'camera': {'position_m': [0, 0, %d], 'heading_deg': 0, 'pitch_deg': 26.6, 'fov_deg': 80},"
+        "'sun': {'azimuth_deg': 120, 'elevation_deg': 30}, 'air': {'visibility_m': 100000}",
+        height_m);
+    Exposure *seen = expose("{'natural': false}", grid, landform, members);
+    free(members);
+    return seen;
+}
+
+/* From a drained ocean's bed, and from a place under the sea, which the camera rises out of. */
 static void the_sky_is_normal_from_below_sea_level(void **state) {
     (void)state;
-    Exposure *seen[2];
+    Exposure *usual = sky_from(GRID, plain, 20);
+    assert_true(is_sky(usual, PIXELS * 3 / 4));
     for (int n = 0; n < 2; n++) {
-        char *members = text_new(
-            "'camera': {'position_m': [0, 0, %d], 'target_m': [0, 100, %d], 'fov_deg': 80},"
-            "'sun': {'azimuth_deg': 120, 'elevation_deg': 30}",
-            20 - 4000 * n, 70 - 4000 * n);
-        seen[n] = expose("{'natural': false}", GRID, n ? sunken : plain, members);
-        free(members);
+        Exposure *seen = sky_from(n ? flooded() : GRID, sunken, 20 - 4000);
+        assert_false(is_sky(seen, PIXELS - 1));
+        for (int y = 0; is_sky(usual, y * WIDTH); y++) {
+            assert_between(row_light(seen, y) / row_light(usual, y), 0.93, 1.07);
+        }
+        assert_true(seen->light[0].z > 2 * seen->light[0].x);
+        free(seen);
     }
-    assert_true(is_sky(seen[0], PIXELS * 3 / 4) && !is_sky(seen[1], PIXELS - 1));
-    for (int y = 0; is_sky(seen[0], y * WIDTH); y++) {
-        assert_between(row_light(seen[1], y) / row_light(seen[0], y), 0.93, 1.07);
-    }
-    assert_true(seen[1]->light[0].z > 2 * seen[1]->light[0].x);
-    free(seen[0]);
-    free(seen[1]);
+    free(usual);
 }
 
 /* The crest stands 20° above the camera. Neither the disc nor its halo in the haze may show. */

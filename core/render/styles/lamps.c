@@ -30,8 +30,8 @@ static bool lamps_match(const Lighting *a, const Lighting *b) {
 void lamps_light(Sitting *sitting, Lamp lamp) {
     const Scene *scene = &sitting->setting.shot->scene;
     const Subject *subject = sitting->subject;
-    const float radius_m = atmosphere_planet_m(&scene->air, subject->bounds);
-    const float floor_m = subject->bounds.floor_m;
+    const float radius_m = atmosphere_planet_m(&scene->air, sitting->setting.bounds);
+    const float floor_m = sitting->setting.bounds.floor_m;
     Lighting lamps = {.radius_m = radius_m,
                       .air.model = {.radius_m = radius_m + floor_m, .floor_m = floor_m},
                       .key = key_of(&scene->sun, lamp),
@@ -48,7 +48,7 @@ void lamps_light(Sitting *sitting, Lamp lamp) {
 Easel easel_of(const Sitting *sitting, Batch batch) {
     const Shot *shot = sitting->setting.shot;
     const SceneStyle *keys = &shot->scene.style;
-    const Bounds bounds = sitting->subject->bounds;
+    const Bounds bounds = sitting->setting.bounds;
     const bool is_model = shot->scene.ground.diorama;
     const Vec3 middle_m = vec3(0, 0, 0.5f * (bounds.floor_m + bounds.top_m));
     return (Easel){.film = *sitting->film,

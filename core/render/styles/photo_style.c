@@ -8,12 +8,11 @@ static void open_kit(Device *device, Kit *kit, const Scene *scene) {
 static void light(Sitting *sitting) {
     Photo *photo = &sitting->kit->photo;
     photo_light(sitting->device, photo, sitting->subject, &sitting->setting);
-    sitting->incident = photo_incident(sitting->device, photo, sitting->subject->bounds);
+    sitting->incident = photo_incident(sitting->device, photo, sitting->setting.bounds);
 }
 
 static void begin(Sitting *sitting, int most_beams) {
-    photo_begin(sitting->device, &sitting->kit->photo, &sitting->setting, sitting->subject->bounds,
-                most_beams);
+    photo_begin(sitting->device, &sitting->kit->photo, &sitting->setting, most_beams);
 }
 
 static void expose(const Sitting *sitting, Batch batch) {

@@ -1,6 +1,8 @@
 /* The keys of a scene's `style`. */
 #include "render/styles/style_keys.h"
 
+#include "render/precedence.h"
+
 #define MAP_MOST 1e15
 
 const Param STYLE_PARAMS[] = {
@@ -30,8 +32,8 @@ const Param STYLE_PARAMS[] = {
 
 bool style_settle(const Json *json, const cJSON *node, SceneStyle *style, Error *error) {
     if (style->map_min >= style->map_max) {
-        return FAIL_AT(json, node, "scene.style", error,
-                       "map_min must be less than map_max; change one, or leave it out");
+        return FAIL_AT(json, precedence_later(json, node, "map_min", "map_max"), "scene.style",
+                       error, "map_min must be less than map_max; change one, or leave it out");
     }
     if (!style_parse(style->name, &style->choice, error)) {
         json_locate(json, json_member(node, "name"), "scene.style.name", error);

@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "job/bench.h"
 #include "page.h"
-#include "render/motion/timeline.h"
+#include "render/motion/keyframes.h"
 #include "terrain/catalog.h"
 
 #include <stdio.h>

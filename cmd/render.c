@@ -58,6 +58,7 @@ static int run(Options *options, Error *error) {
         options->fps > 0 ? text_new("scene.fps=%.9g", options->fps) : NULL,
         options->style ? text_new("scene.style.name=%s", options->style) : NULL};
     options->world.sets = options->sets;
+    options->world.has_one_style = options->style;
     for (int i = 0; i < SCENE_FLAGS; i++) {
         options->sets[options->world.set_count] = settings[i];
         options->world.set_count += settings[i] != NULL;

@@ -209,5 +209,33 @@ KEYFRAMES='scene.keyframes=[
     tellus "${model[@]}" -o c.png --save-preset clear.json
     tellus "${model[@]}" -o c.png --save-preset cloudy.json --set scene.clouds.cover=0.5
     jq -es 'map(.scene.clouds.cover // 0) == [0, 0.5]' clear.json cloudy.json
-    refused 2 'cannot change in time' film -o %d.png --set 'scene.keyframes=[{"style":{"name":"clay"}}]'
+}
+
+@test "keyframes cut from style to style, and each frame is as if its style were the only one" {
+    local styles=(clay photo map:flow relief map:slope pixel retro photo clay) cuts frame
+    cuts=scene.keyframes=$(jq -cn '$ARGS.positional | map({style: {name: .}})' --args "${styles[@]}")
+    for path in descent morph; do
+        local motion=(--path "$path" --length "${#styles[@]}")
+        film "${motion[@]}" --set "$cuts" -o cut/%d.png
+        for frame in "${!styles[@]}"; do
+            film "${motion[@]}" --style "${styles[frame]}" --frames "$frame" -o alone.png
+            cmp "cut/$frame.png" alone.png
+        done
+    done
+    film --length 9 --set "$cuts" --style relief --save-preset saved.json --frames 0 -o a.png
+    film --length 9 --style relief --frames 0 -o b.png
+    cmp a.png b.png
+    jq -e '.scene | .style.name == "relief" and all(.keyframes[]; .style.name == null)' saved.json
+}
+
+@test "a sheet takes the style of the first frame, and a later map must exist too" {
+    local cuts='scene.keyframes=[{"style": {"name": "clay"}}, {"style": {"name": "map:wear"}}]'
+    for sheet in seeds layers; do
+        small render --size 32 --sheet "$sheet" --resolution 480x320 --samples 1 --set "$cuts" -o a.png
+        small render --size 32 --sheet "$sheet" --resolution 480x320 --samples 1 --style clay -o b.png
+        cmp a.png b.png
+    done
+    small gen --size 32 -o bare.raw
+    refused 2 'cannot show map:wear' tellus render bare.raw --set "$cuts" -o f/%d.png
+    [[ ! -e f ]]
 }

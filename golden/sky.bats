@@ -142,6 +142,50 @@ WINTER='"sun": { "date": "2026-01-18", "hour": 22 }'
         --set 'scene.keyframes=[ { "stars": { "observer_pc": [2, 0, 0] } } ]'
 }
 
+@test "keyframes step through dates" {
+    plain '"sun": { "hour": 12 }, "air": { "kind": "earth" }' >a.json
+    shoot a.json f/%d.png --length 3 --set scene.film.ev100=14 \
+        --set 'scene.keyframes=[{"sun": {"date": "2026-01-01"}}, {"sun": {"date": "2026-05-01"}}]'
+    shoot a.json march.png --length 3 --frames 1 --set scene.film.ev100=14 --set scene.sun.date=2026-03-02
+    same f/1.png march.png
+    different f/0.png march.png
+    different f/2.png march.png
+}
+
+@test "keyframes cut from one catalogue to another, and recipes keep their paths" {
+    mkdir looks
+    catalogue >looks/few.csv
+    { catalogue && awk 'BEGIN { for (i = 0; i < 40000; i++) print i + 3 ",," i % 240 / 10 "," i % 170 - 85 ",50,7,0" }'; } >looks/many.csv
+    local names=("" few.csv many.csv few.csv "") frame
+    plain "$WINTER"', "film": { "ev100": -6 }, "length": 5' >looks/still.json
+    jq '.scene.keyframes = ($ARGS.positional | map({stars: {catalog: .}}))' looks/still.json \
+        --args "${names[@]}" >looks/a.json
+    shoot looks/a.json f/%d.png --save-preset saved/a.json
+    for frame in "${!names[@]}"; do
+        shoot looks/still.json alone.png --frames "$frame" \
+            --set "scene.stars.catalog=\"${names[frame]:+looks/}${names[frame]}\""
+        same "f/$frame.png" alone.png
+    done
+    different f/0.png f/1.png
+    different f/1.png f/2.png
+
+    jq -e '[.scene.keyframes[].stars.catalog][:2] == ["", "../looks/few.csv"]' saved/a.json
+    tellus gen saved/a.json --with-state -o states/a.exr
+    shoot states/a.exr g/%d.png
+    diff -r f g
+    shoot saved/a.json a.png --frames 1 --set 'scene.stars.observer_pc=[2,0,0]'
+    different a.png f/1.png
+    refused 2 "would replace an input" shoot saved/a.json g/%d.png --report looks/many.csv
+    echo '3,,7,0,5,1,0' >>looks/few.csv
+    run -0 shoot saved/a.json g/%d.png
+    [[ $output == *"few.csv has changed since the preset was written"* ]]
+    catalogue >looks/few.csv
+    rm looks/many.csv
+    refused 2 "scene.keyframes[2].stars.catalog: " shoot saved/a.json g/%d.png
+    jq '.scene.keyframes = [range(257) | {frame: ., stars: {catalog: "few.csv"}}]' looks/still.json >looks/b.json
+    refused 2 "may name a catalogue 256 times" shoot looks/b.json g/%d.png
+}
+
 @test "the Bright Star Catalogue shows by night and not by day" {
     needs_data
     local real=(--set "scene.stars.catalog=$TELLUS_TEST_DATA/stars/bsc5-short.json")

@@ -87,8 +87,8 @@ static ReelShape shape_of(const PictureRequest *request, FrameRange range) {
 
 /* Allocates it. */
 static Exposure exposure_make(Production *production, const ReelShape *shape, int frame) {
-    const Studio *studio = &production->studio;
     const Negative negative = production_shoot(production, frame);
+    const Studio *studio = production_studio(production);
     Exposure exposure = {.number = frame, .ev100 = tone_ev100(negative.tone)};
     if (shape->content == RASTER_VALUES) {
         studio_planes(studio, &negative, exposure.planes);
@@ -144,7 +144,7 @@ bool picture_make(Job *job, const void *picture_request, Error *error) {
     const Terrain terrain = stack_evaluate(job->device, &world->preset);
     const Terrain uneroded =
         morphs ? stack_evaluate_uneroded(job->device, &world->preset) : terrain;
-    if (!style_suits(request->frame.style, &world->scene, &terrain, error) ||
+    if (!repertoire_suits(request->frame.style, &world->scene, &terrain, error) ||
         (morphs && !erosion_check(job->device, &uneroded, &terrain, error))) {
         return false;
     }

@@ -96,6 +96,7 @@ static bool page_begin(Page *page, Job *job, const SheetRequest *request, int co
                           frame.width, frame.height, count, count > 1 ? "s" : "",
                           count > 1 ? ", or show fewer" : "");
     }
+    page->frame.style = repertoire_opening(frame.style, &job->world->scene);
     page->frame.width = page->layout.cell_width;
     page->frame.height = page->layout.cell_height;
     page->print = print_new(job->device, frame.width, frame.height);
@@ -159,7 +160,7 @@ static bool seed_draw(const Page *page, int index, const Version *version, Error
     Production production;
     production_begin(&production, device, &terrain, NULL, &version->colors, scene, page->frame);
     const Negative negative = production_shoot(&production, 0);
-    cell_paste(page, index, &production.studio, &negative);
+    cell_paste(page, index, production_studio(&production), &negative);
     production_end(&production);
 
     char name[NOTE_SIZE];

@@ -5,8 +5,6 @@
 #include "render/precedence.h"
 #include "terrain/catalog.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 static int imports_deterrace(cJSON *layers) {
@@ -63,66 +61,16 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
            FAIL_INPUT(error, "--deterrace is for a height file, or a preset that imports one");
 }
 
-static void catalog_stamp(World *world, cJSON *node, const char *path) {
-    SceneStars *stars = &world->scene.stars;
-    char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, world->stars.digest);
-    if (stars->catalog_hash && strcmp(stars->catalog_hash, hash) != 0) {
-        notice("%s has changed since the preset was written", path);
-    }
-    json_put(node, "catalog_hash", cJSON_CreateString(hash));
-    stars->catalog_hash = json_text(node, "catalog_hash");
-    stars->loaded = &world->stars;
-}
-
-static bool observer_check(const World *world, const cJSON *node, Error *error) {
-    const Draft *draft = &world->preset.draft;
-    const SceneStars *stars = &world->scene.stars;
-    const cJSON *moved =
-        vec3_length(vec3_from(stars->observer_pc)) > 0 ? json_member(node, "observer_pc") : NULL;
-    const cJSON *keyframe;
-    cJSON_ArrayForEach (keyframe, json_member(json_member(draft->root, "scene"), "keyframes")) {
-        moved = moved ? moved : json_member(json_member(keyframe, "stars"), "observer_pc");
-    }
-    return !moved || world->stars.has_distances ||
-           FAIL_AT(&draft->json, moved, "scene.stars", error,
-                   "\"observer_pc\" needs distances, and %s gives none; name a HYG file as "
-                   "\"catalog\", or leave it out",
-                   stars->catalog ? stars->catalog : "the procedural sky");
-}
-
-/* The catalogue is named even if it is not read, so that recipes keep its path right. */
-static bool catalog_load(World *world, cJSON *node, bool is_unseen, Error *error) {
-    const Draft *draft = &world->preset.draft;
-    const cJSON *name = json_member(node, "catalog");
-    const char *path = name ? preset_file_path(&world->preset, name) : NULL;
-    if (is_unseen || !path) {
-        return is_unseen || observer_check(world, node, error);
-    }
-    const bool is_inherited =
-        draft->input_path && strcmp(json_source(&draft->json, name), draft->input_path) == 0;
-    if (is_inherited && !file_exists(path)) {
-        /* Heights that were moved away from their catalogue are still worth drawing. */
-        notice("%s: the stars are procedural, since %s is missing",
-               file_input_name(draft->input_path), path);
-        return true;
-    }
-    if (!stars_read(path, &world->stars, error)) {
-        json_locate(&draft->json, name, "scene.stars.catalog", error);
-        return false;
-    }
-    catalog_stamp(world, node, path);
-    return observer_check(world, node, error);
-}
-
 static bool scene_load(World *world, const WorldRequest *request, Error *error) {
     const Draft *draft = &world->preset.draft;
-    scene_choose_ways(&draft->json, json_member(draft->root, "scene"));
-    if (!scene_read(&draft->json, draft->root, &world->scene, error)) {
-        return false;
-    }
     const cJSON *scene = json_member(draft->root, "scene");
-    return catalog_load(world, json_member(scene, "stars"), request->is_unseen, error);
+    scene_choose_ways(&draft->json, scene);
+    if (request->has_one_style) {
+        scene_keep_one_style(scene);
+    }
+    return scene_read(&draft->json, draft->root, &world->scene, error) &&
+           star_files_load(&world->stars, &world->preset, &world->scene.stars, request->is_unseen,
+                           error);
 }
 
 bool world_load(World *world, const WorldRequest *request, Error *error) {
@@ -140,7 +88,7 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
 }
 
 void world_free(World *world) {
-    stars_free(&world->stars);
+    star_files_free(&world->stars);
     colors_free(&world->colors);
     preset_free(&world->preset);
 }

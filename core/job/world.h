@@ -1,6 +1,6 @@
 /* Everything that a command line says about what to build, loaded and checked. */
 #pragma once
-#include "io/stars.h"
+#include "job/star_files.h"
 #include "render/scene.h"
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
@@ -25,14 +25,15 @@ typedef struct {
     const BakeTarget *target; /* whose legal size it then takes, for these tiles */
     Tiling tiling;
     Selection selection;
-    bool is_unseen; /* it will not be rendered, so its star catalogue is not read */
+    bool has_one_style; /* which outranks those of keyframes */
+    bool is_unseen;     /* it will not be rendered, so its star catalogue is not read */
 } WorldRequest;
 
 typedef struct {
     Preset preset;
     Colors colors;
     Scene scene;
-    StarCatalog stars; /* which the scene borrows, so a world must stay where it was loaded */
+    StarFiles stars; /* which the scene borrows, so a world must stay where it was loaded */
 } World;
 
 /* Free the world even if this fails. */

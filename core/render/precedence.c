@@ -85,3 +85,11 @@ void scene_choose_ways(const Json *json, const cJSON *scene) {
     way_yield(json, scene, &DIORAMA, &VIEWPOINT);
     way_yield(json, scene, &DIORAMA, &WEATHER);
 }
+
+void scene_keep_one_style(const cJSON *scene) {
+    static const Way NAME = {"style", {"name"}};
+    const cJSON *keyframe;
+    cJSON_ArrayForEach (keyframe, json_member(scene, "keyframes")) {
+        way_drop(keyframe, &NAME);
+    }
+}

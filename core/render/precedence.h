@@ -7,6 +7,9 @@
  * may be missing or malformed. */
 void scene_choose_ways(const Json *json, const cJSON *scene);
 
+/* Removes the names of styles from the keyframes, so that the scene's own holds throughout. */
+void scene_keep_one_style(const cJSON *scene);
+
 /* Of two members that conflict, the one to blame. */
 const cJSON *precedence_later(const Json *json, const cJSON *section, const char *key,
                               const char *other_key);

@@ -1,6 +1,10 @@
 /* Takes a terrain's shots through the studio. */
 #include "render/render.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
+
 void production_begin(Production *production, Device *device, const Terrain *terrain,
                       const Terrain *uneroded, const Colors *colors, const Scene *scene,
                       Frame frame) {
@@ -13,19 +17,35 @@ void production_begin(Production *production, Device *device, const Terrain *ter
     production->sequence =
         sequence_new(device, &production->landmass, production->morph.highest_m, scene, frame);
     const Shot opening = sequence_shot(production->sequence, 0);
-    production->studio = studio_new(device, &opening.scene, frame);
-    studio_drape(&production->studio, terrain, colors);
-    production->bias =
-        sequence_meter(production->sequence, &production->studio, &production->subject);
+    production->repertoire = repertoire_new(frame.style, scene);
+    const int count = production->repertoire.count;
+    production->studios = memory_new((size_t)count, sizeof(Studio));
+    production->biases = memory_new((size_t)count, sizeof(float));
+    for (int i = 0; i < count; i++) {
+        Studio *studio = &production->studios[i];
+        frame.style = production->repertoire.styles[i];
+        *studio = studio_new(device, &opening.scene, frame);
+        studio_drape(studio, terrain, colors);
+        production->biases[i] = sequence_meter(production->sequence, studio, &production->subject);
+    }
 }
 
 void production_end(Production *production) {
     sequence_free(production->sequence);
+    free(production->repertoire.styles);
+    free(production->studios);
+    free(production->biases);
+}
+
+Studio *production_studio(const Production *production) {
+    return &production->studios[production->current];
 }
 
 /* The subject keeps the bounds of the eroded terrain, so the air and the clouds stay put. */
 Negative production_shoot(Production *production, int frame) {
-    Studio *studio = &production->studio;
+    production->current =
+        repertoire_find(&production->repertoire, sequence_style(production->sequence, frame));
+    Studio *studio = production_studio(production);
     if (production->morphs) {
         Terrain terrain;
         morph_at(studio->device, &production->morph, sequence_share(production->sequence, frame),
@@ -33,7 +53,8 @@ Negative production_shoot(Production *production, int frame) {
         studio_drape(studio, &terrain, production->colors);
     }
     const Shot shot = sequence_shot(production->sequence, frame);
-    return studio_shoot(studio, &production->subject, &shot, production->bias);
+    return studio_shoot(studio, &production->subject, &shot,
+                        production->biases[production->current]);
 }
 
 Shot render_shot(Device *device, const Landmass *landmass, const Scene *scene, Frame frame) {
@@ -48,8 +69,8 @@ const uint8_t *render_terrain(Device *device, const Terrain *terrain, const Colo
     Production production;
     production_begin(&production, device, terrain, NULL, colors, scene, frame);
     const Negative negative = production_shoot(&production, 0);
-    const uint8_t *levels =
-        studio_levels(&production.studio, studio_print(&production.studio, &negative));
+    const Studio *studio = production_studio(&production);
+    const uint8_t *levels = studio_levels(studio, studio_print(studio, &negative));
     production_end(&production);
     return levels;
 }

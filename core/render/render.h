@@ -2,6 +2,7 @@
 #pragma once
 #include "render/motion/morph.h"
 #include "render/motion/sequence.h"
+#include "render/repertoire.h"
 
 /* All that lasts from frame to frame. It points into itself, so it stays where it is begun. */
 typedef struct {
@@ -11,8 +12,10 @@ typedef struct {
     bool morphs;
     Morph morph;
     Sequence *sequence;
-    Studio studio;
-    float bias;
+    Repertoire repertoire;
+    Studio *studios; /* one for each of its styles */
+    float *biases;   /* likewise */
+    int current;     /* the place of the last shot's */
 } Production;
 
 /* Allocates it. `uneroded` is NULL unless the scene's path is the morph. */
@@ -21,8 +24,11 @@ void production_begin(Production *production, Device *device, const Terrain *ter
                       Frame frame);
 void production_end(Production *production);
 
-/* Allocates the negative of any frame, for the studio to print. */
+/* Allocates the negative of any frame. */
 Negative production_shoot(Production *production, int frame);
+
+/* The one to print the last negative, or before any the one for the first frame. */
+Studio *production_studio(const Production *production);
 
 /* Settles what the scene leaves open about the camera and the sun, at its first frame. */
 Shot render_shot(Device *device, const Landmass *landmass, const Scene *scene, Frame frame);

@@ -1,7 +1,7 @@
 /* The parameters of a scene. */
 #include "render/scene.h"
 
-#include "render/motion/timeline.h"
+#include "render/motion/keyframes.h"
 #include "render/precedence.h"
 
 #include <string.h>
@@ -112,7 +112,7 @@ static bool motion_settle(const Json *json, const SceneParts *parts, SceneMotion
         motion->length = SEQUENCE_DEFAULT_LENGTH;
     }
     Timeline timeline;
-    const bool read = timeline_read(json, motion, &timeline, error);
+    const bool read = keyframes_read(json, motion, &timeline, error);
     motion->length = timeline.length;
     timeline_free(&timeline);
     return read;

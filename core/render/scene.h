@@ -25,7 +25,7 @@ typedef struct {
     PathKind path;
     int length; /* in frames; 0 for a still */
     float fps;
-    cJSON *keyframes; /* for timeline_read; or NULL */
+    cJSON *keyframes; /* for keyframes_read; or NULL */
 } SceneMotion;
 
 typedef struct {

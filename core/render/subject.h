@@ -24,7 +24,7 @@ typedef struct {
     Bounds bounds;        /* of the subject, as this shot shows it */
     const Camera *camera; /* in world space, of the film's size */
     const Lighting *lighting;
-    int lighting_version; /* from 1; it changes whenever the lighting may have */
+    int lighting_version; /* from 1; it changes whenever the lighting at that address may have */
     bool is_plain;        /* only the form is wanted: no trees, and no light from the sky's model */
 } Setting;
 

@@ -238,7 +238,7 @@ static bool key_names_files(const char *key) {
 
 void recipe_move(cJSON *recipe, const char *owner, const char *reader) {
     for (cJSON *node = recipe->child; node; node = node->next) {
-        if (cJSON_IsString(node) && !path_is_standard(node->valuestring) &&
+        if (cJSON_IsString(node) && *node->valuestring && !path_is_standard(node->valuestring) &&
             key_names_files(cJSON_IsArray(recipe) ? recipe->string : node->string)) {
             char *path = path_beside(owner, node->valuestring);
             name_replace(node, reader, path);

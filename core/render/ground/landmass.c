@@ -177,13 +177,15 @@ static void prepare(Device *device, void *body, const Setting *setting) {
     if (ground->is_diorama != setting->shot->scene.ground.diorama) {
         ground->is_diorama = !ground->is_diorama;
         ground->field.alone = ground->is_diorama || landmass->is_island;
-        landmass->lit_by = 0;
+        landmass->lit_version = 0;
         if (vec3_length(landmass->shaded_from) > 0) {
             shade_fill(device, landmass, landmass->shaded_from);
         }
     }
-    if (landmass->lit_by != setting->lighting_version) {
-        landmass->lit_by = setting->lighting_version;
+    if (landmass->lit_by != setting->lighting ||
+        landmass->lit_version != setting->lighting_version) {
+        landmass->lit_by = setting->lighting;
+        landmass->lit_version = setting->lighting_version;
         ambient_fill(device, landmass, setting->lighting);
     }
     landmass->tiers = tiers_build(device, ground, setting->camera, setting->is_plain);

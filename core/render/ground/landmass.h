@@ -14,8 +14,9 @@ typedef struct {
     bool is_island;
     Grid ambient_grid;
     ShadeMap shade;
-    Vec3 shaded_from; /* the light that the shade map holds; zero at first */
-    int lit_by;       /* the version of the lighting that the ambient map holds */
+    Vec3 shaded_from;       /* the light that the shade map holds; zero at first */
+    const Lighting *lit_by; /* what the ambient map holds */
+    int lit_version;        /* 0 if it holds nothing */
 } Landmass;
 
 /* Allocates what lasts from shot to shot, and needs nothing of the terrain afterwards. */

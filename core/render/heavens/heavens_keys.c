@@ -49,7 +49,8 @@ const Param STARS_PARAMS[] = {
           "Turns them clockwise about the zenith."),
     PARAM(SceneStars, seed, PARAM_SEED, "1", 0, UINT32_MAX, "", "Of the procedural stars."),
     PARAM(SceneStars, catalog, PARAM_TEXT, NULL, 0, 0, "",
-          "A file of real stars: HYG as CSV, or the Bright Star Catalogue as JSON."),
+          "A file of real stars: HYG as CSV, or the Bright Star Catalogue as JSON. An empty name "
+          "is none."),
     PARAM(SceneStars, catalog_hash, PARAM_TEXT, NULL, 0, 0, "",
           "The hash that its stars had; another earns a warning."),
     PARAM(SceneStars, fill, PARAM_BOOL, "false", 0, 0, "",

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t seed;
     const char *catalog, *catalog_hash;
     const struct StarCatalog *loaded; /* that file, borrowed; NULL for procedural stars */
+    const struct StarShelf *shelf;    /* all that keyframes may change it for, or NULL */
     bool fill;
     float observer_pc[3];
 } SceneStars;

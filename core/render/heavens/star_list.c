@@ -2,7 +2,7 @@
 #include "render/heavens/star_list.h"
 
 #include "base/memory.h"
-#include "io/stars.h"
+#include "render/heavens/star_shelf.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,13 +33,18 @@ static const Axes GALACTIC = {{-0.0548756f, -0.8734371f, -0.4838350f},
                               {0.4941094f, -0.4448296f, 0.7469822f},
                               {-0.8676661f, -0.1980764f, 0.4559838f}};
 
-/* The tier after the last begins where the cells end. */
-static StarTier tier_of(const StarList *list, int number) {
+/* The Sun may join a catalogue's stars. */
+static int room_for(const StarCatalog *catalog) {
+    return catalog ? catalog->count + 1 : PROCEDURAL_STARS;
+}
+
+/* Of a list with room for so many. The tier after the last begins where the cells end. */
+static StarTier tier_of(int room, int number) {
     StarTier tier = {0};
     for (int n = 0; n <= number; n++) {
         tier.first_cell += CUBE_FACES * tier.side * tier.side;
         if (n < STARS_LISTED_TIERS) {
-            tier.side = TIERS[n].side << (n == STARS_LISTED_TIERS - 1 && list->room > MANY_STARS);
+            tier.side = TIERS[n].side << (n == STARS_LISTED_TIERS - 1 && room > MANY_STARS);
             tier.halo = TIERS[n].halo;
         }
     }
@@ -47,9 +52,12 @@ static StarTier tier_of(const StarList *list, int number) {
 }
 
 StarList star_list_new(Device *device, const SceneStars *scene) {
-    StarList list = {.room = scene->loaded ? scene->loaded->count + 1 : PROCEDURAL_STARS};
+    StarList list = {.room = maxi(room_for(scene->loaded), PROCEDURAL_STARS)};
+    for (int i = 0; scene->shelf && i < scene->shelf->count; i++) {
+        list.room = maxi(list.room, room_for(scene->shelf->entries[i].catalog));
+    }
     list.stars = DEVICE_NEW(device, Star, list.room);
-    list.starts = DEVICE_NEW(device, int, tier_of(&list, STARS_LISTED_TIERS).first_cell + 1);
+    list.starts = DEVICE_NEW(device, int, tier_of(list.room, STARS_LISTED_TIERS).first_cell + 1);
     return list;
 }
 
@@ -74,9 +82,9 @@ static int stars_invent(Star *stars, int count, uint32_t seed) {
 }
 
 /* A star of unknown distance is taken to be too far away to move. */
-static int stars_observe(Star *stars, int room, const StarCatalog *catalog, Vec3 observer_pc) {
+static int stars_observe(Star *stars, const StarCatalog *catalog, Vec3 observer_pc) {
     int count = 0;
-    for (int n = 0; n < mini(catalog->count, room - 1); n++) {
+    for (int n = 0; n < catalog->count; n++) {
         const CatalogStar *entry = &catalog->stars[n];
         Star star = {entry->toward, star_lux(entry->magnitude), entry->kelvin};
         if (entry->distance_pc > 0) {
@@ -113,14 +121,15 @@ static int cell_of(const StarTier *tier, Vec3 toward) {
 
 /* By counting, which keeps the order within a cell. */
 static void stars_upload_sorted(Device *device, StarList *list, const Star *stars, int count) {
-    const int cells = tier_of(list, STARS_LISTED_TIERS).first_cell;
+    const int room = room_for(list->catalog);
+    const int cells = tier_of(room, STARS_LISTED_TIERS).first_cell;
     int *starts = memory_new((size_t)cells + 1, sizeof *starts);
-    int *homes = memory_new((size_t)list->room, sizeof *homes);
-    Star *sorted = memory_new((size_t)list->room, sizeof *sorted);
+    int *homes = memory_new((size_t)room, sizeof *homes);
+    Star *sorted = memory_new((size_t)room, sizeof *sorted);
     StarTier tiers[STARS_LISTED_TIERS];
     float least_lux[STARS_LISTED_TIERS];
     for (int tier = 0; tier < STARS_LISTED_TIERS; tier++) {
-        tiers[tier] = tier_of(list, tier);
+        tiers[tier] = tier_of(room, tier);
         least_lux[tier] = star_lux(TIERS[tier].faintest);
         list->brightest_lux[tier] = 0;
     }
@@ -139,7 +148,7 @@ static void stars_upload_sorted(Device *device, StarList *list, const Star *star
     for (int n = count - 1; n >= 0; n--) {
         sorted[--starts[homes[n]]] = stars[n];
     }
-    device_upload(device, list->stars, sorted, (size_t)list->room * sizeof *sorted);
+    device_upload(device, list->stars, sorted, (size_t)room * sizeof *sorted);
     device_upload(device, list->starts, starts, ((size_t)cells + 1) * sizeof *starts);
     free(starts);
     free(homes);
@@ -158,19 +167,20 @@ static void leaders_find(Star leaders[STARS_FEW], const Star *stars, int count) 
 
 void star_list_fill(Device *device, StarList *list, const SceneStars *scene) {
     const Vec3 observer_pc = vec3_from(scene->observer_pc);
-    const bool is_held =
-        list->is_filled && list->seed == scene->seed && list->observer_pc.x == observer_pc.x &&
-        list->observer_pc.y == observer_pc.y && list->observer_pc.z == observer_pc.z;
+    const bool is_held = list->is_filled && list->catalog == scene->loaded &&
+                         list->seed == scene->seed && list->observer_pc.x == observer_pc.x &&
+                         list->observer_pc.y == observer_pc.y &&
+                         list->observer_pc.z == observer_pc.z;
     if (is_held || !device_is_live(device)) {
         return;
     }
     list->is_filled = true;
+    list->catalog = scene->loaded;
     list->seed = scene->seed;
     list->observer_pc = observer_pc;
     Star *stars = memory_new((size_t)list->room, sizeof *stars);
-    const int count = scene->loaded
-                          ? stars_observe(stars, list->room, scene->loaded, observer_pc)
-                          : stars_invent(stars, mini(list->room, PROCEDURAL_STARS), scene->seed);
+    const int count = scene->loaded ? stars_observe(stars, scene->loaded, observer_pc)
+                                    : stars_invent(stars, PROCEDURAL_STARS, scene->seed);
     leaders_find(list->leaders, stars, count);
     stars_upload_sorted(device, list, stars, count);
     free(stars);
@@ -191,7 +201,7 @@ Starfield star_list_field(const StarList *list, const SceneStars *scene, const A
         .seed = hash_mix(scene->seed),
         .galaxy_gain = gain_if_seen(gain * scene->milky_way, GALAXY_BRIGHTEST_CD_M2, unseen_cd_m2)};
     for (int n = 0; n < STARS_LISTED_TIERS; n++) {
-        field.listed[n] = tier_of(list, n);
+        field.listed[n] = tier_of(room_for(scene->loaded), n);
         field.listed[n].gain = gain_if_seen(gain, peak * list->brightest_lux[n], unseen_cd_m2);
     }
     bool has_faint = field.galaxy_gain > 0;

@@ -10,13 +10,14 @@ typedef struct {
     int room; /* for stars */
     /* What it was last filled for. */
     bool is_filled;
+    const struct StarCatalog *catalog;
     uint32_t seed;
     Vec3 observer_pc;
     float brightest_lux[STARS_LISTED_TIERS];
     Star leaders[STARS_FEW]; /* the brightest first */
 } StarList;
 
-/* Allocates room for the stars of any scene with this one's catalogue. */
+/* Allocates room for the stars of any scene with this one's catalogue and shelf. */
 StarList star_list_new(Device *device, const SceneStars *scene);
 
 /* Does nothing if it holds those stars already. */

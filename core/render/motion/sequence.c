@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "render/motion/clearance.h"
 #include "render/motion/flight.h"
+#include "render/motion/keyframes.h"
 #include "render/motion/rig.h"
 #include "render/motion/tour.h"
 
@@ -73,10 +74,10 @@ static Scene scene_at(const Sequence *sequence, int frame) {
     const SceneSun keyed = scene.sun;
     heavens_settle(&scene);
     /* An angle in keyframes outranks the almanac. */
-    if (timeline_track(&sequence->timeline, offsetof(Scene, sun.azimuth_deg))) {
+    if (timeline_track(&sequence->timeline, SCENE_AT(sun.azimuth_deg))) {
         scene.sun.azimuth_deg = keyed.azimuth_deg;
     }
-    if (timeline_track(&sequence->timeline, offsetof(Scene, sun.elevation_deg))) {
+    if (timeline_track(&sequence->timeline, SCENE_AT(sun.elevation_deg))) {
         scene.sun.elevation_deg = keyed.elevation_deg;
     }
     return scene;
@@ -126,8 +127,7 @@ Sequence *sequence_new(Device *device, const Landmass *landmass, const float *hi
     sequence->length = maxi(scene->motion.length, 1);
     sequence->ground = landmass->ground;
     sequence->ground.field.heights = highest_m ? highest_m : landmass->ground.field.heights;
-    Error never; /* scene_read has checked them */
-    timeline_read(&(Json){0}, &scene->motion, &sequence->timeline, &never);
+    sequence->timeline = keyframes_reread(scene);
     const Scene opening = scene_at(sequence, 0);
     sequence->ground.is_diorama = opening.ground.diorama;
     sequence->framing = framing_for(device, *landmass, &opening, frame);
@@ -175,6 +175,10 @@ Shot sequence_shot(const Sequence *sequence, int frame) {
     shot.camera = camera_posed(pose, lens->fov_deg * RADIANS_PER_DEGREE, sequence->frame.width,
                                sequence->frame.height);
     return shot;
+}
+
+StyleChoice sequence_style(const Sequence *sequence, int frame) {
+    return scene_at(sequence, frame).style.choice;
 }
 
 /* The mean over frames in the middles of equal parts, so a turntable is metered evenly all round.

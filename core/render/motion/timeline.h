@@ -1,9 +1,10 @@
-/* A scene's keyframes, as one track for each value that any of them gives. */
+/* A scene through time, as one track for each value that any keyframe gives. */
 #pragma once
 #include "render/motion/track.h"
 #include "render/scene.h"
 
-enum { TIMELINE_MAX_KEYFRAMES = 100000 };
+#define SCENE_AT(member) offsetof(Scene, member)
+#define CAMERA_AT(member) SCENE_AT(camera.member)
 
 typedef struct {
     const Param *param;
@@ -12,22 +13,21 @@ typedef struct {
 } Lane;
 
 typedef struct {
-    int length; /* of the sequence, in frames; 0 for a still */
+    int length;     /* of the sequence, in frames; 0 for a still */
+    int most_knots; /* of a lane */
     Lane *lanes;
     int lane_count;
 } Timeline;
 
-/* The keys of a keyframe, beside those of the scene. */
-extern const Param KEYFRAME_PARAMS[];
-
-/* Chooses the length, if the motion has none. Free the timeline even if this fails. */
-bool timeline_read(const Json *json, const SceneMotion *motion, Timeline *timeline, Error *error);
+Timeline timeline_new(int length, int most_knots);
 void timeline_free(Timeline *timeline);
 
-#define CAMERA_AT(member) offsetof(Scene, camera.member)
+/* Ends the track of the value at this offset in a Scene with a knot. A date's holds its day. */
+void timeline_add(Timeline *timeline, const Param *param, size_t offset, Knot knot);
 
-/* The track of the value at this offset in a Scene, or NULL. */
+/* That track, or NULL. */
 const Track *timeline_track(const Timeline *timeline, size_t offset);
 
-/* Sets every keyframed value but the camera's orientation, which only its track gives. */
+/* Sets every keyframed value but the camera's orientation, which only its track gives. Of a date it
+ * sets the day alone. */
 void timeline_apply(const Timeline *timeline, float frame, Scene *scene);

@@ -16,7 +16,8 @@ typedef struct {
     union {
         float numbers[3];
         Quat orientation;
-        int64_t whole; /* for what can only step */
+        int64_t whole; /* this and text can only step */
+        const char *text;
     };
 } Knot;
 

@@ -45,6 +45,13 @@ bool style_parse(const char *name, StyleChoice *choice, Error *error) {
     return name_refuse(name, error);
 }
 
+StyleChoice style_named(const char *name) {
+    StyleChoice choice = {0};
+    Error never;
+    style_parse(name, &choice, &never);
+    return choice;
+}
+
 StyleChoice style_chosen(StyleChoice choice, const Scene *scene) {
     choice = choice.style ? choice : scene->style.choice;
     return choice.style ? choice : (StyleChoice){.style = &PHOTO_STYLE};

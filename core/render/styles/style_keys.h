@@ -28,5 +28,8 @@ extern const Param STYLE_PARAMS[];
 
 bool style_parse(const char *name, StyleChoice *choice, Error *error);
 
+/* Of a name that has passed style_parse. */
+StyleChoice style_named(const char *name);
+
 /* Checks what the table has read from `node`, and fills in the choice. */
 bool style_settle(const Json *json, const cJSON *node, SceneStyle *style, Error *error);

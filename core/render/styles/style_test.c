@@ -232,7 +232,7 @@ static void draped_begin(Draped *draped, Landform *landform, Frame frame, const 
 /* The caller frees the pixels. */
 static Vec3 *draped_end(Draped *draped) {
     const Negative negative = production_shoot(&draped->production, 0);
-    const Print print = studio_print(&draped->production.studio, &negative);
+    const Print print = studio_print(production_studio(&draped->production), &negative);
     Vec3 *pixels = test_download(draped->device, print.pixels,
                                  sizeof(Vec3) * (size_t)(print.width * print.height));
     production_end(&draped->production);
@@ -254,7 +254,8 @@ static void a_draped_value_has_the_colour_that_the_legend_gives_it(void **state)
                  FROM_ABOVE ", \"style\": {\"shading\": 0, \"map_min\": 0, \"map_max\": 400}");
     production_shoot(&draped.production, 0);
     const Print scrap = {device_alloc_zeros(draped.device, 3 * 256 * 160), 256, 160};
-    const Rect bar = draw_legend(draped.device, scrap, &draped.production.studio.kit.drape.legend);
+    const Rect bar =
+        draw_legend(draped.device, scrap, &production_studio(&draped.production)->kit.drape.legend);
     assert_true(bar.width > 100);
     const Camera camera =
         render_shot(draped.device, &draped.production.landmass, &draped.scene, frame).camera;
@@ -289,7 +290,7 @@ static void the_legend_is_steady_while_the_terrain_changes(void **state) {
         for (int changes = 0; changes < 2; changes++) {
             Draped draped;
             draped_begin(&draped, ramp, frame_in(styles[k], 1, 0.25f), FROM_ABOVE);
-            Studio *studio = &draped.production.studio;
+            Studio *studio = production_studio(&draped.production);
             const Legend before = studio->kit.drape.legend;
             const Terrain next = test_landform(draped.device, GRID, changes ? higher_ramp : ramp);
             studio_drape(studio, &next, &draped.colors);

@@ -1,10 +1,11 @@
 /* Keyframes reach every value of a scene. */
-#include "render/motion/timeline.h"
+#include "render/motion/keyframes.h"
 
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/test.h"
 #include "render/motion/motion_fixture.h"
+#include "render/repertoire.h"
 #include "render/scene_fixture.h"
 
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static Scene scene_at(const char *members, float frame) {
     test_scene_keep(&read, members);
     Error error;
     Timeline timeline;
-    assert_ok(timeline_read(&read.json, &read.scene.motion, &timeline, &error), error);
+    assert_ok(keyframes_read(&read.json, &read.scene.motion, &timeline, &error), error);
     Scene scene = read.scene;
     timeline_apply(&timeline, frame, &scene);
     timeline_free(&timeline);
@@ -125,6 +126,42 @@ static void a_value_passes_over_keyframes_that_leave_it_out(void **state) {
     assert_true(scene.camera.roll_deg == 5 && scene_at(members, 0).camera.roll_deg == 5);
 }
 
+static void a_date_goes_by_whole_days(void **state) {
+    (void)state;
+    const char *members =
+        "\"keyframes\": ["
+        "{\"frame\": 0, \"ease\": \"linear\", \"sun\": {\"date\": \"2028-01-01\"}},"
+        "{\"frame\": 366, \"sun\": {\"date\": \"2029-01-01\"}}]";
+    const int first = test_scene("\"sun\": {\"date\": \"2028-01-01\"}").sun.day;
+    for (int frame = 0; frame <= 400; frame++) {
+        assert_int_equal(scene_at(members, (float)frame).sun.day, first + mini(frame, 366));
+    }
+    assert_int_equal(scene_at(members, 59.3f).sun.day,
+                     test_scene("\"sun\": {\"date\": \"2028-02-29\"}").sun.day);
+}
+
+static void a_style_changes_at_its_keyframe_and_is_listed_once(void **state) {
+    (void)state;
+    const char *members = "\"style\": {\"name\": \"retro\"}, \"keyframes\": ["
+                          "{\"frame\": 2, \"style\": {\"name\": \"map:slope\"}},"
+                          "{\"frame\": 4, \"style\": {\"name\": \"clay\"}},"
+                          "{\"frame\": 6, \"style\": {\"name\": \"map:flow\"}},"
+                          "{\"frame\": 8, \"style\": {\"name\": \"MAP:Slope\"}}]";
+    TestScene read;
+    test_scene_keep(&read, members);
+    const Repertoire repertoire = repertoire_new((StyleChoice){0}, &read.scene);
+    assert_int_equal(repertoire.count, 3);
+    const int places[] = {0, 0, 0, 0, 1, 1, 2, 2, 0, 0};
+    for (int frame = 0; frame < COUNT_OF(places); frame++) {
+        assert_int_equal(repertoire_find(&repertoire, scene_at(members, (float)frame).style.choice),
+                         places[frame]);
+    }
+    assert_ptr_equal(repertoire.styles[1].style, &CLAY_STYLE);
+    assert_ptr_equal(repertoire_opening(style_named("pixel"), &read.scene).style, &PIXEL_STYLE);
+    free(repertoire.styles);
+    test_scene_free(&read);
+}
+
 static void only_a_path_keyframes_or_a_length_make_a_sequence(void **state) {
     (void)state;
     assert_int_equal(test_scene("\"fps\": 30, \"keyframes\": []").motion.length, 0);
@@ -141,7 +178,8 @@ static void mistakes_in_keyframes_are_named_with_their_place(void **state) {
          "scene.keyframes[1].sun: unknown key \"elevation\""},
         {"[{\"sun\": {\"elevation_deg\": 91}}]", "[0].sun: \"elevation_deg\" is 91, but must be"},
         {"[{\"son\": {}}]", "scene.keyframes[0]: unknown key \"son\"; did you mean \"sun\"?"},
-        {"[{\"stars\": {\"catalog\": \"a.csv\"}}]", "stars: \"catalog\" cannot change in time"},
+        {"[{\"sun\": {\"date\": \"2026-13-01\"}}]", "[0].sun: \"date\" is \"2026-13-01\", but"},
+        {"[{}, {\"style\": {\"name\": \"cley\"}}]", "[1].style: unknown style \"cley\"; did you"},
         {"[{\"frame\": 5}, {\"frame\": 5}]", "[1]: it is at frame 5, and the one before it at 5"},
         {"[{\"frame\": 5, \"at\": 1}]", "give only one of"},
         {"[{\"ease\": \"liner\"}]", "did you mean \"linear\"?"},
@@ -165,6 +203,8 @@ int main(void) {
         cmocka_unit_test(every_value_of_every_section_can_be_keyframed),
         cmocka_unit_test(wide_ranges_go_by_ratios_and_angles_as_written),
         cmocka_unit_test(a_value_passes_over_keyframes_that_leave_it_out),
+        cmocka_unit_test(a_date_goes_by_whole_days),
+        cmocka_unit_test(a_style_changes_at_its_keyframe_and_is_listed_once),
         cmocka_unit_test(only_a_path_keyframes_or_a_length_make_a_sequence),
         cmocka_unit_test(mistakes_in_keyframes_are_named_with_their_place)};
     return cmocka_run_group_tests(tests, NULL, NULL);

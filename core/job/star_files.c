@@ -25,16 +25,6 @@ static const StarCatalog *catalog_fetch(StarFiles *files, const char *path, Erro
     return stars_read(path, catalog, error) ? catalog : NULL;
 }
 
-static void catalog_stamp(const StarCatalog *catalog, cJSON *section, const char *path) {
-    char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, catalog->digest);
-    const char *earlier = json_text(section, "catalog_hash");
-    if (earlier && strcmp(earlier, hash) != 0) {
-        notice("%s has changed since the preset was written", path);
-    }
-    json_put(section, "catalog_hash", cJSON_CreateString(hash));
-}
-
 /* `section` is the `stars` of the scene or of a keyframe, and may be missing. */
 static bool section_load(Loading *loading, cJSON *section, const char *place) {
     const Draft *draft = &loading->preset->draft;
@@ -64,7 +54,9 @@ static bool section_load(Loading *loading, cJSON *section, const char *place) {
         json_locate(&draft->json, name, place, loading->error);
         return false;
     }
-    catalog_stamp(catalog, section, path);
+    char hash[HASH_TEXT_SIZE];
+    snprintf(hash, sizeof hash, "%016" PRIx64, catalog->digest);
+    preset_file_stamp(section, "catalog_hash", path, hash);
     StarShelf *shelf = &loading->files->shelf;
     shelf->entries[shelf->count].name = name->valuestring;
     shelf->entries[shelf->count++].catalog = catalog;

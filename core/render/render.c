@@ -43,8 +43,8 @@ Studio *production_studio(const Production *production) {
 
 /* The subject keeps the bounds of the eroded terrain, so the air and the clouds stay put. */
 Negative production_shoot(Production *production, int frame) {
-    production->current =
-        repertoire_find(&production->repertoire, sequence_style(production->sequence, frame));
+    const Shot shot = sequence_shot(production->sequence, frame);
+    production->current = repertoire_find(&production->repertoire, shot.scene.style.choice);
     Studio *studio = production_studio(production);
     if (production->morphs) {
         Terrain terrain;
@@ -52,7 +52,6 @@ Negative production_shoot(Production *production, int frame) {
                  &terrain, &production->landmass);
         studio_drape(studio, &terrain, production->colors);
     }
-    const Shot shot = sequence_shot(production->sequence, frame);
     return studio_shoot(studio, &production->subject, &shot,
                         production->biases[production->current]);
 }

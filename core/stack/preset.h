@@ -131,7 +131,10 @@ const char *preset_file_path(Preset *preset, const cJSON *name);
 bool preset_names_file(const Preset *preset, const char *path);
 bool preset_is_from(const Preset *preset, const char *path);
 
-/* Puts the hash of that file's raster into `object`, with a notice if another was there. */
+/* Puts that file's hash into `object`, with a notice if another was there. */
+void preset_file_stamp(cJSON *object, const char *key, const char *path, const char *hash);
+
+/* The same with the hash of its raster. */
 void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster);
 
 /* In a group or not. Failing, it suggests an id. */

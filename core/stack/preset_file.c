@@ -79,14 +79,18 @@ bool preset_is_from(const Preset *preset, const char *path) {
     return false;
 }
 
-void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster) {
-    char hash[HASH_TEXT_SIZE];
-    raster_hash(raster, hash);
+void preset_file_stamp(cJSON *object, const char *key, const char *path, const char *hash) {
     const char *stated = json_text(object, key);
     if (stated && strcmp(stated, hash) != 0) {
         notice("%s has changed since the preset was written", path);
     }
     json_put(object, key, cJSON_CreateString(hash));
+}
+
+void preset_file_hash(cJSON *object, const char *key, const char *path, const Raster *raster) {
+    char hash[HASH_TEXT_SIZE];
+    raster_hash(raster, hash);
+    preset_file_stamp(object, key, path, hash);
 }
 
 /* The file's path and then its neighbours'. The caller frees the list. */

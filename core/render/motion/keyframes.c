@@ -41,31 +41,35 @@ typedef struct {
     Error *error;
 } Reading;
 
-static void knot_fill(Knot *knot, ParamType type, const void *value) {
+/* False for a type that cannot change in time. */
+static bool knot_fill(Knot *knot, ParamType type, const void *value) {
     switch (type) {
     case PARAM_FLOAT:
         knot->numbers[0] = *(const float *)value;
-        break;
+        return true;
     case PARAM_INT:
         knot->numbers[0] = (float)*(const int *)value;
-        break;
+        return true;
     case PARAM_PAIR:
         knot->numbers[0] = (float)((const double *)value)[0];
         knot->numbers[1] = (float)((const double *)value)[1];
-        break;
+        return true;
     case PARAM_TRIPLE:
     case PARAM_COLOR:
         memcpy(knot->numbers, value, sizeof knot->numbers);
-        break;
+        return true;
     case PARAM_BOOL:
         knot->whole = *(const bool *)value;
-        break;
+        return true;
     case PARAM_TEXT:
         knot->text = *(const char *const *)value;
-        break;
-    default: /* a seed or a choice */
+        return true;
+    case PARAM_SEED:
+    case PARAM_CHOICE:
         knot->whole = *(const uint32_t *)value;
-        break;
+        return true;
+    default:
+        return false;
     }
 }
 
@@ -98,8 +102,10 @@ static bool value_read(const Reading *reading, const cJSON *node, const char *pl
                !style_parse(values->style.name, &(StyleChoice){0}, reading->error)) {
         json_locate(reading->json, node, place, reading->error);
         return false;
-    } else {
-        knot_fill(&knot, param->type, (const char *)values + offset);
+    } else if (!knot_fill(&knot, param->type, (const char *)values + offset)) {
+        return FAIL_AT(reading->json, node, place, reading->error,
+                       "\"%s\" cannot change in time; give it once, outside the keyframes",
+                       param->name);
     }
     timeline_add(reading->timeline, param, offset, knot);
     return true;

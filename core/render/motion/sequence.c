@@ -177,10 +177,6 @@ Shot sequence_shot(const Sequence *sequence, int frame) {
     return shot;
 }
 
-StyleChoice sequence_style(const Sequence *sequence, int frame) {
-    return scene_at(sequence, frame).style.choice;
-}
-
 /* The mean over frames in the middles of equal parts, so a turntable is metered evenly all round.
  */
 float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject) {

@@ -16,7 +16,6 @@ void sequence_free(Sequence *sequence);
 float sequence_share(const Sequence *sequence, int frame);
 
 Shot sequence_shot(const Sequence *sequence, int frame);
-StyleChoice sequence_style(const Sequence *sequence, int frame);
 
 /* One bias for all its frames. */
 float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject);

@@ -47,7 +47,8 @@ static void help_keys(const char *title, const char *summary, const Param *table
 }
 
 static void help_preset(void) {
-    help_keys("preset", "The keys at the top of a preset.", SETTINGS_PARAMS);
+    help_keys("preset", "The keys at the top of a preset.", PRESET_PARAMS);
+    help_keys("terrain", "Those that a terrain adds.", SETTINGS_PARAMS);
 }
 
 /* Each runs from its first type to the next one's, in the catalog's order. */

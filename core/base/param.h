@@ -3,6 +3,7 @@
 #pragma once
 #include "base/json.h"
 
+#include <math.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef enum {
     PARAM_FLOAT,  /* float */
+    PARAM_DOUBLE, /* double */
     PARAM_INT,    /* int */
     PARAM_BOOL,   /* bool */
     PARAM_SEED,   /* uint32_t */
@@ -34,7 +36,7 @@ typedef struct {
     const char *name; /* NULL ends a table */
     size_t offset;
     ParamType type;
-    /* As JSON. With none, the parameter may be left out: a float or triple is then NaN, and
+    /* As JSON. With none, the parameter may be left out: a float, double or triple is then NaN, and
      * anything else zero or NULL. */
     const char *fallback;
     double low, high; /* for each number in the value */
@@ -51,6 +53,11 @@ typedef struct {
         .fallback = (fallback_), .low = (low_), .high = (high_), .unit = (unit_),                  \
         .help = __VA_ARGS__                                                                        \
     }
+
+/* For a float that has no fallback. */
+static inline float given_or(float given, float otherwise) {
+    return isnan(given) ? otherwise : given;
+}
 
 /* A table, and the struct that it fills. */
 typedef struct {

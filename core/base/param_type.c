@@ -34,6 +34,11 @@ static bool to_float(const Param *param, cJSON *node, void *value) {
     return in_range(param, node);
 }
 
+static bool to_double(const Param *param, cJSON *node, void *value) {
+    *(double *)value = in_range(param, node) ? node->valuedouble : 0;
+    return in_range(param, node);
+}
+
 static bool to_int(const Param *param, cJSON *node, void *value) {
     *(int *)value = is_whole(param, node) ? (int)node->valuedouble : 0;
     return is_whole(param, node);
@@ -134,6 +139,7 @@ static const struct {
     int unset_floats;
 } TYPES[] = {
     [PARAM_FLOAT] = {to_float, "a number", true, 1},
+    [PARAM_DOUBLE] = {to_double, "a number", true, 0},
     [PARAM_INT] = {to_int, "a whole number", true, 0},
     [PARAM_BOOL] = {to_bool, "true or false", false, 0},
     [PARAM_SEED] = {to_seed, "a whole number", true, 0},
@@ -154,6 +160,9 @@ bool param_convert(const Param *param, cJSON *node, void *value) {
 }
 
 void param_leave_unset(const Param *param, void *value) {
+    if (param->type == PARAM_DOUBLE) {
+        *(double *)value = (double)NAN;
+    }
     for (int i = 0; i < TYPES[param->type].unset_floats; i++) {
         ((float *)value)[i] = NAN;
     }

@@ -6,6 +6,7 @@
  *   STENCIL_KERNEL(name, reach)  the same, for a body that reads up to `reach` cells away
  *   SCATTER_KERNEL(name, ns)     item `i`, scalar: may loop, branch and use atomics
  *   RAGGED_KERNEL(name, ns)      cell `c`, scalar, for work that is uneven, such as rays
+ *   PACK_KERNEL                  in pack.h: a few items together, vectorised within loops
  *   TEAM_KERNEL                  in team.h: many rounds in one launch
  *
  * `ns` is a rough cost of one item on one core. No item may read what another item of the same

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef void Launcher(const Launch *launch);
 
+enum { PACK_MOST = 16 }; /* see pack.h */
 enum { KERNEL_MAX_ARGS_BYTES = 4096, KERNEL_SCRATCH_HEADER = 4096 };
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "job/world.h"
 
 #include "job/target.h"
+#include "planet/catalog.h"
 #include "render/precedence.h"
 #include "terrain/catalog.h"
 
@@ -31,12 +32,15 @@ static void fit_choose(Draft *draft, const WorldRequest *request) {
 }
 
 static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) {
-    if (request->add_layers &&
-        !draft_add_layers(draft, request->add_layers, &TERRAIN_CATALOG, error)) {
+    const Catalog *catalog = draft_is_planet(draft) ? &PLANET_CATALOG : &TERRAIN_CATALOG;
+    if (draft_is_planet(draft) && !planet_draft_complete(draft, error)) {
+        return false;
+    }
+    if (request->add_layers && !draft_add_layers(draft, request->add_layers, catalog, error)) {
         return false;
     }
     if (request->add_simulations &&
-        !draft_add_simulations(draft, request->add_simulations, &TERRAIN_CATALOG, error)) {
+        !draft_add_simulations(draft, request->add_simulations, catalog, error)) {
         return false;
     }
     if (request->look && !draft_borrow_look(draft, request->look, error)) {
@@ -73,18 +77,27 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
                            error);
 }
 
+static bool terrain_resolve(World *world, const WorldRequest *request, Error *error) {
+    return preset_resolve(&world->preset, &TERRAIN_CATALOG, request->size, error) &&
+           (!request->target || target_resize(request->target, &world->preset,
+                                              request->size.height > 0, request->tiling, error)) &&
+           colors_read(&world->preset, &world->colors, error);
+}
+
 bool world_load(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
     Draft *draft = &world->preset.draft;
     ReadOptions read = request->read;
     read.as_heights = true;
     read.may_reduce = request->size.width > 0;
-    return draft_load(draft, request->inputs, request->input_count, &read, error) &&
-           draft_edit(draft, request, error) &&
-           preset_resolve(&world->preset, &TERRAIN_CATALOG, request->size, error) &&
-           (!request->target || target_resize(request->target, &world->preset,
-                                              request->size.height > 0, request->tiling, error)) &&
-           colors_read(&world->preset, &world->colors, error) && scene_load(world, request, error);
+    if (!draft_load(draft, request->inputs, request->input_count, &read, error) ||
+        !draft_edit(draft, request, error)) {
+        return false;
+    }
+    world->is_planet = draft_is_planet(draft);
+    return (world->is_planet ? planet_resolve(&world->preset, &world->body, error)
+                             : terrain_resolve(world, request, error)) &&
+           scene_load(world, request, error);
 }
 
 void world_free(World *world) {

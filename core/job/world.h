@@ -1,6 +1,7 @@
 /* Everything that a command line says about what to build, loaded and checked. */
 #pragma once
 #include "job/star_files.h"
+#include "planet/body.h"
 #include "render/scene.h"
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
@@ -31,7 +32,9 @@ typedef struct {
 
 typedef struct {
     Preset preset;
-    Colors colors;
+    bool is_planet;
+    Body body;     /* of a planet */
+    Colors colors; /* of a terrain */
     Scene scene;
     StarFiles stars; /* which the scene borrows, so a world must stay where it was loaded */
 } World;

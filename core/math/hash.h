@@ -4,6 +4,7 @@
 
 #define HASH_STEP_X 0x9e3779b1u
 #define HASH_STEP_Y 0x85ebca77u
+#define HASH_STEP_Z 0xc2b2ae3du
 
 /* A bijection in which every input bit moves about half of the output bits. */
 INLINE uint32_t hash_mix(uint32_t bits) {

@@ -100,6 +100,12 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
     return root;
 }
 
+bool draft_parse(Draft *draft, const char *name, const char *text, Error *error) {
+    *draft = (Draft){0};
+    draft->root = preset_parse(&draft->json, name, text, strlen(text), 0, error);
+    return draft->root;
+}
+
 cJSON *draft_read_preset(Draft *draft, const char *name, Error *error) {
     return preset_read(&draft->json, "", name, 0, error);
 }

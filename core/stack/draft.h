@@ -30,6 +30,9 @@ typedef struct {
 bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOptions *options,
                 Error *error);
 
+/* The same from a preset's text, which errors call `name`. */
+bool draft_parse(Draft *draft, const char *name, const char *text, Error *error);
+
 /* Reads a further preset whose nodes can be moved into the draft. The caller owns it. */
 cJSON *draft_read_preset(Draft *draft, const char *name, Error *error);
 

@@ -5,17 +5,25 @@
 
 #include <stdlib.h>
 
-static const char *const KINDS[] = {"terrain", NULL};
+static const char *const KINDS[] = {"terrain", "planet", NULL};
 static const char *const EDGES[] = {"open", "closed", "wrap", NULL};
 static const char *const FITS[] = {"stretch", "crop", "pad", NULL};
 
-const Param SETTINGS_PARAMS[] = {
+const Param PRESET_PARAMS[] = {
     PARAM(Settings, format, PARAM_INT, "1", 1, 1e6, "", "The version of the preset format."),
     PARAM(Settings, kind, PARAM_CHOICE, "\"terrain\"", 0, 0, "", "What it describes.",
           .choices = KINDS),
     PARAM(Settings, description, PARAM_TEXT, NULL, 0, 0, "", "A line for people."),
     PARAM(Settings, extends, PARAM_TEXT, NULL, 0, 0, "", "Another preset, which this one changes."),
     PARAM(Settings, seed, PARAM_SEED, "1", 0, UINT32_MAX, "", "The source of all randomness."),
+    PARAM(Settings, layers, PARAM_LIST, NULL, 0, 0, "", "The layers, first to last.",
+          .required = true),
+    PARAM(Settings, masks, PARAM_OBJECT, NULL, 0, 0, "", "Masks by name, to reuse and to export."),
+    PARAM(Settings, scene, PARAM_OBJECT, NULL, 0, 0, "", "Camera, sun and air."),
+    {0},
+};
+
+const Param SETTINGS_PARAMS[] = {
     PARAM(Settings, size, PARAM_PAIR, NULL, 1, RASTER_MAX_SIDE, "samples",
           "The longer side, or both. Without it, the first file's, or 1024."),
     PARAM(Settings, extent_m, PARAM_PAIR, NULL, 0.01, 1e8, "m",
@@ -32,15 +40,11 @@ const Param SETTINGS_PARAMS[] = {
     PARAM(Settings, edges, PARAM_CHOICE, "\"open\"", 0, 0, "",
           "Whether water leaves the map, stops at its edge, or comes in on the other side.",
           .choices = EDGES),
-    PARAM(Settings, layers, PARAM_LIST, NULL, 0, 0, "", "The layers, first to last.",
-          .required = true),
-    PARAM(Settings, masks, PARAM_OBJECT, NULL, 0, 0, "", "Masks by name, to reuse and to export."),
     PARAM(Settings, colors, PARAM_OBJECT, NULL, 0, 0, "", "The materials of the ground."),
-    PARAM(Settings, scene, PARAM_OBJECT, NULL, 0, 0, "", "Camera, sun and air."),
     {0},
 };
 
-static bool settings_read(Preset *preset, Error *error) {
+static bool settings_read(Preset *preset, ParamBinding own, Error *error) {
     const Json *json = &preset->draft.json;
     cJSON *root = preset->draft.root;
     Settings *settings = &preset->settings;
@@ -49,7 +53,8 @@ static bool settings_read(Preset *preset, Error *error) {
         return FAIL_AT(json, format, "", error, "format %g needs a newer Tellus; this one reads %d",
                        format->valuedouble, PRESET_FORMAT);
     }
-    if (!params_read(json, root, "", &(ParamBinding){SETTINGS_PARAMS, settings}, 1, error)) {
+    const ParamBinding bindings[] = {{PRESET_PARAMS, settings}, own};
+    if (!params_read(json, root, "", bindings, 2, error)) {
         return false;
     }
     if (settings->extends) {
@@ -64,14 +69,19 @@ static bool settings_read(Preset *preset, Error *error) {
     return true;
 }
 
-bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error) {
+bool preset_resolve_stack(Preset *preset, const Catalog *catalog, ParamBinding own, Error *error) {
     preset->catalog = catalog;
-    if (!settings_read(preset, error)) {
+    if (!settings_read(preset, own, error)) {
         return false;
     }
-    preset->is_resized = size.width > 0 || preset->settings.size[0] > 0;
-    return layers_read(preset, error) && masks_read(preset, error) &&
-           size_settle(preset, size, error);
+    preset->is_resized |= preset->settings.size[0] > 0;
+    return layers_read(preset, error) && masks_read(preset, error);
+}
+
+bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error) {
+    const ParamBinding own = {SETTINGS_PARAMS, &preset->settings};
+    preset->is_resized = size.width > 0;
+    return preset_resolve_stack(preset, catalog, own, error) && size_settle(preset, size, error);
 }
 
 int preset_snapshot_slot(const Preset *preset, const Layer *layer, SnapshotOf of) {

@@ -1,4 +1,4 @@
-/* A checked terrain preset: its size, its layers with their parameters, and the files they read. */
+/* A checked preset: its size, its layers with their parameters, and the files they read. */
 #pragma once
 #include "stack/draft.h"
 #include "stack/file_options.h"
@@ -88,7 +88,9 @@ struct Preset {
     Resume *resume;      /* from preset_resume, or NULL */
 };
 
-extern const Param SETTINGS_PARAMS[], LAYER_PARAMS[], CONTROL_PARAMS[CONTROL_COUNT];
+/* The keys at the top of a preset of any kind, and those that a terrain adds. */
+extern const Param PRESET_PARAMS[], SETTINGS_PARAMS[];
+extern const Param LAYER_PARAMS[], CONTROL_PARAMS[CONTROL_COUNT];
 
 /* The keys that a type of layer has for its controls, and for one of its files. */
 typedef struct {
@@ -106,6 +108,9 @@ typedef struct {
 
 /* Reads `preset->draft`, with all else zero. Free the preset even if this fails. */
 bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error);
+
+/* The same but for the size, for a kind that has keys of its `own` in place of a terrain's. */
+bool preset_resolve_stack(Preset *preset, const Catalog *catalog, ParamBinding own, Error *error);
 
 /* Gives a resolved preset another size over the same ground. */
 bool preset_resize(Preset *preset, SizeRequest size, Error *error);

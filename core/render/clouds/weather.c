@@ -49,10 +49,6 @@ static float by_form(ByForm values, float form) {
                        : mix(values.fair, values.towering, 2 * form - 1);
 }
 
-static float given_or(float given, float otherwise) {
-    return isnan(given) ? otherwise : given;
-}
-
 /* What to add to noise for it to be positive over that share of the plane: the logistic curve
  * stands in for the normal one, and stops short of its infinite ends. */
 static float bias_for(float cover) {

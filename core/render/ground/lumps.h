@@ -5,7 +5,6 @@
 #include "terrain/maps/grain.h"
 
 #define PIN_TILE 256.0f
-#define HASH_STEP_Z 0xc2b2ae3du
 
 /* A place, in units. */
 typedef struct {

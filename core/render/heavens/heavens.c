@@ -38,10 +38,6 @@ static bool has_almanac(const SceneSun *sun) {
     return !isnan(sun->latitude_deg) || !isnan(sun->hour) || sun->day != 0;
 }
 
-static float given_or(float value, float otherwise) {
-    return isnan(value) ? otherwise : value;
-}
-
 static Almanac almanac_of(const SceneSun *sun) {
     return almanac_at((Occasion){.latitude_deg = given_or(sun->latitude_deg, USUAL.latitude_deg),
                                  .longitude_deg = sun->longitude_deg,

@@ -1,0 +1,65 @@
+/* The one list of planet layers. */
+#include "planet/catalog.h"
+
+#include "stack/merge.h"
+
+#include <strings.h>
+
+/* clang-format off */
+/* In the usual stack's order. */
+#define USUAL_BANDS(X)                                                                             \
+    /* crust */                                                                                    \
+                                                                                                   \
+    /* scars */                                                                                    \
+                                                                                                   \
+    /* hills */                                                                                    \
+                                                                                                   \
+    /* waters */                                                                                   \
+                                                                                                   \
+    /* fine ground */                                                                              \
+                                                                                                   \
+    /* living cover */
+
+#define OTHER_BANDS(X)                                                                             \
+    X(NOISE_BAND)
+/* clang-format on */
+
+#define DECLARED(band) extern const Band band;
+#define LISTED(band) &(band).type,
+
+USUAL_BANDS(DECLARED)
+OTHER_BANDS(DECLARED)
+
+static const LayerType *const USUAL[] = {USUAL_BANDS(LISTED) NULL};
+static const LayerType *const LAYERS[] = {USUAL_BANDS(LISTED) OTHER_BANDS(LISTED) NULL};
+static const MapType MAPS[] = {{0}};
+static const MaskSource *const SOURCES[] = {NULL};
+
+const Catalog PLANET_CATALOG = {LAYERS, MAPS, SOURCES};
+
+bool draft_is_planet(const Draft *draft) {
+    const char *kind = json_text(draft->root, "kind");
+    return kind && strcasecmp(kind, "planet") == 0;
+}
+
+bool planet_draft_complete(Draft *draft, Error *error) {
+    if (json_member(draft->root, "layers")) {
+        return true;
+    }
+    cJSON *layers = cJSON_AddArrayToObject(draft->root, "layers");
+    for (const LayerType *const *type = USUAL; *type; type++) {
+        cJSON *layer = cJSON_CreateObject();
+        cJSON_AddStringToObject(layer, "type", (*type)->name);
+        cJSON_AddItemToArray(layers, layer);
+    }
+    json_place_like(layers, draft->root, false);
+    return layers_name(&draft->json, layers, error);
+}
+
+bool planet_resolve(Preset *preset, Body *body, Error *error) {
+    if (!preset_resolve_stack(preset, &PLANET_CATALOG, (ParamBinding){BODY_PARAMS, body}, error)) {
+        return false;
+    }
+    body_settle(body);
+    return true;
+}

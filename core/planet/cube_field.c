@@ -1,0 +1,12 @@
+/* Allocates and fills cube fields. */
+#include "planet/cube_field_kernel.h"
+
+CubeField cube_field_new(Device *device, int side) {
+    const int pitch = side + 2 * CUBE_FIELD_RIM;
+    return (CubeField){DEVICE_NEW(device, float, CUBE_FACES *pitch *pitch), side};
+}
+
+void cube_field_fill(Device *device, CubeField field, const float *cells) {
+    const int pitch = field.side + 2 * CUBE_FIELD_RIM;
+    RUN_GRID(device, cube_field_rim, pitch, CUBE_FACES * pitch, .field = field, .cells = cells);
+}

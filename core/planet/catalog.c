@@ -13,6 +13,7 @@
     /* scars */                                                                                    \
                                                                                                    \
     /* hills */                                                                                    \
+    X(RELIEF_BAND)                                                                                 \
                                                                                                    \
     /* waters */                                                                                   \
                                                                                                    \

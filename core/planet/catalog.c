@@ -11,6 +11,7 @@
     /* crust */                                                                                    \
                                                                                                    \
     /* scars */                                                                                    \
+    X(CRATERS_BAND)                                                                                \
                                                                                                    \
     /* hills */                                                                                    \
     X(RELIEF_BAND)                                                                                 \
@@ -19,7 +20,10 @@
                                                                                                    \
     /* fine ground */                                                                              \
                                                                                                    \
-    /* living cover */
+    /* living cover */                                                                             \
+                                                                                                   \
+    /* loose ground, which takes its colour from all of those */                                   \
+    X(GRIT_BAND)
 
 #define OTHER_BANDS(X)                                                                             \
     X(NOISE_BAND)

@@ -9,6 +9,8 @@
 /* In the usual stack's order. */
 #define USUAL_BANDS(X)                                                                             \
     /* crust */                                                                                    \
+    X(PLATES_BAND)                                                                                 \
+    X(BELTS_BAND)                                                                                  \
                                                                                                    \
     /* scars */                                                                                    \
     X(CRATERS_BAND)                                                                                \
@@ -17,6 +19,8 @@
     X(RELIEF_BAND)                                                                                 \
                                                                                                    \
     /* waters */                                                                                   \
+    X(SEA_BAND)                                                                                    \
+    X(CLIMATE_BAND)                                                                                \
                                                                                                    \
     /* fine ground */                                                                              \
                                                                                                    \

@@ -1,0 +1,9 @@
+/* What other layers need of the climate. */
+#pragma once
+#include "planet/band.h"
+#include "planet/bands/surface/warmth.h"
+
+extern const Band CLIMATE_BAND;
+
+/* That of a climate stage, or with NULL the body's usual one. */
+Warmth climate_warmth(const Stage *climate, const Body *body);

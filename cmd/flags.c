@@ -173,6 +173,18 @@ static bool read_scale(const Flag *flag, const char *text, void *place, Error *e
     return read_between(flag, text, place, least, 1, error);
 }
 
+static bool read_standpoint(const Flag *flag, const char *text, void *place, Error *error) {
+    Standpoint *at = place;
+    const char *rest = text;
+    at->given = number_take(&rest, &at->latitude_deg) && *rest++ == ',' &&
+                number_take(&rest, &at->longitude_deg) && !*rest && fabs(at->latitude_deg) <= 90 &&
+                fabs(at->longitude_deg) <= 360;
+    return at->given || FAIL_INPUT(error,
+                                   "%s is %.40s, but must be a latitude from -90 to 90 and a "
+                                   "longitude from -360 to 360, as in 46.5,-8",
+                                   flag->name, text);
+}
+
 static bool read_frames(const Flag *flag, const char *text, void *place, Error *error) {
     const char *rest = text;
     const long long first = digits_take(&rest);
@@ -259,6 +271,8 @@ const Flag FLAGS[] = {
      "Render this much smaller and enlarge, for a draft: 0.5 takes a quarter of the rays.", 0},
     {"--path", "P", FLAGS_RENDER, read_path, AT(path),
      "A sequence that needs no set-up: turntable, flyover, descent or morph.", 0},
+    {"--at", "LAT,LON", FLAGS_RENDER, read_standpoint, AT(world.at),
+     "Where on a planet the camera stands, or a descent lands.", 0},
     {"--length", "N", FLAGS_RENDER, read_count, AT(length),
      "The frames in the sequence; by default 240.", SEQUENCE_MAX_LENGTH},
     {"--fps", "F", FLAGS_RENDER, read_fps, AT(fps), "Frames a second; by default 24.", 0},

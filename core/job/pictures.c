@@ -132,14 +132,20 @@ static bool frames_make(Job *job, Production *production, const ReelShape *shape
     return reel_end(reel, fine, error);
 }
 
-bool picture_make(Job *job, const void *picture_request, Error *error) {
-    const PictureRequest *request = picture_request;
-    const World *world = job->world;
-    FrameRange range;
-    if (!range_choose(request, world->scene.motion.length, &range, error) ||
-        !names_check(job, request->path, range, error)) {
-        return false;
+/* Ends the production. */
+static bool production_run(Job *job, Production *production, const PictureRequest *request,
+                           FrameRange range, Error *error) {
+    const ReelShape shape = shape_of(request, range);
+    if (!job->batch) {
+        frames_plan(job, production, &shape, range);
     }
+    const bool made = !job->batch || frames_make(job, production, &shape, range, error);
+    production_end(production);
+    return made;
+}
+
+static bool terrain_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
+    const World *world = job->world;
     const bool morphs = world->scene.motion.path == PATH_MORPH;
     const Terrain terrain = stack_evaluate(job->device, &world->preset);
     const Terrain uneroded =
@@ -151,11 +157,24 @@ bool picture_make(Job *job, const void *picture_request, Error *error) {
     Production production;
     production_begin(&production, job->device, &terrain, morphs ? &uneroded : NULL, &world->colors,
                      &world->scene, request->frame);
-    const ReelShape shape = shape_of(request, range);
-    if (!job->batch) {
-        frames_plan(job, &production, &shape, range);
-    }
-    const bool made = !job->batch || frames_make(job, &production, &shape, range, error);
-    production_end(&production);
+    return production_run(job, &production, request, range, error);
+}
+
+static bool planet_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
+    const World *world = job->world;
+    Planet planet;
+    planet_begin(&planet, job->device, &world->preset, &world->body);
+    Production production;
+    production_begin_on_planet(&production, &planet, &world->scene, request->frame);
+    const bool made = production_run(job, &production, request, range, error);
+    planet_end(&planet);
     return made;
+}
+
+bool picture_make(Job *job, const void *picture_request, Error *error) {
+    const PictureRequest *request = picture_request;
+    FrameRange range;
+    return range_choose(request, job->world->scene.motion.length, &range, error) &&
+           names_check(job, request->path, range, error) &&
+           (job->world->is_planet ? planet_film : terrain_film)(job, request, range, error);
 }

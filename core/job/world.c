@@ -67,12 +67,19 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
 
 static bool scene_load(World *world, const WorldRequest *request, Error *error) {
     const Draft *draft = &world->preset.draft;
+    if (world->is_planet) {
+        planet_scene_complete(draft->root, &world->body, request->at);
+    } else if (request->at.given) {
+        return FAIL_INPUT(error, "--at is for planets; on a terrain, set scene.camera.position_m");
+    }
     const cJSON *scene = json_member(draft->root, "scene");
     scene_choose_ways(&draft->json, scene);
     if (request->has_one_style) {
         scene_keep_one_style(scene);
     }
     return scene_read(&draft->json, draft->root, &world->scene, error) &&
+           (request->is_unseen ||
+            scene_suits_kind(&draft->json, draft->root, &world->scene, world->is_planet, error)) &&
            star_files_load(&world->stars, &world->preset, &world->scene.stars, request->is_unseen,
                            error);
 }

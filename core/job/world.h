@@ -1,8 +1,7 @@
 /* Everything that a command line says about what to build, loaded and checked. */
 #pragma once
 #include "job/star_files.h"
-#include "planet/body.h"
-#include "render/scene.h"
+#include "render/planet_scene.h"
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
 
@@ -26,6 +25,7 @@ typedef struct {
     const BakeTarget *target; /* whose legal size it then takes, for these tiles */
     Tiling tiling;
     Selection selection;
+    Standpoint at;
     bool has_one_style; /* which outranks those of keyframes */
     bool is_unseen;     /* it will not be rendered, so its star catalogue is not read */
 } WorldRequest;

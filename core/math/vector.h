@@ -70,3 +70,11 @@ INLINE Vec3 vec3_bearing(float azimuth, float elevation) {
     const float level = math_cos(elevation);
     return vec3(math_sin(azimuth) * level, math_cos(azimuth) * level, math_sin(elevation));
 }
+
+INLINE float bearing_azimuth(Vec3 toward) {
+    return math_atan2(toward.x, toward.y);
+}
+
+INLINE float bearing_elevation(Vec3 toward) {
+    return math_atan2(toward.z, length2(toward.x, toward.y));
+}

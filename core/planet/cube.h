@@ -51,6 +51,14 @@ INLINE double cube_shrinking(Vec3d direction) {
     return most * sqrt(most);
 }
 
+/* The gradient along the unit sphere of what changes at these rates with a face's u and v. */
+INLINE Vec3d cube_gradient(int face, Vec3d direction, double by_u, double by_v) {
+    const Vec3d parts = cube_into(face, direction);
+    const double per_out = 1 / parts.z;
+    const double outward = -(parts.x * by_u + parts.y * by_v) * per_out;
+    return cube_out_of(face, vec3d_scale(vec3d(by_u, by_v, outward), per_out));
+}
+
 /* The cells along a face's side. */
 INLINE double level_cells(int level) {
     return (double)TILE_CELLS * (double)(1 << level);

@@ -1,9 +1,25 @@
-/* Takes a terrain's shots through the studio. */
+/* Takes a world's shots through the studio. */
 #include "render/render.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
+
+static void studios_open(Production *production, Device *device, const Terrain *terrain,
+                         const Scene *scene, Frame frame) {
+    const Shot opening = sequence_shot(production->sequence, 0);
+    production->repertoire = repertoire_new(frame.style, scene);
+    const int count = production->repertoire.count;
+    production->studios = memory_new((size_t)count, sizeof(Studio));
+    production->biases = memory_new((size_t)count, sizeof(float));
+    for (int i = 0; i < count; i++) {
+        Studio *studio = &production->studios[i];
+        frame.style = production->repertoire.styles[i];
+        *studio = studio_new(device, &opening.scene, frame);
+        studio_drape(studio, terrain, production->colors);
+        production->biases[i] = sequence_meter(production->sequence, studio, &production->subject);
+    }
+}
 
 void production_begin(Production *production, Device *device, const Terrain *terrain,
                       const Terrain *uneroded, const Colors *colors, const Scene *scene,
@@ -16,21 +32,19 @@ void production_begin(Production *production, Device *device, const Terrain *ter
     }
     production->sequence =
         sequence_new(device, &production->landmass, production->morph.highest_m, scene, frame);
-    const Shot opening = sequence_shot(production->sequence, 0);
-    production->repertoire = repertoire_new(frame.style, scene);
-    const int count = production->repertoire.count;
-    production->studios = memory_new((size_t)count, sizeof(Studio));
-    production->biases = memory_new((size_t)count, sizeof(float));
-    for (int i = 0; i < count; i++) {
-        Studio *studio = &production->studios[i];
-        frame.style = production->repertoire.styles[i];
-        *studio = studio_new(device, &opening.scene, frame);
-        studio_drape(studio, terrain, colors);
-        production->biases[i] = sequence_meter(production->sequence, studio, &production->subject);
-    }
+    studios_open(production, device, terrain, scene, frame);
+}
+
+void production_begin_on_planet(Production *production, const Planet *planet, const Scene *scene,
+                                Frame frame) {
+    *production = (Production){.orb = orb_new(planet, scene, frame)};
+    production->subject = orb_subject(&production->orb);
+    production->sequence = sequence_new_on_planet(planet, scene, frame);
+    studios_open(production, planet->device, NULL, scene, frame);
 }
 
 void production_end(Production *production) {
+    orb_free(&production->orb);
     sequence_free(production->sequence);
     free(production->repertoire.styles);
     free(production->studios);

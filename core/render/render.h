@@ -1,13 +1,15 @@
-/* Pictures of a terrain: one, or the frames of a sequence. */
+/* Pictures of a terrain or a planet: one, or the frames of a sequence. */
 #pragma once
 #include "render/motion/morph.h"
 #include "render/motion/sequence.h"
+#include "render/orb/orb.h"
 #include "render/repertoire.h"
 
 /* All that lasts from frame to frame. It points into itself, so it stays where it is begun. */
 typedef struct {
     const Colors *colors;
     Landmass landmass;
+    Orb orb; /* in place of those two */
     Subject subject;
     bool morphs;
     Morph morph;
@@ -22,6 +24,9 @@ typedef struct {
 void production_begin(Production *production, Device *device, const Terrain *terrain,
                       const Terrain *uneroded, const Colors *colors, const Scene *scene,
                       Frame frame);
+/* The same for a planet, in styles that need no drape. */
+void production_begin_on_planet(Production *production, const Planet *planet, const Scene *scene,
+                                Frame frame);
 void production_end(Production *production);
 
 /* Allocates the negative of any frame. */

@@ -16,6 +16,13 @@ static const Param CAMERA_PARAMS[] = {
           "East, north and up from the middle of the map. Default: the best view found."),
     PARAM(SceneCamera, target_m, PARAM_TRIPLE, NULL, -FARTHEST_M, FARTHEST_M, "m",
           "The point in the middle of the picture. Default: below a high peak."),
+    PARAM(SceneCamera, latitude_deg, PARAM_DOUBLE, NULL, -90, 90, "degrees",
+          "On a planet: the place under the camera, north of the equator. Default: 0."),
+    PARAM(SceneCamera, longitude_deg, PARAM_DOUBLE, NULL, -3600, 3600, "degrees",
+          "The same, eastwards. Default: 0."),
+    PARAM(SceneCamera, height_m, PARAM_FLOAT, NULL, 0.1, 1e9, "m",
+          "On a planet: above the ground or the water. Default: far enough to see it whole, and 2 "
+          "with --at or at the end of a descent."),
     PARAM(SceneCamera, heading_deg, PARAM_FLOAT, NULL, -3600, 3600, "degrees",
           "The way to look, clockwise from north, unless position and target settle it."),
     PARAM(SceneCamera, pitch_deg, PARAM_FLOAT, NULL, -90, 90, "degrees",

@@ -12,10 +12,14 @@
 
 typedef struct {
     float position_m[3], target_m[3];
+    double latitude_deg, longitude_deg; /* these and the height are for a planet */
+    float height_m;
     float heading_deg, pitch_deg, roll_deg;
     cJSON *orientation; /* for scene_orientation; or NULL */
     float fov_deg;
 } SceneCamera;
+
+#define EYE_LEVEL_M 2.0f
 
 typedef enum { PATH_NONE, PATH_TURNTABLE, PATH_FLYOVER, PATH_DESCENT, PATH_MORPH } PathKind;
 

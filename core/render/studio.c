@@ -61,12 +61,22 @@ static Camera camera_for(const Shot *shot, Bounds bounds, const Film *film) {
     return camera;
 }
 
+/* As much of a planet shows as lies within its horizon. */
+static Bounds bounds_shown(const Subject *subject, const Shot *shot) {
+    Bounds bounds = shot->scene.ground.diorama ? subject->diorama_bounds : subject->bounds;
+    if (bounds.planet_m > 0) {
+        const float over_m = (float)(shot->stance.eye_m - shot->stance.ground_m);
+        bounds.extent_m += 2 * sqrtf(over_m * (2 * bounds.planet_m + over_m));
+    }
+    return bounds;
+}
+
 /* Returns the luminance of a grey card. */
 static float expose(Studio *studio, const Subject *subject, const Shot *shot, const Film *film) {
     Device *device = studio->device;
     const Style *style = style_of(studio);
     const int mark = device_mark(device);
-    const Bounds bounds = shot->scene.ground.diorama ? subject->diorama_bounds : subject->bounds;
+    const Bounds bounds = bounds_shown(subject, shot);
     const Camera camera = camera_for(shot, bounds, film);
     Sitting sitting = {
         .device = device,

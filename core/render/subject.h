@@ -1,22 +1,38 @@
 /* What a kind of world brings to the renderer: its size, and its way of finding surfaces. */
 #pragma once
 #include "device/device.h"
+#include "math/axes.h"
+#include "math/precise.h"
 #include "render/lighting.h"
 #include "render/scene.h"
 #include "render/surface.h"
+
+/* Where world space stands on a planet. All zero on a terrain. */
+typedef struct {
+    Basis basis;            /* world space, in the planet's axes */
+    double eye_m, ground_m; /* the heights of the camera, and of the surface under it */
+    Axes home;              /* the place for which the scene gives the heavens, in world space */
+    Vec3 from_home_m;       /* the way from there to the origin */
+} Stance;
+
+static inline bool stance_is_on_planet(const Stance *stance) {
+    return vec3d_dot(stance->basis.z, stance->basis.z) > 0;
+}
 
 /* One moment, with nothing left to choose about the camera or the sun's place. */
 typedef struct {
     Scene scene;
     Camera camera; /* in map space */
     float time_s;
+    Stance stance;
 } Shot;
 
 /* What the defaults of a scene depend on. */
 typedef struct {
     float floor_m, top_m; /* the lowest and highest surface */
     float extent_m;
-    bool is_far; /* it is usually seen whole, from outside, and so through clearer air */
+    float planet_m; /* its own radius, if it is a planet, and otherwise 0 */
+    bool is_far;    /* it is usually seen whole, from outside, and so through clearer air */
 } Bounds;
 
 typedef struct {

@@ -64,6 +64,9 @@ static const float DENSEST_AT_M = -430;
 static const float PLANET_IN_MAPS = 4;
 
 float atmosphere_planet_m(const SceneAir *scene, Bounds bounds) {
+    if (bounds.planet_m > 0) {
+        return bounds.planet_m;
+    }
     const float wanted_m = isnan(scene->planet_radius_m) ? BUILT_IN[scene->kind].model.radius_m
                                                          : scene->planet_radius_m;
     return maxf(wanted_m, PLANET_IN_MAPS * maxf(bounds.extent_m, -bounds.floor_m));

@@ -32,11 +32,13 @@ bool film_next_batch(const Film *film, Batch *batch) {
     return batch->rows > 0;
 }
 
+float film_beam_pixels(int samples) {
+    return 0.35f + 0.65f / sqrtf((float)samples);
+}
+
 void film_send(Device *device, const Film *film, const Camera *camera, Batch batch) {
-    /* More samples can average finer detail. */
-    const float share = 0.35f + 0.65f / sqrtf((float)film->samples);
     RUN_GRID(device, film_cast, batch.width, batch.rows, .film = *film, .batch = batch,
-             .camera = *camera, .spread = share * camera->pixel);
+             .camera = *camera, .spread = film_beam_pixels(film->samples) * camera->pixel);
 }
 
 void film_note(Device *device, const Film *film, Batch batch) {

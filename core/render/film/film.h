@@ -12,6 +12,9 @@ Batch film_batch_new(Device *device, const Film *film);
 /* Steps through every sample of every pixel: all samples of some rows, and then the next rows. */
 bool film_next_batch(const Film *film, Batch *batch);
 
+/* The width of a beam. More samples can average finer detail. */
+float film_beam_pixels(int samples);
+
 /* Fills the batch's beams. The camera is in world space. */
 void film_send(Device *device, const Film *film, const Camera *camera, Batch batch);
 

@@ -4,6 +4,7 @@
 
 typedef struct {
     bool diorama;
+    float detail;
 } SceneGround;
 
 extern const Param GROUND_PARAMS[];

@@ -2,7 +2,7 @@
  * east, north and up, and leave out refraction. */
 #pragma once
 #include "base/error.h"
-#include "render/heavens/axes.h"
+#include "math/axes.h"
 
 typedef struct {
     float latitude_deg, longitude_deg;

@@ -46,15 +46,16 @@ static Almanac almanac_of(const SceneSun *sun) {
 }
 
 static float azimuth_deg_of(Vec3 toward) {
-    return math_atan2(toward.x, toward.y) / RADIANS_PER_DEGREE;
+    return bearing_azimuth(toward) / RADIANS_PER_DEGREE;
 }
 
 static float elevation_deg_of(Vec3 toward) {
-    return math_atan2(toward.z, length2(toward.x, toward.y)) / RADIANS_PER_DEGREE;
+    return bearing_elevation(toward) / RADIANS_PER_DEGREE;
 }
 
-void heavens_settle(Scene *scene) {
+void heavens_settle(Scene *scene, float latitude_deg) {
     if (has_almanac(&scene->sun)) {
+        scene->sun.latitude_deg = given_or(scene->sun.latitude_deg, latitude_deg);
         const Vec3 toward = almanac_of(&scene->sun).sun;
         scene->sun.azimuth_deg = azimuth_deg_of(toward);
         scene->sun.elevation_deg = elevation_deg_of(toward);
@@ -98,7 +99,13 @@ static void sun_place(Heavens *heavens, const Shot *shot, const Almanac *almanac
     heavens->luminaries.sun = (Light){.toward = heavens->sun.toward, .radius = radius};
 }
 
-static void moon_place(Heavens *heavens, const Scene *scene, const Almanac *almanac) {
+/* On a planet the camera may have left the place for which the scene gives the heavens. */
+static Axes axes_carried(const Shot *shot, Axes axes) {
+    return stance_is_on_planet(&shot->stance) ? axes_within(&shot->stance.home, axes) : axes;
+}
+
+static void moon_place(Heavens *heavens, const Shot *shot, const Almanac *almanac) {
+    const Scene *scene = &shot->scene;
     const SceneMoon *wish = &scene->moon;
     const bool by_hand = !isnan(wish->azimuth_deg) || !isnan(wish->elevation_deg);
     const float usual_radius =
@@ -114,8 +121,9 @@ static void moon_place(Heavens *heavens, const Scene *scene, const Almanac *alma
                                                          : scene->sun.azimuth_deg + 180),
                      given_or(wish->elevation_deg,
                               almanac ? elevation_deg_of(almanac->moon) : MOON_ELEVATION_DEG));
-    const Vec3 toward = vec3_scale(upright.z, -1);
-    const Axes body = by_hand ? upright : axes_facing(almanac->moon_face, almanac->ecliptic_pole);
+    const Vec3 toward = vec3_scale(axes_carried(shot, upright).z, -1);
+    const Axes body = axes_carried(
+        shot, by_hand ? upright : axes_facing(almanac->moon_face, almanac->ecliptic_pole));
     Moon *moon = &heavens->moon;
     *moon = moon_new(toward, body, chord_of_angle(radius), &heavens->sun);
     heavens->luminaries.moon = (Light){toward, radius, moon->lux};
@@ -175,7 +183,7 @@ void heavens_prepare(Device *device, Heavens *heavens, const Shot *shot) {
     const Almanac *almanac = has_almanac(&scene->sun) ? &found : NULL;
     heavens->camera = shot->camera;
     sun_place(heavens, shot, almanac);
-    moon_place(heavens, scene, almanac);
+    moon_place(heavens, shot, almanac);
 
     Sun *sun = &heavens->sun;
     const Vec3 spared = moon_spares(&heavens->moon, sun);
@@ -185,7 +193,7 @@ void heavens_prepare(Device *device, Heavens *heavens, const Shot *shot) {
     glow_settle(heavens, shot, daylight_least(shot, sun->toward.z), 1 - spared.y);
     sun->corona_reach = corona_reach(sun, heavens->unseen_cd_m2);
 
-    const Axes turn = axes_turned(-scene->stars.turn_deg * RADIANS_PER_DEGREE);
+    const Axes turn = axes_carried(shot, axes_turned(-scene->stars.turn_deg * RADIANS_PER_DEGREE));
     heavens->equator = axes_within(
         &turn, almanac ? almanac->stars : almanac_equator(FIXED_LATITUDE, FIXED_SIDEREAL));
     heavens->stars = scene->stars;

@@ -24,8 +24,9 @@ typedef struct {
     float unseen_cd_m2; /* anything fainter is lost in the light of the sky */
 } Heavens;
 
-/* Gives the sun an azimuth and an elevation, if the scene sets it by place and time. */
-void heavens_settle(Scene *scene);
+/* Gives the sun an azimuth and an elevation, if the scene sets it by place and time. The latitude
+ * is for a scene that gives none, and may be NaN. */
+void heavens_settle(Scene *scene, float latitude_deg);
 
 /* Allocates what lasts from shot to shot. The scene is any of those shots'. */
 Heavens heavens_new(Device *device, const Scene *scene);

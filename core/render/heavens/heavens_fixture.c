@@ -25,7 +25,7 @@ Scene test_sky_scene(const char *format, ...) {
     json_free(&json);
     free(text);
     free(members);
-    heavens_settle(&scene);
+    heavens_settle(&scene, NAN);
     scene.sun.azimuth_deg = isnan(scene.sun.azimuth_deg) ? 0 : scene.sun.azimuth_deg;
     scene.sun.elevation_deg = isnan(scene.sun.elevation_deg) ? -90 : scene.sun.elevation_deg;
     return scene;

@@ -4,7 +4,7 @@
  * up to 1 wherever it lies, and each sample of a film is such a lattice, so the point's light is
  * the same at any offset and with any number of samples. */
 #pragma once
-#include "render/heavens/axes.h"
+#include "math/axes.h"
 #include "render/surface.h"
 
 #define SPOT_REACH 2.13f /* from its middle to its corner, in steps */

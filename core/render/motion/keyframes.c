@@ -47,6 +47,9 @@ static bool knot_fill(Knot *knot, ParamType type, const void *value) {
     case PARAM_FLOAT:
         knot->numbers[0] = *(const float *)value;
         return true;
+    case PARAM_DOUBLE:
+        knot->precise = *(const double *)value;
+        return true;
     case PARAM_INT:
         knot->numbers[0] = (float)*(const int *)value;
         return true;
@@ -77,7 +80,8 @@ static bool is_set_by_path(PathKind path, size_t offset) {
     return path != PATH_NONE && path != PATH_MORPH &&
            (offset == CAMERA_AT(position_m) || offset == CAMERA_AT(target_m) ||
             offset == CAMERA_AT(heading_deg) || offset == CAMERA_AT(pitch_deg) ||
-            offset == CAMERA_AT(orientation));
+            offset == CAMERA_AT(orientation) || offset == CAMERA_AT(latitude_deg) ||
+            offset == CAMERA_AT(longitude_deg) || offset == CAMERA_AT(height_m));
 }
 
 static bool value_read(const Reading *reading, const cJSON *node, const char *place,

@@ -7,14 +7,14 @@
 #include "render/motion/keyframes.h"
 #include "render/motion/rig.h"
 #include "render/motion/tour.h"
+#include "render/motion/voyage.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 enum { PROBE_FRAMES = 5 };
 
-/* The least height of a camera that the user has placed, and in sizes of the scene of any other. */
-static const float EYE_LEVEL_M = 2;
+/* The least height of a camera that the user has not placed, in sizes of the scene. */
 static const float FLYING_MARGIN = 0.008f;
 
 /* A camera starts to rise twice this long before an obstacle. */
@@ -27,6 +27,7 @@ struct Sequence {
     Frame frame;
     int length;
     Timeline timeline;
+    Voyage voyage; /* on a planet; all the rest is for a terrain */
     Ground ground;
     Framing framing;
     Rig rig;
@@ -72,7 +73,8 @@ static Scene scene_at(const Sequence *sequence, int frame) {
     timeline_apply(&sequence->timeline, (float)frame, &scene);
     style_stage(sequence->frame.style, &scene);
     const SceneSun keyed = scene.sun;
-    heavens_settle(&scene);
+    heavens_settle(&scene,
+                   sequence->voyage.planet ? (float)sequence->voyage.home_latitude_deg : NAN);
     /* An angle in keyframes outranks the almanac. */
     if (timeline_track(&sequence->timeline, SCENE_AT(sun.azimuth_deg))) {
         scene.sun.azimuth_deg = keyed.azimuth_deg;
@@ -118,16 +120,28 @@ static Framing framing_for(Device *device, Landmass landmass, const Scene *scene
     return landmass_frame(device, &landmass, scene, frame.width, frame.height);
 }
 
-Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
-                       const Scene *scene, Frame frame) {
+static Sequence *sequence_begin(Device *device, const Scene *scene, Frame frame) {
     Sequence *sequence = memory_new(1, sizeof *sequence);
     sequence->device = device;
     sequence->scene = *scene;
     sequence->frame = frame;
     sequence->length = maxi(scene->motion.length, 1);
+    sequence->timeline = keyframes_reread(scene);
+    return sequence;
+}
+
+Sequence *sequence_new_on_planet(const Planet *planet, const Scene *scene, Frame frame) {
+    Sequence *sequence = sequence_begin(planet->device, scene, frame);
+    const Scene opening = scene_at(sequence, 0);
+    sequence->voyage = voyage_plan(planet, &opening, frame);
+    return sequence;
+}
+
+Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
+                       const Scene *scene, Frame frame) {
+    Sequence *sequence = sequence_begin(device, scene, frame);
     sequence->ground = landmass->ground;
     sequence->ground.field.heights = highest_m ? highest_m : landmass->ground.field.heights;
-    sequence->timeline = keyframes_reread(scene);
     const Scene opening = scene_at(sequence, 0);
     sequence->ground.is_diorama = opening.ground.diorama;
     sequence->framing = framing_for(device, *landmass, &opening, frame);
@@ -155,25 +169,35 @@ static Pose pose_at(const Sequence *sequence, const Scene *scene, int frame) {
     return pose;
 }
 
+static void shot_place_on_terrain(const Sequence *sequence, int frame, Shot *shot) {
+    SceneSun *sun = &shot->scene.sun;
+    const Vec3 toward = sequence->framing.toward_sun;
+    sun->azimuth_deg = given_or(sun->azimuth_deg, bearing_azimuth(toward) / RADIANS_PER_DEGREE);
+    sun->elevation_deg = given_or(sun->elevation_deg, math_asin(toward.z) / RADIANS_PER_DEGREE);
+    const SceneCamera *lens = &shot->scene.camera;
+    Pose pose = pose_at(sequence, &shot->scene, frame);
+    pose.orientation = orientation_rolled(pose.orientation, lens->roll_deg * RADIANS_PER_DEGREE);
+    shot->camera = camera_posed(pose, lens->fov_deg * RADIANS_PER_DEGREE, sequence->frame.width,
+                                sequence->frame.height);
+}
+
+static void shot_place_on_planet(const Sequence *sequence, int frame, Shot *shot) {
+    const Track *turning = timeline_track(&sequence->timeline, CAMERA_AT(orientation));
+    const Quat orientation = turning ? track_orientation(turning, (float)frame) : (Quat){0};
+    const float share = shot->scene.motion.path == PATH_TURNTABLE
+                            ? (float)frame / (float)sequence->length
+                            : sequence_share(sequence, frame);
+    voyage_place(&sequence->voyage, share, turning ? &orientation : NULL, shot);
+}
+
 Shot sequence_shot(const Sequence *sequence, int frame) {
     device_step(sequence->device, "camera");
     /* Waves and clouds stand still on a turntable, so that it loops. */
     const SceneMotion *motion = &sequence->scene.motion;
     Shot shot = {.scene = scene_at(sequence, frame),
                  .time_s = motion->path == PATH_TURNTABLE ? 0 : (float)frame / motion->fps};
-    SceneSun *sun = &shot.scene.sun;
-    const Vec3 toward = sequence->framing.toward_sun;
-    if (isnan(sun->azimuth_deg)) {
-        sun->azimuth_deg = math_atan2(toward.x, toward.y) / RADIANS_PER_DEGREE;
-    }
-    if (isnan(sun->elevation_deg)) {
-        sun->elevation_deg = math_asin(toward.z) / RADIANS_PER_DEGREE;
-    }
-    const SceneCamera *lens = &shot.scene.camera;
-    Pose pose = pose_at(sequence, &shot.scene, frame);
-    pose.orientation = orientation_rolled(pose.orientation, lens->roll_deg * RADIANS_PER_DEGREE);
-    shot.camera = camera_posed(pose, lens->fov_deg * RADIANS_PER_DEGREE, sequence->frame.width,
-                               sequence->frame.height);
+    (sequence->voyage.planet ? shot_place_on_planet : shot_place_on_terrain)(sequence, frame,
+                                                                             &shot);
     return shot;
 }
 

@@ -1,6 +1,7 @@
-/* The shots of a terrain through time. Each depends on the scene and its frame's number alone. A
- * still is a sequence of one. */
+/* The shots of a terrain or a planet through time. Each depends on the scene and its frame's number
+ * alone. A still is a sequence of one. */
 #pragma once
+#include "planet/planet.h"
 #include "render/ground/landmass.h"
 #include "render/studio.h"
 
@@ -10,6 +11,7 @@ typedef struct Sequence Sequence;
  * NULL above the landmass; both must outlast it. It leaves nothing allocated on the device. */
 Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
                        const Scene *scene, Frame frame);
+Sequence *sequence_new_on_planet(const Planet *planet, const Scene *scene, Frame frame);
 void sequence_free(Sequence *sequence);
 
 /* From 0 at the first frame to 1 at the last, and 1 if there is no other. */

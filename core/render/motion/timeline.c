@@ -69,6 +69,8 @@ static void lane_apply(const Lane *lane, float frame, Scene *scene) {
         for (int i = 0; i < (param->type == PARAM_FLOAT ? 1 : 3); i++) {
             ((float *)value)[i] = track_number(track, frame, i, geometric);
         }
+    } else if (param->type == PARAM_DOUBLE) {
+        *(double *)value = track_precise(track, frame);
     } else if (param->type == PARAM_PAIR) {
         for (int i = 0; i < 2; i++) {
             ((double *)value)[i] = (double)track_number(track, frame, i, false);

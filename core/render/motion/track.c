@@ -4,6 +4,8 @@
  */
 #include "render/motion/track.h"
 
+#include "math/precise.h"
+
 /* The way from one knot to the next. */
 typedef Vec3 Change(const Knot *from, const Knot *to, int which);
 
@@ -88,6 +90,11 @@ static Vec3 difference(const Knot *from, const Knot *to, int which) {
     return vec3(to->numbers[which] - from->numbers[which], 0, 0);
 }
 
+static Vec3 precise_difference(const Knot *from, const Knot *to, int which) {
+    (void)which;
+    return vec3((float)(to->precise - from->precise), 0, 0);
+}
+
 static Vec3 octaves(const Knot *from, const Knot *to, int which) {
     return vec3(math_log2(to->numbers[which] / from->numbers[which]), 0, 0);
 }
@@ -109,6 +116,17 @@ float track_number(const Track *track, float frame, int which, bool geometric) {
     const float progress = leg_progress(&leg).x;
     return clampf(geometric ? from * math_exp2(progress) : from + progress, minf(from, to),
                   maxf(from, to));
+}
+
+/* The handles may be rounded, since they vanish at both ends. */
+double track_precise(const Track *track, float frame) {
+    const Leg leg = leg_at(track, frame, precise_difference, 0, false);
+    const double t = (double)leg.t;
+    const double handles = (1 - t) * (double)leg.out.x - t * (double)leg.in.x;
+    const double from = leg.from->precise;
+    const double to = leg.to->precise;
+    return clampd(mixd(from, to, eased(t)) + 3 * t * (1 - t) * handles, mind(from, to),
+                  maxd(from, to));
 }
 
 Vec3 track_place(const Track *track, float frame) {

@@ -15,6 +15,7 @@ typedef struct {
     Ease ease;
     union {
         float numbers[3];
+        double precise;
         Quat orientation;
         int64_t whole; /* this and text can only step */
         const char *text;
@@ -32,6 +33,9 @@ const Knot *track_knot(const Track *track, float frame);
 /* One of the numbers. It never leaves the range of the knots on either side. A geometric one, whose
  * knots are above 0, changes by ratios. */
 float track_number(const Track *track, float frame, int which, bool geometric);
+
+/* The same for a track of `precise` numbers. */
+double track_precise(const Track *track, float frame);
 
 /* All three as a point, which always gains on the next knot, and stays between the heights of the
  * knots on either side. */

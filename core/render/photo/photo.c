@@ -15,6 +15,8 @@ static const Vec3 SUNLIGHT = {1.08f, 0.98f, 0.9626f};
 static const float SUN_GONE = -0.09f;
 static const float MOON_COME = -0.13f;
 
+static const float CARD_IN_HORIZONS = 0.9f;
+
 static const float DIORAMA_VEIL = 0.2f;
 
 /* Under this rise of the sun, white balance fades out. */
@@ -33,10 +35,25 @@ Photo photo_new(Device *device, const Scene *scene) {
     return photo;
 }
 
-static void lights_choose(Lighting *lighting, Luminaries luminaries) {
+/* The vertical of the best lit ground that the camera has well in sight: from high over a planet,
+ * that lies far towards the sun. */
+static Vec3 card_up_of(const Setting *setting, Vec3 sun) {
+    const Stance *stance = &setting->shot->stance;
+    const float radius_m = setting->bounds.planet_m;
+    if (radius_m <= 0) {
+        return vec3(0, 0, 1);
+    }
+    const float over_m = (float)(stance->eye_m - stance->ground_m);
+    const float horizon = math_atan2(sqrtf(over_m * (2 * radius_m + over_m)), radius_m);
+    const float zenith = 0.5f * MATH_PI;
+    return vec3_bearing(bearing_azimuth(sun),
+                        maxf(zenith - CARD_IN_HORIZONS * horizon, bearing_elevation(sun)));
+}
+
+static void lights_choose(Lighting *lighting, Luminaries luminaries, Vec3 up) {
     luminaries.sun.lux = vec3_mul(luminaries.sun.lux, SUNLIGHT);
     luminaries.moon.lux = vec3_mul(luminaries.moon.lux, SUNLIGHT);
-    const float rise = luminaries.sun.toward.z;
+    const float rise = vec3_dot(luminaries.sun.toward, up);
     const bool by_moon = rise < SUN_GONE && luminaries.moon.lux.y > 0;
     lighting->key = by_moon ? luminaries.moon : luminaries.sun;
     lighting->other = by_moon ? luminaries.sun : (Light){.toward = {0, 0, 1}};
@@ -67,7 +84,8 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     Lighting *lighting = &photo->lighting;
     *lighting =
         (Lighting){.radius_m = atmosphere_planet_m(wish, setting->bounds), .air = photo->air};
-    lights_choose(lighting, photo->heavens.luminaries);
+    photo->card_up = card_up_of(setting, photo->heavens.luminaries.sun.toward);
+    lights_choose(lighting, photo->heavens.luminaries, photo->card_up);
     lighting->shade = subject->shade(device, subject->body, lighting->radius_m, lighting->key);
     setting->lighting = lighting;
     lighting->clouds = clouds_prepare(device, &photo->clouds, setting);
@@ -78,9 +96,12 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
 
 float photo_incident(Device *device, Photo *photo, Bounds bounds) {
     const int mark = device_mark(device);
+    const Vec3 up = photo->card_up;
     Vec3 *on_device = DEVICE_NEW(device, Vec3, 1);
     RUN_LIST(device, photo_meter, 1, .luminance = on_device, .lighting = photo->lighting,
-             .at_m = {0, 0, 0.5f * (bounds.floor_m + bounds.top_m)});
+             .at_m = vec3_step(vec3_scale(up, 0.5f * (bounds.floor_m + bounds.top_m)),
+                               vec3(up.x, up.y, up.z - 1), bounds.planet_m),
+             .rise = vec3_dot(photo->lighting.key.toward, up));
     device_download(device, &photo->card, on_device, sizeof photo->card);
     device_release(device, mark);
     return luminance_of(photo->card);
@@ -141,7 +162,8 @@ static Scenery scenery_trace(Device *device, const Photo *photo, const Setting *
 
 static Wind wind_of(const Shot *shot) {
     const Vec3 from = vec3_bearing(shot->scene.water.wind_from_deg * RADIANS_PER_DEGREE, 0);
-    return (Wind){shot->scene.water.wind_m_s, -from.x, -from.y, shot->time_s};
+    return (Wind){shot->scene.water.wind_m_s, -from.x, -from.y, shot->time_s,
+                  shot->stance.from_home_m};
 }
 
 static float veil_of(const Scene *scene) {
@@ -153,7 +175,8 @@ static float veil_of(const Scene *scene) {
 static Vec3 balance_of(const Photo *photo, const Shot *shot) {
     const Vec3 card = photo->card;
     const float grey = luminance_of(card);
-    const float day = smoothstep(0, BALANCED_SUN, photo->heavens.luminaries.sun.toward.z);
+    const float day =
+        smoothstep(0, BALANCED_SUN, vec3_dot(photo->heavens.luminaries.sun.toward, photo->card_up));
     if (minf(minf(card.x, card.y), card.z) <= 0) {
         return vec3_all(1);
     }

@@ -10,7 +10,8 @@ typedef struct {
     Clouds clouds;
     Lighting lighting; /* of the shot that it was last lit for */
     int lighting_version;
-    Vec3 card; /* the luminance of a grey one in that light */
+    Vec3 card;    /* the luminance of a grey one in that light */
+    Vec3 card_up; /* the vertical where it lies */
     /* These serve one exposure. */
     VeilGrid veils;
     Scenery seen, mirrored;

@@ -204,7 +204,7 @@ RAGGED_KERNEL(photo_gather, 150) {
 SCATTER_KERNEL(photo_meter, 100) {
     const float grey = 0.18f;
     const Place place = lighting_place(&a->lighting, a->at_m);
-    const float rise = a->lighting.key.toward.z;
+    const float rise = a->rise;
     const float risen = a->lighting.air.model.depth_m > 0 ? smoothstep(-0.02f, 0.13f, rise) : 1;
     const float facing = risen * mix(maxf(rise, 0), 1, 0.3f);
     const float cover = a->lighting.clouds.cover;

@@ -56,6 +56,7 @@ typedef struct {
     Vec3 *luminance;
     Lighting lighting;
     Vec3 at_m;
+    float rise; /* of the key light there */
 } photo_meter_args;
 
 extern const Kernel veil_grid_fill, photo_mirror, photo_reflect, photo_gather, photo_meter;

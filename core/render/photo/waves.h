@@ -11,6 +11,7 @@ typedef struct {
     float wind_m_s;
     float east, north; /* the way that it blows */
     float time_s;
+    Vec3 origin_m; /* of world space, on the water */
 } Wind;
 
 typedef struct {
@@ -48,6 +49,7 @@ INLINE float waves_gust(float along_m, float across_m, float footprint_m) {
 
 INLINE WaveSlope waves_at(const Wind *wind, Vec3 at_m, float fetch, float footprint_m) {
     const float gravity = 9.81f;
+    at_m = vec3_add(at_m, wind->origin_m);
     const float along_m = at_m.x * wind->east + at_m.y * wind->north;
     const float across_m = at_m.y * wind->east - at_m.x * wind->north;
     /* Their line does not reach down to a calm. */

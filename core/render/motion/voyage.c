@@ -1,0 +1,167 @@
+/* Chooses what the scene leaves open of the camera and the sun, and follows the paths. */
+#include "render/motion/voyage.h"
+
+static const float DISC_SHARE = 0.88f; /* of the picture's shorter side */
+
+/* 30,000 km over the Earth. */
+static const float DESCENT_FROM_RADII = 4.71f;
+
+static const float FLYING_RELIEFS = 0.7f;
+static const double FLOWN_HEIGHTS = 12;
+
+/* The ground under the camera is smoothed over so many of its heights: it stands on the large
+ * stones alone. In flight it follows broader ground, but keeps a share of its height over peaks. */
+static const double STANDING_BLUR = 0.2;
+static const double FLYING_BLUR = 3;
+static const double FLYING_CLEARANCE = 0.4;
+
+/* How far up the picture the horizon lies, from its middle: in a stance, and from high above. */
+static const float HORIZON_STANDING = 0.22f;
+static const float HORIZON_FLYING = 0.36f;
+
+static const float SUN_AZIMUTH_DEG = 255;
+static const float SUN_ELEVATION_DEG = 35;
+
+static double degrees_or_zero(double degrees) {
+    return isnan(degrees) ? 0 : degrees;
+}
+
+static Basis place_of(const SceneCamera *camera, double turned_deg) {
+    return basis_at(degrees_or_zero(camera->latitude_deg),
+                    degrees_or_zero(camera->longitude_deg) + turned_deg);
+}
+
+Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
+    return (Voyage){.planet = planet,
+                    .frame = frame,
+                    .home = place_of(&opening->camera, 0),
+                    .home_latitude_deg = degrees_or_zero(opening->camera.latitude_deg)};
+}
+
+/* The tangent of half the angle across the picture's shorter side, or its height. */
+static float half_view(const Voyage *voyage, const SceneCamera *camera, int pixels) {
+    return math_tan(0.5f * camera->fov_deg * RADIANS_PER_DEGREE) * (float)pixels /
+           (float)maxi(voyage->frame.width, voyage->frame.height);
+}
+
+static float height_at(const Voyage *voyage, const Scene *scene, float share) {
+    const Body *body = &voyage->planet->body;
+    const float radius_m = (float)body->radius_m;
+    const float half = DISC_SHARE * half_view(voyage, &scene->camera,
+                                              mini(voyage->frame.width, voyage->frame.height));
+    const float whole_m = radius_m * (length2(1, half) / half - 1);
+    const float given_m = scene->camera.height_m;
+    if (scene->motion.path != PATH_DESCENT) {
+        return given_or(given_m, scene->motion.path == PATH_FLYOVER
+                                     ? FLYING_RELIEFS * body->relief_m
+                                     : whole_m);
+    }
+    /* It falls by ratios, and comes to rest. */
+    const float last_m = given_or(given_m, EYE_LEVEL_M);
+    const float first_m = maxf(maxf(DESCENT_FROM_RADII * radius_m, whole_m), last_m);
+    const float left = 1 - mix(share, smoothstep(0, 1, share), smoothstep(0.5f, 1, share));
+    return last_m * math_pow(first_m / last_m, left);
+}
+
+/* Carried along a great circle, so that its "north" keeps its angle to the way. */
+static Basis basis_flown(Basis basis, float heading, double angle) {
+    const Vec3d way = basis_out_of(&basis, vec3_widened(vec3_bearing(heading, 0)));
+    const Vec3d ahead = vec3d_unit(way);
+    const double sine = precise_sin(angle);
+    const double fallen = precise_cos(angle) - 1;
+    const Vec3d turn = vec3d_step(vec3d_scale(ahead, fallen), basis.z, -sine);
+    return (Basis){vec3d_step(basis.x, turn, vec3d_dot(basis.x, ahead)),
+                   vec3d_step(basis.y, turn, vec3d_dot(basis.y, ahead)),
+                   vec3d_step(vec3d_scale(basis.z, 1 + fallen), ahead, sine)};
+}
+
+/* Of the ground, or of the water on it. */
+static double surface_under_m(const Planet *planet, Basis basis, double blur_m) {
+    Device *device = planet->device;
+    const int mark = device_mark(device);
+    Harvest harvest = {.exact_m = DEVICE_NEW(device, double, 1)};
+    harvest.shape[SHAPE_WATER] = DEVICE_NEW(device, float, 1);
+    const double most_m = 0.4 * planet->body.radius_m;
+    planet_sample(planet, layout_of_patch(basis, mind(blur_m, 0.05 * most_m), 1, 1), &harvest);
+    double ground_m;
+    float water_m;
+    device_download(device, &ground_m, harvest.exact_m, sizeof ground_m);
+    device_download(device, &water_m, harvest.shape[SHAPE_WATER], sizeof water_m);
+    device_release(device, mark);
+    return clampd(maxd(ground_m, (double)water_m), -most_m, most_m);
+}
+
+static Stance stance_at(const Voyage *voyage, const Scene *scene, float share, double height_m) {
+    const Planet *planet = voyage->planet;
+    const PathKind path = scene->motion.path;
+    Stance stance = {
+        .basis = place_of(&scene->camera, path == PATH_TURNTABLE ? -360 * (double)share : 0)};
+    if (path == PATH_FLYOVER) {
+        stance.basis = basis_flown(
+            stance.basis, given_or(scene->camera.heading_deg, 0) * RADIANS_PER_DEGREE,
+            (double)share * mind(FLOWN_HEIGHTS * height_m / planet->body.radius_m, PRECISE_PI));
+    }
+    stance.ground_m = surface_under_m(planet, stance.basis, STANDING_BLUR * height_m);
+    stance.eye_m = stance.ground_m + height_m;
+    if (path == PATH_FLYOVER || path == PATH_TURNTABLE) {
+        stance.eye_m =
+            smooth_maxd(surface_under_m(planet, stance.basis, FLYING_BLUR * height_m) + height_m,
+                        stance.ground_m + FLYING_CLEARANCE * height_m, FLYING_CLEARANCE * height_m);
+    }
+    return stance;
+}
+
+/* The horizon is high in the picture, until the whole disc nearly fits; then that is centred. */
+static float pitch_at(const Voyage *voyage, const SceneCamera *camera, float height_m) {
+    const float radius_m = (float)voyage->planet->body.radius_m;
+    const float view = 2 * math_atan(half_view(voyage, camera, voyage->frame.height));
+    const float disc = math_atan2(radius_m, sqrtf(height_m * (2 * radius_m + height_m)));
+    const float horizon = mix(HORIZON_STANDING, HORIZON_FLYING, height_m / (height_m + 500));
+    const float from_nadir =
+        maxf(disc - horizon * view, 0) * smoothstep(0.5f * view, minf(2.2f * view, 1.55f), disc);
+    return from_nadir - 0.5f * MATH_PI;
+}
+
+static Quat orientation_at(const Voyage *voyage, const SceneCamera *camera, float height_m) {
+    Quat orientation;
+    if (camera->orientation && scene_orientation(camera->orientation, &orientation)) {
+        return orientation;
+    }
+    return orientation_of(
+        given_or(camera->heading_deg, 0) * RADIANS_PER_DEGREE,
+        given_or(camera->pitch_deg * RADIANS_PER_DEGREE, pitch_at(voyage, camera, height_m)));
+}
+
+/* The heavens keep their place as the camera moves, but on a turntable the planet turns under both.
+ */
+static void heavens_carry(const Voyage *voyage, Shot *shot) {
+    Stance *stance = &shot->stance;
+    const Basis *home = shot->scene.motion.path == PATH_TURNTABLE ? &stance->basis : &voyage->home;
+    stance->home = (Axes){vec3d_narrowed(basis_into(&stance->basis, home->x)),
+                          vec3d_narrowed(basis_into(&stance->basis, home->y)),
+                          vec3d_narrowed(basis_into(&stance->basis, home->z))};
+    stance->from_home_m =
+        vec3d_narrowed(vec3d_scale(basis_into(&stance->basis, vec3d_sub(stance->basis.z, home->z)),
+                                   voyage->planet->body.radius_m));
+    SceneSun *sun = &shot->scene.sun;
+    const Vec3 toward = axes_out_of(
+        &stance->home,
+        vec3_bearing(given_or(sun->azimuth_deg, SUN_AZIMUTH_DEG) * RADIANS_PER_DEGREE,
+                     given_or(sun->elevation_deg, SUN_ELEVATION_DEG) * RADIANS_PER_DEGREE));
+    sun->azimuth_deg = bearing_azimuth(toward) / RADIANS_PER_DEGREE;
+    sun->elevation_deg = bearing_elevation(toward) / RADIANS_PER_DEGREE;
+}
+
+void voyage_place(const Voyage *voyage, float share, const Quat *orientation, Shot *shot) {
+    const SceneCamera *camera = &shot->scene.camera;
+    const float height_m = height_at(voyage, &shot->scene, share);
+    shot->scene.ground.diorama = false;
+    shot->stance = stance_at(voyage, &shot->scene, share, (double)height_m);
+    heavens_carry(voyage, shot);
+    const Pose pose = {
+        {0, 0, (float)shot->stance.eye_m},
+        orientation_rolled(orientation ? *orientation : orientation_at(voyage, camera, height_m),
+                           camera->roll_deg * RADIANS_PER_DEGREE)};
+    shot->camera = camera_posed(pose, camera->fov_deg * RADIANS_PER_DEGREE, voyage->frame.width,
+                                voyage->frame.height);
+}

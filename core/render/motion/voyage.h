@@ -1,0 +1,18 @@
+/* The camera on a planet. Each shot's world space stands on the datum right under the camera. */
+#pragma once
+#include "planet/planet.h"
+#include "render/studio.h"
+
+typedef struct {
+    const Planet *planet;
+    Frame frame;
+    Basis home; /* the first frame's place, for which the scene gives the sun, moon and stars */
+    double home_latitude_deg;
+} Voyage;
+
+/* The planet must outlast it. */
+Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame);
+
+/* Completes a shot that has its scene and its time, at a share of the way along the scene's path.
+ * `orientation` is that of the keyframes, or NULL. */
+void voyage_place(const Voyage *voyage, float share, const Quat *orientation, Shot *shot);

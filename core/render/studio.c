@@ -116,7 +116,8 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
     const int mark = device_mark(studio->device);
     const float longer = (float)maxi(studio->frame.width, studio->frame.height);
     const Film probe = film_scaled(studio, PROBE_SIDE / longer, 1);
-    const float bias = meter_bias(studio->device, &probe, expose(studio, subject, shot, &probe));
+    const float bias = meter_bias(studio->device, &probe, expose(studio, subject, shot, &probe),
+                                  subject->bounds.planet_m > 0);
     device_release(studio->device, mark);
     return bias;
 }

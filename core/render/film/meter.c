@@ -30,22 +30,28 @@ static const float HIGHLIGHT_STOPS = 2.5f;
 static const float HIGHLIGHT_PULL = 0.8f;
 static const float MOST_BIAS = 6;
 
+/* Round a planet, space and the night side are meant to be black, and do not count. */
+static const float BLACK_STOPS = -5;
+
 /* What is dazzling, as the moon is through a long lens, becomes the subject if it fills this share.
  */
 static const float DAZZLING_SHARE = 0.012f;
 static const float DAZZLING_STOPS = 10;
 static const float DAZZLING_PULL = 2.5f;
 
-float meter_bias(Device *device, const Film *probe, float incident) {
-    const size_t count = (size_t)probe->width * (size_t)probe->height;
-    Vec3 *light = memory_new(count, sizeof *light);
-    float *stops = memory_new(count, sizeof *stops);
-    device_download(device, light, probe->light, count * sizeof *light);
+float meter_bias(Device *device, const Film *probe, float incident, bool of_planet) {
+    const size_t pixels = (size_t)probe->width * (size_t)probe->height;
+    Vec3 *light = memory_new(pixels, sizeof *light);
+    float *stops = memory_new(pixels, sizeof *stops);
+    device_download(device, light, probe->light, pixels * sizeof *light);
     const float card = (incident + DARKEST_CARD) * (float)probe->samples;
     float sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        stops[i] = math_log2(luminance_of(light[i]) / card);
-        sum += clampf(stops[i], -3, MOST_BIAS);
+    size_t count = 0;
+    for (size_t i = 0; i < pixels; i++) {
+        stops[count] = math_log2(luminance_of(light[i]) / card);
+        if (!of_planet || stops[count] > BLACK_STOPS || (count == 0 && i + 1 == pixels)) {
+            sum += clampf(stops[count++], -3, MOST_BIAS);
+        }
     }
     floats_sort(stops, count);
     const float bias = -MIDDLE_PULL * sum / (float)count;

@@ -5,7 +5,7 @@
 #include "render/scene.h"
 
 /* The bias in stops, from a small exposed film. `incident` is a grey card's luminance. */
-float meter_bias(Device *device, const Film *probe, float incident);
+float meter_bias(Device *device, const Film *probe, float incident, bool of_planet);
 
 Tone meter_tone(const Scene *scene, float incident, float bias);
 

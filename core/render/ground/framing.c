@@ -26,7 +26,6 @@ static const float SCENE_LEAST_CELLS = 400;
 static const float PEAKS_APART = 0.25f; /* of the scene */
 static const float CLEARANCE = 0.035f;  /* of the scene */
 static const float OFF_CENTRE = 0.1f;   /* of the angle of view */
-static const float EYE_LEVEL_M = 2;
 
 /* An island is seen whole, from the sea. Its radius is that of a disc with its land's spread, and
  * the camera stands so many radii back, and so far up for each metre of that. */

@@ -42,7 +42,7 @@ static int room_for(const StarCatalog *catalog) {
 static StarTier tier_of(int room, int number) {
     StarTier tier = {0};
     for (int n = 0; n <= number; n++) {
-        tier.first_cell += CUBE_FACES * tier.side * tier.side;
+        tier.first_cell += SKY_FACES * tier.side * tier.side;
         if (n < STARS_LISTED_TIERS) {
             tier.side = TIERS[n].side << (n == STARS_LISTED_TIERS - 1 && room > MANY_STARS);
             tier.halo = TIERS[n].halo;
@@ -111,10 +111,10 @@ static int stars_observe(Star *stars, const StarCatalog *catalog, Vec3 observer_
 
 static int cell_of(const StarTier *tier, Vec3 toward) {
     int face = 0;
-    for (int other = 1; other < CUBE_FACES; other++) {
-        face = cube_into(other, toward).z > cube_into(face, toward).z ? other : face;
+    for (int other = 1; other < SKY_FACES; other++) {
+        face = sky_face_into(other, toward).z > sky_face_into(face, toward).z ? other : face;
     }
-    const Vec3 on = cube_into(face, toward);
+    const Vec3 on = sky_face_into(face, toward);
     return tier->first_cell + cube_line(on.x / on.z, tier->side) +
            (face * tier->side + cube_line(on.y / on.z, tier->side)) * tier->side;
 }

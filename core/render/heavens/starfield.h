@@ -8,7 +8,7 @@
 #include "render/heavens/spot.h"
 #include "render/light.h"
 
-enum { STARS_LISTED_TIERS = 3, STARS_HASHED_TIERS = 6, STARS_FEW = 32, CUBE_FACES = 6 };
+enum { STARS_LISTED_TIERS = 3, STARS_HASHED_TIERS = 6, STARS_FEW = 32, SKY_FACES = 6 };
 
 #define STAR_ZERO_LUX 2.54e-6f /* of visual magnitude 0, above the air */
 
@@ -72,12 +72,12 @@ INLINE float star_kelvin(float chance) {
 }
 
 /* A direction as (u, v, w), with w along the axis of a face, and back. */
-INLINE Vec3 cube_into(int face, Vec3 d) {
+INLINE Vec3 sky_face_into(int face, Vec3 d) {
     const Vec3 on = face < 2 ? vec3(d.y, d.z, d.x) : face < 4 ? vec3(d.z, d.x, d.y) : d;
     return vec3(on.x, on.y, face & 1 ? -on.z : on.z);
 }
 
-INLINE Vec3 cube_out_of(int face, Vec3 on) {
+INLINE Vec3 sky_face_out_of(int face, Vec3 on) {
     const float w = face & 1 ? -on.z : on.z;
     return face < 2 ? vec3(w, on.x, on.y) : face < 4 ? vec3(on.y, w, on.x) : vec3(on.x, on.y, w);
 }
@@ -141,7 +141,7 @@ INLINE Vec3 stars_hashed(uint32_t seed, int tier, const Gaze *gaze, int face, Ve
     const int side = HASHED_FIRST_SIDE << tier;
     const float cell = 2 / (float)side;
     const CellRange range = cube_cells_near(on, SPOT_REACH * gaze->step, side);
-    seed = hash1(seed, tier * CUBE_FACES + face);
+    seed = hash1(seed, tier * SKY_FACES + face);
     /* A cell's solid angle goes as the cube of its nearness. Most cells are empty by a margin. */
     const float likeliest = 1.2f * on.z * on.z * on.z * galaxy_crowding(gaze->direction.z);
     Vec3 sum = vec3_all(0);
@@ -155,7 +155,7 @@ INLINE Vec3 stars_hashed(uint32_t seed, int tier, const Gaze *gaze, int face, Ve
             const Vec3 on_cube = vec3(((float)column + hash_unit(place)) * cell - 1,
                                       ((float)row + hash_unit(place << 16)) * cell - 1, 1);
             const float near = math_rsqrt(vec3_dot(on_cube, on_cube));
-            const Vec3 toward = cube_out_of(face, vec3_scale(on_cube, near));
+            const Vec3 toward = sky_face_out_of(face, vec3_scale(on_cube, near));
             const Vec3 offset = vec3_sub(toward, gaze->direction);
             const float share = spot_spline(vec3_dot(offset, gaze->across)) *
                                 spot_spline(vec3_dot(offset, gaze->down));
@@ -204,8 +204,8 @@ INLINE Vec3 starfield_luminance(const Starfield *field, Gaze world, bool is_cone
     const float nearest = minf(field->listed[0].halo * gaze.step, STARS_WIDEST_REACH);
     Vec3 bright = vec3_all(0);
     Vec3 faint = vec3_all(0);
-    for (int face = 0; face < CUBE_FACES && drawn > 0; face++) {
-        const Vec3 on = cube_into(face, gaze.direction);
+    for (int face = 0; face < SKY_FACES && drawn > 0; face++) {
+        const Vec3 on = sky_face_into(face, gaze.direction);
         if (!cube_is_near(on, nearest)) {
             continue;
         }

@@ -6,6 +6,8 @@
 #pragma once
 #include "planet/cube.h"
 
+#include <stddef.h>
+
 /* Pictures go deeper than exported tiles, to 3 mm on the Earth. */
 enum { QUADTREE_DEEPEST = 26 };
 

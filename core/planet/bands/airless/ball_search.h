@@ -1,159 +1,207 @@
-/* Finds the discs of a lattice that reach a pack's sites. Sites that have the same eight cells
- * round them form a party and share one search. Each site meets its discs in the order of their
- * cells, which is the same from everywhere. Only kernels include this. */
+/* Finds the discs of a lattice that reach a span of sites: many packs on a CPU, which then share
+ * the work of finding and measuring each disc, and one site on a GPU. Every site meets its discs in
+ * the order of their cells, whatever else is in its span. Only kernels include this. */
 #pragma once
 #include "planet/bands/airless/balls.h"
 #include "planet/site_pack.h"
 
-enum { BLOCK_BALLS = 8 * BALLS_IN_CELL };
+enum { SPAN = PACK * PACK };
 
-/* gcc vectorises a short reduction only if it has not unrolled it first. */
-#if defined(__CUDACC__)
-#define ROLLED
-#else
-#define ROLLED _Pragma("GCC unroll 1")
-#endif
+#define RUN_JUMP 2.5       /* in blurs: a longer step between two sites starts a new run */
+#define CELLS_FOR_A_RUN 48 /* a party's box may hold so many for each of its runs */
 
+/* A run is a row of neighbours within one pack. Sites are counted from the span's first. */
 typedef struct {
+    int first, count, runs;
+    int from[SPAN], to[SPAN];
+    double low[3][SPAN], high[3][SPAN]; /* the corners of each run's box */
+    double blur_m[SPAN];                /* its least */
+    double finest_m;                    /* the span's */
+} Span;
+
+INLINE int pack_of(int site) {
+    return site - site % PACK;
+}
+
+KERNEL_INLINE void run_measure(Span *span, const double *along, int axis, int run) {
+    double low = along[span->from[run]];
+    double high = low;
+    for (int i = span->from[run] + 1; i < span->to[run]; i++) {
+        low = mind(low, along[i]);
+        high = maxd(high, along[i]);
+    }
+    span->low[axis][run] = low;
+    span->high[axis][run] = high;
+}
+
+/* In a PACK_KERNEL. False for all but a span's first pack, which does the work of the others. */
+KERNEL_INLINE bool span_begin(Span *span, const Sites *sites, int first) {
+    span->first = first;
+    span->count = mini(SPAN, sites->count - first);
+    return first % SPAN == 0;
+}
+
+/* Cuts it into runs, leaving out the sites whose blur is `coarsest_m` or more. */
+KERNEL_INLINE void span_cut(Span *span, const Sites *sites, double radius_m, double coarsest_m) {
+    const int first = span->first;
+    const double jump = RUN_JUMP / radius_m;
+    int run = -1;
+    span->finest_m = coarsest_m;
+    for (int i = 0; i < span->count; i++) {
+        const double blur_m = (double)sites->blur_m[first + i];
+        if (blur_m >= coarsest_m) {
+            continue;
+        }
+        if (run < 0 || i % PACK == 0 || span->to[run] < i || blur_m < 0.5 * span->blur_m[run] ||
+            vec3d_chord2(site_direction(sites, first + i), site_direction(sites, first + i - 1)) >
+                jump * jump * span->blur_m[run] * span->blur_m[run]) {
+            run++;
+            span->from[run] = i;
+            span->blur_m[run] = blur_m;
+        }
+        span->to[run] = i + 1;
+        span->blur_m[run] = mind(span->blur_m[run], blur_m);
+        span->finest_m = mind(span->finest_m, blur_m);
+    }
+    span->runs = run + 1;
+    for (run = 0; run < span->runs; run++) {
+        run_measure(span, sites->x + first, 0, run);
+        run_measure(span, sites->y + first, 1, run);
+        run_measure(span, sites->z + first, 2, run);
+    }
+}
+
+/* A party is as many runs as lie in a small box of cells. They are searched together. */
+typedef struct {
+    const Span *span;
     Lattice lattice;
-    int wider; /* blocks of eight cells to search, needlessly, on each side: for tests */
-    int32_t cell[3][PACK], steps[3][PACK]; /* of each site, less half a cell */
-    int32_t waiting[PACK], party[PACK];
-    int leader, block;
-    int32_t low[3], high[3]; /* the party's steps */
-    int32_t corner[3];       /* the block's first cell */
-    uint32_t balls;          /* a bit for each of the block's that is yet to be tried */
+    double coarsest_m; /* runs with this blur or more are passed over */
+    int wider;         /* cells to search, needlessly, on each side: for tests */
+    int from, to;      /* the party's runs */
+    int32_t low[3], high[3], cell[3];
+    int which;         /* the cell's next ball */
+    double room[SPAN]; /* above 0 for each of the party's runs that the last disc may reach */
 } BallSearch;
 
-KERNEL_INLINE void search_axis(BallSearch *search, int axis, const double *along) {
-    EACH_IN_PACK (k) {
-        const double at = fmad(along[k], search->lattice.cells, -0.5);
-        search->cell[axis][k] = (int32_t)floor(at);
-        search->steps[axis][k] = (int32_t)((at - floor(at)) * BALL_STEPS);
-    }
-}
-
-/* For the sites whose `wanted` is above 0. */
-KERNEL_INLINE void search_begin(BallSearch *search, Lattice lattice, int wider, const Sites *sites,
-                                int first, const double *wanted) {
+/* For things that fade out at a blur of `size_m` times their disc's reach. False if all have. */
+KERNEL_INLINE bool search_begin(BallSearch *search, const Span *span, Lattice lattice, double size_m, int wider) {
+    search->span = span;
     search->lattice = lattice;
+    search->coarsest_m = size_m * lattice_reach(&lattice);
     search->wider = wider;
-    search->leader = 0;
-    search->block = 0;
-    search->balls = 0;
-    search_axis(search, 0, sites->x + first);
-    search_axis(search, 1, sites->y + first);
-    search_axis(search, 2, sites->z + first);
-    EACH_IN_PACK (k) {
-        search->waiting[k] = wanted[k] > 0 ? -1 : 0;
-    }
+    lattice_narrow(&search->lattice, span->finest_m / size_m);
+    search->from = search->to = search->which = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        search->low[axis] = search->cell[axis] = 0;
+        search->high[axis] = -1; }
+ return span->finest_m < search->coarsest_m;
 }
 
-KERNEL_INLINE int lowest_bit(uint32_t bits) {
-    return (int)(float_bits((float)(int32_t)(bits & (0 - bits))) >> 23) - 127;
-}
-
-/* Gathers the next party. False if every site has had its turn. */
-KERNEL_INLINE bool search_gather(BallSearch *search) {
-    uint32_t waiting = 0;
-    ROLLED
-    for (int k = 0; k < PACK; k++) {
-        waiting |= (uint32_t)(search->waiting[k] & 1) << k;
+/* Takes the next run into the party, unless that would make its box too large. */
+KERNEL_INLINE bool party_admits(BallSearch *search) {
+    const int run = search->to;
+    const bool alone = run == search->from;
+    const double margin = 0.5 + search->wider;
+    int32_t low[3], high[3];
+    double cells = 1;
+    UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const double scale = search->lattice.cells;
+        low[axis] = (int32_t)floor(fmad(search->span->low[axis][run], scale, -margin));
+        high[axis] = (int32_t)floor(fmad(search->span->high[axis][run], scale, margin));
+        low[axis] = alone ? low[axis] : mini(low[axis], search->low[axis]);
+        high[axis] = alone ? high[axis] : maxi(high[axis], search->high[axis]);
+        cells *= (double)high[axis] - low[axis] + 1;
     }
-    if (!waiting) {
+    if (!alone && cells > CELLS_FOR_A_RUN * (run + 1 - search->from)) {
         return false;
-    }
-    search->leader = lowest_bit(waiting);
-    const int32_t x = search->cell[0][search->leader];
-    const int32_t y = search->cell[1][search->leader];
-    const int32_t z = search->cell[2][search->leader];
-    EACH_IN_PACK (k) {
-        const int32_t apart =
-            (search->cell[0][k] ^ x) | (search->cell[1][k] ^ y) | (search->cell[2][k] ^ z);
-        search->party[k] = search->waiting[k] & (apart ? 0 : -1);
-        search->waiting[k] &= ~search->party[k];
     }
     UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        int32_t low = BALL_STEPS;
-        int32_t high = 0;
-        ROLLED
-        for (int k = 0; k < PACK; k++) {
-            low = mini(low, search->steps[axis][k] | (~search->party[k] & BALL_STEPS));
-            high = maxi(high, search->steps[axis][k] & search->party[k]);
-        }
-        search->low[axis] = low + BALL_STEPS / 2;
-        search->high[axis] = high + BALL_STEPS / 2;
+        search->low[axis] = search->cell[axis] = low[axis];
+        search->high[axis] = high[axis];
     }
     return true;
 }
 
-/* The square of the steps from the party's box to a ball's centre, along an axis. */
-KERNEL_INLINE int32_t search_gap2(const BallSearch *search, int ball, uint32_t hash, int axis) {
-    const int32_t at = (ball >> (axis + 1) & 1) * BALL_STEPS + ball_steps(hash, axis);
-    const int32_t gap = maxi(maxi(search->low[axis] - at, at - search->high[axis]), 0);
-    return gap * gap;
+/* False if every run has had its turn. */
+KERNEL_INLINE bool party_gather(BallSearch *search) {
+    const Span *span = search->span;
+    while (search->to < span->runs && span->blur_m[search->to] >= search->coarsest_m) {
+        search->to++;
+    }
+    search->from = search->to;
+    while (search->to < span->runs && span->blur_m[search->to] < search->coarsest_m &&
+           party_admits(search)) {
+        search->to++;
+    }
+    return search->to > search->from;
 }
 
-KERNEL_INLINE uint32_t search_hash(const BallSearch *search, int ball) {
-    return ball_hash(&search->lattice, search->corner[0] + (ball >> 1 & 1),
-                     search->corner[1] + (ball >> 2 & 1), search->corner[2] + (ball >> 3),
-                     ball & 1);
+/* Whether a ball of that radius, on the unit sphere's scale, touches the box of any run. */
+KERNEL_INLINE bool party_touches(BallSearch *search, Vec3d centre, double radius) {
+    const Span *span = search->span;
+    const double radius2 = search->wider ? 4 : 1.001 * radius * radius;
+    int64_t touched = 0;
+    for (int run = search->from; run < search->to; run++) {
+        const Vec3d gap = {centre.x - clampd(centre.x, span->low[0][run], span->high[0][run]),
+                           centre.y - clampd(centre.y, span->low[1][run], span->high[1][run]),
+                           centre.z - clampd(centre.z, span->low[2][run], span->high[2][run])};
+        search->room[run] = radius2 - vec3d_dot(gap, gap);
+        touched |= search->room[run] > 0 ? 1 : 0;
+    }
+    return touched;
 }
 
-/* Marks the balls of the next block that exist and come near the party. */
-KERNEL_INLINE void search_block(BallSearch *search) {
-    const int side = 2 * search->wider + 1;
-    int block = --search->block;
-    UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        search->corner[axis] = search->cell[axis][search->leader];
-        if (search->wider) {
-            search->corner[axis] += 2 * (block % side - search->wider);
-            block /= side;
+KERNEL_INLINE void search_advance(BallSearch *search) {
+    search->which = 0;
+    if (++search->cell[0] > search->high[0]) {
+        search->cell[0] = search->low[0];
+        if (++search->cell[1] > search->high[1]) {
+            search->cell[1] = search->low[1];
+            search->cell[2]++;
         }
     }
-    const int32_t within = search->wider ? INT32_MAX : (BALL_STEPS / 2 + 2) * (BALL_STEPS / 2 + 2);
-    uint32_t balls = 0;
-    ROLLED
-    for (int ball = 0; ball < BLOCK_BALLS; ball++) {
-        const uint32_t hash = search_hash(search, ball);
-        const int32_t gap2 = search_gap2(search, ball, hash, 0) +
-                             search_gap2(search, ball, hash, 1) +
-                             search_gap2(search, ball, hash, 2);
-        balls |= (uint32_t)((gap2 < within) & ball_exists(&search->lattice, hash)) << ball;
-    }
-    search->balls = balls;
 }
 
-/* The next disc that reaches any site, and how far inside it each site is: its squared reach less
- * their squared distance, or 0 for a site that is outside or whose turn it is not. */
-KERNEL_INLINE bool search_next(BallSearch *search, const Sites *sites, int first, Disc *found,
-                               double *inside) {
-    for (;;) {
-        while (!search->balls) {
-            if (!search->block) {
-                if (!search_gather(search)) {
-                    return false;
-                }
-                const int side = 2 * search->wider + 1;
-                search->block = side * side * side;
+/* The next disc that may reach a run of the party. False when there are no more. */
+KERNEL_INLINE bool search_next(BallSearch *search, Disc *disc) {
+    const Lattice *lattice = &search->lattice;
+    while (search->cell[2] <= search->high[2] || party_gather(search)) {
+        const int32_t *cell = search->cell;
+        while (search->which < BALLS_IN_CELL && cell_is_near(lattice, cell)) {
+            const Ball ball = ball_of_cell(lattice, cell, search->which++);
+            if (ball.is_cut && party_touches(search, vec3d_scale(ball.centre, lattice->side),
+                                             0.5 * lattice->side)) {
+                *disc = ball_disc(lattice, &ball);
+                return true;
             }
-            search_block(search);
         }
-        const int ball = lowest_bit(search->balls);
-        search->balls &= search->balls - 1;
-        const Disc disc = ball_disc(&search->lattice, search->corner[0] + (ball >> 1 & 1),
-                                    search->corner[1] + (ball >> 2 & 1),
-                                    search->corner[2] + (ball >> 3), search_hash(search, ball));
-        EACH_IN_PACK (k) {
-            const double room = disc.reach * disc.reach -
-                                vec3d_chord2(site_direction(sites, first + k), disc.centre);
-            inside[k] = search->party[k] ? maxd(room, 0) : 0;
-        }
-        if (pack_any(inside)) {
-            *found = disc;
-            return true;
-        }
+        search_advance(search);
     }
+    return false;
+}
+
+/* Fills in the squared chord from the disc's centre to each site in the pack of one of the party's
+ * runs, over that to its edge: 1 for a site that is outside it or the run. False if all are. */
+KERNEL_INLINE bool run_within(const BallSearch *search, int run, const Sites *sites,
+                              const Disc *disc, double *out2) {
+    const Span *span = search->span;
+    if (search->room[run] <= 0) {
+        return false;
+    }
+    const int pack = pack_of(span->from[run]);
+    const int from = span->from[run] - pack;
+    const int to = span->to[run] - pack;
+    const double scale = 1 / (disc->reach * disc->reach);
+    EACH_IN_PACK (k) {
+        const double share =
+            scale * vec3d_chord2(site_direction(sites, span->first + pack + k), disc->centre);
+        out2[k] = (k >= from) & (k < to) ? mind(share, 1) : 1;
+    }
+    int64_t any = 0;
+    for (int k = 0; k < PACK; k++) {
+        any |= out2[k] < 1 ? 1 : 0;
+    }
+    return any;
 }

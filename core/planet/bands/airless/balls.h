@@ -1,56 +1,86 @@
 /* Round things strewn over a planet, such as craters and stones. Each cell of a cubic lattice may
- * hold two balls, as wide as the cell and centred anywhere in it, and a thing lies within the disc
- * that the surface cuts from its ball. So there is no face, pole or date line, and only the eight
- * cells round a site can reach it. Valid as C and as CUDA. */
+ * hold a few balls, as wide as the cell and centred anywhere in it, and a thing lies within the
+ * disc that the surface cuts from its ball. So there is no face, pole or date line, and only the
+ * eight cells round a site can reach it. Valid as C and as CUDA. */
 #pragma once
 #include "planet/solid_noise.h"
 
-enum { BALLS_IN_CELL = 2, BALL_STEPS = 1024 /* the places for a centre along a cell's side */ };
+enum { BALLS_IN_CELL = 3 };
+
+/* In cells: a ball counts if its centre is within √3/4 of the surface. */
+#define BALL_DEPTH 0.433
+#define CELL_DIAGONAL 1.7321
 
 typedef struct {
-    double cells; /* to the planet's radius */
-    uint32_t seed;
-    uint32_t bar; /* a ball exists if its luck is under this */
+    double cells, side; /* to the planet's radius, and a cell's share of that */
+    double depth; /* balls that lie further from the surface are passed over */
+ uint32_t seed;
+ uint32_t bar; /* a ball exists if its luck is under this */
 } Lattice;
 
 typedef struct {
+    Vec3d centre; /* in cells */
+    uint32_t hash;
+    bool is_cut; /* it exists, and the surface cuts a disc from it */
+} Ball;
+
+typedef struct {
     Vec3d centre; /* of unit length */
-    double reach; /* the disc's radius, as a chord of the unit sphere; 0 if the surface misses it */
+    double reach; /* the disc's radius, as a chord of the unit sphere */
     uint32_t luck;
 } Disc;
 
+/* With `share` of its balls existing. */
 INLINE Lattice lattice_of_balls(uint32_t seed, double cells, double share) {
-    const Lattice lattice = {mind(cells, SOLID_MOST_CELLS), seed,
-                             (uint32_t)(saturated(share) * 4294967295.0)};
+    cells = mind(cells, SOLID_MOST_CELLS);
+    const Lattice lattice = {cells, 1 / cells, BALL_DEPTH, seed, (uint32_t)(saturated(share) * 4294967295.0)};
     return lattice;
 }
 
-INLINE uint32_t ball_hash(const Lattice *lattice, int32_t x, int32_t y, int32_t z, int which) {
-    return hash_mix((lattice->seed + (uint32_t)x * HASH_STEP_X + (uint32_t)which * 0x68e31da4u) ^
-                    (uint32_t)y * HASH_STEP_Y ^ (uint32_t)z * HASH_STEP_Z);
+/* No disc reaches further: half a cell, and a little more as the surface is curved. */
+INLINE double lattice_reach(const Lattice *lattice) {
+    return 0.5 * lattice->side * fmad(0.5, lattice->side, 1.0001);
 }
 
-INLINE bool ball_exists(const Lattice *lattice, uint32_t hash) {
-    return (hash ^ hash >> 14) * 0x2c1b3c6du < lattice->bar;
+/* Passes over the balls whose discs cannot reach further than that. */
+INLINE void lattice_narrow(Lattice *lattice, double reach) {
+    const double ratio = lattice_reach(lattice) / reach;
+    lattice->depth = BALL_DEPTH * saturated((ratio * ratio - 1) * (1.0 / 3));
 }
 
-/* Its centre's place in the cell along an axis, 0 to 2. */
-INLINE int ball_steps(uint32_t hash, int axis) {
-    return (int)(hash >> 10 * axis & (BALL_STEPS - 1));
+INLINE bool lattice_within(const Lattice *lattice, Vec3d point, double depth) {
+    const double out2 = vec3d_dot(point, point);
+    const double inner = maxd(lattice->cells - depth, 0);
+    const double outer = lattice->cells + depth;
+    return (out2 > inner * inner) & (out2 < outer * outer);
 }
 
-/* With u the centre's distance from the surface, in √3/4 of a cell, the disc is 1/√(1 + 3u) of a
- * cell wide. That fits the ball, and as u is uniform, the count of those wider than D falls as D^-2
- * from half a cell to one. */
-INLINE Disc ball_disc(const Lattice *lattice, int32_t x, int32_t y, int32_t z, uint32_t hash) {
-    const double step = 1.0 / BALL_STEPS;
-    const Vec3d centre = {fmad(ball_steps(hash, 0) + 0.5, step, x),
-                          fmad(ball_steps(hash, 1) + 0.5, step, y),
-                          fmad(ball_steps(hash, 2) + 0.5, step, z)};
-    const double out = vec3d_length(centre);
-    const double u = fabs(out - lattice->cells) * (1 / 0.433);
-    const double reach = 0.5 / sqrt(fmad(3, u, 1) * out * lattice->cells);
-    const Disc disc = {vec3d_scale(centre, 1 / out), u < 1 ? reach : 0, hash_mix(hash + 1)};
+/* Whether the surface can cut any of its balls. */
+INLINE bool cell_is_near(const Lattice *lattice, const int32_t cell[3]) {
+    return lattice_within(lattice, vec3d(cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5),
+                          lattice->depth + 0.5 * CELL_DIAGONAL);
+}
+
+INLINE Ball ball_of_cell(const Lattice *lattice, const int32_t cell[3], int which) {
+    const uint32_t hash =
+        hash_mix((lattice->seed + (uint32_t)cell[0] * HASH_STEP_X + (uint32_t)which * 0x68e31da4u) ^
+                 (uint32_t)cell[1] * HASH_STEP_Y ^ (uint32_t)cell[2] * HASH_STEP_Z);
+    const Vec3d centre = {fmad((int32_t)(hash & 1023) + 0.5, 0x1p-10, cell[0]),
+                          fmad((int32_t)(hash >> 10 & 1023) + 0.5, 0x1p-10, cell[1]),
+                          fmad((int32_t)(hash >> 20 & 1023) + 0.5, 0x1p-10, cell[2])};
+    const bool exists = (hash ^ hash >> 14) * 0x2c1b3c6du < lattice->bar;
+    const Ball ball = {centre, hash, (bool)(exists & lattice_within(lattice, centre, lattice->depth))};
+    return ball;
+}
+
+/* With u the centre's distance from the surface over BALL_DEPTH, the disc is 1/√(1 + 3u) of a cell
+ * wide. That fits the ball, and as u is uniform, the count of those wider than D falls as D^-2 from
+ * half a cell to one. */
+INLINE Disc ball_disc(const Lattice *lattice, const Ball *ball) {
+    const double out = vec3d_length(ball->centre);
+    const double u = fabs(out - lattice->cells) * (1 / BALL_DEPTH);
+    const Disc disc = {vec3d_scale(ball->centre, 1 / out),
+                       0.5 / sqrt(fmad(3, u, 1) * out * lattice->cells), hash_mix(ball->hash + 1)};
     return disc;
 }
 

@@ -2,6 +2,7 @@
 #include "planet/bands/airless/craters.h"
 
 #include "planet/bands/airless/craters_kernel.h"
+#include "planet/bands/airless/rays_kernel.h"
 
 typedef struct {
     float density, largest_m, smallest_m, depth, relaxation;
@@ -67,12 +68,12 @@ const Ladder *craters_ladder(const Stage *stage) {
     return &((const Cratering *)stage->state)->ladder;
 }
 
-static void cell_survey(const Lattice *lattice, int x, int y, int z, DiscTaker *take,
+static void cell_survey(const Lattice *lattice, const int32_t cell[3], DiscTaker *take,
                         void *context) {
     for (int which = 0; which < BALLS_IN_CELL; which++) {
-        const uint32_t hash = ball_hash(lattice, x, y, z, which);
-        const Disc disc = ball_disc(lattice, x, y, z, hash);
-        if (ball_exists(lattice, hash) && disc.reach > 0) {
+        const Ball ball = ball_of_cell(lattice, cell, which);
+        if (ball.is_cut) {
+            const Disc disc = ball_disc(lattice, &ball);
             take(context, &disc);
         }
     }
@@ -80,7 +81,7 @@ static void cell_survey(const Lattice *lattice, int x, int y, int z, DiscTaker *
 
 void rung_survey(const Ladder *ladder, int rung, DiscTaker *take, void *context) {
     const Lattice lattice = rung_lattice(ladder, rung);
-    const double margin = 1.3; /* from a cell's middle to its corner, and on to the surface */
+    const double margin = BALL_DEPTH + 0.5 * CELL_DIAGONAL;
     const double outer = lattice.cells + margin;
     const double inner = maxd(lattice.cells - margin, 0);
     const int most = (int)outer + 1;
@@ -89,8 +90,8 @@ void rung_survey(const Ladder *ladder, int rung, DiscTaker *take, void *context)
             const double across2 = (x + 0.5) * (x + 0.5) + (y + 0.5) * (y + 0.5);
             for (int z = (int)sqrt(maxd(inner * inner - across2, 0));
                  across2 + z * z < outer * outer; z++) {
-                cell_survey(&lattice, x, y, z, take, context);
-                cell_survey(&lattice, x, y, -1 - z, take, context);
+                cell_survey(&lattice, (int32_t[]){x, y, z}, take, context);
+                cell_survey(&lattice, (int32_t[]){x, y, -1 - z}, take, context);
             }
         }
     }
@@ -114,7 +115,7 @@ static void rayed_consider(void *context, const Disc *disc) {
         rays->count = mini(rays->count + 1, cratering->most_rayed);
         cratering->merits[place] = merit;
         rays->craters[place] = (RayedCrater){.axes = basis_by_luck(disc->centre, disc->luck),
-                                             .radius = radius,
+                                             .radius = (float)radius,
                                              .vintage = crater.vintage,
                                              .luck = disc->luck};
     }
@@ -132,8 +133,8 @@ static void rays_choose(Cratering *cratering, const Body *body, int count) {
     for (int n = 0; n < cratering->rays.count; n++) {
         RayedCrater *crater = &cratering->rays.craters[n];
         const double youth = 1 / (1 + 0.3 * n);
-        crater->length = mind(mixd(14, 44, youth), LONGEST_RAY / crater->radius);
-        crater->brightness = lasting * mixd(0.45, 0.9, youth);
+        crater->length = (float)mind(mixd(14, 44, youth), LONGEST_RAY / (double)crater->radius);
+        crater->brightness = (float)(lasting * mixd(0.45, 0.9, youth));
     }
     cratering->rays.radius_m = body->radius_m;
 }

@@ -6,168 +6,126 @@
 #include "planet/bands/airless/ball_search.h"
 #include "planet/bands/airless/crater_form.h"
 
-#define BRIGHT_WEAR 0.26 /* by which ejecta have weathered to the colour of the plain */
+#define BRIGHT_WEAR 0.24 /* by which ejecta have weathered to the colour of the plain */
 #define FLOOR_RUGGED 0.1
 #define RIM_RUGGED 0.45
+/* Hills are scaled by age and ruggedness, so only a crater as wide as they are may change those. */
+#define RENEWING_RADIUS_M 20e3
 
 typedef struct {
-    double vintage[PACK];  /* the root of the surface's age */
-    double sunk_m[PACK];   /* this rung's bowls */
-    double heaped_m[PACK]; /* its rims, ejecta and peaks */
-    double larger_m[PACK]; /* the last rung's */
-    double settled_m[PACK];
-    double bright[PACK];
-} Field;
+    double vintage[SPAN];  /* the root of the surface's age */
+    double sunk_m[SPAN];   /* this rung's bowls */
+    double heaped_m[SPAN]; /* its rims, ejecta and peaks */
+    double larger_m[SPAN]; /* the last rung's */
+    double settled_m[SPAN];
+} Scars;
 
-KERNEL_INLINE void field_strike(Field *field, const CraterForm *form, const Crater *crater,
-                                const double *shown) {
+KERNEL_INLINE void scars_add(Scars *scars, int pack, const CraterForm *form, const Crater *crater,
+                             const double *shown) {
+    EACH_IN_PACK (k) {
+        const int i = pack + k;
+        const double buried = shown[k] * eased(fmad(form->apron[k], 1.5, -0.45));
+        const double dug = shown[k] * form->wall[k] * (2 - form->wall[k]);
+        scars->sunk_m[i] = fmad(shown[k], form->sunk_m[k], scars->sunk_m[i] * (1 - dug));
+        scars->heaped_m[i] = fmad(shown[k], form->heaped_m[k], scars->heaped_m[i] * (1 - buried));
+        scars->larger_m[i] *= fmad(-0.6, dug, 1);
+        scars->vintage[i] =
+            mixd(scars->vintage[i], mind(crater->vintage, scars->vintage[i]), buried);
+    }
+}
+
+/* Ejecta are bright until they weather, and walls for longer, as their soil keeps sliding. */
+KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterForm *form,
+                                  const Crater *crater, const double *shown) {
     const double fresh = maxd(1 - crater->wear * (1 / BRIGHT_WEAR), 0);
-    const double walls = 0.3 * (1 - crater->wear) * (1 - crater->wear);
+    const double walls = 1.4 * (1 - crater->wear * (0.5 / BRIGHT_WEAR));
     EACH_IN_PACK (k) {
         const double wall = form->wall[k];
-        const double apron = form->apron[k];
-        const double buried = shown[k] * eased(fmad(apron, 1.5, -0.45));
-        const double dug = shown[k] * wall * (2 - wall);
-        field->sunk_m[k] = fmad(shown[k], form->sunk_m[k], field->sunk_m[k] * (1 - dug));
-        field->heaped_m[k] = fmad(shown[k], form->heaped_m[k], field->heaped_m[k] * (1 - buried));
-        field->larger_m[k] *= fmad(-0.6, dug, 1);
-        field->vintage[k] =
-            mixd(field->vintage[k], mind(crater->vintage, field->vintage[k]), buried);
-        const double splash = fmad(0.8, form->streaks[k], fmad(0.6, form->lumps[k], 1));
-        const double halo = fresh * eased(apron * splash) * fmad(-0.3, wall, 1);
-        const double bright = shown[k] * mind(fmad(4 * walls, wall * (1 - wall), halo), 1);
-        field->bright[k] = mixd(field->bright[k], 1, bright);
+        const double splash = fmad(1.2, form->streaks[k], fmad(0.5, form->lumps[k], 1));
+        const double halo = fresh * eased(form->apron[k] * splash) * fmad(-0.4, wall, 1);
+        const double bright = shown[k] * saturated(fmad(walls * splash, wall * (1 - wall), halo));
+        sites->cover[SITE_EJECTA][first + k] =
+            mix(sites->cover[SITE_EJECTA][first + k], 1, (float)bright);
     }
 }
 
 /* Melt levels a complex crater's floor, and it digs through a mare to the crust below. */
 KERNEL_INLINE void sites_excavate(const Sites *sites, int first, const CraterForm *form,
                                   const Crater *crater, const double *shown) {
-    EACH_IN_PACK (k) {
-        const int i = first + k;
-        const double share = shown[k] * crater->complexity * eased(form->apron[k]);
+const double renewing = crater->complexity * smoothstepd(0.25, 1, crater->radius_m / RENEWING_RADIUS_M);
+ EACH_IN_PACK (k) { const int i = first + k;
+        const double share = shown[k] * eased(form->apron[k]);
+ const double age = sites->shape[SHAPE_AGE][i];
         const double rugged = sites->shape[SHAPE_RUGGED][i];
         const double own = mixd(maxd(rugged, RIM_RUGGED), FLOOR_RUGGED, eased(form->wall[k]));
-        sites->shape[SHAPE_RUGGED][i] = mixd(rugged, own, share);
-        sites->cover[SITE_MARE][i] *= (float)fmad(-0.7, share, 1);
+        sites->shape[SHAPE_RUGGED][i] = mixd(rugged, own, renewing * share);
+ sites->shape[SHAPE_AGE][i] = mixd(age, mind(age, crater->vintage * crater->vintage), renewing * share);
+        sites->cover[SITE_MARE][i] *= (float)fmad(-0.7 * crater->complexity, share, 1);
     }
 }
 
-KERNEL_INLINE void rung_dig(Field *field, const band_craters_args *a, int first, int rung,
-                            const double *wanted) {
-    const Sites *sites = &a->sites;
+KERNEL_INLINE void crater_dig(Scars *scars, const Sites *sites, int first, int pack,
+                              const CraterPlan *plan, const double *out2) {
+    const Crater *crater = &plan->crater;
+    double shown[PACK];
+    CraterForm form;
+    EACH_IN_PACK (k) {
+        const double share = site_keeps(sites, first + k, crater->radius_m) *
+                             crater_shows(crater->vintage, scars->vintage[pack + k]);
+        shown[k] = out2[k] < 1 ? share : 0;
+    }
+    if (!pack_any(shown)) {
+        return;
+    }
+    crater_form(&form, plan, sites, first, out2);
+    scars_add(scars, pack, &form, crater, shown);
+    if (crater->wear < 2 * BRIGHT_WEAR) {
+        sites_brighten(sites, first, &form, crater, shown);
+    }
+    if (crater->complexity > 0) {
+        sites_excavate(sites, first, &form, crater, shown);
+    }
+}
+
+/* False if it has faded out. */
+KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span *span, int rung) {
     BallSearch search;
     Disc disc = ZEROED;
-    double inside[PACK];
-    search_begin(&search, rung_lattice(&a->ladder, rung), a->wider, sites, first, wanted);
-    while (search_next(&search, sites, first, &disc, inside)) {
-        const Crater crater = crater_of_disc(&a->ladder, &disc);
-        double shown[PACK];
-        EACH_IN_PACK (k) {
-            const double share = site_keeps(sites, first + k, crater.radius_m) *
-                                 crater_shows(crater.vintage, field->vintage[k]);
-            shown[k] = inside[k] > 0 ? share : 0;
-        }
-        if (pack_any(shown)) {
-            CraterForm form;
-            crater_form(&form, &crater, &disc, &a->ladder, sites, first, inside);
-            field_strike(field, &form, &crater, shown);
-            if (crater.complexity > 0) {
-                sites_excavate(sites, first, &form, &crater, shown);
-            }
-        }
-    }
+    if (!search_begin(&search, span, rung_lattice(&a->ladder, rung), a->ladder.radius_m / CRATER_REACH, a->wider)) { return false; }
+    while (search_next(&search, &disc)) {
+const CraterPlan plan = crater_plan(&a->ladder, &disc);
+        for (int run = search.from; run < search.to; run++) {
+            double out2[PACK];
+            if (run_within(&search, run, &a->sites, &disc, out2)) {
+                const int pack = pack_of(span->from[run]);
+                crater_dig(scars, &a->sites, span->first + pack, pack, &plan, out2); } } }
+ return true;
 }
 
-PACK_KERNEL(band_craters, 250) {
-    const Sites *sites = &a->sites;
-    double *height_m = sites->shape[SHAPE_HEIGHT] + first;
-    Field field;
-    double wanted[PACK];
-    EACH_IN_PACK (k) {
-        field.vintage[k] = sqrt(saturated(sites->shape[SHAPE_AGE][first + k]));
-        field.bright[k] = (double)sites->cover[SITE_EJECTA][first + k];
-        field.sunk_m[k] = field.heaped_m[k] = field.larger_m[k] = field.settled_m[k] = 0;
+PACK_KERNEL(band_craters, 300) {
+    Span span;
+    if (!span_begin(&span, &a->sites, first)) {
+        return;
     }
-    for (int rung = 0; rung < a->ladder.rungs &&
-                       pack_keeps(sites, first, 0.51 * rung_top_m(&a->ladder, rung), wanted);
-         rung++) {
-        rung_dig(&field, a, first, rung, wanted);
-        EACH_IN_PACK (k) {
-            height_m[k] += field.sunk_m[k];
-            field.settled_m[k] += field.larger_m[k];
-            field.larger_m[k] = field.heaped_m[k];
-            field.sunk_m[k] = field.heaped_m[k] = 0;
+    span_cut(&span, &a->sites, a->ladder.radius_m, a->ladder.largest_m);
+    double *height_m = a->sites.shape[SHAPE_HEIGHT] + first;
+    const double *age = a->sites.shape[SHAPE_AGE] + first;
+    Scars scars;
+    for (int i = 0; i < span.count; i++) {
+        scars.vintage[i] = sqrt(saturated(age[i]));
+        scars.sunk_m[i] = scars.heaped_m[i] = scars.larger_m[i] = scars.settled_m[i] = 0;
+    }
+    for (int rung = 0;
+         rung < a->ladder.rungs && rung_dig(&scars, a, &span, rung); rung++) {
+        for (int i = 0; i < span.count; i++) {
+            height_m[i] += scars.sunk_m[i];
+            scars.settled_m[i] += scars.larger_m[i];
+            scars.larger_m[i] = scars.heaped_m[i];
+            scars.sunk_m[i] = scars.heaped_m[i] = 0;
         }
     }
-    EACH_IN_PACK (k) {
-        height_m[k] += field.settled_m[k] + field.larger_m[k];
-        sites->shape[SHAPE_AGE][first + k] = field.vintage[k] * field.vintage[k];
-        sites->cover[SITE_EJECTA][first + k] = (float)field.bright[k];
-    }
-}
-
-/* Noise of the bearing alone would give even spokes. Each octave here also drifts with distance, so
- * that rays break and resume, and the finer ones count for more further out, so that rays keep
- * their width. They are cut at a level that rises with distance, and so end at different lengths.
- */
-KERNEL_INLINE void rays_paint(const Sites *sites, int first, const RayedCrater *crater,
-                              double radius_m, const double *t) {
-    const double per_m = 1 / (crater->radius * radius_m);
-    double x[PACK], y[PACK], blur[PACK], streaks[PACK], clumps[PACK];
-    EACH_IN_PACK (k) {
-        const Vec3d at = basis_into(&crater->axes, site_direction(sites, first + k));
-        const double scale = 1 / sqrt(fmad(at.x, at.x, fmad(at.y, at.y, 1e-18)));
-        x[k] = at.x * scale;
-        y[k] = at.y * scale;
-        blur[k] = (double)sites->blur_m[first + k] * per_m;
-        streaks[k] = clumps[k] = 0;
-    }
-    double cells = 0.9;
-    for (uint32_t n = 0; n < 3; n++, cells *= 2.9) {
-        EACH_IN_PACK (k) {
-            clumps[k] += form_keeps(1 / cells, blur[k]) *
-                         flat_noise(~crater->luck + n, x[k] * t[k] * cells, y[k] * t[k] * cells);
-        }
-    }
-    cells = 1.6;
-    for (uint32_t n = 0; n < 4; n++, cells *= 2.7) {
-        EACH_IN_PACK (k) {
-            const double width = t[k] / cells;
-            const double ring = cells * fmad(t[k], 0.004, 1) + 0.05 * t[k];
-            const double weight = width / fmad(width, fmad(width, 0.12, 0.7), 0.15);
-            streaks[k] += weight * form_keeps(maxd(width, 1e-9), blur[k]) *
-                          flat_noise(crater->luck + n, x[k] * ring, y[k] * ring);
-        }
-    }
-    EACH_IN_PACK (k) {
-        const int i = first + k;
-        const double far = t[k] / crater->length;
-        const double cut = fmad(0.85, sqrt(far), -0.25);
-        const double ray = saturated(1.3 * (fmad(0.22, clumps[k], streaks[k]) - cut));
-        const double nimbus = fmad(0.4, clumps[k], 1) / fmad(t[k] * t[k], 0.09, 1);
-        const double shown =
-            crater_shows(crater->vintage, sqrt(saturated(sites->shape[SHAPE_AGE][i])));
-        const double bright = crater->brightness * shown * eased(2 - 2 * far) *
-                              saturated(fmad(ray, fmad(0.3, clumps[k], 0.7), 0.6 * nimbus));
-        sites->cover[SITE_EJECTA][i] = mix(sites->cover[SITE_EJECTA][i], 1, (float)bright);
-    }
-}
-
-PACK_KERNEL(band_rays, 40) {
-    for (const RayedCrater *crater = a->craters; crater < a->craters + a->count; crater++) {
-        const double reach = crater->radius * crater->length;
-        double t[PACK];
-        EACH_IN_PACK (k) {
-            t[k] =
-                reach * reach - vec3d_chord2(site_direction(&a->sites, first + k), crater->axes.z);
-        }
-        if (pack_any(t)) {
-            EACH_IN_PACK (k) {
-                const double along = sqrt(reach * reach - t[k]) / crater->radius;
-                t[k] = t[k] > 0 ? along : crater->length;
-            }
-            rays_paint(&a->sites, first, crater, a->radius_m, t);
-        }
+    for (int i = 0; i < span.count; i++) {
+        height_m[i] += scars.settled_m[i] + scars.larger_m[i];
+        
     }
 }

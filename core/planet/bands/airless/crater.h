@@ -53,11 +53,16 @@ INLINE double crater_fresh_depth_m(double diameter_m, double transition_m) {
            (double)math_pow((float)(diameter_m / transition_m), COMPLEX_DEPTH_POWER);
 }
 
+/* On the scale of SHAPE_AGE. */
+INLINE double crater_life(const Ladder *ladder, double radius_m) {
+    return mind(2 * radius_m / ladder->lasting_m, 1);
+}
+
 INLINE Crater crater_of_disc(const Ladder *ladder, const Disc *disc) {
     Crater crater;
     crater.radius_m = disc->reach * ladder->radius_m * (1 / CRATER_REACH);
     const double diameter_m = 2 * crater.radius_m;
-    const double life = mind(diameter_m / ladder->lasting_m, 1);
+    const double life = crater_life(ladder, crater.radius_m);
     const double spent = mixd(ladder->youngest, 1, luck_draw(disc->luck, 0) + 0x1p-25);
     const double size = diameter_m / ladder->transition_m;
     crater.wear = sqrt(spent);

@@ -91,10 +91,10 @@ KERNEL_INLINE void form_roughen(CraterForm *form, const CraterPlan *plan) {
     double cells = 2.4;
     double height = 1;
     form_octave(form, plan->luck, cells, 1, form->lobes);
-    for (uint32_t n = 1; n < 2 + 4 * crisp * crater->complexity && n < 5; n++) {
+    for (uint32_t n = 1; n < 2 + 4 * crisp * crater->complexity && n < 4; n++) {
         cells *= LUMP_STEP;
         form_octave(form, plan->luck + n, cells, height, form->lumps);
-        height *= 0.4;
+        height *= 0.27;
     }
     if (crisp > 0.3) {
         EACH_IN_PACK (k) {
@@ -152,7 +152,7 @@ KERNEL_INLINE void form_collapse(CraterForm *form, const CraterPlan *plan) {
                                form_keeps(form, k, 2 * steps) * eased(5 * wall) * (1 - wall * wall);
         const double off = fabs(form->t[k] - ring) * narrowness;
         const double massif =
-            eased(1 - off) * smooth_maxd(fmad(lumps, 1.3, lobes + 0.7 - ring), 0, 0.3);
+            eased(1 - off) * smooth_maxd(fmad(lumps, 0.8, lobes + 0.7 - ring), 0, 0.3);
         const double hills = 0.07 * crisp * crater->depth_m * wall * maxd(lumps, 0) * fabs(lumps);
         form->sunk_m[k] += fmad(step_m, terrace, hills);
         form->heaped_m[k] =

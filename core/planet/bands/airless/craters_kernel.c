@@ -92,7 +92,10 @@ KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span
     BallSearch search;
     Disc disc = ZEROED;
     if (!search_begin(&search, span, rung_lattice(&a->ladder, rung), a->ladder.radius_m / CRATER_REACH, a->wider)) { return false; }
-    while (search_next(&search, &disc)) {
+    /* To this rung all older surfaces are alike. From here, a burial's edge is as soft as can be. */
+const double oldest = sqrt(crater_life(&a->ladder, search.coarsest_m));
+for (int i = 0; i < span->count; i++) { scars->vintage[i] = mind(scars->vintage[i], oldest); }
+while (search_next(&search, &disc)) {
 const CraterPlan plan = crater_plan(&a->ladder, &disc);
         for (int run = search.from; run < search.to; run++) {
             double out2[PACK];

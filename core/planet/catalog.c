@@ -30,6 +30,7 @@
     X(GRIT_BAND)
 
 #define OTHER_BANDS(X)                                                                             \
+    X(IMPORT_BAND)                                                                                 \
     X(NOISE_BAND)
 /* clang-format on */
 

@@ -70,7 +70,8 @@ INLINE CubeValue cube_field_on_face(CubeField field, int face, Vec3d parts, bool
 
 /* For a unit direction. It branches, so it is for scalar code. */
 INLINE CubeValue cube_field_at(CubeField field, Vec3d direction, bool passes) {
-    const double cell = 2.0 / field.side;
+    /* To pass through the outermost values too, the blend must end at their centres. */
+    const double cell = (passes ? 1.0 : 2.0) / field.side;
     CubeValue sum = {0, {0, 0, 0}};
     double weights = 0;
     UNROLL

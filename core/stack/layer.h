@@ -23,6 +23,7 @@ typedef struct {
     const char *help;
     bool optional;
     bool covers; /* the whole terrain, and so lends it a size, an extent, a place and voids */
+    bool (*check)(const Raster *file, Error *error); /* refuses one that does not suit; or NULL */
 } FileKey;
 
 /* One run of one layer on one level of the pyramid. The base comes first. */

@@ -130,10 +130,14 @@ static bool file_fetch(Preset *preset, const Layer *layer, LayerFile *file,
     return raster_read_mosaic(paths, count, &options, &file->raster, error);
 }
 
-static bool file_inspect(LayerFile *file, Error *error) {
+static bool file_inspect(LayerFile *file, const FileKey *key, Error *error) {
     const Raster *raster = &file->raster;
     if (raster->content != RASTER_VALUES) {
         return FAIL_INPUT(error, "%s: holds colours, not heights", file->path);
+    }
+    Error unsuited;
+    if (key->check && !key->check(raster, &unsuited)) {
+        return FAIL_INPUT(error, "%s: %s", file->path, unsuited.message);
     }
     const RasterSummary summary = raster_measure(raster);
     if (summary.nodata_cells == (int64_t)raster->width * raster->height) {
@@ -164,7 +168,7 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
     const bool matters =
         layer->counts && (layer->index < preset->reached || layer->kind->files[which].covers);
     const bool fine = !matters || (file_fetch(preset, layer, file, paths, count, error) &&
-                                   file_inspect(file, error));
+                                   file_inspect(file, &layer->kind->files[which], error));
     free(paths);
     if (!fine) {
         json_locate(&draft->json, name, *json_source(&draft->json, name) ? layer->path : "", error);

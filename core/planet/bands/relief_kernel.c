@@ -10,7 +10,7 @@
 #define MEAN_MAGNITUDE 0.245 /* of solid noise */
 #define RIDGE_GAIN 1.7       /* gives ridges the deviation of plain noise */
 #define CREST_ROUNDING 0.02
-#define WARP_CELLS 0.22
+#define WARP_CELLS 0.12
 #define YOUNG_SHARE 0.15 /* of its hills, that a new plain has */
 
 /* A young range is as rough as an old one. */

@@ -25,6 +25,7 @@
     /* fine ground */                                                                              \
                                                                                                    \
     /* living cover */                                                                             \
+    X(BIOMES_BAND)                                                                                 \
                                                                                                    \
     /* loose ground, which takes its colour from all of those */                                   \
     X(GRIT_BAND)

@@ -1,0 +1,111 @@
+/* Single trees, shrubs and tussocks. Each corner of a lattice may hold one, as a dome. Where they
+ * are too small to show they give way to their mean. */
+#include "planet/bands/surface/biomes_kernel.h"
+#include "planet/bands/surface/charts.h"
+
+#define TREE_M 8.0
+#define SHRUB_M 2.6
+#define TUFT_M 0.36
+#define TUFT_HEIGHT_M 0.05f
+#define SHRUB_HEIGHT_M 0.3f
+#define JITTER 0.33f
+
+typedef struct {
+    double spacing_m;
+    float least, most; /* radius, in cells; with the jitter it may not pass 1 */
+    float mean_dome;   /* where every place is taken */
+    float mean_cover;
+    int share, light; /* Patches */
+} Species;
+
+/* The highest dome at a place. `luck` is its own number, from -1 to 1. */
+typedef struct {
+    float dome, luck;
+} Plant;
+
+INLINE Plant plant_join(Plant best, const Species *species, uint32_t hash, float x, float y,
+                        float share) {
+    const float east = fmaf(JITTER, bits_signed(hash, 0), x);
+    const float north = fmaf(JITTER, bits_signed(hash, 7), y);
+    const float grown = saturate(6 * fmaf(1.17f, share, fmaf(-0.5f, bits_signed(hash, 14), -0.5f)));
+    const float radius =
+        mix(species->least, species->most, fmaf(0.5f, bits_signed(hash, 20), 0.5f));
+    const float dome = fmaf(radius * radius, grown, -fmaf(east, east, north * north)) *
+                       (1 / (species->most * species->most));
+    const float lead = saturate(fmaf(dome - best.dome, 8, 0.5f));
+    const Plant plant = {maxf(dome, best.dome), mix(best.luck, bits_signed(hash, 25), lead)};
+    return plant;
+}
+
+/* Gives the plants' height, from 0 to 1. */
+KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Chart *charts,
+                                 Species species, float *domes) {
+    const Patches *patches = &a->patches;
+    float *shares = patches->of[species.share] + first;
+    float *lights = patches->of[species.light] + first;
+    double kept[PACK];
+    float covers[PACK];
+    EACH_IN_PACK (k) {
+        kept[k] = shares[k] > 0 ? site_keeps(&a->sites, first + k, 0.75 * species.spacing_m) : 0;
+        domes[k] = shares[k] * species.mean_dome * (1 - (float)kept[k]);
+        covers[k] = shares[k] * species.mean_cover * (1 - (float)kept[k]);
+        lights[k] = 1;
+    }
+    for (int axis = 0; axis < CHARTS && pack_any(kept); axis++) {
+        if (!chart_counts(&charts[axis], species.spacing_m)) {
+            continue;
+        }
+        const Mesh2 mesh = mesh2_new(hash2(a->seed, species.share, axis), species.spacing_m);
+        EACH_IN_PACK (k) {
+            const float weight =
+                (float)(kept[k] * chart_weight(&charts[axis], k, 1 / species.spacing_m));
+            const float ragged = patches->of[MOTTLE_LEAF][first + k];
+            const Mesh2Cell cell = mesh2_cell(&mesh, &charts[axis], k, 0.22f * ragged,
+                                              0.12f * patches->of[MOTTLE_TURF][first + k]);
+            Plant plant = {0, 0};
+            plant = plant_join(plant, &species, cell.a, cell.x, cell.y, shares[k]);
+            plant = plant_join(plant, &species, cell.b, cell.x - 1, cell.y, shares[k]);
+            plant = plant_join(plant, &species, cell.c, cell.x, cell.y - 1, shares[k]);
+            plant = plant_join(plant, &species, cell.d, cell.x - 1, cell.y - 1, shares[k]);
+            const float rim =
+                minf(0.1f + a->sites.blur_m[first + k] * (float)(1.5 / species.spacing_m), 0.3f);
+            const float cover = saturate(plant.dome / rim);
+            const float light = fmaf(0.35f, plant.luck, 1) * fmaf(1.3f, plant.dome, 0.45f);
+            domes[k] = fmaf(weight, plant.dome, domes[k]);
+            covers[k] = fmaf(weight, cover, covers[k]);
+            lights[k] = fmaf(weight, light - 1, lights[k]);
+        }
+    }
+    EACH_IN_PACK (k) {
+        shares[k] = minf(covers[k], 1);
+    }
+}
+
+PACK_KERNEL(biomes_plant, 50) {
+    const Sites *sites = &a->sites;
+    const Species trees = {TREE_M, 0.42f, 0.66f, 0.33f, 0.7f, PATCH_TREES, PATCH_TREE_LIGHT};
+    const Species shrubs = {SHRUB_M, 0.15f, 0.42f, 0.07f, 0.22f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
+    const Species tufts = {TUFT_M, 0.25f, 0.62f, 0.19f, 0.5f, PATCH_TUFTS, PATCH_TUFT_LIGHT};
+    Chart charts[CHARTS];
+    float tree[PACK];
+    float shrub[PACK];
+    float tuft[PACK];
+    charts_of_sites(sites, first, a->radius_m, charts);
+    plants_grow(a, first, charts, trees, tree);
+    plants_grow(a, first, charts, shrubs, shrub);
+    plants_grow(a, first, charts, tufts, tuft);
+    EACH_IN_PACK (k) {
+        const int i = first + k;
+        const Patches *patches = &a->patches;
+        const float smooth = maxf(sites->cover[SITE_SAND][i], sites->cover[SITE_ICE][i]);
+        const float leafy = minf(sites->cover[SITE_GRASS][i] + sites->cover[SITE_FOREST][i] +
+                                     patches->of[PATCH_TUFTS][i] + 2 * patches->of[PATCH_SHRUBS][i],
+                                 1.6f);
+        const float small_m =
+            fmaf(-0.93f, smooth, 1) *
+                (patches->of[MOTTLE_BUMPS][i] + patches->of[MOTTLE_BLADES][i] * (0.25f + leafy)) +
+            TUFT_HEIGHT_M * tuft[k] + SHRUB_HEIGHT_M * shrub[k];
+        sites->shape[SHAPE_HEIGHT][i] +=
+            fmad(a->canopy_m, (double)(tree[k] * (2 - tree[k])), (double)small_m);
+    }
+}

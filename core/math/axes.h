@@ -1,6 +1,6 @@
 /* A frame of three unit vectors at right angles. Valid as C and as CUDA. */
 #pragma once
-#include "math/vector.h"
+#include "math/precise.h"
 
 typedef struct {
     Vec3 x, y, z;
@@ -36,5 +36,13 @@ INLINE Axes axes_facing(Vec3 z, Vec3 up) {
     const Vec3 other = vec3_cross(fabsf(z.x) < 0.5f ? vec3(1, 0, 0) : vec3(0, 1, 0), z);
     const Vec3 x = vec3_unit(vec3_dot(side, side) > 1e-8f ? side : other);
     const Axes axes = {x, vec3_cross(z, x), z};
+    return axes;
+}
+
+/* One basis in the parts of another. */
+INLINE Axes axes_seen_from(const Basis *from, const Basis *basis) {
+    const Axes axes = {vec3d_narrowed(basis_into(from, basis->x)),
+                       vec3d_narrowed(basis_into(from, basis->y)),
+                       vec3d_narrowed(basis_into(from, basis->z))};
     return axes;
 }

@@ -18,6 +18,7 @@ static void stage_free(Stage *stage) {
 void planet_begin(Planet *planet, Device *device, const Preset *preset, const Body *body) {
     *planet = (Planet){.device = device,
                        .body = *body,
+                       .seed = preset->settings.seed,
                        .stages = memory_new((size_t)preset->layer_count, sizeof(Stage))};
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->layer_count;
          layer++) {

@@ -6,6 +6,7 @@
 struct Planet {
     Device *device;
     Body body;
+    uint32_t seed;
     Stage *stages; /* those that have something to do */
     int stage_count;
     Sea sea; /* which a layer may set as it is prepared */

@@ -12,7 +12,7 @@ static const float CLEAR_AIR_PA = 5000;
 static const float EARTH_COLUMN_KG_M2 = 10330;
 static const float EARTH_GAS_DEPTH[3] = {0.059f, 0.108f, 0.231f};
 static const float MOST_COLUMNS = 8;
-static const double USUAL_CLOUD_COVER = 0.45;
+static const double USUAL_CLOUD_COVER = 0.35;
 
 /* NULL if it is there but is no object, which scene_read will refuse. */
 static cJSON *object_at(cJSON *parent, const char *key) {

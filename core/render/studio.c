@@ -78,12 +78,15 @@ static float expose(Studio *studio, const Subject *subject, const Shot *shot, co
     const int mark = device_mark(device);
     const Bounds bounds = bounds_shown(subject, shot);
     const Camera camera = camera_for(shot, bounds, film);
-    Sitting sitting = {
-        .device = device,
-        .kit = &studio->kit,
-        .subject = subject,
-        .setting = {.shot = shot, .bounds = bounds, .camera = &camera, .is_plain = style->is_plain},
-        .film = film};
+    Sitting sitting = {.device = device,
+                       .kit = &studio->kit,
+                       .subject = subject,
+                       .setting = {.shot = shot,
+                                   .circulation = subject->circulation,
+                                   .bounds = bounds,
+                                   .camera = &camera,
+                                   .is_plain = style->is_plain},
+                       .film = film};
     device_step(device, "light");
     style->light(&sitting);
     subject->prepare(device, subject->body, &sitting.setting);

@@ -2,7 +2,7 @@
 #pragma once
 #include "device/device.h"
 #include "math/axes.h"
-#include "math/precise.h"
+
 #include "render/lighting.h"
 #include "render/scene.h"
 #include "render/surface.h"
@@ -12,7 +12,8 @@ typedef struct {
     Basis basis;            /* world space, in the planet's axes */
     double eye_m, ground_m; /* the heights of the camera, and of the surface under it */
     Axes home;              /* the place for which the scene gives the heavens, in world space */
-    Vec3 from_home_m;       /* the way from there to the origin */
+    Basis first;            /* the basis of the first frame */
+    Vec3 travelled_m;       /* from there */
 } Stance;
 
 static inline bool stance_is_on_planet(const Stance *stance) {
@@ -35,10 +36,13 @@ typedef struct {
     bool is_far;    /* it is usually seen whole, from outside, and so through clearer air */
 } Bounds;
 
+typedef struct Circulation Circulation;
+
 typedef struct {
     const Shot *shot;
-    Bounds bounds;        /* of the subject, as this shot shows it */
-    const Camera *camera; /* in world space, of the film's size */
+    Circulation *circulation; /* the subject's */
+    Bounds bounds;            /* of the subject, as this shot shows it */
+    const Camera *camera;     /* in world space, of the film's size */
     const Lighting *lighting;
     int lighting_version; /* from 1; it changes whenever the lighting at that address may have */
     bool is_plain;        /* only the form is wanted: no trees, and no light from the sky's model */
@@ -48,6 +52,7 @@ typedef struct {
  * shot. */
 typedef struct {
     void *body;
+    Circulation *circulation; /* of a planet, and otherwise NULL */
     Bounds bounds;
     Bounds diorama_bounds; /* cut out, and standing on a floor */
     /* Where it keeps the key light from the air. */

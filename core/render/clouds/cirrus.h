@@ -19,6 +19,7 @@ typedef struct {
     float wind_x, wind_y; /* of unit length */
     float blown;          /* in patches */
     uint32_t seed;
+    Vec3 origin_m; /* of world space, on a planet's map */
 } Cirrus;
 
 /* A place in the layer, downwind and across, and the width of a filter. All are in patches. */
@@ -80,11 +81,15 @@ INLINE float cirrus_flocks(const Cirrus *cirrus, const Textures *textures, Cirru
 /* The optical depth straight through it. */
 INLINE float cirrus_depth(const Cirrus *cirrus, const Textures *textures, Vec3 at_m, float radius_m,
                           float width_m) {
-    const float scale = (1 - 0.5f * at_m.z / radius_m) / CIRRUS_PATCH_M;
+    const bool on_planet = textures->systems.samples;
+    const float scale = (on_planet ? 1 : 1 - 0.5f * at_m.z / radius_m) / CIRRUS_PATCH_M;
+    const float bias =
+        on_planet ? fmaf(0.5f, systems_at(&textures->systems, at_m), cirrus->bias) : cirrus->bias;
+    at_m = on_planet ? vec3_add(cirrus->origin_m, systems_map_m(&textures->systems, at_m)) : at_m;
     const CirrusSpot spot = {
         (at_m.x * cirrus->wind_x + at_m.y * cirrus->wind_y) * scale - cirrus->blown,
         (at_m.y * cirrus->wind_x - at_m.x * cirrus->wind_y) * scale, width_m / CIRRUS_PATCH_M};
-    const float patch = cirrus->bias + 0.45f * cirrus_noise(cirrus, spot, 0.11f, 0.17f) +
+    const float patch = bias + 0.45f * cirrus_noise(cirrus, spot, 0.11f, 0.17f) +
                         0.75f * cirrus_noise(cirrus, spot, 0.6f, 1.1f) +
                         0.4f * cirrus_noise(cirrus, spot, 1.7f, 2.4f);
     const float fringe = smoothstep(-0.45f, 0, patch);

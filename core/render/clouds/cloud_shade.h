@@ -2,8 +2,12 @@
  *
  * The shadow of the clouds is a map that faces the key light. Each cell is one ray of that light,
  * and holds what is left of it at some heights through the deck. As in shade_map.h, a coordinate x
- * lies at x / (|x| + scale) across the map. Fog is taken to be a level slab. */
+ * lies at x / (|x| + scale) across the map. Fog is taken to be a level slab.
+ *
+ * No such map could cover a planet. There the air gets the mean shadow of the weather systems, and
+ * each surface follows its own ray through the deck. */
 #pragma once
+#include "render/clouds/systems.h"
 #include "render/light.h"
 
 enum { CLOUD_SHADE_MOST_SIDE = 512, CLOUD_SHADE_LEVELS = 24 };
@@ -22,7 +26,9 @@ typedef struct {
 /* All zero for a clear sky. */
 typedef struct {
     CloudGlow *glow;
-    uint8_t *cells; /* in 255ths, one level after another from the base up; NULL with only fog */
+    uint8_t *cells;  /* in 255ths, one level after another from the base up; NULL with only fog */
+    Systems systems; /* in their place */
+    float bias;      /* of the weather */
     int side;
     Vec3 across, along; /* the map's axes, each over its scale */
     float middle;       /* of the subject, along the second */
@@ -50,8 +56,22 @@ INLINE float cloud_shade_blend(const uint8_t *near, int side, float u, float v) 
     return mix(mix(near[0], near[1], u), mix(far[0], far[1], u), v);
 }
 
+/* The share of the sky over a point that the deck hides. */
+INLINE float cloud_shade_cover(const CloudShade *shade, Vec3 at_m, float height_m) {
+    const float level = (height_m - shade->base_m) * shade->levels_a_metre;
+    const float under = smoothstep(CLOUD_SHADE_LEVELS - 1, 0, level);
+    if (!shade->systems.samples || under <= 0) {
+        return shade->cover * under;
+    }
+    return under * minf(3 * shade->cover, 0.92f) *
+           smoothstep(-0.6f, 0.7f, fmaf(0.9f, systems_at(&shade->systems, at_m), shade->bias));
+}
+
 /* The share of the key light that the clouds alone let through. */
 INLINE float cloud_shade_aloft(const CloudShade *shade, Vec3 at_m, float height_m) {
+    if (shade->systems.samples) {
+        return 1 - cloud_shade_cover(shade, at_m, height_m);
+    }
     if (!shade->cells || height_m > shade->high_m) {
         return 1;
     }
@@ -98,24 +118,23 @@ INLINE float cloud_shade_daylight(const CloudShade *shade, Vec3 clear) {
 }
 
 /* The sky's mean luminance with the clouds alone, given that of a clear sky. */
-INLINE Vec3 cloud_shade_sky_aloft(const CloudShade *shade, Vec3 clear, float height_m) {
-    if (!shade->cells || height_m > shade->high_m) {
+INLINE Vec3 cloud_shade_sky_aloft(const CloudShade *shade, Vec3 clear, Vec3 at_m, float height_m) {
+    if (!(shade->cells || shade->systems.samples) || height_m > shade->high_m) {
         return clear;
     }
     const float daylight = cloud_shade_daylight(shade, clear);
-    const float level = (height_m - shade->base_m) * shade->levels_a_metre;
     return vec3_mix(vec3_step(clear, shade->glow->high, daylight),
                     vec3_scale(shade->glow->underside, daylight),
-                    shade->cover * smoothstep(CLOUD_SHADE_LEVELS - 1, 0, level));
+                    cloud_shade_cover(shade, at_m, height_m));
 }
 
 /* The sky's mean luminance at a point, given that of a clear sky. */
 INLINE Vec3 cloud_shade_sky(const CloudShade *shade, Vec3 clear, Vec3 at_m, float height_m) {
-    (void)at_m;
+
     if (!shade->glow) {
         return clear;
     }
-    const Vec3 sky = cloud_shade_sky_aloft(shade, clear, height_m);
+    const Vec3 sky = cloud_shade_sky_aloft(shade, clear, at_m, height_m);
     const float depth = cloud_shade_fog_depth(shade, height_m);
     if (depth <= 0) {
         return sky;

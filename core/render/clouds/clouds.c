@@ -60,10 +60,17 @@ CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting
         textures_fill(device, clouds->textures, clouds->cells);
         clouds->has_textures = true;
     }
+    if (setting->circulation) {
+        const Bearings bearings = circulation_place(setting->circulation, setting->shot);
+        weather_move(&clouds->weather, &bearings);
+        clouds->textures.systems = bearings.systems;
+    }
     Lighting lighting = *setting->lighting;
     lighting.clouds = weather_shade(weather, lighting.key, setting->bounds);
     lighting.clouds.glow = clouds->glow;
-    if (is_aloft) {
+    if (is_aloft && setting->circulation) {
+        lighting.clouds.systems = clouds->textures.systems;
+    } else if (is_aloft) {
         const Camera *camera = &setting->shot->camera;
         lighting.clouds.side = clampi(maxi(camera->width, camera->height) / PIXELS_A_SHADE_CELL,
                                       SHADE_LEAST_SIDE, CLOUD_SHADE_MOST_SIDE);
@@ -77,6 +84,11 @@ CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting
 
 void clouds_trace(Device *device, const Clouds *clouds, const Setting *setting, Batch batch,
                   Mist *mists) {
+    if (setting->lighting->clouds.systems.samples) {
+        RUN_GRID(device, cloud_shadow, batch.width, batch.rows, .batch = batch,
+                 .weather = clouds->weather, .textures = clouds->textures,
+                 .lighting = *setting->lighting);
+    }
     RUN_GRID(device, cloud_trace, batch.width, batch.rows, .mists = mists, .batch = batch,
              .weather = clouds->weather, .textures = clouds->textures,
              .lighting = *setting->lighting);

@@ -5,7 +5,7 @@
 #include "device/dialect.h"
 #include "render/clouds/deck_march.h"
 
-enum { SHADE_STEPS_A_LEVEL = 8 };
+enum { SHADE_STEPS_A_LEVEL = 8, SHADOW_STEPS = 10 };
 
 #define SHADE_BLACK 7 /* the optical depth that rounds to no light */
 
@@ -73,6 +73,37 @@ RAGGED_KERNEL(cloud_shade_fill, 1000) {
         }
         shade->cells[level * shade->side * shade->side + c.i] = shade_byte(depth);
     }
+}
+
+/* Steps crowd towards the base, where clouds are widest. The lighting will take off the mean
+ * shadow, which this one replaces. */
+RAGGED_KERNEL(cloud_shadow, 200) {
+    Surface *surface = &a->batch.surfaces[c.i];
+    if (surface->object == OBJECT_SKY || surface->unshaded <= 0) {
+        return;
+    }
+    const Deck *deck = &a->weather.clouds;
+    const Beam *beam = &a->batch.beams[c.i];
+    const Ray ray = {ray_at(beam_ray(beam), surface->distance_m), a->lighting.key.toward};
+    const Chord chord = chord_of(a->lighting.radius_m, ray);
+    const float near_m = chord.height_m < deck->base_m ? chord_under(chord, deck->base_m).far_m : 0;
+    const float span_m = chord_under(chord, deck->top_m).far_m - near_m;
+    const float width =
+        maxf(2 * beam_width_m(beam, surface->distance_m) * deck->per_feature, 0.04f);
+    float depth = 0;
+    float last_m = near_m;
+    DeckSample last = deck_at(deck, &a->textures, ray_at(ray, near_m), width, true);
+    for (int n = 1; n <= SHADOW_STEPS && span_m > 0 && depth < SHADE_BLACK; n++) {
+        const float share = (float)n / SHADOW_STEPS;
+        const float at_m = fmaf(span_m, share * fmaf(0.6f, share, 0.4f), near_m);
+        const DeckSample sample = deck_at(deck, &a->textures, ray_at(ray, at_m), width, true);
+        depth += deck_density_between(last, sample) * (at_m - last_m) * deck->extinction;
+        last = sample;
+        last_m = at_m;
+    }
+    const float left = maxf(math_exp(-depth) - math_exp(-SHADE_BLACK), 0);
+    surface->unshaded *=
+        left / cloud_shade_aloft(&a->lighting.clouds, ray.origin_m, chord.height_m);
 }
 
 /* The luminance of white that lies level in the key light, over the origin. */

@@ -35,4 +35,7 @@ typedef struct {
     Lighting lighting;
 } cloud_trace_args;
 
-extern const Kernel cloud_shade_fill, cloud_glow_find, cloud_trace;
+/* Casts their shadows on the surfaces of a planet. It has no mists. */
+typedef cloud_trace_args cloud_shadow_args;
+
+extern const Kernel cloud_shade_fill, cloud_glow_find, cloud_shadow, cloud_trace;

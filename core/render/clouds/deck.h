@@ -15,6 +15,7 @@ enum { DECK_SCALES = 4 };
 #define DECK_SYSTEMS 7000.f /* the period of the largest weather, */
 #define DECK_FRONTS 500.f   /* and of the fronts in it */
 #define DECK_FRONTS_FROM 16.f
+#define DECK_PLANET_FRONTS 230.f
 #define DECK_GROUP 4.3f        /* the size of a group of heaps */
 #define DECK_BILLOW 0.33f      /* the size of the largest billows */
 #define DECK_SCALE_STEP 4.1f   /* from each scale of them to the next */
@@ -34,12 +35,14 @@ typedef struct {
     float clearing, per_clearing2;          /* and by so much round the camera, */
     float camera_x, camera_y;               /* which is here */
     Vec3 heap_shift, group_shift, churning; /* of the noise, by seed and time */
+    Vec3 front_shift;                       /* on a planet */
     float lean_x, lean_y;                   /* of the tops, downwind */
     float taper, dome;                      /* the terms in height, from 0 to 1, and its square */
     float base_rise, base_lift;             /* the base's field is rise × height + lift */
     float billow;                           /* the height of the largest */
     float ragged_roughness, firm_roughness; /* each scale's height over the last's */
     float ragged_skin, firm_skin;
+    float veil;  /* on a planet: the skin of heaps that are too small to see */
     float sheet; /* from 0 for heaps that are lit from all sides, to 1 for an unbroken layer */
 } Deck;
 
@@ -74,6 +77,20 @@ INLINE Vec3 deck_billow_spot(float x, float y, float z) {
                       1 / (DECK_BILLOW * BILLOWS_A_PERIOD));
 }
 
+INLINE Vec3 deck_front_spot(float x, float y) {
+    return vec3_scale(vec3(fmaf(0.94f, x, -0.34f * y), fmaf(0.94f, y, 0.34f * x), 0),
+                      1 / DECK_PLANET_FRONTS);
+}
+
+/* On a planet they lie everywhere, within its systems. Those bend them, so they never repeat. */
+INLINE float deck_fronts_on_planet(const Deck *deck, const Textures *textures, float system,
+                                   float x, float y, float width) {
+    const Vec3 spot = vec3_add(deck->front_shift, deck_front_spot(x, y));
+    const float front =
+        sheet_at(textures->fractal, fmaf(system, 0.12f, spot.x), fmaf(system, 0.07f, spot.y));
+    return deck->fronts * fmaf(0.65f / fmaf(width, 0.12f, 1), front, system);
+}
+
 /* Fronts set in with distance, so that the cover over the subject is what was asked for; and beyond
  * them, the systems that are seen from space. */
 INLINE float deck_fronts(const Deck *deck, const Textures *textures, float x, float y, float out2) {
@@ -93,16 +110,25 @@ INLINE float deck_fronts(const Deck *deck, const Textures *textures, float x, fl
     return deck->fronts * fmaf(minf(far, 1 - 0.4f * further), front, 1.3f * system);
 }
 
-/* `lost` is the share of the heaps that is too small to see. */
-INLINE float deck_weather(const Deck *deck, const Textures *textures, float x, float y,
-                          float lost) {
+/* `lost` is the share of the heaps that is too small to see. A planet is seen from so far that the
+ * groups go too, and then what they would have covered begins as a veil. */
+INLINE float deck_weather(const Deck *deck, const Textures *textures, float system, float x,
+                          float y, float width, float lost) {
     const Vec3 in_heaps = vec3_add(deck->heap_shift, deck_heap_spot(x, y));
     const Vec3 in_groups = vec3_add(deck->group_shift, deck_group_spot(x, y));
     const float heap = mix(sheet_at(textures->heaps, in_heaps.x, in_heaps.y), 0.3f, lost);
-    const float group = sheet_at(textures->heaps, in_groups.x, in_groups.y) * fmaf(lost, -0.7f, 1);
+    const float group = sheet_at(textures->heaps, in_groups.x, in_groups.y);
     const float out2 = fmaf(x, x, y * y);
-    float weather = fmaf(heap, deck->heaps, fmaf(group, deck->groups, deck->bias)) +
-                    deck_fronts(deck, textures, x, y, out2);
+    float weather;
+    if (textures->systems.samples) {
+        const float seen = mix(group, 0.25f, width / (width + DECK_GROUP * 0.5f));
+        weather = fmaf(heap, deck->heaps, fmaf(seen, deck->groups, deck->bias)) +
+                  deck_fronts_on_planet(deck, textures, system, x, y, width);
+    } else {
+        weather =
+            fmaf(heap, deck->heaps, fmaf(group * fmaf(lost, -0.7f, 1), deck->groups, deck->bias)) +
+            deck_fronts(deck, textures, x, y, out2);
+    }
     weather = maxf(weather, mix(deck->least, weather, 0.15f));
     const float east = x - deck->camera_x;
     const float north = y - deck->camera_y;
@@ -119,25 +145,34 @@ INLINE DeckSample deck_at(const Deck *deck, const Textures *textures, Vec3 at_m,
                           bool is_hasty) {
     const float over_base_m = deck_level_m(deck, at_m) - deck->base_level_m;
     const float height = over_base_m * deck->per_thickness;
-    /* Nearly a stereographic map, which keeps shapes round over the whole hemisphere. */
-    const float scale = fmaf(-at_m.z, deck->half_curvature, 1) * deck->per_feature;
-    const float x = fmaf(at_m.x, scale, -deck->lean_x * height);
-    const float y = fmaf(at_m.y, scale, -deck->lean_y * height);
+    /* Over a terrain it is nearly a stereographic map too, which keeps shapes round. */
+    const bool on_planet = textures->systems.samples;
+    const Vec3 map_m = on_planet ? systems_map_m(&textures->systems, at_m) : at_m;
+    const float scale =
+        (on_planet ? 1 : fmaf(-at_m.z, deck->half_curvature, 1)) * deck->per_feature;
+    const float x = fmaf(map_m.x, scale, -deck->lean_x * height);
+    const float y = fmaf(map_m.y, scale, -deck->lean_y * height);
     const float z = over_base_m * deck->per_feature;
-    const float lost = saturate(width - 0.5f);
-    const float weather = deck_weather(deck, textures, x, y, lost);
+    const float lost = on_planet ? smoothstep(0.12f, 0.9f, width) : saturate(width - 0.5f);
+    const float system = on_planet && deck->fronts > 0 ? systems_at(&textures->systems, at_m) : 0;
+    /* In the heart of a system, heaps merge into a softer sheet. */
+    const float merged = on_planet ? smoothstep(0.1f, 0.7f, system) : 0;
+    const float weather = deck_weather(deck, textures, system, x, y, width, lost);
     float body = weather - height * fmaf(fabsf(height), deck->dome, deck->taper);
     float base = fmaf(height, deck->base_rise, deck->base_lift);
     /* Tall heaps are firm. Low ones, and the skirts of all, are ragged. */
     const float firmness = saturate(fmaf(height, 2.4f, fmaf(weather, 1.5f, -0.35f)));
 
     Vec3 at = vec3_add(deck->churning, deck_billow_spot(x, y, z));
-    float billow = deck->billow;
+    float billow = deck->billow * fmaf(merged, -0.7f, 1);
     float bulge = 0;
     float coarseness = width * (1 / DECK_BILLOW);
-    float skin = mix(deck->ragged_skin, deck->firm_skin, firmness * (2 - firmness));
+    float skin =
+        mix(deck->ragged_skin, deck->firm_skin, firmness * (2 - firmness)) + 0.15f * merged;
     /* Heaps too small to see become a thin sheet. */
-    skin = maxf(skin, minf(0.6f * width, 0.04f)) + 14 * lost * deck->heaps;
+    const float veil =
+        on_planet ? lost * deck->veil * fmaf(-0.9f, smoothstep(0.4f, 0.7f, weather), 1) : 14;
+    skin = maxf(skin, minf(0.6f * width, 0.04f)) + veil * lost * deck->heaps;
     const float roughness = mix(deck->ragged_roughness, deck->firm_roughness, firmness);
     for (int n = 0; n < DECK_SCALES; n++) {
         const float kept = texture_kept(coarseness);

@@ -141,8 +141,9 @@ INLINE Vec3 deck_luminance(const DeckView *view, DeckGlow glow, Vec3 at_m, Vec3 
     /* What is seen of a heap faces the eye as much as it faces up. */
     const Vec3 facing = vec3_unit(vec3_step(place.up, direction, 0.9f * (view->deck->sheet - 1)));
     const Vec3 clear = lighting_sky_clear(lighting, place, facing);
-    const Vec3 sky =
-        view->is_fog ? cloud_shade_sky_aloft(&lighting->clouds, clear, place.height_m) : clear;
+    const Vec3 sky = view->is_fog
+                         ? cloud_shade_sky_aloft(&lighting->clouds, clear, at_m, place.height_m)
+                         : clear;
     const float rise = maxf(vec3_dot(place.up, lighting->key.toward), 0);
     /* The ground is seen through haze, and other clouds stand round it. */
     const Vec3 ground =

@@ -3,7 +3,7 @@
  * is two. Coordinates are in periods, and values lie within ±1 about a mean of 0. Valid as C and as
  * CUDA. */
 #pragma once
-#include "math/vector.h"
+#include "render/clouds/systems.h"
 
 enum { SHEET_BITS = 8, SHEET_SIDE = 1 << SHEET_BITS, SHEET_TEXELS = SHEET_SIDE * SHEET_SIDE };
 enum { BLOCK_BITS = 6, BLOCK_SIDE = 1 << BLOCK_BITS };
@@ -18,6 +18,7 @@ typedef struct {
     uint32_t *heaps;   /* a sheet of round heaps of many sizes */
     uint32_t *fractal; /* a sheet of gradient noise, from a quarter of the period down */
     uint32_t *billows; /* a block of round bulges with sharp creases between them */
+    Systems systems;
 } Textures;
 
 /* In 256ths of a texel. No scene comes near the range of the wider integer. */

@@ -25,8 +25,14 @@ static const float OVERCAST_THINNER = 0.4f;
 static const float OVERCAST_LEAST = 0.36f;
 static const float BASE_IN_RELIEF = 0.93f;
 static const float BASE_LEAST_M = 1100; /* over the lowest ground */
+static const float BASE_ON_PLANET_M = 2400;
+static const float VEIL_DEPTH =
+    4.5f; /* optical, of a whole deck of heaps that are too small to see */
 static const float CLEARING_FEATURES = 2;
 static const float LEAN = 0.15f;
+
+/* The two coarser scales of billows repeat after so many periods. */
+static const double WHOLE_PERIODS = 10;
 
 /* Shares of the wind's speed. */
 static const float GROUP_DRIFT = 0.7f;
@@ -60,8 +66,10 @@ static Vec3 shift_of(uint32_t seed, int which) {
                 hash_unit(hash2(seed, which, 3)));
 }
 
-static Vec3 downwind_of(const SceneClouds *clouds) {
-    return vec3_scale(vec3_bearing(clouds->wind_from_deg * RADIANS_PER_DEGREE, 0), -1);
+/* On a planet the wind carries the map itself. */
+static Vec3 downwind_of(const Setting *setting) {
+    const float from = setting->shot->scene.clouds.wind_from_deg * RADIANS_PER_DEGREE;
+    return setting->circulation ? vec3_all(0) : vec3_scale(vec3_bearing(from, 0), -1);
 }
 
 static Deck deck_between(float base_m, float top_m, float feature_m, float radius_m) {
@@ -106,9 +114,10 @@ static Deck clouds_of(const Setting *setting) {
     const Bounds bounds = setting->bounds;
     const SceneClouds *clouds = &setting->shot->scene.clouds;
     const float form = clouds->form;
-    const float base_m = given_or(
-        clouds->base_m,
-        bounds.floor_m + maxf(BASE_IN_RELIEF * (bounds.top_m - bounds.floor_m), BASE_LEAST_M));
+    const float over_floor_m =
+        bounds.planet_m > 0 ? BASE_ON_PLANET_M
+                            : maxf(BASE_IN_RELIEF * (bounds.top_m - bounds.floor_m), BASE_LEAST_M);
+    const float base_m = given_or(clouds->base_m, bounds.floor_m + over_floor_m);
     const float thickness_m = given_or(clouds->thickness_m, by_form(THICKNESS_M, form));
     Deck deck = deck_between(base_m, base_m + thickness_m,
                              given_or(clouds->feature_m, by_form(FEATURE_M, form)),
@@ -132,10 +141,11 @@ static Deck clouds_of(const Setting *setting) {
     deck.ragged_roughness = 0.48f;
     deck.ragged_skin = by_form(RAGGED_SKIN, form);
     deck.firm_skin = by_form(FIRM_SKIN, form);
+    deck.veil = deck.extinction * thickness_m / VEIL_DEPTH;
     deck.sheet = mix(by_form(SHEET, form), 1, closed);
     const float reach = clouds->reach_m * deck.per_feature;
     deck.per_reach2 = given_or(1 / (reach * reach), 0);
-    const Vec3 downwind = downwind_of(clouds);
+    const Vec3 downwind = downwind_of(setting);
     deck.lean_x = LEAN * downwind.x;
     deck.lean_y = LEAN * downwind.y;
     deck_blow(&deck, clouds->seed, downwind, clouds->wind_m_s * setting->shot->time_s);
@@ -170,7 +180,7 @@ static Deck fog_of(const Setting *setting) {
     deck.firm_skin = minf(0.25f * billow_m + 0.3f * free_path_m, 0.6f * depth_m) * deck.per_feature;
     deck.ragged_skin = deck.firm_skin;
     deck.sheet = 1;
-    deck_blow(&deck, hash1(clouds->seed, 1), downwind_of(clouds),
+    deck_blow(&deck, hash1(clouds->seed, 1), downwind_of(setting),
               FOG_DRIFT * clouds->wind_m_s * setting->shot->time_s);
     return deck;
 }
@@ -178,7 +188,7 @@ static Deck fog_of(const Setting *setting) {
 static Cirrus cirrus_of(const Setting *setting, const Deck *under) {
     const Bounds bounds = setting->bounds;
     const SceneClouds *clouds = &setting->shot->scene.clouds;
-    const Vec3 downwind = downwind_of(clouds);
+    const Vec3 downwind = downwind_of(setting);
     const float blown = HIGH_DRIFT * clouds->wind_m_s * setting->shot->time_s / CIRRUS_PATCH_M;
     const float usual_m = bounds.floor_m + mix(CIRRUS_M, ALTOCUMULUS_M, clouds->high_form);
     return (Cirrus){.depth = mix(0.4f, 1.2f, clouds->high_form) *
@@ -186,9 +196,9 @@ static Cirrus cirrus_of(const Setting *setting, const Deck *under) {
                     .height_m = given_or(clouds->high_m, maxf(usual_m, under->top_m + 500)),
                     .bias = bias_for(clouds->high_cover),
                     .form = clouds->high_form,
-                    .wind_x = downwind.x,
+                    .wind_x = setting->circulation ? 1 : downwind.x,
                     .wind_y = downwind.y,
-                    .blown = blown + hash_unit(hash1(clouds->seed, 2)),
+                    .blown = (setting->circulation ? 0 : blown) + hash_unit(hash1(clouds->seed, 2)),
                     .seed = hash1(clouds->seed, 3)};
 }
 
@@ -198,6 +208,36 @@ Weather weather_of(const Setting *setting) {
     weather.cover = setting->shot->scene.clouds.cover;
     weather.high_cover = setting->shot->scene.clouds.high_cover;
     return weather;
+}
+
+/* Whole periods are dropped at the first frame's place, so that the shift never jumps. */
+static Vec3 shift_moved(Vec3 shift, const Deck *deck, const Bearings *bearings, Vec3 east,
+                        Vec3 north) {
+    const Basis paces = {vec3d_scale(vec3_widened(east), (double)deck->per_feature),
+                         vec3d_scale(vec3_widened(north), (double)deck->per_feature),
+                         {0, 0, 0}};
+    const Vec3d home = vec3d_scale(basis_out_of(&paces, bearings->home_m), 1 / WHOLE_PERIODS);
+    return vec3_add(shift,
+                    vec3d_narrowed(vec3d_step(basis_out_of(&paces, bearings->origin_m),
+                                              vec3d(floor(home.x), floor(home.y), floor(home.z)),
+                                              -WHOLE_PERIODS)));
+}
+
+static void deck_move(Deck *deck, const Bearings *bearings) {
+    deck->heap_shift =
+        shift_moved(deck->heap_shift, deck, bearings, deck_heap_spot(1, 0), deck_heap_spot(0, 1));
+    deck->group_shift = shift_moved(deck->group_shift, deck, bearings, deck_group_spot(1, 0),
+                                    deck_group_spot(0, 1));
+    deck->front_shift = shift_moved(deck->front_shift, deck, bearings, deck_front_spot(1, 0),
+                                    deck_front_spot(0, 1));
+    deck->churning = shift_moved(deck->churning, deck, bearings, deck_billow_spot(1, 0, 0),
+                                 deck_billow_spot(0, 1, 0));
+}
+
+void weather_move(Weather *weather, const Bearings *bearings) {
+    deck_move(&weather->clouds, bearings);
+    deck_move(&weather->fog, bearings);
+    weather->cirrus.origin_m = vec3d_narrowed(bearings->origin_m);
 }
 
 CloudShade weather_shade(const Weather *weather, Light key, Bounds bounds) {
@@ -219,6 +259,7 @@ CloudShade weather_shade(const Weather *weather, Light key, Bounds bounds) {
                         .high_m = maxf(clouds->top_m, weather->cirrus.height_m),
                         .cover = weather->cover *
                                  (1 - math_exp(-0.5f * clouds->extinction / clouds->per_thickness)),
+                        .bias = clouds->bias,
                         .fog_extinction = fog->extinction,
                         .fog_top_m = fog->base_m + fog->bias * fog->feature_m,
                         .fog_skin_m = fog->firm_skin * fog->feature_m,

@@ -137,12 +137,11 @@ static Quat orientation_at(const Voyage *voyage, const SceneCamera *camera, floa
 static void heavens_carry(const Voyage *voyage, Shot *shot) {
     Stance *stance = &shot->stance;
     const Basis *home = shot->scene.motion.path == PATH_TURNTABLE ? &stance->basis : &voyage->home;
-    stance->home = (Axes){vec3d_narrowed(basis_into(&stance->basis, home->x)),
-                          vec3d_narrowed(basis_into(&stance->basis, home->y)),
-                          vec3d_narrowed(basis_into(&stance->basis, home->z))};
-    stance->from_home_m =
-        vec3d_narrowed(vec3d_scale(basis_into(&stance->basis, vec3d_sub(stance->basis.z, home->z)),
-                                   voyage->planet->body.radius_m));
+    stance->home = axes_seen_from(&stance->basis, home);
+    stance->first = voyage->home;
+    stance->travelled_m = vec3d_narrowed(
+        vec3d_scale(basis_into(&stance->basis, vec3d_sub(stance->basis.z, stance->first.z)),
+                    voyage->planet->body.radius_m));
     SceneSun *sun = &shot->scene.sun;
     const Vec3 toward = axes_out_of(
         &stance->home,

@@ -50,6 +50,7 @@ Orb orb_new(const Planet *planet, const Scene *scene, Frame frame) {
     const float pixels =
         (float)maxi(frame.width, frame.height) * (frame.scale > 0 ? frame.scale : 1);
     const int capacity = focus_capacity(pixels * scene->ground.detail / orb.cell_in_pixels);
+    orb.circulation = circulation_new(planet);
     orb.cache = tile_cache_new(planet, capacity);
     orb.list =
         (NodeList){.nodes = memory_new((size_t)capacity, sizeof(Node)), .capacity = capacity};
@@ -124,6 +125,7 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
 
 Subject orb_subject(Orb *orb) {
     return (Subject){.body = orb,
+                     .circulation = &orb->circulation,
                      .bounds = orb->bounds,
                      .diorama_bounds = orb->bounds,
                      .shade = shade,

@@ -1,5 +1,6 @@
 /* A planet as the renderer's subject. */
 #pragma once
+#include "render/clouds/circulation.h"
 #include "render/orb/tile_cache.h"
 #include "render/studio.h"
 
@@ -7,6 +8,7 @@ typedef struct {
     const Planet *planet;
     Bounds bounds;
     float cell_in_pixels;
+    Circulation circulation;
     TileCache cache;
     NodeList list;
     Quadtree tree; /* of the shot that it was last prepared for */

@@ -163,7 +163,7 @@ static Scenery scenery_trace(Device *device, const Photo *photo, const Setting *
 static Wind wind_of(const Shot *shot) {
     const Vec3 from = vec3_bearing(shot->scene.water.wind_from_deg * RADIANS_PER_DEGREE, 0);
     return (Wind){shot->scene.water.wind_m_s, -from.x, -from.y, shot->time_s,
-                  shot->stance.from_home_m};
+                  shot->stance.travelled_m};
 }
 
 static float veil_of(const Scene *scene) {

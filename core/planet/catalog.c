@@ -11,6 +11,7 @@
     /* crust */                                                                                    \
     X(PLATES_BAND)                                                                                 \
     X(BELTS_BAND)                                                                                  \
+    X(VOLCANISM_BAND)                                                                              \
                                                                                                    \
     /* scars */                                                                                    \
     X(CRATERS_BAND)                                                                                \
@@ -23,6 +24,7 @@
     X(CLIMATE_BAND)                                                                                \
                                                                                                    \
     /* fine ground */                                                                              \
+    X(DUNES_BAND)                                                                                  \
                                                                                                    \
     /* living cover */                                                                             \
     X(BIOMES_BAND)                                                                                 \

@@ -113,6 +113,7 @@ static bool prepare(Stage *stage) {
         .is_stagnant = is_stagnant,
         .radius_m = body->radius_m,
         .edge = edge_find(stage, continents),
+        .lowland_age = (double)mix(0.8f, 0.1f, smoothstep(0, 0.3f, body->air)),
         .step_m = (double)step_m,
         .swell_m =
             (double)given_or(plates->swell_m, body->relief_m * (is_stagnant ? 0.04f : 0.11f)),

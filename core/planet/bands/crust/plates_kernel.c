@@ -71,7 +71,7 @@ PACK_KERNEL(plates_lift, 100) {
     const Sites *sites = &a->sites;
     const double per_slope = a->is_stagnant ? 1 / 0.42 : 1 / 0.1;
     const double inland_rise = a->is_stagnant ? 0.3 : 0.21;
-    const double floor_age = a->is_stagnant ? 0.4 : 0.02;
+    const double floor_age = a->is_stagnant ? a->lowland_age : 0.02;
     const double land_age = a->is_stagnant ? 1 : 0.2;
     Points points;
     double swell[PACK];

@@ -28,7 +28,8 @@ typedef struct {
     uint32_t seed;
     int is_stagnant;
     double radius_m;
-    double edge; /* how continental a continent's edge is */
+    double edge;        /* how continental a continent's edge is */
+    double lowland_age; /* of a single plate's */
     double step_m, swell_m, offset_m;
 } plates_lift_args;
 

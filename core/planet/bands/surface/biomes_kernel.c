@@ -198,6 +198,7 @@ LIST_KERNEL(biomes_paint) {
         0.62f + 0.38f * forest + 0.14f * low + 0.3f * ice + 0.3f * sites->cover[SITE_SAND][i];
     sites->cover[SITE_REPOSE][i] =
         held * mix(1, 0.5f, blur_m / (blur_m + 500)) +
-        1.5f * smoothstep(0.25f, 0.03f, blur_m) * (1 - 0.6f * rugged) +
+        smoothstep(0.3f, 0.05f, blur_m) *
+            (0.6f + 2 * low + 30 * (patch[PATCH_SHRUBS][i] + patch[PATCH_TUFTS][i])) +
         a->canopy * smoothstep(0, 0.02f, forest) * smoothstep(9, 5, blur_m);
 }

@@ -15,6 +15,7 @@ typedef struct {
     float least, most; /* radius, in cells; with the jitter it may not pass 1 */
     float mean_dome;   /* where every place is taken */
     float mean_cover;
+    float fray;       /* how far noise moves its outline, in cells */
     int share, light; /* Patches */
 } Species;
 
@@ -60,8 +61,9 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
             const float weight =
                 (float)(kept[k] * chart_weight(&charts[axis], k, 1 / species.spacing_m));
             const float ragged = patches->of[MOTTLE_LEAF][first + k];
-            const Mesh2Cell cell = mesh2_cell(&mesh, &charts[axis], k, 0.22f * ragged,
-                                              0.12f * patches->of[MOTTLE_TURF][first + k]);
+            const Mesh2Cell cell =
+                mesh2_cell(&mesh, &charts[axis], k, species.fray * ragged,
+                           0.5f * species.fray * patches->of[MOTTLE_TURF][first + k]);
             Plant plant = {0, 0};
             plant = plant_join(plant, &species, cell.a, cell.x, cell.y, shares[k]);
             plant = plant_join(plant, &species, cell.b, cell.x - 1, cell.y, shares[k]);
@@ -83,9 +85,10 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
 
 PACK_KERNEL(biomes_plant, 50) {
     const Sites *sites = &a->sites;
-    const Species trees = {TREE_M, 0.42f, 0.66f, 0.33f, 0.7f, PATCH_TREES, PATCH_TREE_LIGHT};
-    const Species shrubs = {SHRUB_M, 0.15f, 0.42f, 0.07f, 0.22f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
-    const Species tufts = {TUFT_M, 0.25f, 0.62f, 0.19f, 0.5f, PATCH_TUFTS, PATCH_TUFT_LIGHT};
+    const Species trees = {TREE_M, 0.42f, 0.66f, 0.33f, 0.7f, 0.07f, PATCH_TREES, PATCH_TREE_LIGHT};
+    const Species shrubs = {SHRUB_M, 0.15f,  0.42f,        0.07f,
+                            0.22f,   0.045f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
+    const Species tufts = {TUFT_M, 0.25f, 0.62f, 0.19f, 0.5f, 0.2f, PATCH_TUFTS, PATCH_TUFT_LIGHT};
     Chart charts[CHARTS];
     float tree[PACK];
     float shrub[PACK];

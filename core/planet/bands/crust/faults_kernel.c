@@ -1,0 +1,127 @@
+/* What breaks a single plate: thrusts as it cools and shrinks, and a rift where it is stretched. */
+#include "planet/bands/airless/cheap_noise.h"
+#include "planet/bands/crust/belts_kernel.h"
+#include "planet/bands/points.h"
+
+#define SCARP_SPACING 0.22 /* radii */
+#define WALL_RUN 2.7       /* a wall's width over its height */
+
+enum { WALL_OCTAVES = 10 };
+
+/* A lobate scarp has a steep front and a long back. They follow stretches of a noise's zero line.
+ */
+PACK_KERNEL(belts_thrust, 80) {
+    const Sites *sites = &a->sites;
+    Points points;
+    double stretch[PACK];
+    double line[PACK];
+    points_of_sites(sites, first, &points);
+    points_noise(&points, a->seed, 0.8 / SCARP_SPACING, stretch);
+    EACH_IN_PACK (k) {
+        stretch[k] = smoothstepd(0.05, 0.45, stretch[k]) *
+                     site_keeps(sites, first + k, 0.15 * SCARP_SPACING * a->radius_m);
+    }
+    if (!pack_any(stretch)) {
+        return;
+    }
+    points_octaves(sites, first, &points,
+                   octaves_from(a->seed + 1, a->radius_m, SCARP_SPACING, 6, 0.38), line);
+    EACH_IN_PACK (k) {
+        const double front =
+            0.012 + 1.5 * (double)sites->blur_m[first + k] / (SCARP_SPACING * a->radius_m);
+        sites->shape[SHAPE_HEIGHT][first + k] +=
+            a->height_m * stretch[k] * eased(0.5 + line[k] / front) * eased(1 - 4.5 * line[k]);
+    }
+}
+
+/* How far inside the nearest trough a place lies. */
+INLINE double troughs_inside(const Trough *troughs, double along, double across) {
+    double inside = -1;
+    UNROLL
+    for (int n = 0; n < RIFT_TROUGHS; n++) {
+        const Trough *trough = &troughs[n];
+        const double from_middle = along - trough->along;
+        const double share = from_middle * (1 / trough->half_length);
+        const double aside = across - trough->across - trough->slant * from_middle;
+        inside = smooth_maxd(
+            inside, trough->half_width * (1 - share * share) - rounded_abs(aside, 0.001), 0.004);
+    }
+    return inside;
+}
+
+typedef struct {
+    double along[PACK], across[PACK], inside[PACK]; /* in the rift's half lengths */
+    double bays[PACK], spurs[PACK];                 /* in the widths of a wall */
+} Walls;
+
+/* Landslides bite bays out of the rim, and between gullies sharp spurs run down to the floor. */
+KERNEL_INLINE void walls_carve(const belts_rift_args *a, int first, double wall, Walls *walls) {
+    double kept[PACK];
+    double size = 7;
+    for (int n = 0; n < WALL_OCTAVES && pack_keeps(&a->sites, first, size * wall * a->half_m, kept);
+         n++) {
+        const double pace = 1 / (size * wall);
+        const double bay = size * (n < 3 ? 0.3 : 0.16);
+        const double spur = n < 3 ? 0 : 0.62 * size;
+        const double turn = n & 1 ? 0.35 : -0.3;
+        EACH_IN_PACK (k) {
+            const double x = pace * fmad(turn, walls->across[k], walls->along[k]);
+            const double y = pace * fmad(-turn, walls->along[k], walls->across[k]);
+            const double swell = flat_noise(hash1(a->seed, n), x, y);
+            const double crest = flat_noise(hash1(~a->seed, n), fmad(0.45, swell, x), 0.45 * y);
+            walls->bays[k] = fmad(bay * kept[k], swell, walls->bays[k]);
+            walls->spurs[k] =
+                fmad(spur * kept[k], rounded_abs(crest, 0.01) - 0.24, walls->spurs[k]);
+        }
+        size *= 1 / 2.1;
+    }
+}
+
+/* Troughs lie side by side in a swell of young lava plains, and dark sand gathers on their floors.
+ */
+PACK_KERNEL(belts_rift, 30) {
+    const Sites *sites = &a->sites;
+    const double per_half = a->radius_m / a->half_m;
+    const double wall = mind(WALL_RUN * a->depth_m / a->half_m, 0.03);
+    Walls walls;
+    double swell[PACK];
+    double near[PACK];
+    EACH_IN_PACK (k) {
+        const Vec3d place = basis_into(&a->axes, site_direction(sites, first + k));
+        const double pace = 2 * per_half / maxd(1 + place.z, 0.01);
+        walls.along[k] = clampd(pace * place.x, -2, 2);
+        walls.across[k] = clampd(pace * place.y, -2, 2);
+        swell[k] = hump(walls.along[k] * (1 / 1.5)) * hump(walls.across[k] * (1 / 0.55)) *
+                   eased(4 * place.z + 3);
+    }
+    if (!pack_any(swell)) {
+        return;
+    }
+    EACH_IN_PACK (k) {
+        walls.inside[k] = troughs_inside(a->troughs, walls.along[k], walls.across[k]);
+        near[k] = eased(fmad(walls.inside[k], 0.5 / wall, 2.5)) * eased(8 * swell[k]);
+        walls.bays[k] = walls.spurs[k] = 0;
+    }
+    if (pack_any(near)) {
+        walls_carve(a, first, wall, &walls);
+    }
+    EACH_IN_PACK (k) {
+        const int i = first + k;
+        const double soft = (double)sites->blur_m[i] / (wall * a->half_m);
+        const double plain = walls.inside[k] / wall + walls.bays[k];
+        const double down =
+            saturated((plain + walls.spurs[k] * fmad(0.7, hump(plain - 0.5), 0.3) + 0.5 * soft) /
+                      (1.25 + soft));
+        const double sunk = near[k] * smooth_maxd(down * (2 - down) - 0.02, 0, 0.02);
+        const double depth_m = a->depth_m * fmad(0.55, swell[k], 0.45);
+        const double floor = near[k] * smoothstepd(0.6, 1, down);
+        const double flooded = smoothstepd(0.05, 0.45, swell[k]);
+        sites->shape[SHAPE_HEIGHT][i] += 0.3 * a->depth_m * swell[k] - depth_m * sunk;
+        sites->shape[SHAPE_AGE][i] *=
+            mixd(1, 0.15, flooded) * mixd(1, 0.1, near[k] * eased(6 * down));
+        sites->shape[SHAPE_RUGGED][i] = mixd(sites->shape[SHAPE_RUGGED][i] * mixd(1, 0.5, flooded),
+                                             fmad(0.4, eased(walls.bays[k] + 0.3), 0.25), sunk);
+        sites->cover[SITE_MARE][i] =
+            mix(sites->cover[SITE_MARE][i], 1, (float)(floor * eased(0.7 - 0.6 * walls.bays[k])));
+    }
+}

@@ -56,11 +56,13 @@ void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
     _Alignas(max_align_t) char args[KERNEL_MAX_ARGS_BYTES];
     _Alignas(max_align_t) char mirrored_args[KERNEL_MAX_ARGS_BYTES];
     memcpy(args, launch->args, kernel->args_bytes);
-    /* Half of a stale pointer in the padding could make the float beside it pass for one. */
+    memcpy(mirrored_args, args, kernel->args_bytes);
+    /* Half of a stale pointer in the padding could make the float beside it pass for one. The
+     * cleared copy serves only to find pointers, since gcc 12 clears wrong bytes in and after long
+     * arrays of structs. */
     if (kernel->clear_padding) {
         kernel->clear_padding(args);
     }
-    memcpy(mirrored_args, args, kernel->args_bytes);
     size_t offset;
     for (size_t at = 0; at + sizeof(void *) <= kernel->args_bytes; at += sizeof(void *)) {
         if (block_named(device, args + at, &offset)) {

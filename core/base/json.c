@@ -91,10 +91,11 @@ bool json_respell(char *word, const char *spelling) {
     return same;
 }
 
-static bool fold_keys(const Json *json, cJSON *node, const cJSON *named, Error *error) {
+bool json_fold_keys(const Json *json, cJSON *node, const char *named, Error *error) {
+    const bool holds_names = node->string && strcmp(node->string, named) == 0;
     cJSON *child;
     cJSON_ArrayForEach (child, node) {
-        if (cJSON_IsObject(node) && node != named) {
+        if (cJSON_IsObject(node) && !holds_names) {
             if (cJSON_GetObjectItem(node, child->string) != child) {
                 return FAIL_AT(json, child, "", error,
                                "key \"%.80s\" is given twice; capitals make no difference",
@@ -102,13 +103,9 @@ static bool fold_keys(const Json *json, cJSON *node, const cJSON *named, Error *
             }
             json_fold_word(child->string);
         }
-        if (!fold_keys(json, child, named, error)) {
+        if (!json_fold_keys(json, child, named, error)) {
             return false;
         }
     }
     return true;
-}
-
-bool json_fold_keys(const Json *json, cJSON *root, const char *named, Error *error) {
-    return fold_keys(json, root, cJSON_GetObjectItem(root, named), error);
 }

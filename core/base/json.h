@@ -53,9 +53,9 @@ void json_put(cJSON *object, const char *key, cJSON *value);
 /* Moves the member `key` over, if `from` has one. */
 void json_move(cJSON *to, cJSON *from, const char *key);
 
-/* Puts every key under `root` in lower case, and refuses two that then agree. Those directly in
- * root's member `named` are the user's own names, and stay. */
-bool json_fold_keys(const Json *json, cJSON *root, const char *named, Error *error);
+/* Puts every key under `node` in lower case, and refuses two that then agree. Those directly in
+ * a member `named` are the user's own names, and stay. */
+bool json_fold_keys(const Json *json, cJSON *node, const char *named, Error *error);
 
 void json_fold_word(char *word);
 

@@ -1,6 +1,8 @@
 /* The one list of planet layers. */
 #include "planet/catalog.h"
 
+#include "planet/maps.h"
+#include "planet/masks.h"
 #include "stack/merge.h"
 
 #include <strings.h>
@@ -45,10 +47,9 @@ OTHER_BANDS(DECLARED)
 
 static const LayerType *const USUAL[] = {USUAL_BANDS(LISTED) NULL};
 static const LayerType *const LAYERS[] = {USUAL_BANDS(LISTED) OTHER_BANDS(LISTED) NULL};
-static const MapType MAPS[] = {{0}};
-static const MaskSource *const SOURCES[] = {NULL};
+static const MaskSource *const SOURCES[] = {&SOLID_NOISE_SOURCE, NULL};
 
-const Catalog PLANET_CATALOG = {LAYERS, MAPS, SOURCES};
+const Catalog PLANET_CATALOG = {LAYERS, PLANET_MAPS, SOURCES, .is_pointwise = true};
 
 bool draft_is_planet(const Draft *draft) {
     const char *kind = json_text(draft->root, "kind");

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "math/hash.h"
+#include "planet/masks.h"
 #include "planet/sites_kernel.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ void planet_begin(Planet *planet, Device *device, const Preset *preset, const Bo
     *planet = (Planet){.device = device,
                        .body = *body,
                        .seed = preset->settings.seed,
+                       .mask_images = mask_images_new(device, preset),
                        .stages = memory_new((size_t)preset->layer_count, sizeof(Stage))};
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->layer_count;
          layer++) {
@@ -50,6 +52,7 @@ void planet_end(Planet *planet) {
         stage_free(&planet->stages[i]);
     }
     free(planet->stages);
+    free(planet->mask_images);
 }
 
 const Stage *planet_stage(const Planet *planet, const Band *band) {
@@ -74,7 +77,7 @@ static void state_allocate(Device *device, Sites *sites) {
     }
 }
 
-static Sites sites_new(Device *device, int count) {
+Sites sites_new(Device *device, int count) {
     Sites sites = {.count = count};
     sites.x = DEVICE_NEW(device, double, count);
     sites.y = DEVICE_NEW(device, double, count);
@@ -100,8 +103,12 @@ static void stage_blend(const Stage *stage, const Sites *sites) {
     Device *device = stage->device;
     const Sites before = sites_copy(device, sites);
     double *weights = DEVICE_NEW(device, double, sites->count);
-    RUN_LIST(device, shape_fill, sites->count, .to = weights,
-             .value = (double)stage->layer->opacity);
+    if (stage->layer->where) {
+        sites_weigh(stage->planet, stage->layer->where, sites, stage->layer->opacity, weights);
+    } else {
+        RUN_LIST(device, shape_fill, sites->count, .to = weights,
+                 .value = (double)stage->layer->opacity);
+    }
     stage->band->apply(stage, sites);
     for (int f = 0; f < SHAPE_COUNT; f++) {
         RUN_LIST(device, shape_blend, sites->count, .after = sites->shape[f],

@@ -7,6 +7,7 @@ struct Planet {
     Device *device;
     Body body;
     uint32_t seed;
+    struct MaskImage *mask_images;
     Stage *stages; /* those that have something to do */
     int stage_count;
     Sea sea; /* which a layer may set as it is prepared */
@@ -19,6 +20,9 @@ void planet_end(Planet *planet);
 
 /* The last of its layers of that type, or NULL. */
 const Stage *planet_stage(const Planet *planet, const Band *band);
+
+/* Allocates them, unset. */
+Sites sites_new(Device *device, int count);
 
 /* Receives a layout's samples from `first` on, as the first `count` of the sites. */
 typedef void SitesTaker(void *context, const Sites *sites, int first, int count);

@@ -91,6 +91,9 @@ struct MapType {
     Field field;           /* for a map that is a field of the state */
     Spread spread;
     bool needs_history;
+    /* For a map of a planet: how many samples away it looks, and its MapRule. */
+    int reach;
+    const void *rule;
 };
 
 typedef struct MaskSource MaskSource; /* in mask.h */
@@ -99,6 +102,7 @@ typedef struct {
     const LayerType *const *layers;   /* ends with NULL */
     const MapType *maps;              /* ends with a NULL name */
     const MaskSource *const *sources; /* ends with NULL */
+    bool is_pointwise; /* its masks see one place at a time, and no earlier layer */
 } Catalog;
 
 /* Any case will do. Failing, each suggests a name. */

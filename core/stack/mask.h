@@ -23,7 +23,7 @@ struct MaskSource {
     size_t params_bytes;
     /* As for a layer. May be NULL. */
     bool (*check)(const Json *json, cJSON *node, const char *path, void *params, Error *error);
-    /* What it allocates is freed afterwards. */
+    /* What it allocates is freed afterwards. NULL in a pointwise catalog. */
     void (*compute)(const SourceRequest *request);
 };
 

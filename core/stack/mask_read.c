@@ -87,6 +87,12 @@ static bool map_link(const Reading *reading, Mask *mask, const cJSON *node, cons
     }
     json_respell(json_member(node, "map")->valuestring, mask->map_type->name);
     mask->history_map = mask->map_type->needs_history ? mask->map_type : NULL;
+    if (mask->map_type->content == RASTER_VALUES && mask->map_type->reach > 0) {
+        return REFUSE(reading, node, path,
+                      "\"%s\" needs the ground around a place, which a planet's mask does not see; "
+                      "try \"ruggedness\" or \"height\"",
+                      mask->map);
+    }
     return mask->map_type->content == RASTER_VALUES ||
            REFUSE(reading, node, path, "\"%s\" has several channels, and a mask needs one",
                   mask->map);
@@ -107,6 +113,11 @@ static bool image_link(const Reading *reading, Mask *mask, cJSON *node, const ch
 
 static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, const char *path) {
     Preset *preset = reading->preset;
+    if (preset->catalog->is_pointwise) {
+        return REFUSE(reading, node, path,
+                      "a planet keeps no earlier \"layer\" for a mask; { \"map\": \"height\" } is "
+                      "the ground so far");
+    }
     const Layer *layer = preset_layer(preset, mask->layer, reading->error);
     if (!layer) {
         return located(reading, json_member(node, "layer"), path);

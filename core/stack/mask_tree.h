@@ -1,4 +1,4 @@
-/* The inside of a Mask, for the files of this folder alone. */
+/* The inside of a Mask, for the files that read and evaluate one. */
 #pragma once
 #include "stack/preset.h"
 

@@ -5,12 +5,11 @@
 #include "terrain/maps/relief_kernel.h"
 
 #include "device/dialect.h"
+#include "terrain/maps/relief_inks.h"
 
 typedef relief_draw_args Args;
 
-enum { SMOOTHING_CELLS = 4, TINTS = 7, LIGHTS = 4, INDEX_EVERY = 5 };
-
-#define DISPLAY_GAMMA 2.2f
+enum { SMOOTHING_CELLS = 4, INDEX_EVERY = 5 };
 
 SCATTER_KERNEL(relief_survey, 20) {
     const Grid grid = a->grid;
@@ -82,41 +81,6 @@ SCATTER_KERNEL(relief_rivers, 10) {
     }
 }
 
-KERNEL_INLINE Vec3 tint_at(float share) {
-    const Vec3 tints[TINTS] = {{0.62f, 0.74f, 0.58f}, {0.74f, 0.81f, 0.62f}, {0.88f, 0.87f, 0.68f},
-                               {0.89f, 0.81f, 0.65f}, {0.84f, 0.76f, 0.68f}, {0.89f, 0.87f, 0.85f},
-                               {0.98f, 0.98f, 0.98f}};
-    const float along = saturate(share) * (TINTS - 1);
-    const int below = mini((int)along, TINTS - 2);
-    return vec3_mix(tints[below], tints[below + 1], along - (float)below);
-}
-
-/* 1 on level ground in the open. */
-KERNEL_INLINE float shade_at(const Args *a, Cell c, Gradient gradient) {
-    /* East, south and up: from the north-west, west, north and south-west. */
-    const Vec3 lights[LIGHTS] = {{-0.5f, -0.5f, 0.707f},
-                                 {-0.8f, -0.07f, 0.6f},
-                                 {0.07f, -0.8f, 0.6f},
-                                 {-0.35f, 0.35f, 0.87f}};
-    const float powers[LIGHTS] = {0.5f, 0.18f, 0.2f, 0.12f};
-    const Vec3 normal =
-        vec3_unit(vec3(-a->exaggeration * gradient.x, -a->exaggeration * gradient.y, 1));
-    float shade = 0;
-    for (int k = 0; k < LIGHTS; k++) {
-        shade += powers[k] * maxf(vec3_dot(normal, lights[k]), 0) / lights[k].z;
-    }
-    return shade * mix(0.7f, 1, a->open[c.i]);
-}
-
-KERNEL_INLINE Vec3 shaded(Vec3 tint, float shade, float share) {
-    const Vec3 shadow = vec3_mul(tint, vec3(0.36f, 0.41f, 0.53f));
-    const Vec3 sunlit = vec3(1, 0.99f, 0.92f);
-    /* Contrast grows with height, as if the valleys lay in haze. */
-    const float lit = (shade - 0.95f) * mix(0.95f, 1.2f, saturate(share));
-    return lit < 0 ? vec3_mix(tint, shadow, minf(-lit, 1))
-                   : vec3_mix(tint, sunlit, minf(1.6f * lit, 1));
-}
-
 /* `rise_m` is over one cell. Lines that crowd together fade out, as they are dropped on cliffs. */
 KERNEL_INLINE float contour_cover(float height_m, float rise_m, float interval_m, float width) {
     const float off_m = fabsf(height_m - interval_m * floorf(height_m / interval_m + 0.5f));
@@ -160,24 +124,22 @@ KERNEL_INLINE float river_cover(const Args *a, Cell c) {
 
 RAGGED_KERNEL(relief_draw, 120) {
     const Vec3 contour_ink = vec3(0.45f, 0.29f, 0.15f);
-    const Vec3 water_ink = vec3(0.16f, 0.45f, 0.72f);
-    const Vec3 ice = vec3(0.93f, 0.97f, 1);
+    const Vec3 water_ink = RELIEF_RIVER;
     const Grid grid = a->grid;
     c.inner = c.x > 0 && c.y > 0 && c.x < grid.width - 1 && c.y < grid.height - 1;
     const float height_m = a->height_m[c.i];
     const Gradient gradient = grid_gradient(grid, a->height_m, c);
     const float rise_m = length2(gradient.x * grid.cell_x_m, gradient.y * grid.cell_y_m);
     const float share = span_share(a->tints, height_m);
-    const float shade = shade_at(a, c, gradient);
+    const float shade = relief_shade(gradient, a->exaggeration, a->open[c.i]);
     const float contours = contours_cover(a, height_m, rise_m);
     const float snowy = a->snow_m ? 0.85f * saturate(a->snow_m[c.i]) : 0;
-    Vec3 land = shaded(vec3_mix(tint_at(share), ice, snowy), shade, share);
+    Vec3 land = relief_shaded(vec3_mix(relief_tint(share), RELIEF_ICE, snowy), shade, share);
     land = vec3_mix(land, vec3_mix(contour_ink, water_ink, snowy), contours);
 
     const float depth_m = water_level_m(a, c) - height_m;
     const float offshore = clampf(depth_m / maxf(rise_m, 1e-6f), -1e3f, 1e3f);
-    const float deep = sqrtf(saturate(span_share(a->depths, depth_m)));
-    Vec3 water = vec3_mix(vec3(0.76f, 0.89f, 0.95f), vec3(0.45f, 0.66f, 0.85f), deep);
+    Vec3 water = relief_water(span_share(a->depths, depth_m));
     if (height_m < grid_sea_m(grid)) {
         water = vec3_mix(vec3_scale(water, mix(1, shade, 0.12f)), water_ink, 0.5f * contours);
     }
@@ -185,7 +147,7 @@ RAGGED_KERNEL(relief_draw, 120) {
     color = vec3_mix(color, water_ink, 0.85f * line_cover(fabsf(offshore), a->pen));
     const float ashore = height_m < grid_sea_m(grid) ? saturate(0.5f - offshore) : 1;
     color = vec3_mix(color, water_ink, ashore * river_cover(a, c));
-    a->red[c.i] = math_pow(saturate(color.x), DISPLAY_GAMMA);
-    a->green[c.i] = math_pow(saturate(color.y), DISPLAY_GAMMA);
-    a->blue[c.i] = math_pow(saturate(color.z), DISPLAY_GAMMA);
+    a->red[c.i] = relief_linear(color.x);
+    a->green[c.i] = relief_linear(color.y);
+    a->blue[c.i] = relief_linear(color.z);
 }

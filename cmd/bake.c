@@ -41,6 +41,7 @@ static int run(Options *options, Error *error) {
     if (options->mesh ? !mesh.format : !command_mesh_flags_unused(options, error)) {
         return ERROR_INPUT;
     }
+    options->world.wants_mesh = mesh.format;
     const MapsRequest request = {.folder = options->output,
                                  .maps = options->maps,
                                  .write = options->write,

@@ -2,7 +2,6 @@
 #include "batch.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "job/report.h"
 
@@ -14,18 +13,6 @@ static const char SEED_FIELD[] = "{seed}";
 
 static bool is_by_seed(const char *name) {
     return name && strstr(name, SEED_FIELD);
-}
-
-/* NULL stays NULL. The caller frees it. */
-static char *name_fill(const char *name, uint32_t seed) {
-    const char *field = name ? strstr(name, SEED_FIELD) : NULL;
-    if (!field) {
-        return name ? text_new("%s", name) : NULL;
-    }
-    char *rest = name_fill(field + strlen(SEED_FIELD), seed);
-    char *filled = text_new("%.*s%" PRIu32 "%s", (int)(field - name), name, seed, rest);
-    free(rest);
-    return filled;
 }
 
 static bool seeds_check(const Command *command, const Options *options, Error *error) {
@@ -56,9 +43,9 @@ static bool seeds_check(const Command *command, const Options *options, Error *e
 }
 
 static int seed_run(const Command *command, Options *options, uint32_t seed, Error *error) {
-    char *output = name_fill(options->output, seed);
-    char *report = name_fill(options->job.report_path, seed);
-    char *preset = name_fill(options->job.preset_path, seed);
+    char *output = path_fill(options->output, SEED_FIELD, seed);
+    char *report = path_fill(options->job.report_path, SEED_FIELD, seed);
+    char *preset = path_fill(options->job.preset_path, SEED_FIELD, seed);
     options->output = output;
     options->job.report_path = report;
     options->job.preset_path = preset;

@@ -66,8 +66,11 @@ static bool build(const Options *options, Cache *cache, JobWork *work, const voi
                   Error *error) {
     World world;
     const bool loaded = world_load(&world, &options->world, error);
-    if (loaded && cache) {
+    if (loaded && cache && world.kind->is_cached) {
         preset_resume(&world.preset, cache);
+    } else if (loaded && cache && options->cache) {
+        notice("--cache keeps nothing of a %s, whose samples are computed as they are needed",
+               world.kind->name);
     }
     const bool done = loaded && job_run(&world, &options->job, work, request, error);
     world_free(&world);

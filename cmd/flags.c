@@ -142,17 +142,23 @@ static bool read_style(const Flag *flag, const char *text, void *place, Error *e
     return style_parse(text, &(StyleChoice){0}, error);
 }
 
-static bool read_path(const Flag *flag, const char *text, void *place, Error *error) {
+/* Leaves the table's own spelling. */
+static bool choice_read(const Flag *flag, const Param *param, const char *text, void *place,
+                        Error *error) {
     Suggestion suggestion = {.wrong = text};
-    for (const char *const *name = scene_param("path")->choices; *name; name++) {
+    for (const char *const *name = param->choices; *name; name++) {
         if (strcasecmp(*name, text) == 0) {
             *(const char **)place = *name;
             return true;
         }
         suggestion_offer(&suggestion, *name);
     }
-    return FAIL_INPUT(error, "%s: unknown path \"%.40s\"; %s", flag->name, text,
+    return FAIL_INPUT(error, "%s: unknown %s \"%.40s\"; %s", flag->name, param->name, text,
                       suggestion_advice(&suggestion));
+}
+
+static bool read_path(const Flag *flag, const char *text, void *place, Error *error) {
+    return choice_read(flag, scene_param("path"), text, place, error);
 }
 
 static bool read_between(const Flag *flag, const char *text, double *number, double least,
@@ -173,16 +179,36 @@ static bool read_scale(const Flag *flag, const char *text, void *place, Error *e
     return read_between(flag, text, place, least, 1, error);
 }
 
-static bool read_standpoint(const Flag *flag, const char *text, void *place, Error *error) {
-    Standpoint *at = place;
-    const char *rest = text;
-    at->given = number_take(&rest, &at->latitude_deg) && *rest++ == ',' &&
-                number_take(&rest, &at->longitude_deg) && !*rest && fabs(at->latitude_deg) <= 90 &&
+static bool standpoint_take(const char **text, Standpoint *at) {
+    at->given = number_take(text, &at->latitude_deg) && *(*text)++ == ',' &&
+                number_take(text, &at->longitude_deg) && fabs(at->latitude_deg) <= 90 &&
                 fabs(at->longitude_deg) <= 360;
-    return at->given || FAIL_INPUT(error,
-                                   "%s is %.40s, but must be a latitude from -90 to 90 and a "
-                                   "longitude from -360 to 360, as in 46.5,-8",
-                                   flag->name, text);
+    return at->given;
+}
+
+static bool read_region(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    Standpoint at = {0};
+    double width_m = 0;
+    const bool fine = standpoint_take(&rest, &at) && *rest++ == ',' &&
+                      number_take(&rest, &width_m) && !*rest && width_m >= 1 &&
+                      width_m <= flag->most;
+    *(Region *)place = (Region){fine, at.latitude_deg, at.longitude_deg, width_m};
+    return fine ||
+           FAIL_INPUT(
+               error,
+               "%s is %.40s, but must be a latitude from -90 to 90, a longitude from -360 to "
+               "360 and a width from 1 to %d metres, as in 46.5,-8,20000",
+               flag->name, text, flag->most);
+}
+
+static bool read_standpoint(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    return (standpoint_take(&rest, place) && !*rest) ||
+           FAIL_INPUT(error,
+                      "%s is %.40s, but must be a latitude from -90 to 90 and a "
+                      "longitude from -360 to 360, as in 46.5,-8",
+                      flag->name, text);
 }
 
 static bool read_frames(const Flag *flag, const char *text, void *place, Error *error) {
@@ -197,6 +223,33 @@ static bool read_frames(const Flag *flag, const char *text, void *place, Error *
                               "%s is %.40s, but must be a frame from 0 to %d, or the first and "
                               "the last, as in 0-23",
                               flag->name, text, flag->most - 1);
+}
+
+static bool read_whole(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    const long long value = digits_take(&rest);
+    *(int *)place = (int)value;
+    return (!*rest && value >= 0 && value <= flag->most) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a whole number from 0 to %d", flag->name,
+                      text, flag->most);
+}
+
+static bool read_projection(const Flag *flag, const char *text, void *place, Error *error) {
+    return choice_read(flag, ATLAS_PARAMS, text, place, error);
+}
+
+static bool read_tile(const Flag *flag, const char *text, void *place, Error *error) {
+    (void)flag;
+    TileSet *tiles = place;
+    tiles->is_one = true;
+    return tile_parse(text, &tiles->tile, error);
+}
+
+static bool read_level(const Flag *flag, const char *text, void *place, Error *error) {
+    (void)flag;
+    TileSet *tiles = place;
+    tiles->is_level = true;
+    return level_parse(text, &tiles->tile.level, error);
 }
 
 static bool read_set(const Flag *flag, const char *text, void *place, Error *error) {
@@ -223,6 +276,7 @@ enum {
     MAX_CROP = 1 << 30,
     MAX_TILES = 256,
     MAX_LODS = 12,
+    MAX_REGION_M = 40000000,
     MAX_BITS = 16
 };
 
@@ -244,19 +298,28 @@ const Flag FLAGS[] = {
      "Write an EXR's values to R, G and B alike, in place of Y.", 0},
     {"--bits", "8|16", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_count, AT(write.bits),
      "A PNG's depth; by default 8 for colour and 16 for the rest.", MAX_BITS},
-    {"--with-state", NULL, FLAGS_HEIGHTS, NULL, AT(with_state),
+    {"--with-state", NULL, FLAGS_HEIGHTS | FLAGS_TERRAIN, NULL, AT(with_state),
      "Keep sediment, snow, water, wear and deposit in the EXR, as -o - does.", 0},
     {"--layers", "A,B", FLAGS_ERODE, read_text, AT(world.add_layers),
-     "The layers to run; by default stream_power,droplet,thermal.", 0},
+     "The layers to run; by default stream_power,droplet,thermal, and on a planet stream_power.",
+     0},
     {"--preset", "PRESET", FLAGS_ERODE, read_text, AT(world.add_simulations),
      "Run this preset's simulations instead.", 0},
     {"--maps", "A,B", FLAGS_BAKE, read_text, AT(maps), "The maps to write; by default all.", 0},
-    {"--target", "NAME", FLAGS_BAKE, read_text, AT(target),
+    {"--target", "NAME", FLAGS_BAKE | FLAGS_TERRAIN, read_text, AT(target),
      "Write what unreal, unity, godot, blender or web needs, and print the numbers to type in.", 0},
-    {"--tiles", "CxR", FLAGS_HEIGHTS | FLAGS_BAKE, read_tiles, AT(world.tiling),
+    {"--tiles", "CxR", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_TERRAIN, read_tiles, AT(world.tiling),
      "Cut the result into tiles that share their edge samples.", MAX_TILES},
-    {"--abut", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(world.tiling.abut),
+    {"--abut", NULL, FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_TERRAIN, NULL, AT(world.tiling.abut),
      "Make those tiles share no samples.", 0},
+    {"--projection", "equirect|cube", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_PLANET, read_projection,
+     AT(world.projection), "Of a planet's maps; by default equirect, but cube for erode.", 0},
+    {"--tile", "F/L/X/Y", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_PLANET, read_tile, AT(world.tiles),
+     "Write this tile of a planet: face 0 to 5, level 0 to 23, column and row.", 0},
+    {"--level", "L", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_PLANET, read_level, AT(world.tiles),
+     "Write all its tiles of this level; names take {face} {level} {x} {y}.", 0},
+    {"--border", "N", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_PLANET, read_whole, AT(world.tiles.border),
+     "Samples on every side of a tile, beyond its 65x65.", TILE_MOST_BORDER},
     {"--mesh", "FORMAT", FLAGS_BAKE, read_text, AT(mesh), "Write a mesh too: glb, ply, obj or stl.",
      0},
     {"--max-error", "M", FLAGS_HEIGHTS | FLAGS_BAKE, read_tolerance, AT(max_error),
@@ -280,14 +343,18 @@ const Flag FLAGS[] = {
      "Render only these frames of it, or one; inclusive, from 0.", SEQUENCE_MAX_LENGTH},
     {"--style", "S", FLAGS_RENDER, read_style, AT(style),
      "photo, clay, relief, map:NAME, retro or pixel; by default the scene's.", 0},
-    {"--sheet", "seeds|layers", FLAGS_RENDER, read_text, AT(sheet),
+    {"--sheet", "seeds|layers", FLAGS_RENDER | FLAGS_TERRAIN, read_text, AT(sheet),
      "Draw a labelled contact sheet: of --seeds, or of the stack layer by layer.", 0},
     {"--size", "N|WxH", FLAGS_WORLD, read_size, AT(world.size),
-     "Samples: the longer side, with square cells, or both sides.", RASTER_MAX_SIDE},
-    {"--fit", "crop|pad|stretch", FLAGS_WORLD, read_text, AT(world.fit),
+     "Samples: the longer side, with square cells, or both sides. Of a cube map, one face's side.",
+     RASTER_MAX_SIDE},
+    {"--region", "LAT,LON,WIDTH_M", FLAGS_WORLD, read_region, AT(world.region),
+     "Cut a square out of a planet, and treat it as a terrain.", MAX_REGION_M},
+    {"--fit", "crop|pad|stretch", FLAGS_WORLD | FLAGS_TERRAIN, read_text, AT(world.fit),
      "What to do with ground of another shape than the size.", 0},
-    {"--fill-voids", NULL, FLAGS_WORLD, NULL, AT(world.fill_voids), "Fill no-data smoothly.", 0},
-    {"--deterrace", NULL, FLAGS_WORLD, NULL, AT(world.deterrace),
+    {"--fill-voids", NULL, FLAGS_WORLD | FLAGS_TERRAIN, NULL, AT(world.fill_voids),
+     "Fill no-data smoothly.", 0},
+    {"--deterrace", NULL, FLAGS_WORLD | FLAGS_TERRAIN, NULL, AT(world.deterrace),
      "Smooth the stairs of 8-bit or whole-metre heights.", 0},
     {"--seed", "S", FLAGS_WORLD, read_seed, AT(world), "Another seed.", 0},
     {"--seeds", "LIST", FLAGS_WORLD, read_seeds, AT(seeds),

@@ -12,6 +12,7 @@ static int mesh_run(Options *options, const MeshRequest *mesh, Error *error) {
                   "a mesh takes none of --with-state, --range, --compression, --rgb and --bits");
         return ERROR_INPUT;
     }
+    options->world.wants_mesh = true;
     return command_build(options, mesh_make, mesh, error);
 }
 
@@ -55,20 +56,18 @@ static int erode_run(Options *options, Error *error) {
         error_set(error, ERROR_INPUT, "give --layers or --preset, not both");
         return ERROR_INPUT;
     }
-    if (!world->add_layers && !world->add_simulations) {
-        world->add_layers = "stream_power,droplet,thermal";
-    }
+    world->erodes = true;
     return gen_run(options, error);
 }
 
-const Command GEN_COMMAND = {
-    .name = "gen",
-    .usage = "INPUT... -o FILE",
-    .help = "Run a preset's layers and write the heights, or convert a height file.",
-    .flags = FLAGS_JOB | FLAGS_HEIGHTS,
-    .least_words = 1,
-    .most_words = MAX_WORDS,
-    .run = gen_run};
+const Command GEN_COMMAND = {.name = "gen",
+                             .usage = "INPUT... -o FILE",
+                             .help = "Run a preset's layers and write the heights or a planet's "
+                                     "tiles, or convert a height file.",
+                             .flags = FLAGS_JOB | FLAGS_HEIGHTS,
+                             .least_words = 1,
+                             .most_words = MAX_WORDS,
+                             .run = gen_run};
 
 const Command ERODE_COMMAND = {.name = "erode",
                                .usage = "INPUT... -o FILE",

@@ -49,6 +49,11 @@ static bool flag_parse(Options *options, const char *command, unsigned groups, c
     if (!flag) {
         return false;
     }
+    for (KindId id = 0; id < KIND_COUNT; id++) {
+        if (flag->groups & (unsigned)FLAGS_TERRAIN << id) {
+            options->world.flag_only_for[id] = flag->name;
+        }
+    }
     void *place = (char *)options + flag->offset;
     if (!flag->value) {
         *(bool *)place = true;

@@ -24,6 +24,9 @@ typedef enum {
     FLAGS_BENCH = 1 << 11,
     FLAGS_HELP = 1 << 12,
     FLAGS_INFO = 1 << 13,
+    /* No command has these. They mark a flag that only one kind takes, in the order of KindId. */
+    FLAGS_TERRAIN = 1 << 16,
+    FLAGS_PLANET = FLAGS_TERRAIN << KIND_PLANET,
     FLAGS_JOB = FLAGS_WORLD | FLAGS_READ | FLAGS_DEVICE | FLAGS_OUTPUT,
 } FlagGroup;
 

@@ -16,16 +16,16 @@ typedef struct {
     bool takes_seeds;
 } SheetKind;
 
-static const SheetKind KINDS[] = {{"seeds", sheet_of_seeds, true},
-                                  {"layers", sheet_of_layers, false}};
+static const SheetKind SHEETS[] = {{"seeds", sheet_of_seeds, true},
+                                   {"layers", sheet_of_layers, false}};
 
 static const SheetKind *kind_find(const char *name, Error *error) {
     Suggestion suggestion = {.wrong = name};
-    for (int i = 0; i < COUNT_OF(KINDS); i++) {
-        if (strcasecmp(name, KINDS[i].name) == 0) {
-            return &KINDS[i];
+    for (int i = 0; i < COUNT_OF(SHEETS); i++) {
+        if (strcasecmp(name, SHEETS[i].name) == 0) {
+            return &SHEETS[i];
         }
-        suggestion_offer(&suggestion, KINDS[i].name);
+        suggestion_offer(&suggestion, SHEETS[i].name);
     }
     error_set(error, ERROR_INPUT, "unknown sheet \"%.40s\"; %s", name,
               suggestion_advice(&suggestion));

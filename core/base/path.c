@@ -75,3 +75,14 @@ char *path_relative(const char *owner, const char *path) {
     free(to);
     return relative;
 }
+
+char *path_fill(const char *pattern, const char *field, unsigned number) {
+    const char *place = pattern ? strstr(pattern, field) : NULL;
+    if (!place) {
+        return pattern ? text_new("%s", pattern) : NULL;
+    }
+    char *rest = path_fill(place + strlen(field), field, number);
+    char *filled = text_new("%.*s%u%s", (int)(place - pattern), pattern, number, rest);
+    free(rest);
+    return filled;
+}

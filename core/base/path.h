@@ -17,3 +17,6 @@ char *path_beside(const char *owner, const char *name);
 
 /* The reverse: how the file `owner` would name `path`. */
 char *path_relative(const char *owner, const char *path);
+
+/* `pattern` with the number for each `field`, such as "{seed}". NULL stays NULL. */
+char *path_fill(const char *pattern, const char *field, unsigned number);

@@ -4,15 +4,17 @@
 #include "job/choice.h"
 #include "job/products.h"
 #include "stack/stack.h"
+#include "terrain/maps/weights.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* One file that the user has named needs no archive around it. */
 static bool is_lone_file(const Baking *baking, const MapsRequest *request, const Choice *choice) {
+    const int materials = weights_names(&baking->job->world->colors).count;
     return choice->count == 1 && !request->target && !request->mesh.format &&
            !request->tiling.columns &&
-           (!choice->items->map || baking_file_count(baking, choice->items->map) == 1);
+           (!choice->items->map || baking_file_count(baking, choice->items->map, materials) == 1);
 }
 
 static bool items_write(const Baking *baking, const BakeTarget *target, const Choice *choice,
@@ -41,7 +43,7 @@ static bool mesh_bake(const Baking *baking, MeshRequest mesh, const Choice *choi
     return written;
 }
 
-bool maps_make(Job *job, const void *maps_request, Error *error) {
+bool terrain_maps_make(Job *job, const void *maps_request, Error *error) {
     const MapsRequest *request = maps_request;
     const BakeTarget *target = request->target;
     const Terrain terrain = stack_evaluate(job->device, &job->world->preset);
@@ -54,7 +56,8 @@ bool maps_make(Job *job, const void *maps_request, Error *error) {
                      .paths = cJSON_CreateArray()};
     Choice choice;
     const char *usual = target ? "" : "all";
-    bool fine = choice_make(job, &terrain, request->maps ? request->maps : usual, &choice, error);
+    bool fine = choice_make(job, terrain.has_history, request->maps ? request->maps : usual,
+                            &choice, error);
     if (fine && path_is_standard(baking.folder) && !is_lone_file(&baking, request, &choice)) {
         baking.folder = "";
         job_begin_archive(job);

@@ -18,7 +18,7 @@ enum { SPLAT_LAYERS = 4, NAME_SIZE = 256 };
 static const char *const RGBA_CHANNELS[] = {"R", "G", "B", "A"};
 
 bool map_is_weights(const MapType *type) {
-    return !type->compute;
+    return strcmp(type->name, "weights") == 0;
 }
 
 static int planes_of(const MapType *type) {
@@ -65,9 +65,9 @@ char *baking_path(const Baking *baking, const char *name, bool tiled, const char
     if (path_is_standard(folder)) {
         return text_new("%s", folder);
     }
-    return text_new("%s%s%s%s%s.%s", folder,
+    return text_new("%s%s%s%s%s%s.%s", folder,
                     !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/", name,
-                    baking->is_uneroded ? "-before" : "",
+                    baking->is_uneroded ? "-before" : "", baking->ending ? baking->ending : "",
                     tiled && baking->tiling.columns ? TILE_NAME_ENDING : "", suffix);
 }
 
@@ -124,6 +124,7 @@ bool baking_write_sheet(const Baking *baking, const char *name, Sheet sheet, Err
     sheet.names = sheet.names              ? sheet.names
                   : sheet.plane_count == 1 ? FIELD_CHANNELS
                                            : RGBA_CHANNELS;
+    sheet.place = baking->place;
     sheet.tiling = baking->tiling;
     sheet.voids = baking->voids;
     sheet.is_uneroded = baking->is_uneroded;
@@ -165,6 +166,30 @@ static float *total_new(const Baking *baking, Grid grid) {
                : NULL;
 }
 
+/* As one file called `name`, or as a file each called after the map. */
+static bool materials_write(const Baking *baking, const MapType *type, const char *name,
+                            Sheet sheet, float *total, Error *error) {
+    for (int k = 0; k < sheet.plane_count && total; k++) {
+        weights_round(baking->job->device, sheet.planes[k], total, baking->terrain->grid,
+                      baking->write.bits == 8 ? UINT8_MAX : UINT16_MAX);
+    }
+    return keeps_weights_together(baking)
+               ? baking_write_sheet(baking, name, sheet, error)
+               : shares_write_apart(baking, type->name, sheet.names, sheet.planes,
+                                    sheet.plane_count, error);
+}
+
+bool baking_write_materials(const Baking *baking, const MapType *type, const char *const *names,
+                            float *const *planes, int count, Error *error) {
+    const int mark = device_mark(baking->job->device);
+    Sheet sheet = sheet_of_shares(baking, planes, count);
+    sheet.names = names;
+    const bool written = materials_write(baking, type, type->name, sheet,
+                                         total_new(baking, baking->terrain->grid), error);
+    device_release(baking->job->device, mark);
+    return written;
+}
+
 /* Planes beyond those that a raster holds go to weights-2 and on. */
 static bool weights_write(const Baking *baking, const MapType *type, Error *error) {
     Device *device = baking->job->device;
@@ -181,18 +206,12 @@ static bool weights_write(const Baking *baking, const MapType *type, Error *erro
         float *planes[MAX_WEIGHTS];
         step_begin(device, type->name, "map");
         weights_make(device, &terrain, colors, first, count, planes);
-        for (int k = 0; k < count && total; k++) {
-            weights_round(device, planes[k], total, grid,
-                          baking->write.bits == 8 ? UINT8_MAX : UINT16_MAX);
-        }
         char name[NAME_SIZE];
         snprintf(name, sizeof name, first ? "%s-%d" : "%s", type->name,
                  1 + first / RASTER_MAX_CHANNELS);
         Sheet sheet = sheet_of_shares(baking, planes, count);
         sheet.names = known.names + first;
-        fine = keeps_weights_together(baking)
-                   ? baking_write_sheet(baking, name, sheet, error)
-                   : shares_write_apart(baking, type->name, sheet.names, planes, count, error);
+        fine = materials_write(baking, type, name, sheet, total, error);
         device_release(device, mark);
     }
     return fine;
@@ -242,17 +261,18 @@ bool baking_write_splats(const Baking *baking, Error *error) {
 }
 
 /* May change the plane. */
-static Range levels_spread(const MapRequest *map) {
-    const int cells = grid_cells(map->terrain->grid);
-    if (map->type->spread == SPREAD_LOGARITHM) {
-        field_log10(map->device, map->planes[0], cells);
+static Range levels_spread(const Baking *baking, const MapType *type, float *plane, Range levels) {
+    Device *device = baking->job->device;
+    const int cells = grid_cells(baking->terrain->grid);
+    if (type->spread == SPREAD_LOGARITHM) {
+        field_log10(device, plane, cells);
     }
-    if (map->type->spread == SPREAD_SIGNED) {
-        const Extremes values = field_extremes(map->device, map->planes[0], cells);
+    if (type->spread == SPREAD_SIGNED && !levels.given) {
+        const Extremes values = field_extremes(device, plane, cells);
         const double most = (double)maxf(fabsf(values.low), fabsf(values.high));
         return (Range){.given = true, .low = -most, .high = most};
     }
-    return map->type->spread == SPREAD_SHARES ? UNIT_RANGE : (Range){0};
+    return type->spread == SPREAD_SHARES ? UNIT_RANGE : levels;
 }
 
 static bool holds_whole(const Baking *baking, const MapType *type) {
@@ -260,18 +280,34 @@ static bool holds_whole(const Baking *baking, const MapType *type) {
     return format_check(baking->write.format, type->content, planes_of(type), &unused);
 }
 
-int baking_file_count(const Baking *baking, const MapType *type) {
+int baking_file_count(const Baking *baking, const MapType *type, int material_count) {
     if (!map_is_weights(type)) {
         return holds_whole(baking, type) ? 1 : planes_of(type);
     }
-    const int count = weights_names(&baking->job->world->colors).count;
-    return keeps_weights_together(baking) ? (count - 1) / RASTER_MAX_CHANNELS + 1 : count;
+    return keeps_weights_together(baking) ? (material_count - 1) / RASTER_MAX_CHANNELS + 1
+                                          : material_count;
+}
+
+bool baking_write_planes(const Baking *baking, const MapType *type, float *const *planes,
+                         Range levels, Error *error) {
+    static const char *const PARTS[] = {"r", "g", "b"};
+    const Format *format = baking->write.format;
+    if (!holds_whole(baking, type)) {
+        return shares_write_apart(baking, type->name, PARTS, planes, planes_of(type), error);
+    }
+    Sheet sheet = {.content = type->content, .plane_count = planes_of(type), .planes = planes};
+    /* --range is in metres of height, which would mean nothing to another map. */
+    if (strcmp(type->name, "height") == 0) {
+        sheet.write.range = baking->write.range;
+    } else if (format->is_integer && type->content == RASTER_VALUES) {
+        sheet.write.range = levels_spread(baking, type, planes[0], levels);
+        sheet.write.range.given &= format_takes_range(format);
+    }
+    return baking_write_sheet(baking, type->name, sheet, error);
 }
 
 static bool planes_write(const Baking *baking, const MapType *type, Error *error) {
-    static const char *const PARTS[] = {"r", "g", "b"};
     Device *device = baking->job->device;
-    const Format *format = baking->write.format;
     const Terrain terrain = terrain_seen(baking);
     const MapRequest map = map_make(device, baking->job->world, &terrain, type);
     if (type->content == RASTER_VECTORS && baking->green_down) {
@@ -280,18 +316,7 @@ static bool planes_write(const Baking *baking, const MapType *type, Error *error
         field_fill(device, ones, 1, cells);
         field_add(device, map.planes[1], ones, -1, map.planes[1], 0, cells);
     }
-    if (!holds_whole(baking, type)) {
-        return shares_write_apart(baking, type->name, PARTS, map.planes, planes_of(type), error);
-    }
-    Sheet sheet = {.content = type->content, .plane_count = planes_of(type), .planes = map.planes};
-    /* --range is in metres of height, which would mean nothing to another map. */
-    if (type == map_named("height")) {
-        sheet.write.range = baking->write.range;
-    } else if (format->is_integer) {
-        sheet.write.range = levels_spread(&map);
-        sheet.write.range.given &= format_takes_range(format);
-    }
-    return baking_write_sheet(baking, type->name, sheet, error);
+    return baking_write_planes(baking, type, map.planes, (Range){0}, error);
 }
 
 bool baking_write_map(const Baking *baking, const MapType *type, Error *error) {
@@ -302,16 +327,24 @@ bool baking_write_map(const Baking *baking, const MapType *type, Error *error) {
 }
 
 /* One that has a map's name is written as NAME-mask. */
+bool baking_write_weighed(const Baking *baking, const NamedMask *named, float *plane,
+                          Error *error) {
+    Error unused;
+    const bool is_taken = catalog_map(baking->job->world->preset.catalog, named->name, &unused);
+    char *name = text_new("%s%s", named->name, is_taken ? "-mask" : "");
+    const bool written =
+        baking_write_sheet(baking, name, sheet_of_shares(baking, &plane, 1), error);
+    free(name);
+    return written;
+}
+
 bool baking_write_mask(const Baking *baking, const NamedMask *named, Error *error) {
     Device *device = baking->job->device;
     const int mark = device_mark(device);
     step_begin(device, named->name, "mask");
     float *plane = DEVICE_NEW(device, float, grid_cells(baking->terrain->grid));
     mask_evaluate(device, named->mask, baking->terrain, plane);
-    char *name = text_new("%s%s", named->name, map_named(named->name) ? "-mask" : "");
-    const bool written =
-        baking_write_sheet(baking, name, sheet_of_shares(baking, &plane, 1), error);
-    free(name);
+    const bool written = baking_write_weighed(baking, named, plane, error);
     device_release(device, mark);
     return written;
 }

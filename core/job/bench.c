@@ -114,7 +114,8 @@ cJSON *bench_run(const BenchRequest *request, Error *error) {
                                  .input_count = 1,
                                  .sets = NOISE_SETS,
                                  .set_count = is_part && !bench->on_alpine,
-                                 .size = {request->size, 0}};
+                                 .size = {request->size, 0},
+                                 .is_unseen = !is_part};
     World world;
     cJSON *row =
         world_load(&world, &wanted, error) ? world_bench(request, bench, &world, error) : NULL;

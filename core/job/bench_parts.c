@@ -17,13 +17,7 @@ static float *field_new(const Trial *trial) {
 }
 
 static double preset_run(const Trial *trial) {
-    const Terrain terrain = stack_evaluate(trial->device, &trial->world->preset);
-    for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
-        const int mark = device_mark(trial->device);
-        map_make(trial->device, trial->world, &terrain, type);
-        device_release(trial->device, mark);
-    }
-    return grid_cells(terrain.grid);
+    return trial->world->kind->exercise(trial->device, trial->world);
 }
 
 static double noise_run(const Trial *trial) {

@@ -1,4 +1,4 @@
-/* Which of a terrain's maps and a preset's named masks to bake. */
+/* Which of a preset's maps and named masks to bake. */
 #pragma once
 #include "job/mesh.h"
 
@@ -7,7 +7,6 @@ typedef struct {
     int count;
 } Choice;
 
-/* `names` has commas between them. "all" is all that the terrain has the history for, and the rest
+/* `names` has commas between them. "all" is all that there is the history for, and the rest
  * earn a notice; naming one of those is an error. */
-bool choice_make(const Job *job, const Terrain *terrain, const char *names, Choice *choice,
-                 Error *error);
+bool choice_make(const Job *job, bool has_history, const char *names, Choice *choice, Error *error);

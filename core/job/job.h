@@ -55,6 +55,7 @@ typedef struct {
     float *const *planes;
     Plane *extras; /* with their samples on the device */
     int extra_count;
+    const Raster *place; /* has the cells and georeference, or is NULL for those of the preset */
     Tiling tiling;
     SheetVoids voids;
     bool is_uneroded;    /* its recipe leaves the simulations out */
@@ -69,6 +70,9 @@ bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int wi
 
 /* Writes the sheets that wait. job_run does so at the end. */
 bool job_flush(Job *job, Error *error);
+
+/* Does that, and unless they go into an archive puts all the files so far in place for good. */
+bool job_deliver(Job *job, Error *error);
 
 /* All files that the work then writes go to standard output, as one tar archive. */
 void job_begin_archive(Job *job);

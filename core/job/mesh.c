@@ -132,6 +132,15 @@ static bool pieces_tell(const Meshing *meshing, Error *error) {
     return true;
 }
 
+void mesh_facts_finish(cJSON *facts, const Preset *preset, Sea sea, const char *path) {
+    if (sea.present) {
+        cJSON_AddNumberToObject(facts, "sea_m", (double)sea.level_m);
+    }
+    char *recipe = preset_recipe(preset, path);
+    cJSON_AddItemToObject(facts, "recipe", cJSON_Parse(recipe));
+    free(recipe);
+}
+
 static cJSON *facts_new(const Meshing *meshing, int piece, const char *path) {
     const MeshPlan *plan = &meshing->plan;
     const Preset *preset = &meshing->job->world->preset;
@@ -149,12 +158,7 @@ static cJSON *facts_new(const Meshing *meshing, int piece, const char *path) {
     if (plan->request->format->is_solid) {
         cJSON_AddNumberToObject(facts, "base_m", (double)meshing->base_m);
     }
-    if (plan->grid.sea.present) {
-        cJSON_AddNumberToObject(facts, "sea_m", (double)plan->grid.sea.level_m);
-    }
-    char *recipe = preset_recipe(preset, path);
-    cJSON_AddItemToObject(facts, "recipe", cJSON_Parse(recipe));
-    free(recipe);
+    mesh_facts_finish(facts, preset, plan->grid.sea, path);
     return facts;
 }
 
@@ -171,7 +175,7 @@ static void object_name(const MeshPlan *plan, int piece, char *name, size_t size
     }
 }
 
-static bool file_save(Job *job, const MeshFile *file, Error *error) {
+bool job_save_mesh(Job *job, const MeshFile *file, Error *error) {
     char hash[HASH_TEXT_SIZE];
     if (!mesh_write(job->batch, file, hash, error)) {
         return false;
@@ -211,7 +215,7 @@ static bool piece_write(const Meshing *meshing, int piece, Bytes texture, Error 
                            .facts = facts,
                            .texture = piece_has_texture(plan, piece) ? texture : (Bytes){0},
                            .texture_owner = first_path};
-    const bool written = finished && file_save(meshing->job, &file, error);
+    const bool written = finished && job_save_mesh(meshing->job, &file, error);
     free(summary);
     cJSON_Delete(facts);
     free(first_path);
@@ -275,7 +279,7 @@ bool job_write_mesh(Job *job, const Terrain *terrain, const MeshRequest *request
     return fine;
 }
 
-bool mesh_make(Job *job, const void *request, Error *error) {
+bool terrain_mesh_make(Job *job, const void *request, Error *error) {
     MeshRequest mesh = *(const MeshRequest *)request;
     char *path = job_name_output(job, mesh.path, mesh.tiling, mesh.levels > 1, "mesh",
                                  mesh.format->extension, error);

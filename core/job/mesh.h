@@ -25,4 +25,13 @@ typedef struct {
 bool job_write_mesh(Job *job, const Terrain *terrain, const MeshRequest *request, Error *error);
 
 /* Evaluates the stack and writes a MeshRequest. */
-JobWork mesh_make;
+JobWork terrain_mesh_make;
+
+/* What the meshes of all kinds share. Adds the sea and the recipe for the sidecar of `path`. */
+void mesh_facts_finish(cJSON *facts, const Preset *preset, Sea sea, const char *path);
+
+/* Writes it, and lists it among the job's outputs. */
+bool job_save_mesh(Job *job, const MeshFile *file, Error *error);
+
+/* The name of a level of detail, from that of the first. The caller frees it. */
+char *mesh_level_path(const char *first, int level);

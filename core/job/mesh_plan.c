@@ -63,14 +63,15 @@ TinRequest piece_request(const MeshPlan *plan, int piece) {
                         .seam_error_m = plan->max_error_m};
 }
 
+char *mesh_level_path(const char *first, int level) {
+    const char *extension = path_extension(first);
+    return level == 0 ? text_new("%s", first)
+                      : text_new("%.*s_LOD%d%s", (int)(extension - first), first, level, extension);
+}
+
 char *piece_path(const MeshPlan *plan, int piece) {
     char *first = tiling_name(plan->request->tiling, plan->request->path, piece / plan->levels);
-    if (piece % plan->levels == 0) {
-        return first;
-    }
-    const char *extension = path_extension(first);
-    char *path =
-        text_new("%.*s_LOD%d%s", (int)(extension - first), first, piece % plan->levels, extension);
+    char *path = mesh_level_path(first, piece % plan->levels);
     free(first);
     return path;
 }

@@ -41,6 +41,16 @@ bool job_flush(Job *job, Error *error) {
                        error);
 }
 
+bool job_deliver(Job *job, Error *error) {
+    const bool delivered =
+        job_flush(job, error) && (job->archives || file_batch_commit(job->batch, error));
+    if (!job->is_reported) {
+        cJSON_Delete(job->outputs);
+        job->outputs = cJSON_CreateArray();
+    }
+    return delivered;
+}
+
 static bool plane_fetch(const Job *job, float *plane, const char *name, Parcel *parcel,
                         Error *error) {
     Raster *raster = &parcel->raster;
@@ -92,8 +102,7 @@ static bool samples_fetch(const Job *job, const Terrain *terrain, const Sheet *s
 }
 
 /* The terrain covers the preset's frame, as a rule with a sample for each of its cells. */
-static bool raster_describe(const Preset *preset, const Terrain *terrain, const Sheet *sheet,
-                            Raster *raster, Error *error) {
+static bool raster_frame(const Preset *preset, Raster *raster, Error *error) {
     Raster ground = {.width = preset->width, .height = preset->height};
     if (preset->place && !raster_place_like(&ground, preset->place, error)) {
         return false;
@@ -104,6 +113,15 @@ static bool raster_describe(const Preset *preset, const Terrain *terrain, const 
     }
     raster->cell_x_m = preset->cell_x_m * ((double)preset->frame.width / raster->width);
     raster->cell_y_m = preset->cell_y_m * ((double)preset->frame.height / raster->height);
+    return true;
+}
+
+static bool raster_describe(const Preset *preset, const Terrain *terrain, const Sheet *sheet,
+                            Raster *raster, Error *error) {
+    if (!(sheet->place ? raster_place_like(raster, sheet->place, error)
+                       : raster_frame(preset, raster, error))) {
+        return false;
+    }
     raster->has_sea = terrain->grid.sea.present;
     raster->sea_m = (double)terrain->grid.sea.level_m;
     raster->recipe =

@@ -22,7 +22,7 @@ static Terrain heights_evaluate(const Job *job, bool with_state, Sheet *sheet) {
     return terrain;
 }
 
-bool heights_make(Job *job, const void *heights_request, Error *error) {
+bool terrain_heights_make(Job *job, const void *heights_request, Error *error) {
     const HeightsRequest *request = heights_request;
     char *path = job_name_output(job, request->path, request->tiling, false, "height",
                                  format_suffix(request->write.format), error);

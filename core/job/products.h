@@ -1,5 +1,6 @@
 /* What gen, erode, bake and render make of a terrain. Each is a JobWork for its request. */
 #pragma once
+#include "job/kind.h"
 #include "job/mesh.h"
 #include "job/target.h"
 #include "render/render.h"
@@ -33,4 +34,4 @@ typedef struct {
     FrameRange frames;
 } PictureRequest;
 
-JobWork heights_make, maps_make, picture_make;
+JobWork terrain_heights_make, terrain_maps_make, picture_make;

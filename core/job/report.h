@@ -5,6 +5,9 @@
 /* The step that holds downloading, encoding and writing. The space keeps it apart from most ids. */
 #define REPORT_WRITE_STEP "write files"
 
+/* The one in which a planet's prepared layers are evaluated. */
+#define SAMPLING_STEP "sample planet"
+
 typedef struct {
     const char *command;
     DeviceRecord device;

@@ -10,7 +10,6 @@
 #include "stack/group.h"
 #include "stack/merge.h"
 #include "stack/stack.h"
-#include "terrain/catalog.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +28,7 @@ typedef struct {
 
 typedef struct {
     Preset preset;
+    Cutout *cutouts;
     Colors colors;
 } Version;
 
@@ -47,8 +47,9 @@ static bool version_load(Version *version, const Preset *original, uint32_t seed
     draft->selection.until = until;
     /* The original has given every notice already. */
     const bool was_muted = notice_mute(true);
-    const bool fine = preset_resolve(&version->preset, &TERRAIN_CATALOG, (SizeRequest){0}, error) &&
-                      colors_read(&version->preset, &version->colors, error);
+    const bool fine =
+        regions_resolve(&version->preset, (SizeRequest){0}, &version->cutouts, error) &&
+        colors_read(&version->preset, &version->colors, error);
     notice_mute(was_muted);
     return fine;
 }
@@ -56,6 +57,7 @@ static bool version_load(Version *version, const Preset *original, uint32_t seed
 static void version_free(Version *version) {
     colors_free(&version->colors);
     preset_free(&version->preset);
+    cutouts_free(version->cutouts);
 }
 
 /* A group has no cell, since that of its last layer shows it whole. */

@@ -1,10 +1,9 @@
 /* Takes a draft through its edits to a world. */
 #include "job/world.h"
 
+#include "job/planet_kind.h"
 #include "job/target.h"
-#include "planet/catalog.h"
 #include "render/precedence.h"
-#include "terrain/catalog.h"
 
 #include <string.h>
 
@@ -31,29 +30,67 @@ static void fit_choose(Draft *draft, const WorldRequest *request) {
     }
 }
 
+static bool flags_check(const Kind *kind, const WorldRequest *request, Error *error) {
+    for (KindId id = 0; id < KIND_COUNT; id++) {
+        if (request->flag_only_for[id] && KINDS[id] != kind) {
+            return FAIL_INPUT(error, "%s is for a %s, and %s %s%s", request->flag_only_for[id],
+                              KINDS[id]->name,
+                              request->region.given ? "--region makes a" : "this is a", kind->name,
+                              kind == &PLANET_KIND ? "; --region cuts a terrain out of it" : "");
+        }
+    }
+    return true;
+}
+
+/* What is borrowed from a preset of another kind would mean nothing. */
+static bool lender_check(Draft *draft, const char *flag, const char *preset, Error *error) {
+    cJSON *lender = draft_read_preset(draft, preset, error);
+    const Kind *own = kind_of(draft->root);
+    const bool fine = lender && (kind_of(lender) == own ||
+                                 FAIL_INPUT(error, "%s %s: is a %s, and cannot lend to a %s", flag,
+                                            preset, kind_of(lender)->name, own->name));
+    cJSON_Delete(lender);
+    return fine;
+}
+
+static bool draft_extend(Draft *draft, const WorldRequest *request, Error *error) {
+    const Kind *kind = kind_of(draft->root);
+    if (request->add_layers) {
+        return draft_add_layers(draft, request->add_layers, kind->catalog(), error);
+    }
+    if (request->add_simulations) {
+        return lender_check(draft, "--preset", request->add_simulations, error) &&
+               draft_add_simulations(draft, request->add_simulations, kind->catalog(), error);
+    }
+    return !request->erodes || kind->add_erosion(draft, error);
+}
+
 static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) {
-    const Catalog *catalog = draft_is_planet(draft) ? &PLANET_CATALOG : &TERRAIN_CATALOG;
-    if (draft_is_planet(draft) && !planet_draft_complete(draft, error)) {
+    const Kind *kind = kind_of(draft->root);
+    const bool is_region = request->region.given;
+    if ((kind->complete && !kind->complete(draft, error)) ||
+        (is_region && !region_wrap(draft, request->region, error)) ||
+        !draft_extend(draft, request, error)) {
         return false;
     }
-    if (request->add_layers && !draft_add_layers(draft, request->add_layers, catalog, error)) {
-        return false;
-    }
-    if (request->add_simulations &&
-        !draft_add_simulations(draft, request->add_simulations, catalog, error)) {
-        return false;
-    }
-    if (request->look && !draft_borrow_look(draft, request->look, error)) {
+    if (request->look && !(lender_check(draft, "--look", request->look, error) &&
+                           draft_borrow_look(draft, request->look, error))) {
         return false;
     }
     colors_spell_out(draft->root);
     for (int i = 0; i < request->set_count; i++) {
-        if (!draft_set(draft, request->sets[i], error)) {
+        if (!(is_region ? region_set : draft_set)(draft, request->sets[i], error)) {
             return false;
         }
         colors_spell_out(draft->root);
     }
+    if (!flags_check(kind_of(draft->root), request, error)) {
+        return false;
+    }
     draft->selection = request->selection;
+    if (is_region) {
+        region_select(draft);
+    }
     if (request->has_seed) {
         json_put(draft->root, "seed", json_new_number(request->seed));
     }
@@ -84,13 +121,6 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
                            error);
 }
 
-static bool terrain_resolve(World *world, const WorldRequest *request, Error *error) {
-    return preset_resolve(&world->preset, &TERRAIN_CATALOG, request->size, error) &&
-           (!request->target || target_resize(request->target, &world->preset,
-                                              request->size.height > 0, request->tiling, error)) &&
-           colors_read(&world->preset, &world->colors, error);
-}
-
 bool world_load(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
     Draft *draft = &world->preset.draft;
@@ -98,17 +128,17 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
     read.as_heights = true;
     read.may_reduce = request->size.width > 0;
     if (!draft_load(draft, request->inputs, request->input_count, &read, error) ||
-        !draft_edit(draft, request, error)) {
+        !planet_reopen(draft, error) || !draft_edit(draft, request, error)) {
         return false;
     }
-    world->is_planet = draft_is_planet(draft);
-    return (world->is_planet ? planet_resolve(&world->preset, &world->body, error)
-                             : terrain_resolve(world, request, error)) &&
-           scene_load(world, request, error);
+    world->kind = kind_of(draft->root);
+    world->is_planet = world->kind == &PLANET_KIND;
+    return world->kind->resolve(world, request, error) && scene_load(world, request, error);
 }
 
 void world_free(World *world) {
     star_files_free(&world->stars);
     colors_free(&world->colors);
     preset_free(&world->preset);
+    cutouts_free(world->cutouts);
 }

@@ -1,18 +1,25 @@
 /* Everything that a command line says about what to build, loaded and checked. */
 #pragma once
+#include "job/atlas.h"
+#include "job/region.h"
 #include "job/star_files.h"
 #include "render/planet_scene.h"
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
 
 typedef struct BakeTarget BakeTarget;
+typedef struct Kind Kind; /* in kind.h */
+
+typedef enum { KIND_TERRAIN, KIND_PLANET, KIND_COUNT } KindId;
 
 /* In the order that they apply. All but the inputs may be left zero. */
-typedef struct {
+struct WorldRequest {
     const char *const *inputs; /* several are a mosaic */
     int input_count;
     ReadOptions read;
+    Region region;
     bool fill_voids, deterrace;
+    bool erodes;                 /* with the kind's own erosion, unless these name another: */
     const char *add_layers;      /* types, with commas between */
     const char *add_simulations; /* a preset */
     const char *look;            /* a preset */
@@ -28,13 +35,20 @@ typedef struct {
     Standpoint at;
     bool has_one_style; /* which outranks those of keyframes */
     bool is_unseen;     /* it will not be rendered, so its star catalogue is not read */
-} WorldRequest;
+    const char *projection;
+    TileSet tiles;
+    bool wants_mesh;
+    const char *flag_only_for[KIND_COUNT]; /* one that was given, and that no other kind takes */
+};
 
 typedef struct {
     Preset preset;
+    const Kind *kind;
     bool is_planet;
-    Body body;     /* of a planet */
-    Colors colors; /* of a terrain */
+    Body body;       /* of a planet */
+    Atlas atlas;     /* of a planet */
+    Colors colors;   /* of a terrain */
+    Cutout *cutouts; /* of a terrain */
     Scene scene;
     StarFiles stars; /* which the scene borrows, so a world must stay where it was loaded */
 } World;

@@ -1,0 +1,29 @@
+/* The table of kinds. */
+#include "job/kind.h"
+
+#include <strings.h>
+
+const Kind *const KINDS[KIND_COUNT] = {
+    [KIND_TERRAIN] = &TERRAIN_KIND, [KIND_PLANET] = &PLANET_KIND};
+
+const Kind *kind_of(const cJSON *root) {
+    const char *name = json_text(root, "kind");
+    for (KindId id = 0; name && id < KIND_COUNT; id++) {
+        if (strcasecmp(KINDS[id]->name, name) == 0) {
+            return KINDS[id];
+        }
+    }
+    return &TERRAIN_KIND;
+}
+
+bool heights_make(Job *job, const void *request, Error *error) {
+    return job->world->kind->heights(job, request, error);
+}
+
+bool maps_make(Job *job, const void *request, Error *error) {
+    return job->world->kind->maps(job, request, error);
+}
+
+bool mesh_make(Job *job, const void *request, Error *error) {
+    return job->world->kind->mesh(job, request, error);
+}

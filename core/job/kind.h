@@ -1,0 +1,30 @@
+/* The kinds of preset, and what each command does with one. */
+#pragma once
+#include "job/job.h"
+
+struct Kind {
+    const char *name;
+    const Catalog *(*catalog)(void);
+    /* Fills in what --set may want to change. May be NULL. */
+    bool (*complete)(Draft *draft, Error *error);
+    /* Adds the layers that `erode` runs unless it is told of others. */
+    bool (*add_erosion)(Draft *draft, Error *error);
+    /* Gives the edited draft its meaning. */
+    bool (*resolve)(World *world, const WorldRequest *request, Error *error);
+    bool is_cached; /* it can resume from the layer cache */
+    /* For a HeightsRequest, a MapsRequest and a MeshRequest. */
+    JobWork *heights, *maps, *mesh;
+    /* What `bench` times: every layer and map, with nothing written. Returns the samples. */
+    double (*exercise)(Device *device, const World *world);
+};
+
+extern const Kind TERRAIN_KIND, PLANET_KIND;
+
+/* By KindId. */
+extern const Kind *const KINDS[KIND_COUNT];
+
+/* That of a preset's JSON. One that it misspells counts as a terrain, whose reading refuses it. */
+const Kind *kind_of(const cJSON *root);
+
+/* Each does what the world's kind does. */
+JobWork heights_make, maps_make, mesh_make;

@@ -1,0 +1,121 @@
+/* Cuts the drawing of a planet into passes: of some of the maps, or of some of the tiles. */
+#include "job/planet_files.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCH_TILES = 256 };
+
+/* Each pass evaluates the planet again, so they are made as few as this allows. */
+static const size_t PASS_BYTES = (size_t)1 << 30;
+
+typedef struct {
+    Job *job;
+    const Planet *planet;
+    MapChart *charts;
+    int count;
+    LeafWriter *write;
+    const void *context;
+} Binding;
+
+static bool leaf_write(const Binding *binding, Leaf leaf, Error *error) {
+    const Atlas *atlas = &binding->job->world->atlas;
+    const Terrain shape = {
+        .grid = {.width = atlas->width, .height = atlas->height, .sea = binding->planet->sea}};
+    Raster place;
+    leaf.shape = &shape;
+    leaf.place = &place;
+    const bool written = atlas_place(atlas, &binding->planet->body, leaf.tile, &place, error) &&
+                         binding->write(binding->job, &leaf, binding->context, error);
+    raster_free(&place);
+    return written;
+}
+
+static bool maps_write(const Binding *binding, Error *error) {
+    Device *device = binding->job->device;
+    const Atlas *atlas = &binding->job->world->atlas;
+    const int cells = atlas->width * atlas->height;
+    const int mark = device_mark(device);
+    bool fine = true;
+    for (int first = 0, end = 0; first < binding->count && fine; first = end) {
+        device_step(device, SAMPLING_STEP);
+        for (size_t bytes = 0; end < binding->count && bytes < PASS_BYTES; end++) {
+            chart_allocate(device, &binding->charts[end], cells);
+            bytes +=
+                sizeof(float) * (size_t)cells * (size_t)chart_plane_count(&binding->charts[end]);
+        }
+        const Leaf leaf = {.charts = binding->charts + first, .first = first, .count = end - first};
+        int border = charts_reach(leaf.charts, leaf.count);
+        const Layout layout = atlas_layout(atlas, device, &border);
+        charts_draw(binding->planet, leaf.charts, leaf.count, layout, border);
+        fine = leaf_write(binding, leaf, error);
+        device_release(device, mark);
+    }
+    return fine;
+}
+
+static bool batch_write(const Binding *binding, const Tile *tiles, int count, Error *error) {
+    Device *device = binding->job->device;
+    const Atlas *atlas = &binding->job->world->atlas;
+    const int cells = atlas->width * atlas->height;
+    const int reach = charts_reach(binding->charts, binding->count);
+    const int mark = device_mark(device);
+    device_step(device, SAMPLING_STEP);
+    for (int c = 0; c < binding->count; c++) {
+        chart_allocate(device, &binding->charts[c], count * cells);
+    }
+    charts_draw(binding->planet, binding->charts, binding->count,
+                layout_of_tiles(device, tiles, count, atlas->tiles.border + reach), reach);
+    bool fine = true;
+    /* One tile plans for all. */
+    for (int t = 0; t < (binding->job->batch ? count : 1) && fine; t++) {
+        const Leaf leaf = {.tile = &tiles[t], .charts = binding->charts, .count = binding->count};
+        fine = leaf_write(binding, leaf, error);
+        for (MapChart *chart = binding->charts; chart < binding->charts + binding->count; chart++) {
+            for (int p = 0; p < chart_plane_count(chart); p++) {
+                chart->planes[p] += cells;
+            }
+        }
+    }
+    device_release(device, mark);
+    return fine;
+}
+
+static bool tiles_write(const Binding *binding, Error *error) {
+    Job *job = binding->job;
+    const TileSet *set = &job->world->atlas.tiles;
+    const int64_t total = tile_set_count(set);
+    const double before_ns = device_record(job->device).used.work_ns;
+    for (int64_t first = 0; first < total;) {
+        Tile tiles[BATCH_TILES];
+        int count = 0;
+        while (count < BATCH_TILES && first < total) {
+            tiles[count++] = tile_set_at(set, first++);
+        }
+        if (!batch_write(binding, tiles, count, error)) {
+            return false;
+        }
+        if (!job->batch) {
+            const double batch_ns = device_record(job->device).used.work_ns - before_ns;
+            device_plan_more(job->device, batch_ns * (double)(total - count) / count);
+            return true;
+        }
+        if (first < total && !job_deliver(job, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool leaves_write(Job *job, const Planet *planet, const MapChart *charts, int count,
+                  LeafWriter *write, const void *context, Error *error) {
+    MapChart *own =
+        memcpy(memory_new((size_t)count, sizeof *own), charts, sizeof *own * (size_t)count);
+    const Binding binding = {job, planet, own, count, write, context};
+    const bool written =
+        (atlas_has_tiles(&job->world->atlas) ? tiles_write : maps_write)(&binding, error);
+    free(own);
+    return written;
+}

@@ -1,0 +1,156 @@
+/* Planets, as a kind. */
+#include "job/planet_kind.h"
+
+#include "base/array.h"
+#include "job/planet_files.h"
+#include "planet/catalog.h"
+#include "stack/merge.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const char EROSION[] = "stream_power";
+
+/* These colour the ground and leave its shape alone, so a map of heights has not recorded them. */
+static const char *const COVER_TYPES[] = {"climate", "regolith", "biomes", "frost"};
+
+static const Catalog *catalog(void) {
+    return &PLANET_CATALOG;
+}
+
+static bool is_of_type(const cJSON *layer, const char *type) {
+    const char *own = json_text(layer, "type");
+    return own && strcasecmp(own, type) == 0;
+}
+
+static bool follows_erosion(const cJSON *layer) {
+    bool is_past = false;
+    for (const LayerType *const *type = PLANET_CATALOG.layers; *type; type++) {
+        if (is_of_type(layer, (*type)->name)) {
+            return is_past && !(*type)->generates;
+        }
+        is_past |= strcmp((*type)->name, EROSION) == 0;
+    }
+    return false;
+}
+
+/* It takes its usual place, before the fine ground and the living cover. */
+static bool add_erosion(Draft *draft, Error *error) {
+    cJSON *layers = json_member(draft->root, "layers");
+    cJSON *layer;
+    cJSON_ArrayForEach (layer, layers) {
+        if (is_of_type(layer, EROSION) && !cJSON_IsFalse(json_member(layer, "enabled"))) {
+            return true;
+        }
+    }
+    if (!draft_add_layers(draft, EROSION, &PLANET_CATALOG, error)) {
+        return false;
+    }
+    const int last = cJSON_GetArraySize(layers) - 1;
+    int place = last;
+    while (place > 0 && follows_erosion(cJSON_GetArrayItem(layers, place - 1))) {
+        place--;
+    }
+    for (int moved = place; moved < last; moved++) {
+        cJSON_AddItemToArray(layers, cJSON_DetachItemFromArray(layers, place));
+    }
+    return true;
+}
+
+static bool terrain_keys_refuse(const Draft *draft, Error *error) {
+    for (const Param *param = SETTINGS_PARAMS; param->name; param++) {
+        const cJSON *node = json_member(draft->root, param->name);
+        if (node) {
+            return FAIL_AT(&draft->json, node, "", error,
+                           "\"%s\" is for terrains; see tellus help planet for a planet's keys",
+                           param->name);
+        }
+    }
+    const cJSON *layers = json_member(draft->root, "layers");
+    for (const cJSON *layer = cJSON_IsArray(layers) ? layers->child : NULL; layer;
+         layer = layer->next) {
+        const char *type = json_text(layer, "type");
+        if (type && !catalog_layer(&PLANET_CATALOG, type, error) &&
+            catalog_layer(region_catalog(), type, error)) {
+            return FAIL_AT(
+                &draft->json, layer, "layers", error,
+                "\"%s\" is a layer of terrains; tellus help planet lists a planet's, and "
+                "--region cuts out a terrain",
+                type);
+        }
+    }
+    *error = (Error){0};
+    return true;
+}
+
+bool planet_preset_resolve(Preset *preset, Body *body, Error *error) {
+    return terrain_keys_refuse(&preset->draft, error) && planet_resolve(preset, body, error);
+}
+
+static bool resolve(World *world, const WorldRequest *request, Error *error) {
+    Draft *draft = &world->preset.draft;
+    if (request->size.width && !request->is_unseen) {
+        return FAIL_INPUT(error, "--size is for a planet's maps; a picture has --resolution, and "
+                                 "finds its own detail");
+    }
+    if (!atlas_take(&world->atlas, draft, request, error) ||
+        !planet_preset_resolve(&world->preset, &world->body, error)) {
+        return false;
+    }
+    if (request->is_unseen) {
+        atlas_record(&world->atlas, draft->root);
+    }
+    return true;
+}
+
+static bool is_cover(const cJSON *layer) {
+    for (int i = 0; i < COUNT_OF(COVER_TYPES); i++) {
+        if (is_of_type(layer, COVER_TYPES[i])) {
+            return !cJSON_IsFalse(json_member(layer, "enabled"));
+        }
+    }
+    return false;
+}
+
+static bool planet_inherit(Draft *draft, cJSON *recipe, Error *error) {
+    json_move(draft->root, recipe, "kind");
+    for (const Param *param = BODY_PARAMS; param->name; param++) {
+        json_move(draft->root, recipe, param->name);
+    }
+    for (const Param *param = ATLAS_PARAMS; param->name; param++) {
+        json_move(draft->root, recipe, param->name);
+    }
+    const cJSON *layer;
+    cJSON_ArrayForEach (layer, layers_inner(recipe)) {
+        if (is_cover(layer) && !draft_append_layer(draft, cJSON_Duplicate(layer, true), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool planet_reopen(Draft *draft, Error *error) {
+    const char *text = draft->input.recipe;
+    Error unused;
+    cJSON *recipe =
+        text ? json_parse(&draft->json, draft->input_path, text, strlen(text), &unused) : NULL;
+    const bool is_of_planet = kind_of(recipe) == &PLANET_KIND;
+    const bool is_whole = is_of_planet && atlas_is_whole(&draft->input);
+    if (is_of_planet && !is_whole) {
+        cJSON_DeleteItemFromObjectCaseSensitive(draft->root, "masks");
+        cJSON_DeleteItemFromObjectCaseSensitive(draft->root, "scene");
+    }
+    const bool fine = !is_whole || planet_inherit(draft, recipe, error);
+    cJSON_Delete(recipe);
+    return fine;
+}
+
+const Kind PLANET_KIND = {.name = "planet",
+                          .catalog = catalog,
+                          .complete = planet_draft_complete,
+                          .add_erosion = add_erosion,
+                          .resolve = resolve,
+                          .heights = planet_heights_make,
+                          .maps = planet_maps_make,
+                          .mesh = planet_mesh_make,
+                          .exercise = planet_exercise};

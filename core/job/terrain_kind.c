@@ -1,0 +1,39 @@
+/* Terrains, as a kind. */
+#include "job/products.h"
+#include "stack/stack.h"
+#include "terrain/catalog.h"
+
+static bool add_erosion(Draft *draft, Error *error) {
+    return draft_add_layers(draft, "stream_power,droplet,thermal", region_catalog(), error);
+}
+
+static bool resolve(World *world, const WorldRequest *request, Error *error) {
+    if (!regions_resolve(&world->preset, request->size, &world->cutouts, error)) {
+        return false;
+    }
+    return (!request->region.given || request->look ||
+            region_dress(&world->preset.draft, world->cutouts, error)) &&
+           (!request->target || target_resize(request->target, &world->preset,
+                                              request->size.height > 0, request->tiling, error)) &&
+           colors_read(&world->preset, &world->colors, error);
+}
+
+static double exercise(Device *device, const World *world) {
+    const Terrain terrain = stack_evaluate(device, &world->preset);
+    for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
+        const int mark = device_mark(device);
+        map_make(device, world, &terrain, type);
+        device_release(device, mark);
+    }
+    return grid_cells(terrain.grid);
+}
+
+const Kind TERRAIN_KIND = {.name = "terrain",
+                           .catalog = region_catalog,
+                           .add_erosion = add_erosion,
+                           .resolve = resolve,
+                           .is_cached = true,
+                           .heights = terrain_heights_make,
+                           .maps = terrain_maps_make,
+                           .mesh = terrain_mesh_make,
+                           .exercise = exercise};

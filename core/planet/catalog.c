@@ -16,6 +16,8 @@
     X(VOLCANISM_BAND)                                                                              \
                                                                                                    \
     /* scars */                                                                                    \
+    X(MARIA_BAND)                                                                                  \
+    X(ICE_BAND)                                                                                    \
     X(CRATERS_BAND)                                                                                \
                                                                                                    \
     /* hills */                                                                                    \
@@ -27,12 +29,15 @@
                                                                                                    \
     /* fine ground */                                                                              \
     X(DUNES_BAND)                                                                                  \
+    X(REGOLITH_BAND)                                                                               \
                                                                                                    \
     /* living cover */                                                                             \
     X(BIOMES_BAND)                                                                                 \
+    X(FROST_BAND)                                                                                  \
                                                                                                    \
     /* loose ground, which takes its colour from all of those */                                   \
-    X(GRIT_BAND)
+    X(GRIT_BAND)                                                                                   \
+    X(ROCKS_BAND)
 
 #define OTHER_BANDS(X)                                                                             \
     X(IMPORT_BAND)                                                                                 \

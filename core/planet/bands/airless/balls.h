@@ -13,9 +13,9 @@ enum { BALLS_IN_CELL = 3 };
 
 typedef struct {
     double cells, side; /* to the planet's radius, and a cell's share of that */
-    double depth; /* balls that lie further from the surface are passed over */
- uint32_t seed;
- uint32_t bar; /* a ball exists if its luck is under this */
+    double depth;       /* balls that lie further from the surface are passed over */
+    uint32_t seed;
+    uint32_t bar; /* a ball exists if its luck is under this */
 } Lattice;
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef struct {
 /* With `share` of its balls existing. */
 INLINE Lattice lattice_of_balls(uint32_t seed, double cells, double share) {
     cells = mind(cells, SOLID_MOST_CELLS);
-    const Lattice lattice = {cells, 1 / cells, BALL_DEPTH, seed, (uint32_t)(saturated(share) * 4294967295.0)};
+    const Lattice lattice = {cells, 1 / cells, BALL_DEPTH, seed,
+                             (uint32_t)(saturated(share) * 4294967295.0)};
     return lattice;
 }
 
@@ -69,7 +70,8 @@ INLINE Ball ball_of_cell(const Lattice *lattice, const int32_t cell[3], int whic
                           fmad((int32_t)(hash >> 10 & 1023) + 0.5, 0x1p-10, cell[1]),
                           fmad((int32_t)(hash >> 20 & 1023) + 0.5, 0x1p-10, cell[2])};
     const bool exists = (hash ^ hash >> 14) * 0x2c1b3c6du < lattice->bar;
-    const Ball ball = {centre, hash, (bool)(exists & lattice_within(lattice, centre, lattice->depth))};
+    const Ball ball = {centre, hash,
+                       (bool)(exists & lattice_within(lattice, centre, lattice->depth))};
     return ball;
 }
 
@@ -87,6 +89,14 @@ INLINE Disc ball_disc(const Lattice *lattice, const Ball *ball) {
 /* The nth of a thing's random numbers, from 0 to 1. */
 INLINE double luck_draw(uint32_t luck, int n) {
     return (double)hash_unit(hash1(luck, n));
+}
+
+/* Any is as likely as any other. */
+INLINE Vec3d direction_by_luck(uint32_t luck) {
+    const double z = fmad(2, luck_draw(luck, 0), -1);
+    const double turn = 2 * PRECISE_PI * luck_draw(luck, 1);
+    const double out = sqrt(1 - z * z);
+    return vec3d(out * precise_cos(turn), out * precise_sin(turn), z);
 }
 
 /* Axes on the ground at a place, turned at random, and z up. */

@@ -49,7 +49,7 @@ static int rungs_between(double largest_m, double smallest_m) {
     return rungs;
 }
 
-Ladder ladder_of_body(const Body *body, uint32_t seed, double smallest_m) {
+Ladder ladder_of_body(const Body *body, uint32_t seed) {
     const double largest_m = mind(0.3 * body->radius_m, USUAL_LARGEST_M);
     const float warmth = smoothstep(60, 160, body->temperature_k);
     return (Ladder){.radius_m = body->radius_m,
@@ -60,7 +60,7 @@ Ladder ladder_of_body(const Body *body, uint32_t seed, double smallest_m) {
                     .density = craters_usual_density(body),
                     .depth = 1,
                     .relaxation = (double)(body->icy * warmth),
-                    .rungs = rungs_between(largest_m, smallest_m),
+
                     .seed = seed};
 }
 
@@ -144,7 +144,7 @@ static bool prepare(Stage *stage) {
     const Body *body = stage->body;
     Cratering *cratering = stage->state;
     Ladder *ladder = &cratering->ladder;
-    *ladder = ladder_of_body(body, stage->seed, 1);
+    *ladder = ladder_of_body(body, stage->seed);
     ladder->largest_m =
         mind((double)given_or(craters->largest_m, (float)ladder->largest_m), 0.4 * body->radius_m);
     const float smallest_m = given_or(craters->smallest_m, maxf(1, (float)ladder->scoured_m / 50));
@@ -172,8 +172,7 @@ const Band CRATERS_BAND = {
              .help = "Impact craters of every size and age, with rays from the youngest.",
              .example = "{ 'type': 'craters', 'density': 0.6, 'largest_m': 120000 }",
              .params = PARAMS,
-             .params_bytes = sizeof(Craters),
-             .blend = BLEND_REPLACE},
+             .params_bytes = sizeof(Craters)},
     .state_bytes = sizeof(Cratering),
     .prepare = prepare,
     .apply = apply};

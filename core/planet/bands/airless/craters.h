@@ -8,8 +8,8 @@ extern const Band CRATERS_BAND;
 /* The share of its craters that a body keeps. */
 double craters_usual_density(const Body *body);
 
-/* With the body's usual density and largest crater, and rungs down to `smallest_m`. */
-Ladder ladder_of_body(const Body *body, uint32_t seed, double smallest_m);
+/* The body's usual one, but with no rungs. */
+Ladder ladder_of_body(const Body *body, uint32_t seed);
 
 /* Of a prepared craters layer. */
 const Ladder *craters_ladder(const Stage *stage);

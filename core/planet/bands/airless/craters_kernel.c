@@ -6,7 +6,8 @@
 #include "planet/bands/airless/ball_search.h"
 #include "planet/bands/airless/crater_form.h"
 
-#define BRIGHT_WEAR 0.24 /* by which ejecta have weathered to the colour of the plain */
+#define BRIGHT_WEAR 0.24      /* by which ejecta have weathered to the colour of the plain */
+#define BEDROCK_RADIUS_M 15.0 /* a smaller crater turns up little but old soil */
 #define FLOOR_RUGGED 0.1
 #define RIM_RUGGED 0.45
 /* Hills are scaled by age and ruggedness, so only a crater as wide as they are may change those. */
@@ -38,12 +39,14 @@ KERNEL_INLINE void scars_add(Scars *scars, int pack, const CraterForm *form, con
 KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterForm *form,
                                   const Crater *crater, const double *shown) {
     const double fresh = maxd(1 - crater->wear * (1 / BRIGHT_WEAR), 0);
+    const double deep = crater->radius_m / (crater->radius_m + BEDROCK_RADIUS_M);
     const double walls = 1.4 * (1 - crater->wear * (0.5 / BRIGHT_WEAR));
     EACH_IN_PACK (k) {
         const double wall = form->wall[k];
         const double splash = fmad(1.2, form->streaks[k], fmad(0.5, form->lumps[k], 1));
         const double halo = fresh * eased(form->apron[k] * splash) * fmad(-0.4, wall, 1);
-        const double bright = shown[k] * saturated(fmad(walls * splash, wall * (1 - wall), halo));
+        const double bright =
+            shown[k] * deep * saturated(fmad(walls * splash, wall * (1 - wall), halo));
         sites->cover[SITE_EJECTA][first + k] =
             mix(sites->cover[SITE_EJECTA][first + k], 1, (float)bright);
     }
@@ -52,14 +55,17 @@ KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterFor
 /* Melt levels a complex crater's floor, and it digs through a mare to the crust below. */
 KERNEL_INLINE void sites_excavate(const Sites *sites, int first, const CraterForm *form,
                                   const Crater *crater, const double *shown) {
-const double renewing = crater->complexity * smoothstepd(0.25, 1, crater->radius_m / RENEWING_RADIUS_M);
- EACH_IN_PACK (k) { const int i = first + k;
+    const double renewing =
+        crater->complexity * smoothstepd(0.25, 1, crater->radius_m / RENEWING_RADIUS_M);
+    EACH_IN_PACK (k) {
+        const int i = first + k;
         const double share = shown[k] * eased(form->apron[k]);
- const double age = sites->shape[SHAPE_AGE][i];
+        const double age = sites->shape[SHAPE_AGE][i];
         const double rugged = sites->shape[SHAPE_RUGGED][i];
         const double own = mixd(maxd(rugged, RIM_RUGGED), FLOOR_RUGGED, eased(form->wall[k]));
         sites->shape[SHAPE_RUGGED][i] = mixd(rugged, own, renewing * share);
- sites->shape[SHAPE_AGE][i] = mixd(age, mind(age, crater->vintage * crater->vintage), renewing * share);
+        sites->shape[SHAPE_AGE][i] =
+            mixd(age, mind(age, crater->vintage * crater->vintage), renewing * share);
         sites->cover[SITE_MARE][i] *= (float)fmad(-0.7 * crater->complexity, share, 1);
     }
 }
@@ -91,18 +97,27 @@ KERNEL_INLINE void crater_dig(Scars *scars, const Sites *sites, int first, int p
 KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span *span, int rung) {
     BallSearch search;
     Disc disc = ZEROED;
-    if (!search_begin(&search, span, rung_lattice(&a->ladder, rung), a->ladder.radius_m / CRATER_REACH, a->wider)) { return false; }
-    /* To this rung all older surfaces are alike. From here, a burial's edge is as soft as can be. */
-const double oldest = sqrt(crater_life(&a->ladder, search.coarsest_m));
-for (int i = 0; i < span->count; i++) { scars->vintage[i] = mind(scars->vintage[i], oldest); }
-while (search_next(&search, &disc)) {
-const CraterPlan plan = crater_plan(&a->ladder, &disc);
+    if (!search_begin(&search, span, rung_lattice(&a->ladder, rung),
+                      a->ladder.radius_m / CRATER_REACH, a->wider)) {
+        return false;
+    }
+    /* To this rung all older surfaces are alike. From here, a burial's edge is as soft as can be.
+     */
+    const double oldest = sqrt(crater_life(&a->ladder, search.coarsest_m));
+    for (int i = 0; i < span->count; i++) {
+        scars->vintage[i] = mind(scars->vintage[i], oldest);
+    }
+    while (search_next(&search, &disc)) {
+        const CraterPlan plan = crater_plan(&a->ladder, &disc);
         for (int run = search.from; run < search.to; run++) {
             double out2[PACK];
             if (run_within(&search, run, &a->sites, &disc, out2)) {
                 const int pack = pack_of(span->from[run]);
-                crater_dig(scars, &a->sites, span->first + pack, pack, &plan, out2); } } }
- return true;
+                crater_dig(scars, &a->sites, span->first + pack, pack, &plan, out2);
+            }
+        }
+    }
+    return true;
 }
 
 PACK_KERNEL(band_craters, 300) {
@@ -118,8 +133,7 @@ PACK_KERNEL(band_craters, 300) {
         scars.vintage[i] = sqrt(saturated(age[i]));
         scars.sunk_m[i] = scars.heaped_m[i] = scars.larger_m[i] = scars.settled_m[i] = 0;
     }
-    for (int rung = 0;
-         rung < a->ladder.rungs && rung_dig(&scars, a, &span, rung); rung++) {
+    for (int rung = 0; rung < a->ladder.rungs && rung_dig(&scars, a, &span, rung); rung++) {
         for (int i = 0; i < span.count; i++) {
             height_m[i] += scars.sunk_m[i];
             scars.settled_m[i] += scars.larger_m[i];
@@ -129,6 +143,5 @@ PACK_KERNEL(band_craters, 300) {
     }
     for (int i = 0; i < span.count; i++) {
         height_m[i] += scars.settled_m[i] + scars.larger_m[i];
-        
     }
 }

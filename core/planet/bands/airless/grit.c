@@ -29,6 +29,5 @@ const Band GRIT_BAND = {
                      "belongs after the layers that colour the ground.",
              .example = "{ 'type': 'grit', 'roughness': 1.5 }",
              .params = PARAMS,
-             .params_bytes = sizeof(Grit),
-             .blend = BLEND_REPLACE},
+             .params_bytes = sizeof(Grit)},
     .apply = apply};

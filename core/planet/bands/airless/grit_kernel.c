@@ -3,6 +3,7 @@
  * crests stand out, and they gather on the swells of the octaves before. */
 #include "planet/bands/airless/grit_kernel.h"
 
+#include "planet/bands/airless/color.h"
 #include "planet/site_pack.h"
 
 #define CLOD_M 0.12 /* the size at which half of the noise is clods */
@@ -37,11 +38,9 @@ PACK_KERNEL(band_grit, 40) {
         const float shade = (float)clampd(tone[k] * a->mottling, -0.6, 0.6);
         sites->shape[SHAPE_HEIGHT][i] += a->roughness * (double)rough * height_m[k];
         const float soil = fmaf(shade, fmaf(-0.8f, smooth, 1), 1);
-        UNROLL
-        for (int c = 0; c < 3; c++) {
-            sites->cover[SITE_SOIL + c][i] = minf(sites->cover[SITE_SOIL + c][i] * soil, 1);
-            sites->cover[SITE_STONE + c][i] =
-                minf(sites->cover[SITE_STONE + c][i] * (1 + shade), 1);
-        }
+        site_paint(sites, SITE_SOIL, i,
+                   color_bounded(vec3_scale(site_color(sites, SITE_SOIL, i), soil)));
+        site_paint(sites, SITE_STONE, i,
+                   color_bounded(vec3_scale(site_color(sites, SITE_STONE, i), 1 + shade)));
     }
 }

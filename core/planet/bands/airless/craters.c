@@ -132,9 +132,9 @@ static void rays_choose(Cratering *cratering, const Body *body, int count) {
     }
     for (int n = 0; n < cratering->rays.count; n++) {
         RayedCrater *crater = &cratering->rays.craters[n];
-        const double youth = 1 / (1 + 0.3 * n);
-        crater->length = (float)mind(mixd(14, 44, youth), LONGEST_RAY / (double)crater->radius);
-        crater->brightness = (float)(lasting * mixd(0.45, 0.9, youth));
+        const double youth = 1 / (1 + 0.7 * n);
+        crater->length = (float)mind(mixd(11, 40, youth), LONGEST_RAY / (double)crater->radius);
+        crater->brightness = (float)(lasting * mixd(0.6, 0.9, youth));
     }
     cratering->rays.radius_m = body->radius_m;
 }

@@ -40,11 +40,12 @@ KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterFor
                                   const Crater *crater, const double *shown) {
     const double fresh = maxd(1 - crater->wear * (1 / BRIGHT_WEAR), 0);
     const double deep = crater->radius_m / (crater->radius_m + BEDROCK_RADIUS_M);
-    const double walls = 1.4 * (1 - crater->wear * (0.5 / BRIGHT_WEAR));
+    const double walls = 1.0 * (1 - crater->wear * (0.5 / BRIGHT_WEAR));
     EACH_IN_PACK (k) {
         const double wall = form->wall[k];
         const double splash = fmad(1.2, form->streaks[k], fmad(0.5, form->lumps[k], 1));
-        const double halo = fresh * eased(form->apron[k] * splash) * fmad(-0.4, wall, 1);
+        const double halo = fresh * eased(form->apron[k] * splash) *
+                            fmad(0.6, form->lobes[k], 0.8) * fmad(-0.4, wall, 1);
         const double bright =
             shown[k] * deep * saturated(fmad(walls * splash, wall * (1 - wall), halo));
         sites->cover[SITE_EJECTA][first + k] =

@@ -3,6 +3,7 @@
 #include "planet/band.h"
 #include "planet/bands/airless/balls.h"
 #include "planet/bands/airless/ice_kernel.h"
+#include "planet/cube.h"
 
 #include <stdlib.h>
 

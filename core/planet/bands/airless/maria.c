@@ -30,6 +30,7 @@ static const double USUAL_BASINS = 20;
 static const float USUAL_FLOODED = 0.17f;
 static const double SIZE_POWER = -0.42; /* of a basin's rank */
 static const double DROWNED_YOUNGEST = 0.3;
+static const double DROWNED_DEPTH = 0.7;
 enum { DROWNED_RUNGS = 3, NEAR_BASINS = 6, PLACES_TRIED = 6, SURVEY_SIDE = 48 };
 
 typedef struct {
@@ -134,6 +135,7 @@ static bool prepare(Stage *stage) {
     if (flooding->floods) {
         flooding->drowned = ladder_of_body(body, stage->seed);
         flooding->drowned.rungs = DROWNED_RUNGS;
+        flooding->drowned.depth = DROWNED_DEPTH;
         flooding->drowned.youngest = DROWNED_YOUNGEST;
         flooding->level_m = level_flooding(stage, (double)flooded);
     }

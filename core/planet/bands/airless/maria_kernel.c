@@ -81,7 +81,7 @@ PACK_KERNEL(band_basins, 100) {
         sites->shape[SHAPE_HEIGHT][i] += fmad(a->swell_m, swell, ground.height_m[k]);
         sites->shape[SHAPE_RUGGED][i] =
             mixd(rugged, maxd(rugged, MASSIF_RUGGED), saturated(ground.rings[k]));
-        magma->head_m[i] = magma->depth_m * (0.5 * near - 0.5 * ground.broad[k]);
+        magma->head_m[i] = magma->depth_m * (0.7 * near - 0.5 * ground.broad[k]);
         sites->shape[SHAPE_AGE][i] *= fmad(-0.8, ground.within[k], 1);
     }
 }
@@ -152,7 +152,7 @@ PACK_KERNEL(band_maria, 60) {
         const float edge_m = fmaf(0.03f, sites->blur_m[i], 0.1f * (float)shore_m);
         const float deep = (float)eased(depth_m[k] * (0.25 / shore_m));
         const float lava =
-            tint_ease(saturate((float)depth_m[k] / edge_m + 0.5f)) * fmaf(0.3f, deep, 0.7f);
+            tint_ease(saturate((float)depth_m[k] / edge_m + 0.5f)) * fmaf(0.45f, deep, 0.55f);
         sites->cover[SITE_MARE][i] = mix(sites->cover[SITE_MARE][i], 1, lava);
         sites->cover[SITE_EJECTA][i] *= 1 - lava;
     }

@@ -39,7 +39,7 @@ KERNEL_INLINE void spray_scatter(Spray *spray, uint32_t luck) {
             const float width = t * (1 / cells);
             const float ring = fmaf(t, fmaf(cells, 0.003f, 0.06f), cells);
             const float weight = width / fmaf(width, fmaf(width, 0.14f, 0.7f), 0.12f);
-            const float stray = 0.15f * spray->clumps[k];
+            const float stray = 0.1f * spray->clumps[k];
             spray->streaks[k] +=
                 weight * spray_keeps(spray->blur[k] * cells / maxf(t, 1e-3f)) *
                 flat_tint(luck + n, fmaf(spray->x[k], ring, stray), fmaf(spray->y[k], ring, stray));
@@ -69,13 +69,15 @@ KERNEL_INLINE void rays_paint(const Sites *sites, int first, const RayedCrater *
         const float t = spray.t[k];
         const float clumps = spray.clumps[k];
         const float far = t * per_length;
-        const float cut = fmaf(0.95f, sqrtf(far), -0.3f);
-        const float ray = saturate(1.1f * (fmaf(0.16f, clumps, spray.streaks[k]) - cut));
-        const float nimbus = fmaf(0.25f, clumps, 0.65f) / fmaf(t * t, 0.09f, 1);
+        const float cut = fmaf(0.8f, sqrtf(far), -0.55f);
+        const float over = maxf(fmaf(0.14f, clumps, spray.streaks[k]) - cut, 0);
+        const float ray = over * over / fmaf(over, over, 0.55f) * fmaf(-0.6f, far, 1);
+        const float nimbus =
+            fmaf(0.22f, clumps, fmaf(0.3f, spray.streaks[k], 0.8f)) / fmaf(t * t, 0.13f, 1);
         const float vintage = sqrtf(saturate((float)sites->shape[SHAPE_AGE][i]));
         const float bright = crater->brightness * spray_keeps(far) *
                              (float)crater_shows(crater->vintage, (double)vintage) *
-                             saturate(fmaf(ray, fmaf(0.25f, clumps, 0.7f), nimbus));
+                             saturate(fmaf(ray, fmaf(0.33f, clumps, 0.7f), nimbus));
         sites->cover[SITE_EJECTA][i] =
             mix(sites->cover[SITE_EJECTA][i], 1, room[k] > 0 ? bright : 0);
     }

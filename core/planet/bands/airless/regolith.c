@@ -32,14 +32,14 @@ static const Param PARAMS[] = {
           "Scales its patches of light and dark. Default: 1, or less on ice."),
     {0}};
 
-static const Vec3 ROCK_SOIL = {0.142f, 0.130f, 0.116f};
+static const Vec3 ROCK_SOIL = {0.135f, 0.130f, 0.123f};
 static const Vec3 DUST_SOIL = {0.36f, 0.185f, 0.088f};
 static const Vec3 ICE_SOIL = {0.60f, 0.59f, 0.57f};
 static const Vec3 BASALT = {0.105f, 0.078f, 0.06f};
 /* Each over the soil's colour. */
-static const Vec3 MARE_SHADE = {0.50f, 0.52f, 0.55f};
+static const Vec3 MARE_SHADE = {0.50f, 0.51f, 0.53f};
 static const Vec3 DUSTY_STONE_SHADE = {0.45f, 0.62f, 0.9f};
-static const Vec3 MINERAL_SHADE = {0.30f, 0.20f, 0.07f};
+static const Vec3 MINERAL_SHADE = {0.26f, 0.21f, 0.13f};
 static const float USUAL_DARK = 0.3f;
 
 static Vec3 color_or(const float given[3], Vec3 otherwise) {

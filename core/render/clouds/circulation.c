@@ -30,7 +30,7 @@ static Storm storm_of(uint32_t seed, int index) {
     const double reach = is_tropical ? 0.09 + 0.02 * luck[2] : 0.27 + 0.09 * luck[2];
     return (Storm){.centre = basis_at(latitude_deg, longitude_deg).z,
                    .per_reach2 = 1 / (reach * reach),
-                   .twist = north * (is_tropical ? 5 : 2 + 1.8 * luck[3]),
+                   .twist = north * (is_tropical ? 5 : 2.6 + 1.8 * luck[3]),
                    .heap = is_tropical ? 0.9 : 0.1};
 }
 

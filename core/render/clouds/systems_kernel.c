@@ -106,7 +106,7 @@ PACK_KERNEL(systems_draw, 250) {
         }
         cells *= 2.05;
         height *= n < 1 ? 0.85 : 0.82;
-        drawn *= n < 1 ? 1 : 0.55;
+        drawn *= n < 1 ? 1 : 0.66;
     }
     for (int k = 0; k < PACK && first + k < SYSTEMS_SAMPLES; k++) {
         a->samples[first + k] =

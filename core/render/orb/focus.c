@@ -14,7 +14,7 @@ static const double STEEPEST = 0.6;
 static const double NEAREST_SHARE = 0.8;
 
 enum { SIDES = 4, COARSENING_HALVINGS = 10 };
-enum { LEAST_CAPACITY = 1500, MOST_CAPACITY = 32768, CAPACITY_IN_PICTURES = 20 };
+enum { MOST_CAPACITY = 32768 };
 
 typedef struct {
     const Focus *focus;
@@ -23,10 +23,12 @@ typedef struct {
     double horizon_m; /* the chord beyond which even the highest ground is hidden */
 } Vista;
 
-int focus_capacity(float cells_across) {
+/* Each halving of the camera's height brings one more level, with about as many tiles as the last.
+ * The numbers are a little over those counted at the usual angle of view. */
+int focus_capacity(float cells_across, float height_in_radii) {
     const float tiles = cells_across / TILE_CELLS;
-    return mini(LEAST_CAPACITY + floor_to_int(minf(CAPACITY_IN_PICTURES * tiles * tiles, 1e9f)),
-                MOST_CAPACITY);
+    const float levels = clampf(math_log2(8 + 8 / height_in_radii), 0, QUADTREE_DEEPEST);
+    return floor_to_int(minf(levels * (15 + tiles * (8 + 1.7f * tiles)), MOST_CAPACITY));
 }
 
 /* The angle from a height to its horizon on a sphere at the lowest. */

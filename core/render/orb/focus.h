@@ -19,8 +19,9 @@ typedef struct {
     int level_firsts[QUADTREE_DEEPEST + 2]; /* and after the last level's, the count */
 } NodeList;
 
-/* The room that holds all the tiles of nearly any view, for a picture so many cells across. */
-int focus_capacity(float cells_across);
+/* The room for the tiles of a picture so many cells across, from no lower than that. A view along
+ * the ground through a long lens wants more. */
+int focus_capacity(float cells_across, float height_in_radii);
 
 /* If they would not fit the list's capacity, all cells are made that much larger. */
 void focus_choose(const Focus *focus, NodeList *list);

@@ -14,8 +14,8 @@ enum { SURVEY_SIDE = 96 };
  * relief. */
 static const float UNSURVEYED = 0.25f;
 
-/* In widths of a beam. */
-static const float CELL_IN_BEAMS = 1.6f;
+/* At one sample a pixel. With more it follows the beams' width part of the way, to 1.1 at six. */
+static const float CELL_IN_PIXELS = 1.5f;
 
 /* What the defaults of a scene take for the size of the land in sight, from the ground. */
 static const float LANDSCAPE_M = 40e3f;
@@ -41,15 +41,23 @@ static Bounds bounds_survey(const Planet *planet) {
                     .planet_m = radius_m};
 }
 
+static float lowest_height_m(const Scene *scene, float radius_m) {
+    const bool moves_up_or_down = scene->motion.keyframes || scene->motion.path == PATH_DESCENT ||
+                                  scene->motion.path == PATH_FLYOVER;
+    return moves_up_or_down ? EYE_LEVEL_M : given_or(scene->camera.height_m, radius_m);
+}
+
 Orb orb_new(const Planet *planet, const Scene *scene, Frame frame) {
     Device *device = planet->device;
     device_step(device, "survey");
     Orb orb = {.planet = planet,
                .bounds = bounds_survey(planet),
-               .cell_in_pixels = CELL_IN_BEAMS * film_beam_pixels(frame.samples)};
+               .cell_in_pixels = CELL_IN_PIXELS * mix(film_beam_pixels(frame.samples), 1, 0.3f)};
     const float pixels =
         (float)maxi(frame.width, frame.height) * (frame.scale > 0 ? frame.scale : 1);
-    const int capacity = focus_capacity(pixels * scene->ground.detail / orb.cell_in_pixels);
+    const int capacity =
+        focus_capacity(pixels * scene->ground.detail / orb.cell_in_pixels,
+                       lowest_height_m(scene, orb.bounds.planet_m) / orb.bounds.planet_m);
     orb.circulation = circulation_new(planet);
     orb.cache = tile_cache_new(planet, capacity);
     orb.list =

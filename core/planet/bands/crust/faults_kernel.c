@@ -61,8 +61,9 @@ KERNEL_INLINE void walls_carve(const belts_rift_args *a, int first, double wall,
     for (int n = 0; n < WALL_OCTAVES && pack_keeps(&a->sites, first, size * wall * a->half_m, kept);
          n++) {
         const double pace = 1 / (size * wall);
-        const double bay = size * (n < 3 ? 0.3 : 0.16);
-        const double spur = n < 3 ? 0 : 0.62 * size;
+        const double fine = size / (size + 0.06); /* scree smooths the smallest forms */
+ const double bay = size * (n < 3 ? 0.3 : 0.13 * fine);
+ const double spur = n < 3 ? 0 : 0.7 * size * fine;
         const double turn = n & 1 ? 0.35 : -0.3;
         EACH_IN_PACK (k) {
             const double x = pace * fmad(turn, walls->across[k], walls->along[k]);
@@ -74,6 +75,20 @@ KERNEL_INLINE void walls_carve(const belts_rift_args *a, int first, double wall,
                 fmad(spur * kept[k], rounded_abs(crest, 0.01) - 0.24, walls->spurs[k]);
         }
         size *= 1 / 2.1;
+    }
+}
+
+/* Side canyons follow a noise's zero line into the plateau, and taper as they go. */
+KERNEL_INLINE void branches_carve(const belts_rift_args *a, int first, double wall, Walls *walls) {
+    const double pace = 0.26 / wall;
+    EACH_IN_PACK (k) {
+        const double x = fmad(0.2, walls->spurs[k], pace * fmad(0.3, walls->across[k], walls->along[k]));
+        const double y = pace * fmad(-0.15, walls->along[k], 0.5 * walls->across[k]);
+        const double line = flat_noise(a->seed + 1, x, y) + 0.3 * flat_noise(a->seed + 2, 2.7 * y, 2.7 * x);
+        const double outside = walls->inside[k] / wall + walls->bays[k];
+        const double branch = fmad(0.2, mind(outside, 1), 0.5) - 3.2 * rounded_abs(line, 0.01);
+        walls->bays[k] += site_keeps(&a->sites, first + k, 0.5 * wall * a->half_m) *
+                          (smooth_maxd(outside, branch, 0.1) - outside);
     }
 }
 
@@ -104,6 +119,7 @@ PACK_KERNEL(belts_rift, 30) {
     }
     if (pack_any(near)) {
         walls_carve(a, first, wall, &walls);
+ branches_carve(a, first, wall, &walls);
     }
     EACH_IN_PACK (k) {
         const int i = first + k;

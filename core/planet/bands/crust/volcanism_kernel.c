@@ -8,7 +8,7 @@
 #define FOOT 0.8 /* where its flanks end and its apron begins */
 #define NEW_AGE 0.1
 
-enum { LOBE_OCTAVES = 7, FLOW_OCTAVES = 6, PITS = 4 };
+enum { LOBE_OCTAVES = 7, FLOW_OCTAVES = 7, PITS = 4 };
 
 typedef struct {
     double x[PACK], y[PACK], out[PACK];
@@ -101,7 +101,7 @@ KERNEL_INLINE void volcano_raise(const band_volcanism_args *a, int first, const 
         const double cliff =
             eased(0.5 + (0.93 * FOOT - out - 0.2 * flank.scallops[k] + 0.012 * flank.flows[k]) /
                             (mixd(0.045, 0.3, smoothstepd(0, -0.45, flank.lobes[k])) + 2 * blur));
-        const double ribs = flank.flows[k] * mixd(0.006, 0.035, volcano->steep) * eased(4 * up) *
+        const double ribs = flank.flows[k] * mixd(0.011, 0.035, volcano->steep) * eased(4 * up) *
                             eased(3 * (out - volcano->caldera));
         const double pits = pits_depth(volcano, flank.x[k] * per_caldera, flank.y[k] * per_caldera,
                                        0.6 * flank.scallops[k], blur * per_caldera) *
@@ -117,7 +117,7 @@ KERNEL_INLINE void volcano_raise(const band_volcanism_args *a, int first, const 
         sites->shape[SHAPE_HEIGHT][i] += height_m * within * form;
         sites->shape[SHAPE_AGE][i] *= mixd(1, NEW_AGE, buried);
         sites->shape[SHAPE_RUGGED][i] =
-            mixd(sites->shape[SHAPE_RUGGED][i], volcano->scarp > 0 ? 0.1 : 0.32,
+            mixd(sites->shape[SHAPE_RUGGED][i], volcano->scarp > 0 ? 0.22 : 0.32,
                  buried * eased(2.5 * up + volcano->scarp));
         sites->cover[SITE_MARE][i] = mix(sites->cover[SITE_MARE][i], 1, bare);
     }

@@ -28,11 +28,11 @@ static void rungs_fill(DuneRung *rungs, double spacing_m, double height_m) {
     const double dune_m = spacing_m / 7;
     const double low_m = maxd(dune_m / 7, 4);
     const double steep = mind(height_m / spacing_m, 0.07);
-    rungs[0] = (DuneRung){spacing_m, height_m, 0.94, 0.34, 0.26, 0.3, 0.3};
-    rungs[1] = (DuneRung){dune_m, 1.3 * steep * dune_m, 0.87, -0.5, 0.14, 0.42, 1};
-    rungs[2] = (DuneRung){low_m, 0.7 * steep * low_m, 1, 0, 0.12, 0.4, 0.9};
-    rungs[3] = (DuneRung){2.2, 0.025, 0.94, -0.34, 0.35, 0.35, 0};
-    rungs[4] = (DuneRung){0.11, 0.0065, 0.98, -0.2, 0.3, 0.16, 0};
+    rungs[0] = (DuneRung){spacing_m, height_m, 0.94, 0.34, 0.22, 0.4, 1.6, 0.3};
+    rungs[1] = (DuneRung){dune_m, 1.5 * steep * dune_m, 0.87, -0.5, 0.15, 0.6, 1.8, 1};
+    rungs[2] = (DuneRung){low_m, 0.9 * steep * low_m, 1, 0, 0.13, 0.55, 4, 0.9};
+    rungs[3] = (DuneRung){2.2, 0.035, 0.94, -0.34, 0.35, 0.4, 1.5, 0};
+    rungs[4] = (DuneRung){0.11, 0.008, 0.98, -0.2, 0.3, 0.16, 0, 0};
 }
 
 static bool prepare(Stage *stage) {

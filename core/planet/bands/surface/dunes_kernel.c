@@ -37,7 +37,7 @@ KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
         const double low = -a->per_m * sites->shape[SHAPE_HEIGHT][first + k];
         const double edge = 0.2 + (double)sites->blur_m[first + k] / (ERG_RADII * a->radius_m);
         erg[k] =
-            eased(0.5 + (supply[k] + clampd(low, -0.5, 0.3) - a->bar + 0.7 * (erg[k] - 1)) / edge) *
+            eased(0.5 + (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 0.7 * (erg[k] - 1)) / edge) *
             eased(4 * erg[k]);
     }
     return pack_any(erg);
@@ -55,17 +55,17 @@ typedef struct {
 } Waves;
 
 KERNEL_INLINE void waves_add(const Sites *sites, int first, const Chart *chart,
-                             const DuneRung *rung, uint32_t seed, Waves *waves) {
+                             const DuneRung *rung, uint32_t seed, const double *under, Waves *waves) {
     const double per_m = 1 / rung->spacing_m;
     EACH_IN_PACK (k) {
         const double down = per_m * (chart->u[k] * rung->cosine + chart->v[k] * rung->sine);
         const double aside = per_m * (chart->v[k] * rung->cosine - chart->u[k] * rung->sine);
-        const double real = flat_noise(seed, 0.21 * down + 0.06 * aside, 0.15 * aside);
-        const double imaginary = flat_noise(~seed, 0.17 * down + 0.5, 0.17 * aside - 0.07 * down);
+        const double real = flat_noise(seed, 0.3 * down + 0.08 * aside, 0.22 * aside);
+        const double imaginary = flat_noise(~seed, 0.26 * down + 0.5, 0.24 * aside - 0.1 * down);
         const double bend = flat_noise(seed + 1, 0.55 * down + 0.2 * aside, 0.8 * aside);
-        const double phase = down + turns_of(real, imaginary) + rung->sinuosity * bend;
+        const double phase = down + turns_of(real, imaginary) + rung->sinuosity * bend + under[k];
         const double power = real * real + imaginary * imaginary;
-        const double size = power / (power + 0.012) * fmad(-0.6, bend, 1);
+        const double size = power / (power + 0.02) * fmad(-0.6, bend, 1);
         const double t = phase - floor(phase);
         const double blur = mind((double)sites->blur_m[first + k] * per_m, 0.5);
         const double lee = mind(rung->lee + blur, 0.5);
@@ -91,8 +91,8 @@ KERNEL_INLINE void charts_veer(const band_dunes_args *a, Chart *charts) {
             EACH_IN_PACK (k) {
                 const double x = chart->u[k] * (1 / size_m);
                 const double y = chart->v[k] * (1 / size_m);
-                chart->u[k] += 0.5 * size_m * flat_noise(a->seed, 0.4 * x, y);
-                chart->v[k] += 0.5 * size_m * flat_noise(~a->seed, x, 0.4 * y);
+                chart->u[k] += 0.3 * size_m * flat_noise(a->seed, 0.4 * x, y);
+                chart->v[k] += 0.3 * size_m * flat_noise(~a->seed, x, 0.4 * y);
             }
         }
     }
@@ -108,12 +108,14 @@ PACK_KERNEL(band_dunes, 40) {
     Chart charts[CHARTS];
     double sand[PACK];
     double room[PACK];
+ double under[PACK]; /* turns of phase, by which the larger forms bend the smaller */
     double kept[PACK];
     charts_of_sites(sites, first, a->radius_m, charts);
     charts_veer(a, charts);
     EACH_IN_PACK (k) {
         sand[k] = erg[k];
         room[k] = 1;
+ under[k] = 0;
     }
     for (int n = 0; n < DUNE_RUNGS && pack_keeps(sites, first, 0.5 * a->rungs[n].spacing_m, kept);
          n++) {
@@ -125,7 +127,7 @@ PACK_KERNEL(band_dunes, 40) {
         }
         for (int axis = 0; axis < CHARTS; axis++) {
             if (chart_counts(&charts[axis], 2 * rung.spacing_m)) {
-                waves_add(sites, first, &charts[axis], &rung, hash2(a->seed, n, axis), &waves);
+                waves_add(sites, first, &charts[axis], &rung, hash2(a->seed, n, axis), under, &waves);
             }
         }
         EACH_IN_PACK (k) {
@@ -134,7 +136,8 @@ PACK_KERNEL(band_dunes, 40) {
             sites->shape[SHAPE_HEIGHT][first + k] +=
                 rung.height_m * kept[k] * sand[k] * room[k] * (waves.height[k] - MEAN_PROFILE);
             sand[k] = mixd(sand[k], heaped, sorts * kept[k]);
-            room[k] *= 1 - rung.shelter * kept[k] * saturated(waves.lee[k]);
+            under[k] = rung.bending * waves.height[k];
+ room[k] *= 1 - rung.shelter * kept[k] * saturated(waves.lee[k]);
         }
     }
     EACH_IN_PACK (k) {

@@ -11,6 +11,7 @@ typedef struct {
     double cosine, sine; /* of the way that its wind blows, from the charts' u */
     double lee;          /* the share of its length that is its lee face */
     double sinuosity;
+ double bending; /* the turns that its height adds to the phase of the next size */
     double shelter; /* how far its lee face is clear of smaller forms */
 } DuneRung;
 

@@ -10,7 +10,7 @@ typedef struct {
 static const Param PARAMS[] = {
     PARAM(Belts, height_m, PARAM_FLOAT, NULL, 0, 1e5, "m",
           "The mean height of a great range, without its peaks. Default: by the body's relief."),
-    PARAM(Belts, old, PARAM_FLOAT, "0.25", 0, 1, "",
+    PARAM(Belts, old, PARAM_FLOAT, "0.3", 0, 1, "",
           "The height of old, worn ranges within the continents, as a share of that."),
     PARAM(Belts, scarp_m, PARAM_FLOAT, NULL, 0, 1e5, "m",
           "The height of the scarps that a single plate has instead. Default: by the body's size."),
@@ -70,7 +70,7 @@ static void apply(const Stage *stage, const Sites *sites) {
     if (tectonics->count > 1) {
         RUN_LIST(stage->device, belts_fold, sites->count, .sites = *sites,
                  .margins = tectonics->there, .seed = stage->seed, .radius_m = body->radius_m,
-                 .height_m = (double)given_or(belts->height_m, 0.68f * body->relief_m),
+                 .height_m = (double)given_or(belts->height_m, 0.54f * body->relief_m),
                  .old = (double)belts->old);
     }
     if (belts->scarp_m > 0) {

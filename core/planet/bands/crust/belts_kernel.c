@@ -67,8 +67,7 @@ KERNEL_INLINE void meeting_add(const belts_fold_args *a, int first, const Margin
         const double arc = hump((across[k] - 0.038) * (1 / 0.032));
         belts->land[k] += strength * (0.85 * body * crest +
                                       0.22 * skirt * skirt * (0.3 + 1.4 * folds[k] * folds[k]));
-        belts->floor[k] += arc * force[k] * fmad(0.4, folds[k], fmad(0.3, belts->vigour[k], 0.58)) -
-                           0.75 * force[k] * trench;
+        belts->floor[k] += arc * force[k] * fmad(0.55, folds[k], fmad(0.35, belts->vigour[k], 0.68)) - 0.95 * force[k] * trench;
         belts->rugged[k] += strength * (body * (1 - 0.75 * plateau) * fmad(0.7, folds[k], 0.6) +
                                         0.6 * skirt * folds[k] * folds[k]);
     }
@@ -90,7 +89,7 @@ KERNEL_INLINE void parting_add(const belts_fold_args *a, int first, const Margin
         const double narrow = site_keeps(&a->sites, first + k, 0.016 * a->radius_m);
         const double valley = narrow * eased(2 - fabs(place.across) * (1 / 0.004));
         const double shoulder = hump(place.across * (1 / 0.03));
-        belts->floor[k] += force * 0.45 * flank * flank * flank;
+        belts->floor[k] += force * 0.55 * flank * flank * flank;
         belts->land[k] += force * belts->vigour[k] *
                           (0.14 * hump(place.across * (1 / 0.1)) + 0.14 * shoulder - 0.3 * valley);
         belts->rugged[k] += force * 0.4 * shoulder * (1 - valley);
@@ -111,7 +110,7 @@ KERNEL_INLINE void old_ranges_add(const belts_fold_args *a, int first, Belts *be
         const double ridges = site_keeps(&a->sites, first + k, 0.012 * a->radius_m) *
                               (eased(2 * fabs(phase - floor(phase) - 0.5)) - 0.5);
         belts->land[k] += range * fmad(0.35, ridges, 0.85);
-        belts->rugged[k] += range * fmad(0.7, ridges, 1.5);
+        belts->rugged[k] += range * fmad(0.6, ridges, 1.35);
     }
 }
 

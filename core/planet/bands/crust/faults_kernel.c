@@ -6,7 +6,7 @@
 #define SCARP_SPACING 0.22 /* radii */
 #define WALL_RUN 2.7       /* a wall's width over its height */
 
-enum { WALL_OCTAVES = 10 };
+enum { WALL_OCTAVES = 11, LEDGES = 14 };
 
 /* A lobate scarp has a steep front and a long back. They follow stretches of a noise's zero line.
  */
@@ -61,9 +61,9 @@ KERNEL_INLINE void walls_carve(const belts_rift_args *a, int first, double wall,
     for (int n = 0; n < WALL_OCTAVES && pack_keeps(&a->sites, first, size * wall * a->half_m, kept);
          n++) {
         const double pace = 1 / (size * wall);
-        const double fine = size / (size + 0.06); /* scree smooths the smallest forms */
- const double bay = size * (n < 3 ? 0.3 : 0.13 * fine);
- const double spur = n < 3 ? 0 : 0.7 * size * fine;
+        const double fine = size / (size + 0.025); /* scree smooths the smallest forms */
+        const double bay = size * (n < 3 ? 0.3 : 0.13 * fine);
+        const double spur = n < 3 ? 0 : 0.7 * size * fine;
         const double turn = n & 1 ? 0.35 : -0.3;
         EACH_IN_PACK (k) {
             const double x = pace * fmad(turn, walls->across[k], walls->along[k]);
@@ -82,14 +82,23 @@ KERNEL_INLINE void walls_carve(const belts_rift_args *a, int first, double wall,
 KERNEL_INLINE void branches_carve(const belts_rift_args *a, int first, double wall, Walls *walls) {
     const double pace = 0.26 / wall;
     EACH_IN_PACK (k) {
-        const double x = fmad(0.2, walls->spurs[k], pace * fmad(0.3, walls->across[k], walls->along[k]));
+        const double x =
+            fmad(0.2, walls->spurs[k], pace * fmad(0.3, walls->across[k], walls->along[k]));
         const double y = pace * fmad(-0.15, walls->along[k], 0.5 * walls->across[k]);
-        const double line = flat_noise(a->seed + 1, x, y) + 0.3 * flat_noise(a->seed + 2, 2.7 * y, 2.7 * x);
+        const double line =
+            flat_noise(a->seed + 1, x, y) + 0.3 * flat_noise(a->seed + 2, 2.7 * y, 2.7 * x);
         const double outside = walls->inside[k] / wall + walls->bays[k];
         const double branch = fmad(0.2, mind(outside, 1), 0.5) - 3.2 * rounded_abs(line, 0.01);
         walls->bays[k] += site_keeps(&a->sites, first + k, 0.5 * wall * a->half_m) *
                           (smooth_maxd(outside, branch, 0.1) - outside);
     }
+}
+
+/* Hard beds of lava stand as ledges in the upper wall. `sunk` runs from 0 at the rim to 1. */
+INLINE double ledged(double sunk, double kept) {
+    const double beds = LEDGES * sunk * fmad(-0.4, sunk, 1.2);
+    const double part = beds - floor(beds);
+    return fmad(kept * eased(1.5 - 2 * sunk) * (1.0 / LEDGES), eased(part) - part, sunk);
 }
 
 /* Troughs lie side by side in a swell of young lava plains, and dark sand gathers on their floors.
@@ -119,7 +128,7 @@ PACK_KERNEL(belts_rift, 30) {
     }
     if (pack_any(near)) {
         walls_carve(a, first, wall, &walls);
- branches_carve(a, first, wall, &walls);
+        branches_carve(a, first, wall, &walls);
     }
     EACH_IN_PACK (k) {
         const int i = first + k;
@@ -128,16 +137,23 @@ PACK_KERNEL(belts_rift, 30) {
         const double down =
             saturated((plain + walls.spurs[k] * fmad(0.7, hump(plain - 0.5), 0.3) + 0.5 * soft) /
                       (1.25 + soft));
-        const double sunk = near[k] * smooth_maxd(down * (2 - down) - 0.02, 0, 0.02);
+        const double rubble =
+            0.22 * walls.spurs[k] * eased(1.6 - 0.35 * plain) + 0.02 * walls.bays[k];
+        const double mesa =
+            0.16 * eased((walls.spurs[k] - 1.4 * walls.bays[k] - 0.25) / (0.45 + soft));
+        const double slope = smooth_maxd(down * (2 - down) - 0.02, 0, 0.02);
+        const double sunk = near[k] * (ledged(slope, site_keeps(sites, i, 0.15 * a->depth_m)) -
+                                       slope * slope * (mesa + rubble));
         const double depth_m = a->depth_m * fmad(0.55, swell[k], 0.45);
-        const double floor = near[k] * smoothstepd(0.6, 1, down);
+        const double bottom = near[k] * smoothstepd(0.6, 1, down);
         const double flooded = smoothstepd(0.05, 0.45, swell[k]);
         sites->shape[SHAPE_HEIGHT][i] += 0.3 * a->depth_m * swell[k] - depth_m * sunk;
         sites->shape[SHAPE_AGE][i] *=
             mixd(1, 0.15, flooded) * mixd(1, 0.1, near[k] * eased(6 * down));
         sites->shape[SHAPE_RUGGED][i] = mixd(sites->shape[SHAPE_RUGGED][i] * mixd(1, 0.5, flooded),
-                                             fmad(0.4, eased(walls.bays[k] + 0.3), 0.25), sunk);
+                                             fmad(0.45, eased(walls.bays[k] + 0.5), 0.3), sunk);
         sites->cover[SITE_MARE][i] =
-            mix(sites->cover[SITE_MARE][i], 1, (float)(floor * eased(0.7 - 0.6 * walls.bays[k])));
+            mix(sites->cover[SITE_MARE][i], 1,
+                (float)(bottom * eased(0.85 - 4 * mesa + 0.5 * walls.bays[k] - 8 * rubble)));
     }
 }

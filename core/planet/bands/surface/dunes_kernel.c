@@ -35,10 +35,10 @@ KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
                    supply);
     EACH_IN_PACK (k) {
         const double low = -a->per_m * sites->shape[SHAPE_HEIGHT][first + k];
-        const double edge = 0.2 + (double)sites->blur_m[first + k] / (ERG_RADII * a->radius_m);
-        erg[k] =
-            eased(0.5 + (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 0.7 * (erg[k] - 1)) / edge) *
-            eased(4 * erg[k]);
+        const double edge = 0.32 + (double)sites->blur_m[first + k] / (ERG_RADII * a->radius_m);
+        erg[k] = eased(0.5 +
+                       (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 0.7 * (erg[k] - 1)) / edge) *
+                 eased(4 * erg[k]);
     }
     return pack_any(erg);
 }
@@ -55,7 +55,8 @@ typedef struct {
 } Waves;
 
 KERNEL_INLINE void waves_add(const Sites *sites, int first, const Chart *chart,
-                             const DuneRung *rung, uint32_t seed, const double *under, Waves *waves) {
+                             const DuneRung *rung, uint32_t seed, const double *under,
+                             Waves *waves) {
     const double per_m = 1 / rung->spacing_m;
     EACH_IN_PACK (k) {
         const double down = per_m * (chart->u[k] * rung->cosine + chart->v[k] * rung->sine);
@@ -108,14 +109,14 @@ PACK_KERNEL(band_dunes, 40) {
     Chart charts[CHARTS];
     double sand[PACK];
     double room[PACK];
- double under[PACK]; /* turns of phase, by which the larger forms bend the smaller */
+    double under[PACK]; /* turns of phase, by which the larger forms bend the smaller */
     double kept[PACK];
     charts_of_sites(sites, first, a->radius_m, charts);
     charts_veer(a, charts);
     EACH_IN_PACK (k) {
         sand[k] = erg[k];
         room[k] = 1;
- under[k] = 0;
+        under[k] = 0;
     }
     for (int n = 0; n < DUNE_RUNGS && pack_keeps(sites, first, 0.5 * a->rungs[n].spacing_m, kept);
          n++) {
@@ -127,7 +128,8 @@ PACK_KERNEL(band_dunes, 40) {
         }
         for (int axis = 0; axis < CHARTS; axis++) {
             if (chart_counts(&charts[axis], 2 * rung.spacing_m)) {
-                waves_add(sites, first, &charts[axis], &rung, hash2(a->seed, n, axis), under, &waves);
+                waves_add(sites, first, &charts[axis], &rung, hash2(a->seed, n, axis), under,
+                          &waves);
             }
         }
         EACH_IN_PACK (k) {
@@ -137,7 +139,7 @@ PACK_KERNEL(band_dunes, 40) {
                 rung.height_m * kept[k] * sand[k] * room[k] * (waves.height[k] - MEAN_PROFILE);
             sand[k] = mixd(sand[k], heaped, sorts * kept[k]);
             under[k] = rung.bending * waves.height[k];
- room[k] *= 1 - rung.shelter * kept[k] * saturated(waves.lee[k]);
+            room[k] *= 1 - rung.shelter * kept[k] * saturated(waves.lee[k]);
         }
     }
     EACH_IN_PACK (k) {

@@ -77,24 +77,45 @@ typedef struct {
     Lattice lattice;
     double coarsest_m; /* runs with this blur or more are passed over */
     int wider;         /* cells to search, needlessly, on each side: for tests */
+    double shrink;     /* scales each disc; 1 unless the caller changes it */
     int from, to;      /* the party's runs */
     int32_t low[3], high[3], cell[3];
+    Vec3d least, most; /* the corners of the party's box on the unit sphere */
     int which;         /* the cell's next ball */
     double room[SPAN]; /* above 0 for each of the party's runs that the last disc may reach */
 } BallSearch;
 
 /* For things that fade out at a blur of `size_m` times their disc's reach. False if all have. */
-KERNEL_INLINE bool search_begin(BallSearch *search, const Span *span, Lattice lattice, double size_m, int wider) {
+KERNEL_INLINE bool search_begin(BallSearch *search, const Span *span, Lattice lattice,
+                                double size_m, int wider) {
     search->span = span;
     search->lattice = lattice;
     search->coarsest_m = size_m * lattice_reach(&lattice);
     search->wider = wider;
+    search->shrink = 1;
     lattice_narrow(&search->lattice, span->finest_m / size_m);
     search->from = search->to = search->which = 0;
+    search->least = search->most = vec3d(0, 0, 0);
     for (int axis = 0; axis < 3; axis++) {
         search->low[axis] = search->cell[axis] = 0;
-        search->high[axis] = -1; }
- return span->finest_m < search->coarsest_m;
+        search->high[axis] = -1;
+    }
+    return span->finest_m < search->coarsest_m;
+}
+
+INLINE Vec3d corner_least(Vec3d a, Vec3d b) {
+    return vec3d(mind(a.x, b.x), mind(a.y, b.y), mind(a.z, b.z));
+}
+
+INLINE Vec3d corner_most(Vec3d a, Vec3d b) {
+    return vec3d(maxd(a.x, b.x), maxd(a.y, b.y), maxd(a.z, b.z));
+}
+
+/* Above 0 if a ball may reach into a box. A widened search takes that for granted. */
+KERNEL_INLINE double search_room(const BallSearch *search, Vec3d centre, double radius, Vec3d least,
+                                 Vec3d most) {
+    return (search->wider ? 100 : 1.001 * radius * radius) -
+           vec3d_chord2(centre, corner_least(corner_most(centre, least), most));
 }
 
 /* Takes the next run into the party, unless that would make its box too large. */
@@ -121,6 +142,11 @@ KERNEL_INLINE bool party_admits(BallSearch *search) {
         search->low[axis] = search->cell[axis] = low[axis];
         search->high[axis] = high[axis];
     }
+    const Span *span = search->span;
+    const Vec3d least = {span->low[0][run], span->low[1][run], span->low[2][run]};
+    const Vec3d most = {span->high[0][run], span->high[1][run], span->high[2][run]};
+    search->least = alone ? least : corner_least(least, search->least);
+    search->most = alone ? most : corner_most(most, search->most);
     return true;
 }
 
@@ -138,16 +164,14 @@ KERNEL_INLINE bool party_gather(BallSearch *search) {
     return search->to > search->from;
 }
 
-/* Whether a ball of that radius, on the unit sphere's scale, touches the box of any run. */
-KERNEL_INLINE bool party_touches(BallSearch *search, Vec3d centre, double radius) {
+KERNEL_INLINE bool party_touches(BallSearch *search, const Disc *disc) {
     const Span *span = search->span;
-    const double radius2 = search->wider ? 4 : 1.001 * radius * radius;
     int64_t touched = 0;
     for (int run = search->from; run < search->to; run++) {
-        const Vec3d gap = {centre.x - clampd(centre.x, span->low[0][run], span->high[0][run]),
-                           centre.y - clampd(centre.y, span->low[1][run], span->high[1][run]),
-                           centre.z - clampd(centre.z, span->low[2][run], span->high[2][run])};
-        search->room[run] = radius2 - vec3d_dot(gap, gap);
+        search->room[run] =
+            search_room(search, disc->centre, disc->reach,
+                        vec3d(span->low[0][run], span->low[1][run], span->low[2][run]),
+                        vec3d(span->high[0][run], span->high[1][run], span->high[2][run]));
         touched |= search->room[run] > 0 ? 1 : 0;
     }
     return touched;
@@ -164,17 +188,31 @@ KERNEL_INLINE void search_advance(BallSearch *search) {
     }
 }
 
+/* Tries the cell's next ball. */
+KERNEL_INLINE bool search_try(BallSearch *search, Disc *disc) {
+    const Lattice *lattice = &search->lattice;
+    const uint32_t hash = ball_hash(lattice, search->cell, search->which++);
+    if (!ball_is_cut(lattice, search->cell, hash)) {
+        return false;
+    }
+    const Vec3d centre = ball_centre(search->cell, hash);
+    if (search_room(search, vec3d_scale(centre, lattice->side), 0.5 * lattice->side, search->least,
+                    search->most) <= 0) {
+        return false;
+    }
+    *disc = ball_disc(lattice, centre, hash);
+    disc->reach *= search->shrink;
+    return party_touches(search, disc);
+}
+
 /* The next disc that may reach a run of the party. False when there are no more. */
 KERNEL_INLINE bool search_next(BallSearch *search, Disc *disc) {
-    const Lattice *lattice = &search->lattice;
     while (search->cell[2] <= search->high[2] || party_gather(search)) {
-        const int32_t *cell = search->cell;
-        while (search->which < BALLS_IN_CELL && cell_is_near(lattice, cell)) {
-            const Ball ball = ball_of_cell(lattice, cell, search->which++);
-            if (ball.is_cut && party_touches(search, vec3d_scale(ball.centre, lattice->side),
-                                             0.5 * lattice->side)) {
-                *disc = ball_disc(lattice, &ball);
-                return true;
+        if (cell_is_near(&search->lattice, search->cell)) {
+            while (search->which < BALLS_IN_CELL) {
+                if (search_try(search, disc)) {
+                    return true;
+                }
             }
         }
         search_advance(search);

@@ -15,26 +15,24 @@ typedef struct {
     double cells, side; /* to the planet's radius, and a cell's share of that */
     double depth;       /* balls that lie further from the surface are passed over */
     uint32_t seed;
-    uint32_t bar; /* a ball exists if its luck is under this */
+    uint32_t bar; /* a ball exists if its rarity is under this */
 } Lattice;
 
 typedef struct {
-    Vec3d centre; /* in cells */
-    uint32_t hash;
-    bool is_cut; /* it exists, and the surface cuts a disc from it */
-} Ball;
-
-typedef struct {
-    Vec3d centre; /* of unit length */
-    double reach; /* the disc's radius, as a chord of the unit sphere */
+    Vec3d centre;  /* of unit length */
+    double reach;  /* the disc's radius, as a chord of the unit sphere */
+    double rarity; /* the least share of the lattice's balls among which it exists */
     uint32_t luck;
 } Disc;
+
+INLINE uint32_t lattice_bar(double share) {
+    return (uint32_t)(saturated(share) * 4294967295.0);
+}
 
 /* With `share` of its balls existing. */
 INLINE Lattice lattice_of_balls(uint32_t seed, double cells, double share) {
     cells = mind(cells, SOLID_MOST_CELLS);
-    const Lattice lattice = {cells, 1 / cells, BALL_DEPTH, seed,
-                             (uint32_t)(saturated(share) * 4294967295.0)};
+    const Lattice lattice = {cells, 1 / cells, BALL_DEPTH, seed, lattice_bar(share)};
     return lattice;
 }
 
@@ -62,27 +60,38 @@ INLINE bool cell_is_near(const Lattice *lattice, const int32_t cell[3]) {
                           lattice->depth + 0.5 * CELL_DIAGONAL);
 }
 
-INLINE Ball ball_of_cell(const Lattice *lattice, const int32_t cell[3], int which) {
-    const uint32_t hash =
-        hash_mix((lattice->seed + (uint32_t)cell[0] * HASH_STEP_X + (uint32_t)which * 0x68e31da4u) ^
-                 (uint32_t)cell[1] * HASH_STEP_Y ^ (uint32_t)cell[2] * HASH_STEP_Z);
-    const Vec3d centre = {fmad((int32_t)(hash & 1023) + 0.5, 0x1p-10, cell[0]),
-                          fmad((int32_t)(hash >> 10 & 1023) + 0.5, 0x1p-10, cell[1]),
-                          fmad((int32_t)(hash >> 20 & 1023) + 0.5, 0x1p-10, cell[2])};
-    const bool exists = (hash ^ hash >> 14) * 0x2c1b3c6du < lattice->bar;
-    const Ball ball = {centre, hash,
-                       (bool)(exists & lattice_within(lattice, centre, lattice->depth))};
-    return ball;
+INLINE uint32_t ball_hash(const Lattice *lattice, const int32_t cell[3], int which) {
+    return hash_mix(
+        (lattice->seed + (uint32_t)cell[0] * HASH_STEP_X + (uint32_t)which * 0x68e31da4u) ^
+        (uint32_t)cell[1] * HASH_STEP_Y ^ (uint32_t)cell[2] * HASH_STEP_Z);
+}
+
+INLINE uint32_t ball_rarity(uint32_t hash) {
+    return (hash ^ hash >> 14) * 0x2c1b3c6du;
+}
+
+/* In cells. */
+INLINE Vec3d ball_centre(const int32_t cell[3], uint32_t hash) {
+    return vec3d(fmad((int32_t)(hash & 1023) + 0.5, 0x1p-10, cell[0]),
+                 fmad((int32_t)(hash >> 10 & 1023) + 0.5, 0x1p-10, cell[1]),
+                 fmad((int32_t)(hash >> 20 & 1023) + 0.5, 0x1p-10, cell[2]));
+}
+
+/* Whether it exists, and the surface cuts a disc from it. */
+INLINE bool ball_is_cut(const Lattice *lattice, const int32_t cell[3], uint32_t hash) {
+    return ball_rarity(hash) < lattice->bar &&
+           lattice_within(lattice, ball_centre(cell, hash), lattice->depth);
 }
 
 /* With u the centre's distance from the surface over BALL_DEPTH, the disc is 1/√(1 + 3u) of a cell
  * wide. That fits the ball, and as u is uniform, the count of those wider than D falls as D^-2 from
  * half a cell to one. */
-INLINE Disc ball_disc(const Lattice *lattice, const Ball *ball) {
-    const double out = vec3d_length(ball->centre);
+INLINE Disc ball_disc(const Lattice *lattice, Vec3d centre, uint32_t hash) {
+    const double out = vec3d_length(centre);
     const double u = fabs(out - lattice->cells) * (1 / BALL_DEPTH);
-    const Disc disc = {vec3d_scale(ball->centre, 1 / out),
-                       0.5 / sqrt(fmad(3, u, 1) * out * lattice->cells), hash_mix(ball->hash + 1)};
+    const Disc disc = {vec3d_scale(centre, 1 / out),
+                       0.5 / sqrt(fmad(3, u, 1) * out * lattice->cells),
+                       (ball_rarity(hash) + 1.0) * 0x1p-32, hash_mix(hash + 1)};
     return disc;
 }
 

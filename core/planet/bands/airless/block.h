@@ -14,7 +14,7 @@ typedef struct {
 /* Its sides face all round, at uneven angles, and slope by `gentlest` to `steepest`. */
 INLINE Block block_of_disc(const Disc *disc, double gentlest, double steepest) {
     const Basis axes = basis_by_luck(disc->centre, disc->luck);
-    const double narrow = mixd(1, 1.7, luck_draw(disc->luck, 1));
+    const double narrow = mixd(1, 1.55, luck_draw(disc->luck, 1));
     const double cosine = 0.6234898; /* of a seventh of a turn */
     const double sine = 0.7818315;
     Block block;
@@ -28,7 +28,7 @@ INLINE Block block_of_disc(const Disc *disc, double gentlest, double steepest) {
         const double slope = mixd(gentlest, steepest, fabs(hash_signed(luck << 10)));
         block.sides[n] =
             vec3d(-slope * fmad(-skew, out.y, out.x), -slope * fmad(skew, out.x, out.y),
-                  slope * fmad(0.17, hash_signed(luck << 20), 0.72));
+                  slope * fmad(0.17, hash_signed(luck << 20), 0.76));
         out = vec3d(cosine * out.x - sine * out.y, sine * out.x + cosine * out.y, 0);
     }
     return block;

@@ -6,6 +6,9 @@
 /* A crater's ejecta end at so many radii, which is the edge of its disc. */
 #define CRATER_REACH 2.0
 #define SIMPLE_DEPTH 0.2 /* of the diameter, from the rim's crest */
+#define SOIL_CRATER_M 60.0
+#define MARE_VINTAGE 0.12 /* the root of the age of lava plains */
+#define SMALL_SHARE 0.7
 #define COMPLEX_DEPTH_POWER 0.3f
 
 /* Each rung has craters from its top diameter down to half of that, where the next begins. */
@@ -39,8 +42,12 @@ INLINE double rung_top_m(const Ladder *ladder, int rung) {
 
 INLINE Lattice rung_lattice(const Ladder *ladder, int rung) {
     const double top_m = rung_top_m(ladder, rung);
-    /* The greatest impacts are rarer than the power law has them. */
-    const double share = (rung == 0 ? 0.3 : rung == 1 ? 0.7 : 1) * ladder->density;
+    /* The greatest impacts are rarer than the power law has them, and soil buries the least. */
+    const double share = ladder->density *
+                         (rung == 0   ? 0.3
+                          : rung == 1 ? 0.7
+                                      : 1) *
+                         mixd(SMALL_SHARE, 1, top_m / (top_m + ladder->lasting_m));
     return lattice_of_balls(hash1(ladder->seed, rung), ladder->radius_m / (CRATER_REACH * top_m),
                             share * top_m / (top_m + ladder->scoured_m));
 }
@@ -72,10 +79,13 @@ INLINE Crater crater_of_disc(const Ladder *ladder, const Disc *disc) {
     const double left = 1 / fmad(spent, mixd(4.5, 1.3, life * crater.complexity), 1);
     const double slumped = 1 - ladder->relaxation * crater.wear * smoothstepd(1, 8, size);
     const double depth_m = ladder->depth * crater_fresh_depth_m(diameter_m, ladder->transition_m);
-    crater.depth_m = depth_m * left * slumped;
+    /* One that is dug in soil alone starts shallower and softer. */
+    const double soft = SOIL_CRATER_M / (SOIL_CRATER_M + diameter_m);
+    crater.depth_m = depth_m * left * slumped * fmad(-0.3, soft, 1);
     crater.rim_m = crater.depth_m * mixd(0.22, 0.3, crater.complexity);
     crater.floor = crater.complexity * (0.68 - 0.42 / fmad(0.22, size, 0.9));
-    crater.crest = fmad(spent, mixd(0.85, 0.22, life * fmad(0.6, crater.complexity, 0.4)), 0.03);
+    crater.crest = fmad(spent, mixd(0.85, 0.22, life * fmad(0.6, crater.complexity, 0.4)),
+                        fmad(0.12, soft, 0.03));
     return crater;
 }
 

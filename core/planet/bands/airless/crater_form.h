@@ -33,8 +33,7 @@ typedef struct {
     double heaped_m[PACK], sunk_m[PACK];
 } CraterForm;
 
-KERNEL_INLINE CraterPlan crater_plan(const Ladder *ladder, const Disc *disc) {
-    const Crater crater = crater_of_disc(ladder, disc);
+KERNEL_INLINE CraterPlan crater_plan(const Ladder *ladder, const Disc *disc, Crater crater) {
     const Basis axes = basis_by_luck(disc->centre, disc->luck);
     const uint32_t luck = hash1(disc->luck, 1);
     const double uneven = fmad(crater.wear, 0.06, 0.01) * fmad(-0.4, crater.complexity, 1);
@@ -75,12 +74,19 @@ KERNEL_INLINE void form_place(CraterForm *form, const CraterPlan *plan, const Si
 
 KERNEL_INLINE void form_octave(const CraterForm *form, uint32_t seed, double cells, double height,
                                double *sum) {
+    double kept[PACK];
+    EACH_IN_PACK (k) {
+        kept[k] = form_keeps(form, k, cells);
+    }
+    if (!pack_any(kept)) {
+        return;
+    }
     const double c = cells * (seed & 1 ? 0.8 : 0.28);
     const double s = cells * (seed & 1 ? 0.6 : -0.96);
     EACH_IN_PACK (k) {
         const double noise = flat_noise(seed, fmad(c, form->x[k], fmad(s, form->y[k], 0.37)),
                                         fmad(c, form->y[k], fmad(-s, form->x[k], 0.61)));
-        sum[k] = fmad(height * form_keeps(form, k, cells), noise, sum[k]);
+        sum[k] = fmad(height * kept[k], noise, sum[k]);
     }
 }
 
@@ -146,10 +152,11 @@ KERNEL_INLINE void form_collapse(CraterForm *form, const CraterPlan *plan) {
         const double wall = form->wall[k];
         const double lobes = form->lobes[k];
         const double lumps = form->lumps[k];
-        const double stair = fmad(wall, steps, fmad(0.3, lumps, 1.2 * lobes));
+        const double stair = fmad(wall, steps, fmad(0.55, lumps, 1.7 * lobes));
         const double tread = stair - floor(stair);
         const double terrace = (tread - eased(fmad(tread, 1.3, -0.15))) *
-                               form_keeps(form, k, 2 * steps) * eased(5 * wall) * (1 - wall * wall);
+                               form_keeps(form, k, 2 * steps) * eased(5 * wall) *
+                               (1 - wall * wall) * saturated(fmad(lumps, 1.2, 0.75));
         const double off = fabs(form->t[k] - ring) * narrowness;
         const double massif =
             eased(1 - off) * smooth_maxd(fmad(lumps, 0.8, lobes + 0.7 - ring), 0, 0.3);

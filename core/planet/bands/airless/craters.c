@@ -71,9 +71,9 @@ const Ladder *craters_ladder(const Stage *stage) {
 static void cell_survey(const Lattice *lattice, const int32_t cell[3], DiscTaker *take,
                         void *context) {
     for (int which = 0; which < BALLS_IN_CELL; which++) {
-        const Ball ball = ball_of_cell(lattice, cell, which);
-        if (ball.is_cut) {
-            const Disc disc = ball_disc(lattice, &ball);
+        const uint32_t hash = ball_hash(lattice, cell, which);
+        if (ball_is_cut(lattice, cell, hash)) {
+            const Disc disc = ball_disc(lattice, ball_centre(cell, hash), hash);
             take(context, &disc);
         }
     }

@@ -8,6 +8,7 @@
 
 #define BRIGHT_WEAR 0.24      /* by which ejecta have weathered to the colour of the plain */
 #define BEDROCK_RADIUS_M 15.0 /* a smaller crater turns up little but old soil */
+#define LAKE_CRATER_M 5000.0
 #define FLOOR_RUGGED 0.1
 #define RIM_RUGGED 0.45
 /* Hills are scaled by age and ruggedness, so only a crater as wide as they are may change those. */
@@ -19,6 +20,7 @@ typedef struct {
     double heaped_m[SPAN]; /* its rims, ejecta and peaks */
     double larger_m[SPAN]; /* the last rung's */
     double settled_m[SPAN];
+    double oldest; /* no vintage is greater */
 } Scars;
 
 KERNEL_INLINE void scars_add(Scars *scars, int pack, const CraterForm *form, const Crater *crater,
@@ -94,6 +96,14 @@ KERNEL_INLINE void crater_dig(Scars *scars, const Sites *sites, int first, int p
     }
 }
 
+/* Even a small lake of lava has few small craters, though the age shows only its region's. */
+KERNEL_INLINE void scars_flood(Scars *scars, const Sites *sites, const Span *span) {
+    for (int i = 0; i < span->count; i++) {
+        const double lava = saturated(1.8 * (double)sites->cover[SITE_MARE][span->first + i]);
+        scars->vintage[i] = mixd(scars->vintage[i], mind(scars->vintage[i], MARE_VINTAGE), lava);
+    }
+}
+
 /* False if it has faded out. */
 KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span *span, int rung) {
     BallSearch search;
@@ -102,6 +112,10 @@ KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span
                       a->ladder.radius_m / CRATER_REACH, a->wider)) {
         return false;
     }
+    const double top_m = rung_top_m(&a->ladder, rung);
+    if (top_m <= LAKE_CRATER_M && 2 * top_m > LAKE_CRATER_M) {
+        scars_flood(scars, &a->sites, span);
+    }
     /* To this rung all older surfaces are alike. From here, a burial's edge is as soft as can be.
      */
     const double oldest = sqrt(crater_life(&a->ladder, search.coarsest_m));
@@ -109,7 +123,11 @@ KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span
         scars->vintage[i] = mind(scars->vintage[i], oldest);
     }
     while (search_next(&search, &disc)) {
-        const CraterPlan plan = crater_plan(&a->ladder, &disc);
+        const Crater crater = crater_of_disc(&a->ladder, &disc);
+        if (crater_shows(crater.vintage, 1.001 * scars->oldest) <= 0) {
+            continue;
+        }
+        const CraterPlan plan = crater_plan(&a->ladder, &disc, crater);
         for (int run = search.from; run < search.to; run++) {
             double out2[PACK];
             if (run_within(&search, run, &a->sites, &disc, out2)) {
@@ -130,6 +148,11 @@ PACK_KERNEL(band_craters, 300) {
     double *height_m = a->sites.shape[SHAPE_HEIGHT] + first;
     const double *age = a->sites.shape[SHAPE_AGE] + first;
     Scars scars;
+    scars.oldest = 0;
+    for (int i = 0; i < span.count; i++) {
+        scars.oldest = maxd(scars.oldest, age[i]);
+    }
+    scars.oldest = sqrt(scars.oldest);
     for (int i = 0; i < span.count; i++) {
         scars.vintage[i] = sqrt(saturated(age[i]));
         scars.sunk_m[i] = scars.heaped_m[i] = scars.larger_m[i] = scars.settled_m[i] = 0;

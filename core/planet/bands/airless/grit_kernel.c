@@ -6,7 +6,7 @@
 #include "planet/bands/airless/color.h"
 #include "planet/site_pack.h"
 
-#define CLOD_M 0.12 /* the size at which half of the noise is clods */
+#define CLOD_M 0.1 /* the size at which half of the noise is clods */
 #define CREST_MEAN 0.045
 
 PACK_KERNEL(band_grit, 40) {
@@ -19,8 +19,8 @@ PACK_KERNEL(band_grit, 40) {
     for (int n = 0; n < a->octaves.count && pack_keeps(sites, first, size_m, kept); n++) {
         const Solid solid = solid_new(hash1(a->octaves.seed, n), a->octaves.radius_m / size_m);
         const double clods = CLOD_M / (CLOD_M + size_m);
-        const double rise_m = size_m * mixd(0.035, 0.15, clods);
-        const double shade = (n & 1 ? 1 : -0.6) * mixd(0.09, 0.2, clods);
+        const double rise_m = size_m * mixd(0.04, 0.27, clods);
+        const double shade = (n & 1 ? 1 : -0.6) * mixd(0.08, 0.26, clods);
         EACH_IN_PACK (k) {
             const double noise = solid_noise(&solid, site_direction(sites, first + k));
             const double crest = maxd(noise, 0) * maxd(noise, 0) - CREST_MEAN;

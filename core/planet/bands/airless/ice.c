@@ -14,7 +14,7 @@ typedef struct {
 
 static const Param PARAMS[] = {
     PARAM(Ice, lanes, PARAM_FLOAT, NULL, 0, 200, "",
-          "How many lanes of grooves cross it. Default: up to 60, by its ice and its tide."),
+          "How many lanes of grooves cross it. Default: up to 50, by its ice and its tide."),
     PARAM(Ice, coronae, PARAM_FLOAT, NULL, 0, 8, "",
           "How many patches of nested ridges it has. Default: 3 on a small moon with some tide."),
     PARAM(Ice, cliffs, PARAM_FLOAT, NULL, 0, 40, "",
@@ -33,9 +33,9 @@ static const Param PARAMS[] = {
 
 static const double GROOVE_HEIGHT = 0.11;  /* of their spacing */
 static const double STRIPE_SPACING = 0.14; /* of the radius, as on Enceladus */
-static const double STRIPE_DEPTH = 0.002;
+static const double STRIPE_DEPTH = 0.003;
 static const double POLAR_REACH = 0.58;
-static const double CORONA_LATITUDE_DEG = -25;
+static const double CORONA_LATITUDE_DEG = -40;
 
 typedef struct {
     band_rifts_args rifts;
@@ -53,7 +53,7 @@ static Rift lane_new(uint32_t luck, double groove_m) {
     Rift lane = rift_anywhere(RIFT_LANE, luck);
     const double wide = luck_draw(luck, 3);
     lane.length = mixd(0.35, 0.75, luck_draw(luck, 4));
-    lane.width = mixd(0.02, 0.17, wide * wide);
+    lane.width = mixd(0.012, 0.17, wide * wide);
     lane.height_m = GROOVE_HEIGHT * groove_m * mixd(0.4, 1, luck_draw(luck, 5));
     lane.dark = (float)(0.5 * (1 - wide) * luck_draw(luck, 6));
     return lane;
@@ -78,8 +78,8 @@ static Rift corona_new(uint32_t luck, Vec3d middle, double reach, double uneven)
 /* They stand apart, round the south. */
 static Rift corona_of(uint32_t seed, int n, int count, double groove_m) {
     const uint32_t luck = hash2(seed, RIFT_CORONA, n);
-    const double latitude_deg = CORONA_LATITUDE_DEG + 30 * hash_signed(luck);
-    const Vec3d middle = basis_at(latitude_deg, (count > 3 ? 360.0 / count : 85) * n).z;
+    const double latitude_deg = CORONA_LATITUDE_DEG + 20 * hash_signed(luck);
+    const Vec3d middle = basis_at(latitude_deg, (count > 3 ? 360.0 / count : 95) * n).z;
     Rift corona = corona_new(luck, middle, mixd(0.42, 0.6, luck_draw(luck, 7)), 1);
     corona.height_m = 1.4 * GROOVE_HEIGHT * groove_m;
     corona.dark = 1;
@@ -101,7 +101,7 @@ static Rift stripe_of(uint32_t seed, int n, int count, double radius_m) {
     const Vec3d middle = vec3d_unit(vec3d_step(pole.z, pole.y, aside));
     return (Rift){.axes = {pole.x, vec3d_cross(middle, pole.x), middle},
                   .length = mixd(0.3, 0.38, luck_draw(luck, 0)),
-                  .width = 0.028,
+                  .width = 0.036,
                   .bend = 0.25 + 0.15 * hash_signed(luck),
                   .height_m = STRIPE_DEPTH * radius_m,
                   .dark = 1,
@@ -149,7 +149,7 @@ static void ice_settle(Ice *ice, const Body *body) {
     const float stirred = body->icy * smoothstep(0.12f, 0.45f, body->young);
     const float molten = body->icy * smoothstep(0.45f, 0.85f, body->young);
     const bool is_small = radius_m < 5e5f;
-    ice->lanes = given_or(ice->lanes, 60 * stirred);
+    ice->lanes = given_or(ice->lanes, 50 * stirred);
     ice->coronae = given_or(ice->coronae, is_small && stirred > 0.5f && molten < 0.5f ? 3 : 0);
     ice->cliffs = given_or(ice->cliffs, 3 * floorf(ice->coronae));
     ice->stripes = given_or(ice->stripes, is_small && molten >= 0.5f ? 4 : 0);

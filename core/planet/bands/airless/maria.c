@@ -31,7 +31,7 @@ static const float USUAL_FLOODED = 0.17f;
 static const double SIZE_POWER = -0.42; /* of a basin's rank */
 static const double DROWNED_YOUNGEST = 0.3;
 static const double DROWNED_DEPTH = 0.7;
-enum { DROWNED_RUNGS = 3, NEAR_BASINS = 6, PLACES_TRIED = 6, SURVEY_SIDE = 48 };
+enum { DROWNED_RUNGS = 3, NEAR_BASINS = 7, YOUNGEST_BASIN = 1, PLACES_TRIED = 6, SURVEY_SIDE = 48 };
 
 typedef struct {
     band_basins_args basins;
@@ -45,7 +45,10 @@ static Vec3d basin_place(const band_basins_args *args, int rank, uint32_t luck) 
     Vec3d best = args->near_side;
     double most_room = -1e9;
     for (int n = 0; n < PLACES_TRIED; n++) {
-        const double pull = rank == 0 ? 3 : rank < NEAR_BASINS ? 1.15 : 0;
+        const double pull = rank == 0                ? 3
+                            : rank == YOUNGEST_BASIN ? -0.5
+                            : rank < NEAR_BASINS     ? 1.15
+                                                     : 0;
         const Vec3d place =
             vec3d_unit(vec3d_step(direction_by_luck(hash1(luck, n)), args->near_side, pull));
         double room = 0.3;
@@ -66,7 +69,8 @@ static void basins_place(band_basins_args *args, double largest_m) {
     for (int rank = 0; rank < args->count; rank++) {
         const uint32_t luck = hash1(magma->seed, rank);
         const float size = math_pow((float)(rank + 1), (float)SIZE_POWER);
-        const double crisp = rank == 0 ? 1 : mixd(0.35, 1, luck_draw(luck, -1));
+        const double crisp =
+            rank == 0 || rank == YOUNGEST_BASIN ? 1 : mixd(0.35, 0.9, luck_draw(luck, -1));
         args->basins[args->count - 1 - rank] = (Basin){
             .centre = basin_place(args, rank, luck),
             .radius = 0.5 * (double)size * largest_m / magma->radius_m,
@@ -75,12 +79,13 @@ static void basins_place(band_basins_args *args, double largest_m) {
     }
 }
 
-/* All that comes before the lava. It allocates the magma's head. */
+/* All that comes before the lava. It allocates the magma's planes. */
 static Magma ground_batter(const Stage *stage, const Sites *sites) {
     const Flooding *flooding = stage->state;
     band_basins_args basins = flooding->basins;
     basins.sites = *sites;
     basins.magma.head_m = DEVICE_NEW(stage->device, double, sites->count);
+    basins.magma.plain_m = DEVICE_NEW(stage->device, double, sites->count);
     device_run(stage->device, &band_basins, &basins, sites->count, 1);
     if (flooding->floods && flooding->drowned.density > 0) {
         RUN_LIST(stage->device, band_craters, sites->count, .sites = *sites,

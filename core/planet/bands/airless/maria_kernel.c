@@ -4,15 +4,16 @@
 #include "planet/bands/airless/maria_kernel.h"
 
 #include "planet/bands/airless/cheap_noise.h"
+#include "planet/bands/airless/crater.h"
 #include "planet/bands/points.h"
 
 #define BASIN_REACH 1.9 /* in radii */
-#define MASSIF_RUGGED 0.62
+#define MASSIF_RUGGED 0.8
 #define MARE_RUGGED 0.09
-#define MARE_VINTAGE 0.15
-#define HIGHLAND_VINTAGE 0.6 /* the craters that are older than this were dug before the flood */
-#define SHORE_SHARE 0.07     /* of the basins' depth: the height within which the shore frays */
-#define WRINKLE_SHARE 0.035
+
+#define HIGHLAND_VINTAGE 0.72 /* the craters that are older than this were dug before the flood */
+#define SHORE_SHARE 0.07      /* of the basins' depth: the height within which the shore frays */
+#define WRINKLE_SHARE 0.04
 
 typedef struct {
     double broad[PACK], lobes[PACK], massifs[PACK];
@@ -41,10 +42,10 @@ KERNEL_INLINE void basin_dig(Basins *ground, const Basin *basin, const double *r
             ring_profile(t * 0.71, 0.7 * scarp, 0.25) * maxd(fmad(ground->lobes[k], 0.6, 0.2), 0);
         const double bowl = 0.55 * smoothstepd(1.03, 0.8, t) + 0.45 * smoothstepd(0.8, 0.4, t);
         const double wiped = fade * smoothstepd(1.3, 0.85, t);
-        const double own_m = fade * basin->depth_m * fmad(0.5 * basin->crisp, rings, -bowl);
+        const double own_m = fade * basin->depth_m * fmad(0.62 * basin->crisp, rings, -bowl);
         ground->height_m[k] = fmad(ground->height_m[k], fmad(-0.85, wiped, 1), own_m);
         ground->rings[k] = fmad(ground->rings[k], 1 - wiped, fade * basin->crisp * rings);
-        ground->within[k] = maxd(ground->within[k], wiped * basin->crisp);
+        ground->within[k] = maxd(ground->within[k], fade * basin->crisp * basin->crisp);
     }
 }
 
@@ -81,8 +82,9 @@ PACK_KERNEL(band_basins, 100) {
         sites->shape[SHAPE_HEIGHT][i] += fmad(a->swell_m, swell, ground.height_m[k]);
         sites->shape[SHAPE_RUGGED][i] =
             mixd(rugged, maxd(rugged, MASSIF_RUGGED), saturated(ground.rings[k]));
+        magma->plain_m[i] = sites->shape[SHAPE_HEIGHT][i];
         magma->head_m[i] = magma->depth_m * (0.7 * near - 0.5 * ground.broad[k]);
-        sites->shape[SHAPE_AGE][i] *= fmad(-0.8, ground.within[k], 1);
+        sites->shape[SHAPE_AGE][i] *= fmad(-0.88, ground.within[k], 1);
     }
 }
 
@@ -98,20 +100,20 @@ KERNEL_INLINE void lava_mark(const band_maria_args *a, int first, const Points *
     const Magma *magma = &a->magma;
     const Solid provinces = solid_new(magma->seed + 6, 3.1);
     double course[PACK], wander[PACK];
-    points_noise(points, magma->seed + 4, 7, course);
+    points_noise(points, magma->seed + 4, 9, course);
     points_octaves(sites, first, points,
-                   octaves_from(magma->seed + 5, magma->radius_m, 0.035, 3, 0.5), wander);
+                   octaves_from(magma->seed + 5, magma->radius_m, 0.03, 4, 0.55), wander);
     EACH_IN_PACK (k) {
         const int i = first + k;
         const float province = solid_tint(&provinces, point_at(points, k));
-        const double across = fmad(0.1, wander[k], course[k]);
-        const double arch = site_keeps(sites, i, 0.008 * magma->radius_m) * hump(across * 22) *
-                            eased(fmad(across, 45, 1));
+        const double across = fmad(0.13, wander[k], course[k]);
+        const double arch = site_keeps(sites, i, 0.008 * magma->radius_m) * hump(across * 13) *
+                            eased(fmad(across, 32, 1));
         const double crest = site_keeps(sites, i, 0.002 * magma->radius_m) *
-                             hump(fmad(0.03, wander[k], across) * 130);
+                             hump(fmad(0.05, wander[k], across) * 110);
         const double height_m = mind(WRINKLE_SHARE * magma->depth_m, 0.5 * maxd(depth_m[k], 0));
         sites->shape[SHAPE_HEIGHT][i] +=
-            height_m * eased(fmad(wander[k], 1.2, 0.45)) * fmad(0.4, crest, arch);
+            height_m * eased(fmad(wander[k], 1.1, 0.55)) * fmad(0.3, crest, arch);
         const float stair = fmaf(2.4f, province, (float)fmad(0.3, wander[k], 0.9 * course[k]));
         const float edge = minf(0.05f + sites->blur_m[i] * (20 / (float)magma->radius_m), 1);
         const float flow = floorf(stair) + saturate((stair - floorf(stair)) / edge);
@@ -136,13 +138,17 @@ PACK_KERNEL(band_maria, 60) {
     }
     if (pack_any(shore)) {
         points_octaves(sites, first, &points,
-                       octaves_from(magma->seed + 3, magma->radius_m, 0.012, 5, 0.55), fray);
+                       octaves_from(magma->seed + 3, magma->radius_m, 0.012, 5, 0.45), fray);
     }
     EACH_IN_PACK (k) {
         const int i = first + k;
         const double raised_m = 1.8 * shore_m * shore[k] * fray[k];
-        const double near = eased(fmad(depth_m[k], 0.25 / shore_m, 0.9));
-        const double vintage = mixd(HIGHLAND_VINTAGE, MARE_VINTAGE, near);
+        const double near = eased(fmad(depth_m[k], 0.33 / shore_m, 0.85));
+        /* The age changes slowly, or the large craters that come later would be cut off at the
+         * shore. */
+        const double low_m = a->level_m + magma->head_m[i] - magma->plain_m[i];
+        const double vintage =
+            mixd(HIGHLAND_VINTAGE, MARE_VINTAGE, eased(fmad(low_m, 0.25 / shore_m, 0.7)));
         const double rugged = sites->shape[SHAPE_RUGGED][i];
         depth_m[k] -= raised_m;
         sites->shape[SHAPE_HEIGHT][i] += raised_m + smooth_maxd(depth_m[k], 0, 0.1 * shore_m);

@@ -12,10 +12,11 @@ typedef struct {
     double crisp; /* from 0 for one that has lost its rings to 1 */
 } Basin;
 
-/* How high lava would stand at each site, less a level that is the same everywhere. */
 typedef struct {
-    double *head_m;
-    double depth_m; /* the scale of that, and of the largest basin */
+    double
+        *head_m; /* how high lava would stand at each site, less a level that is the same for all */
+    double *plain_m; /* the ground's height between its craters */
+    double depth_m;  /* the scale of that, and of the largest basin */
     double radius_m;
     uint32_t seed;
 } Magma;

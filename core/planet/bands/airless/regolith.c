@@ -39,7 +39,7 @@ static const Vec3 BASALT = {0.105f, 0.078f, 0.06f};
 /* Each over the soil's colour. */
 static const Vec3 MARE_SHADE = {0.50f, 0.51f, 0.53f};
 static const Vec3 DUSTY_STONE_SHADE = {0.45f, 0.62f, 0.9f};
-static const Vec3 MINERAL_SHADE = {0.26f, 0.21f, 0.13f};
+static const Vec3 MINERAL_SHADE = {0.27f, 0.23f, 0.17f};
 static const float USUAL_DARK = 0.3f;
 
 static Vec3 color_or(const float given[3], Vec3 otherwise) {
@@ -55,7 +55,7 @@ static bool prepare(Stage *stage) {
     const Vec3 dark = color_or(regolith->dark_color, BASALT);
     const Vec3 unweathered = vec3_mix(soil, vec3_all(1), mix(0.2f, 0.45f, body->icy));
     const Vec3 stone =
-        vec3_mix(vec3_mix(soil, unweathered, 0.3f), vec3_mul(soil, DUSTY_STONE_SHADE), dusty);
+        vec3_mix(vec3_mix(soil, unweathered, 0.4f), vec3_mul(soil, DUSTY_STONE_SHADE), dusty);
     *(band_regolith_args *)stage->state = (band_regolith_args){
         .soil = soil,
         .mare = color_or(regolith->mare_color, vec3_mul(soil, MARE_SHADE)),

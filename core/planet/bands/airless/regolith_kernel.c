@@ -54,9 +54,10 @@ KERNEL_INLINE float site_stain(const band_regolith_args *a, int i, float ragged,
     const float along = math_atan2(fabsf(up.x), -up.y) / maxf(a->leading, 1e-3f);
     const float across = up.z / minf(maxf(0.42f * a->leading, 1e-3f), 0.95f);
     const float low = clampf((float)sites->shape[SHAPE_HEIGHT][i] / a->relief_m, -0.5f, 0.5f);
-    const float inside = 1 - length2(along, across) + 0.2f * ragged + 0.1f * province - 0.7f * low;
+    const float inside =
+        1 - length2(along, across) + 0.26f * ragged + 0.1f * province - 0.35f * low;
     const float edge = 0.01f + 0.5f * sqrtf(sites->blur_m[i] / (float)a->radius_m);
-    return 0.8f * smoothstep(-edge, edge, inside) + 0.2f * smoothstep(-0.45f, 0.25f, inside);
+    return 0.68f * smoothstep(-edge, edge, inside) + 0.32f * smoothstep(-0.5f, 0.15f, inside);
 }
 
 PACK_KERNEL(band_regolith, 80) {
@@ -86,10 +87,11 @@ PACK_KERNEL(band_regolith, 80) {
             fmaf(fmaf(-0.45f, mare, 0.6f), tints.mineral[k], sites->cover[SITE_MINERAL][i]));
         const float tone =
             maxf(fmaf(a->mottling * fmaf(-0.03f, mare, 0.06f), tints.tone[k], 1), 0.2f);
-        const Vec3 shade = vec3_scale(vec3_step(vec3_all(1), a->mineral, mineral - 0.5f), tone);
+        const Vec3 shade = vec3_scale(
+            vec3_step(vec3_all(1), a->mineral, (mineral - 0.5f) * fmaf(0.7f, mare, 1)), tone);
         const Vec3 plain = vec3_mix(vec3_mix(a->soil, a->mare, mare), a->dark, dark[k]);
         const float fresh =
-            sites->cover[SITE_EJECTA][i] * fmaf(-0.45f, mare, 1) * fmaf(-0.9f, dark[k], 1);
+            sites->cover[SITE_EJECTA][i] * fmaf(-0.45f, mare, 1) * fmaf(-0.95f, dark[k], 1);
         const Vec3 soil = vec3_mul(
             vec3_mix(vec3_mix(plain, a->ejecta, fresh), a->sand, sites->cover[SITE_SAND][i]),
             shade);

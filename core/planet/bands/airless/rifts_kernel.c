@@ -22,8 +22,8 @@ KERNEL_INLINE void crust_place(Crust *crust, const Rift *rift, const Points *poi
                                const double *room) {
     EACH_IN_PACK (k) {
         const Vec3d at = basis_into(&rift->axes, point_at(points, k));
-        crust->along[k] = fmad(0.012, crust->sway[k], at.x);
-        crust->across[k] = fmad(rift->bend * at.x, at.x, fmad(0.022, crust->sway[k], at.y));
+        crust->along[k] = fmad(-0.035, crust->sway[k], at.x);
+        crust->across[k] = fmad(rift->bend * at.x, at.x, fmad(0.05, crust->sway[k], at.y));
         crust->near[k] = eased(room[k] * (0.5 / RENEWED_MARGIN));
     }
 }
@@ -36,15 +36,15 @@ KERNEL_INLINE void crust_groove(Crust *crust, const band_rifts_args *a, int firs
     EACH_IN_PACK (k) {
         crust->grooves[k] = 0;
         crust->bands[k] = site_keeps(&a->sites, first + k, 2 * size * a->radius_m) *
-                          flat_noise(~luck, crust->along[k] * (0.04 / size),
+                          flat_noise(~luck, crust->along[k] * (0.09 / size),
                                      fmad(crust->across[k], 0.45 / size, 0.15 * crust->jag[k]));
     }
     for (uint32_t n = 0;
          n < GROOVE_OCTAVES && pack_keeps(&a->sites, first, 0.6 * size * a->radius_m, kept); n++) {
         EACH_IN_PACK (k) {
             const double noise =
-                flat_noise(luck + n, fmad(crust->along[k], 0.075 / size, 0.3 * n),
-                           fmad(0.002, crust->jag[k], crust->across[k]) * (1 / size));
+                flat_noise(luck + n, fmad(crust->along[k], 0.13 / size, 0.3 * n),
+                           fmad(0.005, crust->jag[k], crust->across[k]) * (1 / size));
             const double ridge = fmad(1.3, rounded_abs(noise, 0.06) - 0.25, 0.5 * noise);
             crust->grooves[k] = fmad(height * kept[k], ridge, crust->grooves[k]);
         }
@@ -60,7 +60,7 @@ KERNEL_INLINE void crust_renew(Crust *crust, const band_rifts_args *a, int first
     double within[PACK];
     EACH_IN_PACK (k) {
         const int i = first + k;
-        const double inside = fmad(0.004, crust->jag[k], crust->inside[k]);
+        const double inside = fmad(0.012, crust->jag[k], crust->inside[k]);
         const double edge = fmad((double)sites->blur_m[i], 1 / a->radius_m, 0.5 * a->groove);
         const double young = crust->near[k] * eased(fmad(inside, 1 / RENEWED_MARGIN, 0.8));
         within[k] = crust->near[k] * eased(inside / edge + 0.5);
@@ -73,10 +73,10 @@ KERNEL_INLINE void crust_renew(Crust *crust, const band_rifts_args *a, int first
     crust_groove(crust, a, first, rift->luck);
     EACH_IN_PACK (k) {
         const int i = first + k;
-        const double band = fmad(0.35, crust->grooves[k], crust->bands[k]);
+        const double band = fmad(0.6, crust->grooves[k], crust->bands[k]);
         const double own_m = rift->height_m * (crust->grooves[k] + crust->bands[k] - 0.4);
         const float dark = rift->dark * (float)eased(fmad(band, -2.2, 0.62));
-        const float bright = rift->dark * (float)eased(fmad(band, 2.5, -0.35));
+        const float bright = 0.6f * rift->dark * (float)eased(fmad(band, 2.2, -0.35));
         crust->height_m[k] = mixd(crust->height_m[k], own_m, within[k]);
         sites->cover[SITE_MARE][i] = mix(sites->cover[SITE_MARE][i], dark, (float)within[k]);
         sites->cover[SITE_EJECTA][i] = mix(sites->cover[SITE_EJECTA][i], bright, (float)within[k]);
@@ -113,14 +113,14 @@ KERNEL_INLINE void cliff_raise(Crust *crust, const band_rifts_args *a, int first
     const double face = 1.1 * rift->height_m / a->radius_m;
     EACH_IN_PACK (k) {
         const int i = first + k;
-        const double across = fmad(0.006, crust->jag[k], crust->across[k]);
+        const double across = fmad(0.018, crust->jag[k], crust->across[k]);
         const double blur = (double)sites->blur_m[i] * (1 / a->radius_m);
         const double strength = crust->near[k] * hump(crust->along[k] * (1 / rift->length)) *
                                 hump(across * (1 / rift->width));
         const double up = saturated(across / (face + blur + 1e-9) + 0.5);
         const double lesser = eased(fmad(across, -6 / rift->width, -1.3));
         crust->height_m[k] += strength * rift->height_m * (fmad(0.4, lesser, eased(up)) - 0.65);
-        const double bare = strength * 4 * up * (1 - up) * face / (face + blur + 1e-9);
+        const double bare = strength * 2 * up * (1 - up) * face / (face + blur + 1e-9);
         sites->cover[SITE_EJECTA][i] = mix(sites->cover[SITE_EJECTA][i], 1, (float)bare);
     }
 }

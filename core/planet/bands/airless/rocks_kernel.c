@@ -1,6 +1,6 @@
-/* A stone of diameter D lies where its luck × (1 + D / KNEE_M) is under the ground's stoniness. So
- * the count of those wider than D falls as D^-2 among pebbles and as D^-3 among boulders, near the
- * counts of the Surveyor and Viking landers. Stones that have faded leave their mean cover. */
+/* A stone of diameter D lies where its rarity × (1 + D / KNEE_M) is under the ground's stoniness.
+ * So the count of those wider than D falls as D^-2 among pebbles and as D^-3 among boulders, near
+ * the counts of the Surveyor and Viking landers. Stones that have faded leave their mean cover. */
 #include "planet/bands/airless/rocks_kernel.h"
 
 #include "planet/bands/airless/ball_search.h"
@@ -8,11 +8,12 @@
 #include "planet/bands/airless/cheap_noise.h"
 #include "planet/bands/airless/color.h"
 
-#define KNEE_M 0.14
-#define STONE_SHARE 0.4   /* of its disc's width */
+#define KNEE_M 0.11
+#define STONE_SHARE 0.5   /* of its disc's width */
+#define SEEN_RADII 1.25   /* its size, as it fades */
 #define RUNG_COVER 0.047f /* what a rung of pebbles covers at a stoniness of 1 */
 #define WADING_M 1.0f     /* none lie deeper in water */
-#define FILLET 0.07       /* the height of the soil banked against a stone, in its radii */
+#define FILLET 0.025      /* the height of the soil banked against a stone, in its radii */
 #define CLUSTER_STONES                                                                             \
     14 /* the width of a cluster, in those of the largest stones that it gathers */
 enum { CLUSTER_RUNGS = 3 };
@@ -66,19 +67,19 @@ KERNEL_INLINE void scree_cluster(Scree *scree, const band_rocks_args *a, const S
 KERNEL_INLINE Stone stone_of_disc(const band_rocks_args *a, const Disc *disc, double need) {
     Stone stone;
     const double tall = luck_draw(disc->luck, 2);
-    const double height = mixd(0.25, 0.95, tall);
-    stone.block = block_of_disc(disc, fmad(1.2, tall, 0.7), 4);
+    const double height = mixd(0.25, 0.65, tall);
+    stone.block = block_of_disc(disc, fmad(1.2, tall, 0.8), 5);
     for (int n = 0; n < 3; n++) {
         const uint32_t luck = hash1(disc->luck, 5 + n);
-        stone.tops[n] = vec3d(0.65 * hash_signed(luck), 0.55 * hash_signed(luck << 10),
+        stone.tops[n] = vec3d(0.5 * hash_signed(luck), 0.35 * hash_signed(luck << 10),
                               height * fmad(0.15, hash_signed(luck << 20), 1));
     }
     stone.radius_m = disc->reach * a->radius_m;
     stone.need = need;
     stone.rounding = fmad(1.6 * a->rounding, luck_draw(disc->luck, 3), 0.03);
     const uint32_t luck = hash1(disc->luck, 4);
-    stone.tone = (float)(0.22 * (hash_signed(luck) + hash_signed(luck << 10)));
-    stone.hue = (float)(0.08 * hash_signed(luck << 20));
+    stone.tone = (float)(0.26 * (hash_signed(luck) + hash_signed(luck << 10)));
+    stone.hue = (float)(0.045 * hash_signed(luck << 20));
     stone.luck = luck;
     return stone;
 }
@@ -94,22 +95,28 @@ KERNEL_INLINE void stone_lay(Scree *scree, const Sites *sites, int first, int pa
         const double top =
             mind(mind(vec3d_dot(stone->tops[0], place), vec3d_dot(stone->tops[1], place)),
                  vec3d_dot(stone->tops[2], place));
-        const double chips =
-            0.13 * eased((double)fmaf(-5, blur, 2)) *
-            flat_noise(stone->luck, fmad(place.x, 2.3, 0.4), fmad(place.y, 1.9, 0.3));
-        const double body = smooth_mind(block_height(&stone->block, place), top, stone->rounding);
-        const double height = mind(body + chips, 3 * (0.9 - out2[k]));
+        const double breaks =
+            eased((double)fmaf(-3, blur, 2)) *
+            flat_noise(stone->luck, fmad(place.x, 1.7, 0.4), fmad(place.y, 1.4, 0.3));
+        const double pits =
+            eased((double)fmaf(-10, blur, 2)) *
+            flat_noise(~stone->luck, fmad(place.x, 4, 3 * place.y), fmad(place.y, 4, -3 * place.x));
+        const double chips = fmad(0.035, pits, 0.13 * (fabs(breaks) - 0.2));
+        const double sides = fmad(0.3, breaks, fmad(0.1, pits, block_height(&stone->block, place)));
+        const double height =
+            mind(smooth_mind(sides, top + chips, stone->rounding), 6 * (0.96 - out2[k]) - 0.05);
         const double shown = out2[k] < 1
-                                 ? site_keeps(sites, first + k, 1.5 * stone->radius_m) *
+                                 ? site_keeps(sites, first + k, SEEN_RADII * stone->radius_m) *
                                        eased(fmad((double)scree->stoniness[i], 3 / stone->need, -3))
                                  : 0;
         const double height_m = shown * stone->radius_m * smooth_maxd(height, 0, 4 * FILLET);
         const float cover =
-            (float)(shown * eased(fmad(height - FILLET, (double)(0.3f / (blur + 0.02f)), 0.2)));
+            (float)(shown * eased(fmad(height - FILLET, (double)(0.3f / (blur + 0.02f)), 0.3)));
         const bool is_highest = height_m > scree->height_m[i];
         scree->height_m[i] = maxd(height_m, scree->height_m[i]);
         scree->cover[i] = maxf(cover, scree->cover[i]);
-        scree->tone[i] = mix(scree->tone[i], stone->tone + (float)chips, is_highest ? cover : 0);
+        scree->tone[i] = mix(scree->tone[i], stone->tone + (float)fmad(0.35, pits, 0.25 * breaks),
+                             is_highest ? cover : 0);
         scree->hue[i] = mix(scree->hue[i], stone->hue, is_highest ? cover : 0);
     }
 }
@@ -121,19 +128,19 @@ KERNEL_INLINE bool rung_strew(Scree *scree, const band_rocks_args *a, const Span
     Disc disc = ZEROED;
     if (!search_begin(&search, span,
                       lattice_of_balls(hash1(a->seed, rung), a->radius_m / cell_m, 1),
-                      1.5 * STONE_SHARE * a->radius_m, 0)) {
+                      SEEN_RADII * STONE_SHARE * a->radius_m, 0)) {
         return false;
     }
     if (rung % CLUSTER_RUNGS == 0) {
         scree_cluster(scree, a, span, rung);
     }
-    while (scree->most > 0 && search_next(&search, &disc)) {
-        disc.reach *= STONE_SHARE;
-        const double need =
-            (luck_draw(disc.luck, 0) + 1e-4) * fmad(disc.reach, 2 * a->radius_m / KNEE_M, 1);
-        if (0.999 * need >= (double)scree->most) {
-            continue;
-        }
+    /* No stone that is rarer than this can show in the span. */
+    search.lattice.bar =
+        lattice_bar(1.01 * (double)scree->most / fmad(0.45 * STONE_SHARE, cell_m / KNEE_M, 1));
+    search.shrink = STONE_SHARE;
+    while (search_next(&search, &disc)) {
+        const double need = (disc.rarity + 1e-5) * fmad(disc.reach, 2 * a->radius_m / KNEE_M, 1);
+
         const Stone stone = stone_of_disc(a, &disc, need);
         for (int run = search.from; run < search.to; run++) {
             double out2[PACK];

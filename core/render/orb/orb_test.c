@@ -40,48 +40,51 @@ static void moving_by_a_millimetre_moves_the_picture_smoothly(void **state) {
     test_film_free(film);
 }
 
-/* The two frames of that stretch between which the number of tiles first changes. */
-static int tiles_change_after(TestFilm *film, int first, int last) {
+static int levels_at(TestFilm *film, int frame) {
     Orb *orb = &film->production.orb;
-    int counts[2];
-    for (int frame = first; frame <= last; frame++) {
-        Shot shot = sequence_shot(film->production.sequence, frame);
-        focus_choose(&(Focus){&shot.stance, &shot.camera, orb->tree.radius_m, orb->bounds.floor_m,
-                              orb->bounds.top_m, orb->cell_in_pixels},
-                     &orb->list);
-        counts[frame > first] = orb->list.count;
-        if (frame > first && counts[0] != counts[1]) {
-            return frame - 1;
-        }
+    const Shot shot = sequence_shot(film->production.sequence, frame);
+    focus_choose(&(Focus){&shot.stance, &shot.camera, orb->tree.radius_m, orb->bounds.floor_m,
+                          orb->bounds.top_m, orb->cell_in_pixels},
+                 &orb->list);
+    return orb->list.level_count;
+}
+
+/* A frame of that stretch after which a finer level comes in. */
+static int level_comes_after(TestFilm *film, int first, int last) {
+    const int levels = levels_at(film, first);
+    assert_true(levels_at(film, last) > levels);
+    while (last - first > 1) {
+        const int middle = (first + last) / 2;
+        *(levels_at(film, middle) > levels ? &last : &first) = middle;
     }
-    return -1;
+    return first;
 }
 
 /* The frames are so many that the camera's own motion is slight. A tile that came in whole would
  * change the picture far more than that. */
 static void a_descent_has_no_pop(void **state) {
     (void)state;
-    enum { LENGTH = 40000, STRETCHES = 8 };
-    TestFilm *film =
-        test_film_new(SMALL,
-                      "{" EARTH_SIZED HILLS "'scene': { 'path': 'descent', 'length': "
-                      "%d, 'film': { 'ev100': 13 }, 'camera': { 'latitude_deg': 35 } } }",
-                      LENGTH);
+    enum { LENGTH = 40000, STRETCHES = 7 };
+    TestFilm *film = test_film_new(
+        SMALL,
+        "{" EARTH_SIZED "'layers': [{ 'type': 'noise', 'feature_m': 6e5, 'height_m': 6e4, "
+        "'finest_m': 0.05 }], 'scene': { 'path': 'descent', 'length': %d, 'film': { 'ev100': 13 }, "
+        "'camera': { 'latitude_deg': 35, 'pitch_deg': -90 } } }",
+        LENGTH);
     const Stance first = sequence_shot(film->production.sequence, 0).stance;
     const Stance last = sequence_shot(film->production.sequence, LENGTH - 1).stance;
     assert_between(first.eye_m - first.ground_m, 29.9e6, 30.1e6);
     assert_between(last.eye_m - last.ground_m, 1.999, 2.001);
     for (int n = 0; n < STRETCHES; n++) {
         const int frame =
-            tiles_change_after(film, n * LENGTH / STRETCHES + 1, (n + 1) * LENGTH / STRETCHES - 3);
-        assert_true(frame > 0);
+            level_comes_after(film, n * LENGTH / STRETCHES + 1, (n + 1) * LENGTH / STRETCHES - 1);
         TestView views[3];
         for (int k = 0; k < 3; k++) {
             views[k] = test_film_shoot(film, frame - 1 + k);
         }
-        assert_int_not_equal(views[1].tiles, views[2].tiles);
+        assert_true(views[2].tiles > views[1].tiles);
         assert_between(test_views_apart(views[1], views[2]), 0,
-                       2 * test_views_apart(views[0], views[1]) + 1e-4);
+                       1.5 * test_views_apart(views[0], views[1]));
         for (int k = 0; k < 3; k++) {
             test_view_free(views[k]);
         }

@@ -4,7 +4,6 @@
 #include "base/array.h"
 #include "render/repertoire.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 static const float LEAST_AIR_PA = 50;
@@ -106,15 +105,5 @@ bool scene_suits_kind(const Json *json, const cJSON *preset_root, const Scene *s
         return FAIL_AT(json, json_member(node, "path"), "scene", error,
                        "the morph is for terrains; cut one out of the planet with --region");
     }
-    const Repertoire repertoire = repertoire_new((StyleChoice){0}, scene);
-    const Style *draped = NULL;
-    for (int i = 0; i < repertoire.count; i++) {
-        draped = repertoire.styles[i].style->drape ? repertoire.styles[i].style : draped;
-    }
-    free(repertoire.styles);
-    return !draped ||
-           FAIL_INPUT(error,
-                      "the style %s is for terrains; bake the planet's maps, or cut a terrain out "
-                      "of it with --region",
-                      draped->name);
+    return repertoire_suits((StyleChoice){0}, scene, NULL, error);
 }

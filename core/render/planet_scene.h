@@ -13,7 +13,7 @@ typedef struct {
  * where the preset names none. */
 void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at);
 
-/* After it: refuses what only a terrain can show, and tells of the keys that this kind of world has
- * no use for. */
+/* After it: refuses on a planet what only a terrain can show, and tells of the keys that this kind
+ * of world has no use for. */
 bool scene_suits_kind(const Json *json, const cJSON *preset_root, const Scene *scene,
                       bool is_planet, Error *error);

@@ -16,7 +16,11 @@ static void studios_open(Production *production, Device *device, const Terrain *
         Studio *studio = &production->studios[i];
         frame.style = production->repertoire.styles[i];
         *studio = studio_new(device, &opening.scene, frame);
-        studio_drape(studio, terrain, production->colors);
+        if (terrain) {
+            studio_drape(studio, terrain, production->colors);
+        } else {
+            studio_drape_planet(studio, production->orb.planet, &opening);
+        }
         production->biases[i] = sequence_meter(production->sequence, studio, &production->subject);
     }
 }

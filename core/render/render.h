@@ -24,7 +24,7 @@ typedef struct {
 void production_begin(Production *production, Device *device, const Terrain *terrain,
                       const Terrain *uneroded, const Colors *colors, const Scene *scene,
                       Frame frame);
-/* The same for a planet, in styles that need no drape. */
+/* The same for a planet. */
 void production_begin_on_planet(Production *production, const Planet *planet, const Scene *scene,
                                 Frame frame);
 void production_end(Production *production);

@@ -5,7 +5,11 @@
 #include "render/air/atmosphere.h"
 #include "render/film/meter.h"
 
-enum { PROBE_SIDE = 64 };
+enum { PROBE_SIDE = 64, SURVEY_SIDE = 256 };
+
+/* The width of the ground that sets a planet's legend. */
+static const double SURVEY_LEAST_M = 5000;
+static const double SURVEY_IN_HEIGHTS = 20;
 
 Studio studio_new(Device *device, const Scene *scene, Frame frame) {
     frame.style = style_chosen(frame.style, scene);
@@ -22,10 +26,38 @@ static const Style *style_of(const Studio *studio) {
 
 void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors) {
     if (style_of(studio)->drape) {
-        const DrapeRequest request = {studio->device, terrain, colors, studio->frame.style.map};
+        const DrapeRequest request = {.device = studio->device,
+                                      .terrain = terrain,
+                                      .colors = colors,
+                                      .map = studio->frame.style.map};
         device_step(studio->device, "drape");
         style_of(studio)->drape(&request, &studio->kit.drape);
     }
+}
+
+void studio_drape_planet(Studio *studio, const Planet *planet, const Shot *shot) {
+    if (!style_of(studio)->drape) {
+        return;
+    }
+    Device *device = studio->device;
+    device_step(device, "drape");
+    const double width_m =
+        mind(SURVEY_LEAST_M + SURVEY_IN_HEIGHTS * (shot->stance.eye_m - shot->stance.ground_m),
+             3 * planet->body.radius_m);
+    const float cell_m = (float)(width_m / SURVEY_SIDE);
+    const Terrain terrain = terrain_new(
+        device,
+        (Grid){.width = SURVEY_SIDE, .height = SURVEY_SIDE, .cell_x_m = cell_m, .cell_y_m = cell_m},
+        false);
+    const DrapeRequest request = {
+        .device = device,
+        .terrain = &terrain,
+        .map = studio->frame.style.map,
+        .planet = planet,
+        .survey = layout_of_patch(shot->stance.basis, (double)cell_m, SURVEY_SIDE, SURVEY_SIDE)};
+    planet_sample(planet, request.survey,
+                  &(Harvest){.shape[SHAPE_HEIGHT] = terrain.fields[FIELD_HEIGHT]});
+    style_of(studio)->drape(&request, &studio->kit.drape);
 }
 
 static Film film_scaled(const Studio *studio, float scale, int samples) {

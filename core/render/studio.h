@@ -35,6 +35,9 @@ Studio studio_new(Device *device, const Scene *scene, Frame frame);
  * give that one the finished terrain. */
 void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors);
 
+/* The same for a planet, once. The ground round that shot fixes the legend. */
+void studio_drape_planet(Studio *studio, const Planet *planet, const Shot *shot);
+
 /* The stops by which this view wants its exposure biased. It leaves nothing allocated. */
 float studio_meter(Studio *studio, const Subject *subject, const Shot *shot);
 

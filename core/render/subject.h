@@ -37,6 +37,7 @@ typedef struct {
 } Bounds;
 
 typedef struct Circulation Circulation;
+typedef struct Dye Dye;
 
 typedef struct {
     const Shot *shot;
@@ -45,6 +46,7 @@ typedef struct {
     const Camera *camera;     /* in world space, of the film's size */
     const Lighting *lighting;
     int lighting_version; /* from 1; it changes whenever the lighting at that address may have */
+    const Dye *dye;       /* for a planet, or NULL */
     bool is_plain;        /* only the form is wanted: no trees, and no light from the sky's model */
 } Setting;
 

@@ -107,7 +107,7 @@ static void prepare(Device *device, void *body, const Setting *setting) {
                           .high_m = orb->bounds.top_m,
                           .cell_in_pixels = orb->cell_in_pixels / shot->scene.ground.detail},
                  &orb->list);
-    tile_cache_fetch(&orb->cache, &orb->list);
+    tile_cache_fetch(&orb->cache, setting->dye, &orb->list);
     tree_build(device, &orb->tree, &orb->list);
 }
 

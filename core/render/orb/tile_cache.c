@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "math/hash.h"
+#include "planet/maps.h"
 #include "render/orb/tiles_kernel.h"
 
 #include <stdlib.h>
@@ -69,11 +70,27 @@ typedef struct {
     const Order *orders; /* on the device */
 } Delivery;
 
+static void sites_dye(const TileCache *cache, const Order *orders, const Sites *sites, int count) {
+    Device *device = cache->planet->device;
+    const int mark = device_mark(device);
+    MapChart chart = {.map = cache->dye.map};
+    chart_allocate(device, &chart, count);
+    chart_draw(cache->planet, &chart, sites, count, SLOT_SIDE, 0);
+    tiles_dye_args args = {.slots = cache->slots, .orders = orders, .dye = cache->dye};
+    memcpy(args.planes, chart.planes, sizeof args.planes);
+    device_run(device, &tiles_dye, &args, count, 1);
+    device_release(device, mark);
+}
+
 static void sites_store(void *context, const Sites *sites, int first, int count) {
     const Delivery *delivery = context;
     const Planet *planet = delivery->cache->planet;
+    const Order *orders = delivery->orders + first / SLOT_SAMPLES;
     RUN_LIST(planet->device, tiles_store, count, .slots = delivery->cache->slots, .sites = *sites,
-             .orders = delivery->orders + first / SLOT_SAMPLES, .radius_m = planet->body.radius_m);
+             .orders = orders, .radius_m = planet->body.radius_m);
+    if (delivery->cache->dye.map) {
+        sites_dye(delivery->cache, orders, sites, count);
+    }
 }
 
 static void tiles_make(const TileCache *cache, const Order *orders, int count) {
@@ -90,7 +107,17 @@ static void tiles_make(const TileCache *cache, const Order *orders, int count) {
     device_release(device, mark);
 }
 
-void tile_cache_fetch(TileCache *cache, NodeList *list) {
+/* A map always has the same scale. */
+static void dye_change(TileCache *cache, Dye dye) {
+    if (dye.map != cache->dye.map || dye.axis.low != cache->dye.axis.low ||
+        dye.axis.high != cache->dye.axis.high) {
+        memset(cache->used, 0, sizeof *cache->used * (size_t)cache->capacity);
+        cache->dye = dye;
+    }
+}
+
+void tile_cache_fetch(TileCache *cache, const Dye *dye, NodeList *list) {
+    dye_change(cache, dye ? *dye : (Dye){0});
     index_build(cache);
     cache->round++;
     for (Node *node = list->nodes; node < list->nodes + list->count; node++) {

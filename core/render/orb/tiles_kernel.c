@@ -45,6 +45,14 @@ SCATTER_KERNEL(tiles_store, 20) {
     a->slots.wets[at] = (uint8_t)(int)fmaf(saturate(sites->cover[SITE_WET][i]), 255, 0.5f);
 }
 
+SCATTER_KERNEL(tiles_dye, 30) {
+    const size_t at =
+        (size_t)a->orders[i / SLOT_SAMPLES].slot * SLOT_SAMPLES + (size_t)(i % SLOT_SAMPLES);
+    a->slots.albedos[at] = albedo_pack(dye_color(&a->dye, a->planes, i));
+    a->slots.depths_m[at] = -1;
+    a->slots.wets[at] = 0;
+}
+
 SCATTER_KERNEL(sheets_blend, 5) {
     const Quadtree *tree = &a->tree;
     const int sample = i % SHEET_SAMPLES;

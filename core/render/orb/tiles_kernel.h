@@ -2,7 +2,7 @@
  */
 #pragma once
 #include "device/kernel.h"
-#include "planet/sites.h"
+#include "render/orb/dye.h"
 #include "render/orb/quadtree.h"
 
 typedef struct {
@@ -18,6 +18,14 @@ typedef struct {
     double radius_m;
 } tiles_store_args;
 
+/* Colours them anew, from a map's planes, and dries them. */
+typedef struct {
+    Slots slots;
+    float *planes[PLANET_MATERIALS];
+    const Order *orders;
+    Dye dye;
+} tiles_dye_args;
+
 /* For the nodes from `first` on: an item is a sample of a sheet, a fine peak, a coarse peak, and a
  * node. The first needs the level above, and the last the level below. */
 typedef struct {
@@ -27,4 +35,4 @@ typedef struct {
 
 typedef sheets_blend_args peaks_find_args, peaks_join_args, tops_find_args;
 
-extern const Kernel tiles_store, sheets_blend, peaks_find, peaks_join, tops_find;
+extern const Kernel tiles_store, tiles_dye, sheets_blend, peaks_find, peaks_join, tops_find;

@@ -74,6 +74,7 @@ void drape_end(Drape *drape) {
 
 /* Only the lamp's bearing counts, except for the shadow on a diorama's floor. */
 void drape_light(Sitting *sitting) {
+    sitting->setting.dye = &sitting->kit->drape.dye;
     lamps_light(sitting, (Lamp){.lowest_deg = LAMP_DEG, .least_radius_deg = LAMP_RADIUS_DEG});
 }
 
@@ -87,5 +88,6 @@ void drape_expose(const Sitting *sitting, Batch batch, const Kernel *kernel) {
                                  .exaggeration = drape->exaggeration,
                                  .contour_m = drape->contour_m,
                                  .is_cyclic = drape->is_cyclic};
-    device_run(sitting->device, kernel, &args, batch.width, batch.rows);
+    device_run(sitting->device, drape->dye.map ? &drape_dyed : kernel, &args, batch.width,
+               batch.rows);
 }

@@ -1,6 +1,8 @@
-/* A terrain's map, made ready to lie on its ground. */
+/* A map, made ready to lie on its terrain or planet. */
 #pragma once
 #include "draw/legend.h"
+#include "planet/planet.h"
+#include "render/orb/dye.h"
 #include "render/styles/chart.h"
 #include "render/styles/style_keys.h"
 #include "terrain/maps/colors.h"
@@ -15,14 +17,16 @@ typedef struct {
     bool is_cyclic;
     float contour_m;    /* the interval, or 0 */
     float exaggeration; /* of slopes, for their shading */
+    Dye dye;            /* on a planet, whose chart is only a survey for the legend */
 } Drape;
 
 typedef struct {
     Device *device;
     const Terrain *terrain;
     const Colors *colors;
-
-    int map; /* as in a StyleChoice */
+    const char *map;      /* as in a StyleChoice */
+    const Planet *planet; /* or NULL; the terrain then holds the heights of this part of it: */
+    Layout survey;
 } DrapeRequest;
 
 /* Allocates copies of the terrain's heights and voids for the chart, with no planes yet. */
@@ -47,3 +51,7 @@ Census census_take(Device *device, const Chart *chart, const float *plane);
 
 /* The value that this share of them lie under; 0 if there are none. */
 float census_at(Census census, float share);
+
+/* The `drape` and the `light` of the style map, which serve relief too on a planet. */
+void map_drape(const DrapeRequest *request, Drape *drape);
+void map_light(Sitting *sitting);

@@ -54,10 +54,9 @@ RAGGED_KERNEL(drape_waters, 25) {
 }
 
 /* Above 0 where it is lighter than level ground, and down to -1. */
-KERNEL_INLINE float light_at(const Args *a, const Surface *surface) {
+KERNEL_INLINE float light_at(const Args *a, Vec3 normal, float openness) {
     const Vec3 key = vec3_unit(vec3(a->easel.toward_key.x, a->easel.toward_key.y, 0));
-    const Vec3 normal = vec3_unit(vec3(a->exaggeration * surface->normal.x,
-                                       a->exaggeration * surface->normal.y, surface->normal.z));
+    normal = vec3_unit(vec3(a->exaggeration * normal.x, a->exaggeration * normal.y, normal.z));
     const float along = vec3_dot(normal, key);
     const float aside = normal.x * key.y - normal.y * key.x;
     const float leans[FAN] = {along, 0.6f * along + 0.8f * aside, 0.6f * along - 0.8f * aside};
@@ -67,7 +66,7 @@ KERNEL_INLINE float light_at(const Args *a, const Surface *surface) {
     for (int k = 0; k < FAN; k++) {
         shade += powers[k] * maxf(normal.z + leans[k], 0);
     }
-    return a->shading * (shade * mix(0.65f, 1, saturate(surface->openness)) - 1);
+    return a->shading * (shade * mix(0.65f, 1, saturate(openness)) - 1);
 }
 
 /* The chart ends in a line. Beyond it is blank paper with a ghost of the form, which fades out. */
@@ -123,6 +122,27 @@ KERNEL_INLINE bool off_chart_add(const Easel *easel, Cell c) {
     return true;
 }
 
+KERNEL_INLINE Vec3 map_lit(Vec3 color, float light) {
+    return light < 0 ? vec3_scale(color, maxf(1 + 0.42f * light, 0))
+                     : vec3_mix(color, vec3_all(1), 0.3f * light);
+}
+
+/* Each place is shaded as if it lay under the camera, and the globe darkens a little to its limb.
+ */
+RAGGED_KERNEL(drape_dyed, 60) {
+    const Easel *easel = &a->easel;
+    const Surface *surface = &easel->batch.surfaces[c.i];
+    if (off_chart_add(easel, c)) {
+        return;
+    }
+    const Vec3 up = surface->ripple;
+    const float light =
+        light_at(a, globe_tip(vec3(-up.x, -up.y, up.z), surface->normal), surface->openness);
+    film_add(&easel->film, &easel->batch, c,
+             vec3_scale(color_decode(map_lit(color_encode(surface->albedo), light)),
+                        mix(0.6f, 1, saturate(up.z))));
+}
+
 RAGGED_KERNEL(drape_map, 150) {
     const Easel *easel = &a->easel;
     const Surface *surface = &easel->batch.surfaces[c.i];
@@ -131,10 +151,8 @@ RAGGED_KERNEL(drape_map, 150) {
     }
     const Grid grid = a->chart.grid;
     const Patch patch = chart_patch(&a->chart, easel, &easel->batch.beams[c.i], surface);
-    const float light = light_at(a, surface);
-    Vec3 color = map_color(a, patch.at);
-    color = light < 0 ? vec3_scale(color, maxf(1 + 0.42f * light, 0))
-                      : vec3_mix(color, vec3_all(1), 0.3f * light);
+    const float light = light_at(a, surface->normal, surface->openness);
+    Vec3 color = map_lit(map_color(a, patch.at), light);
     if (grid.sea.present) {
         const Reading height = chart_read(grid, a->chart.height_m, patch);
         color = vec3_mix(color, vec3(0.12f, 0.14f, 0.2f),
@@ -208,7 +226,7 @@ RAGGED_KERNEL(drape_relief, 300) {
         return;
     }
     const Patch patch = chart_patch(&a->chart, easel, &easel->batch.beams[c.i], surface);
-    const float light = light_at(a, surface);
+    const float light = light_at(a, surface->normal, surface->openness);
     const Vec3 color = vec3_mix(relief_color(a, patch, light), vec3(0.86f, 0.9f, 0.95f),
                                 0.5f * easel_fade(easel, surface->distance_m, 0.8f));
     film_add(&easel->film, &easel->batch, c, color_decode(chart_framed(a, c, patch, color, light)));

@@ -56,4 +56,8 @@ typedef struct {
 
 typedef drape_map_args drape_relief_args;
 
-extern const Kernel drape_survey, drape_share, drape_decode, drape_waters, drape_map, drape_relief;
+/* The surfaces of a planet already have their map's colours, so this uses no chart. */
+typedef drape_map_args drape_dyed_args;
+
+extern const Kernel drape_survey, drape_share, drape_decode, drape_waters, drape_map, drape_relief,
+    drape_dyed;

@@ -1,7 +1,8 @@
-/* The style map:NAME: any of a terrain's maps, on its ground and with a legend. */
+/* The style map:NAME: any of a terrain's or a planet's maps, on its ground and with a legend. */
 #include "base/array.h"
 #include "grid/field.h"
 #include "grid/reduce.h"
+#include "planet/maps.h"
 #include "render/styles/drape_kernel.h"
 #include "render/styles/lamps.h"
 #include "terrain/catalog.h"
@@ -80,9 +81,15 @@ static Axis range_wished(Axis axis, const SceneStyle *keys) {
     return axis;
 }
 
+static const MapType *type_of(const DrapeRequest *request) {
+    Error never;
+    return request->planet ? planet_map(request->map)
+                           : catalog_map(&TERRAIN_CATALOG, request->map, &never);
+}
+
 static MapRequest planes_make(const DrapeRequest *request, int count, Chart *chart) {
     MapRequest map = {.device = request->device,
-                      .type = &TERRAIN_MAPS[request->map],
+                      .type = type_of(request),
                       .terrain = request->terrain,
                       .colors = request->colors};
     for (int k = 0; k < count; k++) {
@@ -90,7 +97,10 @@ static MapRequest planes_make(const DrapeRequest *request, int count, Chart *cha
         chart->planes[k] = map.planes[k];
     }
     const int mark = device_mark(request->device);
-    if (map.type->compute) {
+    if (request->planet && count == 1) {
+        charts_draw(request->planet, &(MapChart){map.type, .planes = {map.planes[0]}}, 1,
+                    request->survey, 0);
+    } else if (map.type->compute) {
         map.type->compute(&map);
     }
     device_release(request->device, mark);
@@ -107,6 +117,8 @@ static void values_make(const DrapeRequest *request, const MapLook *look, Drape 
         legend->scale = color_scale_named(look->scale);
         legend->has_scale = true;
     }
+    drape->dye.kind = DYE_SCALE;
+    drape->dye.scale = legend->scale;
 }
 
 static void bearings_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
@@ -120,6 +132,7 @@ static void bearings_make(const DrapeRequest *request, const MapLook *look, Drap
 static void colors_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
     (void)look;
     planes_make(request, CHART_PLANES, &drape->chart);
+    drape->dye.kind = DYE_LINEAR;
 }
 
 /* They look as they do in a PNG. */
@@ -131,7 +144,8 @@ static void normals_make(const DrapeRequest *request, const MapLook *look, Drape
                                    {"south", {0.5f, 0.15f, 0.85f}},
                                    {"west", {0.15f, 0.5f, 0.85f}}};
     const MapRequest map = planes_make(request, CHART_PLANES, &drape->chart);
-    for (int k = 0; k < CHART_PLANES; k++) {
+    drape->dye.kind = DYE_ENCODED;
+    for (int k = 0; k < CHART_PLANES && !request->planet; k++) {
         RUN_LIST(request->device, drape_decode, grid_cells(drape->chart.grid),
                  .plane = map.planes[k]);
     }
@@ -144,8 +158,9 @@ static Vec3 material_color(const char *name, int index) {
     static const struct {
         const char *name;
         uint32_t hex;
-    } USUAL[] = {{"rock", 0x77698a},   {"scree", 0xd9b382}, {"grass", 0xa9cc6b},
-                 {"forest", 0x2c7a5a}, {"snow", 0xf7f9fc},  {"water", 0x3d8fd9}};
+    } USUAL[] = {{"rock", 0x77698a}, {"scree", 0xd9b382}, {"grass", 0xa9cc6b}, {"forest", 0x2c7a5a},
+                 {"snow", 0xf7f9fc}, {"water", 0x3d8fd9}, {"ice", 0xf7f9fc},   {"sand", 0xecd79a},
+                 {"soil", 0xb08a66}, {"tundra", 0x9fb0a2}};
     for (int k = 0; k < COUNT_OF(USUAL); k++) {
         if (strcmp(name, USUAL[k].name) == 0) {
             return color_of_hex(USUAL[k].hex);
@@ -154,9 +169,21 @@ static Vec3 material_color(const char *name, int index) {
     return color_of_class(index);
 }
 
+static void planet_materials_name(Drape *drape) {
+    drape->dye.kind = DYE_SHARES;
+    for (int m = 0; m < PLANET_MATERIALS; m++) {
+        drape->dye.scale.stops[m] = material_color(PLANET_MATERIAL_NAMES[m], m);
+        legend_add_swatch(&drape->legend, PLANET_MATERIAL_NAMES[m], drape->dye.scale.stops[m]);
+    }
+}
+
 /* Each material has a colour, and a cell mixes those by their shares. */
 static void materials_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
     (void)look;
+    if (request->planet) {
+        planet_materials_name(drape);
+        return;
+    }
     Device *device = request->device;
     const int cells = grid_cells(drape->chart.grid);
     const MapRequest map = planes_make(request, CHART_PLANES, &drape->chart);
@@ -200,6 +227,8 @@ static const MapLook LOOKS[] = {
     {"color", "Ground colour", "albedo", .make = colors_make},
     {"weights", "Materials", "mixed by share", .make = materials_make},
     {"relief", "Shaded relief", "", .make = colors_make},
+    {"temperature", "Temperature", "K", SCALE_DIVERGING, values_make, range_whole},
+    {"rain", "Rain", "m a year", SCALE_WATER, values_make, range_amounts},
 };
 
 /* A map with no row of its own is shown under its name. */
@@ -217,8 +246,9 @@ static MapLook look_of(const MapType *type) {
                      range_whole};
 }
 
-static void map_drape(const DrapeRequest *request, Drape *drape) {
-    const MapLook look = look_of(&TERRAIN_MAPS[request->map]);
+void map_drape(const DrapeRequest *request, Drape *drape) {
+    const MapLook look = look_of(type_of(request));
+    drape->dye.map = request->planet ? type_of(request) : NULL;
     drape_begin(request, drape);
     look.make(request, &look, drape);
     snprintf(drape->legend.title, sizeof drape->legend.title, "%s", look.title);
@@ -227,7 +257,7 @@ static void map_drape(const DrapeRequest *request, Drape *drape) {
 }
 
 /* The ends of the scale are the shot's. */
-static void map_light(Sitting *sitting) {
+void map_light(Sitting *sitting) {
     Drape *drape = &sitting->kit->drape;
     if (drape->values) {
         const int cells = grid_cells(drape->chart.grid);
@@ -238,6 +268,7 @@ static void map_light(Sitting *sitting) {
         RUN_LIST(sitting->device, drape_share, cells, .shares = shares, .values = drape->values,
                  .axis = drape->legend.axis);
         drape->chart.planes[0] = shares;
+        drape->dye.axis = drape->legend.axis;
     }
     drape_light(sitting);
 }

@@ -1,5 +1,5 @@
 /* The style relief: a map in the Swiss manner, on its own ground. It has the relief map's tints and
- * rivers, but is shaded and contoured for each pixel. */
+ * rivers, but is shaded and contoured for each pixel. On a planet it is that map alone. */
 #include "grid/reduce.h"
 #include "render/ground/waters_build.h"
 #include "render/styles/drape_kernel.h"
@@ -80,9 +80,15 @@ static Terrain terrain_flooded(const DrapeRequest *request) {
 }
 
 static void relief_drape(const DrapeRequest *given, Drape *drape) {
+    DrapeRequest own = *given;
+    if (given->planet) {
+        own.map = "relief";
+        map_drape(&own, drape);
+        return;
+    }
     const Terrain terrain = terrain_flooded(given);
-    const DrapeRequest *request =
-        &(DrapeRequest){given->device, &terrain, given->colors, given->map};
+    const DrapeRequest *request = &own;
+    own.terrain = &terrain;
     Device *device = request->device;
     const int cells = grid_cells(terrain.grid);
     drape_begin(request, drape);
@@ -102,6 +108,10 @@ static void relief_drape(const DrapeRequest *given, Drape *drape) {
 /* The interval of the contours is the shot's. */
 static void relief_light(Sitting *sitting) {
     Drape *drape = &sitting->kit->drape;
+    if (drape->dye.map) {
+        map_light(sitting);
+        return;
+    }
     Legend *legend = &drape->legend;
     const float relief_m = legend->axis.high - legend->axis.low;
     const float wish_m = sitting->setting.shot->scene.style.contour_m;

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
+#include "planet/catalog.h"
 #include "terrain/catalog.h"
 
 #include <string.h>
@@ -17,8 +18,10 @@ static bool map_parse(const char *rest, StyleChoice *choice, Error *error) {
         return FAIL_INPUT(
             error, "the style map needs a map's name, as in map:slope; see tellus help maps");
     }
+    const MapType *of_planets = catalog_map(&PLANET_CATALOG, rest + 1, error);
     const MapType *map = catalog_map(&TERRAIN_CATALOG, rest + 1, error);
-    choice->map = map ? (int)(map - TERRAIN_MAPS) : 0;
+    map = map ? map : of_planets;
+    choice->map = map ? map->name : NULL;
     return map;
 }
 
@@ -63,11 +66,16 @@ void style_stage(StyleChoice choice, Scene *scene) {
 
 bool style_suits(StyleChoice choice, const Scene *scene, const Terrain *terrain, Error *error) {
     choice = style_chosen(choice, scene);
-    const MapType *map = &TERRAIN_MAPS[choice.map];
     if (!choice.style->takes_map) {
         return true;
     }
-    if (map->needs_history && !terrain->has_history) {
+    const MapType *map =
+        catalog_map(terrain ? &TERRAIN_CATALOG : &PLANET_CATALOG, choice.map, error);
+    if (!map) {
+        return FAIL_INPUT(error, "cannot show map:%s: only %s has that map", choice.map,
+                          terrain ? "a planet" : "a terrain");
+    }
+    if (map->needs_history && terrain && !terrain->has_history) {
         return FAIL_INPUT(error,
                           "cannot show map:%s: bare heights have no history; erode first, with "
                           "--with-state or through a pipe",

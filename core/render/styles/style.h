@@ -54,5 +54,5 @@ StyleChoice style_chosen(StyleChoice choice, const Scene *scene);
 void style_stage(StyleChoice choice, Scene *scene);
 
 /* False if the style shows a map that this terrain lacks, or in a range that does not suit it. Ask
- * it of the finished terrain. */
+ * it of the finished terrain, or with NULL of a planet. */
 bool style_suits(StyleChoice choice, const Scene *scene, const Terrain *terrain, Error *error);

@@ -7,7 +7,8 @@ typedef struct Style Style;
 /* A checked name. Left zero, it is the scene's, and photo if that is zero too. */
 typedef struct {
     const Style *style;
-    int map; /* for map:NAME, its place in TERRAIN_MAPS */
+    const char
+        *map; /* for map:NAME: the name in the terrain's list of maps, or else the planet's */
 } StyleChoice;
 
 /* What is NaN or 0 is chosen to suit the picture. */

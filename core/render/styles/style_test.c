@@ -338,7 +338,7 @@ static void names_are_checked(void **state) {
         assert_contains(error.message, wrong[k][1]);
     }
     assert_ok(style_parse("MAP:Flow", &choice, &error), error);
-    assert_string_equal(TERRAIN_MAPS[choice.map].name, "flow");
+    assert_string_equal(choice.map, "flow");
     const Scene scene = test_scene("\"style\": {\"name\": \"retro\"}");
     assert_ptr_equal(style_chosen((StyleChoice){0}, &scene).style, &RETRO_STYLE);
     assert_ptr_equal(style_chosen(choice, &scene).style, &MAP_STYLE);

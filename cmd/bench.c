@@ -49,10 +49,17 @@ static void row_print(const cJSON *row, bool first) {
                "median ms", "bytes/cell", "rate");
     }
     const double size = number_of(row, "size");
-    printf("%-14s %6.0f  %-24s %7.0f %11.3f %10.1f  %.1f M %s/s\n", json_text(row, "name"), size,
+    const double millions = number_of(row, "per_second") / 1e6;
+    const bool are_tiles = strcmp(json_text(row, "unit"), "tiles") == 0;
+    printf("%-14s %6.0f  %-24s %7.0f %11.3f %10.1f  ", json_text(row, "name"), size,
            json_text(row, "device_name"), number_of(row, "threads"), number_of(row, "median_ms"),
-           number_of(row, "peak_bytes") / (size * size), number_of(row, "per_second") / 1e6,
-           json_text(row, "unit"));
+           number_of(row, "peak_bytes") / (size * size));
+    if (are_tiles) {
+        printf("%.0f tiles/s, %.3f ms each\n", number_of(row, "per_second"),
+               number_of(row, "ms_each"));
+    } else {
+        printf("%.1f M %s/s\n", millions, json_text(row, "unit"));
+    }
     const cJSON *kernels = json_member(row, "kernels");
     for (const cJSON *kernel = kernels ? kernels->child : NULL; kernel; kernel = kernel->next) {
         printf("  %-52s %11.3f %10.0f launches\n", json_text(kernel, "name"),

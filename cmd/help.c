@@ -5,6 +5,8 @@
 #include "base/suggest.h"
 #include "job/bench.h"
 #include "page.h"
+#include "planet/catalog.h"
+#include "planet/masks.h"
 #include "render/motion/keyframes.h"
 #include "terrain/catalog.h"
 
@@ -25,8 +27,16 @@ void help_command(const Command *command) {
     }
 }
 
-static void help_layer(const LayerType *type) {
-    page_heading(type->name, type->help);
+/* Kinds may each have a layer or a map of one name, so all but a terrain's say whose they are. */
+static void help_heading(const Kind *kind, const char *name, const char *help) {
+    char title[128];
+    const bool is_plain = kind == &TERRAIN_KIND;
+    snprintf(title, sizeof title, "%s%s%s", is_plain ? "" : kind->name, is_plain ? "" : ": ", name);
+    page_heading(title, help);
+}
+
+static void help_layer(const Kind *kind, const LayerType *type) {
+    help_heading(kind, type->name, type->help);
     page_table("Key");
     for (int f = 0; f < MAX_LAYER_FILES; f++) {
         FileKeys keys;
@@ -51,6 +61,31 @@ static void help_preset(void) {
     help_keys("terrain", "Those that a terrain adds.", SETTINGS_PARAMS);
 }
 
+static void help_maps_of(const Kind *kind, const char *summary) {
+    help_heading(kind, "maps", summary);
+    page_table("Map");
+    for (const MapType *map = kind->catalog()->maps; map->name; map++) {
+        page_row(map->name, map->help);
+    }
+}
+
+static void help_planet_layers(void) {
+    page_heading("planet: layers", "`tellus help TYPE` gives the keys of each. A planet with no "
+                                   "`layers` has all but the last two, in this order.");
+    page_table("Type");
+    for (const LayerType *const *type = PLANET_CATALOG.layers; *type; type++) {
+        page_row((*type)->name, (*type)->help);
+    }
+}
+
+static void help_planet(void) {
+    help_keys("planets", "The keys that a preset of the kind planet adds.", BODY_PARAMS);
+    page_params(ATLAS_PARAMS);
+    help_planet_layers();
+    help_maps_of(&PLANET_KIND,
+                 "What `tellus bake` writes. Those that need no neighbours also serve as masks.");
+}
+
 /* Each runs from its first type to the next one's, in the catalog's order. */
 static const struct {
     const char *first, *title, *summary;
@@ -60,8 +95,9 @@ static const struct {
                 {"stream_power", "simulations", "They move rock, sand, snow and ice over time."}};
 
 static void help_layers(void) {
-    page_heading("layers", "The types of layer. `tellus help TYPE` gives the keys of each.");
-    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
+    page_heading("layers", "The types of a terrain's layers. `tellus help TYPE` gives the keys of "
+                           "each, and `tellus help planet` lists a planet's.");
+    for (const LayerType *const *type = region_catalog()->layers; *type; type++) {
         for (int i = 0; i < COUNT_OF(FAMILIES); i++) {
             if (strcmp(FAMILIES[i].first, (*type)->name) == 0) {
                 page_heading(FAMILIES[i].title, FAMILIES[i].summary);
@@ -86,14 +122,13 @@ static void help_mask(void) {
         help_keys(title, source->help, source->params);
         page_example(source->example);
     }
+    help_keys("planet: mask source: noise", SOLID_NOISE_SOURCE.help, SOLID_NOISE_SOURCE.params);
+    page_example(SOLID_NOISE_SOURCE.example);
 }
 
 static void help_maps(void) {
-    page_heading("maps", "What `tellus bake` writes.");
-    page_table("Map");
-    for (const MapType *map = TERRAIN_MAPS; map->name; map++) {
-        page_row(map->name, map->help);
-    }
+    help_maps_of(&TERRAIN_KIND,
+                 "What `tellus bake` writes. `tellus help planet` lists a planet's.");
 }
 
 static void help_colors(void) {
@@ -132,11 +167,11 @@ static const struct {
     void (*print)(void);
 } TOPICS[] = {{"preset", help_preset}, {"layers", help_layers}, {"masks", help_mask},
               {"maps", help_maps},     {"colors", help_colors}, {"scene", help_scene},
-              {"parts", help_parts}};
+              {"planet", help_planet}, {"parts", help_parts}};
 
 static void help_overview(void) {
-    page_heading("tellus COMMAND ...",
-                 "Generates, erodes and draws terrain, with the same bytes on every CPU and GPU.");
+    page_heading("tellus COMMAND ...", "Generates, erodes and draws terrain and planets, with the "
+                                       "same bytes on every CPU and GPU.");
     page_table("Command");
     for (const Command *const *command = COMMANDS; *command; command++) {
         page_row((*command)->name, (*command)->help);
@@ -159,8 +194,10 @@ static void help_reference(void) {
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
         TOPICS[i].print();
     }
-    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
-        help_layer(*type);
+    for (KindId id = 0; id < KIND_COUNT; id++) {
+        for (const LayerType *const *type = KINDS[id]->catalog()->layers; *type; type++) {
+            help_layer(KINDS[id], *type);
+        }
     }
 }
 
@@ -170,6 +207,26 @@ static bool is_topic(Suggestion *suggestion, const char *name) {
     return strcmp(suggestion->wrong, name) == 0;
 }
 
+static bool help_in_kind(const Kind *kind, Suggestion *topic) {
+    bool found = false;
+    for (const LayerType *const *type = kind->catalog()->layers; *type; type++) {
+        if (is_topic(topic, (*type)->name)) {
+            help_layer(kind, *type);
+            found = true;
+        }
+    }
+    for (const MapType *map = kind->catalog()->maps; map->name; map++) {
+        if (is_topic(topic, map->name)) {
+            char title[64];
+            snprintf(title, sizeof title, "%s%s", map->name, found ? ", the map" : "");
+            help_heading(kind, title, map->help);
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* Shows all that has the name. */
 static bool help_topic(Suggestion *topic) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         if (is_topic(topic, (*command)->name)) {
@@ -177,26 +234,18 @@ static bool help_topic(Suggestion *topic) {
             return true;
         }
     }
+    bool found = false;
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
         if (is_topic(topic, TOPICS[i].name) ||
             (TOPICS[i].print == help_mask && strcmp(topic->wrong, "mask") == 0)) {
             TOPICS[i].print();
-            return true;
+            found = true;
         }
     }
-    for (const LayerType *const *type = TERRAIN_CATALOG.layers; *type; type++) {
-        if (is_topic(topic, (*type)->name)) {
-            help_layer(*type);
-            return true;
-        }
+    for (KindId id = 0; id < KIND_COUNT; id++) {
+        found |= help_in_kind(KINDS[id], topic);
     }
-    for (const MapType *map = TERRAIN_MAPS; map->name; map++) {
-        if (is_topic(topic, map->name)) {
-            page_heading(map->name, map->help);
-            return true;
-        }
-    }
-    return false;
+    return found;
 }
 
 static int run(Options *options, Error *error) {

@@ -9,7 +9,8 @@ static void list(void) {
     for (const Builtin *builtin = BUILTINS; builtin->name; builtin++) {
         cJSON *root = cJSON_Parse(builtin->text);
         const char *description = json_text(root, "description");
-        printf("%-16s %s\n", builtin->name, description ? description : "");
+        printf("%-16s %-8s %s\n", builtin->name, kind_of(root)->name,
+               description ? description : "");
         cJSON_Delete(root);
     }
 }

@@ -10,7 +10,7 @@ whole() {
 }
 
 @test "every preset builds at 1x1 and 2x3, simulated there or reduced from a base" {
-    for preset in $(tellus presets | cut -d ' ' -f 1); do
+    for preset in $(tellus presets | awk '$2 == "terrain" { print $1 }'); do
         for base in 0 24; do
             for size in 1x1 2x3; do
                 tellus bake "$preset" --size "$size" --set base_size="$base" -o "$preset"

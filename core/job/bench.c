@@ -40,13 +40,13 @@ void trial_start_clock(const Trial *trial) {
 /* times_ms[0] is the warm-up. */
 static bool trials_run(Device *device, const World *world, const BenchCase *bench, int repeats,
                        double *times_ms, double *units, Error *error) {
-    const bool is_part = bench != &BENCH_PRESET;
-    const Terrain original = is_part ? stack_evaluate(device, &world->preset) : (Terrain){0};
+    const bool on_terrain = bench != &BENCH_PRESET && !world->is_planet;
+    const Terrain original = on_terrain ? stack_evaluate(device, &world->preset) : (Terrain){0};
     bool fine = true;
     for (int i = 0; i <= repeats && fine; i++) {
         const int mark = device_mark(device);
         double began_ms;
-        const Trial trial = {device, world, is_part ? terrain_copy(device, &original) : original,
+        const Trial trial = {device, world, on_terrain ? terrain_copy(device, &original) : original,
                              &began_ms};
         trial_start_clock(&trial);
         *units = bench->run(&trial);
@@ -75,6 +75,7 @@ static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const
     cJSON_AddNumberToObject(row, "count", units);
     cJSON_AddStringToObject(row, "unit", bench->part.unit);
     cJSON_AddNumberToObject(row, "per_second", floor(units / median_ms * 1000));
+    cJSON_AddNumberToObject(row, "ms_each", median_ms / units);
     cJSON_AddNumberToObject(row, "peak_bytes", (double)record.used.peak_bytes);
     if (request->device.time_kernels) {
         report_add_kernels(row, &record.kernels);
@@ -109,13 +110,13 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
 cJSON *bench_run(const BenchRequest *request, Error *error) {
     const BenchCase *bench = case_find(request->name);
     const bool is_part = bench != &BENCH_PRESET;
-    const char *input = is_part ? "alpine" : request->name;
+    const char *input = !is_part ? request->name : bench->preset ? bench->preset : "alpine";
     const WorldRequest wanted = {.inputs = &input,
                                  .input_count = 1,
                                  .sets = NOISE_SETS,
-                                 .set_count = is_part && !bench->on_alpine,
+                                 .set_count = is_part && !bench->preset,
                                  .size = {request->size, 0},
-                                 .is_unseen = !is_part};
+                                 .is_unseen = true};
     World world;
     cJSON *row =
         world_load(&world, &wanted, error) ? world_bench(request, bench, &world, error) : NULL;

@@ -140,30 +140,74 @@ static double cloudy_run(const Trial *trial) {
     return frame_time(trial, 0.4f);
 }
 
-const BenchCase BENCH_PRESET = {{"", "", "cells"}, preset_run, false};
+enum { STANCE_TILES = 1100, STANCE_SPAN = 7, STANCE_BORDER = 2 };
+
+/* A camera near the ground needs about as many tiles of each level, around its place. */
+static void stance_list(Tile *tiles) {
+    const double across = 0.43;
+    const double down = 0.58;
+    int count = 0;
+    for (int level = 0; count < STANCE_TILES; level++) {
+        const TileSet all = {.is_level = true, .tile.level = level};
+        const int side = 1 << level;
+        for (int n = 0;
+             n < STANCE_SPAN * STANCE_SPAN && n < tile_set_count(&all) && count < STANCE_TILES;
+             n++) {
+            const Tile near = {0, level, (int)(across * side) + n % STANCE_SPAN - STANCE_SPAN / 2,
+                               (int)(down * side) + n / STANCE_SPAN - STANCE_SPAN / 2};
+            tiles[count++] = side > STANCE_SPAN ? near : tile_set_at(&all, n);
+        }
+    }
+}
+
+/* With the height and the colours that a picture needs. */
+static double tiles_run(const Trial *trial) {
+    Device *device = trial->device;
+    Tile tiles[STANCE_TILES];
+    stance_list(tiles);
+    Planet planet;
+    planet_begin(&planet, device, &trial->world->preset, &trial->world->body);
+    const Layout layout = layout_of_tiles(device, tiles, STANCE_TILES, STANCE_BORDER);
+    const int samples = layout.width * layout.height;
+    Harvest harvest = {.exact_m = DEVICE_NEW(device, double, samples)};
+    for (int cover = SITE_SOIL; cover < SITE_COVERS; cover++) {
+        harvest.cover[cover] = DEVICE_NEW(device, float, samples);
+    }
+    trial_start_clock(trial);
+    planet_sample(&planet, layout, &harvest);
+    planet_end(&planet);
+    return STANCE_TILES;
+}
+
+const BenchCase BENCH_PRESET = {{"", "", "cells"}, preset_run, NULL};
 
 const BenchCase BENCH_CASES[] = {
-    {{"noise", "Eight octaves of Perlin noise.", "octave samples"}, noise_run, false},
+    {{"noise", "Eight octaves of Perlin noise.", "octave samples"}, noise_run, NULL},
     {{"droplets", "One droplet to two cells, living 43 steps, with all data maps.", "steps"},
      droplets_run,
-     false},
+     NULL},
     {{"pipe", "100 steps of shallow water, with set-up and data maps: a step takes a hundredth.",
       "cell steps"},
      pipe_run,
-     false},
-    {{"routing", "Receivers, depressions and accumulation.", "cells"}, routing_run, false},
-    {{"fill", "The depth of every lake.", "cells"}, fill_run, false},
-    {{"accumulation", "D8 receivers and accumulation.", "cells"}, accumulation_run, false},
+     NULL},
+    {{"routing", "Receivers, depressions and accumulation.", "cells"}, routing_run, NULL},
+    {{"fill", "The depth of every lake.", "cells"}, fill_run, NULL},
+    {{"accumulation", "D8 receivers and accumulation.", "cells"}, accumulation_run, NULL},
     {{"incision", "One stream-power step, with routing and hillslopes.", "cells"},
      incision_run,
-     false},
+     NULL},
     {{"frame", "A 1080p frame of alpine at one sample, under a clear sky and a moving sun.",
       "pixels"},
      frame_run,
-     true},
-    {{"cloudy", "The same with clouds over 40% of the sky.", "pixels"}, cloudy_run, true},
+     "alpine"},
+    {{"cloudy", "The same with clouds over 40% of the sky.", "pixels"}, cloudy_run, "alpine"},
     {{"still", "The clear frame with all its set-up: materials, camera, air and meter.", "pixels"},
      still_run,
-     true},
-    {{0}, NULL, false},
+     "alpine"},
+    {{"tiles",
+      "1,100 tiles of luna, each 69 x 69, at levels 0 to 23 about one place. It has no size.",
+      "tiles"},
+     tiles_run,
+     "luna"},
+    {{0}, NULL, NULL},
 };

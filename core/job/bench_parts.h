@@ -5,7 +5,7 @@
 typedef struct {
     Device *device;
     const World *world;
-    Terrain terrain;  /* the world's, fresh for each repeat; unset when timing a whole preset */
+    Terrain terrain;  /* the world's, fresh for each repeat; unset for a planet or a whole preset */
     double *began_ms; /* when its clock started */
 } Trial;
 
@@ -18,7 +18,7 @@ typedef double TrialRun(const Trial *trial);
 typedef struct {
     BenchPart part;
     TrialRun *run;
-    bool on_alpine; /* and otherwise on uneroded noise, which is full of pits */
+    const char *preset; /* or NULL for uneroded noise, which is full of pits */
 } BenchCase;
 
 /* Ends with a NULL name. */

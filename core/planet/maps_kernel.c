@@ -126,10 +126,19 @@ SCATTER_KERNEL(chart_occlusion, 500) {
     a->planes[0][cell] = saturate(open / (8 * length2(incline_slope(&incline), 1)));
 }
 
-/* The share of a sample's cell that lies under water wide enough to show. */
-KERNEL_INLINE float incline_flooding(const Sites *sites, const Incline *incline) {
-    const float rise_m = incline_slope(incline) * sites->blur_m[incline->site];
-    return saturate(0.5f + (site_depth_m(sites, incline->site) - 1e-6f) / maxf(rise_m, 1e-6f));
+/* The share of a sample's cell that lies under water wide enough to show: all or none, unless the
+ * shore passes between it and a neighbour. */
+KERNEL_FUNCTION float incline_flooding(const Swath *swath, const Incline *incline) {
+    const float depth_m = site_depth_m(&swath->sites, incline->site);
+    float inside = 0.5f;
+    for (int n = 1; n < 9; n += 2) {
+        const float rise_m = (float)incline_step(swath, incline, n % 3 - 1, n / 3 - 1).z;
+        const int near = swath_near(swath, incline->sample, n % 3 - 1, n / 3 - 1);
+        if ((depth_m > 0) != (site_depth_m(&swath->sites, near) > 0)) {
+            inside = minf(inside, fabsf(depth_m) / maxf(fabsf(rise_m), 1e-6f));
+        }
+    }
+    return depth_m > 0 ? 0.5f + inside : 0.5f - inside;
 }
 
 SCATTER_KERNEL(chart_color, 120) {
@@ -140,7 +149,7 @@ SCATTER_KERNEL(chart_color, 120) {
     const Vec3 ground = site_albedo(sites, site, incline_slope(&incline));
     const Vec3 land =
         vec3_mix(ground, water_albedo(ground, NARROW_WATER_M), sites->cover[SITE_WET][site]);
-    const float open = incline_flooding(sites, &incline) * (1 - sites->cover[SITE_ICE][site]);
+    const float open = incline_flooding(&a->swath, &incline) * (1 - sites->cover[SITE_ICE][site]);
     triple_put(a, cell, vec3_mix(land, water_albedo(ground, site_depth_m(sites, site)), open));
 }
 
@@ -150,9 +159,10 @@ SCATTER_KERNEL(chart_weights, 80) {
     const Sites *sites = &a->swath.sites;
     const Incline incline = incline_of(a, i);
     const int site = incline.site;
-    const float hiding[] = {sites->cover[SITE_ICE][site],
-                            mix(sites->cover[SITE_WET][site], 1, incline_flooding(sites, &incline)),
-                            site_bareness(sites, site, incline_slope(&incline))};
+    const float hiding[] = {
+        sites->cover[SITE_ICE][site],
+        mix(sites->cover[SITE_WET][site], 1, incline_flooding(&a->swath, &incline)),
+        site_bareness(sites, site, incline_slope(&incline))};
     const int sharing[] = {SITE_FOREST, SITE_GRASS, SITE_TUNDRA, SITE_SAND};
     float left = 1;
     for (int k = 0; k < 3; k++) {
@@ -188,6 +198,6 @@ SCATTER_KERNEL(chart_relief, 160) {
                                sqrtf(saturate(sites->cover[SITE_WET][site])));
     const Vec3 water =
         vec3_scale(relief_water(site_depth_m(sites, site) / a->relief_m), mix(1, shade, 0.2f));
-    const Vec3 ink = vec3_mix(land, water, incline_flooding(sites, &incline));
+    const Vec3 ink = vec3_mix(land, water, incline_flooding(&a->swath, &incline));
     triple_put(a, cell, vec3(relief_linear(ink.x), relief_linear(ink.y), relief_linear(ink.z)));
 }

@@ -1,6 +1,7 @@
 /* slope = atan |∇h|, aspect is the bearing of -∇h, and the normal is (-∇h, 1) made unit, all in the
  * plane that touches the sphere. curvature = -gⁱʲ ∇ᵢ∇ⱼ h, with the metric g of the samples' own
- * steps. Occlusion is the sky view factor of terrain/maps/occlusion_kernel.c, from near horizons.
+ * steps. Occlusion is the sky view factor of terrain/maps/occlusion_kernel.c, from near horizons: a
+ * plane's (1 + cos S) / 2, less what they hide.
  */
 #include "planet/maps_kernel.h"
 
@@ -97,7 +98,15 @@ SCATTER_KERNEL(chart_curvature, 120) {
     a->planes[0][cell] = (float)(-sum * incline_per_area(&incline) * incline_per_area(&incline));
 }
 
-KERNEL_INLINE float sky_seen(const Swath *swath, const Incline *incline, int dx, int dy) {
+/* `rise` is the ground's own in that direction. */
+KERNEL_INLINE float sky_above(double horizon_rise, double rise) {
+    const float horizon = (float)clampd(horizon_rise, 0, STEEPEST_RISE);
+    const float sine2 = 1 / fmaf(horizon, horizon, 1);
+    return sine2 - (float)rise * (math_atan2(1, horizon) - horizon * sine2);
+}
+
+/* What the horizon takes from that which a plane of the same slope would see. */
+KERNEL_INLINE float sky_lost(const Swath *swath, const Incline *incline, int dx, int dy) {
     double rise = 0;
     double excess = 0;
     for (int stride = OCCLUSION_REACH; stride > 0; stride /= 2) {
@@ -106,9 +115,7 @@ KERNEL_INLINE float sky_seen(const Swath *swath, const Incline *incline, int dx,
         rise = (step.x * incline->rise_east + step.y * incline->rise_north) * per_m;
         excess = maxd(excess, step.z * per_m - rise);
     }
-    const float horizon = (float)clampd(rise + excess, 0, STEEPEST_RISE);
-    const float sine2 = 1 / fmaf(horizon, horizon, 1);
-    return maxf(sine2 - (float)rise * (math_atan2(1, horizon) - horizon * sine2), 0);
+    return sky_above(rise, rise) - sky_above(rise + excess, rise);
 }
 
 SCATTER_KERNEL(chart_occlusion, 500) {
@@ -119,11 +126,12 @@ SCATTER_KERNEL(chart_occlusion, 500) {
     const double columns = fabs(incline.down.y) / maxd(fabs(incline.across.x), 1e-6);
     const int most = maxi(swath->width / (4 * OCCLUSION_REACH), 1);
     const int pace = swath->is_globe ? (int)clampd(columns + 0.5, 1, most) : 1;
-    float open = 0;
+    float lost = 0;
     for (int n = 0; n < 9; n++) {
-        open += n == 4 ? 0 : sky_seen(swath, &incline, pace * (n % 3 - 1), n / 3 - 1);
+        lost += n == 4 ? 0 : sky_lost(swath, &incline, pace * (n % 3 - 1), n / 3 - 1);
     }
-    a->planes[0][cell] = saturate(open / (8 * length2(incline_slope(&incline), 1)));
+    const float upright = 1 / length2(incline_slope(&incline), 1);
+    a->planes[0][cell] = saturate(0.5f + upright * (0.5f - lost / 8));
 }
 
 /* The share of a sample's cell that lies under water wide enough to show: all or none, unless the

@@ -84,7 +84,7 @@ samples() {
     cmp a.exr b.exr
     tellus gen a.exr -o c.exr
     holds c.exr '.height == 144 and .sea_m != null and .recipe.radius_m == 500000 and .recipe.layers[0].type == "import"'
-    same a.exr c.exr --max-abs 0.01
+    same a.exr c.exr
     tellus erode isle.json --size 24 -o - | tellus render - --resolution 32x18 --samples 1 -o a.png
 }
 
@@ -94,7 +94,7 @@ samples() {
     isle
     tellus gen isle.json --size 64 -o a.tif
     tellus gen a.tif -o a.r32
-    same a.tif a.r32 --max-abs 0.01
+    same a.tif a.r32
     tellus bake a.tif --crop 8,8,16,16 --maps flow_d8 -o part
     tellus gen isle.json --tile 0/6/9/9 -o - | tellus erode - --layers thermal -o tile.exr
     holds tile.exr '.width == 65 and .recipe.kind == "terrain"'

@@ -159,6 +159,9 @@ bool atlas_place(const Atlas *atlas, const Body *body, const Tile *tile, Raster 
 bool atlas_is_whole(const Raster *file) {
     const double slack_deg = 1e-6;
     const Georeference *place = file->georeference;
+    if (file->width < 2 || file->height < 2) {
+        return false;
+    }
     if (place && georeference_has_system(place)) {
         return fabs(place->x.per_column * file->width - 360) < slack_deg &&
                fabs(place->y.per_row * file->height + 180) < slack_deg;

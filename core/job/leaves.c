@@ -2,6 +2,7 @@
 #include "job/planet_files.h"
 
 #include "base/memory.h"
+#include "job/planet_kind.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,16 @@ static bool leaf_write(const Binding *binding, Leaf leaf, Error *error) {
     return written;
 }
 
+static void own_heights_restore(const Job *job, const Leaf *leaf) {
+    const Raster *file = planet_own_map(job->world);
+    for (int c = 0; file && c < leaf->count; c++) {
+        if (leaf->charts[c].map == planet_map("height")) {
+            device_upload(job->device, leaf->charts[c].planes[0], file->channels[0].samples,
+                          sizeof(float) * raster_cell_count(file));
+        }
+    }
+}
+
 static bool maps_write(const Binding *binding, Error *error) {
     Device *device = binding->job->device;
     const Atlas *atlas = &binding->job->world->atlas;
@@ -50,6 +61,7 @@ static bool maps_write(const Binding *binding, Error *error) {
         int border = charts_reach(leaf.charts, leaf.count);
         const Layout layout = atlas_layout(atlas, device, &border);
         charts_draw(binding->planet, leaf.charts, leaf.count, layout, border);
+        own_heights_restore(binding->job, &leaf);
         fine = leaf_write(binding, leaf, error);
         device_release(device, mark);
     }

@@ -98,6 +98,10 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
         return false;
     }
     if (request->is_unseen) {
+        /* With the scene before them, the keys keep their order when the recipe is read again. */
+        if (!json_member(draft->root, "scene")) {
+            json_put(draft->root, "scene", cJSON_CreateObject());
+        }
         atlas_record(&world->atlas, draft->root);
     }
     return true;
@@ -143,6 +147,24 @@ bool planet_reopen(Draft *draft, Error *error) {
     const bool fine = !is_whole || planet_inherit(draft, recipe, error);
     cJSON_Delete(recipe);
     return fine;
+}
+
+const Raster *planet_own_map(const World *world) {
+    const Preset *preset = &world->preset;
+    const Layer *base = preset->layers;
+    if (preset->layer_count == 0 || !is_of_type(base->node, "import")) {
+        return NULL;
+    }
+    const Raster *file = &base->files[0].raster;
+    bool is_own = base->runs && base->blend == BLEND_REPLACE && base->opacity == 1 &&
+                  !base->where && cJSON_GetNumberValue(json_member(base->node, "scale")) == 1 &&
+                  cJSON_GetNumberValue(json_member(base->node, "offset_m")) == 0 && file->recipe &&
+                  !base->files[0].has_voids && atlas_is_whole(file) &&
+                  file->width == world->atlas.width && file->height == world->atlas.height;
+    for (const Layer *layer = base + 1; layer < base + preset->layer_count; layer++) {
+        is_own &= !layer->runs || is_cover(layer->node);
+    }
+    return is_own ? file : NULL;
 }
 
 const Kind PLANET_KIND = {.name = "planet",

@@ -9,3 +9,7 @@ bool planet_preset_resolve(Preset *preset, Body *body, Error *error);
  * its body, the import, and the layers that coloured it. A tile or a part of a map stays a terrain,
  * and loses the planet's masks and scene. */
 bool planet_reopen(Draft *draft, Error *error);
+
+/* The imported file, if the planet's ground is nothing but that and its atlas has the same samples;
+ * otherwise NULL. Such heights are copied rather than resampled, so that `gen` converts exactly. */
+const Raster *planet_own_map(const World *world);

@@ -8,22 +8,23 @@
 
 #define FREEBOARD 0.018 /* of the largest raft's width */
 #define RAFT_MEAN 0.3   /* of a rung's height, in freeboards, which stays when it fades */
-#define RUBBLE_RUGGED 0.45
+#define RUBBLE_RUGGED 0.6
 #define MATRIX_DARK 0.7f
-enum { RAFT_RUNGS = 3 };
+enum { RAFT_RUNGS = 5 };
 
 KERNEL_INLINE void raft_float(const Sites *sites, int first, const Block *block, uint32_t luck,
                               double radius_m, const double *out2, double *top) {
     const Vec3d deck = {0.25 * hash_signed(luck), 0.25 * hash_signed(luck << 10),
-                        fmad(0.2, hash_signed(luck << 20), 0.8)};
+                        fmad(0.2, hash_signed(luck << 20), 0.7)};
     EACH_IN_PACK (k) {
         const Vec3d far = block_place(block, site_direction(sites, first + k));
         const Vec3d place = vec3d(clampd(far.x, -2, 2), clampd(far.y, -2, 2), 1);
-        const double grooves = site_keeps(sites, first + k, 0.15 * radius_m) *
-                               flat_noise(luck, 0.4 * place.x, 6 * place.y);
-        const double inside = mind(block_height(block, place), 1 - out2[k]);
+        const double fine = site_keeps(sites, first + k, 0.12 * radius_m);
+const double bites = fine * flat_noise(~luck, 4.3 * place.x, 4.3 * place.y);
+const double grooves = fine * rounded_abs(flat_noise(luck, 0.6 * place.x, 7 * place.y), 0.05);
+const double inside = mind(fmad(0.11, bites, block_height(block, place)), 1 - out2[k]);
         const double edge = (double)sites->blur_m[first + k] * (1 / radius_m) + 0.08;
-        const double height = eased(inside / edge) * fmad(0.3, grooves, vec3d_dot(deck, place));
+        const double height = eased(inside / edge) * fmad(0.5, grooves, vec3d_dot(deck, place));
         top[k] = maxd(top[k], height);
     }
 }
@@ -61,7 +62,7 @@ KERNEL_INLINE void rung_float(const band_chaos_args *a, const Span *span, int ru
     for (int i = 0; i < span->count; i++) {
         const double top =
             mixd(RAFT_MEAN, tops[i], site_keeps(&a->sites, span->first + i, 0.25 * width_m));
-        afloat[i] = fmad(top / (1 + rung), saturated(1 - 1.5 * afloat[i]), afloat[i]);
+        afloat[i] = fmad(top / (1 + 0.8 * rung), saturated(1 - 1.5 * afloat[i]), afloat[i]);
     }
 }
 
@@ -96,7 +97,7 @@ PACK_KERNEL(band_chaos, 120) {
         const double sunk = eased(25 * broken[n]) * (1 - afloat[n]);
         const double young = eased(4 * broken[n]);
         sites->shape[SHAPE_HEIGHT][i] -= FREEBOARD * a->raft_m * sunk;
-        sites->shape[SHAPE_AGE][i] *= fmad(-0.95, young, 1);
+        sites->shape[SHAPE_AGE][i] *= fmad(-0.99, young, 1);
         sites->shape[SHAPE_RUGGED][i] = mixd(sites->shape[SHAPE_RUGGED][i], RUBBLE_RUGGED, young);
         sites->cover[SITE_MARE][i] =
             mix(sites->cover[SITE_MARE][i], 1, MATRIX_DARK * (float)saturated(sunk));

@@ -132,7 +132,7 @@ static void rays_choose(Cratering *cratering, const Body *body, int count) {
     }
     for (int n = 0; n < cratering->rays.count; n++) {
         RayedCrater *crater = &cratering->rays.craters[n];
-        const double youth = 1 / (1 + 0.7 * n);
+        const double youth = 1 / (1 + 6.0 * n / count);
         crater->length = (float)mind(mixd(11, 40, youth), LONGEST_RAY / (double)crater->radius);
         crater->brightness = (float)(lasting * mixd(0.6, 0.9, youth));
     }

@@ -6,7 +6,7 @@
 #include "planet/bands/airless/color.h"
 #include "planet/bands/points.h"
 
-#define PATCHY_SHARE 0.06f /* of the contrast from pole to equator: the most that noise adds */
+#define PATCHY_SHARE 0.035f /* of the contrast from pole to equator: the most that noise adds */
 #define SPIRAL_ARMS 5
 #define SPIRAL_TURNS 8.0 /* troughs from the pole to the edge */
 #define FINEST_PATCH_M 4.0

@@ -55,7 +55,8 @@ static Rift lane_new(uint32_t luck, double groove_m) {
     lane.length = mixd(0.35, 0.75, luck_draw(luck, 4));
     lane.width = mixd(0.012, 0.17, wide * wide);
     lane.height_m = GROOVE_HEIGHT * groove_m * mixd(0.4, 1, luck_draw(luck, 5));
-    lane.dark = (float)(0.5 * (1 - wide) * luck_draw(luck, 6));
+    lane.renewal = mixd(0.65, 0.92, luck_draw(luck, 7));
+lane.dark = (float)(0.5 * (1 - wide) * luck_draw(luck, 6));
     return lane;
 }
 
@@ -80,10 +81,25 @@ static Rift corona_of(uint32_t seed, int n, int count, double groove_m) {
     const uint32_t luck = hash2(seed, RIFT_CORONA, n);
     const double latitude_deg = CORONA_LATITUDE_DEG + 20 * hash_signed(luck);
     const Vec3d middle = basis_at(latitude_deg, (count > 3 ? 360.0 / count : 95) * n).z;
-    Rift corona = corona_new(luck, middle, mixd(0.42, 0.6, luck_draw(luck, 7)), 1);
+    Rift corona = corona_new(luck, middle, mixd(0.46, 0.66, luck_draw(luck, 7)), 1);
     corona.height_m = 1.4 * GROOVE_HEIGHT * groove_m;
-    corona.dark = 1;
+    corona.renewal = 0.72;
+corona.dark = 1;
     return corona;
+}
+
+/* Younger bands cut across the middle of a corona in a V. */
+static Rift chevron_within(const Rift *corona) {
+    const uint32_t luck = hash_mix(corona->luck);
+    const Vec3d middle = vec3d_unit(vec3d_step(corona->axes.z, corona->axes.x, 0.05));
+    return (Rift){.axes = basis_by_luck(middle, luck),
+                  .length = 0.33 * corona->length,
+                  .width = 0.24 * corona->length, .renewal = 0.3,
+                  .kink = mixd(0.3, 1, luck_draw(luck, 0)),
+                  .height_m = corona->height_m,
+                  .dark = 1,
+                  .kind = RIFT_LANE,
+                  .luck = luck};
 }
 
 static Rift cliff_new(uint32_t luck, double height_m) {
@@ -114,19 +130,22 @@ static void rifts_lay(const Stage *stage, band_rifts_args *args) {
     const uint32_t seed = stage->seed;
     const double groove_m = (double)ice->groove_m;
     const int stripes = (int)ice->stripes;
-    Rift *rifts = memory_new((size_t)(ice->lanes + ice->coronae + ice->cliffs + ice->stripes) + 2,
-                             sizeof *rifts);
+    Rift *rifts = memory_new(
+        (size_t)(ice->lanes + 2 * ice->coronae + ice->cliffs + ice->stripes) + 2, sizeof *rifts);
     int count = 0;
     for (int n = 0; n < (int)ice->lanes; n++) {
         rifts[count++] = lane_new(hash2(seed, RIFT_LANE, n), groove_m);
     }
     for (int n = 0; n < (int)ice->coronae; n++) {
-        rifts[count++] = corona_of(seed, n, (int)ice->coronae, groove_m);
+        rifts[count] = corona_of(seed, n, (int)ice->coronae, groove_m);
+        rifts[count + 1] = chevron_within(&rifts[count]);
+        count += 2;
     }
     if (stripes > 0) {
         rifts[count] = corona_new(seed, vec3d(0, 0, -1), POLAR_REACH, 0.3);
         rifts[count].height_m = 0.4 * GROOVE_HEIGHT * groove_m;
-        rifts[count++].dark = 0.15f;
+        rifts[count].renewal = 1;
+rifts[count++].dark = 0.15f;
     }
     for (int n = 0; n < (int)ice->cliffs; n++) {
         rifts[count++] =

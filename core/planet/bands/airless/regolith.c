@@ -53,7 +53,7 @@ static bool prepare(Stage *stage) {
     const Vec3 soil = color_or(
         regolith->soil_color, vec3_mix(vec3_mix(ROCK_SOIL, ICE_SOIL, body->icy), DUST_SOIL, dusty));
     const Vec3 dark = color_or(regolith->dark_color, BASALT);
-    const Vec3 unweathered = vec3_mix(soil, vec3_all(1), mix(0.2f, 0.45f, body->icy));
+    const Vec3 unweathered = vec3_mix(soil, vec3_all(1), mix(0.24f, 0.45f, body->icy));
     const Vec3 stone =
         vec3_mix(vec3_mix(soil, unweathered, 0.4f), vec3_mul(soil, DUSTY_STONE_SHADE), dusty);
     *(band_regolith_args *)stage->state = (band_regolith_args){

@@ -31,7 +31,7 @@ KERNEL_INLINE void tints_sum(Tints *tints, const band_regolith_args *a, int firs
         const float broad = n == 0 ? 1 : n == 1 ? 0.55f : 0;
         const float ragged = n < 2 ? 0 : fray;
         const float mineral = n == 0 ? -0.3f : 1.3f / (float)(n * n + 1);
-        const float tone = n & 1 ? -1.0f : 1.0f;
+        const float tone = (n & 1 ? -1.0f : 1.0f) * (n >= 2 && n <= 4 ? 1.7f : 1);
         EACH_IN_PACK (k) {
             const int i = first + k;
             const float tint = (float)kept[k] * solid_tint(&solid, vec3d(sites->x[i], sites->y[i],
@@ -72,7 +72,7 @@ PACK_KERNEL(band_regolith, 80) {
         const float swept = tints.province[k] + 0.3f * tints.ragged[k] + 0.45f * old -
                             1.5f * fabsf(high) + 0.15f + a->bareness;
         dark[k] =
-            (0.65f * smoothstep(-0.12f, 0.15f, swept) + 0.35f * smoothstep(-0.5f, 0.6f, swept)) *
+            (0.4f * smoothstep(-0.15f, 0.2f, swept) + 0.6f * smoothstep(-0.55f, 0.55f, swept)) *
             saturate(4 + 4 * a->bareness);
     }
     if (a->leading > 0) {

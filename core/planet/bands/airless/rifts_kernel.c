@@ -23,7 +23,8 @@ KERNEL_INLINE void crust_place(Crust *crust, const Rift *rift, const Points *poi
     EACH_IN_PACK (k) {
         const Vec3d at = basis_into(&rift->axes, point_at(points, k));
         crust->along[k] = fmad(-0.035, crust->sway[k], at.x);
-        crust->across[k] = fmad(rift->bend * at.x, at.x, fmad(0.05, crust->sway[k], at.y));
+        crust->across[k] = fmad(rift->bend * at.x, at.x, fmad(0.05, crust->sway[k], at.y)) +
+                           rift->kink * rounded_abs(crust->along[k], 0.01);
         crust->near[k] = eased(room[k] * (0.5 / RENEWED_MARGIN));
     }
 }
@@ -64,7 +65,7 @@ KERNEL_INLINE void crust_renew(Crust *crust, const band_rifts_args *a, int first
         const double edge = fmad((double)sites->blur_m[i], 1 / a->radius_m, 0.5 * a->groove);
         const double young = crust->near[k] * eased(fmad(inside, 1 / RENEWED_MARGIN, 0.8));
         within[k] = crust->near[k] * eased(inside / edge + 0.5);
-        sites->shape[SHAPE_AGE][i] *= fmad(-0.88, young, 1) * fmad(-0.88, young, 1);
+        sites->shape[SHAPE_AGE][i] *= fmad(-rift->renewal, young, 1) * fmad(-rift->renewal, young, 1);
         sites->shape[SHAPE_RUGGED][i] = mixd(sites->shape[SHAPE_RUGGED][i], GROOVED_RUGGED, young);
     }
     if (!pack_any(within)) {
@@ -91,7 +92,7 @@ KERNEL_INLINE void lane_outline(Crust *crust, const Rift *rift) {
     }
 }
 
-/* Its grooves follow the border, with round corners outside and chevrons in the middle. */
+/* Its grooves follow the border, and their corners sharpen inwards. */
 KERNEL_INLINE void corona_outline(Crust *crust, const Rift *rift) {
     EACH_IN_PACK (k) {
         const Vec3d place = vec3d(crust->along[k], crust->across[k], 1);
@@ -178,7 +179,8 @@ PACK_KERNEL(band_rifts, 300) {
     for (const Rift *rift = a->rifts; rift < a->rifts + a->count; rift++) {
         const double margin = 3 * RENEWED_MARGIN;
         const double reach = rift->length + margin;
-        const double aside = rift->width + fabs(rift->bend) * rift->length * rift->length + margin;
+        const double aside = fmad(fmad(fabs(rift->bend), rift->length, rift->kink), rift->length,
+                                  rift->width + margin);
         EACH_IN_PACK (k) {
             const Vec3d up = point_at(&points, k);
             room[k] = mind(reach - sqrt(vec3d_chord2(up, rift->axes.z)),

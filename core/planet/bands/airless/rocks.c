@@ -8,7 +8,7 @@ typedef struct {
 
 static const Param PARAMS[] = {
     PARAM(Rocks, abundance, PARAM_FLOAT, NULL, 0, 20, "",
-          "At 1 they cover about a tenth of a bare plain. Default: 0.2 without air, 0.8 under "
+          "At 1 they cover about a tenth of a bare plain. Default: 0.2 without air, 1.2 under "
           "dry air and 0.4 on a body with a sea."),
     PARAM(Rocks, largest_m, PARAM_FLOAT, "5.12", 0.02, 50, "m", "The width of the largest."),
     PARAM(Rocks, smallest_m, PARAM_FLOAT, "0.01", 0.01, 50, "m", "The width of the smallest."),
@@ -22,7 +22,7 @@ static bool prepare(Stage *stage) {
     const Rocks *rocks = stage->params;
     const Body *body = stage->body;
     const bool is_wet = body->ocean > 0;
-    const float usual = is_wet ? 0.4f : mix(0.2f, 0.8f, smoothstep(0.05f, 0.3f, body->air));
+    const float usual = is_wet ? 0.4f : mix(0.2f, 1.2f, smoothstep(0.05f, 0.3f, body->air));
     const float halvings = math_log2(rocks->largest_m / rocks->smallest_m);
     band_rocks_args *args = stage->state;
     *args = (band_rocks_args){.radius_m = body->radius_m,

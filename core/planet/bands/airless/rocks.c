@@ -8,7 +8,7 @@ typedef struct {
 
 static const Param PARAMS[] = {
     PARAM(Rocks, abundance, PARAM_FLOAT, NULL, 0, 20, "",
-          "At 1 they cover about a tenth of a bare plain. Default: 0.2 without air, 1.2 under "
+          "At 1 they cover about a fifth of a bare plain. Default: 0.2 without air, 1.2 under "
           "dry air and 0.4 on a body with a sea."),
     PARAM(Rocks, largest_m, PARAM_FLOAT, "5.12", 0.02, 50, "m", "The width of the largest."),
     PARAM(Rocks, smallest_m, PARAM_FLOAT, "0.01", 0.01, 50, "m", "The width of the smallest."),

@@ -11,7 +11,7 @@
 #define KNEE_M 0.11
 #define STONE_SHARE 0.5   /* of its disc's width */
 #define SEEN_RADII 1.25   /* its size, as it fades */
-#define RUNG_COVER 0.047f /* what a rung of pebbles covers at a stoniness of 1 */
+#define RUNG_COVER 0.078f /* what a rung of pebbles covers at a stoniness of 1 */
 #define WADING_M 1.0f     /* none lie deeper in water */
 #define FILLET 0.025      /* the height of the soil banked against a stone, in its radii */
 #define CLUSTER_STONES                                                                             \

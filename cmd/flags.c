@@ -343,7 +343,7 @@ const Flag FLAGS[] = {
      "Render only these frames of it, or one; inclusive, from 0.", SEQUENCE_MAX_LENGTH},
     {"--style", "S", FLAGS_RENDER, read_style, AT(style),
      "photo, clay, relief, map:NAME, retro or pixel; by default the scene's.", 0},
-    {"--sheet", "seeds|layers", FLAGS_RENDER | FLAGS_TERRAIN, read_text, AT(sheet),
+    {"--sheet", "seeds|layers", FLAGS_RENDER, read_text, AT(sheet),
      "Draw a labelled contact sheet: of --seeds, or of the stack layer by layer.", 0},
     {"--size", "N|WxH", FLAGS_WORLD, read_size, AT(world.size),
      "Samples: the longer side, with square cells, or both sides. Of a cube map, one face's side.",

@@ -1,10 +1,11 @@
-/* Each version of the terrain is resolved afresh from the world's recipe, so the input is read only
+/* Each version of the world is resolved afresh from the world's recipe, so the input is read only
  * once even if it is a pipe, and is released before the next is built. */
 #include "job/sheet.h"
 
 #include "base/memory.h"
 #include "job/reel.h"
 #include "job/sheet_layout.h"
+#include "planet/catalog.h"
 #include "render/render.h"
 #include "stack/checkpoint.h"
 #include "stack/group.h"
@@ -30,6 +31,7 @@ typedef struct {
     Preset preset;
     Cutout *cutouts;
     Colors colors;
+    Body body; /* of a planet */
 } Version;
 
 /* `until` may be NULL. Free the version even if this fails. */
@@ -48,8 +50,10 @@ static bool version_load(Version *version, const Preset *original, uint32_t seed
     /* The original has given every notice already. */
     const bool was_muted = notice_mute(true);
     const bool fine =
-        regions_resolve(&version->preset, (SizeRequest){0}, &version->cutouts, error) &&
-        colors_read(&version->preset, &version->colors, error);
+        draft_is_planet(draft)
+            ? planet_resolve(&version->preset, &version->body, error)
+            : regions_resolve(&version->preset, (SizeRequest){0}, &version->cutouts, error) &&
+                  colors_read(&version->preset, &version->colors, error);
     notice_mute(was_muted);
     return fine;
 }
@@ -152,7 +156,15 @@ static bool page_write(const Page *page, Error *error) {
     return reel_end(reel, fine, error);
 }
 
-static bool seed_draw(const Page *page, int index, const Version *version, Error *error) {
+/* Ends the production. */
+static void production_paste(const Page *page, int index, Production *production) {
+    const Negative negative = production_shoot(production, 0);
+    cell_paste(page, index, production_studio(production), &negative);
+    production_end(production);
+}
+
+/* Each draws a version as it would be alone. */
+static bool terrain_draw(const Page *page, int index, const Version *version, Error *error) {
     Device *device = page->job->device;
     const Scene *scene = &page->job->world->scene;
     const Terrain terrain = stack_evaluate(device, &version->preset);
@@ -161,10 +173,26 @@ static bool seed_draw(const Page *page, int index, const Version *version, Error
     }
     Production production;
     production_begin(&production, device, &terrain, NULL, &version->colors, scene, page->frame);
-    const Negative negative = production_shoot(&production, 0);
-    cell_paste(page, index, production_studio(&production), &negative);
-    production_end(&production);
+    production_paste(page, index, &production);
+    return true;
+}
 
+static void planet_draw(const Page *page, int index, const Version *version) {
+    Planet planet;
+    planet_begin(&planet, page->job->device, &version->preset, &version->body);
+    Production production;
+    production_begin_on_planet(&production, &planet, &page->job->world->scene, page->frame);
+    production_paste(page, index, &production);
+    planet_end(&planet);
+}
+
+static bool seed_draw(const Page *page, int index, const Version *version, Error *error) {
+    Device *device = page->job->device;
+    if (page->job->world->is_planet) {
+        planet_draw(page, index, version);
+    } else if (!terrain_draw(page, index, version, error)) {
+        return false;
+    }
     char name[NOTE_SIZE];
     snprintf(name, sizeof name, "seed %u", version->preset.settings.seed);
     sheet_draw_label(device, page->print, &page->layout, index, name, "");
@@ -288,6 +316,28 @@ static bool unfinished_draw_all(const Page *page, Vantage *vantage, const Layer 
     return fine;
 }
 
+static bool terrain_layers_draw(const Page *page, const Layer **layers, int count, Error *error) {
+    Vantage vantage;
+    return finished_draw(page, count - 1, &vantage, error) &&
+           unfinished_draw_all(page, &vantage, layers, count - 1, error);
+}
+
+static bool planet_layers_draw(const Page *page, const Layer **layers, int count, Error *error) {
+    const Preset *preset = &page->job->world->preset;
+    const int mark = device_mark(page->job->device);
+    bool fine = true;
+    for (int i = 0; i < count && fine; i++) {
+        Version version;
+        fine = version_load(&version, preset, preset->settings.seed, layers[i]->id, error);
+        if (fine) {
+            planet_draw(page, i, &version);
+        }
+        version_free(&version);
+        device_release(page->job->device, mark);
+    }
+    return fine;
+}
+
 bool sheet_of_layers(Job *job, const void *sheet_request, Error *error) {
     const Preset *preset = &job->world->preset;
     const Layer *layers[MAX_LAYERS];
@@ -298,11 +348,10 @@ bool sheet_of_layers(Job *job, const void *sheet_request, Error *error) {
     char subject[NOTE_SIZE];
     snprintf(subject, sizeof subject, "layer by layer, seed %u", preset->settings.seed);
     Page page;
-    Vantage vantage;
     if ((count > 1 && !files_check(preset, error)) ||
         !page_begin(&page, job, sheet_request, count, subject, error) ||
-        !finished_draw(&page, count - 1, &vantage, error) ||
-        !unfinished_draw_all(&page, &vantage, layers, count - 1, error)) {
+        !(job->world->is_planet ? planet_layers_draw : terrain_layers_draw)(&page, layers, count,
+                                                                            error)) {
         return false;
     }
     for (int i = 0; i < count; i++) {

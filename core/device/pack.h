@@ -15,6 +15,7 @@ enum { PACK = 1 };
 #define PACK_LAUNCHER(k) LIST_LAUNCHER(k)
 #else
 enum { PACK = PACK_MOST, PACK_CHUNK = 256 };
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares that name
 #define EACH_IN_PACK(k) _Pragma("omp simd") for (int k = 0; k < PACK; k++)
 #define PACK_LAUNCHER(k)                                                                           \
     LAUNCHER(k) {                                                                                  \

@@ -11,6 +11,7 @@ static const float CLEAR_AIR_PA = 5000;
 static const float EARTH_COLUMN_KG_M2 = 10330;
 static const float EARTH_GAS_DEPTH[3] = {0.059f, 0.108f, 0.231f};
 static const float MOST_COLUMNS = 8;
+static const double OCEAN_WIND_M_S = 7;
 static const double USUAL_CLOUD_COVER = 0.35;
 
 /* NULL if it is there but is no object, which scene_read will refuse. */
@@ -67,6 +68,7 @@ void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at) 
                                                                        : "none"));
     if (is_clear && body->ocean > 0) {
         default_put(object_at(scene, "clouds"), "cover", json_new_number(USUAL_CLOUD_COVER));
+        default_put(object_at(scene, "water"), "wind_m_s", json_new_number(OCEAN_WIND_M_S));
     }
 }
 

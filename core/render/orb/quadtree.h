@@ -79,8 +79,8 @@ INLINE float bilinear(const float *corner, int row, float across, float down) {
 }
 
 INLINE float footing_weight(const Quadtree *tree, Footing at) {
-    const int column = at.x >= TILE_CELLS / 2;
-    const int row = at.y >= TILE_CELLS / 2;
+    const int column = 2 * at.x >= TILE_CELLS;
+    const int row = 2 * at.y >= TILE_CELLS;
     return bilinear(tree->nodes[at.node].weights + (3 * row + column), 3,
                     at.x * (2.0f / TILE_CELLS) - (float)column,
                     at.y * (2.0f / TILE_CELLS) - (float)row);

@@ -92,7 +92,8 @@ static double clearance_of(const Quadtree *tree, Vec3d point_m) {
 /* At distances that grow by ratios, and then crowd towards the end in the same way. */
 static double least_clearance(const Quadtree *tree, Vec3d from_m, Vec3d direction, double end_m) {
     double least = 1e30;
-    for (double share = 1; share > 1e-7; share *= 0.9) {
+    for (int n = 0; n < 150; n++) {
+        const double share = pow(0.9, n);
         least = fmin(least, clearance_of(tree, vec3d_step(from_m, direction, share * end_m)));
         least = fmin(least, clearance_of(tree, vec3d_step(from_m, direction, (1 - share) * end_m)));
     }
@@ -126,7 +127,7 @@ static void rays_check(const Seen *seen) {
             met++;
         }
     }
-    assert_between(met, seen->view.count / 10, seen->view.count);
+    assert_between(met, 0.1 * seen->view.count, seen->view.count);
 }
 
 /* Just inside the left and the top side of each node, and just outside. Returns how many such

@@ -137,10 +137,9 @@ INLINE Vec3 bed_color(float year_c, float woods) {
     return vec3_mix(sand, vec3(0.05f, 0.06f, 0.035f), 0.7f * smoothstep(-0.3f, 1.3f, woods));
 }
 
-/* About 2^doublings, and never negative. */
+/* Near 2^doublings, but even about 1, so that it keeps a mean. */
 INLINE float shade_of(float doublings) {
-    const float root = maxf(fmaf(0.35f, doublings, 1), 0.2f);
-    return root * root;
+    return 1 + 0.75f * doublings / sqrtf(fmaf(0.7f * doublings, doublings, 1));
 }
 
 LIST_KERNEL(biomes_paint) {
@@ -166,7 +165,7 @@ LIST_KERNEL(biomes_paint) {
                                 smoothstep(-1.2f, 1.2f, hue));
     const Vec3 sand = vec3_mix(dunes, vec3(0.45f, 0.39f, 0.28f), smoothstep(-6, -2, depth_m));
     const Vec3 grass =
-        vec3_scale(grass_color(wet + 0.25f * beds - 0.6f * leaf, patch[PATCH_SUMMER][i], hue),
+        vec3_scale(grass_color(wet + 0.25f * beds - 0.25f * leaf, patch[PATCH_SUMMER][i], hue),
                    shade_of(0.7f * leaf));
     const Vec3 trees = vec3_scale(tree_color(wet, year_c, hue), shade_of(leaf));
     const Vec3 sage = vec3_mix(vec3(0.075f, 0.08f, 0.045f), trees, smoothstep(-2, 0, wet));
@@ -177,7 +176,7 @@ LIST_KERNEL(biomes_paint) {
     color = vec3_mix(color, grass, minf(low + forest, 1));
     color = vec3_mix(color, vec3_scale(tufts, patch[PATCH_TUFT_LIGHT][i]), patch[PATCH_TUFTS][i]);
     color = vec3_mix(color, vec3_scale(sage, patch[PATCH_SHRUB_LIGHT][i]), patch[PATCH_SHRUBS][i]);
-    color = vec3_mix(color, vec3_scale(trees, 0.45f), forest * forest);
+    color = vec3_mix(color, vec3_scale(trees, 0.5f), 0.9f * forest);
     color = vec3_mix(color, vec3_scale(trees, 1.15f * patch[PATCH_TREE_LIGHT][i]),
                      patch[PATCH_TREES][i]);
     color = vec3_mix(color, bed_color(year_c, patch[MOTTLE_WOODS][i]),

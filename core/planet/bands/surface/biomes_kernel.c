@@ -14,7 +14,7 @@
 /* The share in which `value` plus noise of the variance `lost` is above 0. So an edge is crisp from
  * near by, and from afar keeps its mean. */
 INLINE float share_above(float value, float lost) {
-    return smoothstep(-2, 2, value / sqrtf(lost + 0.004f));
+    return smoothstep(-2.3f, 2.3f, value / sqrtf(lost + 0.004f));
 }
 
 /* The seasons grow with latitude, but for the poles, where the ice damps them. */
@@ -66,11 +66,12 @@ LIST_KERNEL(biomes_zone) {
 
     const float timber = minf(2.1f * (wet + 0.35f), 0.75f * (summer_c - TREE_LINE_C));
     const float stand = share_above(minf(timber, 3) + woods + 0.35f * patch[PATCH_BEDS][i],
-                                    woods_lost + 0.05f + 0.2f * hills_lost);
-    const float strays = 0.14f * smoothstep(-3.5f, 0, timber + 0.7f * woods);
-    const float forest = soil * maxf(stand, strays);
+                                    1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
+    const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods);
+    const float forest = soil * mix(strays, 1, stand);
     const float vigour = minf(1.5f * (wet + 1.75f), 0.42f * (summer_c - 3));
-    const float sward = share_above(minf(vigour, 2.2f) + turf, patch[PATCH_TURF_LOST][i] + 0.12f);
+    const float sward =
+        share_above(minf(vigour, 2.2f) + turf, 1.2f * patch[PATCH_TURF_LOST][i] + 0.12f);
     const float low = (soil - forest) * sward;
     const float cold = smoothstep(TREE_LINE_C + 3, TREE_LINE_C - 1, summer_c);
     const float scrub = smoothstep(-3.2f, -0.6f, vigour + 0.4f * woods);
@@ -157,6 +158,7 @@ LIST_KERNEL(biomes_paint) {
     const float ice = sites->cover[SITE_ICE][i];
     const float depth_m = site_depth_m(sites, i);
     const float lava = sites->cover[SITE_MARE][i];
+    const float crowns = TREE_COVER * forest * fmaf(-PLANT_OVERLAP, forest, 1);
     const Vec3 basalt = vec3(0.05f, 0.043f, 0.04f);
 
     const Vec3 earth =
@@ -176,7 +178,7 @@ LIST_KERNEL(biomes_paint) {
     color = vec3_mix(color, grass, minf(low + forest, 1));
     color = vec3_mix(color, vec3_scale(tufts, patch[PATCH_TUFT_LIGHT][i]), patch[PATCH_TUFTS][i]);
     color = vec3_mix(color, vec3_scale(sage, patch[PATCH_SHRUB_LIGHT][i]), patch[PATCH_SHRUBS][i]);
-    color = vec3_mix(color, vec3_scale(trees, 0.5f), 0.9f * forest);
+    color = vec3_mix(color, vec3_scale(trees, 0.5f), 0.92f * (forest - crowns) / (1 - crowns));
     color = vec3_mix(color, vec3_scale(trees, 1.15f * patch[PATCH_TREE_LIGHT][i]),
                      patch[PATCH_TREES][i]);
     color = vec3_mix(color, bed_color(year_c, patch[MOTTLE_WOODS][i]),

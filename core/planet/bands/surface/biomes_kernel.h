@@ -37,6 +37,10 @@ typedef struct {
     float *of[PATCH_COUNT];
 } Patches;
 
+#define TREE_COVER 0.9f     /* of its place, that a tree shades */
+#define PLANT_OVERLAP 0.16f /* the share of a plant that others hide, where every place is taken   \
+                             */
+
 enum { MOTTLE_MOST_OCTAVES = 26 };
 
 typedef struct {

@@ -9,7 +9,8 @@ typedef struct {
 
 static const Param PARAMS[] = {
     PARAM(Dunes, cover, PARAM_FLOAT, NULL, 0, 1, "",
-          "Roughly the share of the dry plains that is sand. Default: up to 0.45, by the air."),
+          "Roughly the share of the dry plains that is sand. Default: by the air, and more with a "
+          "sea."),
     PARAM(Dunes, spacing_m, PARAM_FLOAT, "2000", 50, 10000, "m",
           "From crest to crest of the great dunes. Smaller ones ride on them."),
     PARAM(Dunes, height_m, PARAM_FLOAT, NULL, 0, 1000, "m",
@@ -19,7 +20,9 @@ static const Param PARAMS[] = {
           "else dark basalt."),
     {0}};
 
-static const float USUAL_COVER = 0.45f;
+/* Rivers and waves grind far more sand than wind alone does. */
+static const float COVER_WITH_SEA = 0.55f;
+static const float COVER_WITHOUT = 0.15f;
 static const Vec3 QUARTZ = {0.5f, 0.34f, 0.17f};
 static const Vec3 BASALT = {0.1f, 0.07f, 0.05f};
 
@@ -39,7 +42,8 @@ static bool prepare(Stage *stage) {
     const Dunes *dunes = stage->params;
     const Body *body = stage->body;
     band_dunes_args *args = stage->state;
-    const float cover = given_or(dunes->cover, USUAL_COVER * smoothstep(0.15f, 0.7f, body->air));
+    const float usual = body->ocean > 0 ? COVER_WITH_SEA : COVER_WITHOUT;
+    const float cover = given_or(dunes->cover, usual * smoothstep(0.15f, 0.7f, body->air));
     const float lean = 1 - 2 * cover;
     args->radius_m = body->radius_m;
     args->seed = stage->seed;

@@ -7,7 +7,7 @@
 #include "planet/bands/points.h"
 #include "planet/bands/surface/charts.h"
 
-#define ERG_RADII 0.11
+#define ERG_RADII 0.19
 #define VEER_RADII 0.06 /* the distance over which the wind turns */
 #define DRY_M 0.07f     /* of rain, under which no plant holds the sand */
 #define DAMP_M 0.2f
@@ -31,7 +31,7 @@ KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
     EACH_IN_PACK (k) {
         points.z[k] *= 1.7; /* the winds draw ergs out to east and west */
     }
-    points_octaves(sites, first, &points, octaves_from(a->seed, a->radius_m, ERG_RADII, 6, 0.55),
+    points_octaves(sites, first, &points, octaves_from(a->seed, a->radius_m, ERG_RADII, 7, 0.53),
                    supply);
     EACH_IN_PACK (k) {
         const double low = -a->per_m * sites->shape[SHAPE_HEIGHT][first + k];

@@ -8,7 +8,6 @@
 #define TUFT_M 0.36
 #define TUFT_HEIGHT_M 0.05f
 #define SHRUB_HEIGHT_M 0.3f
-#define OVERLAP 0.16f /* the share of a plant that others hide, where every place is taken */
 #define JITTER 0.33f
 
 typedef struct {
@@ -29,7 +28,8 @@ INLINE Plant plant_join(Plant best, const Species *species, uint32_t hash, float
                         float share) {
     const float east = fmaf(JITTER, bits_signed(hash, 0), x);
     const float north = fmaf(JITTER, bits_signed(hash, 7), y);
-    const float grown = saturate(3.5f - 3.5f * fmaf(0.5f, bits_signed(hash, 14), 0.5f) / fmaf(1.25f, share, 1e-6f));
+    const float grown =
+        saturate(3.5f - 3.5f * fmaf(0.5f, bits_signed(hash, 14), 0.5f) / fmaf(1.25f, share, 1e-6f));
     const float radius =
         mix(species->least, species->most, fmaf(0.5f, bits_signed(hash, 20), 0.5f));
     const float dome = fmaf(radius * radius, grown, -fmaf(east, east, north * north)) *
@@ -49,9 +49,9 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
     float covers[PACK];
     EACH_IN_PACK (k) {
         kept[k] = shares[k] > 0 ? site_keeps(&a->sites, first + k, 0.75 * species.spacing_m) : 0;
-        const float faded = shares[k] * fmaf(-OVERLAP, shares[k], 1) * (1 - (float)kept[k]);
- domes[k] = faded * species.mean_dome;
- covers[k] = faded * species.mean_cover;
+        const float faded = shares[k] * fmaf(-PLANT_OVERLAP, shares[k], 1) * (1 - (float)kept[k]);
+        domes[k] = faded * species.mean_dome;
+        covers[k] = faded * species.mean_cover;
         lights[k] = 1;
     }
     for (int axis = 0; axis < CHARTS && pack_any(kept); axis++) {
@@ -87,9 +87,12 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
 
 PACK_KERNEL(biomes_plant, 50) {
     const Sites *sites = &a->sites;
-    const Species trees = {TREE_M, 0.42f, 0.66f, 0.355f, 0.9f, 0.07f, PATCH_TREES, PATCH_TREE_LIGHT};
-    const Species shrubs = {SHRUB_M, 0.15f,  0.42f,        0.092f, 0.27f,   0.045f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
-    const Species tufts = {TUFT_M, 0.25f, 0.62f, 0.215f, 0.61f, 0.2f, PATCH_TUFTS, PATCH_TUFT_LIGHT};
+    const Species trees = {TREE_M,     0.42f, 0.66f,       0.355f,
+                           TREE_COVER, 0.07f, PATCH_TREES, PATCH_TREE_LIGHT};
+    const Species shrubs = {SHRUB_M, 0.15f,  0.42f,        0.092f,
+                            0.27f,   0.045f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
+    const Species tufts = {TUFT_M, 0.25f, 0.62f,       0.215f,
+                           0.61f,  0.2f,  PATCH_TUFTS, PATCH_TUFT_LIGHT};
     Chart charts[CHARTS];
     float tree[PACK];
     float shrub[PACK];

@@ -67,7 +67,8 @@ LIST_KERNEL(biomes_zone) {
     const float timber = minf(2.1f * (wet + 0.35f), 0.75f * (summer_c - TREE_LINE_C));
     const float stand = share_above(minf(timber, 3) + woods + 0.35f * patch[PATCH_BEDS][i],
                                     1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
-    const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods);
+    const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods) *
+                         smoothstep(TREE_LINE_C - 3, TREE_LINE_C, summer_c);
     const float forest = soil * mix(strays, 1, stand);
     const float vigour = minf(1.5f * (wet + 1.75f), 0.42f * (summer_c - 3));
     const float sward =

@@ -6,9 +6,10 @@
 
 void drainage_descend(Device *device, const Drainage *drainage) {
     const Graph graph = drainage->graph;
-    RUN_CELLS(device, receivers_choose, graph.grid, .receivers = drainage->receivers,
-              .height_m = drainage->height_m, .graph = graph, .wander = drainage->wander,
-              .seed = drainage->seed);
+    const receivers_choose_args choice = {drainage->receivers, drainage->height_m, graph,
+                                          drainage->wander, drainage->seed};
+    device_run(device, drainage->topology == TOPOLOGY_PLANE ? &receivers_choose : &sphere_receivers_choose,
+               &choice, graph.grid.width, graph.grid.height);
     if (drainage->outside) {
         RUN_CELLS(device, outside_open, graph.grid, .receivers = drainage->receivers,
                   .outside = drainage->outside, .graph = graph);
@@ -25,15 +26,15 @@ void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
     const int mark = device_mark(device);
     const Graph graph = drainage->graph;
     uint8_t *saddles = DEVICE_NEW(device, uint8_t, graph_cells(graph));
-    RUN_CELLS(device, saddles_find, graph.grid, .saddles = saddles, .height_m = drainage->height_m,
-              .graph = graph);
+    device_run(device, drainage->topology == TOPOLOGY_PLANE ? &saddles_find : &sphere_saddles_find,
+               &(saddles_find_args){saddles, drainage->height_m, graph}, graph.grid.width, graph.grid.height);
     if (drainage->outside) {
         RUN_LIST(device, saddles_add, graph_cells(graph), .saddles = saddles,
                  .outside = drainage->outside);
     }
     RUN_LIST(device, pits_route, graph_cells(graph), .receivers = drainage->receivers,
              .saddles = saddles, .level_m = level_m, .height_m = drainage->height_m,
-             .graph = graph);
+             .graph = graph, .topology = drainage->topology);
     device_release(device, mark);
 }
 
@@ -45,6 +46,6 @@ void drainage_accumulate(Device *device, const Drainage *drainage, float *area_m
         units *= 2;
     }
     RUN_LIST(device, area_accumulate, cells, .area_m2 = area_m2, .receivers = drainage->receivers,
-             .rain = drainage->rain, .graph = drainage->graph,
+             .rain = drainage->rain, .graph = drainage->graph, .topology = drainage->topology,
              .unit_m2 = graph_largest_area_m2(drainage->graph) / (float)units);
 }

@@ -1,12 +1,13 @@
 /* Where rain goes. Each cell drains to one neighbour, its receiver; an outlet is its own. Outlets
  * lie on open edges, under the sea and outside, and without open edges the lowest cell is one.
- * All answers are exact. Every array has one value a cell, and is the caller's. */
+ * A sphere has no outside. All answers are exact. Every array has one value a cell, and is the caller's. */
 #pragma once
 #include "device/device.h"
-#include "grid/graph.h"
+#include "grid/topology.h"
 
 typedef struct {
     Graph graph;
+    Topology topology;
     const float *height_m;
     int32_t *receivers;
     /* 0: each cell takes its steepest way down. Up to 1: it may take any way down, the steeper the

@@ -1,6 +1,6 @@
 /* The kernels behind drainage.h, in receivers_, routing_ and accumulation_kernel.c. */
 #pragma once
-#include "grid/graph.h"
+#include "grid/topology.h"
 
 enum { RECEIVER_NONE = -1 };
 
@@ -11,6 +11,8 @@ typedef struct {
     float wander;
     uint32_t seed;
 } receivers_choose_args;
+
+typedef receivers_choose_args sphere_receivers_choose_args;
 
 typedef struct {
     int32_t *receivers;
@@ -34,12 +36,15 @@ typedef struct {
     Graph graph;
 } saddles_find_args;
 
+typedef saddles_find_args sphere_saddles_find_args;
+
 typedef struct {
     int32_t *receivers;
     uint8_t *saddles; /* is used up */
     float *level_m;
     const float *height_m;
     Graph graph;
+    Topology topology;
 } pits_route_args;
 
 typedef struct {
@@ -47,8 +52,9 @@ typedef struct {
     const int32_t *receivers;
     const float *rain; /* may be NULL */
     Graph graph;
+    Topology topology;
     float unit_m2;
 } area_accumulate_args;
 
 extern const Kernel receivers_choose, outlet_open, outside_open, saddles_find, saddles_add,
-    pits_route, area_accumulate;
+    pits_route, area_accumulate, sphere_receivers_choose, sphere_saddles_find;

@@ -1,6 +1,5 @@
-/* Who borders whom, how far apart they are, and how much ground each covers. Drainage and river
- * incision learn all their geometry here, so another surface needs only these functions extended.
- * Valid as C and as CUDA. */
+/* Who borders whom, how far apart they are, and how much ground each covers. This is the plane;
+ * topology.h adds the sphere, for drainage and river incision. Valid as C and as CUDA. */
 #pragma once
 #include "grid/grid.h"
 

@@ -11,7 +11,7 @@
 /* Where a cell's lower neighbours all touch one another, water can get from any of them to any
  * other without climbing to it, so it is on no lowest pass. That rules out all but a few cells in a
  * hundred. The count of separate runs is Yokoi's connectivity number. */
-STENCIL_KERNEL(saddles_find, 1) {
+KERNEL_INLINE void saddle_find(const saddles_find_args *a, Cell c) {
     const float height_m = a->height_m[c.i];
     int lower = 0;
     int level = 0;
@@ -26,6 +26,15 @@ STENCIL_KERNEL(saddles_find, 1) {
     a->saddles[c.i] = ((run_starts & (run_starts - 1)) | level | !c.inner) != 0;
 }
 
+STENCIL_KERNEL(saddles_find, 1) {
+    saddle_find(a, c);
+}
+
+/* Within a face it is a plane, and any cell on a face's rim may be a pass. */
+RAGGED_KERNEL(sphere_saddles_find, 10) {
+    saddle_find(a, topology_cell(TOPOLOGY_SPHERE, a->graph, c.i));
+}
+
 /* An outlet does not drain to its lower neighbours, so any may be their pass. */
 LIST_KERNEL(saddles_add) {
     a->saddles[i] |= a->outside[i] > 0;
@@ -37,6 +46,7 @@ LIST_KERNEL(saddles_add) {
 
 typedef struct {
     Graph graph;
+    Topology topology;
     const float *height_m;
     int32_t *receivers;
     int basin_count;  /* with basin 0; there is always an outlet, so no more than the cells */
@@ -53,7 +63,7 @@ KERNEL_INLINE int way_from(uint32_t way) {
 }
 
 KERNEL_INLINE int way_to(const Routing *r, uint32_t way) {
-    return graph_neighbour(r->graph, graph_cell(r->graph, way_from(way)), (int)(way % GRAPH_LINKS));
+    return topology_neighbour(r->topology, r->graph, topology_cell(r->topology, r->graph, way_from(way)), (int)(way % GRAPH_LINKS));
 }
 
 KERNEL_INLINE uint32_t way_of(int cell, int link) {
@@ -61,7 +71,8 @@ KERNEL_INLINE uint32_t way_of(int cell, int link) {
 }
 
 KERNEL_INLINE uint32_t way_back(const Routing *r, uint32_t way) {
-    return way_of(way_to(r, way), graph_link_back((int)(way % GRAPH_LINKS)));
+    const Cell c = topology_cell(r->topology, r->graph, way_from(way));
+    return way_of(way_to(r, way), topology_link_back(r->topology, r->graph, c, (int)(way % GRAPH_LINKS)));
 }
 
 KERNEL_INLINE int basin_of(const Routing *r, int cell) {
@@ -121,19 +132,19 @@ KERNEL_INLINE void basins_spread(const Routing *r, Team *team) {
 
 /* Offers each pass on which the cell is the higher side to the groups on both sides. False if none
  * of them parts two groups, now or ever again. */
-KERNEL_INLINE bool passes_offer(const Routing *r, int cell) {
-    const Cell c = graph_cell(r->graph, cell);
+KERNEL_INLINE bool passes_offer(const Routing *r, Topology topology, int cell) {
+    const Cell c = topology_cell(topology, r->graph, cell);
     const int group = group_of(r, cell);
     const uint32_t rank = float_rank(r->height_m[cell]);
     bool offered = false;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const int neighbour = graph_neighbour(r->graph, c, link);
+        const int neighbour = topology_neighbour(topology, r->graph, c, link);
         const int other = neighbour == GRAPH_WALL ? group : group_of(r, neighbour);
         if (other != group && pass_rank(r, cell, neighbour) == rank) {
             const uint32_t way = neighbour < 0 || cell < neighbour
                                      ? way_of(cell, link)
-                                     : way_of(neighbour, graph_link_back(link));
+                                     : way_of(neighbour, topology_link_back(topology, r->graph, c, link));
             atomic_min_64(&r->passes[group], (uint64_t)rank << 32 | way);
             atomic_min_64(&r->passes[other], (uint64_t)rank << 32 | way);
             offered = true;
@@ -178,7 +189,7 @@ KERNEL_INLINE void basins_span(const Routing *r, Team *team) {
     bool apart = r->basin_count > 1;
     while (apart) {
         EACH_ITEM (i, team->count) {
-            if (r->saddles[i] && !passes_offer(r, i)) {
+            if (r->saddles[i] && !(r->topology == TOPOLOGY_PLANE ? passes_offer(r, TOPOLOGY_PLANE, i) : passes_offer(r, TOPOLOGY_SPHERE, i))) {
                 r->saddles[i] = false;
             }
         }
@@ -246,6 +257,7 @@ KERNEL_INLINE void levels_find(const Routing *r, Team *team, float *level_m) {
 TEAM_KERNEL(pits_route, 20, 24) {
     Routing r;
     r.graph = a->graph;
+    r.topology = a->topology;
     r.height_m = a->height_m;
     r.receivers = a->receivers;
     r.passes = TEAM_ARRAY(team, uint64_t);

@@ -26,6 +26,7 @@
     /* waters */                                                                                   \
     X(SEA_BAND)                                                                                    \
     X(CLIMATE_BAND)                                                                                \
+    X(STREAM_POWER_BAND)                                                                           \
                                                                                                    \
     /* fine ground */                                                                              \
     X(DUNES_BAND)                                                                                  \

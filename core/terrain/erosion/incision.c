@@ -1,7 +1,6 @@
 /* Routes the water, solves for the rivers' new beds, and lets the hillslopes follow. */
 #include "terrain/erosion/incision.h"
 
-#include "grid/drainage.h"
 #include "math/elementary.h"
 
 /* Beyond this many explicit steps, creep is cut short rather than left to take all day. */
@@ -33,32 +32,28 @@ static int chain_rounds(Grid grid, const Incision *incision) {
     return rounds;
 }
 
-/* Leaves the ground after uplift and incision in `cut_m`. */
-static void rivers_cut(Device *device, const Terrain *terrain, const Incision *incision,
-                       float *cut_m) {
+void incision_cut(Device *device, Drainage drainage, const Incision *incision, float *cut_m) {
     const int mark = device_mark(device);
-    const Graph graph = {terrain->grid};
+    const Graph graph = drainage.graph;
     const int cells = graph_cells(graph);
-    const Drainage drainage = {.graph = graph,
-                               .height_m = terrain->fields[FIELD_HEIGHT],
-                               .receivers = DEVICE_NEW(device, int32_t, cells),
-                               .wander = incision->wander,
-                               .seed = incision->seed,
-                               .rain = incision->rain,
-                               .outside = terrain->outside};
+    drainage.receivers = DEVICE_NEW(device, int32_t, cells);
+    drainage.wander = incision->wander;
+    drainage.seed = incision->seed;
+    drainage.rain = incision->rain;
     drainage_descend(device, &drainage);
     drainage_route(device, &drainage, cut_m);
     float *area_m2 = DEVICE_NEW(device, float, cells);
     drainage_accumulate(device, &drainage, area_m2);
 
     Chain chains[2] = {chain_new(device, cells)};
-    RUN_CELLS(device, incision_link, graph.grid, .chain = chains[0],
+    const incision_link_args link = {.chain = chains[0],
               .receivers = drainage.receivers, .level_m = cut_m, .area_m2 = area_m2,
               .uplift = incision->uplift, .strength = incision->strength, .graph = graph,
               .cutting = incision->cutting, .exponent = incision->area_exponent,
               .threshold = math_pow(incision->least_area_m2, incision->area_exponent),
               .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m,
-              .outside_lift = incision->outside_lift);
+              .outside_lift = incision->outside_lift};
+    device_run(device, drainage.topology == TOPOLOGY_PLANE ? &incision_link : &sphere_incision_link, &link, graph.grid.width, graph.grid.height);
     /* The areas and receivers are spent. */
     chains[1] = (Chain){
         .offset_m = area_m2, .share = DEVICE_NEW(device, float, cells), .next = drainage.receivers};
@@ -120,7 +115,8 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
     float *ground_m[2] = {DEVICE_NEW(device, float, grid_cells(grid))};
-    rivers_cut(device, terrain, incision, ground_m[0]);
+    const Drainage drainage = {.graph = {grid}, .height_m = terrain->fields[FIELD_HEIGHT], .outside = terrain->outside};
+    incision_cut(device, drainage, incision, ground_m[0]);
     if (incision->record && incision->rivers_only) {
         RUN_LIST(device, incision_record, grid_cells(grid),
                  .height_m = terrain->fields[FIELD_HEIGHT], .from = ground_m[0],

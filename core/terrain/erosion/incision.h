@@ -1,5 +1,6 @@
 /* One step of river incision with its hillslopes. */
 #pragma once
+#include "grid/drainage.h"
 #include "stack/terrain.h"
 #include "terrain/erosion/incision_kernel.h"
 
@@ -26,5 +27,9 @@ typedef struct {
     bool record;      /* in the wear and deposit */
     bool rivers_only; /* of that, and not creep and landslides */
 } Incision;
+
+/* Uplift and rivers alone, from the drainage's heights into `cut_m`. It is given no receivers, and
+ * takes its wander, seed and rain from the incision. */
+void incision_cut(Device *device, Drainage drainage, const Incision *incision, float *cut_m);
 
 void incision_step(Device *device, const Terrain *terrain, const Incision *incision);

@@ -28,11 +28,10 @@ KERNEL_INLINE float uplift_at(Uplift uplift, int cell) {
 }
 
 /* z is the lakes' surface, so that a lake's bed is not cut and its outflow is. */
-STENCIL_KERNEL(incision_link, 1) {
+KERNEL_INLINE void cell_link(const incision_link_args *a, Cell c, float distance_m) {
     const int32_t receiver = a->receivers[c.i];
     const float level_m = a->level_m[c.i];
     const float uplift_m = uplift_at(a->uplift, c.i);
-    const float distance_m = graph_distance_to_m(a->graph, c, receiver);
     const float below_m = maxf(a->level_m[receiver], minf(grid_sea_m(a->graph.grid), level_m));
     const float area_m2 = minf(a->area_m2[c.i], a->most_area_m2);
     const float strength = a->strength[c.i];
@@ -48,6 +47,16 @@ STENCIL_KERNEL(incision_link, 1) {
     a->chain.offset_m[c.i] = receiver == c.i ? outlet_m : river_m;
     a->chain.share[c.i] = receiver == c.i ? 0 : factor * damping;
     a->chain.next[c.i] = receiver;
+}
+
+STENCIL_KERNEL(incision_link, 1) {
+    cell_link(a, c, graph_distance_to_m(a->graph, c, a->receivers[c.i]));
+}
+
+RAGGED_KERNEL(sphere_incision_link, 30) {
+    const int32_t receiver = a->receivers[c.i];
+    const Cell cell = topology_cell(TOPOLOGY_SPHERE, a->graph, c.i);
+    cell_link(a, cell, receiver == c.i ? 1 : topology_distance_to_m(TOPOLOGY_SPHERE, a->graph, cell, receiver));
 }
 
 LIST_KERNEL(chain_extend) {

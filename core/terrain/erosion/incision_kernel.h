@@ -1,7 +1,7 @@
 /* The kernels of one stream-power step in the order that they run, and one that prepares it. */
 #pragma once
-#include "grid/graph.h"
 #include "grid/span.h"
+#include "grid/topology.h"
 #include "terrain/erosion/ledger.h"
 
 /* A cell rises by most_m × its value in the pattern. */
@@ -28,6 +28,8 @@ typedef struct {
     float most_area_m2;
     float base_level_m, outside_lift; /* outlets cut no lower */
 } incision_link_args;
+
+typedef incision_link_args sphere_incision_link_args;
 
 /* Each round makes the chain reach this many times as far. Two would take twice the passes over
  * memory, which cost more than the look-ups. */
@@ -88,5 +90,5 @@ typedef struct {
     float masked; /* 1, or 0 to ignore the mask */
 } uplift_shape_args;
 
-extern const Kernel incision_link, chain_extend, incision_apply, creep_step, creep_spare,
+extern const Kernel incision_link, sphere_incision_link, chain_extend, incision_apply, creep_step, creep_spare,
     slopes_limit, incision_record, incision_book, uplift_shape;

@@ -1,0 +1,199 @@
+/* Valley floors, banks and channels. All streams are drawn at one level of the network, below which
+ * they keep their course. Only kernels include this. */
+#pragma once
+#include "planet/erosion/blocks.h"
+
+#define MOST_REACH_CELLS 0.8
+#define MOST_SWING_CELLS 0.09
+#define REACH_FLOORS 5.0
+#define GORGE_SLOPE 1.1
+#define FILL_SLOPE 0.15     /* of the ground that holds a stream up, beyond its floor */
+#define FLOOR_GRAIN 0.03    /* the share of the hills that a floor keeps */
+#define BANK_HALVES 0.7     /* the width of a bank */
+#define BANK_DEPTHS 0.6     /* and its height */
+#define LEVEL_HALVES 4.0    /* the water's level holds so far from the middle, under the ground */
+#define BEND_HALVES 12.0    /* the length of one bend of a meander */
+#define BEND_SWING 0.45     /* over its length */
+#define MEANDER_SLOPE 0.006 /* halves the swing */
+#define SWING_REACH 4.0
+
+/* What the streams near a place make of it. Heights but for the level are over their water. */
+typedef struct {
+    double weight;          /* of all of them, which grows without bound towards one */
+    double level_m;         /* of their water, times that */
+    double cut_m;           /* how far the hills are lowered to make a floor */
+    double most_m, least_m; /* the ground's bounds */
+    double depth_m;
+    double channel; /* 1 in a channel, falling to 0 over its bank */
+    double table_m; /* of the water, which sinks under the ground away from a wet channel */
+    double wet, flow_m2;
+} Valley;
+
+/* What the streams need to know of a site. */
+typedef struct {
+    double cell_m, blur_m;
+    double headroom_m, slope; /* of the hills round it */
+    double presence;          /* of streams as forms, and not only as cover */
+    float runoff_m;
+    double locals, brooks; /* the presence of tributaries, and of the least baked rivers */
+    float river_m2;        /* a river that drains so much is always present */
+} Setting;
+
+/* The link that leaves a node. */
+typedef struct {
+    const Node *from;
+    int column, row;
+    double to_m;
+    Section section;
+    double share; /* of it that is present */
+} Reach;
+
+typedef struct {
+    double along; /* from 0 to 1 between its ends */
+    double away;  /* in cells */
+} Approach;
+
+KERNEL_INLINE Approach reach_approach(const Reach *reach, double x, double y) {
+    const double dx = link_dx(reach->from->link);
+    const double dy = link_dy(reach->from->link);
+    x -= reach->column - 1;
+    y -= reach->row - 1;
+    const double along = saturated(fmad(x, dx, y * dy) * (reach->from->link & 1 ? 0.5 : 1));
+    x = fmad(-along, dx, x);
+    y = fmad(-along, dy, y);
+    const Approach approach = {along, sqrt(fmad(x, x, y * y))};
+    return approach;
+}
+
+/* How far a meander moves a place to the right of its link, in lengths of that. */
+KERNEL_INLINE double reach_swing(const Reach *reach, const Setting *setting, Approach approach) {
+    const double length = reach->from->link & 1 ? 1.4142 : 1;
+    const double length_m = length * setting->cell_m;
+    const double bend_m = BEND_HALVES * (double)reach->section.half_m;
+    const double slope = fabs((double)reach->from->bed_m - reach->to_m) / length_m;
+    const double swing =
+        mind(BEND_SWING * bend_m / setting->cell_m * MEANDER_SLOPE / (MEANDER_SLOPE + slope),
+             MOST_SWING_CELLS);
+    if (approach.away >= SWING_REACH * swing || bend_m <= setting->blur_m) {
+        return 0;
+    }
+    const double bends = length_m / bend_m;
+    const double phase =
+        fmad(PRECISE_PI * bends, approach.along, 40 * (double)hash_unit(reach->from->luck));
+    const double wave = precise_sin(fmad(1.3, precise_sin(0.29 * phase), phase)) *
+                        fmad(0.35, precise_sin(0.173 * phase), 0.7);
+    return wave * swing / length *
+           eased(maxd(bends, 2) * mind(approach.along, 1 - approach.along)) *
+           eased(1.25 - 1.25 * approach.away / (SWING_REACH * swing)) *
+           eased(bend_m / setting->blur_m - 1);
+}
+
+KERNEL_INLINE Valley valley_none(void) {
+    const Valley valley = {0, 0, 0, 1e9, -1e9, 0, 0, -1e9, 0, 0};
+    return valley;
+}
+
+KERNEL_INLINE double section_reach_m(Section section, const Setting *setting) {
+    return mind(REACH_FLOORS * (double)section.floor_m, MOST_REACH_CELLS * setting->cell_m);
+}
+
+/* A stream whose water stands at `level_m`, `away_m` from the site. */
+KERNEL_INLINE void valley_add(Valley *valley, const Setting *setting, const Reach *reach,
+                              double away_m, double level_m) {
+    const Section section = reach->section;
+    const double presence = setting->presence * reach->share;
+    const double per_blur = 1 / setting->blur_m;
+    const double reach_m = section_reach_m(section, setting);
+    const double half_m = mind((double)section.half_m, reach_m / (LEVEL_HALVES + 1));
+    const double floor_m = (double)section.floor_m;
+    const double shows = presence * eased(2 * half_m * per_blur - 1);
+    const double spread_m =
+        mind(maxd(setting->blur_m, 2 * half_m), MOST_REACH_CELLS * setting->cell_m);
+    const double cover = reach->share * maxd(1 - away_m / spread_m, 0);
+    const double plain_m = mind(maxd(spread_m, floor_m), MOST_REACH_CELLS * setting->cell_m);
+    valley->wet = maxd(valley->wet,
+                       (double)section.wet * (1 - shows) * cover * mind(2 * half_m * per_blur, 1));
+    valley->flow_m2 = maxd(valley->flow_m2, (double)section.area_m2 * reach->share *
+                                                eased(2 - 2 * away_m / plain_m));
+
+    const double near = 1 - away_m / reach_m;
+    const double kept = presence * eased(reach_m * per_blur - 1);
+    if (near * kept <= 1e-9) {
+        return;
+    }
+    const double closeness = near / fmad(away_m, away_m, 0.002 * half_m * half_m);
+    valley->weight = fmad(closeness * kept, closeness, valley->weight);
+    valley->level_m = fmad(closeness * kept * closeness, level_m, valley->level_m);
+    const double wall_m = setting->slope * floor_m;
+    valley->cut_m = maxd(valley->cut_m, kept * eased(near) * 1.2 * setting->headroom_m * wall_m /
+                                            (setting->headroom_m + wall_m + 1e-3));
+    /* The distance near the stream, and endless at its reach. */
+    const double loose_m = (1 / (near * kept) - 1) * reach_m;
+    const double bank_m = BANK_DEPTHS * (double)section.depth_m;
+    valley->most_m = mind(valley->most_m, bank_m + GORGE_SLOPE * maxd(loose_m - half_m, 0));
+    valley->least_m =
+        maxd(valley->least_m,
+             bank_m - FILL_SLOPE * maxd(loose_m - maxd(floor_m, LEVEL_HALVES * half_m), 0));
+
+    const double halves = away_m / half_m;
+    valley->depth_m =
+        maxd(valley->depth_m, shows * (1 - halves * halves) * (double)section.depth_m);
+    valley->channel = maxd(valley->channel, shows * eased(1 - (halves - 1) * (1 / BANK_HALVES)));
+    const double lack = 1 / (eased(8 * shows) * (double)section.wet + 1e-9) - 1;
+    valley->table_m = maxd(valley->table_m, -FILL_SLOPE * maxd(loose_m - LEVEL_HALVES * half_m, 0) -
+                                                maxd(lack, 0) * (double)section.depth_m);
+}
+
+/* Links that leave the vicinity are at least a cell away, and so out of reach. */
+KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) {
+    const float furthest = (float)(MOST_REACH_CELLS + 2 * MOST_SWING_CELLS);
+    float away2[4][4];
+    vicinity_measure(&vicinity, away2);
+    Reach reaches[16];
+    int count = 0;
+    double x = vicinity.x;
+    double y = vicinity.y;
+    for (int n = 0; n < 16; n++) {
+        const Node *node = vicinity_node(&vicinity, n % 4, n / 4);
+        const bool is_local = node->runoff_m == LOCAL_RUNOFF;
+        if (away2[n / 4][n % 4] >= furthest * furthest || node->link == LINK_OUTLET ||
+            (is_local && setting->locals <= 0)) {
+            continue;
+        }
+        const Reach reach = {
+            node,
+            n % 4,
+            n / 4,
+            (double)node[link_dy(node->link) * BLOCK_SIDE + link_dx(node->link)].bed_m,
+            section_of(node->area_m2, is_local ? setting->runoff_m : node->runoff_m),
+            is_local ? setting->locals
+                     : mixd(setting->brooks, 1,
+                            (double)smoothstep(0.5f, 1, node->area_m2 / setting->river_m2))};
+        const double within =
+            maxd(section_reach_m(reach.section, setting), setting->blur_m) / setting->cell_m +
+            2 * MOST_SWING_CELLS;
+        if ((double)away2[n / 4][n % 4] < within * within) {
+            const double swing =
+                setting->presence * reach.share *
+                reach_swing(&reach, setting, reach_approach(&reach, vicinity.x, vicinity.y));
+            x -= swing * link_dy(node->link);
+            y += swing * link_dx(node->link);
+            reaches[count++] = reach;
+        }
+    }
+    Valley valley = valley_none();
+    for (const Reach *reach = reaches; reach < reaches + count; reach++) {
+        const Approach approach = reach_approach(reach, x, y);
+        valley_add(&valley, setting, reach, approach.away * setting->cell_m,
+                   mixd((double)reach->from->bed_m, reach->to_m, approach.along));
+    }
+    return valley;
+}
+
+/* The ground's height over the water, from that of the hills alone. Only water builds banks. */
+KERNEL_INLINE double valley_shape_m(const Valley *valley, double rise_m, bool is_wet) {
+    const double cut_m = smooth_maxd(rise_m - valley->cut_m, mind(rise_m, 0), 0.5 * valley->cut_m);
+    const double floor_m = mind(mixd(cut_m, rise_m, FLOOR_GRAIN), valley->most_m);
+    const double banked_m = is_wet ? maxd(floor_m, valley->least_m) : floor_m;
+    return mixd(banked_m, mind(banked_m, -valley->depth_m), valley->channel);
+}

@@ -1,0 +1,233 @@
+/* The ground is a spline through the beds of the finest level that a site's blur can show, with
+ * hillsides that rise from the nearest link to meet in crests. They rise by what the finer levels
+ * would add on average. Forms that the bake missed return as the ground leaves its streams. */
+#include "planet/erosion/valleys_kernel.h"
+
+#include "math/elementary.h"
+#include "planet/cube_field.h"
+#include "planet/erosion/streams.h"
+
+enum { RUN = PACK == 1 ? 1 : 1024 };
+
+#define WHOLE_BLURS 2.5f /* a level is whole when its cells are so wide, and gone at half that */
+#define PLAIN_LEVELS 3.0 /* a plain lacks so many of the finest levels */
+#define CREST_HEADROOMS 1.25 /* the most that a hillside rises in a cell */
+#define WALL_SHARE 0.75      /* of the steepest slope, that a valley's walls have on average */
+/* Ground that stands so far above what the bake saw, in headrooms, is a volcano or the like. */
+#define SPARED_FROM 0.3
+#define SPARED_TO 0.8
+#define SPARED_LEAST_M 300.0
+#define SPARED_SHARE 0.85
+#define RIVER_CELLS 12
+#define CORNER_BLEND_CELLS 0.08
+
+typedef struct {
+    double height_m, water_m;
+    double wet, flow_m2;
+} Carved;
+
+typedef struct {
+    double height_m, water_m, blur_m;
+    double cell_m; /* of level 0 */
+    double rugged;
+    float runoff_m;
+} Uncarved;
+
+/* Bilinear in the middle four nodes. */
+typedef struct {
+    double headroom_m, rise_m, give;
+} Lie;
+
+KERNEL_INLINE Lie vicinity_lie(const Vicinity *vicinity) {
+    Lie lie = {0, 0, 0};
+    UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        const Node *node = vicinity_node(vicinity, 1 + corner % 2, 1 + corner / 2);
+        const double weight = (corner % 2 ? vicinity->x : 1 - vicinity->x) *
+                              (corner / 2 ? vicinity->y : 1 - vicinity->y);
+        lie.headroom_m = fmad(weight, (double)maxf(node->top_m - node->bed_m, 0), lie.headroom_m);
+        lie.rise_m = fmad(weight, (double)node->rise_m, lie.rise_m);
+        lie.give = fmad(weight, (double)node->give, lie.give);
+    }
+    return lie;
+}
+
+/* Of 4 × 4 values, whose rows start `pitch` apart. */
+KERNEL_INLINE double spline_sum(const float *values, int pitch, const SplineWeights *across,
+                                const SplineWeights *down) {
+    double sums[4];
+    EACH_OF_FOUR(k) {
+        sums[k] =
+            across->value[k] * fmad(down->value[0], (double)values[k],
+                                    fmad(down->value[1], (double)values[pitch + k],
+                                         fmad(down->value[2], (double)values[2 * pitch + k],
+                                              down->value[3] * (double)values[3 * pitch + k])));
+    }
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+}
+
+/* `missed_m` is the ground's height over what the bake saw. */
+KERNEL_INLINE double vicinity_ground_m(const Vicinity *vicinity, double crest, double missed_m) {
+    const SplineWeights across = spline_weights(vicinity->x, true);
+    const SplineWeights down = spline_weights(vicinity->y, true);
+    const double bed_m =
+        spline_sum(vicinity->block->bed_m + vicinity->first, BLOCK_SIDE, &across, &down);
+    float away2[4][4], least2[4];
+    vicinity_measure(vicinity, away2);
+    EACH_OF_FOUR(k) {
+        least2[k] = minf(minf(away2[0][k], away2[1][k]), minf(away2[2][k], away2[3][k]));
+    }
+    const double away = (double)sqrtf(minf(minf(least2[0], least2[2]), minf(least2[1], least2[3])));
+    const Lie lie = vicinity_lie(vicinity);
+    const double share = away * mind(CREST_HEADROOMS, crest * lie.rise_m / (lie.headroom_m + 1e-3));
+    return bed_m + share * lie.headroom_m + mixd(lie.give, 1, share) * missed_m;
+}
+
+/* A lake's level holds over every square that has a corner in it, and sinks at their rim. */
+KERNEL_INLINE double lake_level_m(const Blocks *blocks, const Vicinity *root, double otherwise_m) {
+    double level_m = otherwise_m;
+    double share = 0;
+    UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        const double lake_m = (double)blocks->lake_m[5 + corner / 2 * 4 + corner % 2];
+        if (lake_m > NO_WATER_M) {
+            level_m = maxd(level_m, lake_m);
+            share += (corner % 2 ? root->x : 1 - root->x) * (corner / 2 ? root->y : 1 - root->y);
+        }
+    }
+    return share >= 0.02 ? level_m : mixd(otherwise_m, level_m, eased(share * 50));
+}
+
+KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, Spot spot,
+                                  const Uncarved *site) {
+    const double finest =
+        maxd(a->finest - PLAIN_LEVELS * (1 - site->rugged), mind(a->watered + 1, a->finest));
+    const double depth =
+        clampd((double)math_log2((float)(site->cell_m / site->blur_m) / WHOLE_BLURS), -1, finest);
+    Vicinity vicinity = vicinity_of_root(blocks, &a->rivers, spot);
+    const SplineWeights across = spline_weights(vicinity.x, true);
+    const SplineWeights down = spline_weights(vicinity.y, true);
+    const double missed_m = site->height_m - spline_sum(blocks->ground_m, 4, &across, &down);
+    Carved carved = {
+        depth < 0 ? site->height_m + spline_sum(blocks->change_m, 4, &across, &down) : 0,
+        a->wet > 0 ? lake_level_m(blocks, &vicinity, site->water_m) : site->water_m, 0, 0};
+    const Lie lie = vicinity_lie(&vicinity);
+    const double spared =
+        smoothstepd(SPARED_FROM, SPARED_TO, missed_m / (lie.headroom_m + SPARED_LEAST_M));
+    Setting setting = {site->cell_m,
+                       site->blur_m,
+                       lie.headroom_m,
+                       WALL_SHARE * lie.rise_m / site->cell_m,
+                       0,
+                       site->runoff_m,
+                       a->dissection < 1 ? 0 : eased(1 - 4 * spared),
+                       eased(1 - 2 * spared),
+                       RIVER_CELLS * a->grades[0].cell_m2};
+    Valley valley = valley_none();
+    const int coarser = (int)(depth + 1) - 1;
+    for (int level = maxi(mini(coarser, a->watered), 0); level < depth + 1;
+         level = maxi(level + 1, coarser)) {
+        vicinity_descend(&vicinity, blocks, spot, level, a->grades);
+        setting.cell_m = site->cell_m / (1 << level);
+        const double presence = mind(depth + 1 - level, 1);
+        const bool shows = level >= coarser;
+        if (level <= a->watered) {
+            setting.presence = level == a->watered ? presence : 0;
+            valley = valley_gather(vicinity, &setting);
+            carved.wet = mixd(carved.wet, valley.wet, presence);
+            carved.flow_m2 = mixd(carved.flow_m2, valley.flow_m2, presence);
+        }
+        if (shows) {
+            carved.height_m =
+                mixd(carved.height_m,
+                     vicinity_ground_m(&vicinity,
+                                       (double)a->grades[level].crest * saturated(finest - level),
+                                       missed_m),
+                     presence);
+        }
+    }
+    carved.height_m =
+        mixd(site->height_m, carved.height_m, a->dissection * fmad(-SPARED_SHARE, spared, 1));
+    if (valley.weight > 0) {
+        const double level_m = valley.level_m / valley.weight;
+        carved.height_m = level_m + valley_shape_m(&valley, carved.height_m - level_m, a->wet > 0);
+        carved.water_m = maxd(carved.water_m, level_m + valley.table_m);
+    }
+    return carved;
+}
+
+/* `parts` are a place's, along the face's axes. */
+KERNEL_INLINE Spot spot_of(int face, Vec3d parts, int side) {
+    const double pace = 0.5 * side / maxd(maxd(fabs(parts.x), fabs(parts.y)), parts.z);
+    const double past_x = maxd(fabs(parts.x) - parts.z, 0);
+    const double past_y = maxd(fabs(parts.y) - parts.z, 0);
+    const Spot spot = {face,
+                       fmad(parts.x + (parts.x < 0 ? -past_x : past_x), pace, 0.5 * (side - 1)),
+                       fmad(parts.y + (parts.y < 0 ? -past_y : past_y), pace, 0.5 * (side - 1))};
+    return spot;
+}
+
+/* Faces agree but near a corner of the cube, where their results are blended across the edges. */
+KERNEL_INLINE Carved place_carve(const valleys_carve_args *a, Blocks *blocks, Vec3d place,
+                                 const Uncarved *site) {
+    const int side = a->rivers.side;
+    const double most = maxd(maxd(fabs(place.x), fabs(place.y)), fabs(place.z));
+    const double least = mind(mind(fabs(place.x), fabs(place.y)), fabs(place.z));
+    const double cells = 0.5 * side / most;
+    const double blend = CORNER_BLEND_CELLS * saturated(3.5 - (most - least) * cells);
+    if (blend <= 0) {
+        const int face = cube_face_of(place);
+        return spot_carve(a, blocks, spot_of(face, cube_into(face, place), side), site);
+    }
+    Carved sum = {0, 0, 0, 0};
+    double weights = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const int face = 2 * axis + ((axis == 0 ? place.x : axis == 1 ? place.y : place.z) < 0);
+        const Vec3d parts = cube_into(face, place);
+        const double weight = eased(1 - (most - parts.z) * cells / blend);
+        if (weight > 0) {
+            const Carved own = spot_carve(a, blocks, spot_of(face, parts, side), site);
+            weights += weight;
+            const double share = weight / weights;
+            sum.height_m = mixd(sum.height_m, own.height_m, share);
+            sum.water_m = mixd(sum.water_m, own.water_m, share);
+            sum.wet = mixd(sum.wet, own.wet, share);
+            sum.flow_m2 = mixd(sum.flow_m2, own.flow_m2, share);
+        }
+    }
+    return sum;
+}
+
+/* A pack at the start of a run does all the run, so that its sites share their blocks. */
+PACK_KERNEL(valleys_carve, 500) {
+    const Sites *sites = &a->sites;
+    if (first % RUN) {
+        return;
+    }
+    Blocks blocks;
+    blocks_clear(&blocks);
+    for (int i = first; i < mini(first + RUN, sites->count); i++) {
+        const double height_m = sites->shape[SHAPE_HEIGHT][i];
+        if (height_m <= a->sea_m - UNTOUCHED_DEPTH_M) {
+            continue;
+        }
+        const Uncarved site = {
+            height_m,
+            sites->shape[SHAPE_WATER][i],
+            (double)sites->blur_m[i],
+            a->cell_m * cube_shrinking(site_direction(sites, i)),
+            saturated(sites->shape[SHAPE_RUGGED][i]),
+            a->wet * runoff_of_rain(maxf(sites->cover[SITE_RAIN][i], a->least_rain_m))};
+        const Carved carved =
+            place_carve(a, &blocks, vec3d(a->places.x[i], a->places.y[i], a->places.z[i]), &site);
+        const double share = smoothstepd(-UNTOUCHED_DEPTH_M, -CARVED_DEPTH_M, height_m - a->sea_m);
+        sites->shape[SHAPE_HEIGHT][i] = mixd(height_m, carved.height_m, share);
+        sites->shape[SHAPE_WATER][i] = mixd(site.water_m, carved.water_m, share);
+        const double risen_m = maxd(sites->shape[SHAPE_HEIGHT][i], sites->shape[SHAPE_WATER][i]) -
+                               maxd(height_m, site.water_m);
+        sites->cover[SITE_TEMPERATURE][i] =
+            maxf(fmaf(-a->lapse_k_m, (float)risen_m, sites->cover[SITE_TEMPERATURE][i]), 0);
+        sites->cover[SITE_WET][i] = (float)(share * carved.wet);
+        sites->cover[SITE_FLOW][i] = (float)(share * carved.flow_m2);
+    }
+}

@@ -11,8 +11,9 @@
 
 static const char EROSION[] = "stream_power";
 
-/* These colour the ground and leave its shape alone, so a map of heights has not recorded them. */
+/* These colour the ground, so a map of heights has not recorded them. It has the ice caps. */
 static const char *const COVER_TYPES[] = {"climate", "regolith", "biomes", "frost"};
+static const char CAP_KEY[] = "cap_m";
 
 static const Catalog *catalog(void) {
     return &PLANET_CATALOG;
@@ -126,7 +127,11 @@ static bool planet_inherit(Draft *draft, cJSON *recipe, Error *error) {
     }
     const cJSON *layer;
     cJSON_ArrayForEach (layer, layers_inner(recipe)) {
-        if (is_cover(layer) && !draft_append_layer(draft, cJSON_Duplicate(layer, true), error)) {
+        cJSON *copy = is_cover(layer) ? cJSON_Duplicate(layer, true) : NULL;
+        if (is_of_type(copy, "frost")) {
+            json_put(copy, CAP_KEY, json_new_number(0));
+        }
+        if (copy && !draft_append_layer(draft, copy, error)) {
             return false;
         }
     }
@@ -162,7 +167,9 @@ const Raster *planet_own_map(const World *world) {
                   !base->files[0].has_voids && atlas_is_whole(file) &&
                   file->width == world->atlas.width && file->height == world->atlas.height;
     for (const Layer *layer = base + 1; layer < base + preset->layer_count; layer++) {
-        is_own &= !layer->runs || is_cover(layer->node);
+        const bool raises = is_of_type(layer->node, "frost") &&
+                            cJSON_GetNumberValue(json_member(layer->node, CAP_KEY)) != 0;
+        is_own &= !layer->runs || (is_cover(layer->node) && !raises);
     }
     return is_own ? file : NULL;
 }

@@ -157,7 +157,9 @@ SCATTER_KERNEL(chart_color, 120) {
     const Vec3 ground = site_albedo(sites, site, incline_slope(&incline));
     const Vec3 land =
         vec3_mix(ground, water_albedo(ground, NARROW_WATER_M), sites->cover[SITE_WET][site]);
-    const float open = incline_flooding(&a->swath, &incline) * (1 - sites->cover[SITE_ICE][site]);
+    /* The colour of a bed under ice is not one to be seen. */
+    const bool is_frozen = site_depth_m(sites, site) > 0 && water_frozen(ground) > 0;
+    const float open = is_frozen ? 1 : incline_flooding(&a->swath, &incline);
     triple_put(a, cell, vec3_mix(land, water_albedo(ground, site_depth_m(sites, site)), open));
 }
 
@@ -188,10 +190,11 @@ SCATTER_KERNEL(chart_weights, 80) {
 }
 
 /* Slopes are gentler over longer steps, about as the root of their length, so coarse maps are
- * shaded as if they were steeper. Dry worlds spread the tints to either side of height 0. */
+ * shaded as if they were steeper. A dry world's relief lies to either side of height 0, and is
+ * gentler than its scale suggests. */
 SCATTER_KERNEL(chart_relief, 160) {
     CELL_OR_RETURN(cell)
-    const float well_shaded_slope = 0.3f;
+    const float well_shaded_slope = a->sea.present ? 0.3f : 0.9f;
     const Sites *sites = &a->swath.sites;
     const Incline incline = incline_of(a, i);
     const int site = incline.site;

@@ -58,6 +58,7 @@ Tile tile_set_at(const TileSet *set, int64_t index);
 /* What the tiles of a level are called where a name does not say. */
 #define PLANET_TILE_ENDING "_f{face}_l{level}_x{x}_y{y}"
 
+/* Any but {level}, which tells no two tiles of a set apart. */
 bool tile_pattern_has_fields(const char *pattern);
 
 /* Fails unless it tells the set's tiles apart. */

@@ -25,7 +25,7 @@ static Choice choice_of_all(const Preset *preset) {
     return all;
 }
 
-static const char *item_name(MeshMap item) {
+const char *choice_item_name(MeshMap item) {
     return item.map ? item.map->name : item.mask->name;
 }
 
@@ -42,12 +42,13 @@ static bool choose_one(const Choice *all, bool has_history, const char *name, bo
     Suggestion suggestion = {.wrong = name};
     bool found = false;
     for (int i = 0; i < all->count; i++) {
-        suggestion_offer(&suggestion, item_name(all->items[i]));
-        if (strcasecmp(item_name(all->items[i]), name) != 0) {
+        suggestion_offer(&suggestion, choice_item_name(all->items[i]));
+        if (strcasecmp(choice_item_name(all->items[i]), name) != 0) {
             continue;
         }
         if (item_lacks_history(all->items[i], has_history)) {
-            return FAIL_INPUT(error, "cannot bake %s: " NO_HISTORY, item_name(all->items[i]));
+            return FAIL_INPUT(error, "cannot bake %s: " NO_HISTORY,
+                              choice_item_name(all->items[i]));
         }
         chosen[i] = found = true;
     }
@@ -73,7 +74,7 @@ static void choose_possible(const Job *job, const Choice *all, bool has_history,
         chosen[i] = !item_lacks_history(all->items[i], has_history);
         if (!chosen[i]) {
             text_append(left_out, sizeof left_out, "%s%s", *left_out ? ", " : "",
-                        item_name(all->items[i]));
+                        choice_item_name(all->items[i]));
         }
     }
     if (*left_out && job->batch) {

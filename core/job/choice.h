@@ -10,3 +10,5 @@ typedef struct {
 /* `names` has commas between them. "all" is all that there is the history for, and the rest
  * earn a notice; naming one of those is an error. */
 bool choice_make(const Job *job, bool has_history, const char *names, Choice *choice, Error *error);
+
+const char *choice_item_name(MeshMap item);

@@ -37,13 +37,12 @@ typedef struct {
 static void chart_add(Globing *globing, MeshMap item) {
     const MapChart chart = chart_of(item);
     const int planes = chart_plane_count(&chart);
+    const char *name = choice_item_name(item);
     globing->charts[globing->chart_count++] = chart;
     for (int p = 0; p < planes; p++) {
         globing->names[globing->plane_count++] =
-            !item.map
-                ? text_new("%s%s", item.mask->name, planet_map(item.mask->name) ? "_mask" : "")
-            : planes == 1 ? text_new("%s", item.map->name)
-                          : text_new("%s_%s", item.map->name, PLANET_MATERIAL_NAMES[p]);
+            planes > 1 ? text_new("%s_%s", name, PLANET_MATERIAL_NAMES[p])
+                       : text_new("%s%s", name, item.mask && planet_map(name) ? "_mask" : "");
     }
 }
 

@@ -78,7 +78,7 @@ Tile tile_set_at(const TileSet *set, int64_t index) {
 
 bool tile_pattern_has_fields(const char *pattern) {
     for (int i = 0; i < TILE_FIELDS; i++) {
-        if (strstr(pattern, FIELDS[i])) {
+        if (i != PART_LEVEL && strstr(pattern, FIELDS[i])) {
             return true;
         }
     }

@@ -27,7 +27,8 @@ typedef struct {
 } Corner;
 
 static size_t sample_of(int cells, Corner corner) {
-    return (size_t)((corner.face * (cells + 1) + corner.y) * (cells + 1) + corner.x);
+    const int sample = (corner.face * (cells + 1) + corner.y) * (cells + 1) + corner.x;
+    return (size_t)sample;
 }
 
 static Corner corner_of(int cells, size_t sample) {

@@ -38,9 +38,9 @@ static void batch_take(void *context, const Sites *sites, int first, int count) 
 }
 
 SiteState *test_planet_states(const TestPlanet *test, Layout layout, const char *what) {
-    Gathering gathering = {test->planet.device,
-                           memory_new((size_t)(layout.width * layout.height), sizeof(SiteState)),
-                           what};
+    Gathering gathering = {
+        test->planet.device,
+        memory_new((size_t)layout.width * (size_t)layout.height, sizeof(SiteState)), what};
     planet_sweep(&test->planet, layout, batch_take, &gathering);
     return gathering.states;
 }

@@ -72,9 +72,8 @@ INLINE double incline_per_area(const Incline *incline) {
 }
 
 INLINE Incline incline_at(const Swath *swath, int sample) {
-    Incline incline;
-    incline.sample = sample;
-    incline.site = swath_site(swath, sample);
+    const Vec3d none = {0, 0, 0};
+    Incline incline = {sample, swath_site(swath, sample), none, none, none, none, 0, 0};
     const Vec3d up = site_direction(&swath->sites, incline.site);
     incline.east = up.x == 0 && up.y == 0 ? vec3d(0, 1, 0) : vec3d_unit(vec3d(-up.y, up.x, 0));
     incline.north = vec3d_cross(up, incline.east);

@@ -75,10 +75,11 @@ PACK_KERNEL(plates_lift, 100) {
     const double land_age = a->is_stagnant ? 1 : 0.2;
     Points points;
     double swell[PACK];
- double hills[PACK];
+    double hills[PACK];
     points_of_sites(sites, first, &points);
     points_octaves(sites, first, &points, octaves_from(a->seed, a->radius_m, 0.24, 7, 0.55), swell);
- points_octaves(sites, first, &points, octaves_from(a->seed + 1, a->radius_m, 0.1, 2, 0.6), hills);
+    points_octaves(sites, first, &points, octaves_from(a->seed + 1, a->radius_m, 0.1, 2, 0.6),
+                   hills);
     EACH_IN_PACK (k) {
         const int i = first + k;
         const double land = sites->shape[SHAPE_CRUST][i] - a->edge;
@@ -88,13 +89,14 @@ PACK_KERNEL(plates_lift, 100) {
         const double within = smooth_maxd(land, 0, 0.05);
         const double inland = within / (within + 0.33);
         const double hilly = smoothstepd(-0.15, 0.6, hills[k]);
- const double upland = smoothstepd(0, 0.6, swell[k]);
+        const double upland = smoothstepd(0, 0.6, swell[k]);
         const double swelling = mixd(0.6, fmad(1.0, inland, 0.25), crust);
         sites->shape[SHAPE_HEIGHT][i] += a->offset_m + a->step_m * (inland_rise * inland - sunk) +
                                          a->swell_m * swelling * fmad(1.2, upland, 0.62 * swell[k]);
         sites->shape[SHAPE_CRUST][i] = crust;
         sites->shape[SHAPE_AGE][i] *= mixd(floor_age, land_age, crust);
         sites->shape[SHAPE_RUGGED][i] =
-            a->is_stagnant ? mixd(0.06, 0.24, crust) + 0.16 * hilly : fmad(0.4 * upland, inland + 0.15, 0.04) + 0.26 * hilly * crust;
+            a->is_stagnant ? mixd(0.06, 0.24, crust) + 0.16 * hilly
+                           : fmad(0.4 * upland, inland + 0.15, 0.04) + 0.2 * hilly * crust;
     }
 }

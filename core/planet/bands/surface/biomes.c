@@ -21,6 +21,7 @@ static const Param PARAMS[] = {
 static const double LARGEST_RADII = 0.2;
 static const double FINEST_M = 0.008;
 static const double MOTTLE_STEP = 2.2;
+static const float LEAST_LAPSE_K_M = 1e-4f;
 static const float EVEN_RAIN_M = 0.8f;
 
 /* Each mottle's deviation in one octave, by the octave's size: at 1 cm, 10 cm and so on to 1000 km.
@@ -70,6 +71,7 @@ static bool prepare(Stage *stage) {
 static void apply(const Stage *stage, const Sites *sites) {
     const Biomes *biomes = stage->params;
     const Stage *climate = planet_stage(stage->planet, &CLIMATE_BAND);
+    const Warmth warmth = climate_warmth(climate, stage->body);
     Device *device = stage->device;
     biomes_mottle_args mottle = *(const biomes_mottle_args *)stage->state;
     mottle.sites = *sites;
@@ -78,7 +80,9 @@ static void apply(const Stage *stage, const Sites *sites) {
     }
     device_run(device, &biomes_mottle, &mottle, sites->count, 1);
     RUN_LIST(device, biomes_zone, sites->count, .sites = *sites, .patches = mottle.patches,
-             .warmth = climate_warmth(climate, stage->body),
+             .warmth = warmth,
+             .metres_a_kelvin =
+                 climate && warmth.lapse_k_m > LEAST_LAPSE_K_M ? 1 / warmth.lapse_k_m : 0,
              .even_rain_m = climate ? 0 : EVEN_RAIN_M, .life = biomes->life);
     RUN_LIST(device, biomes_plant, sites->count, .sites = *sites, .patches = mottle.patches,
              .radius_m = mottle.radius_m, .canopy_m = (double)biomes->canopy_m,

@@ -6,6 +6,9 @@
 #include "planet/albedo.h"
 
 #define FREEZING_K 273.15f
+#define HOLLOW_PLAIN_M 20.0f
+#define HOLLOW_RANGE_M 800.0f
+#define FLOOR_WIDTH 0.012f /* over the root of the area that a river drains */
 #define CURRENTS_K 3.0f
 #define TREE_LINE_C 9.0f
 #define SNOW_LINE_C 0.0f
@@ -22,9 +25,19 @@ INLINE float summer_excess_k(float sine2, float contrast_k) {
     return 0.43f * contrast_k * sine2 * fmaf(-0.45f, smoothstep(0.8f, 1, sine2), 1);
 }
 
-/* From 0 to 1 on the floor of a river's valley. */
+/* From 0 to 1 on the floor of a river's valley, and less where that is narrower than the blur. */
 INLINE float riverside(const Sites *sites, int i) {
-    return smoothstep(20, 33, math_log2(sites->cover[SITE_FLOW][i]));
+    const float flow_m2 = sites->cover[SITE_FLOW][i];
+    const float floor_m = FLOOR_WIDTH * sqrtf(flow_m2);
+    return smoothstep(18, 33, math_log2(flow_m2)) * floor_m / (floor_m + sites->blur_m[i]);
+}
+
+/* From -1 on a ridge to 1 in a valley. The warmth that the ground has gained since the climate was
+ * worked out tells how far the layers between, such as rivers, have lowered it. */
+INLINE float hollowness(const Sites *sites, int i, float warmth_k, float metres_a_kelvin,
+                        float rugged) {
+    const float sunk_m = (warmth_k - sites->cover[SITE_TEMPERATURE][i]) * metres_a_kelvin;
+    return sunk_m / length2(sunk_m, fmaf(HOLLOW_RANGE_M * rugged, sqrtf(rugged), HOLLOW_PLAIN_M));
 }
 
 LIST_KERNEL(biomes_zone) {
@@ -37,14 +50,16 @@ LIST_KERNEL(biomes_zone) {
     const float dry_m = -site_depth_m(sites, i);
     const float sine2 = (float)(sites->z[i] * sites->z[i]);
     const float currents_k = CURRENTS_K * sine2 * patch[MOTTLE_CURRENTS][i];
-    const float year_c = site_warmth_k(sites, i, a->warmth) + currents_k - FREEZING_K;
+    const float warmth_k = site_warmth_k(sites, i, a->warmth);
+    const float hollow = hollowness(sites, i, warmth_k, a->metres_a_kelvin, rugged);
+    const float year_c = warmth_k + currents_k - FREEZING_K;
     /* The variance of the summer's warmth over the peaks and valleys that are too small to show. */
     const float hills_lost = 22 * rugged * rugged * sites->blur_m[i] / (sites->blur_m[i] + 6000);
     const float summer_c = year_c + summer_excess_k(sine2, a->warmth.contrast_k);
     const float thirst_m = fmaf(0.042f, maxf(year_c, 0), fmaf(0.012f, maxf(summer_c, 0), 0.14f));
     const float rain_m = sites->cover[SITE_RAIN][i] + a->even_rain_m + 0.01f;
-    const float zonal = math_log2(rain_m / thirst_m) + patch[MOTTLE_DAMP][i];
-    const float wet = mix(zonal, maxf(zonal + 0.4f, -0.7f), 0.8f * riverside(sites, i));
+    const float zonal = math_log2(rain_m / thirst_m) + patch[MOTTLE_DAMP][i] + 0.4f * hollow;
+    const float wet = mix(zonal, maxf(zonal + 0.6f, -0.2f), 0.9f * riverside(sites, i));
 
     const float snow =
         share_above(0.9f * (SNOW_LINE_C - summer_c + 1.1f * clampf(wet, -3, 1.5f)) + 0.7f * woods,
@@ -58,15 +73,16 @@ LIST_KERNEL(biomes_zone) {
     const float sand = maxf(sites->cover[SITE_SAND][i], beach);
     const float crag =
         share_above(fmaf(2.6f, rugged, -3.4f) + 0.16f * clampf(TREE_LINE_C + 2 - summer_c, 0, 12) -
-                        0.6f * woods + 0.5f * patch[PATCH_BEDS][i],
+                        0.6f * woods - 0.8f * hollow + 0.5f * patch[PATCH_BEDS][i],
                     0.36f * woods_lost + 0.02f);
     const float rock = maxf(sites->cover[SITE_ROCK][i], crag * (1 - sand)) * (1 - ice);
     const float soil = a->life * (1 - ice) * (1 - sand) * (1 - rock) * smoothstep(0, 0.25f, dry_m) *
                        smoothstep(55, 42, year_c);
 
     const float timber = minf(2.1f * (wet + 0.35f), 0.75f * (summer_c - TREE_LINE_C));
-    const float stand = share_above(minf(timber, 3) + woods + 0.35f * patch[PATCH_BEDS][i],
-                                    1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
+    const float stand =
+        share_above(minf(timber, 2.2f) + woods + 0.5f * hollow + 0.35f * patch[PATCH_BEDS][i],
+                    1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
     const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods) *
                          smoothstep(TREE_LINE_C - 3, TREE_LINE_C, summer_c);
     const float forest = soil * mix(strays, 1, stand);
@@ -85,6 +101,7 @@ LIST_KERNEL(biomes_zone) {
     sites->cover[SITE_GRASS][i] = low * (1 - cold);
     sites->cover[SITE_TUNDRA][i] = low * cold;
     patch[PATCH_WET][i] = wet;
+    patch[PATCH_SILT][i] = hollow + riverside(sites, i);
     patch[PATCH_SUMMER][i] = summer_c;
     patch[PATCH_TREES][i] = forest;
     patch[PATCH_SHRUBS][i] =
@@ -132,10 +149,11 @@ INLINE Vec3 tree_color(float wet, float year_c, float hue) {
     return vec3_mix(vec3(0.045f, 0.052f, 0.023f), moist, smoothstep(-1.2f, 0.1f, wet));
 }
 
-/* Coral sand lies under warm seas and silt under cold ones, with weed in patches. */
-INLINE Vec3 bed_color(float year_c, float woods) {
-    const Vec3 sand =
-        vec3_mix(vec3(0.13f, 0.12f, 0.085f), vec3(0.42f, 0.39f, 0.29f), smoothstep(14, 26, year_c));
+/* Coral sand lies under warm seas and silt under cold ones and fresh water, with weed in patches.
+ */
+INLINE Vec3 bed_color(float year_c, float woods, float fresh) {
+    const Vec3 sand = vec3_mix(vec3(0.13f, 0.12f, 0.085f), vec3(0.42f, 0.39f, 0.29f),
+                               smoothstep(16, 27, year_c) * (1 - fresh));
     return vec3_mix(sand, vec3(0.05f, 0.06f, 0.035f), 0.7f * smoothstep(-0.3f, 1.3f, woods));
 }
 
@@ -162,8 +180,9 @@ LIST_KERNEL(biomes_paint) {
     const float crowns = TREE_COVER * forest * fmaf(-PLANT_OVERLAP, forest, 1);
     const Vec3 basalt = vec3(0.05f, 0.043f, 0.04f);
 
-    const Vec3 earth =
-        earth_color(fmaf(0.5f, beds, hue), tone + 0.8f * beds - 2 * rugged + 0.35f, wet, year_c);
+    const Vec3 earth = earth_color(
+        fmaf(0.5f, beds, hue),
+        tone + 0.6f * beds + 0.9f * patch[PATCH_SILT][i] - 1.8f * rugged + 0.4f, wet, year_c);
     const Vec3 dunes = vec3_mix(vec3(0.52f, 0.39f, 0.22f), vec3(0.47f, 0.27f, 0.115f),
                                 smoothstep(-1.2f, 1.2f, hue));
     const Vec3 sand = vec3_mix(dunes, vec3(0.45f, 0.39f, 0.28f), smoothstep(-6, -2, depth_m));
@@ -182,7 +201,9 @@ LIST_KERNEL(biomes_paint) {
     color = vec3_mix(color, vec3_scale(trees, 0.5f), 0.92f * (forest - crowns) / (1 - crowns));
     color = vec3_mix(color, vec3_scale(trees, 1.15f * patch[PATCH_TREE_LIGHT][i]),
                      patch[PATCH_TREES][i]);
-    color = vec3_mix(color, bed_color(year_c, patch[MOTTLE_WOODS][i]),
+    const float fresh = maxf(smoothstep(0, 1, fabsf((float)sites->shape[SHAPE_WATER][i])),
+                             smoothstep(0, 1e8f, sites->cover[SITE_FLOW][i]));
+    color = vec3_mix(color, bed_color(year_c, patch[MOTTLE_WOODS][i], fresh),
                      smoothstep(-0.15f, 0.8f, depth_m));
     const Vec3 snow =
         vec3_scale(vec3(0.82f, 0.845f, 0.88f), clampf(fmaf(0.02f, tone, 0.98f), 0.9f, 1));

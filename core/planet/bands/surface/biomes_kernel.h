@@ -23,6 +23,7 @@ typedef enum {
     PATCH_TURF_LOST,
     PATCH_BEDS,   /* the kind of rock that crops out at this height */
     PATCH_WET,    /* the logarithm to base 2 of the rain over what could evaporate */
+    PATCH_SILT,   /* from -1 on ridges to 2 beside rivers */
     PATCH_SUMMER, /* degrees Celsius */
     PATCH_TREES,  /* the share of the places for one that have a tree, a shrub or a tussock */
     PATCH_SHRUBS,
@@ -37,9 +38,10 @@ typedef struct {
     float *of[PATCH_COUNT];
 } Patches;
 
-#define TREE_COVER 0.9f     /* of its place, that a tree shades */
-#define PLANT_OVERLAP 0.16f /* the share of a plant that others hide, where every place is taken   \
-                             */
+#define TREE_COVER 0.9f /* of its place, that a tree shades */
+#define PLANT_OVERLAP                                                                              \
+    0.16f /* the share of a plant that others hide, where every place is taken                     \
+           */
 
 enum { MOTTLE_MOST_OCTAVES = 26 };
 
@@ -62,7 +64,8 @@ typedef struct {
     Sites sites;
     Patches patches;
     Warmth warmth;
-    float even_rain_m; /* is added, in place of a climate's */
+    float even_rain_m;     /* is added, in place of a climate's */
+    float metres_a_kelvin; /* of the climate's lapse, or 0 without one */
     float life;
 } biomes_zone_args;
 

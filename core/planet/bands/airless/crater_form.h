@@ -30,6 +30,7 @@ typedef struct {
     double streaks[PACK];             /* noise that is drawn out along the radii */
     double wall[PACK];                /* from 0 at the crest to 1 on the floor */
     double apron[PACK];               /* from 1 at the crest and within it, to 0 */
+    double peak[PACK];                /* about 1 on a complex crater's peak, and 0 off it */
     double heaped_m[PACK], sunk_m[PACK];
 } CraterForm;
 
@@ -147,7 +148,7 @@ KERNEL_INLINE void form_collapse(CraterForm *form, const CraterPlan *plan) {
     const double ring = 0.45 * smoothstepd(PEAK_RING_SIZE, 1.5 * PEAK_RING_SIZE, plan->size);
     const double narrowness = 1 / fmad(-0.3, ring, 0.3);
     const double peak_m = crater->complexity * crater->depth_m * (1 - ring) *
-                          maxd(fmad(luck_draw(plan->luck, 2), 0.6, 0.2) - 0.55 * crater->wear, 0);
+                          maxd(fmad(luck_draw(plan->luck, 2), 0.3, 0.15) - 0.27 * crater->wear, 0);
     EACH_IN_PACK (k) {
         const double wall = form->wall[k];
         const double lobes = form->lobes[k];
@@ -159,8 +160,9 @@ KERNEL_INLINE void form_collapse(CraterForm *form, const CraterPlan *plan) {
                                (1 - wall * wall) * saturated(fmad(lumps, 1.2, 0.75));
         const double off = fabs(form->t[k] - ring) * narrowness;
         const double massif =
-            eased(1 - off) * smooth_maxd(fmad(lumps, 0.8, lobes + 0.7 - ring), 0, 0.3);
-        const double hills = 0.07 * crisp * crater->depth_m * wall * maxd(lumps, 0) * fabs(lumps);
+            eased(1 - off) * smooth_maxd(fmad(lumps, 1.1, lobes + 0.7 - ring), 0, 0.3);
+        const double hills = 0.12 * crisp * crater->depth_m * wall * maxd(lumps, 0) * fabs(lumps);
+        form->peak[k] = massif;
         form->sunk_m[k] += fmad(step_m, terrace, hills);
         form->heaped_m[k] =
             fmad(peak_m * form_keeps(form, k, narrowness), massif, form->heaped_m[k]);

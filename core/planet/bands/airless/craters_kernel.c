@@ -9,8 +9,9 @@
 #define BRIGHT_WEAR 0.24      /* by which ejecta have weathered to the colour of the plain */
 #define BEDROCK_RADIUS_M 15.0 /* a smaller crater turns up little but old soil */
 #define LAKE_CRATER_M 5000.0
-#define FLOOR_RUGGED 0.1
-#define RIM_RUGGED 0.45
+#define FLOOR_RUGGED 0.22
+#define FRESH_RUGGED 0.8 /* of walls and peaks */
+#define WORN_RUGGED 0.3
 /* Hills are scaled by age and ruggedness, so only a crater as wide as they are may change those. */
 #define RENEWING_RADIUS_M 20e3
 
@@ -40,7 +41,9 @@ KERNEL_INLINE void scars_add(Scars *scars, int pack, const CraterForm *form, con
 /* Ejecta are bright until they weather, and walls for longer, as their soil keeps sliding. */
 KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterForm *form,
                                   const Crater *crater, const double *shown) {
-    const double fresh = maxd(1 - crater->wear * (1 / BRIGHT_WEAR), 0);
+    /* A wide blanket is mostly churned old soil: its brightness is in its rays. */
+    const double fresh =
+        maxd(1 - crater->wear * (1 / BRIGHT_WEAR), 0) * fmad(-0.5, crater->complexity, 1);
     const double deep = crater->radius_m / (crater->radius_m + BEDROCK_RADIUS_M);
     const double walls = 1.0 * (1 - crater->wear * (0.5 / BRIGHT_WEAR));
     EACH_IN_PACK (k) {
@@ -58,6 +61,7 @@ KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterFor
 /* Melt levels a complex crater's floor, and it digs through a mare to the crust below. */
 KERNEL_INLINE void sites_excavate(const Sites *sites, int first, const CraterForm *form,
                                   const Crater *crater, const double *shown) {
+    const double crags = mixd(FRESH_RUGGED, WORN_RUGGED, crater->wear);
     const double renewing =
         crater->complexity * smoothstepd(0.25, 1, crater->radius_m / RENEWING_RADIUS_M);
     EACH_IN_PACK (k) {
@@ -65,7 +69,9 @@ KERNEL_INLINE void sites_excavate(const Sites *sites, int first, const CraterFor
         const double share = shown[k] * eased(form->apron[k]);
         const double age = sites->shape[SHAPE_AGE][i];
         const double rugged = sites->shape[SHAPE_RUGGED][i];
-        const double own = mixd(maxd(rugged, RIM_RUGGED), FLOOR_RUGGED, eased(form->wall[k]));
+        const double level = eased(form->wall[k]) * (1 - eased(2 * form->peak[k]));
+        const double own =
+            mixd(maxd(rugged, crags), FLOOR_RUGGED * (1 - 0.6 * crater->wear), level);
         sites->shape[SHAPE_RUGGED][i] = mixd(rugged, own, renewing * share);
         sites->shape[SHAPE_AGE][i] =
             mixd(age, mind(age, crater->vintage * crater->vintage), renewing * share);

@@ -83,7 +83,7 @@ PACK_KERNEL(band_basins, 100) {
         sites->shape[SHAPE_RUGGED][i] =
             mixd(rugged, maxd(rugged, MASSIF_RUGGED), saturated(ground.rings[k]));
         magma->plain_m[i] = sites->shape[SHAPE_HEIGHT][i];
-        magma->head_m[i] = magma->depth_m * (0.7 * near - 0.5 * ground.broad[k]);
+        magma->head_m[i] = magma->depth_m * (0.55 * near - 0.5 * ground.broad[k]);
         sites->shape[SHAPE_AGE][i] *= fmad(-0.88, ground.within[k], 1);
     }
 }

@@ -91,7 +91,7 @@ PACK_KERNEL(band_regolith, 80) {
             vec3_step(vec3_all(1), a->mineral, (mineral - 0.5f) * fmaf(0.7f, mare, 1)), tone);
         const Vec3 plain = vec3_mix(vec3_mix(a->soil, a->mare, mare), a->dark, dark[k]);
         const float fresh =
-            sites->cover[SITE_EJECTA][i] * fmaf(-0.45f, mare, 1) * fmaf(-0.95f, dark[k], 1);
+            sites->cover[SITE_EJECTA][i] * fmaf(-0.45f, mare, 1) * fmaf(-0.98f, dark[k], 1);
         const Vec3 soil = vec3_mul(
             vec3_mix(vec3_mix(plain, a->ejecta, fresh), a->sand, sites->cover[SITE_SAND][i]),
             shade);

@@ -65,7 +65,8 @@ KERNEL_INLINE void crust_renew(Crust *crust, const band_rifts_args *a, int first
         const double edge = fmad((double)sites->blur_m[i], 1 / a->radius_m, 0.5 * a->groove);
         const double young = crust->near[k] * eased(fmad(inside, 1 / RENEWED_MARGIN, 0.8));
         within[k] = crust->near[k] * eased(inside / edge + 0.5);
-        sites->shape[SHAPE_AGE][i] *= fmad(-rift->renewal, young, 1) * fmad(-rift->renewal, young, 1);
+        sites->shape[SHAPE_AGE][i] *=
+            fmad(-rift->renewal, young, 1) * fmad(-rift->renewal, young, 1);
         sites->shape[SHAPE_RUGGED][i] = mixd(sites->shape[SHAPE_RUGGED][i], GROOVED_RUGGED, young);
     }
     if (!pack_any(within)) {
@@ -77,7 +78,7 @@ KERNEL_INLINE void crust_renew(Crust *crust, const band_rifts_args *a, int first
         const double band = fmad(0.6, crust->grooves[k], crust->bands[k]);
         const double own_m = rift->height_m * (crust->grooves[k] + crust->bands[k] - 0.4);
         const float dark = rift->dark * (float)eased(fmad(band, -2.2, 0.62));
-        const float bright = 0.6f * rift->dark * (float)eased(fmad(band, 2.2, -0.35));
+        const float bright = 0.4f * rift->dark * (float)eased(fmad(band, 2.2, -0.35));
         crust->height_m[k] = mixd(crust->height_m[k], own_m, within[k]);
         sites->cover[SITE_MARE][i] = mix(sites->cover[SITE_MARE][i], dark, (float)within[k]);
         sites->cover[SITE_EJECTA][i] = mix(sites->cover[SITE_EJECTA][i], bright, (float)within[k]);

@@ -82,6 +82,7 @@ typedef struct {
     int32_t low[3], high[3], cell[3];
     Vec3d least, most; /* the corners of the party's box on the unit sphere */
     int which;         /* the cell's next ball */
+    double per_reach2; /* of the last disc */
     double room[SPAN]; /* above 0 for each of the party's runs that the last disc may reach */
 } BallSearch;
 
@@ -92,7 +93,7 @@ KERNEL_INLINE bool search_begin(BallSearch *search, const Span *span, Lattice la
     search->lattice = lattice;
     search->coarsest_m = size_m * lattice_reach(&lattice);
     search->wider = wider;
-    search->shrink = 1;
+    search->shrink = search->per_reach2 = 1;
     lattice_narrow(&search->lattice, span->finest_m / size_m);
     search->from = search->to = search->which = 0;
     search->least = search->most = vec3d(0, 0, 0);
@@ -202,6 +203,7 @@ KERNEL_INLINE bool search_try(BallSearch *search, Disc *disc) {
     }
     *disc = ball_disc(lattice, centre, hash);
     disc->reach *= search->shrink;
+    search->per_reach2 = 1 / (disc->reach * disc->reach);
     return party_touches(search, disc);
 }
 
@@ -231,11 +233,11 @@ KERNEL_INLINE bool run_within(const BallSearch *search, int run, const Sites *si
     const int pack = pack_of(span->from[run]);
     const int from = span->from[run] - pack;
     const int to = span->to[run] - pack;
-    const double scale = 1 / (disc->reach * disc->reach);
+    const double scale = search->per_reach2;
     EACH_IN_PACK (k) {
         const double share =
             scale * vec3d_chord2(site_direction(sites, span->first + pack + k), disc->centre);
-        out2[k] = (k >= from) & (k < to) ? mind(share, 1) : 1;
+        out2[k] = ((k >= from) & (k < to)) ? mind(share, 1) : 1;
     }
     int64_t any = 0;
     for (int k = 0; k < PACK; k++) {

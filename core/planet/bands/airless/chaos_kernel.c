@@ -20,9 +20,10 @@ KERNEL_INLINE void raft_float(const Sites *sites, int first, const Block *block,
         const Vec3d far = block_place(block, site_direction(sites, first + k));
         const Vec3d place = vec3d(clampd(far.x, -2, 2), clampd(far.y, -2, 2), 1);
         const double fine = site_keeps(sites, first + k, 0.12 * radius_m);
-const double bites = fine * flat_noise(~luck, 4.3 * place.x, 4.3 * place.y);
-const double grooves = fine * rounded_abs(flat_noise(luck, 0.6 * place.x, 7 * place.y), 0.05);
-const double inside = mind(fmad(0.11, bites, block_height(block, place)), 1 - out2[k]);
+        const double bites = fine * flat_noise(~luck, 4.3 * place.x, 4.3 * place.y);
+        const double grooves =
+            fine * rounded_abs(flat_noise(luck, 0.6 * place.x, 7 * place.y), 0.05);
+        const double inside = mind(fmad(0.11, bites, block_height(block, place)), 1 - out2[k]);
         const double edge = (double)sites->blur_m[first + k] * (1 / radius_m) + 0.08;
         const double height = eased(inside / edge) * fmad(0.5, grooves, vec3d_dot(deck, place));
         top[k] = maxd(top[k], height);
@@ -54,10 +55,7 @@ KERNEL_INLINE void rafts_float(const band_chaos_args *a, const Span *span, int r
 KERNEL_INLINE void rung_float(const band_chaos_args *a, const Span *span, int rung,
                               double *afloat) {
     const double width_m = a->raft_m / (1 << rung);
-    double tops[SPAN];
-    for (int i = 0; i < span->count; i++) {
-        tops[i] = 0;
-    }
+    double tops[SPAN] = ZEROED;
     rafts_float(a, span, rung, tops);
     for (int i = 0; i < span->count; i++) {
         const double top =
@@ -72,7 +70,8 @@ PACK_KERNEL(band_chaos, 120) {
     if (!span_begin(&span, sites, first)) {
         return;
     }
-    double broken[SPAN], afloat[SPAN];
+    double broken[SPAN] = ZEROED;
+    double afloat[SPAN] = ZEROED;
     bool is_broken = false;
     for (int pack = 0; pack < span.count; pack += PACK) {
         Points points;
@@ -81,7 +80,6 @@ PACK_KERNEL(band_chaos, 120) {
                        octaves_from(~a->seed, a->radius_m, 0.3, 6, 0.6), broken + pack);
         EACH_IN_PACK (k) {
             broken[pack + k] -= a->level;
-            afloat[pack + k] = 0;
         }
         is_broken |= pack_any(broken + pack);
     }

@@ -153,15 +153,13 @@ PACK_KERNEL(band_craters, 300) {
     span_cut(&span, &a->sites, a->ladder.radius_m, a->ladder.largest_m);
     double *height_m = a->sites.shape[SHAPE_HEIGHT] + first;
     const double *age = a->sites.shape[SHAPE_AGE] + first;
-    Scars scars;
-    scars.oldest = 0;
+    Scars scars = ZEROED;
     for (int i = 0; i < span.count; i++) {
         scars.oldest = maxd(scars.oldest, age[i]);
     }
     scars.oldest = sqrt(scars.oldest);
     for (int i = 0; i < span.count; i++) {
         scars.vintage[i] = sqrt(saturated(age[i]));
-        scars.sunk_m[i] = scars.heaped_m[i] = scars.larger_m[i] = scars.settled_m[i] = 0;
     }
     for (int rung = 0; rung < a->ladder.rungs && rung_dig(&scars, a, &span, rung); rung++) {
         for (int i = 0; i < span.count; i++) {

@@ -17,7 +17,24 @@ typedef struct {
     double low[3][SPAN], high[3][SPAN]; /* the corners of each run's box */
     double blur_m[SPAN];                /* its least */
     double finest_m;                    /* the span's */
+    Vec3d least, most;                  /* the corners of its box */
 } Span;
+
+INLINE Vec3d corner_least(Vec3d a, Vec3d b) {
+    return vec3d(mind(a.x, b.x), mind(a.y, b.y), mind(a.z, b.z));
+}
+
+INLINE Vec3d corner_most(Vec3d a, Vec3d b) {
+    return vec3d(maxd(a.x, b.x), maxd(a.y, b.y), maxd(a.z, b.z));
+}
+
+INLINE Vec3d run_least(const Span *span, int run) {
+    return vec3d(span->low[0][run], span->low[1][run], span->low[2][run]);
+}
+
+INLINE Vec3d run_most(const Span *span, int run) {
+    return vec3d(span->high[0][run], span->high[1][run], span->high[2][run]);
+}
 
 INLINE int pack_of(int site) {
     return site - site % PACK;
@@ -64,10 +81,14 @@ KERNEL_INLINE void span_cut(Span *span, const Sites *sites, double radius_m, dou
         span->finest_m = mind(span->finest_m, blur_m);
     }
     span->runs = run + 1;
+    span->least = vec3d(1, 1, 1);
+    span->most = vec3d(-1, -1, -1);
     for (run = 0; run < span->runs; run++) {
         run_measure(span, sites->x + first, 0, run);
         run_measure(span, sites->y + first, 1, run);
         run_measure(span, sites->z + first, 2, run);
+        span->least = corner_least(span->least, run_least(span, run));
+        span->most = corner_most(span->most, run_most(span, run));
     }
 }
 
@@ -104,14 +125,6 @@ KERNEL_INLINE bool search_begin(BallSearch *search, const Span *span, Lattice la
     return span->finest_m < search->coarsest_m;
 }
 
-INLINE Vec3d corner_least(Vec3d a, Vec3d b) {
-    return vec3d(mind(a.x, b.x), mind(a.y, b.y), mind(a.z, b.z));
-}
-
-INLINE Vec3d corner_most(Vec3d a, Vec3d b) {
-    return vec3d(maxd(a.x, b.x), maxd(a.y, b.y), maxd(a.z, b.z));
-}
-
 /* Above 0 if a ball may reach into a box. A widened search takes that for granted. */
 KERNEL_INLINE double search_room(const BallSearch *search, Vec3d centre, double radius, Vec3d least,
                                  Vec3d most) {
@@ -119,60 +132,55 @@ KERNEL_INLINE double search_room(const BallSearch *search, Vec3d centre, double 
            vec3d_chord2(centre, corner_least(corner_most(centre, least), most));
 }
 
-/* Takes the next run into the party, unless that would make its box too large. */
-KERNEL_INLINE bool party_admits(BallSearch *search) {
-    const int run = search->to;
-    const bool alone = run == search->from;
-    const double margin = 0.5 + search->wider;
-    int32_t low[3], high[3];
-    double cells = 1;
-    UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const double scale = search->lattice.cells;
-        low[axis] = (int32_t)floor(fmad(search->span->low[axis][run], scale, -margin));
-        high[axis] = (int32_t)floor(fmad(search->span->high[axis][run], scale, margin));
-        low[axis] = alone ? low[axis] : mini(low[axis], search->low[axis]);
-        high[axis] = alone ? high[axis] : maxi(high[axis], search->high[axis]);
-        cells *= (double)high[axis] - low[axis] + 1;
-    }
-    if (!alone && cells > CELLS_FOR_A_RUN * (run + 1 - search->from)) {
+/* Takes the next runs, which lie in that box, into the party. False if its own box would then be
+ * too large. */
+KERNEL_INLINE bool party_admits(BallSearch *search, Vec3d least, Vec3d most, int runs) {
+    const int size = search->to - search->from + runs;
+    least = size > runs ? corner_least(least, search->least) : least;
+    most = size > runs ? corner_most(most, search->most) : most;
+    const Vec3d sides = vec3d_step(vec3d(2, 2, 2), vec3d_sub(most, least), search->lattice.cells);
+    if (size > 1 && sides.x * sides.y * sides.z > CELLS_FOR_A_RUN * size) {
         return false;
     }
-    UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        search->low[axis] = search->cell[axis] = low[axis];
-        search->high[axis] = high[axis];
-    }
-    const Span *span = search->span;
-    const Vec3d least = {span->low[0][run], span->low[1][run], span->low[2][run]};
-    const Vec3d most = {span->high[0][run], span->high[1][run], span->high[2][run]};
-    search->least = alone ? least : corner_least(least, search->least);
-    search->most = alone ? most : corner_most(most, search->most);
+    search->least = least;
+    search->most = most;
+    search->to += runs;
     return true;
 }
 
-/* False if every run has had its turn. */
+KERNEL_INLINE void party_bound(BallSearch *search, int axis, double least, double most) {
+    const double margin = 0.5 + search->wider;
+    search->low[axis] = search->cell[axis] =
+        (int32_t)floor(fmad(least, search->lattice.cells, -margin));
+    search->high[axis] = (int32_t)floor(fmad(most, search->lattice.cells, margin));
+}
+
+/* Most often the whole span is one party. False if every run has had its turn. */
 KERNEL_INLINE bool party_gather(BallSearch *search) {
     const Span *span = search->span;
     while (search->to < span->runs && span->blur_m[search->to] >= search->coarsest_m) {
         search->to++;
     }
     search->from = search->to;
-    while (search->to < span->runs && span->blur_m[search->to] < search->coarsest_m &&
-           party_admits(search)) {
-        search->to++;
+    if (search->to == span->runs) {
+        return false;
     }
-    return search->to > search->from;
+    bool has_room = search->to > 0 || !party_admits(search, span->least, span->most, span->runs);
+    while (has_room && search->to < span->runs && span->blur_m[search->to] < search->coarsest_m) {
+        has_room = party_admits(search, run_least(span, search->to), run_most(span, search->to), 1);
+    }
+    party_bound(search, 0, search->least.x, search->most.x);
+    party_bound(search, 1, search->least.y, search->most.y);
+    party_bound(search, 2, search->least.z, search->most.z);
+    return true;
 }
 
 KERNEL_INLINE bool party_touches(BallSearch *search, const Disc *disc) {
     const Span *span = search->span;
     int64_t touched = 0;
     for (int run = search->from; run < search->to; run++) {
-        search->room[run] =
-            search_room(search, disc->centre, disc->reach,
-                        vec3d(span->low[0][run], span->low[1][run], span->low[2][run]),
-                        vec3d(span->high[0][run], span->high[1][run], span->high[2][run]));
+        search->room[run] = search_room(search, disc->centre, disc->reach, run_least(span, run),
+                                        run_most(span, run));
         touched |= search->room[run] > 0 ? 1 : 0;
     }
     return touched;

@@ -8,6 +8,8 @@
 
 #define FREEBOARD 0.018 /* of the largest raft's width */
 #define RAFT_MEAN 0.3   /* of a rung's height, in freeboards, which stays when it fades */
+#define LEAST_RAFT                                                                                 \
+    0.22 /* of a rung's width: under any radius, so it fades before a search drops one */
 #define RUBBLE_RUGGED 0.6
 #define MATRIX_DARK 0.7f
 enum { RAFT_RUNGS = 5 };
@@ -59,7 +61,7 @@ KERNEL_INLINE void rung_float(const band_chaos_args *a, const Span *span, int ru
     rafts_float(a, span, rung, tops);
     for (int i = 0; i < span->count; i++) {
         const double top =
-            mixd(RAFT_MEAN, tops[i], site_keeps(&a->sites, span->first + i, 0.25 * width_m));
+            mixd(RAFT_MEAN, tops[i], site_keeps(&a->sites, span->first + i, LEAST_RAFT * width_m));
         afloat[i] = fmad(top / (1 + 0.8 * rung), saturated(1 - 1.5 * afloat[i]), afloat[i]);
     }
 }

@@ -8,7 +8,7 @@
 #define SIMPLE_DEPTH 0.2 /* of the diameter, from the rim's crest */
 #define SOIL_CRATER_M 60.0
 #define MARE_VINTAGE 0.12 /* the root of the age of lava plains */
-#define SMALL_SHARE 0.7
+#define SMALL_SHARE 0.75
 #define COMPLEX_DEPTH_POWER 0.3f
 
 /* Each rung has craters from its top diameter down to half of that, where the next begins. */

@@ -98,7 +98,7 @@ KERNEL_INLINE void form_roughen(CraterForm *form, const CraterPlan *plan) {
     double cells = 2.4;
     double height = 1;
     form_octave(form, plan->luck, cells, 1, form->lobes);
-    for (uint32_t n = 1; n < 2 + 4 * crisp * crater->complexity && n < 4; n++) {
+    for (uint32_t n = 1; n < fmad(crisp, fmad(4, crater->complexity, 1), 0.6) && n < 4; n++) {
         cells *= LUMP_STEP;
         form_octave(form, plan->luck + n, cells, height, form->lumps);
         height *= 0.27;

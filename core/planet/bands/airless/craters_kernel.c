@@ -8,6 +8,7 @@
 
 #define BRIGHT_WEAR 0.24      /* by which ejecta have weathered to the colour of the plain */
 #define BEDROCK_RADIUS_M 15.0 /* a smaller crater turns up little but old soil */
+#define SEEN_RADII 0.85       /* a crater's size, as it fades */
 #define LAKE_CRATER_M 5000.0
 #define FLOOR_RUGGED 0.22
 #define FRESH_RUGGED 0.8 /* of walls and peaks */
@@ -85,7 +86,7 @@ KERNEL_INLINE void crater_dig(Scars *scars, const Sites *sites, int first, int p
     double shown[PACK];
     CraterForm form;
     EACH_IN_PACK (k) {
-        const double share = site_keeps(sites, first + k, crater->radius_m) *
+        const double share = site_keeps(sites, first + k, SEEN_RADII * crater->radius_m) *
                              crater_shows(crater->vintage, scars->vintage[pack + k]);
         shown[k] = out2[k] < 1 ? share : 0;
     }
@@ -115,7 +116,7 @@ KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span
     BallSearch search;
     Disc disc = ZEROED;
     if (!search_begin(&search, span, rung_lattice(&a->ladder, rung),
-                      a->ladder.radius_m / CRATER_REACH, a->wider)) {
+                      a->ladder.radius_m * (SEEN_RADII / CRATER_REACH), a->wider)) {
         return false;
     }
     const double top_m = rung_top_m(&a->ladder, rung);
@@ -124,7 +125,7 @@ KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span
     }
     /* To this rung all older surfaces are alike. From here, a burial's edge is as soft as can be.
      */
-    const double oldest = sqrt(crater_life(&a->ladder, search.coarsest_m));
+    const double oldest = sqrt(crater_life(&a->ladder, search.coarsest_m / SEEN_RADII));
     for (int i = 0; i < span->count; i++) {
         scars->vintage[i] = mind(scars->vintage[i], oldest);
     }

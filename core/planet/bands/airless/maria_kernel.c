@@ -65,14 +65,16 @@ PACK_KERNEL(band_basins, 100) {
     EACH_IN_PACK (k) {
         ground.height_m[k] = ground.within[k] = ground.rings[k] = 0;
     }
+    const double spread = points_spread(&points);
     for (const Basin *basin = a->basins; basin < a->basins + a->count; basin++) {
+        if (!points_near(&points, spread, basin->centre, 1.001 * BASIN_REACH * basin->radius)) {
+            continue;
+        }
         const double reach2 = BASIN_REACH * BASIN_REACH * basin->radius * basin->radius;
         EACH_IN_PACK (k) {
             room[k] = reach2 - vec3d_chord2(point_at(&points, k), basin->centre);
         }
-        if (pack_any(room)) {
-            basin_dig(&ground, basin, room);
-        }
+        basin_dig(&ground, basin, room);
     }
     EACH_IN_PACK (k) {
         const int i = first + k;

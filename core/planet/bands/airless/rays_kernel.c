@@ -6,7 +6,7 @@
 
 #include "planet/bands/airless/cheap_noise.h"
 #include "planet/bands/airless/crater.h"
-#include "planet/site_pack.h"
+#include "planet/bands/points.h"
 
 enum { CLUMP_OCTAVES = 3, STREAK_OCTAVES = 4 };
 
@@ -84,15 +84,19 @@ KERNEL_INLINE void rays_paint(const Sites *sites, int first, const RayedCrater *
 }
 
 PACK_KERNEL(band_rays, 40) {
+    Points points;
+    points_of_sites(&a->sites, first, &points);
+    const double spread = points_spread(&points);
     for (const RayedCrater *crater = a->craters; crater < a->craters + a->count; crater++) {
         const double reach = (double)(crater->radius * crater->length);
+        if (!points_near(&points, spread, crater->axes.z, 1.001 * reach)) {
+            continue;
+        }
         double room[PACK];
         EACH_IN_PACK (k) {
             room[k] =
                 reach * reach - vec3d_chord2(site_direction(&a->sites, first + k), crater->axes.z);
         }
-        if (pack_any(room)) {
-            rays_paint(&a->sites, first, crater, a->radius_m, room);
-        }
+        rays_paint(&a->sites, first, crater, a->radius_m, room);
     }
 }

@@ -8,8 +8,8 @@
 #include "planet/bands/airless/color.h"
 #include "planet/site_pack.h"
 
-#define TINT_STEP 2.9
-#define FINEST_TINT_M 12.0 /* grit takes over from here */
+#define TINT_STEP 3.1
+#define FINEST_TINT_M 15.0 /* grit takes over from here */
 #define ZONAL_STRETCH 1.7  /* winds draw the provinces out from east to west */
 enum { PROVINCE_OCTAVES = 3 };
 

@@ -9,11 +9,12 @@
 #include "planet/bands/airless/color.h"
 
 #define KNEE_M 0.11
-#define STONE_SHARE 0.5   /* of its disc's width */
-#define SEEN_RADII 1.25   /* its size, as it fades */
-#define RUNG_COVER 0.078f /* what a rung of pebbles covers at a stoniness of 1 */
-#define WADING_M 1.0f     /* none lie deeper in water */
-#define FILLET 0.025      /* the height of the soil banked against a stone, in its radii */
+#define STONE_SHARE 0.5                     /* of its disc's width */
+#define SEEN_RADII 1.1                      /* its size, as it fades */
+#define FADED_BLURS (3 / (float)SEEN_RADII) /* the width at which it is half gone */
+#define RUNG_COVER 0.078f                   /* what a rung of pebbles covers at a stoniness of 1 */
+#define WADING_M 1.0f                       /* none lie deeper in water */
+#define FILLET 0.025 /* the height of the soil banked against a stone, in its radii */
 #define CLUSTER_STONES                                                                             \
     14 /* the width of a cluster, in those of the largest stones that it gathers */
 enum { CLUSTER_RUNGS = 3 };
@@ -186,7 +187,8 @@ PACK_KERNEL(band_rocks, 60) {
         EACH_IN_PACK (k) {
             const int i = pack + k;
             const float stoniness = a->abundance * site_stoniness(sites, first + i);
-            const float faded_m = clampf(2 * sites->blur_m[first + i], smallest_m, largest_m);
+            const float faded_m =
+                clampf(FADED_BLURS * sites->blur_m[first + i], smallest_m, largest_m);
             const float rungs =
                 math_log2((1 + (float)KNEE_M / smallest_m) / (1 + (float)KNEE_M / faded_m));
             unseen[i] = RUNG_COVER * rungs * stoniness / fmaf(0.45f, stoniness, 1);

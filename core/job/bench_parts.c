@@ -101,7 +101,7 @@ static double incision_run(const Trial *trial) {
     return cells;
 }
 
-static const Frame FRAME = {
+const Frame BENCH_FRAME = {
     .width = FRAME_DEFAULT_WIDTH, .height = FRAME_DEFAULT_HEIGHT, .samples = 1};
 
 static Scene scene_clouded(const Trial *trial, float cover) {
@@ -113,8 +113,8 @@ static Scene scene_clouded(const Trial *trial, float cover) {
 
 static double still_run(const Trial *trial) {
     const Scene scene = scene_clouded(trial, 0);
-    render_terrain(trial->device, &trial->terrain, &trial->world->colors, &scene, FRAME);
-    return FRAME.width * FRAME.height;
+    render_terrain(trial->device, &trial->terrain, &trial->world->colors, &scene, BENCH_FRAME);
+    return BENCH_FRAME.width * BENCH_FRAME.height;
 }
 
 /* The sun moves after the meter's shot, so that no light is left over from that. */
@@ -122,14 +122,14 @@ static double frame_time(const Trial *trial, float cover) {
     const Scene scene = scene_clouded(trial, cover);
     Landmass landmass = landmass_new(trial->device, &trial->terrain, &trial->world->colors);
     const Subject subject = landmass_subject(&landmass);
-    Shot shot = render_shot(trial->device, &landmass, &scene, FRAME);
-    Studio studio = studio_new(trial->device, &shot.scene, FRAME);
+    Shot shot = render_shot(trial->device, &landmass, &scene, BENCH_FRAME);
+    Studio studio = studio_new(trial->device, &shot.scene, BENCH_FRAME);
     const float bias = studio_meter(&studio, &subject, &shot);
     shot.scene.sun.azimuth_deg += 0.1f;
     trial_start_clock(trial);
     const Negative negative = studio_shoot(&studio, &subject, &shot, bias);
     studio_levels(&studio, studio_print(&studio, &negative));
-    return FRAME.width * FRAME.height;
+    return BENCH_FRAME.width * BENCH_FRAME.height;
 }
 
 static double frame_run(const Trial *trial) {
@@ -138,45 +138,6 @@ static double frame_run(const Trial *trial) {
 
 static double cloudy_run(const Trial *trial) {
     return frame_time(trial, 0.4f);
-}
-
-enum { STANCE_TILES = 1100, STANCE_SPAN = 7, STANCE_BORDER = 2 };
-
-/* A camera near the ground needs about as many tiles of each level, around its place. */
-static void stance_list(Tile *tiles) {
-    const double across = 0.43;
-    const double down = 0.58;
-    int count = 0;
-    for (int level = 0; count < STANCE_TILES; level++) {
-        const TileSet all = {.is_level = true, .tile.level = level};
-        const int side = 1 << level;
-        for (int n = 0;
-             n < STANCE_SPAN * STANCE_SPAN && n < tile_set_count(&all) && count < STANCE_TILES;
-             n++) {
-            const Tile near = {0, level, (int)(across * side) + n % STANCE_SPAN - STANCE_SPAN / 2,
-                               (int)(down * side) + n / STANCE_SPAN - STANCE_SPAN / 2};
-            tiles[count++] = side > STANCE_SPAN ? near : tile_set_at(&all, n);
-        }
-    }
-}
-
-/* With the height and the colours that a picture needs. */
-static double tiles_run(const Trial *trial) {
-    Device *device = trial->device;
-    Tile tiles[STANCE_TILES];
-    stance_list(tiles);
-    Planet planet;
-    planet_begin(&planet, device, &trial->world->preset, &trial->world->body);
-    const Layout layout = layout_of_tiles(device, tiles, STANCE_TILES, STANCE_BORDER);
-    const int samples = layout.width * layout.height;
-    Harvest harvest = {.exact_m = DEVICE_NEW(device, double, samples)};
-    for (int cover = SITE_SOIL; cover < SITE_COVERS; cover++) {
-        harvest.cover[cover] = DEVICE_NEW(device, float, samples);
-    }
-    trial_start_clock(trial);
-    planet_sample(&planet, layout, &harvest);
-    planet_end(&planet);
-    return STANCE_TILES;
 }
 
 const BenchCase BENCH_PRESET = {{"", "", "cells"}, preset_run, NULL};
@@ -209,5 +170,10 @@ const BenchCase BENCH_CASES[] = {
       "tiles"},
      tiles_run,
      "luna"},
+    {{"stance", "A 1080p frame of luna from 2 m at one sample, with all its tiles and set-up.",
+      "pixels"},
+     stance_run,
+     "luna"},
+    {{"stride", "The next frame, 6 cm further north.", "pixels"}, stride_run, "luna"},
     {{0}, NULL, NULL},
 };

@@ -1,6 +1,7 @@
 /* What bench.c times. */
 #pragma once
 #include "job/bench.h"
+#include "render/studio.h"
 
 typedef struct {
     Device *device;
@@ -20,6 +21,11 @@ typedef struct {
     TrialRun *run;
     const char *preset; /* or NULL for uneroded noise, which is full of pits */
 } BenchCase;
+
+/* In bench_planet.c. */
+TrialRun tiles_run, stance_run, stride_run;
+
+extern const Frame BENCH_FRAME;
 
 /* Ends with a NULL name. */
 extern const BenchCase BENCH_CASES[];

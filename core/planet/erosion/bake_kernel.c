@@ -11,8 +11,9 @@
 /* Of a valley's depth, these lie below and above the ground that was given. */
 #define FLOOR_SHARE 0.55f
 #define SUMMIT_SHARE 0.9f
-#define PLAIN_WEAR 0.6f  /* the share of its rivers' cutting that a plain follows */
-#define MEAN_SHARE 0.36f /* of the way from bed to top, where the finished ground lies on average  \
+#define PLAIN_WEAR 0.6f /* the share of its rivers' cutting that a plain follows */
+#define MEAN_SHARE                                                                                 \
+    0.36f                /* of the way from bed to top, where the finished ground lies on average  \
                           */
 #define ARID_POWER 0.08f /* the share of a rainy cell's power to erode that a desert has */
 /* A shallower hollow holds no lake, where it rains and where it does not. */
@@ -78,13 +79,13 @@ KERNEL_INLINE float top_of(const bake_record_args *a, int i, float bed_m) {
     return fmaf(relief_m, mix(kept, 1, smoothstep(0.6f, 1, rugged)), bed_m);
 }
 
-KERNEL_INLINE int8_t stretch_of(const bake_record_args *a, Cell c, int link) {
+KERNEL_INLINE int16_t stretch_of(const bake_record_args *a, Cell c, int link) {
     const float along_m = topology_distance_m(TOPOLOGY_SPHERE, a->graph, c, link) +
                           topology_distance_m(TOPOLOGY_SPHERE, a->graph, c, link + 4);
     const float across_m = topology_distance_m(TOPOLOGY_SPHERE, a->graph, c, link + 2) +
                            topology_distance_m(TOPOLOGY_SPHERE, a->graph, c, link + 6);
-    return (int8_t)(int)clampf((along_m - across_m) / (along_m + across_m) / STRETCH_UNIT, -127,
-                               127);
+    return (int16_t)(int)clampf((along_m - across_m) / (along_m + across_m) / STRETCH_UNIT, -2048,
+                                2048);
 }
 
 SCATTER_KERNEL(bake_record, 120) {
@@ -109,6 +110,7 @@ SCATTER_KERNEL(bake_record, 120) {
                        a->wet * MOST_RUNOFF_M * a->watered_m2[i] / area_m2,
                        hash1(a->seed, i),
                        {stretch_of(a, c, 0), stretch_of(a, c, 1)},
+                       0,
                        (uint8_t)link,
                        NODE_OLD};
     a->rivers.nodes[i] = node;

@@ -81,7 +81,7 @@ KERNEL_FUNCTION void root_load(Blocks *blocks, const Rivers *rivers, int face, i
                                    ? (int)LINK_OUTLET
                                    : link_turned(node->link, -2 * cell.turns));
         for (int k = 0; k < 2; k++) {
-            node->stretch[k] = (int8_t)(cell.turns & 1 ? -node->stretch[k] : node->stretch[k]);
+            node->stretch[k] = (int16_t)(cell.turns & 1 ? -node->stretch[k] : node->stretch[k]);
         }
         block_index(&blocks->root, n / 4 * BLOCK_SIDE + n % 4);
         blocks->ground_m[n] = rivers->basins[i].ground_m;

@@ -10,7 +10,7 @@ enum { NETWORK_MOST_LEVELS = 18 };
 enum { LINK_OUTLET = GRAPH_LINKS, LINK_UNSET };
 
 #define LOCAL_RUNOFF (-1.0f)
-#define STRETCH_UNIT (1.0f / 320)
+#define STRETCH_UNIT (1.0f / 4096)
 
 /* What a node was when its level was made. An old link ran through a side's middle that is open or
  * leaning; new streams join only the open ones, as the others' may be diverted. */
@@ -26,7 +26,8 @@ typedef struct {
     uint32_t luck;
     /* How much longer than the mean its links are to the east and to the south-east, and how much
      * shorter at right angles to those, in STRETCH_UNITs. */
-    int8_t stretch[2];
+    int16_t stretch[2];
+    int16_t bend; /* 1 if its stream turns right here, and -1 if left; as far as is known */
     uint8_t link;
     uint8_t kind;
 } Node;

@@ -11,8 +11,8 @@
 #include "planet/erosion/network.h"
 
 /* Of 256 links along a side and across a square, so many try a detour where the whim is 1. */
-#define SIDE_DETOURS 165.0f
-#define DIAGONAL_DETOURS 225.0f
+#define SIDE_DETOURS 190.0f
+#define DIAGONAL_DETOURS 240.0f
 #define JOINED_CELLS 4 /* the area that a stream gains from one new node to the next */
 /* A new stream's climb varies by the first share. In choosing its way, it takes each link to be
  * longer by up to the second, by the third if diagonal, and by the fourth if it ends at an old
@@ -44,9 +44,10 @@ KERNEL_INLINE void node_between(Node *node, const Node *a, const Node *b) {
     node->top_m = 0.5f * (a->top_m + b->top_m);
     node->rise_m = 0.5f * (a->rise_m + b->rise_m);
     node->give = 0.5f * (a->give + b->give);
-    node->stretch[0] = (int8_t)((a->stretch[0] + b->stretch[0]) / 2);
-    node->stretch[1] = (int8_t)((a->stretch[1] + b->stretch[1]) / 2);
+    node->stretch[0] = (int16_t)((a->stretch[0] + b->stretch[0]) / 2);
+    node->stretch[1] = (int16_t)((a->stretch[1] + b->stretch[1]) / 2);
     node->luck = hash_mix(a->luck + b->luck);
+    node->bend = 0;
     node->link = LINK_UNSET;
     node->kind = NODE_FREE;
 }
@@ -62,17 +63,28 @@ KERNEL_INLINE void node_join(Node *node, const Node *from, const Node *to, float
     node->link = (uint8_t)link;
 }
 
+/* Whether the link between two old nodes may set out an eighth of a turn to the right (1) or the
+ * left (-1), and come back: not if that sharpens a bend at either end. */
+KERNEL_INLINE bool detour_is_smooth(const Node *from, const Node *to, int turn) {
+    const int onward = to->link == LINK_OUTLET ? 0 : link_turned(to->link, 4 - from->link) - 4;
+    return from->bend * turn <= 0 && onward * turn <= 0;
+}
+
 /* `link` leads from `a` to `b`. */
 KERNEL_INLINE void side_begin(Node *side, const Node *a, const Node *b, int link,
                               const Grade *grade) {
     node_between(side, a, b);
     const bool forth = a->link == link;
     if (forth || b->link == graph_link_back(link)) {
-        node_join(side, forth ? a : b, forth ? b : a, 0.5f, forth ? link : graph_link_back(link),
-                  grade);
+        const Node *from = forth ? a : b;
+        const Node *to = forth ? b : a;
+        node_join(side, from, to, 0.5f, from->link, grade);
+        const int luck = (int)(side->luck >> 7 & 2) - 1;
+        const int turn = detour_is_smooth(from, to, luck) ? luck : -luck;
         const bool leans = (float)(side->luck & 255) < SIDE_DETOURS * grade->whim &&
-                           side->area_m2 < grade->straight_m2;
+                           from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
         side->kind = leans ? NODE_LEANING : NODE_OPEN;
+        side->bend = (int16_t)(leans ? -turn : 0);
     }
 }
 
@@ -85,25 +97,28 @@ KERNEL_INLINE bool side_is_offered(const Node *middle, int toward) {
 }
 
 /* Leads a diagonal through the square's middle, or through the sides on one flank of it. */
-KERNEL_INLINE void square_cross(Node *middle, int link, const Grade *grade) {
-    Node *from = middle - frame_step(link);
-    const Node *to = middle + frame_step(link);
+KERNEL_INLINE void square_cross(Node *middle, const Node *from, const Grade *grade) {
+    const int link = from->link;
+    const Node *to = from + (link_dy(link) * BLOCK_SIDE + link_dx(link));
     const int luck = (int)(middle->luck & 2) - 1;
     const bool has_room = side_is_offered(middle, link_turned(link, 3 * luck)) ||
                           side_is_offered(middle, link_turned(link, luck));
-    const int turn = has_room ? luck : -luck;
-    const bool strays = from->area_m2 < grade->straight_m2 &&
-                        (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim;
+    const int turn = has_room && detour_is_smooth(from, to, luck) ? luck : -luck;
+    const bool strays = (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim &&
+                        from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
     const bool early = strays && side_is_offered(middle, link_turned(link, 3 * turn));
     const bool late = strays && side_is_offered(middle, link_turned(link, turn));
     if (early) {
-        node_join(middle + frame_step(link_turned(link, 3 * turn)), from, to, 0.29f,
-                  late ? link : link_turned(link, -turn), grade);
-        from->link = (uint8_t)link_turned(link, turn);
+        Node *side = middle + frame_step(link_turned(link, 3 * turn));
+        node_join(side, from, to, 0.29f, late ? link : link_turned(link, -turn), grade);
+        side->bend = (int16_t)-turn;
+        middle[-frame_step(link)].link = (uint8_t)link_turned(link, turn);
+        middle[-frame_step(link)].bend = (int16_t)turn;
     }
     if (late) {
-        node_join(middle + frame_step(link_turned(link, turn)), from, to, 0.71f,
-                  link_turned(link, -turn), grade);
+        Node *side = middle + frame_step(link_turned(link, turn));
+        node_join(side, from, to, 0.71f, link_turned(link, -turn), grade);
+        side->bend = (int16_t)-turn;
     }
     if (!early || !late) {
         node_join(middle, from, to,
@@ -111,6 +126,7 @@ KERNEL_INLINE void square_cross(Node *middle, int link, const Grade *grade) {
                   : late ? 0.41f
                          : 0.5f,
                   late ? link_turned(link, turn) : link, grade);
+        middle->bend = (int16_t)(early || late ? turn : 0);
     }
 }
 
@@ -122,7 +138,7 @@ KERNEL_INLINE void square_divert(Node *middle, const Grade *grade) {
     for (int toward = 0; toward < GRAPH_LINKS; toward += 2) {
         Node *other = middle + frame_step(toward);
         if (other->kind == NODE_LEANING && other->link != LINK_UNSET) {
-            const int leaning = (int)(other->luck >> 7 & 2) - 1;
+            const int leaning = -other->bend;
             if (link_turned(other->link, 2 * leaning) == graph_link_back(toward) &&
                 (turn == 0 || other->luck > side->luck)) {
                 side = other;
@@ -136,6 +152,8 @@ KERNEL_INLINE void square_divert(Node *middle, const Grade *grade) {
         const Node *to = side + frame_step(link);
         node_join(middle, from, to, 0.5f, link_turned(link, -turn), grade);
         from->link = (uint8_t)link_turned(link, turn);
+        from->bend = (int16_t)turn;
+        middle->bend = side->bend;
         side->link = LINK_UNSET;
     }
 }
@@ -213,16 +231,16 @@ KERNEL_INLINE void square_settle(Node *middle, const Node *corner, const Grade *
     node_between(&falling, corner, corner + BLOCK_SIDE + 1);
     node_between(&rising, corner + 1, corner + BLOCK_SIDE);
     node_between(middle, &falling, &rising);
-    const int falls = corner[0].link == SOUTH_EAST                ? SOUTH_EAST
-                      : corner[BLOCK_SIDE + 1].link == NORTH_WEST ? NORTH_WEST
-                                                                  : EAST;
-    const int rises = corner[1].link == SOUTH_WEST            ? SOUTH_WEST
-                      : corner[BLOCK_SIDE].link == NORTH_EAST ? NORTH_EAST
-                                                              : EAST;
-    if (falls != EAST || rises != EAST) {
+    const Node *falls = corner->link == SOUTH_EAST                  ? corner
+                        : corner[BLOCK_SIDE + 1].link == NORTH_WEST ? corner + BLOCK_SIDE + 1
+                                                                    : NULL;
+    const Node *rises = corner[1].link == SOUTH_WEST            ? corner + 1
+                        : corner[BLOCK_SIDE].link == NORTH_EAST ? corner + BLOCK_SIDE
+                                                                : NULL;
+    if (falls || rises) {
         const bool is_lower = falling.bed_m < rising.bed_m ||
                               (falling.bed_m == rising.bed_m && falling.luck < rising.luck);
-        square_cross(middle, falls != EAST && (rises == EAST || is_lower) ? falls : rises, grade);
+        square_cross(middle, falls && (!rises || is_lower) ? falls : rises, grade);
     } else {
         square_divert(middle, grade);
     }

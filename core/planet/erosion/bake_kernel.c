@@ -6,6 +6,11 @@
 #include "math/hash.h"
 
 #define PLAIN_DEPTH 0.012f /* of a range's */
+#define DEEPEST_SEA_M 150.0f
+#define SUNKEN_SHARE 0.7f /* of the hills on a coast, goes on under the sea */
+#define CLIFFED_M 400.0f  /* with so much, the sea keeps nothing of its first shape */
+#define DROWNED_SHARE 0.12f
+#define MOUTH_SHARE 0.3f /* of its height, is left to a river in its last cell */
 #define PLAIN_SLOPE 0.09f
 #define STEEPEST_RUGGED 0.75f
 /* Of a valley's depth, these lie below and above the ground that was given. */
@@ -28,9 +33,11 @@ KERNEL_INLINE float valley_depth_m(float depth_m, float rugged) {
     return depth_m * mix(PLAIN_DEPTH, 1, rugged * sqrtf(rugged));
 }
 
-/* No floor starts under the sea. */
+/* No floor starts under the sea. The sea counts as shallow, or a deep cell would drown the coast
+ * beside it. */
 SCATTER_KERNEL(bake_begin, 10) {
-    const float ground_m = a->ground_m[i];
+    const float ground_m = maxf(a->ground_m[i], grid_sea_m(a->graph.grid) - DEEPEST_SEA_M);
+    a->ground_m[i] = ground_m;
     const float sunk_m = FLOOR_SHARE * valley_depth_m(a->depth_m, a->rugged[i]) *
                          (0.8f + 0.4f * hash_unit(hash1(a->seed, i)));
     const float above_m = clampf(ground_m - grid_sea_m(a->graph.grid), 0, 1e9f);
@@ -79,6 +86,17 @@ KERNEL_INLINE float top_of(const bake_record_args *a, int i, float bed_m) {
     return fmaf(relief_m, mix(kept, 1, smoothstep(0.6f, 1, rugged)), bed_m);
 }
 
+/* A cell of the sea holds the drowned ends of the ridges beside it. */
+KERNEL_INLINE float coast_relief_m(const bake_record_args *a, Cell c) {
+    float relief_m = 0;
+    for (int link = 0; link < GRAPH_LINKS; link++) {
+        const int i = topology_neighbour_or_self(TOPOLOGY_SPHERE, a->graph, c, link);
+        const float above_m = a->ground_m[i] - grid_sea_m(a->graph.grid);
+        relief_m = maxf(relief_m, minf(above_m, valley_depth_m(a->depth_m, a->rugged[i])));
+    }
+    return SUNKEN_SHARE * relief_m;
+}
+
 KERNEL_INLINE int16_t stretch_of(const bake_record_args *a, Cell c, int link) {
     const float along_m = topology_distance_m(TOPOLOGY_SPHERE, a->graph, c, link) +
                           topology_distance_m(TOPOLOGY_SPHERE, a->graph, c, link + 4);
@@ -97,15 +115,23 @@ SCATTER_KERNEL(bake_record, 120) {
         link++;
     }
     const float cell_m = sqrtf(topology_area_m2(TOPOLOGY_SPHERE, a->graph, i));
-    const float bed_m = a->wet > 0 && !is_lake(a, i) ? a->level_m[i] : a->bed_m[i];
-    const bool is_sea = bed_m < grid_sea_m(a->graph.grid);
-    const float top_m = is_sea ? bed_m : top_of(a, i, bed_m);
+    const float floor_m = a->wet > 0 && !is_lake(a, i) ? a->level_m[i] : a->bed_m[i];
+    const float sea_m = grid_sea_m(a->graph.grid);
+    const bool is_sea = floor_m < sea_m;
+    const float depth_m = valley_depth_m(a->depth_m, a->rugged[i]);
+    const float top_m = is_sea ? floor_m + coast_relief_m(a, c) : top_of(a, i, floor_m);
+    /* The sea has drowned the mouths of a rugged coast's valleys. */
+    const float drowned_m = DROWNED_SHARE * depth_m * hash_unit(hash1(a->seed + 2, i));
+    const bool is_mouth = !is_sea && !is_lake(a, i) && a->bed_m[receiver] < sea_m;
+    const float bed_m = is_sea     ? floor_m - drowned_m
+                        : is_mouth ? mix(sea_m, floor_m, MOUTH_SHARE) - drowned_m
+                                   : floor_m;
     const float area_m2 = maxf(a->area_m2[i], 1);
     const Node node = {bed_m,
                        top_m,
                        cell_m * a->most_slope *
                            mix(PLAIN_SLOPE, 1, smoothstep(0, STEEPEST_RUGGED, a->rugged[i])),
-                       is_sea ? 1.0f : 0.0f,
+                       is_sea ? smoothstep(CLIFFED_M, 0, top_m - floor_m) : 0,
                        area_m2,
                        a->wet * MOST_RUNOFF_M * a->watered_m2[i] / area_m2,
                        hash1(a->seed, i),

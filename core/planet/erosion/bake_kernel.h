@@ -10,7 +10,8 @@ typedef struct {
     float *bed_m;
     float *runoff; /* over the most; holds the rain on entry */
     float *power;  /* the share of each cell's area that erodes */
-    const float *ground_m, *rugged;
+    float *ground_m;
+    const float *rugged;
     Graph graph;
     float depth_m;
     float least_rain_m;

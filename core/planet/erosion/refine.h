@@ -6,157 +6,19 @@
  * only one small block a level. No rule depends on which way is up, so faces agree along their
  * edges. Only kernels include this. */
 #pragma once
-#include "device/dialect.h"
-#include "math/hash.h"
-#include "planet/erosion/network.h"
+#include "planet/erosion/courses.h"
 
-/* Of 256 links along a side and across a square, so many try a detour where the whim is 1. */
-#define SIDE_DETOURS 190.0f
-#define DIAGONAL_DETOURS 240.0f
-#define JOINED_CELLS 4 /* the area that a stream gains from one new node to the next */
 /* A new stream's climb varies by the first share. In choosing its way, it takes each link to be
  * longer by up to the second, by the third if diagonal, and by the fourth if it ends at an old
  * node, which would otherwise become a star. */
 #define CLIMB_SPREAD 0.6f
 #define CHOICE_SPREAD 0.6f
 #define DIAGONAL_COST 0.15f
-#define OLD_NODE_COST 0.4f
+#define OLD_NODE_COST 1.1f
 #define STRETCH_COST 1.6f
 #define DIAGONAL_CLIMB 1.3f
 #define LEAST_CLIMB 0.04f /* over its parents' mean */
 #define TOP_LIFT 0.8f     /* of a climb, by which the summits rise too, or they would be flat */
-
-/* The old nodes are at even columns and rows of a frame, the sides' middles between two of them,
- * and the squares' middles between four. Its rim is not settled. */
-enum { FRAME_SIDE = BLOCK_SIDE + 2 };
-enum { EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST, NORTH, NORTH_EAST };
-
-KERNEL_INLINE int frame_step(int link) {
-    return link_dy(link) * FRAME_SIDE + link_dx(link);
-}
-
-KERNEL_INLINE int link_turned(int link, int eighths) {
-    return (link + eighths) & (GRAPH_LINKS - 1);
-}
-
-KERNEL_INLINE void node_between(Node *node, const Node *a, const Node *b) {
-    node->bed_m = 0.5f * (a->bed_m + b->bed_m);
-    node->top_m = 0.5f * (a->top_m + b->top_m);
-    node->rise_m = 0.5f * (a->rise_m + b->rise_m);
-    node->give = 0.5f * (a->give + b->give);
-    node->stretch[0] = (int16_t)((a->stretch[0] + b->stretch[0]) / 2);
-    node->stretch[1] = (int16_t)((a->stretch[1] + b->stretch[1]) / 2);
-    node->luck = hash_mix(a->luck + b->luck);
-    node->bend = 0;
-    node->link = LINK_UNSET;
-    node->kind = NODE_FREE;
-}
-
-/* Puts a node on the stream between two old ones, at that share of its way. */
-KERNEL_INLINE void node_join(Node *node, const Node *from, const Node *to, float share, int link,
-                             const Grade *grade) {
-    node->bed_m = mix(from->bed_m, to->bed_m, share);
-    node->give = mix(from->give, to->give, share);
-    node->area_m2 =
-        minf(from->area_m2 + JOINED_CELLS * grade->cell_m2, maxf(from->area_m2, to->area_m2));
-    node->runoff_m = from->runoff_m;
-    node->link = (uint8_t)link;
-}
-
-/* Whether the link between two old nodes may set out an eighth of a turn to the right (1) or the
- * left (-1), and come back: not if that sharpens a bend at either end. */
-KERNEL_INLINE bool detour_is_smooth(const Node *from, const Node *to, int turn) {
-    const int onward = to->link == LINK_OUTLET ? 0 : link_turned(to->link, 4 - from->link) - 4;
-    return from->bend * turn <= 0 && onward * turn <= 0;
-}
-
-/* `link` leads from `a` to `b`. */
-KERNEL_INLINE void side_begin(Node *side, const Node *a, const Node *b, int link,
-                              const Grade *grade) {
-    node_between(side, a, b);
-    const bool forth = a->link == link;
-    if (forth || b->link == graph_link_back(link)) {
-        const Node *from = forth ? a : b;
-        const Node *to = forth ? b : a;
-        node_join(side, from, to, 0.5f, from->link, grade);
-        const int luck = (int)(side->luck >> 7 & 2) - 1;
-        const int turn = detour_is_smooth(from, to, luck) ? luck : -luck;
-        const bool leans = (float)(side->luck & 255) < SIDE_DETOURS * grade->whim &&
-                           from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
-        side->kind = leans ? NODE_LEANING : NODE_OPEN;
-        side->bend = (int16_t)(leans ? -turn : 0);
-    }
-}
-
-/* Whether a diagonal may pass through the side that lies that way from a square's middle. Each free
- * side offers itself to one of its two squares. */
-KERNEL_INLINE bool side_is_offered(const Node *middle, int toward) {
-    const Node *side = middle + frame_step(toward);
-    const int along = frame_step(link_turned(toward, 2));
-    return side->kind == NODE_FREE && side[along].luck < side[-along].luck;
-}
-
-/* Leads a diagonal through the square's middle, or through the sides on one flank of it. */
-KERNEL_INLINE void square_cross(Node *middle, const Node *from, const Grade *grade) {
-    const int link = from->link;
-    const Node *to = from + (link_dy(link) * BLOCK_SIDE + link_dx(link));
-    const int luck = (int)(middle->luck & 2) - 1;
-    const bool has_room = side_is_offered(middle, link_turned(link, 3 * luck)) ||
-                          side_is_offered(middle, link_turned(link, luck));
-    const int turn = has_room && detour_is_smooth(from, to, luck) ? luck : -luck;
-    const bool strays = (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim &&
-                        from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
-    const bool early = strays && side_is_offered(middle, link_turned(link, 3 * turn));
-    const bool late = strays && side_is_offered(middle, link_turned(link, turn));
-    if (early) {
-        Node *side = middle + frame_step(link_turned(link, 3 * turn));
-        node_join(side, from, to, 0.29f, late ? link : link_turned(link, -turn), grade);
-        side->bend = (int16_t)-turn;
-        middle[-frame_step(link)].link = (uint8_t)link_turned(link, turn);
-        middle[-frame_step(link)].bend = (int16_t)turn;
-    }
-    if (late) {
-        Node *side = middle + frame_step(link_turned(link, turn));
-        node_join(side, from, to, 0.71f, link_turned(link, -turn), grade);
-        side->bend = (int16_t)-turn;
-    }
-    if (!early || !late) {
-        node_join(middle, from, to,
-                  early  ? 0.59f
-                  : late ? 0.41f
-                         : 0.5f,
-                  late ? link_turned(link, turn) : link, grade);
-        middle->bend = (int16_t)(early || late ? turn : 0);
-    }
-}
-
-/* Takes the stream of one side that leans this way through the square's middle. */
-KERNEL_INLINE void square_divert(Node *middle, const Grade *grade) {
-    Node *side = middle;
-    int turn = 0;
-    UNROLL
-    for (int toward = 0; toward < GRAPH_LINKS; toward += 2) {
-        Node *other = middle + frame_step(toward);
-        if (other->kind == NODE_LEANING && other->link != LINK_UNSET) {
-            const int leaning = -other->bend;
-            if (link_turned(other->link, 2 * leaning) == graph_link_back(toward) &&
-                (turn == 0 || other->luck > side->luck)) {
-                side = other;
-                turn = leaning;
-            }
-        }
-    }
-    if (turn) {
-        const int link = side->link;
-        Node *from = side - frame_step(link);
-        const Node *to = side + frame_step(link);
-        node_join(middle, from, to, 0.5f, link_turned(link, -turn), grade);
-        from->link = (uint8_t)link_turned(link, turn);
-        from->bend = (int16_t)turn;
-        middle->bend = side->bend;
-        side->link = LINK_UNSET;
-    }
-}
 
 /* Whether a diagonal link from there would cross another. */
 KERNEL_INLINE bool link_is_crossed(const Node *from, int link) {
@@ -214,6 +76,12 @@ KERNEL_INLINE void frame_begin(Node *frame, const Node *coarse, const Grade *gra
             Node *to = frame + 2 * (y * FRAME_SIDE + x);
             *to = *from;
             to->kind = from->kind < NODE_YOUNG ? NODE_YOUNG : NODE_OLD;
+        }
+    }
+    for (int y = 0; y < 4; y++) {
+        for (int x = 0; x < 4; x++) {
+            const Node *from = coarse + (y * BLOCK_SIDE + x);
+            Node *to = frame + 2 * (y * FRAME_SIDE + x);
             if (x < 3) {
                 side_begin(to + 1, from, from + 1, EAST, grade);
             }
@@ -242,7 +110,7 @@ KERNEL_INLINE void square_settle(Node *middle, const Node *corner, const Grade *
                               (falling.bed_m == rising.bed_m && falling.luck < rising.luck);
         square_cross(middle, falls && (!rises || is_lower) ? falls : rises, grade);
     } else {
-        square_divert(middle, grade);
+        square_divert(middle);
     }
     if (middle->link == LINK_UNSET) {
         node_drain(middle, grade, false);

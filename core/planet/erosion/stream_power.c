@@ -65,7 +65,8 @@ static const float HALF_STEEP_M = 2000;
 static const float HEADROOM_SHARES[] = {0.16f, 0.16f, 0.16f, 0.26f, 0.35f};
 static const float GULLY_WHIM = 0.15f;
 static const float FULL_WHIM_M = 3000;
-static const float STRAIGHT_CELLS = 20000; /* a river that drains more is too wide for detours */
+static const float STRAIGHT_CELLS = 4000;    /* a river that drains more is too wide for detours */
+static const float LAST_STRAIGHT_CELLS = 12; /* at the level where it is drawn */
 
 static void warp_plan(valleys_warp_args *warp, const Stage *stage, double cell_m, double finest_m) {
     const double radius_m = stage->body->radius_m;
@@ -90,6 +91,7 @@ static void grades_plan(valleys_carve_args *carve, float cell_m, float finest_m)
         const float cells = (float)(1 << level);
         const float size_m = cell_m / cells;
         const bool is_wet = level == 0 || size_m > LEAST_WET_CELL_M;
+        const bool is_last_wet = size_m <= 2 * LEAST_WET_CELL_M;
         carve->watered = is_wet ? level : carve->watered;
         carve->finest = size_m >= finest_m ? level : carve->finest;
         carve->grades[level] =
@@ -98,7 +100,8 @@ static void grades_plan(valleys_carve_args *carve, float cell_m, float finest_m)
                     .crest = (1.2f * steepness(0.25f * size_m) - 1.08f * steepness(size_m)) / cells,
                     .whim = mix(GULLY_WHIM, 1, smoothstep(0, FULL_WHIM_M, size_m)),
                     .cell_m2 = size_m * size_m,
-                    .straight_m2 = is_wet ? STRAIGHT_CELLS * size_m * size_m
+                    .straight_m2 = is_wet ? (is_last_wet ? LAST_STRAIGHT_CELLS : STRAIGHT_CELLS) *
+                                                size_m * size_m
                                           : carve->grades[carve->watered].cell_m2,
                     .is_wet = is_wet};
     }

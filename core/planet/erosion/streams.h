@@ -15,6 +15,7 @@
 #define BEND_HALVES 12.0    /* the length of one bend of a meander */
 #define BEND_SWING 0.45     /* over its length */
 #define MEANDER_SLOPE 0.006 /* halves the swing */
+#define LEAST_FLOOR_M 5.0
 #define SWING_REACH 4.0
 
 /* What the streams near a place make of it. Heights but for the level are over their water. */
@@ -80,8 +81,9 @@ KERNEL_INLINE double reach_swing(const Reach *reach, const Setting *setting, App
     const double bends = length_m / bend_m;
     const double phase =
         fmad(PRECISE_PI * bends, approach.along, 40 * (double)hash_unit(reach->from->luck));
-    const double wave = precise_sin(fmad(1.3, precise_sin(0.29 * phase), phase)) *
-                        fmad(0.35, precise_sin(0.173 * phase), 0.7);
+    const double sine = precise_sin(fmad(1.3, precise_sin(0.29 * phase), phase));
+    const double wave =
+        sine * fmad(-0.3 * sine, sine, 1.2) * fmad(0.35, precise_sin(0.173 * phase), 0.7);
     return wave * swing / length *
            eased(maxd(bends, 2) * mind(approach.along, 1 - approach.along)) *
            eased(1.25 - 1.25 * approach.away / (SWING_REACH * swing)) *
@@ -116,14 +118,17 @@ KERNEL_INLINE void valley_add(Valley *valley, const Setting *setting, const Reac
     valley->flow_m2 = maxd(valley->flow_m2, (double)section.area_m2 * reach->share *
                                                 eased(2 - 2 * away_m / plain_m));
 
+    /* Levels blend over the whole reach, so that a tributary crosses a plain on a broad fan. */
+    const double closeness = maxd(1 - away_m / (MOST_REACH_CELLS * setting->cell_m), 0) /
+                             fmad(away_m, away_m, 0.002 * half_m * half_m);
+    valley->weight = fmad(closeness * presence, closeness, valley->weight);
+    valley->level_m = fmad(closeness * presence * closeness, level_m, valley->level_m);
+
     const double near = 1 - away_m / reach_m;
     const double kept = presence * eased(reach_m * per_blur - 1);
     if (near * kept <= 1e-9) {
         return;
     }
-    const double closeness = near / fmad(away_m, away_m, 0.002 * half_m * half_m);
-    valley->weight = fmad(closeness * kept, closeness, valley->weight);
-    valley->level_m = fmad(closeness * kept * closeness, level_m, valley->level_m);
     const double wall_m = setting->slope * floor_m;
     valley->cut_m = maxd(valley->cut_m, kept * eased(near) * 1.2 * setting->headroom_m * wall_m /
                                             (setting->headroom_m + wall_m + 1e-3));
@@ -151,6 +156,7 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
     vicinity_measure(&vicinity, away2);
     Reach reaches[16];
     int count = 0;
+    bool is_near = false;
     double x = vicinity.x;
     double y = vicinity.y;
     for (int n = 0; n < 16; n++) {
@@ -178,16 +184,22 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
                 reach_swing(&reach, setting, reach_approach(&reach, vicinity.x, vicinity.y));
             x -= swing * link_dy(node->link);
             y += swing * link_dx(node->link);
-            reaches[count++] = reach;
+            is_near = true;
         }
+        reaches[count++] = reach;
     }
     Valley valley = valley_none();
-    for (const Reach *reach = reaches; reach < reaches + count; reach++) {
+    for (const Reach *reach = reaches; is_near && reach < reaches + count; reach++) {
         const Approach approach = reach_approach(reach, x, y);
         valley_add(&valley, setting, reach, approach.away * setting->cell_m,
                    mixd((double)reach->from->bed_m, reach->to_m, approach.along));
     }
     return valley;
+}
+
+/* From 0 on the hills to 1 on a valley's floor. */
+KERNEL_INLINE double valley_floor_share(const Valley *valley, double rise_m) {
+    return eased(1.5 * (valley->cut_m - maxd(rise_m, 0)) / (valley->cut_m + LEAST_FLOOR_M));
 }
 
 /* The ground's height over the water, from that of the hills alone. Only water builds banks. */

@@ -18,12 +18,13 @@ enum { RUN = PACK == 1 ? 1 : 1024 };
 #define SPARED_TO 0.8
 #define SPARED_LEAST_M 300.0
 #define SPARED_SHARE 0.85
+#define FLOOR_SMOOTHING 0.85
 #define RIVER_CELLS 12
 #define CORNER_BLEND_CELLS 0.08
 
 typedef struct {
     double height_m, water_m;
-    double wet, flow_m2;
+    double wet, flow_m2, floor;
 } Carved;
 
 typedef struct {
@@ -110,7 +111,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
     const double missed_m = site->height_m - spline_sum(blocks->ground_m, 4, &across, &down);
     Carved carved = {
         depth < 0 ? site->height_m + spline_sum(blocks->change_m, 4, &across, &down) : 0,
-        a->wet > 0 ? lake_level_m(blocks, &vicinity, site->water_m) : site->water_m, 0, 0};
+        a->wet > 0 ? lake_level_m(blocks, &vicinity, site->water_m) : site->water_m, 0, 0, 0};
     const Lie lie = vicinity_lie(&vicinity);
     const double spared =
         smoothstepd(SPARED_FROM, SPARED_TO, missed_m / (lie.headroom_m + SPARED_LEAST_M));
@@ -150,6 +151,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
         mixd(site->height_m, carved.height_m, a->dissection * fmad(-SPARED_SHARE, spared, 1));
     if (valley.weight > 0) {
         const double level_m = valley.level_m / valley.weight;
+        carved.floor = valley_floor_share(&valley, carved.height_m - level_m);
         carved.height_m = level_m + valley_shape_m(&valley, carved.height_m - level_m, a->wet > 0);
         carved.water_m = maxd(carved.water_m, level_m + valley.table_m);
     }
@@ -179,7 +181,7 @@ KERNEL_INLINE Carved place_carve(const valleys_carve_args *a, Blocks *blocks, Ve
         const int face = cube_face_of(place);
         return spot_carve(a, blocks, spot_of(face, cube_into(face, place), side), site);
     }
-    Carved sum = {0, 0, 0, 0};
+    Carved sum = {0, 0, 0, 0, 0};
     double weights = 0;
     for (int axis = 0; axis < 3; axis++) {
         const int face = 2 * axis + ((axis == 0 ? place.x : axis == 1 ? place.y : place.z) < 0);
@@ -191,6 +193,7 @@ KERNEL_INLINE Carved place_carve(const valleys_carve_args *a, Blocks *blocks, Ve
             const double share = weight / weights;
             sum.height_m = mixd(sum.height_m, own.height_m, share);
             sum.water_m = mixd(sum.water_m, own.water_m, share);
+            sum.floor = mixd(sum.floor, own.floor, share);
             sum.wet = mixd(sum.wet, own.wet, share);
             sum.flow_m2 = mixd(sum.flow_m2, own.flow_m2, share);
         }
@@ -223,6 +226,7 @@ PACK_KERNEL(valleys_carve, 500) {
         const double share = smoothstepd(-UNTOUCHED_DEPTH_M, -CARVED_DEPTH_M, height_m - a->sea_m);
         sites->shape[SHAPE_HEIGHT][i] = mixd(height_m, carved.height_m, share);
         sites->shape[SHAPE_WATER][i] = mixd(site.water_m, carved.water_m, share);
+        sites->shape[SHAPE_RUGGED][i] *= fmad(-FLOOR_SMOOTHING * share, carved.floor, 1);
         const double risen_m = maxd(sites->shape[SHAPE_HEIGHT][i], sites->shape[SHAPE_WATER][i]) -
                                maxd(height_m, site.water_m);
         sites->cover[SITE_TEMPERATURE][i] =

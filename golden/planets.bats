@@ -239,6 +239,8 @@ samples() {
     gen '"group" is a layer of terrains' --set 'layers=[{"type":"group"}]'
     gen 'no earlier "layer"' --set 'layers.bumps.mask={"layer":"base"}'
     gen '"slope" needs the ground around' --set 'layers.bumps.mask={"map":"slope"}'
+    refused 2 '"radius_m" is for planets' tellus gen isle.json --set kind=null -o a.exr
+    refused 2 'did you mean "bumps"' tellus gen isle.json --region 0,0,900 --set layers.bump.gain=1 -o a.exr
     refused 2 'need {face}, {x} and {y}' tellus gen isle.json --level 1 -o '{x}_{y}.exr'
     refused 2 'need {face}, {x} and {y}' tellus gen isle.json --level 4 -o '{face}_{x}{level}{y}.exr'
     refused 2 'whole globe' tellus gen isle.json --level 0 -o a.glb

@@ -52,7 +52,9 @@ static bool is_for_planet(const Draft *draft, char *path) {
             json_member(layers_find(layers_inner(draft->root), LAYER_ID), "preset");
         return id && json_member(json_member(planet, "masks"), id);
     }
-    return strcasecmp(key, "layers") == 0 && (!id || is_planets_layer(draft, id));
+    const bool is_terrains =
+        id && (layers_find(layers_inner(draft->root), id) || !id[strspn(id, "0123456789")]);
+    return strcasecmp(key, "layers") == 0 && !is_terrains;
 }
 
 bool region_set(Draft *draft, const char *assignment, Error *error) {

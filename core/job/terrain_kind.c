@@ -7,8 +7,21 @@ static bool add_erosion(Draft *draft, Error *error) {
     return draft_add_layers(draft, "stream_power,droplet,thermal", region_catalog(), error);
 }
 
+static bool planet_keys_refuse(const Draft *draft, Error *error) {
+    for (const Param *param = BODY_PARAMS; param->name; param++) {
+        const cJSON *node = json_member(draft->root, param->name);
+        if (node) {
+            return FAIL_AT(&draft->json, node, "", error,
+                           "\"%s\" is for planets, whose presets have \"kind\": \"planet\"",
+                           param->name);
+        }
+    }
+    return true;
+}
+
 static bool resolve(World *world, const WorldRequest *request, Error *error) {
-    if (!regions_resolve(&world->preset, request->size, &world->cutouts, error)) {
+    if (!planet_keys_refuse(&world->preset.draft, error) ||
+        !regions_resolve(&world->preset, request->size, &world->cutouts, error)) {
         return false;
     }
     return (!request->region.given || request->look ||

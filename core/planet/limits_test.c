@@ -41,15 +41,12 @@ static const char *body_for(const LayerType *type) {
     return TEST_BODY_KEYS[0];
 }
 
-/* A simulation's counts stop early, since more would only take longer. */
 static void every_key_of_a_layer_may_be_at_either_end(void **state) {
     (void)state;
     for (const LayerType *const *type = PLANET_CATALOG.layers; *type; type++) {
         const char *body = test_layer_needs_file(*type) ? NULL : body_for(*type);
         for (const Param *param = (*type)->params; body && param->name; param++) {
-            const int ends = param->type > PARAM_INT                          ? 0
-                             : param->type == PARAM_INT && (*type)->simulates ? 1
-                                                                              : 2;
+            const int ends = param->type > PARAM_INT ? 0 : 2 - test_key_is_costly(param);
             for (int high = 0; high < ends; high++) {
                 char *layer = text_new("{'type': '%s', '%s': %.17g%s}", (*type)->name, param->name,
                                        high ? param->high : param->low,

@@ -81,14 +81,16 @@ const char *test_planet_preset(int index) {
     return NULL;
 }
 
+bool test_key_is_costly(const Param *param) {
+    return strcmp(param->name, "cells") == 0 || strcmp(param->name, "steps") == 0;
+}
+
 const char *test_layer_economy(const LayerType *type, const char *but) {
-    const double few = 16;
     static char keys[256];
     *keys = '\0';
-    for (const Param *param = type->params; type->simulates && param->name; param++) {
-        if (param->type == PARAM_INT && strcmp(param->name, but) != 0) {
-            text_append(keys, sizeof keys, ", '%s': %g", param->name,
-                        clampd(few, param->low, param->high));
+    for (const Param *param = type->params; param->name; param++) {
+        if (test_key_is_costly(param) && strcmp(param->name, but) != 0) {
+            text_append(keys, sizeof keys, ", '%s': %g", param->name, 2 * param->low);
         }
     }
     return keys;
@@ -105,7 +107,7 @@ bool test_layer_needs_file(const LayerType *type) {
 
 TestPlanet *test_planet_builtin(const char *name) {
     for (const LayerType *const *type = PLANET_CATALOG.layers; *type; type++) {
-        if ((*type)->simulates && strstr(builtin_find(name)->text, (*type)->name)) {
+        if (*test_layer_economy(*type, "") && strstr(builtin_find(name)->text, (*type)->name)) {
             return test_planet_new("{'extends': '%s', 'layers': [{'id': '%s'%s}]}", name,
                                    (*type)->name, test_layer_economy(*type, ""));
         }

@@ -22,6 +22,9 @@ bool site_states_equal(const SiteState *a, const SiteState *b);
 /* The name of the built-in planet at `index`, or NULL past the last. */
 const char *test_planet_preset(int index);
 
+/* Whether more of it would only take longer. */
+bool test_key_is_costly(const Param *param);
+
 /* More keys for a layer, each after a comma, that make a simulation quick. The text lasts until the
  * next call. `but` names a key to leave out, or is empty. */
 const char *test_layer_economy(const LayerType *type, const char *but);

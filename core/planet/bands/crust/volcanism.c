@@ -4,7 +4,7 @@
 #include "planet/bands/crust/volcanism_kernel.h"
 #include "planet/cube.h"
 
-enum { MOST_HOTSPOTS = 30, GROUP = 8, MOST_VOLCANOES = 1024, MOST_GROUPS = 192 };
+enum { MOST_HOTSPOTS = 30, CHAIN_LENGTH = 8, MOST_VOLCANOES = 1024, MOST_GROUPS = 192 };
 
 typedef struct {
     float hotspots, height_m, cone_m, rise_m, latitude_deg, longitude_deg;
@@ -28,7 +28,7 @@ static const Param PARAMS[] = {
 
 /* A volcano's reach over its height, and lengths in radii. */
 static const double SHIELD_SPREAD = 21, GIANT_SPREAD = 19, CONE_SPREAD = 7.5;
-static const double MOST_REACH = 0.3;
+static const double MOST_REACH = 0.3, GROUP_REACH = 0.2;
 static const double ARC_BEHIND = 0.038, ARC_SPACING = 0.016;
 
 typedef struct {
@@ -50,7 +50,7 @@ static void volcano_add(Eruptions *all, Vec3d summit, Volcano volcano) {
     volcano.axes = basis_by_luck(summit, volcano.seed);
     volcano.reach = mind(volcano.reach / all->args.radius_m, MOST_REACH);
     Volcanoes *group = &all->groups[maxi(*group_count - 1, 0)];
-    if (*group_count == 0 || vec3d_chord2(summit, group->middle) > 0.2 * 0.2) {
+    if (*group_count == 0 || vec3d_chord2(summit, group->middle) > GROUP_REACH * GROUP_REACH) {
         group = &all->groups[(*group_count)++];
         *group = (Volcanoes){.middle = summit, .first = all->count};
     }
@@ -73,7 +73,7 @@ static void chain_add(Eruptions *all, double height_m) {
     Vec3d place = luck_direction(&all->luck);
     const Vec3d drift = drift_at(&all->tectonics, place);
     height_m *= luck_between(&all->luck, 0.7, 1);
-    for (int n = 0; n < GROUP; n++) {
+    for (int n = 0; n < CHAIN_LENGTH; n++) {
         const double own_m = height_m * (1 - 0.055 * n) * luck_between(&all->luck, 0.85, 1);
         const double reach_m = SHIELD_SPREAD * own_m;
         volcano_add(all, place,
@@ -97,7 +97,8 @@ static void giants_add(Eruptions *all, int count, double height_m) {
         const double along = n == 0 ? 0.08 : 0.22 * ((n - 1) % 3 - 1);
         const Vec3d near = basis_out_of(
             &rise, vec3d(along, n == 0 ? 0.36 : luck_between(&all->luck, -0.03, 0.03), 1));
-        volcano_add(all, n < 4 ? vec3d_unit(near) : luck_direction(&all->luck),
+        const Vec3d summit = n < 4 ? vec3d_unit(near) : luck_direction(&all->luck);
+ volcano_add(all, summit,
                     (Volcano){.reach = GIANT_SPREAD * own_m,
                               .height_m = own_m,
                               .caldera = luck_between(&all->luck, 0.1, n == 0 ? 0.12 : 0.2),
@@ -117,10 +118,11 @@ static void arc_add(Eruptions *all, const Margin *margin, double height_m) {
             vec3d_unit(basis_out_of(&margin->axes, vec3d(along * pace, across, 2 * pace - 1)));
         const double own_m = height_m * luck_between(&all->luck, 0.45, 1);
         if (margin_place(margin, point).meeting > luck_between(&all->luck, 0.3, 1.2)) {
-            volcano_add(all, tectonics_unwarp(&all->tectonics, point),
+            const double caldera = luck_between(&all->luck, 0.02, 0.06);
+ volcano_add(all, tectonics_unwarp(&all->tectonics, point),
                         (Volcano){.reach = CONE_SPREAD * own_m,
                                   .height_m = own_m,
-                                  .caldera = luck_between(&all->luck, 0.02, 0.06),
+                                  .caldera = caldera,
                                   .steep = 1,
                                   .on_land = 0.8,
                                   .lava = (float)luck_between(&all->luck, 0.2, 1)});
@@ -130,7 +132,7 @@ static void arc_add(Eruptions *all, const Margin *margin, double height_m) {
 
 static float usual_hotspots(const Body *body, bool is_stagnant) {
     const bool is_warm = body->icy < 0.5f && (body->air > 0.15f || body->young > 0.3f);
-    return !is_stagnant ? 10 : is_warm ? 4 : 0;
+    return !is_stagnant ? 10 : is_warm ? 4.0f : 0;
 }
 
 static void volcanoes_draw(const Stage *stage, Eruptions *all) {

@@ -54,12 +54,13 @@ LIST_KERNEL(biomes_zone) {
     const float hollow = hollowness(sites, i, warmth_k, a->metres_a_kelvin, rugged);
     const float year_c = warmth_k + currents_k - FREEZING_K;
     /* The variance of the summer's warmth over the peaks and valleys that are too small to show. */
-    const float hills_lost = 22 * rugged * rugged * sites->blur_m[i] / (sites->blur_m[i] + 6000);
+    const float hills_lost = 36 * rugged * rugged * sites->blur_m[i] / (sites->blur_m[i] + 9000);
     const float summer_c = year_c + summer_excess_k(sine2, a->warmth.contrast_k);
     const float thirst_m = fmaf(0.042f, maxf(year_c, 0), fmaf(0.012f, maxf(summer_c, 0), 0.14f));
     const float rain_m = sites->cover[SITE_RAIN][i] + a->even_rain_m + 0.01f;
-    const float zonal = math_log2(rain_m / thirst_m) + patch[MOTTLE_DAMP][i] + 0.4f * hollow;
-    const float wet = mix(zonal, maxf(zonal + 0.6f, -0.2f), 0.9f * riverside(sites, i));
+    const float river = riverside(sites, i);
+ const float zonal = math_log2(rain_m / thirst_m) + patch[MOTTLE_DAMP][i] + 0.4f * hollow;
+    const float wet = mix(zonal, maxf(zonal + 0.6f, -0.2f), 0.9f * river);
 
     const float snow =
         share_above(0.9f * (SNOW_LINE_C - summer_c + 1.1f * clampf(wet, -3, 1.5f)) + 0.7f * woods,
@@ -72,8 +73,8 @@ LIST_KERNEL(biomes_zone) {
                         smoothstep(8, 3, fabsf((float)sites->shape[SHAPE_WATER][i]));
     const float sand = maxf(sites->cover[SITE_SAND][i], beach);
     const float crag =
-        share_above(fmaf(2.6f, rugged, -3.4f) + 0.16f * clampf(TREE_LINE_C + 2 - summer_c, 0, 12) -
-                        0.6f * woods - 0.8f * hollow + 0.5f * patch[PATCH_BEDS][i],
+        share_above(fmaf(1.6f, rugged, -3.1f) + rugged * 0.4f * clampf(TREE_LINE_C - 2 - summer_c, 0, 6) + rugged * 0.6f * clampf(-wet - 0.8f, 0, 2) -
+                        0.6f * woods - 0.5f * hollow + 0.5f * patch[PATCH_BEDS][i],
                     0.36f * woods_lost + 0.02f);
     const float rock = maxf(sites->cover[SITE_ROCK][i], crag * (1 - sand)) * (1 - ice);
     const float soil = a->life * (1 - ice) * (1 - sand) * (1 - rock) * smoothstep(0, 0.25f, dry_m) *
@@ -81,12 +82,12 @@ LIST_KERNEL(biomes_zone) {
 
     const float timber = minf(2.1f * (wet + 0.35f), 0.75f * (summer_c - TREE_LINE_C));
     const float stand =
-        share_above(minf(timber, 2.2f) + woods + 0.5f * hollow + 0.35f * patch[PATCH_BEDS][i],
+        share_above(minf(timber, fmaf(0.9f, smoothstep(14, 24, year_c), 1.3f)) + woods + 0.3f * hollow - 1.6f * river * smoothstep(0, 1, timber) + 0.35f * patch[PATCH_BEDS][i],
                     1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
     const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods) *
                          smoothstep(TREE_LINE_C - 3, TREE_LINE_C, summer_c);
     const float forest = soil * mix(strays, 1, stand);
-    const float vigour = minf(1.5f * (wet + 1.75f), 0.42f * (summer_c - 3));
+    const float vigour = minf(1.5f * (wet + 1.75f), 0.6f * (summer_c - 3));
     const float sward =
         share_above(minf(vigour, 2.2f) + turf, 1.2f * patch[PATCH_TURF_LOST][i] + 0.12f);
     const float low = (soil - forest) * sward;
@@ -101,7 +102,7 @@ LIST_KERNEL(biomes_zone) {
     sites->cover[SITE_GRASS][i] = low * (1 - cold);
     sites->cover[SITE_TUNDRA][i] = low * cold;
     patch[PATCH_WET][i] = wet;
-    patch[PATCH_SILT][i] = hollow + riverside(sites, i);
+    patch[PATCH_SILT][i] = hollow + river;
     patch[PATCH_SUMMER][i] = summer_c;
     patch[PATCH_TREES][i] = forest;
     patch[PATCH_SHRUBS][i] =
@@ -119,14 +120,14 @@ INLINE Vec3 earth_color(float hue, float tone, float wet, float year_c) {
     const Vec3 loam = vec3_mix(vec3(0.105f, 0.08f, 0.052f), vec3(0.15f, 0.08f, 0.042f),
                                smoothstep(16, 26, year_c));
     const Vec3 mild = vec3_mix(desert, loam, smoothstep(-2.6f, -0.2f, wet));
-    return vec3_mix(mild, vec3(0.14f, 0.125f, 0.105f), 0.85f * smoothstep(6, -5, year_c));
+    return vec3_mix(mild, vec3(0.13f, 0.122f, 0.102f), 0.85f * smoothstep(6, -5, year_c));
 }
 
 INLINE Vec3 rock_color(float hue, float beds, float wet) {
     const Vec3 weathered = vec3_mix(vec3(0.2f, 0.155f, 0.115f), vec3(0.23f, 0.125f, 0.075f),
                                     smoothstep(-0.5f, 1.5f, hue + beds));
     const Vec3 washed =
-        vec3_mix(vec3(0.15f, 0.148f, 0.142f), vec3(0.17f, 0.145f, 0.118f), smoothstep(-1, 1, hue));
+        vec3_mix(vec3(0.135f, 0.138f, 0.135f), vec3(0.16f, 0.147f, 0.122f), smoothstep(-1, 1, hue));
     return vec3_mix(weathered, washed, smoothstep(-2.2f, -0.4f, wet));
 }
 
@@ -135,10 +136,10 @@ INLINE Vec3 grass_color(float wet, float summer_c, float hue) {
     const Vec3 olive = vec3(0.105f, 0.108f, 0.04f);
     const Vec3 green = vec3(0.052f, 0.088f, 0.023f);
     const Vec3 heath =
-        vec3_mix(vec3(0.07f, 0.078f, 0.034f), vec3(0.11f, 0.082f, 0.045f), smoothstep(-1, 1, hue));
+        vec3_mix(vec3(0.068f, 0.088f, 0.032f), vec3(0.105f, 0.092f, 0.042f), smoothstep(-1, 1, hue));
     const Vec3 mild = vec3_mix(vec3_mix(straw, olive, smoothstep(-1.9f, -0.7f, wet)), green,
                                smoothstep(-0.9f, 0.5f, wet));
-    return vec3_mix(mild, heath, smoothstep(TREE_LINE_C + 4, TREE_LINE_C - 2, summer_c));
+    return vec3_mix(mild, heath, smoothstep(TREE_LINE_C + 2, TREE_LINE_C - 4, summer_c));
 }
 
 INLINE Vec3 tree_color(float wet, float year_c, float hue) {
@@ -183,7 +184,7 @@ LIST_KERNEL(biomes_paint) {
     const Vec3 earth = earth_color(
         fmaf(0.5f, beds, hue),
         tone + 0.6f * beds + 0.9f * patch[PATCH_SILT][i] - 1.8f * rugged + 0.4f, wet, year_c);
-    const Vec3 dunes = vec3_mix(vec3(0.52f, 0.39f, 0.22f), vec3(0.47f, 0.27f, 0.115f),
+    const Vec3 dunes = vec3_mix(vec3(0.46f, 0.335f, 0.195f), vec3(0.41f, 0.235f, 0.11f),
                                 smoothstep(-1.2f, 1.2f, hue));
     const Vec3 sand = vec3_mix(dunes, vec3(0.45f, 0.39f, 0.28f), smoothstep(-6, -2, depth_m));
     const Vec3 grass =
@@ -194,7 +195,7 @@ LIST_KERNEL(biomes_paint) {
     const Vec3 tufts = vec3_mix(grass, vec3(0.2f, 0.17f, 0.075f), 0.12f);
 
     Vec3 color = vec3_scale(vec3_mix(earth, basalt, lava), shade_of(0.4f * leaf));
-    color = vec3_mix(color, vec3_scale(sand, shade_of(0.08f * tone)), sites->cover[SITE_SAND][i]);
+    color = vec3_mix(color, vec3_scale(sand, shade_of(0.13f * tone)), sites->cover[SITE_SAND][i]);
     color = vec3_mix(color, grass, minf(low + forest, 1));
     color = vec3_mix(color, vec3_scale(tufts, patch[PATCH_TUFT_LIGHT][i]), patch[PATCH_TUFTS][i]);
     color = vec3_mix(color, vec3_scale(sage, patch[PATCH_SHRUB_LIGHT][i]), patch[PATCH_SHRUBS][i]);
@@ -218,7 +219,7 @@ LIST_KERNEL(biomes_paint) {
     /* Samples far apart find gentler slopes, and those very close find the sides of plants. */
     const float blur_m = sites->blur_m[i];
     const float held =
-        0.62f + 0.38f * forest + 0.14f * low + 0.3f * ice + 0.3f * sites->cover[SITE_SAND][i];
+        0.66f + 0.5f * forest + 0.32f * low + 0.3f * ice + 0.3f * sites->cover[SITE_SAND][i];
     sites->cover[SITE_REPOSE][i] =
         held * mix(1, 0.5f, blur_m / (blur_m + 500)) +
         smoothstep(0.3f, 0.05f, blur_m) *

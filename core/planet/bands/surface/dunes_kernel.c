@@ -19,7 +19,7 @@ KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
     EACH_IN_PACK (k) {
         const int i = first + k;
         erg[k] = (double)smoothstep(DAMP_M, DRY_M, sites->cover[SITE_RAIN][i]) *
-                 smoothstepd(0.36, 0.1, sites->shape[SHAPE_RUGGED][i]) *
+                 smoothstepd(0.45, 0.05, sites->shape[SHAPE_RUGGED][i]) *
                  smoothstepd(0, 60, sites->shape[SHAPE_HEIGHT][i] - sites->shape[SHAPE_WATER][i]);
     }
     if (!pack_any(erg)) {
@@ -37,7 +37,7 @@ KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
         const double low = -a->per_m * sites->shape[SHAPE_HEIGHT][first + k];
         const double edge = 0.32 + (double)sites->blur_m[first + k] / (ERG_RADII * a->radius_m);
         erg[k] = eased(0.5 +
-                       (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 0.7 * (erg[k] - 1)) / edge) *
+                       (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 1.1 * (erg[k] - 0.85)) / edge) *
                  eased(4 * erg[k]);
     }
     return pack_any(erg);

@@ -78,14 +78,18 @@ samples() {
 
 @test "erode adds rivers once, and writes a cube map that opens as the planet" {
     isle
-    tellus erode isle.json --size 24 -o a.exr
+    tellus erode isle.json --size 24 --set layers.stream_power.cells=32 -o a.exr
     holds a.exr '.width == 24 and .height == 144 and [.recipe.layers[].type][-1] == "stream_power"'
     tellus info --recipe a.exr | tellus erode - -o b.exr
     cmp a.exr b.exr
     tellus gen a.exr -o c.exr
     holds c.exr '.height == 144 and .sea_m != null and .recipe.radius_m == 500000 and .recipe.layers[0].type == "import"'
     same a.exr c.exr
-    tellus erode isle.json --size 24 -o - | tellus render - --resolution 32x18 --samples 1 -o a.png
+    tellus info --recipe a.exr | tellus erode - -o - | tellus render - --resolution 32x18 --samples 1 -o a.png
+    tellus erode isle.json --size 24 --preset earth --no-simulation -o none.exr
+    tellus gen isle.json --size 24 --projection cube -o plain.exr
+    same none.exr plain.exr
+    different a.exr plain.exr
 }
 
 @test "a whole map keeps its planet's cover, and a part of one is a terrain" {
@@ -243,6 +247,8 @@ samples() {
     refused 2 'did you mean "bumps"' tellus gen isle.json --region 0,0,900 --set layers.bump.gain=1 -o a.exr
     refused 2 'need {face}, {x} and {y}' tellus gen isle.json --level 1 -o '{x}_{y}.exr'
     refused 2 'need {face}, {x} and {y}' tellus gen isle.json --level 4 -o '{face}_{x}{level}{y}.exr'
+    mkfifo pipe.exr
+    refused 2 'takes one file' tellus gen isle.json --level 0 -o pipe.exr
     refused 2 'whole globe' tellus gen isle.json --level 0 -o a.glb
     refused 2 '--target is for a terrain' tellus bake isle.json --target unreal -o maps
     refused 2 'unknown map "wear"' tellus bake isle.json --maps wear -o maps

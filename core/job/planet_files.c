@@ -56,6 +56,13 @@ static Range tiles_range(const Job *job, const Planet *planet, const WriteOption
                    step_m * ceil(((double)seen.high + margin_m) / step_m)};
 }
 
+/* One notice that a range has no effect is enough. */
+static void range_hush(const Job *job, const Leaf *leaf, WriteOptions *write) {
+    const bool is_later = job->world->atlas.tiles.is_level && leaf->tile &&
+                          leaf->tile->face + leaf->tile->x + leaf->tile->y > 0;
+    write->range.given &= !is_later || format_takes_range(write->format);
+}
+
 static bool heights_write(Job *job, const Leaf *leaf, const void *context, Error *error) {
     Sheet sheet = *(const Sheet *)context;
     float *planes[RASTER_MAX_CHANNELS];
@@ -66,6 +73,7 @@ static bool heights_write(Job *job, const Leaf *leaf, const void *context, Error
     sheet.path = path ? path : sheet.path;
     sheet.planes = planes;
     sheet.place = leaf->place;
+    range_hush(job, leaf, &sheet.write);
     const bool written = job_write_planes(job, leaf->shape, &sheet, error);
     free(path);
     return written;
@@ -88,6 +96,11 @@ bool planet_heights_make(Job *job, const void *heights_request, Error *error) {
     const HeightsRequest *request = heights_request;
     const World *world = job->world;
     const TileSet *set = &world->atlas.tiles;
+    if (set->is_level && !path_is_standard(request->path) && file_is_stream(request->path)) {
+        return FAIL_INPUT(
+            error, "%s: takes one file; for a level, name files, or give -o - for an archive",
+            request->path);
+    }
     const bool with_cover = atlas_has_tiles(&world->atlas) &&
                             request->write.format->holds_many_values && !request->write.as_rgb;
     char *path = heights_name(job, request);
@@ -149,6 +162,7 @@ static bool maps_write(Job *job, const Leaf *leaf, const void *context, Error *e
     baking.ending = ending;
     baking.terrain = leaf->shape;
     baking.place = leaf->place;
+    range_hush(job, leaf, &baking.write);
     bool fine = true;
     for (int c = 0; c < leaf->count && fine; c++) {
         fine = chart_write(&baking, &leaf->charts[c], bakery->choice.items[leaf->first + c], error);

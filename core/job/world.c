@@ -42,25 +42,13 @@ static bool flags_check(const Kind *kind, const WorldRequest *request, Error *er
     return true;
 }
 
-/* What is borrowed from a preset of another kind would mean nothing. */
-static bool lender_check(Draft *draft, const char *flag, const char *preset, Error *error) {
-    cJSON *lender = draft_read_preset(draft, preset, error);
-    const Kind *own = kind_of(draft->root);
-    const bool fine = lender && (kind_of(lender) == own ||
-                                 FAIL_INPUT(error, "%s %s: is a %s, and cannot lend to a %s", flag,
-                                            preset, kind_of(lender)->name, own->name));
-    cJSON_Delete(lender);
-    return fine;
-}
-
 static bool draft_extend(Draft *draft, const WorldRequest *request, Error *error) {
     const Kind *kind = kind_of(draft->root);
     if (request->add_layers) {
         return draft_add_layers(draft, request->add_layers, kind->catalog(), error);
     }
     if (request->add_simulations) {
-        return lender_check(draft, "--preset", request->add_simulations, error) &&
-               draft_add_simulations(draft, request->add_simulations, kind->catalog(), error);
+        return draft_add_simulations(draft, request->add_simulations, kind->catalog(), error);
     }
     return !request->erodes || kind->add_erosion(draft, error);
 }
@@ -73,8 +61,7 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
         !draft_extend(draft, request, error)) {
         return false;
     }
-    if (request->look && !(lender_check(draft, "--look", request->look, error) &&
-                           draft_borrow_look(draft, request->look, error))) {
+    if (request->look && !draft_borrow_look(draft, request->look, error)) {
         return false;
     }
     colors_spell_out(draft->root);

@@ -144,8 +144,24 @@ static void viewpoint_drop(const Draft *draft, const cJSON *lender) {
     }
 }
 
-bool draft_borrow_look(Draft *draft, const char *preset, Error *error) {
+static const char *kind_named(const cJSON *root) {
+    return json_text(root, "kind") ? json_text(root, "kind") : "terrain";
+}
+
+/* What is borrowed from a preset of another kind would mean nothing. */
+static cJSON *lender_read(Draft *draft, const char *preset, Error *error) {
     cJSON *lender = draft_read_preset(draft, preset, error);
+    if (lender && strcasecmp(kind_named(lender), kind_named(draft->root)) != 0) {
+        error_set(error, ERROR_INPUT, "%s: is a %.40s, and cannot lend to a %.40s", preset,
+                  kind_named(lender), kind_named(draft->root));
+        cJSON_Delete(lender);
+        return NULL;
+    }
+    return lender;
+}
+
+bool draft_borrow_look(Draft *draft, const char *preset, Error *error) {
+    cJSON *lender = lender_read(draft, preset, error);
     const bool borrowed = lender;
     if (borrowed) {
         viewpoint_drop(draft, lender);
@@ -226,7 +242,7 @@ static void stand_ins_prune(const Sifting *sifting, cJSON *list) {
 }
 
 bool draft_add_simulations(Draft *draft, const char *preset, const Catalog *catalog, Error *error) {
-    cJSON *lender = draft_read_preset(draft, preset, error);
+    cJSON *lender = lender_read(draft, preset, error);
     cJSON *layers = layers_inner(lender);
     Sifting sifting = {loan_begin(draft, lender, ""), catalog, layers, cJSON_CreateObject(), 0};
     bool fine = lender && layers_sift(&sifting, layers, true, error) &&

@@ -11,7 +11,7 @@
 #define FLOOR_WIDTH 0.012f /* over the root of the area that a river drains */
 #define CURRENTS_K 3.0f
 #define TREE_LINE_C 9.0f
-#define SNOW_LINE_C 0.0f
+#define SNOW_LINE_C 1.5f
 #define PACK_ICE_C (-12.5f) /* of the year's mean */
 
 /* The share in which `value` plus noise of the variance `lost` is above 0. So an edge is crisp from
@@ -63,8 +63,7 @@ LIST_KERNEL(biomes_zone) {
     const float wet = mix(zonal, maxf(zonal + 0.6f, -0.2f), 0.9f * river);
 
     const float snow =
-        share_above(0.9f * (SNOW_LINE_C - summer_c + 1.1f * clampf(wet, -3, 1.5f)) + 0.7f * woods,
-                    0.5f * woods_lost + hills_lost);
+        share_above(0.9f * (SNOW_LINE_C - summer_c + 1.1f * clampf(wet, -3, 1.5f)) + 1.2f * woods + 0.5f * turf, 1.7f * woods_lost + hills_lost);
     const float floes = share_above(1.1f * (PACK_ICE_C - year_c) + woods, 0.7f * woods_lost);
     const float ice = maxf(dry_m > 0 ? snow : floes, dry_m > 0 ? sites->cover[SITE_ICE][i] : 0);
     const float shore_m = fmaf(0.45f, woods, 1.1f);
@@ -107,7 +106,7 @@ LIST_KERNEL(biomes_zone) {
     patch[PATCH_TREES][i] = forest;
     patch[PATCH_SHRUBS][i] =
         soil * scrub * (1 - cold) * mix(0.55f, 0.06f, smoothstep(0, 2, vigour));
-    patch[PATCH_TUFTS][i] = soil * scrub * mix(0.3f, 0.75f, sward);
+    patch[PATCH_TUFTS][i] = soil * scrub * mix(0.3f, 0.75f, sward) * smoothstep(-1.8f, 0.8f, -turf);
 }
 
 /* Deserts run from dark, varnished gravel through red and tan to pale silt. Rain darkens a soil
@@ -127,24 +126,24 @@ INLINE Vec3 rock_color(float hue, float beds, float wet) {
     const Vec3 weathered = vec3_mix(vec3(0.2f, 0.155f, 0.115f), vec3(0.23f, 0.125f, 0.075f),
                                     smoothstep(-0.5f, 1.5f, hue + beds));
     const Vec3 washed =
-        vec3_mix(vec3(0.135f, 0.138f, 0.135f), vec3(0.16f, 0.147f, 0.122f), smoothstep(-1, 1, hue));
+        vec3_mix(vec3(0.1f, 0.103f, 0.1f), vec3(0.125f, 0.114f, 0.094f), smoothstep(-1, 1, hue));
     return vec3_mix(weathered, washed, smoothstep(-2.2f, -0.4f, wet));
 }
 
 INLINE Vec3 grass_color(float wet, float summer_c, float hue) {
     const Vec3 straw = vec3(0.2f, 0.155f, 0.072f);
     const Vec3 olive = vec3(0.105f, 0.108f, 0.04f);
-    const Vec3 green = vec3(0.052f, 0.088f, 0.023f);
+    const Vec3 green = vec3(0.056f, 0.078f, 0.027f);
     const Vec3 heath =
-        vec3_mix(vec3(0.068f, 0.088f, 0.032f), vec3(0.105f, 0.092f, 0.042f), smoothstep(-1, 1, hue));
+        vec3_mix(vec3(0.066f, 0.078f, 0.034f), vec3(0.105f, 0.092f, 0.042f), smoothstep(-1, 1, hue));
     const Vec3 mild = vec3_mix(vec3_mix(straw, olive, smoothstep(-1.9f, -0.7f, wet)), green,
                                smoothstep(-0.9f, 0.5f, wet));
     return vec3_mix(mild, heath, smoothstep(TREE_LINE_C + 2, TREE_LINE_C - 4, summer_c));
 }
 
 INLINE Vec3 tree_color(float wet, float year_c, float hue) {
-    const Vec3 needles = vec3(0.014f, 0.027f, 0.013f);
-    const Vec3 leaves = vec3_mix(vec3(0.027f, 0.052f, 0.015f), vec3(0.018f, 0.042f, 0.012f),
+    const Vec3 needles = vec3(0.014f, 0.025f, 0.013f);
+    const Vec3 leaves = vec3_mix(vec3(0.026f, 0.045f, 0.016f), vec3(0.018f, 0.042f, 0.012f),
                                  smoothstep(17, 25, year_c));
     const Vec3 moist = vec3_mix(needles, leaves, smoothstep(-1, 11, fmaf(3, hue, year_c)));
     return vec3_mix(vec3(0.045f, 0.052f, 0.023f), moist, smoothstep(-1.2f, 0.1f, wet));
@@ -153,7 +152,7 @@ INLINE Vec3 tree_color(float wet, float year_c, float hue) {
 /* Coral sand lies under warm seas and silt under cold ones and fresh water, with weed in patches.
  */
 INLINE Vec3 bed_color(float year_c, float woods, float fresh) {
-    const Vec3 sand = vec3_mix(vec3(0.13f, 0.12f, 0.085f), vec3(0.42f, 0.39f, 0.29f),
+    const Vec3 sand = vec3_mix(vec3(0.115f, 0.105f, 0.08f), vec3(0.42f, 0.39f, 0.29f),
                                smoothstep(16, 27, year_c) * (1 - fresh));
     return vec3_mix(sand, vec3(0.05f, 0.06f, 0.035f), 0.7f * smoothstep(-0.3f, 1.3f, woods));
 }
@@ -188,11 +187,11 @@ LIST_KERNEL(biomes_paint) {
                                 smoothstep(-1.2f, 1.2f, hue));
     const Vec3 sand = vec3_mix(dunes, vec3(0.45f, 0.39f, 0.28f), smoothstep(-6, -2, depth_m));
     const Vec3 grass =
-        vec3_scale(grass_color(wet + 0.25f * beds - 0.25f * leaf, patch[PATCH_SUMMER][i], hue),
+        vec3_scale(grass_color(minf(wet, 0.35f) + 0.25f * beds - 0.25f * leaf + 0.3f * patch[MOTTLE_TURF][i], patch[PATCH_SUMMER][i], hue),
                    shade_of(0.7f * leaf));
     const Vec3 trees = vec3_scale(tree_color(wet, year_c, hue), shade_of(leaf));
     const Vec3 sage = vec3_mix(vec3(0.075f, 0.08f, 0.045f), trees, smoothstep(-2, 0, wet));
-    const Vec3 tufts = vec3_mix(grass, vec3(0.2f, 0.17f, 0.075f), 0.12f);
+    const Vec3 tufts = vec3_mix(grass, vec3(0.17f, 0.15f, 0.07f), 0.12f);
 
     Vec3 color = vec3_scale(vec3_mix(earth, basalt, lava), shade_of(0.4f * leaf));
     color = vec3_mix(color, vec3_scale(sand, shade_of(0.13f * tone)), sites->cover[SITE_SAND][i]);
@@ -205,14 +204,14 @@ LIST_KERNEL(biomes_paint) {
     const float fresh = maxf(smoothstep(0, 1, fabsf((float)sites->shape[SHAPE_WATER][i])),
                              smoothstep(0, 1e8f, sites->cover[SITE_FLOW][i]));
     color = vec3_mix(color, bed_color(year_c, patch[MOTTLE_WOODS][i], fresh),
-                     smoothstep(-0.15f, 0.8f, depth_m));
+                     smoothstep(-0.35f, 0.1f, depth_m));
     const Vec3 snow =
         vec3_scale(vec3(0.82f, 0.845f, 0.88f), clampf(fmaf(0.02f, tone, 0.98f), 0.9f, 1));
     const Vec3 frozen = depth_m > 0
                             ? bed_under_ice(color, ice * clampf(fmaf(0.08f, tone, 0.92f), 0.6f, 1))
                             : vec3_mix(color, snow, ice);
     const Vec3 stone = vec3_scale(vec3_mix(rock_color(hue, beds, wet), basalt, lava),
-                                  shade_of(0.2f * tone + 0.45f * beds + 0.4f * leaf));
+                                  shade_of(0.15f * tone + 0.5f * beds + 0.4f * leaf + 0.45f * patch[MOTTLE_TURF][i]));
     site_paint(sites, SITE_SOIL, i, frozen);
     site_paint(sites, SITE_STONE, i, depth_m > 0 ? frozen : stone);
 

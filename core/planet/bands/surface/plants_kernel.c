@@ -8,6 +8,8 @@
 #define TUFT_M 0.36
 #define TUFT_HEIGHT_M 0.05f
 #define SHRUB_HEIGHT_M 0.3f
+#define THICKET_BLUR_M 0.08f
+#define CROWN_BLUR_M 0.6f
 #define JITTER 0.33f
 
 typedef struct {
@@ -74,7 +76,7 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
             const float rim =
                 minf(0.1f + a->sites.blur_m[first + k] * (float)(1.5 / species.spacing_m), 0.3f);
             const float cover = saturate(plant.dome / rim);
-            const float light = fmaf(0.35f, plant.luck, 1) * fmaf(1.3f, plant.dome, 0.52f);
+            const float light = fmaf(0.35f, plant.luck, 1) * fmaf(0.8f, plant.dome, 0.7f);
             domes[k] = fmaf(weight, plant.dome, domes[k]);
             covers[k] = fmaf(weight, cover, covers[k]);
             lights[k] = fmaf(weight, light - 1, lights[k]);
@@ -85,14 +87,23 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
     }
 }
 
+/* As a share of the canopy's: a cone where it is cold, and else round. A height field cannot show
+ * a tree from near by, so there it sinks to a thicket. */
+INLINE float crown_height(const Sites *sites, int i, float dome) {
+    dome = clampf(fmaf(1.08f, dome, -0.08f), 0, 1);
+    const float conifer = smoothstep(286, 278, sites->cover[SITE_TEMPERATURE][i]);
+    return mix(dome * (2 - dome), 1.3f * (1 - sqrtf(1.01f - dome) * 0.995f), conifer) *
+           mix(0.01f, 1, smoothstep(THICKET_BLUR_M, CROWN_BLUR_M, sites->blur_m[i]));
+}
+
 PACK_KERNEL(biomes_plant, 50) {
     const Sites *sites = &a->sites;
     const Species trees = {TREE_M,     0.42f, 0.66f,       0.355f,
-                           TREE_COVER, 0.07f, PATCH_TREES, PATCH_TREE_LIGHT};
+                           TREE_COVER, 0.2f, PATCH_TREES, PATCH_TREE_LIGHT};
     const Species shrubs = {SHRUB_M, 0.15f,  0.42f,        0.092f,
-                            0.27f,   0.045f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
+                            0.27f, 0.07f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
     const Species tufts = {TUFT_M, 0.25f, 0.62f,       0.215f,
-                           0.61f,  0.2f,  PATCH_TUFTS, PATCH_TUFT_LIGHT};
+                           0.61f, 0.3f,  PATCH_TUFTS, PATCH_TUFT_LIGHT};
     Chart charts[CHARTS];
     float tree[PACK];
     float shrub[PACK];
@@ -113,6 +124,6 @@ PACK_KERNEL(biomes_plant, 50) {
                 (patches->of[MOTTLE_BUMPS][i] + patches->of[MOTTLE_BLADES][i] * (0.25f + leafy)) +
             TUFT_HEIGHT_M * tuft[k] + SHRUB_HEIGHT_M * shrub[k];
         sites->shape[SHAPE_HEIGHT][i] +=
-            fmad(a->canopy_m, (double)(tree[k] * (2 - tree[k])), (double)small_m);
+            fmad(a->canopy_m, (double)crown_height(sites, i, tree[k]), (double)small_m);
     }
 }

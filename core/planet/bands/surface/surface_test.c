@@ -217,13 +217,13 @@ static void plants_add_decimetres_unless_a_canopy_is_asked_for(void **state) {
             "{" EARTH "'layers': [" PLAIN(100) "{ 'type': 'biomes', 'canopy_m': %d } ] }",
             canopy_m);
         Layout layout = layout_of_patch(basis_at(35.26439, 45), 500, SIDE, SIDE);
-        layout.blur_m = 0.005;
+        layout.blur_m = canopy_m ? 0.6 : 0.005;
         double *heights = test_planet_heights(test, layout);
         double most_m = 0;
         for (int i = 0; i < SIDE * SIDE; i++) {
             most_m = maxd(most_m, fabs(heights[i] - 100));
         }
-        assert_between(most_m, 0.8 * canopy_m + 0.05, canopy_m + 0.5);
+        assert_between(most_m, 0.8 * canopy_m + 0.05, 1.2 * canopy_m + 0.5);
         free(heights);
         test_planet_free(test);
     }

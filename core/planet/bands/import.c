@@ -26,12 +26,12 @@ static const float RANGE_CELL_M = 100e3f;
 static const float ROUGHNESS_EXPONENT = 0.4f;
 static const double RUGGED_CELL_M = 25e3; /* ruggedness is a mean over at least this */
 
-static bool is_cube_map(const Raster *file) {
-    return file->height == CUBE_FACES * file->width;
-}
-
 static bool names_its_place(const Raster *file) {
     return file->georeference && georeference_has_system(file->georeference);
+}
+
+static bool is_cube_map(const Raster *file) {
+    return file->height == CUBE_FACES * file->width && !names_its_place(file);
 }
 
 /* A file that names no place starts at longitude -180. With an odd width, its outermost samples lie

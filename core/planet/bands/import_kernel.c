@@ -18,17 +18,24 @@ KERNEL_INLINE int folded(int column, int period) {
     return (column % period + period) % period;
 }
 
-/* Bicubic. It wraps at the date line, and holds the last row's heights up to a pole. */
+/* Bicubic. It wraps at the date line, and goes on over a pole down the opposite meridian. */
 KERNEL_INLINE float file_sample(const import_project_args *a, double column, double row) {
     const Graticule *file = &a->graticule;
-    const int x = (int)floor(column);
     const int y = (int)floor(row);
     float rows[4];
     for (int j = 0; j < 4; j++) {
-        const float *line = a->samples + clampi(y - 1 + j, 0, file->height - 1) * file->width;
+        const int wanted = y - 1 + j;
+        const bool is_over = wanted < 0 || wanted >= file->height;
+        const double pole_deg = (wanted < 0) == (file->row_deg < 0) ? 90 : -90;
+        const int mirrored =
+            (int)floor(2 * (pole_deg - file->first_latitude_deg) / file->row_deg + 0.5) - wanted;
+        const float *line =
+            a->samples + clampi(is_over ? mirrored : wanted, 0, file->height - 1) * file->width;
+        const double across = is_over ? column + 0.5 * file->period : column;
+        const int x = (int)floor(across);
         rows[j] = cubic(line[folded(x - 1, file->period)], line[folded(x, file->period)],
                         line[folded(x + 1, file->period)], line[folded(x + 2, file->period)],
-                        (float)(column - x));
+                        (float)(across - x));
     }
     return cubic(rows[0], rows[1], rows[2], rows[3], (float)(row - y));
 }

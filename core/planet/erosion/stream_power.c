@@ -1,11 +1,12 @@
 /* The stream_power layer of planets: rivers that are eroded once on the whole sphere, and their
  * tributaries at every finer scale. */
+#include "planet/erosion/stream_power.h"
+
 #include "base/array.h"
 #include "math/elementary.h"
 #include "planet/bands/surface/climate.h"
 #include "planet/erosion/bake.h"
 #include "planet/erosion/bake_kernel.h"
-#include "planet/erosion/valleys_kernel.h"
 #include "planet/planet.h"
 
 typedef struct {
@@ -39,13 +40,6 @@ static const Param PARAMS[] = {
     PARAM(StreamPower, finest_m, PARAM_FLOAT, "12", 1, 1e7, "m",
           "The least distance between gullies."),
     {0}};
-
-typedef struct {
-    valleys_warp_args warp;
-    valleys_carve_args carve;
-} Valleys;
-
-extern const Band STREAM_POWER_BAND;
 
 static const float LEAST_AIR = 0.1f;
 static const float DEEPEST_M = 3000;
@@ -172,7 +166,8 @@ const Band STREAM_POWER_BAND = {
                  "tributaries and gullies.",
              .example = "{ 'type': 'stream_power', 'cells': 128, 'depth_m': 2000 }",
              .params = PARAMS,
-             .params_bytes = sizeof(StreamPower)},
+             .params_bytes = sizeof(StreamPower),
+             .simulates = true},
     .state_bytes = sizeof(Valleys),
     .prepare = prepare,
     .apply = apply};

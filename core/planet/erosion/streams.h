@@ -4,6 +4,7 @@
 #include "planet/erosion/blocks.h"
 
 #define MOST_REACH_CELLS 0.8
+#define WIDEST_HALF_CELLS 0.16
 #define MOST_SWING_CELLS 0.09
 #define REACH_FLOORS 5.0
 #define GORGE_SLOPE 1.1
@@ -16,6 +17,8 @@
 #define BEND_SWING 0.45     /* over its length */
 #define MEANDER_SLOPE 0.006 /* halves the swing */
 #define LEAST_FLOOR_M 5.0
+#define MOUTH_HALVES 4.0
+#define CORE_HALVES2 0.002 /* keeps a stream's weight finite on its middle line */
 #define SWING_REACH 4.0
 
 /* What the streams near a place make of it. Heights but for the level are over their water. */
@@ -46,7 +49,8 @@ typedef struct {
     int column, row;
     double to_m;
     Section section;
-    double share; /* of it that is present */
+    double share;           /* of it that is present */
+    double away_m, level_m; /* at its nearest to the site */
 } Reach;
 
 typedef struct {
@@ -66,8 +70,13 @@ KERNEL_INLINE Approach reach_approach(const Reach *reach, double x, double y) {
     return approach;
 }
 
-/* How far a meander moves a place to the right of its link, in lengths of that. */
-KERNEL_INLINE double reach_swing(const Reach *reach, const Setting *setting, Approach approach) {
+/* How far a meander moves a place to the right of its link, in lengths of that, and the tangent of
+ * the angle by which it turns the channel, which would narrow it. */
+typedef struct {
+    double aside, shear;
+} Swing;
+
+KERNEL_INLINE Swing reach_swing(const Reach *reach, const Setting *setting, Approach approach) {
     const double length = reach->from->link & 1 ? 1.4142 : 1;
     const double length_m = length * setting->cell_m;
     const double bend_m = BEND_HALVES * (double)reach->section.half_m;
@@ -76,18 +85,21 @@ KERNEL_INLINE double reach_swing(const Reach *reach, const Setting *setting, App
         mind(BEND_SWING * bend_m / setting->cell_m * MEANDER_SLOPE / (MEANDER_SLOPE + slope),
              MOST_SWING_CELLS);
     if (approach.away >= SWING_REACH * swing || bend_m <= setting->blur_m) {
-        return 0;
+        const Swing none = {0, 0};
+        return none;
     }
     const double bends = length_m / bend_m;
     const double phase =
         fmad(PRECISE_PI * bends, approach.along, 40 * (double)hash_unit(reach->from->luck));
     const double sine = precise_sin(fmad(1.3, precise_sin(0.29 * phase), phase));
-    const double wave =
-        sine * fmad(-0.3 * sine, sine, 1.2) * fmad(0.35, precise_sin(0.173 * phase), 0.7);
-    return wave * swing / length *
-           eased(maxd(bends, 2) * mind(approach.along, 1 - approach.along)) *
-           eased(1.25 - 1.25 * approach.away / (SWING_REACH * swing)) *
-           eased(bend_m / setting->blur_m - 1);
+    const double size = setting->presence * reach->share * swing / length *
+                        fmad(0.35, precise_sin(0.173 * phase), 0.7) *
+                        eased(maxd(bends, 2) * mind(approach.along, 1 - approach.along)) *
+                        eased(1.25 - 1.25 * approach.away / (SWING_REACH * swing)) *
+                        eased(bend_m / setting->blur_m - 1);
+    const Swing result = {size * sine * fmad(-0.3 * sine, sine, 1.2),
+                          size * PRECISE_PI * bends * 1.2 * (1 - sine * sine)};
+    return result;
 }
 
 KERNEL_INLINE Valley valley_none(void) {
@@ -99,14 +111,37 @@ KERNEL_INLINE double section_reach_m(Section section, const Setting *setting) {
     return mind(REACH_FLOORS * (double)section.floor_m, MOST_REACH_CELLS * setting->cell_m);
 }
 
-/* A stream whose water stands at `level_m`, `away_m` from the site. */
+/* A stream comes down to the level of any larger one before it enters that one's channel. */
+KERNEL_INLINE double reach_level_m(const Reach *reach, const Reach *reaches, int count) {
+    double most = 0;
+    double weight = 0;
+    double fall_m = 0;
+    for (const Reach *other = reaches; other < reaches + count; other++) {
+        const double half_m = (double)other->section.half_m;
+        if (other->away_m < MOUTH_HALVES * half_m &&
+            other->section.area_m2 > reach->section.area_m2) {
+            const double ratio = (double)(other->section.area_m2 / reach->section.area_m2);
+            const double pull = other->share * eased(ratio - 1) *
+                                smoothstepd(MOUTH_HALVES, 1, other->away_m / half_m);
+            const double own =
+                pull / fmad(other->away_m, other->away_m, CORE_HALVES2 * half_m * half_m);
+            most = maxd(most, pull);
+            weight = fmad(own, own, weight);
+            fall_m = fmad(own * own, reach->level_m - other->level_m, fall_m);
+        }
+    }
+    return most > 0 ? reach->level_m - most * fall_m / (weight + 1e-300) : reach->level_m;
+}
+
+/* A stream whose water stands at `level_m`. */
 KERNEL_INLINE void valley_add(Valley *valley, const Setting *setting, const Reach *reach,
-                              double away_m, double level_m) {
+                              double level_m, double widening) {
+    const double away_m = reach->away_m;
     const Section section = reach->section;
     const double presence = setting->presence * reach->share;
     const double per_blur = 1 / setting->blur_m;
     const double reach_m = section_reach_m(section, setting);
-    const double half_m = mind((double)section.half_m, reach_m / (LEVEL_HALVES + 1));
+    const double half_m = (double)section.half_m;
     const double floor_m = (double)section.floor_m;
     const double shows = presence * eased(2 * half_m * per_blur - 1);
     const double spread_m =
@@ -120,7 +155,7 @@ KERNEL_INLINE void valley_add(Valley *valley, const Setting *setting, const Reac
 
     /* Levels blend over the whole reach, so that a tributary crosses a plain on a broad fan. */
     const double closeness = maxd(1 - away_m / (MOST_REACH_CELLS * setting->cell_m), 0) /
-                             fmad(away_m, away_m, 0.002 * half_m * half_m);
+                             fmad(away_m, away_m, CORE_HALVES2 * half_m * half_m);
     valley->weight = fmad(closeness * presence, closeness, valley->weight);
     valley->level_m = fmad(closeness * presence * closeness, level_m, valley->level_m);
 
@@ -140,7 +175,7 @@ KERNEL_INLINE void valley_add(Valley *valley, const Setting *setting, const Reac
         maxd(valley->least_m,
              bank_m - FILL_SLOPE * maxd(loose_m - maxd(floor_m, LEVEL_HALVES * half_m), 0));
 
-    const double halves = away_m / half_m;
+    const double halves = away_m / (half_m * widening);
     valley->depth_m =
         maxd(valley->depth_m, shows * (1 - halves * halves) * (double)section.depth_m);
     valley->channel = maxd(valley->channel, shows * eased(1 - (halves - 1) * (1 / BANK_HALVES)));
@@ -157,6 +192,7 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
     Reach reaches[16];
     int count = 0;
     bool is_near = false;
+    double widening2 = 1;
     double x = vicinity.x;
     double y = vicinity.y;
     for (int n = 0; n < 16; n++) {
@@ -171,28 +207,35 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
             n % 4,
             n / 4,
             (double)node[link_dy(node->link) * BLOCK_SIDE + link_dx(node->link)].bed_m,
-            section_of(node->area_m2, is_local ? setting->runoff_m : node->runoff_m),
+            section_of(node->area_m2, is_local ? setting->runoff_m : node->runoff_m,
+                       (float)(WIDEST_HALF_CELLS * setting->cell_m)),
             is_local ? setting->locals
                      : mixd(setting->brooks, 1,
-                            (double)smoothstep(0.5f, 1, node->area_m2 / setting->river_m2))};
+                            (double)smoothstep(0.5f, 1, node->area_m2 / setting->river_m2)),
+            0,
+            0};
         const double within =
             maxd(section_reach_m(reach.section, setting), setting->blur_m) / setting->cell_m +
             2 * MOST_SWING_CELLS;
         if ((double)away2[n / 4][n % 4] < within * within) {
-            const double swing =
-                setting->presence * reach.share *
+            const Swing swing =
                 reach_swing(&reach, setting, reach_approach(&reach, vicinity.x, vicinity.y));
-            x -= swing * link_dy(node->link);
-            y += swing * link_dx(node->link);
+            x -= swing.aside * link_dy(node->link);
+            y += swing.aside * link_dx(node->link);
+            widening2 = fmad(swing.shear, swing.shear, widening2);
             is_near = true;
         }
         reaches[count++] = reach;
     }
-    Valley valley = valley_none();
-    for (const Reach *reach = reaches; is_near && reach < reaches + count; reach++) {
+    count = is_near ? count : 0;
+    for (Reach *reach = reaches; reach < reaches + count; reach++) {
         const Approach approach = reach_approach(reach, x, y);
-        valley_add(&valley, setting, reach, approach.away * setting->cell_m,
-                   mixd((double)reach->from->bed_m, reach->to_m, approach.along));
+        reach->away_m = approach.away * setting->cell_m;
+        reach->level_m = mixd((double)reach->from->bed_m, reach->to_m, approach.along);
+    }
+    Valley valley = valley_none();
+    for (const Reach *reach = reaches; reach < reaches + count; reach++) {
+        valley_add(&valley, setting, reach, reach_level_m(reach, reaches, count), sqrt(widening2));
     }
     return valley;
 }

@@ -135,8 +135,7 @@ SCATTER_KERNEL(bake_record, 120) {
                        area_m2,
                        a->wet * MOST_RUNOFF_M * a->watered_m2[i] / area_m2,
                        hash1(a->seed, i),
-                       {stretch_of(a, c, 0), stretch_of(a, c, 1)},
-                       0,
+                       {stretch_of(a, c, 0), stretch_of(a, c, 1)}, is_lake(a, i), 0,
                        (uint8_t)link,
                        NODE_OLD};
     a->rivers.nodes[i] = node;

@@ -33,6 +33,7 @@ KERNEL_INLINE void node_between(Node *node, const Node *a, const Node *b) {
     node->stretch[0] = (int16_t)((a->stretch[0] + b->stretch[0]) / 2);
     node->stretch[1] = (int16_t)((a->stretch[1] + b->stretch[1]) / 2);
     node->luck = hash_mix(a->luck + b->luck);
+    node->by_lake = a->by_lake | b->by_lake;
     node->bend = 0;
     node->link = LINK_UNSET;
     node->kind = NODE_FREE;
@@ -70,7 +71,7 @@ KERNEL_INLINE bool detour_is_smooth(const Node *from, const Node *to, int turn) 
 KERNEL_INLINE void corner_cut(Node *node, const Node *from, const Node *to, const Grade *grade) {
     const int bend = bend_ahead(from, to);
     const int eighths = bend < 0 ? -bend : bend;
-    if (!grade->is_wet || minf(from->area_m2, to->area_m2) < grade->straight_m2 || eighths < 2 ||
+    if (!grade->is_wet || node->by_lake || minf(from->area_m2, to->area_m2) < grade->straight_m2 || eighths < 2 ||
         eighths > 3) {
         return;
     }
@@ -104,7 +105,7 @@ KERNEL_INLINE void side_begin(Node *side, const Node *a, const Node *b, int link
         const bool leans = (float)(side->luck & 255) < SIDE_DETOURS * grade->whim &&
                            from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
         side->kind = leans ? NODE_LEANING : NODE_OPEN;
-        side->bend = (int16_t)(leans ? -turn : 0);
+        side->bend = (int8_t)(leans ? -turn : 0);
         corner_cut(side, from, to, grade);
     }
 }
@@ -117,7 +118,8 @@ KERNEL_INLINE bool side_is_offered(const Node *middle, int toward) {
     return side->kind == NODE_FREE && side[along].luck < side[-along].luck;
 }
 
-/* Leads a diagonal through the square's middle, or through the sides on one flank of it. */
+/* Leads a diagonal through the square's middle, or through the sides on one flank of it. By a lake
+ * those may be its rim, which no low bed may breach. */
 KERNEL_INLINE void square_cross(Node *middle, const Node *from, const Grade *grade) {
     const int link = from->link;
     const Node *to = from + (link_dy(link) * BLOCK_SIDE + link_dx(link));
@@ -125,21 +127,21 @@ KERNEL_INLINE void square_cross(Node *middle, const Node *from, const Grade *gra
     const bool has_room = side_is_offered(middle, link_turned(link, 3 * luck)) ||
                           side_is_offered(middle, link_turned(link, luck));
     const int turn = has_room && detour_is_smooth(from, to, luck) ? luck : -luck;
-    const bool strays = (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim &&
+    const bool strays = !middle->by_lake && (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim &&
                         from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
     const bool early = strays && side_is_offered(middle, link_turned(link, 3 * turn));
     const bool late = strays && side_is_offered(middle, link_turned(link, turn));
     if (early) {
         Node *side = middle + frame_step(link_turned(link, 3 * turn));
         node_join(side, from, to, 0.29f, late ? link : link_turned(link, -turn), grade);
-        side->bend = (int16_t)-turn;
+        side->bend = (int8_t)-turn;
         middle[-frame_step(link)].link = (uint8_t)link_turned(link, turn);
-        middle[-frame_step(link)].bend = (int16_t)turn;
+        middle[-frame_step(link)].bend = (int8_t)turn;
     }
     if (late) {
         Node *side = middle + frame_step(link_turned(link, turn));
         node_join(side, from, to, 0.71f, link_turned(link, -turn), grade);
-        side->bend = (int16_t)-turn;
+        side->bend = (int8_t)-turn;
     }
     if (!early || !late) {
         node_join(middle, from, to,
@@ -147,7 +149,7 @@ KERNEL_INLINE void square_cross(Node *middle, const Node *from, const Grade *gra
                   : late ? 0.41f
                          : halfway_fall(from, to, grade),
                   late ? link_turned(link, turn) : link, grade);
-        middle->bend = (int16_t)(early || late ? turn : 0);
+        middle->bend = (int8_t)(early || late ? turn : 0);
         corner_cut(middle, from, to, grade);
     }
 }
@@ -177,7 +179,7 @@ KERNEL_INLINE void square_divert(Node *middle) {
         middle->runoff_m = side->runoff_m;
         middle->link = (uint8_t)link_turned(link, -turn);
         from->link = (uint8_t)link_turned(link, turn);
-        from->bend = (int16_t)turn;
+        from->bend = (int8_t)turn;
         middle->bend = side->bend;
         side->link = LINK_UNSET;
     }

@@ -16,7 +16,9 @@
 /* Of a valley's depth, these lie below and above the ground that was given. */
 #define FLOOR_SHARE 0.55f
 #define SUMMIT_SHARE 0.9f
-#define PLAIN_WEAR 0.6f /* the share of its rivers' cutting that a plain follows */
+#define MOST_SUNK_SHARE 0.7f /* of its height over the sea, that a floor starts below the ground   \
+                              */
+#define PLAIN_WEAR 0.6f      /* the share of its rivers' cutting that a plain follows */
 #define MEAN_SHARE                                                                                 \
     0.36f                /* of the way from bed to top, where the finished ground lies on average  \
                           */
@@ -40,7 +42,7 @@ SCATTER_KERNEL(bake_begin, 10) {
     a->ground_m[i] = ground_m;
     const float sunk_m = FLOOR_SHARE * valley_depth_m(a->depth_m, a->rugged[i]) *
                          (0.8f + 0.4f * hash_unit(hash1(a->seed, i)));
-    const float above_m = clampf(ground_m - grid_sea_m(a->graph.grid), 0, 1e9f);
+    const float above_m = MOST_SUNK_SHARE * clampf(ground_m - grid_sea_m(a->graph.grid), 0, 1e9f);
     a->bed_m[i] = ground_m - sunk_m * above_m / maxf(length2(above_m, sunk_m), 1e-6f);
     const float runoff_m = runoff_of_rain(maxf(a->runoff[i], a->least_rain_m));
     a->runoff[i] = saturate(runoff_m * (1 / MOST_RUNOFF_M));
@@ -135,7 +137,9 @@ SCATTER_KERNEL(bake_record, 120) {
                        area_m2,
                        a->wet * MOST_RUNOFF_M * a->watered_m2[i] / area_m2,
                        hash1(a->seed, i),
-                       {stretch_of(a, c, 0), stretch_of(a, c, 1)}, is_lake(a, i), 0,
+                       {stretch_of(a, c, 0), stretch_of(a, c, 1)},
+                       is_lake(a, i),
+                       0,
                        (uint8_t)link,
                        NODE_OLD};
     a->rivers.nodes[i] = node;

@@ -19,6 +19,7 @@
 #define LEAST_FLOOR_M 5.0
 #define MOUTH_HALVES 4.0
 #define CORE_HALVES2 0.002 /* keeps a stream's weight finite on its middle line */
+#define DRY_LEAST_SHARE 0.4
 #define SWING_REACH 4.0
 
 /* What the streams near a place make of it. Heights but for the level are over their water. */
@@ -245,10 +246,18 @@ KERNEL_INLINE double valley_floor_share(const Valley *valley, double rise_m) {
     return eased(1.5 * (valley->cut_m - maxd(rise_m, 0)) / (valley->cut_m + LEAST_FLOOR_M));
 }
 
-/* The ground's height over the water, from that of the hills alone. Only water builds banks. */
-KERNEL_INLINE double valley_shape_m(const Valley *valley, double rise_m, bool is_wet) {
+/* How far a dead river's valley lies under the hills. It has not kept pace with what happened to
+ * them since, so it cuts no gorge and builds no bank. */
+KERNEL_INLINE double valley_dry_depth_m(const Valley *valley, double rise_m) {
+    return mixd(DRY_LEAST_SHARE, 1, eased(rise_m / (valley->cut_m + LEAST_FLOOR_M))) *
+               valley->cut_m +
+           valley->depth_m;
+}
+
+/* The ground's height over the water, from that of the hills alone. */
+KERNEL_INLINE double valley_shape_m(const Valley *valley, double rise_m) {
     const double cut_m = smooth_maxd(rise_m - valley->cut_m, mind(rise_m, 0), 0.5 * valley->cut_m);
     const double floor_m = mind(mixd(cut_m, rise_m, FLOOR_GRAIN), valley->most_m);
-    const double banked_m = is_wet ? maxd(floor_m, valley->least_m) : floor_m;
+    const double banked_m = maxd(floor_m, valley->least_m);
     return mixd(banked_m, mind(banked_m, -valley->depth_m), valley->channel);
 }

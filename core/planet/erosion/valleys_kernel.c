@@ -9,7 +9,7 @@
 
 enum { RUN = PACK == 1 ? 1 : 1024 };
 
-#define WHOLE_BLURS 2.5f /* a level is whole when its cells are so wide, and gone at half that */
+#define WHOLE_BLURS 2.2f /* a level is whole when its cells are so wide, and gone at half that */
 #define PLAIN_LEVELS 3.0 /* a plain lacks so many of the finest levels */
 #define CREST_HEADROOMS 1.25 /* the most that a hillside rises in a cell */
 #define WALL_SHARE 0.75      /* of the steepest slope, that a valley's walls have on average */
@@ -122,7 +122,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
                        0,
                        site->runoff_m,
                        a->dissection < 1 ? 0 : eased(1 - 4 * spared),
-                       eased(1 - 2 * spared),
+                       a->wet > 0 ? eased(1 - 2 * spared) : 1,
                        RIVER_CELLS * a->grades[0].cell_m2};
     Valley valley = valley_none();
     const int coarser = (int)(depth + 1) - 1;
@@ -151,8 +151,10 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
         mixd(site->height_m, carved.height_m, a->dissection * fmad(-SPARED_SHARE, spared, 1));
     if (valley.weight > 0) {
         const double level_m = valley.level_m / valley.weight;
-        carved.floor = valley_floor_share(&valley, carved.height_m - level_m);
-        carved.height_m = level_m + valley_shape_m(&valley, carved.height_m - level_m, a->wet > 0);
+        const double rise_m = carved.height_m - level_m;
+        carved.floor = valley_floor_share(&valley, rise_m);
+        carved.height_m = a->wet > 0 ? level_m + valley_shape_m(&valley, rise_m)
+                                     : carved.height_m - valley_dry_depth_m(&valley, rise_m);
         carved.water_m = maxd(carved.water_m, level_m + valley.table_m);
     }
     return carved;

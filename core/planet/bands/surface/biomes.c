@@ -13,9 +13,9 @@ static const Param PARAMS[] = {
           "other the layer then does nothing."),
     PARAM(Biomes, patchiness, PARAM_FLOAT, "1", 0, 3, "",
           "Scales the chance differences in cover and colour."),
-    PARAM(
-        Biomes, canopy_m, PARAM_FLOAT, "0", 0, 100, "m",
-        "Adds the crowns of trees this tall to the heights, for pictures. They sink again where samples are under 0.6 m apart."),
+    PARAM(Biomes, canopy_m, PARAM_FLOAT, "0", 0, 100, "m",
+          "Adds the crowns of trees this tall to the heights, for pictures. They sink again where "
+          "samples are under 0.6 m apart."),
     {0}};
 
 static const double LARGEST_RADII = 0.2;
@@ -34,8 +34,8 @@ static const float SPECTRA[MOTTLES][DECADES] = {
     [MOTTLE_TURF]   = {0.5f,   0.33f,  0.27f,  0.27f,  0.2f,  0.16f, 0.12f, 0.1f,  0.1f},
     [MOTTLE_DAMP]   = {0.04f,  0.05f,  0.08f,  0.1f, 0.1f,  0.1f,  0.1f,  0.12f, 0.14f},
     [MOTTLE_LEAF]   = {0.6f,   0.3f,   0.24f,  0.16f, 0.08f, 0.07f, 0.06f, 0.05f, 0.04f},
-    [MOTTLE_TONE]   = {0.25f,  0.2f,   0.16f,  0.18f, 0.2f, 0.17f, 0.19f, 0.24f, 0.55f},
-    [MOTTLE_HUE]    = {0.1f,   0.1f,   0.1f,   0.1f,  0.12f, 0.14f, 0.16f, 0.22f, 0.6f},
+    [MOTTLE_TONE]   = {0.1f,   0.07f,  0.07f,  0.11f, 0.16f, 0.17f, 0.19f, 0.24f, 0.55f},
+    [MOTTLE_HUE]    = {0.08f,  0.05f,  0.05f,  0.08f, 0.12f, 0.14f, 0.16f, 0.22f, 0.6f},
     [MOTTLE_CURRENTS] = {0,    0,      0,      0,     0,     0,     0.02f, 0.12f, 0.7f},
     [MOTTLE_BUMPS]  = {0.0002f, 0.0018f, 0.012f, 0.02f, 0,   0,     0,     0,     0},
     [MOTTLE_BLADES] = {0.0022f, 0.003f, 0,     0,     0,     0,     0,     0,     0}};

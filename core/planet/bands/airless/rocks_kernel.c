@@ -69,7 +69,7 @@ KERNEL_INLINE Stone stone_of_disc(const band_rocks_args *a, const Disc *disc, do
     Stone stone;
     const double tall = luck_draw(disc->luck, 2);
     const double height = mixd(0.25, 0.65, tall);
-    stone.block = block_of_disc(disc, fmad(1.2, tall, 0.8), 5);
+    stone.block = block_of_disc(disc, fmad(1.2, tall, 0.8), 3.6);
     for (int n = 0; n < 3; n++) {
         const uint32_t luck = hash1(disc->luck, 5 + n);
         stone.tops[n] = vec3d(0.5 * hash_signed(luck), 0.35 * hash_signed(luck << 10),
@@ -96,14 +96,21 @@ KERNEL_INLINE void stone_lay(Scree *scree, const Sites *sites, int first, int pa
         const double top =
             mind(mind(vec3d_dot(stone->tops[0], place), vec3d_dot(stone->tops[1], place)),
                  vec3d_dot(stone->tops[2], place));
+        /* The sides are unrolled outwards, or their marks would be drawn out into streaks. */
+        const double walls = block_height(&stone->block, place);
+        const Vec3d skin = vec3d_scale(place, fmad(1.4, clampd(top - walls, 0, 1), 1));
         const double breaks =
             eased((double)fmaf(-3, blur, 2)) *
-            flat_noise(stone->luck, fmad(place.x, 1.7, 0.4), fmad(place.y, 1.4, 0.3));
+            flat_noise(stone->luck, fmad(skin.x, 1.7, 0.4), fmad(skin.y, 1.4, 0.3));
+        const double grains = eased((double)fmaf(-30, blur, 2)) *
+                              flat_noise(stone->luck + 1, fmad(skin.x, 13, -5 * skin.y),
+                                         fmad(skin.y, 13, 5 * skin.x));
         const double pits =
+            0.45 * grains +
             eased((double)fmaf(-10, blur, 2)) *
-            flat_noise(~stone->luck, fmad(place.x, 4, 3 * place.y), fmad(place.y, 4, -3 * place.x));
+                flat_noise(~stone->luck, fmad(skin.x, 4, 3 * skin.y), fmad(skin.y, 4, -3 * skin.x));
         const double chips = fmad(0.035, pits, 0.13 * (fabs(breaks) - 0.2));
-        const double sides = fmad(0.3, breaks, fmad(0.1, pits, block_height(&stone->block, place)));
+        const double sides = fmad(0.3, breaks, fmad(0.08, pits, walls));
         const double height =
             mind(smooth_mind(sides, top + chips, stone->rounding), 6 * (0.96 - out2[k]) - 0.05);
         const double shown = out2[k] < 1

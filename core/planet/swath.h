@@ -36,6 +36,9 @@ INLINE int swath_near(const Swath *swath, int sample, int dx, int dy) {
 
 /* Where a sample lies among those that are in no border, or -1. */
 INLINE int swath_cell(const Swath *swath, int sample) {
+    if (swath->border == 0) {
+        return sample;
+    }
     const int width = swath->width - 2 * swath->border;
     const int rows = swath->rows - 2 * swath->border;
     const int row = sample / swath->width;

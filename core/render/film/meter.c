@@ -33,6 +33,10 @@ static const float MOST_BIAS = 6;
 /* Round a planet, space and the night side are meant to be black, and do not count. */
 static const float BLACK_STOPS = -5;
 
+/* Its ground may be as dark as coal or as bright as snow, and reads best a little over grey. */
+static const float PLANET_PULL = 0.65f;
+static const float PLANET_MIDDLE = 0.6f;
+
 /* What is dazzling, as the moon is through a long lens, becomes the subject if it fills this share.
  */
 static const float DAZZLING_SHARE = 0.012f;
@@ -54,7 +58,9 @@ float meter_bias(Device *device, const Film *probe, float incident, bool of_plan
         }
     }
     floats_sort(stops, count);
-    const float bias = -MIDDLE_PULL * sum / (float)count;
+    const float mean = sum / (float)count;
+    const float bias =
+        of_planet ? PLANET_PULL * (PLANET_MIDDLE - mean) : -MIDDLE_PULL * sum / (float)count;
     const float excess = stops[(size_t)(HIGHLIGHT_SHARE * (float)count)] + bias - HIGHLIGHT_STOPS;
     const float peak = stops[(size_t)((1 - DAZZLING_SHARE) * (float)count)];
     free(light);

@@ -18,6 +18,7 @@ static const double FLYING_CLEARANCE = 0.4;
 /* How far up the picture the horizon lies, from its middle: in a stance, and from high above. */
 static const float HORIZON_STANDING = 0.22f;
 static const float HORIZON_FLYING = 0.36f;
+static const float SKYLINE_FOLLOWED = 0.8f;
 
 static const float SUN_AZIMUTH_DEG = 255;
 static const float SUN_ELEVATION_DEG = 35;
@@ -32,10 +33,22 @@ static Basis place_of(const SceneCamera *camera, double turned_deg) {
 }
 
 Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
-    return (Voyage){.planet = planet,
-                    .frame = frame,
-                    .home = place_of(&opening->camera, 0),
-                    .home_latitude_deg = degrees_or_zero(opening->camera.latitude_deg)};
+    const SceneCamera *camera = &opening->camera;
+    Voyage voyage = {.planet = planet,
+                     .frame = frame,
+                     .home = place_of(camera, 0),
+                     .home_latitude_deg = degrees_or_zero(camera->latitude_deg)};
+    const PathKind path = opening->motion.path;
+    if (isnan(camera->pitch_deg) &&
+        (path == PATH_DESCENT ||
+         (path == PATH_NONE && !opening->motion.keyframes && !isnan(camera->height_m)))) {
+        const Vec3d ahead = basis_out_of(
+            &voyage.home,
+            vec3_widened(vec3_bearing(given_or(camera->heading_deg, 0) * RADIANS_PER_DEGREE, 0)));
+        voyage.skyline = skyline_survey(
+            planet, (Basis){vec3d_cross(ahead, voyage.home.z), ahead, voyage.home.z});
+    }
+    return voyage;
 }
 
 /* The tangent of half the angle across the picture's shorter side, or its height. */
@@ -111,25 +124,29 @@ static Stance stance_at(const Voyage *voyage, const Scene *scene, float share, d
     return stance;
 }
 
-/* The horizon is high in the picture, until the whole disc nearly fits; then that is centred. */
-static float pitch_at(const Voyage *voyage, const SceneCamera *camera, float height_m) {
+/* The skyline is high in the picture, until the whole disc nearly fits; then that is centred. */
+static float pitch_at(const Voyage *voyage, const SceneCamera *camera, float height_m,
+                      double eye_m) {
     const float radius_m = (float)voyage->planet->body.radius_m;
     const float view = 2 * math_atan(half_view(voyage, camera, voyage->frame.height));
     const float disc = math_atan2(radius_m, sqrtf(height_m * (2 * radius_m + height_m)));
     const float horizon = mix(HORIZON_STANDING, HORIZON_FLYING, height_m / (height_m + 500));
     const float from_nadir =
         maxf(disc - horizon * view, 0) * smoothstep(0.5f * view, minf(2.2f * view, 1.55f), disc);
-    return from_nadir - 0.5f * MATH_PI;
+    const float level = disc - 0.5f * MATH_PI;
+    const float raised = skyline_angle(&voyage->skyline, eye_m, level) - level;
+    return from_nadir - 0.5f * MATH_PI + SKYLINE_FOLLOWED * raised;
 }
 
-static Quat orientation_at(const Voyage *voyage, const SceneCamera *camera, float height_m) {
+static Quat orientation_at(const Voyage *voyage, const Shot *shot, float height_m) {
+    const SceneCamera *camera = &shot->scene.camera;
     Quat orientation;
     if (camera->orientation && scene_orientation(camera->orientation, &orientation)) {
         return orientation;
     }
-    return orientation_of(
-        given_or(camera->heading_deg, 0) * RADIANS_PER_DEGREE,
-        given_or(camera->pitch_deg * RADIANS_PER_DEGREE, pitch_at(voyage, camera, height_m)));
+    return orientation_of(given_or(camera->heading_deg, 0) * RADIANS_PER_DEGREE,
+                          given_or(camera->pitch_deg * RADIANS_PER_DEGREE,
+                                   pitch_at(voyage, camera, height_m, shot->stance.eye_m)));
 }
 
 /* The heavens keep their place as the camera moves, but on a turntable the planet turns under both.
@@ -159,7 +176,7 @@ void voyage_place(const Voyage *voyage, float share, const Quat *orientation, Sh
     heavens_carry(voyage, shot);
     const Pose pose = {
         {0, 0, (float)shot->stance.eye_m},
-        orientation_rolled(orientation ? *orientation : orientation_at(voyage, camera, height_m),
+        orientation_rolled(orientation ? *orientation : orientation_at(voyage, shot, height_m),
                            camera->roll_deg * RADIANS_PER_DEGREE)};
     shot->camera = camera_posed(pose, camera->fov_deg * RADIANS_PER_DEGREE, voyage->frame.width,
                                 voyage->frame.height);

@@ -1,6 +1,6 @@
 /* The camera on a planet. Each shot's world space stands on the datum right under the camera. */
 #pragma once
-#include "planet/planet.h"
+#include "render/motion/skyline.h"
 #include "render/studio.h"
 
 typedef struct {
@@ -8,6 +8,7 @@ typedef struct {
     Frame frame;
     Basis home; /* the first frame's place, for which the scene gives the sun, moon and stars */
     double home_latitude_deg;
+    Skyline skyline; /* for a camera that stays over that place */
 } Voyage;
 
 /* The planet must outlast it. */

@@ -33,9 +33,11 @@ static const float MOST_BIAS = 6;
 /* Round a planet, space and the night side are meant to be black, and do not count. */
 static const float BLACK_STOPS = -5;
 
-/* Its ground may be as dark as coal or as bright as snow, and reads best a little over grey. */
-static const float PLANET_PULL = 0.65f;
-static const float PLANET_MIDDLE = 0.6f;
+/* Its ground may be as dark as coal, and is drawn further up; its clouds must keep their shading.
+ */
+static const float PLANET_LIFT = 0.35f;
+static const float PLANET_MIDDLE = 0.5f;
+static const float PLANET_HIGHLIGHT_STOPS = 1.8f;
 
 /* What is dazzling, as the moon is through a long lens, becomes the subject if it fills this share.
  */
@@ -58,10 +60,10 @@ float meter_bias(Device *device, const Film *probe, float incident, bool of_plan
         }
     }
     floats_sort(stops, count);
-    const float mean = sum / (float)count;
-    const float bias =
-        of_planet ? PLANET_PULL * (PLANET_MIDDLE - mean) : -MIDDLE_PULL * sum / (float)count;
-    const float excess = stops[(size_t)(HIGHLIGHT_SHARE * (float)count)] + bias - HIGHLIGHT_STOPS;
+    const float lift = of_planet ? PLANET_LIFT * maxf(PLANET_MIDDLE - sum / (float)count, 0) : 0;
+    const float bias = -MIDDLE_PULL * sum / (float)count + lift;
+    const float excess = stops[(size_t)(HIGHLIGHT_SHARE * (float)count)] + bias -
+                         (of_planet ? PLANET_HIGHLIGHT_STOPS : HIGHLIGHT_STOPS);
     const float peak = stops[(size_t)((1 - DAZZLING_SHARE) * (float)count)];
     free(light);
     free(stops);

@@ -50,7 +50,8 @@ static double hump_between(const double *heights, int low_m, int high_m) {
 
 static void earth_has_two_humps_in_its_heights(void **state) {
     (void)state;
-    TestPlanet *test = test_planet_new("{ 'extends': 'earth'}");
+    TestPlanet *test = test_planet_new(
+        "{ 'extends': 'earth', 'layers': [ { 'id': 'stream_power', 'cells': 48 } ] }");
     double *heights = test_planet_heights(test, MAP);
     const double mean = moment_about(heights, 0, 1);
     const double variance = moment_about(heights, mean, 2);

@@ -44,6 +44,10 @@ Warmth climate_warmth(const Stage *climate, const Body *body) {
                     given_or(given->lapse_k_m, usual.lapse_k_m)};
 }
 
+CubeField climate_rain(const Stage *climate) {
+    return climate ? *(const CubeField *)climate->state : (CubeField){0};
+}
+
 static Airflow airflow_survey(const Stage *stage) {
     const Climate *climate = stage->params;
     Device *device = stage->device;
@@ -98,8 +102,7 @@ static bool prepare(Stage *stage) {
 
 static void apply(const Stage *stage, const Sites *sites) {
     RUN_LIST(stage->device, band_climate, sites->count, .sites = *sites,
-             .rain_m = *(const CubeField *)stage->state,
-             .warmth = climate_warmth(stage, stage->body));
+             .rain_m = climate_rain(stage), .warmth = climate_warmth(stage, stage->body));
 }
 
 const Band CLIMATE_BAND = {

@@ -1,6 +1,7 @@
 /* The dunes layer of planets. */
-#include "planet/band.h"
+#include "planet/bands/surface/climate.h"
 #include "planet/bands/surface/dunes_kernel.h"
+#include "planet/planet.h"
 
 typedef struct {
     float cover, spacing_m, height_m;
@@ -45,6 +46,7 @@ static bool prepare(Stage *stage) {
     const float usual = body->ocean > 0 ? COVER_WITH_SEA : COVER_WITHOUT;
     const float cover = given_or(dunes->cover, usual * smoothstep(0.15f, 0.7f, body->air));
     const float lean = 1 - 2 * cover;
+    args->rain_m = climate_rain(planet_stage(stage->planet, &CLIMATE_BAND));
     args->radius_m = body->radius_m;
     args->seed = stage->seed;
     args->bar = (double)(lean * (0.45f + 1.6f * math_pow(lean * lean, 6)));

@@ -9,18 +9,28 @@
 
 #define ERG_RADII 0.19
 #define VEER_RADII 0.06 /* the distance over which the wind turns */
-#define DRY_M 0.07f     /* of rain, under which no plant holds the sand */
-#define DAMP_M 0.2f
+#define DRY_M 0.07      /* of rain, under which no plant holds the sand */
+#define DAMP_M 0.2
 #define MEAN_PROFILE 0.33
+
+/* The rain is read anew, since SITE_RAIN is too coarse a number to scale heights by. Near the poles
+ * little evaporates, so it counts for more. */
+KERNEL_FUNCTION double dryness(CubeField rain_m, Vec3d up) {
+    const double sine2 = up.z * up.z;
+    return smoothstepd(DAMP_M, DRY_M,
+                       cube_field_at(rain_m, up, false).value * fmad(6 * sine2, sine2 * sine2, 1));
+}
 
 /* The share of the ground that has sand enough, from 0 to 1. */
 KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
     const Sites *sites = &a->sites;
     EACH_IN_PACK (k) {
         const int i = first + k;
-        erg[k] = (double)smoothstep(DAMP_M, DRY_M, sites->cover[SITE_RAIN][i]) *
-                 smoothstepd(0.45, 0.05, sites->shape[SHAPE_RUGGED][i]) *
+        erg[k] = smoothstepd(0.45, 0.05, sites->shape[SHAPE_RUGGED][i]) *
                  smoothstepd(0, 60, sites->shape[SHAPE_HEIGHT][i] - sites->shape[SHAPE_WATER][i]);
+    }
+    for (int k = 0; k < PACK && a->rain_m.values; k++) {
+        erg[k] *= erg[k] > 0 ? dryness(a->rain_m, site_direction(sites, first + k)) : 0;
     }
     if (!pack_any(erg)) {
         return false;
@@ -36,9 +46,10 @@ KERNEL_INLINE bool ergs_find(const band_dunes_args *a, int first, double *erg) {
     EACH_IN_PACK (k) {
         const double low = -a->per_m * sites->shape[SHAPE_HEIGHT][first + k];
         const double edge = 0.32 + (double)sites->blur_m[first + k] / (ERG_RADII * a->radius_m);
-        erg[k] = eased(0.5 +
-                       (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 1.1 * (erg[k] - 0.85)) / edge) *
-                 eased(4 * erg[k]);
+        erg[k] =
+            eased(0.5 +
+                  (supply[k] + clampd(low, -0.9, 0.15) - a->bar + 1.1 * (erg[k] - 0.85)) / edge) *
+            eased(4 * erg[k]);
     }
     return pack_any(erg);
 }

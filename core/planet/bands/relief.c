@@ -21,7 +21,8 @@ static const float USUAL_FEATURE_M = 100e3f;
 /* Heights hardly fall with size down to this share of the largest, and then nearly in step. */
 static const float KNEE = 0.16f;
 static const float HURST = 0.93f;
-static const float DAMPING = 25;
+static const float WEATHERED_HURST = 0.82f; /* under the thickest air, where frost makes crags */
+static const float DAMPING = 8;
 
 static bool prepare(Stage *stage) {
     const Relief *relief = stage->params;
@@ -35,12 +36,13 @@ static bool prepare(Stage *stage) {
     hills->count = mini(sum.count, RELIEF_MOST_OCTAVES);
     hills->ridges = (double)given_or(relief->ridges, smoothstep(0, 0.6f, body->air));
     hills->damping = (double)(DAMPING * body->air);
+    const float hurst = mix(HURST, WEATHERED_HURST, body->air * body->air);
     double size_m = sum.feature_m;
     for (int n = 0; n < hills->count; n++) {
         const float size = (float)size_m / feature_m;
         hills->octaves[n] =
             (ReliefOctave){solid_new(hash1(stage->seed, n), body->radius_m / size_m), size_m,
-                           (double)(height_m * math_pow(size * (1 + KNEE) / (size + KNEE), HURST))};
+                           (double)(height_m * math_pow(size * (1 + KNEE) / (size + KNEE), hurst))};
         size_m /= OCTAVE_STEP;
     }
     return height_m > 0;

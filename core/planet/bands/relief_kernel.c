@@ -7,9 +7,6 @@
 
 #include "planet/site_pack.h"
 
-#define MEAN_MAGNITUDE 0.245 /* of solid noise */
-#define RIDGE_GAIN 1.7       /* gives ridges the deviation of plain noise */
-#define CREST_ROUNDING 0.02
 #define WARP_CELLS 0.12
 #define YOUNG_SHARE 0.15 /* of its hills, that a new plain has */
 
@@ -43,10 +40,7 @@ PACK_KERNEL(band_relief, 200) {
             const Vec3d before = vec3d(slope[0][k], slope[1][k], slope[2][k]);
             const double height_m =
                 octave.height_m * share[k] / fmad(a->damping, vec3d_dot(before, before), 1);
-            const double magnitude =
-                sqrt(fmad(swell.value, swell.value, CREST_ROUNDING * CREST_ROUNDING));
-            const double form =
-                mixd(swell.value, RIDGE_GAIN * (MEAN_MAGNITUDE - magnitude), ridged[k]);
+            const double form = mixd(swell.value, solid_ridge(swell.value), ridged[k]);
             sum_m[k] = fmad(height_m * kept[k], form, sum_m[k]);
             slope[0][k] = fmad(height_m * per_m, along.x, before.x);
             slope[1][k] = fmad(height_m * per_m, along.y, before.y);

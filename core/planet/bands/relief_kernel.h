@@ -4,6 +4,16 @@
 #include "planet/octaves.h"
 #include "planet/sites.h"
 
+#define MEAN_MAGNITUDE 0.245 /* of solid noise */
+#define RIDGE_GAIN 1.7
+#define CREST_ROUNDING 0.02
+
+/* Folds solid noise into crests, with the same mean and deviation. */
+INLINE double solid_ridge(double noise) {
+    return RIDGE_GAIN *
+           (MEAN_MAGNITUDE - sqrt(fmad(noise, noise, CREST_ROUNDING * CREST_ROUNDING)));
+}
+
 enum { RELIEF_MOST_OCTAVES = 26 };
 
 typedef struct {

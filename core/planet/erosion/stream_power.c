@@ -53,6 +53,8 @@ static const float MOST_WARP = 0.04f;
 static const float MOST_WARPED_M = 6000;
 static const float WARP_OCTAVES = 4; /* from there to where half of the difference is left */
 static const double WARP_STEP = 2.7;
+static const double LARGEST_CRAG_M = 150;
+static const double CRAG_SHARE = 0.25; /* of its size, is a crag's height */
 /* A stream of this length is half as steep as the hillsides. */
 static const float HALF_STEEP_M = 2000;
 /* The long valleys stay low, so that the short ones make peaks and not a plateau. */
@@ -70,7 +72,8 @@ static void warp_plan(valleys_warp_args *warp, const Stage *stage, double cell_m
         const float share = mix(LEAST_WARP, MOST_WARP, math_exp2(-away * away));
         const Solid solid = solid_new(hash1(stage->seed, warp->count), radius_m / size_m);
         warp->octaves[warp->count++] =
-            (WarpOctave){solid, size_m, (double)share * size_m / radius_m};
+            (WarpOctave){solid, size_m, (double)share * size_m / radius_m,
+                         CRAG_SHARE * size_m * eased(2 - size_m / LARGEST_CRAG_M)};
         size_m /= WARP_STEP;
     }
 }
@@ -142,7 +145,7 @@ static bool prepare(Stage *stage) {
     carve->wet = watering != WATERING_NONE;
     const double cell_m = TYPICAL_SHRINKING * carve->cell_m;
     grades_plan(carve, (float)cell_m, power->finest_m);
-    warp_plan(&valleys->warp, stage, cell_m, 2 * (double)power->finest_m);
+    warp_plan(&valleys->warp, stage, cell_m, 0.25 * (double)power->finest_m);
     return true;
 }
 
@@ -153,6 +156,7 @@ static void apply(const Stage *stage, const Sites *sites) {
     places.x = DEVICE_NEW(device, double, sites->count);
     places.y = DEVICE_NEW(device, double, sites->count);
     places.z = DEVICE_NEW(device, double, sites->count);
+    places.crags_m = DEVICE_NEW(device, double, sites->count);
     valleys.warp.sites = valleys.carve.sites = *sites;
     valleys.warp.places = valleys.carve.places = places;
     device_run(device, &valleys_warp, &valleys.warp, sites->count, 1);

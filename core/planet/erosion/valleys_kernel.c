@@ -19,6 +19,7 @@ enum { RUN = PACK == 1 ? 1 : 1024 };
 #define SPARED_LEAST_M 300.0
 #define SPARED_SHARE 0.85
 #define FLOOR_SMOOTHING 0.85
+#define FOOT_CRAGS 0.3
 #define RIVER_CELLS 12
 #define CORNER_BLEND_CELLS 0.08
 
@@ -30,7 +31,7 @@ typedef struct {
 typedef struct {
     double height_m, water_m, blur_m;
     double cell_m; /* of level 0 */
-    double rugged;
+    double rugged, crags_m;
     float runoff_m;
 } Uncarved;
 
@@ -67,8 +68,9 @@ KERNEL_INLINE double spline_sum(const float *values, int pitch, const SplineWeig
     return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
-/* `missed_m` is the ground's height over what the bake saw. */
-KERNEL_INLINE double vicinity_ground_m(const Vicinity *vicinity, double crest, double missed_m) {
+/* `missed_m` is the ground's height over what the bake saw. Crags stand out towards the summits. */
+KERNEL_INLINE double vicinity_ground_m(const Vicinity *vicinity, double crest, double missed_m,
+                                       double crags_m) {
     const SplineWeights across = spline_weights(vicinity->x, true);
     const SplineWeights down = spline_weights(vicinity->y, true);
     const double bed_m =
@@ -81,7 +83,9 @@ KERNEL_INLINE double vicinity_ground_m(const Vicinity *vicinity, double crest, d
     const double away = (double)sqrtf(minf(minf(least2[0], least2[2]), minf(least2[1], least2[3])));
     const Lie lie = vicinity_lie(vicinity);
     const double share = away * mind(CREST_HEADROOMS, crest * lie.rise_m / (lie.headroom_m + 1e-3));
-    return bed_m + share * lie.headroom_m + mixd(lie.give, 1, share) * missed_m;
+    const double give = mixd(lie.give, 1, share);
+    return bed_m + share * lie.headroom_m + give * missed_m +
+           mixd(FOOT_CRAGS, 1, eased(2 * give)) * crags_m;
 }
 
 /* A lake's level holds over every square that has a corner in it, and sinks at their rim. */
@@ -143,7 +147,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
                 mixd(carved.height_m,
                      vicinity_ground_m(&vicinity,
                                        (double)a->grades[level].crest * saturated(finest - level),
-                                       missed_m),
+                                       missed_m, site->rugged * sqrt(site->rugged) * site->crags_m),
                      presence);
         }
     }
@@ -222,6 +226,7 @@ PACK_KERNEL(valleys_carve, 500) {
             (double)sites->blur_m[i],
             a->cell_m * cube_shrinking(site_direction(sites, i)),
             saturated(sites->shape[SHAPE_RUGGED][i]),
+            a->places.crags_m[i],
             a->wet * runoff_of_rain(maxf(sites->cover[SITE_RAIN][i], a->least_rain_m))};
         const Carved carved =
             place_carve(a, &blocks, vec3d(a->places.x[i], a->places.y[i], a->places.z[i]), &site);

@@ -9,12 +9,14 @@ enum { WARP_MOST_OCTAVES = 16 };
 /* Where on the network each site lies: near its own direction, and not of unit length. */
 typedef struct {
     double *x, *y, *z;
+    double *crags_m; /* the roughness of bare rock there */
 } Places;
 
 typedef struct {
     Solid solid;
     double size_m;
     double reach; /* in radii, for each unit of the noise's gradient */
+    double crags_m;
 } WarpOctave;
 
 typedef struct {

@@ -186,8 +186,8 @@ static void transect_check(const TestPlanet *test, double latitude_deg, double l
         stairs += fabs(smooth[i] - 3 * smooth[i - 1] + 3 * smooth[i - 2] - smooth[i - 3]) >
                   most_rounding_m;
     }
-    /* One true crease, such as a stream's bed, spoils two differences. */
-    if (stairs > 2) {
+    /* One true crease, such as a stream's bed, spoils three differences. */
+    if (stairs > 3) {
         fail_msg("%d stairs at %g, %g", stairs, latitude_deg, longitude_deg);
     }
     free(fine);

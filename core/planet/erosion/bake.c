@@ -71,7 +71,7 @@ static void land_record(const Stage *stage, const Bake *bake, const Land *land, 
              .wet = is_wet, .seed = stage->seed);
 }
 
-Watering rivers_bake(const Stage *stage, const Bake *bake, Rivers *rivers) {
+bool rivers_bake(const Stage *stage, const Bake *bake, Rivers *rivers) {
     Device *device = stage->device;
     const Sea sea = stage->planet->sea;
     Land land = {.graph = graph_of_sphere(bake->side, (float)stage->body->radius_m, sea)};
@@ -97,5 +97,5 @@ Watering rivers_bake(const Stage *stage, const Bake *bake, Rivers *rivers) {
     land_erode(stage, bake, &land);
     land_record(stage, bake, &land, *rivers, rains || sea.present);
     device_release(device, mark);
-    return rains ? WATERING_RAIN : sea.present ? WATERING_EVEN : WATERING_NONE;
+    return rains || sea.present;
 }

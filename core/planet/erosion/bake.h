@@ -12,8 +12,6 @@ typedef struct {
     float most_slope;
 } Bake;
 
-/* How the layers before it water the planet. */
-typedef enum { WATERING_NONE, WATERING_EVEN, WATERING_RAIN } Watering;
-
-/* Allocates the rivers, from the layers before the stage. */
-Watering rivers_bake(const Stage *stage, const Bake *bake, Rivers *rivers);
+/* Allocates the rivers, from the layers before the stage. False if they are dry, for want of both
+ * rain and a sea. */
+bool rivers_bake(const Stage *stage, const Bake *bake, Rivers *rivers);

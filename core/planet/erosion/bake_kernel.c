@@ -16,9 +16,10 @@
 /* Of a valley's depth, these lie below and above the ground that was given. */
 #define FLOOR_SHARE 0.55f
 #define SUMMIT_SHARE 0.9f
-#define MOST_SUNK_SHARE 0.7f /* of its height over the sea, that a floor starts below the ground   \
-                              */
-#define PLAIN_WEAR 0.6f      /* the share of its rivers' cutting that a plain follows */
+#define MOST_SUNK_SHARE                                                                            \
+    0.7f                /* of its height over the sea, that a floor starts below the ground        \
+                         */
+#define PLAIN_WEAR 0.6f /* the share of its rivers' cutting that a plain follows */
 #define MEAN_SHARE                                                                                 \
     0.36f                /* of the way from bed to top, where the finished ground lies on average  \
                           */
@@ -136,6 +137,7 @@ SCATTER_KERNEL(bake_record, 120) {
                        is_sea ? smoothstep(CLIFFED_M, 0, top_m - floor_m) : 0,
                        area_m2,
                        a->wet * MOST_RUNOFF_M * a->watered_m2[i] / area_m2,
+                       a->wet * MOST_RUNOFF_M * a->runoff[i],
                        hash1(a->seed, i),
                        {stretch_of(a, c, 0), stretch_of(a, c, 1)},
                        is_lake(a, i),

@@ -32,6 +32,7 @@ KERNEL_INLINE void node_between(Node *node, const Node *a, const Node *b) {
     node->give = 0.5f * (a->give + b->give);
     node->stretch[0] = (int16_t)((a->stretch[0] + b->stretch[0]) / 2);
     node->stretch[1] = (int16_t)((a->stretch[1] + b->stretch[1]) / 2);
+    node->local_runoff_m = 0.5f * (a->local_runoff_m + b->local_runoff_m);
     node->luck = hash_mix(a->luck + b->luck);
     node->by_lake = a->by_lake | b->by_lake;
     node->bend = 0;
@@ -71,8 +72,8 @@ KERNEL_INLINE bool detour_is_smooth(const Node *from, const Node *to, int turn) 
 KERNEL_INLINE void corner_cut(Node *node, const Node *from, const Node *to, const Grade *grade) {
     const int bend = bend_ahead(from, to);
     const int eighths = bend < 0 ? -bend : bend;
-    if (!grade->is_wet || node->by_lake || minf(from->area_m2, to->area_m2) < grade->straight_m2 || eighths < 2 ||
-        eighths > 3) {
+    if (!grade->is_wet || node->by_lake || minf(from->area_m2, to->area_m2) < grade->straight_m2 ||
+        eighths < 2 || eighths > 3) {
         return;
     }
     const bool is_diagonal = from->link & 1;
@@ -127,7 +128,8 @@ KERNEL_INLINE void square_cross(Node *middle, const Node *from, const Grade *gra
     const bool has_room = side_is_offered(middle, link_turned(link, 3 * luck)) ||
                           side_is_offered(middle, link_turned(link, luck));
     const int turn = has_room && detour_is_smooth(from, to, luck) ? luck : -luck;
-    const bool strays = !middle->by_lake && (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim &&
+    const bool strays = !middle->by_lake &&
+                        (float)(middle->luck >> 2 & 255) < DIAGONAL_DETOURS * grade->whim &&
                         from->area_m2 < grade->straight_m2 && detour_is_smooth(from, to, turn);
     const bool early = strays && side_is_offered(middle, link_turned(link, 3 * turn));
     const bool late = strays && side_is_offered(middle, link_turned(link, turn));

@@ -23,12 +23,13 @@ typedef struct {
     float give;   /* the share that it keeps of forms that were too fine for the bake */
     float area_m2;
     float runoff_m; /* a year's, over that area; LOCAL_RUNOFF but on a baked river */
+    float local_runoff_m;
     uint32_t luck;
     /* How much longer than the mean its links are to the east and to the south-east, and how much
      * shorter at right angles to those, in STRETCH_UNITs. */
     int16_t stretch[2];
     uint8_t by_lake; /* it lies within a square of level 0 that has a corner in a lake */
-    int8_t bend; /* 1 if its stream turns right here, and -1 if left; as far as is known */
+    int8_t bend;     /* 1 if its stream turns right here, and -1 if left; as far as is known */
     uint8_t link;
     uint8_t kind;
 } Node;

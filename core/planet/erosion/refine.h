@@ -53,7 +53,7 @@ KERNEL_INLINE void node_drain(Node *node, const Grade *grade, bool is_side) {
         const uint64_t rank = (uint64_t)float_rank(fmaf(climb_m, length, to->bed_m - node->bed_m))
                                   << 32 |
                               (luck & ~7u) | (uint32_t)link;
-        best = is_barred | (rank > best) ? best : rank;
+        best = (is_barred | (rank > best)) ? best : rank;
     }
     const int link = (int)(best & 7);
     const float to_m = node[frame_step(link)].bed_m;

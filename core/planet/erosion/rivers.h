@@ -36,11 +36,11 @@ INLINE float runoff_of_rain(float rain_m) {
 
 /* Width goes as the root of the discharge, and depth as its power 3/8, near the 0.4 of hydraulic
  * geometry. */
-INLINE Section section_of(float area_m2, float runoff_m, float widest_half_m) {
+INLINE Section section_of(float area_m2, float runoff_m) {
     const float flow_m3_s = area_m2 * runoff_m * (1 / SECONDS_A_YEAR);
     const float flood_m3_s = area_m2 * (FLOOD_RUNOFF_M / SECONDS_A_YEAR);
     const float root = sqrtf(flow_m3_s + flood_m3_s);
-    const float half_m = minf(4 * root, widest_half_m);
+    const float half_m = 4 * root;
     const float breadth = sqrtf(sqrtf(area_m2));
     const Section section = {area_m2, half_m, 0.5f * sqrtf(root * sqrtf(root)),
                              maxf(8 * half_m, 0.2f * breadth * sqrtf(breadth)),

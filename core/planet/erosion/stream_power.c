@@ -6,7 +6,6 @@
 #include "math/elementary.h"
 #include "planet/bands/surface/climate.h"
 #include "planet/erosion/bake.h"
-#include "planet/erosion/bake_kernel.h"
 #include "planet/planet.h"
 
 typedef struct {
@@ -135,14 +134,12 @@ static bool prepare(Stage *stage) {
     Valleys *valleys = stage->state;
     valleys_carve_args *carve = &valleys->carve;
     earlier_rivers_retire(stage->planet);
-    const Watering watering = rivers_bake(stage, &bake, &carve->rivers);
+    carve->wet = rivers_bake(stage, &bake, &carve->rivers);
     carve->cell_m = 2 * body->radius_m / power->cells;
     carve->sea_m = valleys->warp.sea_m = sea.present ? (double)sea.level_m : NO_WATER_M;
     carve->dissection = (double)given_or(power->dissection, sea.present ? 1 : DRY_DISSECTION);
-    carve->least_rain_m = watering == WATERING_EVEN ? EVEN_RAIN_M : 0;
     const Stage *climate = planet_stage(stage->planet, &CLIMATE_BAND);
     carve->lapse_k_m = climate ? climate_warmth(climate, body).lapse_k_m : 0;
-    carve->wet = watering != WATERING_NONE;
     const double cell_m = TYPICAL_SHRINKING * carve->cell_m;
     grades_plan(carve, (float)cell_m, power->finest_m);
     warp_plan(&valleys->warp, stage, cell_m, 0.25 * (double)power->finest_m);

@@ -156,7 +156,10 @@ static int water_exit(const Patch *patch, float slack_m) {
         for (int link = 0; link < GRAPH_LINKS; link++) {
             const int next = i + link_dy(link) * PATCH + link_dx(link);
             if (patch_depth_m(patch, next) <= 0) {
-                assert_between(patch->water_m[i] - patch->ground_m[next], -1e4, 0.25);
+                /* The surface slopes, so it is carried on to the bank as it came. */
+                const float onward_m = 2 * patch->water_m[i] - patch->water_m[2 * i - next];
+                assert_between(minf(patch->water_m[i], onward_m) - patch->ground_m[next], -1e4,
+                               0.1);
             } else if (!reached[next] && patch->water_m[next] <= least_m[n] + slack_m) {
                 reached[next] = true;
                 least_m[count] = minf(least_m[n], patch->water_m[next]);

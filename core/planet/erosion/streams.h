@@ -3,6 +3,7 @@
 #pragma once
 #include "planet/erosion/blocks.h"
 
+/* A stream shapes the ground as far as its reach. "Halves" are half widths of its channel. */
 #define MOST_REACH_CELLS 0.8
 #define WIDEST_HALF_CELLS 0.16
 #define MOST_SWING_CELLS 0.09
@@ -17,10 +18,10 @@
 #define BEND_SWING 0.45     /* over its length */
 #define MEANDER_SLOPE 0.006 /* halves the swing */
 #define LEAST_FLOOR_M 5.0
-#define MOUTH_HALVES 4.0
+#define MOUTH_HALVES 4.0   /* from so far, a tributary comes down to its river */
 #define CORE_HALVES2 0.002 /* keeps a stream's weight finite on its middle line */
 #define DRY_LEAST_SHARE 0.4
-#define SWING_REACH 4.0
+#define SWING_REACH 4.0 /* a meander moves the ground for so many swings to each side */
 
 /* What the streams near a place make of it. Heights but for the level are over their water. */
 typedef struct {
@@ -39,9 +40,8 @@ typedef struct {
     double cell_m, blur_m;
     double headroom_m, slope; /* of the hills round it */
     double presence;          /* of streams as forms, and not only as cover */
-    float runoff_m;
-    double locals, brooks; /* the presence of tributaries, and of the least baked rivers */
-    float river_m2;        /* a river that drains so much is always present */
+    double locals, brooks;    /* the presence of tributaries, and of the least baked rivers */
+    float river_m2;           /* a river that drains so much is always present */
 } Setting;
 
 /* The link that leaves a node. */
@@ -53,23 +53,6 @@ typedef struct {
     double share;           /* of it that is present */
     double away_m, level_m; /* at its nearest to the site */
 } Reach;
-
-typedef struct {
-    double along; /* from 0 to 1 between its ends */
-    double away;  /* in cells */
-} Approach;
-
-KERNEL_INLINE Approach reach_approach(const Reach *reach, double x, double y) {
-    const double dx = link_dx(reach->from->link);
-    const double dy = link_dy(reach->from->link);
-    x -= reach->column - 1;
-    y -= reach->row - 1;
-    const double along = saturated(fmad(x, dx, y * dy) * (reach->from->link & 1 ? 0.5 : 1));
-    x = fmad(-along, dx, x);
-    y = fmad(-along, dy, y);
-    const Approach approach = {along, sqrt(fmad(x, x, y * y))};
-    return approach;
-}
 
 /* How far a meander moves a place to the right of its link, in lengths of that, and the tangent of
  * the angle by which it turns the channel, which would narrow it. */
@@ -108,17 +91,22 @@ KERNEL_INLINE Valley valley_none(void) {
     return valley;
 }
 
+KERNEL_INLINE double section_half_m(Section section, const Setting *setting) {
+    return mind((double)section.half_m, WIDEST_HALF_CELLS * setting->cell_m);
+}
+
 KERNEL_INLINE double section_reach_m(Section section, const Setting *setting) {
     return mind(REACH_FLOORS * (double)section.floor_m, MOST_REACH_CELLS * setting->cell_m);
 }
 
 /* A stream comes down to the level of any larger one before it enters that one's channel. */
-KERNEL_INLINE double reach_level_m(const Reach *reach, const Reach *reaches, int count) {
+KERNEL_INLINE double reach_level_m(const Reach *reach, const Reach *reaches, int count,
+                                   const Setting *setting) {
     double most = 0;
     double weight = 0;
     double fall_m = 0;
     for (const Reach *other = reaches; other < reaches + count; other++) {
-        const double half_m = (double)other->section.half_m;
+        const double half_m = section_half_m(other->section, setting);
         if (other->away_m < MOUTH_HALVES * half_m &&
             other->section.area_m2 > reach->section.area_m2) {
             const double ratio = (double)(other->section.area_m2 / reach->section.area_m2);
@@ -142,7 +130,7 @@ KERNEL_INLINE void valley_add(Valley *valley, const Setting *setting, const Reac
     const double presence = setting->presence * reach->share;
     const double per_blur = 1 / setting->blur_m;
     const double reach_m = section_reach_m(section, setting);
-    const double half_m = (double)section.half_m;
+    const double half_m = section_half_m(section, setting);
     const double floor_m = (double)section.floor_m;
     const double shows = presence * eased(2 * half_m * per_blur - 1);
     const double spread_m =
@@ -208,8 +196,7 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
             n % 4,
             n / 4,
             (double)node[link_dy(node->link) * BLOCK_SIDE + link_dx(node->link)].bed_m,
-            section_of(node->area_m2, is_local ? setting->runoff_m : node->runoff_m,
-                       (float)(WIDEST_HALF_CELLS * setting->cell_m)),
+            section_of(node->area_m2, is_local ? node->local_runoff_m : node->runoff_m),
             is_local ? setting->locals
                      : mixd(setting->brooks, 1,
                             (double)smoothstep(0.5f, 1, node->area_m2 / setting->river_m2)),
@@ -220,7 +207,8 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
             2 * MOST_SWING_CELLS;
         if ((double)away2[n / 4][n % 4] < within * within) {
             const Swing swing =
-                reach_swing(&reach, setting, reach_approach(&reach, vicinity.x, vicinity.y));
+                reach_swing(&reach, setting,
+                            vicinity_approach(&vicinity, n % 4, n / 4, vicinity.x, vicinity.y));
             x -= swing.aside * link_dy(node->link);
             y += swing.aside * link_dx(node->link);
             widening2 = fmad(swing.shear, swing.shear, widening2);
@@ -230,13 +218,14 @@ KERNEL_FUNCTION Valley valley_gather(Vicinity vicinity, const Setting *setting) 
     }
     count = is_near ? count : 0;
     for (Reach *reach = reaches; reach < reaches + count; reach++) {
-        const Approach approach = reach_approach(reach, x, y);
+        const Approach approach = vicinity_approach(&vicinity, reach->column, reach->row, x, y);
         reach->away_m = approach.away * setting->cell_m;
         reach->level_m = mixd((double)reach->from->bed_m, reach->to_m, approach.along);
     }
     Valley valley = valley_none();
     for (const Reach *reach = reaches; reach < reaches + count; reach++) {
-        valley_add(&valley, setting, reach, reach_level_m(reach, reaches, count), sqrt(widening2));
+        valley_add(&valley, setting, reach, reach_level_m(reach, reaches, count, setting),
+                   sqrt(widening2));
     }
     return valley;
 }

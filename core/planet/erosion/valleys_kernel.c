@@ -3,13 +3,12 @@
  * would add on average. Forms that the bake missed return as the ground leaves its streams. */
 #include "planet/erosion/valleys_kernel.h"
 
-#include "math/elementary.h"
 #include "planet/cube_field.h"
 #include "planet/erosion/streams.h"
 
 enum { RUN = PACK == 1 ? 1 : 1024 };
 
-#define WHOLE_BLURS 2.2f /* a level is whole when its cells are so wide, and gone at half that */
+#define WHOLE_BLURS 2.2  /* a level is whole when its cells are so wide, and gone at half that */
 #define PLAIN_LEVELS 3.0 /* a plain lacks so many of the finest levels */
 #define CREST_HEADROOMS 1.25 /* the most that a hillside rises in a cell */
 #define WALL_SHARE 0.75      /* of the steepest slope, that a valley's walls have on average */
@@ -18,9 +17,11 @@ enum { RUN = PACK == 1 ? 1 : 1024 };
 #define SPARED_TO 0.8
 #define SPARED_LEAST_M 300.0
 #define SPARED_SHARE 0.85
-#define FLOOR_SMOOTHING 0.85
+#define RIVER_CELLS 12       /* a river that drains so many cuts through even that */
+#define FLOOR_SMOOTHING 0.85 /* the share of its ruggedness that a valley's floor loses */
 #define FOOT_CRAGS 0.3
-#define RIVER_CELLS 12
+#define LAKE_RIM_SHARE 0.02
+#define CORNER_CELLS 3.5 /* faces are blended so far along the edges, and so far across them */
 #define CORNER_BLEND_CELLS 0.08
 
 typedef struct {
@@ -32,7 +33,6 @@ typedef struct {
     double height_m, water_m, blur_m;
     double cell_m; /* of level 0 */
     double rugged, crags_m;
-    float runoff_m;
 } Uncarved;
 
 /* Bilinear in the middle four nodes. */
@@ -58,7 +58,7 @@ KERNEL_INLINE Lie vicinity_lie(const Vicinity *vicinity) {
 KERNEL_INLINE double spline_sum(const float *values, int pitch, const SplineWeights *across,
                                 const SplineWeights *down) {
     double sums[4];
-    EACH_OF_FOUR(k) {
+    EACH_OF_FOUR (k) {
         sums[k] =
             across->value[k] * fmad(down->value[0], (double)values[k],
                                     fmad(down->value[1], (double)values[pitch + k],
@@ -75,12 +75,7 @@ KERNEL_INLINE double vicinity_ground_m(const Vicinity *vicinity, double crest, d
     const SplineWeights down = spline_weights(vicinity->y, true);
     const double bed_m =
         spline_sum(vicinity->block->bed_m + vicinity->first, BLOCK_SIDE, &across, &down);
-    float away2[4][4], least2[4];
-    vicinity_measure(vicinity, away2);
-    EACH_OF_FOUR(k) {
-        least2[k] = minf(minf(away2[0][k], away2[1][k]), minf(away2[2][k], away2[3][k]));
-    }
-    const double away = (double)sqrtf(minf(minf(least2[0], least2[2]), minf(least2[1], least2[3])));
+    const double away = vicinity_away(vicinity);
     const Lie lie = vicinity_lie(vicinity);
     const double share = away * mind(CREST_HEADROOMS, crest * lie.rise_m / (lie.headroom_m + 1e-3));
     const double give = mixd(lie.give, 1, share);
@@ -100,7 +95,14 @@ KERNEL_INLINE double lake_level_m(const Blocks *blocks, const Vicinity *root, do
             share += (corner % 2 ? root->x : 1 - root->x) * (corner / 2 ? root->y : 1 - root->y);
         }
     }
-    return share >= 0.02 ? level_m : mixd(otherwise_m, level_m, eased(share * 50));
+    return share >= LAKE_RIM_SHARE ? level_m
+                                   : mixd(otherwise_m, level_m, eased(share / LAKE_RIM_SHARE));
+}
+
+/* log2, with straight lines between the powers of two. A float's would show as steps. */
+KERNEL_INLINE double doublings_of(double ratio) {
+    const uint32_t power = float_bits((float)ratio) & 0x7f800000;
+    return ((int)(power >> 23) - 128) + ratio / (double)float_from_bits(power);
 }
 
 KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, Spot spot,
@@ -108,7 +110,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
     const double finest =
         maxd(a->finest - PLAIN_LEVELS * (1 - site->rugged), mind(a->watered + 1, a->finest));
     const double depth =
-        clampd((double)math_log2((float)(site->cell_m / site->blur_m) / WHOLE_BLURS), -1, finest);
+        clampd(doublings_of(site->cell_m / (WHOLE_BLURS * site->blur_m)), -1, finest);
     Vicinity vicinity = vicinity_of_root(blocks, &a->rivers, spot);
     const SplineWeights across = spline_weights(vicinity.x, true);
     const SplineWeights down = spline_weights(vicinity.y, true);
@@ -124,31 +126,28 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
                        lie.headroom_m,
                        WALL_SHARE * lie.rise_m / site->cell_m,
                        0,
-                       site->runoff_m,
                        a->dissection < 1 ? 0 : eased(1 - 4 * spared),
                        a->wet > 0 ? eased(1 - 2 * spared) : 1,
                        RIVER_CELLS * a->grades[0].cell_m2};
     Valley valley = valley_none();
+    const double crags_m = site->rugged * sqrt(site->rugged) * site->crags_m;
+    /* It stops at the level of the streams, and at the two between which the blur lies. */
     const int coarser = (int)(depth + 1) - 1;
     for (int level = maxi(mini(coarser, a->watered), 0); level < depth + 1;
          level = maxi(level + 1, coarser)) {
         vicinity_descend(&vicinity, blocks, spot, level, a->grades);
         setting.cell_m = site->cell_m / (1 << level);
         const double presence = mind(depth + 1 - level, 1);
-        const bool shows = level >= coarser;
         if (level <= a->watered) {
             setting.presence = level == a->watered ? presence : 0;
             valley = valley_gather(vicinity, &setting);
             carved.wet = mixd(carved.wet, valley.wet, presence);
             carved.flow_m2 = mixd(carved.flow_m2, valley.flow_m2, presence);
         }
-        if (shows) {
-            carved.height_m =
-                mixd(carved.height_m,
-                     vicinity_ground_m(&vicinity,
-                                       (double)a->grades[level].crest * saturated(finest - level),
-                                       missed_m, site->rugged * sqrt(site->rugged) * site->crags_m),
-                     presence);
+        if (level >= coarser) {
+            const double crest = (double)a->grades[level].crest * saturated(finest - level);
+            carved.height_m = mixd(
+                carved.height_m, vicinity_ground_m(&vicinity, crest, missed_m, crags_m), presence);
         }
     }
     carved.height_m =
@@ -182,7 +181,7 @@ KERNEL_INLINE Carved place_carve(const valleys_carve_args *a, Blocks *blocks, Ve
     const double most = maxd(maxd(fabs(place.x), fabs(place.y)), fabs(place.z));
     const double least = mind(mind(fabs(place.x), fabs(place.y)), fabs(place.z));
     const double cells = 0.5 * side / most;
-    const double blend = CORNER_BLEND_CELLS * saturated(3.5 - (most - least) * cells);
+    const double blend = CORNER_BLEND_CELLS * saturated(CORNER_CELLS - (most - least) * cells);
     if (blend <= 0) {
         const int face = cube_face_of(place);
         return spot_carve(a, blocks, spot_of(face, cube_into(face, place), side), site);
@@ -220,14 +219,12 @@ PACK_KERNEL(valleys_carve, 500) {
         if (height_m <= a->sea_m - UNTOUCHED_DEPTH_M) {
             continue;
         }
-        const Uncarved site = {
-            height_m,
-            sites->shape[SHAPE_WATER][i],
-            (double)sites->blur_m[i],
-            a->cell_m * cube_shrinking(site_direction(sites, i)),
-            saturated(sites->shape[SHAPE_RUGGED][i]),
-            a->places.crags_m[i],
-            a->wet * runoff_of_rain(maxf(sites->cover[SITE_RAIN][i], a->least_rain_m))};
+        const Uncarved site = {height_m,
+                               sites->shape[SHAPE_WATER][i],
+                               (double)sites->blur_m[i],
+                               a->cell_m * cube_shrinking(site_direction(sites, i)),
+                               saturated(sites->shape[SHAPE_RUGGED][i]),
+                               a->places.crags_m[i]};
         const Carved carved =
             place_carve(a, &blocks, vec3d(a->places.x[i], a->places.y[i], a->places.z[i]), &site);
         const double share = smoothstepd(-UNTOUCHED_DEPTH_M, -CARVED_DEPTH_M, height_m - a->sea_m);

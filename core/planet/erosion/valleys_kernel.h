@@ -37,7 +37,7 @@ typedef struct {
     double cell_m; /* in the middle of a face */
     double sea_m;  /* or NO_WATER_M */
     double dissection;
-    float least_rain_m, lapse_k_m;
+    float lapse_k_m;
     float wet; /* 1, or 0 on a dry planet */
 } valleys_carve_args;
 

@@ -30,6 +30,7 @@ typedef enum {
     SITE_TEMPERATURE, /* the year's mean, in kelvin */
     SITE_RAIN,        /* metres a year */
     SITE_FLOW,        /* the square metres that drain through a river here */
+    SITE_CANOPY,      /* the metres that trees stand over the ground, in pictures alone */
     SITE_REPOSE,      /* the rise over run beyond which rock shows through the soil */
     SITE_SOIL,        /* its red, green and blue albedo, and then the rock's */
     SITE_STONE = SITE_SOIL + 3,

@@ -51,6 +51,7 @@ INLINE GroundLook look_of_tile(const Quadtree *tree, Footing at) {
         const Vec3 bed = look.albedo;
         look.albedo = vec3_mix(vec3_mix(bed, water_albedo(bed, NARROW_WATER_M), narrow),
                                water_albedo(bed, depth_m), open);
+        look.water *= 1 - water_frozen(bed);
     }
     return look;
 }

@@ -23,7 +23,7 @@ enum { NO_NODE = -1 };
 /* Tiles as the planet gave them, whatever the view. */
 typedef struct {
     double *anchors_m; /* by slot */
-    float *heights_m;  /* of the ground or its water, over the anchor */
+    float *heights_m;  /* of the ground, its trees or its water, over the anchor */
     float *depths_m;   /* of the water, and a little under 0 on dry land */
     uint32_t *albedos; /* of the dry ground; see albedo_pack */
     uint8_t *wets;     /* the share of water too narrow to show, in 255ths */

@@ -13,8 +13,9 @@
 
 KERNEL_INLINE double surface_m(const tiles_store_args *a, int i) {
     const double most_m = TALLEST_IN_RADII * a->radius_m;
-    return clampd(maxd(a->sites.shape[SHAPE_HEIGHT][i], a->sites.shape[SHAPE_WATER][i]), -most_m,
-                  most_m);
+    return clampd(maxd(a->sites.shape[SHAPE_HEIGHT][i] + (double)a->sites.cover[SITE_CANOPY][i],
+                       a->sites.shape[SHAPE_WATER][i]),
+                  -most_m, most_m);
 }
 
 /* The border's own colours are never shown. */

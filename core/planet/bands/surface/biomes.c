@@ -13,9 +13,8 @@ static const Param PARAMS[] = {
           "other the layer then does nothing."),
     PARAM(Biomes, patchiness, PARAM_FLOAT, "1", 0, 3, "",
           "Scales the chance differences in cover and colour."),
-    PARAM(Biomes, canopy_m, PARAM_FLOAT, "0", 0, 100, "m",
-          "Adds the crowns of trees this tall to the heights, for pictures. They sink again where "
-          "samples are under 0.6 m apart."),
+    PARAM(Biomes, canopy_m, PARAM_FLOAT, "14", 0, 100, "m",
+          "How tall trees stand in pictures. Near the camera they sink to thickets."),
     {0}};
 
 static const double LARGEST_RADII = 0.2;
@@ -85,17 +84,15 @@ static void apply(const Stage *stage, const Sites *sites) {
                  climate && warmth.lapse_k_m > LEAST_LAPSE_K_M ? 1 / warmth.lapse_k_m : 0,
              .even_rain_m = climate ? 0 : EVEN_RAIN_M, .life = biomes->life);
     RUN_LIST(device, biomes_plant, sites->count, .sites = *sites, .patches = mottle.patches,
-             .radius_m = mottle.radius_m, .canopy_m = (double)biomes->canopy_m,
-             .seed = stage->seed);
-    RUN_LIST(device, biomes_paint, sites->count, .sites = *sites, .patches = mottle.patches,
-             .canopy = biomes->canopy_m);
+             .radius_m = mottle.radius_m, .canopy_m = biomes->canopy_m, .seed = stage->seed);
+    RUN_LIST(device, biomes_paint, sites->count, .sites = *sites, .patches = mottle.patches);
 }
 
 const Band BIOMES_BAND = {
     .type = {.name = "biomes",
              .help =
                  "Ice, tundra, forest, grassland and desert, by the climate, with their colours.",
-             .example = "{ 'type': 'biomes', 'life': 0.8, 'canopy_m': 15 }",
+             .example = "{ 'type': 'biomes', 'life': 0.8, 'canopy_m': 20 }",
              .params = PARAMS,
              .params_bytes = sizeof(Biomes)},
     .state_bytes = sizeof(biomes_mottle_args),

@@ -59,11 +59,12 @@ LIST_KERNEL(biomes_zone) {
     const float thirst_m = fmaf(0.042f, maxf(year_c, 0), fmaf(0.012f, maxf(summer_c, 0), 0.14f));
     const float rain_m = sites->cover[SITE_RAIN][i] + a->even_rain_m + 0.01f;
     const float river = riverside(sites, i);
- const float zonal = math_log2(rain_m / thirst_m) + patch[MOTTLE_DAMP][i] + 0.4f * hollow;
+    const float zonal = math_log2(rain_m / thirst_m) + patch[MOTTLE_DAMP][i] + 0.4f * hollow;
     const float wet = mix(zonal, maxf(zonal + 0.6f, -0.2f), 0.9f * river);
 
-    const float snow =
-        share_above(0.9f * (SNOW_LINE_C - summer_c + 1.1f * clampf(wet, -3, 1.5f)) + 1.2f * woods + 0.5f * turf, 1.7f * woods_lost + hills_lost);
+    const float snow = share_above(0.9f * (SNOW_LINE_C - summer_c + 1.1f * clampf(wet, -3, 1.5f)) +
+                                       1.2f * woods + 0.5f * turf,
+                                   1.7f * woods_lost + hills_lost);
     const float floes = share_above(1.1f * (PACK_ICE_C - year_c) + woods, 0.7f * woods_lost);
     const float ice = maxf(dry_m > 0 ? snow : floes, dry_m > 0 ? sites->cover[SITE_ICE][i] : 0);
     const float shore_m = fmaf(0.45f, woods, 1.1f);
@@ -71,18 +72,20 @@ LIST_KERNEL(biomes_zone) {
                         smoothstep(150, 30, sites->blur_m[i]) *
                         smoothstep(8, 3, fabsf((float)sites->shape[SHAPE_WATER][i]));
     const float sand = maxf(sites->cover[SITE_SAND][i], beach);
-    const float crag =
-        share_above(fmaf(1.6f, rugged, -3.1f) + rugged * 0.4f * clampf(TREE_LINE_C - 2 - summer_c, 0, 6) + rugged * 0.6f * clampf(-wet - 0.8f, 0, 2) -
-                        0.6f * woods - 0.5f * hollow + 0.5f * patch[PATCH_BEDS][i],
-                    0.36f * woods_lost + 0.02f);
+    const float crag = share_above(fmaf(1.6f, rugged, -3.1f) +
+                                       rugged * 0.4f * clampf(TREE_LINE_C - 2 - summer_c, 0, 6) +
+                                       rugged * 0.6f * clampf(-wet - 0.8f, 0, 2) - 0.6f * woods -
+                                       0.5f * hollow + 0.5f * patch[PATCH_BEDS][i],
+                                   0.36f * woods_lost + 0.02f);
     const float rock = maxf(sites->cover[SITE_ROCK][i], crag * (1 - sand)) * (1 - ice);
     const float soil = a->life * (1 - ice) * (1 - sand) * (1 - rock) * smoothstep(0, 0.25f, dry_m) *
                        smoothstep(55, 42, year_c);
 
     const float timber = minf(2.1f * (wet + 0.35f), 0.75f * (summer_c - TREE_LINE_C));
-    const float stand =
-        share_above(minf(timber, fmaf(0.9f, smoothstep(14, 24, year_c), 1.3f)) + woods + 0.3f * hollow - 1.6f * river * smoothstep(0, 1, timber) + 0.35f * patch[PATCH_BEDS][i],
-                    1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
+    const float stand = share_above(
+        minf(timber, fmaf(0.9f, smoothstep(14, 24, year_c), 1.3f)) + woods + 0.3f * hollow -
+            1.6f * river * smoothstep(0, 1, timber) + 0.35f * patch[PATCH_BEDS][i],
+        1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
     const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods) *
                          smoothstep(TREE_LINE_C - 3, TREE_LINE_C, summer_c);
     const float forest = soil * mix(strays, 1, stand);
@@ -134,8 +137,8 @@ INLINE Vec3 grass_color(float wet, float summer_c, float hue) {
     const Vec3 straw = vec3(0.2f, 0.155f, 0.072f);
     const Vec3 olive = vec3(0.105f, 0.108f, 0.04f);
     const Vec3 green = vec3(0.056f, 0.078f, 0.027f);
-    const Vec3 heath =
-        vec3_mix(vec3(0.066f, 0.078f, 0.034f), vec3(0.105f, 0.092f, 0.042f), smoothstep(-1, 1, hue));
+    const Vec3 heath = vec3_mix(vec3(0.066f, 0.078f, 0.034f), vec3(0.105f, 0.092f, 0.042f),
+                                smoothstep(-1, 1, hue));
     const Vec3 mild = vec3_mix(vec3_mix(straw, olive, smoothstep(-1.9f, -0.7f, wet)), green,
                                smoothstep(-0.9f, 0.5f, wet));
     return vec3_mix(mild, heath, smoothstep(TREE_LINE_C + 2, TREE_LINE_C - 4, summer_c));
@@ -186,9 +189,10 @@ LIST_KERNEL(biomes_paint) {
     const Vec3 dunes = vec3_mix(vec3(0.46f, 0.335f, 0.195f), vec3(0.41f, 0.235f, 0.11f),
                                 smoothstep(-1.2f, 1.2f, hue));
     const Vec3 sand = vec3_mix(dunes, vec3(0.45f, 0.39f, 0.28f), smoothstep(-6, -2, depth_m));
-    const Vec3 grass =
-        vec3_scale(grass_color(minf(wet, 0.35f) + 0.25f * beds - 0.25f * leaf + 0.3f * patch[MOTTLE_TURF][i], patch[PATCH_SUMMER][i], hue),
-                   shade_of(0.7f * leaf));
+    const Vec3 grass = vec3_scale(
+        grass_color(minf(wet, 0.35f) + 0.25f * beds - 0.25f * leaf + 0.3f * patch[MOTTLE_TURF][i],
+                    patch[PATCH_SUMMER][i], hue),
+        shade_of(0.7f * leaf));
     const Vec3 trees = vec3_scale(tree_color(wet, year_c, hue), shade_of(leaf));
     const Vec3 sage = vec3_mix(vec3(0.075f, 0.08f, 0.045f), trees, smoothstep(-2, 0, wet));
     const Vec3 tufts = vec3_mix(grass, vec3(0.17f, 0.15f, 0.07f), 0.12f);
@@ -210,8 +214,9 @@ LIST_KERNEL(biomes_paint) {
     const Vec3 frozen = depth_m > 0
                             ? bed_under_ice(color, ice * clampf(fmaf(0.08f, tone, 0.92f), 0.6f, 1))
                             : vec3_mix(color, snow, ice);
-    const Vec3 stone = vec3_scale(vec3_mix(rock_color(hue, beds, wet), basalt, lava),
-                                  shade_of(0.15f * tone + 0.5f * beds + 0.4f * leaf + 0.45f * patch[MOTTLE_TURF][i]));
+    const Vec3 stone = vec3_scale(
+        vec3_mix(rock_color(hue, beds, wet), basalt, lava),
+        shade_of(0.15f * tone + 0.5f * beds + 0.4f * leaf + 0.45f * patch[MOTTLE_TURF][i]));
     site_paint(sites, SITE_SOIL, i, frozen);
     site_paint(sites, SITE_STONE, i, depth_m > 0 ? frozen : stone);
 
@@ -222,6 +227,5 @@ LIST_KERNEL(biomes_paint) {
     sites->cover[SITE_REPOSE][i] =
         held * mix(1, 0.5f, blur_m / (blur_m + 500)) +
         smoothstep(0.3f, 0.05f, blur_m) *
-            (0.6f + 2 * low + 30 * (patch[PATCH_SHRUBS][i] + patch[PATCH_TUFTS][i])) +
-        a->canopy * smoothstep(0, 0.02f, forest) * smoothstep(9, 5, blur_m);
+            (0.6f + 2 * low + 30 * (patch[PATCH_SHRUBS][i] + patch[PATCH_TUFTS][i]));
 }

@@ -73,14 +73,15 @@ typedef struct {
 typedef struct {
     Sites sites;
     Patches patches;
-    double radius_m, canopy_m;
+    double radius_m;
+    float canopy_m;
     uint32_t seed;
 } biomes_plant_args;
 
 typedef struct {
     Sites sites;
     Patches patches;
-    float canopy; /* the slope that trees may add to the ground's */
+
 } biomes_paint_args;
 
 extern const Kernel biomes_mottle, biomes_zone, biomes_plant, biomes_paint;

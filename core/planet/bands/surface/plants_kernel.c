@@ -99,11 +99,11 @@ INLINE float crown_height(const Sites *sites, int i, float dome) {
 PACK_KERNEL(biomes_plant, 50) {
     const Sites *sites = &a->sites;
     const Species trees = {TREE_M,     0.42f, 0.66f,       0.355f,
-                           TREE_COVER, 0.2f, PATCH_TREES, PATCH_TREE_LIGHT};
-    const Species shrubs = {SHRUB_M, 0.15f,  0.42f,        0.092f,
-                            0.27f, 0.07f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
+                           TREE_COVER, 0.2f,  PATCH_TREES, PATCH_TREE_LIGHT};
+    const Species shrubs = {SHRUB_M, 0.15f, 0.42f,        0.092f,
+                            0.27f,   0.07f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
     const Species tufts = {TUFT_M, 0.25f, 0.62f,       0.215f,
-                           0.61f, 0.3f,  PATCH_TUFTS, PATCH_TUFT_LIGHT};
+                           0.61f,  0.3f,  PATCH_TUFTS, PATCH_TUFT_LIGHT};
     Chart charts[CHARTS];
     float tree[PACK];
     float shrub[PACK];
@@ -123,7 +123,7 @@ PACK_KERNEL(biomes_plant, 50) {
             fmaf(-0.93f, smooth, 1) *
                 (patches->of[MOTTLE_BUMPS][i] + patches->of[MOTTLE_BLADES][i] * (0.25f + leafy)) +
             TUFT_HEIGHT_M * tuft[k] + SHRUB_HEIGHT_M * shrub[k];
-        sites->shape[SHAPE_HEIGHT][i] +=
-            fmad(a->canopy_m, (double)crown_height(sites, i, tree[k]), (double)small_m);
+        sites->shape[SHAPE_HEIGHT][i] += (double)small_m;
+        sites->cover[SITE_CANOPY][i] = a->canopy_m * crown_height(sites, i, tree[k]);
     }
 }

@@ -209,24 +209,28 @@ static void cover_and_colour_keep_their_means_at_any_blur(void **state) {
     test_planet_free(test);
 }
 
-static void plants_add_decimetres_unless_a_canopy_is_asked_for(void **state) {
+static void plants_add_decimetres_and_trees_stand_apart_from_the_heights(void **state) {
     (void)state;
     enum { SIDE = 96 };
-    for (int canopy_m = 0; canopy_m <= 20; canopy_m += 20) {
-        TestPlanet *test = test_planet_new(
-            "{" EARTH "'layers': [" PLAIN(100) "{ 'type': 'biomes', 'canopy_m': %d } ] }",
-            canopy_m);
+    TestPlanet *test = test_planet_new(
+        "{" EARTH "'layers': [" PLAIN(100) "{ 'type': 'biomes', 'canopy_m': 20 } ] }");
+    for (int is_near = 0; is_near < 2; is_near++) {
         Layout layout = layout_of_patch(basis_at(35.26439, 45), 500, SIDE, SIDE);
-        layout.blur_m = canopy_m ? 0.6 : 0.005;
+        layout.blur_m = is_near ? 0.005 : 0.6;
         double *heights = test_planet_heights(test, layout);
+        float *canopy_m = test_planet_cover(test, layout, SITE_CANOPY);
         double most_m = 0;
+        float tallest_m = 0;
         for (int i = 0; i < SIDE * SIDE; i++) {
             most_m = maxd(most_m, fabs(heights[i] - 100));
+            tallest_m = maxf(tallest_m, canopy_m[i]);
         }
-        assert_between(most_m, 0.8 * canopy_m + 0.05, 1.2 * canopy_m + 0.5);
+        assert_between(most_m, 0.05, 0.5);
+        assert_between(tallest_m, is_near ? 0 : 16, is_near ? 0.5 : 24.5);
         free(heights);
-        test_planet_free(test);
+        free(canopy_m);
     }
+    test_planet_free(test);
 }
 
 static void sea_ice_is_white_over_any_depth(void **state) {
@@ -246,7 +250,7 @@ int main(void) {
         cmocka_unit_test(dunes_need_air_and_dry_ground),
         cmocka_unit_test(cover_follows_warmth_by_latitude_and_by_the_final_height),
         cmocka_unit_test(cover_and_colour_keep_their_means_at_any_blur),
-        cmocka_unit_test(plants_add_decimetres_unless_a_canopy_is_asked_for),
+        cmocka_unit_test(plants_add_decimetres_and_trees_stand_apart_from_the_heights),
         cmocka_unit_test(sea_ice_is_white_over_any_depth)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,7 +57,7 @@ KERNEL_INLINE Lie vicinity_lie(const Vicinity *vicinity) {
 /* Of 4 × 4 values, whose rows start `pitch` apart. */
 KERNEL_INLINE double spline_sum(const float *values, int pitch, const SplineWeights *across,
                                 const SplineWeights *down) {
-    double sums[4];
+    double sums[4] = {0, 0, 0, 0};
     EACH_OF_FOUR (k) {
         sums[k] =
             across->value[k] * fmad(down->value[0], (double)values[k],

@@ -11,8 +11,7 @@ static const float CLEAR_AIR_PA = 5000;
 static const float EARTH_COLUMN_KG_M2 = 10330;
 static const float EARTH_GAS_DEPTH[3] = {0.059f, 0.108f, 0.231f};
 static const float MOST_COLUMNS = 8;
-static const double CONTRAST =
-    1.7; /* a whole atmosphere, or plain grey dust, is flatter than a landscape */
+static const double CONTRAST = 1.7; /* plain dust is flatter than a living landscape */
 static const double OCEAN_WIND_M_S = 7;
 static const double USUAL_CLOUD_COVER = 0.35;
 
@@ -53,9 +52,12 @@ void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at) 
     if (at.given) {
         camera_stand(scene, at);
     }
-    default_put(object_at(scene, "film"), "contrast", json_new_number(CONTRAST));
+
     cJSON *air = object_at(scene, "air");
     const bool is_clear = body->pressure_pa >= CLEAR_AIR_PA;
+    if (!is_clear) {
+        default_put(object_at(scene, "film"), "contrast", json_new_number(CONTRAST));
+    }
     const float columns = body->pressure_pa / (body->gravity_m_s2 * EARTH_COLUMN_KG_M2);
     if (is_clear && !json_member(air, "kind") && fabsf(columns - 1) > 0.05f) {
         double depth[3];

@@ -60,6 +60,12 @@ extern const SceneSection SCENE_SECTIONS[];
 /* Reads the member `scene`, which may be missing, and adds the defaults that it used. */
 bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error);
 
+/* Whether a camera on a planet is sure to stay over one place. */
+static inline bool scene_keeps_its_place(const Scene *scene) {
+    return scene->motion.path == PATH_DESCENT ||
+           (scene->motion.path == PATH_NONE && !scene->motion.keyframes);
+}
+
 /* The row of SCENE_PARAMS that has this name. */
 const Param *scene_param(const char *name);
 

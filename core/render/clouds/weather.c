@@ -95,13 +95,16 @@ static void deck_blow(Deck *deck, uint32_t seed, Vec3 downwind, float blown_m) {
     deck->churning = vec3_add(shift_of(seed, 2), deck_billow_spot(back.x, back.y, sunk));
 }
 
-/* The clearing closes as the camera leaves the deck's heights, and as the deck becomes a sheet. */
+/* The clearing closes as the camera leaves the deck's heights, and as the deck becomes a sheet. A
+ * descent to a planet passes those heights in a few frames, so its clearing lasts. */
 static void deck_part(Deck *deck, const SceneClouds *clouds, const Setting *setting) {
     const Vec3 camera_m = setting->camera->position_m;
     const float height = (deck_level_m(deck, camera_m) - deck->base_level_m) * deck->per_thickness;
     const float radius = given_or(clouds->clearing_m * deck->per_feature, CLEARING_FEATURES);
+    const bool lasts = setting->circulation && scene_keeps_its_place(&setting->shot->scene);
     deck->clearing = (maxf(deck->bias, -0.5f) + 0.9f) * minf(radius, 1) *
-                     smoothstep(-0.15f, 0, height) * smoothstep(1.1f, 0.7f, height) *
+                     (lasts ? 1 : smoothstep(-0.15f, 0, height)) *
+                     (lasts ? 1 : smoothstep(1.1f, 0.7f, height)) *
                      smoothstep(0.9f, 0.65f, clouds->cover);
     if (deck->clearing > 0) {
         deck->per_clearing2 = 1 / maxf(radius * radius, 1e-6f);

@@ -38,10 +38,7 @@ Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
                      .frame = frame,
                      .home = place_of(camera, 0),
                      .home_latitude_deg = degrees_or_zero(camera->latitude_deg)};
-    const PathKind path = opening->motion.path;
-    if (isnan(camera->pitch_deg) &&
-        (path == PATH_DESCENT ||
-         (path == PATH_NONE && !opening->motion.keyframes && !isnan(camera->height_m)))) {
+    if (isnan(camera->pitch_deg) && scene_keeps_its_place(opening)) {
         const Vec3d ahead = basis_out_of(
             &voyage.home,
             vec3_widened(vec3_bearing(given_or(camera->heading_deg, 0) * RADIANS_PER_DEGREE, 0)));

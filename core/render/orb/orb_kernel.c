@@ -12,6 +12,8 @@
 #define HOLLOW_SHUTS 0.55f
 #define LEAST_SHUT 0.03f
 #define LAKE_FETCH 0.25f
+#define WAVE_SLOPE 0.1f
+#define WAVES_SEEN_M 100.0f
 
 KERNEL_INLINE Seeker seeker_of_beam(const orb_find_args *a, const Beam *beam) {
     Vec3d origin_m = vec3d_sub(vec3_widened(beam->origin_m), vec3_widened(a->camera_m));
@@ -116,5 +118,10 @@ RAGGED_KERNEL(orb_shadow, 500) {
     seeker.fan = (float)(2 * radius / level);
     seeker.footing = landing->footing;
     seeker_run(&seeker, &a->tree);
-    surface->unshaded = smoothstep(seeker.fan, 0, seeker.tilt);
+    /* From afar, where they are not drawn, waves shade each other from a low light. */
+    const float waves =
+        WAVE_SLOPE * surface->water * surface->lift_m / (surface->lift_m + WAVES_SEEN_M);
+    const float rise = maxf((float)vec3d_dot(up, toward), 1e-6f);
+    surface->unshaded =
+        smoothstep(seeker.fan, 0, seeker.tilt) * rise * rise / fmaf(rise, rise, waves * waves);
 }

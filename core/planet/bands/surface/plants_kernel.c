@@ -8,8 +8,8 @@
 #define TUFT_M 0.36
 #define TUFT_HEIGHT_M 0.05f
 #define SHRUB_HEIGHT_M 0.3f
-#define THICKET_BLUR_M 0.08f
-#define CROWN_BLUR_M 0.6f
+#define THICKET_BLUR_M 0.025f
+#define CROWN_BLUR_M 0.18f
 #define JITTER 0.33f
 
 typedef struct {

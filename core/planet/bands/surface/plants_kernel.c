@@ -15,7 +15,9 @@
 typedef struct {
     double spacing_m;
     float least, most; /* radius, in cells; with the jitter it may not pass 1 */
-    float mean_dome;   /* for each share of the places, while they are few */
+    /* For each share of the places, while they are few. Plants that are in the heights leave no
+     * mean dome: it would be a few centimetres, with the steps of the float that is their share. */
+    float mean_dome;
     float mean_cover;
     float fray;       /* how far noise moves its outline, in cells */
     int share, light; /* Patches */
@@ -100,10 +102,9 @@ PACK_KERNEL(biomes_plant, 50) {
     const Sites *sites = &a->sites;
     const Species trees = {TREE_M,     0.42f, 0.66f,       0.355f,
                            TREE_COVER, 0.2f,  PATCH_TREES, PATCH_TREE_LIGHT};
-    const Species shrubs = {SHRUB_M, 0.15f, 0.42f,        0.092f,
+    const Species shrubs = {SHRUB_M, 0.15f, 0.42f,        0,
                             0.27f,   0.07f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
-    const Species tufts = {TUFT_M, 0.25f, 0.62f,       0.215f,
-                           0.61f,  0.3f,  PATCH_TUFTS, PATCH_TUFT_LIGHT};
+    const Species tufts = {TUFT_M, 0.25f, 0.62f, 0, 0.61f, 0.3f, PATCH_TUFTS, PATCH_TUFT_LIGHT};
     Chart charts[CHARTS];
     float tree[PACK];
     float shrub[PACK];

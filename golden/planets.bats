@@ -162,6 +162,14 @@ samples() {
     true_that "$(info loose.glb .face_cells) < $(info tight.glb .face_cells) && $(info tight.glb .face_cells) < 64"
 }
 
+@test "erode says so when there is nothing to erode with" {
+    run -0 tellus erode luna --size 8 -o a.exr
+    [[ $output == *"rivers need air or a sea"* ]]
+    run -0 tellus erode luna --size 8 --set pressure_pa=600 --set 'layers=[{"type":"noise"},
+        {"type":"stream_power","cells":16}]' -o a.exr
+    [[ $output != *"rivers need"* ]]
+}
+
 @test "a region is a terrain in its place, with the sea, and its recipe rebuilds it" {
     isle
     tellus gen isle.json --region 42.5,-17.5,6500 --size 65 --set base_size=0 -o a.tif
@@ -189,7 +197,11 @@ samples() {
     tellus gen "${region[@]}" --until base -o dry.exr
     holds dry.exr '.sea_m == null'
     tellus bake "${region[@]}" --target unity -o unity
-    tellus render luna --region 0,0,5000 --size 33 --resolution 32x18 --samples 1 -o a.png
+    for air in luna=none mars=mars; do
+        tellus render "${air%=*}" --region 0,0,5000 --size 33 --resolution 32x18 --samples 1 \
+            --save-preset saved.json -o a.png
+        jq -e --arg kind "${air#*=}" '.scene.air.kind == $kind' saved.json
+    done
     echo '{ "size": 9, "layers": [ { "type": "planet", "preset": "isle.json", "latitude_deg": 5 } ] }' |
         tellus gen - -o named.exr
     tellus gen isle.json --region 5,0,8000 --size 9 -o cut.exr
@@ -244,6 +256,7 @@ samples() {
     gen 'no earlier "layer"' --set 'layers.bumps.mask={"layer":"base"}'
     gen '"slope" needs the ground around' --set 'layers.bumps.mask={"map":"slope"}'
     refused 2 '"radius_m" is for planets' tellus gen isle.json --set kind=null -o a.exr
+    refused 2 '"plates" is a layer of planets' tellus gen alpine --set 'layers=[{"type":"plates"}]' -o a.exr
     refused 2 'did you mean "bumps"' tellus gen isle.json --region 0,0,900 --set layers.bump.gain=1 -o a.exr
     refused 2 'need {face}, {x} and {y}' tellus gen isle.json --level 1 -o '{x}_{y}.exr'
     refused 2 'need {face}, {x} and {y}' tellus gen isle.json --level 4 -o '{face}_{x}{level}{y}.exr'

@@ -8,7 +8,8 @@ void drainage_descend(Device *device, const Drainage *drainage) {
     const Graph graph = drainage->graph;
     const receivers_choose_args choice = {drainage->receivers, drainage->height_m, graph,
                                           drainage->wander, drainage->seed};
-    device_run(device, drainage->topology == TOPOLOGY_PLANE ? &receivers_choose : &sphere_receivers_choose,
+    device_run(device,
+               drainage->topology == TOPOLOGY_PLANE ? &receivers_choose : &sphere_receivers_choose,
                &choice, graph.grid.width, graph.grid.height);
     if (drainage->outside) {
         RUN_CELLS(device, outside_open, graph.grid, .receivers = drainage->receivers,
@@ -27,14 +28,15 @@ void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
     const Graph graph = drainage->graph;
     uint8_t *saddles = DEVICE_NEW(device, uint8_t, graph_cells(graph));
     device_run(device, drainage->topology == TOPOLOGY_PLANE ? &saddles_find : &sphere_saddles_find,
-               &(saddles_find_args){saddles, drainage->height_m, graph}, graph.grid.width, graph.grid.height);
+               &(saddles_find_args){saddles, drainage->height_m, graph}, graph.grid.width,
+               graph.grid.height);
     if (drainage->outside) {
         RUN_LIST(device, saddles_add, graph_cells(graph), .saddles = saddles,
                  .outside = drainage->outside);
     }
     RUN_LIST(device, pits_route, graph_cells(graph), .receivers = drainage->receivers,
-             .saddles = saddles, .level_m = level_m, .height_m = drainage->height_m,
-             .graph = graph, .topology = drainage->topology);
+             .saddles = saddles, .level_m = level_m, .height_m = drainage->height_m, .graph = graph,
+             .topology = drainage->topology);
     device_release(device, mark);
 }
 

@@ -1,6 +1,7 @@
 /* Where rain goes. Each cell drains to one neighbour, its receiver; an outlet is its own. Outlets
  * lie on open edges, under the sea and outside, and without open edges the lowest cell is one.
- * A sphere has no outside. All answers are exact. Every array has one value a cell, and is the caller's. */
+ * A sphere has no outside. All answers are exact. Every array has one value a cell, and is the
+ * caller's. */
 #pragma once
 #include "device/device.h"
 #include "grid/topology.h"

@@ -63,7 +63,9 @@ KERNEL_INLINE int way_from(uint32_t way) {
 }
 
 KERNEL_INLINE int way_to(const Routing *r, uint32_t way) {
-    return topology_neighbour(r->topology, r->graph, topology_cell(r->topology, r->graph, way_from(way)), (int)(way % GRAPH_LINKS));
+    return topology_neighbour(r->topology, r->graph,
+                              topology_cell(r->topology, r->graph, way_from(way)),
+                              (int)(way % GRAPH_LINKS));
 }
 
 KERNEL_INLINE uint32_t way_of(int cell, int link) {
@@ -72,7 +74,8 @@ KERNEL_INLINE uint32_t way_of(int cell, int link) {
 
 KERNEL_INLINE uint32_t way_back(const Routing *r, uint32_t way) {
     const Cell c = topology_cell(r->topology, r->graph, way_from(way));
-    return way_of(way_to(r, way), topology_link_back(r->topology, r->graph, c, (int)(way % GRAPH_LINKS)));
+    return way_of(way_to(r, way),
+                  topology_link_back(r->topology, r->graph, c, (int)(way % GRAPH_LINKS)));
 }
 
 KERNEL_INLINE int basin_of(const Routing *r, int cell) {
@@ -142,9 +145,10 @@ KERNEL_INLINE bool passes_offer(const Routing *r, Topology topology, int cell) {
         const int neighbour = topology_neighbour(topology, r->graph, c, link);
         const int other = neighbour == GRAPH_WALL ? group : group_of(r, neighbour);
         if (other != group && pass_rank(r, cell, neighbour) == rank) {
-            const uint32_t way = neighbour < 0 || cell < neighbour
-                                     ? way_of(cell, link)
-                                     : way_of(neighbour, topology_link_back(topology, r->graph, c, link));
+            const uint32_t way =
+                neighbour < 0 || cell < neighbour
+                    ? way_of(cell, link)
+                    : way_of(neighbour, topology_link_back(topology, r->graph, c, link));
             atomic_min_64(&r->passes[group], (uint64_t)rank << 32 | way);
             atomic_min_64(&r->passes[other], (uint64_t)rank << 32 | way);
             offered = true;
@@ -189,7 +193,9 @@ KERNEL_INLINE void basins_span(const Routing *r, Team *team) {
     bool apart = r->basin_count > 1;
     while (apart) {
         EACH_ITEM (i, team->count) {
-            if (r->saddles[i] && !(r->topology == TOPOLOGY_PLANE ? passes_offer(r, TOPOLOGY_PLANE, i) : passes_offer(r, TOPOLOGY_SPHERE, i))) {
+            if (r->saddles[i] &&
+                !(r->topology == TOPOLOGY_PLANE ? passes_offer(r, TOPOLOGY_PLANE, i)
+                                                : passes_offer(r, TOPOLOGY_SPHERE, i))) {
                 r->saddles[i] = false;
             }
         }

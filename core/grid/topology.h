@@ -27,8 +27,14 @@ INLINE Unfolded cube_unfold(int side, int face, int x, int y) {
     Unfolded cell = {GRAPH_WALL, 0};
     if (beside != beyond) {
         /* One digit a face, for its east, south, west or north edge. */
-        const unsigned faces = x >= side ? 0x220132 : y >= side ? 0x105555 : x < 0 ? 0x331023 : 0x014444;
-        const unsigned turns = x >= side ? 0x310000 : y >= side ? 0x203120 : x < 0 ? 0x130000 : 0x021320;
+        const unsigned faces = x >= side   ? 0x220132
+                               : y >= side ? 0x105555
+                               : x < 0     ? 0x331023
+                                           : 0x014444;
+        const unsigned turns = x >= side   ? 0x310000
+                               : y >= side ? 0x203120
+                               : x < 0     ? 0x130000
+                                           : 0x021320;
         cell.turns = (int)(turns >> 4 * face & 3);
         face = (int)(faces >> 4 * face & 7);
         x = (x + side) % side;
@@ -61,7 +67,7 @@ INLINE Unfolded sphere_link_end(Graph graph, Cell c, int link) {
 /* A cell at a corner of the cube has seven. */
 INLINE int topology_neighbour(Topology topology, Graph graph, Cell c, int link) {
     return topology == TOPOLOGY_PLANE || c.inner ? graph_neighbour(graph, c, link)
-                                               : sphere_link_end(graph, c, link).i;
+                                                 : sphere_link_end(graph, c, link).i;
 }
 
 INLINE int topology_neighbour_or_self(Topology topology, Graph graph, Cell c, int link) {

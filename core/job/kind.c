@@ -27,3 +27,18 @@ bool maps_make(Job *job, const void *request, Error *error) {
 bool mesh_make(Job *job, const void *request, Error *error) {
     return job->world->kind->mesh(job, request, error);
 }
+
+bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,
+                           const char *owners, Error *error) {
+    const cJSON *layers = json_member(draft->root, "layers");
+    for (const cJSON *layer = cJSON_IsArray(layers) ? layers->child : NULL; layer;
+         layer = layer->next) {
+        const char *type = json_text(layer, "type");
+        Error unused;
+        if (type && !catalog_layer(own, type, &unused) && catalog_layer(other, type, &unused)) {
+            return FAIL_AT(&draft->json, layer, "layers", error, "\"%s\" is a layer of %s", type,
+                           owners);
+        }
+    }
+    return true;
+}

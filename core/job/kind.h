@@ -26,5 +26,9 @@ extern const Kind *const KINDS[KIND_COUNT];
 /* That of a preset's JSON. One that it misspells counts as a terrain, whose reading refuses it. */
 const Kind *kind_of(const cJSON *root);
 
+/* Names a layer that only the other catalog has as "a layer of" its `owners`. */
+bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,
+                           const char *owners, Error *error);
+
 /* Each does what the world's kind does. */
 JobWork heights_make, maps_make, mesh_make;

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "job/planet_files.h"
+#include "planet/bands/surface/sea.h"
 #include "planet/catalog.h"
 #include "stack/merge.h"
 
@@ -67,21 +68,9 @@ static bool terrain_keys_refuse(const Draft *draft, Error *error) {
                            param->name);
         }
     }
-    const cJSON *layers = json_member(draft->root, "layers");
-    for (const cJSON *layer = cJSON_IsArray(layers) ? layers->child : NULL; layer;
-         layer = layer->next) {
-        const char *type = json_text(layer, "type");
-        if (type && !catalog_layer(&PLANET_CATALOG, type, error) &&
-            catalog_layer(region_catalog(), type, error)) {
-            return FAIL_AT(
-                &draft->json, layer, "layers", error,
-                "\"%s\" is a layer of terrains; tellus help planet lists a planet's, and "
-                "--region cuts out a terrain",
-                type);
-        }
-    }
-    *error = (Error){0};
-    return true;
+    return foreign_layers_refuse(
+        draft, &PLANET_CATALOG, region_catalog(),
+        "terrains; tellus help planet lists a planet's, and --region cuts out a terrain", error);
 }
 
 bool planet_preset_resolve(Preset *preset, Body *body, Error *error) {
@@ -97,6 +86,11 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
     if (!atlas_take(&world->atlas, draft, request, error) ||
         !planet_preset_resolve(&world->preset, &world->body, error)) {
         return false;
+    }
+    if (request->erodes && world->body.air < BODY_RAINING_AIR &&
+        !sea_floods(&world->preset, &world->body)) {
+        notice(
+            "rivers need air or a sea, so this body is not eroded; set pressure_pa to give it air");
     }
     if (request->is_unseen) {
         /* With the scene before them, the keys keep their order when the recipe is read again. */

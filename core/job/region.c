@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 #include "job/kind.h"
+#include "planet/bands/surface/sea.h"
+#include "render/planet_scene.h"
 #include "stack/merge.h"
 
 #include <stdlib.h>
@@ -14,8 +16,9 @@
 bool region_wrap(Draft *draft, Region region, Error *error) {
     cJSON *planet = draft->root;
     if (kind_of(planet) != &PLANET_KIND) {
-        return FAIL_INPUT(error, "--region is for a planet, and this is a terrain; --crop cuts a "
-                                 "part out of a height file");
+        return FAIL_INPUT(
+            error, "--region is for a planet, and this is a terrain; --crop cuts a "
+                   "part out of a height file, and a planet's import layer takes a global one");
     }
     cJSON *layer = cJSON_CreateObject();
     cJSON_AddStringToObject(layer, "id", LAYER_ID);
@@ -84,19 +87,21 @@ void region_select(Draft *draft) {
 bool region_dress(Draft *draft, const Cutout *cutout, Error *error) {
     static const char BARE[] =
         "colors=[{\"name\": \"soil\", \"color\": \"%s\", \"roughness\": 0.04}]";
-    const float thinnest_air = 0.05f;
     if (!cutout) {
         return true;
     }
-    const bool is_airless = cutout->body.air < thinnest_air;
-    char *colors = text_new(BARE, cutout->body.icy > 0.5f ? "#c4c8cc"
-                                  : is_airless            ? "#6b6864"
-                                                          : "#a0704c");
-    const bool fine = (cutout->body.ocean > 0 || json_member(draft->root, "colors") ||
-                       draft_set(draft, colors, error)) &&
-                      (!is_airless || json_member(json_member(draft->root, "scene"), "air") ||
-                       draft_set(draft, "scene.air.kind=none", error));
+    const Body *body = &cutout->body;
+    const char *air_kind = planet_air_kind(body);
+    char *air = text_new("scene.air.kind=%s", air_kind);
+    char *colors = text_new(BARE, body->icy > 0.5f                ? "#c4c8cc"
+                                  : strcmp(air_kind, "none") == 0 ? "#6b6864"
+                                                                  : "#a0704c");
+    const bool is_alive = body->ocean > 0 || sea_floods(&cutout->preset, body);
+    const bool fine =
+        (is_alive || json_member(draft->root, "colors") || draft_set(draft, colors, error)) &&
+        (json_member(json_member(draft->root, "scene"), "air") || draft_set(draft, air, error));
     free(colors);
+    free(air);
     colors_spell_out(draft->root);
     return fine;
 }

@@ -36,6 +36,6 @@ bool region_set(Draft *draft, const char *assignment, Error *error);
 /* If the draft's selection stops at one of the planet's layers, leaves out those after it there. */
 void region_select(Draft *draft);
 
-/* Unless it has colours and air of its own, gives it bare ground where the body has no sea, and a
- * black sky where it has no air. */
+/* Unless it has colours and air of its own, gives it bare ground where the body has no sea, and
+ * the body's kind of air. */
 bool region_dress(Draft *draft, const Cutout *cutout, Error *error);

@@ -1,5 +1,6 @@
 /* Terrains, as a kind. */
 #include "job/products.h"
+#include "planet/catalog.h"
 #include "stack/stack.h"
 #include "terrain/catalog.h"
 
@@ -16,7 +17,8 @@ static bool planet_keys_refuse(const Draft *draft, Error *error) {
                            param->name);
         }
     }
-    return true;
+    return foreign_layers_refuse(draft, region_catalog(), &PLANET_CATALOG,
+                                 "planets, whose presets have \"kind\": \"planet\"", error);
 }
 
 static bool resolve(World *world, const WorldRequest *request, Error *error) {

@@ -33,10 +33,12 @@ static void fit_choose(Draft *draft, const WorldRequest *request) {
 static bool flags_check(const Kind *kind, const WorldRequest *request, Error *error) {
     for (KindId id = 0; id < KIND_COUNT; id++) {
         if (request->flag_only_for[id] && KINDS[id] != kind) {
-            return FAIL_INPUT(error, "%s is for a %s, and %s %s%s", request->flag_only_for[id],
-                              KINDS[id]->name,
-                              request->region.given ? "--region makes a" : "this is a", kind->name,
-                              kind == &PLANET_KIND ? "; --region cuts a terrain out of it" : "");
+            return FAIL_INPUT(
+                error, "%s is for a %s, and %s %s%s", request->flag_only_for[id], KINDS[id]->name,
+                request->region.given ? "--region makes a" : "this is a", kind->name,
+                kind == &PLANET_KIND    ? "; --region cuts a terrain out of it"
+                : request->region.given ? ""
+                                        : "; a planet's import layer takes a global height file");
         }
     }
     return true;
@@ -94,7 +96,8 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
     if (world->is_planet) {
         planet_scene_complete(draft->root, &world->body, request->at);
     } else if (request->at.given) {
-        return FAIL_INPUT(error, "--at is for planets; on a terrain, set scene.camera.position_m");
+        return FAIL_INPUT(error, "--at is for planets; on a terrain, set scene.camera.position_m, "
+                                 "or put a global height file in a planet's import layer");
     }
     const cJSON *scene = json_member(draft->root, "scene");
     scene_choose_ways(&draft->json, scene);

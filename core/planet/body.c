@@ -38,6 +38,12 @@ static bool keeps_water(const Body *body) {
     return body->pressure_pa >= 1e4f && body->temperature_k >= 255 && body->temperature_k <= 350;
 }
 
+/* A cold body that is a little lighter than rock has its water on the outside, as Europa has. */
+static float ice_shell(const Body *body) {
+    return saturate((170 - body->temperature_k) / 40) *
+           saturate((3200 - body->density_kg_m3) / 150);
+}
+
 void body_settle(Body *body) {
     const double radius_m = body->radius_m;
     const double volume_m3 = 4 * PRECISE_PI / 3 * radius_m * radius_m * radius_m;
@@ -46,7 +52,7 @@ void body_settle(Body *body) {
     body->gravity_m_s2 = (float)(GRAVITATION * body->mass_kg / (radius_m * radius_m));
     body->air = saturate(math_log(1 + body->pressure_pa / body->gravity_m_s2) / math_log(1e6f));
     body->young = saturate(body->tide / RENEWING_TIDE);
-    body->icy = saturate((2400 - body->density_kg_m3) / 800);
+    body->icy = maxf(saturate((2400 - body->density_kg_m3) / 800), ice_shell(body));
     if (isnan(body->ocean)) {
         body->ocean = keeps_water(body) ? USUAL_OCEAN : 0;
     }

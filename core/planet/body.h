@@ -3,6 +3,9 @@
 #pragma once
 #include "base/param.h"
 
+/* With less air than this, and no sea, a body has never had rivers. */
+#define BODY_RAINING_AIR 0.1f
+
 typedef struct {
     double radius_m, mass_kg;
     float pressure_pa, temperature_k, tide;

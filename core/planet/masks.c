@@ -29,7 +29,8 @@ static const Param BLOTCH_PARAMS[] = {
     PARAM(Blotches, feature_m, PARAM_FLOAT, NULL, 0.01, 1e8, "m",
           "The size of the largest patches. Default: a quarter of the radius."),
     PARAM(Blotches, octaves, PARAM_INT, "4", 1, 24, "", "How many sizes of patch."),
-    PARAM(Blotches, gain, PARAM_FLOAT, "0.5", 0, 1, "", "Each octave's weight over the last one's."),
+    PARAM(Blotches, gain, PARAM_FLOAT, "0.5", 0, 1, "",
+          "Each octave's weight over the last one's."),
     PARAM(Blotches, seed, PARAM_SEED, "0", 0, UINT32_MAX, "", "Another gives other patches."),
     {0}};
 

@@ -111,10 +111,15 @@ static void stage_blend(const Stage *stage, const Sites *sites) {
     }
     stage->band->apply(stage, sites);
     for (int f = 0; f < SHAPE_COUNT; f++) {
-        RUN_LIST(device, shape_blend, sites->count, .after = sites->shape[f],
-                 .before = before.shape[f], .weights = weights,
-                 .blend = f == SHAPE_HEIGHT ? stage->layer->blend : BLEND_REPLACE);
+        if (f != SHAPE_WATER) {
+            RUN_LIST(device, shape_blend, sites->count, .after = sites->shape[f],
+                     .before = before.shape[f], .weights = weights,
+                     .blend = f == SHAPE_HEIGHT ? stage->layer->blend : BLEND_REPLACE);
+        }
     }
+    RUN_LIST(device, water_blend, sites->count, .after = sites->shape[SHAPE_WATER],
+             .before = before.shape[SHAPE_WATER], .weights = weights,
+             .ground_m = sites->shape[SHAPE_HEIGHT]);
     for (int f = 0; f < SITE_COVERS; f++) {
         RUN_LIST(device, cover_blend, sites->count, .after = sites->cover[f],
                  .before = before.cover[f], .weights = weights);

@@ -48,6 +48,16 @@ SCATTER_KERNEL(shape_blend, 2) {
     a->after[i] = a->weights[i] < 1 ? mixd(before, blended, a->weights[i]) : blended;
 }
 
+SCATTER_KERNEL(water_blend, 2) {
+    const double weight = a->weights[i];
+    const double before = a->before[i];
+    const double after = a->after[i];
+    const double dry_m = mind(a->ground_m[i], maxd(before, after));
+    const double mixed =
+        mixd(before > NO_WATER_M ? before : dry_m, after > NO_WATER_M ? after : dry_m, weight);
+    a->after[i] = weight <= 0 ? before : weight < 1 ? mixed : after;
+}
+
 LIST_KERNEL(cover_blend) {
     const float weight = (float)a->weights[i];
     const float after = a->after[i];

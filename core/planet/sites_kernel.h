@@ -25,6 +25,12 @@ typedef struct {
     Blend blend;
 } shape_blend_args;
 
+/* Water that only one side has grows from the ground with that side's weight. */
+typedef struct {
+    double *after;
+    const double *before, *weights, *ground_m;
+} water_blend_args;
+
 typedef struct {
     float *after;
     const float *before;
@@ -41,4 +47,5 @@ typedef struct {
     const double *from;
 } shape_round_args;
 
-extern const Kernel sites_place, sites_clear, shape_blend, cover_blend, shape_fill, shape_round;
+extern const Kernel sites_place, sites_clear, shape_blend, water_blend, cover_blend, shape_fill,
+    shape_round;

@@ -43,11 +43,6 @@ INLINE Vec3d solid_place(const Solid *solid, Vec3d direction) {
     return vec3d_step(solid->shift, basis_into(&solid->turn, direction), solid->cells);
 }
 
-INLINE uint32_t solid_hash(const Solid *solid, int32_t x, int32_t y, int32_t z) {
-    return hash_mix((solid->seed + (uint32_t)x * HASH_STEP_X) ^ (uint32_t)y * HASH_STEP_Y ^
-                    (uint32_t)z * HASH_STEP_Z);
-}
-
 /* A value, and its gradient for each cell. */
 typedef struct {
     double value;

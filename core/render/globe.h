@@ -48,6 +48,13 @@ INLINE Vec3 globe_place(float radius_m, Vec3 map_m) {
     return vec3(map_m.x, map_m.y, map_m.z - drop_m);
 }
 
+/* How much of a ray from far out to skip, so that floats can place the air and the clouds on it.
+ * The rest still starts above them. */
+INLINE float globe_approach_m(float radius_m, Ray ray) {
+    const float highest_in_radii = 5;
+    return maxf(globe_height(radius_m, ray.origin_m) - highest_in_radii * radius_m, 0);
+}
+
 INLINE Chord chord_of(float radius_m, Ray ray) {
     const Chord chord = {radius_m, globe_height(radius_m, ray.origin_m),
                          vec3_dot(globe_up(radius_m, ray.origin_m), ray.direction)};

@@ -10,8 +10,8 @@ static const float LEAST_AIR_PA = 50;
 static const float CLEAR_AIR_PA = 5000;
 static const float EARTH_COLUMN_KG_M2 = 10330;
 static const float EARTH_GAS_DEPTH[3] = {0.059f, 0.108f, 0.231f};
-static const float MOST_COLUMNS = 8;
-static const double CONTRAST = 1.7; /* plain dust is flatter than a living landscape */
+static const float MOST_COLUMNS = 2.5f; /* more would hide the ground from orbit */
+static const double CONTRAST = 1.7;     /* plain dust is flatter than a living landscape */
 static const double OCEAN_WIND_M_S = 7;
 static const double USUAL_CLOUD_COVER = 0.35;
 
@@ -47,6 +47,12 @@ static void camera_stand(cJSON *scene, Standpoint at) {
     }
 }
 
+const char *planet_air_kind(const Body *body) {
+    return body->pressure_pa >= CLEAR_AIR_PA   ? "earth"
+           : body->pressure_pa >= LEAST_AIR_PA ? "mars"
+                                               : "none";
+}
+
 void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at) {
     cJSON *scene = object_at(preset_root, "scene");
     if (at.given) {
@@ -67,10 +73,7 @@ void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at) 
         }
         default_put(air, "gas_depth", cJSON_CreateDoubleArray(depth, 3));
     }
-    default_put(air, "kind",
-                cJSON_CreateString(is_clear                            ? "earth"
-                                   : body->pressure_pa >= LEAST_AIR_PA ? "mars"
-                                                                       : "none"));
+    default_put(air, "kind", cJSON_CreateString(planet_air_kind(body)));
     if (is_clear && body->ocean > 0) {
         default_put(object_at(scene, "clouds"), "cover", json_new_number(USUAL_CLOUD_COVER));
         default_put(object_at(scene, "water"), "wind_m_s", json_new_number(OCEAN_WIND_M_S));

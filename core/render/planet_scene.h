@@ -9,6 +9,9 @@ typedef struct {
     double latitude_deg, longitude_deg;
 } Standpoint;
 
+/* The scene.air.kind that suits the body. */
+const char *planet_air_kind(const Body *body);
+
 /* Before scene_read: puts the camera there, and adds the air and the clouds that suit the body
  * where the preset names none. */
 void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at);

@@ -198,7 +198,7 @@ static bool options_unused(const char *preset, const ReadOptions *options, Error
     if (keys->child) {
         error_set(error, ERROR_INPUT,
                   "%s: --crop, --channel, --cell-m and the --input flags are for height files; a "
-                  "preset has extent_m, and its import layers have keys such as \"%s\"",
+                  "terrain's preset has extent_m, and its import layers have keys such as \"%s\"",
                   file_input_name(preset), keys->child->string);
     }
     const bool unused = !keys->child;

@@ -102,7 +102,7 @@ typedef struct {
     const LayerType *const *layers;   /* ends with NULL */
     const MapType *maps;              /* ends with a NULL name */
     const MaskSource *const *sources; /* ends with NULL */
-    bool is_pointwise; /* its masks see one place at a time, and no earlier layer */
+    bool is_pointwise;                /* its masks see one place at a time, and no earlier layer */
 } Catalog;
 
 /* Any case will do. Failing, each suggests a name. */

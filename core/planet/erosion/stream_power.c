@@ -40,7 +40,6 @@ static const Param PARAMS[] = {
           "The least distance between gullies."),
     {0}};
 
-static const float LEAST_AIR = 0.1f;
 static const float DEEPEST_M = 3000;
 static const float DRY_DISSECTION = 0.2f;
 static const double TYPICAL_SHRINKING = 0.75; /* of a cell, from its size in a face's middle */
@@ -118,7 +117,7 @@ static bool prepare(Stage *stage) {
     const StreamPower *power = stage->params;
     const Body *body = stage->body;
     const Sea sea = stage->planet->sea;
-    if (body->air < LEAST_AIR && !sea.present) {
+    if (body->air < BODY_RAINING_AIR && !sea.present) {
         return false;
     }
     const float step_yr = power->duration_yr / (float)power->steps;

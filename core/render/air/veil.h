@@ -138,10 +138,12 @@ INLINE Stretch air_stretch(const AirModel *model, Chord chord, float distance_m)
 /* Marches the first `distance_m` of any ray, from the ground or from space. */
 INLINE Veil veil_march(const Lighting *lighting, Ray ray, float distance_m, int steps) {
     const AirModel *model = &lighting->air.model;
+    const float skipped_m = globe_approach_m(lighting->radius_m, ray);
+    ray.origin_m = ray_at(ray, skipped_m);
     Chord chord = chord_of(lighting->radius_m, ray);
     chord.radius_m = model->radius_m;
     chord.height_m = maxf(chord.height_m - model->floor_m, 0);
-    const Stretch stretch = air_stretch(model, chord, distance_m);
+    const Stretch stretch = air_stretch(model, chord, distance_m - skipped_m);
     Veil veil = veil_none();
     if (model->depth_m <= 0 || stretch.near_m >= stretch.far_m) {
         return veil;

@@ -191,13 +191,16 @@ KERNEL_INLINE Mist mist_blurred(const cloud_trace_args *a, Mist mist, const Beam
 
 RAGGED_KERNEL(cloud_trace, 700) {
     const Batch *batch = &a->batch;
-    const Beam beam = batch->beams[c.i];
+    Beam beam = batch->beams[c.i];
     if (beam.spread <= 0) {
         return;
     }
+    const float skipped_m = globe_approach_m(a->lighting.radius_m, beam_ray(&beam));
+    beam.origin_m = ray_at(beam_ray(&beam), skipped_m);
+    beam.width_m = beam_width_m(&beam, skipped_m);
     const Chord chord = chord_of(a->lighting.radius_m, beam_ray(&beam));
-    const float end_m =
-        beam_end_m(chord, a->lighting.air.model.floor_m, batch->surfaces[c.i].distance_m);
+    const float end_m = beam_end_m(chord, a->lighting.air.model.floor_m,
+                                   batch->surfaces[c.i].distance_m - skipped_m);
     if (!batch->mirrored && batch->sample > 0 &&
         mist_serves(&a->mists[c.i], batch->sample, end_m)) {
         return;
@@ -232,5 +235,6 @@ RAGGED_KERNEL(cloud_trace, 700) {
         more.serves.near_m = high_m;
         mist = mist_join(mist, more);
     }
+    mist.distance_m += skipped_m;
     a->mists[c.i] = mist;
 }

@@ -4,6 +4,9 @@
 /* The nearest of a scale's steps are left to the finer scale. */
 enum { FIRST_STEP = 4, LINE_SAMPLES = 2 * (FIRST_STEP + SKYLINE_STEPS) - 1 };
 
+/* So far, a sphere falls away as a parabola does. */
+static const double FURTHEST_IN_RADII = 0.3;
+
 static double step_m(int scale) {
     return 2 << 2 * scale;
 }
@@ -30,7 +33,9 @@ float skyline_angle(const Skyline *skyline, double eye_m, float least) {
             const double distance_m = (FIRST_STEP + SKYLINE_STEPS - 1 - n) * step_m(scale);
             const double rise_m = (double)skyline->heights_m[scale][n] - eye_m -
                                   distance_m * distance_m / (2 * skyline->radius_m);
-            angle = maxf(angle, math_atan2((float)rise_m, (float)distance_m));
+            if (distance_m < FURTHEST_IN_RADII * skyline->radius_m) {
+                angle = maxf(angle, math_atan2((float)rise_m, (float)distance_m));
+            }
         }
     }
     return angle;

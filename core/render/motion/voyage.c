@@ -128,11 +128,10 @@ static float pitch_at(const Voyage *voyage, const SceneCamera *camera, float hei
     const float view = 2 * math_atan(half_view(voyage, camera, voyage->frame.height));
     const float disc = math_atan2(radius_m, sqrtf(height_m * (2 * radius_m + height_m)));
     const float horizon = mix(HORIZON_STANDING, HORIZON_FLYING, height_m / (height_m + 500));
-    const float from_nadir =
-        maxf(disc - horizon * view, 0) * smoothstep(0.5f * view, minf(2.2f * view, 1.55f), disc);
+    const float near = smoothstep(0.5f * view, minf(2.2f * view, 1.55f), disc);
     const float level = disc - 0.5f * MATH_PI;
     const float raised = skyline_angle(&voyage->skyline, eye_m, level) - level;
-    return from_nadir - 0.5f * MATH_PI + SKYLINE_FOLLOWED * raised;
+    return near * (maxf(disc - horizon * view, 0) + SKYLINE_FOLLOWED * raised) - 0.5f * MATH_PI;
 }
 
 static Quat orientation_at(const Voyage *voyage, const Shot *shot, float height_m) {

@@ -13,6 +13,12 @@ static const double STEEPEST = 0.6;
 /* Ground beside the camera's foot may be nearer than that under it. */
 static const double NEAREST_SHARE = 0.8;
 
+/* A height field cannot show a tree from near by, and a camera must not be inside one. So between
+ * these distances trees sink to thickets. */
+static const double THICKETS_WITHIN_M = 30;
+static const double TREES_BEYOND_M = 260;
+static const double THICKET_SHARE = 0.012;
+
 enum { SIDES = 4, COARSENING_HALVINGS = 10 };
 enum { MOST_CAPACITY = 32768 };
 
@@ -52,7 +58,11 @@ static Vista vista_of(const Focus *focus) {
     return vista;
 }
 
-static double wanted_cell_m(const Vista *vista, Vec3d direction) {
+typedef struct {
+    double distance_m, cell_m;
+} Want;
+
+static Want want_at(const Vista *vista, Vec3d direction) {
     const Focus *focus = vista->focus;
     const Stance *stance = focus->stance;
     const Vec3d apart = basis_into(&stance->basis, vec3d_sub(direction, stance->basis.z));
@@ -71,11 +81,12 @@ static double wanted_cell_m(const Vista *vista, Vec3d direction) {
         outside_m = maxd(outside_m, vec3d_dot(vista->sides[i], level_m) +
                                         lean * (lean > 0 ? -fall_m : rise_m));
     }
-    return mind(vista->cell_a_metre, WIDEST_CELL) * distance_m + CELL_OUTSIDE * outside_m;
+    return (Want){distance_m,
+                  mind(vista->cell_a_metre, WIDEST_CELL) * distance_m + CELL_OUTSIDE * outside_m};
 }
 
 /* A level counts in full where its cells are as large as is wanted, and not at all at half that. */
-static void weights_find(const Vista *vista, Tile parent, float weights[5][5]) {
+static void weights_find(const Vista *vista, Tile parent, float weights[5][5], float sunk[5][5]) {
     const double cells = level_cells(parent.level + 1);
     const double step = 0.5 * TILE_CELLS;
     for (int row = 0; row < 5; row++) {
@@ -84,8 +95,11 @@ static void weights_find(const Vista *vista, Tile parent, float weights[5][5]) {
                 cube_direction(parent.face, 2 * step * (4.0 * parent.x + column) / cells - 1,
                                2 * step * (4.0 * parent.y + row) / cells - 1);
             const double cell_m = 2 * vista->focus->radius_m / cells * cube_shrinking(direction);
-            weights[row][column] =
-                (float)saturated(2 * cell_m / wanted_cell_m(vista, direction) - 1);
+            const Want want = want_at(vista, direction);
+            weights[row][column] = (float)saturated(2 * cell_m / want.cell_m - 1);
+            sunk[row][column] =
+                (float)((1 - THICKET_SHARE) *
+                        (1 - smoothstepd(THICKETS_WITHIN_M, TREES_BEYOND_M, want.distance_m)));
         }
     }
 }
@@ -98,14 +112,18 @@ static Node node_new(Tile tile, int parent) {
 static bool children_add(const Vista *vista, NodeList *list, int parent) {
     const Tile tile = list->nodes[parent].tile;
     float weights[5][5];
-    weights_find(vista, tile, weights);
+    float sunk[5][5];
+    weights_find(vista, tile, weights, sunk);
     for (int quarter = 0; quarter < 4; quarter++) {
         Node child = node_new(
             (Tile){tile.face, tile.level + 1, 2 * tile.x + quarter % 2, 2 * tile.y + quarter / 2},
             parent);
         float most = 0;
         for (int k = 0; k < 9; k++) {
-            child.weights[k] = weights[quarter / 2 * 2 + k / 3][quarter % 2 * 2 + k % 3];
+            const int row = quarter / 2 * 2 + k / 3;
+            const int column = quarter % 2 * 2 + k % 3;
+            child.weights[k] = weights[row][column];
+            child.sunk[k] = sunk[row][column];
             most = maxf(most, child.weights[k]);
         }
         if (most > 0 && list->count == list->capacity) {

@@ -20,23 +20,27 @@ INLINE GroundLook look_of_tile(const Quadtree *tree, Footing at) {
     const size_t first =
         (size_t)node->slot * SLOT_SAMPLES + (size_t)((row + 1) * SLOT_SIDE + column + 1);
     const float cells = (float)level_cells(node->tile.level);
+    const Slots *slots = &tree->slots;
+    const float sunk = footing_sunk(tree, at);
     GroundLook look = ZEROED;
     float narrow = 0;
     UNROLL
     for (int k = 0; k < 4; k++) {
         const size_t i = first + (size_t)(k / 2 * SLOT_SIDE + k % 2);
         const float share = (k % 2 ? across : 1 - across) * (k / 2 ? down : 1 - down);
-        const float *height_m = tree->slots.heights_m + i;
-        look.albedo = vec3_step(look.albedo, albedo_unpack(tree->slots.albedos[i]), share);
-        look.rise_u = fmaf(0.25f * cells * share, height_m[1] - height_m[-1], look.rise_u);
-        look.rise_v =
-            fmaf(0.25f * cells * share, height_m[SLOT_SIDE] - height_m[-SLOT_SIDE], look.rise_v);
-        narrow = fmaf(share * (1.0f / 255), (float)tree->slots.wets[i], narrow);
+        const float across_m =
+            slots_height_m(slots, i + 1, sunk) - slots_height_m(slots, i - 1, sunk);
+        const float down_m =
+            slots_height_m(slots, i + SLOT_SIDE, sunk) - slots_height_m(slots, i - SLOT_SIDE, sunk);
+        look.albedo = vec3_step(look.albedo, albedo_unpack(slots->albedos[i]), share);
+        look.rise_u = fmaf(0.25f * cells * share, across_m, look.rise_u);
+        look.rise_v = fmaf(0.25f * cells * share, down_m, look.rise_v);
+        narrow = fmaf(share * (1.0f / 255), (float)slots->wets[i], narrow);
     }
     look.cell_m = 2 * (float)tree->radius_m / cells;
 
     /* The shore is half a cell wide. */
-    const float *depths_m = tree->slots.depths_m + first;
+    const float *depths_m = slots->depths_m + first;
     const float depth_m = bilinear(depths_m, SLOT_SIDE, across, down);
     const float deepest_m =
         maxf(maxf(depths_m[0], depths_m[1]), maxf(depths_m[SLOT_SIDE], depths_m[SLOT_SIDE + 1]));

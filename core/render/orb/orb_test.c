@@ -92,6 +92,48 @@ static void a_descent_has_no_pop(void **state) {
     test_film_free(film);
 }
 
+/* The camera looks level, so that the ground under it is coarse. */
+static void a_camera_among_trees_is_never_inside_one(void **state) {
+    (void)state;
+    enum { LENGTH = 5 };
+    TestFilm *film = test_film_new(
+        SMALL,
+        "{" EARTH_SIZED
+        "'pressure_pa': 101325, 'layers': [{ 'type': 'noise', 'height_m': 0, 'finest_m': 1e6, "
+        "'offset_m': 100 }, { 'type': 'biomes', 'canopy_m': 30, 'patchiness': 0 }], 'scene': { "
+        "'length': %d, "
+        "'clouds': { 'cover': 0 }, 'camera': { 'latitude_deg': 35.26439, 'longitude_deg': 45, "
+        "'pitch_deg': 0 }, "
+        "'keyframes': [{ 'camera': { 'height_m': 26 } }, { 'camera': { 'height_m': 2 } }] } }",
+        LENGTH);
+    for (int frame = 0; frame < LENGTH; frame++) {
+        const TestView view = test_film_shoot(film, frame);
+        int trees_over_the_horizon = 0;
+        for (int i = 0; i < view.count; i++) {
+            assert_true(view.objects[i] == OBJECT_SKY ||
+                        (i >= SMALL.width && view.depths_m[i] > 2));
+            trees_over_the_horizon += 2 * i < view.count && view.objects[i] == OBJECT_GROUND;
+        }
+        assert_true(frame < LENGTH - 1 || trees_over_the_horizon > SMALL.width);
+        test_view_free(view);
+    }
+    test_film_free(film);
+}
+
+static void the_least_body_is_whole_and_in_the_middle(void **state) {
+    (void)state;
+    TestFilm *film = test_film_new(SMALL, "{ 'kind': 'planet', 'radius_m': 10000, 'layers': [] }");
+    const TestView view = test_film_shoot(film, 0);
+    int halves[2] = {0, 0};
+    for (int i = 0; i < view.count; i++) {
+        halves[2 * i / view.count] += view.objects[i] == OBJECT_GROUND;
+    }
+    assert_between(halves[0], 370, 420);
+    assert_between(halves[1] - halves[0], -20, 20);
+    test_view_free(view);
+    test_film_free(film);
+}
+
 /* The air is worked out in two ways, for a low camera and a high one. */
 static void the_air_does_not_jump_with_height(void **state) {
     (void)state;
@@ -221,10 +263,29 @@ static void clouds_stay_over_their_ground(void **state) {
     test_film_free(film);
 }
 
+/* The lenses make the planet the same size, and the two heights leave it little parallax. */
+static void clouds_are_the_same_from_any_distance(void **state) {
+    (void)state;
+    TestFilm *film = test_film_new(
+        SMALL, "{" EARTH_SIZED OCEAN "'scene': { 'clouds': { 'cover': 0.5, 'wind_m_s': 0 }, "
+               "'film': { 'ev100': 14 }, 'keyframes': ["
+               "{ 'frame': 0, 'camera': { 'height_m': 9.5e8, 'fov_deg': 1.052279 } }, "
+               "{ 'frame': 1, 'camera': { 'height_m': 1e9, 'fov_deg': 1 } }] } }");
+    const TestView near = test_film_shoot(film, 0);
+    const TestView far = test_film_shoot(film, 1);
+    assert_between(test_views_apart(near, far), 0, 0.03);
+    test_view_free(near);
+    test_view_free(far);
+    test_film_free(film);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moving_by_a_millimetre_moves_the_picture_smoothly),
         cmocka_unit_test(a_descent_has_no_pop),
+        cmocka_unit_test(a_camera_among_trees_is_never_inside_one),
+        cmocka_unit_test(the_least_body_is_whole_and_in_the_middle),
+        cmocka_unit_test(clouds_are_the_same_from_any_distance),
         cmocka_unit_test(the_air_does_not_jump_with_height),
         cmocka_unit_test(a_late_frame_alone_is_that_of_the_whole_run),
         cmocka_unit_test(a_full_moon_is_flat_and_far_brighter_than_a_half),

@@ -20,10 +20,13 @@ enum { FINE_PEAKS = 16 * 16, COARSE_PEAKS = 4 * 4, NODE_PEAKS = FINE_PEAKS + COA
 
 enum { NO_NODE = -1 };
 
+#define TREE_STEP_M (1.0f / 256)
+
 /* Tiles as the planet gave them, whatever the view. */
 typedef struct {
     double *anchors_m; /* by slot */
     float *heights_m;  /* of the ground, its trees or its water, over the anchor */
+    uint16_t *trees;   /* their part of that, in steps of TREE_STEP_M */
     float *depths_m;   /* of the water, and a little under 0 on dry land */
     uint32_t *albedos; /* of the dry ground; see albedo_pack */
     uint8_t *wets;     /* the share of water too narrow to show, in 255ths */
@@ -34,6 +37,7 @@ typedef struct {
     int32_t parent, slot;
     int32_t children[4]; /* by 2 × row + column */
     float weights[9];    /* at its corners, the middles of its sides and its centre, by rows */
+    float sunk[9];       /* there, the share of their height that trees have lost */
 } Node;
 
 /* Nodes 0 to 5 are the faces, and each level follows the one above. */
@@ -78,12 +82,26 @@ INLINE float bilinear(const float *corner, int row, float across, float down) {
     return mix(mix(corner[0], corner[1], across), mix(corner[row], corner[row + 1], across), down);
 }
 
-INLINE float footing_weight(const Quadtree *tree, Footing at) {
+/* Between a node's nine places. */
+INLINE float footing_between(const float nine[9], Footing at) {
     const int column = 2 * at.x >= TILE_CELLS;
     const int row = 2 * at.y >= TILE_CELLS;
-    return bilinear(tree->nodes[at.node].weights + (3 * row + column), 3,
-                    at.x * (2.0f / TILE_CELLS) - (float)column,
+    return bilinear(nine + (3 * row + column), 3, at.x * (2.0f / TILE_CELLS) - (float)column,
                     at.y * (2.0f / TILE_CELLS) - (float)row);
+}
+
+INLINE float footing_weight(const Quadtree *tree, Footing at) {
+    return footing_between(tree->nodes[at.node].weights, at);
+}
+
+INLINE float footing_sunk(const Quadtree *tree, Footing at) {
+    return footing_between(tree->nodes[at.node].sunk, at);
+}
+
+/* Of one of the slots' samples, whose trees have sunk so far. */
+INLINE float slots_height_m(const Slots *slots, size_t i, float sunk) {
+    return sunk > 0 ? fmaf(-TREE_STEP_M * sunk, (float)slots->trees[i], slots->heights_m[i])
+                    : slots->heights_m[i];
 }
 
 INLINE const float *node_sheet(const Quadtree *tree, int node) {

@@ -22,6 +22,7 @@ TileCache tile_cache_new(const Planet *planet, int capacity) {
                        .index_size = 2 * capacity};
     cache.slots.anchors_m = DEVICE_NEW(device, double, capacity);
     cache.slots.heights_m = DEVICE_NEW(device, float, samples);
+    cache.slots.trees = DEVICE_NEW(device, uint16_t, samples);
     cache.slots.depths_m = DEVICE_NEW(device, float, samples);
     cache.slots.albedos = DEVICE_NEW(device, uint32_t, samples);
     cache.slots.wets = DEVICE_NEW(device, uint8_t, samples);

@@ -11,11 +11,11 @@
 /* No ray could find its way round a planet that reached much nearer its centre. */
 #define TALLEST_IN_RADII 0.4
 
-KERNEL_INLINE double surface_m(const tiles_store_args *a, int i) {
+KERNEL_INLINE double surface_m(const tiles_store_args *a, int i, float trees_m) {
     const double most_m = TALLEST_IN_RADII * a->radius_m;
-    return clampd(maxd(a->sites.shape[SHAPE_HEIGHT][i] + (double)a->sites.cover[SITE_CANOPY][i],
-                       a->sites.shape[SHAPE_WATER][i]),
-                  -most_m, most_m);
+    return clampd(
+        maxd(a->sites.shape[SHAPE_HEIGHT][i] + (double)trees_m, a->sites.shape[SHAPE_WATER][i]),
+        -most_m, most_m);
 }
 
 /* The border's own colours are never shown. */
@@ -35,12 +35,16 @@ SCATTER_KERNEL(tiles_store, 20) {
     const Order *order = &a->orders[i / SLOT_SAMPLES];
     const int sample = i % SLOT_SAMPLES;
     const size_t at = (size_t)order->slot * SLOT_SAMPLES + (size_t)sample;
-    const double anchor_m = surface_m(a, i - sample + SLOT_SAMPLES / 2);
+    const double anchor_m = surface_m(a, i - sample + SLOT_SAMPLES / 2, 0);
     if (sample == 0) {
         a->slots.anchors_m[order->slot] = anchor_m;
     }
     const float slope = slope_at(a, order->tile, i, sample % SLOT_SIDE, sample / SLOT_SIDE);
-    a->slots.heights_m[at] = (float)(surface_m(a, i) - anchor_m);
+    const double bare_m = surface_m(a, i, 0);
+    const float trees_m = (float)(surface_m(a, i, sites->cover[SITE_CANOPY][i]) - bare_m);
+    const int trees = (int)clampf(trees_m / TREE_STEP_M + 0.5f, 0, UINT16_MAX);
+    a->slots.heights_m[at] = fmaf((float)trees, TREE_STEP_M, (float)(bare_m - anchor_m));
+    a->slots.trees[at] = (uint16_t)trees;
     a->slots.depths_m[at] = maxf(site_depth_m(sites, i), -DRIEST_CELLS * sites->blur_m[i]);
     a->slots.albedos[at] = albedo_pack(site_albedo(sites, i, slope));
     a->slots.wets[at] = (uint8_t)(int)fmaf(saturate(sites->cover[SITE_WET][i]), 255, 0.5f);
@@ -63,7 +67,8 @@ SCATTER_KERNEL(sheets_blend, 5) {
     const size_t slot = (size_t)tree->nodes[at.node].slot;
     const float weight = footing_weight(tree, at);
     float height_m =
-        tree->slots.heights_m[slot * SLOT_SAMPLES + (size_t)((y + 1) * SLOT_SIDE + x + 1)];
+        slots_height_m(&tree->slots, slot * SLOT_SAMPLES + (size_t)((y + 1) * SLOT_SIDE + x + 1),
+                       footing_sunk(tree, at));
     if (weight < 1) {
         const double above_m = footing_height_m(tree, footing_above(tree, at));
         height_m = mix((float)(above_m - tree->slots.anchors_m[slot]), height_m, weight);

@@ -118,13 +118,15 @@ KERNEL_INLINE Ending ending_of(const Lighting *lighting, const Scenery *scenery,
     Surface surface = scenery->batch.surfaces[i];
     if (surface.object == OBJECT_SKY) {
         /* Where the subject leaves off, the planet is plain. */
-        const Chord chord = chord_of(lighting->radius_m, ray);
+        const float skipped_m = globe_approach_m(lighting->radius_m, ray);
+        const Ray nearer = {ray_at(ray, skipped_m), ray.direction};
+        const Chord chord = chord_of(lighting->radius_m, nearer);
         const Stretch buried = chord_under(chord, lighting->air.model.floor_m);
         if (chord.rise >= 0 || buried.near_m >= buried.far_m) {
             const Ending sky = {scenery->backdrops[i], SURFACE_NONE, {0, 0, 0}};
             return sky;
         }
-        surface.distance_m = maxf(buried.near_m, 0);
+        surface.distance_m = skipped_m + maxf(buried.near_m, 0);
         surface.albedo = lighting->air.model.ground_albedo;
         surface.normal = globe_up(lighting->radius_m, ray_at(ray, surface.distance_m));
         surface.facing = maxf(vec3_dot(surface.normal, lighting->key.toward), 0);

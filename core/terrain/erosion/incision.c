@@ -47,13 +47,21 @@ void incision_cut(Device *device, Drainage drainage, const Incision *incision, f
 
     Chain chains[2] = {chain_new(device, cells)};
     const incision_link_args link = {.chain = chains[0],
-              .receivers = drainage.receivers, .level_m = cut_m, .area_m2 = area_m2,
-              .uplift = incision->uplift, .strength = incision->strength, .graph = graph,
-              .cutting = incision->cutting, .exponent = incision->area_exponent,
-              .threshold = math_pow(incision->least_area_m2, incision->area_exponent),
-              .most_area_m2 = incision->most_area_m2, .base_level_m = incision->base_level_m,
-              .outside_lift = incision->outside_lift};
-    device_run(device, drainage.topology == TOPOLOGY_PLANE ? &incision_link : &sphere_incision_link, &link, graph.grid.width, graph.grid.height);
+                                     .receivers = drainage.receivers,
+                                     .level_m = cut_m,
+                                     .area_m2 = area_m2,
+                                     .uplift = incision->uplift,
+                                     .strength = incision->strength,
+                                     .graph = graph,
+                                     .cutting = incision->cutting,
+                                     .exponent = incision->area_exponent,
+                                     .threshold =
+                                         math_pow(incision->least_area_m2, incision->area_exponent),
+                                     .most_area_m2 = incision->most_area_m2,
+                                     .base_level_m = incision->base_level_m,
+                                     .outside_lift = incision->outside_lift};
+    device_run(device, drainage.topology == TOPOLOGY_PLANE ? &incision_link : &sphere_incision_link,
+               &link, graph.grid.width, graph.grid.height);
     /* The areas and receivers are spent. */
     chains[1] = (Chain){
         .offset_m = area_m2, .share = DEVICE_NEW(device, float, cells), .next = drainage.receivers};
@@ -115,7 +123,8 @@ void incision_step(Device *device, const Terrain *terrain, const Incision *incis
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
     float *ground_m[2] = {DEVICE_NEW(device, float, grid_cells(grid))};
-    const Drainage drainage = {.graph = {grid}, .height_m = terrain->fields[FIELD_HEIGHT], .outside = terrain->outside};
+    const Drainage drainage = {
+        .graph = {grid}, .height_m = terrain->fields[FIELD_HEIGHT], .outside = terrain->outside};
     incision_cut(device, drainage, incision, ground_m[0]);
     if (incision->record && incision->rivers_only) {
         RUN_LIST(device, incision_record, grid_cells(grid),

@@ -56,7 +56,9 @@ STENCIL_KERNEL(incision_link, 1) {
 RAGGED_KERNEL(sphere_incision_link, 30) {
     const int32_t receiver = a->receivers[c.i];
     const Cell cell = topology_cell(TOPOLOGY_SPHERE, a->graph, c.i);
-    cell_link(a, cell, receiver == c.i ? 1 : topology_distance_to_m(TOPOLOGY_SPHERE, a->graph, cell, receiver));
+    cell_link(a, cell,
+              receiver == c.i ? 1
+                              : topology_distance_to_m(TOPOLOGY_SPHERE, a->graph, cell, receiver));
 }
 
 LIST_KERNEL(chain_extend) {

@@ -90,5 +90,5 @@ typedef struct {
     float masked; /* 1, or 0 to ignore the mask */
 } uplift_shape_args;
 
-extern const Kernel incision_link, sphere_incision_link, chain_extend, incision_apply, creep_step, creep_spare,
-    slopes_limit, incision_record, incision_book, uplift_shape;
+extern const Kernel incision_link, sphere_incision_link, chain_extend, incision_apply, creep_step,
+    creep_spare, slopes_limit, incision_record, incision_book, uplift_shape;

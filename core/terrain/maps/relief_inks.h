@@ -10,9 +10,9 @@ enum { RELIEF_TINTS = 7, RELIEF_LIGHTS = 4 };
 #define RELIEF_RIVER vec3(0.16f, 0.45f, 0.72f)
 
 INLINE Vec3 relief_tint(float share) {
-    const Vec3 tints[RELIEF_TINTS] = {{0.62f, 0.74f, 0.58f}, {0.74f, 0.81f, 0.62f}, {0.88f, 0.87f, 0.68f},
-                               {0.89f, 0.81f, 0.65f}, {0.84f, 0.76f, 0.68f}, {0.89f, 0.87f, 0.85f},
-                               {0.98f, 0.98f, 0.98f}};
+    const Vec3 tints[RELIEF_TINTS] = {
+        {0.62f, 0.74f, 0.58f}, {0.74f, 0.81f, 0.62f}, {0.88f, 0.87f, 0.68f}, {0.89f, 0.81f, 0.65f},
+        {0.84f, 0.76f, 0.68f}, {0.89f, 0.87f, 0.85f}, {0.98f, 0.98f, 0.98f}};
     const float along = saturate(share) * (RELIEF_TINTS - 1);
     const int below = mini((int)along, RELIEF_TINTS - 2);
     return vec3_mix(tints[below], tints[below + 1], along - (float)below);
@@ -22,12 +22,11 @@ INLINE Vec3 relief_tint(float share) {
 INLINE float relief_shade(Gradient gradient, float exaggeration, float open) {
     /* East, south and up: from the north-west, west, north and south-west. */
     const Vec3 lights[RELIEF_LIGHTS] = {{-0.5f, -0.5f, 0.707f},
-                                 {-0.8f, -0.07f, 0.6f},
-                                 {0.07f, -0.8f, 0.6f},
-                                 {-0.35f, 0.35f, 0.87f}};
+                                        {-0.8f, -0.07f, 0.6f},
+                                        {0.07f, -0.8f, 0.6f},
+                                        {-0.35f, 0.35f, 0.87f}};
     const float powers[RELIEF_LIGHTS] = {0.5f, 0.18f, 0.2f, 0.12f};
-    const Vec3 normal =
-        vec3_unit(vec3(-exaggeration * gradient.x, -exaggeration * gradient.y, 1));
+    const Vec3 normal = vec3_unit(vec3(-exaggeration * gradient.x, -exaggeration * gradient.y, 1));
     float shade = 0;
     for (int k = 0; k < RELIEF_LIGHTS; k++) {
         shade += powers[k] * maxf(vec3_dot(normal, lights[k]), 0) / lights[k].z;

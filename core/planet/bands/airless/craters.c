@@ -15,7 +15,8 @@ static const Param PARAMS[] = {
     PARAM(Craters, largest_m, PARAM_FLOAT, NULL, 1, 1e7, "m",
           "The greatest diameter, up to 0.4 of the radius. Default: 0.3 of it, up to 262 km."),
     PARAM(Craters, smallest_m, PARAM_FLOAT, NULL, 0.1, 1e7, "m",
-          "The least diameter. Default: 1 m, or more under air."),
+          "The least diameter, though one octave below largest_m is always there. Default: 1 m, or "
+          "more under air."),
     PARAM(Craters, depth, PARAM_FLOAT, "1", 0, 2, "", "Scales the depth that gravity gives them."),
     PARAM(Craters, relaxation, PARAM_FLOAT, NULL, 0, 1, "",
           "How far large old craters have sagged flat. Default: by how icy and warm the crust is."),

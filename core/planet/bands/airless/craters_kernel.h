@@ -7,7 +7,7 @@
 typedef struct {
     Sites sites;
     Ladder ladder;
-    int wider; /* see ball_search.h */
+    int wider; /* see span_search.h */
 } band_craters_args;
 
 extern const Kernel band_craters;

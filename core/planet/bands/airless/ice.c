@@ -56,7 +56,7 @@ static Rift lane_new(uint32_t luck, double groove_m) {
     lane.width = mixd(0.012, 0.17, wide * wide);
     lane.height_m = GROOVE_HEIGHT * groove_m * mixd(0.4, 1, luck_draw(luck, 5));
     lane.renewal = mixd(0.65, 0.92, luck_draw(luck, 7));
-lane.dark = (float)(0.5 * (1 - wide) * luck_draw(luck, 6));
+    lane.dark = (float)(0.5 * (1 - wide) * luck_draw(luck, 6));
     return lane;
 }
 
@@ -84,7 +84,7 @@ static Rift corona_of(uint32_t seed, int n, int count, double groove_m) {
     Rift corona = corona_new(luck, middle, mixd(0.46, 0.66, luck_draw(luck, 7)), 1);
     corona.height_m = 1.4 * GROOVE_HEIGHT * groove_m;
     corona.renewal = 0.72;
-corona.dark = 1;
+    corona.dark = 1;
     return corona;
 }
 
@@ -94,7 +94,8 @@ static Rift chevron_within(const Rift *corona) {
     const Vec3d middle = vec3d_unit(vec3d_step(corona->axes.z, corona->axes.x, 0.05));
     return (Rift){.axes = basis_by_luck(middle, luck),
                   .length = 0.33 * corona->length,
-                  .width = 0.24 * corona->length, .renewal = 0.3,
+                  .width = 0.24 * corona->length,
+                  .renewal = 0.3,
                   .kink = mixd(0.3, 1, luck_draw(luck, 0)),
                   .height_m = corona->height_m,
                   .dark = 1,
@@ -145,7 +146,7 @@ static void rifts_lay(const Stage *stage, band_rifts_args *args) {
         rifts[count] = corona_new(seed, vec3d(0, 0, -1), POLAR_REACH, 0.3);
         rifts[count].height_m = 0.4 * GROOVE_HEIGHT * groove_m;
         rifts[count].renewal = 1;
-rifts[count++].dark = 0.15f;
+        rifts[count++].dark = 0.15f;
     }
     for (int n = 0; n < (int)ice->cliffs; n++) {
         rifts[count++] =

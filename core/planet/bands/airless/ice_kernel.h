@@ -13,8 +13,8 @@ typedef struct {
     double length, width;
     double bend, kink; /* the curvature of its course, and its slope on each side of the middle */
     double height_m;   /* of its grooves, its cliff or its trough */
-    double renewal; /* how much of the root of its age the ground in a lane or a corona loses */
-Vec3d sides[CORONA_SIDES]; /* each is 0 on a side of a corona, and grows inwards */
+    double renewal;    /* how much of the root of its age the ground in a lane or a corona loses */
+    Vec3d sides[CORONA_SIDES]; /* each is 0 on a side of a corona, and grows inwards */
     float dark;                /* the most that its bands add to SITE_MARE */
     RiftKind kind;
     uint32_t luck;

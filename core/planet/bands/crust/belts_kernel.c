@@ -67,7 +67,9 @@ KERNEL_INLINE void meeting_add(const belts_fold_args *a, int first, const Margin
         const double arc = hump((across[k] - 0.038) * (1 / 0.032));
         belts->land[k] += strength * (0.85 * body * crest +
                                       0.22 * skirt * skirt * (0.3 + 1.4 * folds[k] * folds[k]));
-        belts->floor[k] += arc * force[k] * fmad(0.55, folds[k], fmad(0.35, belts->vigour[k], 0.68)) - 0.95 * force[k] * trench;
+        belts->floor[k] +=
+            arc * force[k] * fmad(0.55, folds[k], fmad(0.35, belts->vigour[k], 0.68)) -
+            0.95 * force[k] * trench;
         belts->rugged[k] += strength * (body * (1 - 0.75 * plateau) * fmad(0.7, folds[k], 0.6) +
                                         0.6 * skirt * folds[k] * folds[k]);
     }

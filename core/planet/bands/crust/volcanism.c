@@ -98,7 +98,7 @@ static void giants_add(Eruptions *all, int count, double height_m) {
         const Vec3d near = basis_out_of(
             &rise, vec3d(along, n == 0 ? 0.36 : luck_between(&all->luck, -0.03, 0.03), 1));
         const Vec3d summit = n < 4 ? vec3d_unit(near) : luck_direction(&all->luck);
- volcano_add(all, summit,
+        volcano_add(all, summit,
                     (Volcano){.reach = GIANT_SPREAD * own_m,
                               .height_m = own_m,
                               .caldera = luck_between(&all->luck, 0.1, n == 0 ? 0.12 : 0.2),
@@ -119,7 +119,7 @@ static void arc_add(Eruptions *all, const Margin *margin, double height_m) {
         const double own_m = height_m * luck_between(&all->luck, 0.45, 1);
         if (margin_place(margin, point).meeting > luck_between(&all->luck, 0.3, 1.2)) {
             const double caldera = luck_between(&all->luck, 0.02, 0.06);
- volcano_add(all, tectonics_unwarp(&all->tectonics, point),
+            volcano_add(all, tectonics_unwarp(&all->tectonics, point),
                         (Volcano){.reach = CONE_SPREAD * own_m,
                                   .height_m = own_m,
                                   .caldera = caldera,

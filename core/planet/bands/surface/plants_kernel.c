@@ -8,8 +8,6 @@
 #define TUFT_M 0.36
 #define TUFT_HEIGHT_M 0.05f
 #define SHRUB_HEIGHT_M 0.3f
-#define THICKET_BLUR_M 0.025f
-#define CROWN_BLUR_M 0.18f
 #define JITTER 0.33f
 
 typedef struct {
@@ -89,13 +87,11 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
     }
 }
 
-/* As a share of the canopy's: a cone where it is cold, and else round. A height field cannot show
- * a tree from near by, so there it sinks to a thicket. */
+/* As a share of the canopy's: a cone where it is cold, and else round. */
 INLINE float crown_height(const Sites *sites, int i, float dome) {
     dome = clampf(fmaf(1.08f, dome, -0.08f), 0, 1);
     const float conifer = smoothstep(286, 278, sites->cover[SITE_TEMPERATURE][i]);
-    return mix(dome * (2 - dome), 1.3f * (1 - sqrtf(1.01f - dome) * 0.995f), conifer) *
-           mix(0.01f, 1, smoothstep(THICKET_BLUR_M, CROWN_BLUR_M, sites->blur_m[i]));
+    return mix(dome * (2 - dome), 1.3f * (1 - sqrtf(1.01f - dome) * 0.995f), conifer);
 }
 
 PACK_KERNEL(biomes_plant, 50) {

@@ -1,4 +1,6 @@
-/* The sea layer of planets. */
+/* Finds the level that floods a share of the planet. */
+#include "planet/bands/surface/sea.h"
+
 #include "planet/bands/surface/sea_kernel.h"
 #include "planet/bands/survey.h"
 #include "planet/planet.h"
@@ -33,14 +35,26 @@ static float level_find(const Stage *stage, float share) {
     return (float)level_m;
 }
 
+static bool has_water(const Flood *flood, const Body *body) {
+    return !isnan(flood->level_m) || given_or(flood->share, body->ocean) > 0;
+}
+
+bool sea_floods(const Preset *preset, const Body *body) {
+    bool floods = false;
+    for (const Layer *layer = preset->layers; layer < preset->layers + preset->layer_count;
+         layer++) {
+        floods |= layer->runs && layer->kind->params == PARAMS && has_water(layer->params, body);
+    }
+    return floods;
+}
+
 static bool prepare(Stage *stage) {
     Flood *flood = stage->params;
+    if (!has_water(flood, stage->body)) {
+        return false;
+    }
     if (isnan(flood->level_m)) {
-        const float share = given_or(flood->share, stage->body->ocean);
-        if (share == 0) {
-            return false;
-        }
-        flood->level_m = level_find(stage, share);
+        flood->level_m = level_find(stage, given_or(flood->share, stage->body->ocean));
     }
     stage->planet->sea = (Sea){.present = true, .level_m = 0};
     return true;

@@ -226,10 +226,28 @@ static void plants_add_decimetres_and_trees_stand_apart_from_the_heights(void **
             tallest_m = maxf(tallest_m, canopy_m[i]);
         }
         assert_between(most_m, 0.05, 0.5);
-        assert_between(tallest_m, is_near ? 0 : 16, is_near ? 0.5 : 24.5);
+        assert_between(tallest_m, 16, 24.5);
         free(heights);
         free(canopy_m);
     }
+    test_planet_free(test);
+}
+
+static void a_half_opaque_sea_is_half_as_deep(void **state) {
+    (void)state;
+    TestPlanet *test = test_planet_new(
+        "{" EARTH "'layers': [" CRUST
+        "{ 'type': 'sea', 'level_m': 0, 'plain_m': 0, 'beach_m': 0, 'opacity': 0.5 } ] }");
+    double *heights = test_planet_heights(test, MAP);
+    float *water = test_planet_shape(test, MAP, SHAPE_WATER);
+    int deep = 0;
+    for (int i = 0; i < COUNT; i++) {
+        assert_between((double)water[i] - 0.5 * mind(heights[i], 0), -0.001, 0.001);
+        deep += heights[i] < -1000;
+    }
+    assert_true(deep > COUNT / 4);
+    free(water);
+    free(heights);
     test_planet_free(test);
 }
 
@@ -251,6 +269,7 @@ int main(void) {
         cmocka_unit_test(cover_follows_warmth_by_latitude_and_by_the_final_height),
         cmocka_unit_test(cover_and_colour_keep_their_means_at_any_blur),
         cmocka_unit_test(plants_add_decimetres_and_trees_stand_apart_from_the_heights),
+        cmocka_unit_test(a_half_opaque_sea_is_half_as_deep),
         cmocka_unit_test(sea_ice_is_white_over_any_depth)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,8 +71,8 @@ extern "C" const char *cuda_backend(int ordinal, Backend *backend) {
         cudaGetLastError();
         return failure(result);
     }
-    *backend = {TARGET_CUDA, "",     available_bytes, reserve,   release,
-                transfer,    status, stamp,           ms_between};
+    *backend = {TARGET_CUDA, "",       available_bytes, reserve, release,
+                NULL,        transfer, status,          stamp,   ms_between};
     snprintf(backend->name, sizeof backend->name, "%.100s", card.name);
     return NULL;
 }

@@ -10,6 +10,8 @@ typedef struct {
     size_t (*available_bytes)(void);
     void *(*reserve)(size_t bytes); /* NULL if it cannot */
     void (*release)(void *memory, size_t bytes);
+    /* Makes it a fault for the host to touch this memory, or ends that. NULL where it always is. */
+    void (*bar)(void *memory, size_t bytes, bool barred);
     /* Between the host and this backend, either way, after all earlier launches. */
     const char *(*transfer)(void *to, const void *from, size_t bytes);
     /* The first failure among the launches so far; `wait` lets them finish first. */

@@ -54,6 +54,10 @@ static void release(void *memory, size_t bytes) {
     munmap(memory, bytes);
 }
 
+static void bar(void *memory, size_t bytes, bool barred) {
+    mprotect(memory, bytes, barred ? PROT_NONE : PROT_READ | PROT_WRITE);
+}
+
 static const char *transfer(void *to, const void *from, size_t bytes) {
     memcpy(to, from, bytes);
     return NULL;
@@ -86,6 +90,7 @@ void cpu_backend(bool portable, Backend *backend) {
                          .available_bytes = host_available_bytes,
                          .reserve = reserve,
                          .release = release,
+                         .bar = bar,
                          .transfer = transfer,
                          .status = status,
                          .stamp = stamp,

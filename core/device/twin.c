@@ -51,6 +51,13 @@ static const Block *block_named(const Device *device, const char *word, size_t *
     return arena_find(&device->arena, *offset);
 }
 
+/* A pointer that was not mirrored then faults on any machine, as it would beside a GPU. */
+static void main_bar(const Device *device, bool barred) {
+    if (device->main.backend.bar) {
+        device->main.backend.bar(device->main.memory, device->arena.peak_bytes, barred);
+    }
+}
+
 void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
     const Side *twin = &device->twin;
     _Alignas(max_align_t) char args[KERNEL_MAX_ARGS_BYTES];
@@ -58,8 +65,8 @@ void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
     memcpy(args, launch->args, kernel->args_bytes);
     memcpy(mirrored_args, args, kernel->args_bytes);
     /* Half of a stale pointer in the padding could make the float beside it pass for one. The
-     * cleared copy serves only to find pointers, since gcc 12 clears wrong bytes in and after long
-     * arrays of structs. */
+     * cleared copy serves only to find pointers, since gcc 12 misplaces the padding that follows a
+     * long array of structs. So such an array goes last in its arguments if it holds pointers. */
     if (kernel->clear_padding) {
         kernel->clear_padding(args);
     }
@@ -75,7 +82,9 @@ void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
     if (launch->scratch) {
         repeat.scratch = twin->memory + ((char *)launch->scratch - device->main.memory);
     }
+    main_bar(device, true);
     kernel->launchers[twin->backend.target](&repeat);
+    main_bar(device, false);
     device_note(device, twin, kernel->name, twin->backend.status(true));
 
     for (size_t at = 0; at + sizeof(void *) <= kernel->args_bytes; at += sizeof(void *)) {

@@ -39,12 +39,12 @@ enum { IMPORT_MOST_LEVELS = 14 };
 
 typedef struct {
     Sites sites;
-    CubeField levels[IMPORT_MOST_LEVELS]; /* each half as fine as the last */
-    int level_count;
     CubeField rugged;
     double radius_m, scale, offset_m;
     double shore_m; /* where the continents end, or NO_WATER_M */
     double water_m;
+    int level_count;
+    CubeField levels[IMPORT_MOST_LEVELS]; /* each half as fine as the one before */
 } band_import_args;
 
 extern const Kernel import_project, import_spread, import_roughness, band_import;

@@ -7,6 +7,7 @@
 typedef struct {
     Vec3 albedo;
     float water;          /* the share that is open water */
+    float trees_m;        /* how high they stand */
     float rise_u, rise_v; /* in metres for each unit of the face's coordinates */
     float cell_m;         /* in the middle of a face */
 } GroundLook;
@@ -35,6 +36,7 @@ INLINE GroundLook look_of_tile(const Quadtree *tree, Footing at) {
         look.albedo = vec3_step(look.albedo, albedo_unpack(slots->albedos[i]), share);
         look.rise_u = fmaf(0.25f * cells * share, across_m, look.rise_u);
         look.rise_v = fmaf(0.25f * cells * share, down_m, look.rise_v);
+        look.trees_m = fmaf(share * TREE_STEP_M * (1 - sunk), (float)slots->trees[i], look.trees_m);
         narrow = fmaf(share * (1.0f / 255), (float)slots->wets[i], narrow);
     }
     look.cell_m = 2 * (float)tree->radius_m / cells;
@@ -68,6 +70,7 @@ INLINE GroundLook look_at(const Quadtree *tree, Footing at) {
             const GroundLook look = look_of_tile(tree, at);
             sum.albedo = vec3_step(sum.albedo, look.albedo, share);
             sum.water = fmaf(look.water, share, sum.water);
+            sum.trees_m = fmaf(look.trees_m, share, sum.trees_m);
             sum.rise_u = fmaf(look.rise_u, share, sum.rise_u);
             sum.rise_v = fmaf(look.rise_v, share, sum.rise_v);
             sum.cell_m = fmaf(look.cell_m, share, sum.cell_m);

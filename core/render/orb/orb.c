@@ -124,6 +124,7 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
         .camera_m = setting->camera->position_m,
         .eye_m = setting->shot->stance.eye_m,
         .sea_m = planet->sea.present ? planet->sea.level_m : (float)NO_WATER_M,
+        .is_plain = setting->is_plain,
         .dustiness = setting->is_plain ? 0 : smoothstep(PACKING_AIR, DUSTY_AIR, planet->body.air)};
     device_run(device, &orb_find, &args, batch.width, batch.rows);
     device_run(device, &orb_dress, &args, batch.width, batch.rows);

@@ -3,6 +3,7 @@
 #include "render/orb/orb_kernel.h"
 
 #include "device/dialect.h"
+#include "render/orb/foliage.h"
 #include "render/orb/look.h"
 #include "render/orb/regolith.h"
 #include "render/orb/seek.h"
@@ -60,7 +61,7 @@ RAGGED_KERNEL(orb_dress, 300) {
         return;
     }
     Landing *landing = &a->landings[c.i];
-    const GroundLook look = look_at(tree, landing->footing);
+    GroundLook look = look_at(tree, landing->footing);
     const Vec3d at_m = landing_place_m(a, c.i);
     const double radius_m = vec3d_length(at_m);
     const Vec3d direction = vec3d_scale(at_m, 1 / radius_m);
@@ -70,8 +71,14 @@ RAGGED_KERNEL(orb_dress, 300) {
     const Place place = {ray_at(beam_ray(beam), surface->distance_m),
                          vec3d_narrowed(basis_into(&a->basis, direction)),
                          (float)(radius_m - tree->radius_m)};
-    const Vec3 normal = vec3_unit(
+    Vec3 normal = vec3_unit(
         vec3_step(place.up, vec3d_narrowed(basis_into(&a->basis, slope)), look.water - 1));
+    if (look.trees_m > 0 && !a->is_plain) {
+        const Foliage foliage =
+            foliage_at(at_m, tree->radius_m, look.trees_m, beam_width_m(beam, surface->distance_m));
+        normal = vec3_unit(vec3_add(normal, vec3d_narrowed(basis_into(&a->basis, foliage.lean))));
+        look.albedo = vec3_scale(look.albedo, foliage.shade);
+    }
     const Vec3 toward = a->lighting.key.toward;
     const float cell_m = look.cell_m * (float)cube_shrinking(direction);
 

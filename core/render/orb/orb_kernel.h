@@ -23,6 +23,7 @@ typedef struct {
     double eye_m;
     float sea_m;
     float dustiness; /* from 0 for Lambert's law to 1 for the regolith's */
+    bool is_plain;   /* in a style that shows form or a map, and no texture */
 } orb_find_args;
 
 typedef orb_find_args orb_dress_args, orb_shadow_args;

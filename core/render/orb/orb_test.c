@@ -1,5 +1,6 @@
 /* Pictures of planets: their light, and that they move smoothly. */
 #include "base/test.h"
+#include "render/orb/foliage.h"
 #include "render/orb/orb_fixture.h"
 
 #define EARTH_SIZED "'kind': 'planet', 'radius_m': 6371000, "
@@ -118,6 +119,24 @@ static void a_camera_among_trees_is_never_inside_one(void **state) {
         test_view_free(view);
     }
     test_film_free(film);
+}
+
+static void foliage_varies_up_a_tree_and_keeps_its_mean(void **state) {
+    (void)state;
+    enum { COUNT = 4000 };
+    const double radius_m = 6371e3;
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < COUNT; i++) {
+        const Vec3d at_m = vec3d_scale(vec3d(0.6, 0, 0.8), radius_m + 0.7 * i);
+        const double shade = (double)foliage_at(at_m, radius_m, 20, 0.1f).shade;
+        sum += shade;
+        squares += (shade - 1) * (shade - 1);
+        assert_true(foliage_at(at_m, radius_m, 20, 2).shade == 1);
+        assert_true(foliage_at(at_m, radius_m, 0.3f, 0.1f).shade == 1);
+    }
+    assert_between(sum / COUNT, 0.95, 1.05);
+    assert_between(sqrt(squares / COUNT), 0.3, 0.9);
 }
 
 static void the_least_body_is_whole_and_in_the_middle(void **state) {
@@ -284,6 +303,7 @@ int main(void) {
         cmocka_unit_test(moving_by_a_millimetre_moves_the_picture_smoothly),
         cmocka_unit_test(a_descent_has_no_pop),
         cmocka_unit_test(a_camera_among_trees_is_never_inside_one),
+        cmocka_unit_test(foliage_varies_up_a_tree_and_keeps_its_mean),
         cmocka_unit_test(the_least_body_is_whole_and_in_the_middle),
         cmocka_unit_test(clouds_are_the_same_from_any_distance),
         cmocka_unit_test(the_air_does_not_jump_with_height),

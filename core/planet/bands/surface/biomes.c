@@ -29,9 +29,9 @@ enum { DECADES = 9 };
 // clang-format off
 static const float SPECTRA[MOTTLES][DECADES] = {
     /*                  1 cm    10 cm   1 m     10 m   100 m  1 km   10 km  100 km 1000 km */
-    [MOTTLE_WOODS]  = {0,      0.02f,  0.04f,  0.12f, 0.3f,  0.42f, 0.33f, 0.22f, 0.15f},
+    [MOTTLE_WOODS]  = {0,      0,      0,      0.1f,  0.3f,  0.42f, 0.33f, 0.22f, 0.15f},
     [MOTTLE_TURF]   = {0.5f,   0.33f,  0.27f,  0.27f,  0.2f,  0.16f, 0.12f, 0.1f,  0.1f},
-    [MOTTLE_DAMP]   = {0.04f,  0.05f,  0.08f,  0.1f, 0.1f,  0.1f,  0.1f,  0.12f, 0.14f},
+    [MOTTLE_DAMP]   = {0,      0,      0,      0.08f,0.1f,  0.1f,  0.1f,  0.12f, 0.14f},
     [MOTTLE_LEAF]   = {0.6f,   0.3f,   0.24f,  0.16f, 0.08f, 0.07f, 0.06f, 0.05f, 0.04f},
     [MOTTLE_TONE]   = {0.1f,   0.07f,  0.07f,  0.11f, 0.16f, 0.17f, 0.19f, 0.24f, 0.55f},
     [MOTTLE_HUE]    = {0.08f,  0.05f,  0.05f,  0.08f, 0.12f, 0.14f, 0.16f, 0.22f, 0.6f},

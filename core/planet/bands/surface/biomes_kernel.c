@@ -82,10 +82,10 @@ LIST_KERNEL(biomes_zone) {
                        smoothstep(55, 42, year_c);
 
     const float timber = minf(2.1f * (wet + 0.35f), 0.75f * (summer_c - TREE_LINE_C));
-    const float stand = share_above(
-        minf(timber, fmaf(0.9f, smoothstep(14, 24, year_c), 1.3f)) + woods + 0.3f * hollow -
-            1.6f * river * smoothstep(0, 1, timber) + 0.35f * patch[PATCH_BEDS][i],
-        1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
+    const float stand =
+        share_above(minf(timber, fmaf(0.9f, smoothstep(14, 24, year_c), 1.3f)) + woods +
+                        0.3f * hollow - 1.6f * river * smoothstep(0, 1, timber),
+                    1.5f * woods_lost + 0.05f + 0.2f * hills_lost);
     const float strays = 0.1f * smoothstep(-3.5f, 0, timber + 0.7f * woods) *
                          smoothstep(TREE_LINE_C - 3, TREE_LINE_C, summer_c);
     const float forest = soil * mix(strays, 1, stand);
@@ -194,6 +194,7 @@ LIST_KERNEL(biomes_paint) {
                     patch[PATCH_SUMMER][i], hue),
         shade_of(0.7f * leaf));
     const Vec3 trees = vec3_scale(tree_color(wet, year_c, hue), shade_of(leaf));
+    const Vec3 crown = vec3_scale(trees, 1.15f * patch[PATCH_TREE_LIGHT][i]);
     const Vec3 sage = vec3_mix(vec3(0.075f, 0.08f, 0.045f), trees, smoothstep(-2, 0, wet));
     const Vec3 tufts = vec3_mix(grass, vec3(0.17f, 0.15f, 0.07f), 0.12f);
 
@@ -203,12 +204,11 @@ LIST_KERNEL(biomes_paint) {
     color = vec3_mix(color, vec3_scale(tufts, patch[PATCH_TUFT_LIGHT][i]), patch[PATCH_TUFTS][i]);
     color = vec3_mix(color, vec3_scale(sage, patch[PATCH_SHRUB_LIGHT][i]), patch[PATCH_SHRUBS][i]);
     color = vec3_mix(color, vec3_scale(trees, 0.5f), 0.92f * (forest - crowns) / (1 - crowns));
-    color = vec3_mix(color, vec3_scale(trees, 1.15f * patch[PATCH_TREE_LIGHT][i]),
-                     patch[PATCH_TREES][i]);
+    color = vec3_mix(color, crown, patch[PATCH_TREES][i]);
     const float fresh = maxf(smoothstep(0, 1, fabsf((float)sites->shape[SHAPE_WATER][i])),
                              smoothstep(0, 1e8f, sites->cover[SITE_FLOW][i]));
     color = vec3_mix(color, bed_color(year_c, patch[MOTTLE_WOODS][i], fresh),
-                     smoothstep(-0.35f, 0.1f, depth_m));
+                     smoothstep(-0.35f, 0.1f, depth_m) * (1 - patch[PATCH_TREES][i]));
     const Vec3 snow =
         vec3_scale(vec3(0.82f, 0.845f, 0.88f), clampf(fmaf(0.02f, tone, 0.98f), 0.9f, 1));
     const Vec3 frozen = depth_m > 0
@@ -217,13 +217,15 @@ LIST_KERNEL(biomes_paint) {
     const Vec3 stone = vec3_scale(
         vec3_mix(rock_color(hue, beds, wet), basalt, lava),
         shade_of(0.15f * tone + 0.5f * beds + 0.4f * leaf + 0.45f * patch[MOTTLE_TURF][i]));
+    /* A tree whose shape shows is green even on a crag. */
+    const float blur_m = sites->blur_m[i];
+    const Vec3 crag = vec3_mix(stone, crown, smoothstep(5, 2, blur_m) * patch[PATCH_TREES][i]);
     site_paint(sites, SITE_SOIL, i, frozen);
-    site_paint(sites, SITE_STONE, i, depth_m > 0 ? frozen : stone);
+    site_paint(sites, SITE_STONE, i, depth_m > 0 ? frozen : crag);
 
     /* Samples far apart find gentler slopes, and those very close find the sides of plants. */
-    const float blur_m = sites->blur_m[i];
     const float held =
-        0.66f + 0.5f * forest + 0.32f * low + 0.3f * ice + 0.3f * sites->cover[SITE_SAND][i];
+        0.66f + 0.8f * forest + 0.32f * low + 0.3f * ice + 0.3f * sites->cover[SITE_SAND][i];
     sites->cover[SITE_REPOSE][i] =
         held * mix(1, 0.5f, blur_m / (blur_m + 500)) +
         smoothstep(0.3f, 0.05f, blur_m) *

@@ -97,7 +97,7 @@ INLINE float crown_height(const Sites *sites, int i, float dome) {
 PACK_KERNEL(biomes_plant, 50) {
     const Sites *sites = &a->sites;
     const Species trees = {TREE_M,     0.42f, 0.66f,       0.355f,
-                           TREE_COVER, 0.2f,  PATCH_TREES, PATCH_TREE_LIGHT};
+                           TREE_COVER, 0.09f, PATCH_TREES, PATCH_TREE_LIGHT};
     const Species shrubs = {SHRUB_M, 0.15f, 0.42f,        0,
                             0.27f,   0.07f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
     const Species tufts = {TUFT_M, 0.25f, 0.62f, 0, 0.61f, 0.3f, PATCH_TUFTS, PATCH_TUFT_LIGHT};

@@ -19,9 +19,9 @@ static float crags(float east_m, float north_m) {
 typedef struct {
     float east_m, north_m, above_m;
     float heading, pitch, fov;
-} Stance;
+} Outlook;
 
-static const Stance USUAL = {31, -47, 2, 0.6f, -0.2f, 0.9f};
+static const Outlook USUAL = {31, -47, 2, 0.6f, -0.2f, 0.9f};
 
 typedef struct {
     Tiers tiers; /* on the host */
@@ -29,7 +29,7 @@ typedef struct {
     float eye_m;
 } Sight;
 
-static Sight sight_from(Stance stance) {
+static Sight sight_from(Outlook outlook) {
     Device *device = test_device_open(2 << 20);
     const Terrain terrain = test_landform(device, GRID, crags);
     const Colors colors = test_colors("{'natural': false}");
@@ -37,11 +37,11 @@ static Sight sight_from(Stance stance) {
     ground.field.radius_m = PLANET_M;
     Heightfield whole = test_heightfield_copy(device, ground.field);
     const float ground_m =
-        heightfield_height(&whole, heightfield_spot(&whole, stance.east_m, stance.north_m));
+        heightfield_height(&whole, heightfield_spot(&whole, outlook.east_m, outlook.north_m));
     test_heightfield_free(&whole);
-    ground.viewer_m = vec3(stance.east_m, stance.north_m, ground_m + stance.above_m);
-    Sight sight = {.camera = camera_new(globe_place(PLANET_M, ground.viewer_m), stance.heading,
-                                        stance.pitch, stance.fov, PICTURE_SIDE, PICTURE_SIDE / 2),
+    ground.viewer_m = vec3(outlook.east_m, outlook.north_m, ground_m + outlook.above_m);
+    Sight sight = {.camera = camera_new(globe_place(PLANET_M, ground.viewer_m), outlook.heading,
+                                        outlook.pitch, outlook.fov, PICTURE_SIDE, PICTURE_SIDE / 2),
                    .eye_m = ground.viewer_m.z};
     sight.tiers = tiers_build(device, &ground, &sight.camera, false);
     for (int tier = 0; tier <= sight.tiers.finest; tier++) {
@@ -139,10 +139,10 @@ static void the_ground_changes_smoothly_as_the_camera_flies(void **state) {
     static float heights[FRAMES][POINTS]; /* in pixels */
     int finest[2] = {0};
     for (int frame = 0; frame < FRAMES; frame++) {
-        Stance stance = USUAL;
-        stance.east_m += 0.04f * (float)frame;
-        stance.above_m = 12 + 0.125f * (float)frame;
-        Sight sight = sight_from(stance);
+        Outlook outlook = USUAL;
+        outlook.east_m += 0.04f * (float)frame;
+        outlook.above_m = 12 + 0.125f * (float)frame;
+        Sight sight = sight_from(outlook);
         finest[frame > 0] = sight.tiers.finest;
         for (int n = 0; n < POINTS; n++) {
             const Vec3 aside_m = vec3(80 * draw(n, 0), 80 * draw(n, 1), 0);
@@ -168,9 +168,9 @@ static void the_camera_stays_above_the_ground(void **state) {
     (void)state;
     int hemmed_in = 0;
     for (int n = 0; n < 24; n++) {
-        const Stance stance = {400 * draw(n, 0), 400 * draw(n, 1), 2, (float)n, -0.3f, 0.9f};
-        Sight sight = sight_from(stance);
-        const float room_m = sight.eye_m - height_at(&sight.tiers, stance.east_m, stance.north_m);
+        const Outlook outlook = {400 * draw(n, 0), 400 * draw(n, 1), 2, (float)n, -0.3f, 0.9f};
+        Sight sight = sight_from(outlook);
+        const float room_m = sight.eye_m - height_at(&sight.tiers, outlook.east_m, outlook.north_m);
         assert_between(room_m, 0.79, 40);
         hemmed_in += room_m < 1.9f;
         sight_free(&sight);
@@ -180,8 +180,8 @@ static void the_camera_stays_above_the_ground(void **state) {
 
 static void a_far_view_has_no_tiers_unless_it_is_narrow(void **state) {
     (void)state;
-    Sight wide = sight_from((Stance){0, -3000, 3000, 0, -MATH_PI / 4, 0.9f});
-    Sight narrow = sight_from((Stance){0, -3000, 3000, 0, -MATH_PI / 4, 0.01f});
+    Sight wide = sight_from((Outlook){0, -3000, 3000, 0, -MATH_PI / 4, 0.9f});
+    Sight narrow = sight_from((Outlook){0, -3000, 3000, 0, -MATH_PI / 4, 0.01f});
     assert_int_equal(wide.tiers.finest, 0);
     const Ray ray = {narrow.camera.position_m, narrow.camera.forward};
     const float distance_m = tiers_hit(&narrow.tiers, ray, 0, 1e4f);

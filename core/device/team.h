@@ -19,7 +19,9 @@ enum { TEAM_TALLIES = KERNEL_SCRATCH_HEADER / 4 };
 
 #define TEAM_BODY(k) KERNEL_INLINE void k##_body(const k##_args *a, Team *team)
 
-/* EACH_ITEM(i, count) {...} shares a loop out, and team_meet() waits for all to finish theirs. */
+/* EACH_ITEM(i, count) {...} shares a loop out, and team_meet() waits for all to finish theirs.
+ * EACH_HEAVY_ITEM is for items that take about a microsecond.
+ * shared_claim_64(&place, value) stores the value if the place holds 0, and gives what it held. */
 // clang-format off
 #if defined(__CUDACC__)
 #include <cooperative_groups.h>
@@ -29,10 +31,16 @@ enum { TEAM_BLOCK = 1024 };
 
 #define EACH_ITEM(i, count)                                                                        \
     for (int i = blockIdx.x * TEAM_BLOCK + threadIdx.x; i < (count); i += gridDim.x * TEAM_BLOCK)
+#define EACH_HEAVY_ITEM(i, count) EACH_ITEM (i, count)
 #define shared_load(place) (*(volatile decltype(+(place)) *)&(place))
 #define shared_store(place, value) (*(volatile decltype(+(place)) *)&(place) = (value))
 #define shared_add_32(place, amount) atomicAdd(&(place), amount)
 #define shared_add_64(place, amount) atomicAdd((unsigned long long *)&(place), amount)
+
+KERNEL_INLINE uint64_t shared_claim_64(uint64_t *place, uint64_t value) {
+    const uint64_t held = shared_load(*place);
+    return held ? held : atomicCAS((unsigned long long *)place, 0, value);
+}
 
 KERNEL_INLINE void team_meet(void) {
     cooperative_groups::this_grid().sync();
@@ -63,10 +71,21 @@ KERNEL_INLINE void team_meet(void) {
 
 #define EACH_ITEM(i, count)                                                                        \
     _Pragma("omp for schedule(dynamic, 4096) nowait") for (int(i) = 0; (i) < (count); (i)++)
+#define EACH_HEAVY_ITEM(i, count)                                                                  \
+    _Pragma("omp for schedule(dynamic, 256) nowait") for (int(i) = 0; (i) < (count); (i)++)
 #define shared_load(place) __atomic_load_n(&(place), __ATOMIC_RELAXED)
 #define shared_store(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELAXED)
 #define shared_add_32(place, amount) __atomic_fetch_add(&(place), amount, __ATOMIC_RELAXED)
 #define shared_add_64(place, amount) __atomic_fetch_add(&(place), amount, __ATOMIC_RELAXED)
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes there
+KERNEL_INLINE uint64_t shared_claim_64(uint64_t *place, uint64_t value) {
+    uint64_t held = shared_load(*place);
+    if (!held) {
+        __atomic_compare_exchange_n(place, &held, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    }
+    return held;
+}
 
 KERNEL_INLINE void team_meet(void) {
     _Pragma("omp barrier")

@@ -175,5 +175,9 @@ const BenchCase BENCH_CASES[] = {
      stance_run,
      "luna"},
     {{"stride", "The next frame, 6 cm further north.", "pixels"}, stride_run, "luna"},
+    {{"shore", "As stance, on earth: rivers, trees, water and clouds.", "pixels"},
+     stance_run,
+     "earth"},
+    {{"wade", "As stride, on earth.", "pixels"}, stride_run, "earth"},
     {{0}, NULL, NULL},
 };

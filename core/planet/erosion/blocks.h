@@ -1,20 +1,10 @@
-/* Finds the network's nodes round a place. A CPU keeps the blocks that it has made for the next
- * sites, and a GPU's thread only the two that it is working on. Only kernels include this. */
+/* The parts of the network that some sites need, each made once and shared by a team. The sites
+ * first ask for their blocks, then the team makes those a level at a time, and then the sites read
+ * them. Races decide only where a block is kept. Only kernels include this. */
 #pragma once
-#include "device/pack.h"
+#include "device/team.h"
 #include "planet/erosion/refine.h"
 #include "planet/erosion/rivers.h"
-
-// clang-format off
-#if defined(__CUDACC__)
-#define EACH_OF_FOUR(k) for (int k = 0; k < 4; k++)
-#else
-#define EACH_OF_FOUR(k) _Pragma("omp simd simdlen(4)") for (int(k) = 0; (k) < 4; (k)++)
-#endif
-// clang-format on
-
-/* Of the even levels, and as many of the odd, so that no block displaces its parent. */
-enum { KEPT_BLOCKS = PACK == 1 ? 1 : 128 };
 
 /* In cells of level 0, from the first node of a face whose neighbours are laid flat. */
 typedef struct {
@@ -22,41 +12,131 @@ typedef struct {
     double x, y;
 } Spot;
 
-/* The nodes of a level round one cell of the level above. Their heights and links are repeated in
- * rows, which vectorise. */
+/* The nodes of a level round one cell of the level above, or at level 0 round one of its own. Their
+ * heights and links are repeated in rows, which vectorise. */
 typedef struct {
     Node nodes[BLOCK_NODES];
     float bed_m[BLOCK_NODES], dx[BLOCK_NODES], dy[BLOCK_NODES];
+    float ground_m[16], change_m[16], lake_m[16]; /* of the basins, at level 0 */
 } Block;
 
-/* The 4 × 4 nodes round a spot, which lies `x` and `y` past the second of each row and column. */
+/* `x` and `y` are those of that cell. */
 typedef struct {
-    const Block *block;
-    int first, level;
-    double x, y;
-} Vicinity;
+    int32_t face, level, x, y;
+} BlockName;
 
+/* A hash table with open addressing. A key is a name in one word, and never 0. */
 typedef struct {
-    int32_t face_and_level, x, y;
-} BlockKey;
-
-typedef struct {
-    BlockKey root_key, keys[2][KEPT_BLOCKS];
-    float ground_m[16], change_m[16], lake_m[16]; /* of the root's basins */
-    Block root, blocks[2][KEPT_BLOCKS];
+    int capacity;
+    int32_t *wanted; /* how many have been asked for, which may be too many */
+    uint64_t *keys;  /* by slot */
+    int32_t *places; /* by slot, in the two lists below */
+    BlockName *names;
+    Block *kept;
 } Blocks;
 
-KERNEL_INLINE void blocks_clear(Blocks *blocks) {
-    const BlockKey none = {-1, 0, 0};
-    blocks->root_key = none;
-    for (int slot = 0; slot < KEPT_BLOCKS; slot++) {
-        blocks->keys[0][slot] = none;
-        blocks->keys[1][slot] = none;
+/* Samples on a grid need at most one block to four of them, and most need far fewer. */
+enum { ITEMS_A_BLOCK = 8, SLOTS_A_BLOCK = 4 };
+#define BLOCKS_BYTES_AN_ITEM                                                                       \
+    ((sizeof(Block) + sizeof(BlockName) + SLOTS_A_BLOCK * (sizeof(uint64_t) + sizeof(int32_t))) /  \
+         ITEMS_A_BLOCK +                                                                           \
+     1)
+
+KERNEL_INLINE Blocks blocks_new(Team *team) {
+    const size_t capacity = (size_t)(team->count / ITEMS_A_BLOCK);
+    Blocks blocks;
+    blocks.capacity = (int)capacity;
+    blocks.wanted = team_tally(team);
+    blocks.keys = (uint64_t *)team_take(team, SLOTS_A_BLOCK * capacity * sizeof(uint64_t));
+    blocks.places = (int32_t *)team_take(team, SLOTS_A_BLOCK * capacity * sizeof(int32_t));
+    blocks.names = (BlockName *)team_take(team, capacity * sizeof(BlockName));
+    blocks.kept = (Block *)team_take(team, capacity * sizeof(Block));
+    return blocks;
+}
+
+/* For the whole team, which meets before and after. */
+KERNEL_INLINE void blocks_forget(const Blocks *blocks) {
+    team_meet();
+    EACH_ITEM (slot, SLOTS_A_BLOCK * blocks->capacity) {
+        blocks->keys[slot] = 0;
+        if (slot == 0) {
+            *blocks->wanted = 0;
+        }
+    }
+    team_meet();
+}
+
+KERNEL_INLINE bool blocks_overflow(const Blocks *blocks) {
+    return shared_load(*blocks->wanted) > blocks->capacity;
+}
+
+KERNEL_INLINE BlockName block_name_at(Spot spot, int level) {
+    const double cells = 1 << maxi(level - 1, 0);
+    const BlockName name = {spot.face, level, (int32_t)floor(spot.x * cells),
+                            (int32_t)floor(spot.y * cells)};
+    return name;
+}
+
+KERNEL_INLINE BlockName block_name_above(BlockName name) {
+    const int shift = name.level > 1;
+    const BlockName above = {name.face, name.level - 1, name.x >> shift, name.y >> shift};
+    return above;
+}
+
+/* At any level, a face is at most 2^27 blocks wide. */
+KERNEL_INLINE uint64_t block_key(BlockName name) {
+    const uint32_t mask = (1u << 28) - 1;
+    return (uint64_t)(8 * name.level + name.face + 1) << 56 |
+           (uint64_t)((uint32_t)name.y & mask) << 28 | ((uint32_t)name.x & mask);
+}
+
+KERNEL_INLINE int blocks_first_slot(const Blocks *blocks, uint64_t key) {
+    const uint64_t hash = (key ^ key >> 29) * 0x9e3779b97f4a7c15u >> 32;
+    return (int)(hash * (uint32_t)(SLOTS_A_BLOCK * blocks->capacity) >> 32);
+}
+
+KERNEL_INLINE int blocks_next_slot(const Blocks *blocks, int slot) {
+    return slot + 1 < SLOTS_A_BLOCK * blocks->capacity ? slot + 1 : 0;
+}
+
+/* True for the one caller that is the first to name it, while there is room. */
+KERNEL_INLINE bool blocks_enter(const Blocks *blocks, BlockName name) {
+    const uint64_t key = block_key(name);
+    int slot = blocks_first_slot(blocks, key);
+    uint64_t held = shared_claim_64(&blocks->keys[slot], key);
+    while (held != 0 && held != key && !blocks_overflow(blocks)) {
+        slot = blocks_next_slot(blocks, slot);
+        held = shared_claim_64(&blocks->keys[slot], key);
+    }
+    const int place = held == 0 ? shared_add_32(*blocks->wanted, 1) : blocks->capacity;
+    if (place < blocks->capacity) {
+        blocks->places[slot] = place;
+        blocks->names[place] = name;
+    }
+    return place < blocks->capacity;
+}
+
+/* Asks for the spot's blocks down to that level. */
+KERNEL_INLINE void blocks_ask(const Blocks *blocks, Spot spot, int level) {
+    BlockName name = block_name_at(spot, level);
+    while (blocks_enter(blocks, name) && name.level > 0) {
+        name = block_name_above(name);
     }
 }
 
-KERNEL_INLINE bool keys_match(BlockKey a, BlockKey b) {
-    return ((a.face_and_level ^ b.face_and_level) | (a.x ^ b.x) | (a.y ^ b.y)) == 0;
+/* It must have been asked for. */
+KERNEL_INLINE const Block *blocks_find(const Blocks *blocks, BlockName name) {
+    const uint64_t key = block_key(name);
+    int slot = blocks_first_slot(blocks, key);
+    while (blocks->keys[slot] != key) {
+        slot = blocks_next_slot(blocks, slot);
+    }
+    return &blocks->kept[blocks->places[slot]];
+}
+
+/* The first of the 4 × 4 nodes round a cell, in its level's block. */
+KERNEL_INLINE int block_first_node(int level, int32_t x, int32_t y) {
+    return level > 0 ? (y & 1) * BLOCK_SIDE + (x & 1) : 0;
 }
 
 KERNEL_INLINE void block_index(Block *block, int i) {
@@ -68,14 +148,14 @@ KERNEL_INLINE void block_index(Block *block, int i) {
 }
 
 /* Beyond a corner of the cube there is no cell, and the nearest one across an edge stands in. */
-KERNEL_FUNCTION void root_load(Blocks *blocks, const Rivers *rivers, int face, int x, int y) {
+KERNEL_FUNCTION void root_load(Block *root, const Rivers *rivers, int face, int x, int y) {
     const int side = rivers->side;
     for (int n = 0; n < 16; n++) {
         const int column = x - 1 + n % 4;
         const Unfolded cell = cube_unfold(side, face, column, y - 1 + n / 4);
         const int i =
             cell.i >= 0 ? cell.i : cube_unfold(side, face, column, clampi(y, 0, side - 1)).i;
-        Node *node = &blocks->root.nodes[n / 4 * BLOCK_SIDE + n % 4];
+        Node *node = &root->nodes[n / 4 * BLOCK_SIDE + n % 4];
         *node = rivers->nodes[i];
         node->link = (uint8_t)(cell.i < 0 || node->link == LINK_OUTLET
                                    ? (int)LINK_OUTLET
@@ -83,123 +163,36 @@ KERNEL_FUNCTION void root_load(Blocks *blocks, const Rivers *rivers, int face, i
         for (int k = 0; k < 2; k++) {
             node->stretch[k] = (int16_t)(cell.turns & 1 ? -node->stretch[k] : node->stretch[k]);
         }
-        block_index(&blocks->root, n / 4 * BLOCK_SIDE + n % 4);
-        blocks->ground_m[n] = rivers->basins[i].ground_m;
-        blocks->change_m[n] = rivers->basins[i].change_m;
-        blocks->lake_m[n] = rivers->basins[i].lake_m;
+        block_index(root, n / 4 * BLOCK_SIDE + n % 4);
+        root->ground_m[n] = rivers->basins[i].ground_m;
+        root->change_m[n] = rivers->basins[i].change_m;
+        root->lake_m[n] = rivers->basins[i].lake_m;
     }
 }
 
-KERNEL_INLINE Vicinity vicinity_of_root(Blocks *blocks, const Rivers *rivers, Spot spot) {
-    const double x = floor(spot.x);
-    const double y = floor(spot.y);
-    const BlockKey key = {spot.face, (int32_t)x, (int32_t)y};
-    if (!keys_match(blocks->root_key, key)) {
-        blocks->root_key = key;
-        root_load(blocks, rivers, spot.face, key.x, key.y);
+KERNEL_INLINE void block_refine(Block *block, const Blocks *blocks, BlockName name,
+                                const Grade *grade) {
+    const Block *above = blocks_find(blocks, block_name_above(name));
+    nodes_refine(block->nodes, above->nodes + block_first_node(name.level - 1, name.x, name.y),
+                 grade);
+    for (int i = 0; i < BLOCK_NODES; i++) {
+        block_index(block, i);
     }
-    const Vicinity vicinity = {&blocks->root, 0, 0, spot.x - x, spot.y - y};
-    return vicinity;
 }
 
-KERNEL_INLINE const Node *vicinity_node(const Vicinity *vicinity, int column, int row) {
-    return &vicinity->block->nodes[vicinity->first + row * BLOCK_SIDE + column];
-}
-
-/* Points at the block that would hold a level's nodes round the spot. False if it holds others,
- * unless it is given their parents to make them from. */
-KERNEL_INLINE bool vicinity_find(Vicinity *vicinity, Blocks *blocks, Spot spot, int level,
-                                 const Node *parents, const Grade *grades) {
-    const double cells = 1 << level;
-    const double x = floor(spot.x * cells);
-    const double y = floor(spot.y * cells);
-    const BlockKey key = {8 * level + spot.face, (int32_t)x >> 1, (int32_t)y >> 1};
-    const uint32_t slot =
-        ((uint32_t)key.x + 37 * (uint32_t)key.y + 11 * (uint32_t)level) % KEPT_BLOCKS;
-    Block *block = &blocks->blocks[level & 1][slot];
-    if (!keys_match(blocks->keys[level & 1][slot], key)) {
-        if (!parents) {
-            return false;
+/* For the whole team, once all have asked without overflow and met. None is finer than `finest`. */
+KERNEL_INLINE void blocks_make(const Blocks *blocks, const Rivers *rivers, const Grade *grades,
+                               int finest) {
+    const int count = shared_load(*blocks->wanted);
+    for (int level = 0; level <= finest; level++) {
+        EACH_HEAVY_ITEM (place, count) {
+            const BlockName name = blocks->names[place];
+            if (name.level == level && level == 0) {
+                root_load(&blocks->kept[place], rivers, name.face, name.x, name.y);
+            } else if (name.level == level) {
+                block_refine(&blocks->kept[place], blocks, name, &grades[level]);
+            }
         }
-        blocks->keys[level & 1][slot] = key;
-        nodes_refine(block->nodes, parents, &grades[level]);
-        for (int i = 0; i < BLOCK_NODES; i++) {
-            block_index(block, i);
-        }
+        team_meet();
     }
-    const Vicinity found = {block, ((int32_t)y & 1) * BLOCK_SIDE + ((int32_t)x & 1), level,
-                            fmad(spot.x, cells, -x), fmad(spot.y, cells, -y)};
-    *vicinity = found;
-    return true;
-}
-
-/* Moves down to that level, by way of the finest block that has been kept. */
-KERNEL_INLINE void vicinity_descend(Vicinity *vicinity, Blocks *blocks, Spot spot, int level,
-                                    const Grade *grades) {
-    int kept = level;
-    while (kept > vicinity->level && !vicinity_find(vicinity, blocks, spot, kept, NULL, grades)) {
-        kept--;
-    }
-    while (vicinity->level < level) {
-        vicinity_find(vicinity, blocks, spot, vicinity->level + 1, vicinity_node(vicinity, 0, 0),
-                      grades);
-    }
-}
-
-typedef struct {
-    double along; /* from 0 to 1 between a link's ends */
-    double away;  /* in cells */
-} Approach;
-
-/* Of a place, given as the vicinity's own is, to the link that leaves one of its nodes. */
-KERNEL_INLINE Approach vicinity_approach(const Vicinity *vicinity, int column, int row, double x,
-                                         double y) {
-    const int i = vicinity->first + row * BLOCK_SIDE + column;
-    const double dx = (double)vicinity->block->dx[i];
-    const double dy = (double)vicinity->block->dy[i];
-    x -= column - 1;
-    y -= row - 1;
-    const double along = saturated(fmad(x, dx, y * dy) * fmad(-0.5, fabs(dx * dy), 1));
-    x = fmad(-along, dx, x);
-    y = fmad(-along, dy, y);
-    const Approach approach = {along, sqrt(fmad(x, x, y * y))};
-    return approach;
-}
-
-/* The square of the distance to each node's link, in cells. */
-KERNEL_INLINE void vicinity_measure(const Vicinity *vicinity, float away2[4][4]) {
-    const float *dx = vicinity->block->dx + vicinity->first;
-    const float *dy = vicinity->block->dy + vicinity->first;
-    const float first_x = (float)vicinity->x + 1;
-    const float first_y = (float)vicinity->y + 1;
-    UNROLL
-    for (int row = 0; row < 4; row++) {
-        EACH_OF_FOUR (column) {
-            const int i = row * BLOCK_SIDE + column;
-            const float x = first_x - (float)column;
-            const float y = first_y - (float)row;
-            const float along =
-                saturate(fmaf(x, dx[i], y * dy[i]) * fmaf(-0.5f, fabsf(dx[i] * dy[i]), 1));
-            const float off_x = fmaf(-along, dx[i], x);
-            const float off_y = fmaf(-along, dy[i], y);
-            away2[row][column] = fmaf(off_x, off_x, off_y * off_y);
-        }
-    }
-}
-
-/* The distance to the nearest link. Floats choose it, and doubles measure it. */
-KERNEL_INLINE double vicinity_away(const Vicinity *vicinity) {
-    float away2[4][4];
-    int32_t keys[4];
-    vicinity_measure(vicinity, away2);
-    EACH_OF_FOUR (column) {
-        keys[column] = INT32_MAX;
-        UNROLL
-        for (int row = 0; row < 4; row++) {
-            keys[column] = mini(keys[column], (int32_t)(float_bits(away2[row][column]) & ~15u) +
-                                                  4 * row + column);
-        }
-    }
-    const int nearest = mini(mini(keys[0], keys[1]), mini(keys[2], keys[3])) & 15;
-    return vicinity_approach(vicinity, nearest % 4, nearest / 4, vicinity->x, vicinity->y).away;
 }

@@ -156,7 +156,7 @@ static void apply(const Stage *stage, const Sites *sites) {
     valleys.warp.sites = valleys.carve.sites = *sites;
     valleys.warp.places = valleys.carve.places = places;
     device_run(device, &valleys_warp, &valleys.warp, sites->count, 1);
-    device_run(device, &valleys_carve, &valleys.carve, sites->count, 1);
+    device_run(device, &valleys_carve, &valleys.carve, maxi(sites->count, CARVE_LEAST_ITEMS), 1);
 }
 
 const Band STREAM_POWER_BAND = {

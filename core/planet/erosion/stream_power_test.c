@@ -7,6 +7,7 @@
 #include "device/device_fixture.h"
 #include "planet/bands/transect_fixture.h"
 #include "planet/cube_cells.h"
+#include "planet/state_fixture.h"
 
 #include <stdlib.h>
 
@@ -295,6 +296,28 @@ static void without_sea_or_rain_beds_are_dry_and_end_in_the_lowest_basin(void **
     test_planet_free(test);
 }
 
+/* Each needs a dozen blocks of the network to itself, so together they want many times what fits.
+ */
+static void scattered_sites_are_carved_as_they_are_alone(void **state) {
+    (void)state;
+    enum { COUNT = 300 };
+    const double cells = level_cells(16);
+    TestPlanet *test = test_planet_new(HILLS SEA RIVERS "}]}");
+    Panel panels[COUNT];
+    for (int n = 0; n < COUNT; n++) {
+        panels[n] = (Panel){floor(0x1p-32 * hash1(1, n) * cells),
+                            floor(0x1p-32 * hash1(2, n) * cells), cells, n % CUBE_FACES};
+    }
+    SiteState *together = test_panel_states(test, panels, COUNT, 1, "together");
+    for (int n = 0; n < COUNT; n += 3) {
+        SiteState *alone = test_panel_states(test, &panels[n], 1, 1, "alone");
+        assert_true(site_states_equal(alone, &together[n]));
+        free(alone);
+    }
+    free(together);
+    test_planet_free(test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_graph_lies_on_the_cube_of_the_maps),
@@ -303,6 +326,7 @@ int main(void) {
         cmocka_unit_test(faces_make_the_same_valleys_along_their_edges),
         cmocka_unit_test(there_is_no_cliff_between_cells_or_at_a_corner),
         cmocka_unit_test(gullies_add_relief_at_fine_levels_only_and_keep_the_mean),
+        cmocka_unit_test(scattered_sites_are_carved_as_they_are_alone),
         cmocka_unit_test(without_sea_or_rain_beds_are_dry_and_end_in_the_lowest_basin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

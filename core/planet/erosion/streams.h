@@ -1,7 +1,7 @@
 /* Valley floors, banks and channels. All streams are drawn at one level of the network, below which
  * they keep their course. Only kernels include this. */
 #pragma once
-#include "planet/erosion/blocks.h"
+#include "planet/erosion/vicinity.h"
 
 /* A stream shapes the ground as far as its reach. "Halves" are half widths of its channel. */
 #define MOST_REACH_CELLS 0.8

@@ -6,8 +6,6 @@
 #include "planet/cube_field.h"
 #include "planet/erosion/streams.h"
 
-enum { RUN = PACK == 1 ? 1 : 1024 };
-
 #define WHOLE_BLURS 2.2  /* a level is whole when its cells are so wide, and gone at half that */
 #define PLAIN_LEVELS 3.0 /* a plain lacks so many of the finest levels */
 #define CREST_HEADROOMS 1.25 /* the most that a hillside rises in a cell */
@@ -33,6 +31,7 @@ typedef struct {
     double height_m, water_m, blur_m;
     double cell_m; /* of level 0 */
     double rugged, crags_m;
+    double finest, depth; /* the last level that its ground has, and that its blur can show */
 } Uncarved;
 
 /* Bilinear in the middle four nodes. */
@@ -84,12 +83,12 @@ KERNEL_INLINE double vicinity_ground_m(const Vicinity *vicinity, double crest, d
 }
 
 /* A lake's level holds over every square that has a corner in it, and sinks at their rim. */
-KERNEL_INLINE double lake_level_m(const Blocks *blocks, const Vicinity *root, double otherwise_m) {
+KERNEL_INLINE double lake_level_m(const Vicinity *root, double otherwise_m) {
     double level_m = otherwise_m;
     double share = 0;
     UNROLL
     for (int corner = 0; corner < 4; corner++) {
-        const double lake_m = (double)blocks->lake_m[5 + corner / 2 * 4 + corner % 2];
+        const double lake_m = (double)root->block->lake_m[5 + corner / 2 * 4 + corner % 2];
         if (lake_m > NO_WATER_M) {
             level_m = maxd(level_m, lake_m);
             share += (corner % 2 ? root->x : 1 - root->x) * (corner / 2 ? root->y : 1 - root->y);
@@ -105,19 +104,32 @@ KERNEL_INLINE double doublings_of(double ratio) {
     return ((int)(power >> 23) - 128) + ratio / (double)float_from_bits(power);
 }
 
-KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, Spot spot,
+KERNEL_INLINE Uncarved uncarved_at(const valleys_carve_args *a, int i) {
+    const Sites *sites = &a->sites;
+    Uncarved site;
+    site.height_m = sites->shape[SHAPE_HEIGHT][i];
+    site.water_m = sites->shape[SHAPE_WATER][i];
+    site.blur_m = (double)sites->blur_m[i];
+    site.cell_m = a->cell_m * cube_shrinking(site_direction(sites, i));
+    site.rugged = saturated(sites->shape[SHAPE_RUGGED][i]);
+    site.crags_m = a->places.crags_m[i];
+    site.finest =
+        maxd(a->finest - PLAIN_LEVELS * (1 - site.rugged), mind(a->watered + 1, a->finest));
+    site.depth = clampd(doublings_of(site.cell_m / (WHOLE_BLURS * site.blur_m)), -1, site.finest);
+    return site;
+}
+
+KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, const Blocks *blocks, Spot spot,
                                   const Uncarved *site) {
-    const double finest =
-        maxd(a->finest - PLAIN_LEVELS * (1 - site->rugged), mind(a->watered + 1, a->finest));
-    const double depth =
-        clampd(doublings_of(site->cell_m / (WHOLE_BLURS * site->blur_m)), -1, finest);
-    Vicinity vicinity = vicinity_of_root(blocks, &a->rivers, spot);
+    const double depth = site->depth;
+    Vicinity vicinity = vicinity_at(blocks, spot, 0);
     const SplineWeights across = spline_weights(vicinity.x, true);
     const SplineWeights down = spline_weights(vicinity.y, true);
-    const double missed_m = site->height_m - spline_sum(blocks->ground_m, 4, &across, &down);
+    const double missed_m =
+        site->height_m - spline_sum(vicinity.block->ground_m, 4, &across, &down);
     Carved carved = {
-        depth < 0 ? site->height_m + spline_sum(blocks->change_m, 4, &across, &down) : 0,
-        a->wet > 0 ? lake_level_m(blocks, &vicinity, site->water_m) : site->water_m, 0, 0, 0};
+        depth < 0 ? site->height_m + spline_sum(vicinity.block->change_m, 4, &across, &down) : 0,
+        a->wet > 0 ? lake_level_m(&vicinity, site->water_m) : site->water_m, 0, 0, 0};
     const Lie lie = vicinity_lie(&vicinity);
     const double spared =
         smoothstepd(SPARED_FROM, SPARED_TO, missed_m / (lie.headroom_m + SPARED_LEAST_M));
@@ -135,7 +147,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
     const int coarser = (int)(depth + 1) - 1;
     for (int level = maxi(mini(coarser, a->watered), 0); level < depth + 1;
          level = maxi(level + 1, coarser)) {
-        vicinity_descend(&vicinity, blocks, spot, level, a->grades);
+        vicinity = vicinity_at(blocks, spot, level);
         setting.cell_m = site->cell_m / (1 << level);
         const double presence = mind(depth + 1 - level, 1);
         if (level <= a->watered) {
@@ -145,7 +157,7 @@ KERNEL_FUNCTION Carved spot_carve(const valleys_carve_args *a, Blocks *blocks, S
             carved.flow_m2 = mixd(carved.flow_m2, valley.flow_m2, presence);
         }
         if (level >= coarser) {
-            const double crest = (double)a->grades[level].crest * saturated(finest - level);
+            const double crest = (double)a->grades[level].crest * saturated(site->finest - level);
             carved.height_m = mixd(
                 carved.height_m, vicinity_ground_m(&vicinity, crest, missed_m, crags_m), presence);
         }
@@ -174,26 +186,48 @@ KERNEL_INLINE Spot spot_of(int face, Vec3d parts, int side) {
     return spot;
 }
 
-/* Faces agree but near a corner of the cube, where their results are blended across the edges. */
-KERNEL_INLINE Carved place_carve(const valleys_carve_args *a, Blocks *blocks, Vec3d place,
-                                 const Uncarved *site) {
+/* Faces agree but near a corner of the cube, where their results are blended across the edges.
+ * Gives the weight of the face on that axis, and if it counts, the site's spot on it. */
+KERNEL_INLINE double face_weight(const valleys_carve_args *a, int i, int axis, Spot *spot) {
     const int side = a->rivers.side;
+    const Vec3d place = vec3d(a->places.x[i], a->places.y[i], a->places.z[i]);
     const double most = maxd(maxd(fabs(place.x), fabs(place.y)), fabs(place.z));
     const double least = mind(mind(fabs(place.x), fabs(place.y)), fabs(place.z));
+    const double along = axis == 0 ? place.x : axis == 1 ? place.y : place.z;
+    if ((most - fabs(along)) * side > most) {
+        return 0;
+    }
+    const int face = 2 * axis + (along < 0);
     const double cells = 0.5 * side / most;
     const double blend = CORNER_BLEND_CELLS * saturated(CORNER_CELLS - (most - least) * cells);
-    if (blend <= 0) {
-        const int face = cube_face_of(place);
-        return spot_carve(a, blocks, spot_of(face, cube_into(face, place), side), site);
+    *spot = spot_of(face, cube_into(face, place), side);
+    return blend > 0 ? eased(1 - (most - fabs(along)) * cells / blend)
+                     : face == cube_face_of(place);
+}
+
+KERNEL_INLINE bool site_is_carved(const valleys_carve_args *a, int i) {
+    return a->sites.shape[SHAPE_HEIGHT][i] > a->sea_m - UNTOUCHED_DEPTH_M;
+}
+
+KERNEL_INLINE void site_ask(const valleys_carve_args *a, const Blocks *blocks, int i) {
+    const double depth = uncarved_at(a, i).depth;
+    for (int axis = 0; axis < 3; axis++) {
+        Spot spot;
+        if (face_weight(a, i, axis, &spot) > 0) {
+            blocks_ask(blocks, spot, maxi((int)ceil(depth), 0));
+        }
     }
+}
+
+KERNEL_INLINE Carved faces_carve(const valleys_carve_args *a, const Blocks *blocks, int i,
+                                 const Uncarved *site) {
     Carved sum = {0, 0, 0, 0, 0};
     double weights = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const int face = 2 * axis + ((axis == 0 ? place.x : axis == 1 ? place.y : place.z) < 0);
-        const Vec3d parts = cube_into(face, place);
-        const double weight = eased(1 - (most - parts.z) * cells / blend);
+        Spot spot;
+        const double weight = face_weight(a, i, axis, &spot);
         if (weight > 0) {
-            const Carved own = spot_carve(a, blocks, spot_of(face, parts, side), site);
+            const Carved own = spot_carve(a, blocks, spot, site);
             weights += weight;
             const double share = weight / weights;
             sum.height_m = mixd(sum.height_m, own.height_m, share);
@@ -206,36 +240,45 @@ KERNEL_INLINE Carved place_carve(const valleys_carve_args *a, Blocks *blocks, Ve
     return sum;
 }
 
-/* A pack at the start of a run does all the run, so that its sites share their blocks. */
-PACK_KERNEL(valleys_carve, 500) {
+KERNEL_INLINE void site_carve(const valleys_carve_args *a, const Blocks *blocks, int i) {
     const Sites *sites = &a->sites;
-    if (first % RUN) {
-        return;
-    }
-    Blocks blocks;
-    blocks_clear(&blocks);
-    for (int i = first; i < mini(first + RUN, sites->count); i++) {
-        const double height_m = sites->shape[SHAPE_HEIGHT][i];
-        if (height_m <= a->sea_m - UNTOUCHED_DEPTH_M) {
+    const Uncarved site = uncarved_at(a, i);
+    const Carved carved = faces_carve(a, blocks, i, &site);
+    const double share = smoothstepd(-UNTOUCHED_DEPTH_M, -CARVED_DEPTH_M, site.height_m - a->sea_m);
+    sites->shape[SHAPE_HEIGHT][i] = mixd(site.height_m, carved.height_m, share);
+    sites->shape[SHAPE_WATER][i] = mixd(site.water_m, carved.water_m, share);
+    sites->shape[SHAPE_RUGGED][i] *= fmad(-FLOOR_SMOOTHING * share, carved.floor, 1);
+    const double risen_m = maxd(sites->shape[SHAPE_HEIGHT][i], sites->shape[SHAPE_WATER][i]) -
+                           maxd(site.height_m, site.water_m);
+    sites->cover[SITE_TEMPERATURE][i] =
+        maxf(fmaf(-a->lapse_k_m, (float)risen_m, sites->cover[SITE_TEMPERATURE][i]), 0);
+    sites->cover[SITE_WET][i] = (float)(share * carved.wet);
+    sites->cover[SITE_FLOW][i] = (float)(share * carved.flow_m2);
+}
+
+/* The sites go in spans, which are halved until their blocks fit. */
+TEAM_KERNEL(valleys_carve, 500, BLOCKS_BYTES_AN_ITEM) {
+    const Blocks blocks = blocks_new(team);
+    int span = a->sites.count;
+    for (int first = 0; first < a->sites.count;) {
+        span = mini(span, a->sites.count - first);
+        blocks_forget(&blocks);
+        EACH_HEAVY_ITEM (n, span) {
+            if (site_is_carved(a, first + n)) {
+                site_ask(a, &blocks, first + n);
+            }
+        }
+        team_meet();
+        if (blocks_overflow(&blocks)) {
+            span = (span + 1) / 2;
             continue;
         }
-        const Uncarved site = {height_m,
-                               sites->shape[SHAPE_WATER][i],
-                               (double)sites->blur_m[i],
-                               a->cell_m * cube_shrinking(site_direction(sites, i)),
-                               saturated(sites->shape[SHAPE_RUGGED][i]),
-                               a->places.crags_m[i]};
-        const Carved carved =
-            place_carve(a, &blocks, vec3d(a->places.x[i], a->places.y[i], a->places.z[i]), &site);
-        const double share = smoothstepd(-UNTOUCHED_DEPTH_M, -CARVED_DEPTH_M, height_m - a->sea_m);
-        sites->shape[SHAPE_HEIGHT][i] = mixd(height_m, carved.height_m, share);
-        sites->shape[SHAPE_WATER][i] = mixd(site.water_m, carved.water_m, share);
-        sites->shape[SHAPE_RUGGED][i] *= fmad(-FLOOR_SMOOTHING * share, carved.floor, 1);
-        const double risen_m = maxd(sites->shape[SHAPE_HEIGHT][i], sites->shape[SHAPE_WATER][i]) -
-                               maxd(height_m, site.water_m);
-        sites->cover[SITE_TEMPERATURE][i] =
-            maxf(fmaf(-a->lapse_k_m, (float)risen_m, sites->cover[SITE_TEMPERATURE][i]), 0);
-        sites->cover[SITE_WET][i] = (float)(share * carved.wet);
-        sites->cover[SITE_FLOW][i] = (float)(share * carved.flow_m2);
+        blocks_make(&blocks, &a->rivers, a->grades, maxi(a->finest, 0));
+        EACH_HEAVY_ITEM (n, span) {
+            if (site_is_carved(a, first + n)) {
+                site_carve(a, &blocks, first + n);
+            }
+        }
+        first += span;
     }
 }

@@ -41,6 +41,9 @@ typedef struct {
     float wet; /* 1, or 0 on a dry planet */
 } valleys_carve_args;
 
+/* It has an item for each site, but at least so many, since its memory goes by them. */
+enum { CARVE_LEAST_ITEMS = 2048 };
+
 extern const Kernel valleys_warp, valleys_carve;
 
 /* The sea's bed is left as it is below the first depth, and fully carved above the second. */

@@ -11,7 +11,6 @@
 
 #include <stdlib.h>
 
-#define EARTH "{'extends': 'earth', 'layers': [{'id': 'stream_power', 'cells': 48}]}"
 /* A small world that is nearly all hills, with cells as wide as the Earth's. */
 #define HILLS                                                                                      \
     "{'kind': 'planet', 'radius_m': 4e5, 'mass_kg': 1e21, 'pressure_pa': 1e5, 'ocean': 0.05, "     \
@@ -38,7 +37,7 @@ static void the_graph_lies_on_the_cube_of_the_maps(void **state) {
 
 static void every_river_of_earth_falls_to_the_sea_and_some_cross_faces(void **state) {
     (void)state;
-    TestPlanet *test = test_planet_new(EARTH);
+    TestPlanet *test = test_planet_new("{'extends': 'earth'}");
     const Valleys *valleys = planet_stage(&test->planet, &STREAM_POWER_BAND)->state;
     const Rivers rivers = valleys->carve.rivers;
     const Graph graph = graph_of_sphere(rivers.side, 1, test->planet.sea);

@@ -54,6 +54,7 @@ static double number_of(const Scene *scene, const SceneSection *section, const P
         return *(const int *)value;
     case PARAM_SEED:
         return *(const uint32_t *)value;
+    case PARAM_DOUBLE:
     case PARAM_PAIR:
         return *(const double *)value;
     default:

@@ -201,6 +201,16 @@ static void water_runs_down_its_channel_between_banks_and_is_never_dammed(void *
     }
 }
 
+static void the_finished_rivers_of_earth_run_downhill_in_rainy_highlands(void **state) {
+    (void)state;
+    static const double degrees[][2] = {{-41, -74}, {-17, -54}, {39, 122}, {55, 77}};
+    TestPlanet *test = test_planet_new("{'extends': 'earth'}");
+    for (int n = 0; n < COUNT_OF(degrees); n++) {
+        assert_between(river_follow(test, basis_at(degrees[n][0], degrees[n][1]).z, 30), 1, 500);
+    }
+    test_planet_free(test);
+}
+
 /* Pairs of samples a millimetre apart, on both sides of every edge from corner to corner. */
 static void faces_make_the_same_valleys_along_their_edges(void **state) {
     (void)state;
@@ -322,6 +332,7 @@ int main(void) {
         cmocka_unit_test(the_graph_lies_on_the_cube_of_the_maps),
         cmocka_unit_test(every_river_of_earth_falls_to_the_sea_and_some_cross_faces),
         cmocka_unit_test(water_runs_down_its_channel_between_banks_and_is_never_dammed),
+        cmocka_unit_test(the_finished_rivers_of_earth_run_downhill_in_rainy_highlands),
         cmocka_unit_test(faces_make_the_same_valleys_along_their_edges),
         cmocka_unit_test(there_is_no_cliff_between_cells_or_at_a_corner),
         cmocka_unit_test(gullies_add_relief_at_fine_levels_only_and_keep_the_mean),

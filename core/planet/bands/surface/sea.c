@@ -43,7 +43,7 @@ bool sea_floods(const Preset *preset, const Body *body) {
     bool floods = false;
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->layer_count;
          layer++) {
-        floods |= layer->runs && layer->kind->params == PARAMS && has_water(layer->params, body);
+        floods |= layer->runs && layer->kind == &SEA_BAND.type && has_water(layer->params, body);
     }
     return floods;
 }

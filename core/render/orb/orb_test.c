@@ -153,6 +153,17 @@ static void the_least_body_is_whole_and_in_the_middle(void **state) {
     test_film_free(film);
 }
 
+/* Frees the film. */
+static double first_two_frames_apart(TestFilm *film) {
+    const TestView first = test_film_shoot(film, 0);
+    const TestView second = test_film_shoot(film, 1);
+    const double apart = test_views_apart(first, second);
+    test_view_free(first);
+    test_view_free(second);
+    test_film_free(film);
+    return apart;
+}
+
 /* The air is worked out in two ways, for a low camera and a high one. */
 static void the_air_does_not_jump_with_height(void **state) {
     (void)state;
@@ -161,12 +172,7 @@ static void the_air_does_not_jump_with_height(void **state) {
                "'water': { 'wind_m_s': 0 }, 'camera': { 'pitch_deg': -20 }, 'keyframes': ["
                "{ 'frame': 0, 'camera': { 'height_m': 11999 } },"
                "{ 'frame': 1, 'camera': { 'height_m': 12001 } }] } }");
-    const TestView low = test_film_shoot(film, 0);
-    const TestView high = test_film_shoot(film, 1);
-    assert_between(test_views_apart(low, high), 0, 0.003);
-    test_view_free(low);
-    test_view_free(high);
-    test_film_free(film);
+    assert_between(first_two_frames_apart(film), 0, 0.003);
 }
 
 static void a_late_frame_alone_is_that_of_the_whole_run(void **state) {
@@ -290,12 +296,7 @@ static void clouds_are_the_same_from_any_distance(void **state) {
                "'film': { 'ev100': 14 }, 'keyframes': ["
                "{ 'frame': 0, 'camera': { 'height_m': 9.5e8, 'fov_deg': 1.052279 } }, "
                "{ 'frame': 1, 'camera': { 'height_m': 1e9, 'fov_deg': 1 } }] } }");
-    const TestView near = test_film_shoot(film, 0);
-    const TestView far = test_film_shoot(film, 1);
-    assert_between(test_views_apart(near, far), 0, 0.03);
-    test_view_free(near);
-    test_view_free(far);
-    test_film_free(film);
+    assert_between(first_two_frames_apart(film), 0, 0.03);
 }
 
 int main(void) {

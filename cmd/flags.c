@@ -112,6 +112,25 @@ static bool read_length(const Flag *flag, const char *text, void *place, Error *
            FAIL_INPUT(error, "%s is %.40s, but must be a number above 0", flag->name, text);
 }
 
+static bool read_time(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    return (number_take(&rest, place) && !*rest && *(double *)place >= 0) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be seconds, 0 or more", flag->name, text);
+}
+
+static bool read_near(const Flag *flag, const char *text, void *place, Error *error) {
+    VolumeRequest *volume = place;
+    const char *rest = text;
+    volume->has_near = true;
+    for (int i = 0; i < 3 && volume->has_near; i++) {
+        volume->has_near = number_take(&rest, &volume->near_m[i]) &&
+                           fabs(volume->near_m[i]) <= 1e12 && *rest++ == (i < 2 ? ',' : '\0');
+    }
+    return volume->has_near ||
+           FAIL_INPUT(error, "%s is %.40s, but must be X,Y,Z in metres, as in 0,0,40", flag->name,
+                      text);
+}
+
 static bool read_tolerance(const Flag *flag, const char *text, void *place, Error *error) {
     Tolerance *tolerance = place;
     const char *rest = text;
@@ -277,6 +296,7 @@ enum {
     MAX_TILES = 256,
     MAX_LODS = 12,
     MAX_REGION_M = 40000000,
+    MAX_DETAIL = 4096,
     MAX_BITS = 16
 };
 
@@ -326,6 +346,20 @@ const Flag FLAGS[] = {
      "How far a mesh may stray from the heights, in metres.", 0},
     {"--lods", "N", FLAGS_HEIGHTS | FLAGS_BAKE, read_count, AT(lods),
      "A mesh's levels of detail; by default 1.", MAX_LODS},
+    {"--time", "T", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_VOLUME, read_time, AT(world.volume.time_s),
+     "Take a volume as it is after so many seconds of its edits; by default 0.", 0},
+    {"--probe", "FILE.csv", FLAGS_BAKE | FLAGS_VOLUME, read_text, AT(world.volume.probe),
+     "Read rows of x,y,z, and print x,y,z,psi,ax,ay,az for each.", 0},
+    {"--detail", "N", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_VOLUME, read_count,
+     AT(world.volume.detail),
+     "The cells across a volume at which its mesh is finest; by default the grid's.", MAX_DETAIL},
+    {"--near", "X,Y,Z", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_VOLUME, read_near, AT(world.volume),
+     "Make that mesh finest at this point, and coarser away from it.", 0},
+    {"--blocky", NULL, FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_VOLUME, NULL, AT(world.volume.blocky),
+     "Keep that mesh's vertices at the middles of the cells' edges.", 0},
+    {"--states", "FILE.csv", FLAGS_ORBIT, read_text, AT(states),
+     "Write t,name,x,y,z,vx,vy,vz for all that moves; - is standard output.", 0},
+    {"--every", "T", FLAGS_ORBIT, read_length, AT(every_s), "The seconds between those states.", 0},
     {"--resolution", "WxH", FLAGS_RENDER, read_size, AT(resolution),
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
     {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel; by default 6.",
@@ -392,6 +426,12 @@ const Flag FLAGS[] = {
      "The metres that an integer input spans.", 0},
     {"--cell-m", "M", FLAGS_READ, read_length, AT(world.read.cell_m),
      "The size of the input's cells.", 0},
+    {"--mesh-unit", "m|km", FLAGS_WORLD | FLAGS_VOLUME, read_text, AT(world.volume.mesh_unit),
+     "The unit of an OBJ input; by default m.", 0},
+    {"--density", "D", FLAGS_WORLD | FLAGS_VOLUME, read_length, AT(world.volume.density_kg_m3),
+     "Its density, in kg/m³.", 0},
+    {"--mass", "M", FLAGS_WORLD | FLAGS_VOLUME, read_length, AT(world.volume.mass_kg),
+     "Or its mass, in kg.", 0},
     {"--size", "N,N", FLAGS_BENCH, read_text, AT(sizes), "The sizes to time; by default 1024.", 0},
     {"--device", "D,D", FLAGS_BENCH, read_text, AT(devices),
      "The devices to time; by default auto.", 0},

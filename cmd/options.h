@@ -24,9 +24,11 @@ typedef enum {
     FLAGS_BENCH = 1 << 11,
     FLAGS_HELP = 1 << 12,
     FLAGS_INFO = 1 << 13,
+    FLAGS_ORBIT = 1 << 14,
     /* No command has these. They mark a flag that only one kind takes, in the order of KindId. */
     FLAGS_TERRAIN = 1 << 16,
     FLAGS_PLANET = FLAGS_TERRAIN << KIND_PLANET,
+    FLAGS_VOLUME = FLAGS_TERRAIN << KIND_VOLUME,
     FLAGS_JOB = FLAGS_WORLD | FLAGS_READ | FLAGS_DEVICE | FLAGS_OUTPUT,
 } FlagGroup;
 
@@ -42,14 +44,14 @@ typedef struct {
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
-    const char *mesh, *target, *sheet;
+    const char *mesh, *target, *sheet, *states;
     Seeds seeds;
     const char *style;
     WriteOptions write; /* without its format */
     SizeRequest resolution;
     const char *path;
     int length;
-    double fps, scale;
+    double fps, scale, every_s;
     FrameRange frames;
     int samples, repeats, cache_mb, lods;
     Tolerance max_abs, rms, max_error;

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "job/bench_parts.h"
+#include "job/kind.h"
 #include "job/report.h"
 #include "stack/stack.h"
 
@@ -40,7 +41,7 @@ void trial_start_clock(const Trial *trial) {
 /* times_ms[0] is the warm-up. */
 static bool trials_run(Device *device, const World *world, const BenchCase *bench, int repeats,
                        double *times_ms, double *units, Error *error) {
-    const bool on_terrain = bench != &BENCH_PRESET && !world->is_planet;
+    const bool on_terrain = bench != &BENCH_PRESET && world->kind == &TERRAIN_KIND;
     const Terrain original = on_terrain ? stack_evaluate(device, &world->preset) : (Terrain){0};
     bool fine = true;
     for (int i = 0; i <= repeats && fine; i++) {

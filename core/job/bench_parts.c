@@ -4,6 +4,7 @@
 #include "grid/drainage.h"
 #include "grid/field.h"
 #include "job/products.h"
+#include "job/volume_products.h"
 #include "stack/stack.h"
 #include "terrain/catalog.h"
 #include "terrain/erosion/incision.h"
@@ -179,5 +180,12 @@ const BenchCase BENCH_CASES[] = {
      stance_run,
      "earth"},
     {{"wade", "As stride, on earth.", "pixels"}, stride_run, "earth"},
+    {{"psi", "The field of asteroid, from nothing to the grid's own error.", "cells"},
+     psi_run,
+     "asteroid"},
+    {{"bent", "A 1280 x 720 frame of new-earth at one sample, with bent rays.", "pixels"},
+     bent_run,
+     "new-earth"},
+    {{"cubes", "Marching cubes over a sphere that fills the grid.", "cells"}, cubes_run, "lens"},
     {{0}, NULL, NULL},
 };

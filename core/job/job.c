@@ -23,6 +23,7 @@ static bool job_plan(const World *world, const JobOptions *asked, JobWork *work,
     options->plan = device_record(job.device).used;
     options->host_bytes = job.host_bytes;
     free(job.summary);
+    cJSON_Delete(job.findings);
     device_close(job.device);
     return planned;
 }
@@ -42,6 +43,7 @@ static bool papers_write(const Job *job, const JobOptions *options, double start
                      .startup_ms = startup_ms,
                      .total_ms = clock_ms() - options->began_ms,
                      .outputs = job->outputs,
+                     .findings = job->findings,
                      .preset = &job->world->preset};
     if (options->report_path && options->totals) {
         report_totals_add(options->totals, &report);
@@ -56,6 +58,11 @@ static bool papers_write(const Job *job, const JobOptions *options, double start
 static bool paper_check(const World *world, const char *path, Error *error) {
     return !path || !preset_names_file(&world->preset, path) ||
            FAIL_INPUT(error, "%s: the report or the saved preset would replace an input", path);
+}
+
+void job_report(Job *job, const char *key, cJSON *value) {
+    job->findings = job->findings ? job->findings : cJSON_CreateObject();
+    json_put(job->findings, key, value);
 }
 
 bool job_check_picture_name(const Job *job, const char *path, Error *error) {
@@ -100,6 +107,7 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
     free(job.summary);
     outbox_empty(&job.outbox);
     cJSON_Delete(job.outputs);
+    cJSON_Delete(job.findings);
     file_batch_end(job.batch);
     device_close(job.device);
     return done;

@@ -20,6 +20,7 @@ typedef struct {
     Device *device;
     FileBatch *batch; /* NULL while planning */
     cJSON *outputs;
+    cJSON *findings;  /* further members of the report, or NULL */
     bool is_reported; /* otherwise a long list of outputs need not be kept */
     size_t host_bytes;
     Outbox outbox;
@@ -35,6 +36,9 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
 
 /* Refuses a picture's name that is also an input's, the report's or the saved preset's. */
 bool job_check_picture_name(const Job *job, const char *path, Error *error);
+
+/* Adds a member to the report, and takes `value` over. */
+void job_report(Job *job, const char *key, cJSON *value);
 
 /* States what one step of the work holds beside the device's memory. */
 void job_need_host_bytes(Job *job, size_t bytes);

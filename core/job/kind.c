@@ -4,7 +4,7 @@
 #include <strings.h>
 
 const Kind *const KINDS[KIND_COUNT] = {
-    [KIND_TERRAIN] = &TERRAIN_KIND, [KIND_PLANET] = &PLANET_KIND};
+    [KIND_TERRAIN] = &TERRAIN_KIND, [KIND_PLANET] = &PLANET_KIND, [KIND_VOLUME] = &VOLUME_KIND};
 
 const Kind *kind_of(const cJSON *root) {
     const char *name = json_text(root, "kind");
@@ -41,4 +41,10 @@ bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog
         }
     }
     return true;
+}
+
+bool ground_scene_check(const World *world, const WorldRequest *request, Error *error) {
+    const Draft *draft = &world->preset.draft;
+    return request->is_unseen ||
+           scene_suits_kind(&draft->json, draft->root, &world->scene, world->is_planet, error);
 }

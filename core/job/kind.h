@@ -11,6 +11,9 @@ struct Kind {
     bool (*add_erosion)(Draft *draft, Error *error);
     /* Gives the edited draft its meaning. */
     bool (*resolve)(World *world, const WorldRequest *request, Error *error);
+    /* Before the scene is read, which may be NULL, and after. */
+    void (*scene_complete)(World *world, const WorldRequest *request);
+    bool (*scene_check)(const World *world, const WorldRequest *request, Error *error);
     bool is_cached; /* it can resume from the layer cache */
     /* For a HeightsRequest, a MapsRequest and a MeshRequest. */
     JobWork *heights, *maps, *mesh;
@@ -18,7 +21,7 @@ struct Kind {
     double (*exercise)(Device *device, const World *world);
 };
 
-extern const Kind TERRAIN_KIND, PLANET_KIND;
+extern const Kind TERRAIN_KIND, PLANET_KIND, VOLUME_KIND;
 
 /* By KindId. */
 extern const Kind *const KINDS[KIND_COUNT];
@@ -29,6 +32,9 @@ const Kind *kind_of(const cJSON *root);
 /* Names a layer that only the other catalog has as "a layer of" its `owners`. */
 bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,
                            const char *owners, Error *error);
+
+/* The scene_check of a terrain and of a planet. */
+bool ground_scene_check(const World *world, const WorldRequest *request, Error *error);
 
 /* Each does what the world's kind does. */
 JobWork heights_make, maps_make, mesh_make;

@@ -102,6 +102,10 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
     return true;
 }
 
+static void scene_complete(World *world, const WorldRequest *request) {
+    planet_scene_complete(world->preset.draft.root, &world->body, request->at);
+}
+
 static bool is_cover(const cJSON *layer) {
     for (int i = 0; i < COUNT_OF(COVER_TYPES); i++) {
         if (is_of_type(layer, COVER_TYPES[i])) {
@@ -173,6 +177,8 @@ const Kind PLANET_KIND = {.name = "planet",
                           .complete = planet_draft_complete,
                           .add_erosion = add_erosion,
                           .resolve = resolve,
+                          .scene_complete = scene_complete,
+                          .scene_check = ground_scene_check,
                           .heights = planet_heights_make,
                           .maps = planet_maps_make,
                           .mesh = planet_mesh_make,

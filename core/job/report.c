@@ -92,6 +92,10 @@ char *report_print(const Report *report) {
     report_add_ms(root, "write_ms", write_ms);
     cJSON_AddNumberToObject(root, "peak_bytes", (double)device->used.peak_bytes);
     cJSON_AddItemToObject(root, "steps", steps);
+    const cJSON *finding;
+    cJSON_ArrayForEach (finding, report->findings) {
+        json_put(root, finding->string, cJSON_Duplicate(finding, true));
+    }
     report_add_kernels(root, &device->kernels);
     cJSON_AddItemToObject(root, "outputs", cJSON_Duplicate(report->outputs, true));
     char *text = json_print(root);

@@ -13,6 +13,7 @@ typedef struct {
     DeviceRecord device;
     double startup_ms, total_ms;
     const cJSON *outputs;
+    const cJSON *findings; /* further members, or NULL */
     const Preset *preset;
 } Report;
 

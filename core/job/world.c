@@ -36,8 +36,9 @@ static bool flags_check(const Kind *kind, const WorldRequest *request, Error *er
             return FAIL_INPUT(
                 error, "%s is for a %s, and %s %s%s", request->flag_only_for[id], KINDS[id]->name,
                 request->region.given ? "--region makes a" : "this is a", kind->name,
-                kind == &PLANET_KIND    ? "; --region cuts a terrain out of it"
-                : request->region.given ? ""
+                id == KIND_VOLUME || kind == &VOLUME_KIND ? ""
+                : kind == &PLANET_KIND                    ? "; --region cuts a terrain out of it"
+                : request->region.given                   ? ""
                                         : "; a planet's import layer takes a global height file");
         }
     }
@@ -93,11 +94,12 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
 
 static bool scene_load(World *world, const WorldRequest *request, Error *error) {
     const Draft *draft = &world->preset.draft;
-    if (world->is_planet) {
-        planet_scene_complete(draft->root, &world->body, request->at);
-    } else if (request->at.given) {
+    if (request->at.given && world->kind == &TERRAIN_KIND) {
         return FAIL_INPUT(error, "--at is for planets; on a terrain, set scene.camera.position_m, "
                                  "or put a global height file in a planet's import layer");
+    }
+    if (world->kind->scene_complete) {
+        world->kind->scene_complete(world, request);
     }
     const cJSON *scene = json_member(draft->root, "scene");
     scene_choose_ways(&draft->json, scene);
@@ -105,8 +107,7 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
         scene_keep_one_style(scene);
     }
     return scene_read(&draft->json, draft->root, &world->scene, error) &&
-           (request->is_unseen ||
-            scene_suits_kind(&draft->json, draft->root, &world->scene, world->is_planet, error)) &&
+           world->kind->scene_check(world, request, error) &&
            star_files_load(&world->stars, &world->preset, &world->scene.stars, request->is_unseen,
                            error);
 }
@@ -129,6 +130,8 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
 void world_free(World *world) {
     star_files_free(&world->stars);
     colors_free(&world->colors);
+    script_free(&world->script);
+    design_free(&world->design);
     preset_free(&world->preset);
     cutouts_free(world->cutouts);
 }

@@ -3,6 +3,7 @@
 #include "job/atlas.h"
 #include "job/region.h"
 #include "job/star_files.h"
+#include "orbit/script.h"
 #include "render/planet_scene.h"
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
@@ -10,7 +11,18 @@
 typedef struct BakeTarget BakeTarget;
 typedef struct Kind Kind; /* in kind.h */
 
-typedef enum { KIND_TERRAIN, KIND_PLANET, KIND_COUNT } KindId;
+typedef enum { KIND_TERRAIN, KIND_PLANET, KIND_VOLUME, KIND_COUNT } KindId;
+
+/* What flags ask of a volume. Each is 0 or NULL unless it is given. */
+typedef struct {
+    const char *mesh_unit; /* these three are for an OBJ */
+    double density_kg_m3, mass_kg;
+    double time_s;
+    const char *probe;
+    bool blocky, has_near;
+    double near_m[3];
+    int detail;
+} VolumeRequest;
 
 /* In the order that they apply. All but the inputs may be left zero. */
 struct WorldRequest {
@@ -38,6 +50,7 @@ struct WorldRequest {
     const char *projection;
     TileSet tiles;
     bool wants_mesh;
+    VolumeRequest volume;
     const char *flag_only_for[KIND_COUNT]; /* one that was given, and that no other kind takes */
 };
 
@@ -49,6 +62,9 @@ typedef struct {
     Atlas atlas;     /* of a planet */
     Colors colors;   /* of a terrain */
     Cutout *cutouts; /* of a terrain */
+    Design design;   /* of a volume, as the next two are */
+    Script script;
+    VolumeRequest asked;
     Scene scene;
     StarFiles stars; /* which the scene borrows, so a world must stay where it was loaded */
 } World;

@@ -103,6 +103,7 @@ typedef struct {
     const MapType *maps;              /* ends with a NULL name */
     const MaskSource *const *sources; /* ends with NULL */
     bool is_pointwise;                /* its masks see one place at a time, and no earlier layer */
+    bool is_unblended;                /* its layers have no blend, opacity or mask */
 } Catalog;
 
 /* Any case will do. Failing, each suggests a name. */

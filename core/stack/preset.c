@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const char *const KINDS[] = {"terrain", "planet", NULL};
+static const char *const KINDS[] = {"terrain", "planet", "volume", NULL};
 static const char *const EDGES[] = {"open", "closed", "wrap", NULL};
 static const char *const FITS[] = {"stretch", "crop", "pad", NULL};
 

@@ -78,13 +78,17 @@ static bool layer_read(const Preset *preset, Layer *layer, Error *error) {
     layer->kind = kind;
     json_respell(json_member(layer->node, "type")->valuestring, kind->name);
     layer->params = memory_new(1, kind->params_bytes);
-    if (!json_member(layer->node, "blend")) {
+    const Param naming[] = {LAYER_PARAMS[0], LAYER_PARAMS[1], LAYER_PARAMS[2], {0}};
+    const bool is_blended = !preset->catalog->is_unblended;
+    layer->opacity = 1;
+    if (is_blended && !json_member(layer->node, "blend")) {
         cJSON_AddStringToObject(layer->node, "blend", BLENDS[kind->blend]);
     }
     Param controls[CONTROL_COUNT + 1];
     control_keys_make(controls, kind);
-    ParamBinding bindings[3 + MAX_LAYER_FILES] = {
-        {kind->params, layer->params}, {LAYER_PARAMS, layer}, {controls, layer}};
+    ParamBinding bindings[3 + MAX_LAYER_FILES] = {{kind->params, layer->params},
+                                                  {is_blended ? LAYER_PARAMS : naming, layer},
+                                                  {controls, layer}};
     FileKeys files[MAX_LAYER_FILES];
     for (int f = 0; f < MAX_LAYER_FILES; f++) {
         file_keys_make(&files[f], kind, f);

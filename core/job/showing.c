@@ -1,0 +1,26 @@
+/* Begins a volume, its camera and its story in their order. */
+#include "job/showing.h"
+
+#include "render/volume_scene.h"
+
+void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs) {
+    const Script *script = &world->script;
+    Volume *volume = &showing->volume;
+    volume_begin(volume, device, &world->design, script->edit_count);
+    if (needs >= NEEDS_DENSITY) {
+        volume_weigh(volume);
+    }
+    if (needs == NEEDS_FIELD) {
+        volume_solve(volume);
+    }
+    story_begin(&showing->story, volume, script, volume_lookout_new(&world->scene, volume, script));
+}
+
+void showing_end(Showing *showing, Job *job) {
+    if (job && showing->volume.psi) {
+        job_report(job, "field", psi_history(showing->volume.psi));
+    }
+    volume_lookout_free(&showing->story.lookout);
+    story_end(&showing->story);
+    volume_end(&showing->volume);
+}

@@ -1,0 +1,19 @@
+/* A world's volume with its story, as the jobs of every command begin it. */
+#pragma once
+#include "job/job.h"
+#include "orbit/story.h"
+
+/* The last thing that a job needs. It gets more if the story does. */
+typedef enum { NEEDS_SHAPES, NEEDS_DENSITY, NEEDS_FIELD } VolumeNeeds;
+
+/* It points into itself, so it stays where it is begun. */
+typedef struct Showing {
+    Volume volume;
+    Story story;
+} Showing;
+
+/* Allocates it, at time 0. */
+void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs);
+
+/* Leaves the field's history in the job's report; the job may be NULL. */
+void showing_end(Showing *showing, Job *job);

@@ -1,0 +1,13 @@
+/* What gen and bake make of a volume, and what bench times. */
+#pragma once
+#include "job/bench_parts.h"
+#include "job/products.h"
+
+/* For a HeightsRequest, a MapsRequest and a MeshRequest. */
+JobWork volume_density_make, volume_maps_make, volume_mesh_make;
+
+/* For a JobWork to call in both of its runs, with the showing at the time that is asked for. */
+typedef struct Showing Showing;
+bool job_write_volume_mesh(Job *job, Showing *showing, const MeshRequest *request, Error *error);
+
+TrialRun psi_run, bent_run, cubes_run;

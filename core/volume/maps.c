@@ -1,0 +1,4 @@
+/* PLACEHOLDER */
+#include "volume/catalog.h"
+
+const MapType VOLUME_MAPS[] = {{0}};

@@ -1,0 +1,95 @@
+/* Gathers pieces and their words, and uploads them. */
+#include "volume/sculptor.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *enlarged(void *old, size_t old_bytes, size_t bytes) {
+    void *larger = memory_new(bytes + 1, 1);
+    if (old) {
+        memcpy(larger, old, old_bytes);
+    }
+    free(old);
+    return larger;
+}
+
+void sculptor_add(Sculptor *sculptor, Piece piece) {
+    const size_t bytes = (size_t)sculptor->count * sizeof piece;
+    sculptor->pieces = enlarged(sculptor->pieces, bytes, bytes + sizeof piece);
+    if (sculptor->capacity) {
+        device_upload(sculptor->device, sculptor->device_pieces + sculptor->count, &piece,
+                      sizeof piece);
+        sculptor->bounds =
+            piece.op == OP_DIG
+                ? sculptor->bounds
+                : cuboid_join(sculptor->bounds, cuboid_grown(piece.bounds, piece.smooth_m));
+    }
+    sculptor->pieces[sculptor->count++] = piece;
+}
+
+int sculptor_reserve(Sculptor *sculptor, int words) {
+    const int place = sculptor->words;
+    sculptor->words += words;
+    sculptor->pool = enlarged(sculptor->pool, (size_t)place * sizeof(float),
+                              (size_t)sculptor->words * sizeof(float));
+    return place;
+}
+
+static Piece body_piece(const Design *design) {
+    const float radius_m = (float)design->body.radius_m;
+    return (Piece){.form = FORM_BODY,
+                   .bounds = cuboid_around(vec3(0, 0, -radius_m), vec3_all(radius_m)),
+                   .density_kg_m3 = design->body.density_kg_m3,
+                   .albedo = vec3_from(design->body.color),
+                   .center_m = vec3(0, 0, -radius_m),
+                   .axes = axes_turned(0),
+                   .size_m = vec3_all(radius_m)};
+}
+
+void sculptor_begin(Sculptor *sculptor, Device *device, const Design *design, int spare) {
+    *sculptor =
+        (Sculptor){.device = device, .design = design, .steepness = 1, .bounds = cuboid_none()};
+    if (design->is_bubble) {
+        sculptor_add(sculptor, body_piece(design));
+    }
+    for (const ShapeLayer *shape = design->shapes; shape < design->shapes + design->shape_count;
+         shape++) {
+        device_step(device, shape->layer->id);
+        if (shape->type->piece) {
+            Piece piece = shape->type->piece(shape->params);
+            piece.seed = shape->seed;
+            sculptor_add(sculptor, piece);
+        } else {
+            shape->type->add(shape, sculptor);
+        }
+        sculptor->bounds = shape_bounds(shape, sculptor->bounds);
+    }
+    sculptor->capacity = sculptor->count + spare + 1;
+    sculptor->device_pieces =
+        device_alloc_zeros(device, sculptor->capacity * (int)(sizeof(Piece) / 4));
+    sculptor->device_pool = device_alloc_zeros(device, sculptor->words + 1);
+    if (sculptor->count) {
+        device_upload(device, sculptor->device_pieces, sculptor->pieces,
+                      (size_t)sculptor->count * sizeof(Piece));
+    }
+    if (sculptor->words) {
+        device_upload(device, sculptor->device_pool, sculptor->pool,
+                      (size_t)sculptor->words * sizeof(float));
+    }
+}
+
+void sculptor_end(Sculptor *sculptor) {
+    free(sculptor->pieces);
+    free(sculptor->pool);
+}
+
+Sculpture sculptor_on_host(const Sculptor *sculptor) {
+    return (Sculpture){sculptor->pieces, sculptor->pool, sculptor->count, sculptor->steepness};
+}
+
+Sculpture sculptor_on_device(const Sculptor *sculptor) {
+    return (Sculpture){sculptor->device_pieces, sculptor->device_pool, sculptor->count,
+                       sculptor->steepness};
+}

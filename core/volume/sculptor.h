@@ -1,0 +1,31 @@
+/* Turns a design's layers into a sculpture, and keeps it on the host and on the device. */
+#pragma once
+#include "volume/design.h"
+#include "volume/sculpture.h"
+
+struct Sculptor {
+    Device *device;
+    const Design *design;
+    Piece *pieces;
+    float *pool;
+    int count, words;
+    int capacity; /* of pieces, on the device */
+    float steepness;
+    Cuboid bounds; /* of all matter so far, but for a bubble's body */
+    Piece *device_pieces;
+    float *device_pool;
+};
+
+/* Allocates it, with room for `spare` more pieces. */
+void sculptor_begin(Sculptor *sculptor, Device *device, const Design *design, int spare);
+void sculptor_end(Sculptor *sculptor);
+
+/* For a shape's `add`, or afterwards for one of the spare pieces. */
+void sculptor_add(Sculptor *sculptor, Piece piece);
+
+/* For a shape's `add`: appends zeroed words to the pool, which may move. Returns their place. */
+int sculptor_reserve(Sculptor *sculptor, int words);
+
+/* The pieces so far. The first is for host code, and the second for kernels, once it has begun. */
+Sculpture sculptor_on_host(const Sculptor *sculptor);
+Sculpture sculptor_on_device(const Sculptor *sculptor);

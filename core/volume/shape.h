@@ -1,0 +1,53 @@
+/* What a type of volume layer tells the sculptor, and what it is told. */
+#pragma once
+#include "stack/preset.h"
+#include "volume/piece.h"
+
+typedef struct Sculptor Sculptor;
+typedef struct ShapeType ShapeType;
+
+/* One layer of one preset. */
+typedef struct {
+    const ShapeType *type;
+    const Layer *layer;
+    void *params;
+    void *state; /* zeroed at first */
+    uint32_t seed;
+} ShapeLayer;
+
+struct ShapeType {
+    LayerType type; /* without `run` */
+    size_t state_bytes;
+    /* For a simple form, which can also be an edit. The type then needs none of the rest. */
+    Piece (*piece)(const void *params);
+    /* Reads the files that it names, once. `unload` follows even if it fails. Both may be NULL. */
+    bool (*load)(ShapeLayer *shape, Preset *preset, Error *error);
+    void (*unload)(ShapeLayer *shape);
+    /* What holds all matter after it, given what held it before. If NULL, the same. */
+    Cuboid (*bounds)(const ShapeLayer *shape, Cuboid before);
+    /* Adds its pieces. How many, and how many words, may not depend on what it downloads. */
+    void (*add)(const ShapeLayer *shape, Sculptor *sculptor);
+};
+
+/* The keys that most shapes share. A shape's parameters begin with them, as the member `stuff`. */
+typedef struct {
+    PieceOp op;
+    float density_kg_m3, smooth_m;
+    float color[3];
+} Stuff;
+
+extern const char *const OP_NAMES[];
+
+#define STUFF_PARAMS                                                                               \
+    PARAM(Stuff, op, PARAM_CHOICE, "\"build\"", 0, 0, "",                                          \
+          "Whether it adds matter or takes it away.", .choices = OP_NAMES),                        \
+        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, "2500", 0, 1e20, "kg/m³", "Of what it builds."),  \
+        PARAM(Stuff, smooth_m, PARAM_FLOAT, "0", 0, 1e9, "m",                                      \
+              "The width of the rounded join with what is there."),                                \
+        PARAM(Stuff, color, PARAM_COLOR, "\"#8a8378\"", 0, 0, "", "Of what it builds.")
+
+/* A piece of that stuff, in the volume's own axes, with its form, size and bounds left to fill. */
+Piece piece_of(const Stuff *stuff);
+
+/* A simple form that was described in other axes about another origin, in the volume's. */
+Piece piece_placed(Piece piece, Vec3 origin_m, const Axes *axes);

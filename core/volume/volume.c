@@ -1,0 +1,81 @@
+/* Keeps the density and the field in step with the solid. */
+#include "volume/volume.h"
+
+#include "grid/field.h"
+#include "volume/sampling.h"
+
+void volume_begin(Volume *volume, Device *device, const Design *design, int most_edits) {
+    *volume = (Volume){.device = device, .design = design, .voxels = design->voxels, .version = 1};
+    sculptor_begin(&volume->sculptor, device, design, most_edits);
+    volume->first_edit = volume->sculptor.count;
+    volume->first_bounds = volume->sculptor.bounds;
+}
+
+/* The body's cells are sampled as the whole solid's are, so untouched ones cancel exactly. */
+static void cells_renew(const Volume *volume, Cuboid within) {
+    Device *device = volume->device;
+    if (!volume->density_kg_m3) {
+        return;
+    }
+    device_step(device, "density");
+    Sculpture sculpture = sculptor_on_device(&volume->sculptor);
+    sculpture_sample(device, &sculpture, volume->voxels, within, volume->density_kg_m3);
+    if (volume->design->is_bubble) {
+        sculpture.count = 1;
+        sculpture_sample(device, &sculpture, volume->voxels, voxels_bounds(volume->voxels),
+                         volume->source);
+        field_add(device, volume->source, volume->density_kg_m3, -1, volume->source, NO_LEAST,
+                  voxels_count(volume->voxels));
+    }
+}
+
+void volume_weigh(Volume *volume) {
+    const int cells = voxels_count(volume->voxels);
+    volume->density_kg_m3 = DEVICE_NEW(volume->device, float, cells);
+    volume->source = volume->design->is_bubble ? DEVICE_NEW(volume->device, float, cells)
+                                               : volume->density_kg_m3;
+    cells_renew(volume, voxels_bounds(volume->voxels));
+}
+
+void volume_solve(Volume *volume) {
+    device_step(volume->device, "psi");
+    volume->psi =
+        volume->psi ? volume->psi : psi_new(volume->device, &volume->design->law, volume->voxels);
+    psi_solve(volume->psi, volume->voxels, volume->source);
+}
+
+void volume_end(Volume *volume) {
+    psi_free(volume->psi);
+    sculptor_end(&volume->sculptor);
+}
+
+static void volume_follow(Volume *volume, Cuboid changed) {
+    volume->version++;
+    cells_renew(volume, changed);
+    if (volume->psi) {
+        device_step(volume->device, "psi");
+        psi_change(volume->psi, volume->voxels);
+    }
+}
+
+void volume_edit(Volume *volume, Piece piece) {
+    sculptor_add(&volume->sculptor, piece);
+    volume_follow(volume,
+                  cuboid_grown(piece.bounds, 2 * piece.smooth_m + 2 * volume->voxels.cell_m));
+}
+
+void volume_move(Volume *volume, Vec3 center_m) {
+    volume->voxels.center_m = center_m;
+    volume_follow(volume, voxels_bounds(volume->voxels));
+}
+
+void volume_restart(Volume *volume) {
+    volume->version++;
+    volume->sculptor.count = volume->first_edit;
+    volume->sculptor.bounds = volume->first_bounds;
+    volume->voxels = volume->design->voxels;
+    cells_renew(volume, voxels_bounds(volume->voxels));
+    if (volume->psi) {
+        volume_solve(volume);
+    }
+}

@@ -1,5 +1,14 @@
-/* The tracer of volumes: rays that ψ bends, up to where they meet matter. It turns each beam that
- * meets nothing to the direction in which it leaves, so that the sky is seen through the field. */
+/* The tracer of volumes: rays that ψ bends, up to where they meet matter or a bead.
+ *
+ * It leaves each beam's origin and width alone, and changes its direction:
+ *   - One that meets nothing has the direction in which it leaves for good, so that the sky is seen
+ *     through the field.
+ *   - One that meets something points straight at it, and `distance_m` is that chord, so that the
+ *     beam's ray leads to the true place. Water's `ripple` is tilted to make up for that, and
+ *     mirrors the chord as the true surface would the arriving ray.
+ *   - One that is captured meets black ground.
+ * `facing` and `unshaded` are for the key light as it arrives, bent. `openness` is the share of a
+ * surface's own hemisphere that no matter hides. */
 #pragma once
 #include "orbit/story.h"
 #include "render/subject.h"

@@ -1,0 +1,208 @@
+/* Looks along a ray's legs for the first matter. Far from it, the chart gives the steps. Near it
+ * the shapes do: safe steps where something may be thin (Hart 1996), and elsewhere the secant's,
+ * which may go into the matter and are then taken back. Valid as C and as CUDA. */
+#pragma once
+#include "volume/ray_chart.h"
+#include "volume/ray_path.h"
+#include "volume/sculpture.h"
+
+/* A ray that has asked the shapes so often is grazing matter, and has met it. */
+enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000 };
+
+/* The longest step over smooth ground, in distances from it, and in cells of the chart. */
+#define SEARCH_BOLDEST 8.0f
+#define SEARCH_STRIDE 0.9f
+
+/* The shapes take over so many cells from where the chart's doubt begins. */
+#define SEARCH_HANDOVER 0.04f
+
+/* A few steps of a float. */
+#define SEARCH_GRAIN 4e-7f
+
+/* What a ray may meet. */
+typedef struct {
+    Cuboid bounds; /* of all matter */
+    Cuboid forms;  /* beyond the chart, only this may hold something thin */
+    RayChart chart;
+    Sculpture sculpture;
+} Solid;
+
+/* Lengths are along the present leg. */
+typedef struct {
+    float at_m;           /* the next place to look at, or that of the matter */
+    float before_m;       /* the length of the earlier legs */
+    float near_m, spread; /* how near counts as meeting: at the ray's start, and more each metre */
+    float cone;           /* the half-angle within which `clear` is measured, or 0 */
+    float clear;          /* the least share of that which matter left free */
+    float out_m,
+        out_gap_m; /* the last place outside matter; the gap is 0 unless the shapes gave it */
+    float in_m, in_gap_m; /* a place within it, if the gap is negative */
+    int asks, skips;
+    bool is_buried; /* it passes through matter, until it first comes out */
+    bool has_met;
+} Search;
+
+INLINE Search search_new(float near_m, float spread) {
+    Search search = ZEROED;
+    search.near_m = near_m;
+    search.spread = spread;
+    search.clear = 1;
+    return search;
+}
+
+INLINE float search_near_m(const Search *search, Vec3 at_m) {
+    const float size_m = fabsf(at_m.x) + fabsf(at_m.y) + fabsf(at_m.z) + fabsf(search->at_m);
+    return fmaf(search->spread, search->before_m + search->at_m,
+                fmaf(SEARCH_GRAIN, size_m, search->near_m));
+}
+
+INLINE void search_note_gap(Search *search, float gap_m) {
+    const float cone_m = search->cone * (search->before_m + search->at_m);
+    if (gap_m < search->clear * cone_m && cone_m > 0) {
+        search->clear = maxf(gap_m, 0) / cone_m;
+    }
+}
+
+/* No matter is nearer, or not by much. */
+INLINE float solid_gap_m(const Solid *solid, Vec3 at_m) {
+    const Vec3 cells = ray_chart_locate(&solid->chart, at_m);
+    if (ray_chart_covers(&solid->chart, cells)) {
+        return ray_chart_read(&solid->chart, cells).gap_m;
+    }
+    return solid->chart.gaps_m ? cuboid_gap_m(solid->bounds, at_m)
+                               : sculpture_distance_m(&solid->sculpture, at_m);
+}
+
+/* What is known of a place before the shapes are asked. */
+typedef struct {
+    Vec3 at_m;
+    float descent; /* of the distance, in each metre along the ray */
+    float bold_m; /* the longest step that cannot miss anything thin, if that is not the safe one */
+    bool is_near;
+} Approach;
+
+/* Takes a step if the chart or the bounds allow one. */
+INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) {
+    const RayChart *chart = &solid->chart;
+    Approach approach = {leg_place(leg, search->at_m), 1, 0, true};
+    const Vec3 cells = ray_chart_locate(chart, approach.at_m);
+    float step_m = 0;
+    if (ray_chart_covers(chart, cells)) {
+        const ChartReading reading = ray_chart_read(chart, cells);
+        const float sure_m = reading.gap_m - reading.doubt_m;
+        const float cone_m = search->cone * (search->before_m + search->at_m);
+        const float stride_m = SEARCH_STRIDE * chart->cell_m;
+        approach.descent = -vec3_dot(reading.gradient, leg_tangent(leg, search->at_m));
+        approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->cell_m ? stride_m : 0;
+        approach.is_near = sure_m < SEARCH_HANDOVER * chart->cell_m ||
+                           (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
+        step_m = maxf(sure_m / solid->sculpture.steepness,
+                      minf(sure_m / maxf(approach.descent, 0.02f), stride_m));
+        search_note_gap(search, approach.is_near ? RAY_ENDLESS_M : reading.gap_m);
+    } else {
+        step_m = cuboid_gap_m(solid->bounds, approach.at_m);
+        approach.is_near = step_m <= 0;
+        approach.bold_m = cuboid_gap_m(solid->forms, approach.at_m);
+        step_m += chart->cell_m;
+    }
+    approach.is_near |= search->in_gap_m < 0;
+    if (!approach.is_near) {
+        search->out_m = search->at_m;
+        search->out_gap_m = 0;
+        search->at_m += maxf(step_m, search_near_m(search, approach.at_m));
+        search->is_buried = false;
+        search->skips++;
+    }
+    return approach;
+}
+
+/* Asks the shapes, and takes a step or ends the search. */
+INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
+    const float gap_m = sculpture_distance_m(&solid->sculpture, approach.at_m);
+    const float near_m = search_near_m(search, approach.at_m);
+    const float safe_m = maxf(fabsf(gap_m), near_m) / solid->sculpture.steepness;
+    const float apart_m = search->at_m - search->out_m;
+    const float descent = search->out_gap_m > 0 && apart_m > 0
+                              ? (search->out_gap_m - gap_m) / apart_m
+                              : approach.descent;
+    const bool is_leaving = search->is_buried || (gap_m > 0 && descent <= 0);
+    search->asks++;
+    search->is_buried &= gap_m <= 0;
+    if (search->is_buried) {
+        search->out_m = search->at_m;
+        search->at_m += maxf(safe_m, near_m);
+        return;
+    }
+    search_note_gap(search, gap_m);
+    const bool is_pinned = gap_m < 0 && (apart_m < near_m || search->cone > 0);
+    if ((fabsf(gap_m) < near_m && !is_leaving) || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
+        search->at_m += clampf(gap_m / maxf(descent, 0.1f), -apart_m, 10 * near_m);
+        search->has_met = true;
+        return;
+    }
+    if (gap_m < 0) {
+        search->in_m = search->at_m;
+        search->in_gap_m = gap_m;
+    } else {
+        search->out_m = search->at_m;
+        search->out_gap_m = gap_m;
+    }
+    if (search->in_gap_m < 0) {
+        const float span_m = search->in_m - search->out_m;
+        const float share = search->out_gap_m > 0
+                                ? search->out_gap_m / (search->out_gap_m - search->in_gap_m)
+                                : 1 + gap_m / (maxf(descent, 0.1f) * span_m);
+        search->at_m = fmaf(span_m, clampf(share, 0.05f, 0.95f), search->out_m);
+        search->has_met = span_m < near_m;
+    } else {
+        const float secant_m = maxf(gap_m, near_m) / maxf(descent, 1 / SEARCH_BOLDEST);
+        search->at_m += maxf(safe_m, minf(secant_m, approach.bold_m));
+    }
+}
+
+/* The stretch of a line within a box; `near` lies beyond `far` if there is none. */
+typedef struct {
+    float near_m, far_m;
+} Crossing;
+
+INLINE Crossing crossing_narrowed(Crossing crossing, float low_m, float high_m, float along) {
+    const float per = 1 / (fabsf(along) > 1e-7f ? along : 1e-7f);
+    const Crossing both = {maxf(crossing.near_m, minf(low_m * per, high_m * per)),
+                           minf(crossing.far_m, maxf(low_m * per, high_m * per))};
+    return both;
+}
+
+INLINE Crossing cuboid_crossing(Cuboid box, Vec3 from_m, Vec3 along) {
+    const Vec3 low = vec3_sub(box.low, from_m);
+    const Vec3 high = vec3_sub(box.high, from_m);
+    Crossing crossing = {0, RAY_ENDLESS_M};
+    crossing = crossing_narrowed(crossing, low.x, high.x, along.x);
+    crossing = crossing_narrowed(crossing, low.y, high.y, along.y);
+    return crossing_narrowed(crossing, low.z, high.z, along.z);
+}
+
+/* Up to `end_m`. Each loop has one way out, so that a GPU's rays ask the shapes together. */
+INLINE void search_leg(Search *search, const Solid *solid, const Path *path, float end_m) {
+    if (path->is_last) {
+        const Crossing crossing = cuboid_crossing(solid->bounds, path->leg.from_m, path->leg.along);
+        search->at_m = maxf(search->at_m, crossing.near_m);
+        end_m = solid->sculpture.count ? minf(end_m, crossing.far_m) : -1;
+    }
+    while (!search->has_met && search->at_m <= end_m) {
+        Approach approach;
+        do {
+            approach = search_skip(search, solid, &path->leg);
+        } while (!approach.is_near && search->at_m <= end_m && search->skips < SEARCH_MOST_SKIPS);
+        if (approach.is_near) {
+            search_ask(search, solid, approach);
+        }
+        search->has_met |= search->skips >= SEARCH_MOST_SKIPS;
+    }
+}
+
+/* Counts from the start of the next leg. */
+INLINE void search_carry(Search *search, float length_m) {
+    search->before_m += length_m;
+    search->at_m -= length_m;
+    search->out_m -= length_m;
+}

@@ -36,6 +36,11 @@ static bool seeds_check(const Command *command, const Options *options, Error *e
         return FAIL_INPUT(error, "-o %s: --seeds needs {seed} in the name, to keep them apart",
                           options->output);
     }
+    if (options->states && !is_by_seed(options->states)) {
+        return FAIL_INPUT(error,
+                          "--states %s: --seeds needs {seed} in the name, to keep them apart",
+                          options->states);
+    }
     return !options->job.preset_path || is_by_seed(options->job.preset_path) ||
            FAIL_INPUT(error,
                       "--save-preset %s: --seeds needs {seed} in the name, to keep them apart",
@@ -46,12 +51,15 @@ static int seed_run(const Command *command, Options *options, uint32_t seed, Err
     char *output = path_fill(options->output, SEED_FIELD, seed);
     char *report = path_fill(options->job.report_path, SEED_FIELD, seed);
     char *preset = path_fill(options->job.preset_path, SEED_FIELD, seed);
+    char *states = path_fill(options->states, SEED_FIELD, seed);
+    options->states = states;
     options->output = output;
     options->job.report_path = report;
     options->job.preset_path = preset;
     options->world.has_seed = true;
     options->world.seed = seed;
     const int status = command->run(options, error);
+    free(states);
     free(output);
     free(report);
     free(preset);

@@ -14,9 +14,9 @@
 
 enum { DEFAULT_CACHE_MB = 4096 };
 
-const Command *const COMMANDS[] = {
-    &GEN_COMMAND,  &ERODE_COMMAND, &BAKE_COMMAND,    &RENDER_COMMAND, &INFO_COMMAND,
-    &DIFF_COMMAND, &BENCH_COMMAND, &PRESETS_COMMAND, &HELP_COMMAND,   NULL};
+const Command *const COMMANDS[] = {&GEN_COMMAND,     &ERODE_COMMAND, &BAKE_COMMAND, &RENDER_COMMAND,
+                                   &ORBIT_COMMAND,   &INFO_COMMAND,  &DIFF_COMMAND, &BENCH_COMMAND,
+                                   &PRESETS_COMMAND, &HELP_COMMAND,  NULL};
 
 bool command_has_output(const Options *options, Error *error) {
     const JobOptions *job = &options->job;
@@ -95,7 +95,7 @@ static void build_at_each_save(Options *options, Cache *cache, JobWork *work, co
 int command_build(Options *options, JobWork *work, const void *request, Error *error) {
     options->world.inputs = options->words;
     options->world.input_count = options->word_count;
-    options->world.is_unseen = strcmp(options->job.command, "render") != 0;
+    options->world.is_unseen = !options->draws;
     options->job.device.progress = options->quiet ? NULL : terminal_progress;
     Cache *cache;
     if ((options->watch && !watch_begin(options, error)) || !cache_choose(options, &cache, error)) {

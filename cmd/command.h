@@ -12,8 +12,8 @@ typedef struct {
     int (*run)(Options *options, Error *error);
 } Command;
 
-extern const Command GEN_COMMAND, ERODE_COMMAND, BAKE_COMMAND, RENDER_COMMAND, INFO_COMMAND,
-    DIFF_COMMAND, BENCH_COMMAND, PRESETS_COMMAND, HELP_COMMAND;
+extern const Command GEN_COMMAND, ERODE_COMMAND, BAKE_COMMAND, RENDER_COMMAND, ORBIT_COMMAND,
+    INFO_COMMAND, DIFF_COMMAND, BENCH_COMMAND, PRESETS_COMMAND, HELP_COMMAND;
 
 /* Ends with NULL. */
 extern const Command *const COMMANDS[];

@@ -69,11 +69,10 @@ static void help_maps_of(const Kind *kind, const char *summary) {
     }
 }
 
-static void help_planet_layers(void) {
-    page_heading("planet: layers", "`tellus help TYPE` gives the keys of each. A planet with no "
-                                   "`layers` has all but the last two, in this order.");
+static void help_types_of(const Kind *kind, const char *summary) {
+    help_heading(kind, "layers", summary);
     page_table("Type");
-    for (const LayerType *const *type = PLANET_CATALOG.layers; *type; type++) {
+    for (const LayerType *const *type = kind->catalog()->layers; *type; type++) {
         page_row((*type)->name, (*type)->help);
     }
 }
@@ -81,9 +80,24 @@ static void help_planet_layers(void) {
 static void help_planet(void) {
     help_keys("planets", "The keys that a preset of the kind planet adds.", BODY_PARAMS);
     page_params(ATLAS_PARAMS);
-    help_planet_layers();
+    help_types_of(&PLANET_KIND, "`tellus help TYPE` gives the keys of each. A planet with no "
+                                "`layers` has all but the last two, in this order.");
     help_maps_of(&PLANET_KIND,
                  "What `tellus bake` writes. Those that need no neighbours also serve as masks.");
+}
+
+static void help_volume(void) {
+    help_keys("volumes", "The keys that a preset of the kind volume adds.", DESIGN_PARAMS);
+    help_keys("volume: field", "How ψ is solved.", PSI_PARAMS);
+    help_keys("volume: bubble", "The much larger body that the grid lies on.", BUBBLE_PARAMS);
+    help_keys("volume: edit", "One entry of edits.", EDIT_PARAMS);
+    help_keys("volume: walker", "A test particle with feet.", WALKER_PARAMS);
+    help_keys("volume: move", "One entry of walker.moves.", MOVE_PARAMS);
+    help_keys("volume: particle", "One entry of particles.", PARTICLE_PARAMS);
+    help_types_of(&VOLUME_KIND,
+                  "`tellus help TYPE` gives the keys of each. They also have `id` and `enabled`, "
+                  "and no blend, opacity or mask.");
+    help_maps_of(&VOLUME_KIND, "What `tellus bake` writes.");
 }
 
 /* Each runs from its first type to the next one's, in the catalog's order. */
@@ -95,8 +109,10 @@ static const struct {
                 {"stream_power", "simulations", "They move rock, sand, snow and ice over time."}};
 
 static void help_layers(void) {
-    page_heading("layers", "The types of a terrain's layers. `tellus help TYPE` gives the keys of "
-                           "each, and `tellus help planet` lists a planet's.");
+    page_heading(
+        "layers",
+        "The types of a terrain's layers. `tellus help TYPE` gives the keys of "
+        "each. `tellus help planet` and `tellus help volume` list those of the other kinds.");
     for (const LayerType *const *type = region_catalog()->layers; *type; type++) {
         for (int i = 0; i < COUNT_OF(FAMILIES); i++) {
             if (strcmp(FAMILIES[i].first, (*type)->name) == 0) {
@@ -127,8 +143,8 @@ static void help_mask(void) {
 }
 
 static void help_maps(void) {
-    help_maps_of(&TERRAIN_KIND,
-                 "What `tellus bake` writes. `tellus help planet` lists a planet's.");
+    help_maps_of(&TERRAIN_KIND, "What `tellus bake` writes. `tellus help planet` and `tellus help "
+                                "volume` list those of the other kinds.");
 }
 
 static void help_colors(void) {
@@ -167,16 +183,18 @@ static const struct {
     void (*print)(void);
 } TOPICS[] = {{"preset", help_preset}, {"layers", help_layers}, {"masks", help_mask},
               {"maps", help_maps},     {"colors", help_colors}, {"scene", help_scene},
-              {"planet", help_planet}, {"parts", help_parts}};
+              {"planet", help_planet}, {"volume", help_volume}, {"parts", help_parts}};
 
 static void help_overview(void) {
-    page_heading("tellus COMMAND ...", "Generates, erodes and draws terrain and planets, with the "
-                                       "same bytes on every CPU and GPU.");
+    page_heading("tellus COMMAND ...",
+                 "Generates, erodes and draws terrain, planets and volumes, with the "
+                 "same bytes on every CPU and GPU.");
     page_table("Command");
     for (const Command *const *command = COMMANDS; *command; command++) {
         page_row((*command)->name, (*command)->help);
     }
-    printf("\nINPUT is a built-in preset, a JSON preset, a height file, or - for standard input.\n"
+    printf("\nINPUT is a built-in preset, a JSON preset, a height file, an OBJ, or - for standard "
+           "input.\n"
            "Try: tellus render alpine -o alpine.png\n"
            "`tellus help TOPIC` explains a command, a layer type, a map, or one of:");
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {

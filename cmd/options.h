@@ -55,6 +55,7 @@ typedef struct {
     FrameRange frames;
     int samples, repeats, cache_mb, lods;
     Tolerance max_abs, rms, max_error;
+    bool draws; /* the command makes pictures */
     bool with_state, no_cache, watch, json, recipe, markdown, quiet, help;
 } Options;
 

@@ -1,11 +1,13 @@
-/* tellus render. */
+/* tellus render, and tellus orbit, which also writes states. */
 #include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
+#include "job/states.h"
 #include "sheet.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool write_choose(Options *options, Error *error) {
     const bool piped = path_is_standard(options->output) && !options->format;
@@ -41,6 +43,10 @@ static int draw(Options *options, Error *error) {
                                     .write = options->write,
                                     .frame = frame_choose(options),
                                     .frames = options->frames};
+    const OrbitRequest orbit = {options->states, options->every_s, &request};
+    if (options->world.volume.orbits) {
+        return command_build(options, orbit_make, &orbit, error);
+    }
     return options->sheet ? sheet_run(options, options->write.format, request.frame, error)
                           : command_build(options, picture_make, &request, error);
 }
@@ -57,6 +63,7 @@ static int run(Options *options, Error *error) {
         options->length ? text_new("scene.length=%d", options->length) : NULL,
         options->fps > 0 ? text_new("scene.fps=%.9g", options->fps) : NULL,
         options->style ? text_new("scene.style.name=%s", options->style) : NULL};
+    options->draws = true;
     options->world.sets = options->sets;
     options->world.has_one_style = options->style;
     for (int i = 0; i < SCENE_FLAGS; i++) {
@@ -77,3 +84,56 @@ const Command RENDER_COMMAND = {.name = "render",
                                 .least_words = 1,
                                 .most_words = MAX_WORDS,
                                 .run = run};
+
+static bool orbit_check(const Options *options, Error *error) {
+    if (options->sheet) {
+        return FAIL_INPUT(error, "--sheet is for tellus render");
+    }
+    if (options->output && !options->states && options->every_s > 0) {
+        return FAIL_INPUT(error, "--every is for --states; frames have --fps");
+    }
+    if (!options->output) {
+        const bool is_drawn = options->resolution.width || options->samples || options->style ||
+                              options->frames.given || options->length;
+        return !is_drawn ||
+               FAIL_INPUT(error, "the flags of pictures need -o, as in -o frames/%%04d.png");
+    }
+    const char *suffix = strrchr(options->output, '.');
+    if (suffix && strcasecmp(suffix, ".csv") == 0) {
+        return FAIL_INPUT(error, "-o %s: -o is for frames; give --states for a table",
+                          options->output);
+    }
+    return !options->states || !path_same(options->states, options->output) ||
+           FAIL_INPUT(error, "--states and -o both name %s", options->output);
+}
+
+/* With no output named, the states go to standard output. */
+static int orbit_run(Options *options, Error *error) {
+    const JobOptions *job = &options->job;
+    options->world.volume.orbits = true;
+    options->states = options->states || options->output ? options->states : "-";
+    if (!orbit_check(options, error)) {
+        return ERROR_INPUT;
+    }
+    if (path_is_standard(options->states) &&
+        (path_is_standard(job->report_path) || path_is_standard(job->preset_path))) {
+        error_set(error, ERROR_INPUT,
+                  "only one of --states, --report and --save-preset can be standard output");
+        return ERROR_INPUT;
+    }
+    if (options->output) {
+        return run(options, error);
+    }
+    options->output = options->states;
+    return command_build(options, orbit_make,
+                         &(OrbitRequest){options->states, options->every_s, NULL}, error);
+}
+
+const Command ORBIT_COMMAND = {
+    .name = "orbit",
+    .usage = "INPUT [--states FILE.csv] [-o FRAMES]",
+    .help = "Move a volume's walker and particles, and write their states or frames.",
+    .flags = FLAGS_JOB | FLAGS_RENDER | FLAGS_ORBIT,
+    .least_words = 1,
+    .most_words = 1,
+    .run = orbit_run};

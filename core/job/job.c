@@ -75,7 +75,7 @@ bool job_check_picture_name(const Job *job, const char *path, Error *error) {
     const Preset *preset = &job->world->preset;
     return path_is_standard(path) || !file_exists(path) ||
            !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
-           FAIL_INPUT(error, "%s: the picture would replace an input", path);
+           FAIL_INPUT(error, "%s: would replace an input", path);
 }
 
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,

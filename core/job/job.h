@@ -34,7 +34,8 @@ typedef bool JobWork(Job *job, const void *request, Error *error);
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error);
 
-/* Refuses a picture's name that is also an input's, the report's or the saved preset's. */
+/* Refuses a picture's or a table's name that is also an input's, the report's or the saved
+ * preset's. */
 bool job_check_picture_name(const Job *job, const char *path, Error *error);
 
 /* Adds a member to the report, and takes `value` over. */

@@ -7,6 +7,11 @@ void showing_begin(Showing *showing, Device *device, const World *world, VolumeN
     const Script *script = &world->script;
     Volume *volume = &showing->volume;
     volume_begin(volume, device, &world->design, script->edit_count);
+    /* One who needs only the shapes may follow all the edits. */
+    needs = script_needs_field(script, &world->design,
+                               needs == NEEDS_SHAPES ? (double)INFINITY : world->asked.time_s)
+                ? NEEDS_FIELD
+                : needs;
     if (needs >= NEEDS_DENSITY) {
         volume_weigh(volume);
     }
@@ -21,6 +26,5 @@ void showing_end(Showing *showing, Job *job) {
         job_report(job, "field", psi_history(showing->volume.psi));
     }
     volume_lookout_free(&showing->story.lookout);
-    story_end(&showing->story);
     volume_end(&showing->volume);
 }

@@ -3,6 +3,7 @@
 #include "planet/catalog.h"
 #include "stack/stack.h"
 #include "terrain/catalog.h"
+#include "volume/catalog.h"
 
 static bool add_erosion(Draft *draft, Error *error) {
     return draft_add_layers(draft, "stream_power,droplet,thermal", region_catalog(), error);
@@ -18,7 +19,9 @@ static bool planet_keys_refuse(const Draft *draft, Error *error) {
         }
     }
     return foreign_layers_refuse(draft, region_catalog(), &PLANET_CATALOG,
-                                 "planets, whose presets have \"kind\": \"planet\"", error);
+                                 "planets, whose presets have \"kind\": \"planet\"", error) &&
+           foreign_layers_refuse(draft, region_catalog(), &VOLUME_CATALOG,
+                                 "volumes, whose presets have \"kind\": \"volume\"", error);
 }
 
 static bool resolve(World *world, const WorldRequest *request, Error *error) {

@@ -22,6 +22,7 @@ typedef struct {
     bool blocky, has_near;
     double near_m[3];
     int detail;
+    bool orbits; /* the command is orbit */
 } VolumeRequest;
 
 /* In the order that they apply. All but the inputs may be left zero. */

@@ -1,15 +1,8 @@
 /* Plays a script on a volume. Its state at a time depends on that time alone. */
 #pragma once
-#include "orbit/bead.h"
-#include "orbit/script.h"
-#include "volume/volume.h"
+#include "orbit/troupe.h"
 
-/* A camera in the volume's axes, with unit vectors at right angles. */
-typedef struct {
-    Vec3d position_m, forward, up;
-} Eye;
-
-/* The scene's camera, at which edits aim and which a bubble follows. */
+/* The scene's camera, in the volume's axes, at which edits aim and which a bubble follows. */
 typedef struct {
     Eye (*at)(void *context, double time_s); /* NULL if it rides the script's mover */
     void *context;
@@ -23,12 +16,29 @@ typedef struct {
     double time_s;
     Eye eye;     /* the camera's, at that time */
     Bead *beads; /* on the device, one for each mover */
+    Troupe troupe;
+    double tick_s;
+
+    /* Time is cut at every edit, start and move, and each spell into equal steps. The movers may be
+     * up to one step ahead of `time_s`, and then what happens at that step's end is still due. */
+    Spell spell;
+    double end_s, steps; /* of the spell; infinite for the last */
+    double steps_done;
+    bool is_due;
+    int edits_done, moves_done;
+    int edits_told; /* whose notices have been given, which a replay does not repeat */
+    Aim aim;        /* the last */
 } Story;
 
-/* Allocates it, at time 0. The volume has room for the edits, and is solved unless there are
- * neither movers nor aimed edits. */
+/* Allocates it, at time 0. The volume has room for the edits. If it is not solved nothing moves,
+ * and no time may be sought at which script_needs_field holds. */
 void story_begin(Story *story, Volume *volume, const Script *script, Lookout lookout);
-void story_end(Story *story);
 
 /* Going back costs a replay from the start. It leaves nothing allocated. */
 void story_seek(Story *story, double time_s);
+
+/* The script's, but at least one orbit of each particle if it states none and has no walker. */
+double story_duration_s(const Story *story);
+
+/* Refuses a time that would take too many steps of that tick. */
+bool ticks_check(double time_s, double tick_s, Error *error);

@@ -38,6 +38,8 @@ const Param BUBBLE_PARAMS[] = {
           "Of a uniform ball whose top is the origin."),
     PARAM(BubbleBody, density_kg_m3, PARAM_FLOAT, "5513", 1e-3, 1e20, "kg/m³", "Of that ball."),
     PARAM(BubbleBody, color, PARAM_COLOR, "\"#8a8378\"", 0, 0, "", "Of its ground."),
+    PARAM(BubbleBody, follows, PARAM_BOOL, "true", 0, 0, "",
+          "Whether the grid follows the camera."),
     {0}};
 
 /* A fitted grid is this much wider than its matter, which keeps the boundary's series accurate. */
@@ -116,6 +118,14 @@ bool design_read(Design *design, Preset *preset, Error *error) {
                                 (4 * PRECISE_PI / 3) * radius_m * radius_m * radius_m;
     design->voxels = grid_fit(design);
     return true;
+}
+
+Around design_around(const Design *design) {
+    const bool is_bare = design->is_bubble || cuboid_is_empty(design->bounds);
+    const Cuboid box = is_bare ? voxels_bounds(design->voxels) : design->bounds;
+    const Vec3d low = vec3_widened(box.low);
+    const Vec3d across = vec3d_sub(vec3_widened(box.high), low);
+    return (Around){vec3d_step(low, across, 0.5), 0.5 * vec3d_length(across)};
 }
 
 void design_free(Design *design) {

@@ -8,6 +8,7 @@ typedef struct {
     double radius_m;
     float density_kg_m3;
     float color[3];
+    bool follows;
 } BubbleBody;
 
 typedef struct {
@@ -38,6 +39,14 @@ extern const Param DESIGN_PARAMS[], BUBBLE_PARAMS[];
  * it. Free the design first, even if this fails. */
 bool design_read(Design *design, Preset *preset, Error *error);
 void design_free(Design *design);
+
+/* A ball that holds the matter, or the grid if there is none. */
+typedef struct {
+    Vec3d center_m;
+    double radius_m;
+} Around;
+
+Around design_around(const Design *design);
 
 /* What holds all matter after that layer. */
 Cuboid shape_bounds(const ShapeLayer *shape, Cuboid before);

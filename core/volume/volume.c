@@ -2,6 +2,7 @@
 #include "volume/volume.h"
 
 #include "grid/field.h"
+#include "volume/rim_kernel.h"
 #include "volume/sampling.h"
 
 void volume_begin(Volume *volume, Device *device, const Design *design, int most_edits) {
@@ -29,12 +30,36 @@ static void cells_renew(const Volume *volume, Cuboid within) {
     }
 }
 
+/* Its bounds only hint at it, so the rim's cells are asked. */
+static bool is_cut_off(const Volume *volume) {
+    Device *device = volume->device;
+    const Cuboid grid = voxels_bounds(volume->voxels);
+    const Sculpture solid = sculptor_on_host(&volume->sculptor);
+    const int mark = device_mark(device);
+    uint32_t *count = device_alloc_zeros(device, 1);
+    RUN_GRID(device, rim_count, volume->voxels.side, volume->voxels.side, .count = count,
+             .density_kg_m3 = volume->density_kg_m3, .voxels = volume->voxels);
+    uint32_t cells;
+    device_download(device, &cells, count, sizeof cells);
+    device_release(device, mark);
+    for (const Piece *piece = solid.pieces; piece < solid.pieces + solid.count; piece++) {
+        cells += piece->op == OP_BUILD && !cuboid_is_empty(piece->bounds) &&
+                 !cuboids_meet(piece->bounds, grid);
+    }
+    return cells > 0 && !cuboid_holds(grid, volume->sculptor.bounds) && device_is_live(device);
+}
+
 void volume_weigh(Volume *volume) {
     const int cells = voxels_count(volume->voxels);
     volume->density_kg_m3 = DEVICE_NEW(volume->device, float, cells);
     volume->source = volume->design->is_bubble ? DEVICE_NEW(volume->device, float, cells)
                                                : volume->density_kg_m3;
     cells_renew(volume, voxels_bounds(volume->voxels));
+    if (!volume->design->is_bubble && is_cut_off(volume)) {
+        notice("matter reaches past the grid, which is %g m wide, and only what is in it has mass; "
+               "set a larger extent_m, or none",
+               volume->voxels.side * (double)volume->voxels.cell_m);
+    }
 }
 
 void volume_solve(Volume *volume) {

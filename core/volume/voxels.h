@@ -50,6 +50,12 @@ INLINE bool cuboids_meet(Cuboid a, Cuboid b) {
            b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
+INLINE bool cuboid_holds(Cuboid outer, Cuboid inner) {
+    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
+           inner.high.x <= outer.high.x && inner.high.y <= outer.high.y &&
+           inner.high.z <= outer.high.z;
+}
+
 /* 0 within it. */
 INLINE float cuboid_gap_m(Cuboid box, Vec3 at_m) {
     return vec3_length(vec3(maxf(maxf(box.low.x - at_m.x, at_m.x - box.high.x), 0),

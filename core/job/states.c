@@ -1,0 +1,141 @@
+/* Plays a volume's story, and writes where its movers are. man/walking.md describes the file. */
+#include "job/states.h"
+
+#include "base/array.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "io/csv_write.h"
+#include "job/showing.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *const COLUMNS[] = {"t", "name", "x", "y", "z", "vx", "vy", "vz", "grounded"};
+static const double USUAL_MOMENTS = 500;
+static const double MOST_ROWS = 1e9;
+static const double NEARLY_ONE = 1 - 1e-9;
+
+/* Moment n is at n × stride / divisor, so that a tenth of a second gives 0.3 and no more digits. */
+typedef struct {
+    double stride, divisor;
+} Beat;
+
+static Beat beat_choose(double every_s, double duration_s) {
+    if (every_s > 0) {
+        for (Beat beat = {0, 1}; beat.divisor <= 1e9; beat.divisor *= 10) {
+            beat.stride = floor(every_s * beat.divisor + 0.5);
+            if (beat.stride / beat.divisor == every_s) {
+                return beat;
+            }
+        }
+        return (Beat){every_s, 1};
+    }
+    Beat beat = {1, 1e6};
+    for (int n = 0; beat.stride / beat.divisor * USUAL_MOMENTS < duration_s; n++) {
+        beat.stride *= n % 3 == 1 ? 2.5 : 2;
+    }
+    return beat;
+}
+
+static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, Error *error) {
+    const Script *script = story->script;
+    device_download(story->volume->device, poses, story->troupe.poses,
+                    (size_t)script->mover_count * sizeof *poses);
+    for (int i = 0; i < script->mover_count; i++) {
+        const Vec3d at = poses[i].position_m;
+        const Vec3d velocity = poses[i].velocity_m_s;
+        const double numbers[] = {
+            at.x, at.y, at.z, velocity.x, velocity.y, velocity.z, poses[i].is_grounded};
+        if (!poses[i].is_out) {
+            continue;
+        }
+        if (!isfinite(vec3d_dot(at, velocity))) {
+            return FAIL_RUNNING(error, "%s has no finite state at %g s; set a shorter tick_s",
+                                script->roles[i].name, story->time_s);
+        }
+        csv_write_number(writer, story->time_s);
+        csv_write_text(writer, script->roles[i].name);
+        for (int k = 0; k < COUNT_OF(numbers); k++) {
+            csv_write_number(writer, numbers[k]);
+        }
+        csv_end_row(writer);
+    }
+    return true;
+}
+
+static bool rows_write(CsvWriter *writer, Story *story, Beat beat, double duration_s,
+                       Error *error) {
+    for (int k = 0; k < COUNT_OF(COLUMNS); k++) {
+        csv_write_text(writer, COLUMNS[k]);
+    }
+    csv_end_row(writer);
+    Posture *poses = memory_new((size_t)story->script->mover_count + 1, sizeof *poses);
+    bool fine = true;
+    bool is_over = false;
+    for (int n = 0; fine && !is_over && device_is_live(story->volume->device); n++) {
+        const double time_s = n * beat.stride / beat.divisor;
+        is_over = time_s >= duration_s * NEARLY_ONE;
+        story_seek(story, is_over ? duration_s : time_s);
+        fine = moment_write(writer, story, poses, error);
+    }
+    free(poses);
+    return fine;
+}
+
+static bool file_write(Job *job, Story *story, const OrbitRequest *request, Error *error) {
+    const double duration_s = story_duration_s(story);
+    const Beat beat = beat_choose(request->every_s, duration_s);
+    if (!ticks_check(duration_s, story->tick_s, error)) {
+        return false;
+    }
+    if (duration_s * beat.divisor / beat.stride * story->script->mover_count > MOST_ROWS) {
+        return FAIL_INPUT(error, "--every %g over %g s is more than %g rows; give a longer time",
+                          request->every_s, duration_s, MOST_ROWS);
+    }
+    if (!job->batch) {
+        story_seek(story, duration_s);
+        return true;
+    }
+    if (duration_s == 0 && isnan(job->world->design.keys.duration_s)) {
+        notice(
+            "there is no mass to orbit, so only time 0 is written; duration_s sets a longer time");
+    }
+    CsvWriter writer = {.output = file_batch_open(job->batch, request->path, error)};
+    if (!writer.output) {
+        return false;
+    }
+    if (!rows_write(&writer, story, beat, duration_s, error)) {
+        file_output_discard(writer.output);
+        return false;
+    }
+    char hash[HASH_TEXT_SIZE];
+    snprintf(hash, sizeof hash, "%016" PRIx64, writer.digest);
+    outputs_add(job->outputs, request->path, hash);
+    return file_output_close(writer.output, error);
+}
+
+static bool states_write(Job *job, const OrbitRequest *request, Error *error) {
+    if (!job_check_picture_name(job, request->path, error) ||
+        !file_check_writable(request->path, error)) {
+        return false;
+    }
+    const int mark = device_mark(job->device);
+    Showing showing;
+    showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
+    const bool written = file_write(job, &showing.story, request, error);
+    showing_end(&showing, job);
+    device_release(job->device, mark);
+    return written;
+}
+
+bool orbit_make(Job *job, const void *orbit_request, Error *error) {
+    const OrbitRequest *request = orbit_request;
+    if (job->world->kind != &VOLUME_KIND) {
+        return FAIL_INPUT(error,
+                          "orbit takes a volume; tellus render --path turntable circles a %s",
+                          job->world->kind->name);
+    }
+    return (!request->path || states_write(job, request, error)) &&
+           (!request->pictures || picture_make(job, request->pictures, error));
+}

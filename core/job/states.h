@@ -1,0 +1,11 @@
+/* What orbit writes: the states of all that moves, as CSV, and frames. */
+#pragma once
+#include "job/products.h"
+
+typedef struct {
+    const char *path;               /* of the states, or NULL */
+    double every_s;                 /* 0 for a round time that gives some hundreds of moments */
+    const PictureRequest *pictures; /* or NULL */
+} OrbitRequest;
+
+JobWork orbit_make;

@@ -1,13 +1,114 @@
-/* The many small forms of an overgrowth, sorted into bins. Valid as C and as CUDA. */
+/* The many small forms of an overgrowth, sorted into bins. Valid as C and as CUDA.
+ *
+ * A bin lists the forms within THICKET_REACH bins of it, so a distance under that is exact. A
+ * longer one is bounded from below by the squared distances at the bin's corners: d² - |p|² is
+ * concave, so d² is at least their trilinear mean less Σ t(1 - t), with t the place in the bin. */
 #pragma once
-#include "volume/piece.h"
+#include "math/hash.h"
+#include "volume/shapes/thicket_sprig.h"
 
-/* `words` are the piece's own. */
-INLINE float thicket_distance_m(const float *words, Vec3 at_m) {
-    return vec3_length(at_m) - words[0]; /* PLACEHOLDER */
+#define THICKET_REACH 0.5f
+#define THICKET_NOTHING_M 1e18f
+
+/* The words begin with this. Its places count words from there. */
+typedef struct {
+    Vec3 low_m;
+    float bin_m, bins_per_m;
+    int corners[3]; /* along each axis; a bin has the number of its lowest corner */
+    int sprig_count;
+    int sprigs;  /* Sprig each */
+    int squares; /* for each corner: at most its squared distance, in bins */
+    int firsts;  /* for each bin, and one more: where its list begins among the entries */
+    int entries; /* numbers of sprigs */
+} Thicket;
+
+/* What the bins know of a point. */
+typedef struct {
+    int bin;
+    float outside_m2; /* its squared distance from all bins */
+    float least_m2;   /* at most the squared distance from the nearest point of the bins */
+} ThicketPlace;
+
+INLINE ThicketPlace thicket_place(const float *words, Vec3 at_m) {
+    const Thicket *thicket = (const Thicket *)words;
+    const int row = thicket->corners[0];
+    const int sheet = row * thicket->corners[1];
+    const Vec3 last =
+        vec3((float)(row - 1), (float)(thicket->corners[1] - 1), (float)(thicket->corners[2] - 1));
+    const Vec3 free = vec3_scale(vec3_sub(at_m, thicket->low_m), thicket->bins_per_m);
+    const Vec3 held =
+        vec3(clampf(free.x, 0, last.x), clampf(free.y, 0, last.y), clampf(free.z, 0, last.z));
+    const int x = (int)minf(held.x, last.x - 1);
+    const int y = (int)minf(held.y, last.y - 1);
+    const int z = (int)minf(held.z, last.z - 1);
+    const Vec3 t = vec3_sub(held, vec3((float)x, (float)y, (float)z));
+    const int bin = z * sheet + y * row + x;
+    const float *squares = words + thicket->squares + bin;
+    float along[4];
+    UNROLL
+    for (int k = 0; k < 4; k++) {
+        const float *pair = squares + (k & 1) * row + (k >> 1) * sheet;
+        along[k] = pair[0] + t.x * (pair[1] - pair[0]);
+    }
+    const float lower = along[0] + t.y * (along[1] - along[0]);
+    const float upper = along[2] + t.y * (along[3] - along[2]);
+    const float least = lower + t.z * (upper - lower) - vec3_dot(t, vec3_sub(vec3_all(1), t));
+    const Vec3 outside_m = vec3_scale(vec3_sub(free, held), thicket->bin_m);
+    const ThicketPlace place = {bin, vec3_dot(outside_m, outside_m),
+                                least * thicket->bin_m * thicket->bin_m};
+    return place;
 }
 
-INLINE Skin thicket_skin(const float *words, Vec3 at_m) {
-    const Skin skin = {vec3_scale(at_m, words[0]), 0}; /* PLACEHOLDER */
+typedef struct {
+    float distance_m;
+    int sprig; /* -1 if none is within reach */
+} ThicketFind;
+
+INLINE ThicketFind thicket_search(const float *words, int bin, Vec3 at_m) {
+    const Thicket *thicket = (const Thicket *)words;
+    const Sprig *sprigs = (const Sprig *)(words + thicket->sprigs);
+    const int *firsts = (const int *)words + thicket->firsts + bin;
+    const int *entries = (const int *)words + thicket->entries;
+    ThicketFind find = {THICKET_REACH * thicket->bin_m, -1};
+    for (int entry = firsts[0]; entry < firsts[1]; entry++) {
+        const Sprig *sprig = &sprigs[entries[entry]];
+        const Vec3 off_m = vec3_sub(at_m, sprig->center_m);
+        const float within_m = find.distance_m + sprig->reach_m;
+        if (vec3_dot(off_m, off_m) < within_m * within_m) {
+            const float distance_m = sprig_distance_m(sprig, at_m);
+            find.sprig = distance_m < find.distance_m ? entries[entry] : find.sprig;
+            find.distance_m = minf(distance_m, find.distance_m);
+        }
+    }
+    return find;
+}
+
+/* `words` are the piece's own. It is continuous, exact near the forms, and never too long. */
+OUTLINE float thicket_distance_m(const float *words, Vec3 at_m) {
+    const Thicket *thicket = (const Thicket *)words;
+    if (!thicket->sprig_count) {
+        return THICKET_NOTHING_M;
+    }
+    const ThicketPlace place = thicket_place(words, at_m);
+    const float reach_m = THICKET_REACH * thicket->bin_m;
+    /* No form is within reach of the bins' outer faces. */
+    if (place.outside_m2 > 0 || place.least_m2 >= reach_m * reach_m) {
+        return sqrtf(place.outside_m2 + maxf(place.least_m2, reach_m * reach_m));
+    }
+    return thicket_search(words, place.bin, at_m).distance_m;
+}
+
+/* The form that a point on or near the surface belongs to, or -1. */
+INLINE int thicket_sprig_at(const float *words, Vec3 at_m) {
+    return ((const Thicket *)words)->sprig_count
+               ? thicket_search(words, thicket_place(words, at_m).bin, at_m).sprig
+               : -1;
+}
+
+/* That of the nearest form. */
+OUTLINE Skin thicket_skin(const float *words, Vec3 at_m) {
+    const Sprig *sprigs = (const Sprig *)(words + ((const Thicket *)words)->sprigs);
+    Skin skin = ZEROED;
+    skin.albedo = sprigs[maxi(thicket_sprig_at(words, at_m), 0)].albedo;
     return skin;
 }

@@ -1,0 +1,71 @@
+/* The solid as plants feel it: where its surface is, which way is up, and where there is air. */
+#pragma once
+#include "volume/sculpture.h"
+
+typedef enum { UP_Z, UP_OUTWARD } UpRule;
+
+typedef struct {
+    Sculpture solid;
+    Cuboid bed;  /* plants take root within this */
+    Cuboid room; /* and their strands stay within this */
+    UpRule up;
+    Vec3 center_m; /* that outward is away from */
+    float grain_m; /* the surface is felt at this scale */
+    /* Cubes that the surface passes through, which plot_survey finds. */
+    Vec3 *cubes_m;
+    int cube_count;
+    float cube_m;
+} Plot;
+
+/* A point of the surface. Both directions are unit. */
+typedef struct {
+    Vec3 at_m, normal, up;
+} Spot;
+
+void plot_survey(Plot *plot);
+void plot_free(Plot *plot);
+
+float plot_distance_m(const Plot *plot, Vec3 at_m);
+Vec3 plot_up(const Plot *plot, Vec3 at_m);
+
+/* Whether a ball is in the air, and its centre within the room. */
+bool plot_is_open(const Plot *plot, Vec3 at_m, float radius_m);
+
+/* The surface near a point. False if there is none within `most_m`, or it is outside the room. */
+bool plot_settle(const Plot *plot, Vec3 near_m, float most_m, Spot *spot);
+
+/* The same, within the bed and not on water. */
+bool plot_take_root(const Plot *plot, Vec3 near_m, float most_m, Spot *spot);
+
+/* Such a spot by chance, evenly by area. It fails now and then. */
+bool plot_pick(const Plot *plot, uint32_t luck, Spot *spot);
+
+/* Roughly where that luck would pick, for next to no work. There must be a cube. */
+Vec3 plot_cube_m(const Plot *plot, uint32_t luck);
+
+/* How far a ray from the air goes before it meets the solid, or from the solid before it meets the
+ * air; `most_m` if it does not. */
+float plot_cast_m(const Plot *plot, Vec3 from_m, Vec3 direction, float most_m);
+
+/* Draw number `n` of some luck. None depends on another, nor so on an order of evaluation. */
+static inline float luck_between(uint32_t luck, int n, float low, float high) {
+    return low + (high - low) * hash_unit(hash1(luck, n));
+}
+
+/* In a cube from -1 to 1. */
+static inline Vec3 luck_vector(uint32_t luck, int n) {
+    const uint32_t own = hash1(luck, n);
+    return vec3(luck_between(own, 0, -1, 1), luck_between(own, 1, -1, 1),
+                luck_between(own, 2, -1, 1));
+}
+
+/* The unit vector at that angle round a unit axis. */
+static inline Vec3 round_about(Vec3 axis, float angle) {
+    const Axes axes = axes_facing(axis, vec3(0, 0, 1));
+    return axes_out_of(&axes, vec3(math_cos(angle), math_sin(angle), 0));
+}
+
+/* The part of a vector that is square to a unit one. */
+static inline Vec3 square_to(Vec3 v, Vec3 unit) {
+    return vec3_step(v, unit, -vec3_dot(v, unit));
+}

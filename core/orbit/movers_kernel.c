@@ -9,6 +9,29 @@
 #define HAND_AHEAD 4.0
 #define HAND_RIGHT 2.0
 
+/* gcc folds a negation into the fused operation before it, which can change the sign of a zero.
+ * That changes no other number, and what is stored has only the one zero. */
+KERNEL_INLINE Vec3d one_zero(Vec3d v) {
+    return vec3d_add(v, vec3d(0, 0, 0));
+}
+
+KERNEL_INLINE Posture posture_to_store(Posture pose) {
+    pose.position_m = one_zero(pose.position_m);
+    pose.heading = one_zero(pose.heading);
+    pose.up = one_zero(pose.up);
+    pose.velocity_m_s = one_zero(pose.velocity_m_s);
+    pose.pitch += 0.0;
+    pose.knee_m += 0.0;
+    return pose;
+}
+
+KERNEL_INLINE Mover mover_to_store(Mover mover) {
+    mover.now = posture_to_store(mover.now);
+    mover.before = posture_to_store(mover.before);
+    mover.stride_m_s = one_zero(mover.stride_m_s);
+    return mover;
+}
+
 KERNEL_INLINE Vec3d start_place(const mover_start_args *a) {
     const Start *start = &a->start;
     const double radius_m = a->build->radius_m;
@@ -62,7 +85,7 @@ SCATTER_KERNEL(mover_start, 20000) {
     now->is_out = true;
     now->is_grounded = ball_gap_m(&ball, now->position_m) < ball.skin_m;
     mover.before = mover.now;
-    a->mover[i] = mover;
+    a->mover[i] = mover_to_store(mover);
 }
 
 RAGGED_KERNEL(movers_step, 2000) {
@@ -76,14 +99,14 @@ RAGGED_KERNEL(movers_step, 2000) {
             mover_step(&mover, &a->builds[c.i], &a->move, &a->solid, &a->psi, gravity_m_s2,
                        a->origin_s + (a->first_step + n) * a->step_s, a->step_s);
     }
-    a->movers[c.i] = mover;
+    a->movers[c.i] = mover_to_store(mover);
 }
 
 SCATTER_KERNEL(movers_show, 50) {
     Posture pose = ZEROED;
     Bead bead = ZEROED;
     if (a->movers[i].now.is_out) {
-        pose = mover_pose(&a->movers[i], a->share);
+        pose = posture_to_store(mover_pose(&a->movers[i], a->share));
         bead.center_m = vec3d_narrowed(pose.position_m);
         bead.radius_m = i == a->ridden ? 0 : (float)a->builds[i].radius_m;
         bead.albedo = a->builds[i].albedo;
@@ -100,10 +123,10 @@ SCATTER_KERNEL(aim_find, 20000) {
     if (end.hit) {
         const Vec3d up = up_against(psi_gravity(&a->psi, vec3_widened(end.at_m)), eye->up);
         const Vec3d right = heading_level(vec3d_cross(eye->forward, eye->up), up);
-        aim.at_m = end.at_m;
-        aim.axes.x = vec3d_narrowed(right);
-        aim.axes.y = vec3d_narrowed(vec3d_cross(up, right));
-        aim.axes.z = vec3d_narrowed(up);
+        aim.at_m = vec3_add(end.at_m, vec3_all(0));
+        aim.axes.x = vec3d_narrowed(one_zero(right));
+        aim.axes.y = vec3d_narrowed(one_zero(vec3d_cross(up, right)));
+        aim.axes.z = vec3d_narrowed(one_zero(up));
         aim.is_met = true;
     }
     a->aim[i] = aim;

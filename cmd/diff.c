@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "command.h"
 #include "io/compare.h"
+#include "sampled.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -42,15 +43,26 @@ static cJSON *row_add(const Diff *diff, const char *a, const char *b, bool same,
     return row;
 }
 
-static void difference_add(const Diff *diff, const char *const paths[2], const Raster rasters[2],
+static void shape_append(char *text, size_t size, const Sampled *file) {
+    const Raster *raster = &file->raster;
+    const Nrrd *grid = &file->grid;
+    if (grid->samples) {
+        text_append(text, size, "%d x %d x %d in %d", grid->size[0], grid->size[1], grid->size[2],
+                    grid->parts);
+    } else {
+        text_append(text, size, "%d x %d in %d", raster->width, raster->height,
+                    raster->pixels ? 3 : raster->channel_count);
+    }
+}
+
+static void difference_add(const Diff *diff, const char *const paths[2], const Sampled files[2],
                            Difference difference) {
     const bool same = acceptable(diff->options, difference);
     char finding[200] = "";
     if (!difference.same_shape) {
-        text_append(finding, sizeof finding, "%d x %d in %d channels, against %d x %d in %d",
-                    rasters[0].width, rasters[0].height,
-                    rasters[0].pixels ? 3 : rasters[0].channel_count, rasters[1].width,
-                    rasters[1].height, rasters[1].pixels ? 3 : rasters[1].channel_count);
+        shape_append(finding, sizeof finding, &files[0]);
+        text_append(finding, sizeof finding, " channels, against ");
+        shape_append(finding, sizeof finding, &files[1]);
     } else if (difference.differing_cells == 0) {
         text_append(finding, sizeof finding, "identical");
     } else {
@@ -68,36 +80,59 @@ static void difference_add(const Diff *diff, const char *const paths[2], const R
     }
 }
 
-static bool picture_write(const Diff *diff, const Raster rasters[2], const char *path) {
+/* That along the last axis in which two grids of one shape differ most, or else the middle one. */
+static int slice_choose(const Nrrd *a, const Nrrd *b) {
+    int chosen = a->size[2] / 2;
+    double worst = 0;
+    for (int z = 0; z < a->size[2]; z++) {
+        const Raster slices[2] = {nrrd_slices(a, z, 1), nrrd_slices(b, z, 1)};
+        const Difference difference = raster_compare(&slices[0], &slices[1]);
+        const double size = difference.nodata_mismatches ? HUGE_VAL : difference.max_abs;
+        chosen = size > worst ? z : chosen;
+        worst = maxd(worst, size);
+    }
+    return chosen;
+}
+
+static bool picture_write(const Diff *diff, const Sampled files[2], const char *path) {
+    Raster shown[2] = {files[0].raster, files[1].raster};
+    if (files[0].grid.samples) {
+        const int z = slice_choose(&files[0].grid, &files[1].grid);
+        shown[0] = nrrd_slices(&files[0].grid, z, 1);
+        shown[1] = nrrd_slices(&files[1].grid, z, 1);
+        notice("%s: shows slice %d, counted from 0", path, z);
+    }
     Raster picture = {0};
     char hash[HASH_TEXT_SIZE];
     const WriteOptions write = {.format = format_choose("png", path, diff->error)};
-    const bool written =
-        raster_difference_picture(&rasters[0], &rasters[1], &picture, diff->error) &&
-        raster_write(diff->batch, path, &picture, &write, hash, diff->error);
+    const bool written = raster_difference_picture(&shown[0], &shown[1], &picture, diff->error) &&
+                         raster_write(diff->batch, path, &picture, &write, hash, diff->error);
     raster_free(&picture);
     return written;
 }
 
 static bool files_compare(const Diff *diff, const char *const paths[2], const char *picture) {
     const ReadOptions *read = &diff->options->world.read;
-    Raster rasters[2] = {{0}, {0}};
-    bool fine = raster_read(paths[0], read, &rasters[0], diff->error) &&
-                raster_read(paths[1], read, &rasters[1], diff->error);
+    Sampled files[2] = {0};
+    bool fine = sampled_read(paths[0], read, &files[0], diff->error) &&
+                sampled_read(paths[1], read, &files[1], diff->error);
     if (fine) {
-        const Difference difference = raster_compare(&rasters[0], &rasters[1]);
-        difference_add(diff, paths, rasters, difference);
-        fine = !picture || !difference.same_shape || picture_write(diff, rasters, picture);
+        const Raster flat[2] = {sampled_flat(&files[0]), sampled_flat(&files[1])};
+        const Difference difference = files[0].grid.size[2] == files[1].grid.size[2]
+                                          ? raster_compare(&flat[0], &flat[1])
+                                          : (Difference){.same_shape = false};
+        difference_add(diff, paths, files, difference);
+        fine = !picture || !difference.same_shape || picture_write(diff, files, picture);
     }
-    raster_free(&rasters[0]);
-    raster_free(&rasters[1]);
+    sampled_free(&files[0]);
+    sampled_free(&files[1]);
     return fine;
 }
 
 static bool folders_compare(const Diff *diff, const char *const folders[2], const char *pictures);
 
-/* Only rasters count: sidecars and reports are passed over. What both folders have is compared
- * from the first one's side. */
+/* Only rasters and NRRDs count: sidecars and reports are passed over. What both folders have is
+ * compared from the first one's side. */
 static bool entry_compare(const Diff *diff, const char *const folders[2], int side,
                           const char *name, const char *pictures) {
     char *a = text_new("%s/%s", folders[0], name);
@@ -106,7 +141,7 @@ static bool entry_compare(const Diff *diff, const char *const folders[2], int si
     const bool folder = file_is_folder(paths[side]);
     char *picture = pictures ? text_new("%s/%s%s", pictures, name, folder ? "" : ".png") : NULL;
     bool fine = true;
-    if (name[0] != '.' && (folder || format_is_named_by(name))) {
+    if (name[0] != '.' && (folder || format_is_named_by(name) || nrrd_recognises(name, NULL))) {
         if (access(paths[!side], F_OK) != 0) {
             row_add(diff, a, b, false, side ? "only in the second" : "only in the first");
         } else if (side == 0) {

@@ -304,7 +304,8 @@ const Flag FLAGS[] = {
     {"-o", "PATH", FLAGS_OUTPUT, read_text, AT(output),
      "Where to write; - is standard output. Also --output.", 0},
     {"--format", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE, read_text, AT(format),
-     "exr, tif, png, r16, raw, r32, asc, terrain-rgb, terrarium, rg16, or a mesh's, whatever the "
+     "exr, tif, png, r16, raw, r32, asc, terrain-rgb, terrarium, rg16, nrrd, or a mesh's, whatever "
+     "the "
      "extension.",
      0},
     {"--format", "png|exr", FLAGS_RENDER, read_text, AT(format),
@@ -313,7 +314,8 @@ const Flag FLAGS[] = {
      "The metres that integer heights span; by default their own.", 0},
     {"--compression", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_text,
      AT(write.compression),
-     "For exr rle, zips, zip or piz; for tif deflate, lzw or zstd. By default none.", 0},
+     "For exr rle, zips, zip or piz; for tif deflate, lzw or zstd; for nrrd gzip. By default none.",
+     0},
     {"--rgb", NULL, FLAGS_HEIGHTS | FLAGS_BAKE, NULL, AT(write.as_rgb),
      "Write an EXR's values to R, G and B alike, in place of Y.", 0},
     {"--bits", "8|16", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_RENDER, read_count, AT(write.bits),

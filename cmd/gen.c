@@ -1,8 +1,10 @@
 /* tellus gen, and tellus erode, which is gen with simulations added to the stack. */
+#include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
 
 #include <string.h>
+#include <strings.h>
 
 static int mesh_run(Options *options, const MeshRequest *mesh, Error *error) {
     const WriteOptions *write = &options->write;
@@ -24,6 +26,26 @@ static bool state_check(const Options *options, Error *error) {
     return !options->write.as_rgb || FAIL_INPUT(error, "give --with-state or --rgb, not both");
 }
 
+static bool names_nrrd(const Options *options) {
+    return options->format ? strcasecmp(options->format, "nrrd") == 0
+                           : strcasecmp(path_extension(options->output), ".nrrd") == 0;
+}
+
+/* The kind is not known yet, and on standard output it decides between EXR and NRRD. */
+static bool write_choose(Options *options, bool may_be_nrrd, Error *error) {
+    if (names_nrrd(options)) {
+        options->world.flag_only_for[KIND_VOLUME] = "NRRD";
+        return true;
+    }
+    options->write.format = format_choose(options->format, options->output, error);
+    if (!options->write.format) {
+        text_append(error->message, sizeof error->message, "; a volume takes nrrd");
+        return false;
+    }
+    return (may_be_nrrd || write_options_check(&options->write, error)) &&
+           (!options->with_state || state_check(options, error));
+}
+
 static int gen_run(Options *options, Error *error) {
     if (!command_has_output(options, error)) {
         return ERROR_INPUT;
@@ -33,19 +55,19 @@ static int gen_run(Options *options, Error *error) {
     if (mesh.format) {
         return mesh_run(options, &mesh, error);
     }
-    const Format *format = format_choose(options->format, options->output, error);
-    options->write.format = format;
-    if (!format || !write_options_check(&options->write, error) ||
-        !command_mesh_flags_unused(options, error) ||
-        (options->with_state && !state_check(options, error))) {
+    const bool may_be_nrrd =
+        names_nrrd(options) || (path_is_standard(options->output) && !options->format);
+    if (!write_choose(options, may_be_nrrd, error) || !command_mesh_flags_unused(options, error)) {
         return ERROR_INPUT;
     }
-    const bool piped = path_is_standard(options->output) &&
+    const Format *format = options->write.format;
+    const bool piped = path_is_standard(options->output) && format &&
                        strcmp(format_name(format), "exr") == 0 && !options->write.as_rgb;
     const HeightsRequest request = {.path = options->output,
                                     .write = options->write,
                                     .tiling = options->world.tiling,
-                                    .with_state = options->with_state || piped};
+                                    .with_state = options->with_state || piped,
+                                    .may_be_nrrd = may_be_nrrd};
     options->world.selection.keeps_levels = request.with_state && options->world.selection.until;
     return command_build(options, heights_make, &request, error);
 }
@@ -62,8 +84,8 @@ static int erode_run(Options *options, Error *error) {
 
 const Command GEN_COMMAND = {.name = "gen",
                              .usage = "INPUT... -o FILE",
-                             .help = "Run a preset's layers and write the heights or a planet's "
-                                     "tiles, or convert a height file.",
+                             .help = "Run a preset's layers and write the heights, a planet's "
+                                     "tiles or a volume's density, or convert a height file.",
                              .flags = FLAGS_JOB | FLAGS_HEIGHTS,
                              .least_words = 1,
                              .most_words = MAX_WORDS,

@@ -1,5 +1,6 @@
-/* A plain sans-serif font of strokes: printable ASCII, and ° ² ³ × µ. Its units run right from a
- * glyph's left edge and up from the baseline, along the middle of the strokes. */
+/* A plain sans-serif font of strokes: printable ASCII, ° × µ ψ, and raised digits and minus. Its
+ * units run right from a glyph's left edge and up from the baseline, along the middle of the
+ * strokes. */
 #pragma once
 #include "draw/shapes_kernel.h"
 

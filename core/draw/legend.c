@@ -161,3 +161,10 @@ Rect draw_legend(Device *device, Print print, const Legend *legend) {
     swatches_draw(&layout, legend);
     return bar;
 }
+
+Rect draw_legend_bare(Device *device, Print print, const Legend *legend, Dot corner, float width,
+                      float size) {
+    Layout layout = {device, print, size, corner.x, width, corner.y};
+    title_draw(&layout, legend);
+    return scale_draw(&layout, legend);
+}

@@ -28,3 +28,8 @@ void legend_add_swatch(Legend *legend, const char *label, Vec3 color);
 /* Draws it in the lower left corner, at a size that suits the print, or not at all on one too small
  * to read it on. Returns where its scale lies, which is empty if there is none. */
 Rect draw_legend(Device *device, Print print, const Legend *legend);
+
+/* Draws its title and its scale with no card, so wide from this top left corner, with digits of
+ * that size. Returns where the scale lies. */
+Rect draw_legend_bare(Device *device, Print print, const Legend *legend, Dot corner, float width,
+                      float size);

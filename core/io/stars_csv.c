@@ -3,63 +3,13 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 256, MOST_TITLE_LINES = 20 };
-
-typedef struct {
-    const char *at;
-    int line;
-    char delimiter;
-} Cursor;
-
-typedef struct {
-    Spelling cells[MOST_COLUMNS];
-    int count;
-    int filled; /* up to the last that is not blank */
-} Row;
-
 typedef struct {
     int columns[STAR_FIELDS]; /* -1 where there is none */
     int count, found;         /* of all columns, and of the needed ones */
     bool repeats;             /* some field has two columns */
 } Header;
 
-/* From after the opening quote to the closing one, which is not doubled; or NULL. */
-static const char *quote_end(Cursor *cursor, const char *at) {
-    for (; *at && !(at[0] == '"' && at[1] != '"'); at += *at == '"' ? 2 : 1) {
-        cursor->line += *at == '\n';
-    }
-    return *at ? at : NULL;
-}
-
-/* Moves to the next row. */
-static bool row_read(Cursor *cursor, Row *row, Error *error) {
-    const char *at = cursor->at;
-    row->count = row->filled = 0;
-    do {
-        for (; *at == ' '; at++) {
-        }
-        Spelling cell = {at, NULL};
-        if (*at == '"') {
-            cell = (Spelling){at + 1, quote_end(cursor, at + 1)};
-            if (!cell.end) {
-                return FAIL_INPUT(error, "a quote is not closed; is the file cut off?");
-            }
-            at = cell.end;
-        }
-        for (; *at && *at != cursor->delimiter && *at != '\r' && *at != '\n'; at++) {
-        }
-        cell.end = cell.end ? cell.end : at;
-        if (row->count < MOST_COLUMNS) {
-            row->cells[row->count++] = cell;
-            row->filled = cell.at < cell.end ? row->count : row->filled;
-        }
-    } while (*at == cursor->delimiter && at++);
-    cursor->at = at + (at[0] == '\r' && at[1] == '\n' ? 2 : *at != '\0');
-    cursor->line++;
-    return true;
-}
-
-static Header header_of(const Row *row) {
+static Header header_of(const CsvRow *row) {
     Header header = {.count = row->count};
     memset(header.columns, -1, sizeof header.columns);
     for (int column = 0; column < row->count; column++) {
@@ -75,13 +25,13 @@ static Header header_of(const Row *row) {
 }
 
 /* The row near the top that names most of the needed columns, with whichever delimiter. */
-static Header header_find(const char *text, Cursor *after) {
-    Header best = header_of(&(Row){.count = 0});
-    Row row;
+static Header header_find(const char *text, CsvCursor *after) {
+    Header best = header_of(&(CsvRow){.count = 0});
+    CsvRow row;
     Error ignored;
     for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
-        Cursor cursor = {text, 1, *delimiter};
-        while (cursor.line <= MOST_TITLE_LINES && row_read(&cursor, &row, &ignored)) {
+        CsvCursor cursor = {text, 1, *delimiter};
+        while (cursor.line <= CSV_MOST_TITLE_LINES && csv_row_read(&cursor, &row, &ignored)) {
             const Header header = header_of(&row);
             if (header.found > best.found) {
                 best = header;
@@ -93,12 +43,12 @@ static Header header_find(const char *text, Cursor *after) {
 }
 
 /* HYG has been published in parts, which people join. */
-static bool is_header_again(const Header *header, const Row *row) {
+static bool is_header_again(const Header *header, const CsvRow *row) {
     const int column = header->columns[STAR_RA];
     return column < row->count && spelling_is(row->cells[column], star_field_name(STAR_RA));
 }
 
-static bool row_add(const Header *header, const Row *row, StarTally *tally, Error *error) {
+static bool row_add(const Header *header, const CsvRow *row, StarTally *tally, Error *error) {
     if (row->filled == 0 || *row->cells[0].at == '#' || is_header_again(header, row)) {
         return true;
     }
@@ -121,7 +71,7 @@ static bool row_add(const Header *header, const Row *row, StarTally *tally, Erro
 }
 
 bool stars_read_csv(const char *name, const char *text, StarTally *tally, Error *error) {
-    Cursor cursor = {text, 1, ','};
+    CsvCursor cursor = {text, 1, ','};
     const Header header = header_find(text, &cursor);
     for (StarField field = 0; field < STAR_NEEDED; field++) {
         if (header.columns[field] < 0) {
@@ -135,10 +85,10 @@ bool stars_read_csv(const char *name, const char *text, StarTally *tally, Error 
         return FAIL_INPUT(error, "%s:%d: two columns give the same value of a star; rename one",
                           name, cursor.line - 1);
     }
-    Row row;
+    CsvRow row;
     while (*cursor.at) {
         const int line = cursor.line;
-        if (!row_read(&cursor, &row, error) || !row_add(&header, &row, tally, error)) {
+        if (!csv_row_read(&cursor, &row, error) || !row_add(&header, &row, tally, error)) {
             error_locate(error, "%s:%d", name, line);
             return false;
         }

@@ -27,34 +27,6 @@ static const struct {
     [STAR_KELVIN] = {{"k"}, 500, 1e6, "kelvins from 500 to 1000000"},
 };
 
-static size_t prefix_length(Spelling text, const char *const *prefixes) {
-    for (; *prefixes; prefixes++) {
-        const size_t length = strlen(*prefixes);
-        if ((size_t)(text.end - text.at) >= length && memcmp(text.at, *prefixes, length) == 0) {
-            return length;
-        }
-    }
-    return 0;
-}
-
-Spelling spelling_trimmed(Spelling text) {
-    for (const char *before = NULL; text.at != before && text.at < text.end;) {
-        before = text.at;
-        text.at += prefix_length(text, (const char *[]){" ", "\t", "\u00a0", NULL});
-    }
-    for (const char *before = NULL; text.end != before && text.at < text.end;) {
-        before = text.end;
-        const bool unbroken = text.end - text.at > 1 && memcmp(text.end - 2, "\u00a0", 2) == 0;
-        text.end -= unbroken ? 2 : text.end[-1] == ' ' || text.end[-1] == '\t';
-    }
-    return text;
-}
-
-bool spelling_is(Spelling text, const char *word) {
-    const size_t length = strlen(word);
-    return (size_t)(text.end - text.at) == length && strncasecmp(text.at, word, length) == 0;
-}
-
 StarField star_field_named(Spelling name) {
     for (StarField field = 0; field < STAR_FIELDS; field++) {
         for (int i = 0; i < MOST_NAMES && FIELDS[field].names[i]; i++) {
@@ -81,7 +53,7 @@ static bool number_read(Spelling text, StarField field, double *value) {
         {"°", "d", ":"}, {"′", "'", "m", ":"}, {"″", "\"", "s"}};
     static const char *const HOUR_MARKS[] = {"h", ":", NULL};
     const bool is_angle = field == STAR_RA || field == STAR_DEC;
-    const size_t minus = prefix_length(text, (const char *[]){"-", "\u2212", NULL});
+    const size_t minus = spelling_prefix(text, (const char *[]){"-", "\u2212", NULL});
     text.at += minus ? minus : *text.at == '+';
     double unit = minus ? -1 : 1;
     *value = 0;
@@ -96,7 +68,7 @@ static bool number_read(Spelling text, StarField field, double *value) {
         text.at = after;
         if (is_angle) {
             text.at +=
-                prefix_length(text, field == STAR_RA && part == 0 ? HOUR_MARKS : MARKS[part]);
+                spelling_prefix(text, field == STAR_RA && part == 0 ? HOUR_MARKS : MARKS[part]);
             text = spelling_trimmed(text);
         }
     }

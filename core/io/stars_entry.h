@@ -1,5 +1,6 @@
 /* One star as a catalogue spells it, for the readers of each format. */
 #pragma once
+#include "io/csv.h"
 #include "io/stars.h"
 
 /* Every star needs those before STAR_NEEDED. */
@@ -14,11 +15,6 @@ typedef enum {
     STAR_FIELDS
 } StarField;
 
-/* Text with no NUL to end it. */
-typedef struct {
-    const char *at, *end;
-} Spelling;
-
 typedef struct {
     Spelling fields[STAR_FIELDS]; /* empty where it says nothing */
 } StarEntry;
@@ -28,9 +24,6 @@ typedef struct {
     int room;
     int skipped; /* for lack of a place or a magnitude */
 } StarTally;
-
-Spelling spelling_trimmed(Spelling text);
-bool spelling_is(Spelling text, const char *word);
 
 /* What a column or a key of that name holds, or STAR_FIELDS. */
 StarField star_field_named(Spelling name);

@@ -1,5 +1,6 @@
 /* What gen, erode, bake and render make of a terrain. Each is a JobWork for its request. */
 #pragma once
+#include "io/points.h"
 #include "job/kind.h"
 #include "job/mesh.h"
 #include "job/target.h"
@@ -10,6 +11,7 @@ typedef struct {
     WriteOptions write;
     Tiling tiling;
     bool with_state;
+    bool may_be_nrrd; /* no other format is named, so a volume can be written */
 } HeightsRequest;
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     Tiling tiling;
     const BakeTarget *target; /* or NULL */
     MeshRequest mesh;         /* none if it has no format; its path and maps are filled in */
+    const Points *probes;     /* of a volume, or NULL; with them the folder may be NULL */
 } MapsRequest;
 
 /* Inclusive. */

@@ -1,0 +1,159 @@
+/* A volume's numbers as text: its mass as JSON, and its surface points and probes as CSV. */
+#include "job/volume_files.h"
+
+#include "base/array.h"
+#include "base/decimal.h"
+#include "base/digest.h"
+#include "base/memory.h"
+#include "volume/survey/soundings.h"
+#include "volume/survey/surface.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_COLUMNS = 16, PROBES_AT_ONCE = 1 << 16 };
+
+/* A file of lines, and the digest of those so far. */
+typedef struct {
+    Job *job;
+    const char *path;
+    FileOutput *output; /* NULL while planning */
+    uint64_t digest;
+} Lines;
+
+static void lines_add(Lines *lines, const char *text, size_t size) {
+    if (lines->output) {
+        lines->digest = digest_bytes(lines->digest, text, size);
+        file_output_write(lines->output, text, size);
+    }
+}
+
+static bool lines_open(Lines *lines, Job *job, const char *path, const char *first, Error *error) {
+    *lines = (Lines){.job = job, .path = path};
+    if (job->batch && device_finish(job->device, error)) {
+        lines->output = file_batch_open(job->batch, path, error);
+    }
+    lines_add(lines, first, strlen(first));
+    return !job->batch || lines->output;
+}
+
+static bool lines_close(const Lines *lines, Error *error) {
+    if (!lines->output) {
+        return true;
+    }
+    char hash[HASH_TEXT_SIZE];
+    snprintf(hash, sizeof hash, "%016" PRIx64, lines->digest);
+    outputs_add(lines->job->outputs, lines->path, hash);
+    return file_output_close(lines->output, error);
+}
+
+static cJSON *triple_new(Vec3d v) {
+    return cJSON_CreateDoubleArray((const double[]){v.x + 0.0, v.y + 0.0, v.z + 0.0}, 3);
+}
+
+static Vec3d vec3d_from(const double parts[3]) {
+    return vec3d(parts[0], parts[1], parts[2]);
+}
+
+bool job_write_mass(Job *job, const Volume *volume, const Mass *mass, const char *path,
+                    Error *error) {
+    device_step(job->device, "survey mass");
+    const double volume_m3 = matter_volume_m3(volume);
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "mass_kg", mass->mass_kg);
+    cJSON_AddNumberToObject(root, "gm_m3_s2", volume->design->law.G * mass->mass_kg);
+    cJSON_AddNumberToObject(root, "volume_m3", volume_m3);
+    cJSON_AddNumberToObject(root, "mean_density_kg_m3",
+                            volume_m3 > 0 ? mass->mass_kg / volume_m3 : 0);
+    cJSON_AddItemToObject(root, "center_of_mass_m", triple_new(mass->center_m));
+    cJSON *inertia = cJSON_AddArrayToObject(root, "inertia_kg_m2");
+    cJSON_AddItemToObject(root, "principal_moments_kg_m2",
+                          triple_new(vec3d_from(mass->moments_kg_m2)));
+    cJSON *axes = cJSON_AddArrayToObject(root, "principal_axes");
+    for (int i = 0; i < 3; i++) {
+        cJSON_AddItemToArray(inertia, triple_new(vec3d_from(mass->inertia_kg_m2[i])));
+        cJSON_AddItemToArray(axes, triple_new(mass->axes[i]));
+    }
+    cJSON_AddNumberToObject(root, "cell_m", (double)volume->voxels.cell_m);
+    cJSON_AddNumberToObject(root, "time_s", job->world->asked.time_s);
+    const uint64_t digest = digest_json(0, root, NULL);
+    char *recipe = preset_recipe(&job->world->preset, path);
+    cJSON_AddItemToObject(root, "recipe", cJSON_Parse(recipe));
+    char *text = json_print(root);
+    Lines lines;
+    const bool opened = lines_open(&lines, job, path, text, error);
+    lines.digest = digest;
+    free(text);
+    free(recipe);
+    cJSON_Delete(root);
+    return opened && lines_close(&lines, error);
+}
+
+static void surface_points_add(void *context, const SurfacePoint *points, int count) {
+    Lines *lines = context;
+    device_step(lines->job->device, REPORT_WRITE_STEP);
+    for (const SurfacePoint *p = points; p < points + count; p++) {
+        const float values[] = {p->at_m.x,         p->at_m.y,         p->at_m.z,
+                                p->normal.x,       p->normal.y,       p->normal.z,
+                                p->area_m2,        p->gravity_m_s2.x, p->gravity_m_s2.y,
+                                p->gravity_m_s2.z, p->strength_m_s2,  p->potential_j_kg,
+                                p->slope_deg};
+        char line[MOST_COLUMNS * DECIMAL_TEXT_SIZE];
+        char *end = line;
+        for (int i = 0; i < COUNT_OF(values); i++) {
+            end = decimal_print_float(end, values[i]);
+            *end++ = i + 1 < COUNT_OF(values) ? ',' : '\n';
+        }
+        lines_add(lines, line, (size_t)(end - line));
+    }
+    device_step(lines->job->device, "survey surface");
+}
+
+bool job_write_surface_points(Job *job, const Volume *volume, const Mass *mass, const char *path,
+                              Error *error) {
+    const size_t rows = (size_t)volume->voxels.side * (size_t)volume->voxels.side;
+    job_need_host_bytes(job,
+                        2 * sizeof(int64_t) * rows + sizeof(SurfacePoint) * SURFACE_POINTS_AT_ONCE);
+    Lines lines;
+    if (!lines_open(&lines, job, path, "x,y,z,nx,ny,nz,area,gx,gy,gz,gravity,potential,slope\n",
+                    error)) {
+        return false;
+    }
+    device_step(job->device, "survey surface");
+    surface_visit(volume, mass->center_m, surface_points_add, &lines);
+    return lines_close(&lines, error);
+}
+
+static void probe_add(Lines *lines, Vec3d at_m, Sounding sounding) {
+    const Vec3d gravity = sounding.gravity_m_s2;
+    const double values[] = {at_m.x, at_m.y, at_m.z, sounding.psi, gravity.x, gravity.y, gravity.z};
+    char line[MOST_COLUMNS * DECIMAL_TEXT_SIZE];
+    char *end = line;
+    for (int i = 0; i < COUNT_OF(values); i++) {
+        end += strlen(decimal_print(end, values[i] + 0.0));
+        *end++ = i + 1 < COUNT_OF(values) ? ',' : '\n';
+    }
+    lines_add(lines, line, (size_t)(end - line));
+}
+
+bool job_write_probes(Job *job, const Volume *volume, const Points *points, Error *error) {
+    Lines lines;
+    if (!lines_open(&lines, job, "-", "x,y,z,psi,ax,ay,az\n", error)) {
+        return false;
+    }
+    Sounding *soundings = memory_new(PROBES_AT_ONCE, sizeof *soundings);
+    job_need_host_bytes(job, PROBES_AT_ONCE * sizeof *soundings);
+    for (int first = 0; first < points->count; first += PROBES_AT_ONCE) {
+        const int count = mini(points->count - first, PROBES_AT_ONCE);
+        device_step(job->device, "sample field");
+        points_sound(volume, points->at_m + first, count, soundings);
+        device_step(job->device, REPORT_WRITE_STEP);
+        for (int i = 0; i < count && device_is_live(job->device); i++) {
+            probe_add(&lines, points->at_m[first + i], soundings[i]);
+        }
+    }
+    free(soundings);
+    return lines_close(&lines, error);
+}

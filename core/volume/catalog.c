@@ -7,6 +7,14 @@
 #define SHAPES(X)                                                                                  \
     X(SPHERE_SHAPE)                                                                                \
     X(BOX_SHAPE)                                                                                   \
+    X(CAPSULE_SHAPE)                                                                               \
+    X(SLAB_SHAPE)                                                                                  \
+    X(NOISE_SHAPE)                                                                                 \
+    X(CAVES_SHAPE)                                                                                 \
+    X(CRATERS_SHAPE)                                                                               \
+    X(BOULDERS_SHAPE)                                                                              \
+    X(BIOMES_SHAPE)                                                                                \
+    X(TREES_SHAPE)                                                                                 \
     X(MESH_SHAPE)                                                                                  \
     X(OVERGROWTH_SHAPE)
 /* clang-format on */

@@ -12,7 +12,44 @@
 
 typedef enum { OP_BUILD, OP_DIG } PieceOp;
 
-typedef enum { FORM_SPHERE, FORM_BOX, FORM_BODY, FORM_MODEL, FORM_THICKET } PieceForm;
+typedef enum {
+    /* Simple forms, which have no words in the pool. */
+    FORM_SPHERE,    /* `size_m` is its radius, thrice */
+    FORM_ELLIPSOID, /* its three radii */
+    FORM_BOX,       /* its whole sides */
+    FORM_CAPSULE,   /* its radius at the centre, that at the other end, and its length along z */
+    FORM_SLAB,      /* a triangle with corners at the centre, at (x, 0, 0) and at (y, z, 0) */
+    /* Other solids. */
+    FORM_BODY,
+    FORM_MODEL,
+    FORM_THICKET,
+    FORM_PLANET,
+    /* Those whose form depends on what came before. */
+    FORM_SEA,
+    FORM_BOULDERS,
+    FORM_TREES,
+    /* Those that only move or cut the surface, and bring no matter of their own. */
+    FORM_NOISE,
+    FORM_CRATERS,
+    FORM_CAVES,
+} PieceForm;
+
+/* What matter looks like. */
+typedef enum {
+    SUBSTANCE_ROCK,
+    SUBSTANCE_REGOLITH,
+    SUBSTANCE_SOIL,
+    SUBSTANCE_GRASS,
+    SUBSTANCE_SAND,
+    SUBSTANCE_SNOW,
+    SUBSTANCE_ICE,
+    SUBSTANCE_WATER,
+    SUBSTANCE_WOOD,
+    SUBSTANCE_BRICK,
+    SUBSTANCE_MASONRY,
+    SUBSTANCE_METAL,
+    SUBSTANCE_PLAIN,
+} Substance;
 
 typedef struct {
     PieceForm form;
@@ -20,13 +57,22 @@ typedef struct {
     Cuboid bounds;  /* of its own form, before any smoothing */
     float smooth_m; /* the width of its join with what came before */
     float density_kg_m3;
+    Substance material;
     Vec3 albedo;
     uint32_t seed;
     Vec3 center_m;
     Axes axes; /* its own, about that centre */
     Vec3 size_m;
+    float round_m; /* the radius of a box's edges, or half of a slab's thickness */
     int data; /* where its further words begin in the sculpture's pool */
 } Piece;
+
+INLINE bool piece_is_simple(const Piece *piece) {
+    return piece->form < FORM_BODY;
+}
+
+/* A struct of 32-bit members that lies in the pool. */
+#define PIECE_WORDS(Type, piece, pool) ((const Type *)(const void *)((pool) + (piece)->data))
 
 /* What a point of the surface looks like. */
 typedef struct {

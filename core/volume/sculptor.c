@@ -37,6 +37,28 @@ int sculptor_reserve(Sculptor *sculptor, int words) {
     return place;
 }
 
+int sculptor_store(Sculptor *sculptor, const void *words, size_t bytes) {
+    const int place = sculptor_reserve(sculptor, (int)(bytes / sizeof(float)));
+    memcpy(sculptor->pool + place, words, bytes);
+    return place;
+}
+
+/* Slopes that know nothing of each other add as squares. Earlier noise must keep its fine octaves
+ * wherever the surface may now be. */
+void sculptor_displace(Sculptor *sculptor, float reach_m, float slope) {
+    sculptor->steepness = 1 + length2(sculptor->steepness - 1, slope);
+    for (const Piece *piece = sculptor->pieces; piece < sculptor->pieces + sculptor->count; piece++) {
+        if (piece->form == FORM_NOISE) {
+            ((Swelling *)(void *)(sculptor->pool + piece->data))->slack_m += reach_m;
+        }
+    }
+}
+
+Cuboid sculptor_region(const Sculptor *sculptor) {
+    return cuboid_is_empty(sculptor->bounds) ? voxels_bounds(sculptor->design->voxels)
+                                             : sculptor->bounds;
+}
+
 static Piece body_piece(const Design *design) {
     const float radius_m = (float)design->body.radius_m;
     return (Piece){.form = FORM_BODY,

@@ -26,6 +26,17 @@ void sculptor_add(Sculptor *sculptor, Piece piece);
 /* For a shape's `add`: appends zeroed words to the pool, which may move. Returns their place. */
 int sculptor_reserve(Sculptor *sculptor, int words);
 
+/* The same for a struct of 32-bit members, which it copies there. */
+int sculptor_store(Sculptor *sculptor, const void *words, size_t bytes);
+
+/* For a shape's `add` that moves the surface by up to `reach_m`, and tilts it by up to `slope`
+ * without regard to how it lay. */
+void sculptor_displace(Sculptor *sculptor, float reach_m, float slope);
+
+/* Where shapes are strewn, and what their defaults scale to: the bounds so far, or the grid's first
+ * place if they are empty. */
+Cuboid sculptor_region(const Sculptor *sculptor);
+
 /* The pieces so far. The first is for host code, and the second for kernels, once it has begun. */
 Sculpture sculptor_on_host(const Sculptor *sculptor);
 Sculpture sculptor_on_device(const Sculptor *sculptor);

@@ -2,8 +2,17 @@
  * the distance is negative, and 0 elsewhere. Valid as C and as CUDA. */
 #pragma once
 #include "math/smooth.h"
+#include "volume/shapes/biomes.h"
+#include "volume/shapes/caves.h"
+#include "volume/shapes/craters.h"
 #include "volume/shapes/model.h"
+#include "volume/shapes/planet_chart.h"
+#include "volume/shapes/standing.h"
+#include "volume/shapes/swelling.h"
 #include "volume/shapes/thicket.h"
+
+/* The distance to no matter at all. */
+#define SCULPTURE_FAR_M 1e18f
 
 /* The first pieces alone, with a lower count, are the solid as it was before the rest. */
 typedef struct {
@@ -17,51 +26,140 @@ typedef struct {
     float distance_m;
     float density_kg_m3; /* of the matter there, or just outside of the nearest */
     int piece;           /* whose matter it is; -1 if there is none */
+    int coat;            /* the piece of the biomes that cover it, or -1 */
+    float ground_m;      /* the distance to the ground that they cover, which no dig changes */
+    float seam_m;        /* to matter of another density, if that is within the reach asked for */
+    float other_kg_m3;   /* that density */
 } Matter;
 
-INLINE float piece_distance_m(const Piece *piece, const float *pool, Vec3 at_m) {
+/* For a form that does not depend on those before it. */
+OUTLINE float piece_distance_m(const Piece *piece, const float *pool, Vec3 at_m) {
     const Vec3 own = axes_into(&piece->axes, vec3_sub(at_m, piece->center_m));
-    if (piece->form == FORM_BOX) {
-        const Vec3 past =
-            vec3_step(vec3(fabsf(own.x), fabsf(own.y), fabsf(own.z)), piece->size_m, -0.5f);
-        return vec3_length(vec3(maxf(past.x, 0), maxf(past.y, 0), maxf(past.z, 0))) +
-               minf(maxf(past.x, maxf(past.y, past.z)), 0);
-    }
-    if (piece->form == FORM_BODY) {
-        /* Its top is the origin, and this form of the difference keeps its precision there. */
-        const float radius_m = piece->size_m.x;
-        return (vec3_dot(at_m, at_m) + 2 * radius_m * at_m.z) / (vec3_length(own) + radius_m);
-    }
-    if (piece->form == FORM_MODEL) {
+    const Vec3 size = piece->size_m;
+    switch (piece->form) {
+    case FORM_ELLIPSOID:
+        return ellipsoid_distance_m(own, size);
+    case FORM_BOX:
+        return box_distance_m(own, size, piece->round_m);
+    case FORM_CAPSULE:
+        return round_cone_distance_m(length2(own.x, own.y), own.z, size.x, size.y, size.z);
+    case FORM_SLAB:
+        return slab_distance_m(own, size, piece->round_m);
+    case FORM_BODY:
+        return body_height_m(at_m, size.x);
+    case FORM_MODEL:
         return model_distance_m(pool + piece->data, own);
-    }
-    if (piece->form == FORM_THICKET) {
+    case FORM_THICKET:
         return thicket_distance_m(pool + piece->data, at_m);
+    case FORM_PLANET:
+        return chart_distance_m(PIECE_WORDS(PlanetChart, piece, pool), size.x, own);
+    default:
+        return vec3_length(own) - size.x;
     }
-    return vec3_length(own) - piece->size_m.x;
 }
 
-OUTLINE Matter sculpture_matter(const Sculpture *sculpture, Vec3 at_m) {
-    Matter matter = {1e18f, 0, -1};
-    for (int i = 0; i < sculpture->count; i++) {
-        const Piece *piece = &sculpture->pieces[i];
-        const float own_m = piece_distance_m(piece, sculpture->pool, at_m);
-        if (piece->op == OP_DIG) {
-            matter.distance_m = smooth_max(matter.distance_m, -own_m, piece->smooth_m);
+/* The distance to a piece that builds or digs, given that to what came before. It is never less
+ * than to its bounds, so if they are `wanted_m` away they stand for it and nothing jumps. */
+INLINE float piece_own_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m, float wanted_m,
+                         float blur_m) {
+    if (piece->form == FORM_SPHERE) {
+        return vec3_length(vec3_sub(at_m, piece->center_m)) - piece->size_m.x;
+    }
+    if (piece->form > FORM_SEA) {
+        return standing_nearest(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m, wanted_m, blur_m).distance_m;
+    }
+    const float beyond_m = cuboid_beyond_m(&piece->bounds, at_m);
+    if (piece->form == FORM_SEA) {
+        const Biomes *biomes = PIECE_WORDS(Biomes, piece, pool);
+        const float over_m = biomes->has_sea ? biomes_height_m(piece, biomes, at_m) : 2 * SCULPTURE_FAR_M;
+        return biomes->is_body ? over_m : maxf(over_m, beyond_m);
+    }
+    return beyond_m >= wanted_m ? beyond_m : maxf(piece_distance_m(piece, pool, at_m), beyond_m);
+}
+
+/* The distance after a piece that only moves or cuts the surface. */
+INLINE float piece_moved_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m, float blur_m) {
+    if (piece->form == FORM_NOISE) {
+        return swelling_distance_m(PIECE_WORDS(Swelling, piece, pool), piece->seed, at_m, before_m, blur_m);
+    }
+    if (piece->form == FORM_CRATERS) {
+        return craters_distance_m(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m, blur_m);
+    }
+    return warren_distance_m(PIECE_WORDS(Warren, piece, pool), piece->seed, at_m, before_m);
+}
+
+/* A dig is a build of the void: max(a, -b) is -min(-a, b). */
+OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *pool, Vec3 at_m, float blur_m) {
+    float distance_m = SCULPTURE_FAR_M;
+    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+        if (piece->form >= FORM_NOISE) {
+            distance_m = piece_moved_m(piece, pool, at_m, distance_m, blur_m);
             continue;
         }
-        if (own_m < maxf(matter.distance_m, 0)) {
-            matter.density_kg_m3 = piece->density_kg_m3;
-            matter.piece = i;
-        }
-        matter.distance_m = smooth_min(matter.distance_m, own_m, piece->smooth_m);
+        const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
+        const float before_m = sign * distance_m;
+        const float own_m = piece_own_m(piece, pool, at_m, distance_m, before_m + piece->smooth_m, blur_m);
+        distance_m = sign * (fabsf(own_m - before_m) < piece->smooth_m ? smooth_min(before_m, own_m, piece->smooth_m)
+                                                                      : minf(before_m, own_m));
     }
-    return matter;
+    return distance_m;
+}
+
+/* As sculpture_distance_m, without the noise, craters and leaves that are under two blurs across. */
+INLINE float sculpture_blurred_m(const Sculpture *sculpture, Vec3 at_m, float blur_m) {
+    return pieces_distance_m(sculpture->pieces, sculpture->count, sculpture->pool, at_m, blur_m);
 }
 
 /* Negative within. It is continuous, and over the steepness it is a safe step. */
 INLINE float sculpture_distance_m(const Sculpture *sculpture, Vec3 at_m) {
-    return sculpture_matter(sculpture, at_m).distance_m;
+    return sculpture_blurred_m(sculpture, at_m, 0);
+}
+
+/* A build takes all that lies within it, and what is nearer to it than to the rest. The sea takes
+ * only what was empty. `lead_m` is negative where it does. */
+INLINE void matter_contest(Matter *matter, const Piece *piece, int number, float own_m) {
+    const float lead_m = piece->form == FORM_SEA ? maxf(own_m, 0) - matter->distance_m
+                                                 : own_m - maxf(matter->distance_m, 0);
+    const bool differs = matter->piece >= 0 && piece->density_kg_m3 != matter->density_kg_m3;
+    if (lead_m < 0) {
+        matter->seam_m = differs ? -lead_m : maxf(matter->seam_m, -lead_m);
+        matter->other_kg_m3 = differs ? matter->density_kg_m3 : matter->other_kg_m3;
+        matter->density_kg_m3 = piece->density_kg_m3;
+        matter->piece = number;
+        matter->coat = -1;
+    } else if (differs && lead_m < matter->seam_m) {
+        matter->seam_m = lead_m;
+        matter->other_kg_m3 = piece->density_kg_m3;
+    }
+    if (piece->form == FORM_SEA) {
+        matter->coat = number;
+        matter->ground_m = matter->distance_m;
+    }
+}
+
+OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, Vec3 at_m, float blur_m, float reach_m) {
+    Matter matter = {SCULPTURE_FAR_M, 0, -1, -1, 0, SCULPTURE_FAR_M, 0};
+    for (int i = 0; i < count; i++) {
+        const Piece *piece = &pieces[i];
+        const float before_m = matter.distance_m;
+        if (piece->form >= FORM_NOISE) {
+            matter.distance_m = piece_moved_m(piece, pool, at_m, before_m, blur_m);
+            matter.ground_m += piece->op == OP_DIG ? 0 : matter.distance_m - before_m;
+            continue;
+        }
+        const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
+        const float wanted_m = (sign < 0 ? -before_m : maxf(before_m, 0) + reach_m) + piece->smooth_m;
+        const float own_m = piece_own_m(piece, pool, at_m, before_m, wanted_m, blur_m);
+        if (piece->op == OP_BUILD) {
+            matter_contest(&matter, piece, i, own_m);
+        }
+        matter.distance_m = sign * smooth_min(sign * before_m, own_m, piece->smooth_m);
+    }
+    return matter;
+}
+
+INLINE Matter sculpture_matter(const Sculpture *sculpture, Vec3 at_m) {
+    return pieces_matter(sculpture->pieces, sculpture->count, sculpture->pool, at_m, 0, 0);
 }
 
 /* Outwards, from four samples at the corners of a tetrahedron `step_m` from the point. */

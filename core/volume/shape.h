@@ -33,21 +33,29 @@ struct ShapeType {
 typedef struct {
     PieceOp op;
     float density_kg_m3, smooth_m;
-    float color[3];
+    Substance material;
+    float color[3]; /* NaN for the material's own */
 } Stuff;
 
-extern const char *const OP_NAMES[];
+extern const char *const OP_NAMES[], *const SUBSTANCE_NAMES[];
 
 #define STUFF_PARAMS                                                                               \
     PARAM(Stuff, op, PARAM_CHOICE, "\"build\"", 0, 0, "",                                          \
           "Whether it adds matter or takes it away.", .choices = OP_NAMES),                        \
-        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, "2500", 0, 1e20, "kg/m³", "Of what it builds."),  \
+        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, "2500", 0, 1e20, "kg/m³", "Of what it builds. With 0 that is solid and weighs nothing."),  \
         PARAM(Stuff, smooth_m, PARAM_FLOAT, "0", 0, 1e9, "m",                                      \
               "The width of the rounded join with what is there."),                                \
-        PARAM(Stuff, color, PARAM_COLOR, "\"#8a8378\"", 0, 0, "", "Of what it builds.")
+        PARAM(Stuff, material, PARAM_CHOICE, "\"rock\"", 0, 0, "", "The look of what it builds.", .choices = SUBSTANCE_NAMES), \
+        PARAM(Stuff, color, PARAM_COLOR, NULL, 0, 0, "", "In place of the material's own.")
 
 /* A piece of that stuff, in the volume's own axes, with its form, size and bounds left to fill. */
 Piece piece_of(const Stuff *stuff);
+
+/* The least box that holds a simple form. */
+Cuboid piece_bounds(const Piece *piece);
+
+/* Half of the mean side, which layers scale their defaults to; 0 for an empty box. */
+float cuboid_radius_m(Cuboid box);
 
 /* A simple form that was described in other axes about another origin, in the volume's. */
 Piece piece_placed(Piece piece, Vec3 origin_m, const Axes *axes);

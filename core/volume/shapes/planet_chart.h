@@ -1,0 +1,45 @@
+/* A planet as planes of a cube map whose faces share their edges' samples. The piece's size_m.x is
+ * the radius at height 0. Valid as C and as CUDA. */
+#pragma once
+#include "volume/shapes/forms.h"
+
+typedef enum { CHART_HEIGHT, CHART_WATER, CHART_RED, CHART_GREEN, CHART_BLUE, CHART_PLANES } ChartPlane;
+
+/* The planes follow it in the pool. Heights are those of the ground or the water over it. */
+typedef struct {
+    int side;
+} PlanetChart;
+
+typedef struct {
+    int first;
+    float u, v;
+} ChartPlace;
+
+/* Faces lie as in planet/cube.h. */
+INLINE ChartPlace chart_place(const PlanetChart *chart, Vec3 p) {
+    const Vec3 size = part_sizes(p);
+    const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    const float sign = (axis == 0 ? p.x : axis == 1 ? p.y : p.z) < 0 ? -1.0f : 1.0f;
+    const float half = 0.5f * (float)(chart->side - 1);
+    const float scale = half / maxf(largest_part(size), 1e-18f);
+    const float u = maxf(half + scale * (axis == 0 ? sign * p.y : axis == 1 ? -sign * p.x : p.y), 0);
+    const float v = maxf(half + scale * (axis == 2 ? sign * p.x : -p.z), 0);
+    const int x = mini((int)u, chart->side - 2);
+    const int y = mini((int)v, chart->side - 2);
+    const ChartPlace place = {((2 * axis + (sign < 0)) * chart->side + y) * chart->side + x, u - (float)x, v - (float)y};
+    return place;
+}
+
+INLINE float chart_value(const PlanetChart *chart, ChartPlane plane, ChartPlace place) {
+    const int side = chart->side;
+    const int first = (int)plane * 6 * side * side + place.first;
+    const float *at = (const float *)(const void *)(chart + 1) + first;
+    return mix(mix(at[0], at[1], place.u), mix(at[side], at[side + 1], place.u), place.v);
+}
+
+/* Heights fade towards the centre, where they would change without limit. */
+OUTLINE float chart_distance_m(const PlanetChart *chart, float radius_m, Vec3 at_m) {
+    const float out_m = vec3_length(at_m);
+    return out_m - radius_m -
+           chart_value(chart, CHART_HEIGHT, chart_place(chart, at_m)) * minf(out_m / (0.7f * radius_m), 1);
+}

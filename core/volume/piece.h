@@ -64,7 +64,7 @@ typedef struct {
     Axes axes; /* its own, about that centre */
     Vec3 size_m;
     float round_m; /* the radius of a box's edges, or half of a slab's thickness */
-    int data; /* where its further words begin in the sculpture's pool */
+    int data;      /* where its further words begin in the sculpture's pool */
 } Piece;
 
 INLINE bool piece_is_simple(const Piece *piece) {

@@ -1,6 +1,6 @@
 /* The mean density of a cell, by an octree that divides a cube until each boundary in it is nearly
- * flat. The share of a cube behind a plane is exact (Scardovelli and Zaleski 2000), and the plane is
- * put at the distance's mean over the cube, which Simpson's rule gives for any quadric. */
+ * flat. The share of a cube behind a plane is exact (Scardovelli and Zaleski 2000), and the plane
+ * is put at the distance's mean over the cube, which Simpson's rule gives for any quadric. */
 #include "volume/sampling_kernel.h"
 
 #include "device/dialect.h"
@@ -27,7 +27,9 @@ KERNEL_INLINE Fit fit_begin(float middle) {
 KERNEL_INLINE void fit_add(Fit *fit, Vec3 corner, float value) {
     fit->mean += 0.125f * value;
     fit->slope = vec3_step(fit->slope, corner, 0.25f * value);
-    fit->twist = vec3_step(fit->twist, vec3(corner.y * corner.z, corner.z * corner.x, corner.x * corner.y), 0.125f * value);
+    fit->twist =
+        vec3_step(fit->twist, vec3(corner.y * corner.z, corner.z * corner.x, corner.x * corner.y),
+                  0.125f * value);
     fit->least = minf(fit->least, value);
     fit->most = maxf(fit->most, value);
 }
@@ -72,7 +74,8 @@ typedef struct {
 
 KERNEL_INLINE Weighing cube_weigh(const Sculpture *s, Vec3 middle_m, float side_m, float cell_m) {
     const float near_m = HALF_DIAGONAL * side_m * s->steepness;
-    const Matter middle = pieces_matter(s->pieces, s->count, s->pool, middle_m, BLUR * cell_m, 4 * near_m);
+    const Matter middle =
+        pieces_matter(s->pieces, s->count, s->pool, middle_m, BLUR * cell_m, 4 * near_m);
     const bool may_differ = middle.seam_m < 2 * near_m;
     Weighing weighing = {middle.distance_m < 0 ? middle.density_kg_m3 : 0, true};
     if (middle.distance_m >= near_m || (middle.distance_m <= -near_m && !may_differ)) {
@@ -85,8 +88,9 @@ KERNEL_INLINE Weighing cube_weigh(const Sculpture *s, Vec3 middle_m, float side_
     float filled = middle.distance_m < 0 ? 4.0f : 0;
     for (int k = 0; k < 8; k++) {
         const Vec3 corner = vec3(k & 1 ? 1.0f : -1.0f, k & 2 ? 1.0f : -1.0f, k & 4 ? 1.0f : -1.0f);
-        const Matter matter = pieces_matter(s->pieces, s->count, s->pool, vec3_step(middle_m, corner, 0.5f * side_m),
-                                            BLUR * cell_m, 4 * near_m);
+        const Matter matter =
+            pieces_matter(s->pieces, s->count, s->pool, vec3_step(middle_m, corner, 0.5f * side_m),
+                          BLUR * cell_m, 4 * near_m);
         const bool differs = matter.density_kg_m3 != middle.density_kg_m3;
         other_kg_m3 = differs ? matter.density_kg_m3 : other_kg_m3;
         fit_add(&solid, corner, matter.distance_m);
@@ -99,7 +103,9 @@ KERNEL_INLINE Weighing cube_weigh(const Sculpture *s, Vec3 middle_m, float side_
     const float share = fit_share(&solid);
     const float own = has_seam ? fit_share(&same) : 1;
     const bool has_both = share > 0 && share < 1 && own < 1;
-    weighing.density_kg_m3 = share * (has_both ? sampled_kg_m3 / filled : own * middle.density_kg_m3 + (1 - own) * other_kg_m3);
+    weighing.density_kg_m3 =
+        share *
+        (has_both ? sampled_kg_m3 / filled : own * middle.density_kg_m3 + (1 - own) * other_kg_m3);
     weighing.is_settled = !(has_surface && fit_bend(&solid) > FLATNESS * cell_m) &&
                           !(has_seam && fit_bend(&same) > FLATNESS * cell_m) &&
                           !(has_both && side_m > 0.2f * cell_m);
@@ -111,7 +117,8 @@ KERNEL_INLINE Sculpture sculpture_about(Sculpture sculpture, Cuboid cell) {
     bool is_far = true;
     while (sculpture.count > 0 && is_far) {
         const Piece *last = &sculpture.pieces[sculpture.count - 1];
-        is_far = piece_is_simple(last) && !cuboids_meet(cuboid_grown(last->bounds, 2 * last->smooth_m), cell);
+        is_far = piece_is_simple(last) &&
+                 !cuboids_meet(cuboid_grown(last->bounds, 2 * last->smooth_m), cell);
         sculpture.count -= is_far;
     }
     return sculpture;
@@ -124,18 +131,23 @@ RAGGED_KERNEL(cells_weigh, 60) {
     const int z = a->first_z + c.y;
     const float cell_m = a->voxels.cell_m;
     const Vec3 middle_m = voxels_place(a->voxels, x, y, z);
-    const Sculpture sculpture = sculpture_about(a->sculpture, cuboid_around(middle_m, vec3_all(0.5f * cell_m)));
+    const Sculpture sculpture =
+        sculpture_about(a->sculpture, cuboid_around(middle_m, vec3_all(0.5f * cell_m)));
     double sum = 0;
     int level = DEEPEST;
     for (int passed = 0; passed < 1 << 3 * DEEPEST;) {
         Vec3 first = vec3_all(0);
         for (int bit = level; bit < DEEPEST; bit++) {
             const int octant = passed >> 3 * bit;
-            first = vec3_step(first, vec3((float)(octant & 1), (float)(octant >> 1 & 1), (float)(octant >> 2 & 1)), (float)(1 << bit));
+            first = vec3_step(
+                first,
+                vec3((float)(octant & 1), (float)(octant >> 1 & 1), (float)(octant >> 2 & 1)),
+                (float)(1 << bit));
         }
         const float side = (float)(1 << level) / (1 << DEEPEST);
         const Vec3 off = vec3_step(vec3_all(0.5f * side - 0.5f), first, 1.0f / (1 << DEEPEST));
-        const Weighing weighing = cube_weigh(&sculpture, vec3_step(middle_m, off, cell_m), side * cell_m, cell_m);
+        const Weighing weighing =
+            cube_weigh(&sculpture, vec3_step(middle_m, off, cell_m), side * cell_m, cell_m);
         if (weighing.is_settled || level == 0) {
             sum += (double)(weighing.density_kg_m3 * side * side * side);
             passed += 1 << 3 * level;

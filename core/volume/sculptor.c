@@ -47,7 +47,8 @@ int sculptor_store(Sculptor *sculptor, const void *words, size_t bytes) {
  * wherever the surface may now be. */
 void sculptor_displace(Sculptor *sculptor, float reach_m, float slope) {
     sculptor->steepness = 1 + length2(sculptor->steepness - 1, slope);
-    for (const Piece *piece = sculptor->pieces; piece < sculptor->pieces + sculptor->count; piece++) {
+    for (const Piece *piece = sculptor->pieces; piece < sculptor->pieces + sculptor->count;
+         piece++) {
         if (piece->form == FORM_NOISE) {
             ((Swelling *)(void *)(sculptor->pool + piece->data))->slack_m += reach_m;
         }

@@ -6,7 +6,7 @@
 #include "volume/shapes/caves.h"
 #include "volume/shapes/craters.h"
 #include "volume/shapes/model.h"
-#include "volume/shapes/planet_chart.h"
+#include "volume/shapes/peel.h"
 #include "volume/shapes/standing.h"
 #include "volume/shapes/swelling.h"
 #include "volume/shapes/thicket.h"
@@ -52,7 +52,7 @@ OUTLINE float piece_distance_m(const Piece *piece, const float *pool, Vec3 at_m)
     case FORM_THICKET:
         return thicket_distance_m(pool + piece->data, at_m);
     case FORM_PLANET:
-        return chart_distance_m(PIECE_WORDS(PlanetChart, piece, pool), size.x, own);
+        return peel_distance_m(PIECE_WORDS(Peel, piece, pool), size.x, own);
     default:
         return vec3_length(own) - size.x;
     }
@@ -60,36 +60,43 @@ OUTLINE float piece_distance_m(const Piece *piece, const float *pool, Vec3 at_m)
 
 /* The distance to a piece that builds or digs, given that to what came before. It is never less
  * than to its bounds, so if they are `wanted_m` away they stand for it and nothing jumps. */
-INLINE float piece_own_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m, float wanted_m,
-                         float blur_m) {
+INLINE float piece_own_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m,
+                         float wanted_m, float blur_m) {
     if (piece->form == FORM_SPHERE) {
         return vec3_length(vec3_sub(at_m, piece->center_m)) - piece->size_m.x;
     }
     if (piece->form > FORM_SEA) {
-        return standing_nearest(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m, wanted_m, blur_m).distance_m;
+        return standing_nearest(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m, wanted_m,
+                                blur_m)
+            .distance_m;
     }
     const float beyond_m = cuboid_beyond_m(&piece->bounds, at_m);
     if (piece->form == FORM_SEA) {
         const Biomes *biomes = PIECE_WORDS(Biomes, piece, pool);
-        const float over_m = biomes->has_sea ? biomes_height_m(piece, biomes, at_m) : 2 * SCULPTURE_FAR_M;
+        const float over_m =
+            biomes->has_sea ? biomes_height_m(piece, biomes, at_m) : 2 * SCULPTURE_FAR_M;
         return biomes->is_body ? over_m : maxf(over_m, beyond_m);
     }
     return beyond_m >= wanted_m ? beyond_m : maxf(piece_distance_m(piece, pool, at_m), beyond_m);
 }
 
 /* The distance after a piece that only moves or cuts the surface. */
-INLINE float piece_moved_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m, float blur_m) {
+INLINE float piece_moved_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m,
+                           float blur_m) {
     if (piece->form == FORM_NOISE) {
-        return swelling_distance_m(PIECE_WORDS(Swelling, piece, pool), piece->seed, at_m, before_m, blur_m);
+        return swelling_distance_m(PIECE_WORDS(Swelling, piece, pool), piece->seed, at_m, before_m,
+                                   blur_m);
     }
     if (piece->form == FORM_CRATERS) {
-        return craters_distance_m(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m, blur_m);
+        return craters_distance_m(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m,
+                                  blur_m);
     }
     return warren_distance_m(PIECE_WORDS(Warren, piece, pool), piece->seed, at_m, before_m);
 }
 
 /* A dig is a build of the void: max(a, -b) is -min(-a, b). */
-OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *pool, Vec3 at_m, float blur_m) {
+OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *pool, Vec3 at_m,
+                                float blur_m) {
     float distance_m = SCULPTURE_FAR_M;
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         if (piece->form >= FORM_NOISE) {
@@ -98,14 +105,17 @@ OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *poo
         }
         const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
         const float before_m = sign * distance_m;
-        const float own_m = piece_own_m(piece, pool, at_m, distance_m, before_m + piece->smooth_m, blur_m);
-        distance_m = sign * (fabsf(own_m - before_m) < piece->smooth_m ? smooth_min(before_m, own_m, piece->smooth_m)
-                                                                      : minf(before_m, own_m));
+        const float own_m =
+            piece_own_m(piece, pool, at_m, distance_m, before_m + piece->smooth_m, blur_m);
+        distance_m = sign * (fabsf(own_m - before_m) < piece->smooth_m
+                                 ? smooth_min(before_m, own_m, piece->smooth_m)
+                                 : minf(before_m, own_m));
     }
     return distance_m;
 }
 
-/* As sculpture_distance_m, without the noise, craters and leaves that are under two blurs across. */
+/* As sculpture_distance_m, without the noise, craters and leaves that are under two blurs across.
+ */
 INLINE float sculpture_blurred_m(const Sculpture *sculpture, Vec3 at_m, float blur_m) {
     return pieces_distance_m(sculpture->pieces, sculpture->count, sculpture->pool, at_m, blur_m);
 }
@@ -137,7 +147,8 @@ INLINE void matter_contest(Matter *matter, const Piece *piece, int number, float
     }
 }
 
-OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, Vec3 at_m, float blur_m, float reach_m) {
+OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, Vec3 at_m,
+                             float blur_m, float reach_m) {
     Matter matter = {SCULPTURE_FAR_M, 0, -1, -1, 0, SCULPTURE_FAR_M, 0};
     for (int i = 0; i < count; i++) {
         const Piece *piece = &pieces[i];
@@ -148,7 +159,8 @@ OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, 
             continue;
         }
         const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
-        const float wanted_m = (sign < 0 ? -before_m : maxf(before_m, 0) + reach_m) + piece->smooth_m;
+        const float wanted_m =
+            (sign < 0 ? -before_m : maxf(before_m, 0) + reach_m) + piece->smooth_m;
         const float own_m = piece_own_m(piece, pool, at_m, before_m, wanted_m, blur_m);
         if (piece->op == OP_BUILD) {
             matter_contest(&matter, piece, i, own_m);

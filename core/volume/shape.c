@@ -4,8 +4,9 @@
 #include "volume/shapes/textures.h"
 
 const char *const OP_NAMES[] = {"build", "dig", NULL};
-const char *const SUBSTANCE_NAMES[] = {"rock",  "regolith", "soil",  "grass",   "sand",  "snow",  "ice",
-                                       "water", "wood",     "brick", "masonry", "metal", "plain", NULL};
+const char *const SUBSTANCE_NAMES[] = {"rock",    "regolith", "soil",  "grass", "sand",
+                                       "snow",    "ice",      "water", "wood",  "brick",
+                                       "masonry", "metal",    "plain", NULL};
 
 Piece piece_of(const Stuff *stuff) {
     return (Piece){.op = stuff->op,
@@ -24,7 +25,8 @@ static Vec3 turned_reach(const Axes *axes, Vec3 half, bool is_box) {
                          vec3_mul(vec3(axes->x.z, axes->y.z, axes->z.z), half)};
     float reach[3];
     for (int k = 0; k < 3; k++) {
-        reach[k] = is_box ? fabsf(rows[k].x) + fabsf(rows[k].y) + fabsf(rows[k].z) : vec3_length(rows[k]);
+        reach[k] =
+            is_box ? fabsf(rows[k].x) + fabsf(rows[k].y) + fabsf(rows[k].z) : vec3_length(rows[k]);
     }
     return vec3_from(reach);
 }
@@ -44,9 +46,10 @@ Cuboid piece_bounds(const Piece *piece) {
                            cuboid_around(vec3_step(center, axes->x, size.x), reach));
     }
     const bool is_box = piece->form == FORM_BOX;
-    return cuboid_around(center, piece->form == FORM_SPHERE
-                                     ? size
-                                     : turned_reach(axes, vec3_scale(size, is_box ? 0.5f : 1), is_box));
+    return cuboid_around(center,
+                         piece->form == FORM_SPHERE
+                             ? size
+                             : turned_reach(axes, vec3_scale(size, is_box ? 0.5f : 1), is_box));
 }
 
 float cuboid_radius_m(Cuboid box) {

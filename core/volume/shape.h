@@ -42,10 +42,12 @@ extern const char *const OP_NAMES[], *const SUBSTANCE_NAMES[];
 #define STUFF_PARAMS                                                                               \
     PARAM(Stuff, op, PARAM_CHOICE, "\"build\"", 0, 0, "",                                          \
           "Whether it adds matter or takes it away.", .choices = OP_NAMES),                        \
-        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, "2500", 0, 1e20, "kg/m³", "Of what it builds. With 0 that is solid and weighs nothing."),  \
+        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, "2500", 0, 1e20, "kg/m³",                         \
+              "Of what it builds. With 0 that is solid and weighs nothing."),                      \
         PARAM(Stuff, smooth_m, PARAM_FLOAT, "0", 0, 1e9, "m",                                      \
               "The width of the rounded join with what is there."),                                \
-        PARAM(Stuff, material, PARAM_CHOICE, "\"rock\"", 0, 0, "", "The look of what it builds.", .choices = SUBSTANCE_NAMES), \
+        PARAM(Stuff, material, PARAM_CHOICE, "\"rock\"", 0, 0, "", "The look of what it builds.",  \
+              .choices = SUBSTANCE_NAMES),                                                         \
         PARAM(Stuff, color, PARAM_COLOR, NULL, 0, 0, "", "In place of the material's own.")
 
 /* A piece of that stuff, in the volume's own axes, with its form, size and bounds left to fill. */

@@ -10,12 +10,16 @@ typedef struct {
 } BiomeKeys;
 
 static const Param PARAMS[] = {
-    PARAM(BiomeKeys, sea, PARAM_FLOAT, "0.42", 0, 1, "", "The share of the ground that the sea covers."),
+    PARAM(BiomeKeys, sea, PARAM_FLOAT, "0.42", 0, 1, "",
+          "The share of the ground that the sea covers."),
     PARAM(BiomeKeys, sea_level_m, PARAM_FLOAT, NULL, -1e9, 1e9, "m",
           "In place of that, the sea's height over the first layer's radius."),
-    PARAM(BiomeKeys, sea_density_kg_m3, PARAM_FLOAT, NULL, 0, 1e20, "kg/m³", "Default: 0.4 of the first layer's."),
-    PARAM(BiomeKeys, forest, PARAM_FLOAT, "0.4", 0, 1, "", "Roughly, the share of the green land that is forest."),
-    PARAM(BiomeKeys, desert, PARAM_FLOAT, "0.25", 0, 1, "", "How dry the land is, most of all near latitude 24."),
+    PARAM(BiomeKeys, sea_density_kg_m3, PARAM_FLOAT, NULL, 0, 1e20, "kg/m³",
+          "Default: 0.4 of the first layer's."),
+    PARAM(BiomeKeys, forest, PARAM_FLOAT, "0.4", 0, 1, "",
+          "Roughly, the share of the green land that is forest."),
+    PARAM(BiomeKeys, desert, PARAM_FLOAT, "0.25", 0, 1, "",
+          "How dry the land is, most of all near latitude 24."),
     PARAM(BiomeKeys, ice_deg, PARAM_FLOAT, "66", 0, 120, "deg",
           "The latitude where ice begins on low ground. With 120 there is next to none."),
     PARAM(BiomeKeys, feature_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
@@ -33,7 +37,8 @@ static int heights_compare(const void *a, const void *b) {
 }
 
 /* Rising, and at least one. */
-static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biomes *biomes, float *heights_m) {
+static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biomes *biomes,
+                         float *heights_m) {
     int count = 0;
     heights_m[0] = 0;
     for (int k = 0; k < MOST_LINES && count < SOUNDINGS; k++) {
@@ -47,22 +52,26 @@ static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biome
 }
 
 static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
-    return cuboid_grown(before, maxf(given_or(((const BiomeKeys *)shape->params)->sea_level_m, 0), 0));
+    return cuboid_grown(before,
+                        maxf(given_or(((const BiomeKeys *)shape->params)->sea_level_m, 0), 0));
 }
 
 /* The ball that the first piece is, or that best stands for it. */
 static Piece sea_piece(const ShapeLayer *shape, const Sculptor *sculptor) {
     const BiomeKeys *keys = shape->params;
     const Piece *first = sculptor->pieces;
-    const bool is_ball = first->form == FORM_SPHERE || first->form == FORM_BODY || first->form == FORM_PLANET;
+    const bool is_ball =
+        first->form == FORM_SPHERE || first->form == FORM_BODY || first->form == FORM_PLANET;
     const Vec3 pole = vec3_bearing(0, keys->latitude_deg * RADIANS_PER_DEGREE);
     return (Piece){.form = FORM_SEA,
                    .bounds = bounds(shape, sculptor->bounds),
                    .density_kg_m3 = given_or(keys->sea_density_kg_m3, 0.4f * first->density_kg_m3),
                    .material = SUBSTANCE_WATER,
                    .seed = shape->seed,
-                   .center_m = is_ball ? first->center_m : vec3_mix(first->bounds.low, first->bounds.high, 0.5f),
-                   .axes = first->form == FORM_BODY ? axes_facing(pole, vec3(0, 0, 1)) : axes_turned(0),
+                   .center_m = is_ball ? first->center_m
+                                       : vec3_mix(first->bounds.low, first->bounds.high, 0.5f),
+                   .axes =
+                       first->form == FORM_BODY ? axes_facing(pole, vec3(0, 0, 1)) : axes_turned(0),
                    .size_m = is_ball ? first->size_m : vec3_all(cuboid_radius_m(first->bounds))};
 }
 
@@ -84,7 +93,8 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     /* A sea on level ground would only lie on top of it. */
     biomes.has_sea = !isnan(keys->sea_level_m) || (keys->sea > 0 && range_m > 1e-4f * radius_m);
     biomes.level_m = given_or(keys->sea_level_m, heights_m[(int)(keys->sea * (float)(count - 1))]);
-    biomes.relief_m = maxf(heights_m[count - 1 - count / 100] - biomes.level_m, 0.02f * biomes.feature_m);
+    biomes.relief_m =
+        maxf(heights_m[count - 1 - count / 100] - biomes.level_m, 0.02f * biomes.feature_m);
     biomes.beach_m = 0.07f * biomes.relief_m;
     biomes.soil_m = given_or(keys->soil_m, biomes.feature_m / 40);
     sea.data = sculptor_store(sculptor, &biomes, sizeof biomes);
@@ -93,7 +103,8 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
 
 const ShapeType BIOMES_SHAPE = {
     .type = {.name = "biomes",
-             .help = "Floods the low ground of a round world, and covers the rest with sand, grass, forest, rock and snow.",
+             .help = "Floods the low ground of a round world, and covers the rest with sand, "
+                     "grass, forest, rock and snow.",
              .example = "{ 'type': 'biomes', 'sea_level_m': 10, 'desert': 0.5, 'ice_deg': 55 }",
              .params = PARAMS,
              .params_bytes = sizeof(BiomeKeys)},

@@ -5,7 +5,7 @@
 #include "volume/shapes/simplex.h"
 
 typedef struct {
-    int is_body;     /* the ball's top is the origin */
+    int is_body; /* the ball's top is the origin */
     int has_sea;
     float level_m;   /* of the sea or the lowest ground, over that ball */
     float relief_m;  /* from there to the high ground */
@@ -30,7 +30,8 @@ INLINE float biomes_height_m(const Piece *piece, const Biomes *biomes, Vec3 at_m
 }
 
 /* `fray` is a fine noise of deviation about 0.3, which breaks up every edge. */
-OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Vec3 normal, float fray) {
+OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Vec3 normal,
+                         float fray) {
     const Vec3 off_m = biomes->is_body ? at_m : vec3_sub(at_m, piece->center_m);
     const float per_m = 1 / biomes->feature_m;
     const float patches = simplex_at(piece->seed + 2, off_m, 3.1f * per_m) + 0.35f * fray;
@@ -47,12 +48,19 @@ OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Ve
     const float belt = smoothstep(19, 4, fabsf(latitude_deg - 24 + 12 * weather));
     const float steep = 1 - vec3_dot(normal, living.up);
     living.cold = smoothstep(biomes->ice_deg - 45, biomes->ice_deg - 5, chill_deg);
-    living.dry = saturate(0.62f * belt - 0.9f * rain + biomes->desert - 0.3f) * saturate(8 * biomes->desert);
+    living.dry =
+        saturate(0.62f * belt - 0.9f * rain + biomes->desert - 0.3f) * saturate(8 * biomes->desert);
     living.desert = smoothstep(0.56f, 0.68f, living.dry + 0.08f * fray);
     living.forest = smoothstep(-0.06f, 0.06f, rain - 0.3f * belt + 1.6f * biomes->forest - 0.65f) *
-                    saturate(8 * biomes->forest) * smoothstep(biomes->ice_deg - 2, biomes->ice_deg - 10, chill_deg);
-    living.beach = biomes->has_sea ? smoothstep(1.15f, 0.85f, living.height_m / biomes->beach_m + 0.9f * patches + 0.3f * fray) : 0;
-    living.rock = smoothstep(0.15f, 0.19f, steep + 0.05f * fray + 0.12f * smoothstep(0.6f, 1.3f, high + 0.4f * patches));
+                    saturate(8 * biomes->forest) *
+                    smoothstep(biomes->ice_deg - 2, biomes->ice_deg - 10, chill_deg);
+    living.beach =
+        biomes->has_sea
+            ? smoothstep(1.15f, 0.85f,
+                         living.height_m / biomes->beach_m + 0.9f * patches + 0.3f * fray)
+            : 0;
+    living.rock = smoothstep(
+        0.15f, 0.19f, steep + 0.05f * fray + 0.12f * smoothstep(0.6f, 1.3f, high + 0.4f * patches));
     living.snow = smoothstep(-0.8f, 0.8f, chill_deg + 2.5f * fray - 25 * steep - biomes->ice_deg);
     living.frozen = smoothstep(-0.15f, 0.15f, chill_deg + fray - 2 - biomes->ice_deg);
     return living;

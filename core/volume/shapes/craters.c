@@ -16,9 +16,12 @@ static const Param PARAMS[] = {
           "The diameter of the largest. Default: 0.7 of the radius of what is there."),
     PARAM(CraterKeys, smallest_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
           "That of the smallest. Default: where the power law has so many."),
-    PARAM(CraterKeys, exponent, PARAM_FLOAT, "2", 0.5, 4, "", "The number above a diameter falls as this power of it."),
-    PARAM(CraterKeys, depth, PARAM_FLOAT, "0.18", 0, 0.25, "", "Of a fresh one, over its diameter."),
-    PARAM(CraterKeys, wear, PARAM_FLOAT, "0.5", 0, 1, "", "With 0 all are fresh, and with 1 nearly all are soft and shallow."),
+    PARAM(CraterKeys, exponent, PARAM_FLOAT, "2", 0.5, 4, "",
+          "The number above a diameter falls as this power of it."),
+    PARAM(CraterKeys, depth, PARAM_FLOAT, "0.18", 0, 0.25, "",
+          "Of a fresh one, over its diameter."),
+    PARAM(CraterKeys, wear, PARAM_FLOAT, "0.5", 0, 1, "",
+          "With 0 all are fresh, and with 1 nearly all are soft and shallow."),
     {0}};
 
 enum { TRIES = 64, SLOPE_PROBES = 6 };
@@ -29,7 +32,8 @@ static const float RANGE = 2.5f;
 static const float HIGHEST_RIM = 0.06f;
 
 static float largest_of(const CraterKeys *keys, Cuboid region) {
-    return given_or(keys->largest_m, maxf(0.7f * cuboid_radius_m(region), given_or(keys->smallest_m, 1e-4f)));
+    return given_or(keys->largest_m,
+                    maxf(0.7f * cuboid_radius_m(region), given_or(keys->smallest_m, 1e-4f)));
 }
 
 static bool check(const Json *json, cJSON *node, const char *path, void *params, Error *error) {
@@ -39,10 +43,12 @@ static bool check(const Json *json, cJSON *node, const char *path, void *params,
 }
 
 static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
-    return cuboid_grown(before, HIGHEST_RIM * largest_of(shape->params, before) * RANGE / (RANGE - 1));
+    return cuboid_grown(before,
+                        HIGHEST_RIM * largest_of(shape->params, before) * RANGE / (RANGE - 1));
 }
 
-/* The most that they add to the distance's slope, which is under their walls. Walls that overlap add up, so it is measured. */
+/* The most that they add to the distance's slope, which is under their walls. Walls that overlap
+ * add up, so it is measured. */
 static float slope_measure(const Piece *piece, const Strewing *strewing) {
     float most = 0;
     for (int i = 0; i < strewing->count * SLOPE_PROBES; i++) {
@@ -52,15 +58,17 @@ static float slope_measure(const Piece *piece, const Strewing *strewing) {
         const Vec3 at_m = vec3_step(crater->at_m, axes_out_of(&axes, own), 0.48f * crater->reach_m);
         const float step_m = 0.02f * crater->reach_m;
         const float here_m = craters_distance_m(piece, strewing, at_m, 0, 0);
-        const Vec3 change = {craters_distance_m(piece, strewing, vec3_step(at_m, axes.x, step_m), 0, 0) - here_m,
-                             craters_distance_m(piece, strewing, vec3_step(at_m, axes.y, step_m), 0, 0) - here_m,
-                             craters_distance_m(piece, strewing, vec3_step(at_m, axes.z, step_m), 0, 0) - here_m};
+        const Vec3 change = {
+            craters_distance_m(piece, strewing, vec3_step(at_m, axes.x, step_m), 0, 0) - here_m,
+            craters_distance_m(piece, strewing, vec3_step(at_m, axes.y, step_m), 0, 0) - here_m,
+            craters_distance_m(piece, strewing, vec3_step(at_m, axes.z, step_m), 0, 0) - here_m};
         most = maxf(most, vec3_length(change) / step_m);
     }
     return most;
 }
 
-static void range_add(const ShapeLayer *shape, Sculptor *sculptor, Strewn *craters, int first, int count) {
+static void range_add(const ShapeLayer *shape, Sculptor *sculptor, Strewn *craters, int first,
+                      int count) {
     const CraterKeys *keys = shape->params;
     for (int i = first; i < first + count; i++) {
         const uint32_t luck = hash1(shape->seed, i);
@@ -72,14 +80,16 @@ static void range_add(const ShapeLayer *shape, Sculptor *sculptor, Strewn *crate
         if (found) {
             craters[i].at_m = landing.at_m;
             craters[i].up = landing.normal;
-            craters[i].trait = math_pow(maxf(hash_unit(luck), 1e-3f), 4 * keys->wear * keys->wear + keys->wear);
+            craters[i].trait =
+                math_pow(maxf(hash_unit(luck), 1e-3f), 4 * keys->wear * keys->wear + keys->wear);
         }
     }
     const float diameter_m = 2 * craters[first].reach_m / CRATER_REACH;
-    const Piece piece = {.form = FORM_CRATERS,
-                         .bounds = bounds(shape, sculptor->bounds),
-                         .size_m = {2 * keys->depth, diameter_m, 0},
-                         .data = strewing_store(sculptor, craters + first, count, 0, HIGHEST_RIM * diameter_m)};
+    const Piece piece = {
+        .form = FORM_CRATERS,
+        .bounds = bounds(shape, sculptor->bounds),
+        .size_m = {2 * keys->depth, diameter_m, 0},
+        .data = strewing_store(sculptor, craters + first, count, 0, HIGHEST_RIM * diameter_m)};
     sculptor_displace(sculptor, keys->depth * diameter_m,
                       0.8f * slope_measure(&piece, PIECE_WORDS(Strewing, &piece, sculptor->pool)));
     sculptor_add(sculptor, piece);
@@ -88,11 +98,12 @@ static void range_add(const ShapeLayer *shape, Sculptor *sculptor, Strewn *crate
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     const CraterKeys *keys = shape->params;
     const float largest_m = largest_of(keys, sculptor_region(sculptor));
-    const float smallest_m =
-        given_or(keys->smallest_m, largest_m * math_pow((float)maxi(keys->count, 1), -1 / keys->exponent));
+    const float smallest_m = given_or(
+        keys->smallest_m, largest_m * math_pow((float)maxi(keys->count, 1), -1 / keys->exponent));
     Strewn *craters = memory_new((size_t)keys->count + 1, sizeof *craters);
     for (int i = 0; i < keys->count; i++) {
-        craters[i].reach_m = 0.5f * CRATER_REACH * size_by_rank(i, keys->count, smallest_m, largest_m, keys->exponent);
+        craters[i].reach_m = 0.5f * CRATER_REACH *
+                             size_by_rank(i, keys->count, smallest_m, largest_m, keys->exponent);
     }
     for (int first = 0, end = 0; first < keys->count; first = end) {
         while (end < keys->count && RANGE * craters[end].reach_m >= craters[first].reach_m) {
@@ -105,7 +116,8 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
 
 const ShapeType CRATERS_SHAPE = {
     .type = {.name = "craters",
-             .help = "Bowls with raised rims, few large and many small, on the surface that is there.",
+             .help =
+                 "Bowls with raised rims, few large and many small, on the surface that is there.",
              .example = "{ 'type': 'craters', 'count': 500, 'largest_m': 600, 'wear': 0.3 }",
              .params = PARAMS,
              .params_bytes = sizeof(CraterKeys),

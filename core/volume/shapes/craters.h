@@ -20,10 +20,12 @@ INLINE float crater_rise_m(const Strewn *crater, Vec3 from_m, float depth) {
     const float fresh = crater->trait;
     const float window = saturate((CRATER_REACH * CRATER_REACH - far2) * (1 / 3.4f));
     const float profile = smooth_min(out2 - 0.8f, 0.06f + 0.2f * fresh, 1.1f - 0.85f * fresh);
-    return radius_m * depth * (0.25f + 0.75f * fresh) * maxf(profile, -0.85f + 0.25f * out2) * window * window * (3 - 2 * window);
+    return radius_m * depth * (0.25f + 0.75f * fresh) * maxf(profile, -0.85f + 0.25f * out2) *
+           window * window * (3 - 2 * window);
 }
 
-OUTLINE float craters_distance_m(const Piece *piece, const Strewing *strewing, Vec3 at_m, float distance_m, float blur_m) {
+OUTLINE float craters_distance_m(const Piece *piece, const Strewing *strewing, Vec3 at_m,
+                                 float distance_m, float blur_m) {
     const Strewn *craters = strewn_things(strewing);
     const float kept = blur_keeps(1 / piece->size_m.y, blur_m);
     if (kept == 0) {
@@ -45,9 +47,11 @@ INLINE float craters_freshness(const Strewing *strewing, Vec3 at_m) {
     float freshness = 0;
     for (StrewnList list = strewn_near(strewing, at_m); list.next < list.end; list.next++) {
         const Strewn *crater = &strewn_things(strewing)[*list.next];
-        const float out = CRATER_REACH * vec3_length(vec3_sub(at_m, crater->at_m)) / crater->reach_m;
-        freshness = maxf(freshness, smoothstep(0.55f, 1, crater->trait) * smoothstep(CRATER_REACH, 0.8f, out) *
-                                        mix(0.4f, 1, saturate(out)));
+        const float out =
+            CRATER_REACH * vec3_length(vec3_sub(at_m, crater->at_m)) / crater->reach_m;
+        freshness =
+            maxf(freshness, smoothstep(0.55f, 1, crater->trait) *
+                                smoothstep(CRATER_REACH, 0.8f, out) * mix(0.4f, 1, saturate(out)));
     }
     return freshness;
 }

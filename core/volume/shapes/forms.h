@@ -28,16 +28,19 @@ INLINE float corner_distance_m(Vec3 past) {
 }
 
 INLINE float box_distance_m(Vec3 at, Vec3 sides, float round_m) {
-    return corner_distance_m(vec3_add(vec3_step(part_sizes(at), sides, -0.5f), vec3_all(round_m))) - round_m;
+    return corner_distance_m(vec3_add(vec3_step(part_sizes(at), sides, -0.5f), vec3_all(round_m))) -
+           round_m;
 }
 
 INLINE float ellipsoid_distance_m(Vec3 at, Vec3 radii) {
-    return (vec3_length(vec3(at.x / radii.x, at.y / radii.y, at.z / radii.z)) - 1) * least_part(radii);
+    return (vec3_length(vec3(at.x / radii.x, at.y / radii.y, at.z / radii.z)) - 1) *
+           least_part(radii);
 }
 
 /* The hull of two balls, from a point `out` from their axis and `along` it. Its side leans by the
  * angle whose sine is the taper. Neither ball may hold the other. */
-INLINE float round_cone_distance_m(float out, float along, float first_m, float last_m, float length_m) {
+INLINE float round_cone_distance_m(float out, float along, float first_m, float last_m,
+                                   float length_m) {
     const float sine = (first_m - last_m) / length_m;
     const float cosine = sqrtf(maxf(1 - sine * sine, 0));
     const float up_side = along * cosine - out * sine;
@@ -56,8 +59,10 @@ INLINE float edge_gap2(float x, float y, float edge_x, float edge_y, bool *is_le
 INLINE float slab_distance_m(Vec3 at, Vec3 corners, float half_m) {
     bool is_within = true;
     const float first = edge_gap2(at.x, at.y, corners.x, 0, &is_within);
-    const float second = edge_gap2(at.x - corners.x, at.y, corners.y - corners.x, corners.z, &is_within);
-    const float third = edge_gap2(at.x - corners.y, at.y - corners.z, -corners.y, -corners.z, &is_within);
+    const float second =
+        edge_gap2(at.x - corners.x, at.y, corners.y - corners.x, corners.z, &is_within);
+    const float third =
+        edge_gap2(at.x - corners.y, at.y - corners.z, -corners.y, -corners.z, &is_within);
     const float gap = sqrtf(minf(first, minf(second, third)));
     return corner_distance_m(vec3(is_within ? -gap : gap, fabsf(at.z) - half_m, -CUBOID_FAR));
 }

@@ -13,11 +13,14 @@ typedef struct {
     float a_m[3], b_m[3], c_m[3], thickness_m;
 } Primitive;
 
-#define POINT(member, fallback, help) PARAM(Primitive, member, PARAM_TRIPLE, fallback, -1e9, 1e9, "m", help)
-#define LENGTH(member, type, fallback, help) PARAM(Primitive, member, type, fallback, 1e-4, 1e9, "m", help)
-#define POSE_PARAMS \
-    POINT(center_m, "[0, 0, 0]", "Its middle."), \
-    PARAM(Primitive, rotation_deg, PARAM_TRIPLE, "[0, 0, 0]", -360, 360, "deg", "Its turns about X, then Y, then Z.")
+#define POINT(member, fallback, help)                                                              \
+    PARAM(Primitive, member, PARAM_TRIPLE, fallback, -1e9, 1e9, "m", help)
+#define LENGTH(member, type, fallback, help)                                                       \
+    PARAM(Primitive, member, type, fallback, 1e-4, 1e9, "m", help)
+#define POSE_PARAMS                                                                                \
+    POINT(center_m, "[0, 0, 0]", "Its middle."),                                                   \
+        PARAM(Primitive, rotation_deg, PARAM_TRIPLE, "[0, 0, 0]", -360, 360, "deg",                \
+              "Its turns about X, then Y, then Z.")
 
 static const Param SPHERE_PARAMS[] = {
     STUFF_PARAMS,
@@ -32,7 +35,8 @@ static const Param BOX_PARAMS[] = {
     STUFF_PARAMS,
     POSE_PARAMS,
     LENGTH(size_m, PARAM_TRIPLE, "[1000, 1000, 1000]", "Its whole sides."),
-    PARAM(Primitive, round_m, PARAM_FLOAT, "0", 0, 1e9, "m", "The radius of its edges, up to half of its least side."),
+    PARAM(Primitive, round_m, PARAM_FLOAT, "0", 0, 1e9, "m",
+          "The radius of its edges, up to half of its least side."),
     {0}};
 
 static const Param CAPSULE_PARAMS[] = {
@@ -40,7 +44,8 @@ static const Param CAPSULE_PARAMS[] = {
     POINT(from_m, "[0, 0, -500]", "The middle of the ball at one end."),
     POINT(to_m, "[0, 0, 500]", "That of the other."),
     LENGTH(radius_m, PARAM_FLOAT, "300", "Of the first ball."),
-    PARAM(Primitive, end_radius_m, PARAM_FLOAT, NULL, 0, 1e9, "m", "Of the second. Default: the same."),
+    PARAM(Primitive, end_radius_m, PARAM_FLOAT, NULL, 0, 1e9, "m",
+          "Of the second. Default: the same."),
     {0}};
 
 static const Param SLAB_PARAMS[] = {
@@ -62,8 +67,9 @@ static Piece bounded(Piece piece, PieceForm form, Vec3 size_m) {
 
 static Piece posed(const Primitive *keys) {
     const Vec3 turns = vec3_scale(vec3_from(keys->rotation_deg), RADIANS_PER_DEGREE);
-    const Quat turn = quat_mul(quat_about(vec3(0, 0, 1), turns.z),
-                               quat_mul(quat_about(vec3(0, 1, 0), turns.y), quat_about(vec3(1, 0, 0), turns.x)));
+    const Quat turn =
+        quat_mul(quat_about(vec3(0, 0, 1), turns.z),
+                 quat_mul(quat_about(vec3(0, 1, 0), turns.y), quat_about(vec3(1, 0, 0), turns.x)));
     Piece piece = piece_of(&keys->stuff);
     piece.center_m = vec3_from(keys->center_m);
     piece.axes = (Axes){quat_rotate(turn, vec3(1, 0, 0)), quat_rotate(turn, vec3(0, 1, 0)),
@@ -77,14 +83,17 @@ static Vec3 sphere_radii(const Primitive *keys) {
 
 static double sphere_density(const Primitive *keys) {
     const Vec3d radii = vec3_widened(sphere_radii(keys));
-    return isnan(keys->mass_kg) ? (double)keys->stuff.density_kg_m3
-                                : keys->mass_kg / (4 * PRECISE_PI / 3 * radii.x * radii.y * radii.z);
+    return isnan(keys->mass_kg)
+               ? (double)keys->stuff.density_kg_m3
+               : keys->mass_kg / (4 * PRECISE_PI / 3 * radii.x * radii.y * radii.z);
 }
 
-static bool sphere_check(const Json *json, cJSON *node, const char *path, void *params, Error *error) {
+static bool sphere_check(const Json *json, cJSON *node, const char *path, void *params,
+                         Error *error) {
     return (float)mind(sphere_density(params), 1e30) <= (float)MOST_DENSITY_KG_M3 ||
            FAIL_AT(json, node, path, error,
-                   "that mass_kg needs a density of %.3g kg/m³, and %.3g is the most; make it larger or lighter",
+                   "that mass_kg needs a density of %.3g kg/m³, and %.3g is the most; make it "
+                   "larger or lighter",
                    sphere_density(params), MOST_DENSITY_KG_M3);
 }
 
@@ -92,7 +101,8 @@ static Piece sphere_piece(const void *params) {
     const Vec3 radii = sphere_radii(params);
     Piece piece = posed(params);
     piece.density_kg_m3 = (float)sphere_density(params);
-    return bounded(piece, least_part(radii) == largest_part(radii) ? FORM_SPHERE : FORM_ELLIPSOID, radii);
+    return bounded(piece, least_part(radii) == largest_part(radii) ? FORM_SPHERE : FORM_ELLIPSOID,
+                   radii);
 }
 
 static Piece box_piece(const void *params) {
@@ -105,7 +115,8 @@ static Piece box_piece(const void *params) {
 static Piece capsule_piece(const void *params) {
     const Primitive *keys = params;
     const Vec3 along = vec3_sub(vec3_from(keys->to_m), vec3_from(keys->from_m));
-    const Vec3 size = {keys->radius_m, given_or(keys->end_radius_m, keys->radius_m), vec3_length(along)};
+    const Vec3 size = {keys->radius_m, given_or(keys->end_radius_m, keys->radius_m),
+                       vec3_length(along)};
     Piece piece = piece_of(&keys->stuff);
     if (size.z <= fabsf(size.x - size.y) + 1e-6f * size.x) { /* one ball holds the other */
         piece.center_m = vec3_from(size.x > size.y ? keys->from_m : keys->to_m);
@@ -120,12 +131,14 @@ static Vec3d slab_side(const Primitive *keys, const float corner_m[3]) {
     return vec3d_sub(vec3_widened(vec3_from(corner_m)), vec3_widened(vec3_from(keys->a_m)));
 }
 
-static bool slab_check(const Json *json, cJSON *node, const char *path, void *params, Error *error) {
+static bool slab_check(const Json *json, cJSON *node, const char *path, void *params,
+                       Error *error) {
     const Primitive *keys = params;
     const Vec3d b = slab_side(keys, keys->b_m);
     const Vec3d c = slab_side(keys, keys->c_m);
     return vec3d_length(vec3d_cross(b, c)) > 1e-5 * (vec3d_dot(b, b) + vec3d_dot(c, c)) + 1e-12 ||
-           FAIL_AT(json, node, path, error, "a_m, b_m and c_m lie on one line; move one off it, or use a capsule");
+           FAIL_AT(json, node, path, error,
+                   "a_m, b_m and c_m lie on one line; move one off it, or use a capsule");
 }
 
 static Piece slab_piece(const void *params) {
@@ -139,7 +152,8 @@ static Piece slab_piece(const void *params) {
     piece.center_m = vec3_from(keys->a_m);
     piece.axes = (Axes){vec3d_narrowed(x), vec3d_narrowed(y), vec3d_narrowed(z)};
     piece.round_m = 0.5f * keys->thickness_m;
-    return bounded(piece, FORM_SLAB, vec3d_narrowed(vec3d(vec3d_length(b), vec3d_dot(c, x), vec3d_dot(c, y))));
+    return bounded(piece, FORM_SLAB,
+                   vec3d_narrowed(vec3d(vec3d_length(b), vec3d_dot(c, x), vec3d_dot(c, y))));
 }
 
 const ShapeType SPHERE_SHAPE = {
@@ -162,7 +176,8 @@ const ShapeType BOX_SHAPE = {
 const ShapeType CAPSULE_SHAPE = {
     .type = {.name = "capsule",
              .help = "Two balls and the cone that joins them.",
-             .example = "{ 'type': 'capsule', 'to_m': [0, 0, 1500], 'end_radius_m': 80, 'smooth_m': 100 }",
+             .example =
+                 "{ 'type': 'capsule', 'to_m': [0, 0, 1500], 'end_radius_m': 80, 'smooth_m': 100 }",
              .params = CAPSULE_PARAMS,
              .params_bytes = sizeof(Primitive)},
     .piece = capsule_piece};

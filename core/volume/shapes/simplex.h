@@ -47,7 +47,8 @@ INLINE Wobble simplex_wobble(uint32_t seed, float x, float y, float z) {
     const float b = (v - cell_v) - unskew;
     const float c = (w - cell_w) - unskew;
     const uint32_t first = seed + (uint32_t)(int32_t)cell_u * HASH_STEP_X +
-                           (uint32_t)(int32_t)cell_v * HASH_STEP_Y + (uint32_t)(int32_t)cell_w * HASH_STEP_Z;
+                           (uint32_t)(int32_t)cell_v * HASH_STEP_Y +
+                           (uint32_t)(int32_t)cell_w * HASH_STEP_Z;
     const uint32_t last = first + HASH_STEP_X + HASH_STEP_Y + HASH_STEP_Z;
     /* The second corner is a step along the largest part, and the third a step back from the last
      * along the least. */
@@ -63,8 +64,8 @@ INLINE Wobble simplex_wobble(uint32_t seed, float x, float y, float z) {
     sum = wobble_add_corner(sum, first, a, b, c);
     sum = wobble_add_corner(sum, first + on, a + 1.0f / 6 - on_a, b + 1.0f / 6 - on_b,
                             c - 5.0f / 6 + (on_a + on_b));
-    sum = wobble_add_corner(sum, last - back, a + 1.0f / 3 - (back_b + back_c), b - 2.0f / 3 + back_b,
-                            c - 2.0f / 3 + back_c);
+    sum = wobble_add_corner(sum, last - back, a + 1.0f / 3 - (back_b + back_c),
+                            b - 2.0f / 3 + back_b, c - 2.0f / 3 + back_c);
     sum = wobble_add_corner(sum, last, a - 0.5f, b - 0.5f, c - 0.5f);
     const float scale = 25 * 0x1p-31f;
     const Wobble wobble = {clampf(scale * sum.value, -1, 1), vec3_scale(sum.slope, scale * cells)};
@@ -72,11 +73,13 @@ INLINE Wobble simplex_wobble(uint32_t seed, float x, float y, float z) {
 }
 
 OUTLINE Wobble wobble_at(uint32_t seed, Vec3 at, float per_wavelength) {
-    return simplex_wobble(seed, at.x * per_wavelength, at.y * per_wavelength, at.z * per_wavelength);
+    return simplex_wobble(seed, at.x * per_wavelength, at.y * per_wavelength,
+                          at.z * per_wavelength);
 }
 
 OUTLINE float simplex_at(uint32_t seed, Vec3 at, float per_wavelength) {
-    return simplex_wobble(seed, at.x * per_wavelength, at.y * per_wavelength, at.z * per_wavelength).value;
+    return simplex_wobble(seed, at.x * per_wavelength, at.y * per_wavelength, at.z * per_wavelength)
+        .value;
 }
 
 /* How much is left of a feature of that size: all at four blurs, and nothing at two. */

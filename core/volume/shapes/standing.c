@@ -15,15 +15,20 @@ static const Param BOULDER_PARAMS[] = {
     PARAM(StandingKeys, count, PARAM_INT, "400", 0, 20000, "", "How many. Most are small."),
     PARAM(StandingKeys, size_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
           "Across the largest. Default: a twelfth of the radius of what is there."),
-    PARAM(StandingKeys, density_kg_m3, PARAM_FLOAT, NULL, 0, 1e20, "kg/m³", "Default: that of the first layer."),
-    PARAM(StandingKeys, color, PARAM_COLOR, NULL, 0, 0, "", "Default: that of the first layer, if it is rock or regolith."),
+    PARAM(StandingKeys, density_kg_m3, PARAM_FLOAT, NULL, 0, 1e20, "kg/m³",
+          "Default: that of the first layer."),
+    PARAM(StandingKeys, color, PARAM_COLOR, NULL, 0, 0, "",
+          "Default: that of the first layer, if it is rock or regolith."),
     {0}};
 
 static const Param TREE_PARAMS[] = {
-    PARAM(StandingKeys, count, PARAM_INT, "200", 0, 20000, "", "How many, if there is room. After biomes, most stand in forest."),
+    PARAM(StandingKeys, count, PARAM_INT, "200", 0, 20000, "",
+          "How many, if there is room. After biomes, most stand in forest."),
     PARAM(StandingKeys, size_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
-          "The height of the tallest. Default: an eighth of the radius of what is there, up to 18 m."),
-    PARAM(StandingKeys, density_kg_m3, PARAM_FLOAT, "50", 0, 1e20, "kg/m³", "Of trunk and crown alike."),
+          "The height of the tallest. Default: an eighth of the radius of what is there, up to 18 "
+          "m."),
+    PARAM(StandingKeys, density_kg_m3, PARAM_FLOAT, "50", 0, 1e20, "kg/m³",
+          "Of trunk and crown alike."),
     PARAM(StandingKeys, color, PARAM_COLOR, "\"#4a6b2a\"", 0, 0, "", "Of their leaves."),
     {0}};
 
@@ -52,7 +57,8 @@ static Cuboid trees_bounds(const ShapeLayer *shape, Cuboid before) {
 
 static bool is_open_ground(const Sculptor *sculptor, const Landing *landing) {
     const Piece *piece = &sculptor->pieces[maxi(landing->matter.piece, 0)];
-    return piece->material != SUBSTANCE_WATER && piece->form != FORM_TREES && piece->form != FORM_BOULDERS;
+    return piece->material != SUBSTANCE_WATER && piece->form != FORM_TREES &&
+           piece->form != FORM_BOULDERS;
 }
 
 static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
@@ -61,17 +67,21 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
         return;
     }
     const float largest_m = boulder_size_m(keys, sculptor_region(sculptor));
-    const float smallest_m = largest_m * math_pow((float)maxi(keys->count, 1), -1 / BOULDER_EXPONENT);
+    const float smallest_m =
+        largest_m * math_pow((float)maxi(keys->count, 1), -1 / BOULDER_EXPONENT);
     Strewn *boulders = memory_new((size_t)keys->count + 1, sizeof *boulders);
     for (int i = 0; i < keys->count; i++) {
         Strewn *boulder = &boulders[i];
-        boulder->reach_m = 0.6f * size_by_rank(i, keys->count, smallest_m, largest_m, BOULDER_EXPONENT);
+        boulder->reach_m =
+            0.6f * size_by_rank(i, keys->count, smallest_m, largest_m, BOULDER_EXPONENT);
         for (int k = 0; k < TRIES; k++) {
             const uint32_t luck = hash2(shape->seed, i, k);
             Landing landing;
             /* They lie in fields, with smooth ground between. */
-            if (landing_find(sculptor, luck, boulder->reach_m, &landing) && is_open_ground(sculptor, &landing) &&
-                hash_unit(luck) < 0.5f + 2 * simplex_at(shape->seed, landing.at_m, 0.1f / largest_m)) {
+            if (landing_find(sculptor, luck, boulder->reach_m, &landing) &&
+                is_open_ground(sculptor, &landing) &&
+                hash_unit(luck) <
+                    0.5f + 2 * simplex_at(shape->seed, landing.at_m, 0.1f / largest_m)) {
                 boulder->at_m = vec3_step(landing.at_m, landing.normal, 0.15f * boulder->reach_m);
                 boulder->up = landing.normal;
                 break;
@@ -79,19 +89,23 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
         }
     }
     const Piece *ground = sculptor->pieces;
-    const Vec3 stone = ground->material <= SUBSTANCE_REGOLITH ? ground->albedo : substance_albedo(SUBSTANCE_ROCK);
-    sculptor_add(sculptor, (Piece){.form = FORM_BOULDERS,
-                                   .bounds = boulders_bounds(shape, sculptor->bounds),
-                                   .density_kg_m3 = given_or(keys->density_kg_m3, ground->density_kg_m3),
-                                   .albedo = isnan(keys->color[0]) ? stone : vec3_from(keys->color),
-                                   .seed = shape->seed,
-                                   .axes = axes_turned(0),
-                                   .data = strewing_store(sculptor, boulders, keys->count, 0.8f * largest_m, 0.8f * largest_m)});
+    const Vec3 stone =
+        ground->material <= SUBSTANCE_REGOLITH ? ground->albedo : substance_albedo(SUBSTANCE_ROCK);
+    sculptor_add(sculptor,
+                 (Piece){.form = FORM_BOULDERS,
+                         .bounds = boulders_bounds(shape, sculptor->bounds),
+                         .density_kg_m3 = given_or(keys->density_kg_m3, ground->density_kg_m3),
+                         .albedo = isnan(keys->color[0]) ? stone : vec3_from(keys->color),
+                         .seed = shape->seed,
+                         .axes = axes_turned(0),
+                         .data = strewing_store(sculptor, boulders, keys->count, 0.8f * largest_m,
+                                                0.8f * largest_m)});
     free(boulders);
 }
 
 /* Sets how it stands and of what kind it is, unless nothing would grow there. */
-static bool tree_roots(const Sculptor *sculptor, const Landing *landing, uint32_t luck, Strewn *tree) {
+static bool tree_roots(const Sculptor *sculptor, const Landing *landing, uint32_t luck,
+                       Strewn *tree) {
     const Piece *first = sculptor->pieces;
     const bool is_round = first->form == FORM_SPHERE || first->form == FORM_ELLIPSOID ||
                           first->form == FORM_BODY || first->form == FORM_PLANET;
@@ -100,9 +114,11 @@ static bool tree_roots(const Sculptor *sculptor, const Landing *landing, uint32_
     float cold = 0.3f;
     if (landing->matter.coat >= 0) {
         const Piece *sea = &sculptor->pieces[landing->matter.coat];
-        const Living living = living_at(sea, PIECE_WORDS(Biomes, sea, sculptor->pool), landing->at_m, landing->normal, 0);
+        const Living living = living_at(sea, PIECE_WORDS(Biomes, sea, sculptor->pool),
+                                        landing->at_m, landing->normal, 0);
         up = living.up;
-        chance = (0.06f + living.forest) * (1 - living.desert) * (1 - living.beach) * (1 - living.snow) * (1 - living.rock);
+        chance = (0.06f + living.forest) * (1 - living.desert) * (1 - living.beach) *
+                 (1 - living.snow) * (1 - living.rock);
         cold = living.cold;
     }
     if (hash_unit(luck) >= chance || vec3_dot(up, landing->normal) < 0.8f) {
@@ -118,7 +134,8 @@ static bool has_room(const Strewn *trees, int count, const Strewn *tree) {
     bool is_clear = true;
     for (int i = 0; i < count; i++) {
         const Vec3 apart = vec3_sub(trees[i].at_m, tree->at_m);
-        const float room_m = 0.55f * (trees[i].reach_m + tree->reach_m) * vec3_dot(trees[i].up, trees[i].up);
+        const float room_m =
+            0.55f * (trees[i].reach_m + tree->reach_m) * vec3_dot(trees[i].up, trees[i].up);
         is_clear &= vec3_dot(apart, apart) >= room_m * room_m;
     }
     return is_clear;
@@ -134,8 +151,9 @@ static void trees_add(const ShapeLayer *shape, Sculptor *sculptor) {
             const uint32_t luck = hash2(shape->seed, i, k);
             Strewn tree = trees[i];
             Landing landing;
-            if (landing_find(sculptor, luck, 0.2f * tree.reach_m, &landing) && is_open_ground(sculptor, &landing) &&
-                tree_roots(sculptor, &landing, luck, &tree) && has_room(trees, i, &tree)) {
+            if (landing_find(sculptor, luck, 0.2f * tree.reach_m, &landing) &&
+                is_open_ground(sculptor, &landing) && tree_roots(sculptor, &landing, luck, &tree) &&
+                has_room(trees, i, &tree)) {
                 trees[i] = tree;
                 break;
             }
@@ -147,7 +165,8 @@ static void trees_add(const ShapeLayer *shape, Sculptor *sculptor) {
                                    .density_kg_m3 = keys->density_kg_m3,
                                    .albedo = vec3_from(keys->color),
                                    .seed = shape->seed,
-                                   .data = strewing_store(sculptor, trees, keys->count, 0.6f * tallest_m, 1.1f * tallest_m)});
+                                   .data = strewing_store(sculptor, trees, keys->count,
+                                                          0.6f * tallest_m, 1.1f * tallest_m)});
     free(trees);
 }
 

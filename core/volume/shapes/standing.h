@@ -15,10 +15,12 @@ INLINE float boulder_distance_m(const Strewn *boulder, uint32_t luck, Vec3 from_
     float distance_m = -radius_m;
     for (int k = 0; k < BOULDER_CUTS; k++) {
         luck = hash_mix(luck + 1);
-        const Vec3 face = {(float)(int32_t)luck, (float)(int32_t)(luck << 8), (float)(int32_t)(luck << 16)};
+        const Vec3 face = {(float)(int32_t)luck, (float)(int32_t)(luck << 8),
+                           (float)(int32_t)(luck << 16)};
         const float along_m = vec3_dot(from_m, vec3_unit(face));
         const float cut_m = radius_m * (0.42f + 0.3f * hash_unit(luck << 24));
-        distance_m = smooth_max(distance_m, maxf(along_m - cut_m, -along_m - 0.7f * radius_m), 0.08f * radius_m);
+        distance_m = smooth_max(distance_m, maxf(along_m - cut_m, -along_m - 0.7f * radius_m),
+                                0.08f * radius_m);
     }
     return distance_m;
 }
@@ -41,7 +43,8 @@ INLINE TreeParts tree_parts(const Strewn *tree, uint32_t luck, Vec3 from_m, floa
     const float tiers = 5 * height + hash_unit(luck);
     const float tier = tiers - floorf(tiers);
     const float skirt = minf(6 * tier, 1.2f * (1 - tier)) - 0.6f;
-    const float cone = smooth_max(0.95f * out + 0.3f * height - 0.27f, -0.42f - height + 0.2f * out, 0.1f);
+    const float cone =
+        smooth_max(0.95f * out + 0.3f * height - 0.27f, -0.42f - height + 0.2f * out, 0.1f);
     const float ball = length2(out, 1.25f * (height - 0.25f)) * 0.8f - 0.47f;
     const float hull = is_conifer ? cone : ball;
     /* Its boughs and leaves are steep, so their distance is scaled down, and is taken only where
@@ -51,7 +54,8 @@ INLINE TreeParts tree_parts(const Strewn *tree, uint32_t luck, Vec3 from_m, floa
     float crown = hull - rough;
     if (crown < ease * (hull + rough)) {
         const float boughs = is_conifer ? 0.07f * skirt : 0.17f * simplex_at(luck, at, 2.6f);
-        const float kept = blur_keeps(11 / tree->reach_m, blur_m) * saturate(3 - 20 * fabsf(hull - boughs));
+        const float kept =
+            blur_keeps(11 / tree->reach_m, blur_m) * saturate(3 - 20 * fabsf(hull - boughs));
         const float leaves = kept > 0 ? 0.05f * kept * simplex_at(luck + 1, at, 11) : 0;
         crown = maxf(crown, ease * (hull - boughs - leaves));
     }
@@ -66,8 +70,8 @@ typedef struct {
 
 /* Those that a bin does not list are at least the margin away, and all are as far as the point is
  * above their tops. What is further than `wanted_m` is not looked for. */
-OUTLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Vec3 at_m, float ground_m, float wanted_m,
-                                 float blur_m) {
+OUTLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Vec3 at_m,
+                                 float ground_m, float wanted_m, float blur_m) {
     const float above_m = ground_m - strewing->top_m;
     Nearest nearest = {strewing->margin_m, -1};
     if (above_m < nearest.distance_m) {

@@ -9,8 +9,9 @@
 enum { MOST_STEPS = 200, HALVINGS = 12, MOST_BINS_A_SIDE = 56 };
 
 Cuboid landing_region(const Sculptor *sculptor) {
-    return sculptor->design->is_bubble ? cuboid_join(voxels_bounds(sculptor->design->voxels), sculptor->bounds)
-                                       : sculptor_region(sculptor);
+    return sculptor->design->is_bubble
+               ? cuboid_join(voxels_bounds(sculptor->design->voxels), sculptor->bounds)
+               : sculptor_region(sculptor);
 }
 
 static float luck_signed(uint32_t luck, int which) {
@@ -27,7 +28,8 @@ bool landing_find(const Sculptor *sculptor, uint32_t luck, float across_m, Landi
     if (!sculptor->design->is_bubble) {
         along = vec3_bearing(MATH_PI * luck_signed(luck, 0), math_asin(luck_signed(luck, 1)));
         const Axes axes = axes_facing(along, vec3(0, 0, 1));
-        const Vec3 aside = vec3_scale(vec3_bearing(MATH_PI * luck_signed(luck, 2), 0), sqrtf(hash_unit(hash1(luck, 3))));
+        const Vec3 aside = vec3_scale(vec3_bearing(MATH_PI * luck_signed(luck, 2), 0),
+                                      sqrtf(hash_unit(hash1(luck, 3))));
         from = vec3_scale(axes_out_of(&axes, vec3(aside.x, aside.y, -1)), radius_m);
     }
     from = vec3_add(from, vec3_add(region.low, half));
@@ -44,7 +46,9 @@ bool landing_find(const Sculptor *sculptor, uint32_t luck, float across_m, Landi
     }
     for (int k = 0; k < HALVINGS; k++) {
         const float middle_m = 0.5f * (outside_m + gone_m);
-        *(sculpture_distance_m(&sculpture, vec3_step(from, along, middle_m)) > 0 ? &outside_m : &gone_m) = middle_m;
+        *(sculpture_distance_m(&sculpture, vec3_step(from, along, middle_m)) > 0 ? &outside_m
+                                                                                 : &gone_m) =
+            middle_m;
     }
     landing->at_m = vec3_step(from, along, gone_m);
     landing->normal = sculpture_normal(&sculpture, landing->at_m, across_m);
@@ -63,16 +67,21 @@ static int bin_of(float at_m, float low_m, float bins_per_m, int bins) {
 }
 
 /* Moves on the cursor of each bin that it comes near, and with `lists` enters it there. */
-static void thing_enter(const Strewing *grid, const Strewn *thing, int number, int *cursors, int *lists) {
+static void thing_enter(const Strewing *grid, const Strewn *thing, int number, int *cursors,
+                        int *lists) {
     const float reach_m = thing->reach_m + grid->margin_m;
     const Cuboid box = cuboid_around(thing->at_m, vec3_all(reach_m));
     const float per_m = grid->bins_per_m;
     const Vec3 low = grid->low_m;
-    for (int z = bin_of(box.low.z, low.z, per_m, grid->nz); z <= bin_of(box.high.z, low.z, per_m, grid->nz); z++) {
-        for (int y = bin_of(box.low.y, low.y, per_m, grid->ny); y <= bin_of(box.high.y, low.y, per_m, grid->ny); y++) {
-            for (int x = bin_of(box.low.x, low.x, per_m, grid->nx); x <= bin_of(box.high.x, low.x, per_m, grid->nx); x++) {
+    for (int z = bin_of(box.low.z, low.z, per_m, grid->nz);
+         z <= bin_of(box.high.z, low.z, per_m, grid->nz); z++) {
+        for (int y = bin_of(box.low.y, low.y, per_m, grid->ny);
+             y <= bin_of(box.high.y, low.y, per_m, grid->ny); y++) {
+            for (int x = bin_of(box.low.x, low.x, per_m, grid->nx);
+                 x <= bin_of(box.high.x, low.x, per_m, grid->nx); x++) {
                 const Vec3 corner = vec3_step(low, vec3((float)x, (float)y, (float)z), 1 / per_m);
-                if (cuboid_gap_m((Cuboid){corner, vec3_add(corner, vec3_all(1 / per_m))}, thing->at_m) > reach_m) {
+                if (cuboid_gap_m((Cuboid){corner, vec3_add(corner, vec3_all(1 / per_m))},
+                                 thing->at_m) > reach_m) {
                     continue;
                 }
                 const int place = cursors[(z * grid->ny + y) * grid->nx + x]++;
@@ -84,7 +93,8 @@ static void thing_enter(const Strewing *grid, const Strewn *thing, int number, i
     }
 }
 
-int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float margin_m, float top_m) {
+int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float margin_m,
+                   float top_m) {
     float reach_m = 0;
     for (int i = 0; i < count; i++) {
         reach_m += (things[i].reach_m + margin_m) / (float)count;

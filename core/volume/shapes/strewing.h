@@ -21,4 +21,5 @@ float size_by_rank(int rank, int count, float smallest, float largest, float exp
 
 /* Stores them, and returns the place of their Strewing. Those whose `up` is zero found no place.
  * How many words it takes depends on their reaches alone. */
-int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float margin_m, float top_m);
+int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float margin_m,
+                   float top_m);

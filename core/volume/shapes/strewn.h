@@ -9,7 +9,8 @@ typedef struct {
     float trait;
 } Strewn;
 
-/* In the pool these are followed by the things, by where each bin's list begins, and by the lists. */
+/* In the pool these are followed by the things, by where each bin's list begins, and by the lists.
+ */
 typedef struct {
     Vec3 low_m;
     float bins_per_m;

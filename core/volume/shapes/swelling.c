@@ -15,9 +15,12 @@ static const Param PARAMS[] = {
     PARAM(NoiseKeys, feature_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
           "The longest wavelength. Default: 0.8 of the radius of what is there."),
     PARAM(NoiseKeys, height_m, PARAM_FLOAT, NULL, 0, 1e9, "m",
-          "The most that the first octave moves the surface, out or in. Default: a tenth of feature_m."),
-    PARAM(NoiseKeys, octaves, PARAM_INT, "5", 1, SWELLING_OCTAVES, "", "Each is half as long as the last."),
-    PARAM(NoiseKeys, gain, PARAM_FLOAT, "0.42", 0, 1, "", "The height of each octave over the last's."),
+          "The most that the first octave moves the surface, out or in. Default: a tenth of "
+          "feature_m."),
+    PARAM(NoiseKeys, octaves, PARAM_INT, "5", 1, SWELLING_OCTAVES, "",
+          "Each is half as long as the last."),
+    PARAM(NoiseKeys, gain, PARAM_FLOAT, "0.42", 0, 1, "",
+          "The height of each octave over the last's."),
     {0}};
 
 /* Not quite 2, so that the octaves' lattices never line up. */

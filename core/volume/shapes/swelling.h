@@ -21,8 +21,9 @@ typedef struct {
 
 INLINE float swelling_octave(const Swelling *swelling, uint32_t seed, Vec3 at_m, int k) {
     const float per_m = swelling->per_wavelength[k];
-    const float plain =
-        simplex_wobble(seed + (uint32_t)k * 0x632be5abu, at_m.x * per_m, at_m.y * per_m, at_m.z * per_m).value;
+    const float plain = simplex_wobble(seed + (uint32_t)k * 0x632be5abu, at_m.x * per_m,
+                                       at_m.y * per_m, at_m.z * per_m)
+                            .value;
     const float crease = sqrtf(fmaf(plain, plain, 0.002f));
     const float ridge = maxf(SWELLING_FOLD * (0.23f - crease), -1);
     const float sign = swelling->kind == SWELLING_RIDGED ? 1.0f : -1.0f;
@@ -37,8 +38,8 @@ INLINE float swelling_weight(const Swelling *swelling, int k, float distance_m, 
 
 /* An octave that cannot bring the surface near fades out, and so have all finer ones. Wide vectors
  * make all octaves at the price of one, and other targets make each as it is needed. */
-OUTLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 at_m, float distance_m,
-                                  float blur_m) {
+OUTLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 at_m,
+                                  float distance_m, float blur_m) {
     float weight = swelling_weight(swelling, 0, distance_m, blur_m);
 #if defined(FOR_AVX2)
     float values[SWELLING_OCTAVES] = {0};

@@ -21,16 +21,18 @@ typedef struct {
 enum { MOTTLE_OCTAVES = 8 };
 
 INLINE Vec3 substance_albedo(Substance substance) {
-    const Vec3 albedos[] = {{0.23f, 0.21f, 0.185f}, {0.15f, 0.135f, 0.118f}, {0.13f, 0.082f, 0.048f},
-                            {0.1f, 0.17f, 0.035f},  {0.52f, 0.42f, 0.27f},   {0.84f, 0.86f, 0.89f},
-                            {0.5f, 0.66f, 0.76f},   {0.006f, 0.035f, 0.08f}, {0.3f, 0.17f, 0.08f},
-                            {0.33f, 0.11f, 0.06f},  {0.42f, 0.38f, 0.31f},   {0.36f, 0.37f, 0.39f},
-                            {0.5f, 0.5f, 0.5f}};
+    const Vec3 albedos[] = {
+        {0.23f, 0.21f, 0.185f}, {0.15f, 0.135f, 0.118f}, {0.13f, 0.082f, 0.048f},
+        {0.1f, 0.17f, 0.035f},  {0.52f, 0.42f, 0.27f},   {0.84f, 0.86f, 0.89f},
+        {0.5f, 0.66f, 0.76f},   {0.006f, 0.035f, 0.08f}, {0.3f, 0.17f, 0.08f},
+        {0.33f, 0.11f, 0.06f},  {0.42f, 0.38f, 0.31f},   {0.36f, 0.37f, 0.39f},
+        {0.5f, 0.5f, 0.5f}};
     return albedos[substance];
 }
 
 INLINE Wobble wobble_step(Wobble sum, Wobble more, float weight) {
-    const Wobble both = {fmaf(weight, more.value, sum.value), vec3_step(sum.slope, more.slope, weight)};
+    const Wobble both = {fmaf(weight, more.value, sum.value),
+                         vec3_step(sum.slope, more.slope, weight)};
     return both;
 }
 
@@ -44,7 +46,8 @@ OUTLINE Mottle mottle_at(Vec3 at_m, Vec3 normal, float blur_m) {
     for (int k = 0; k < MOTTLE_OCTAVES; k++) {
         const float octave = first + (float)k;
         const float weight = saturate(octave - finest) * saturate(finest + MOTTLE_OCTAVES - octave);
-        const Wobble wobble = wobble_at(hash1(7, (int32_t)octave), at_m, math_exp2(-octave / per_log2));
+        const Wobble wobble =
+            wobble_at(hash1(7, (int32_t)octave), at_m, math_exp2(-octave / per_log2));
         mottle.grit = wobble_step(mottle.grit, wobble, octave < -3 ? weight : 0);
         mottle.lumps = wobble_step(mottle.lumps, wobble, octave >= -3 && octave < 0 ? weight : 0);
         mottle.broad = wobble_step(mottle.broad, wobble, octave >= 0 ? 0.75f * weight : 0);
@@ -67,7 +70,8 @@ INLINE Coating mottled(const Mottle *m, Vec3 albedo, Vec3 light, Vec3 relief, fl
     const Coating coating = {
         albedo_varied(albedo, vec3_dot(light, vec3(m->grit.value, m->lumps.value, m->broad.value)),
                       warm * (m->broad.value - 0.5f * m->lumps.value)),
-        vec3_step(vec3_step(vec3_scale(m->grit.slope, relief.x), m->lumps.slope, relief.y), m->broad.slope, relief.z)};
+        vec3_step(vec3_step(vec3_scale(m->grit.slope, relief.x), m->lumps.slope, relief.y),
+                  m->broad.slope, relief.z)};
     return coating;
 }
 
@@ -80,13 +84,15 @@ typedef struct {
 
 INLINE Speck speck_at(const Mottle *m, uint32_t seed, float cell_m, float radius, float share) {
     const Vec3 at = vec3_scale(m->at_m, 1 / cell_m);
-    const uint32_t luck = hash1(hash2(seed, floor_to_int(at.x), floor_to_int(at.y)), floor_to_int(at.z));
+    const uint32_t luck =
+        hash1(hash2(seed, floor_to_int(at.x), floor_to_int(at.y)), floor_to_int(at.z));
     const Vec3 within = {at.x - floorf(at.x), at.y - floorf(at.y), at.z - floorf(at.z)};
     const Vec3 jitter = {hash_unit(luck << 8), hash_unit(luck << 16), hash_unit(luck << 24)};
     const Vec3 off = vec3_sub(within, vec3_step(vec3_all(radius), jitter, 1 - 2 * radius));
     const float edge = maxf(m->blur_m / (cell_m * radius), 0.05f);
     const Vec3 from = vec3_scale(off, 1 / radius);
-    const float cover = saturate((0.9f + 0.35f * m->grit.value - vec3_length(from)) / edge) * saturate(2 - 2 * edge);
+    const float cover = saturate((0.9f + 0.35f * m->grit.value - vec3_length(from)) / edge) *
+                        saturate(2 - 2 * edge);
     const Speck speck = {hash_unit(luck) < share ? cover : 0, from, hash_mix(luck)};
     return speck;
 }
@@ -95,8 +101,9 @@ OUTLINE Coating pebbles_on(const Mottle *m, Coating ground, Vec3 stone, float sh
     float cell_m = 0.05f;
     for (uint32_t k = 0; k < 3; k++) {
         const Speck speck = speck_at(m, k, cell_m, 0.33f, share);
-        const Coating pebble = {albedo_varied(stone, hash_unit(speck.luck) - 0.45f + 0.3f * m->grit.value, 0),
-                                vec3_scale(speck.from, -0.9f)};
+        const Coating pebble = {
+            albedo_varied(stone, hash_unit(speck.luck) - 0.45f + 0.3f * m->grit.value, 0),
+            vec3_scale(speck.from, -0.9f)};
         ground = coating_mix(ground, pebble, speck.cover);
         cell_m *= 2.7f;
     }
@@ -112,20 +119,25 @@ INLINE float crack_at(const Mottle *m, uint32_t seed, float wavelength_m) {
 
 OUTLINE Coating rock_coating(const Mottle *m, Vec3 albedo) {
     Coating rock = mottled(m, albedo, vec3(0.3f, 0.3f, 0.26f), vec3(0.1f, 0.13f, 0.09f), 0.09f);
-    rock.albedo = vec3_scale(rock.albedo, 1 - 0.7f * crack_at(m, 11, 1.7f) * saturate(0.5f + 2 * m->broad.value));
+    rock.albedo = vec3_scale(rock.albedo, 1 - 0.7f * crack_at(m, 11, 1.7f) *
+                                                  saturate(0.5f + 2 * m->broad.value));
     return rock;
 }
 
 OUTLINE Coating soil_coating(const Mottle *m, Vec3 albedo) {
-    return pebbles_on(m, mottled(m, albedo, vec3(0.5f, 0.32f, 0.2f), vec3(0.2f, 0.15f, 0.03f), 0.06f),
+    return pebbles_on(m,
+                      mottled(m, albedo, vec3(0.5f, 0.32f, 0.2f), vec3(0.2f, 0.15f, 0.03f), 0.06f),
                       vec3_mix(albedo, substance_albedo(SUBSTANCE_ROCK), 0.7f), 0.35f);
 }
 
 /* Tufts are light at their tips and dark between, and flowers grow in drifts. */
 OUTLINE Coating grass_coating(const Mottle *m, Vec3 albedo, float flowers) {
-    Coating grass = mottled(m, albedo, vec3(0.85f, 0.36f, 0.17f), vec3(0.22f, 0.08f, 0.015f), 0.22f);
-    const float straw = smoothstep(0.25f, 0.9f, m->grit.value + 0.6f * m->lumps.value + 0.4f * m->broad.value);
-    grass.albedo = vec3_mix(grass.albedo, vec3_scale(vec3(1.7f, 1.6f, 0.55f), albedo.y), 0.55f * straw);
+    Coating grass =
+        mottled(m, albedo, vec3(0.85f, 0.36f, 0.17f), vec3(0.22f, 0.08f, 0.015f), 0.22f);
+    const float straw =
+        smoothstep(0.25f, 0.9f, m->grit.value + 0.6f * m->lumps.value + 0.4f * m->broad.value);
+    grass.albedo =
+        vec3_mix(grass.albedo, vec3_scale(vec3(1.7f, 1.6f, 0.55f), albedo.y), 0.55f * straw);
     const Speck flower = speck_at(m, 5, 0.11f, 0.19f, flowers * saturate(2.5f * m->broad.value));
     const Vec3 petal = flower.luck & 3 ? vec3(0.8f, 0.78f, 0.7f) : vec3(0.8f, 0.58f, 0.04f);
     grass.albedo = vec3_mix(grass.albedo, petal, flower.cover);
@@ -135,10 +147,12 @@ OUTLINE Coating grass_coating(const Mottle *m, Vec3 albedo, float flowers) {
 OUTLINE Coating sand_coating(const Mottle *m, Vec3 albedo) {
     const float ripple_m = 0.22f;
     const Vec3 wind = {0.62f, 0.55f, 0.56f};
-    const float turns = vec3_dot(m->at_m, wind) / ripple_m + 2.6f * simplex_at(3, m->at_m, 0.5f) + 0.25f * m->lumps.value;
-    const float ripple = math_cos(2 * MATH_PI * (turns - floorf(turns))) * blur_keeps(1 / ripple_m, m->blur_m) *
-                         saturate(0.6f + m->broad.value);
-    Coating sand = mottled(m, albedo, vec3(0.13f, 0.05f, 0.09f), vec3(0.04f, 0.025f, 0.025f), 0.04f);
+    const float turns = vec3_dot(m->at_m, wind) / ripple_m + 2.6f * simplex_at(3, m->at_m, 0.5f) +
+                        0.25f * m->lumps.value;
+    const float ripple = math_cos(2 * MATH_PI * (turns - floorf(turns))) *
+                         blur_keeps(1 / ripple_m, m->blur_m) * saturate(0.6f + m->broad.value);
+    Coating sand =
+        mottled(m, albedo, vec3(0.13f, 0.05f, 0.09f), vec3(0.04f, 0.025f, 0.025f), 0.04f);
     sand.tilt = vec3_step(sand.tilt, wind, 0.2f * ripple);
     return pebbles_on(m, sand, vec3_scale(albedo, 0.7f), 0.03f);
 }
@@ -161,17 +175,23 @@ INLINE Coating wood_coating(const Mottle *m, Vec3 albedo, Vec3 own) {
     const float rings = length2(own.x, own.y) / ring_m + 2.5f * streaks;
     const float late = (rings - floorf(rings) - 0.5f) * blur_keeps(1 / ring_m, m->blur_m);
     const float fibres = simplex_at(19, drawn, 70) * blur_keeps(70, m->blur_m);
-    return mottled(m, albedo_varied(albedo, 0.3f * streaks * blur_keeps(4, m->blur_m) - 0.5f * late + 0.35f * fibres, 0.1f * late),
-                   vec3(0.06f, 0.05f, 0.1f), vec3(0.02f, 0.01f, 0), 0.03f);
+    return mottled(
+        m,
+        albedo_varied(albedo,
+                      0.3f * streaks * blur_keeps(4, m->blur_m) - 0.5f * late + 0.35f * fibres,
+                      0.1f * late),
+        vec3(0.06f, 0.05f, 0.1f), vec3(0.02f, 0.01f, 0), 0.03f);
 }
 
 /* Courses of blocks in running bond, at `run_m` along a wall and `rise_m` up it. `along` and `up`
  * are those ways in the volume's axes. */
-OUTLINE Coating bond_coating(const Mottle *m, Vec3 albedo, float course_m, float run_m, float rise_m, Vec3 along, Vec3 up) {
+OUTLINE Coating bond_coating(const Mottle *m, Vec3 albedo, float course_m, float run_m,
+                             float rise_m, Vec3 along, Vec3 up) {
     const float block_m = 2.2f * course_m;
     const float joint_m = 0.004f + 0.025f * course_m;
     const float course = floorf(rise_m / course_m);
-    const float blocks = run_m / block_m + 0.5f * course + 0.25f * hash_unit(hash1(23, floor_to_int(course)));
+    const float blocks =
+        run_m / block_m + 0.5f * course + 0.25f * hash_unit(hash1(23, floor_to_int(course)));
     const uint32_t luck = hash2(29, floor_to_int(blocks), floor_to_int(course));
     const float across = blocks - floorf(blocks) - 0.5f;
     const float over = rise_m / course_m - course - 0.5f;
@@ -180,14 +200,21 @@ OUTLINE Coating bond_coating(const Mottle *m, Vec3 albedo, float course_m, float
     const float bed_m = (0.5f - fabsf(over)) * course_m + chipped_m;
     const float seen = blur_keeps(0.7f / course_m, m->blur_m);
     const float width_m = maxf(joint_m, m->blur_m);
-    const float mortar = mix(2.9f * joint_m / course_m,
-                             saturate(2 - minf(end_m, bed_m) / (0.66f * width_m)) * joint_m / width_m, seen);
-    Coating block = mottled(m, albedo_varied(albedo, 0.5f * seen * (hash_unit(luck) - 0.5f), 0.16f * seen * (hash_unit(luck << 8) - 0.5f)),
+    const float mortar =
+        mix(2.9f * joint_m / course_m,
+            saturate(2 - minf(end_m, bed_m) / (0.66f * width_m)) * joint_m / width_m, seen);
+    Coating block = mottled(m,
+                            albedo_varied(albedo, 0.5f * seen * (hash_unit(luck) - 0.5f),
+                                          0.16f * seen * (hash_unit(luck << 8) - 0.5f)),
                             vec3(0.18f, 0.2f, 0.2f), vec3(0.06f, 0.06f, 0.005f), 0.05f);
     const float bevel = 0.6f * seen * joint_m / width_m;
-    block.tilt = vec3_step(block.tilt, along, (across < 0 ? bevel : -bevel) * saturate(1 - end_m / (3 * width_m)));
-    block.tilt = vec3_step(block.tilt, up, (over < 0 ? bevel : -bevel) * saturate(1 - bed_m / (3 * width_m)));
-    block.albedo = vec3_mix(block.albedo, course_m < 0.1f ? vec3(0.4f, 0.37f, 0.32f) : vec3_scale(albedo, 0.35f), mortar);
+    block.tilt = vec3_step(block.tilt, along,
+                           (across < 0 ? bevel : -bevel) * saturate(1 - end_m / (3 * width_m)));
+    block.tilt = vec3_step(block.tilt, up,
+                           (over < 0 ? bevel : -bevel) * saturate(1 - bed_m / (3 * width_m)));
+    block.albedo =
+        vec3_mix(block.albedo,
+                 course_m < 0.1f ? vec3(0.4f, 0.37f, 0.32f) : vec3_scale(albedo, 0.35f), mortar);
     return block;
 }
 
@@ -196,11 +223,17 @@ INLINE Coating wall_coating(const Mottle *m, const Piece *piece, Vec3 own, float
     const Axes *axes = &piece->axes;
     const Vec3 facing = part_sizes(axes_into(axes, m->normal));
     const bool is_floor = facing.z > 0.85f;
-    const bool is_round = !is_floor && piece->form != FORM_BOX && piece->form != FORM_SLAB && piece_is_simple(piece);
+    const bool is_round =
+        !is_floor && piece->form != FORM_BOX && piece->form != FORM_SLAB && piece_is_simple(piece);
     const bool runs_in_x = is_floor || facing.y > facing.x;
-    const float run_m = is_round ? math_atan2(own.y, own.x) * piece->size_m.x : runs_in_x ? own.x : own.y;
-    const Vec3 along = is_round ? vec3_unit(axes_out_of(axes, vec3(-own.y, own.x, 0))) : runs_in_x ? axes->x : axes->y;
-    return bond_coating(m, piece->albedo, course_m, run_m, is_floor ? own.y : own.z, along, is_floor ? axes->y : axes->z);
+    const float run_m = is_round    ? math_atan2(own.y, own.x) * piece->size_m.x
+                        : runs_in_x ? own.x
+                                    : own.y;
+    const Vec3 along = is_round    ? vec3_unit(axes_out_of(axes, vec3(-own.y, own.x, 0)))
+                       : runs_in_x ? axes->x
+                                   : axes->y;
+    return bond_coating(m, piece->albedo, course_m, run_m, is_floor ? own.y : own.z, along,
+                        is_floor ? axes->y : axes->z);
 }
 
 OUTLINE Coating substance_coating(const Mottle *m, const Piece *piece) {
@@ -210,7 +243,9 @@ OUTLINE Coating substance_coating(const Mottle *m, const Piece *piece) {
     case SUBSTANCE_ROCK:
         return rock_coating(m, albedo);
     case SUBSTANCE_REGOLITH:
-        return pebbles_on(m, mottled(m, albedo, vec3(0.25f, 0.14f, 0.11f), vec3(0.14f, 0.09f, 0.05f), 0.04f), albedo, 0.3f);
+        return pebbles_on(
+            m, mottled(m, albedo, vec3(0.25f, 0.14f, 0.11f), vec3(0.14f, 0.09f, 0.05f), 0.04f),
+            albedo, 0.3f);
     case SUBSTANCE_SOIL:
         return soil_coating(m, albedo);
     case SUBSTANCE_GRASS:
@@ -227,8 +262,10 @@ OUTLINE Coating substance_coating(const Mottle *m, const Piece *piece) {
     case SUBSTANCE_MASONRY:
         return wall_coating(m, piece, own, piece->material == SUBSTANCE_BRICK ? 0.085f : 0.36f);
     case SUBSTANCE_METAL: {
-        Coating metal = mottled(m, albedo, vec3(0.05f, 0.05f, 0.08f), vec3(0.004f, 0.004f, 0.006f), -0.02f);
-        const float rust = smoothstep(0.45f, 0.9f, m->broad.value + 0.7f * m->lumps.value + 0.3f * m->grit.value);
+        Coating metal =
+            mottled(m, albedo, vec3(0.05f, 0.05f, 0.08f), vec3(0.004f, 0.004f, 0.006f), -0.02f);
+        const float rust =
+            smoothstep(0.45f, 0.9f, m->broad.value + 0.7f * m->lumps.value + 0.3f * m->grit.value);
         metal.albedo = vec3_mix(metal.albedo, vec3(0.2f, 0.075f, 0.03f), 0.7f * rust);
         return metal;
     }

@@ -3,43 +3,55 @@
 #pragma once
 #include "volume/shapes/forms.h"
 
-typedef enum { CHART_HEIGHT, CHART_WATER, CHART_RED, CHART_GREEN, CHART_BLUE, CHART_PLANES } ChartPlane;
+typedef enum {
+    PEEL_HEIGHT,
+    PEEL_WATER,
+    PEEL_RED,
+    PEEL_GREEN,
+    PEEL_BLUE,
+    PEEL_PLANES
+} PeelPlane;
 
 /* The planes follow it in the pool. Heights are those of the ground or the water over it. */
 typedef struct {
     int side;
-} PlanetChart;
+} Peel;
 
 typedef struct {
     int first;
     float u, v;
-} ChartPlace;
+} PeelPlace;
 
 /* Faces lie as in planet/cube.h. */
-INLINE ChartPlace chart_place(const PlanetChart *chart, Vec3 p) {
+INLINE PeelPlace peel_place(const Peel *peel, Vec3 p) {
     const Vec3 size = part_sizes(p);
     const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
     const float sign = (axis == 0 ? p.x : axis == 1 ? p.y : p.z) < 0 ? -1.0f : 1.0f;
-    const float half = 0.5f * (float)(chart->side - 1);
+    const float half = 0.5f * (float)(peel->side - 1);
     const float scale = half / maxf(largest_part(size), 1e-18f);
-    const float u = maxf(half + scale * (axis == 0 ? sign * p.y : axis == 1 ? -sign * p.x : p.y), 0);
+    const float u = maxf(half + scale * (axis == 0   ? sign * p.y
+                                         : axis == 1 ? -sign * p.x
+                                                     : p.y),
+                         0);
     const float v = maxf(half + scale * (axis == 2 ? sign * p.x : -p.z), 0);
-    const int x = mini((int)u, chart->side - 2);
-    const int y = mini((int)v, chart->side - 2);
-    const ChartPlace place = {((2 * axis + (sign < 0)) * chart->side + y) * chart->side + x, u - (float)x, v - (float)y};
+    const int x = mini((int)u, peel->side - 2);
+    const int y = mini((int)v, peel->side - 2);
+    const PeelPlace place = {((2 * axis + (sign < 0)) * peel->side + y) * peel->side + x,
+                              u - (float)x, v - (float)y};
     return place;
 }
 
-INLINE float chart_value(const PlanetChart *chart, ChartPlane plane, ChartPlace place) {
-    const int side = chart->side;
+INLINE float peel_value(const Peel *peel, PeelPlane plane, PeelPlace place) {
+    const int side = peel->side;
     const int first = (int)plane * 6 * side * side + place.first;
-    const float *at = (const float *)(const void *)(chart + 1) + first;
+    const float *at = (const float *)(const void *)(peel + 1) + first;
     return mix(mix(at[0], at[1], place.u), mix(at[side], at[side + 1], place.u), place.v);
 }
 
 /* Heights fade towards the centre, where they would change without limit. */
-OUTLINE float chart_distance_m(const PlanetChart *chart, float radius_m, Vec3 at_m) {
+OUTLINE float peel_distance_m(const Peel *peel, float radius_m, Vec3 at_m) {
     const float out_m = vec3_length(at_m);
     return out_m - radius_m -
-           chart_value(chart, CHART_HEIGHT, chart_place(chart, at_m)) * minf(out_m / (0.7f * radius_m), 1);
+           peel_value(peel, PEEL_HEIGHT, peel_place(peel, at_m)) *
+               minf(out_m / (0.7f * radius_m), 1);
 }

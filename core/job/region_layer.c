@@ -1,12 +1,11 @@
-/* The terrain layer `planet`, and the reading of the preset in it. */
+/* The terrain layer `planet`. */
 #include "job/region.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "grid/field.h"
 #include "io/georeference.h"
 #include "job/planet_kind.h"
-#include "planet/catalog.h"
+#include "planet/nested.h"
 #include "stack/merge.h"
 #include "terrain/catalog.h"
 
@@ -82,62 +81,6 @@ const Catalog *region_catalog(void) {
     return &catalog;
 }
 
-/* Leaves the planet's preset in the layer as an object. */
-static cJSON *planet_fetch(Draft *draft, const Layer *layer, Error *error) {
-    cJSON *node = json_member(layer->node, "preset");
-    if (cJSON_IsString(node)) {
-        char *path = path_beside(json_source(&draft->json, node), node->valuestring);
-        cJSON *read = draft_read_preset(draft, file_exists(path) ? path : node->valuestring, error);
-        free(path);
-        if (!read) {
-            json_locate(&draft->json, node, layer->path, error);
-            return NULL;
-        }
-        json_put(layer->node, "preset", node = read);
-    }
-    if (kind_of(node) != &PLANET_KIND) {
-        (void)FAIL_AT(&draft->json, layer->node, layer->path, error,
-                      "\"preset\" must have \"kind\": \"planet\"");
-        return NULL;
-    }
-    cJSON_DeleteItemFromObjectCaseSensitive(node, "scene");
-    for (const Param *param = ATLAS_PARAMS; param->name; param++) {
-        cJSON_DeleteItemFromObjectCaseSensitive(node, param->name);
-    }
-    return node;
-}
-
-/* The planet's draft is the terrain's with another root, for as long as it is being read. So its
- * JSON comes to state every value in the terrain's recipe, and the files it names are the
- * terrain's.
- */
-static bool cutout_read(Preset *preset, const Layer *layer, Cutout *cutout, Error *error) {
-    Draft *draft = &cutout->preset.draft;
-    cJSON *root = planet_fetch(&preset->draft, layer, error);
-    if (!root) {
-        return false;
-    }
-    const bool has_seed = json_member(root, "seed");
-    if (!has_seed) {
-        json_put(root, "seed", json_new_number(preset->settings.seed));
-    }
-    *draft = preset->draft;
-    draft->root = root;
-    draft->selection = (Selection){.no_simulation = draft->selection.no_simulation};
-    cutout->preset.files = preset->files;
-    const bool read = layers_name(&draft->json, json_member(root, "layers"), error) &&
-                      planet_draft_complete(draft, error) &&
-                      planet_preset_resolve(&cutout->preset, &cutout->body, error);
-    preset->files = cutout->preset.files;
-    preset->draft.input = draft->input;
-    cutout->preset.files = NULL;
-    *draft = (Draft){0};
-    if (!has_seed) {
-        cJSON_DeleteItemFromObjectCaseSensitive(root, "seed");
-    }
-    return read;
-}
-
 static bool extent_check(const Preset *preset, const Body *body, Error *error) {
     const double extent_m = maxd(preset->settings.extent_m[0], preset->settings.extent_m[1]);
     return extent_m <= 2 * body->radius_m ||
@@ -177,7 +120,8 @@ bool regions_resolve(Preset *preset, SizeRequest size, Cutout **cutouts, Error *
         Cutout *cutout = *cutouts = memory_new(1, sizeof *cutout);
         cutouts = &cutout->next;
         patch->cutout = cutout;
-        fine = cutout_read(preset, layer, cutout, error) &&
+        fine = planet_nested_read(preset, layer, planet_preset_resolve, &cutout->preset,
+                                  &cutout->body, error) &&
                extent_check(preset, &cutout->body, error) &&
                (preset->place || place_settle(preset, patch, cutout, error));
     }

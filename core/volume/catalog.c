@@ -15,6 +15,7 @@
     X(BOULDERS_SHAPE)                                                                              \
     X(BIOMES_SHAPE)                                                                                \
     X(TREES_SHAPE)                                                                                 \
+    X(PLANET_SHAPE)                                                                                \
     X(MESH_SHAPE)                                                                                  \
     X(OVERGROWTH_SHAPE)
 /* clang-format on */

@@ -3,14 +3,7 @@
 #pragma once
 #include "volume/shapes/forms.h"
 
-typedef enum {
-    PEEL_HEIGHT,
-    PEEL_WATER,
-    PEEL_RED,
-    PEEL_GREEN,
-    PEEL_BLUE,
-    PEEL_PLANES
-} PeelPlane;
+typedef enum { PEEL_HEIGHT, PEEL_WATER, PEEL_RED, PEEL_GREEN, PEEL_BLUE, PEEL_PLANES } PeelPlane;
 
 /* The planes follow it in the pool. Heights are those of the ground or the water over it. */
 typedef struct {
@@ -37,7 +30,7 @@ INLINE PeelPlace peel_place(const Peel *peel, Vec3 p) {
     const int x = mini((int)u, peel->side - 2);
     const int y = mini((int)v, peel->side - 2);
     const PeelPlace place = {((2 * axis + (sign < 0)) * peel->side + y) * peel->side + x,
-                              u - (float)x, v - (float)y};
+                             u - (float)x, v - (float)y};
     return place;
 }
 
@@ -48,10 +41,13 @@ INLINE float peel_value(const Peel *peel, PeelPlane plane, PeelPlace place) {
     return mix(mix(at[0], at[1], place.u), mix(at[side], at[side + 1], place.u), place.v);
 }
 
-/* Heights fade towards the centre, where they would change without limit. */
+/* Within this share of the radius heights fade, for at the centre they would change without limit.
+ */
+#define PEEL_WHOLE 0.75f
+
 OUTLINE float peel_distance_m(const Peel *peel, float radius_m, Vec3 at_m) {
     const float out_m = vec3_length(at_m);
     return out_m - radius_m -
            peel_value(peel, PEEL_HEIGHT, peel_place(peel, at_m)) *
-               minf(out_m / (0.7f * radius_m), 1);
+               minf(out_m / (PEEL_WHOLE * radius_m), 1);
 }

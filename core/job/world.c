@@ -3,6 +3,7 @@
 
 #include "job/planet_kind.h"
 #include "job/target.h"
+#include "job/volume_input.h"
 #include "render/precedence.h"
 
 #include <string.h>
@@ -119,7 +120,8 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
     read.as_heights = true;
     read.may_reduce = request->size.width > 0;
     if (!draft_load(draft, request->inputs, request->input_count, &read, error) ||
-        !planet_reopen(draft, error) || !draft_edit(draft, request, error)) {
+        !volume_input_open(draft, request, error) || !planet_reopen(draft, error) ||
+        !draft_edit(draft, request, error)) {
         return false;
     }
     world->kind = kind_of(draft->root);

@@ -1,9 +1,10 @@
-/* Finds a preset or a height file, and follows "extends". */
+/* Finds a preset, a height file or a solid, and follows "extends". */
 #include "stack/draft.h"
 
 #include "base/memory.h"
 #include "base/path.h"
 #include "io/mosaic.h"
+#include "io/obj_read.h"
 #include "stack/builtin.h"
 #include "stack/file_options.h"
 #include "stack/merge.h"
@@ -89,7 +90,10 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
     Bytes bytes = {0};
     if (!file_exists(path) || hides) {
         root = builtin_read(json, name, depth, error);
-    } else if (format_is_named_by(path)) {
+    } else if (obj_recognises(path, NULL)) {
+        error_set(error, ERROR_INPUT, "%s: is no preset; name it as the \"file\" of a mesh layer",
+                  path);
+    } else if (format_is_named_by(path) || nrrd_recognises(path, NULL)) {
         error_set(error, ERROR_INPUT,
                   "%s: is no preset; tellus info --recipe prints the one that made it", path);
     } else if (file_read(path, JSON_MAX_BYTES, &bytes, error)) {
@@ -206,12 +210,51 @@ static bool options_unused(const char *preset, const ReadOptions *options, Error
     return unused;
 }
 
+static bool solid_input(Draft *draft, const char *path, const Bytes *bytes,
+                        const ReadOptions *options, Error *error) {
+    const bool is_grid = nrrd_recognises(path, bytes);
+    draft->input_path = text_new("%s", path);
+    draft->root = cJSON_CreateObject();
+    cJSON_AddStringToObject(draft->root, "kind", "volume");
+    cJSON *layer = cJSON_CreateObject();
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(draft->root, "layers"), layer);
+    cJSON_AddStringToObject(layer, "type", is_grid ? "grid" : "mesh");
+    cJSON_AddStringToObject(layer, "file", path);
+    json_place_like(draft->root, &(cJSON){0}, false);
+    Error unused;
+    if (!options_unused(path, options, &unused)) {
+        return FAIL_INPUT(error,
+                          "%s: --crop, --channel, --cell-m and the --input flags are for height "
+                          "files, and this is %s",
+                          file_input_name(path),
+                          is_grid ? "a volume; its grid layer has keys such as scale"
+                                  : "a shape model; --mesh-unit gives its unit");
+    }
+    return (is_grid ? nrrd_decode(path, bytes, &draft->grid, error)
+                    : obj_decode(path, bytes, &draft->model, error)) &&
+           layers_name(&draft->json, json_member(draft->root, "layers"), error);
+}
+
+static bool solids_refuse(const char *const *inputs, int count, Error *error) {
+    for (int i = 0; i < count; i++) {
+        if (obj_recognises(inputs[i], NULL) || nrrd_recognises(inputs[i], NULL)) {
+            return FAIL_INPUT(
+                error,
+                "%s: must be the only input, since only height files make a mosaic; a "
+                "volume's preset joins several, with a layer for each",
+                inputs[i]);
+        }
+    }
+    return true;
+}
+
 bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOptions *options,
                 Error *error) {
     *draft = (Draft){0};
     const char *input = inputs[0];
     if (count > 1) {
-        return raster_read_mosaic(inputs, count, options, &draft->input, error) &&
+        return solids_refuse(inputs, count, error) &&
+               raster_read_mosaic(inputs, count, options, &draft->input, error) &&
                import_input(draft, inputs, count, options, error);
     }
     if (!file_exists(input)) {
@@ -220,7 +263,12 @@ bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOp
     }
     Bytes bytes = {0};
     bool loaded = file_map(input, RASTER_MAX_FILE_BYTES, &bytes, error);
-    if (loaded && (options->width || options->format || format_recognises(input, &bytes))) {
+    const bool is_raster =
+        loaded && (options->width || options->format || format_recognises(input, &bytes));
+    if (loaded &&
+        (nrrd_recognises(input, &bytes) || obj_recognises(input, is_raster ? NULL : &bytes))) {
+        loaded = solid_input(draft, input, &bytes, options, error);
+    } else if (is_raster) {
         loaded = raster_decode(input, &bytes, options, &draft->input, error) &&
                  import_input(draft, inputs, 1, options, error);
     } else if (loaded) {
@@ -228,10 +276,10 @@ bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOp
         loaded = draft->root && options_unused(input, options, error);
         if (!draft->root &&
             !memchr(bytes.data, '{', bytes.size < SNIFFED_BYTES ? bytes.size : SNIFFED_BYTES)) {
-            error_set(
-                error, ERROR_INPUT,
-                "%s: is neither a JSON preset nor a height file; --input-format names a raw one",
-                file_input_name(input));
+            error_set(error, ERROR_INPUT,
+                      "%s: is neither a JSON preset nor a height file, an OBJ or a NRRD; "
+                      "--input-format names a raw one",
+                      file_input_name(input));
         }
     }
     bytes_free(&bytes);
@@ -243,6 +291,8 @@ void draft_free(Draft *draft) {
     cJSON_Delete(draft->input_layer);
     json_free(&draft->json);
     raster_free(&draft->input);
+    mesh_free(&draft->model);
+    nrrd_free(&draft->grid);
     free(draft->input_path);
     *draft = (Draft){0};
 }

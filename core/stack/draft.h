@@ -2,6 +2,8 @@
  * command line. Every layer in a draft has an id. preset.h checks it and gives it meaning. */
 #pragma once
 #include "io/format.h"
+#include "io/nrrd.h"
+#include "mesh/mesh.h"
 #include "stack/layer.h"
 
 /* How much of the stack to run. */
@@ -17,16 +19,18 @@ typedef struct {
 typedef struct {
     Json json;
     cJSON *root;
-    /* A height file given as the input is read once, since it may be a pipe. */
+    /* A file given as the input is read once, since it may be a pipe, into one of these three. */
     char *input_path;
     Raster input;
+    Mesh model;
+    Nrrd grid;
     cJSON *input_layer; /* a copy of the layer that says how it was read */
     Selection selection;
 } Draft;
 
-/* One input is a JSON file, a height file, "-", or failing those a built-in preset's name. A height
- * file, or a mosaic of several, becomes a stack of one import. Free the draft even if this fails.
- */
+/* One input is a file, "-", or failing those a built-in preset's name. A height file, or a mosaic
+ * of several, becomes a stack of one import; an OBJ a volume of one mesh; and a NRRD one of a grid.
+ * Free the draft even if this fails. */
 bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOptions *options,
                 Error *error);
 

@@ -126,7 +126,7 @@ INLINE int tree_winding(const Tree *tree, Vec3 at) {
 }
 
 /* These give squares of distances. This one is to the edge from 0 to `along`. */
-INLINE float edge_gap2(Vec3 along, Vec3 at) {
+INLINE float segment_gap2(Vec3 along, Vec3 at) {
     const float share = saturate(vec3_dot(at, along) / maxf(vec3_dot(along, along), 1e-30f));
     const Vec3 gap = vec3_step(at, along, -share);
     return vec3_dot(gap, gap);
@@ -146,8 +146,8 @@ INLINE float face_gap2(const Face *face, Vec3 at) {
         const Vec3 gap = vec3_step(vec3_step(from_a, ab, -u / whole), ac, -v / whole);
         return vec3_dot(gap, gap);
     }
-    return minf(minf(edge_gap2(ab, from_a), edge_gap2(ac, from_a)),
-                edge_gap2(vec3_sub(ac, ab), vec3_sub(from_a, ab)));
+    return minf(minf(segment_gap2(ab, from_a), segment_gap2(ac, from_a)),
+                segment_gap2(vec3_sub(ac, ab), vec3_sub(from_a, ab)));
 }
 
 INLINE float tree_box_gap2(const TreeBox *box, Vec3 at) {

@@ -3,8 +3,10 @@
 #include "grid/field.h"
 #include "io/codec.h"
 #include "job/frame_name.h"
+#include "job/kind.h"
 #include "job/products.h"
 #include "job/reel.h"
+#include "job/showing.h"
 #include "render/film/meter.h"
 #include "stack/stack.h"
 
@@ -171,10 +173,22 @@ static bool planet_film(Job *job, const PictureRequest *request, FrameRange rang
     return made;
 }
 
+static bool volume_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
+    Showing showing;
+    showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
+    Production production;
+    production_begin_in_volume(&production, &showing.story, &job->world->scene, request->frame);
+    const bool made = production_run(job, &production, request, range, error);
+    showing_end(&showing, job);
+    return made;
+}
+
 bool picture_make(Job *job, const void *picture_request, Error *error) {
     const PictureRequest *request = picture_request;
     FrameRange range;
     return range_choose(request, job->world->scene.motion.length, &range, error) &&
            names_check(job, request->path, range, error) &&
-           (job->world->is_planet ? planet_film : terrain_film)(job, request, range, error);
+           (job->world->kind == &VOLUME_KIND ? volume_film
+            : job->world->is_planet          ? planet_film
+                                             : terrain_film)(job, request, range, error);
 }

@@ -71,8 +71,7 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
 }
 
 static void scene_complete(World *world, const WorldRequest *request) {
-    (void)request;
-    volume_scene_complete(world->preset.draft.root, &world->design, &world->script);
+    volume_scene_complete(world->preset.draft.root, &world->design, &world->script, request->at);
 }
 
 static bool scene_check(const World *world, const WorldRequest *request, Error *error) {

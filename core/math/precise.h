@@ -138,6 +138,11 @@ typedef struct {
     Vec3d x, y, z;
 } Basis;
 
+INLINE Basis basis_unturned(void) {
+    const Basis basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    return basis;
+}
+
 /* A vector's parts along them, and the vector that has such parts. */
 INLINE Vec3d basis_into(const Basis *basis, Vec3d v) {
     return vec3d(vec3d_dot(basis->x, v), vec3d_dot(basis->y, v), vec3d_dot(basis->z, v));

@@ -4,8 +4,6 @@
 #include "base/array.h"
 #include "render/repertoire.h"
 
-#include <strings.h>
-
 static const float LEAST_AIR_PA = 50;
 static const float CLEAR_AIR_PA = 5000;
 static const float EARTH_COLUMN_KG_M2 = 10330;
@@ -15,38 +13,6 @@ static const double CONTRAST = 1.7;     /* plain dust is flatter than a living l
 static const double OCEAN_WIND_M_S = 7;
 static const double USUAL_CLOUD_COVER = 0.35;
 
-/* NULL if it is there but is no object, which scene_read will refuse. */
-static cJSON *object_at(cJSON *parent, const char *key) {
-    if (cJSON_IsObject(parent) && !json_member(parent, key)) {
-        json_place_like(cJSON_AddObjectToObject(parent, key), parent, true);
-    }
-    cJSON *object = json_member(parent, key);
-    return cJSON_IsObject(object) ? object : NULL;
-}
-
-/* Takes the value over. */
-static void default_put(cJSON *object, const char *key, cJSON *value) {
-    if (object && !json_member(object, key)) {
-        json_place_like(value, object, true);
-        json_put(object, key, value);
-    } else {
-        cJSON_Delete(value);
-    }
-}
-
-/* A path chooses its own height. */
-static void camera_stand(cJSON *scene, Standpoint at) {
-    cJSON *camera = object_at(scene, "camera");
-    if (camera) {
-        json_put(camera, "latitude_deg", json_new_number(at.latitude_deg));
-        json_put(camera, "longitude_deg", json_new_number(at.longitude_deg));
-    }
-    const char *path = json_text(scene, "path");
-    if (!path || strcasecmp(path, "none") == 0) {
-        default_put(camera, "height_m", json_new_number((double)EYE_LEVEL_M));
-    }
-}
-
 const char *planet_air_kind(const Body *body) {
     return body->pressure_pa >= CLEAR_AIR_PA   ? "earth"
            : body->pressure_pa >= LEAST_AIR_PA ? "mars"
@@ -54,15 +20,15 @@ const char *planet_air_kind(const Body *body) {
 }
 
 void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at) {
-    cJSON *scene = object_at(preset_root, "scene");
+    cJSON *scene = scene_part(preset_root, "scene");
     if (at.given) {
-        camera_stand(scene, at);
+        scene_stand(scene, at, EYE_LEVEL_M);
     }
 
-    cJSON *air = object_at(scene, "air");
+    cJSON *air = scene_part(scene, "air");
     const bool is_clear = body->pressure_pa >= CLEAR_AIR_PA;
     if (!is_clear) {
-        default_put(object_at(scene, "film"), "contrast", json_new_number(CONTRAST));
+        scene_default(scene_part(scene, "film"), "contrast", json_new_number(CONTRAST));
     }
     const float columns = body->pressure_pa / (body->gravity_m_s2 * EARTH_COLUMN_KG_M2);
     if (is_clear && !json_member(air, "kind") && fabsf(columns - 1) > 0.05f) {
@@ -71,12 +37,12 @@ void planet_scene_complete(cJSON *preset_root, const Body *body, Standpoint at) 
             depth[k] =
                 floor(1e4 * (double)(minf(columns, MOST_COLUMNS) * EARTH_GAS_DEPTH[k])) / 1e4;
         }
-        default_put(air, "gas_depth", cJSON_CreateDoubleArray(depth, 3));
+        scene_default(air, "gas_depth", cJSON_CreateDoubleArray(depth, 3));
     }
-    default_put(air, "kind", cJSON_CreateString(planet_air_kind(body)));
+    scene_default(air, "kind", cJSON_CreateString(planet_air_kind(body)));
     if (is_clear && body->ocean > 0) {
-        default_put(object_at(scene, "clouds"), "cover", json_new_number(USUAL_CLOUD_COVER));
-        default_put(object_at(scene, "water"), "wind_m_s", json_new_number(OCEAN_WIND_M_S));
+        scene_default(scene_part(scene, "clouds"), "cover", json_new_number(USUAL_CLOUD_COVER));
+        scene_default(scene_part(scene, "water"), "wind_m_s", json_new_number(OCEAN_WIND_M_S));
     }
 }
 
@@ -88,22 +54,12 @@ static const struct {
                 {"camera", "latitude_deg", true},  {"camera", "longitude_deg", true},
                 {"camera", "height_m", true}};
 
-static bool is_given(const cJSON *scene, const char *section, const char *key) {
-    const cJSON *member = json_member(json_member(scene, section), key);
-    bool given = member && !cJSON_IsFalse(member);
-    const cJSON *keyframe;
-    cJSON_ArrayForEach (keyframe, json_member(scene, "keyframes")) {
-        given |= is_given(keyframe, section, key);
-    }
-    return given;
-}
-
 bool scene_suits_kind(const Json *json, const cJSON *preset_root, const Scene *scene,
                       bool is_planet, Error *error) {
     const cJSON *node = json_member(preset_root, "scene");
     for (int i = 0; i < COUNT_OF(OWN_KEYS); i++) {
         if (OWN_KEYS[i].is_for_planets != is_planet &&
-            is_given(node, OWN_KEYS[i].section, OWN_KEYS[i].key)) {
+            scene_gives(node, OWN_KEYS[i].section, OWN_KEYS[i].key)) {
             notice("scene.%s.%s is for %s, and so is unused", OWN_KEYS[i].section, OWN_KEYS[i].key,
                    is_planet ? "terrains" : "planets");
         }

@@ -2,12 +2,7 @@
 #pragma once
 #include "planet/body.h"
 #include "render/scene.h"
-
-/* --at */
-typedef struct {
-    bool given;
-    double latitude_deg, longitude_deg;
-} Standpoint;
+#include "render/scene_defaults.h"
 
 /* The scene.air.kind that suits the body. */
 const char *planet_air_kind(const Body *body);

@@ -7,11 +7,11 @@
 
 typedef struct {
     const char *section;
-    const char *keys[4]; /* NULL ends them */
+    const char *keys[5]; /* NULL ends them */
 } Way;
 
 static const Way ANGLES = {"sun", {"azimuth_deg", "elevation_deg"}};
-static const Way ALMANAC = {"sun", {"latitude_deg", "date", "hour"}};
+static const Way ALMANAC = {"sun", {"latitude_deg", "date", "hour", "day_s"}};
 static const Way BEARING = {"camera", {"heading_deg", "pitch_deg"}};
 static const Way TARGET = {"camera", {"target_m"}};
 static const Way VIEWPOINT = {"camera", {"position_m", "target_m"}};

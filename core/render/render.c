@@ -18,7 +18,7 @@ static void studios_open(Production *production, Device *device, const Terrain *
         *studio = studio_new(device, &opening.scene, frame);
         if (terrain) {
             studio_drape(studio, terrain, production->colors);
-        } else {
+        } else if (production->orb.planet) {
             studio_drape_planet(studio, production->orb.planet, &opening);
         }
         production->biases[i] = sequence_meter(production->sequence, studio, &production->subject);
@@ -45,6 +45,17 @@ void production_begin_on_planet(Production *production, const Planet *planet, co
     production->subject = orb_subject(&production->orb);
     production->sequence = sequence_new_on_planet(planet, scene, frame);
     studios_open(production, planet->device, NULL, scene, frame);
+}
+
+void production_begin_in_volume(Production *production, Story *story, const Scene *scene,
+                                Frame frame) {
+    *production = (Production){.lens = lens_new(story)};
+    Subject *subject = &production->subject;
+    *subject = lens_subject(&production->lens);
+    production->sequence =
+        sequence_new_in_volume(story, &production->lens, scene, frame, &subject->bounds);
+    subject->diorama_bounds = subject->bounds;
+    studios_open(production, story->volume->device, NULL, scene, frame);
 }
 
 void production_end(Production *production) {

@@ -1,4 +1,4 @@
-/* Pictures of a terrain or a planet: one, or the frames of a sequence. */
+/* Pictures of a terrain, a planet or a volume: one, or the frames of a sequence. */
 #pragma once
 #include "render/motion/morph.h"
 #include "render/motion/sequence.h"
@@ -9,7 +9,8 @@
 typedef struct {
     const Colors *colors;
     Landmass landmass;
-    Orb orb; /* in place of those two */
+    Orb orb;   /* in place of those two */
+    Lens lens; /* likewise */
     Subject subject;
     bool morphs;
     Morph morph;
@@ -26,6 +27,9 @@ void production_begin(Production *production, Device *device, const Terrain *ter
                       Frame frame);
 /* The same for a planet. */
 void production_begin_on_planet(Production *production, const Planet *planet, const Scene *scene,
+                                Frame frame);
+/* And for a volume, whose story is at time 0 and has volume_lookout_new's lookout. */
+void production_begin_in_volume(Production *production, Story *story, const Scene *scene,
                                 Frame frame);
 void production_end(Production *production);
 

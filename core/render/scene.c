@@ -10,18 +10,20 @@
 
 static const float DEFAULT_FPS = 24;
 static const char *const PATHS[] = {"none", "turntable", "flyover", "descent", "morph", NULL};
+static const char *const UPS[] = {"z", "outward", NULL};
 
 static const Param CAMERA_PARAMS[] = {
     PARAM(SceneCamera, position_m, PARAM_TRIPLE, NULL, -FARTHEST_M, FARTHEST_M, "m",
-          "East, north and up from the middle of the map. Default: the best view found."),
+          "East, north and up from the middle of the map, or in a volume's axes. Default: the best "
+          "view found."),
     PARAM(SceneCamera, target_m, PARAM_TRIPLE, NULL, -FARTHEST_M, FARTHEST_M, "m",
           "The point in the middle of the picture. Default: below a high peak."),
     PARAM(SceneCamera, latitude_deg, PARAM_DOUBLE, NULL, -90, 90, "degrees",
-          "On a planet: the place under the camera, north of the equator. Default: 0."),
+          "On a planet or a volume: the place under the camera, north of the equator. Default: 0."),
     PARAM(SceneCamera, longitude_deg, PARAM_DOUBLE, NULL, -3600, 3600, "degrees",
           "The same, eastwards. Default: 0."),
     PARAM(SceneCamera, height_m, PARAM_FLOAT, NULL, 0.1, 1e9, "m",
-          "On a planet: above the ground or the water. Default: far enough to see it whole, and 2 "
+          "There, above the ground or the water. Default: far enough to see it whole, and 2 "
           "with --at or at the end of a descent."),
     PARAM(SceneCamera, heading_deg, PARAM_FLOAT, NULL, -3600, 3600, "degrees",
           "The way to look, clockwise from north, unless position and target settle it."),
@@ -41,6 +43,8 @@ typedef struct {
     PathKind path;
     int length;
     float fps;
+    double start_s, pace;
+    UpKind up;
     cJSON *keyframes;
     // cppcheck-suppress unusedStructMember ; the table names them
     cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film, *style;
@@ -58,6 +62,14 @@ const Param SCENE_PARAMS[] = {
         "Of the sequence. Default: 240, or with no path up to the last keyframe's frame or time."),
     PARAM(SceneParts, fps, PARAM_FLOAT, NULL, 0.001, 1000, "",
           "Frames for each second of the scene's time. Default: 24."),
+    PARAM(SceneParts, start_s, PARAM_DOUBLE, NULL, 0, 1e12, "s",
+          "The world's time at frame 0, and so the moment that a still shows. Default: 0."),
+    PARAM(SceneParts, pace, PARAM_DOUBLE, NULL, 0, 1e9, "",
+          "The world's seconds in a second of film; 0 stops it. Default: 1."),
+    PARAM(SceneParts, up, PARAM_CHOICE, NULL, 0, 0, "",
+          "Of a volume: along Z under a level sky, or away from its centre in a shell of air. "
+          "Default: outward if it starts as a ball or is walked on.",
+          .choices = UPS),
     PARAM(SceneParts, keyframes, PARAM_LIST, NULL, 0, 0, "",
           "Values that change through the sequence."),
     PART(camera, "Where the picture is taken from."),
@@ -114,7 +126,9 @@ static bool motion_settle(const Json *json, const SceneParts *parts, SceneMotion
     *motion = (SceneMotion){.path = parts->path,
                             .length = parts->length,
                             .fps = isnan(parts->fps) ? DEFAULT_FPS : parts->fps,
-                            .keyframes = parts->keyframes};
+                            .keyframes = parts->keyframes,
+                            .start_s = isnan(parts->start_s) ? 0 : parts->start_s,
+                            .pace = isnan(parts->pace) ? 1 : parts->pace};
     if (!motion->length && motion->path != PATH_NONE) {
         motion->length = SEQUENCE_DEFAULT_LENGTH;
     }
@@ -146,6 +160,7 @@ bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error
         return false;
     }
     scene->exposure = parts.exposure;
+    scene->up = parts.up;
     cJSON *node = json_member(preset_root, "scene");
     for (const SceneSection *section = SCENE_SECTIONS; section->key; section++) {
         const ParamBinding binding = {section->table, (char *)scene + section->offset};

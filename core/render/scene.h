@@ -30,7 +30,15 @@ typedef struct {
     int length; /* in frames; 0 for a still */
     float fps;
     cJSON *keyframes; /* for keyframes_read; or NULL */
+    double start_s, pace;
 } SceneMotion;
+
+/* The world's time at a frame. */
+static inline double motion_time_s(const SceneMotion *motion, double frame) {
+    return motion->start_s + motion->pace * frame / (double)motion->fps;
+}
+
+typedef enum { UP_Z, UP_OUTWARD } UpKind;
 
 typedef struct {
     SceneCamera camera;
@@ -45,6 +53,7 @@ typedef struct {
     SceneFilm film;
     SceneStyle style;
     float exposure;
+    UpKind up; /* of a volume */
     SceneMotion motion;
 } Scene;
 

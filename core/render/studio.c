@@ -84,8 +84,10 @@ static Film film_for(const Studio *studio, int size) {
 /* The same view, in world space and with the film's pixels. */
 static Camera camera_for(const Shot *shot, Bounds bounds, const Film *film) {
     Camera camera = shot->camera;
-    camera.position_m =
-        globe_place(atmosphere_planet_m(&shot->scene.air, bounds), camera.position_m);
+    if (!bounds.is_adrift) {
+        camera.position_m =
+            globe_place(atmosphere_planet_m(&shot->scene.air, bounds), camera.position_m);
+    }
     camera.pixel *=
         (float)maxi(camera.width, camera.height) / (float)maxi(film->width, film->height);
     camera.width = film->width;
@@ -124,16 +126,17 @@ static float expose(Studio *studio, const Subject *subject, const Shot *shot, co
     subject->prepare(device, subject->body, &sitting.setting);
 
     device_step(device, "frame");
-    Batch batch = film_batch_new(device, film);
+    Batch batch = film_batch_new(device, film, bounds.is_adrift && style->is_metered);
     if (style->begin) {
         style->begin(&sitting, batch.width * batch.rows);
     }
     while (film_next_batch(film, &batch)) {
-        film_send(device, film, &camera, batch);
+        const Batch sent = film_batch_widened(batch);
+        film_send(device, film, &camera, sent);
         if (style->aim) {
-            style->aim(&sitting, batch);
+            style->aim(&sitting, sent);
         }
-        subject->trace(device, subject->body, &sitting.setting, batch);
+        subject->trace(device, subject->body, &sitting.setting, sent);
         film_note(device, film, batch);
         style->expose(&sitting, batch);
     }
@@ -151,8 +154,11 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
     const int mark = device_mark(studio->device);
     const float longer = (float)maxi(studio->frame.width, studio->frame.height);
     const Film probe = film_scaled(studio, PROBE_SIDE / longer, 1);
-    const float bias = meter_bias(studio->device, &probe, expose(studio, subject, shot, &probe),
-                                  subject->bounds.planet_m > 0);
+    /* Stars that follow the exposure have no say in it. */
+    Shot metered = *shot;
+    metered.scene.stars.brightness *= shot->scene.film.night > 0 ? 0.0f : 1.0f;
+    const float bias = meter_bias(studio->device, &probe, expose(studio, subject, &metered, &probe),
+                                  subject->bounds.planet_m > 0 || subject->bounds.is_adrift);
     device_release(studio->device, mark);
     return bias;
 }

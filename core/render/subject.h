@@ -7,13 +7,14 @@
 #include "render/scene.h"
 #include "render/surface.h"
 
-/* Where world space stands on a planet. All zero on a terrain. */
+/* Where world space stands on a planet or in a volume. All zero on a terrain. */
 typedef struct {
     Basis basis;            /* world space, in the planet's axes */
     double eye_m, ground_m; /* the heights of the camera, and of the surface under it */
     Axes home;              /* the place for which the scene gives the heavens, in world space */
     Basis first;            /* the basis of the first frame */
     Vec3 travelled_m;       /* from there */
+    Shell shell;            /* of a volume */
 } Stance;
 
 static inline bool stance_is_on_planet(const Stance *stance) {
@@ -34,6 +35,7 @@ typedef struct {
     float extent_m;
     float planet_m; /* its own radius, if it is a planet, and otherwise 0 */
     bool is_far;    /* it is usually seen whole, from outside, and so through clearer air */
+    bool is_adrift; /* there is no ground but its own, and it bends the beams that pass it */
 } Bounds;
 
 typedef struct Circulation Circulation;

@@ -38,6 +38,9 @@ typedef struct {
     int width, first_row, rows;
     int sample, samples;
     int mirrored; /* these beams left water, and may be traced with less care */
+    /* If the tracer turns beams, the film's height: the rows of the film just above and below the
+     * batch then lie beside it in memory, and are traced too. Otherwise 0. */
+    int film_rows;
 } Batch;
 
 INLINE Ray beam_ray(const Beam *beam) {

@@ -2,9 +2,11 @@
 #pragma once
 #include "orbit/story.h"
 #include "render/scene.h"
+#include "render/scene_defaults.h"
 
 /* Before the scene is read: adds the defaults that suit this volume. */
-void volume_scene_complete(cJSON *preset_root, const Design *design, const Script *script);
+void volume_scene_complete(cJSON *preset_root, const Design *design, const Script *script,
+                           Standpoint at);
 
 /* After: refuses what a volume cannot show, and gives notice of keys that it does not use. */
 bool volume_scene_check(const Json *json, const cJSON *preset_root, const Scene *scene,

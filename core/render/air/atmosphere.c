@@ -90,6 +90,10 @@ AirModel atmosphere_model(const SceneAir *scene, Bounds bounds) {
     if (model.depth_m <= 0) {
         return model;
     }
+    if (bounds.is_adrift && bounds.planet_m > 0) {
+        model.radius_m = built_in->model.radius_m; /* a shell is mapped into it */
+        bounds.extent_m = VISIBILITY_MOST_M;
+    }
     const float raised_m = clampf(bounds.floor_m, DENSEST_AT_M, model.gas_height_m);
     if (!isnan(scene->gas_depth[0])) {
         model.gas = vec3_scale(vec3_from(scene->gas_depth), 1 / model.gas_height_m);

@@ -1,7 +1,7 @@
 /* Allocates the film and divides its exposure into batches. */
 #include "render/film/film.h"
 
-enum { BATCH_MOST_BEAMS = 1080 * 1024 };
+enum { BATCH_MOST_BEAMS = 1080 * 1024, TURNED_LEAST_ROWS = 32 };
 
 Film film_new(Device *device, int width, int height, int samples) {
     Film film = {.width = width, .height = height, .samples = samples};
@@ -12,15 +12,34 @@ Film film_new(Device *device, int width, int height, int samples) {
     return film;
 }
 
-Batch film_batch_new(Device *device, const Film *film) {
-    const int most = device_batch_items(device, BATCH_MOST_BEAMS);
-    Batch batch = {.width = film->width,
-                   .rows = clampi(most / film->width, 1, film->height),
-                   .sample = -1,
-                   .samples = film->samples};
-    batch.beams = DEVICE_NEW(device, Beam, batch.width * batch.rows);
-    batch.surfaces = DEVICE_NEW(device, Surface, batch.width * batch.rows);
+/* A planner's batch has no memory. */
+static Batch batch_shifted(Batch batch, int beams) {
+    if (batch.beams && batch.surfaces) {
+        batch.beams += beams;
+        batch.surfaces += beams;
+    }
     return batch;
+}
+
+Batch film_batch_new(Device *device, const Film *film, bool is_turned) {
+    const int most = device_batch_items(device, BATCH_MOST_BEAMS);
+    Batch batch = {
+        .width = film->width,
+        .rows = mini(maxi(most / film->width, is_turned ? TURNED_LEAST_ROWS : 1), film->height),
+        .sample = -1,
+        .samples = film->samples,
+        .film_rows = is_turned ? film->height : 0};
+    const int beside = is_turned ? batch.width : 0;
+    batch.beams = DEVICE_NEW(device, Beam, batch.width * batch.rows + 2 * beside);
+    batch.surfaces = DEVICE_NEW(device, Surface, batch.width * batch.rows + 2 * beside);
+    return batch_shifted(batch, beside);
+}
+
+Batch film_batch_widened(Batch batch) {
+    const int above = batch.film_rows && batch.first_row > 0;
+    batch.rows += above + (batch.first_row + batch.rows < batch.film_rows);
+    batch.first_row -= above;
+    return batch_shifted(batch, -above * batch.width);
 }
 
 bool film_next_batch(const Film *film, Batch *batch) {

@@ -6,8 +6,12 @@
 /* Allocates it, unset. */
 Film film_new(Device *device, int width, int height, int samples);
 
-/* Allocates room for as many whole rows as suit the device. The batch stands before its first. */
-Batch film_batch_new(Device *device, const Film *film);
+/* Allocates room for as many whole rows as suit the device. The batch stands before its first.
+ * One for beams that will be turned has room for the row on each side. */
+Batch film_batch_new(Device *device, const Film *film, bool is_turned);
+
+/* With those rows, as far as it has them. */
+Batch film_batch_widened(Batch batch);
 
 /* Steps through every sample of every pixel: all samples of some rows, and then the next rows. */
 bool film_next_batch(const Film *film, Batch *batch);

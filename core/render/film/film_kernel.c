@@ -4,9 +4,7 @@
 #include "device/dialect.h"
 
 RAGGED_KERNEL(film_cast, 5) {
-    const FilmPoint point = film_sample(&a->film, a->batch.sample);
-    const Ray ray =
-        camera_ray(&a->camera, (float)c.x + point.x, (float)(a->batch.first_row + c.y) + point.y);
+    const Ray ray = film_ray(&a->film, &a->batch, &a->camera, c);
     const Beam beam = {ray.origin_m, 0, ray.direction, a->spread};
     a->batch.beams[c.i] = beam;
 }

@@ -33,6 +33,11 @@ INLINE FilmPoint film_sample(const Film *film, int sample) {
     return point;
 }
 
+INLINE Ray film_ray(const Film *film, const Batch *batch, const Camera *camera, Cell c) {
+    const FilmPoint point = film_sample(film, batch->sample);
+    return camera_ray(camera, (float)c.x + point.x, (float)(batch->first_row + c.y) + point.y);
+}
+
 INLINE void film_add(const Film *film, const Batch *batch, Cell c, Vec3 light) {
     Vec3 *sum = &film->light[batch->first_row * film->width + c.i];
     *sum = batch->sample > 0 ? vec3_add(*sum, light) : light;

@@ -21,7 +21,7 @@ static void batches_take_every_sample_once_and_in_order(void **state) {
     for (int f = 0; f < (int)COUNT_OF(films); f++) {
         int row = 0;
         int sample = 0;
-        for (Batch batch = film_batch_new(planner, &films[f]);
+        for (Batch batch = film_batch_new(planner, &films[f], false);
              film_next_batch(&films[f], &batch);) {
             assert_int_equal(batch.first_row, row);
             assert_int_equal(batch.sample, sample);

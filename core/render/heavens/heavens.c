@@ -13,6 +13,8 @@ static const Occasion USUAL = {.latitude_deg = 45, .day = 2461120, .hour = 16};
 static const float FIXED_LATITUDE = 35 * RADIANS_PER_DEGREE;
 static const float FIXED_SIDEREAL = 230 * RADIANS_PER_DEGREE;
 
+static const double LONGEST_DAYS = 1e6; /* after which the calendar starts again */
+
 static const float MARS_AU = 1.524f;
 static const float SUN_MOST_RADIUS = 30 * RADIANS_PER_DEGREE;
 static const float CORONA_LEAST_REACH = 2;
@@ -34,8 +36,8 @@ static const Vec3 UMBRA_GLOW = {1.3e-5f, 2.2e-5f, 4.6e-5f};
 /* Less than this share of the darkest sky is under one level of an 8-bit picture. */
 static const float UNSEEN_SHARE = 0.01f;
 
-static bool has_almanac(const SceneSun *sun) {
-    return !isnan(sun->latitude_deg) || !isnan(sun->hour) || sun->day != 0;
+bool heavens_have_almanac(const SceneSun *sun) {
+    return !isnan(sun->latitude_deg) || !isnan(sun->hour) || sun->day != 0 || sun->day_s > 0;
 }
 
 static Almanac almanac_of(const SceneSun *sun) {
@@ -53,8 +55,18 @@ static float elevation_deg_of(Vec3 toward) {
     return bearing_elevation(toward) / RADIANS_PER_DEGREE;
 }
 
+void heavens_turn(SceneSun *sun, double time_s) {
+    if (sun->day_s > 0) {
+        const double hours =
+            (double)given_or(sun->hour, USUAL.hour) + 24 * time_s / (double)sun->day_s;
+        const double days = floor(hours / 24);
+        sun->hour = (float)(hours - 24 * days);
+        sun->day = (sun->day ? sun->day : USUAL.day) + (int)fmod(days, LONGEST_DAYS);
+    }
+}
+
 void heavens_settle(Scene *scene, float latitude_deg) {
-    if (has_almanac(&scene->sun)) {
+    if (heavens_have_almanac(&scene->sun)) {
         scene->sun.latitude_deg = given_or(scene->sun.latitude_deg, latitude_deg);
         const Vec3 toward = almanac_of(&scene->sun).sun;
         scene->sun.azimuth_deg = azimuth_deg_of(toward);
@@ -104,6 +116,13 @@ static Axes axes_carried(const Shot *shot, Axes axes) {
     return stance_is_on_planet(&shot->stance) ? axes_within(&shot->stance.home, axes) : axes;
 }
 
+void heavens_brighten(Heavens *heavens, float stars, float moon) {
+    heavens->stars.brightness *= stars;
+    heavens->moon.sunlight = vec3_scale(heavens->moon.sunlight, moon);
+    heavens->moon.earthshine = vec3_scale(heavens->moon.earthshine, moon);
+    heavens->moon.lux = vec3_scale(heavens->moon.lux, moon);
+}
+
 static void moon_place(Heavens *heavens, const Shot *shot, const Almanac *almanac) {
     const Scene *scene = &shot->scene;
     const SceneMoon *wish = &scene->moon;
@@ -128,10 +147,11 @@ static void moon_place(Heavens *heavens, const Shot *shot, const Almanac *almana
     *moon = moon_new(toward, body, chord_of_angle(radius), &heavens->sun);
     heavens->luminaries.moon = (Light){toward, radius, moon->lux};
 
-    const float gain = math_exp2(wish->exposure);
-    moon->sunlight = vec3_scale(moon->sunlight, gain);
-    moon->earthshine = vec3_scale(moon->earthshine, gain);
-    moon->lux = vec3_scale(moon->lux, gain);
+    heavens_brighten(heavens, 1, math_exp2(wish->exposure));
+}
+
+static float camera_height_m(const Shot *shot) {
+    return shot->camera.position_m.z * maxf(shot->stance.shell.sight_stretch, 1);
 }
 
 /* A floor under the luminance of the sunlit sky, for each lux: single scattering, sideways, by the
@@ -144,7 +164,7 @@ static float daylight_least(const Shot *shot, float rise) {
     if (air.depth_m <= 0) {
         return 0;
     }
-    const float height_m = maxf(shot->camera.position_m.z, 0);
+    const float height_m = maxf(camera_height_m(shot), 0);
     const float depth =
         air.gas.y * air.gas_height_m * math_exp(-height_m / air.gas_height_m) +
         hazy_share * air.haze.y * air.haze_height_m * math_exp(-height_m / air.haze_height_m);
@@ -155,7 +175,7 @@ static void glow_settle(Heavens *heavens, const Shot *shot, float daylight, floa
     const SceneStars *stars = &shot->scene.stars;
     const float under_airglow =
         shot->scene.air.kind == AIR_EARTH
-            ? smoothstep(AIRGLOW_HEIGHT_M, 0.5f * AIRGLOW_HEIGHT_M, shot->camera.position_m.z)
+            ? smoothstep(AIRGLOW_HEIGHT_M, 0.5f * AIRGLOW_HEIGHT_M, camera_height_m(shot))
             : 0;
     const float lux = heavens->sun.lux;
     heavens->glow = (Glow){.even = vec3_scale(UMBRA_GLOW, lux * hidden * saturate(300 * daylight)),
@@ -179,8 +199,9 @@ static float corona_reach(const Sun *sun, float unseen_cd_m2) {
 
 void heavens_prepare(Device *device, Heavens *heavens, const Shot *shot) {
     const Scene *scene = &shot->scene;
-    const Almanac found = has_almanac(&scene->sun) ? almanac_of(&scene->sun) : (Almanac){0};
-    const Almanac *almanac = has_almanac(&scene->sun) ? &found : NULL;
+    const Almanac found =
+        heavens_have_almanac(&scene->sun) ? almanac_of(&scene->sun) : (Almanac){0};
+    const Almanac *almanac = heavens_have_almanac(&scene->sun) ? &found : NULL;
     heavens->camera = shot->camera;
     sun_place(heavens, shot, almanac);
     moon_place(heavens, shot, almanac);
@@ -190,7 +211,8 @@ void heavens_prepare(Device *device, Heavens *heavens, const Shot *shot) {
     const float corona_lux = CORONA_SHARE * sun->lux;
     heavens->disc_lux = vec3_scale(spared, sun->lux);
     heavens->luminaries.sun.lux = vec3_step(heavens->disc_lux, vec3_all(corona_lux), 1 - spared.y);
-    glow_settle(heavens, shot, daylight_least(shot, sun->toward.z), 1 - spared.y);
+    glow_settle(heavens, shot, daylight_least(shot, shell_rise(&shot->stance.shell, sun->toward.z)),
+                1 - spared.y);
     sun->corona_reach = corona_reach(sun, heavens->unseen_cd_m2);
 
     const Axes turn = axes_carried(shot, axes_turned(-scene->stars.turn_deg * RADIANS_PER_DEGREE));

@@ -15,6 +15,9 @@ const Param SUN_PARAMS[] = {
     PARAM(SceneSun, date, PARAM_TEXT, NULL, 0, 0, "", "Year, month and day. Default: 2026-03-20."),
     PARAM(SceneSun, hour, PARAM_FLOAT, NULL, -HOURS_A_YEAR, HOURS_A_YEAR, "hours",
           "Local solar time: the sun is highest at 12, and 25 is on the next day. Default: 16."),
+    PARAM(SceneSun, day_s, PARAM_FLOAT, NULL, 1e-3, 1e12, "s",
+          "The length of a day in the world's time, by which date and hour run on from time 0. "
+          "Default: they stand still."),
     PARAM(SceneSun, longitude_deg, PARAM_FLOAT, "0", -180, 180, "degrees",
           "East of Greenwich. At one solar hour it moves only the moon, by up to 7 degrees."),
     PARAM(SceneSun, diameter_deg, PARAM_FLOAT, "0.533", 0.01, 30, "degrees",

@@ -5,6 +5,7 @@
 typedef struct {
     float azimuth_deg, elevation_deg;
     float latitude_deg, longitude_deg, hour;
+    float day_s;
     const char *date;
     int day; /* that date's number, from sun_read_date; 0 if there is none */
     float diameter_deg, lux, distance_au;

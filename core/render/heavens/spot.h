@@ -13,28 +13,31 @@ typedef struct {
     Vec3 direction;
     Vec3 across, down; /* turn a small change of direction into steps of the lattice */
     float step;        /* in radians, at the most */
+    float density;     /* square steps in a steradian, as stars count them */
 } Gaze;
 
 /* For a beam from a camera whose axes are right, up and forward. */
 INLINE Gaze gaze_of_pixel(const Axes *camera, float pixel, Vec3 direction) {
     const Vec3 seen = axes_into(camera, direction);
     const float depth = 1 / maxf(seen.z, 1e-3f);
-    const Gaze gaze = {
-        direction, vec3_scale(vec3_step(camera->x, camera->z, -seen.x * depth), depth / pixel),
-        vec3_scale(vec3_step(camera->y, camera->z, -seen.y * depth), depth / pixel), pixel};
+    const Gaze gaze = {direction,
+                       vec3_scale(vec3_step(camera->x, camera->z, -seen.x * depth), depth / pixel),
+                       vec3_scale(vec3_step(camera->y, camera->z, -seen.y * depth), depth / pixel),
+                       pixel, 1 / (pixel * pixel)};
     return gaze;
 }
 
 /* For a beam that has left the lattice. */
 INLINE Gaze gaze_of_cone(float step, Vec3 direction) {
     const Axes axes = axes_facing(direction, vec3(0, 0, 1));
-    const Gaze gaze = {direction, vec3_scale(axes.x, 1 / step), vec3_scale(axes.y, 1 / step), step};
+    const Gaze gaze = {direction, vec3_scale(axes.x, 1 / step), vec3_scale(axes.y, 1 / step), step,
+                       1 / (step * step)};
     return gaze;
 }
 
 INLINE Gaze gaze_into(const Axes *axes, Gaze gaze) {
     const Gaze turned = {axes_into(axes, gaze.direction), axes_into(axes, gaze.across),
-                         axes_into(axes, gaze.down), gaze.step};
+                         axes_into(axes, gaze.down), gaze.step, gaze.density};
     return turned;
 }
 

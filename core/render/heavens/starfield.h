@@ -237,10 +237,9 @@ INLINE Vec3 starfield_luminance(const Starfield *field, Gaze world, bool is_cone
                 field->hashed_gains[n] * (1 - stars_resolved(n, gaze.step)) * stars_hashed_mean(n);
         }
     }
-    const float density = 1 / (gaze.step * gaze.step);
     faint = vec3_step(vec3_all(merged * galaxy_crowding(gaze.direction.z) / GALAXY_CROWD), faint,
-                      density);
-    bright = vec3_scale(bright, density);
+                      gaze.density);
+    bright = vec3_scale(bright, gaze.density);
     if (field->galaxy_gain <= 0) {
         return vec3_add(bright, faint);
     }

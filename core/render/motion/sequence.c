@@ -7,6 +7,7 @@
 #include "render/motion/keyframes.h"
 #include "render/motion/rig.h"
 #include "render/motion/tour.h"
+#include "render/motion/visit.h"
 #include "render/motion/voyage.h"
 
 #include <limits.h>
@@ -27,7 +28,9 @@ struct Sequence {
     Frame frame;
     int length;
     Timeline timeline;
-    Voyage voyage; /* on a planet; all the rest is for a terrain */
+    float home_latitude_deg; /* for the almanac, or NaN */
+    Voyage voyage;           /* on a planet */
+    Visit visit;             /* in a volume; all the rest is for a terrain */
     Ground ground;
     Framing framing;
     Rig rig;
@@ -73,8 +76,8 @@ static Scene scene_at(const Sequence *sequence, int frame) {
     timeline_apply(&sequence->timeline, (float)frame, &scene);
     style_stage(sequence->frame.style, &scene);
     const SceneSun keyed = scene.sun;
-    heavens_settle(&scene,
-                   sequence->voyage.planet ? (float)sequence->voyage.home_latitude_deg : NAN);
+    heavens_turn(&scene.sun, motion_time_s(&scene.motion, frame));
+    heavens_settle(&scene, sequence->home_latitude_deg);
     /* An angle in keyframes outranks the almanac. */
     if (timeline_track(&sequence->timeline, SCENE_AT(sun.azimuth_deg))) {
         scene.sun.azimuth_deg = keyed.azimuth_deg;
@@ -125,6 +128,7 @@ static Sequence *sequence_begin(Device *device, const Scene *scene, Frame frame)
     sequence->device = device;
     sequence->scene = *scene;
     sequence->frame = frame;
+    sequence->home_latitude_deg = NAN;
     sequence->length = maxi(scene->motion.length, 1);
     sequence->timeline = keyframes_reread(scene);
     return sequence;
@@ -134,6 +138,17 @@ Sequence *sequence_new_on_planet(const Planet *planet, const Scene *scene, Frame
     Sequence *sequence = sequence_begin(planet->device, scene, frame);
     const Scene opening = scene_at(sequence, 0);
     sequence->voyage = voyage_plan(planet, &opening, frame);
+    sequence->home_latitude_deg = (float)sequence->voyage.home_latitude_deg;
+    return sequence;
+}
+
+Sequence *sequence_new_in_volume(Story *story, Lens *lens, const Scene *scene, Frame frame,
+                                 Bounds *bounds) {
+    Sequence *sequence = sequence_begin(story->volume->device, scene, frame);
+    const Scene opening = scene_at(sequence, 0);
+    sequence->visit = visit_plan(story, lens, &opening, frame);
+    sequence->home_latitude_deg = sequence->visit.home_latitude_deg;
+    *bounds = visit_bounds(&sequence->visit);
     return sequence;
 }
 
@@ -195,9 +210,14 @@ Shot sequence_shot(const Sequence *sequence, int frame) {
     /* Waves and clouds stand still on a turntable, so that it loops. */
     const SceneMotion *motion = &sequence->scene.motion;
     Shot shot = {.scene = scene_at(sequence, frame),
-                 .time_s = motion->path == PATH_TURNTABLE ? 0 : (float)frame / motion->fps};
-    (sequence->voyage.planet ? shot_place_on_planet : shot_place_on_terrain)(sequence, frame,
-                                                                             &shot);
+                 .time_s =
+                     (float)motion_time_s(motion, motion->path == PATH_TURNTABLE ? 0 : frame)};
+    if (sequence->visit.story) {
+        visit_place(&sequence->visit, frame, &shot);
+    } else {
+        (sequence->voyage.planet ? shot_place_on_planet : shot_place_on_terrain)(sequence, frame,
+                                                                                 &shot);
+    }
     return shot;
 }
 

@@ -1,8 +1,9 @@
-/* The shots of a terrain or a planet through time. Each depends on the scene and its frame's number
+/* The shots of a world through time. Each depends on the scene and its frame's number
  * alone. A still is a sequence of one. */
 #pragma once
 #include "planet/planet.h"
 #include "render/ground/landmass.h"
+#include "render/lens/lens.h"
 #include "render/studio.h"
 
 typedef struct Sequence Sequence;
@@ -12,6 +13,9 @@ typedef struct Sequence Sequence;
 Sequence *sequence_new(Device *device, const Landmass *landmass, const float *highest_m,
                        const Scene *scene, Frame frame);
 Sequence *sequence_new_on_planet(const Planet *planet, const Scene *scene, Frame frame);
+/* The story is at time 0. Each shot brings it, and the lens, to its own moment. */
+Sequence *sequence_new_in_volume(Story *story, Lens *lens, const Scene *scene, Frame frame,
+                                 Bounds *bounds);
 void sequence_free(Sequence *sequence);
 
 /* From 0 at the first frame to 1 at the last, and 1 if there is no other. */

@@ -27,7 +27,7 @@ static double degrees_or_zero(double degrees) {
     return isnan(degrees) ? 0 : degrees;
 }
 
-static Basis place_of(const SceneCamera *camera, double turned_deg) {
+Basis camera_place(const SceneCamera *camera, double turned_deg) {
     return basis_at(degrees_or_zero(camera->latitude_deg),
                     degrees_or_zero(camera->longitude_deg) + turned_deg);
 }
@@ -36,7 +36,7 @@ Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
     const SceneCamera *camera = &opening->camera;
     Voyage voyage = {.planet = planet,
                      .frame = frame,
-                     .home = place_of(camera, 0),
+                     .home = camera_place(camera, 0),
                      .home_latitude_deg = degrees_or_zero(camera->latitude_deg)};
     if (isnan(camera->pitch_deg) && scene_keeps_its_place(opening)) {
         const Vec3d ahead = basis_out_of(
@@ -54,6 +54,10 @@ static float half_view(const Voyage *voyage, const SceneCamera *camera, int pixe
            (float)maxi(voyage->frame.width, voyage->frame.height);
 }
 
+float descent_left(float share) {
+    return 1 - mix(share, smoothstep(0, 1, share), smoothstep(0.5f, 1, share));
+}
+
 static float height_at(const Voyage *voyage, const Scene *scene, float share) {
     const Body *body = &voyage->planet->body;
     const float radius_m = (float)body->radius_m;
@@ -69,12 +73,10 @@ static float height_at(const Voyage *voyage, const Scene *scene, float share) {
     /* It falls by ratios, and comes to rest. */
     const float last_m = given_or(given_m, EYE_LEVEL_M);
     const float first_m = maxf(maxf(DESCENT_FROM_RADII * radius_m, whole_m), last_m);
-    const float left = 1 - mix(share, smoothstep(0, 1, share), smoothstep(0.5f, 1, share));
-    return last_m * math_pow(first_m / last_m, left);
+    return last_m * math_pow(first_m / last_m, descent_left(share));
 }
 
-/* Carried along a great circle, so that its "north" keeps its angle to the way. */
-static Basis basis_flown(Basis basis, float heading, double angle) {
+Basis basis_flown(Basis basis, float heading, double angle) {
     const Vec3d way = basis_out_of(&basis, vec3_widened(vec3_bearing(heading, 0)));
     const Vec3d ahead = vec3d_unit(way);
     const double sine = precise_sin(angle);
@@ -105,7 +107,7 @@ static Stance stance_at(const Voyage *voyage, const Scene *scene, float share, d
     const Planet *planet = voyage->planet;
     const PathKind path = scene->motion.path;
     Stance stance = {
-        .basis = place_of(&scene->camera, path == PATH_TURNTABLE ? -360 * (double)share : 0)};
+        .basis = camera_place(&scene->camera, path == PATH_TURNTABLE ? -360 * (double)share : 0)};
     if (path == PATH_FLYOVER) {
         stance.basis = basis_flown(
             stance.basis, given_or(scene->camera.heading_deg, 0) * RADIANS_PER_DEGREE,

@@ -17,3 +17,12 @@ Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame);
 /* Completes a shot that has its scene and its time, at a share of the way along the scene's path.
  * `orientation` is that of the keyframes, or NULL. */
 void voyage_place(const Voyage *voyage, float share, const Quat *orientation, Shot *shot);
+
+/* East, north and up under a camera that has gone so far east. */
+Basis camera_place(const SceneCamera *camera, double turned_deg);
+
+/* Carried along a great circle, so that its "north" keeps its angle to the way. */
+Basis basis_flown(Basis basis, float heading, double angle);
+
+/* The share of a descent that is left, which comes to rest. */
+float descent_left(float share);

@@ -2,6 +2,7 @@
 #include "render/photo/photo.h"
 
 #include "render/air/atmosphere.h"
+#include "render/photo/night.h"
 
 #include <string.h>
 
@@ -18,6 +19,9 @@ static const float MOON_COME = -0.13f;
 static const float CARD_IN_HORIZONS = 0.9f;
 
 static const float DIORAMA_VEIL = 0.2f;
+/* In a shell, from the ground and from space. */
+static const float SHELL_NEAR_VEIL = 0.12f;
+static const float SHELL_FAR_VEIL = 0.45f;
 
 /* Under this rise of the sun, white balance fades out. */
 static const float BALANCED_SUN = 0.2f;
@@ -41,7 +45,9 @@ static Vec3 card_up_of(const Setting *setting, Vec3 sun) {
     const Stance *stance = &setting->shot->stance;
     const float radius_m = setting->bounds.planet_m;
     if (radius_m <= 0) {
-        return vec3(0, 0, 1);
+        const bool is_in_space =
+            setting->bounds.is_adrift && setting->shot->scene.air.kind == AIR_NONE;
+        return is_in_space ? sun : vec3(0, 0, 1);
     }
     const float over_m = (float)(stance->eye_m - stance->ground_m);
     const float horizon = math_atan2(sqrtf(over_m * (2 * radius_m + over_m)), radius_m);
@@ -53,7 +59,7 @@ static Vec3 card_up_of(const Setting *setting, Vec3 sun) {
 static void lights_choose(Lighting *lighting, Luminaries luminaries, Vec3 up) {
     luminaries.sun.lux = vec3_mul(luminaries.sun.lux, SUNLIGHT);
     luminaries.moon.lux = vec3_mul(luminaries.moon.lux, SUNLIGHT);
-    const float rise = vec3_dot(luminaries.sun.toward, up);
+    const float rise = shell_rise(&lighting->shell, vec3_dot(luminaries.sun.toward, up));
     const bool by_moon = rise < SUN_GONE && luminaries.moon.lux.y > 0;
     lighting->key = by_moon ? luminaries.moon : luminaries.sun;
     lighting->other = by_moon ? luminaries.sun : (Light){.toward = {0, 0, 1}};
@@ -82,10 +88,12 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     const Lighting before = photo->lighting;
     const bool was_cloudy = photo->clouds.present;
     Lighting *lighting = &photo->lighting;
-    *lighting =
-        (Lighting){.radius_m = atmosphere_planet_m(wish, setting->bounds), .air = photo->air};
+    *lighting = (Lighting){.radius_m = atmosphere_planet_m(wish, setting->bounds),
+                           .air = photo->air,
+                           .shell = setting->shot->stance.shell,
+                           .is_adrift = setting->bounds.is_adrift};
     photo->card_up = card_up_of(setting, photo->heavens.luminaries.sun.toward);
-    lights_choose(lighting, photo->heavens.luminaries, photo->card_up);
+    lights_choose(lighting, night_raised(&photo->heavens, &setting->shot->scene), photo->card_up);
     lighting->shade = subject->shade(device, subject->body, lighting->radius_m, lighting->key);
     setting->lighting = lighting;
     lighting->clouds = clouds_prepare(device, &photo->clouds, setting);
@@ -94,20 +102,28 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     setting->lighting_version = photo->lighting_version;
 }
 
-float photo_incident(Device *device, Photo *photo, Bounds bounds) {
+float photo_incident(Device *device, Photo *photo, const Setting *setting) {
+    const Bounds bounds = setting->bounds;
     const int mark = device_mark(device);
     const Vec3 up = photo->card_up;
-    Vec3 *on_device = DEVICE_NEW(device, Vec3, 1);
-    RUN_LIST(device, photo_meter, 1, .luminance = on_device, .lighting = photo->lighting,
+    MeterReading *on_device = DEVICE_NEW(device, MeterReading, 1);
+    RUN_LIST(device, photo_meter, 1, .reading = on_device, .lighting = photo->lighting,
              .at_m = vec3_step(vec3_scale(up, 0.5f * (bounds.floor_m + bounds.top_m)),
                                vec3(up.x, up.y, up.z - 1), bounds.planet_m),
-             .rise = vec3_dot(photo->lighting.key.toward, up));
-    device_download(device, &photo->card, on_device, sizeof photo->card);
+             .rise = shell_rise(&photo->lighting.shell, vec3_dot(photo->lighting.key.toward, up)),
+             .sun = photo->heavens.luminaries.sun, .camera_m = setting->camera->position_m);
+    MeterReading reading;
+    device_download(device, &reading, on_device, sizeof reading);
     device_release(device, mark);
-    return luminance_of(photo->card);
+    photo->card = reading.card;
+    return night_adapt(&photo->heavens, &setting->shot->scene, luminance_of(reading.card),
+                       reading.sunlit);
 }
 
 static VeilGrid veils_march(Device *device, const Setting *setting) {
+    if (setting->lighting->shell.stretch > 0) {
+        return (VeilGrid){0};
+    }
     const Camera *camera = setting->camera;
     const AirModel *model = &setting->lighting->air.model;
     const int longer = maxi(camera->width, camera->height);
@@ -166,8 +182,12 @@ static Wind wind_of(const Shot *shot) {
                   shot->stance.travelled_m};
 }
 
-static float veil_of(const Scene *scene) {
-    const float usual = scene->ground.diorama ? DIORAMA_VEIL : 1;
+static float veil_of(const Shot *shot) {
+    const Scene *scene = &shot->scene;
+    const Shell *shell = &shot->stance.shell;
+    const float usual = shell->stretch > 0 ? mix(SHELL_NEAR_VEIL, SHELL_FAR_VEIL, shell->outside)
+                        : scene->ground.diorama ? DIORAMA_VEIL
+                                                : 1;
     return isnan(scene->air.veil) ? usual : scene->air.veil;
 }
 
@@ -176,7 +196,9 @@ static Vec3 balance_of(const Photo *photo, const Shot *shot) {
     const Vec3 card = photo->card;
     const float grey = luminance_of(card);
     const float day =
-        smoothstep(0, BALANCED_SUN, vec3_dot(photo->heavens.luminaries.sun.toward, photo->card_up));
+        smoothstep(0, BALANCED_SUN,
+                   shell_rise(&shot->stance.shell,
+                              vec3_dot(photo->heavens.luminaries.sun.toward, photo->card_up)));
     if (minf(minf(card.x, card.y), card.z) <= 0) {
         return vec3_all(1);
     }
@@ -192,6 +214,7 @@ void photo_expose(Device *device, const Photo *photo, const Subject *subject,
     onward.beams = photo->mirrored.batch.beams;
     onward.surfaces = photo->mirrored.batch.surfaces;
     onward.mirrored = true;
+    onward.film_rows = 0;
     RUN_GRID(device, photo_mirror, batch.width, batch.rows, .mirrored = onward.beams,
              .sheens = photo->sheens, .batch = batch, .wind = wind_of(setting->shot),
              .key = photo->lighting.key);
@@ -203,6 +226,6 @@ void photo_expose(Device *device, const Photo *photo, const Subject *subject,
     const Scenery seen = scenery_trace(device, photo, setting, photo->seen, batch);
     RUN_GRID(device, photo_gather, batch.width, batch.rows, .film = *film, .scenery = seen,
              .sheens = photo->sheens, .reflections = mirrored.backdrops,
-             .lighting = photo->lighting, .veils = photo->veils,
-             .veil = veil_of(&setting->shot->scene), .balance = balance_of(photo, setting->shot));
+             .lighting = photo->lighting, .veils = photo->veils, .veil = veil_of(setting->shot),
+             .balance = balance_of(photo, setting->shot), .camera = *setting->camera);
 }

@@ -24,8 +24,8 @@ Photo photo_new(Device *device, const Scene *scene);
 /* Lights a shot, and gives the setting its lighting. */
 void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *setting);
 
-/* The luminance of a grey card in that light, in cd/m². */
-float photo_incident(Device *device, Photo *photo, Bounds bounds);
+/* The luminance of a grey card in that light, in cd/m², as the exposure is to take it. */
+float photo_incident(Device *device, Photo *photo, const Setting *setting);
 
 /* Allocates what one exposure needs, in batches of up to so many beams. */
 void photo_begin(Device *device, Photo *photo, const Setting *setting, int beams);

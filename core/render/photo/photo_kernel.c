@@ -4,8 +4,10 @@
 #include "render/photo/photo_kernel.h"
 
 #include "device/dialect.h"
+#include "render/air/shell_veil.h"
 
 enum { STEPS_A_SLICE = 2, MIRRORED_STEPS = 7, MARCHED_STEPS = 24 };
+enum { SHELL_SKY_STEPS = 12, SHELL_GROUND_STEPS = 4 };
 
 #define WATER_INDEX 1.333f
 #define VEIL_REACH_M                                                                               \
@@ -122,7 +124,7 @@ KERNEL_INLINE Ending ending_of(const Lighting *lighting, const Scenery *scenery,
         const Ray nearer = {ray_at(ray, skipped_m), ray.direction};
         const Chord chord = chord_of(lighting->radius_m, nearer);
         const Stretch buried = chord_under(chord, lighting->air.model.floor_m);
-        if (chord.rise >= 0 || buried.near_m >= buried.far_m) {
+        if (lighting->is_adrift || chord.rise >= 0 || buried.near_m >= buried.far_m) {
             const Ending sky = {scenery->backdrops[i], SURFACE_NONE, {0, 0, 0}};
             return sky;
         }
@@ -155,6 +157,11 @@ KERNEL_FUNCTION Veil veil_marched(const Lighting *lighting, Ray ray, float dista
     return veil_march(lighting, ray, distance_m, steps);
 }
 
+KERNEL_FUNCTION Veil shell_marched(const Lighting *lighting, Ray ray, float distance_m, float share,
+                                   int steps) {
+    return shell_march(lighting, ray, distance_m, share, steps);
+}
+
 RAGGED_KERNEL(photo_reflect, 30) {
     const Scenery *scenery = &a->mirrored;
     if (scenery->batch.beams[c.i].spread <= 0) {
@@ -163,8 +170,10 @@ RAGGED_KERNEL(photo_reflect, 30) {
     const Ray ray = beam_ray(&scenery->batch.beams[c.i]);
     const Ending ending = ending_of(&a->lighting, scenery, c.i, ray);
     const int steps = ending.distance_m < SURFACE_NONE ? MIRRORED_STEPS / 2 : MIRRORED_STEPS;
-    Vec3 seen =
-        veil_over(veil_marched(&a->lighting, ray, ending.distance_m, steps), ending.luminance);
+    Vec3 seen = veil_over(a->lighting.shell.stretch > 0
+                              ? shell_marched(&a->lighting, ray, ending.distance_m, 0, steps)
+                              : veil_marched(&a->lighting, ray, ending.distance_m, steps),
+                          ending.luminance);
     if (scenery->mists && scenery->mists[c.i].clear < 1) {
         const Mist mist = scenery->mists[c.i];
         seen = mist_over(mist, veil_marched(&a->lighting, ray, mist.distance_m, MIRRORED_STEPS / 2),
@@ -173,7 +182,18 @@ RAGGED_KERNEL(photo_reflect, 30) {
     scenery->backdrops[c.i] = seen;
 }
 
+/* A beam that met nothing has been turned since it set out. */
+KERNEL_INLINE Veil shell_seen(const photo_gather_args *a, Cell c, Ray ray, float distance_m) {
+    const Batch *batch = &a->scenery.batch;
+    const bool is_sky = distance_m >= SURFACE_NONE;
+    return shell_marched(&a->lighting, is_sky ? film_ray(&a->film, batch, &a->camera, c) : ray,
+                         distance_m, a->veil, is_sky ? SHELL_SKY_STEPS : SHELL_GROUND_STEPS);
+}
+
 KERNEL_INLINE Veil veil_seen(const photo_gather_args *a, Cell c, Ray ray, float distance_m) {
+    if (a->lighting.shell.stretch > 0) {
+        return shell_seen(a, c, ray, distance_m);
+    }
     distance_m *= mix(1, a->veil, VEIL_REACH_M / (VEIL_REACH_M + distance_m));
     if (!a->veils.veils) {
         return veil_marched(&a->lighting, ray, distance_m, MARCHED_STEPS);
@@ -207,11 +227,18 @@ SCATTER_KERNEL(photo_meter, 100) {
     const float grey = 0.18f;
     const Place place = lighting_place(&a->lighting, a->at_m);
     const float rise = a->rise;
-    const float risen = a->lighting.air.model.depth_m > 0 ? smoothstep(-0.02f, 0.13f, rise) : 1;
+    const float risen = a->lighting.air.model.depth_m > 0 ? smoothstep(-0.02f, 0.13f, rise)
+                        : a->lighting.is_adrift           ? smoothstep(-0.09f, 0, rise)
+                                                          : 1;
     const float facing = risen * mix(maxf(rise, 0), 1, 0.3f);
     const float cover = a->lighting.clouds.cover;
-    a->luminance[i] = vec3_scale(vec3_step(lighting_sky(&a->lighting, place, place.up),
-                                           lighting_key_clear(&a->lighting, place),
-                                           (1 - 0.85f * cover * cover) * facing / MATH_PI),
-                                 grey);
+    a->reading[i].card = vec3_scale(vec3_step(lighting_sky(&a->lighting, place, place.up),
+                                              lighting_key_clear(&a->lighting, place),
+                                              (1 - 0.85f * cover * cover) * facing / MATH_PI),
+                                    grey);
+    Place camera = lighting_place(&a->lighting, a->camera_m);
+    camera.height_m *=
+        maxf(a->lighting.shell.sight_stretch, 1) / maxf(a->lighting.shell.stretch, 1);
+    a->reading[i].sunlit =
+        luminance_of(lighting_sky_from(&a->lighting, &a->sun, camera, camera.up));
 }

@@ -49,14 +49,23 @@ typedef struct {
     VeilGrid veils;
     float veil;   /* the share of a distance over which the air is seen */
     Vec3 balance; /* multiplies the light */
+    Camera camera;
 } photo_gather_args;
 
-/* The luminance of a grey card at a point, under the mean of the clouds. There is one item. */
+/* In cd/m². */
 typedef struct {
-    Vec3 *luminance;
+    Vec3 card;    /* a grey one at a point, under the mean of the clouds */
+    float sunlit; /* the sky over the camera, in the sun's light alone */
+} MeterReading;
+
+/* There is one item. */
+typedef struct {
+    MeterReading *reading;
     Lighting lighting;
     Vec3 at_m;
     float rise; /* of the key light there */
+    Light sun;
+    Vec3 camera_m;
 } photo_meter_args;
 
 extern const Kernel veil_grid_fill, photo_mirror, photo_reflect, photo_gather, photo_meter;

@@ -18,4 +18,7 @@ const Param FILM_PARAMS[] = {
           "How far the colour of daylight is taken as white. Dusk keeps its colour."),
     PARAM(SceneFilm, glare, PARAM_FLOAT, "0.006", 0, 0.5, "",
           "The share of all light that the lens spreads."),
+    PARAM(SceneFilm, night, PARAM_FLOAT, NULL, 0, 1, "",
+          "Raises the light of night to this share of the sun's, and shows the stars and the "
+          "moon's face at any exposure. Default: 0, which is true; 0.01 for a volume."),
     {0}};

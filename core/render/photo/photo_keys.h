@@ -11,6 +11,7 @@ typedef struct {
     float contrast, saturation;
     float glare;
     float balance;
+    float night;
 } SceneFilm;
 
 extern const Param WATER_PARAMS[], FILM_PARAMS[];

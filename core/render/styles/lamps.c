@@ -34,6 +34,7 @@ void lamps_light(Sitting *sitting, Lamp lamp) {
     const float floor_m = sitting->setting.bounds.floor_m;
     Lighting lamps = {.radius_m = radius_m,
                       .air.model = {.radius_m = radius_m + floor_m, .floor_m = floor_m},
+                      .is_adrift = sitting->setting.bounds.is_adrift,
                       .key = key_of(&scene->sun, lamp),
                       .other.toward = {0, 0, 1},
                       .glow = vec3_all(1)};
@@ -57,7 +58,7 @@ Easel easel_of(const Sitting *sitting, Batch batch) {
                    .toward_key = sitting->setting.lighting->key.toward,
                    .gain = math_exp2(shot->scene.exposure),
                    .near_m = vec3_length(vec3_sub(shot->camera.position_m, middle_m)),
-                   .haze_per_m = is_model ? 0 : keys->haze / bounds.extent_m,
+                   .haze_per_m = is_model || bounds.is_adrift ? 0 : keys->haze / bounds.extent_m,
                    .backdrop = vec3_from(keys->backdrop),
                    .sky = vec3_from(keys->sky),
                    .floor = is_model ? (uint32_t)OBJECT_FLOOR : OBJECT_SKY};

@@ -8,7 +8,7 @@ static void open_kit(Device *device, Kit *kit, const Scene *scene) {
 static void light(Sitting *sitting) {
     Photo *photo = &sitting->kit->photo;
     photo_light(sitting->device, photo, sitting->subject, &sitting->setting);
-    sitting->incident = photo_incident(sitting->device, photo, sitting->setting.bounds);
+    sitting->incident = photo_incident(sitting->device, photo, &sitting->setting);
 }
 
 static void begin(Sitting *sitting, int most_beams) {

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "io/mesh_codec.h"
+#include "io/srgb.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,35 @@ static char *position_record(const void *source, size_t index, char *to) {
     const Vec3 at = mesh_turn_y_up(((const Vec3 *)source)[index]);
     return to +
            snprintf(to, LINE_BYTES, "v %.9g %.9g %.9g\n", (double)at.x, (double)at.y, (double)at.z);
+}
+
+typedef struct {
+    const Mesh *mesh;
+    SrgbTable srgb;
+} Painted;
+
+/* The usual extension: sRGB from 0 to 1 after the position. */
+static char *painted_record(const void *source, size_t index, char *to) {
+    const Painted *painted = source;
+    const float *light = (const float *)painted->mesh->colors + 3 * index;
+    to = position_record(painted->mesh->positions, index, to) - 1;
+    for (int i = 0; i < 3; i++) {
+        to += snprintf(to, MOST_DIGITS, " %.4f", srgb_encode(&painted->srgb, light[i]) / 255.0);
+    }
+    *to++ = '\n';
+    return to;
+}
+
+/* Colours go at the vertices only where no texture could hold them. */
+static void vertices_write(FileOutput *output, const Mesh *mesh) {
+    if (mesh->uvs || !mesh->colors) {
+        mesh_records_write(output, position_record, mesh->positions, mesh->vertex_count,
+                           LINE_BYTES);
+        return;
+    }
+    Painted painted = {.mesh = mesh};
+    srgb_fill_table(&painted.srgb);
+    mesh_records_write(output, painted_record, &painted, mesh->vertex_count, LINE_BYTES);
 }
 
 static char *uv_record(const void *source, size_t index, char *to) {
@@ -108,7 +138,7 @@ static void lines_write(const MeshEncoding *encoding, const char *material) {
         mesh_text_write(output, "mtllib %s.mtl\n", material);
     }
     mesh_text_write(output, "o %s\n", encoding->file->name);
-    mesh_records_write(output, position_record, mesh->positions, mesh->vertex_count, LINE_BYTES);
+    vertices_write(output, mesh);
     if (mesh->uvs) {
         mesh_records_write(output, uv_record, mesh->uvs, mesh->vertex_count, LINE_BYTES);
     }

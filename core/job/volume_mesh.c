@@ -133,10 +133,6 @@ static bool request_check(const Meshing *meshing, Error *error) {
                           "a volume's mesh takes --detail N, for N cells across its grid, in "
                           "place of --max-error");
     }
-    if (request->tiling.columns) {
-        return FAIL_INPUT(error,
-                          "a volume's mesh is cut by " CHUNK_FIELD " in its name, not --tiles");
-    }
     if (request->levels > 1 && file_is_stream(request->path) && !meshing->job->archives) {
         return FAIL_INPUT(error, "%s: takes one mesh; with --lods, name a file", request->path);
     }
@@ -172,10 +168,13 @@ bool volume_mesh_make(Job *job, const void *request, Error *error) {
         return false;
     }
     mesh.path = path;
-    const bool takes_all = world->asked.time_s == 0 && strstr(path, EDIT_FIELD);
+    const Script *script = &world->script;
+    const bool takes_all =
+        world->asked.time_s == 0 && script->edit_count && strstr(path, EDIT_FIELD);
     Showing showing;
     showing_begin(&showing, job->device, world, NEEDS_SHAPES);
-    story_seek(&showing.story, takes_all ? world->script.duration_s : world->asked.time_s);
+    story_seek(&showing.story,
+               takes_all ? script->edits[script->edit_count - 1].time_s : world->asked.time_s);
     const bool written = job_write_volume_mesh(job, &showing, &mesh, error);
     showing_end(&showing, job);
     free(path);

@@ -10,44 +10,95 @@ RAGGED_KERNEL(chunks_sound, 100) {
     }
 }
 
-enum { BRICK_BITS = BRICK_SAMPLES * BRICK_SAMPLES * BRICK_SAMPLES };
+/* Sets of a brick's samples, by their bits. */
+enum {
+    BRICK_ALL = 0777777777,
+    BRICK_MIDDLE = 0000020000,
+    BRICK_FACES = 0020252020,
+    BRICK_EDGES = 0252505252,
+    BRICK_CORNERS = 0505000505,
+    BRICK_LOW_X = 0111111111,
+    BRICK_LOW_Y = 0007007007,
+    BRICK_LOW_Z = 0000000777
+};
+
+/* In cells from the middle sample, rounded up. A coarser cell's centre may lie 1.5 along each axis.
+ */
+#define TO_EDGES 1.42f
+#define TO_CORNERS 1.74f
+#define TO_COARSER 2.6f
+
+typedef struct {
+    Chunk chunk;
+    int x, y, z; /* its first sample */
+} Brick;
+
+KERNEL_INLINE CellSpot brick_spot(const Brick *brick, unsigned bit) {
+    return chunk_spot(&brick->chunk, brick->x + (int)(bit % 3), brick->y + (int)(bit / 3 % 3),
+                      brick->z + (int)(bit / 9));
+}
+
+/* The layers of a brick along one axis that lie in the grid. With no coarser neighbour, a chunk has
+ * no use for its last samples. */
+KERNEL_INLINE uint32_t layers_held(const Trellis *trellis, int level, int chunk, int first,
+                                   uint32_t low_layer, int stride) {
+    uint32_t held = 0;
+    for (int k = 0; k < BRICK_SAMPLES; k++) {
+        const int halves = sample_halves(chunk, first + k, level, false);
+        const bool counts =
+            (halves > 0) & (halves < 2 * trellis->side) & (first + k <= CHUNK_CELLS);
+        held |= counts ? low_layer << k * stride : 0;
+    }
+    return held;
+}
+
+KERNEL_INLINE uint32_t brick_held(const Trellis *trellis, const Brick *brick) {
+    const Chunk *chunk = &brick->chunk;
+    if (!chunk->coarser) {
+        return layers_held(trellis, chunk->level, chunk->x, brick->x, BRICK_LOW_X, 1) &
+               layers_held(trellis, chunk->level, chunk->y, brick->y, BRICK_LOW_Y, 3) &
+               layers_held(trellis, chunk->level, chunk->z, brick->z, BRICK_LOW_Z, 9);
+    }
+    uint32_t held = 0;
+    for (unsigned bit = 0; BRICK_ALL >> bit; bit++) {
+        held |= (uint32_t)trellis_holds(trellis, brick_spot(brick, bit)) << bit;
+    }
+    return held;
+}
+
+/* The samples that the surface may part from the middle one, which has this distance. */
+KERNEL_INLINE uint32_t brick_unsure(const bricks_sign_args *a, const Brick *brick, float middle_m) {
+    const float cell_m = a->trellis.cell_m * (float)(1 << brick->chunk.level);
+    const int last = CHUNK_SAMPLES - BRICK_SAMPLES;
+    if (brick->chunk.coarser && !(brick->x % last && brick->y % last && brick->z % last)) {
+        return is_clear(a->leeway, middle_m, TO_COARSER * cell_m) ? 0 : BRICK_ALL ^ BRICK_MIDDLE;
+    }
+    return (is_clear(a->leeway, middle_m, cell_m) ? 0 : BRICK_FACES) |
+           (is_clear(a->leeway, middle_m, TO_EDGES * cell_m) ? 0 : BRICK_EDGES) |
+           (is_clear(a->leeway, middle_m, TO_CORNERS * cell_m) ? 0 : BRICK_CORNERS);
+}
+
+KERNEL_INLINE float spot_distance_m(const Sculpture *sculpture, const Trellis *trellis,
+                                    CellSpot spot) {
+    return sculpture_distance_m(sculpture, trellis_place_m(trellis, spot_halves(spot)));
+}
 
 /* The middle sample's distance gives the sign of all that lie nearer to it than the surface can. */
 RAGGED_KERNEL(bricks_sign, 300) {
     const Trellis *trellis = &a->trellis;
-    const Chunk chunk = a->chunks[c.y];
-    const int x = c.x % CHUNK_BRICKS * BRICK_SAMPLES;
-    const int y = c.x / CHUNK_BRICKS % CHUNK_BRICKS * BRICK_SAMPLES;
-    const int z = c.x / (CHUNK_BRICKS * CHUNK_BRICKS) * BRICK_SAMPLES;
-    const Vec3 middle = spot_halves(chunk_spot(&chunk, x + 1, y + 1, z + 1));
-    const float middle_m = sculpture_distance_m(&a->sculpture, trellis_place_m(trellis, middle));
-    const float cell_m = trellis->cell_m * (float)(1 << chunk.level);
-    uint32_t signs = 0;
-    uint32_t unsure = 0;
-    if (is_clear(a->leeway, middle_m, (chunk.coarser ? 2.6f : 1.74f) * cell_m) &&
-        (middle_m > 0 || (trellis_holds(trellis, chunk_spot(&chunk, x, y, z)) && !chunk.coarser &&
-                          trellis_holds(trellis, chunk_spot(&chunk, x + 2, y + 2, z + 2))))) {
-        signs = middle_m < 0 ? (1u << BRICK_BITS) - 1 : 0;
-    } else {
-        UNROLL
-        for (int bit = 0; bit < BRICK_BITS; bit++) {
-            const int at[] = {x + bit % 3, y + bit / 3 % 3, z + bit / 9};
-            const CellSpot spot = chunk_spot(&chunk, at[0], at[1], at[2]);
-            const float gap_m =
-                0.5f * trellis->cell_m * vec3_length(vec3_sub(spot_halves(spot), middle));
-            const uint32_t counts =
-                trellis_holds(trellis, spot) & chunk.sampled >> sample_region(at[0], at[1], at[2]);
-            const uint32_t is_sure = (gap_m == 0) | is_clear(a->leeway, middle_m, gap_m);
-            signs |= (counts & is_sure & (middle_m < 0)) << bit;
-            unsure |= (counts & !is_sure) << bit;
-        }
-    }
-    for (; unsure; unsure &= unsure - 1) {
+    const Brick brick = {a->chunks[c.y], c.x % CHUNK_BRICKS * BRICK_SAMPLES,
+                         c.x / CHUNK_BRICKS % CHUNK_BRICKS * BRICK_SAMPLES,
+                         c.x / (CHUNK_BRICKS * CHUNK_BRICKS) * BRICK_SAMPLES};
+    const float middle_m = spot_distance_m(
+        &a->sculpture, trellis, chunk_spot(&brick.chunk, brick.x + 1, brick.y + 1, brick.z + 1));
+    uint32_t unsure = brick_unsure(a, &brick, middle_m);
+    const uint32_t held = unsure || middle_m < 0 ? brick_held(trellis, &brick) : 0;
+    uint32_t signs = middle_m < 0 ? held & ~unsure : 0;
+    for (unsure &= held; unsure; unsure &= unsure - 1) {
         const uint32_t lowest = unsure & -unsure;
-        const int bit = (int)(float_bits((float)lowest) >> 23) - 127;
-        const CellSpot spot = chunk_spot(&chunk, x + bit % 3, y + bit / 3 % 3, z + bit / 9);
-        const Vec3 at_m = trellis_place_m(trellis, spot_halves(spot));
-        signs |= sculpture_distance_m(&a->sculpture, at_m) < 0 ? lowest : 0;
+        const unsigned exponent = (float_bits((float)(int)lowest) >> 23) - 127;
+        signs |=
+            lowest * (spot_distance_m(&a->sculpture, trellis, brick_spot(&brick, exponent)) < 0);
     }
     a->signs[c.i] = signs;
 }
@@ -88,8 +139,8 @@ RAGGED_KERNEL(crossings_place, 600) {
     const CubesCrossing edge = a->crossings[c.i];
     const Vec3 from = spot_halves(edge.inside);
     const Vec3 to = spot_halves(edge.outside);
-    const float from_m = sculpture_distance_m(&a->sculpture, trellis_place_m(trellis, from));
-    const float to_m = sculpture_distance_m(&a->sculpture, trellis_place_m(trellis, to));
+    const float from_m = spot_distance_m(&a->sculpture, trellis, edge.inside);
+    const float to_m = spot_distance_m(&a->sculpture, trellis, edge.outside);
     const Lid cap = cap_find(trellis, edge);
     const float root = from_m < 0 && to_m >= 0 ? from_m / (from_m - to_m) : 1;
     const float share = clampf(minf(root, cap.share), a->margin, 1 - a->margin);

@@ -80,7 +80,7 @@ static uint32_t regions_about(int region) {
 /* A corner belongs to the finest chunk at it, and among equals to the last that meets the grid. */
 Chunk chunk_joined(const Trellis *trellis, Chunk chunk) {
     uint32_t betters = 0;
-    chunk.coarser = chunk.owned = chunk.sampled = 0;
+    chunk.coarser = chunk.owned = 0;
     for (int region = 0; region < REGIONS; region++) {
         const Chunk beside = {.level = chunk.level,
                               .x = chunk.x + region % 3 - 1,
@@ -96,11 +96,7 @@ Chunk chunk_joined(const Trellis *trellis, Chunk chunk) {
         }
     }
     for (int region = 0; region < REGIONS; region++) {
-        const uint32_t about = regions_about(region);
-        if (!(about & betters)) {
-            chunk.owned |= 1u << region;
-            chunk.sampled |= about;
-        }
+        chunk.owned |= regions_about(region) & betters ? 0 : 1u << region;
     }
     return chunk;
 }

@@ -46,7 +46,6 @@ typedef struct {
      * twelve edges, six faces and inside. */
     uint32_t coarser; /* the neighbours of the next level */
     uint32_t owned;   /* the corners whose cubes it marches */
-    uint32_t sampled; /* the regions that those cubes reach */
 } Chunk;
 
 INLINE Vec3 spot_halves(CellSpot spot) {

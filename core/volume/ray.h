@@ -15,16 +15,29 @@ typedef struct {
     float length_m;   /* of its path to there */
 } RayEnd;
 
+/* To the nearest mass, from where the leg begins. Matter beyond the grid has none. */
+INLINE float ray_gap_m(const Path *path, const Solid *solid, const PsiView *view,
+                       const Optics *optics) {
+    const Vec3 at_m = path->leg.from_m;
+    return optics->is_curved
+               ? maxf(solid_gap_m(solid, at_m), cuboid_gap_m(voxels_bounds(view->voxels), at_m))
+               : 0;
+}
+
 /* Ends one leg, if there was one, and lays the next. */
 INLINE void ray_turn(Path *path, Search *search, const Solid *solid, const PsiView *view,
                      const Optics *optics) {
     search_carry(search, path->leg.length_m);
     path_advance(path, view, optics);
-    const Vec3 at_m = path->leg.from_m;
-    const float gap_m = optics->is_curved ? maxf(solid_gap_m(solid, at_m),
-                                                 cuboid_gap_m(voxels_bounds(view->voxels), at_m))
-                                          : 0;
-    path_lay(path, view, optics, gap_m);
+    path_lay(path, view, optics, ray_gap_m(path, solid, view, optics));
+}
+
+/* Whether it would meet the box if it went straight on from the end of its leg. */
+INLINE bool ray_may_meet(const Path *path, Cuboid box) {
+    const Leg *leg = &path->leg;
+    const Crossing crossing =
+        cuboid_crossing(box, leg_place(leg, leg->length_m), leg_tangent(leg, leg->length_m));
+    return crossing.near_m <= crossing.far_m;
 }
 
 INLINE bool ray_goes_on(const Path *path, const Search *search) {
@@ -63,10 +76,10 @@ OUTLINE RayEnd ray_cast(const Sculpture *sculpture, const PsiView *view, Vec3 fr
     Solid solid = ZEROED;
     solid.bounds = solid.forms = cuboid_around(from_m, vec3_all(CAST_REACH * size_m));
     solid.sculpture = *sculpture;
-    const Optics optics = optics_of(view, solid.bounds, CAST_TOLERANCE);
+    const Optics optics = optics_of(view, solid.bounds, solid.bounds, CAST_TOLERANCE);
     Path path = path_from(from_m, direction);
     Search search = search_new(1e-3f * voxels->cell_m, CAST_TOLERANCE);
     RayEnd end = ray_follow(&path, &search, &solid, view, &optics);
-    end.is_captured |= end.hit && optics.is_curved && ray_has_fallen(view, from_m, end.at_m);
+    end.is_captured |= end.hit && optics.may_capture && ray_has_fallen(view, from_m, end.at_m);
     return end;
 }

@@ -6,13 +6,18 @@
 /* With this much doubt, in cells, a cell may hold something thin. */
 #define CHART_DELICATE 0.3f
 
+/* Nodes in a box. In memory x runs fastest, then y, then z. */
 typedef struct {
+    Vec3 low_m; /* the first node */
+    float cell_m, per_m;
+    int columns, rows, layers;
+} NodeBox;
+
+typedef struct {
+    NodeBox box;
     float *gaps_m; /* at each node; NULL if there is no chart */
     float
-        *doubts_m; /* by which the distance may fall short of their blend, in the cell from there */
-    Vec3 low_m;    /* the first node */
-    float cell_m, per_m;
-    int columns, rows, layers; /* of nodes */
+        *doubts_m; /* how far the distance may fall short of their blend, in the cell from there */
 } RayChart;
 
 typedef struct {
@@ -20,22 +25,30 @@ typedef struct {
     Vec3 gradient;
 } ChartReading;
 
-INLINE int ray_chart_nodes(const RayChart *chart) {
-    return chart->columns * chart->rows * chart->layers;
+INLINE int node_box_count(const NodeBox *box) {
+    return box->columns * box->rows * box->layers;
 }
 
-INLINE Vec3 ray_chart_place(const RayChart *chart, int x, int y, int z) {
-    return vec3_step(chart->low_m, vec3((float)x, (float)y, (float)z), chart->cell_m);
+INLINE int node_box_index(const NodeBox *box, int x, int y, int z) {
+    return (z * box->rows + y) * box->columns + x;
+}
+
+INLINE Vec3 node_box_place(const NodeBox *box, int node) {
+    const int line = node / box->columns;
+    const int layer = line / box->rows;
+    return vec3_step(box->low_m,
+                     vec3((float)(node % box->columns), (float)(line % box->rows), (float)layer),
+                     box->cell_m);
 }
 
 /* In cells from the first node. */
-INLINE Vec3 ray_chart_locate(const RayChart *chart, Vec3 at_m) {
-    return vec3_scale(vec3_sub(at_m, chart->low_m), chart->per_m);
+INLINE Vec3 node_box_locate(const NodeBox *box, Vec3 at_m) {
+    return vec3_scale(vec3_sub(at_m, box->low_m), box->per_m);
 }
 
-INLINE bool ray_chart_covers(const RayChart *chart, Vec3 cells) {
-    return minf(minf(cells.x, cells.y), cells.z) >= 0 && cells.x < (float)(chart->columns - 1) &&
-           cells.y < (float)(chart->rows - 1) && cells.z < (float)(chart->layers - 1);
+INLINE bool node_box_covers(const NodeBox *box, Vec3 cells) {
+    return minf(minf(cells.x, cells.y), cells.z) >= 0 && cells.x < (float)(box->columns - 1) &&
+           cells.y < (float)(box->rows - 1) && cells.z < (float)(box->layers - 1);
 }
 
 /* Where it covers. */
@@ -44,13 +57,12 @@ INLINE ChartReading ray_chart_read(const RayChart *chart, Vec3 cells) {
     const int y = (int)cells.y;
     const int z = (int)cells.z;
     const Vec3 in = vec3(cells.x - (float)x, cells.y - (float)y, cells.z - (float)z);
-    const int node = (z * chart->rows + y) * chart->columns + x;
+    const int node = node_box_index(&chart->box, x, y, z);
     float rises[4];
     float edges[4];
     UNROLL
     for (int k = 0; k < 4; k++) {
-        const float *pair =
-            chart->gaps_m + (node + ((k >> 1) * chart->rows + (k & 1)) * chart->columns);
+        const float *pair = chart->gaps_m + (node + node_box_index(&chart->box, 0, k & 1, k >> 1));
         rises[k] = pair[1] - pair[0];
         edges[k] = fmaf(in.x, rises[k], pair[0]);
     }
@@ -59,6 +71,6 @@ INLINE ChartReading ray_chart_read(const RayChart *chart, Vec3 cells) {
     const Vec3 rise = vec3(mix(mix(rises[0], rises[1], in.y), mix(rises[2], rises[3], in.y), in.z),
                            mix(edges[1] - edges[0], edges[3] - edges[2], in.z), over - under);
     const ChartReading reading = {mix(under, over, in.z), chart->doubts_m[node],
-                                  vec3_scale(rise, chart->per_m)};
+                                  vec3_scale(rise, chart->box.per_m)};
     return reading;
 }

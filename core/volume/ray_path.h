@@ -19,12 +19,13 @@ enum { PATH_MOST_LEGS = 600 };
 
 /* What a path needs to know of the field as a whole. */
 typedef struct {
-    Vec3 center_m;     /* of the mass */
-    float mass_m;      /* the radius about that which holds it */
-    float scenery_m;   /* and that which holds all that a ray might meet */
-    float tolerance;   /* the error in a direction that does not matter, in radians */
-    float haste;       /* 1, or more for longer legs */
-    int32_t is_curved; /* some ray may be turned by more than the tolerance */
+    Vec3 center_m;       /* of the mass */
+    float mass_m;        /* the radius about that which holds it */
+    float scenery_m;     /* and that which holds all that a ray might meet */
+    float tolerance;     /* the error in a direction that does not matter, in radians */
+    float haste;         /* 1, or more for longer legs */
+    int32_t is_curved;   /* some ray may be turned by more than the tolerance */
+    int32_t may_capture; /* and ψ may reach 1 */
 } Optics;
 
 /* The cubic from + along s + bend s² + twist s³. */
@@ -50,17 +51,18 @@ INLINE float cuboid_reach_m(Cuboid box, Vec3 from_m) {
         vec3(maxf(above.x, below.x), maxf(above.y, below.y), maxf(above.z, below.z)));
 }
 
-INLINE Optics optics_of(const PsiView *view, Cuboid scenery, float tolerance) {
+INLINE Optics optics_of(const PsiView *view, Cuboid matter, Cuboid scenery, float tolerance) {
     Optics optics = ZEROED;
     optics.center_m = vec3d_narrowed(view->center_m);
-    optics.scenery_m = cuboid_is_empty(scenery) ? 0 : cuboid_reach_m(scenery, optics.center_m);
-    optics.mass_m =
-        minf(cuboid_reach_m(voxels_bounds(view->voxels), optics.center_m), optics.scenery_m);
+    optics.scenery_m = cuboid_reach_m(scenery, optics.center_m);
+    optics.mass_m = minf(cuboid_reach_m(voxels_bounds(view->voxels), optics.center_m),
+                         cuboid_reach_m(matter, optics.center_m));
     optics.tolerance = tolerance;
     optics.haste = 1;
     /* 4GM/(c²b), if all the mass were in one cell. */
     const double most = 4 * fabs(view->gm_m3_s2) * view->psi_per_potential;
     optics.is_curved = most > (double)(tolerance * view->voxels.cell_m);
+    optics.may_capture = most > (double)view->voxels.cell_m;
     return optics;
 }
 
@@ -135,7 +137,7 @@ INLINE void path_lay(Path *path, const PsiView *view, const Optics *optics, floa
     }
     /* Away from all mass the field only grows smoother. */
     const bool recedes = vec3_dot(out_m, leg->along) > 0 && vec3_length(out_m) > optics->mass_m;
-    const float length_m = minf(optics->haste * ((recedes ? 2 : 1) * LEG_IN_GAPS * gap_m +
+    const float length_m = minf(optics->haste * ((recedes ? 2 * LEG_IN_GAPS : LEG_IN_GAPS) * gap_m +
                                                  LEG_IN_CELLS * view->voxels.cell_m),
                                 LEG_TURN / maxf(vec3_length(path->slope), 1e-30f));
     const float half_m = 0.5f * length_m;

@@ -13,6 +13,13 @@ enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000 };
 #define SEARCH_BOLDEST 8.0f
 #define SEARCH_STRIDE 0.9f
 
+/* And over very even ground, as a share of the way that it has come. */
+#define SEARCH_EVEN_SHARE 0.05f
+
+/* In widths of the beam: how near to matter it ends, and the blur with which it sees the shapes. */
+#define NEAR_IN_WIDTHS 0.25f
+#define BLUR_IN_WIDTHS 0.5f
+
 /* The shapes take over so many cells from where the chart's doubt begins. */
 #define SEARCH_HANDOVER 0.04f
 
@@ -29,31 +36,36 @@ typedef struct {
 
 /* Lengths are along the present leg. */
 typedef struct {
-    float at_m;           /* the next place to look at, or that of the matter */
-    float before_m;       /* the length of the earlier legs */
-    float near_m, spread; /* how near counts as meeting: at the ray's start, and more each metre */
-    float cone;           /* the half-angle within which `clear` is measured, or 0 */
-    float clear;          /* the least share of that which matter left free */
+    float at_m;            /* the next place to look at, or that of the matter */
+    float before_m;        /* the length of the earlier legs */
+    float width_m, spread; /* of the beam: at its start, and more in each metre */
+    float cone;            /* the half-angle within which `clear` is measured, or 0 */
+    float clear;           /* the least share of that which matter left free */
     float out_m,
         out_gap_m; /* the last place outside matter; the gap is 0 unless the shapes gave it */
     float in_m, in_gap_m; /* a place within it, if the gap is negative */
+    float descent;        /* of the distance in each metre, up to the last asking */
     int asks, skips;
     bool is_buried; /* it passes through matter, until it first comes out */
     bool has_met;
 } Search;
 
-INLINE Search search_new(float near_m, float spread) {
+INLINE Search search_new(float width_m, float spread) {
     Search search = ZEROED;
-    search.near_m = near_m;
+    search.width_m = width_m;
     search.spread = spread;
     search.clear = 1;
     return search;
 }
 
+INLINE float search_width_m(const Search *search) {
+    return fmaf(search->spread, search->before_m + search->at_m, search->width_m);
+}
+
+/* How near to matter counts as meeting it. */
 INLINE float search_near_m(const Search *search, Vec3 at_m) {
     const float size_m = fabsf(at_m.x) + fabsf(at_m.y) + fabsf(at_m.z) + fabsf(search->at_m);
-    return fmaf(search->spread, search->before_m + search->at_m,
-                fmaf(SEARCH_GRAIN, size_m, search->near_m));
+    return fmaf(SEARCH_GRAIN, size_m, NEAR_IN_WIDTHS * search_width_m(search));
 }
 
 INLINE void search_note_gap(Search *search, float gap_m) {
@@ -65,8 +77,8 @@ INLINE void search_note_gap(Search *search, float gap_m) {
 
 /* No matter is nearer, or not by much. */
 INLINE float solid_gap_m(const Solid *solid, Vec3 at_m) {
-    const Vec3 cells = ray_chart_locate(&solid->chart, at_m);
-    if (ray_chart_covers(&solid->chart, cells)) {
+    const Vec3 cells = node_box_locate(&solid->chart.box, at_m);
+    if (node_box_covers(&solid->chart.box, cells)) {
         return ray_chart_read(&solid->chart, cells).gap_m;
     }
     return solid->chart.gaps_m ? cuboid_gap_m(solid->bounds, at_m)
@@ -85,25 +97,25 @@ typedef struct {
 INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) {
     const RayChart *chart = &solid->chart;
     Approach approach = {leg_place(leg, search->at_m), 1, 0, true};
-    const Vec3 cells = ray_chart_locate(chart, approach.at_m);
+    const Vec3 cells = node_box_locate(&chart->box, approach.at_m);
     float step_m = 0;
-    if (ray_chart_covers(chart, cells)) {
+    if (node_box_covers(&chart->box, cells)) {
         const ChartReading reading = ray_chart_read(chart, cells);
         const float sure_m = reading.gap_m - reading.doubt_m;
         const float cone_m = search->cone * (search->before_m + search->at_m);
-        const float stride_m = SEARCH_STRIDE * chart->cell_m;
+        const float stride_m = SEARCH_STRIDE * chart->box.cell_m;
         approach.descent = -vec3_dot(reading.gradient, leg_tangent(leg, search->at_m));
-        approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->cell_m ? stride_m : 0;
-        approach.is_near = sure_m < SEARCH_HANDOVER * chart->cell_m ||
+        approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->box.cell_m ? stride_m : 0;
+        approach.is_near = sure_m < SEARCH_HANDOVER * chart->box.cell_m ||
                            (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
         step_m = maxf(sure_m / solid->sculpture.steepness,
-                      minf(sure_m / maxf(approach.descent, 0.02f), stride_m));
+                      minf(sure_m / maxf(approach.descent, 0.02f), approach.bold_m));
         search_note_gap(search, approach.is_near ? RAY_ENDLESS_M : reading.gap_m);
     } else {
         step_m = cuboid_gap_m(solid->bounds, approach.at_m);
         approach.is_near = step_m <= 0;
         approach.bold_m = cuboid_gap_m(solid->forms, approach.at_m);
-        step_m += chart->cell_m;
+        step_m += chart->box.cell_m;
     }
     approach.is_near |= search->in_gap_m < 0;
     if (!approach.is_near) {
@@ -118,25 +130,29 @@ INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) 
 
 /* Asks the shapes, and takes a step or ends the search. */
 INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
-    const float gap_m = sculpture_distance_m(&solid->sculpture, approach.at_m);
+    const float gap_m = sculpture_blurred_m(&solid->sculpture, approach.at_m,
+                                            BLUR_IN_WIDTHS * search_width_m(search));
     const float near_m = search_near_m(search, approach.at_m);
     const float safe_m = maxf(fabsf(gap_m), near_m) / solid->sculpture.steepness;
     const float apart_m = search->at_m - search->out_m;
     const float descent = search->out_gap_m > 0 && apart_m > 0
                               ? (search->out_gap_m - gap_m) / apart_m
                               : approach.descent;
-    const bool is_leaving = search->is_buried || (gap_m > 0 && descent <= 0);
     search->asks++;
-    search->is_buried &= gap_m <= 0;
+    const float swerve = fabsf(descent - search->descent);
+    search->descent = descent;
+    search->is_buried &= gap_m < near_m && (search->out_gap_m <= 0 || descent <= 0) &&
+                         search->asks < SEARCH_MOST_ASKS;
     if (search->is_buried) {
         search->out_m = search->at_m;
-        search->at_m += maxf(safe_m, near_m);
+        search->out_gap_m = maxf(gap_m, 0);
+        search->at_m += maxf(safe_m, 4 * near_m);
         return;
     }
     search_note_gap(search, gap_m);
     const bool is_pinned = gap_m < 0 && (apart_m < near_m || search->cone > 0);
-    if ((fabsf(gap_m) < near_m && !is_leaving) || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
-        search->at_m += clampf(gap_m / maxf(descent, 0.1f), -apart_m, 10 * near_m);
+    if (fabsf(gap_m) < near_m || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
+        search->at_m += descent > 0.1f ? clampf(gap_m / descent, -apart_m, 10 * near_m) : 0;
         search->has_met = true;
         return;
     }
@@ -155,7 +171,11 @@ INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
         search->at_m = fmaf(span_m, clampf(share, 0.05f, 0.95f), search->out_m);
         search->has_met = span_m < near_m;
     } else {
-        const float secant_m = maxf(gap_m, near_m) / maxf(descent, 1 / SEARCH_BOLDEST);
+        /* Over ground that has been even, as far as the horizon, the steps may keep doubling. */
+        const float even_m = minf(minf(2 * apart_m, gap_m / (SEARCH_BOLDEST * swerve + 1e-9f)),
+                                  SEARCH_EVEN_SHARE * (search->before_m + search->at_m));
+        const float secant_m =
+            minf(gap_m / maxf(descent, 1e-9f), maxf(SEARCH_BOLDEST * gap_m, even_m));
         search->at_m += maxf(safe_m, minf(secant_m, approach.bold_m));
     }
 }
@@ -185,7 +205,11 @@ INLINE Crossing cuboid_crossing(Cuboid box, Vec3 from_m, Vec3 along) {
 INLINE void search_leg(Search *search, const Solid *solid, const Path *path, float end_m) {
     if (path->is_last) {
         const Crossing crossing = cuboid_crossing(solid->bounds, path->leg.from_m, path->leg.along);
-        search->at_m = maxf(search->at_m, crossing.near_m);
+        if (crossing.near_m > maxf(search->at_m, 0)) {
+            search->at_m = search->out_m = crossing.near_m;
+            search->out_gap_m = 0;
+            search->is_buried = false;
+        }
         end_m = solid->sculpture.count ? minf(end_m, crossing.far_m) : -1;
     }
     while (!search->has_met && search->at_m <= end_m) {

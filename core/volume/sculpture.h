@@ -175,13 +175,18 @@ INLINE Matter sculpture_matter(const Sculpture *sculpture, Vec3 at_m) {
 }
 
 /* Outwards, from four samples at the corners of a tetrahedron `step_m` from the point. */
-INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m) {
+INLINE Vec3 sculpture_blurred_normal(const Sculpture *sculpture, Vec3 at_m, float step_m,
+                                     float blur_m) {
     Vec3 sum = vec3_all(0);
     for (int k = 0; k < 4; k++) {
         const Vec3 corner = vec3(k & 1 ? 1.0f : -1.0f, k & 2 ? 1.0f : -1.0f, k % 3 ? -1.0f : 1.0f);
-        sum =
-            vec3_step(sum, corner,
-                      sculpture_distance_m(sculpture, vec3_step(at_m, corner, 0.57735f * step_m)));
+        sum = vec3_step(
+            sum, corner,
+            sculpture_blurred_m(sculpture, vec3_step(at_m, corner, 0.57735f * step_m), blur_m));
     }
     return vec3_unit(vec3_scale(sum, 1 / step_m));
+}
+
+INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m) {
+    return sculpture_blurred_normal(sculpture, at_m, step_m, 0);
 }

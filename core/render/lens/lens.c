@@ -1,27 +1,124 @@
-/* PLACEHOLDER */
+/* Keeps the chart and the patches in step with the volume, and traces each shot. */
 #include "render/lens/lens.h"
 
-#include "render/lens/lens_kernel.h"
+#include "render/lens/beads.h"
+#include "render/lens/patches_kernel.h"
+#include "volume/ray_charting.h"
 
-Lens lens_new(const Story *story) {
-    return (Lens){.story = story, .basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+enum { BOUNCES = 2, PATCHES_LEAST = 12 * 12 * 12, CELLS_A_PATCH = 24 };
+
+/* The error in a ray's direction that does not show. */
+static const float TOLERANCE_IN_PIXELS = 0.1f;
+
+/* Water is as a lake's on a small solid, and as the sea's on a large one. */
+static const float LAKE_FETCH = 0.25f;
+static const float LAKE_M = 100;
+static const float SEA_M = 5000;
+
+static int patches_capacity(const Volume *volume) {
+    return clampi(voxels_count(volume->voxels) / CELLS_A_PATCH, PATCHES_LEAST, PATCHES_MOST);
 }
 
+Lens lens_new(const Story *story) {
+    Device *device = story->volume->device;
+    const int count = patches_capacity(story->volume);
+    Lens lens = {.story = story, .basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    lens.shot.solid.chart = ray_chart_new(story->volume);
+    Patches *patches = &lens.shot.patches;
+    patches->patches = DEVICE_NEW(device, SurfacePatch, count);
+    patches->albedos = DEVICE_NEW(device, Vec3, count);
+    patches->links = DEVICE_NEW(device, uint16_t, PATCH_LINKS * count);
+    patches->lights = device_alloc_zeros(device, count * (int)(sizeof(PatchLight) / 4));
+    return lens;
+}
+
+/* Matter casts no shadows into the air. */
 static ShadeMap shade(Device *device, void *body, float radius_m, Light key) {
     (void)device, (void)body, (void)radius_m, (void)key;
     return (ShadeMap){0};
 }
 
+static void solid_renew(Device *device, lens_find_args *shot, const Volume *volume) {
+    device_step(device, "chart");
+    shot->solid = solid_chart(volume, shot->solid.chart);
+    shot->patches.box =
+        node_box_fit(volume->design->is_bubble ? voxels_bounds(volume->voxels) : shot->solid.bounds,
+                     patches_capacity(volume));
+    const NodeBox *box = &shot->patches.box;
+    const patches_place_args args = {shot->patches, shot->solid};
+    device_run(device, &patches_place, &args, box->columns, box->rows * box->layers);
+    device_run(device, &patches_link, &args, node_box_count(box), PATCH_LINKS);
+    device_run(device, &patches_open, &args, box->columns, box->rows * box->layers);
+}
+
+static void patches_relight(Device *device, const lens_find_args *shot, int capacity) {
+    const int mark = device_mark(device);
+    const NodeBox *box = &shot->patches.box;
+    Vec3 *glows[2];
+    glows[0] = DEVICE_NEW(device, Vec3, capacity);
+    glows[1] = DEVICE_NEW(device, Vec3, capacity);
+    RUN_GRID(device, patches_light, box->columns, box->rows * box->layers, .patches = shot->patches,
+             .glows = glows[0], .chart = shot->solid.chart, .siting = shot->siting,
+             .lighting = shot->lighting, .optics = shot->optics, .view = shot->view);
+    for (int n = 0; n < BOUNCES; n++) {
+        RUN_GRID(device, patches_gather, box->columns, box->rows * box->layers,
+                 .patches = shot->patches, .glows = glows[n % 2], .next_glows = glows[1 - n % 2]);
+    }
+    device_release(device, mark);
+}
+
+static void rock_tell(Device *device, Lens *lens, Vec3 camera_m) {
+    const Sculpture sculpture = sculptor_on_host(&lens->story->volume->sculptor);
+    if (!lens->has_told_of_rock && device_is_live(device) &&
+        sculpture_distance_m(&sculpture, camera_m) < 0) {
+        notice("the camera is inside matter at [%g, %g, %g], and sees out as if the matter round "
+               "it were cut away; move scene.camera.position_m to see that matter",
+               (double)camera_m.x, (double)camera_m.y, (double)camera_m.z);
+        lens->has_told_of_rock = true;
+    }
+}
+
 static void prepare(Device *device, void *body, const Setting *setting) {
-    (void)device, (void)body, (void)setting;
+    Lens *lens = body;
+    const Story *story = lens->story;
+    const Volume *volume = story->volume;
+    lens_find_args *shot = &lens->shot;
+    if (lens->version != volume->version) {
+        solid_renew(device, shot, volume);
+        lens->version = volume->version;
+    }
+    device_step(device, "bounce");
+    const Basis *basis = &lens->basis;
+    shot->siting =
+        (Siting){lens->origin_m,
+                 *basis,
+                 {vec3d_narrowed(basis->x), vec3d_narrowed(basis->y), vec3d_narrowed(basis->z)}};
+    const Cuboid bounds = shot->solid.bounds;
+    shot->scenery = bounds;
+    shot->beads = bead_tree_new(device, story->beads, story->script->mover_count, &shot->scenery);
+    shot->view = volume->psi ? psi_view(volume->psi) : (PsiView){.voxels = volume->voxels};
+    shot->optics =
+        optics_of(&shot->view, bounds, shot->scenery, TOLERANCE_IN_PIXELS * setting->camera->pixel);
+    shot->lighting = *setting->lighting;
+    shot->is_plain = setting->is_plain;
+    shot->dustiness = setting->is_plain || shot->lighting.air.model.depth_m > 0 ? 0 : 1;
+    shot->fetch = mix(LAKE_FETCH, 1, smoothstep(LAKE_M, SEA_M, bounds.high.x - bounds.low.x));
+    if (!setting->is_plain) {
+        patches_relight(device, shot, patches_capacity(volume));
+    }
+    rock_tell(device, lens, siting_to_volume(&shot->siting, setting->camera->position_m));
 }
 
 static void trace(Device *device, void *body, const Setting *setting, Batch batch) {
-    const Lens *lens = body;
-    RUN_GRID(device, lens_trace, batch.width, batch.rows, .batch = batch,
-             .origin_m = lens->origin_m, .basis = lens->basis,
-             .toward_key = setting->lighting->key.toward,
-             .sculpture = sculptor_on_device(&lens->story->volume->sculptor));
+    (void)setting;
+    const int mark = device_mark(device);
+    lens_find_args args = ((const Lens *)body)->shot;
+    args.batch = batch;
+    args.arrivals = DEVICE_NEW(device, Arrival, batch.width * batch.rows);
+    device_run(device, &lens_find, &args, batch.width, batch.rows);
+    device_run(device, &lens_dress, &args, batch.width, batch.rows);
+    device_run(device, &lens_shadow, &args, batch.width, batch.rows);
+    device_release(device, mark);
 }
 
 Subject lens_subject(Lens *lens) {

@@ -11,6 +11,7 @@
  * surface's own hemisphere that no matter hides. */
 #pragma once
 #include "orbit/story.h"
+#include "render/lens/lens_kernel.h"
 #include "render/subject.h"
 
 typedef struct {
@@ -19,6 +20,10 @@ typedef struct {
      * space is origin_m + basis_out_of(basis, p). */
     Vec3d origin_m;
     Basis basis;
+
+    int version; /* of the volume, when the solid was charted and its patches found */
+    bool has_told_of_rock;
+    lens_find_args shot; /* all but the batch */
 } Lens;
 
 /* Allocates what lasts from shot to shot. */

@@ -1,31 +1,229 @@
-/* PLACEHOLDER: straight rays, no shadows. */
+/* Camera rays and shadow rays follow the same field to the same shapes. The light from all round
+ * comes from the patches, less what the nooks too small for them shut out; and in place of that, a
+ * surface sees ground like its own. */
 #include "render/lens/lens_kernel.h"
 
 #include "device/dialect.h"
+#include "math/hash.h"
+#include "render/orb/regolith.h"
+#include "volume/ray.h"
 #include "volume/skin.h"
 
-RAGGED_KERNEL(lens_trace, 1000) {
-    const Beam beam = a->batch.beams[c.i];
-    Surface surface = ZEROED;
-    surface.distance_m = SURFACE_NONE;
-    const Vec3 from = vec3d_narrowed(
-        vec3d_add(a->origin_m, basis_out_of(&a->basis, vec3_widened(beam.origin_m))));
-    const Vec3 along = vec3d_narrowed(basis_out_of(&a->basis, vec3_widened(beam.direction)));
-    float t = 0;
-    for (int n = 0; n < 200 && t < 1e9f && beam.spread > 0 && !surface.object; n++) {
-        const Vec3 at = vec3_step(from, along, t);
-        const float gap = sculpture_distance_m(&a->sculpture, at) / a->sculpture.steepness;
-        const float width = beam_width_m(&beam, t) + 1e-4f;
-        if (gap < 0.3f * width) {
-            Vec3 normal = sculpture_normal(&a->sculpture, at, width);
-            surface.albedo = sculpture_skin(&a->sculpture, at, &normal, width).albedo;
-            surface.normal = vec3d_narrowed(basis_into(&a->basis, vec3_widened(normal)));
-            surface.facing = maxf(vec3_dot(surface.normal, a->toward_key), 0);
-            surface.distance_m = t;
-            surface.openness = surface.unshaded = 1;
-            surface.object = OBJECT_GROUND;
+/* How far over a surface the next ray starts. */
+#define LIFT_IN_WIDTHS 0.75f
+
+/* A normal's samples are no closer than this share of their distance from the origin. */
+#define NORMAL_GRAIN 2e-5f
+
+#define LEAST_SHUT 0.03f
+
+/* Of a shadow ray's legs. */
+#define SHADOW_HASTE 4
+
+RAGGED_KERNEL(lens_find, 1200) {
+    Beam *beam = &a->batch.beams[c.i];
+    Surface *surface = &a->batch.surfaces[c.i];
+    Arrival arrival = ZEROED;
+    arrival.part = LANDED_NOWHERE;
+    Surface found = ZEROED;
+    found.distance_m = SURFACE_NONE;
+    if (beam->spread > 0) {
+        const Vec3 from_m = siting_to_volume(&a->siting, beam->origin_m);
+        Path path = path_from(from_m, axes_out_of(&a->siting.axes, beam->direction));
+        Search search = search_new(beam->width_m, beam->spread);
+        search.is_buried = true;
+        int part = LANDED_ON_MATTER;
+        do {
+            ray_turn(&path, &search, &a->solid, &a->view, &a->optics);
+            const BeadMeeting bead = beads_meet(a->beads, &path.leg, 0, 0);
+            search_leg(&search, &a->solid, &path, bead.at_m);
+            if (!search.has_met && bead.node >= 0) {
+                search.has_met = true;
+                search.at_m = bead.at_m;
+                part = bead.node;
+            }
+        } while (ray_goes_on(&path, &search));
+        const RayEnd end = ray_end(&path, &search);
+        const bool is_met = end.hit || end.is_captured;
+        const Vec3 chord_m = vec3_sub(end.at_m, from_m);
+        if (is_met) {
+            found.object = OBJECT_GROUND;
+            found.distance_m = a->optics.is_curved ? vec3_length(chord_m) : end.length_m;
+            found.normal = vec3_scale(beam->direction, -1);
         }
-        t += gap;
+        if (a->optics.is_curved && found.distance_m > 0) {
+            beam->direction =
+                vec3_unit(axes_into(&a->siting.axes, is_met ? chord_m : end.direction));
+        }
+        const bool is_seen =
+            end.hit && !(a->optics.may_capture && ray_has_fallen(&a->view, from_m, end.at_m));
+        const Arrival there = {end.at_m, beam_width_m(beam, end.length_m), end.direction,
+                               is_seen ? part : LANDED_NOWHERE};
+        arrival = there;
     }
+    a->arrivals[c.i] = arrival;
+    if (arrival.part != LANDED_NOWHERE || found.object == OBJECT_SKY) {
+        surface->object = found.object;
+        surface->distance_m = found.distance_m;
+    } else {
+        *surface = found;
+    }
+}
+
+/* The share of the hemisphere that matter within a few of the chart's cells leaves open, from how
+ * much nearer it is than the surface to points along the normal. */
+KERNEL_INLINE float nook_openness(const lens_dress_args *a, Vec3 at_m, Vec3 normal, float width_m) {
+    const RayChart *chart = &a->solid.chart;
+    const float cell_m = chart->box.cell_m;
+    float open = 1;
+    float doubt_m = 0;
+    for (int k = 2; k > 0; k--) {
+        const float out_m = 1.1f * (float)k * cell_m;
+        const Vec3 cells = node_box_locate(&chart->box, vec3_step(at_m, normal, out_m));
+        if (node_box_covers(&chart->box, cells)) {
+            const ChartReading reading = ray_chart_read(chart, cells);
+            open *= mix(1, saturate(reading.gap_m / out_m), 0.3f);
+        }
+    }
+    const Vec3 cells = node_box_locate(&chart->box, at_m);
+    if (node_box_covers(&chart->box, cells) && !a->batch.mirrored) {
+        doubt_m = ray_chart_read(chart, cells).doubt_m;
+    }
+    const float out_m = maxf(0.4f * cell_m, 2 * width_m);
+    if (doubt_m >= CHART_DELICATE * cell_m && out_m < cell_m) {
+        const float gap_m =
+            sculpture_distance_m(&a->solid.sculpture, vec3_step(at_m, normal, out_m));
+        open *= mix(1, saturate(gap_m / out_m), 0.4f);
+    }
+    return open;
+}
+
+KERNEL_INLINE void ambient_find(const lens_dress_args *a, Surface *surface, Vec3 at_m, Vec3 normal,
+                                float nook) {
+    const Lighting *lighting = &a->lighting;
+    Surround open_ground = {normal, {0, 0, 0}, {0, 0, 0}, 1};
+    if (!node_box_covers(&a->patches.box, node_box_locate(&a->patches.box, at_m))) {
+        const Place place = lighting_place(lighting, siting_to_world(&a->siting, at_m));
+        const float lit = maxf(vec3_dot(place.up, lighting->key.toward), 0) / MATH_PI;
+        open_ground.normal = axes_out_of(&a->siting.axes, place.up);
+        open_ground.direct =
+            vec3_step(lighting_sky(lighting, place, place.up), lighting_key(lighting, place), lit);
+    }
+    const Surround around = patches_blend(&a->patches, at_m, normal, open_ground);
+    const float open = (1 - LEAST_SHUT) * nook * fmaf(0.5f, vec3_dot(normal, around.normal), 0.5f);
+    const Vec3 own = vec3_mul(surface->albedo, vec3_add(around.direct, around.bounce));
+    surface->openness = open * around.openness;
+    surface->bounce = vec3_mix(vec3_scale(own, 0.75f), around.bounce, open);
+}
+
+/* Only plain styles draw outlines. Pieces that are blended into the rest are one object with it. */
+KERNEL_INLINE uint32_t object_of(const lens_dress_args *a, const Arrival *arrival) {
+    const Sculpture *sculpture = &a->solid.sculpture;
+    if (arrival->part >= 0) {
+        return (uint32_t)(OBJECT_FIRST_FREE + sculpture->count + arrival->part);
+    }
+    const int number = a->is_plain ? sculpture_matter(sculpture, arrival->at_m).piece : 0;
+    const Piece *piece = &sculpture->pieces[maxi(number, 0)];
+    const bool is_apart = number > 0 && (piece->smooth_m <= 0 || piece->form == FORM_THICKET ||
+                                         piece->form > FORM_SEA);
+    return is_apart ? (uint32_t)(OBJECT_FIRST_FREE + number) : (uint32_t)OBJECT_GROUND;
+}
+
+RAGGED_KERNEL(lens_dress, 800) {
+    const Arrival arrival = a->arrivals[c.i];
+    if (arrival.part == LANDED_NOWHERE) {
+        return;
+    }
+    const Sculpture *sculpture = &a->solid.sculpture;
+    const Axes *axes = &a->siting.axes;
+    const float width_m = maxf(arrival.width_m, NORMAL_GRAIN * vec3_length(arrival.at_m) + 1e-12f);
+    Skin skin = ZEROED;
+    Vec3 form;
+    Vec3 normal;
+    if (arrival.part >= 0) {
+        const BeadNode *bead = &a->beads.nodes[arrival.part];
+        normal = form = vec3_unit(vec3_sub(arrival.at_m, bead->center_m));
+        skin.albedo = bead->albedo;
+    } else {
+        normal = form = sculpture_blurred_normal(sculpture, arrival.at_m, 0.7f * width_m,
+                                                 BLUR_IN_WIDTHS * width_m);
+        skin = sculpture_skin(sculpture, arrival.at_m, &normal, width_m);
+        normal = a->is_plain ? form : normal;
+    }
+    Surface surface = ZEROED;
+    surface.distance_m = a->batch.surfaces[c.i].distance_m;
+    surface.object = skin.water > 0.5f ? (uint32_t)OBJECT_WATER : object_of(a, &arrival);
+    surface.albedo = skin.albedo;
+    surface.normal = axes_into(axes, normal);
+    surface.water = skin.water;
+    surface.fetch = a->fetch;
+    surface.lift_m = LIFT_IN_WIDTHS * width_m;
+    surface.ripple = axes_into(axes, form);
+    if (skin.water > 0 && a->optics.is_curved) {
+        const float steepness = maxf(-vec3_dot(arrival.direction, form), 0.002f);
+        const Vec3 onward = vec3_step(arrival.direction, form, 2 * steepness);
+        const Vec3 half = vec3_sub(axes_into(axes, onward), a->batch.beams[c.i].direction);
+        surface.ripple = vec3_dot(half, surface.ripple) > 0.9f * vec3_length(half) ? vec3_unit(half)
+                                                                                   : surface.ripple;
+    }
+    ambient_find(a, &surface, arrival.at_m, normal, nook_openness(a, arrival.at_m, form, width_m));
     a->batch.surfaces[c.i] = surface;
+    a->arrivals[c.i].at_m = vec3_step(arrival.at_m, form, surface.lift_m);
+}
+
+/* A pixel's samples share out the light's disc, and each softens its own part. */
+KERNEL_INLINE Vec3 key_sample(const Batch *batch, Cell c, Vec3 toward, float radius) {
+    const Axes axes = axes_facing(toward, vec3(0, 0, 1));
+    const float out = radius * sqrtf(batch_chance(batch, c.x, c.y));
+    const float angle = 2 * MATH_PI *
+                        fmaf(0.618034f, (float)(batch->sample % 89),
+                             hash_unit(hash2(5, c.x, batch->first_row + c.y)));
+    return vec3_unit(axes_out_of(&axes, vec3(out * math_cos(angle), out * math_sin(angle), 1)));
+}
+
+RAGGED_KERNEL(lens_shadow, 600) {
+    const Arrival arrival = a->arrivals[c.i];
+    if (arrival.part == LANDED_NOWHERE) {
+        return;
+    }
+    Surface *surface = &a->batch.surfaces[c.i];
+    const Light *key = &a->lighting.key;
+    Optics optics = a->optics;
+    optics.haste = SHADOW_HASTE;
+    optics.tolerance = maxf(key->radius, optics.tolerance);
+    Path path = path_from(arrival.at_m, axes_out_of(&a->siting.axes, key->toward));
+    path_advance(&path, &a->view, &optics);
+    if (optics.is_curved) {
+        path.leg.along = path_aim(&optics, arrival.at_m, path.slope, path.leg.along);
+    }
+    const Vec3 normal = axes_out_of(&a->siting.axes, surface->normal);
+    const float facing =
+        mix(maxf(vec3_dot(normal, path.leg.along), 0),
+            regolith_facing(normal, path.leg.along, vec3_scale(arrival.direction, -1)),
+            a->dustiness * (1 - surface->water) * fmaf(-0.6f, luminance_of(surface->albedo), 1));
+    surface->facing = facing;
+    if (facing <= 0) {
+        return;
+    }
+    const float few = 1 / sqrtf((float)a->batch.samples);
+    path.leg.along = key_sample(&a->batch, c, path.leg.along, key->radius * sqrtf(1 - few * few));
+    Search search = search_new(surface->lift_m / LIFT_IN_WIDTHS, 0);
+    search.at_m = 2 * surface->lift_m;
+    search.cone = maxf(2 * key->radius * few, 1e-4f);
+    search.spread = 0.3f * search.cone;
+    float clear = 1;
+    bool goes_on = true;
+    while (goes_on) {
+        path_lay(&path, &a->view, &optics, ray_gap_m(&path, &a->solid, &a->view, &optics));
+        const float cone = 0.5f * search.cone;
+        clear *= beads_meet(a->beads, &path.leg, cone * search.before_m, cone).clear;
+        search_leg(&search, &a->solid, &path, path.leg.length_m);
+        goes_on = ray_goes_on(&path, &search) && ray_may_meet(&path, a->scenery);
+        if (goes_on) {
+            search_carry(&search, path.leg.length_m);
+            path_advance(&path, &a->view, &optics);
+        }
+    }
+    surface->unshaded =
+        search.has_met || path_is_trapped(&path) ? 0 : clear * smoothstep(0, 1, search.clear);
 }

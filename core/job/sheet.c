@@ -3,8 +3,10 @@
 #include "job/sheet.h"
 
 #include "base/memory.h"
+#include "job/kind.h"
 #include "job/reel.h"
 #include "job/sheet_layout.h"
+#include "job/showing.h"
 #include "planet/catalog.h"
 #include "render/render.h"
 #include "stack/checkpoint.h"
@@ -31,8 +33,22 @@ typedef struct {
     Preset preset;
     Cutout *cutouts;
     Colors colors;
-    Body body; /* of a planet */
+    Body body;     /* of a planet */
+    Design design; /* of a volume, as the next is */
+    Script script;
 } Version;
+
+static bool version_resolve(Version *version, Error *error) {
+    Preset *preset = &version->preset;
+    if (kind_of(preset->draft.root) == &VOLUME_KIND) {
+        return design_read(&version->design, preset, error) &&
+               script_read(&version->script, preset, &version->design, error);
+    }
+    return draft_is_planet(&preset->draft)
+               ? planet_resolve(preset, &version->body, error)
+               : regions_resolve(preset, (SizeRequest){0}, &version->cutouts, error) &&
+                     colors_read(preset, &version->colors, error);
+}
 
 /* `until` may be NULL. Free the version even if this fails. */
 static bool version_load(Version *version, const Preset *original, uint32_t seed, const char *until,
@@ -49,16 +65,14 @@ static bool version_load(Version *version, const Preset *original, uint32_t seed
     draft->selection.until = until;
     /* The original has given every notice already. */
     const bool was_muted = notice_mute(true);
-    const bool fine =
-        draft_is_planet(draft)
-            ? planet_resolve(&version->preset, &version->body, error)
-            : regions_resolve(&version->preset, (SizeRequest){0}, &version->cutouts, error) &&
-                  colors_read(&version->preset, &version->colors, error);
+    const bool fine = version_resolve(version, error);
     notice_mute(was_muted);
     return fine;
 }
 
 static void version_free(Version *version) {
+    script_free(&version->script);
+    design_free(&version->design);
     colors_free(&version->colors);
     preset_free(&version->preset);
     cutouts_free(version->cutouts);
@@ -186,11 +200,29 @@ static void planet_draw(const Page *page, int index, const Version *version) {
     planet_end(&planet);
 }
 
+static void volume_draw(const Page *page, int index, const Version *version) {
+    const World world = {
+        .design = version->design, .script = version->script, .scene = page->job->world->scene};
+    Showing showing;
+    showing_begin(&showing, page->job->device, &world, NEEDS_FIELD);
+    Production production;
+    production_begin_in_volume(&production, &showing.story, &world.scene, page->frame);
+    production_paste(page, index, &production);
+    showing_end(&showing, NULL);
+}
+
+static bool version_draw(const Page *page, int index, const Version *version, Error *error) {
+    const World *world = page->job->world;
+    if (world->kind == &TERRAIN_KIND) {
+        return terrain_draw(page, index, version, error);
+    }
+    (world->is_planet ? planet_draw : volume_draw)(page, index, version);
+    return true;
+}
+
 static bool seed_draw(const Page *page, int index, const Version *version, Error *error) {
     Device *device = page->job->device;
-    if (page->job->world->is_planet) {
-        planet_draw(page, index, version);
-    } else if (!terrain_draw(page, index, version, error)) {
+    if (!version_draw(page, index, version, error)) {
         return false;
     }
     char name[NOTE_SIZE];
@@ -206,9 +238,10 @@ bool sheet_of_seeds(Job *job, const void *sheet_request, Error *error) {
     const Layer *layers[MAX_LAYERS];
     if (preset->draft.input_path && layers_list(preset, layers) == 1) {
         return FAIL_INPUT(error,
-                          "%s: a height file is the same with every seed; give --sheet seeds a "
+                          "%s: a %s is the same with every seed; give --sheet seeds a "
                           "preset, such as the one that tellus info --recipe prints",
-                          file_input_name(preset->draft.input_path));
+                          file_input_name(preset->draft.input_path),
+                          job->world->kind == &VOLUME_KIND ? "model" : "height file");
     }
     const int count = seeds->count ? seeds->count : SHEET_USUAL_SEEDS;
     Page page;
@@ -322,16 +355,15 @@ static bool terrain_layers_draw(const Page *page, const Layer **layers, int coun
            unfinished_draw_all(page, &vantage, layers, count - 1, error);
 }
 
-static bool planet_layers_draw(const Page *page, const Layer **layers, int count, Error *error) {
+/* Each as it would be alone. */
+static bool versions_draw(const Page *page, const Layer **layers, int count, Error *error) {
     const Preset *preset = &page->job->world->preset;
     const int mark = device_mark(page->job->device);
     bool fine = true;
     for (int i = 0; i < count && fine; i++) {
         Version version;
-        fine = version_load(&version, preset, preset->settings.seed, layers[i]->id, error);
-        if (fine) {
-            planet_draw(page, i, &version);
-        }
+        fine = version_load(&version, preset, preset->settings.seed, layers[i]->id, error) &&
+               version_draw(page, i, &version, error);
         version_free(&version);
         device_release(page->job->device, mark);
     }
@@ -350,8 +382,8 @@ bool sheet_of_layers(Job *job, const void *sheet_request, Error *error) {
     Page page;
     if ((count > 1 && !files_check(preset, error)) ||
         !page_begin(&page, job, sheet_request, count, subject, error) ||
-        !(job->world->is_planet ? planet_layers_draw : terrain_layers_draw)(&page, layers, count,
-                                                                            error)) {
+        !(job->world->kind == &TERRAIN_KIND ? terrain_layers_draw : versions_draw)(&page, layers,
+                                                                                   count, error)) {
         return false;
     }
     for (int i = 0; i < count; i++) {

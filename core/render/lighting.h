@@ -11,7 +11,7 @@ typedef struct {
     float radius_m; /* of the planet, at height 0 */
     Air air;
     Shell shell;
-    int is_adrift; /* as in a subject's bounds */
+    int is_adrift, is_floating; /* as in a subject's bounds */
     /* The key light casts the shadows: the sun, or late in twilight the moon. The other lights only
      * the air, and may have no lux. */
     Light key, other;

@@ -172,7 +172,9 @@ Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, 
                       .tone = style_of(studio)->is_metered
                                   ? meter_tone(&shot->scene, incident, bias)
                                   : (Tone){.gain = 1},
-                      .has_legend = style_of(studio)->drape && shot->scene.style.legend};
+                      .has_legend = style_of(studio)->drape && shot->scene.style.legend,
+                      .is_turned = subject->bounds.is_adrift,
+                      .basis = shot->stance.basis};
 }
 
 /* The style's own pixels are all of one size, so the last may be cut short. */
@@ -214,5 +216,8 @@ void studio_planes(const Studio *studio, const Negative *negative, float *planes
     const Print light = print_enlarged(
         studio->device, develop_linear(studio->device, &negative->film, negative->tone),
         studio->frame.width, studio->frame.height, style_of(studio)->is_sharp);
-    develop_planes(studio->device, &negative->film, light, planes);
+    const Film film = negative->is_turned
+                          ? film_turned(studio->device, negative->film, &negative->basis)
+                          : negative->film;
+    develop_planes(studio->device, &film, light, planes);
 }

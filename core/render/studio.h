@@ -25,6 +25,9 @@ typedef struct {
     int pixel_size; /* of a style that has its own, or 0 */
     Tone tone;
     bool has_legend;
+    bool is_turned; /* its normals are to be given in a volume's axes, in which this is world space:
+                     */
+    Basis basis;
 } Negative;
 
 /* Allocates what lasts from shot to shot. The scene is any of those shots'. */

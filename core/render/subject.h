@@ -33,9 +33,10 @@ typedef struct {
 typedef struct {
     float floor_m, top_m; /* the lowest and highest surface */
     float extent_m;
-    float planet_m; /* its own radius, if it is a planet, and otherwise 0 */
-    bool is_far;    /* it is usually seen whole, from outside, and so through clearer air */
-    bool is_adrift; /* there is no ground but its own, and it bends the beams that pass it */
+    float planet_m;   /* its own radius, if it is a planet, and otherwise 0 */
+    bool is_far;      /* it is usually seen whole, from outside, and so through clearer air */
+    bool is_adrift;   /* there is no ground but its own, and it bends the beams that pass it */
+    bool is_floating; /* and so has sky below it too */
 } Bounds;
 
 typedef struct Circulation Circulation;

@@ -65,3 +65,12 @@ void film_note(Device *device, const Film *film, Batch batch) {
         RUN_GRID(device, film_record, batch.width, batch.rows, .film = *film, .batch = batch);
     }
 }
+
+Film film_turned(Device *device, Film film, const Basis *basis) {
+    const Basis own = basis_unturned();
+    Vec3 *normals = DEVICE_NEW(device, Vec3, film.width * film.height);
+    RUN_GRID(device, film_turn, film.width, film.height, .to = normals, .from = film.normals,
+             .axes = axes_seen_from(&own, basis));
+    film.normals = normals;
+    return film;
+}

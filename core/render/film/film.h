@@ -24,3 +24,6 @@ void film_send(Device *device, const Film *film, const Camera *camera, Batch bat
 
 /* Keeps depth, normal and object, if the traced batch is the one to give them. */
 void film_note(Device *device, const Film *film, Batch batch);
+
+/* Allocates its normals anew, in the axes in which world space has that basis. */
+Film film_turned(Device *device, Film film, const Basis *basis);

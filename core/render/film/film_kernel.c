@@ -16,3 +16,7 @@ RAGGED_KERNEL(film_record, 3) {
     a->film.normals[pixel] = surface->object == OBJECT_SKY ? vec3_all(0) : surface->normal;
     a->film.objects[pixel] = surface->object;
 }
+
+RAGGED_KERNEL(film_turn, 3) {
+    a->to[c.i] = axes_out_of(&a->axes, a->from[c.i]);
+}

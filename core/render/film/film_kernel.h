@@ -1,6 +1,7 @@
 /* The film as kernels see it. */
 #pragma once
 #include "device/kernel.h"
+#include "math/axes.h"
 #include "render/surface.h"
 
 typedef struct {
@@ -56,4 +57,11 @@ typedef struct {
     Batch batch;
 } film_record_args;
 
-extern const Kernel film_cast, film_record;
+/* One item is one pixel. */
+typedef struct {
+    Vec3 *to;
+    const Vec3 *from;
+    Axes axes;
+} film_turn_args;
+
+extern const Kernel film_cast, film_record, film_turn;

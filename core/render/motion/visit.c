@@ -106,6 +106,7 @@ Bounds visit_bounds(const Visit *visit) {
     return (Bounds){.floor_m = design->is_bubble ? 0 : -FLOATING_M,
                     .top_m = figure->highest_m - (design->is_bubble ? 0 : figure->lowest_m),
                     .extent_m = maxf(LANDSCAPE_M, 4 * figure->reach_m),
+                    .is_floating = !design->is_bubble,
                     .is_adrift = true};
 }
 

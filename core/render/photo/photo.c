@@ -91,7 +91,8 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     *lighting = (Lighting){.radius_m = atmosphere_planet_m(wish, setting->bounds),
                            .air = photo->air,
                            .shell = setting->shot->stance.shell,
-                           .is_adrift = setting->bounds.is_adrift};
+                           .is_adrift = setting->bounds.is_adrift,
+                           .is_floating = setting->bounds.is_floating && model.depth_m > 0};
     photo->card_up = card_up_of(setting, photo->heavens.luminaries.sun.toward);
     lights_choose(lighting, night_raised(&photo->heavens, &setting->shot->scene), photo->card_up);
     lighting->shade = subject->shade(device, subject->body, lighting->radius_m, lighting->key);

@@ -10,17 +10,29 @@ enum { STEPS_A_SLICE = 2, MIRRORED_STEPS = 7, MARCHED_STEPS = 24 };
 enum { SHELL_SKY_STEPS = 12, SHELL_GROUND_STEPS = 4 };
 
 #define WATER_INDEX 1.333f
+#define FOLDED_RISE 0.9f
 #define VEIL_REACH_M                                                                               \
     3e5f /* further off, a thinned veil returns, and the horizon keeps its haze                    \
           */
 
+/* Under a thing that floats, the sky is the one above, folded down and drawn out. */
+KERNEL_INLINE Ray ray_folded(const Lighting *lighting, Ray ray) {
+    if (lighting->is_floating && ray.direction.z < 0) {
+        ray.direction =
+            vec3_unit(vec3(ray.direction.x, ray.direction.y, -FOLDED_RISE * ray.direction.z));
+    }
+    return ray;
+}
+
 RAGGED_KERNEL(veil_grid_fill, 6000) {
     const VeilGrid *grid = &a->grid;
     const AirModel *model = &a->lighting.air.model;
-    const Ray ray =
+    const Ray cast =
         camera_ray(&a->camera, (float)(c.x * a->camera.width) / (float)(grid->columns - 1),
                    (float)(c.y * a->camera.height) / (float)(grid->rows - 1));
-    const Sight sight = sight_of(&a->lighting, ray);
+    const Ray ray = ray_folded(&a->lighting, cast);
+    Sight sight = sight_of(&a->lighting, cast);
+    sight.ray = ray;
     /* A ray goes on under the ground, since its neighbours may not. */
     const float end_m =
         chord_under(chord_of(a->lighting.radius_m, ray), model->floor_m + model->depth_m).far_m;
@@ -125,7 +137,9 @@ KERNEL_INLINE Ending ending_of(const Lighting *lighting, const Scenery *scenery,
         const Chord chord = chord_of(lighting->radius_m, nearer);
         const Stretch buried = chord_under(chord, lighting->air.model.floor_m);
         if (lighting->is_adrift || chord.rise >= 0 || buried.near_m >= buried.far_m) {
-            const Ending sky = {scenery->backdrops[i], SURFACE_NONE, {0, 0, 0}};
+            const bool is_set = lighting->is_floating && ray.direction.z < 0;
+            const Ending sky = {
+                is_set ? vec3_all(0) : scenery->backdrops[i], SURFACE_NONE, {0, 0, 0}};
             return sky;
         }
         surface.distance_m = skipped_m + maxf(buried.near_m, 0);
@@ -154,7 +168,7 @@ KERNEL_INLINE Vec3 mist_over(Mist mist, Veil nearer, Vec3 seen) {
 }
 
 KERNEL_FUNCTION Veil veil_marched(const Lighting *lighting, Ray ray, float distance_m, int steps) {
-    return veil_march(lighting, ray, distance_m, steps);
+    return veil_march(lighting, ray_folded(lighting, ray), distance_m, steps);
 }
 
 KERNEL_FUNCTION Veil shell_marched(const Lighting *lighting, Ray ray, float distance_m, float share,

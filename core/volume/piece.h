@@ -71,6 +71,10 @@ INLINE bool piece_is_simple(const Piece *piece) {
     return piece->form < FORM_BODY;
 }
 
+INLINE bool piece_is_ball(const Piece *piece) {
+    return piece->form == FORM_SPHERE || piece->form == FORM_BODY || piece->form == FORM_PLANET;
+}
+
 /* A struct of 32-bit members that lies in the pool. */
 #define PIECE_WORDS(Type, piece, pool) ((const Type *)(const void *)((pool) + (piece)->data))
 

@@ -108,7 +108,9 @@ KERNEL_INLINE Weighing cube_weigh(const Sculpture *s, Vec3 middle_m, float side_
         (has_both ? sampled_kg_m3 / filled : own * middle.density_kg_m3 + (1 - own) * other_kg_m3);
     weighing.is_settled = !(has_surface && fit_bend(&solid) > FLATNESS * cell_m) &&
                           !(has_seam && fit_bend(&same) > FLATNESS * cell_m) &&
-                          !(has_both && side_m > 0.2f * cell_m);
+                          !(has_both && side_m > 0.3f * cell_m);
+    /* A crown's leaves are not weighed one by one. */
+    weighing.is_settled |= s->pieces[maxi(middle.piece, 0)].form == FORM_TREES && !has_seam;
     return weighing;
 }
 

@@ -60,6 +60,15 @@ Cuboid sculptor_region(const Sculptor *sculptor) {
                                              : sculptor->bounds;
 }
 
+Datum sculptor_datum(const Sculptor *sculptor) {
+    const Piece *first = sculptor->pieces;
+    if (sculptor->count && piece_is_ball(first)) {
+        return (Datum){first->center_m, first->size_m.x, first->form == FORM_BODY};
+    }
+    const Cuboid box = sculptor_region(sculptor);
+    return (Datum){vec3_mix(box.low, box.high, 0.5f), maxf(cuboid_radius_m(box), 1e-4f), false};
+}
+
 static Piece body_piece(const Design *design) {
     const float radius_m = (float)design->body.radius_m;
     return (Piece){.form = FORM_BODY,

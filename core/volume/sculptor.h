@@ -37,6 +37,9 @@ void sculptor_displace(Sculptor *sculptor, float reach_m, float slope);
  * place if they are empty. */
 Cuboid sculptor_region(const Sculptor *sculptor);
 
+/* The ball that the first piece is, or that best stands for it. */
+Datum sculptor_datum(const Sculptor *sculptor);
+
 /* The pieces so far. The first is for host code, and the second for kernels, once it has begun. */
 Sculpture sculptor_on_host(const Sculptor *sculptor);
 Sculpture sculptor_on_device(const Sculptor *sculptor);

@@ -74,8 +74,8 @@ INLINE float piece_own_m(const Piece *piece, const float *pool, Vec3 at_m, float
     if (piece->form == FORM_SEA) {
         const Biomes *biomes = PIECE_WORDS(Biomes, piece, pool);
         const float over_m =
-            biomes->has_sea ? biomes_height_m(piece, biomes, at_m) : 2 * SCULPTURE_FAR_M;
-        return biomes->is_body ? over_m : maxf(over_m, beyond_m);
+            biomes->has_sea ? biomes_height_m(biomes, at_m) : 2 * SCULPTURE_FAR_M;
+        return biomes->datum.is_body ? over_m : maxf(over_m, beyond_m);
     }
     return beyond_m >= wanted_m ? beyond_m : maxf(piece_distance_m(piece, pool, at_m), beyond_m);
 }

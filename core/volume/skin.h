@@ -56,7 +56,7 @@ INLINE Coating land_coating(const Mottle *m, const Biomes *biomes, const Living 
 INLINE Skin sea_skin(const Mottle *m, const Biomes *biomes, const Living *living, float depth_m,
                      Vec3 *tilt) {
     const float deep = maxf(depth_m, 0) / biomes->relief_m;
-    const Vec3 clear = vec3_exp(vec3_scale(vec3(-22, -7.5f, -5.5f), deep));
+    const Vec3 clear = vec3_exp(vec3_scale(vec3(-60, -24, -17), deep));
     const Vec3 bed =
         albedo_varied(vec3_scale(substance_albedo(SUBSTANCE_SAND), 0.6f), 0.2f * m->broad.value, 0);
     const Vec3 open = substance_albedo(SUBSTANCE_WATER);

@@ -44,7 +44,7 @@ static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biome
     for (int k = 0; k < MOST_LINES && count < SOUNDINGS; k++) {
         Landing landing;
         if (landing_find(sculptor, hash1(sea->seed, k), 0.01f * biomes->feature_m, &landing)) {
-            heights_m[count++] = biomes_height_m(sea, biomes, landing.at_m);
+            heights_m[count++] = biomes_height_m(biomes, landing.at_m);
         }
     }
     qsort(heights_m, (size_t)count, sizeof *heights_m, heights_compare);
@@ -56,23 +56,19 @@ static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
                         maxf(given_or(((const BiomeKeys *)shape->params)->sea_level_m, 0), 0));
 }
 
-/* The ball that the first piece is, or that best stands for it. */
 static Piece sea_piece(const ShapeLayer *shape, const Sculptor *sculptor) {
     const BiomeKeys *keys = shape->params;
     const Piece *first = sculptor->pieces;
-    const bool is_ball =
-        first->form == FORM_SPHERE || first->form == FORM_BODY || first->form == FORM_PLANET;
+    
     const Vec3 pole = vec3_bearing(0, keys->latitude_deg * RADIANS_PER_DEGREE);
     return (Piece){.form = FORM_SEA,
                    .bounds = bounds(shape, sculptor->bounds),
                    .density_kg_m3 = given_or(keys->sea_density_kg_m3, 0.4f * first->density_kg_m3),
                    .material = SUBSTANCE_WATER,
                    .seed = shape->seed,
-                   .center_m = is_ball ? first->center_m
-                                       : vec3_mix(first->bounds.low, first->bounds.high, 0.5f),
+                   .center_m = sculptor_datum(sculptor).center_m,
                    .axes =
-                       first->form == FORM_BODY ? axes_facing(pole, vec3(0, 0, 1)) : axes_turned(0),
-                   .size_m = is_ball ? first->size_m : vec3_all(cuboid_radius_m(first->bounds))};
+                       first->form == FORM_BODY ? axes_facing(pole, vec3(0, 0, 1)) : axes_turned(0)};
 }
 
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
@@ -82,7 +78,7 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     }
     const float radius_m = cuboid_radius_m(sculptor_region(sculptor));
     Piece sea = sea_piece(shape, sculptor);
-    Biomes biomes = {.is_body = sculptor->design->is_bubble,
+    Biomes biomes = {.datum = sculptor_datum(sculptor),
                      .feature_m = given_or(keys->feature_m, maxf(0.7f * radius_m, 1e-4f)),
                      .ice_deg = keys->ice_deg,
                      .forest = keys->forest,
@@ -95,7 +91,7 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     biomes.level_m = given_or(keys->sea_level_m, heights_m[(int)(keys->sea * (float)(count - 1))]);
     biomes.relief_m =
         maxf(heights_m[count - 1 - count / 100] - biomes.level_m, 0.02f * biomes.feature_m);
-    biomes.beach_m = 0.07f * biomes.relief_m;
+    biomes.beach_m = 0.035f * biomes.relief_m;
     biomes.soil_m = given_or(keys->soil_m, biomes.feature_m / 40);
     sea.data = sculptor_store(sculptor, &biomes, sizeof biomes);
     sculptor_add(sculptor, sea);

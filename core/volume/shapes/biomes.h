@@ -1,11 +1,10 @@
-/* What covers a round world, by latitude, rain, height and slope. Its piece is the sea, a ball of
- * radius size_m.x, and the piece's z is the pole. Valid as C and as CUDA. */
+/* What covers a round world, by latitude, rain, height and slope. Its piece is the sea, and that piece's z is the pole. Valid as C and as CUDA. */
 #pragma once
 #include "volume/shapes/forms.h"
 #include "volume/shapes/simplex.h"
 
 typedef struct {
-    int is_body; /* the ball's top is the origin */
+    Datum datum;
     int has_sea;
     float level_m;   /* of the sea or the lowest ground, over that ball */
     float relief_m;  /* from there to the high ground */
@@ -23,33 +22,31 @@ typedef struct {
     Vec3 up;
 } Living;
 
-INLINE float biomes_height_m(const Piece *piece, const Biomes *biomes, Vec3 at_m) {
-    return (biomes->is_body ? body_height_m(at_m, piece->size_m.x)
-                            : vec3_length(vec3_sub(at_m, piece->center_m)) - piece->size_m.x) -
-           biomes->level_m;
+INLINE float biomes_height_m(const Biomes *biomes, Vec3 at_m) {
+    return datum_height_m(&biomes->datum, at_m) - biomes->level_m;
 }
 
 /* `fray` is a fine noise of deviation about 0.3, which breaks up every edge. */
 OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Vec3 normal,
                          float fray) {
-    const Vec3 off_m = biomes->is_body ? at_m : vec3_sub(at_m, piece->center_m);
+    const Vec3 off_m = biomes->datum.is_body ? at_m : vec3_sub(at_m, piece->center_m);
     const float per_m = 1 / biomes->feature_m;
     const float patches = simplex_at(piece->seed + 2, off_m, 3.1f * per_m) + 0.35f * fray;
     const float rain = simplex_at(piece->seed, off_m, per_m) + 0.35f * patches;
-    const float weather = simplex_at(piece->seed + 1, off_m, 1.2f * per_m) - 0.45f * patches;
+    const float weather = simplex_at(piece->seed + 1, off_m, 1.2f * per_m) - 0.6f * patches;
     Living living;
     living.up = vec3_unit(vec3_sub(at_m, piece->center_m));
-    living.height_m = biomes_height_m(piece, biomes, at_m);
+    living.height_m = biomes_height_m(biomes, at_m);
     const float high = living.height_m / biomes->relief_m;
     const float latitude_deg =
         math_asin(minf(fabsf(vec3_dot(living.up, piece->axes.z)), 1)) / RADIANS_PER_DEGREE;
-    const float chill_deg = latitude_deg + 9 * weather + 9 * maxf(high, 0) * maxf(high, 0);
+    const float chill_deg = latitude_deg + 13 * weather + 42 * smoothstep(0.45f, 1.25f, high);
     /* Air sinks and dries about 24 degrees from the equator. */
-    const float belt = smoothstep(19, 4, fabsf(latitude_deg - 24 + 12 * weather));
+    const float belt = smoothstep(19, 4, fabsf(latitude_deg - 24 + 24 * weather));
     const float steep = 1 - vec3_dot(normal, living.up);
     living.cold = smoothstep(biomes->ice_deg - 45, biomes->ice_deg - 5, chill_deg);
     living.dry =
-        saturate(0.62f * belt - 0.9f * rain + biomes->desert - 0.3f) * saturate(8 * biomes->desert);
+        saturate(0.55f * belt - 1.1f * rain + biomes->desert - 0.3f) * saturate(8 * biomes->desert);
     living.desert = smoothstep(0.56f, 0.68f, living.dry + 0.08f * fray);
     living.forest = smoothstep(-0.06f, 0.06f, rain - 0.3f * belt + 1.6f * biomes->forest - 0.65f) *
                     saturate(8 * biomes->forest) *
@@ -60,7 +57,7 @@ OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Ve
                          living.height_m / biomes->beach_m + 0.9f * patches + 0.3f * fray)
             : 0;
     living.rock = smoothstep(
-        0.15f, 0.19f, steep + 0.05f * fray + 0.12f * smoothstep(0.6f, 1.3f, high + 0.4f * patches));
+        0.15f, 0.19f, steep + 0.05f * fray + 0.17f * smoothstep(0.4f, 0.9f, high + 0.4f * patches));
     living.snow = smoothstep(-0.8f, 0.8f, chill_deg + 2.5f * fray - 25 * steep - biomes->ice_deg);
     living.frozen = smoothstep(-0.15f, 0.15f, chill_deg + fray - 2 - biomes->ice_deg);
     return living;

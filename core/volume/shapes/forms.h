@@ -72,3 +72,21 @@ INLINE float body_height_m(Vec3 at_m, float radius_m) {
     return (vec3_dot(at_m, at_m) + 2 * radius_m * at_m.z) /
            (vec3_length(vec3(at_m.x, at_m.y, at_m.z + radius_m)) + radius_m);
 }
+
+/* What a round world's heights count from. */
+typedef struct {
+    Vec3 center_m;
+    float radius_m;
+    int is_body; /* its top is the origin */
+} Datum;
+
+INLINE float datum_height_m(const Datum *datum, Vec3 at_m) {
+    return datum->is_body ? body_height_m(at_m, datum->radius_m)
+                         : vec3_length(vec3_sub(at_m, datum->center_m)) - datum->radius_m;
+}
+
+/* The point of its surface that is under or over another. Deep down it sinks with that. */
+INLINE Vec3 datum_foot_m(const Datum *datum, Vec3 at_m) {
+    const float height_m = maxf(datum_height_m(datum, at_m), -0.1f * datum->radius_m);
+    return vec3_step(at_m, vec3_sub(at_m, datum->center_m), -height_m / (datum->radius_m + height_m));
+}

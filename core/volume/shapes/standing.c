@@ -107,8 +107,7 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
 static bool tree_roots(const Sculptor *sculptor, const Landing *landing, uint32_t luck,
                        Strewn *tree) {
     const Piece *first = sculptor->pieces;
-    const bool is_round = first->form == FORM_SPHERE || first->form == FORM_ELLIPSOID ||
-                          first->form == FORM_BODY || first->form == FORM_PLANET;
+    const bool is_round = piece_is_ball(first) || first->form == FORM_ELLIPSOID;
     Vec3 up = is_round ? vec3_unit(vec3_sub(landing->at_m, first->center_m)) : vec3(0, 0, 1);
     float chance = 1;
     float cold = 0.3f;

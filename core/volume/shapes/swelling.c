@@ -7,11 +7,11 @@ typedef struct {
     int octaves;
 } NoiseKeys;
 
-static const char *const KINDS[] = {"fbm", "ridged", "billow", NULL};
+static const char *const KINDS[] = {"fbm", "ridged", "billow", "mountains", NULL};
 
 static const Param PARAMS[] = {
     PARAM(NoiseKeys, noise, PARAM_CHOICE, "\"fbm\"", 0, 0, "",
-          "Rolling ground, sharp crests, or round lumps with creases between.", .choices = KINDS),
+          "Rolling ground, sharp crests, round lumps, or a round world's plains and ranges.", .choices = KINDS),
     PARAM(NoiseKeys, feature_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
           "The longest wavelength. Default: 0.8 of the radius of what is there."),
     PARAM(NoiseKeys, height_m, PARAM_FLOAT, NULL, 0, 1e9, "m",
@@ -30,6 +30,10 @@ static const float FADE = 3;
 /* The slope of several octaves is nearly Gaussian, and is not seen beyond so many deviations. */
 static const float DEVIATIONS = 4.6f;
 
+/* How much higher the fine octaves of mountains are, and their peaks over the first octave. */
+static const float RANGES = 1.5f;
+static const float PEAK = 0.4f;
+
 static Swelling swelling_of(const NoiseKeys *keys, Cuboid region) {
     Swelling swelling = {.kind = keys->noise, .octaves = keys->octaves};
     float wavelength_m = given_or(keys->feature_m, maxf(0.8f * cuboid_radius_m(region), 1e-4f));
@@ -38,11 +42,12 @@ static Swelling swelling_of(const NoiseKeys *keys, Cuboid region) {
         swelling.per_wavelength[k] = 1 / wavelength_m;
         swelling.height_m[k] = height_m;
         wavelength_m /= LACUNARITY;
-        height_m *= keys->gain;
+        height_m *= keys->gain * (k == 0 && keys->noise == SWELLING_MOUNTAINS ? RANGES : 1);
     }
+    swelling.peak_m = keys->noise == SWELLING_MOUNTAINS ? PEAK * swelling.height_m[0] : 0;
     float reach_m = 0;
     for (int k = keys->octaves - 1; k >= 0; k--) {
-        reach_m += swelling.height_m[k];
+        reach_m += swelling.height_m[k] + (k ? 0 : swelling.peak_m);
         swelling.reach_m[k] = reach_m;
         swelling.fade_per_m[k] = 1 / maxf(FADE * reach_m, 1e-12f);
     }
@@ -53,7 +58,7 @@ static float swelling_slope(const Swelling *swelling) {
     float sum = 0;
     float root = 0;
     for (int k = 0; k < swelling->octaves; k++) {
-        const float slope = swelling->height_m[k] * swelling->per_wavelength[k];
+        const float slope = (swelling->height_m[k] + (k ? 0 : swelling->peak_m)) * swelling->per_wavelength[k];
         sum += slope;
         root = length2(root, slope);
     }
@@ -68,8 +73,12 @@ static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
 }
 
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
-    const Swelling swelling = swelling_of(shape->params, sculptor_region(sculptor));
-    sculptor_displace(sculptor, swelling.reach_m[0], swelling_slope(&swelling));
+    Swelling swelling = swelling_of(shape->params, sculptor_region(sculptor));
+    const float slope = swelling_slope(&swelling);
+    swelling.datum = sculptor_datum(sculptor);
+    /* Mountains on a bare ball change its distance only sideways, at right angles to its own change. */
+    const bool is_sideways = swelling.kind == SWELLING_MOUNTAINS && sculptor->count == 1 && piece_is_ball(sculptor->pieces);
+    sculptor_displace(sculptor, swelling.reach_m[0], is_sideways ? length2(1, slope) - 1 : slope);
     sculptor_add(sculptor, (Piece){.form = FORM_NOISE,
                                    .bounds = bounds(shape, sculptor->bounds),
                                    .seed = shape->seed,

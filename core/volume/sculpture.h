@@ -73,8 +73,7 @@ INLINE float piece_own_m(const Piece *piece, const float *pool, Vec3 at_m, float
     const float beyond_m = cuboid_beyond_m(&piece->bounds, at_m);
     if (piece->form == FORM_SEA) {
         const Biomes *biomes = PIECE_WORDS(Biomes, piece, pool);
-        const float over_m =
-            biomes->has_sea ? biomes_height_m(biomes, at_m) : 2 * SCULPTURE_FAR_M;
+        const float over_m = biomes->has_sea ? biomes_height_m(biomes, at_m) : 2 * SCULPTURE_FAR_M;
         return biomes->datum.is_body ? over_m : maxf(over_m, beyond_m);
     }
     return beyond_m >= wanted_m ? beyond_m : maxf(piece_distance_m(piece, pool, at_m), beyond_m);

@@ -15,7 +15,7 @@ INLINE Coating strata_coating(const Mottle *m, const Biomes *biomes, const Livin
     Coating rock = rock_coating(
         m, albedo_varied(stone,
                          seen * (0.7f * hash_unit(luck) - 0.25f - 0.35f * saturate(1 - 8 * within)),
-                         seen * 0.3f * hash_unit(luck << 8)));
+                         seen * (0.08f + 0.25f * saturate(deep)) * hash_unit(luck << 8)));
     rock.tilt = vec3_step(rock.tilt, living->up, 0.5f * seen * (0.5f - within));
     const Vec3 loam = vec3_mix(vec3_scale(substance_albedo(SUBSTANCE_SOIL), 0.7f),
                                vec3(0.27f, 0.16f, 0.075f), smoothstep(0.25f, 0.8f, deep));
@@ -110,8 +110,7 @@ INLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing 
 INLINE Skin peel_skin(const Mottle *m, const Piece *piece, const Peel *peel, Vec3 *tilt) {
     const PeelPlace place =
         peel_place(peel, axes_into(&piece->axes, vec3_sub(m->at_m, piece->center_m)));
-    const Vec3 color = {peel_value(peel, PEEL_RED, place),
-                        peel_value(peel, PEEL_GREEN, place),
+    const Vec3 color = {peel_value(peel, PEEL_RED, place), peel_value(peel, PEEL_GREEN, place),
                         peel_value(peel, PEEL_BLUE, place)};
     const float water = peel_value(peel, PEEL_WATER, place);
     const float near =

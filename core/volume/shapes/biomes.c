@@ -23,7 +23,7 @@ static const Param PARAMS[] = {
     PARAM(BiomeKeys, ice_deg, PARAM_FLOAT, "66", 0, 120, "deg",
           "The latitude where ice begins on low ground. With 120 there is next to none."),
     PARAM(BiomeKeys, feature_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
-          "The size of a wood or a desert. Default: 0.7 of the radius of what is there."),
+          "The size of a wood or a desert. Default: half of the radius of what is there."),
     PARAM(BiomeKeys, soil_m, PARAM_FLOAT, NULL, 1e-5, 1e9, "m",
           "The depth of the soil, over beds of rock. Default: a fortieth of feature_m."),
     PARAM(BiomeKeys, latitude_deg, PARAM_FLOAT, "42", -90, 90, "deg",
@@ -59,7 +59,7 @@ static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
 static Piece sea_piece(const ShapeLayer *shape, const Sculptor *sculptor) {
     const BiomeKeys *keys = shape->params;
     const Piece *first = sculptor->pieces;
-    
+
     const Vec3 pole = vec3_bearing(0, keys->latitude_deg * RADIANS_PER_DEGREE);
     return (Piece){.form = FORM_SEA,
                    .bounds = bounds(shape, sculptor->bounds),
@@ -67,8 +67,8 @@ static Piece sea_piece(const ShapeLayer *shape, const Sculptor *sculptor) {
                    .material = SUBSTANCE_WATER,
                    .seed = shape->seed,
                    .center_m = sculptor_datum(sculptor).center_m,
-                   .axes =
-                       first->form == FORM_BODY ? axes_facing(pole, vec3(0, 0, 1)) : axes_turned(0)};
+                   .axes = first->form == FORM_BODY ? axes_facing(pole, vec3(0, 0, 1))
+                                                    : axes_turned(0)};
 }
 
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
@@ -79,7 +79,7 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     const float radius_m = cuboid_radius_m(sculptor_region(sculptor));
     Piece sea = sea_piece(shape, sculptor);
     Biomes biomes = {.datum = sculptor_datum(sculptor),
-                     .feature_m = given_or(keys->feature_m, maxf(0.7f * radius_m, 1e-4f)),
+                     .feature_m = given_or(keys->feature_m, maxf(0.5f * radius_m, 1e-4f)),
                      .ice_deg = keys->ice_deg,
                      .forest = keys->forest,
                      .desert = keys->desert};

@@ -1,4 +1,5 @@
-/* What covers a round world, by latitude, rain, height and slope. Its piece is the sea, and that piece's z is the pole. Valid as C and as CUDA. */
+/* What covers a round world, by latitude, rain, height and slope. Its piece is the sea, and that
+ * piece's z is the pole. Valid as C and as CUDA. */
 #pragma once
 #include "volume/shapes/forms.h"
 #include "volume/shapes/simplex.h"
@@ -40,7 +41,7 @@ OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Ve
     const float high = living.height_m / biomes->relief_m;
     const float latitude_deg =
         math_asin(minf(fabsf(vec3_dot(living.up, piece->axes.z)), 1)) / RADIANS_PER_DEGREE;
-    const float chill_deg = latitude_deg + 13 * weather + 42 * smoothstep(0.45f, 1.25f, high);
+    const float chill_deg = latitude_deg + 13 * weather + 58 * smoothstep(0.5f, 1.1f, high);
     /* Air sinks and dries about 24 degrees from the equator. */
     const float belt = smoothstep(19, 4, fabsf(latitude_deg - 24 + 24 * weather));
     const float steep = 1 - vec3_dot(normal, living.up);

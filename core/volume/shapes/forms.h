@@ -82,11 +82,12 @@ typedef struct {
 
 INLINE float datum_height_m(const Datum *datum, Vec3 at_m) {
     return datum->is_body ? body_height_m(at_m, datum->radius_m)
-                         : vec3_length(vec3_sub(at_m, datum->center_m)) - datum->radius_m;
+                          : vec3_length(vec3_sub(at_m, datum->center_m)) - datum->radius_m;
 }
 
 /* The point of its surface that is under or over another. Deep down it sinks with that. */
 INLINE Vec3 datum_foot_m(const Datum *datum, Vec3 at_m) {
     const float height_m = maxf(datum_height_m(datum, at_m), -0.1f * datum->radius_m);
-    return vec3_step(at_m, vec3_sub(at_m, datum->center_m), -height_m / (datum->radius_m + height_m));
+    return vec3_step(at_m, vec3_sub(at_m, datum->center_m),
+                     -height_m / (datum->radius_m + height_m));
 }

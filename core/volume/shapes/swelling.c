@@ -11,7 +11,8 @@ static const char *const KINDS[] = {"fbm", "ridged", "billow", "mountains", NULL
 
 static const Param PARAMS[] = {
     PARAM(NoiseKeys, noise, PARAM_CHOICE, "\"fbm\"", 0, 0, "",
-          "Rolling ground, sharp crests, round lumps, or a round world's plains and ranges.", .choices = KINDS),
+          "Rolling ground, sharp crests, round lumps, or a round world's plains and ranges.",
+          .choices = KINDS),
     PARAM(NoiseKeys, feature_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
           "The longest wavelength. Default: 0.8 of the radius of what is there."),
     PARAM(NoiseKeys, height_m, PARAM_FLOAT, NULL, 0, 1e9, "m",
@@ -31,8 +32,11 @@ static const float FADE = 3;
 static const float DEVIATIONS = 4.6f;
 
 /* How much higher the fine octaves of mountains are, and their peaks over the first octave. */
-static const float RANGES = 1.5f;
+static const float RANGES = 1.7f;
 static const float PEAK = 0.4f;
+
+/* The share of a slope that lies along the ground. */
+static const float SIDEWAYS = 0.88f;
 
 static Swelling swelling_of(const NoiseKeys *keys, Cuboid region) {
     Swelling swelling = {.kind = keys->noise, .octaves = keys->octaves};
@@ -58,7 +62,8 @@ static float swelling_slope(const Swelling *swelling) {
     float sum = 0;
     float root = 0;
     for (int k = 0; k < swelling->octaves; k++) {
-        const float slope = (swelling->height_m[k] + (k ? 0 : swelling->peak_m)) * swelling->per_wavelength[k];
+        const float slope =
+            (swelling->height_m[k] + (k ? 0 : swelling->peak_m)) * swelling->per_wavelength[k];
         sum += slope;
         root = length2(root, slope);
     }
@@ -76,9 +81,12 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     Swelling swelling = swelling_of(shape->params, sculptor_region(sculptor));
     const float slope = swelling_slope(&swelling);
     swelling.datum = sculptor_datum(sculptor);
-    /* Mountains on a bare ball change its distance only sideways, at right angles to its own change. */
-    const bool is_sideways = swelling.kind == SWELLING_MOUNTAINS && sculptor->count == 1 && piece_is_ball(sculptor->pieces);
-    sculptor_displace(sculptor, swelling.reach_m[0], is_sideways ? length2(1, slope) - 1 : slope);
+    /* Mountains on a bare ball change its distance only sideways, at right angles to its own
+     * change. */
+    const bool is_sideways = swelling.kind == SWELLING_MOUNTAINS && sculptor->count == 1 &&
+                             piece_is_ball(sculptor->pieces);
+    sculptor_displace(sculptor, swelling.reach_m[0],
+                      is_sideways ? length2(1, SIDEWAYS * slope) - 1 : slope);
     sculptor_add(sculptor, (Piece){.form = FORM_NOISE,
                                    .bounds = bounds(shape, sculptor->bounds),
                                    .seed = shape->seed,

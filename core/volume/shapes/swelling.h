@@ -11,8 +11,8 @@ typedef struct {
     SwellingKind kind;
     int octaves;
     float slack_m; /* how far later layers may move the surface */
-    float peak_m; /* what the highest ground gains */
-    Datum datum; /* that mountains stand on */
+    float peak_m;  /* what the highest ground gains */
+    Datum datum;   /* that mountains stand on */
     float per_wavelength[SWELLING_OCTAVES];
     float height_m[SWELLING_OCTAVES];
     /* An octave is whole within `reach_m`, the sum of its height and the finer ones', and fades. */
@@ -22,7 +22,7 @@ typedef struct {
 
 #define SWELLING_FOLD 1.5f
 /* How much lower the fine octaves of mountains are in the lowlands. */
-#define SWELLING_PLAINS 0.3f
+#define SWELLING_PLAINS 0.25f
 
 INLINE float swelling_octave(const Swelling *swelling, uint32_t seed, Vec3 at_m, int k) {
     const float per_m = swelling->per_wavelength[k];
@@ -32,7 +32,8 @@ INLINE float swelling_octave(const Swelling *swelling, uint32_t seed, Vec3 at_m,
     const float crease = sqrtf(fmaf(plain, plain, 0.002f));
     const float ridge = maxf(SWELLING_FOLD * (0.23f - crease), -1);
     const float sign = swelling->kind == SWELLING_BILLOW ? -1.0f : 1.0f;
-    const int folded = swelling->kind == SWELLING_FBM ? SWELLING_OCTAVES : swelling->kind == SWELLING_MOUNTAINS;
+    const int folded =
+        swelling->kind == SWELLING_FBM ? SWELLING_OCTAVES : swelling->kind == SWELLING_MOUNTAINS;
     return k < folded ? plain : sign * ridge;
 }
 
@@ -47,18 +48,18 @@ INLINE float swelling_weight(const Swelling *swelling, int k, float distance_m, 
 OUTLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 at_m,
                                   float distance_m, float blur_m) {
     float weight = swelling_weight(swelling, 0, distance_m, blur_m);
-if (weight == 0) {
+    if (weight == 0) {
         return distance_m;
     }
     const bool has_mountains = swelling->kind == SWELLING_MOUNTAINS;
     at_m = has_mountains ? datum_foot_m(&swelling->datum, at_m) : at_m;
     float rugged = 1;
 #if defined(FOR_AVX2)
-    float values[SWELLING_OCTAVES] ;
+    float values[SWELLING_OCTAVES];
 #pragma omp simd
-        for (int k = 0; k < SWELLING_OCTAVES; k++) {
-            values[k] = swelling_octave(swelling, seed, at_m, k);
-}
+    for (int k = 0; k < SWELLING_OCTAVES; k++) {
+        values[k] = swelling_octave(swelling, seed, at_m, k);
+    }
 #endif
     for (int k = 0; weight > 0;) {
 #if defined(FOR_AVX2)

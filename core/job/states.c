@@ -86,9 +86,6 @@ static bool rows_write(CsvWriter *writer, Story *story, Beat beat, double durati
 static bool file_write(Job *job, Story *story, const OrbitRequest *request, Error *error) {
     const double duration_s = story_duration_s(story);
     const Beat beat = beat_choose(request->every_s, duration_s);
-    if (!ticks_check(duration_s, story->tick_s, error)) {
-        return false;
-    }
     if (duration_s * beat.divisor / beat.stride * story->script->mover_count > MOST_ROWS) {
         return FAIL_INPUT(error, "--every %g over %g s is more than %g rows; give a longer time",
                           request->every_s, duration_s, MOST_ROWS);
@@ -115,18 +112,40 @@ static bool file_write(Job *job, Story *story, const OrbitRequest *request, Erro
     return file_output_close(writer.output, error);
 }
 
-static bool states_write(Job *job, const OrbitRequest *request, Error *error) {
-    if (!job_check_picture_name(job, request->path, error) ||
-        !file_check_writable(request->path, error)) {
-        return false;
-    }
+/* Finds how long the story is, and writes its states if they are asked for. */
+static bool story_play(Job *job, const OrbitRequest *request, double *duration_s, Error *error) {
     const int mark = device_mark(job->device);
     Showing showing;
     showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
-    const bool written = file_write(job, &showing.story, request, error);
+    *duration_s = story_duration_s(&showing.story);
+    const bool played = ticks_check(*duration_s, showing.story.tick_s, error) &&
+                        (!request->path || file_write(job, &showing.story, request, error));
     showing_end(&showing, job);
     device_release(job->device, mark);
-    return written;
+    return played;
+}
+
+/* Unless the scene says otherwise, a walk is filmed as it goes, and an orbit fills the film. */
+static bool story_film(Job *job, const PictureRequest *request, double duration_s, Error *error) {
+    const World *world = job->world;
+    World filmed = *world;
+    SceneMotion *motion = &filmed.scene.motion;
+    const double fps = (double)motion->fps;
+    const double left_s = duration_s - motion->start_s;
+    const bool walks = world->script.has_walker;
+    const bool is_paced = json_member(json_member(world->preset.draft.root, "scene"), "pace");
+    if (motion->length == 0) {
+        const double frames =
+            walks && motion->pace > 0 ? ceil(left_s * fps / motion->pace) : SEQUENCE_DEFAULT_LENGTH;
+        motion->length = (int)clampd(frames, 1, SEQUENCE_MAX_LENGTH);
+    }
+    if (!walks && !is_paced && left_s > 0) {
+        motion->pace = left_s * fps / motion->length;
+    }
+    job->world = &filmed;
+    const bool made = picture_make(job, request, error);
+    job->world = world;
+    return made;
 }
 
 bool orbit_make(Job *job, const void *orbit_request, Error *error) {
@@ -136,6 +155,9 @@ bool orbit_make(Job *job, const void *orbit_request, Error *error) {
                           "orbit takes a volume; tellus render --path turntable circles a %s",
                           job->world->kind->name);
     }
-    return (!request->path || states_write(job, request, error)) &&
-           (!request->pictures || picture_make(job, request->pictures, error));
+    double duration_s;
+    return (!request->path || (job_check_picture_name(job, request->path, error) &&
+                               file_check_writable(request->path, error))) &&
+           story_play(job, request, &duration_s, error) &&
+           (!request->pictures || story_film(job, request->pictures, duration_s, error));
 }

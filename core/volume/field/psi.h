@@ -9,9 +9,12 @@ typedef enum { SOLVER_MULTIGRID, SOLVER_JACOBI, SOLVER_WAVE } PsiSolver;
 /* A preset's `field`. */
 typedef struct {
     PsiSolver solver;
+    double residual, a0_m_s2; /* NaN or 0 if they are not given */
+    int sweeps, first_sweeps;
 } PsiKeys;
 
 extern const Param PSI_PARAMS[];
+extern const char *const PSI_SOLVERS[];
 
 typedef struct {
     double G, c;
@@ -24,6 +27,9 @@ typedef struct Psi Psi;
 
 /* Refuses what cannot be run on that grid for so long. */
 bool psi_law_check(const PsiLaw *law, Voxels voxels, double duration_s, Error *error);
+
+/* The time of one of the wave's steps. */
+double psi_wave_step_s(const PsiLaw *law, Voxels voxels);
 
 /* Allocates all that it will need. */
 Psi *psi_new(Device *device, const PsiLaw *law, Voxels voxels);

@@ -1,0 +1,33 @@
+/* The static field of a source, linear or not, in the solver's units. */
+#pragma once
+#include "volume/field/history.h"
+#include "volume/field/multigrid.h"
+#include "volume/field/surround.h"
+
+typedef struct {
+    Multigrid grid; /* its finest tier's `u` is the field */
+    Surround surround;
+    double asked;     /* the residual that the preset states, or 0 */
+    bool has_noticed; /* that it is out of reach */
+    double load_norm, solved_weight;
+    double a0; /* 0 for the linear form, which needs none of the rest */
+    float solved_knee;
+    float *newton, *before;
+} Statics;
+
+Statics statics_new(Device *device, int side, double asked, double a0);
+
+/* Takes in the source, and finds the field round the grid. */
+void statics_load(Statics *statics, const float *source);
+
+/* Moves the field by so many nodes, as a start for the next solve. */
+void statics_shift(Statics *statics, NodeAt by);
+
+void statics_solve(Statics *statics, bool is_warm, Solve *solve);
+
+/* Of the linear form, as a share of the load, both by their root mean square. Waits for the device.
+ */
+double statics_residual(const Statics *statics);
+
+/* Leaves the nonlinear form's residual for `u` in the finest tier's `spare`. */
+void statics_imbalance(const Statics *statics, float *u);

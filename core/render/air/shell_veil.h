@@ -9,7 +9,14 @@
 
 /* The model's air grows this many times longer from the zenith to the horizon, as 1 / (sine + 1 /
  * this). A small globe's hardly does, so rays near its horizon count for more. */
-#define SHELL_HORIZON_MASS 22.0f
+#define SHELL_HORIZON_MASS 40.0f
+
+/* A deep shell's sky spans many hours of the day, and half of it would be dull. So from within, the
+ * sun's height changes along a ray by only this share. */
+#define SHELL_SWEEP 0.35f
+
+/* The share of the night's light that shows in the air. More would be a dim blue day. */
+#define SHELL_NIGHT_GLOW 0.25f
 
 #define SHELL_DEPTH_M 64e3f /* above which the model is all but empty */
 
@@ -65,6 +72,10 @@ INLINE Veil shell_march(const Lighting *lighting, Ray ray, float distance_m, flo
     const float abeam_m2 = maxf(vec3_dot(abeam_m, abeam_m), 1e-4f * radius_m * radius_m);
     const Sight sight = sight_of(lighting, ray);
     const Crowding crowding = crowding_of(chord, stretch);
+    const Vec3 lowest_up =
+        vec3_unit(vec3_step(abeam_m, ray.direction, crowding.lowest_m - lowest_m));
+    const bool by_moon = lighting->other.lux.y > 0;
+    const Vec3 glow = vec3_scale(lighting->glow, by_moon ? 1 : SHELL_NIGHT_GLOW);
     float near_m = stretch.near_m;
     for (int n = 1; n <= steps; n++) {
         const float far_m = maxf(crowding_at(crowding, (float)n / (float)steps), near_m);
@@ -73,17 +84,20 @@ INLINE Veil shell_march(const Lighting *lighting, Ray ray, float distance_m, flo
         const float out_m = maxf(vec3_length(straight_m), 0.1f * radius_m);
         const Vec3 outward = vec3_scale(straight_m, 1 / out_m);
         const float rise = past_m / out_m;
-        const Vec3 there = vec3_unit(vec3_step(outward, vec3_step(ray.direction, outward, -rise),
-                                               bend_m * out_m * (rise - chord.rise) / abeam_m2));
+        const Vec3 bent = vec3_unit(vec3_step(outward, vec3_step(ray.direction, outward, -rise),
+                                              bend_m * out_m * (rise - chord.rise) / abeam_m2));
+        const Vec3 there =
+            vec3_unit(vec3_mix(lowest_up, bent, mix(SHELL_SWEEP, 1, shell->outside)));
         const float height_m = shell->sight_stretch * maxf(out_m - chord.radius_m, 0);
         const Medium medium = air_medium(model, height_m);
         const Vec3 scattering = vec3_add(medium.gas, medium.haze);
         const Vec3 key =
             vec3_step(vec3_mul(medium.haze, sight.key_haze), medium.gas, sight.key_gas);
         Vec3 source =
-            vec3_add(vec3_mul(scattering, lighting->glow),
+            vec3_add(vec3_mul(scattering, glow),
                      shell_source(lighting, &lighting->key, there, height_m, key, scattering));
-        if (lighting->other.lux.y > 0) {
+        if (by_moon) {
+            source = vec3_scale(source, SHELL_NIGHT_GLOW);
             const Vec3 other =
                 vec3_step(vec3_mul(medium.haze, sight.other_haze), medium.gas, sight.other_gas);
             source = vec3_add(source, shell_source(lighting, &lighting->other, there, height_m,

@@ -31,17 +31,17 @@ void test_film_free(TestFilm *film) {
     free(film);
 }
 
-TestView test_film_shoot(TestFilm *film, int frame) {
-    Device *device = film->world->planet.device;
+TestView test_production_shoot(Production *production, int frame) {
+    Device *device = production_studio(production)->device;
     const int mark = device_mark(device);
-    const Negative negative = production_shoot(&film->production, frame);
+    const Negative negative = production_shoot(production, frame);
     const size_t count = (size_t)negative.film.width * (size_t)negative.film.height;
     const TestView view = {
         .count = (int)count,
         .light = test_download(device, negative.film.light, count * sizeof(Vec3)),
         .depths_m = test_download(device, negative.film.depths_m, count * sizeof(float)),
         .objects = test_download(device, negative.film.objects, count * sizeof(uint32_t)),
-        .tiles = film->production.orb.list.count};
+        .tiles = production->orb.list.count};
     for (int i = 0; i < view.count; i++) {
         view.light[i] =
             vec3_scale(view.light[i], negative.tone.gain / (float)negative.film.samples);
@@ -49,6 +49,10 @@ TestView test_film_shoot(TestFilm *film, int frame) {
     }
     device_release(device, mark);
     return view;
+}
+
+TestView test_film_shoot(TestFilm *film, int frame) {
+    return test_production_shoot(&film->production, frame);
 }
 
 void test_view_free(TestView view) {

@@ -23,6 +23,7 @@ typedef struct {
     int tiles; /* that it was seen through */
 } TestView;
 
+TestView test_production_shoot(Production *production, int frame);
 TestView test_film_shoot(TestFilm *film, int frame);
 void test_view_free(TestView view);
 

@@ -3,19 +3,20 @@
 #include "render/photo/night.h"
 
 /* Each is a share of the night's light. */
-static const Vec3 MOONLIGHT = {0.42f, 0.6f, 1};
-static const Vec3 SKYLIGHT = {0.13f, 0.22f, 0.5f};
+static const Vec3 MOONLIGHT = {0.5f, 0.62f, 0.9f};
+static const Vec3 SKYLIGHT = {0.18f, 0.26f, 0.48f};
 
 static const float CARD_A_LUX = 0.18f / MATH_PI;
 
-/* The exposure makes up for all but this share of the stops by which a card is darker than by day.
- */
-static const float DARKNESS_KEPT = 0.25f;
+/* The exposure makes up for all but this share of the stops by which a card is darker than at
+ * dusk, which has that share of the day's light. */
+static const float DARKNESS_KEPT = 0.6f;
+static const float DUSK = 0.05f;
 
 /* The stars are as they truly are in a picture that is exposed for this card. They are gone when
  * the sky has this share of a card's luminance. */
 static const float STARRY_CARD = 0.012f;
-static const float STARLESS_SKY = 0.3f;
+static const float STARLESS_SKY = 0.12f;
 
 /* The moon's disc is as it truly is in one that is exposed for this share of daylight. */
 static const float MOON_CARD = 0.16f;
@@ -40,7 +41,7 @@ float night_adapt(Heavens *heavens, const Scene *scene, float card, float sunlit
         return card;
     }
     const float day = CARD_A_LUX * heavens->sun.lux;
-    const float exposed = card * math_pow(maxf(0.5f * day / card, 1), DARKNESS_KEPT);
+    const float exposed = card * math_pow(maxf(DUSK * day / card, 1), DARKNESS_KEPT);
     const float seen = smoothstep(1, 0, sqrtf(sunlit / (STARLESS_SKY * exposed)));
     heavens_brighten(heavens, maxf(seen * exposed / STARRY_CARD, 1),
                      minf(exposed / (MOON_CARD * day), 3));

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "planet/catalog.h"
 #include "terrain/catalog.h"
+#include "volume/catalog.h"
 
 #include <string.h>
 #include <strings.h>
@@ -18,11 +19,15 @@ static bool map_parse(const char *rest, StyleChoice *choice, Error *error) {
         return FAIL_INPUT(
             error, "the style map needs a map's name, as in map:slope; see tellus help maps");
     }
+    const MapType *of_volumes = catalog_map(&VOLUME_CATALOG, rest + 1, error);
     const MapType *of_planets = catalog_map(&PLANET_CATALOG, rest + 1, error);
     const MapType *map = catalog_map(&TERRAIN_CATALOG, rest + 1, error);
     map = map ? map : of_planets;
     choice->map = map ? map->name : NULL;
-    return map;
+    return map ||
+           (of_volumes &&
+            FAIL_INPUT(error, "map:%s is a volume's, which no style draws; tellus bake writes it",
+                       of_volumes->name));
 }
 
 static bool name_refuse(const char *name, Error *error) {

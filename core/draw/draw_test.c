@@ -83,7 +83,7 @@ static void what_falls_off_the_print_is_left_out(void **state) {
 
 static void every_glyph_is_its_own_and_keeps_to_its_box(void **state) {
     (void)state;
-    char all[256] = "°²³×µ\x01";
+    char all[256] = "°²³×µψ⁰¹⁴⁵⁶⁷⁸⁹⁻\x01";
     for (int c = '!'; c <= '~'; c++) {
         all[strlen(all)] = (char)c;
     }
@@ -103,7 +103,7 @@ static void every_glyph_is_its_own_and_keeps_to_its_box(void **state) {
             assert_between(dashes[k].to.y, FONT_LOWEST, FONT_HIGHEST);
         }
     }
-    assert_int_equal(count, 100);
+    assert_int_equal(count, 110);
 }
 
 static void text_stays_in_its_room(void **state) {

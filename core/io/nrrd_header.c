@@ -1,43 +1,12 @@
-/* Gathers the lines of a NRRD's header, and then gives each field its meaning. */
+/* Gives each field of a NRRD's header its meaning. */
 #include "io/nrrd_header.h"
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "io/nrrd_fields.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-enum { MOST_AXES = 4, MOST_LINE_BYTES = 64 << 20 };
-
-typedef enum {
-    TYPE,
-    DIMENSION,
-    SIZES,
-    ENCODING,
-    ENDIAN,
-    KINDS,
-    DIRECTIONS,
-    SPACINGS,
-    ORIGIN,
-    SPACE_UNITS,
-    UNITS,
-    CONTENT,
-    SAMPLE_UNITS,
-    DATA_FILE,
-    LINE_SKIP,
-    BYTE_SKIP,
-    RECIPE,
-    FIELD_COUNT
-} Field;
-
-/* Those up to the encoding are needed. Any other field is passed over. */
-static const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "type",      "dimension",        "sizes",        "encoding",     "endian",
-    "kinds",     "space directions", "spacings",     "space origin", "space units",
-    "units",     "content",          "sample units", "data file",    "line skip",
-    "byte skip", NRRD_RECIPE_KEY};
 
 static const struct {
     const char *names;
@@ -69,124 +38,6 @@ static const struct {
                {"um|µm|μm|micron|microns|micrometer|micrometers|micrometre|micrometres", 1e-6},
                {"nm|nanometer|nanometers|nanometre|nanometres", 1e-9}};
 
-typedef struct {
-    const char *name; /* of the file */
-    char *values[FIELD_COUNT];
-    int lines[FIELD_COUNT];
-    int axis_count;
-    int part_axis; /* or -1 */
-    Error *error;
-} Header;
-
-/* A value's words, vectors or quoted texts. */
-typedef struct {
-    char items[MOST_AXES][256];
-    int count;
-} Items;
-
-static bool field_refuse(const Header *header, Field field, const char *wanted) {
-    return FAIL_INPUT(header->error, "%s:%d: %s is \"%.60s\", but must be %s", header->name,
-                      header->lines[field], FIELD_NAMES[field], header->values[field], wanted);
-}
-
-/* Whether it is one of the names between the bars, in any case and however it is spaced. */
-static bool is_among(const char *text, const char *names) {
-    for (const char *at = text;; at++, names++) {
-        at += strspn(at, " \t");
-        names += strspn(names, " ");
-        if (!*at && (!*names || *names == '|')) {
-            return true;
-        }
-        if (tolower((unsigned char)*at) != (unsigned char)*names || *names == '|') {
-            names = strchr(names, '|');
-            return names && is_among(text, names + 1);
-        }
-    }
-}
-
-static void unescape(char *text) {
-    char *to = text;
-    for (const char *at = text; *at; at++) {
-        const bool is_escape = at[0] == '\\' && (at[1] == 'n' || at[1] == '\\');
-        at += is_escape;
-        *to++ = is_escape && *at == 'n' ? '\n' : *at;
-    }
-    *to = '\0';
-}
-
-static bool line_take(Header *header, char *line, int number) {
-    char *colon = strchr(line, ':');
-    if (!colon) {
-        return FAIL_INPUT(header->error,
-                          "%s:%d: is no field, which has a name and a colon; a blank line must "
-                          "end the header",
-                          header->name, number);
-    }
-    const bool is_pair = colon[1] == '=' || (colon[1] != ' ' && strstr(colon, ":="));
-    *colon = '\0';
-    Field field = 0;
-    while (field < FIELD_COUNT &&
-           (is_pair != (field == RECIPE) || !is_among(line, FIELD_NAMES[field]))) {
-        field++;
-    }
-    if (field == FIELD_COUNT) {
-        return true;
-    }
-    if (header->values[field]) {
-        return FAIL_INPUT(header->error, "%s:%d: gives %s a second time", header->name, number,
-                          FIELD_NAMES[field]);
-    }
-    char *value = colon + 1 + is_pair;
-    header->values[field] = text_new("%s", value + strspn(value, " \t"));
-    header->lines[field] = number;
-    return true;
-}
-
-static bool lines_take(Header *header, const Bytes *bytes, size_t *header_bytes) {
-    const char *start = (const char *)bytes->data;
-    const char *end = start + bytes->size;
-    const char *at = start;
-    bool fine = true;
-    bool has_ended = false;
-    for (int number = 1; at < end && fine && !has_ended; number++) {
-        const char *stop = memchr(at, '\n', (size_t)(end - at));
-        size_t length = (size_t)((stop ? stop : end) - at);
-        while (length > 0 && isspace((unsigned char)at[length - 1])) {
-            length--;
-        }
-        has_ended = length == 0;
-        if (length > MOST_LINE_BYTES || number == INT32_MAX) {
-            fine = FAIL_INPUT(header->error, "%s:%d: the header is too long", header->name, number);
-        } else if (!has_ended && number > 1 && *at != '#') {
-            char *line = text_new("%.*s", (int)length, at);
-            fine = line_take(header, line, number);
-            free(line);
-        }
-        at = stop ? stop + 1 : end;
-    }
-    *header_bytes = (size_t)(at - start);
-    return fine && (has_ended || header->values[DATA_FILE] ||
-                    FAIL_INPUT(header->error, "%s: is cut off within its header", header->name));
-}
-
-/* None if there are too many. */
-static Items items_of(const char *text) {
-    Items list = {.count = 0};
-    for (const char *at = text; at && *(at += strspn(at, " \t")); list.count++) {
-        const bool is_enclosed = *at == '(' || *at == '"';
-        const size_t length = strcspn(at + is_enclosed, *at == '('   ? ")"
-                                                        : *at == '"' ? "\""
-                                                                     : " \t");
-        if (list.count == MOST_AXES || length >= sizeof list.items[0]) {
-            return (Items){.count = 0};
-        }
-        at += is_enclosed;
-        memcpy(list.items[list.count], at, length);
-        at += length + (at[length] != '\0');
-    }
-    return list;
-}
-
 static bool whole_of(const char *text, int64_t least, int64_t most, int64_t *value) {
     char *end;
     *value = strtoll(text, &end, 10);
@@ -208,68 +59,68 @@ static bool vector_of(const char *text, Vec3d *vector) {
     return true;
 }
 
-static bool storage_read(const Header *header, NrrdStorage *storage) {
+static bool storage_read(const NrrdFields *header, NrrdStorage *storage) {
     char *const *values = header->values;
     for (int i = 0; i < COUNT_OF(TYPES); i++) {
-        if (is_among(values[TYPE], TYPES[i].names)) {
+        if (nrrd_is_among(values[TYPE], TYPES[i].names)) {
             storage->number = TYPES[i].number;
             storage->sample_bytes = TYPES[i].bytes;
         }
     }
     if (!storage->sample_bytes) {
-        return field_refuse(header, TYPE, "float, double, or an integer such as uint8 or int16");
+        return nrrd_refuse(header, TYPE, "float, double, or an integer such as uint8 or int16");
     }
-    while (!is_among(values[ENCODING], ENCODINGS[storage->encoding])) {
+    while (!nrrd_is_among(values[ENCODING], ENCODINGS[storage->encoding])) {
         if (storage->encoding++ == NRRD_TEXT) {
-            return field_refuse(header, ENCODING, "raw, gzip or ascii; save it again as one");
+            return nrrd_refuse(header, ENCODING, "raw, gzip or ascii; save it again as one");
         }
     }
-    if (values[ENDIAN] && !is_among(values[ENDIAN], "little|big")) {
-        return field_refuse(header, ENDIAN, "little or big");
+    if (values[ENDIAN] && !nrrd_is_among(values[ENDIAN], "little|big")) {
+        return nrrd_refuse(header, ENDIAN, "little or big");
     }
     if (!values[ENDIAN] && storage->sample_bytes > 1 && storage->encoding != NRRD_TEXT) {
         return FAIL_INPUT(header->error, "%s: has no endian field; add \"endian: little\" or big",
                           header->name);
     }
-    storage->is_big_endian = values[ENDIAN] && is_among(values[ENDIAN], "big");
+    storage->is_big_endian = values[ENDIAN] && nrrd_is_among(values[ENDIAN], "big");
     if (values[LINE_SKIP] && !whole_of(values[LINE_SKIP], 0, INT32_MAX, &storage->skipped_lines)) {
-        return field_refuse(header, LINE_SKIP, "a whole number");
+        return nrrd_refuse(header, LINE_SKIP, "a whole number");
     }
     if (values[BYTE_SKIP] && !whole_of(values[BYTE_SKIP], storage->encoding == NRRD_RAW ? -1 : 0,
                                        INT32_MAX, &storage->skipped_bytes)) {
-        return field_refuse(header, BYTE_SKIP, "a whole number, or -1 for raw samples");
+        return nrrd_refuse(header, BYTE_SKIP, "a whole number, or -1 for raw samples");
     }
     const char *file = values[DATA_FILE];
     return !file ||
            (*file && strncmp(file, "LIST", 4) != 0 && !(strchr(file, '%') && strchr(file, ' '))) ||
-           field_refuse(header, DATA_FILE, "one file; join the slices first");
+           nrrd_refuse(header, DATA_FILE, "one file; join the slices first");
 }
 
 /* That which has no direction, or whose kind is no place; or else the first that is short. */
-static int part_axis_find(const Header *header, const int64_t *sizes) {
-    const Items directions = items_of(header->values[DIRECTIONS]);
-    const Items kinds = items_of(header->values[KINDS]);
+static int part_axis_find(const NrrdFields *header, const int64_t *sizes) {
+    const NrrdItems directions = nrrd_items(header->values[DIRECTIONS]);
+    const NrrdItems kinds = nrrd_items(header->values[KINDS]);
     for (int axis = 0; axis < MOST_AXES; axis++) {
-        if (is_among(directions.items[axis], "none") ||
-            (axis < kinds.count && !is_among(kinds.items[axis], "domain|space|none|???"))) {
+        if (nrrd_is_among(directions.items[axis], "none") ||
+            (axis < kinds.count && !nrrd_is_among(kinds.items[axis], "domain|space|none|???"))) {
             return axis;
         }
     }
     return sizes[0] > NRRD_MOST_PARTS && sizes[3] <= NRRD_MOST_PARTS ? 3 : 0;
 }
 
-static bool sizes_read(Header *header, Nrrd *nrrd, NrrdStorage *storage) {
+static bool sizes_read(NrrdFields *header, Nrrd *nrrd, NrrdStorage *storage) {
     int64_t dimension;
     if (!whole_of(header->values[DIMENSION], 3, MOST_AXES, &dimension)) {
-        return field_refuse(header, DIMENSION, "3, or 4 for a grid of vectors");
+        return nrrd_refuse(header, DIMENSION, "3, or 4 for a grid of vectors");
     }
     header->axis_count = (int)dimension;
-    const Items items = items_of(header->values[SIZES]);
+    const NrrdItems items = nrrd_items(header->values[SIZES]);
     int64_t sizes[MOST_AXES] = {0};
     for (int axis = 0; axis < dimension; axis++) {
         if (items.count != dimension ||
             !whole_of(items.items[axis], 1, NRRD_MOST_SIDE, &sizes[axis])) {
-            return field_refuse(header, SIZES, "a number from 1 to 16384 for each axis");
+            return nrrd_refuse(header, SIZES, "a number from 1 to 16384 for each axis");
         }
     }
     header->part_axis = dimension == 3 ? -1 : part_axis_find(header, sizes);
@@ -282,24 +133,24 @@ static bool sizes_read(Header *header, Nrrd *nrrd, NrrdStorage *storage) {
         }
     }
     return (nrrd->parts <= NRRD_MOST_PARTS && nrrd_cell_count(nrrd) <= NRRD_MOST_CELLS) ||
-           field_refuse(header, SIZES, "at most 1024³ cells in all, of at most 8 values each");
+           nrrd_refuse(header, SIZES, "at most 1024³ cells in all, of at most 8 values each");
 }
 
 /* The item for one of the three axes in space, of a field that has one for those or for all. */
-static const char *item_along(const Header *header, const Items *list, int own) {
+static const char *item_along(const NrrdFields *header, const NrrdItems *list, int own) {
     const bool is_past = list->count == MOST_AXES && own >= header->part_axis;
     return list->count == 3 || list->count == header->axis_count ? list->items[own + is_past] : "";
 }
 
-static bool steps_read(const Header *header, Nrrd *nrrd) {
-    const Field field = header->values[DIRECTIONS] ? DIRECTIONS : SPACINGS;
-    const Items list = items_of(header->values[field]);
+static bool steps_read(const NrrdFields *header, Nrrd *nrrd) {
+    const NrrdField field = header->values[DIRECTIONS] ? DIRECTIONS : SPACINGS;
+    const NrrdItems list = nrrd_items(header->values[field]);
     Vec3d *steps = nrrd->steps_m;
     bool fine = true;
     for (int own = 0; own < 3; own++) {
         const char *item = item_along(header, &list, own);
         steps[own] = vec3d(own == 0, own == 1, own == 2);
-        if (header->values[field] && !(field == SPACINGS && is_among(item, "nan"))) {
+        if (header->values[field] && !(field == SPACINGS && nrrd_is_among(item, "nan"))) {
             nrrd->states_steps = true;
             steps[own] = vec3d_scale(steps[own], strtod(item, NULL));
             fine &=
@@ -308,15 +159,15 @@ static bool steps_read(const Header *header, Nrrd *nrrd) {
     }
     const Vec3d across = vec3d_cross(vec3d_unit(steps[0]), vec3d_unit(steps[1]));
     return (fine && fabs(vec3d_dot(across, vec3d_unit(steps[2]))) > 1e-6) ||
-           field_refuse(header, field,
-                        field == SPACINGS ? "a length for each axis"
-                                          : "three vectors (x,y,z) that span space");
+           nrrd_refuse(header, field,
+                       field == SPACINGS ? "a length for each axis"
+                                         : "three vectors (x,y,z) that span space");
 }
 
 /* 0 for no unit of length. */
 static double metres_of(const char *unit) {
     for (int i = 0; i < COUNT_OF(LENGTHS); i++) {
-        if (is_among(unit, LENGTHS[i].names)) {
+        if (nrrd_is_among(unit, LENGTHS[i].names)) {
             return LENGTHS[i].metres;
         }
     }
@@ -327,23 +178,24 @@ static Vec3d vec3d_times(Vec3d v, const double *factors) {
     return vec3d(v.x * factors[0], v.y * factors[1], v.z * factors[2]);
 }
 
-static bool place_read(const Header *header, Nrrd *nrrd) {
+static bool place_read(const NrrdFields *header, Nrrd *nrrd) {
     if (!steps_read(header, nrrd)) {
         return false;
     }
-    const Items origin = items_of(header->values[ORIGIN]);
+    const NrrdItems origin = nrrd_items(header->values[ORIGIN]);
     if (header->values[ORIGIN] && !vector_of(origin.items[0], &nrrd->origin_m)) {
-        return field_refuse(header, ORIGIN, "one vector (x,y,z)");
+        return nrrd_refuse(header, ORIGIN, "one vector (x,y,z)");
     }
-    const Items units = items_of(header->values[header->values[SPACE_UNITS] ? SPACE_UNITS : UNITS]);
+    const NrrdItems units =
+        nrrd_items(header->values[header->values[SPACE_UNITS] ? SPACE_UNITS : UNITS]);
     double metres[3];
     for (int own = 0; own < 3; own++) {
         const char *unit = item_along(header, &units, own);
         metres[own] = metres_of(unit);
         nrrd->states_length_unit |= metres[own] > 0;
-        if (metres[own] == 0 && *unit && !is_among(unit, "pixel|pixels|voxel|voxels|???")) {
-            return field_refuse(header, header->values[SPACE_UNITS] ? SPACE_UNITS : UNITS,
-                                "km, m, cm, mm, um or nm for each axis");
+        if (metres[own] == 0 && *unit && !nrrd_is_among(unit, "pixel|pixels|voxel|voxels|???")) {
+            return nrrd_refuse(header, header->values[SPACE_UNITS] ? SPACE_UNITS : UNITS,
+                               "km, m, cm, mm, um or nm for each axis");
         }
         metres[own] = metres[own] > 0 ? metres[own] : 1;
     }
@@ -358,17 +210,7 @@ static bool place_read(const Header *header, Nrrd *nrrd) {
     return true;
 }
 
-static bool needed_check(const Header *header) {
-    for (Field field = 0; field <= ENCODING; field++) {
-        if (!header->values[field]) {
-            return FAIL_INPUT(header->error, "%s: its header has no %s field", header->name,
-                              FIELD_NAMES[field]);
-        }
-    }
-    return true;
-}
-
-static char *value_take(Header *header, Field field) {
+static char *value_take(NrrdFields *header, NrrdField field) {
     char *value = header->values[field];
     header->values[field] = NULL;
     return value;
@@ -376,25 +218,18 @@ static char *value_take(Header *header, Field field) {
 
 bool nrrd_header_parse(const char *name, const Bytes *bytes, Nrrd *nrrd, NrrdStorage *storage,
                        Error *error) {
-    Header header = {.name = name, .error = error};
+    NrrdFields header = {.name = name, .error = error};
     *storage = (NrrdStorage){0};
-    const bool fine =
-        (nrrd_recognises("", bytes) ||
-         FAIL_INPUT(error, "%s: is cut off or damaged (it does not begin as NRRD files do)",
-                    name)) &&
-        lines_take(&header, bytes, &storage->header_bytes) && needed_check(&header) &&
-        storage_read(&header, storage) && sizes_read(&header, nrrd, storage) &&
-        place_read(&header, nrrd);
-    const Items unit = items_of(header.values[SAMPLE_UNITS]);
+    const bool fine = nrrd_fields_gather(&header, bytes, &storage->header_bytes) &&
+                      storage_read(&header, storage) && sizes_read(&header, nrrd, storage) &&
+                      place_read(&header, nrrd);
+    const NrrdItems unit = nrrd_items(header.values[SAMPLE_UNITS]);
     nrrd->unit =
         unit.count == 1 ? text_new("%s", unit.items[0]) : value_take(&header, SAMPLE_UNITS);
     nrrd->content = value_take(&header, CONTENT);
     nrrd->recipe = value_take(&header, RECIPE);
-    if (nrrd->recipe) {
-        unescape(nrrd->recipe);
-    }
     storage->data_file = value_take(&header, DATA_FILE);
-    for (Field field = 0; field < FIELD_COUNT; field++) {
+    for (NrrdField field = 0; field < NRRD_FIELDS; field++) {
         free(header.values[field]);
     }
     return fine;

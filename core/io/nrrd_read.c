@@ -74,7 +74,7 @@ static int piece_inflate(Reading *reading, z_stream *stream, unsigned char *piec
         stream->avail_in = left < INT32_MAX ? (unsigned)left : INT32_MAX;
         status = inflate(stream, Z_NO_FLUSH);
         reading->at = stream->next_in;
-        if (status == Z_STREAM_END && size > 1 && stream->avail_out > 0) {
+        if (status == Z_STREAM_END && stream->avail_out > 0) {
             status = inflateReset(stream);
         }
     }
@@ -99,10 +99,14 @@ static bool gzip_read(Reading *reading, Error *error) {
         status = status == Z_STREAM_END && reading->left > 0 ? inflateReset(&stream) : status;
     }
     /* The checksum follows the last sample. */
-    status = status == Z_OK ? piece_inflate(reading, &stream, piece, 1) : status;
+    if (status == Z_OK) {
+        stream.next_out = piece;
+        stream.avail_out = 0;
+        status = inflate(&stream, Z_FINISH);
+    }
     inflateEnd(&stream);
-    return status == Z_STREAM_END || status == Z_OK ||
-           FAIL_DAMAGED(error, "its gzip data does not unpack to all its samples");
+    return status == Z_STREAM_END ||
+           FAIL_DAMAGED(error, "its gzip data does not unpack to as many samples as its sizes say");
 }
 
 static bool is_separator(unsigned char letter) {
@@ -115,11 +119,11 @@ static bool text_read(Reading *reading, Error *error) {
             reading->at++;
         }
         char word[2 * DECIMAL_TEXT_SIZE + 1] = "";
-        for (size_t length = 0; reading->at < reading->end && !is_separator(*reading->at);
-             reading->at++) {
-            word[length] =
-                length + 1 < sizeof word && isprint(*reading->at) ? (char)*reading->at : '?';
-            length += length + 2 < sizeof word;
+        size_t length = 0;
+        for (; reading->at < reading->end && !is_separator(*reading->at); reading->at++) {
+            const bool fits = length + 2 < sizeof word;
+            word[length] = (char)(fits && isprint(*reading->at) ? *reading->at : '?');
+            length += fits;
         }
         char *end;
         const double value = strtod(word, &end);

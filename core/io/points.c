@@ -82,12 +82,19 @@ static bool is_point(const CsvRow *row) {
            number_read(row->cells[1], &unused) && number_read(row->cells[2], &unused);
 }
 
+/* #N/A, #VALUE! and their like are a spreadsheet's failed cells, and no comments. */
+static bool is_comment(const char *text) {
+    const size_t length = *text == '#' ? strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
+    return *text == '#' && strncmp(text, "#N/A", 4) != 0 && strncmp(text, "#NV", 3) != 0 &&
+           !(length > 0 && (text[length + 1] == '!' || text[length + 1] == '?'));
+}
+
 /* Moves past comments, rows of nothing, and the line in which Excel is told the delimiter. */
 static void asides_skip(CsvCursor *cursor) {
     for (;; cursor->line++) {
         const char *first = cursor->at + strspn(cursor->at, " \t,;");
         const char *end = first + strcspn(first, "\r\n");
-        if (!*cursor->at || (first < end && *first != '#' && strncmp(first, "sep=", 4) != 0)) {
+        if (!*cursor->at || (first < end && !is_comment(first) && strncmp(first, "sep=", 4) != 0)) {
             return;
         }
         cursor->at = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
@@ -107,14 +114,14 @@ static Table header_find(const char *text) {
         while (*cursor.at && cursor.line < start.line + CSV_MOST_TITLE_LINES &&
                csv_row_read(&cursor, &row, &ignored) && !is_point(&row)) {
             const Table table = table_named(&row, cursor);
-            const bool is_comment = *row.cells[0].at == '#';
+            const bool is_aside = *row.cells[0].at == '#';
             CsvCursor next = cursor;
-            bool fits = !is_comment && *delimiter != ' ';
+            bool fits = !is_aside && *delimiter != ' ';
             if (!fits && table.found == AXES) {
                 asides_skip(&next);
                 double unused;
                 fits = csv_row_read(&next, &row, &ignored) &&
-                       (!is_comment || row.filled == table.count) && table.columns[0] < row.count &&
+                       (!is_aside || row.filled == table.count) && table.columns[0] < row.count &&
                        number_read(row.cells[table.columns[0]], &unused);
             }
             best = fits && table.found > best.found ? table : best;
@@ -210,8 +217,11 @@ static bool room_make(Points *points, int *room, Error *error) {
     }
     *room = 2 * *room + FIRST_ROOM;
     Vec3d *grown = realloc(points->at_m, sizeof *grown * (size_t)*room);
-    points->at_m = grown ? grown : points->at_m;
-    return grown || FAIL_RUNNING(error, "out of memory");
+    if (!grown) {
+        return FAIL_RUNNING(error, "out of memory");
+    }
+    points->at_m = grown;
+    return true;
 }
 
 /* A header may come again where files were joined. */

@@ -138,9 +138,21 @@ static void probe_add(Lines *lines, Vec3d at_m, Sounding sounding) {
     lines_add(lines, line, (size_t)(end - line));
 }
 
+static bool reach_check(const Job *job, Voxels voxels, const Points *points, Error *error) {
+    const double reach_m = (double)PSI_FARTHEST * (double)voxels.cell_m;
+    for (int i = 0; i < points->count; i++) {
+        if (vec3d_length(vec3d_sub(points->at_m[i], vec3_widened(voxels.center_m))) > reach_m) {
+            return FAIL_INPUT(error, "%s: point %d is more than %.3g m away, where the field ends",
+                              file_input_name(job->world->asked.probe), i + 1, reach_m);
+        }
+    }
+    return true;
+}
+
 bool job_write_probes(Job *job, const Volume *volume, const Points *points, Error *error) {
     Lines lines;
-    if (!lines_open(&lines, job, "-", "x,y,z,psi,ax,ay,az\n", error)) {
+    if (!reach_check(job, volume->voxels, points, error) ||
+        !lines_open(&lines, job, "-", "x,y,z,psi,ax,ay,az\n", error)) {
         return false;
     }
     Sounding *soundings = memory_new(PROBES_AT_ONCE, sizeof *soundings);

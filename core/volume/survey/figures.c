@@ -182,6 +182,9 @@ static const struct {
 static const double NARROWEST_SHARE = 0.02;
 static const double NARROWEST_DEG = 10;
 
+/* A few boulders would otherwise take the whole scale from the ground. */
+static const double WIDEST_DEG = 50;
+
 static void relief_draw(const Plot *plot, const Relief *relief, ReliefPlane plane) {
     const Extremes values =
         field_extremes(plot->device, relief->planes[plane], grid_cells(relief->grid));
@@ -190,7 +193,8 @@ static void relief_draw(const Plot *plot, const Relief *relief, ReliefPlane plan
         maxd(NARROWEST_SHARE * largest - (double)(values.high - values.low), 0) / 2;
     const bool is_slope = plane == RELIEF_SLOPE;
     const double low = is_slope ? 0 : (double)values.low - spare;
-    const double high = is_slope ? maxd(largest, NARROWEST_DEG) : (double)values.high + spare;
+    const double high =
+        is_slope ? clampd(largest, NARROWEST_DEG, WIDEST_DEG) : (double)values.high + spare;
     const Magnitude magnitude = magnitude_of(is_slope ? high : largest, RELIEF_LOOKS[plane].unit);
     Shading shading = shading_around(low, high, magnitude.factor, false, RELIEF_LOOKS[plane].scale);
     shading.level_count *= RELIEF_LOOKS[plane].has_contours && spare == 0;
@@ -199,7 +203,8 @@ static void relief_draw(const Plot *plot, const Relief *relief, ReliefPlane plan
                            .values = relief->planes[plane],
                            .valid = relief->void_count ? relief->valid : NULL});
     plot_frame(plot, "");
-    plot_key(plot, &shading, RELIEF_LOOKS[plane].title, magnitude.unit,
+    plot_key(plot, &shading, RELIEF_LOOKS[plane].title,
+             is_slope && largest > high ? "degrees; the last is all steeper" : magnitude.unit,
              (Dot){plot->rect.left + (plot->rect.width - MAP_KEY_WIDTH) / 2,
                    plot->rect.top + MAP_HEIGHT + KEY_DROP},
              MAP_KEY_WIDTH);

@@ -1,4 +1,4 @@
-/* All go through psi_potential and psi_gravity, so files and probes agree with each other. */
+/* All go through psi_read, so files and probes agree with each other. */
 #include "volume/survey/soundings_kernel.h"
 
 #include "device/dialect.h"
@@ -12,21 +12,23 @@ RAGGED_KERNEL(sound_cells, 150) {
         vec3d_step(vec3_widened(voxels.center_m),
                    vec3d(c.x - middle, c.y % side - middle, a->first_slice + slice - middle),
                    (double)voxels.cell_m);
+    const PsiReading reading = psi_read(&a->view, at_m);
     if (a->wants_gravity) {
-        const Vec3d gravity = psi_gravity(&a->view, at_m);
+        const Vec3d gravity = reading.gradient;
         const int area = side * side;
         const int first = c.i + 2 * slice * area;
         a->values[first] = (float)gravity.x;
         a->values[first + area] = (float)gravity.y;
         a->values[first + 2 * area] = (float)gravity.z;
     } else {
-        a->values[c.i] = (float)(a->view.psi_per_potential * psi_potential(&a->view, at_m));
+        a->values[c.i] = (float)(a->view.psi_per_potential * reading.potential);
     }
 }
 
 SCATTER_KERNEL(sound_points, 300) {
-    a->soundings[i].psi = a->view.psi_per_potential * psi_potential(&a->view, a->at_m[i]);
-    a->soundings[i].gravity_m_s2 = psi_gravity(&a->view, a->at_m[i]);
+    const PsiReading reading = psi_read(&a->view, a->at_m[i]);
+    a->soundings[i].psi = a->view.psi_per_potential * reading.potential;
+    a->soundings[i].gravity_m_s2 = reading.gradient;
 }
 
 RAGGED_KERNEL(sound_cuts, 600) {
@@ -39,8 +41,9 @@ RAGGED_KERNEL(sound_cuts, 600) {
     const Vec3d at_m = vec3d(cut == 2 ? a->through_m.x : middle_m.x + right_m,
                              cut == 1 ? a->through_m.y : middle_m.y + (cut == 0 ? up_m : right_m),
                              cut == 0 ? a->through_m.z : middle_m.z + up_m);
-    const Vec3d gravity = psi_gravity(&a->view, at_m);
-    a->planes[CUT_POTENTIAL][c.i] = (float)psi_potential(&a->view, at_m);
+    const PsiReading reading = psi_read(&a->view, at_m);
+    const Vec3d gravity = reading.gradient;
+    a->planes[CUT_POTENTIAL][c.i] = (float)reading.potential;
     a->planes[CUT_STRENGTH][c.i] = (float)vec3d_length(gravity);
     a->planes[CUT_RIGHTWARD][c.i] = (float)(cut == 2 ? gravity.y : gravity.x);
     a->planes[CUT_UPWARD][c.i] = (float)(cut == 0 ? gravity.y : gravity.z);

@@ -77,8 +77,7 @@ void surface_visit(const Volume *volume, Vec3d center_m, SurfaceVisitor *visit, 
     SurfacePoint *on_device = DEVICE_NEW(device, SurfacePoint, room);
     SurfacePoint *points = memory_new((size_t)room, sizeof *points);
     RUN_LIST(device, insides_mark, voxels_count(voxels), .insides = insides,
-             .density_kg_m3 = volume->density_kg_m3, .voxels = voxels,
-             .sculpture = spinner.sculpture);
+             .density_kg_m3 = volume->density_kg_m3, .spinner = spinner);
     const int64_t total = crossings_number(device, insides, before);
     device_plan_more(device, POINTS_NS_A_ROW * rows);
     for (int64_t first = 0; first < total; first += room) {

@@ -9,11 +9,19 @@ enum { BISECTIONS = 14, WORD_BITS = 32 };
 /* In cells. */
 #define NORMAL_REACH 0.25f
 #define LEAST_STRIDE 0.25f
+#define BLUR 0.25f
+#define KINK_REACH 1.25
+#define ROUNDING 0.23
 
-KERNEL_INLINE Vec3 surface_between(const Sculpture *sculpture, Vec3 outside_m, Vec3 inside_m) {
+/* The solid as the grid weighs it, without the roughness that its gravity cannot know of. */
+KERNEL_INLINE float ground_m(const Spinner *spinner, Vec3 at_m) {
+    return sculpture_blurred_m(&spinner->sculpture, at_m, BLUR * spinner->view.voxels.cell_m);
+}
+
+KERNEL_INLINE Vec3 surface_between(const Spinner *spinner, Vec3 outside_m, Vec3 inside_m) {
     for (int k = 0; k < BISECTIONS; k++) {
         const Vec3 middle_m = vec3_mix(outside_m, inside_m, 0.5f);
-        const bool is_inside = sculpture_distance_m(sculpture, middle_m) < 0;
+        const bool is_inside = ground_m(spinner, middle_m) < 0;
         inside_m = is_inside ? middle_m : inside_m;
         outside_m = is_inside ? outside_m : middle_m;
     }
@@ -25,33 +33,48 @@ KERNEL_INLINE Vec3 axis_unit(int axis) {
 }
 
 /* Central differences: the four samples of sculpture_normal lean by a share of the curvature. */
-KERNEL_INLINE Vec3d normal_at(const Sculpture *sculpture, Vec3 at_m, float reach_m) {
+KERNEL_INLINE Vec3d normal_at(const Spinner *spinner, Vec3 at_m, float reach_m) {
     Vec3 rise = vec3_all(0);
     for (int k = 0; k < 6; k++) {
         const Vec3 toward = vec3_scale(axis_unit(k / 2), k % 2 ? -1.0f : 1.0f);
-        rise = vec3_step(rise, toward,
-                         sculpture_distance_m(sculpture, vec3_step(at_m, toward, reach_m)));
+        rise = vec3_step(rise, toward, ground_m(spinner, vec3_step(at_m, toward, reach_m)));
     }
     return vec3d_unit(vec3_widened(rise));
 }
 
+/* Along the normal, gravity has a kink at the surface: its rate of change jumps by some J. The grid
+ * rounds that off by J × ROUNDING, and the mean of two readings KINK_REACH to either side falls
+ * short by J × KINK_REACH / 2. The two together give the value at the tip. */
+KERNEL_INLINE PsiReading surface_read(const PsiView *view, Vec3d at_m, Vec3d normal) {
+    const double share = ROUNDING / (KINK_REACH / 2 - ROUNDING);
+    PsiReading sharp = {0, {0, 0, 0}};
+    for (int side = -1; side <= 1; side++) {
+        const PsiReading reading = psi_read(
+            view, vec3d_step(at_m, normal, side * KINK_REACH * (double)view->voxels.cell_m));
+        sharp.potential += side ? 0 : reading.potential;
+        sharp.gradient =
+            vec3d_step(sharp.gradient, reading.gradient, side ? -share / 2 : 1 + share);
+    }
+    return sharp;
+}
+
 KERNEL_INLINE SurfacePoint surface_feel(const Spinner *spinner, Vec3 at_m) {
     const Vec3d place_m = vec3_widened(at_m);
-    const Vec3d normal =
-        normal_at(&spinner->sculpture, at_m, NORMAL_REACH * spinner->view.voxels.cell_m);
+    const Vec3d normal = normal_at(spinner, at_m, NORMAL_REACH * spinner->view.voxels.cell_m);
     const Vec3d arm_m = vec3d(place_m.x - spinner->center_m.x, place_m.y - spinner->center_m.y, 0);
-    const Vec3d felt = vec3d_step(psi_gravity(&spinner->view, place_m), arm_m, spinner->spin2_s2);
+    const PsiReading field = surface_read(&spinner->view, place_m, normal);
+    const Vec3d felt = vec3d_step(field.gradient, arm_m, spinner->spin2_s2);
     const Vec3d down = vec3d_unit(felt);
     const float slope = math_atan2((float)vec3d_length(vec3d_cross(down, normal)),
                                    (float)(0 - vec3d_dot(down, normal)));
-    const SurfacePoint point = {at_m,
-                                vec3d_narrowed(normal),
-                                0,
-                                vec3d_narrowed(felt),
-                                (float)vec3d_length(felt),
-                                (float)(-psi_potential(&spinner->view, place_m) -
-                                        0.5 * spinner->spin2_s2 * vec3d_dot(arm_m, arm_m)),
-                                slope / RADIANS_PER_DEGREE};
+    const SurfacePoint point = {
+        at_m,
+        vec3d_narrowed(normal),
+        0,
+        vec3d_narrowed(felt),
+        (float)vec3d_length(felt),
+        (float)(-field.potential - 0.5 * spinner->spin2_s2 * vec3d_dot(arm_m, arm_m)),
+        slope / RADIANS_PER_DEGREE};
     return point;
 }
 
@@ -62,7 +85,7 @@ KERNEL_INLINE float wall_reach_m(float from_m, float along, float low_m, float h
 
 /* From the box's wall inwards, by safe strides. Matter at the wall has no surface to find. */
 RAGGED_KERNEL(relief_trace, 5000) {
-    const Sculpture *sculpture = &a->spinner.sculpture;
+    const Spinner *spinner = &a->spinner;
     const float step = 180 * RADIANS_PER_DEGREE / (float)a->height;
     const float latitude = step * (0.5f * (float)(a->height - 1) - (float)c.y);
     const float longitude = step * ((float)(c.x - a->height) + 0.5f);
@@ -75,17 +98,17 @@ RAGGED_KERNEL(relief_trace, 5000) {
                                wall_reach_m(center_m.y, out.y, box.low.y, box.high.y)),
                           wall_reach_m(center_m.z, out.z, box.low.z, box.high.z));
     float clear_m = -1;
-    float distance_m = sculpture_distance_m(sculpture, vec3_step(center_m, out, radius_m));
+    float distance_m = ground_m(spinner, vec3_step(center_m, out, radius_m));
     while (distance_m >= 0 && radius_m > 0) {
         clear_m = radius_m;
-        radius_m = maxf(radius_m - maxf(distance_m / sculpture->steepness, least_m), 0);
-        distance_m = sculpture_distance_m(sculpture, vec3_step(center_m, out, radius_m));
+        radius_m = maxf(radius_m - maxf(distance_m / spinner->sculpture.steepness, least_m), 0);
+        distance_m = ground_m(spinner, vec3_step(center_m, out, radius_m));
     }
     const bool is_found = distance_m < 0 && clear_m > 0;
     SurfacePoint point = {center_m, {0, 0, 0}, 0, {0, 0, 0}, 0, 0, 0};
     if (is_found) {
         point =
-            surface_feel(&a->spinner, surface_between(sculpture, vec3_step(center_m, out, clear_m),
+            surface_feel(&a->spinner, surface_between(spinner, vec3_step(center_m, out, clear_m),
                                                       vec3_step(center_m, out, radius_m)));
     }
     a->valid[c.i] = is_found ? 1.0f : 0.0f;
@@ -100,7 +123,7 @@ SCATTER_KERNEL(insides_mark, 40) {
     const int x = i % side;
     const int row = i / side;
     if (a->density_kg_m3[i] > 0 &&
-        sculpture_distance_m(&a->sculpture, voxels_place(a->voxels, x, row % side, row / side)) <
+        ground_m(&a->spinner, voxels_place(a->spinner.view.voxels, x, row % side, row / side)) <
             0) {
         atomic_add_32(&a->insides.bits[row * a->insides.words_a_row + x / WORD_BITS],
                       1U << x % WORD_BITS);
@@ -174,7 +197,7 @@ SCATTER_KERNEL(crossings_feel, 4000) {
         voxels_place(voxels, word * WORD_BITS + bit, row % voxels.side, row / voxels.side);
     const Vec3 to_m = vec3_step(from_m, along, voxels.cell_m);
     SurfacePoint point =
-        surface_feel(&a->spinner, surface_between(&a->spinner.sculpture, is_inside ? to_m : from_m,
+        surface_feel(&a->spinner, surface_between(&a->spinner, is_inside ? to_m : from_m,
                                                   is_inside ? from_m : to_m));
     point.area_m2 = voxels.cell_m * voxels.cell_m * fabsf(vec3_dot(point.normal, along));
     a->points[i] = point;

@@ -47,8 +47,7 @@ typedef struct {
 typedef struct {
     Insides insides;
     const float *density_kg_m3;
-    Voxels voxels;
-    Sculpture sculpture;
+    Spinner spinner;
 } insides_mark_args;
 
 /* One item is one row: how many edges from its cells to the next along x, y or z are crossed. */

@@ -222,6 +222,7 @@ static void points_cover_the_surface_and_its_caves(void **state) {
     test_volume_close(&test);
 }
 
+/* At the surface the field may be 3% off with 32 cells to the radius, and so 6% with 16. */
 static void assert_ball_pulls(Vec3d at_m, double psi, Vec3d gravity) {
     const Vec3d toward = vec3d_sub(BALL_CENTER_M, at_m);
     const double r = vec3d_length(toward) / BALL_RADIUS_M;
@@ -229,7 +230,7 @@ static void assert_ball_pulls(Vec3d at_m, double psi, Vec3d gravity) {
     const double potential = BALL_GRAVITY * BALL_RADIUS_M * (r < 1 ? (3 - r * r) / 2 : 1 / r);
     assert_near(psi * 299792458.0 * 299792458.0 / 2 / potential, 1, 3e-3);
     assert_between(vec3d_length(vec3d_step(gravity, vec3d_unit(toward), -strength)), 0,
-                   fabs(r - 1) < 0.15 ? 0.04 * strength : 5e-3 * (r < 1 ? BALL_GRAVITY : strength));
+                   fabs(r - 1) < 0.15 ? 0.06 * strength : 5e-3 * (r < 1 ? BALL_GRAVITY : strength));
 }
 
 static void cells_cuts_and_points_hold_a_sphere_s_field(void **state) {

@@ -45,9 +45,14 @@ INLINE bool ray_goes_on(const Path *path, const Search *search) {
 }
 
 /* Round a point mass, light circles where ψ is 1, and what falls below that never turns back. */
-INLINE bool ray_has_fallen(const PsiView *view, Vec3 from_m, Vec3 at_m) {
-    return psi_potential(view, vec3_widened(at_m)) * view->psi_per_potential > 1 &&
-           psi_potential(view, vec3_widened(from_m)) * view->psi_per_potential < 1;
+OUTLINE bool ray_has_fallen(const PsiView *view, Vec3 from_m, Vec3 at_m) {
+    bool has_fallen = true;
+    for (int k = 0; k < 2 && has_fallen; k++) {
+        const double psi =
+            psi_potential(view, vec3_widened(k ? from_m : at_m)) * view->psi_per_potential;
+        has_fallen = k ? psi < 1 : psi > 1;
+    }
+    return has_fallen;
 }
 
 /* But for having fallen. */
@@ -72,14 +77,16 @@ INLINE RayEnd ray_follow(Path *path, Search *search, const Solid *solid, const P
 OUTLINE RayEnd ray_cast(const Sculpture *sculpture, const PsiView *view, Vec3 from_m,
                         Vec3 direction) {
     const Voxels *voxels = &view->voxels;
-    const float size_m = cuboid_reach_m(voxels_bounds(*voxels), from_m);
+    const float size_m =
+        cuboid_reach_m(voxels_bounds(*voxels), from_m) + (float)view->body_radius_m;
     Solid solid = ZEROED;
     solid.bounds = solid.forms = cuboid_around(from_m, vec3_all(CAST_REACH * size_m));
     solid.sculpture = *sculpture;
-    const Optics optics = optics_of(view, solid.bounds, solid.bounds, CAST_TOLERANCE);
+    const Optics optics =
+        optics_of(view, solid.bounds, solid.bounds, 0.5f * voxels->cell_m, CAST_TOLERANCE);
     Path path = path_from(from_m, direction);
     Search search = search_new(1e-3f * voxels->cell_m, CAST_TOLERANCE);
     RayEnd end = ray_follow(&path, &search, &solid, view, &optics);
-    end.is_captured |= end.hit && optics.may_capture && ray_has_fallen(view, from_m, end.at_m);
+    end.is_captured |= end.hit && optics.most_psi > 1 && ray_has_fallen(view, from_m, end.at_m);
     return end;
 }

@@ -19,13 +19,14 @@ enum { PATH_MOST_LEGS = 600 };
 
 /* What a path needs to know of the field as a whole. */
 typedef struct {
-    Vec3 center_m;       /* of the mass */
-    float mass_m;        /* the radius about that which holds it */
-    float scenery_m;     /* and that which holds all that a ray might meet */
-    float tolerance;     /* the error in a direction that does not matter, in radians */
-    float haste;         /* 1, or more for longer legs */
-    int32_t is_curved;   /* some ray may be turned by more than the tolerance */
-    int32_t may_capture; /* and ψ may reach 1 */
+    Vec3 center_m; /* of the mass */
+    float mass_m;  /* the radius about that which holds it */
+    float
+        scenery_m; /* and that within which a point mass's law will not do for the rest of a ray */
+    float tolerance; /* the error in a direction that does not matter, in radians */
+    float haste;     /* 1, or more for longer legs */
+    float most_psi;  /* ψ is nowhere greater, and no ray is turned by much more */
+    bool is_curved;  /* by more than the tolerance */
 } Optics;
 
 /* The cubic from + along s + bend s² + twist s³. */
@@ -51,18 +52,25 @@ INLINE float cuboid_reach_m(Cuboid box, Vec3 from_m) {
         vec3(maxf(above.x, below.x), maxf(above.y, below.y), maxf(above.z, below.z)));
 }
 
-INLINE Optics optics_of(const PsiView *view, Cuboid matter, Cuboid scenery, float tolerance) {
+/* The boxes hold all matter, and all that a ray might meet. The grid's mass would not fit in a ball
+ * of less than the radius `core_m`. */
+INLINE Optics optics_of(const PsiView *view, Cuboid matter, Cuboid scenery, float core_m,
+                        float tolerance) {
+    const float body_m = (float)view->body_radius_m;
+    const bool is_nonlinear = view->far.knee > 0;
     Optics optics = ZEROED;
-    optics.center_m = vec3d_narrowed(view->center_m);
-    optics.scenery_m = cuboid_reach_m(scenery, optics.center_m);
-    optics.mass_m = minf(cuboid_reach_m(voxels_bounds(view->voxels), optics.center_m),
-                         cuboid_reach_m(matter, optics.center_m));
+    optics.center_m = body_m > 0 ? vec3(0, 0, -body_m) : vec3d_narrowed(view->center_m);
+    optics.scenery_m = is_nonlinear ? RAY_ENDLESS_M : cuboid_reach_m(scenery, optics.center_m);
+    optics.mass_m = maxf(minf(cuboid_reach_m(voxels_bounds(view->voxels), optics.center_m),
+                              cuboid_reach_m(matter, optics.center_m)),
+                         body_m);
     optics.tolerance = tolerance;
     optics.haste = 1;
-    /* 4GM/(c²b), if all the mass were in one cell. */
-    const double most = 4 * fabs(view->gm_m3_s2) * view->psi_per_potential;
-    optics.is_curved = most > (double)(tolerance * view->voxels.cell_m);
-    optics.may_capture = most > (double)view->voxels.cell_m;
+    const double most = 1.5 * (fabs(view->gm_m3_s2) / (double)core_m +
+                               (body_m > 0 ? view->body_gm_m3_s2 / view->body_radius_m : 0)) +
+                        (double)view->far.knee * view->potential_unit;
+    optics.most_psi = (float)mind(most * view->psi_per_potential, 1e9);
+    optics.is_curved = 2 * optics.most_psi > tolerance;
     return optics;
 }
 
@@ -135,10 +143,12 @@ INLINE void path_lay(Path *path, const PsiView *view, const Optics *optics, floa
         leg->length_m = RAY_ENDLESS_M;
         return;
     }
-    /* Away from all mass the field only grows smoother. */
-    const bool recedes = vec3_dot(out_m, leg->along) > 0 && vec3_length(out_m) > optics->mass_m;
-    const float length_m = minf(optics->haste * ((recedes ? 2 * LEG_IN_GAPS : LEG_IN_GAPS) * gap_m +
-                                                 LEG_IN_CELLS * view->voxels.cell_m),
+    /* Away from the mass the field only grows smoother. */
+    const float radius_m = vec3_length(out_m);
+    const float away = saturate(2 * vec3_dot(out_m, leg->along) / maxf(radius_m, 1e-30f));
+    const float length_m = minf(LEG_IN_GAPS * (1 + optics->haste * away) *
+                                        minf(gap_m, maxf(radius_m, optics->mass_m)) +
+                                    LEG_IN_CELLS * optics->haste * view->voxels.cell_m,
                                 LEG_TURN / maxf(vec3_length(path->slope), 1e-30f));
     const float half_m = 0.5f * length_m;
     const Vec3 first = part_across(path->slope, leg->along);

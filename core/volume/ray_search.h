@@ -151,8 +151,12 @@ INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
     }
     search_note_gap(search, gap_m);
     const bool is_pinned = gap_m < 0 && (apart_m < near_m || search->cone > 0);
-    if (fabsf(gap_m) < near_m || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
-        search->at_m += descent > 0.1f ? clampf(gap_m / descent, -apart_m, 10 * near_m) : 0;
+    /* Once two secants agree, the third's end needs no asking. */
+    const bool is_foreseen = approach.bold_m > 0 && search->out_gap_m > 0 && descent > 0.1f &&
+                             fabsf(gap_m) < 6 * near_m &&
+                             fabsf(gap_m) * swerve < 0.5f * near_m * descent;
+    if (fabsf(gap_m) < near_m || is_foreseen || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
+        search->at_m += descent > 0.1f && gap_m < 6 * near_m ? maxf(gap_m / descent, -apart_m) : 0;
         search->has_met = true;
         return;
     }

@@ -10,6 +10,11 @@ enum { BOUNCES = 2, PATCHES_LEAST = 12 * 12 * 12, CELLS_A_PATCH = 24 };
 /* The error in a ray's direction that does not show. */
 static const float TOLERANCE_IN_PIXELS = 0.1f;
 
+/* For longer legs than a lone ray's. */
+static const float SEEN_HASTE = 2;
+static const float MIRRORED_HASTE = 4;
+static const float MIRRORED_TOLERANCE = 10;
+
 /* Water is as a lake's on a small solid, and as the sea's on a large one. */
 static const float LAKE_FETCH = 0.25f;
 static const float LAKE_M = 100;
@@ -67,6 +72,18 @@ static void patches_relight(Device *device, const lens_find_args *shot, int capa
     device_release(device, mark);
 }
 
+/* Of a ball of the densest matter that had all the grid's mass. */
+static float core_radius_m(const Volume *volume, const PsiView *view) {
+    const Sculptor *sculptor = &volume->sculptor;
+    float densest_kg_m3 = 1e-9f;
+    for (int i = 0; i < sculptor->count; i++) {
+        densest_kg_m3 = maxf(densest_kg_m3, sculptor->pieces[i].density_kg_m3);
+    }
+    const double volume_m3 = fabs(view->gm_m3_s2) / volume->design->law.G / (double)densest_kg_m3;
+    return maxf(math_pow((float)clampd(volume_m3 * 0.75 / PRECISE_PI, 1e-30, 1e30), 1.0f / 3),
+                0.5f * volume->voxels.cell_m);
+}
+
 static void rock_tell(Device *device, Lens *lens, Vec3 camera_m) {
     const Sculpture sculpture = sculptor_on_host(&lens->story->volume->sculptor);
     if (!lens->has_told_of_rock && device_is_live(device) &&
@@ -97,8 +114,8 @@ static void prepare(Device *device, void *body, const Setting *setting) {
     shot->scenery = bounds;
     shot->beads = bead_tree_new(device, story->beads, story->script->mover_count, &shot->scenery);
     shot->view = volume->psi ? psi_view(volume->psi) : (PsiView){.voxels = volume->voxels};
-    shot->optics =
-        optics_of(&shot->view, bounds, shot->scenery, TOLERANCE_IN_PIXELS * setting->camera->pixel);
+    shot->optics = optics_of(&shot->view, bounds, shot->scenery, core_radius_m(volume, &shot->view),
+                             TOLERANCE_IN_PIXELS * setting->camera->pixel);
     shot->lighting = *setting->lighting;
     shot->is_plain = setting->is_plain;
     shot->dustiness = setting->is_plain || shot->lighting.air.model.depth_m > 0 ? 0 : 1;
@@ -114,8 +131,13 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
     const int mark = device_mark(device);
     lens_find_args args = ((const Lens *)body)->shot;
     args.batch = batch;
+    args.optics.haste = batch.mirrored ? MIRRORED_HASTE : SEEN_HASTE;
+    args.optics.tolerance *= batch.mirrored ? MIRRORED_TOLERANCE : 1;
     args.arrivals = DEVICE_NEW(device, Arrival, batch.width * batch.rows);
     device_run(device, &lens_find, &args, batch.width, batch.rows);
+    if (args.optics.most_psi > 1) {
+        device_run(device, &lens_swallow, &args, batch.width, batch.rows);
+    }
     device_run(device, &lens_dress, &args, batch.width, batch.rows);
     device_run(device, &lens_shadow, &args, batch.width, batch.rows);
     device_release(device, mark);

@@ -20,53 +20,64 @@
 /* Of a shadow ray's legs. */
 #define SHADOW_HASTE 4
 
-RAGGED_KERNEL(lens_find, 1200) {
+/* What is left of a surface where no light comes from. */
+KERNEL_INLINE void surface_blacken(Surface *surface, const Beam *beam) {
+    Surface black = ZEROED;
+    black.distance_m = surface->distance_m;
+    black.normal = vec3_scale(beam->direction, -1);
+    black.object = OBJECT_GROUND;
+    *surface = black;
+}
+
+RAGGED_KERNEL(lens_find, 1500) {
     Beam *beam = &a->batch.beams[c.i];
     Surface *surface = &a->batch.surfaces[c.i];
-    Arrival arrival = ZEROED;
-    arrival.part = LANDED_NOWHERE;
-    Surface found = ZEROED;
-    found.distance_m = SURFACE_NONE;
-    if (beam->spread > 0) {
-        const Vec3 from_m = siting_to_volume(&a->siting, beam->origin_m);
-        Path path = path_from(from_m, axes_out_of(&a->siting.axes, beam->direction));
-        Search search = search_new(beam->width_m, beam->spread);
-        search.is_buried = true;
-        int part = LANDED_ON_MATTER;
-        do {
-            ray_turn(&path, &search, &a->solid, &a->view, &a->optics);
-            const BeadMeeting bead = beads_meet(a->beads, &path.leg, 0, 0);
-            search_leg(&search, &a->solid, &path, bead.at_m);
-            if (!search.has_met && bead.node >= 0) {
-                search.has_met = true;
-                search.at_m = bead.at_m;
-                part = bead.node;
-            }
-        } while (ray_goes_on(&path, &search));
-        const RayEnd end = ray_end(&path, &search);
-        const bool is_met = end.hit || end.is_captured;
-        const Vec3 chord_m = vec3_sub(end.at_m, from_m);
-        if (is_met) {
-            found.object = OBJECT_GROUND;
-            found.distance_m = a->optics.is_curved ? vec3_length(chord_m) : end.length_m;
-            found.normal = vec3_scale(beam->direction, -1);
-        }
-        if (a->optics.is_curved && found.distance_m > 0) {
-            beam->direction =
-                vec3_unit(axes_into(&a->siting.axes, is_met ? chord_m : end.direction));
-        }
-        const bool is_seen =
-            end.hit && !(a->optics.may_capture && ray_has_fallen(&a->view, from_m, end.at_m));
-        const Arrival there = {end.at_m, beam_width_m(beam, end.length_m), end.direction,
-                               is_seen ? part : LANDED_NOWHERE};
-        arrival = there;
+    surface->object = OBJECT_SKY;
+    surface->distance_m = SURFACE_NONE;
+    a->arrivals[c.i].part = LANDED_NOWHERE;
+    if (beam->spread <= 0) {
+        return;
     }
-    a->arrivals[c.i] = arrival;
-    if (arrival.part != LANDED_NOWHERE || found.object == OBJECT_SKY) {
-        surface->object = found.object;
-        surface->distance_m = found.distance_m;
-    } else {
-        *surface = found;
+    Path path = path_from(siting_to_volume(&a->siting, beam->origin_m),
+                          axes_out_of(&a->siting.axes, beam->direction));
+    Search search = search_new(beam->width_m, beam->spread);
+    search.is_buried = true;
+    int part = LANDED_ON_MATTER;
+    do {
+        ray_turn(&path, &search, &a->solid, &a->view, &a->optics);
+        const BeadMeeting bead = beads_meet(a->beads, &path.leg, 0, 0);
+        search_leg(&search, &a->solid, &path, bead.at_m);
+        if (!search.has_met && bead.node >= 0) {
+            search.has_met = true;
+            search.at_m = bead.at_m;
+            part = bead.node;
+        }
+    } while (ray_goes_on(&path, &search));
+    const RayEnd end = ray_end(&path, &search);
+    const bool is_met = end.hit || end.is_captured;
+    const Vec3 chord_m = vec3_sub(end.at_m, siting_to_volume(&a->siting, beam->origin_m));
+    if (is_met) {
+        surface->object = OBJECT_GROUND;
+        surface->distance_m = a->optics.is_curved ? vec3_length(chord_m) : end.length_m;
+    }
+    if (a->optics.is_curved && surface->distance_m > 0) {
+        beam->direction = vec3_unit(axes_into(&a->siting.axes, is_met ? chord_m : end.direction));
+    }
+    if (end.hit) {
+        const Arrival arrival = {end.at_m, search_width_m(&search), end.direction, part};
+        a->arrivals[c.i] = arrival;
+    } else if (end.is_captured) {
+        surface_blacken(surface, beam);
+    }
+}
+
+RAGGED_KERNEL(lens_swallow, 100) {
+    const Beam *beam = &a->batch.beams[c.i];
+    Arrival *arrival = &a->arrivals[c.i];
+    if (arrival->part != LANDED_NOWHERE &&
+        ray_has_fallen(&a->view, siting_to_volume(&a->siting, beam->origin_m), arrival->at_m)) {
+        arrival->part = LANDED_NOWHERE;
+        surface_blacken(&a->batch.surfaces[c.i], beam);
     }
 }
 

@@ -36,6 +36,6 @@ typedef struct {
     PsiView view;
 } lens_find_args;
 
-typedef lens_find_args lens_dress_args, lens_shadow_args;
+typedef lens_find_args lens_swallow_args, lens_dress_args, lens_shadow_args;
 
-extern const Kernel lens_find, lens_dress, lens_shadow;
+extern const Kernel lens_find, lens_swallow, lens_dress, lens_shadow;

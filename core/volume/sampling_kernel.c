@@ -5,10 +5,13 @@
 
 #include "device/dialect.h"
 
-enum { DEEPEST = 4 };
+enum { DEEPEST = 4, PROBES = 7 };
 
-/* In cells: how far a boundary may depart from a plane, and the blur of the forms. */
+/* How far a boundary may depart from a plane: in sides of its cube if all forms are exact, and in
+ * cells if they are rough. */
 #define FLATNESS 0.025f
+#define ROUGH_FLATNESS 0.05f
+/* In cells. */
 #define BLUR 0.25f
 #define HALF_DIAGONAL 0.87f
 
@@ -41,6 +44,14 @@ KERNEL_INLINE float fit_bend(const Fit *fit) {
 /* Whether the boundary may pass through the cube, between its samples if not at them. */
 KERNEL_INLINE bool fit_is_near(const Fit *fit) {
     return fit->least < fit_bend(fit) && fit->most > -fit_bend(fit);
+}
+
+/* Whether the cube must be divided. Of exact forms, even a slight bend with no change of sign is
+ * looked into, for it may be a thin plate. */
+KERNEL_INLINE bool fit_is_crooked(const Fit *fit, float side_m, float cell_m, bool is_exact) {
+    const bool is_crossed = fit->least < 0 && fit->most > 0;
+    return fit_bend(fit) >
+           (is_exact ? FLATNESS * (is_crossed ? side_m : 0.05f * side_m) : ROUGH_FLATNESS * cell_m);
 }
 
 KERNEL_INLINE float cubed_above(float value) {
@@ -76,7 +87,7 @@ KERNEL_INLINE Weighing cube_weigh(const Sculpture *s, Vec3 middle_m, float side_
     const float near_m = HALF_DIAGONAL * side_m * s->steepness;
     const Matter middle =
         pieces_matter(s->pieces, s->count, s->pool, middle_m, BLUR * cell_m, 4 * near_m);
-    const bool may_differ = middle.seam_m < 2 * near_m;
+    const bool may_differ = middle.seam_m < (middle.distance_m <= -near_m ? near_m : 2 * near_m);
     Weighing weighing = {middle.distance_m < 0 ? middle.density_kg_m3 : 0, true};
     if (middle.distance_m >= near_m || (middle.distance_m <= -near_m && !may_differ)) {
         return weighing;
@@ -106,12 +117,31 @@ KERNEL_INLINE Weighing cube_weigh(const Sculpture *s, Vec3 middle_m, float side_
     weighing.density_kg_m3 =
         share *
         (has_both ? sampled_kg_m3 / filled : own * middle.density_kg_m3 + (1 - own) * other_kg_m3);
-    weighing.is_settled = !(has_surface && fit_bend(&solid) > FLATNESS * cell_m) &&
-                          !(has_seam && fit_bend(&same) > FLATNESS * cell_m) &&
-                          !(has_both && side_m > 0.3f * cell_m);
+    const bool is_exact = s->steepness == 1;
+    weighing.is_settled = !(has_surface && fit_is_crooked(&solid, side_m, cell_m, is_exact)) &&
+                          !(has_seam && fit_is_crooked(&same, side_m, cell_m, is_exact)) &&
+                          !(has_both && side_m > (is_exact ? 0.2f : 0.6f) * cell_m);
     /* A crown's leaves are not weighed one by one. */
-    weighing.is_settled |= s->pieces[maxi(middle.piece, 0)].form == FORM_TREES && !has_seam;
+    weighing.is_settled |= s->pieces[maxi(middle.piece, 0)].form == FORM_TREES &&
+                           (!has_seam || side_m < 0.3f * cell_m);
     return weighing;
+}
+
+/* No plane fits the least cube at an edge or in a foil. Points along a slanting line, from a
+ * random start, are right on average. */
+KERNEL_INLINE float cube_probe(const Sculpture *s, Vec3 middle_m, float side_m, float cell_m,
+                               uint32_t luck) {
+    const Vec3 start = {hash_unit(luck), hash_unit(hash1(luck, 1)), hash_unit(hash1(luck, 2))};
+    float sum = 0;
+    for (int k = 0; k < PROBES; k++) {
+        const Vec3 on = vec3_step(start, vec3(1, 2, 3), (float)k / PROBES);
+        const Vec3 off = {on.x - floorf(on.x) - 0.5f, on.y - floorf(on.y) - 0.5f,
+                          on.z - floorf(on.z) - 0.5f};
+        const Matter matter = pieces_matter(s->pieces, s->count, s->pool,
+                                            vec3_step(middle_m, off, side_m), BLUR * cell_m, 0);
+        sum += matter.distance_m < 0 ? matter.density_kg_m3 : 0;
+    }
+    return sum / PROBES;
 }
 
 /* Without the last edits that cannot reach the cell, so that it is the same as before them. */
@@ -148,8 +178,12 @@ RAGGED_KERNEL(cells_weigh, 60) {
         }
         const float side = (float)(1 << level) / (1 << DEEPEST);
         const Vec3 off = vec3_step(vec3_all(0.5f * side - 0.5f), first, 1.0f / (1 << DEEPEST));
-        const Weighing weighing =
-            cube_weigh(&sculpture, vec3_step(middle_m, off, cell_m), side * cell_m, cell_m);
+        const Vec3 at_m = vec3_step(middle_m, off, cell_m);
+        Weighing weighing = cube_weigh(&sculpture, at_m, side * cell_m, cell_m);
+        if (!weighing.is_settled && level == 0) {
+            weighing.density_kg_m3 = cube_probe(&sculpture, at_m, side * cell_m, cell_m,
+                                                hash2((uint32_t)passed, x + 1024 * z, y));
+        }
         if (weighing.is_settled || level == 0) {
             sum += (double)(weighing.density_kg_m3 * side * side * side);
             passed += 1 << 3 * level;

@@ -9,13 +9,14 @@ INLINE Coating strata_coating(const Mottle *m, const Biomes *biomes, const Livin
     const float deep = depth_m / biomes->soil_m + 0.2f * m->broad.value + 0.15f * m->lumps.value;
     const float bed_m = 0.55f * biomes->soil_m;
     const float beds = living->height_m / bed_m + 0.45f * m->broad.value + 0.08f * m->lumps.value;
-    const float seen = blur_keeps(0.7f / bed_m, m->blur_m);
+    /* Weather has worn the beds of a natural cliff to nearly one colour. */
+    const float seen = blur_keeps(0.7f / bed_m, m->blur_m) * mix(0.45f, 1, saturate(deep));
     const uint32_t luck = hash1(31, floor_to_int(beds));
     const float within = beds - floorf(beds);
     Coating rock = rock_coating(
         m, albedo_varied(stone,
-                         seen * (0.7f * hash_unit(luck) - 0.25f - 0.35f * saturate(1 - 8 * within)),
-                         seen * (0.08f + 0.25f * saturate(deep)) * hash_unit(luck << 8)));
+                         seen * (0.7f * hash_unit(luck) - 0.35f - 0.35f * saturate(1 - 8 * within)),
+                         seen * (0.08f + 0.15f * saturate(deep)) * hash_unit(luck << 8)));
     rock.tilt = vec3_step(rock.tilt, living->up, 0.5f * seen * (0.5f - within));
     const Vec3 loam = vec3_mix(vec3_scale(substance_albedo(SUBSTANCE_SOIL), 0.7f),
                                vec3(0.27f, 0.16f, 0.075f), smoothstep(0.25f, 0.8f, deep));
@@ -43,7 +44,7 @@ INLINE Coating land_coating(const Mottle *m, const Biomes *biomes, const Living 
         land = coating_mix(land, sand_coating(m, vec3_scale(sand, 1 - 0.4f * wet)), sandy);
     }
     const float turf_m = 0.08f * biomes->soil_m + m->blur_m;
-    const float cut = smoothstep(turf_m, 1.6f * turf_m, depth_m * (1 + m->lumps.value));
+    const float cut = smoothstep(turf_m, 1.6f * turf_m, depth_m * maxf(1 + m->lumps.value, 0.5f));
     if (maxf(cut, living->rock) > 0) {
         land = coating_mix(land, strata_coating(m, biomes, living, stone, depth_m),
                            maxf(cut, living->rock));
@@ -78,8 +79,11 @@ INLINE Skin sea_skin(const Mottle *m, const Biomes *biomes, const Living *living
 
 /* Leaves are darker deep in the crown and beneath it, where little light comes. */
 INLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing *strewing) {
-    const int number =
-        maxi(standing_nearest(piece, strewing, m->at_m, 0, strewing->margin_m, 0).number, 0);
+    const int number = standing_nearest(piece, strewing, m->at_m, 0, strewing->margin_m, 0).number;
+    if (number < 0) {
+        const Coating plain = {piece->albedo, {0, 0, 0}};
+        return plain;
+    }
     const Strewn *tree = &strewn_things(strewing)[number];
     const uint32_t luck = hash1(piece->seed, number);
     const Vec3 from_m = vec3_sub(m->at_m, tree->at_m);
@@ -131,7 +135,7 @@ INLINE float skin_brightening(const Sculpture *sculpture, int first, Vec3 at_m) 
                 freshness, craters_freshness(PIECE_WORDS(Strewing, piece, sculpture->pool), at_m));
         }
     }
-    return 0.45f * freshness;
+    return 0.32f * freshness;
 }
 
 /* At a point on the surface, without detail finer than `blur_m`. It may tilt the unit normal, for
@@ -157,7 +161,7 @@ OUTLINE Skin sculpture_skin(const Sculpture *sculpture, Vec3 at_m, Vec3 *normal,
         const Biomes *biomes = PIECE_WORDS(Biomes, sea, pool);
         const float fray = 0.6f * m.broad.value + 0.6f * m.lumps.value + 0.3f * m.grit.value;
         /* The wall of a cut is no cliff. */
-        const bool is_cut = depth_m > 0.05f * biomes->soil_m;
+        const bool is_cut = depth_m > 1e-3f * biomes->soil_m;
         const Living living = living_at(
             sea, biomes, at_m, is_cut ? vec3_unit(vec3_sub(at_m, sea->center_m)) : *normal, fray);
         if (piece == sea) {
@@ -170,7 +174,7 @@ OUTLINE Skin sculpture_skin(const Sculpture *sculpture, Vec3 at_m, Vec3 *normal,
                              depth_m);
             skin.albedo = coating.albedo;
         }
-    } else if (piece->form == FORM_PLANET && piece->op == OP_BUILD &&
+    } else if (piece->form == FORM_PLANET &&
                piece_distance_m(piece, pool, at_m) > -0.01f * piece->size_m.x - m.blur_m) {
         skin = peel_skin(&m, piece, PIECE_WORDS(Peel, piece, pool), &coating.tilt);
     } else {

@@ -32,6 +32,9 @@ static const Param PARAMS[] = {
 
 enum { SOUNDINGS = 400, MOST_LINES = 8 * SOUNDINGS };
 
+/* Lower ground is alpine only on a world so small that it is high beside its woods. */
+static const float LOWEST_SUMMIT_M = 3000;
+
 static int heights_compare(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
@@ -91,6 +94,7 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     biomes.level_m = given_or(keys->sea_level_m, heights_m[(int)(keys->sea * (float)(count - 1))]);
     biomes.relief_m =
         maxf(heights_m[count - 1 - count / 100] - biomes.level_m, 0.02f * biomes.feature_m);
+    biomes.summit_m = maxf(biomes.relief_m, minf(0.14f * biomes.feature_m, LOWEST_SUMMIT_M));
     biomes.beach_m = 0.035f * biomes.relief_m;
     biomes.soil_m = given_or(keys->soil_m, biomes.feature_m / 40);
     sea.data = sculptor_store(sculptor, &biomes, sizeof biomes);

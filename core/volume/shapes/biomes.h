@@ -9,6 +9,7 @@ typedef struct {
     int has_sea;
     float level_m;   /* of the sea or the lowest ground, over that ball */
     float relief_m;  /* from there to the high ground */
+    float summit_m;  /* where it is cold and bare */
     float feature_m; /* the size of a wood or a desert */
     float beach_m, soil_m;
     float ice_deg, forest, desert;
@@ -38,7 +39,7 @@ OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Ve
     Living living;
     living.up = vec3_unit(vec3_sub(at_m, piece->center_m));
     living.height_m = biomes_height_m(biomes, at_m);
-    const float high = living.height_m / biomes->relief_m;
+    const float high = living.height_m / biomes->summit_m;
     const float latitude_deg =
         math_asin(minf(fabsf(vec3_dot(living.up, piece->axes.z)), 1)) / RADIANS_PER_DEGREE;
     const float chill_deg = latitude_deg + 13 * weather + 58 * smoothstep(0.5f, 1.1f, high);
@@ -59,7 +60,7 @@ OUTLINE Living living_at(const Piece *piece, const Biomes *biomes, Vec3 at_m, Ve
             : 0;
     living.rock = smoothstep(
         0.15f, 0.19f, steep + 0.05f * fray + 0.17f * smoothstep(0.4f, 0.9f, high + 0.4f * patches));
-    living.snow = smoothstep(-0.8f, 0.8f, chill_deg + 2.5f * fray - 25 * steep - biomes->ice_deg);
+    living.snow = smoothstep(-0.4f, 0.4f, chill_deg + 5 * fray - 25 * steep - biomes->ice_deg);
     living.frozen = smoothstep(-0.15f, 0.15f, chill_deg + fray - 2 - biomes->ice_deg);
     return living;
 }

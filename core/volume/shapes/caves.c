@@ -7,10 +7,10 @@ typedef struct {
 
 static const Param PARAMS[] = {
     PARAM(CaveKeys, feature_m, PARAM_FLOAT, NULL, 1e-4, 1e9, "m",
-          "The length of a tunnel's bends, and about twice the gap between tunnels. Default: the "
+          "The length of a tunnel's bends, and the gap between tunnels. Default: 0.45 of the "
           "radius of what is there."),
     PARAM(CaveKeys, radius_m, PARAM_FLOAT, NULL, 1e-5, 1e9, "m",
-          "Of a tunnel, up to a fifth of feature_m. Default: a twentieth of that."),
+          "Of a tunnel, up to a fifth of feature_m. Default: a twelfth of that."),
     PARAM(CaveKeys, chambers, PARAM_FLOAT, "2.5", 0, 5, "",
           "How many radii a chamber adds to its tunnel's."),
     PARAM(CaveKeys, depth_m, PARAM_FLOAT, NULL, 0, 1e9, "m",
@@ -20,8 +20,8 @@ static const Param PARAMS[] = {
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     const CaveKeys *keys = shape->params;
     const float feature_m =
-        given_or(keys->feature_m, maxf(cuboid_radius_m(sculptor_region(sculptor)), 1e-4f));
-    const float radius_m = minf(given_or(keys->radius_m, feature_m / 20), feature_m / 5);
+        given_or(keys->feature_m, maxf(0.45f * cuboid_radius_m(sculptor_region(sculptor)), 1e-4f));
+    const float radius_m = minf(given_or(keys->radius_m, feature_m / 12), feature_m / 5);
     const Warren warren = {.per_wavelength = 1 / feature_m,
                            .span_m = 0.8f * feature_m,
                            .radius_m = radius_m,
@@ -29,7 +29,7 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
                            .depth_m = given_or(keys->depth_m, 1e12f)};
     const float walls = length2(2.1f * radius_m, 2 * warren.chamber_m) / feature_m;
     sculptor->steepness =
-        maxf(sculptor->steepness, WARREN_EASE * SIMPLEX_STEEPEST * (0.85f + walls));
+        maxf(sculptor->steepness, WARREN_EASE * SIMPLEX_STEEPEST * length2(0.8f, 0.7f * walls));
     sculptor_add(sculptor, (Piece){.form = FORM_CAVES,
                                    .op = OP_DIG,
                                    .bounds = sculptor->bounds,

@@ -5,8 +5,8 @@
 #include "volume/piece.h"
 
 /* With 1 for a wavelength: the deviation of its slope along any line, and the most that is seen. */
-#define SIMPLEX_SLOPE 0.62f
-#define SIMPLEX_STEEPEST 2.7f
+#define SIMPLEX_SLOPE 0.55f
+#define SIMPLEX_STEEPEST 3.0f
 
 typedef struct {
     float value;
@@ -29,7 +29,7 @@ INLINE Wobble wobble_add_corner(Wobble sum, uint32_t hash, float x, float y, flo
     return more;
 }
 
-/* A wavelength is about 1. The mean is 0, the deviation about 0.27, and it stays within ±1. The
+/* A wavelength is about 1. The mean is 0, the deviation about 0.24, and it stays within ±1. The
  * slope costs nothing if it is not used. */
 INLINE Wobble simplex_wobble(uint32_t seed, float x, float y, float z) {
     const float cells = 0.55f;

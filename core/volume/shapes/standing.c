@@ -93,7 +93,7 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
         ground->material <= SUBSTANCE_REGOLITH ? ground->albedo : substance_albedo(SUBSTANCE_ROCK);
     sculptor_add(sculptor,
                  (Piece){.form = FORM_BOULDERS,
-                         .bounds = boulders_bounds(shape, sculptor->bounds),
+                         .bounds = boulders_bounds(shape, landing_region(sculptor)),
                          .density_kg_m3 = given_or(keys->density_kg_m3, ground->density_kg_m3),
                          .albedo = isnan(keys->color[0]) ? stone : vec3_from(keys->color),
                          .seed = shape->seed,
@@ -160,7 +160,7 @@ static void trees_add(const ShapeLayer *shape, Sculptor *sculptor) {
     }
     sculptor->steepness = maxf(sculptor->steepness, TREE_STEEPNESS);
     sculptor_add(sculptor, (Piece){.form = FORM_TREES,
-                                   .bounds = trees_bounds(shape, sculptor->bounds),
+                                   .bounds = trees_bounds(shape, landing_region(sculptor)),
                                    .density_kg_m3 = keys->density_kg_m3,
                                    .albedo = vec3_from(keys->color),
                                    .seed = shape->seed,

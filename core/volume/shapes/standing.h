@@ -12,15 +12,15 @@ enum { BOULDER_CUTS = 7 };
 /* A ball with pairs of faces knocked off it. */
 INLINE float boulder_distance_m(const Strewn *boulder, uint32_t luck, Vec3 from_m) {
     const float radius_m = boulder->reach_m;
-    float distance_m = -radius_m;
+    float distance_m = vec3_length(from_m) - 0.85f * radius_m;
     for (int k = 0; k < BOULDER_CUTS; k++) {
         luck = hash_mix(luck + 1);
         const Vec3 face = {(float)(int32_t)luck, (float)(int32_t)(luck << 8),
                            (float)(int32_t)(luck << 16)};
         const float along_m = vec3_dot(from_m, vec3_unit(face));
-        const float cut_m = radius_m * (0.42f + 0.3f * hash_unit(luck << 24));
+        const float cut_m = radius_m * (0.45f + 0.28f * hash_unit(luck << 24));
         distance_m = smooth_max(distance_m, maxf(along_m - cut_m, -along_m - 0.7f * radius_m),
-                                0.08f * radius_m);
+                                0.13f * radius_m);
     }
     return distance_m;
 }

@@ -29,7 +29,7 @@ static const float LACUNARITY = 2.07f;
 /* An octave fades over this many times its reach. */
 static const float FADE = 3;
 /* The slope of several octaves is nearly Gaussian, and is not seen beyond so many deviations. */
-static const float DEVIATIONS = 4.6f;
+static const float DEVIATIONS = 5;
 
 /* How much higher the fine octaves of mountains are, and their peaks over the first octave. */
 static const float RANGES = 1.7f;

@@ -22,7 +22,7 @@ enum { MOTTLE_OCTAVES = 8 };
 
 INLINE Vec3 substance_albedo(Substance substance) {
     const Vec3 albedos[] = {
-        {0.19f, 0.18f, 0.168f}, {0.15f, 0.135f, 0.118f}, {0.13f, 0.082f, 0.048f},
+        {0.19f, 0.18f, 0.168f}, {0.15f, 0.138f, 0.122f}, {0.13f, 0.082f, 0.048f},
         {0.1f, 0.17f, 0.035f},  {0.52f, 0.42f, 0.27f},   {0.84f, 0.86f, 0.89f},
         {0.5f, 0.66f, 0.76f},   {0.006f, 0.035f, 0.08f}, {0.3f, 0.17f, 0.08f},
         {0.33f, 0.11f, 0.06f},  {0.42f, 0.38f, 0.31f},   {0.36f, 0.37f, 0.39f},
@@ -117,8 +117,11 @@ INLINE float crack_at(const Mottle *m, uint32_t seed, float wavelength_m) {
     return saturate(1 - fabsf(noise) / width) * 0.014f / width;
 }
 
+/* Stone breaks along edges, so its relief is folded where each noise crosses 0. */
 OUTLINE Coating rock_coating(const Mottle *m, Vec3 albedo) {
-    Coating rock = mottled(m, albedo, vec3(0.3f, 0.3f, 0.26f), vec3(0.1f, 0.13f, 0.09f), 0.05f);
+    const Vec3 relief = {0.11f, 0.16f * clampf(25 * m->lumps.value, -1, 1),
+                         0.12f * clampf(25 * m->broad.value, -1, 1)};
+    Coating rock = mottled(m, albedo, vec3(0.34f, 0.26f, 0.22f), relief, 0.05f);
     rock.albedo = vec3_scale(rock.albedo, 1 - 0.7f * crack_at(m, 11, 1.7f) *
                                                   saturate(0.5f + 2 * m->broad.value));
     return rock;
@@ -244,7 +247,7 @@ OUTLINE Coating substance_coating(const Mottle *m, const Piece *piece) {
         return rock_coating(m, albedo);
     case SUBSTANCE_REGOLITH:
         return pebbles_on(
-            m, mottled(m, albedo, vec3(0.25f, 0.14f, 0.11f), vec3(0.14f, 0.09f, 0.05f), 0.04f),
+            m, mottled(m, albedo, vec3(0.25f, 0.14f, 0.15f), vec3(0.14f, 0.1f, 0.075f), 0.03f),
             albedo, 0.3f);
     case SUBSTANCE_SOIL:
         return soil_coating(m, albedo);

@@ -95,6 +95,7 @@ static void build_at_each_save(Options *options, Cache *cache, JobWork *work, co
 int command_build(Options *options, JobWork *work, const void *request, Error *error) {
     options->world.inputs = options->words;
     options->world.input_count = options->word_count;
+    options->world.threads = options->job.device.threads;
     options->world.is_unseen = !options->draws;
     options->job.device.progress = options->quiet ? NULL : terminal_progress;
     Cache *cache;

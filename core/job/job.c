@@ -31,7 +31,7 @@ static bool job_plan(const World *world, const JobOptions *asked, JobWork *work,
 static bool papers_write(const Job *job, const JobOptions *options, double startup_ms,
                          Error *error) {
     if (options->preset_path && path_is_standard(job->world->preset.draft.input_path)) {
-        notice("%s will need the same heights on standard input", options->preset_path);
+        notice("%s will need the same file on standard input", options->preset_path);
     }
     if (options->preset_path &&
         !text_write(job->batch, options->preset_path,

@@ -1,6 +1,9 @@
 /* A shape model becomes a mesh layer, and a NRRD its own recipe or a grid layer. */
 #include "job/volume_input.h"
 
+#include "base/memory.h"
+#include "job/volume_reopen.h"
+
 #include <strings.h>
 
 static bool model_open(Draft *draft, const VolumeRequest *asked, Error *error) {
@@ -34,13 +37,43 @@ bool volume_input_open(Draft *draft, const WorldRequest *request, Error *error) 
     if (draft->model.triangle_count) {
         return model_open(draft, asked, error);
     }
-    return !flag || FAIL_INPUT(error,
-                               "%s is for an OBJ as the input, and %s is none; a volume's layers "
-                               "have such keys, which --set changes",
-                               flag, file_input_name(request->inputs[0]));
+    if (flag) {
+        return FAIL_INPUT(error,
+                          "%s is for an OBJ as the input, and %s is none; a volume's layers have "
+                          "such keys, which --set changes",
+                          flag, file_input_name(request->inputs[0]));
+    }
+    return !draft->grid.samples || volume_reopen(draft, request->threads, error);
 }
 
-void volume_input_announce(const World *world, const WorldRequest *request) {
-    (void)world;
-    (void)request;
+static void clause_add(Assumptions *assumptions, const char *clause) {
+    text_append(assumptions->text, sizeof assumptions->text, "%s%s", *assumptions->text ? "; " : "",
+                clause);
+}
+
+Assumptions volume_input_settle(Draft *draft) {
+    Assumptions assumptions = {0};
+    const cJSON *layers = json_member(draft->root, "layers");
+    const cJSON *layer = cJSON_IsArray(layers) ? layers->child : NULL;
+    const bool is_model = draft->model.triangle_count > 0;
+    const Nrrd *grid = draft->grid.samples ? &draft->grid : NULL;
+    const bool is_scaled = json_member(layer, "unit") || json_member(layer, "scale");
+    if (is_model && !json_member(layer, "density_kg_m3") && !json_member(layer, "mass_kg")) {
+        clause_add(&assumptions, "taking a density of " STUFF_DENSITY
+                                 " kg/m³ (--density or --mass gives its own)");
+    }
+    if (is_model && !is_scaled && *assumptions.text) {
+        clause_add(&assumptions, "taking its lengths as metres (--mesh-unit km if they are not)");
+    }
+    if (grid && !grid->states_steps && !is_scaled) {
+        clause_add(&assumptions,
+                   "taking its cells as 1 m (--set layers.grid.scale=M gives theirs)");
+    }
+    if (grid && !grid->unit && !json_member(layer, "density_scale")) {
+        clause_add(
+            &assumptions,
+            "taking its samples as kg/m³ (--set layers.grid.density_scale=D multiplies them)");
+    }
+    volume_grid_choose(draft);
+    return assumptions;
 }

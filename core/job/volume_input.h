@@ -6,5 +6,10 @@
  * refuses those flags for any other. */
 bool volume_input_open(Draft *draft, const WorldRequest *request, Error *error);
 
-/* Tells what was taken for granted, once the preset has proved sound. */
-void volume_input_announce(const World *world, const WorldRequest *request);
+/* What an input left unsaid, to be told once the preset has proved sound. It may be empty. */
+typedef struct {
+    char text[256];
+} Assumptions;
+
+/* After the command line's edits. */
+Assumptions volume_input_settle(Draft *draft);

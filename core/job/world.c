@@ -6,6 +6,7 @@
 #include "job/volume_input.h"
 #include "render/precedence.h"
 
+#include <omp.h>
 #include <string.h>
 
 static int imports_deterrace(cJSON *layers) {
@@ -115,6 +116,9 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
 
 bool world_load(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
+    if (request->threads) {
+        omp_set_num_threads(request->threads);
+    }
     Draft *draft = &world->preset.draft;
     ReadOptions read = request->read;
     read.as_heights = true;
@@ -126,7 +130,13 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
     }
     world->kind = kind_of(draft->root);
     world->is_planet = world->kind == &PLANET_KIND;
-    return world->kind->resolve(world, request, error) && scene_load(world, request, error);
+    const Assumptions assumptions = volume_input_settle(draft);
+    const bool loaded =
+        world->kind->resolve(world, request, error) && scene_load(world, request, error);
+    if (loaded && *assumptions.text) {
+        notice("%s: %s", file_input_name(draft->input_path), assumptions.text);
+    }
+    return loaded;
 }
 
 void world_free(World *world) {

@@ -51,6 +51,7 @@ struct WorldRequest {
     const char *projection;
     TileSet tiles;
     bool wants_mesh;
+    int threads; /* for the loading; 0 for all */
     VolumeRequest volume;
     const char *flag_only_for[KIND_COUNT]; /* one that was given, and that no other kind takes */
 };

@@ -17,6 +17,7 @@
     X(TREES_SHAPE)                                                                                 \
     X(PLANET_SHAPE)                                                                                \
     X(MESH_SHAPE)                                                                                  \
+    X(GRID_SHAPE)                                                                                  \
     X(OVERGROWTH_SHAPE)
 /* clang-format on */
 

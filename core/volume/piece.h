@@ -22,6 +22,7 @@ typedef enum {
     /* Other solids. */
     FORM_BODY,
     FORM_MODEL,
+    FORM_LUMP,
     FORM_THICKET,
     FORM_PLANET,
     /* Those whose form depends on what came before. */

@@ -5,6 +5,7 @@
 #include "volume/shapes/biomes.h"
 #include "volume/shapes/caves.h"
 #include "volume/shapes/craters.h"
+#include "volume/shapes/lump.h"
 #include "volume/shapes/model.h"
 #include "volume/shapes/peel.h"
 #include "volume/shapes/standing.h"
@@ -49,6 +50,8 @@ OUTLINE float piece_distance_m(const Piece *piece, const float *pool, Vec3 at_m)
         return body_height_m(at_m, size.x);
     case FORM_MODEL:
         return model_distance_m(pool + piece->data, own);
+    case FORM_LUMP:
+        return lump_distance_m(PIECE_WORDS(Lump, piece, pool), own);
     case FORM_THICKET:
         return thicket_distance_m(pool + piece->data, at_m);
     case FORM_PLANET:
@@ -163,6 +166,10 @@ OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, 
         const float own_m = piece_own_m(piece, pool, at_m, before_m, wanted_m, blur_m);
         if (piece->op == OP_BUILD) {
             matter_contest(&matter, piece, i, own_m);
+        }
+        if (piece->form == FORM_LUMP && matter.piece == i) {
+            const Vec3 own = axes_into(&piece->axes, vec3_sub(at_m, piece->center_m));
+            matter.density_kg_m3 = lump_density_kg_m3(PIECE_WORDS(Lump, piece, pool), own);
         }
         matter.distance_m = sign * smooth_min(sign * before_m, own_m, piece->smooth_m);
     }

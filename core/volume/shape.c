@@ -1,6 +1,7 @@
 /* What all shapes share. */
 #include "volume/shape.h"
 
+#include "math/quaternion.h"
 #include "volume/shapes/textures.h"
 
 const char *const OP_NAMES[] = {"build", "dig", NULL};
@@ -16,6 +17,15 @@ Piece piece_of(const Stuff *stuff) {
                    .albedo = isnan(stuff->color[0]) ? substance_albedo(stuff->material)
                                                     : vec3_from(stuff->color),
                    .axes = axes_turned(0)};
+}
+
+Axes axes_rotated(const float degrees[3]) {
+    const Vec3 turns = vec3_scale(vec3_from(degrees), RADIANS_PER_DEGREE);
+    const Quat turn =
+        quat_mul(quat_about(vec3(0, 0, 1), turns.z),
+                 quat_mul(quat_about(vec3(0, 1, 0), turns.y), quat_about(vec3(1, 0, 0), turns.x)));
+    return (Axes){quat_rotate(turn, vec3(1, 0, 0)), quat_rotate(turn, vec3(0, 1, 0)),
+                  quat_rotate(turn, vec3(0, 0, 1))};
 }
 
 /* How far a box, or else an ellipsoid, of these half sides reaches along the volume's axes. */

@@ -39,10 +39,12 @@ typedef struct {
 
 extern const char *const OP_NAMES[], *const SUBSTANCE_NAMES[];
 
+#define STUFF_DENSITY "2500"
+
 #define STUFF_PARAMS                                                                               \
     PARAM(Stuff, op, PARAM_CHOICE, "\"build\"", 0, 0, "",                                          \
           "Whether it adds matter or takes it away.", .choices = OP_NAMES),                        \
-        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, "2500", 0, 1e20, "kg/m³",                         \
+        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, STUFF_DENSITY, 0, 1e20, "kg/m³",                  \
               "Of what it builds. With 0 that is solid and weighs nothing."),                      \
         PARAM(Stuff, smooth_m, PARAM_FLOAT, "0", 0, 1e9, "m",                                      \
               "The width of the rounded join with what is there."),                                \
@@ -52,6 +54,9 @@ extern const char *const OP_NAMES[], *const SUBSTANCE_NAMES[];
 
 /* A piece of that stuff, in the volume's own axes, with its form, size and bounds left to fill. */
 Piece piece_of(const Stuff *stuff);
+
+/* After turns about X, then Y, then Z. */
+Axes axes_rotated(const float degrees[3]);
 
 /* The least box that holds a simple form. */
 Cuboid piece_bounds(const Piece *piece);

@@ -4,6 +4,7 @@
 #include "grid/field.h"
 #include "volume/rim_kernel.h"
 #include "volume/sampling.h"
+#include "volume/shapes/lump_cells.h"
 
 void volume_begin(Volume *volume, Device *device, const Design *design, int most_edits) {
     *volume = (Volume){.device = device, .design = design, .voxels = design->voxels, .version = 1};
@@ -19,9 +20,9 @@ static void cells_renew(const Volume *volume, Cuboid within) {
         return;
     }
     device_step(device, "density");
-    Sculpture sculpture = sculptor_on_device(&volume->sculptor);
-    sculpture_sample(device, &sculpture, volume->voxels, within, volume->density_kg_m3);
+    sculptor_sample(&volume->sculptor, volume->voxels, within, volume->density_kg_m3);
     if (volume->design->is_bubble) {
+        Sculpture sculpture = sculptor_on_device(&volume->sculptor);
         sculpture.count = 1;
         sculpture_sample(device, &sculpture, volume->voxels, voxels_bounds(volume->voxels),
                          volume->source);

@@ -41,7 +41,7 @@ static const Param PARAMS[] = {
     PARAM(MeshKeys, scale, PARAM_DOUBLE, "1", 1e-12, 1e12, "", "Multiplies them."),
     PARAM(MeshKeys, center_m, PARAM_TRIPLE, "[0, 0, 0]", -1e9, 1e9, "m",
           "Where the file's origin lies."),
-    PARAM(MeshKeys, rotation_deg, PARAM_TRIPLE, "[0, 0, 0]", -360, 360, "°",
+    PARAM(MeshKeys, rotation_deg, PARAM_TRIPLE, "[0, 0, 0]", -360, 360, "deg",
           "Turns about X, then Y, then Z, through that origin. [90, 0, 0] stands a Y-up file up."),
     PARAM(MeshKeys, mass_kg, PARAM_DOUBLE, NULL, 1e-12, 1e45, "kg",
           "Of the whole model. It takes the place of the density."),
@@ -68,15 +68,6 @@ static bool memory_check(const Mesh *mesh, const char *name, Error *error) {
                       name, mesh->triangle_count, needed >> 20, available >> 20);
 }
 
-static Axes model_axes(const float degrees[3]) {
-    const Axes x = axes_turned(degrees[0] * RADIANS_PER_DEGREE);
-    const Axes y = axes_turned(degrees[1] * RADIANS_PER_DEGREE);
-    const Axes z = axes_turned(degrees[2] * RADIANS_PER_DEGREE);
-    const Axes about_x = {{1, 0, 0}, {0, x.x.x, x.x.y}, {0, x.y.x, x.y.y}};
-    const Axes about_y = {{y.y.y, 0, y.y.x}, {0, 1, 0}, {y.x.y, 0, y.x.x}};
-    return axes_within(&z, axes_within(&about_y, about_x));
-}
-
 static bool piece_make(const ShapeLayer *shape, const char *name, Error *error) {
     const MeshKeys *keys = shape->params;
     MeshState *state = shape->state;
@@ -85,7 +76,7 @@ static bool piece_make(const ShapeLayer *shape, const char *name, Error *error) 
     piece->form = FORM_MODEL;
     piece->seed = shape->seed;
     piece->center_m = vec3_from(keys->center_m);
-    piece->axes = model_axes(keys->rotation_deg);
+    piece->axes = axes_rotated(keys->rotation_deg);
     const Cuboid own = model_bounds(&state->model, &piece->axes);
     piece->bounds =
         (Cuboid){vec3_add(own.low, piece->center_m), vec3_add(own.high, piece->center_m)};

@@ -1,5 +1,4 @@
 /* The simple forms. */
-#include "math/quaternion.h"
 #include "volume/shape.h"
 #include "volume/shapes/forms.h"
 
@@ -66,14 +65,9 @@ static Piece bounded(Piece piece, PieceForm form, Vec3 size_m) {
 }
 
 static Piece posed(const Primitive *keys) {
-    const Vec3 turns = vec3_scale(vec3_from(keys->rotation_deg), RADIANS_PER_DEGREE);
-    const Quat turn =
-        quat_mul(quat_about(vec3(0, 0, 1), turns.z),
-                 quat_mul(quat_about(vec3(0, 1, 0), turns.y), quat_about(vec3(1, 0, 0), turns.x)));
     Piece piece = piece_of(&keys->stuff);
     piece.center_m = vec3_from(keys->center_m);
-    piece.axes = (Axes){quat_rotate(turn, vec3(1, 0, 0)), quat_rotate(turn, vec3(0, 1, 0)),
-                        quat_rotate(turn, vec3(0, 0, 1))};
+    piece.axes = axes_rotated(keys->rotation_deg);
     return piece;
 }
 

@@ -34,12 +34,6 @@ typedef struct {
     List faces, owners;
 } Mending;
 
-static Face triangle_face(const Mesh *mesh, size_t index) {
-    const uint32_t *corners = mesh->triangles[index].corners;
-    return (Face){mesh->positions[corners[0]], mesh->positions[corners[1]],
-                  mesh->positions[corners[2]]};
-}
-
 static void patch_add(Patch *patch, Face face) {
     patch->area += vec3d_length(face_normal(&face)) / 2;
     patch->volume += face_volume(&face);

@@ -18,6 +18,12 @@ typedef struct {
 bool shells_make(Mesh *mesh, float slack, Shells *shells, Error *error);
 void shells_free(Shells *shells);
 
+static inline Face triangle_face(const Mesh *mesh, size_t index) {
+    const uint32_t *corners = mesh->triangles[index].corners;
+    return (Face){mesh->positions[corners[0]], mesh->positions[corners[1]],
+                  mesh->positions[corners[2]]};
+}
+
 /* Twice its area, along its normal. */
 static inline Vec3d face_normal(const Face *face) {
     const Vec3d a = vec3_widened(face->a);

@@ -1,5 +1,5 @@
 /* Each face is cut along the lines where others pass through it, and a part of it is bare if there
- * is matter just behind it and none just before. The parts need not fit edge to edge, since they
+ * is matter on just one side of it. The parts need not fit edge to edge, since they
  * only give the distance; the side comes from the uncut faces. */
 #include "mesh/union.h"
 
@@ -129,15 +129,15 @@ static bool part_keep(const Scene *scene, Vec3d normal, const Vec3d *corners, in
     const int before =
         tree_winding(&scene->tree, vec3d_narrowed(vec3d_step(middle, normal, reach)));
     const int behind =
-        before > 0 ? 0
-                   : tree_winding(&scene->tree, vec3d_narrowed(vec3d_step(middle, normal, -reach)));
-    for (int k = 2; k < count && behind > 0; k++) {
+        tree_winding(&scene->tree, vec3d_narrowed(vec3d_step(middle, normal, -reach)));
+    const bool is_bare = (before > 0) != (behind > 0);
+    for (int k = 2; k < count && is_bare; k++) {
         const Face face = {vec3d_narrowed(corners[0]), vec3d_narrowed(corners[k - 1]),
                            vec3d_narrowed(corners[k])};
         LIST_ADD(&block->faces, Face) = face;
-        block->volume += face_volume(&face) / (behind - before);
+        block->volume += face_volume(&face) / abs(behind - before);
     }
-    return behind > 0;
+    return is_bare;
 }
 
 /* Halves the polygon along its middle cut, and goes on with the cuts in each half. */

@@ -11,7 +11,7 @@
 enum { MEDIAN_BINS = 1 << 16 };
 
 /* Cells this much thinner than the mean, weighted by mass, are not counted for the median. */
-static const double FAINT = 0.05;
+static const double FAINT = 0.15;
 static const float UNREACHED = 1e30f;
 
 bool nrrd_check_density(const Nrrd *nrrd, Error *error) {
@@ -81,16 +81,16 @@ static float median_density(const float *densities, int count) {
 
 typedef struct {
     float least, most;
-} Range;
+} Extremes;
 
-static Range range_about(const Lump *lump, int x, int y, int z) {
+static Extremes range_about(const Lump *lump, int x, int y, int z) {
     const int *size = lump->size;
-    Range range = {UNREACHED, 0};
+    Extremes range = {UNREACHED, 0};
     for (int k = maxi(z - 1, 0); k <= mini(z + 1, size[2] - 1); k++) {
         for (int j = maxi(y - 1, 0); j <= mini(y + 1, size[1] - 1); j++) {
             const float *row = lump_densities(lump) + (k * size[1] + j) * size[0];
             for (int i = maxi(x - 1, 0); i <= mini(x + 1, size[0] - 1); i++) {
-                range = (Range){minf(range.least, row[i]), maxf(range.most, row[i])};
+                range = (Extremes){minf(range.least, row[i]), maxf(range.most, row[i])};
             }
         }
     }
@@ -152,7 +152,7 @@ static void distances_measure(const Lump *lump, float *distances_m) {
     const float least_m = minf(minf(steps_m[0], steps_m[1]), steps_m[2]);
 #pragma omp parallel for
     for (int i = 0; i < lump_cells(lump); i++) {
-        const Range range =
+        const Extremes range =
             range_about(lump, i % size[0], i / size[0] % size[1], i / size[0] / size[1]);
         distances_m[i] = range.least <= threshold && range.most > threshold ? 0 : UNREACHED;
     }
@@ -164,7 +164,7 @@ static void distances_measure(const Lump *lump, float *distances_m) {
         float steps =
             (densities[i] > threshold ? -1.0f : 1.0f) * sqrtf(minf(distances_m[i], 1e12f));
         if (steps == 0) {
-            const Range range =
+            const Extremes range =
                 range_about(lump, i % size[0], i / size[0] % size[1], i / size[0] / size[1]);
             steps = (threshold - densities[i]) / (range.most - range.least);
         }

@@ -1,7 +1,8 @@
 /* The mesh layer: a shape model from a file. */
 #include "io/obj_read.h"
-#include "volume/sculptor.h"
+#include "volume/sampling.h"
 #include "volume/shapes/model_words.h"
+#include "volume/survey/mass.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,6 +11,9 @@
 
 /* What mending and measuring need at their peak. */
 enum { BYTES_A_TRIANGLE = 240 };
+
+/* On a finer grid the cells hold a stated mass closely enough as they are. */
+enum { MOST_BALANCED_SIDE = 256 };
 
 static const float LEAST_SIZE_M = 1e-4f, MOST_REACH_M = 1e9f;
 static const double MOST_DENSITY_KG_M3 = 1e20;
@@ -146,9 +150,31 @@ static float widest_join_m(const ShapeLayer *shape, const Design *design) {
     return widest_m;
 }
 
+/* What the grid would hold of the piece alone. 0 on a device that is not live. */
+static double piece_weigh(Device *device, Voxels voxels, Piece piece, const Model *model) {
+    const int mark = device_mark(device);
+    Piece *on_device = DEVICE_NEW(device, Piece, 1);
+    float *words = DEVICE_NEW(device, float, model->word_count);
+    float *density_kg_m3 = DEVICE_NEW(device, float, voxels_count(voxels));
+    device_upload(device, on_device, &piece, sizeof piece);
+    device_upload(device, words, model->words, (size_t)model->word_count * sizeof *words);
+    const Sculpture alone = {.pieces = on_device, .pool = words, .count = 1, .steepness = 1};
+    sculpture_sample(device, &alone, voxels, voxels_bounds(voxels), density_kg_m3);
+    const double mass_kg = mass_measure(device, voxels, density_kg_m3).mass_kg;
+    device_release(device, mark);
+    return mass_kg;
+}
+
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     const MeshState *state = shape->state;
+    const MeshKeys *keys = shape->params;
+    const Voxels voxels = sculptor->design->voxels;
     Piece piece = state->piece;
+    if (!isnan(keys->mass_kg) && piece.op == OP_BUILD && voxels.side <= MOST_BALANCED_SIDE &&
+        cuboid_holds(voxels_bounds(voxels), piece.bounds)) {
+        const double held_kg = piece_weigh(sculptor->device, voxels, piece, &state->model);
+        piece.density_kg_m3 *= held_kg > keys->mass_kg / 2 ? (float)(keys->mass_kg / held_kg) : 1;
+    }
     piece.data = sculptor_reserve(sculptor, state->model.word_count);
     float *words = sculptor->pool + piece.data;
     memcpy(words, state->model.words, (size_t)state->model.word_count * sizeof *words);

@@ -247,28 +247,35 @@ static List contacts_list(const Scene *scene, const bool *is_cut) {
     return pairs;
 }
 
-/* Whether an odd number of shells hold a face's own without touching it. `windings` are by shell,
- * and are 0 before and after. */
-static bool is_of_cavity(const Scene *scene, const List *contacts, int index, int *windings) {
+/* Adds each shell's winding number at the point to `windings`, and lists those that it may change.
+ */
+static void windings_add(const Scene *scene, Vec3 at, int *windings, List *met) {
     const Tree *tree = &scene->tree;
-    const Face *face = &tree->faces[index];
-    const Vec3 middle = vec3_scale(vec3_add(vec3_add(face->a, face->b), face->c), 1.0f / 3);
-    const Vec3 at = vec3_step(middle, vec3d_narrowed(vec3d_unit(face_normal(face))),
-                              (float)(PROBE_SLACKS * scene->slack));
     const TreeBox ray = tree_ray_up(at);
-    List met = {0};
     for (int leaf = tree_find(tree, TREE_ROOT, &ray); leaf;
          leaf = tree_find(tree, tree_skip(leaf), &ray)) {
         for (int i = tree_first_face(tree, leaf); i < tree_first_face(tree, leaf + 1); i++) {
             windings[scene->owners[i]] += face_crossing(&tree->faces[i], at);
-            LIST_ADD(&met, int) = scene->owners[i];
+            LIST_ADD(met, int) = scene->owners[i];
         }
     }
+}
+
+/* Whether an odd number of shells hold both sides of a face without touching its shell. `windings`
+ * are 0 before and after. */
+static bool is_of_cavity(const Scene *scene, const List *contacts, int index, int *windings) {
+    const Face *face = &scene->tree.faces[index];
+    const Vec3 middle = vec3_scale(vec3_add(vec3_add(face->a, face->b), face->c), 1.0f / 3);
+    const Vec3 reach =
+        vec3d_narrowed(vec3d_scale(vec3d_unit(face_normal(face)), PROBE_SLACKS * scene->slack));
+    List met = {0};
+    windings_add(scene, vec3_add(middle, reach), windings, &met);
+    windings_add(scene, vec3_sub(middle, reach), windings, &met);
     bool is_odd = false;
     for (size_t i = 0; i < met.count; i++) {
         const int shell = ((const int *)met.items)[i];
         const uint64_t pair = pair_of(shell, scene->owners[index]);
-        is_odd ^= windings[shell] > 0 && shell != scene->owners[index] &&
+        is_odd ^= windings[shell] >= 2 && shell != scene->owners[index] &&
                   !bsearch(&pair, contacts->items, contacts->count, sizeof pair, pair_order);
         windings[shell] = 0;
     }
@@ -324,7 +331,8 @@ Union union_make(const Shells *shells, float slack) {
     for (int i = 0; i < count; i++) {
         solid.volume += face_volume(&scene.tree.faces[i]);
     }
-    if (shells->is_branched || shells->holes || memchr(is_cut, true, (size_t)count)) {
+    if (shells->count > 1 || shells->is_branched || shells->holes ||
+        memchr(is_cut, true, (size_t)count)) {
         buried_faces_drop(&scene, is_cut, &solid);
     }
     free(is_cut);

@@ -1,6 +1,6 @@
 /* Looks along a ray's legs for the first matter. Far from it, the chart gives the steps. Near it
- * the shapes do: safe steps where something may be thin (Hart 1996), and elsewhere the secant's,
- * which may go into the matter and are then taken back. Valid as C and as CUDA. */
+ * the shapes do: safe steps where something may be thin (Hart 1996; Keinert 2014), and elsewhere
+ * the secant's, which may go into the matter and are then taken back. Valid as C and as CUDA. */
 #pragma once
 #include "volume/ray_chart.h"
 #include "volume/ray_path.h"
@@ -22,6 +22,9 @@ enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000 };
 
 /* The shapes take over so many cells from where the chart's doubt begins. */
 #define SEARCH_HANDOVER 0.04f
+
+/* The distance is taken to be no steeper than this many times the chart's. */
+#define SEARCH_STEEPER 1.15f
 
 /* A few steps of a float. */
 #define SEARCH_GRAIN 4e-7f
@@ -48,6 +51,7 @@ typedef struct {
     int asks, skips;
     bool is_buried; /* it passes through matter, until it first comes out */
     bool has_met;
+    bool has_ventured; /* the last step holds only if the clear balls at its two ends overlap */
 } Search;
 
 INLINE Search search_new(float width_m, float spread) {
@@ -90,13 +94,14 @@ typedef struct {
     Vec3 at_m;
     float descent; /* of the distance, in each metre along the ray */
     float bold_m; /* the longest step that cannot miss anything thin, if that is not the safe one */
+    float steepness; /* of the distance there */
     bool is_near;
 } Approach;
 
 /* Takes a step if the chart or the bounds allow one. */
 INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) {
     const RayChart *chart = &solid->chart;
-    Approach approach = {leg_place(leg, search->at_m), 1, 0, true};
+    Approach approach = {leg_place(leg, search->at_m), 1, 0, solid->sculpture.steepness, true};
     const Vec3 cells = node_box_locate(&chart->box, approach.at_m);
     float step_m = 0;
     if (node_box_covers(&chart->box, cells)) {
@@ -108,7 +113,9 @@ INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) 
         approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->box.cell_m ? stride_m : 0;
         approach.is_near = sure_m < SEARCH_HANDOVER * chart->box.cell_m ||
                            (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
-        step_m = maxf(sure_m / solid->sculpture.steepness,
+        approach.steepness =
+            clampf(SEARCH_STEEPER * vec3_length(reading.gradient), 1, approach.steepness);
+        step_m = maxf(sure_m / approach.steepness,
                       minf(sure_m / maxf(approach.descent, 0.02f), approach.bold_m));
         search_note_gap(search, approach.is_near ? RAY_ENDLESS_M : reading.gap_m);
     } else {
@@ -117,7 +124,7 @@ INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) 
         approach.bold_m = cuboid_gap_m(solid->forms, approach.at_m);
         step_m += chart->box.cell_m;
     }
-    approach.is_near |= search->in_gap_m < 0;
+    approach.is_near |= search->in_gap_m < 0 || search->has_ventured;
     if (!approach.is_near) {
         search->out_m = search->at_m;
         search->out_gap_m = 0;
@@ -129,11 +136,11 @@ INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) 
 }
 
 /* Asks the shapes, and takes a step or ends the search. */
-INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
+INLINE void search_ask(Search *search, const Solid *solid, Approach approach, float end_m) {
     const float gap_m = sculpture_blurred_m(&solid->sculpture, approach.at_m,
                                             BLUR_IN_WIDTHS * search_width_m(search));
     const float near_m = search_near_m(search, approach.at_m);
-    const float safe_m = maxf(fabsf(gap_m), near_m) / solid->sculpture.steepness;
+    const float safe_m = maxf(fabsf(gap_m), near_m) / approach.steepness;
     const float apart_m = search->at_m - search->out_m;
     const float descent = search->out_gap_m > 0 && apart_m > 0
                               ? (search->out_gap_m - gap_m) / apart_m
@@ -149,6 +156,12 @@ INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
         search->at_m += maxf(safe_m, 4 * near_m);
         return;
     }
+    if (search->has_ventured && apart_m * approach.steepness > search->out_gap_m + maxf(gap_m, 0)) {
+        search->at_m = search->out_m + search->out_gap_m / approach.steepness;
+        search->has_ventured = false;
+        return;
+    }
+    search->has_ventured = false;
     search_note_gap(search, gap_m);
     const bool is_pinned = gap_m < 0 && (apart_m < near_m || search->cone > 0);
     /* Once two secants agree, the third's end needs no asking. */
@@ -180,7 +193,10 @@ INLINE void search_ask(Search *search, const Solid *solid, Approach approach) {
                                   SEARCH_EVEN_SHARE * (search->before_m + search->at_m));
         const float secant_m =
             minf(gap_m / maxf(descent, 1e-9f), maxf(SEARCH_BOLDEST * gap_m, even_m));
-        search->at_m += maxf(safe_m, minf(secant_m, approach.bold_m));
+        const float bold_m = maxf(safe_m, minf(secant_m, approach.bold_m));
+        const float venture_m = 1.8f * gap_m / (approach.steepness + maxf(descent, -0.4f));
+        search->has_ventured = venture_m > 1.15f * bold_m && search->at_m + venture_m < end_m;
+        search->at_m += search->has_ventured ? venture_m : bold_m;
     }
 }
 
@@ -222,7 +238,7 @@ INLINE void search_leg(Search *search, const Solid *solid, const Path *path, flo
             approach = search_skip(search, solid, &path->leg);
         } while (!approach.is_near && search->at_m <= end_m && search->skips < SEARCH_MOST_SKIPS);
         if (approach.is_near) {
-            search_ask(search, solid, approach);
+            search_ask(search, solid, approach, end_m);
         }
         search->has_met |= search->skips >= SEARCH_MOST_SKIPS;
     }

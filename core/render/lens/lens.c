@@ -8,12 +8,12 @@
 enum { BOUNCES = 2, PATCHES_LEAST = 12 * 12 * 12, CELLS_A_PATCH = 24 };
 
 /* The error in a ray's direction that does not show. */
-static const float TOLERANCE_IN_PIXELS = 0.1f;
+static const float TOLERANCE_IN_PIXELS = 0.25f;
 
 /* For longer legs than a lone ray's. */
 static const float SEEN_HASTE = 2;
 static const float MIRRORED_HASTE = 4;
-static const float MIRRORED_TOLERANCE = 10;
+static const float MIRRORED_TOLERANCE = 8;
 
 /* Water is as a lake's on a small solid, and as the sea's on a large one. */
 static const float LAKE_FETCH = 0.25f;

@@ -219,9 +219,9 @@ RAGGED_KERNEL(lens_shadow, 600) {
     const float few = 1 / sqrtf((float)a->batch.samples);
     path.leg.along = key_sample(&a->batch, c, path.leg.along, key->radius * sqrtf(1 - few * few));
     Search search = search_new(surface->lift_m / LIFT_IN_WIDTHS, 0);
-    search.at_m = 2 * surface->lift_m;
+    search.at_m = 4 * surface->lift_m;
     search.cone = maxf(2 * key->radius * few, 1e-4f);
-    search.spread = 0.3f * search.cone;
+    search.spread = 0.6f * search.cone;
     float clear = 1;
     bool goes_on = true;
     while (goes_on) {
@@ -236,5 +236,5 @@ RAGGED_KERNEL(lens_shadow, 600) {
         }
     }
     surface->unshaded =
-        search.has_met || path_is_trapped(&path) ? 0 : clear * smoothstep(0, 1, search.clear);
+        search.has_met || path_is_trapped(&path) ? 0 : clear * smoothstep(0.1f, 1, search.clear);
 }

@@ -11,6 +11,8 @@ enum { PROBE_SIDE = 64, SURVEY_SIDE = 256 };
 static const double SURVEY_LEAST_M = 5000;
 static const double SURVEY_IN_HEIGHTS = 20;
 
+static const float SHELL_MOST_BIAS = -0.2f;
+
 Studio studio_new(Device *device, const Scene *scene, Frame frame) {
     frame.style = style_chosen(frame.style, scene);
     Studio studio = {.device = device, .frame = frame};
@@ -160,7 +162,9 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
     const float bias = meter_bias(studio->device, &probe, expose(studio, subject, &metered, &probe),
                                   subject->bounds.planet_m > 0 || subject->bounds.is_adrift);
     device_release(studio->device, mark);
-    return bias;
+    /* From outside, a shell's faint limb would pass for dark ground, and wash the rest out. */
+    const float outside = shot->scene.air.kind == AIR_NONE ? 0 : shot->stance.shell.outside;
+    return bias - outside * maxf(bias - SHELL_MOST_BIAS, 0);
 }
 
 Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias) {

@@ -144,7 +144,7 @@ static void moon_place(Heavens *heavens, const Shot *shot, const Almanac *almana
     const Axes body = axes_carried(
         shot, by_hand ? upright : axes_facing(almanac->moon_face, almanac->ecliptic_pole));
     Moon *moon = &heavens->moon;
-    *moon = moon_new(toward, body, chord_of_angle(radius), &heavens->sun);
+    *moon = moon_new(toward, body, chord_of_angle(radius), &heavens->sun, scene->film.night > 0);
     heavens->luminaries.moon = (Light){toward, radius, moon->lux};
 
     heavens_brighten(heavens, 1, math_exp2(wish->exposure));

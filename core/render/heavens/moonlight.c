@@ -2,7 +2,7 @@
  * which leaves 0.09 at the quarters. Its lux is a sum over the very face that is drawn. */
 #include "render/heavens/moonlight.h"
 
-enum { LUNE_STEPS = 14, ECLIPSE_RINGS = 256 };
+enum { LUNE_STEPS = 14, ROUGH_LUNE_STEPS = 3, ECLIPSE_RINGS = 256 };
 
 /* The luminance of its highlands at full, in cd/m² for a lux of sunlight. */
 static const float HIGHLANDS_AT_FULL = 0.039f;
@@ -77,13 +77,13 @@ static float phase_dimming(float phase) {
 }
 
 /* Of the part between two meridians of the sphere whose equator holds the eye and the sun. */
-static Vec3 lune_lux(const Moon *moon, float from, float to) {
+static Vec3 lune_lux(const Moon *moon, float from, float to, int steps) {
     const Axes lune = axes_facing(vec3(0, 0, 1), moon->to_sun);
-    const float along = (to - from) / LUNE_STEPS;
-    const float across = MATH_PI / LUNE_STEPS;
+    const float along = (to - from) / (float)steps;
+    const float across = MATH_PI / (float)steps;
     Vec3 sum = vec3_all(0);
-    for (int row = 0; row < LUNE_STEPS; row++) {
-        for (int column = 0; column < LUNE_STEPS; column++) {
+    for (int row = 0; row < steps; row++) {
+        for (int column = 0; column < steps; column++) {
             const Vec3 on = vec3_bearing(from + along * ((float)column + 0.5f),
                                          across * ((float)row + 0.5f) - MATH_PI / 2);
             const Vec3 normal = axes_out_of(&lune, vec3(on.z, on.x, on.y));
@@ -93,7 +93,7 @@ static Vec3 lune_lux(const Moon *moon, float from, float to) {
     return vec3_scale(sum, along * across * moon->radius * moon->radius);
 }
 
-Moon moon_new(Vec3 toward, Axes body, float radius, const Sun *sun) {
+Moon moon_new(Vec3 toward, Axes body, float radius, const Sun *sun, bool is_rough) {
     Moon moon = {.view = axes_facing(vec3_scale(toward, -1), body.y), .radius = radius};
     moon.body = (Axes){axes_into(&moon.view, body.x), axes_into(&moon.view, body.y),
                        axes_into(&moon.view, body.z)};
@@ -110,8 +110,9 @@ Moon moon_new(Vec3 toward, Axes body, float radius, const Sun *sun) {
     moon.sunlight = vec3_all(HIGHLANDS_AT_FULL * sun->lux * phase_dimming(phase));
     moon.earthshine = vec3_scale(EARTHLIGHT, HIGHLANDS_AT_FULL * sun->lux * earth);
     const float terminator = phase - MATH_PI / 2;
-    moon.lux = vec3_add(lune_lux(&moon, -MATH_PI / 2, terminator),
-                        lune_lux(&moon, terminator, MATH_PI / 2));
+    const int steps = is_rough ? ROUGH_LUNE_STEPS : LUNE_STEPS;
+    moon.lux = vec3_add(lune_lux(&moon, -MATH_PI / 2, terminator, steps),
+                        lune_lux(&moon, terminator, MATH_PI / 2, steps));
     return moon;
 }
 

@@ -21,7 +21,7 @@ static const float CARD_IN_HORIZONS = 0.9f;
 static const float DIORAMA_VEIL = 0.2f;
 /* In a shell, from the ground and from space. */
 static const float SHELL_NEAR_VEIL = 0.12f;
-static const float SHELL_FAR_VEIL = 0.45f;
+static const float SHELL_FAR_VEIL = 0.3f;
 
 /* Under this rise of the sun, white balance fades out. */
 static const float BALANCED_SUN = 0.2f;

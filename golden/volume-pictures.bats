@@ -85,6 +85,17 @@ KEYFRAMES='scene.keyframes=[
     true_that "$(plane sky.exr B 16 17) > 1.5 * $(plane sky.exr R 16 17)"
 }
 
+@test "the sun alone in the picture does not put out the stars" {
+    echo '{ "kind": "volume", "size": 8, "layers": [], "scene": { "camera": { "heading_deg": 0,
+            "pitch_deg": 0 }, "sun": { "elevation_deg": 0 } } }' >empty.json
+    for sun in 0 180; do
+        tellus render empty.json --resolution 64x36 --samples 1 --set scene.sun.azimuth_deg=$sun \
+            --report $sun.json -o $sun.png
+    done
+    ev100='[.. | .ev100? | numbers][0]'
+    true_that "near($(jq "$ev100" 0.json), $(jq "$ev100" 180.json), 0.1)"
+}
+
 @test "clouds are drawn in a level sky, and left out of a shell with a notice" {
     air=(--set scene.air.kind=earth --set 'scene.camera.position_m=[0,-300,-60]')
     film "${air[@]}" --set scene.up=z -o clear.png

@@ -160,7 +160,7 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
     Shot metered = *shot;
     metered.scene.stars.brightness *= shot->scene.film.night > 0 ? 0.0f : 1.0f;
     const float bias = meter_bias(studio->device, &probe, expose(studio, subject, &metered, &probe),
-                                  subject->bounds.planet_m > 0 || subject->bounds.is_adrift);
+                                  subject->bounds);
     device_release(studio->device, mark);
     /* From outside, a shell's faint limb would pass for dark ground, and wash the rest out. */
     const float outside = shot->scene.air.kind == AIR_NONE ? 0 : shot->stance.shell.outside;

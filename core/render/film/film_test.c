@@ -142,8 +142,8 @@ static void the_meter_darkens_a_bright_view_and_lifts_a_dark_one(void **state) {
     Device *device = test_device_open(1 << 20);
     const Film snow = film_evenly_lit(device, 400);
     const Film forest = film_evenly_lit(device, 25);
-    assert_between(meter_bias(device, &snow, 100, false), -1.5, -0.3);
-    assert_between(meter_bias(device, &forest, 100, false), 0.3, 1.5);
+    assert_between(meter_bias(device, &snow, 100, (Bounds){0}), -1.5, -0.3);
+    assert_between(meter_bias(device, &forest, 100, (Bounds){0}), 0.3, 1.5);
     test_device_close(device);
 }
 
@@ -152,9 +152,9 @@ static void the_meter_exposes_for_a_large_moon_but_not_for_a_small_one(void **st
     Device *device = test_device_open(1 << 20);
     const Film night = film_evenly_lit(device, 0.01f);
     device_fill(device, night.light, float_bits(2 * 2500), 3 * 10);
-    assert_between(meter_bias(device, &night, 0.01f, false), -0.1, 0.1);
+    assert_between(meter_bias(device, &night, 0.01f, (Bounds){0}), -0.1, 0.1);
     device_fill(device, night.light, float_bits(2 * 2500), 3 * 100);
-    assert_between(2500 * exp2f(meter_bias(device, &night, 0.01f, false)) / 0.01f, 1, 4);
+    assert_between(2500 * exp2f(meter_bias(device, &night, 0.01f, (Bounds){0})) / 0.01f, 1, 4);
     test_device_close(device);
 }
 

@@ -45,7 +45,12 @@ static const float DAZZLING_SHARE = 0.012f;
 static const float DAZZLING_STOPS = 10;
 static const float DAZZLING_PULL = 2.5f;
 
-float meter_bias(Device *device, const Film *probe, float incident, bool of_planet) {
+/* Round a volume, all that is not black may be a speck or the sun, which is then no subject. */
+static const float SPECK_SHARE = 0.01f;
+static const float SUBJECT_SHARE = 0.05f;
+
+float meter_bias(Device *device, const Film *probe, float incident, Bounds bounds) {
+    const bool of_planet = bounds.planet_m > 0 || bounds.is_adrift;
     const size_t pixels = (size_t)probe->width * (size_t)probe->height;
     Vec3 *light = memory_new(pixels, sizeof *light);
     float *stops = memory_new(pixels, sizeof *stops);
@@ -68,7 +73,10 @@ float meter_bias(Device *device, const Film *probe, float incident, bool of_plan
     free(light);
     free(stops);
     const float usual = maxf(bias - HIGHLIGHT_PULL * maxf(excess, 0), -MOST_BIAS);
-    return minf(usual, maxf(usual - DAZZLING_PULL * maxf(peak - DAZZLING_STOPS, 0), 1.5f - peak));
+    const float trust =
+        bounds.is_adrift ? smoothstep(SPECK_SHARE, SUBJECT_SHARE, (float)count / (float)pixels) : 1;
+    return trust *
+           minf(usual, maxf(usual - DAZZLING_PULL * maxf(peak - DAZZLING_STOPS, 0), 1.5f - peak));
 }
 
 Tone meter_tone(const Scene *scene, float incident, float bias) {

@@ -2,10 +2,10 @@
  * is, with a bias for what is in view, which a sequence takes from a few frames and then keeps. */
 #pragma once
 #include "render/film/develop.h"
-#include "render/scene.h"
+#include "render/subject.h"
 
 /* The bias in stops, from a small exposed film. `incident` is a grey card's luminance. */
-float meter_bias(Device *device, const Film *probe, float incident, bool of_planet);
+float meter_bias(Device *device, const Film *probe, float incident, Bounds bounds);
 
 Tone meter_tone(const Scene *scene, float incident, float bias);
 

@@ -11,7 +11,11 @@ static const float LANDSCAPE_M = 12e3f;
  * show the form. */
 static const float SUN_AZIMUTH_DEG = 243;
 static const float SUN_ELEVATION_DEG = 24;
+/* Over level ground it is higher and to the right, where it lights the front of a box. */
+static const float STANDING_SUN_AZIMUTH_DEG = 138;
 static const float STANDING_SUN_ELEVATION_DEG = 32;
+
+static const double ALOOF_REACHES = 1.5; /* from which a globe is seen whole */
 
 static bool is_outward(const Visit *visit) {
     return visit->itinerary->scene.up == UP_OUTWARD;
@@ -45,22 +49,17 @@ static Basis basis_carried(const Basis *from, Vec3d up) {
 
 /* A view of the whole is lit as its picture lies, and one from the ground as the ground does. */
 static Vec3 sun_choose(const Visit *visit, Eye eye) {
-    const Figure *figure = &visit->itinerary->figure;
+    const Itinerary *itinerary = visit->itinerary;
+    const Figure *figure = &itinerary->figure;
+    const double distance_m = vec3d_length(vec3d_sub(eye.position_m, figure->center_m));
     const bool is_aloof =
-        !is_outward(visit) || vec3d_length(vec3d_sub(eye.position_m, figure->center_m)) >
-                                  1.5 * maxd((double)figure->reach_m, figure->radius_m);
-    const PathKind path = visit->itinerary->scene.motion.path;
-    const bool lands = visit->itinerary->mount == MOUNT_PLACE && path == PATH_DESCENT;
-    const bool by_picture = is_aloof && !lands && (is_outward(visit) || path != PATH_DESCENT);
-    const Basis view =
-        by_picture && is_outward(visit)
-            ? basis_upright(eye.up, eye.forward, eye.forward)
-            : basis_upright(visit->first.z, vec3d_add(eye.forward, vec3d_scale(eye.up, 1e-3)),
-                            eye.up);
-    const float elevation_deg =
-        by_picture && is_outward(visit) ? SUN_ELEVATION_DEG : STANDING_SUN_ELEVATION_DEG;
+        is_outward(visit) && itinerary->scene.motion.path != PATH_DESCENT &&
+        distance_m > ALOOF_REACHES * maxd((double)figure->reach_m, figure->radius_m);
+    const Basis view = basis_upright(is_aloof ? eye.up : visit->first.z, eye.forward, eye.up);
+    const float azimuth_deg = is_aloof ? SUN_AZIMUTH_DEG : STANDING_SUN_AZIMUTH_DEG;
+    const float elevation_deg = is_aloof ? SUN_ELEVATION_DEG : STANDING_SUN_ELEVATION_DEG;
     return vec3d_narrowed(
-        basis_out_of(&view, vec3_widened(vec3_bearing(SUN_AZIMUTH_DEG * RADIANS_PER_DEGREE,
+        basis_out_of(&view, vec3_widened(vec3_bearing(azimuth_deg * RADIANS_PER_DEGREE,
                                                       elevation_deg * RADIANS_PER_DEGREE))));
 }
 

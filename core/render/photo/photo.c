@@ -17,6 +17,8 @@ static const float SUN_GONE = -0.09f;
 static const float MOON_COME = -0.13f;
 
 static const float CARD_IN_HORIZONS = 0.9f;
+static const float SHELL_CARD_IN_HORIZONS =
+    0.45f; /* a walker's horizon is hours of daylight away */
 
 static const float DIORAMA_VEIL = 0.2f;
 /* In a shell, from the ground and from space. */
@@ -52,8 +54,11 @@ static Vec3 card_up_of(const Setting *setting, Vec3 sun) {
     const float over_m = (float)(stance->eye_m - stance->ground_m);
     const float horizon = math_atan2(sqrtf(over_m * (2 * radius_m + over_m)), radius_m);
     const float zenith = 0.5f * MATH_PI;
+    const float horizons = stance->shell.stretch > 0 ? mix(SHELL_CARD_IN_HORIZONS, CARD_IN_HORIZONS,
+                                                           stance->shell.outside)
+                                                     : CARD_IN_HORIZONS;
     return vec3_bearing(bearing_azimuth(sun),
-                        maxf(zenith - CARD_IN_HORIZONS * horizon, bearing_elevation(sun)));
+                        maxf(zenith - horizons * horizon, bearing_elevation(sun)));
 }
 
 static void lights_choose(Lighting *lighting, Luminaries luminaries, Vec3 up) {

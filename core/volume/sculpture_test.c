@@ -155,7 +155,7 @@ static void solid_check(TestSolid *solid) {
         const bool is_outside =
             !solid->test.design.is_bubble && cuboid_gap_m(solid->region, at_m) > 1e-3f * radius_m;
         assert_between(distance_m, is_outside ? 0 : -1e20, 1e20);
-        Vec3 normal = test_direction(i);
+        Vec3 normal = test_bearing(i);
         const Skin skin = sculpture_skin(sculpture, at_m, &normal, i & 1 ? 0 : 1e-3f * radius_m);
         assert_between(skin.albedo.x + skin.albedo.y + skin.albedo.z + skin.water, 0, 4);
         assert_between(vec3_length(normal), 0.999, 1.001);
@@ -200,7 +200,7 @@ static void every_example_changes_a_ball(void **state) {
         for (int i = 0; i < 3000; i++) {
             const float out_m = i & 1 ? 800 : 1020;
             const Matter matter =
-                sculpture_matter(&solid->sculpture, vec3_scale(test_direction(i), out_m));
+                sculpture_matter(&solid->sculpture, vec3_scale(test_bearing(i), out_m));
             changed += (matter.distance_m < 0) != (out_m < 1000) || matter.piece != 0;
         }
         assert_true(changed > 0);
@@ -240,6 +240,12 @@ static void every_key_works_at_the_ends_of_its_range(void **state) {
     }
 }
 
+static void none_of_a_vast_thing_takes_no_room(void **state) {
+    (void)state;
+    solid_check(
+        test_solid_new("'layers': [" BALL ", {'type': 'trees', 'count': 0, 'size_m': 1e9}]"));
+}
+
 static void keys_that_cannot_go_together_are_refused(void **state) {
     (void)state;
     const char *const cases[][2] = {
@@ -267,7 +273,7 @@ static void inserting_a_layer_reseeds_no_other(void **state) {
     TestSolid *other = test_solid_new("'seed': 99, 'layers': [" BALL ", %s]", rest);
     int differing = 0;
     for (int i = 0; i < 300; i++) {
-        const Vec3 at_m = vec3_scale(test_direction(i), 1000);
+        const Vec3 at_m = vec3_scale(test_bearing(i), 1000);
         const float distance_m = sculpture_distance_m(&plain->sculpture, at_m);
         assert_true(distance_m == sculpture_distance_m(&more->sculpture, at_m));
         differing += distance_m != sculpture_distance_m(&other->sculpture, at_m);
@@ -287,6 +293,7 @@ int main(void) {
         cmocka_unit_test(every_layer_works_with_only_its_type_on_a_ball_a_bubble_or_nothing),
         cmocka_unit_test(every_example_changes_a_ball),
         cmocka_unit_test(every_key_works_at_the_ends_of_its_range),
+        cmocka_unit_test(none_of_a_vast_thing_takes_no_room),
         cmocka_unit_test(keys_that_cannot_go_together_are_refused),
         cmocka_unit_test(inserting_a_layer_reseeds_no_other),
     };

@@ -130,7 +130,7 @@ static void what_is_strewn_lies_on_the_ground_and_is_in_its_bins(void **state) {
             const Vec3 foot_m = vec3_step(thing->at_m, thing->up, -lifts[k] * thing->reach_m);
             assert_between(sculpture_distance_m(&before, foot_m), -0.05, 0.05);
             StrewnList list =
-                strewn_near(strewing, vec3_step(thing->at_m, test_direction(i),
+                strewn_near(strewing, vec3_step(thing->at_m, test_bearing(i),
                                                 0.99f * (thing->reach_m + strewing->margin_m)));
             while (list.next < list.end && *list.next != i) {
                 list.next++;
@@ -148,7 +148,7 @@ static void caves_hollow_a_part_and_stop_at_their_depth(void **state) {
     int hollow[2] = {0};
     for (int i = 0; i < 4000; i++) {
         hollow[i & 1] += sculpture_distance_m(&solid->sculpture,
-                                              vec3_scale(test_direction(i), i & 1 ? 690 : 850)) > 0;
+                                              vec3_scale(test_bearing(i), i & 1 ? 690 : 850)) > 0;
     }
     assert_between(hollow[0], 20, 500);
     assert_int_equal(hollow[1], 0);
@@ -166,9 +166,9 @@ static void a_planets_heights_are_scaled_and_meet_at_the_cubes_edges(void **stat
     float highest_m = 0;
     for (int i = 0; i < POINTS; i++) {
         const float height_m =
-            -sculpture_distance_m(&whole->sculpture, vec3_scale(test_direction(i), 6371e3f));
+            -sculpture_distance_m(&whole->sculpture, vec3_scale(test_bearing(i), 6371e3f));
         assert_between(
-            -1000 * sculpture_distance_m(&small->sculpture, vec3_scale(test_direction(i), 63.71f)) -
+            -1000 * sculpture_distance_m(&small->sculpture, vec3_scale(test_bearing(i), 63.71f)) -
                 height_m,
             -3, 3);
         highest_m = maxf(highest_m, height_m);

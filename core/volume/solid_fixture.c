@@ -36,7 +36,7 @@ Vec3 test_solid_point(const TestSolid *solid, int number) {
     return vec3_add(box.low, vec3_mul(vec3_sub(box.high, box.low), shares));
 }
 
-Vec3 test_direction(int number) {
+Vec3 test_bearing(int number) {
     return vec3_bearing(2 * MATH_PI * hash_unit(hash2(2, number, 0)),
                         math_asin(2 * hash_unit(hash2(2, number, 1)) - 1));
 }

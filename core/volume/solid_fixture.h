@@ -14,5 +14,5 @@ void test_solid_free(TestSolid *solid);
 
 /* Seeded points: in and round its region, a unit vector, and on its surface. */
 Vec3 test_solid_point(const TestSolid *solid, int number);
-Vec3 test_direction(int number);
+Vec3 test_bearing(int number);
 Vec3 test_solid_surface(const TestSolid *solid, int number);

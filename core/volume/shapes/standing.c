@@ -131,11 +131,11 @@ static bool tree_roots(const Sculptor *sculptor, const Landing *landing, uint32_
 
 static bool has_room(const Strewn *trees, int count, const Strewn *tree) {
     bool is_clear = true;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && is_clear; i++) {
         const Vec3 apart = vec3_sub(trees[i].at_m, tree->at_m);
         const float room_m =
             0.55f * (trees[i].reach_m + tree->reach_m) * vec3_dot(trees[i].up, trees[i].up);
-        is_clear &= vec3_dot(apart, apart) >= room_m * room_m;
+        is_clear = vec3_dot(apart, apart) >= room_m * room_m;
     }
     return is_clear;
 }

@@ -101,7 +101,7 @@ int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float ma
     }
     const Cuboid region = landing_region(sculptor);
     const Vec3 sides = vec3_sub(region.high, region.low);
-    const float bin_m = maxf(0.6f * reach_m, largest_part(sides) / MOST_BINS_A_SIDE);
+    const float bin_m = maxf(0.6f * reach_m, (largest_part(sides) + 2 * top_m) / MOST_BINS_A_SIDE);
     /* The outermost bins serve all that lies beyond them, since all things lie within. */
     const Strewing grid = {.low_m = vec3_sub(region.low, vec3_all(top_m)),
                            .bins_per_m = 1 / bin_m,

@@ -85,6 +85,13 @@ sample() {
     holds 6/density.nrrd '.content == "density at 6 s"'
 }
 
+@test "a NRRD as the input has the mass and the volume of its source" {
+    ball
+    tellus gen ball.json -o d.nrrd
+    tellus bake d.nrrd --size 32 --maps mass -o - |
+        jq -e '(.volume_m3 / 4.18879e9 - 1 | fabs) < 0.03 and (.mean_density_kg_m3 / 2000 - 1 | fabs) < 0.03'
+}
+
 @test "diff holds NRRDs to its tolerances, in files and folders" {
     ball
     tellus bake ball.json --maps density -o a
@@ -148,6 +155,7 @@ sample() {
     refused 2 "needs -o" tellus bake ball.json --probe surface_points.csv --maps psi
     refused 2 "standard output" tellus bake ball.json --probe surface_points.csv -o -
     refused 2 'bad.csv:2: z is "six"' tellus bake ball.json --probe bad.csv -o out
+    refused 2 "too strong" tellus bake ball.json -o out --set G=1e10 --set layers.ball.density_kg_m3=1e20
     refused 2 "where the field ends" tellus bake ball.json --probe - <<<0,0,1e25
     refused 2 "would replace an input" tellus bake ball.json --probe surface_points.csv -o .
     refused 2 "would replace an input" tellus bake mass.json -o .

@@ -229,7 +229,7 @@ static void note_compose(Survey *survey) {
     const double period_s = world->design.keys.spin_period_s;
     char *note = survey->note;
     const size_t size = sizeof survey->note;
-    text_append(note, size, "%.4g %s%s on %d³ cells of %.4g m", survey->mass.mass_kg * mass.factor,
+    text_append(note, size, "%.5g %s%s on %d³ cells of %.4g m", survey->mass.mass_kg * mass.factor,
                 mass.factor == 1 ? "" : "× ", mass.unit, voxels.side, (double)voxels.cell_m);
     if (!isnan(period_s)) {
         text_append(note, size, ", turning in %.6g s", period_s);
@@ -240,13 +240,25 @@ static void note_compose(Survey *survey) {
     text_append(note, size, ".");
 }
 
+/* The field is nowhere much stronger than with all the mass a cell away. */
+static bool strength_check(const Survey *survey, Error *error) {
+    const double most = 1e37;
+    const PsiLaw *law = &survey->job->world->design.law;
+    const double cell_m = (double)survey->showing.volume.voxels.cell_m;
+    const double potential = law->G * survey->mass.mass_kg / cell_m;
+    return !wants_any(survey, VOLUME_PSI, VOLUME_MAP_COUNT - 1) ||
+           potential * maxd(maxd(1 / cell_m, 2 / (law->c * law->c)), 1) < most ||
+           FAIL_INPUT(error, "the field is too strong for the floats of these maps; lower G or the "
+                             "density, or use --probe");
+}
+
 static bool survey_run(Survey *survey, Error *error) {
     Job *job = survey->job;
     const Points *probes = survey->request->probes;
     const bool needs_field = probes || wants_any(survey, VOLUME_PSI, VOLUME_MAP_COUNT - 1);
     survey->mass = showing_open(&survey->showing, job, needs_field ? NEEDS_FIELD : NEEDS_DENSITY);
     note_compose(survey);
-    bool fine = true;
+    bool fine = strength_check(survey, error);
     for (VolumeMap map = VOLUME_DENSITY; map <= VOLUME_GRAVITY && fine; map++) {
         fine = numbers_write(survey, map, error);
     }

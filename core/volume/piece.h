@@ -58,6 +58,7 @@ typedef struct {
     Cuboid bounds;  /* of its own form, before any smoothing */
     float smooth_m; /* the width of its join with what came before */
     float density_kg_m3;
+    int is_even; /* it has that density throughout, even if its form has densities of its own */
     Substance material;
     Vec3 albedo;
     uint32_t seed;

@@ -167,7 +167,7 @@ OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, 
         if (piece->op == OP_BUILD) {
             matter_contest(&matter, piece, i, own_m);
         }
-        if (piece->form == FORM_LUMP && matter.piece == i) {
+        if (piece->form == FORM_LUMP && matter.piece == i && !piece->is_even) {
             const Vec3 own = axes_into(&piece->axes, vec3_sub(at_m, piece->center_m));
             matter.density_kg_m3 = lump_density_kg_m3(PIECE_WORDS(Lump, piece, pool), own);
         }

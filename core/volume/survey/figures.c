@@ -125,9 +125,12 @@ static Print cuts_draw(const Volume *volume, const Cuts *cuts, const char *note,
     const Shading shading =
         shading_around(is_steep ? low : (double)values.low, (double)values.high,
                        figure.factor * magnitude.factor, is_steep, figure.scale);
+    char *title = text_new("%s%s", figure.title,
+                           volume->design->is_bubble ? ", less that of the bubble's body" : "");
     const Print page =
         page_new(device, 2 * MARGIN + CUT_COUNT * CUT_PITCH - 8,
-                 HEAD_HEIGHT + CUT_PIXELS + FOOT_HEIGHT, figure.title, note, figure.caption);
+                 HEAD_HEIGHT + CUT_PIXELS + FOOT_HEIGHT, title, note, figure.caption);
+    free(title);
     for (int cut = 0; cut < CUT_COUNT; cut++) {
         const Plot plot = cut_draw(volume, cuts, cut, figure.shown, &shading, page);
         if (cut == 1) {

@@ -35,4 +35,5 @@ SCATTER_KERNEL(mass_planes, 500) {
 SCATTER_KERNEL(pieces_even, 20) {
     a->to[i] = a->from[i];
     a->to[i].density_kg_m3 = 1;
+    a->to[i].is_even = true;
 }

@@ -31,6 +31,7 @@ Cuts cuts_sound(const Volume *volume, Vec3d through_m, int side) {
                             .through_m = through_m,
                             .view = psi_view(volume->psi),
                             .sculpture = sculptor_on_device(&volume->sculptor)};
+    args.view.body_radius_m = 0;
     for (CutPlane plane = 0; plane < CUT_PLANES; plane++) {
         args.planes[plane] = cuts.planes[plane] =
             DEVICE_NEW(volume->device, float, CUT_COUNT *side *side);

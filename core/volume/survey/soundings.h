@@ -16,5 +16,5 @@ typedef struct {
     Vec3d through_m;
 } Cuts;
 
-/* Allocates them. */
+/* Allocates them. They leave out the field of a bubble's body, which would drown the rest. */
 Cuts cuts_sound(const Volume *volume, Vec3d through_m, int side);

@@ -47,5 +47,6 @@ RAGGED_KERNEL(sound_cuts, 600) {
     a->planes[CUT_STRENGTH][c.i] = (float)vec3d_length(gravity);
     a->planes[CUT_RIGHTWARD][c.i] = (float)(cut == 2 ? gravity.y : gravity.x);
     a->planes[CUT_UPWARD][c.i] = (float)(cut == 0 ? gravity.y : gravity.z);
-    a->planes[CUT_DISTANCE][c.i] = sculpture_distance_m(&a->sculpture, vec3d_narrowed(at_m));
+    a->planes[CUT_DISTANCE][c.i] =
+        sculpture_blurred_m(&a->sculpture, vec3d_narrowed(at_m), (float)sample_m);
 }

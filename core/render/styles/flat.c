@@ -28,6 +28,13 @@ static const struct {
     [PIGMENT_FARTHEST] = {0, {0x93b2d9, 0x93b2d9, 0x93b2d9, 0x9fbfe0, 0x9fbfe0, 0x9fbfe0}},
 };
 
+/* From full light to the shade of the nearest bank, before the sky tints them. */
+static const uint32_t CLOUD_TONES[TONES] = {0xfff6e3, 0xfbe6dc, 0xe6d7e6,
+                                            0xcdc5e6, 0xb4b2e0, 0x9c9fd6};
+
+_Static_assert((int)MOST_PIGMENTS == LAND_PIGMENTS && (int)PIGMENT_TONES == TONES,
+               "a scene's palette fits");
+
 static void light(Sitting *sitting) {
     lamps_light(sitting, (Lamp){.lowest_deg = 8});
 }
@@ -52,8 +59,13 @@ static int pixel_size(const SceneStyle *keys, int width, int height) {
 
 static void pixel_expose(const Sitting *sitting, Batch batch) {
     pixel_sort_args args = {.easel = easel_of(sitting, batch)};
+    const SceneStyle *keys = &sitting->setting.shot->scene.style;
+    args.land_pigments = keys->pigment_count ? keys->pigment_count : USUAL_PIGMENTS;
+    args.clouds = keys->clouds;
     for (int k = 0; k <= PIGMENT_SEA; k++) {
-        args.matches[k] = oklab_of_linear(color_decode(color_of_hex(PALETTE[k].albedo)));
+        args.matches[k] = oklab_of_linear(k < keys->pigment_count
+                                              ? vec3_from(keys->palette[k].albedo)
+                                              : color_decode(color_of_hex(PALETTE[k].albedo)));
     }
     device_run(sitting->device, &pixel_sort, &args, batch.width, batch.rows);
 }
@@ -76,12 +88,19 @@ static void pixel_finish(const Sitting *sitting) {
                              .sorted = sorted,
                              .sunward =
                                  hop_towards(setting->camera, setting->lighting->key.toward)};
-    const Vec3 top = color_encode(vec3_from(setting->shot->scene.style.sky));
-    const Vec3 horizon = vec3_mix(top, vec3(0.96f, 1, 0.98f), 0.8f);
+    const SceneStyle *keys = &setting->shot->scene.style;
+    const Vec3 top = color_encode(vec3_from(keys->sky));
+    /* Clouds need a deeper sky to stand against. */
+    const Vec3 horizon = keys->clouds > 0 ? vec3_mix(top, vec3(0.76f, 0.98f, 0.93f), 0.8f)
+                                          : vec3_mix(top, vec3(0.96f, 1, 0.98f), 0.8f);
     for (int tone = 0; tone < TONES; tone++) {
         for (int k = 0; k < PIGMENT_SKY; k++) {
-            args.colors[k][tone] = color_decode(color_of_hex(PALETTE[k].tones[tone]));
+            args.colors[k][tone] = k < keys->pigment_count
+                                       ? vec3_from(keys->palette[k].tones[tone])
+                                       : color_decode(color_of_hex(PALETTE[k].tones[tone]));
         }
+        args.colors[PIGMENT_CLOUD][tone] =
+            color_decode(vec3_mix(color_of_hex(CLOUD_TONES[tone]), top, 0.05f * (float)tone));
         args.colors[PIGMENT_SKY][tone] =
             color_decode(vec3_mix(top, horizon, (float)tone / (TONES - 1)));
     }

@@ -6,6 +6,7 @@
 #include "device/dialect.h"
 #include "draw/color.h"
 #include "math/hash.h"
+#include "render/styles/painted_clouds.h"
 
 enum { AMBIENT_LIGHTS = 4, HUES = 12, RIPPLE_PIXELS = 11 };
 
@@ -128,9 +129,20 @@ RAGGED_KERNEL(pixel_sort, 80) {
     const Surface *surface = &easel->batch.surfaces[c.i];
     /* Bands of the sky meet in a row or two of checks. */
     const float check = (c.x + c.y + easel->batch.first_row) & 1 ? 0.11f : -0.11f;
-    const float height = scenery_height(easel, c);
+    const bool is_clouded = surface->object == OBJECT_SKY && a->clouds > 0;
+    const float height =
+        is_clouded ? cloud_sky_height(easel->batch.beams[c.i].direction) : scenery_height(easel, c);
     int pigment = PIGMENT_SKY;
     int tone = clampi(floor_to_int((1 - sqrtf(height)) * TONES + check), 0, TONES - 1);
+    if (is_clouded) {
+        const CloudPaint cloud =
+            cloud_paint(easel->batch.beams[c.i].direction, a->clouds,
+                        vec3_dot(easel->toward_key, easel->camera.right) < 0 ? -1.0f : 1.0f);
+        if (cloud.bank != NO_CLOUD) {
+            pigment = PIGMENT_CLOUD;
+            tone = cloud.shade + mini(cloud.bank * 2 / 3, TONES - 3);
+        }
+    }
     if (!easel_is_scenery(easel, surface->object)) {
         const float light = flat_light(easel, surface);
         const float remoteness = easel_remoteness(easel, surface->distance_m);
@@ -142,7 +154,7 @@ RAGGED_KERNEL(pixel_sort, 80) {
         pigment = is_water ? pigment_nearest(a, surface->albedo, PIGMENT_SHALLOWS, PIGMENT_SEA + 1)
                   : remoteness > 1.6f ? PIGMENT_FARTHEST
                   : remoteness > 0.6f ? PIGMENT_FAR
-                                      : pigment_nearest(a, surface->albedo, 0, LAND_PIGMENTS);
+                                      : pigment_nearest(a, surface->albedo, 0, a->land_pigments);
         /* A stream thinner than a pixel has no room for an outline, so it counts as ground. */
         if (is_water && surface->fetch < 0.5f && surface->water < 0.98f) {
             easel->film.objects[easel->batch.first_row * easel->film.width + c.i] = OBJECT_GROUND;
@@ -180,7 +192,7 @@ KERNEL_INLINE int code_tidied(const pixel_paint_args *a, Cell c) {
 
 RAGGED_KERNEL(pixel_paint, 60) {
     const uint32_t object = a->film.objects[c.i];
-    const bool is_scenery = (int)a->sorted[c.i].x / TONES == PIGMENT_SKY;
+    const bool is_scenery = (int)a->sorted[c.i].x / TONES >= PIGMENT_SKY;
     const bool is_land = !is_scenery && object != OBJECT_WATER;
     const int code = is_land ? code_tidied(a, c) : (int)a->sorted[c.i].x;
     const int fill = code % TONES;

@@ -18,14 +18,16 @@ typedef struct {
 /* A pigment's tones run from its outline to its rim. The sky's run from the top down. */
 enum { TONE_OUTLINE, TONE_DEEP, TONE_SHADOW, TONE_MIDDLE, TONE_LIT, TONE_RIM, TONES };
 
-/* Land takes the nearest of the first ones. */
-enum { LAND_PIGMENTS = 9, PIGMENT_SHALLOWS = LAND_PIGMENTS, PIGMENT_SEA };
-enum { PIGMENT_FAR = PIGMENT_SEA + 1, PIGMENT_FARTHEST, PIGMENT_SKY, PIGMENTS };
+/* Land takes the nearest of the first ones, of which a scene may use all. */
+enum { USUAL_PIGMENTS = 9, LAND_PIGMENTS = 16, PIGMENT_SHALLOWS = LAND_PIGMENTS, PIGMENT_SEA };
+enum { PIGMENT_FAR = PIGMENT_SEA + 1, PIGMENT_FARTHEST, PIGMENT_SKY, PIGMENT_CLOUD, PIGMENTS };
 
 /* Leaves each pixel's pigment and tone in the film, as pigment × TONES + tone in its red. */
 typedef struct {
     Easel easel;
     Vec3 matches[PIGMENT_SEA + 1]; /* the albedo that each stands for, in Oklab */
+    int land_pigments;
+    float clouds;
 } pixel_sort_args;
 
 /* Turns a copy of those into colours. One item is one pixel of the film. */

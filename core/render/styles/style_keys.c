@@ -1,6 +1,7 @@
 /* The keys of a scene's `style`. */
 #include "render/styles/style_keys.h"
 
+#include "base/memory.h"
 #include "render/precedence.h"
 
 #define MAP_MOST 1e15
@@ -28,7 +29,43 @@ const Param STYLE_PARAMS[] = {
     PARAM(
         SceneStyle, pixel_size, PARAM_INT, NULL, 1, 256, "pixels",
         "The side of a pixel in pixel. --scale outranks it. Default: about 320 span the picture."),
+    PARAM(SceneStyle, clouds, PARAM_FLOAT, "0", 0, 4, "",
+          "Above 0, pixel paints a sea of cloud behind all else, with a last bank so high on the "
+          "horizon."),
+    PARAM(SceneStyle, pigments, PARAM_LIST, NULL, 0, 0, "",
+          "Up to 16 for pixel to use on land in place of its own. Each has the colours albedo, "
+          "which it stands for, and outline, deep, shadow, middle, lit and rim."),
     {0}};
+
+#define COLOR_PARAM(key, member)                                                                   \
+    {                                                                                              \
+        .name = (key), .offset = offsetof(Pigment, member), .type = PARAM_COLOR, .high = 1,        \
+        .unit = "", .help = "", .required = true                                                   \
+    }
+
+static const Param PIGMENT_PARAMS[] = {
+    COLOR_PARAM("albedo", albedo),   COLOR_PARAM("outline", tones[0]),
+    COLOR_PARAM("deep", tones[1]),   COLOR_PARAM("shadow", tones[2]),
+    COLOR_PARAM("middle", tones[3]), COLOR_PARAM("lit", tones[4]),
+    COLOR_PARAM("rim", tones[5]),    {0}};
+
+static bool palette_read(const Json *json, SceneStyle *style, Error *error) {
+    style->pigment_count = 0;
+    cJSON *node;
+    cJSON_ArrayForEach (node, style->pigments) {
+        char path[48] = "";
+        text_append(path, sizeof path, "scene.style.pigments[%d]", style->pigment_count);
+        if (style->pigment_count == MOST_PIGMENTS) {
+            return FAIL_AT(json, node, path, error, "%d pigments are the most; leave some out",
+                           MOST_PIGMENTS);
+        }
+        const ParamBinding binding = {PIGMENT_PARAMS, &style->palette[style->pigment_count++]};
+        if (!params_read(json, node, path, &binding, 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 bool style_settle(const Json *json, const cJSON *node, SceneStyle *style, Error *error) {
     if (style->map_min >= style->map_max) {
@@ -39,5 +76,5 @@ bool style_settle(const Json *json, const cJSON *node, SceneStyle *style, Error 
         json_locate(json, json_member(node, "name"), "scene.style.name", error);
         return false;
     }
-    return true;
+    return palette_read(json, style, error);
 }

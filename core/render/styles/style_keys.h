@@ -11,6 +11,14 @@ typedef struct {
         *map; /* for map:NAME: the name in the terrain's list of maps, or else the planet's */
 } StyleChoice;
 
+enum { MOST_PIGMENTS = 16, PIGMENT_TONES = 6 };
+
+/* One of a scene's own for the style pixel, in linear light. */
+typedef struct {
+    float albedo[3];
+    float tones[PIGMENT_TONES][3]; /* from its outline to its rim */
+} Pigment;
+
 /* What is NaN or 0 is chosen to suit the picture. */
 typedef struct {
     const char *name;
@@ -23,6 +31,10 @@ typedef struct {
     float contour_m;
     int levels;
     int pixel_size;
+    float clouds;
+    cJSON *pigments;
+    Pigment palette[MOST_PIGMENTS]; /* what that list holds */
+    int pigment_count;
 } SceneStyle;
 
 extern const Param STYLE_PARAMS[];

@@ -1,4 +1,5 @@
 /* Laws of the styles: on a ball, which has nothing of a terrain, and on draped ground. */
+#include "render/styles/painted_clouds.h"
 #include "render/styles/style.h"
 
 #include "base/array.h"
@@ -165,6 +166,39 @@ static void pixel_art_is_outlined_and_its_rim_faces_the_sun(void **state) {
         assert_memory_equal(picture.rgb[lit], picture.rgb[dark], 3);
         assert_true(picture.rgb[lit + inward][1] > picture.rgb[lit + 2 * inward][1]);
         assert_true(picture.rgb[dark - inward][1] < picture.rgb[dark - 2 * inward][1]);
+    }
+}
+
+#define PIGMENT(albedo, tone)                                                                      \
+    "{\"albedo\": " albedo ", \"outline\": " tone ", \"deep\": " tone ", \"shadow\": " tone        \
+    ", \"middle\": " tone ", \"lit\": " tone ", \"rim\": " tone "}"
+
+static void pixel_art_takes_the_nearest_of_a_scenes_own_pigments(void **state) {
+    (void)state;
+    const Picture picture =
+        ball_picture(frame_in("pixel", 1, 1), SUN
+                     ", \"style\": {\"pigments\": [" PIGMENT("[1, 0, 0]", "[0, 1, 0]") ", " PIGMENT(
+                         "[0.1, 0.3, 0.1]", "[1, 0, 0]") "]}");
+    const uint8_t red[3] = {255, 0, 0};
+    assert_memory_equal(picture.rgb[HEIGHT / 2 * WIDTH + WIDTH / 2], red, 3);
+    assert_int_equal(colors_count(&picture, true), 1);
+}
+
+static void painted_clouds_lie_below_and_behind_and_close_round_the_horizon(void **state) {
+    (void)state;
+    const Picture clear = ball_picture(frame_in("pixel", 1, 1), SUN);
+    const Picture clouded =
+        ball_picture(frame_in("pixel", 1, 1), SUN ", \"style\": {\"clouds\": 1}");
+    const int middle = HEIGHT / 2 * WIDTH + WIDTH / 2;
+    assert_memory_equal(clear.rgb[middle], clouded.rgb[middle], 3);
+    assert_memory_not_equal(clear.rgb[PIXELS - 1], clouded.rgb[PIXELS - 1], 3);
+    for (int degrees = -89; degrees < 90; degrees++) {
+        const float elevation = (float)degrees * RADIANS_PER_DEGREE;
+        const CloudPaint east = cloud_paint(vec3_bearing(MATH_PI - 1e-6f, elevation), 1, 1);
+        const CloudPaint west = cloud_paint(vec3_bearing(1e-6f - MATH_PI, elevation), 1, 1);
+        assert_memory_equal(&east, &west, sizeof east);
+        assert_true(degrees > -15 || east.bank != NO_CLOUD);
+        assert_true(degrees < 15 || east.bank == NO_CLOUD);
     }
 }
 
@@ -349,6 +383,8 @@ int main(void) {
         cmocka_unit_test(retro_has_sixteen_levels_and_nothing_between),
         cmocka_unit_test(sharp_styles_are_enlarged_by_repeating_pixels),
         cmocka_unit_test(pixel_art_is_outlined_and_its_rim_faces_the_sun),
+        cmocka_unit_test(pixel_art_takes_the_nearest_of_a_scenes_own_pigments),
+        cmocka_unit_test(painted_clouds_lie_below_and_behind_and_close_round_the_horizon),
         cmocka_unit_test(white_clay_vanishes_in_a_white_furnace),
         cmocka_unit_test(the_lamp_stays_up_when_the_sun_is_down),
         cmocka_unit_test(the_lighting_has_a_new_version_just_when_it_changes),

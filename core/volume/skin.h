@@ -149,7 +149,7 @@ OUTLINE Skin sculpture_skin(const Sculpture *sculpture, Vec3 at_m, Vec3 *normal,
     }
     const Piece *piece = &sculpture->pieces[matter.piece];
     if (piece->form == FORM_THICKET) {
-        return thicket_skin(pool + piece->data, at_m);
+        return thicket_skin(pool + piece->data, at_m, normal, blur_m);
     }
     /* A float can place nothing finer. */
     const Mottle m =

@@ -4,7 +4,7 @@
  * longer one is bounded from below by the squared distances at the bin's corners: d² - |p|² is
  * concave, so d² is at least their trilinear mean less Σ t(1 - t), with t the place in the bin. */
 #pragma once
-#include "math/hash.h"
+#include "volume/shapes/simplex.h"
 #include "volume/shapes/thicket_sprig.h"
 
 #define THICKET_REACH 0.5f
@@ -105,10 +105,37 @@ INLINE int thicket_sprig_at(const float *words, Vec3 at_m) {
                : -1;
 }
 
-/* That of the nearest form. */
-OUTLINE Skin thicket_skin(const float *words, Vec3 at_m) {
+/* That of the nearest form, without detail finer than `blur_m`. Moss is a fuzzy cushion, bark has
+ * furrows along it, and a blade a pale midrib. It tilts the unit normal to suit. */
+OUTLINE Skin thicket_skin(const float *words, Vec3 at_m, Vec3 *normal, float blur_m) {
     const Sprig *sprigs = (const Sprig *)(words + ((const Thicket *)words)->sprigs);
+    const int number = thicket_sprig_at(words, at_m);
+    const Sprig *sprig = &sprigs[maxi(number, 0)];
     Skin skin = ZEROED;
-    skin.albedo = sprigs[maxi(thicket_sprig_at(words, at_m), 0)].albedo;
+    skin.albedo = sprig->albedo;
+    if (number < 0) {
+        return skin;
+    }
+    const Vec3 off_m = vec3_sub(at_m, sprig->center_m);
+    float light = 0;
+    if (sprig->kind == SPRIG_BLADE) {
+        const float across =
+            fabsf(vec3_dot(off_m, vec3_cross(sprig->along, sprig->face))) / sprig->half_m;
+        light = blur_keeps(1 / sprig->half_m, blur_m) *
+                (0.5f * saturate(1 - 9 * across) - 0.3f * across);
+    } else {
+        const bool is_moss = sprig->kind == SPRIG_LUMP;
+        const float per_m = (is_moss ? 2.5f : 1.2f) / sprig->radius_m;
+        const float seen = blur_keeps(0.5f * per_m, blur_m);
+        const Vec3 drawn_m =
+            vec3_step(off_m, sprig->along, is_moss ? 0 : -0.8f * vec3_dot(off_m, sprig->along));
+        const Wobble grain = wobble_at(hash1(1, number), drawn_m, per_m);
+        const Vec3 tilt =
+            vec3_step(vec3_scale(sprig->face, is_moss ? 0.6f : 0), grain.slope, -0.35f * seen);
+        light = 1.1f * seen * grain.value;
+        *normal = vec3_unit(vec3_step(vec3_add(*normal, tilt), *normal, -vec3_dot(tilt, *normal)));
+    }
+    const Vec3 varied = vec3_scale(skin.albedo, 1 + light);
+    skin.albedo = vec3(saturate(varied.x), saturate(varied.y), saturate(varied.z));
     return skin;
 }

@@ -279,7 +279,7 @@ static void growth_is_light_matter_of_its_own_colour_within_its_bounds(void **st
     assert_true(sculpture_distance_m(&sculpture, head.at_m) < 0);
     assert_true(sculpture_matter(&sculpture, vec3(0, 0, -1.5f)).density_kg_m3 == 2500);
     Vec3 normal = {0, 0, 1};
-    assert_true(sculpture_skin(&sculpture, head.at_m, &normal, 0).albedo.x ==
+    assert_true(sculpture_skin(&sculpture, head.at_m, &normal, 1).albedo.x ==
                 grown->garden.keys.heart_color[0]);
 }
 

@@ -48,7 +48,7 @@ void plot_free(Plot *plot) {
 
 Vec3 plot_up(const Plot *plot, Vec3 at_m) {
     const Vec3 outward = vec3_unit(vec3_sub(at_m, plot->center_m));
-    return plot->up == UP_OUTWARD && vec3_dot(outward, outward) > 0.5f ? outward : vec3(0, 0, 1);
+    return plot->up == GROW_OUTWARD && vec3_dot(outward, outward) > 0.5f ? outward : vec3(0, 0, 1);
 }
 
 bool plot_is_open(const Plot *plot, Vec3 at_m, float radius_m) {
@@ -113,7 +113,7 @@ float plot_cast_m(const Plot *plot, Vec3 from_m, Vec3 direction, float most_m) {
         if (ahead_m < 0) {
             return gone_m;
         }
-        gone_m += maxf(ahead_m, plot->grain_m);
+        gone_m += maxf(ahead_m / plot->solid.steepness, plot->grain_m);
     }
     return most_m;
 }

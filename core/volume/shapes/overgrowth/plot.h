@@ -2,7 +2,7 @@
 #pragma once
 #include "volume/sculpture.h"
 
-typedef enum { UP_Z, UP_OUTWARD } UpRule;
+typedef enum { GROW_ALONG_Z, GROW_OUTWARD } UpRule;
 
 typedef struct {
     Sculpture solid;

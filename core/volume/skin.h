@@ -28,12 +28,12 @@ INLINE Coating strata_coating(const Mottle *m, const Biomes *biomes, const Livin
 
 INLINE Coating land_coating(const Mottle *m, const Biomes *biomes, const Living *living, Vec3 stone,
                             float depth_m) {
-    const Vec3 lush = vec3_mix(substance_albedo(SUBSTANCE_GRASS), vec3(0.13f, 0.14f, 0.06f),
+    const Vec3 lush = vec3_mix(substance_albedo(SUBSTANCE_GRASS), vec3(0.11f, 0.12f, 0.055f),
                                living->cold * living->cold);
     const Vec3 meadow =
-        vec3_mix(lush, vec3(0.27f, 0.23f, 0.075f), smoothstep(0.2f, 0.62f, living->dry));
+        vec3_mix(lush, vec3(0.21f, 0.19f, 0.08f), smoothstep(0.2f, 0.62f, living->dry));
     Coating land =
-        grass_coating(m, vec3_mix(meadow, vec3(0.05f, 0.09f, 0.022f), 0.8f * living->forest),
+        grass_coating(m, vec3_mix(meadow, vec3(0.045f, 0.075f, 0.024f), 0.8f * living->forest),
                       0.45f * (1 - living->forest));
     const float sandy = maxf(living->desert, living->beach);
     if (sandy > 0) {

@@ -31,6 +31,9 @@ static const float RANGE = 2.5f;
 /* No pile of rims is higher than this share of the largest diameter. */
 static const float HIGHEST_RIM = 0.06f;
 
+/* For slopes that lie between the places where they are measured. */
+static const float UNSEEN = 1.1f;
+
 static float largest_of(const CraterKeys *keys, Cuboid region) {
     return given_or(keys->largest_m,
                     maxf(0.7f * cuboid_radius_m(region), given_or(keys->smallest_m, 1e-4f)));
@@ -47,8 +50,8 @@ static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
                         HIGHEST_RIM * largest_of(shape->params, before) * RANGE / (RANGE - 1));
 }
 
-/* The most that they add to the distance's slope, which is under their walls. Walls that overlap
- * add up, so it is measured. */
+/* The most that they add to the slope of the distance to level ground, which is under their walls.
+ * Walls that overlap add up, so it is measured. */
 static float slope_measure(const Piece *piece, const Strewing *strewing) {
     float most = 0;
     for (int i = 0; i < strewing->count * SLOPE_PROBES; i++) {
@@ -62,7 +65,7 @@ static float slope_measure(const Piece *piece, const Strewing *strewing) {
             craters_distance_m(piece, strewing, vec3_step(at_m, axes.x, step_m), 0, 0) - here_m,
             craters_distance_m(piece, strewing, vec3_step(at_m, axes.y, step_m), 0, 0) - here_m,
             craters_distance_m(piece, strewing, vec3_step(at_m, axes.z, step_m), 0, 0) - here_m};
-        most = maxf(most, vec3_length(change) / step_m);
+        most = maxf(most, vec3_length(vec3_step(vec3(0, 0, 1), change, 1 / step_m)) - 1);
     }
     return most;
 }
@@ -91,7 +94,8 @@ static void range_add(const ShapeLayer *shape, Sculptor *sculptor, Strewn *crate
         .size_m = {2 * keys->depth, diameter_m, 0},
         .data = strewing_store(sculptor, craters + first, count, 0, HIGHEST_RIM * diameter_m)};
     sculptor_displace(sculptor, keys->depth * diameter_m,
-                      0.8f * slope_measure(&piece, PIECE_WORDS(Strewing, &piece, sculptor->pool)));
+                      UNSEEN *
+                          slope_measure(&piece, PIECE_WORDS(Strewing, &piece, sculptor->pool)));
     sculptor_add(sculptor, piece);
 }
 

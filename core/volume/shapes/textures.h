@@ -22,10 +22,10 @@ enum { MOTTLE_OCTAVES = 8 };
 
 INLINE Vec3 substance_albedo(Substance substance) {
     const Vec3 albedos[] = {
-        {0.19f, 0.18f, 0.168f}, {0.15f, 0.138f, 0.122f}, {0.13f, 0.082f, 0.048f},
-        {0.1f, 0.17f, 0.035f},  {0.52f, 0.42f, 0.27f},   {0.84f, 0.86f, 0.89f},
-        {0.5f, 0.66f, 0.76f},   {0.006f, 0.035f, 0.08f}, {0.3f, 0.17f, 0.08f},
-        {0.33f, 0.11f, 0.06f},  {0.42f, 0.38f, 0.31f},   {0.36f, 0.37f, 0.39f},
+        {0.19f, 0.18f, 0.168f},  {0.15f, 0.138f, 0.122f}, {0.13f, 0.082f, 0.048f},
+        {0.082f, 0.13f, 0.036f}, {0.52f, 0.42f, 0.27f},   {0.84f, 0.86f, 0.89f},
+        {0.5f, 0.66f, 0.76f},    {0.006f, 0.035f, 0.08f}, {0.3f, 0.17f, 0.08f},
+        {0.33f, 0.11f, 0.06f},   {0.42f, 0.38f, 0.31f},   {0.36f, 0.37f, 0.39f},
         {0.5f, 0.5f, 0.5f}};
     return albedos[substance];
 }
@@ -136,7 +136,7 @@ OUTLINE Coating soil_coating(const Mottle *m, Vec3 albedo) {
 /* Tufts are light at their tips and dark between, and flowers grow in drifts. */
 OUTLINE Coating grass_coating(const Mottle *m, Vec3 albedo, float flowers) {
     Coating grass =
-        mottled(m, albedo, vec3(0.85f, 0.36f, 0.17f), vec3(0.22f, 0.08f, 0.015f), 0.22f);
+        mottled(m, albedo, vec3(0.85f, 0.36f, 0.17f), vec3(0.22f, 0.08f, 0.015f), 0.13f);
     const float straw =
         smoothstep(0.25f, 0.9f, m->grit.value + 0.6f * m->lumps.value + 0.4f * m->broad.value);
     grass.albedo =

@@ -117,10 +117,22 @@ SCATTER_KERNEL(blocks_join, 1500) {
     a->blocks[index] = block;
 }
 
-/* It takes numbers, since the vectoriser would make an array of a struct in its loop. */
+/* The series' polynomial alone. It is not fused, which would be ten times as slow in portable C. */
 KERNEL_INLINE float series_value(const Terms *series, float x, float y, float z) {
-    Vec3 unused;
-    return series_polynomial(series, TOP_DEGREE, vec3(x, y, z), &unused);
+    float whole = 0;
+    float sheet = 0;
+    float line = 0;
+    EACH_TERM (a, b, c, TOP_DEGREE) {
+        const float coefficient = series->of[term_at(a, b, c)];
+        line = a + b + c == TOP_DEGREE ? coefficient : line * x + coefficient;
+        if (a == 0) {
+            sheet = b + c == TOP_DEGREE ? line : sheet * y + line;
+        }
+        if (a == 0 && b == 0) {
+            whole = c == TOP_DEGREE ? sheet : whole * z + sheet;
+        }
+    }
+    return whole;
 }
 
 /* Barnes and Hut's walk, without a stack. The flock's box decides what is opened, so a place's sum
@@ -158,10 +170,9 @@ PACK_KERNEL(blocks_sum, 100) {
                     const float dx = x[k] - center.x;
                     const float dy = y[k] - center.y;
                     const float dz = z[k] - center.z;
-                    const float inverse2 = 1 / fmaf(dx, dx, fmaf(dy, dy, dz * dz));
-                    sums[k] = fmaf(
-                        series_value(&block->series, dx * inverse2, dy * inverse2, dz * inverse2),
-                        sqrtf(inverse2), sums[k]);
+                    const float inverse2 = 1 / (dx * dx + dy * dy + dz * dz);
+                    sums[k] += sqrtf(inverse2) * series_value(&block->series, dx * inverse2,
+                                                              dy * inverse2, dz * inverse2);
                 }
             }
             while (index > 0 && index % 8 == 0) {

@@ -12,7 +12,7 @@ enum {
     COLUMN_SUMS = (TOP_DEGREE + 1) * (TOP_DEGREE + 2) / 2 + 1,
 };
 
-/* A depth's blocks are in Morton's order, and those of all depths in the order of a heap. */
+/* Block i has the children 8i + 1 to 8i + 8, in Morton's order. This many lie above a depth. */
 INLINE int blocks_above(int depth) {
     return ((1 << 3 * depth) - 1) / 7;
 }

@@ -1,13 +1,14 @@
 #include "volume/field/multigrid_kernel.h"
 
 #include "device/pack.h"
+#include "volume/field/nodes_kernel.h"
 
 GRID_KERNEL(poisson_sweep) {
     const int row = a->first_row + c.y;
     const int i = row * a->lattice.pitch + c.x;
     const float residual = a->load[i] + lattice_laplacian(a->lattice, a->u, i);
     const float weight = a->weight * (1.0f / 6) * lattice_is_inner(a->lattice, c.x, row);
-    a->to[i] = flush_tiny(a->u[i] + weight * residual);
+    a->to[i] = node_flushed(a->u[i] + weight * residual);
 }
 
 GRID_KERNEL(poisson_residual) {
@@ -129,8 +130,8 @@ PACK_KERNEL(poisson_sines, 6) {
     for (int n = 1; n < lattice.last; n += 2) {
         const float *pair = lanes + n * step;
         EACH_IN_PACK (k) {
-            odd[k] = fmaf(factors[n], pair[k], odd[k]);
-            even[k] = fmaf(factors[n + 1], pair[step + k], even[k]);
+            odd[k] += factors[n] * pair[k];
+            even[k] += factors[n + 1] * pair[step + k];
         }
     }
     if (a->gains) {

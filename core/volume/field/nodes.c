@@ -1,6 +1,7 @@
 /* Lays out, allocates and sums a lattice's values. */
 #include "volume/field/nodes.h"
 
+#include "math/precise.h"
 #include "volume/field/nodes_kernel.h"
 
 #include <stdlib.h>
@@ -40,7 +41,7 @@ float *nodes_sums_new(Device *device, NodeLattice lattice) {
 
 double nodes_norm(Device *device, NodeLattice lattice, const float *values, double typical,
                   float *sums) {
-    const float scale = (float)(1 / typical);
+    const float scale = (float)mind(1 / typical, 1e37);
     int count = sums_count(lattice_count(lattice));
     RUN_LIST(device, nodes_square, count, .values = values, .sums = sums, .count = count,
              .scale = scale);

@@ -10,15 +10,6 @@ GRID_KERNEL(nodes_load) {
     a->load[first + c.x] = FOUR_PI * a->source[row * side + c.x];
 }
 
-RAGGED_KERNEL(nodes_shift, 3) {
-    const int row = a->first_row + c.y;
-    const int last = a->lattice.last;
-    const int i = lattice_index(a->lattice, clampi(c.x + a->by.x, 0, last),
-                                clampi(row % (last + 1) + a->by.y, 0, last),
-                                clampi(row / (last + 1) + a->by.z, 0, last));
-    a->to[row * a->lattice.pitch + c.x] = a->from[i] - (a->less ? a->less[i] : 0);
-}
-
 RAGGED_KERNEL(nodes_rim, 4) {
     const int face = c.y / (a->lattice.last + 1);
     const int v = c.y % (a->lattice.last + 1);
@@ -37,7 +28,7 @@ LIST_KERNEL(nodes_square) {
     UNROLL
     for (int k = 0; k < SUMMANDS; k++) {
         const float value = a->scale * a->values[k * a->count + i];
-        sum = fmaf(value, value, sum);
+        sum += value * value;
     }
     a->sums[i] = sum;
 }

@@ -1,9 +1,14 @@
-/* Fills, moves and sums a lattice's values. */
+/* Fills and sums a lattice's values. */
 #pragma once
 #include "device/kernel.h"
 #include "volume/field/lattice.h"
 
 enum { SUMMANDS = 32 };
+
+/* What seeps ahead of a change would end in slow denormals. Thin gas is far above this. */
+INLINE float node_flushed(float value) {
+    return fabsf(value) > 1e-32f ? value : 0;
+}
 
 /* The load, 4πρ, at the grid's cells. */
 typedef struct {
@@ -13,15 +18,6 @@ typedef struct {
     const float *source;
     float *load;
 } nodes_load_args;
-
-/* to(x) = from(x + by) - less(x + by), or the nearest that there is. `less` may be NULL. */
-typedef struct {
-    NodeLattice lattice;
-    int first_row;
-    NodeAt by;
-    const float *from, *less;
-    float *to;
-} nodes_shift_args;
 
 /* Sets the rim from every `stride`th of a finer lattice's, less what `less` holds there, if any. */
 typedef struct {
@@ -39,4 +35,4 @@ typedef struct {
     float scale;
 } nodes_square_args, nodes_gather_args;
 
-extern const Kernel nodes_load, nodes_shift, nodes_rim, nodes_square, nodes_gather;
+extern const Kernel nodes_load, nodes_rim, nodes_square, nodes_gather;

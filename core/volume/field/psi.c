@@ -3,12 +3,17 @@
 
 #include "base/memory.h"
 #include "volume/field/nodes_kernel.h"
+#include "volume/field/surround_kernel.h"
 #include "volume/field/wave.h"
 
 #include <stdlib.h>
 
 /* A sweep leaves cos(π/n) of the slowest error on n spans, so after 4 n² of them e⁻²⁰ is left. */
 enum { SETTLING_SWEEPS = 4 };
+
+/* What is left at the usual residual is well below the grid's own error. A wave needs a smaller
+ * one, since all that is left would ring ahead of its front. */
+static const double USUAL_RESIDUAL = 3e-3, WAVE_RESIDUAL = 1e-4;
 
 struct Psi {
     Device *device;
@@ -31,6 +36,7 @@ Psi *psi_new(Device *device, const PsiLaw *law, Voxels voxels) {
     psi->law = *law;
     psi->voxels = voxels;
     psi->statics = statics_new(device, voxels.side, keys->residual > 0 ? keys->residual : 0,
+                               keys->solver == SOLVER_WAVE ? WAVE_RESIDUAL : USUAL_RESIDUAL,
                                a0 > 0 ? mind(a0, 1e30) : 0);
     if (keys->solver == SOLVER_WAVE) {
         psi->wave = wave_new(&psi->statics);
@@ -102,6 +108,14 @@ static int cells_between(float from_m, float to_m, Voxels voxels) {
     return floor_to_int(clampf((to_m - from_m) / voxels.cell_m, -most, most) + 0.5f);
 }
 
+/* Nodes that come onto the lattice start from the field that was outside it. */
+static void field_follow(Psi *psi, NodeAt moved) {
+    Tier *tier = &psi->statics.grid.tiers[0];
+    RUN_ROWS(psi->device, surround_follow, tier->lattice.last + 1, lattice_rows(tier->lattice),
+             .lattice = tier->lattice, .by = moved, .to = tier->spare, .view = psi_view(psi));
+    nodes_swap(&tier->u, &tier->spare);
+}
+
 void psi_change(Psi *psi, Voxels voxels) {
     const Vec3 from_m = psi->voxels.center_m;
     const NodeAt moved = {cells_between(from_m.x, voxels.center_m.x, voxels),
@@ -116,7 +130,7 @@ void psi_change(Psi *psi, Voxels voxels) {
         return;
     }
     if (farthest > 0) {
-        statics_shift(statics, moved);
+        field_follow(psi, moved);
     }
     statics_load(statics, psi->source);
     if (psi->law.keys.solver == SOLVER_JACOBI) {

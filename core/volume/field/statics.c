@@ -7,8 +7,6 @@
 #include "volume/field/nodes_kernel.h"
 #include "volume/field/nonlinear_kernel.h"
 
-/* What is left at this residual is well below the error of the grid itself. */
-static const double USUAL_RESIDUAL = 3e-3;
 /* Rounding leaves about this residual, times the square of the grid's side. */
 static const double ROUNDING = 2e-8;
 /* A cycle that leaves more than this of the residual has met rounding. */
@@ -18,8 +16,9 @@ static const float DAMPING = 2.0f / 3;
 /* Gravity counts as at least this much of the rim's, so that μ is never 0. */
 static const float LEAST_GRAVITY = 1e-4f;
 
-Statics statics_new(Device *device, int side, double asked, double a0) {
-    Statics statics = {.grid = multigrid_new(device, side, a0 > 0), .asked = asked, .a0 = a0};
+Statics statics_new(Device *device, int side, double asked, double usual, double a0) {
+    Statics statics = {
+        .grid = multigrid_new(device, side, a0 > 0), .asked = asked, .usual = usual, .a0 = a0};
     const NodeLattice lattice = statics.grid.tiers[0].lattice;
     statics.surround = surround_new(device, lattice, statics.grid.inset);
     if (a0 > 0) {
@@ -43,13 +42,6 @@ void statics_load(Statics *statics, const float *source) {
              .lattice = tier->lattice, .inset = inset, .source = source, .load = tier->load);
     surround_weigh(&statics->surround, tier->load, statics->a0);
     statics->load_norm = norm_of(statics, tier->load);
-}
-
-void statics_shift(Statics *statics, NodeAt by) {
-    Tier *tier = &statics->grid.tiers[0];
-    RUN_NODES(statics->grid.device, nodes_shift, tier->lattice, .by = by, .from = tier->u,
-              .to = tier->spare);
-    nodes_swap(&tier->u, &tier->spare);
 }
 
 static double spare_share(const Statics *statics) {
@@ -80,7 +72,7 @@ void statics_imbalance(const Statics *statics, float *u) {
 static bool is_done(Statics *statics, Solve *solve, double residual, bool is_nonlinear) {
     const double side = statics->grid.inset.side;
     const double wanted =
-        statics->asked > 0 ? statics->asked : maxd(USUAL_RESIDUAL, 2 * ROUNDING * side * side);
+        statics->asked > 0 ? statics->asked : maxd(statics->usual, 2 * ROUNDING * side * side);
     const int back = is_nonlinear ? 3 : 1;
     const bool has_stalled =
         solve->count >= back && residual > (is_nonlinear ? NONLINEAR_STALL : LINEAR_STALL) *
@@ -92,9 +84,11 @@ static bool is_done(Statics *statics, Solve *solve, double residual, bool is_non
     const bool gives_up = residual > wanted && (has_stalled || solve->count == SOLVE_MOST_STEPS);
     const bool is_final = is_nonlinear == (statics->a0 > 0);
     if (gives_up && is_final && !statics->has_noticed && (statics->asked > 0 || !has_stalled)) {
-        notice("field.residual: ψ stopped at a residual of %.2g after %d cycles, short of %g: "
-               "floats come no nearer on this grid; ask for %.1g or more",
-               residual, solve->count, wanted, 2 * residual);
+        notice("field.residual: ψ stopped at a residual of %.2g after %d cycles, short of %g: %s; "
+               "ask for %.1g or more",
+               residual, solve->count, wanted,
+               has_stalled ? "floats come no nearer on this grid" : "that is the most cycles",
+               2 * residual);
         statics->has_noticed = true;
     }
     return gives_up || residual <= wanted;

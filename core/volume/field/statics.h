@@ -8,25 +8,22 @@ typedef struct {
     Multigrid grid; /* its finest tier's `u` is the field */
     Surround surround;
     double asked;     /* the residual that the preset states, or 0 */
-    bool has_noticed; /* that it is out of reach */
+    double usual;     /* which serves otherwise, as far as floats can reach it */
+    bool has_noticed; /* that the residual is out of reach */
     double load_norm, solved_weight;
     double a0; /* 0 for the linear form, which needs none of the rest */
     float solved_knee;
     float *newton, *before;
 } Statics;
 
-Statics statics_new(Device *device, int side, double asked, double a0);
+Statics statics_new(Device *device, int side, double asked, double usual, double a0);
 
 /* Takes in the source, and finds the field round the grid. */
 void statics_load(Statics *statics, const float *source);
 
-/* Moves the field by so many nodes, as a start for the next solve. */
-void statics_shift(Statics *statics, NodeAt by);
-
 void statics_solve(Statics *statics, bool is_warm, Solve *solve);
 
-/* Of the linear form, as a share of the load, both by their root mean square. Waits for the device.
- */
+/* The linear form's, as a share of the load, by root mean squares. Waits for the device. */
 double statics_residual(const Statics *statics);
 
 /* Leaves the nonlinear form's residual for `u` in the finest tier's `spare`. */

@@ -1,7 +1,7 @@
 /* From the potential at the flocks' places to the lattice's rim, and to the shells. */
 #pragma once
 #include "device/kernel.h"
-#include "volume/field/nest.h"
+#include "volume/field/psi_view.h"
 
 /* The first flocks are square tiles of a coarse lattice on each face of the rim, which runs one
  * place past every edge. */
@@ -38,4 +38,13 @@ typedef struct {
     float *shells;
 } surround_shells_args;
 
-extern const Kernel surround_strips, surround_rim, surround_shells;
+/* The view's field, on its lattice moved by so many nodes. */
+typedef struct {
+    NodeLattice lattice;
+    int first_row;
+    NodeAt by;
+    float *to;
+    PsiView view;
+} surround_follow_args;
+
+extern const Kernel surround_strips, surround_rim, surround_shells, surround_follow;

@@ -3,7 +3,6 @@
 #include "volume/field/wave.h"
 
 #include "grid/field.h"
-#include "volume/field/nodes_kernel.h"
 
 /* In light's crossings of the lattice: by then a front has left the last shell, and its echoes
  * have died. */
@@ -119,7 +118,7 @@ static void wave_move(Wave *wave, Statics *statics, const float *source, NodeAt 
     const Tier *tier = &statics->grid.tiers[0];
     float **states[] = {&wave->now, &wave->before};
     for (int k = 0; k < 2; k++) {
-        RUN_NODES(device, nodes_shift, tier->lattice, .by = by, .from = *states[k], .less = tier->u,
+        RUN_NODES(device, wave_shift, tier->lattice, .by = by, .from = *states[k], .less = tier->u,
                   .to = wave->next);
         nodes_swap(states[k], &wave->next);
     }

@@ -1,6 +1,7 @@
 #include "volume/field/wave_kernel.h"
 
 #include "device/dialect.h"
+#include "volume/field/nodes_kernel.h"
 
 /* Ripples a cell or two long hardly travel, so they would never leave. This damps them, and keeps
  * within the limit of stability, 12 (courant² + 2 viscosity) < 4. */
@@ -22,6 +23,15 @@ RAGGED_KERNEL(wave_changes, 3) {
     }
 }
 
+RAGGED_KERNEL(wave_shift, 3) {
+    const int row = a->first_row + c.y;
+    const int last = a->lattice.last;
+    const int i = lattice_index(a->lattice, clampi(c.x + a->by.x, 0, last),
+                                clampi(row % (last + 1) + a->by.y, 0, last),
+                                clampi(row / (last + 1) + a->by.z, 0, last));
+    a->to[row * a->lattice.pitch + c.x] = a->from[i] - a->less[i];
+}
+
 /* Leapfrog for u_tt/c² = ∇·(μ ∇u) + 4πρ. The source has the sign that the static field needs. */
 GRID_KERNEL(wave_step) {
     const int row = a->first_row + c.y;
@@ -30,7 +40,7 @@ GRID_KERNEL(wave_step) {
     const float change = (a->now[i] - a->before[i]) +
                          WAVE_COURANT * WAVE_COURANT * (a->load[i] + a->stiffness * bend) +
                          VISCOSITY * (bend - lattice_laplacian(a->lattice, a->before, i));
-    a->next[i] = flush_tiny(a->now[i] + change * lattice_is_inner(a->lattice, c.x, row));
+    a->next[i] = node_flushed(a->now[i] + change * lattice_is_inner(a->lattice, c.x, row));
 }
 
 /* A node of the rim, and the nearest within it. */

@@ -27,6 +27,15 @@ typedef struct {
     uint64_t *least;
 } wave_changes_args;
 
+/* to(x) = from(x + by) - less(x + by), or the nearest that there is. */
+typedef struct {
+    NodeLattice lattice;
+    int first_row;
+    NodeAt by;
+    const float *from, *less;
+    float *to;
+} wave_shift_args;
+
 /* Within the rim. The nonlinear one is given its `imbalance` in place of the load. */
 typedef struct {
     NodeLattice lattice;
@@ -59,4 +68,4 @@ typedef struct {
     float *potentials;
 } wave_outside_args;
 
-extern const Kernel wave_changes, wave_step, wave_leaks, wave_rim, wave_outside;
+extern const Kernel wave_changes, wave_shift, wave_step, wave_leaks, wave_rim, wave_outside;

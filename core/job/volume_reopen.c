@@ -164,6 +164,8 @@ bool volume_reopen(Draft *draft, int threads, Error *error) {
         cJSON_Delete(draft->root);
         draft->root = recipe;
         nrrd_free(nrrd);
+        free(draft->input_path);
+        draft->input_path = NULL;
         return true;
     }
     if (nrrd->recipe) {

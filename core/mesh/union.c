@@ -332,7 +332,7 @@ Union union_make(const Shells *shells, float slack) {
         solid.volume += face_volume(&scene.tree.faces[i]);
     }
     if (shells->count > 1 || shells->is_branched || shells->holes ||
-        memchr(is_cut, true, (size_t)count)) {
+        memchr(is_cut, 1, (size_t)count)) {
         buried_faces_drop(&scene, is_cut, &solid);
     }
     free(is_cut);

@@ -199,8 +199,8 @@ static bool face_read(Reading *reading) {
 
 /* 'v' or 'f', which it moves past, or else 0. One that a number follows at once still counts, since
  * to pass over a vertex would renumber all the rest. */
-static char keyword_take(Reading *reading) {
-    const char letter = word_find(reading) ? (char)(*reading->at | ' ') : '\0';
+static int keyword_take(Reading *reading) {
+    const int letter = word_find(reading) ? *reading->at | ' ' : 0;
     if (letter != 'v' && letter != 'f') {
         return 0;
     }
@@ -211,7 +211,7 @@ static char keyword_take(Reading *reading) {
 
 static bool statements_read(Reading *reading) {
     for (; reading->at < reading->end; line_skip(reading)) {
-        const char keyword = keyword_take(reading);
+        const int keyword = keyword_take(reading);
         if (keyword == 'v' ? !vertex_read(reading, false) : keyword == 'f' && !face_read(reading)) {
             return false;
         }
@@ -341,7 +341,7 @@ static bool text_read(Reading *reading, const char *name, Mesh *mesh) {
     for (size_t i = 0; i < reading->polygons.count; i++) {
         polygon_untangle(mesh->positions, mesh->triangles + polygons[i].first, polygons[i].count);
     }
-    if (reading->colors.count == mesh->vertex_count) {
+    if (reading->colors.items && reading->colors.count == mesh->vertex_count) {
         mesh->colors = reading->colors.items;
         reading->colors.items = NULL;
         colors_settle(mesh);

@@ -78,6 +78,7 @@ mass_of() {
     ell | sed '14s/8/80/' >bad.obj
     refused 2 'flat.obj: encloses no volume' tellus bake flat.obj -o out
     refused 2 'bad.obj:14: a face names vertex 80' tellus bake bad.obj -o out
+    refused 2 'would replace an input' tellus gen ell.obj --density 1 -o ell.obj
     refused 2 'give only one' tellus bake ell.obj --density 1 --mass 1 -o out
     refused 2 '--mesh-unit is miles' tellus bake ell.obj --mesh-unit miles -o out
     refused 2 '--density is for an OBJ' tellus bake asteroid --density 1 -o out

@@ -49,7 +49,7 @@ static bool input_spared(const Job *job, const char *path, Error *error) {
            FAIL_INPUT(error, "%s: would replace an input; write it elsewhere", path);
 }
 
-static bool path_check(const Job *job, const char *path, Error *error) {
+bool job_check_volume_path(const Job *job, const char *path, Error *error) {
     return job->archives || (input_spared(job, path, error) && file_check_writable(path, error));
 }
 
@@ -86,7 +86,7 @@ static bool density_check(const HeightsRequest *request, Error *error) {
 bool volume_density_make(Job *job, const void *heights_request, Error *error) {
     const HeightsRequest *request = heights_request;
     if (!density_check(request, error) || !flags_check(job, &request->write, false, error) ||
-        !path_check(job, request->path, error)) {
+        !job_check_volume_path(job, request->path, error)) {
         return false;
     }
     Showing showing;
@@ -216,7 +216,7 @@ static bool mesh_bake(Survey *survey, Error *error) {
     }
     char *path = baking_path(&survey->baking, "mesh", false, mesh.format->extension);
     mesh.path = path;
-    const bool written = path_check(survey->job, path, error) &&
+    const bool written = job_check_volume_path(survey->job, path, error) &&
                          job_write_volume_mesh(survey->job, &survey->showing, &mesh, error);
     free(path);
     return written;
@@ -285,7 +285,7 @@ static bool maps_choose(Survey *survey, Error *error) {
             const VolumeMap map = (VolumeMap)(item->map - VOLUME_MAPS);
             char *path = map_path(survey, map);
             survey->wanted[map] = true;
-            fine = path_check(survey->job, path, error);
+            fine = job_check_volume_path(survey->job, path, error);
             free(path);
         }
     }

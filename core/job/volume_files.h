@@ -6,6 +6,9 @@
 #include "volume/maps.h"
 #include "volume/survey/mass.h"
 
+/* Refuses an output that cannot be written, or that would replace an input. */
+bool job_check_volume_path(const Job *job, const char *path, Error *error);
+
 /* The density, ψ or gravity as a NRRD. */
 bool job_write_grid(Job *job, const Volume *volume, VolumeMap map, const char *path, bool gzip,
                     Error *error);

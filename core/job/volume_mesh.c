@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "job/showing.h"
+#include "job/volume_files.h"
 #include "job/volume_mesh_files.h"
 
 #include <stdlib.h>
@@ -144,7 +145,7 @@ static bool request_check(const Meshing *meshing, Error *error) {
     }
     const MeshStage first = {.request = request};
     char *path = mesh_stage_path(&first);
-    const bool fine = meshing->job->archives || file_check_writable(path, error);
+    const bool fine = job_check_volume_path(meshing->job, path, error);
     free(path);
     return fine;
 }

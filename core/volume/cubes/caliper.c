@@ -65,8 +65,8 @@ void caliper_end(Caliper *caliper) {
     free(caliper->host_answers);
 }
 
-static int rows_of(size_t items) {
-    return (int)((items + LIST_ROW - 1) / LIST_ROW);
+static int in_packs(size_t items) {
+    return (int)((items + PACK_MOST - 1) / PACK_MOST * PACK_MOST);
 }
 
 size_t caliper_sift(const Caliper *caliper, Chunk *chunks, size_t count) {
@@ -81,9 +81,9 @@ size_t caliper_sift(const Caliper *caliper, Chunk *chunks, size_t count) {
             places_m[i] = vec3_mix(reach.low, reach.high, 0.5f);
         }
         device_upload(caliper->device, caliper->questions, places_m, items * sizeof *places_m);
-        RUN_GRID(caliper->device, chunks_sound, LIST_ROW, rows_of(items),
-                 .distances_m = caliper->answers, .places_m = caliper->questions,
-                 .count = (int)items, .sculpture = caliper->sculpture);
+        RUN_LIST(caliper->device, chunks_sound, in_packs(items), .distances_m = caliper->answers,
+                 .places_m = caliper->questions, .count = (int)items,
+                 .sculpture = caliper->sculpture);
         device_download(caliper->device, distances_m, caliper->answers,
                         items * sizeof *distances_m);
         for (size_t i = 0; i < items; i++) {
@@ -132,11 +132,11 @@ static void batch_place(const Caliper *caliper, ChunkPatch *patches, int count,
         patches[i].crossings = NULL;
     }
     device_upload(caliper->device, caliper->questions, crossings, items * sizeof *crossings);
-    RUN_GRID(caliper->device, crossings_place, LIST_ROW, rows_of(items),
-             .vertices = caliper->answers, .crossings = caliper->questions, .count = (int)items,
-             .trellis = style->trellis, .margin = trellis_margin(&style->trellis),
-             .is_blocky = style->is_blocky, .has_normals = style->trim.normals,
-             .has_colors = style->trim.colors, .sculpture = caliper->sculpture);
+    RUN_LIST(caliper->device, crossings_place, in_packs(items), .vertices = caliper->answers,
+             .crossings = caliper->questions, .count = (int)items, .trellis = style->trellis,
+             .margin = trellis_margin(&style->trellis), .is_blocky = style->is_blocky,
+             .has_normals = style->trim.normals, .has_colors = style->trim.colors,
+             .sculpture = caliper->sculpture);
     device_download(caliper->device, caliper->host_answers, caliper->answers, items * vertex_bytes);
 #pragma omp parallel for schedule(dynamic, 8) if (count > 16)
     for (int i = 0; i < count; i++) {

@@ -1,12 +1,14 @@
 /* Samples a solid for marching cubes: about chunks, in bricks, and at vertices. */
 #include "volume/cubes/caliper_kernel.h"
 
-#include "device/dialect.h"
+#include "device/pack.h"
 #include "volume/skin.h"
 
-RAGGED_KERNEL(chunks_sound, 100) {
-    if (c.i < a->count) {
-        a->distances_m[c.i] = sculpture_distance_m(&a->sculpture, a->places_m[c.i]);
+#include <float.h>
+
+PACK_KERNEL(chunks_sound, 200) {
+    for (int i = first; i < mini(first + PACK, a->count); i++) {
+        a->distances_m[i] = sculpture_distance_m(&a->sculpture, a->places_m[i]);
     }
 }
 
@@ -103,64 +105,141 @@ RAGGED_KERNEL(bricks_sign, 300) {
     a->signs[c.i] = signs;
 }
 
-/* Where an edge leaves the grid, as a share of it, and which way. */
-typedef struct {
-    float share;
-    Vec3 normal;
-} Lid;
+/* In edges. */
+#define NORMAL_BLUR 0.5f
 
-KERNEL_INLINE Lid cap_nearer(Lid cap, int from, int to, int end, Vec3 axis) {
-    if (to > 0 && to < end) {
-        return cap;
-    }
-    const Lid here = {(float)((to > 0 ? end : 0) - from) / (float)(to - from),
-                      vec3_scale(axis, to > 0 ? 1.0f : -1.0f)};
-    return here.share < cap.share ? here : cap;
+/* Three numbers for each item of a pack. */
+typedef struct {
+    float x[PACK], y[PACK], z[PACK];
+} Triples;
+
+KERNEL_INLINE Vec3 triple_get(const Triples *triples, int k) {
+    return vec3(triples->x[k], triples->y[k], triples->z[k]);
 }
 
-KERNEL_INLINE Lid cap_find(const Trellis *trellis, CubesCrossing edge) {
-    const int end = 2 * trellis->side;
-    Lid cap = {2, {0, 0, 0}};
-    cap = cap_nearer(cap, edge.inside.x, edge.outside.x, end, vec3(1, 0, 0));
-    cap = cap_nearer(cap, edge.inside.y, edge.outside.y, end, vec3(0, 1, 0));
-    return cap_nearer(cap, edge.inside.z, edge.outside.z, end, vec3(0, 0, 1));
+KERNEL_INLINE void triple_set(Triples *triples, int k, Vec3 v) {
+    triples->x[k] = v.x;
+    triples->y[k] = v.y;
+    triples->z[k] = v.z;
+}
+
+/* A pack of vertices on their way. */
+typedef struct {
+    Triples from, to; /* their edges' ends, inside and outside, in halves of a cell */
+    Triples at_m;     /* on the surface */
+    Triples normal;
+    float edge_m[PACK];
+    float cap_share[PACK]; /* of the edge, where it leaves the grid; over 1 if it does not */
+    float root_share[PACK];
+} Placing;
+
+KERNEL_INLINE void ends_measure(const crossings_place_args *a, const Triples *ends,
+                                float distances_m[PACK]) {
+    Triples places_m;
+    EACH_IN_PACK (k) {
+        triple_set(&places_m, k, trellis_place_m(&a->trellis, triple_get(ends, k)));
+    }
+    for (int k = 0; k < PACK; k++) {
+        distances_m[k] = sculpture_distance_m(&a->sculpture, triple_get(&places_m, k));
+    }
+}
+
+KERNEL_INLINE float leaving_share(float from, float to, float end) {
+    const float beyond = to > 0 ? to - end : -to;
+    const float way = maxf(fabsf(to - from), 1);
+    return beyond >= 0 ? (way - beyond) / way : 2;
+}
+
+/* A vertex lies where the line through its edge's two distances is 0, or on the cap before that.
+ * This leaves the cap's normal in `normal`. */
+KERNEL_INLINE void roots_find(const crossings_place_args *a, Placing *p) {
+    float from_m[PACK];
+    float to_m[PACK];
+    ends_measure(a, &p->from, from_m);
+    ends_measure(a, &p->to, to_m);
+    const float end = 2 * (float)a->trellis.side;
+    EACH_IN_PACK (k) {
+        const Vec3 from = triple_get(&p->from, k);
+        const Vec3 to = triple_get(&p->to, k);
+        const Vec3 along = vec3_sub(to, from);
+        const Vec3 leaves = vec3(leaving_share(from.x, to.x, end), leaving_share(from.y, to.y, end),
+                                 leaving_share(from.z, to.z, end));
+        const float cap = minf(minf(leaves.x, leaves.y), leaves.z);
+        const float depth_m = maxf(-from_m[k], FLT_MIN);
+        const float root = depth_m / (depth_m + maxf(to_m[k], 0));
+        const float share = clampf(minf(root, cap), a->margin, 1 - a->margin);
+        triple_set(&p->at_m, k, trellis_place_m(&a->trellis, vec3_mix(from, to, share)));
+        triple_set(&p->normal, k,
+                   vec3(leaves.x == cap ? along.x : 0, leaves.y == cap ? along.y : 0,
+                        leaves.z == cap ? along.z : 0));
+        p->edge_m[k] = 0.5f * a->trellis.cell_m * vec3_length(along);
+        p->cap_share[k] = cap;
+        p->root_share[k] = root;
+    }
+}
+
+/* From the corners of a tetrahedron half an edge away, and without forms that are finer than the
+ * mesh. Where they tell nothing, the edge's own direction stands in. */
+KERNEL_INLINE void normals_find(const crossings_place_args *a, Placing *p) {
+    Triples slope = ZEROED;
+    for (int i = 0; i < 4; i++) {
+        const Vec3 corner = vec3(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i % 3 ? -1.0f : 1.0f);
+        Triples places_m;
+        float distances_m[PACK];
+        EACH_IN_PACK (k) {
+            triple_set(&places_m, k,
+                       vec3_step(triple_get(&p->at_m, k), corner, 0.29f * p->edge_m[k]));
+        }
+        for (int k = 0; k < PACK; k++) {
+            distances_m[k] = sculpture_blurred_m(&a->sculpture, triple_get(&places_m, k),
+                                                 NORMAL_BLUR * p->edge_m[k]);
+        }
+        EACH_IN_PACK (k) {
+            const float most_m = NORMAL_MOST_EDGES * p->edge_m[k];
+            triple_set(
+                &slope, k,
+                vec3_step(triple_get(&slope, k), corner, clampf(distances_m[k], -most_m, most_m)));
+        }
+    }
+    EACH_IN_PACK (k) {
+        const Vec3 rise = vec3_scale(triple_get(&slope, k), 1 / p->edge_m[k]);
+        const Vec3 lid = triple_get(&p->normal, k);
+        const Vec3 own = vec3_dot(rise, rise) > 1e-12f ? rise : lid;
+        triple_set(&p->normal, k, vec3_unit(p->cap_share[k] <= p->root_share[k] ? lid : own));
+    }
 }
 
 KERNEL_INLINE Vec3 without_negative_zeros(Vec3 v) {
     return vec3_add(v, vec3_all(0));
 }
 
-/* A vertex lies where the line through its edge's two distances is 0, or on the cap before that. */
-RAGGED_KERNEL(crossings_place, 600) {
-    if (c.i >= a->count) {
-        return;
+PACK_KERNEL(crossings_place, 1500) {
+    Placing p;
+    for (int k = 0; k < PACK; k++) {
+        const CubesCrossing edge = a->crossings[mini(first + k, a->count - 1)];
+        triple_set(&p.from, k, spot_halves(edge.inside));
+        triple_set(&p.to, k, spot_halves(edge.outside));
     }
-    const Trellis *trellis = &a->trellis;
-    const CubesCrossing edge = a->crossings[c.i];
-    const Vec3 from = spot_halves(edge.inside);
-    const Vec3 to = spot_halves(edge.outside);
-    const float from_m = spot_distance_m(&a->sculpture, trellis, edge.inside);
-    const float to_m = spot_distance_m(&a->sculpture, trellis, edge.outside);
-    const Lid cap = cap_find(trellis, edge);
-    const float root = from_m < 0 && to_m >= 0 ? from_m / (from_m - to_m) : 1;
-    const float share = clampf(minf(root, cap.share), a->margin, 1 - a->margin);
-    const Vec3 at_m = trellis_place_m(trellis, vec3_mix(from, to, share));
-    Vec3 *vertex = a->vertices + c.i * (1 + a->has_normals + a->has_colors);
-    *vertex++ = without_negative_zeros(
-        a->is_blocky ? trellis_place_m(trellis, vec3_mix(from, to, minf(0.5f, cap.share))) : at_m);
-    if (!a->has_normals && !a->has_colors) {
-        return;
+    roots_find(a, &p);
+    if (a->has_normals || a->has_colors) {
+        normals_find(a, &p);
     }
-    const Vec3 along = vec3_sub(to, from);
-    const float edge_m = 0.5f * trellis->cell_m * vec3_length(along);
-    Vec3 normal =
-        cap.share <= root ? cap.normal : sculpture_normal(&a->sculpture, at_m, 0.5f * edge_m);
-    normal = vec3_dot(normal, normal) > 0.99f ? normal : vec3_unit(along);
-    if (a->has_normals) {
-        *vertex++ = without_negative_zeros(normal);
-    }
-    if (a->has_colors) {
-        const Vec3 albedo = sculpture_skin(&a->sculpture, at_m, &normal, edge_m).albedo;
-        *vertex = vec3(saturate(albedo.x), saturate(albedo.y), saturate(albedo.z));
+    for (int k = 0; k < PACK && first + k < a->count; k++) {
+        const Vec3 at_m = triple_get(&p.at_m, k);
+        Vec3 normal = triple_get(&p.normal, k);
+        Vec3 *vertex =
+            a->vertices + (size_t)(first + k) * (size_t)(1 + a->has_normals + a->has_colors);
+        *vertex++ = without_negative_zeros(
+            a->is_blocky ? trellis_place_m(&a->trellis,
+                                           vec3_mix(triple_get(&p.from, k), triple_get(&p.to, k),
+                                                    minf(0.5f, p.cap_share[k])))
+                         : at_m);
+        if (a->has_normals) {
+            *vertex++ = without_negative_zeros(normal);
+        }
+        if (a->has_colors) {
+            const Vec3 albedo = sculpture_skin(&a->sculpture, at_m, &normal, p.edge_m[k]).albedo;
+            *vertex = vec3(saturate(albedo.x), saturate(albedo.y), saturate(albedo.z));
+        }
     }
 }

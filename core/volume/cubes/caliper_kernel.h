@@ -4,6 +4,9 @@
 #include "volume/cubes/trellis.h"
 #include "volume/sculpture.h"
 
+/* A normal heeds no distance beyond so many edges, which bounds the reach of an edit. */
+#define NORMAL_MOST_EDGES 2.0f
+
 /* No surface lies within r of a point whose distance is over slope × r + slack_m either way. */
 typedef struct {
     float slope, slack_m;
@@ -12,9 +15,6 @@ typedef struct {
 INLINE bool is_clear(Leeway leeway, float distance_m, float radius_m) {
     return fabsf(distance_m) > leeway.slope * radius_m + leeway.slack_m;
 }
-
-/* The lists are launched in rows of this many, since their items' work is uneven. */
-enum { LIST_ROW = 8 };
 
 typedef struct {
     float *distances_m;

@@ -24,13 +24,15 @@ typedef struct {
 } ChunkList;
 
 /* An edit changes the distance where its own is less than that and its smoothing. The samples that
- * count are an edge from the surface, and those of a normal half an edge more. */
+ * count are within an edge of the surface, and those of a normal within half an edge of a vertex.
+ */
 static bool is_touched(const Update *update, Chunk chunk, int edge_cells) {
     const Trellis *trellis = &update->cubes->style.trellis;
     const Leeway leeway = update->caliper.leeway;
     const float edge_m = trellis->cell_m * (float)(edge_cells << chunk.level);
-    const Cuboid reach = cuboid_grown(chunk_reach_m(trellis, chunk),
-                                      (0.5f + 1.5f * leeway.slope) * edge_m + leeway.slack_m);
+    const Cuboid reach =
+        cuboid_grown(chunk_reach_m(trellis, chunk),
+                     maxf(leeway.slope, NORMAL_MOST_EDGES + 0.5f) * edge_m + leeway.slack_m);
     for (int i = 0; i < update->edit_count; i++) {
         const Piece *edit = &update->edits[i];
         if (cuboids_meet(reach, cuboid_grown(edit->bounds, 2 * edit->smooth_m))) {

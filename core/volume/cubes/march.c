@@ -6,21 +6,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = CHUNK_SAMPLES, CORNERS = CHUNK_CELLS + 1, UNSEEN = UINT16_MAX };
+enum { SIDE = CHUNK_SAMPLES, CORNERS = CHUNK_CELLS + 1, SLOTS = 4 * SIDE * SIDE * SIDE };
 
+/* The regions of corners that a chunk owns among equals. */
+enum { LOW_REGIONS = 033033 };
+
+/* A slot is the edge from one sample along one axis. */
 struct Marcher {
     const CubeCase *cases;
     int edge_slots[CUBE_EDGES]; /* from the first slot of a cube's first sample */
     ChunkPatch patch;           /* which points to the lists here */
     uint32_t rows[SIDE][SIDE];
-    uint16_t slots[PATCH_MOST_VERTICES]; /* the vertex from each sample along each axis */
+    uint16_t slot_vertices[SLOTS]; /* each one's number and 1, or 0; all 0 between chunks */
+    uint16_t vertex_slots[PATCH_MOST_VERTICES];
     uint16_t rim[PATCH_MOST_VERTICES];
     CubesCrossing crossings[PATCH_MOST_VERTICES];
     uint16_t corners[3 * CUBE_MOST_TRIANGLES * CORNERS * CORNERS * CORNERS];
 };
 
 static int slot_at(int x, int y, int z, int axis) {
-    return 3 * ((z * SIDE + y) * SIDE + x) + axis;
+    return 4 * ((z * SIDE + y) * SIDE + x) + axis;
 }
 
 Marcher *marcher_new(const CubeCase cases[CUBE_CASES]) {
@@ -47,29 +52,30 @@ static void rows_unpack(Marcher *marcher, const uint32_t *signs) {
     }
 }
 
-/* Whether cubes on both sides of that sample are surely this chunk's. */
-static bool is_within(int index) {
-    return index > 1 && index < CHUNK_CELLS;
-}
-
-/* On the edge of a cube, at whose first corner the sample (x, y, z) stands. */
-static uint16_t vertex_add(Marcher *marcher, int x, int y, int z, int edge) {
+/* Finds each vertex's cells, and frees its slot. It is off the rim if the four cubes about its edge
+ * are surely this chunk's, and true cubes. */
+static void vertices_describe(Marcher *marcher) {
     ChunkPatch *patch = &marcher->patch;
-    const int axis = edge / 4;
-    const int start = cube_edge_start(edge);
-    x += start & 1;
-    y += start >> 1 & 1;
-    z += start >> 2;
-    const CellSpot ends[] = {
-        chunk_spot(&patch->chunk, x, y, z),
-        chunk_spot(&patch->chunk, x + (axis == 0), y + (axis == 1), z + (axis == 2))};
-    const int starts_inside = marcher->rows[z][y] >> x & 1;
-    const uint16_t vertex = (uint16_t)patch->vertex_count++;
-    patch->crossings[vertex] = (CubesCrossing){ends[!starts_inside], ends[starts_inside]};
-    patch->rim[patch->rim_count] = vertex;
-    patch->rim_count += !(((axis == 0) | is_within(x)) & ((axis == 1) | is_within(y)) &
-                          ((axis == 2) | is_within(z)));
-    return vertex;
+    const Chunk chunk = patch->chunk;
+    const int first = !chunk.coarser && (chunk.owned & LOW_REGIONS) == LOW_REGIONS ? 1 : 2;
+    const uint32_t outer = ~((1u << CHUNK_CELLS) - (1u << first));
+    for (int vertex = 0; vertex < patch->vertex_count; vertex++) {
+        const unsigned slot = marcher->vertex_slots[vertex];
+        const int x = (int)(slot / 4 % SIDE);
+        const int y = (int)(slot / 4 / SIDE % SIDE);
+        const int z = (int)(slot / 4 / SIDE / SIDE);
+        const int axis = 1 << slot % 4;
+        const int in = marcher->rows[z][y] >> x & 1 ? 0 : axis;
+        const int out = in ^ axis;
+        CubesCrossing *crossing = &patch->crossings[vertex];
+        crossing->inside = chunk_spot(&chunk, x + (in & 1), y + (in >> 1 & 1), z + (in >> 2));
+        crossing->outside = chunk_spot(&chunk, x + (out & 1), y + (out >> 1 & 1), z + (out >> 2));
+        const uint32_t outer_axes =
+            (outer >> x & 1) | (outer >> y & 1) << 1 | (outer >> z & 1) << 2;
+        patch->rim[patch->rim_count] = (uint16_t)vertex;
+        patch->rim_count += (outer_axes & ~(uint32_t)axis) != 0;
+        marcher->slot_vertices[slot] = 0;
+    }
 }
 
 /* Two coarser cells have an edge between them at each of two samples, which share the first's. */
@@ -99,29 +105,42 @@ static bool join_shape(const Chunk *chunk, int x, int y, int z, CubeShape *shape
     return is_join;
 }
 
-static void cube_march(Marcher *marcher, int x, int y, int z) {
+/* A slot gets its vertex at its first use, without a branch that could not be foreseen. */
+INLINE void case_add(Marcher *marcher, const CubeCase *found, int first_slot,
+                     const int edge_slots[CUBE_EDGES]) {
     ChunkPatch *patch = &marcher->patch;
-    const int inside =
-        (int)((marcher->rows[z][y] >> x & 3) | (marcher->rows[z][y + 1] >> x & 3) << 2 |
-              (marcher->rows[z + 1][y] >> x & 3) << 4 |
-              (marcher->rows[z + 1][y + 1] >> x & 3) << 6);
-    CubeShape shape;
-    const bool is_join = patch->chunk.coarser &&
-                         !(x % CHUNK_CELLS && y % CHUNK_CELLS && z % CHUNK_CELLS) &&
-                         join_shape(&patch->chunk, x, y, z, &shape);
-    const CubeCase found = is_join ? cube_case(&shape, inside) : marcher->cases[inside];
     uint16_t *corners = patch->corners + 3 * (size_t)patch->triangle_count;
-    for (int i = 0; i < 3 * found.count; i++) {
-        const int edge = found.edges[i];
-        uint16_t *slot =
-            marcher->slots + (is_join ? slot_of_join(&patch->chunk, x, y, z, edge)
-                                      : slot_at(x, y, z, 0) + marcher->edge_slots[edge]);
-        if (*slot == UNSEEN) {
-            *slot = vertex_add(marcher, x, y, z, edge);
-        }
-        corners[i] = *slot;
+    int count = patch->vertex_count;
+    for (int i = 0; i < 3 * found->count; i++) {
+        const int slot = first_slot + edge_slots[found->edges[i]];
+        const int before = marcher->slot_vertices[slot];
+        marcher->vertex_slots[count] = (uint16_t)slot;
+        count += !before;
+        const int after = before | (count & -!before);
+        marcher->slot_vertices[slot] = (uint16_t)after;
+        corners[i] = (uint16_t)(after - 1);
     }
-    patch->triangle_count += found.count;
+    patch->vertex_count = count;
+    patch->triangle_count += found->count;
+}
+
+static void cube_march(Marcher *marcher, int x, int y, int z) {
+    const Chunk *chunk = &marcher->patch.chunk;
+    uint32_t(*rows)[SIDE] = marcher->rows;
+    const int inside = (int)((rows[z][y] >> x & 3) | (rows[z][y + 1] >> x & 3) << 2 |
+                             (rows[z + 1][y] >> x & 3) << 4 | (rows[z + 1][y + 1] >> x & 3) << 6);
+    CubeShape shape;
+    if (!chunk->coarser || (x % CHUNK_CELLS && y % CHUNK_CELLS && z % CHUNK_CELLS) ||
+        !join_shape(chunk, x, y, z, &shape)) {
+        case_add(marcher, &marcher->cases[inside], slot_at(x, y, z, 0), marcher->edge_slots);
+        return;
+    }
+    const CubeCase found = cube_case(&shape, inside);
+    int slots[CUBE_EDGES];
+    for (int edge = 0; edge < CUBE_EDGES; edge++) {
+        slots[edge] = slot_of_join(chunk, x, y, z, edge);
+    }
+    case_add(marcher, &found, 0, slots);
 }
 
 /* A bit for each cube of the row that is the chunk's own, and has corners of both signs. */
@@ -146,7 +165,6 @@ ChunkPatch patch_march(Marcher *marcher, Chunk chunk, const uint32_t signs[CHUNK
                                   .rim = marcher->rim,
                                   .crossings = marcher->crossings};
     rows_unpack(marcher, signs);
-    memset(marcher->slots, 0xff, sizeof marcher->slots);
     for (int z = 0; z < CORNERS; z++) {
         for (int y = 0; y < CORNERS; y++) {
             for (uint32_t mixed = row_mixed(marcher, y, z); mixed; mixed &= mixed - 1) {
@@ -154,6 +172,7 @@ ChunkPatch patch_march(Marcher *marcher, Chunk chunk, const uint32_t signs[CHUNK
             }
         }
     }
+    vertices_describe(marcher);
     ChunkPatch patch = marcher->patch;
     patch.corners = list_copy(patch.corners, 3 * patch.triangle_count, sizeof *patch.corners);
     patch.rim = list_copy(patch.rim, patch.rim_count, sizeof *patch.rim);

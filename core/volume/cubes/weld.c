@@ -2,6 +2,7 @@
 #include "volume/cubes/patch.h"
 
 #include "base/memory.h"
+#include "math/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,14 +26,16 @@ typedef struct {
     size_t entry_count;
 } Welding;
 
+static size_t place_entry(const Welding *welding, Vec3 at_m) {
+    const uint32_t hash =
+        hash2(float_bits(at_m.x), (int32_t)float_bits(at_m.y), (int32_t)float_bits(at_m.z));
+    return hash * welding->entry_count >> 32;
+}
+
 /* The number of the vertex that lies there, which is `fresh` if it is the first. */
 static uint32_t place_number(const Welding *welding, Vec3 at_m, uint32_t fresh) {
     const Entry wanted = {{float_bits(at_m.x), float_bits(at_m.y), float_bits(at_m.z)}, fresh + 1};
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        hash = (hash ^ hash >> 32 ^ wanted.bits[axis]) * 0x9e3779b97f4a7c15u;
-    }
-    size_t at = (hash >> 32) * welding->entry_count >> 32;
+    size_t at = place_entry(welding, at_m);
     while (welding->entries[at].after &&
            memcmp(welding->entries[at].bits, wanted.bits, sizeof wanted.bits) != 0) {
         at = at + 1 < welding->entry_count ? at + 1 : 0;
@@ -46,6 +49,10 @@ static uint32_t place_number(const Welding *welding, Vec3 at_m, uint32_t fresh) 
 /* Returns the next patch's start. */
 static Start rim_number(const Welding *welding, const ChunkPatch *patch, Start start) {
     const size_t vectors = (size_t)trim_vectors(welding->trim);
+    for (int r = 0; r < patch->rim_count; r++) {
+        __builtin_prefetch(welding->entries +
+                           place_entry(welding, patch->vertices[vectors * patch->rim[r]]));
+    }
     size_t repeats = 0;
     for (int r = 0; r < patch->rim_count; r++) {
         const uint32_t fresh = (uint32_t)(start.vertex + patch->rim[r] - repeats);

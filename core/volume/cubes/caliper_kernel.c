@@ -169,9 +169,10 @@ KERNEL_INLINE void roots_find(const crossings_place_args *a, Placing *p) {
         const float root = depth_m / (depth_m + maxf(to_m[k], 0));
         const float share = clampf(minf(root, cap), a->margin, 1 - a->margin);
         triple_set(&p->at_m, k, trellis_place_m(&a->trellis, vec3_mix(from, to, share)));
+        const float on_x = leaves.x == cap ? 1.0f : 0;
+        const float on_y = leaves.y == cap ? 1 - on_x : 0;
         triple_set(&p->normal, k,
-                   vec3(leaves.x == cap ? along.x : 0, leaves.y == cap ? along.y : 0,
-                        leaves.z == cap ? along.z : 0));
+                   vec3_mul(along, cap > 1 ? vec3_all(1) : vec3(on_x, on_y, 1 - on_x - on_y)));
         p->edge_m[k] = 0.5f * a->trellis.cell_m * vec3_length(along);
         p->cap_share[k] = cap;
         p->root_share[k] = root;

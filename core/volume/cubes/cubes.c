@@ -48,8 +48,11 @@ static bool leaf_is_touched(const Update *update, Chunk leaf) {
 
 static bool list_make_room(ChunkList *list, size_t more, Error *error) {
     Chunk *chunks = reallocarray(list->chunks, list->count + more + 1, sizeof *chunks);
-    list->chunks = chunks ? chunks : list->chunks;
-    return chunks || FAIL_RUNNING(error, "out of memory");
+    if (!chunks) {
+        return FAIL_RUNNING(error, "out of memory");
+    }
+    list->chunks = chunks;
+    return true;
 }
 
 /* Replaces chunks by those of their children that may hold new surface. */

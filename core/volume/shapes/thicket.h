@@ -67,8 +67,8 @@ typedef struct {
 INLINE ThicketFind thicket_search(const float *words, int bin, Vec3 at_m) {
     const Thicket *thicket = (const Thicket *)words;
     const Sprig *sprigs = (const Sprig *)(words + thicket->sprigs);
-    const int *firsts = (const int *)words + thicket->firsts + bin;
-    const int *entries = (const int *)words + thicket->entries;
+    const int *firsts = (const int *)(const void *)words + thicket->firsts + bin;
+    const int *entries = (const int *)(const void *)words + thicket->entries;
     ThicketFind find = {THICKET_REACH * thicket->bin_m, -1};
     for (int entry = firsts[0]; entry < firsts[1]; entry++) {
         const Sprig *sprig = &sprigs[entries[entry]];

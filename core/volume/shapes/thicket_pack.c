@@ -154,8 +154,8 @@ static bool visit_next(Visit *visit) {
 static bool lists_fill(float *words, int most) {
     const Thicket *thicket = (const Thicket *)words;
     const Sprig *sprigs = (const Sprig *)(words + thicket->sprigs);
-    int *firsts = (int *)words + thicket->firsts;
-    int *entries = (int *)words + thicket->entries;
+    int *firsts = (int *)(void *)words + thicket->firsts;
+    int *entries = (int *)(void *)words + thicket->entries;
     struct {
         int bin, sprig;
     } *pairs = memory_new((size_t)most + 1, sizeof *pairs);

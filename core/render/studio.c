@@ -11,7 +11,7 @@ enum { PROBE_SIDE = 64, SURVEY_SIDE = 256 };
 static const double SURVEY_LEAST_M = 5000;
 static const double SURVEY_IN_HEIGHTS = 20;
 
-static const float SHELL_MOST_BIAS = -0.2f;
+static const float SHELL_MOST_BIAS = 0.3f;
 
 Studio studio_new(Device *device, const Scene *scene, Frame frame) {
     frame.style = style_chosen(frame.style, scene);

@@ -123,7 +123,7 @@ static Stance stance_at(const Visit *visit, Eye eye) {
     Lens *lens = visit->lens;
     Stance stance = {.basis = basis_unturned(), .first = visit->first};
     lens->origin_m = volume->design->is_bubble
-                         ? (Vec3d){0}
+                         ? vec3d(0, 0, 0)
                          : vec3d(figure->center_m.x, figure->center_m.y, (double)figure->lowest_m);
     if (is_outward(visit)) {
         stance.basis = basis_carried(&visit->first, up_at(visit, eye.position_m));
@@ -134,7 +134,7 @@ static Stance stance_at(const Visit *visit, Eye eye) {
     stance.home = axes_seen_from(&stance.basis, &visit->home);
     stance.eye_m = maxd(vec3d_dot(vec3d_sub(eye.position_m, lens->origin_m), stance.basis.z), 0);
     if (is_outward(visit)) {
-        const PsiView view = volume->psi ? psi_view(volume->psi) : (PsiView){0};
+        const PsiView view = psi_view(volume->psi);
         const double gm_m3_s2 = view.gm_m3_s2 + volume->design->law.body_gm_m3_s2;
         stance.shell = shell_round((float)figure->radius_m, (float)stance.eye_m,
                                    (float)(gm_m3_s2 * view.psi_per_potential));

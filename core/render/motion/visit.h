@@ -16,8 +16,8 @@ typedef struct {
     Vec3 usual_sun;          /* in the volume's axes */
 } Visit;
 
-/* The story is at time 0, and its lookout is volume_lookout_new's. It and the lens must outlast
- * the visit. */
+/* The story is at time 0 and solved, and its lookout is volume_lookout_new's. It and the lens must
+ * outlast the visit. */
 Visit visit_plan(Story *story, Lens *lens, const Scene *opening, Frame frame);
 
 Bounds visit_bounds(const Visit *visit);

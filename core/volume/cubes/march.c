@@ -78,19 +78,6 @@ static void vertices_describe(Marcher *marcher) {
     }
 }
 
-/* Two coarser cells have an edge between them at each of two samples, which share the first's. */
-static int slot_of_join(const Chunk *chunk, int x, int y, int z, int edge) {
-    const int axis = edge / 4;
-    const int start = cube_edge_start(edge);
-    int at[] = {x + (start & 1), y + (start >> 1 & 1), z + (start >> 2)};
-    const int from = sample_region(at[0], at[1], at[2]);
-    const int to = sample_region(at[0] + (axis == 0), at[1] + (axis == 1), at[2] + (axis == 2));
-    for (int k = 0; k < 3 && chunk->coarser >> from & chunk->coarser >> to & 1; k++) {
-        at[k] -= k != axis && at[k] > 0 && at[k] % 2 == 0;
-    }
-    return slot_at(at[0], at[1], at[2], axis);
-}
-
 /* False if it is a true cube after all. */
 static bool join_shape(const Chunk *chunk, int x, int y, int z, CubeShape *shape) {
     bool is_join = false;
@@ -106,13 +93,12 @@ static bool join_shape(const Chunk *chunk, int x, int y, int z, CubeShape *shape
 }
 
 /* A slot gets its vertex at its first use, without a branch that could not be foreseen. */
-INLINE void case_add(Marcher *marcher, const CubeCase *found, int first_slot,
-                     const int edge_slots[CUBE_EDGES]) {
+INLINE void case_add(Marcher *marcher, const CubeCase *found, int first_slot) {
     ChunkPatch *patch = &marcher->patch;
     uint16_t *corners = patch->corners + 3 * (size_t)patch->triangle_count;
     int count = patch->vertex_count;
     for (int i = 0; i < 3 * found->count; i++) {
-        const int slot = first_slot + edge_slots[found->edges[i]];
+        const int slot = first_slot + marcher->edge_slots[found->edges[i]];
         const int before = marcher->slot_vertices[slot];
         marcher->vertex_slots[count] = (uint16_t)slot;
         count += !before;
@@ -132,15 +118,13 @@ static void cube_march(Marcher *marcher, int x, int y, int z) {
     CubeShape shape;
     if (!chunk->coarser || (x % CHUNK_CELLS && y % CHUNK_CELLS && z % CHUNK_CELLS) ||
         !join_shape(chunk, x, y, z, &shape)) {
-        case_add(marcher, &marcher->cases[inside], slot_at(x, y, z, 0), marcher->edge_slots);
+        case_add(marcher, &marcher->cases[inside], slot_at(x, y, z, 0));
         return;
     }
+    /* Two coarser cells have their edge at two slots. Both are on the rim, so welding joins them.
+     */
     const CubeCase found = cube_case(&shape, inside);
-    int slots[CUBE_EDGES];
-    for (int edge = 0; edge < CUBE_EDGES; edge++) {
-        slots[edge] = slot_of_join(chunk, x, y, z, edge);
-    }
-    case_add(marcher, &found, 0, slots);
+    case_add(marcher, &found, slot_at(x, y, z, 0));
 }
 
 /* A bit for each cube of the row that is the chunk's own, and has corners of both signs. */

@@ -51,7 +51,7 @@ INLINE float lattice_is_inner(NodeLattice lattice, int x, int row) {
     const int z = row / (lattice.last + 1);
     const int y = row - z * (lattice.last + 1);
     const float row_is_inner = one_if(((unsigned)y - 1 < inner) & ((unsigned)z - 1 < inner));
-    return (x > 0) & (x < lattice.last) ? row_is_inner : 0;
+    return ((x > 0) & (x < lattice.last)) ? row_is_inner : 0;
 }
 
 /* The seven-point ∇²u. Differences come first, since they are exact where u is smooth. */

@@ -188,7 +188,7 @@ static void every_wave_settles_to_the_static_field(void **state) {
         test_field_solve(&test);
         for (int edit = 0; edit < (is_nonlinear ? 1 : 8); edit++) {
             test_field_ball(&test, vec3d_scale(test_direction(edit, 8), 3), 2, 1);
-            test.voxels.center_m.x = edit == 7;
+            test.voxels.center_m.x = edit == 7 ? 1.0f : 0.0f;
             test_field_change(&test);
             psi_advance(test.psi, edit + 1, 24);
         }

@@ -59,9 +59,9 @@ static void charted_rays_find_the_same_woods_with_far_fewer_askings(void **state
         asks[0] += quick.asks;
         asks[1] += safe.asks;
     }
-    assert_between(hits, RAYS / 2, RAYS - RAYS / 10);
-    assert_between(unlike, 0, RAYS / 100); /* those that graze, within the beam's width */
-    assert_between(asks[0], RAYS, asks[1] / 3);
+    assert_between(hits, 0.5 * RAYS, 0.9 * RAYS);
+    assert_between(unlike, 0, 0.01 * RAYS); /* those that graze, within the beam's width */
+    assert_between(asks[0], RAYS, asks[1] / 3.0);
     free(chart->gaps_m);
     free(chart->doubts_m);
     test_volume_close(&test);
@@ -72,7 +72,7 @@ static void nodes_stay_put_as_their_box_moves(void **state) {
     const int most = 30000;
     const Cuboid within = {{-3, 100, 7}, {40, 130, 9}};
     const NodeBox box = node_box_fit(within, most);
-    assert_between(node_box_count(&box), most / 2, most);
+    assert_between(node_box_count(&box), 0.5 * most, most);
     assert_true(node_box_covers(&box, node_box_locate(&box, within.low)));
     assert_true(node_box_covers(&box, node_box_locate(&box, within.high)));
     const NodeBox moved = node_box_fit((Cuboid){{2.3f, 100, 7}, {45.3f, 130, 9}}, most);

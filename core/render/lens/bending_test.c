@@ -23,7 +23,7 @@ static float deflection_from(TestLens *test, Vec3 from_m) {
 
 static void beams_are_turned_as_lone_rays_are_and_the_captured_are_black(void **state) {
     (void)state;
-    TestLens *test = test_lens_new(COMPACT("1.5", "0.0707355"));
+    TestLens *test = test_lens_solved(COMPACT("1.5", "0.0707355"));
     test->camera.pixel = 1e-6f;
     const float m = mass_of(test);
     assert_between(deflection_from(test, vec3(-1e5f, 100 * m, 0)) / 0.0413067f, 0.99, 1.01);
@@ -41,7 +41,7 @@ static void the_einstein_ring_has_the_radius_of_the_lens_equation(void **state) 
     (void)state;
     enum { COUNT = 300 };
     const float distance_m = 1600;
-    TestLens *test = test_lens_new(COMPACT("1.5", "0.0707355"));
+    TestLens *test = test_lens_solved(COMPACT("1.5", "0.0707355"));
     const float first_order = sqrtf(4 * mass_of(test) / distance_m);
     const float wanted = first_order * (1 + MATH_PI / 8 * first_order);
     Beam beams[COUNT];
@@ -66,7 +66,7 @@ static void the_einstein_ring_has_the_radius_of_the_lens_equation(void **state) 
 
 static void rays_feel_an_edit_that_they_do_not_touch(void **state) {
     (void)state;
-    TestLens *test = test_lens_new(COMPACT("10", "1e-5"));
+    TestLens *test = test_lens_solved(COMPACT("10", "1e-5"));
     const Vec3 from_m = vec3(-1e4f, 13, 0);
     const float before = deflection_from(test, from_m);
     volume_edit(&test->world.volume, (Piece){.form = FORM_SPHERE,
@@ -81,7 +81,7 @@ static void rays_feel_an_edit_that_they_do_not_touch(void **state) {
 /* So near the limb, the beam has come round to the far side. */
 static void a_bent_beam_is_left_pointing_at_what_it_met(void **state) {
     (void)state;
-    TestLens *test = test_lens_new(COMPACT("8", "4.66e-4"));
+    TestLens *test = test_lens_solved(COMPACT("8", "4.66e-4"));
     Beam beam = test_beam(test, vec3(-200, 10.1f, 0), vec3(1, 0, 0));
     Surface *surfaces = test_lens_trace(test, &beam, 1);
     const Vec3 at_m = ray_at(beam_ray(&beam), surfaces->distance_m);
@@ -96,8 +96,8 @@ static void a_bent_beam_is_left_pointing_at_what_it_met(void **state) {
 static void the_lamp_shines_round_the_limb(void **state) {
     (void)state;
     TestLens *test =
-        test_lens_new("{'size': 32, 'G': 1, 'c': 1, 'layers': [{'type': 'sphere', "
-                      "'radius_m': 8, 'density_kg_m3': 2.33e-4, 'material': 'plain'}]}");
+        test_lens_solved("{'size': 32, 'G': 1, 'c': 1, 'layers': [{'type': 'sphere', "
+                         "'radius_m': 8, 'density_kg_m3': 2.33e-4, 'material': 'plain'}]}");
     const float psi = 2 * mass_of(test) / 8;
     const Surface lit =
         test_lens_look(test, vec3_scale(vec3_bearing(1, -0.6f * psi), 9), vec3_all(0));
@@ -112,8 +112,8 @@ static void the_lamp_shines_round_the_limb(void **state) {
 /* From its top, a level ray has half of a grazing ray's turn to come. */
 static void a_bubbles_body_bends_light_beyond_the_grid(void **state) {
     (void)state;
-    TestLens *test = test_lens_new("{'size': 16, 'extent_m': 16, 'G': 1, 'c': 1e3, 'layers': [],"
-                                   "'bubble': {'radius_m': 1000, 'density_kg_m3': 1e-3}}");
+    TestLens *test = test_lens_solved("{'size': 16, 'extent_m': 16, 'G': 1, 'c': 1e3, 'layers': [],"
+                                      "'bubble': {'radius_m': 1000, 'density_kg_m3': 1e-3}}");
     const float psi = 2 * 4 * MATH_PI / 3 * 1e-3f;
     Beam beam = test_beam(test, vec3(0, 0, 2), vec3(1, 0, 0));
     free(test_lens_trace(test, &beam, 1));
@@ -123,7 +123,8 @@ static void a_bubbles_body_bends_light_beyond_the_grid(void **state) {
 
 static void light_at_its_true_speed_goes_straight(void **state) {
     (void)state;
-    TestLens *test = test_lens_new("{'size': 16, 'layers': [{'type': 'sphere', 'radius_m': 6e6}]}");
+    TestLens *test =
+        test_lens_solved("{'size': 16, 'layers': [{'type': 'sphere', 'radius_m': 6e6}]}");
     assert_between(deflection_from(test, vec3(-1e8f, 6.1e6f, 0)), 0, 0);
     assert_false(test->lens.shot.optics.is_curved);
     test_lens_free(test);

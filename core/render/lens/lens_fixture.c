@@ -11,8 +11,6 @@ TestLens *test_lens_new(const char *text) {
     const float radius_m = 1e8f;
     TestLens *test = memory_new(1, sizeof *test);
     test_volume_open(&test->world, text, 24 << 20);
-    volume_weigh(&test->world.volume);
-    volume_solve(&test->world.volume);
     test->story = (Story){.volume = &test->world.volume, .script = &test->script};
     test->lens = lens_new(&test->story);
     test->lighting = (Lighting){.radius_m = radius_m,
@@ -20,6 +18,13 @@ TestLens *test_lens_new(const char *text) {
                                 .key = {{0, 0, 1}, 0.005f, vec3_all(MATH_PI)}};
     test->camera = (Camera){.position_m = {0, 0, 1e6f}, .pixel = 1e-4f};
     test->samples = 1;
+    return test;
+}
+
+TestLens *test_lens_solved(const char *text) {
+    TestLens *test = test_lens_new(text);
+    volume_weigh(&test->world.volume);
+    volume_solve(&test->world.volume);
     return test;
 }
 

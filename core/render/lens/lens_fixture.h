@@ -15,8 +15,9 @@ typedef struct {
     bool is_plain;
 } TestLens;
 
-/* From a preset as test_volume_open takes it. Its field is solved. */
+/* From a preset as test_volume_open takes it. Only the second has a field. */
 TestLens *test_lens_new(const char *text);
+TestLens *test_lens_solved(const char *text);
 void test_lens_free(TestLens *test);
 
 void test_lens_add_beads(TestLens *test, const Bead *beads, int count);

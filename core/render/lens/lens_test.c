@@ -171,7 +171,7 @@ static void a_camera_inside_rock_sees_out_and_is_told_once(void **state) {
 
 static void empty_space_shows_the_sky_as_it_is(void **state) {
     (void)state;
-    TestLens *test = test_lens_new("{'size': 16, 'c': 1, 'layers': []}");
+    TestLens *test = test_lens_solved("{'size': 16, 'c': 1, 'layers': []}");
     Beam beam = test_beam(test, vec3(1, 2, 3), vec3(-1, -2, -3));
     const Vec3 before = beam.direction;
     Surface *surfaces = test_lens_trace(test, &beam, 1);

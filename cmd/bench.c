@@ -18,9 +18,10 @@ typedef struct {
 } Sweep;
 
 static bool sweep_parse(const Options *options, Sweep *sweep, Error *error) {
-    char *sizes = text_new("%s", options->sizes ? options->sizes : "1024");
+    char *sizes = text_new("%s", options->sizes ? options->sizes : "");
     char *devices = text_new("%s", options->devices ? options->devices : "auto");
-    char *more_sizes = sizes;
+    char *more_sizes = options->sizes ? sizes : NULL;
+    sweep->size_count = !options->sizes; /* a size of 0 is the usual one */
     char *more_devices = devices;
     bool fine = true;
     while (fine && more_sizes && sweep->size_count < MAX_LIST) {
@@ -49,11 +50,12 @@ static void row_print(const cJSON *row, bool first) {
                "median ms", "bytes/cell", "rate");
     }
     const double size = number_of(row, "size");
+    const double cells = size * size * (strcmp(json_text(row, "kind"), "volume") == 0 ? size : 1);
     const double millions = number_of(row, "per_second") / 1e6;
     const bool are_tiles = strcmp(json_text(row, "unit"), "tiles") == 0;
     printf("%-14s %6.0f  %-24s %7.0f %11.3f %10.1f  ", json_text(row, "name"), size,
            json_text(row, "device_name"), number_of(row, "threads"), number_of(row, "median_ms"),
-           number_of(row, "peak_bytes") / (size * size));
+           number_of(row, "peak_bytes") / cells);
     if (are_tiles) {
         printf("%.0f tiles/s, %.3f ms each\n", number_of(row, "per_second"),
                number_of(row, "ms_each"));
@@ -75,6 +77,7 @@ static bool sweep_run(const Options *options, const Sweep *sweep, const char *na
                                 .size = sweep->sizes[i / sweep->device_count],
                                 .repeats = options->repeats ? options->repeats : DEFAULT_REPEATS,
                                 .device = options->job.device};
+        request.is_one_of_all = options->word_count == 0;
         request.device.choice = sweep->devices[i % sweep->device_count];
         cJSON *row = bench_run(&request, error);
         if (!row) {

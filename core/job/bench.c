@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { USUAL_SIZE = 1024, USUAL_VOLUME_SIZE = 128 };
+
 /* Keeping the roughness down to the cell leaves pits at every size. */
 static const char *const NOISE_SETS[] = {"layers=[{\"type\":\"noise\",\"gain\":0.5}]"};
 
@@ -58,14 +60,15 @@ static bool trials_run(Device *device, const World *world, const BenchCase *benc
     return fine;
 }
 
-static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const Device *device,
-                      double *times_ms, double units) {
+static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const Kind *kind,
+                      const Device *device, double *times_ms, double units) {
     const DeviceRecord record = device_record(device);
     qsort(times_ms, (size_t)request->repeats, sizeof *times_ms, by_time);
     const double median_ms =
         (times_ms[request->repeats / 2] + times_ms[(request->repeats - 1) / 2]) / 2;
     cJSON *row = cJSON_CreateObject();
     cJSON_AddStringToObject(row, "name", request->name);
+    cJSON_AddStringToObject(row, "kind", kind->name);
     cJSON_AddNumberToObject(row, "size", request->size);
     cJSON_AddStringToObject(row, "device", record.kind);
     cJSON_AddStringToObject(row, "device_name", record.name);
@@ -100,7 +103,7 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     const double startup_ms = clock_ms() - opening_ms;
     cJSON *row = NULL;
     if (device && trials_run(device, world, bench, request->repeats, times_ms, &units, error)) {
-        row = row_new(request, bench, device, times_ms + 1, units);
+        row = row_new(request, bench, world->kind, device, times_ms + 1, units);
         report_add_ms(row, "startup_ms", startup_ms);
     }
     device_close(device);
@@ -108,10 +111,34 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     return row;
 }
 
-cJSON *bench_run(const BenchRequest *request, Error *error) {
+/* A file is read once more for this, so a pipe counts as a terrain. */
+static bool is_volume(const char *input) {
+    Draft draft = {0};
+    Error unused;
+    const bool muted = notice_mute(true);
+    const bool found = !file_is_stream(input) &&
+                       (draft.root = draft_read_preset(&draft, input, &unused)) &&
+                       kind_of(draft.root) == &VOLUME_KIND;
+    notice_mute(muted);
+    draft_free(&draft);
+    return found;
+}
+
+/* A sweep of everything gives its volumes their usual size, since a terrain's would not fit. */
+static int size_choose(const BenchRequest *request, const char *input) {
+    if (is_volume(input)) {
+        return request->size && !request->is_one_of_all ? request->size : USUAL_VOLUME_SIZE;
+    }
+    return request->size ? request->size : USUAL_SIZE;
+}
+
+cJSON *bench_run(const BenchRequest *asked, Error *error) {
+    BenchRequest sized = *asked;
+    const BenchRequest *request = &sized;
     const BenchCase *bench = case_find(request->name);
     const bool is_part = bench != &BENCH_PRESET;
     const char *input = !is_part ? request->name : bench->preset ? bench->preset : "alpine";
+    sized.size = size_choose(asked, input);
     const WorldRequest wanted = {.inputs = &input,
                                  .input_count = 1,
                                  .sets = NOISE_SETS,

@@ -8,6 +8,7 @@ typedef struct {
     int size;
     int repeats;
     DeviceOptions device;
+    bool is_one_of_all; /* no name was given */
 } BenchRequest;
 
 typedef struct {

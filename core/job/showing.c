@@ -7,11 +7,8 @@ void showing_begin(Showing *showing, Device *device, const World *world, VolumeN
     const Script *script = &world->script;
     Volume *volume = &showing->volume;
     volume_begin(volume, device, &world->design, script->edit_count);
-    /* One who needs only the shapes may follow all the edits. */
-    needs = script_needs_field(script, &world->design,
-                               needs == NEEDS_SHAPES ? (double)INFINITY : world->asked.time_s)
-                ? NEEDS_FIELD
-                : needs;
+    const double until_s = needs == NEEDS_ALL_EDITS ? (double)INFINITY : world->asked.time_s;
+    needs = script_needs_field(script, &world->design, until_s) ? NEEDS_FIELD : needs;
     if (needs >= NEEDS_DENSITY) {
         volume_weigh(volume);
     }

@@ -3,8 +3,9 @@
 #include "job/job.h"
 #include "orbit/story.h"
 
-/* The last thing that a job needs. It gets more if the story does. */
-typedef enum { NEEDS_SHAPES, NEEDS_DENSITY, NEEDS_FIELD } VolumeNeeds;
+/* The last thing that a job needs. It gets more if the story does, up to the time that is asked
+ * for, or for NEEDS_ALL_EDITS up to its end. */
+typedef enum { NEEDS_SHAPES, NEEDS_ALL_EDITS, NEEDS_DENSITY, NEEDS_FIELD } VolumeNeeds;
 
 /* It points into itself, so it stays where it is begun. */
 typedef struct Showing {

@@ -44,6 +44,8 @@ const Param BUBBLE_PARAMS[] = {
 
 /* A fitted grid is this much wider than its matter, which keeps the boundary's series accurate. */
 static const float FITTED_ROOM = 1.5f;
+/* There a float steps by a sixteenth of a cell or less. */
+static const float MOST_CELLS_AWAY = 5e5f;
 static const float BARE_EXTENT_M = 128;
 
 Cuboid shape_bounds(const ShapeLayer *shape, Cuboid before) {
@@ -117,7 +119,12 @@ bool design_read(Design *design, Preset *preset, Error *error) {
     design->law.body_gm_m3_s2 = keys->G * (double)design->body.density_kg_m3 *
                                 (4 * PRECISE_PI / 3) * radius_m * radius_m * radius_m;
     design->voxels = grid_fit(design);
-    return true;
+    const float away_m = vec3_length(design->voxels.center_m);
+    return away_m <= MOST_CELLS_AWAY * design->voxels.cell_m ||
+           FAIL_AT(json, root, "", error,
+                   "cells of %g m cannot be told apart %g m from the origin; move the shapes "
+                   "nearer to it",
+                   (double)design->voxels.cell_m, (double)away_m);
 }
 
 Around design_around(const Design *design) {

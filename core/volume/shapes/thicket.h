@@ -30,7 +30,7 @@ typedef struct {
 } ThicketPlace;
 
 INLINE ThicketPlace thicket_place(const float *words, Vec3 at_m) {
-    const Thicket *thicket = (const Thicket *)words;
+    const Thicket *thicket = (const Thicket *)(const void *)words;
     const int row = thicket->corners[0];
     const int sheet = row * thicket->corners[1];
     const Vec3 last =
@@ -65,8 +65,8 @@ typedef struct {
 } ThicketFind;
 
 INLINE ThicketFind thicket_search(const float *words, int bin, Vec3 at_m) {
-    const Thicket *thicket = (const Thicket *)words;
-    const Sprig *sprigs = (const Sprig *)(words + thicket->sprigs);
+    const Thicket *thicket = (const Thicket *)(const void *)words;
+    const Sprig *sprigs = (const Sprig *)(const void *)(words + thicket->sprigs);
     const int *firsts = (const int *)(const void *)words + thicket->firsts + bin;
     const int *entries = (const int *)(const void *)words + thicket->entries;
     ThicketFind find = {THICKET_REACH * thicket->bin_m, -1};
@@ -85,7 +85,7 @@ INLINE ThicketFind thicket_search(const float *words, int bin, Vec3 at_m) {
 
 /* `words` are the piece's own. It is continuous, exact near the forms, and never too long. */
 OUTLINE float thicket_distance_m(const float *words, Vec3 at_m) {
-    const Thicket *thicket = (const Thicket *)words;
+    const Thicket *thicket = (const Thicket *)(const void *)words;
     if (!thicket->sprig_count) {
         return THICKET_NOTHING_M;
     }
@@ -100,7 +100,7 @@ OUTLINE float thicket_distance_m(const float *words, Vec3 at_m) {
 
 /* The form that a point on or near the surface belongs to, or -1. */
 INLINE int thicket_sprig_at(const float *words, Vec3 at_m) {
-    return ((const Thicket *)words)->sprig_count
+    return ((const Thicket *)(const void *)words)->sprig_count
                ? thicket_search(words, thicket_place(words, at_m).bin, at_m).sprig
                : -1;
 }
@@ -108,7 +108,8 @@ INLINE int thicket_sprig_at(const float *words, Vec3 at_m) {
 /* That of the nearest form, without detail finer than `blur_m`. Moss is a fuzzy cushion, bark has
  * furrows along it, and a blade a pale midrib. It tilts the unit normal to suit. */
 OUTLINE Skin thicket_skin(const float *words, Vec3 at_m, Vec3 *normal, float blur_m) {
-    const Sprig *sprigs = (const Sprig *)(words + ((const Thicket *)words)->sprigs);
+    const Sprig *sprigs =
+        (const Sprig *)(const void *)(words + ((const Thicket *)(const void *)words)->sprigs);
     const int number = thicket_sprig_at(words, at_m);
     const Sprig *sprig = &sprigs[maxi(number, 0)];
     Skin skin = ZEROED;

@@ -41,6 +41,10 @@ static bool seeds_check(const Command *command, const Options *options, Error *e
                           "--states %s: --seeds needs {seed} in the name, to keep them apart",
                           options->states);
     }
+    if (command == &ORBIT_COMMAND && !options->states && !options->output) {
+        return FAIL_INPUT(error,
+                          "--seeds needs --states with {seed} in the name, to keep them apart");
+    }
     return !options->job.preset_path || is_by_seed(options->job.preset_path) ||
            FAIL_INPUT(error,
                       "--save-preset %s: --seeds needs {seed} in the name, to keep them apart",

@@ -349,7 +349,9 @@ const Flag FLAGS[] = {
     {"--lods", "N", FLAGS_HEIGHTS | FLAGS_BAKE, read_count, AT(lods),
      "A mesh's levels of detail; by default 1.", MAX_LODS},
     {"--time", "T", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_VOLUME, read_time, AT(world.volume.time_s),
-     "Take a volume as it is after so many seconds of its edits; by default 0.", 0},
+     "Take a volume as it is after so many seconds of its edits; by default 0. Pictures have "
+     "scene.start_s.",
+     0},
     {"--probe", "FILE.csv", FLAGS_BAKE | FLAGS_VOLUME, read_text, AT(world.volume.probe),
      "Read rows of x,y,z, and print x,y,z,psi,ax,ay,az for each.", 0},
     {"--detail", "N", FLAGS_HEIGHTS | FLAGS_BAKE | FLAGS_VOLUME, read_count,

@@ -40,6 +40,22 @@ tiny=(--resolution 48x27 --samples 1)
     different 0.png 2.png --rms 1
 }
 
+@test "a bubble's particle flies for seconds, and a walker on too large a body is told to use one" {
+    [[ $(tellus orbit - <<<'{ "kind": "volume", "size": 8, "bubble": {} }' | tail -n 1) == 10,camera,* ]]
+    run -0 --separate-stderr tellus orbit - <<<'{ "kind": "volume", "size": 8, "walker": {},
+      "layers": [ { "type": "sphere", "radius_m": 6371000 } ] }'
+    [[ $stderr == *'make the body a "bubble"'* ]]
+}
+
+@test "from far above, trees change only the ground on which they stand" {
+    echo '{ "kind": "volume", "size": 16, "extent_m": 64, "bubble": { "follows": false },
+      "layers": [ { "type": "noise" }, { "type": "biomes" }, { "type": "trees" } ],
+      "scene": { "camera": { "position_m": [0, -100, 600], "target_m": [0, 0, 0] }, "film": { "ev100": 14 } } }' >woods.json
+    tellus render woods.json --resolution 96x54 --samples 1 -o woods.png
+    tellus render woods.json --resolution 96x54 --samples 1 --set layers.trees.enabled=false -o bare.png
+    same woods.png bare.png --rms 4
+}
+
 @test "a name stays text" {
     ball '"duration_s": 0, "particles": [ { "name": "=1+1", "orbit_m": 50 }, { "name": "a, \"b\"", "orbit_m": 50 } ]' |
         tellus orbit - >states.csv
@@ -57,7 +73,7 @@ tiny=(--resolution 48x27 --samples 1)
 }
 
 @test "empty space, cut-off mass and an aim at the sky are told of" {
-    run -0 --separate-stderr tellus orbit - <<<'{ "kind": "volume", "size": 8, "layers": [] }'
+    run -0 --separate-stderr tellus orbit - <<<'{ "kind": "volume", "size": 8 }'
     [[ $stderr == *"no mass to orbit"* && ${#lines[@]} == 2 && $output != *nan* ]]
     ball >ball.json
     run -0 --separate-stderr tellus orbit ball.json --set extent_m=60 --set duration_s=1
@@ -77,6 +93,8 @@ tiny=(--resolution 48x27 --samples 1)
     refused 2 'give --states' tellus orbit ball.json -o states.csv
     refused 2 'need -o' tellus orbit ball.json --resolution 64x36
     refused 2 'set a longer tick_s' tellus orbit walk.json --set duration_s=1e9
+    refused 2 'set a longer tick_s' tellus bake ball.json --set 'particles=[{"orbit_m":60}]' --time 1e10 -o maps
+    refused 2 'set a longer tick_s' tellus render ball.json --set 'particles=[{"orbit_m":60}]' --set scene.start_s=1e10 -o a.png
     refused 2 'give a longer time' tellus orbit walk.json --every 1e-12 --states s.csv
     refused 2 'needs {seed}' tellus orbit ball.json --seeds 1-2 --states s.csv
     refused 2 'cannot be eroded' tellus erode ball.json -o a.exr

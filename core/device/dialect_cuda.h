@@ -7,14 +7,6 @@
 
 enum { LIST_BLOCK = 256 };
 
-/* A file of long kernels that wait on memory may define this first: so many blocks of a grid's
- * kernel then fit a processor at once, at the price of fewer registers. */
-#if defined(KERNEL_RESIDENT_BLOCKS)
-#define TILE_BOUNDS(threads) __launch_bounds__(threads, KERNEL_RESIDENT_BLOCKS)
-#else
-#define TILE_BOUNDS(threads)
-#endif
-
 // clang-format off
 #define LIST_LAUNCHER(k)                                                                           \
     static __global__ void k##_items(const __grid_constant__ k##_args a, int count) {              \
@@ -30,8 +22,7 @@ enum { LIST_BLOCK = 256 };
     }
 
 #define TILE_LAUNCHER(k, reach, columns, rows)                                                     \
-    static __global__ void TILE_BOUNDS((columns) * (rows))                                         \
-    k##_cells(const __grid_constant__ k##_args a, int width, int height) {                         \
+    static __global__ void k##_cells(const __grid_constant__ k##_args a, int width, int height) {  \
         const int x = blockIdx.x * (columns) + threadIdx.x;                                        \
         const int y = blockIdx.y * (rows) + threadIdx.y;                                           \
         if (x >= (reach) && y >= (reach) && x < width - (reach) && y < height - (reach)) {         \

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *name; /* one of the parts, or else a preset */
-    int size;
+    int size;         /* 0 for the usual one */
     int repeats;
     DeviceOptions device;
     bool is_one_of_all; /* no name was given */
@@ -22,4 +22,4 @@ const BenchPart *bench_part(int index);
 
 /* One row: the median time of the repeats after a warm-up, with what was done in it. With
  * `device.time_kernels` it has each kernel's share too. The caller owns it. */
-cJSON *bench_run(const BenchRequest *request, Error *error);
+cJSON *bench_run(const BenchRequest *asked, Error *error);

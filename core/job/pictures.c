@@ -176,6 +176,13 @@ static bool planet_film(Job *job, const PictureRequest *request, FrameRange rang
 static bool volume_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
     Showing showing;
     showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
+    const SceneMotion *motion = &job->world->scene.motion;
+    if (!showing_reaches(&showing,
+                         motion->start_s + motion->pace * motion->length / (double)motion->fps,
+                         error)) {
+        showing_end(&showing, job);
+        return false;
+    }
     Production production;
     production_begin_in_volume(&production, &showing.story, &job->world->scene, request->frame);
     const bool made = production_run(job, &production, request, range, error);

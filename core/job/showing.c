@@ -18,6 +18,10 @@ void showing_begin(Showing *showing, Device *device, const World *world, VolumeN
     story_begin(&showing->story, volume, script, volume_lookout_new(&world->scene, volume, script));
 }
 
+bool showing_reaches(const Showing *showing, double time_s, Error *error) {
+    return !showing->story.troupe.count || ticks_check(time_s, showing->story.tick_s, error);
+}
+
 void showing_end(Showing *showing, Job *job) {
     if (job && showing->volume.psi) {
         job_report(job, "field", psi_history(showing->volume.psi));

@@ -16,5 +16,8 @@ typedef struct Showing {
 /* Allocates it, at time 0. */
 void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs);
 
+/* Refuses a time that its movers would take too long to reach. */
+bool showing_reaches(const Showing *showing, double time_s, Error *error);
+
 /* Leaves the field's history in the job's report; the job may be NULL. */
 void showing_end(Showing *showing, Job *job);

@@ -112,27 +112,29 @@ static bool file_write(Job *job, Story *story, const OrbitRequest *request, Erro
     return file_output_close(writer.output, error);
 }
 
-/* Finds how long the story is, and writes its states if they are asked for. */
+/* Finds how long the story is, and with a request writes its states. */
 static bool story_play(Job *job, const OrbitRequest *request, double *duration_s, Error *error) {
     const int mark = device_mark(job->device);
     Showing showing;
     showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
     *duration_s = story_duration_s(&showing.story);
-    const bool played = ticks_check(*duration_s, showing.story.tick_s, error) &&
-                        (!request->path || file_write(job, &showing.story, request, error));
+    const bool played = showing_reaches(&showing, *duration_s, error) &&
+                        (!request || file_write(job, &showing.story, request, error));
     showing_end(&showing, job);
     device_release(job->device, mark);
     return played;
 }
 
 /* Unless the scene says otherwise, a walk is filmed as it goes, and an orbit fills the film. */
-static bool story_film(Job *job, const PictureRequest *request, double duration_s, Error *error) {
+static bool film_fit(Job *job, SceneMotion *motion, Error *error) {
     const World *world = job->world;
-    World filmed = *world;
-    SceneMotion *motion = &filmed.scene.motion;
+    const bool walks = world->script.has_walker;
+    double duration_s = world->script.duration_s;
+    if (!walks && !story_play(job, NULL, &duration_s, error)) {
+        return false;
+    }
     const double fps = (double)motion->fps;
     const double left_s = duration_s - motion->start_s;
-    const bool walks = world->script.has_walker;
     const bool is_paced = json_member(json_member(world->preset.draft.root, "scene"), "pace");
     if (motion->length == 0) {
         const double frames =
@@ -142,22 +144,30 @@ static bool story_film(Job *job, const PictureRequest *request, double duration_
     if (!walks && !is_paced && left_s > 0) {
         motion->pace = left_s * fps / motion->length;
     }
-    job->world = &filmed;
-    const bool made = picture_make(job, request, error);
-    job->world = world;
-    return made;
+    return true;
 }
 
+/* The states are those of the film, whose camera may throw and aim. */
 bool orbit_make(Job *job, const void *orbit_request, Error *error) {
     const OrbitRequest *request = orbit_request;
-    if (job->world->kind != &VOLUME_KIND) {
+    const World *world = job->world;
+    if (world->kind != &VOLUME_KIND) {
         return FAIL_INPUT(error,
                           "orbit takes a volume; tellus render --path turntable circles a %s",
-                          job->world->kind->name);
+                          world->kind->name);
     }
+    if (request->path && (!job_check_picture_name(job, request->path, error) ||
+                          !file_check_writable(request->path, error))) {
+        return false;
+    }
+    World filmed = *world;
+    if (request->pictures && !film_fit(job, &filmed.scene.motion, error)) {
+        return false;
+    }
+    job->world = &filmed;
     double duration_s;
-    return (!request->path || (job_check_picture_name(job, request->path, error) &&
-                               file_check_writable(request->path, error))) &&
-           story_play(job, request, &duration_s, error) &&
-           (!request->pictures || story_film(job, request->pictures, duration_s, error));
+    const bool made = (!request->path || story_play(job, request, &duration_s, error)) &&
+                      (!request->pictures || picture_make(job, request->pictures, error));
+    job->world = world;
+    return made;
 }

@@ -53,18 +53,21 @@ bool job_check_volume_path(const Job *job, const char *path, Error *error) {
     return job->archives || (input_spared(job, path, error) && file_check_writable(path, error));
 }
 
-/* At the time that is asked for. */
-static Mass showing_open(Showing *showing, const Job *job, VolumeNeeds needs) {
+/* At the time that is asked for. End it even if this fails. */
+static bool showing_open(Showing *showing, const Job *job, VolumeNeeds needs, Mass *mass,
+                         Error *error) {
     showing_begin(showing, job->device, job->world, needs);
+    if (!showing_reaches(showing, job->world->asked.time_s, error)) {
+        return false;
+    }
     story_seek(&showing->story, job->world->asked.time_s);
     device_step(job->device, "survey mass");
-    const Mass mass =
-        mass_measure(job->device, showing->volume.voxels, showing->volume.density_kg_m3);
-    if (mass.mass_kg == 0 && device_is_live(job->device)) {
+    *mass = mass_measure(job->device, showing->volume.voxels, showing->volume.density_kg_m3);
+    if (mass->mass_kg == 0 && device_is_live(job->device)) {
         notice("the grid holds no matter%s",
                job->world->design.is_bubble ? "" : ", so all is zero; build some within extent_m");
     }
-    return mass;
+    return true;
 }
 
 static bool density_check(const HeightsRequest *request, Error *error) {
@@ -90,8 +93,9 @@ bool volume_density_make(Job *job, const void *heights_request, Error *error) {
         return false;
     }
     Showing showing;
-    showing_open(&showing, job, NEEDS_DENSITY);
-    const bool written = job_write_grid(job, &showing.volume, VOLUME_DENSITY, request->path,
+    Mass mass;
+    const bool written = showing_open(&showing, job, NEEDS_DENSITY, &mass, error) &&
+                         job_write_grid(job, &showing.volume, VOLUME_DENSITY, request->path,
                                         is_compression(&request->write, "gzip"), error);
     showing_end(&showing, job);
     return written;
@@ -256,9 +260,10 @@ static bool survey_run(Survey *survey, Error *error) {
     Job *job = survey->job;
     const Points *probes = survey->request->probes;
     const bool needs_field = probes || wants_any(survey, VOLUME_PSI, VOLUME_MAP_COUNT - 1);
-    survey->mass = showing_open(&survey->showing, job, needs_field ? NEEDS_FIELD : NEEDS_DENSITY);
+    bool fine = showing_open(&survey->showing, job, needs_field ? NEEDS_FIELD : NEEDS_DENSITY,
+                             &survey->mass, error);
     note_compose(survey);
-    bool fine = strength_check(survey, error);
+    fine = fine && strength_check(survey, error);
     for (VolumeMap map = VOLUME_DENSITY; map <= VOLUME_GRAVITY && fine; map++) {
         fine = numbers_write(survey, map, error);
     }

@@ -11,6 +11,14 @@ static const Catalog *catalog(void) {
     return &VOLUME_CATALOG;
 }
 
+static bool complete(Draft *draft, Error *error) {
+    (void)error;
+    if (!json_member(draft->root, "layers")) {
+        json_place_like(cJSON_AddArrayToObject(draft->root, "layers"), draft->root, false);
+    }
+    return true;
+}
+
 static bool add_erosion(Draft *draft, Error *error) {
     (void)draft;
     return FAIL_INPUT(error, "a volume cannot be eroded; dig it with a layer whose op is dig");
@@ -96,6 +104,7 @@ static double exercise(Device *device, const World *world) {
 
 const Kind VOLUME_KIND = {.name = "volume",
                           .catalog = catalog,
+                          .complete = complete,
                           .add_erosion = add_erosion,
                           .resolve = resolve,
                           .scene_complete = scene_complete,

@@ -174,9 +174,11 @@ bool volume_mesh_make(Job *job, const void *request, Error *error) {
         world->asked.time_s == 0 && script->edit_count && strstr(path, EDIT_FIELD);
     Showing showing;
     showing_begin(&showing, job->device, world, takes_all ? NEEDS_ALL_EDITS : NEEDS_SHAPES);
-    story_seek(&showing.story,
-               takes_all ? script->edits[script->edit_count - 1].time_s : world->asked.time_s);
-    const bool written = job_write_volume_mesh(job, &showing, &mesh, error);
+    const double time_s =
+        takes_all ? script->edits[script->edit_count - 1].time_s : world->asked.time_s;
+    bool written = showing_reaches(&showing, time_s, error);
+    story_seek(&showing.story, written ? time_s : 0);
+    written = written && job_write_volume_mesh(job, &showing, &mesh, error);
     showing_end(&showing, job);
     free(path);
     return written;

@@ -23,7 +23,7 @@ typedef struct {
     double walk_m_s, side_m_s, jump_m_s;
     double turn, first_pitch, last_pitch; /* radians, to the right and upwards */
     int flies;
-    Vec3d first_flight_m_s, last_flight_m_s; /* ahead, to the right and up */
+    Vec3d flight_m_s; /* by its end: ahead, to the right and up */
 } Move;
 
 typedef struct {
@@ -40,8 +40,9 @@ typedef struct {
 typedef struct {
     Posture now, before; /* after the last step, and before it */
     Vec3d stride_m_s;
-    double step_s;   /* of the last step; 0 if the stride is that of a moment */
-    double jumped_s; /* the start of the last move whose jump it has made, or -1 */
+    double step_s;     /* of the last step; 0 if the stride is that of a moment */
+    double begun_s;    /* the start of the last move whose jump or flight it has begun, or -1 */
+    Vec3d takeoff_m_s; /* as that flight began: ahead, to the right and up */
 } Mover;
 
 /* The part of `wanted` at right angles to the unit `up`, of unit length; any such if it has none.

@@ -29,6 +29,7 @@ KERNEL_INLINE Mover mover_to_store(Mover mover) {
     mover.now = posture_to_store(mover.now);
     mover.before = posture_to_store(mover.before);
     mover.stride_m_s = one_zero(mover.stride_m_s);
+    mover.takeoff_m_s = one_zero(mover.takeoff_m_s);
     return mover;
 }
 
@@ -81,7 +82,7 @@ SCATTER_KERNEL(mover_start, 20000) {
             ? vec3d_scale(a->thrower.forward, start->speed)
             : vec3d_scale(heading, start->speed * sqrt(maxd(-vec3d_dot(gravity_m_s2, outward), 0)));
     mover.stride_m_s = now->velocity_m_s;
-    mover.jumped_s = -1;
+    mover.begun_s = -1;
     now->is_out = true;
     now->is_grounded = ball_gap_m(&ball, now->position_m) < ball.skin_m;
     mover.before = mover.now;

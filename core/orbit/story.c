@@ -12,6 +12,8 @@ static const double MOST_TICKS = 1e9;
 /* With no mass, all goes straight, and any tick will do. A plan, which knows no mass, is quick too.
  */
 static const double UNWEIGHED_TICK_S = 1000;
+/* A whole orbit of a bubble's body would move the grid some ten thousand times. */
+static const double BUBBLE_FLIGHT_S = 10;
 static const double FOR_EVER = (double)INFINITY;
 static const double ROUNDING = 1e-12; /* times that differ by this share are one */
 
@@ -42,7 +44,7 @@ static Eye eye_now(const Story *story, bool is_walkers, double time_s) {
     return is_walkers ? troupe_eye(&story->troupe, 0) : camera_eye(story, time_s);
 }
 
-/* A plan moves it every time, since it cannot know where a ridden camera is. */
+/* A plan moves it once, since it cannot know where a ridden camera is. */
 static void bubble_follow(Story *story, double time_s) {
     Volume *volume = story->volume;
     const Voxels first = volume->design->voxels;
@@ -230,7 +232,9 @@ double story_duration_s(const Story *story) {
         const Vec3d place_m = start->place == PLACE_HAND ? story->eye.position_m : start->place_m;
         const double radius_m =
             vec3d_length(start->place == PLACE_ORBIT ? place_m : vec3d_sub(place_m, center_m));
-        duration_s = maxd(duration_s, role->time_s + orbit_period_s(volume, radius_m));
+        duration_s = maxd(duration_s, role->time_s + (volume->design->is_bubble
+                                                          ? BUBBLE_FLIGHT_S
+                                                          : orbit_period_s(volume, radius_m)));
     }
     return duration_s;
 }

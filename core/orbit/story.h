@@ -37,7 +37,8 @@ void story_begin(Story *story, Volume *volume, const Script *script, Lookout loo
 /* Going back costs a replay from the start. It leaves nothing allocated. */
 void story_seek(Story *story, double time_s);
 
-/* The script's, but at least one orbit of each particle if it states none and has no walker. */
+/* The script's, but if it states none and has no walker, at least one orbit of each particle, or in
+ * a bubble some seconds. */
 double story_duration_s(const Story *story);
 
 /* Refuses a time that would take too many steps of that tick. */

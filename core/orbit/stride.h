@@ -85,19 +85,24 @@ INLINE Vec3d walker_obey(Mover *mover, const Move *move, double time_s, double s
     Posture *now = &mover->now;
     const double from = eased((time_s - move->start_s) / move->duration_s);
     const double to = eased((time_s + step_s - move->start_s) / move->duration_s);
+    if (move->flies && mover->begun_s != move->start_s) {
+        const Basis own = {now->heading, vec3d_cross(now->heading, now->up), now->up};
+        mover->takeoff_m_s = basis_into(&own, now->velocity_m_s);
+        mover->begun_s = move->start_s;
+    }
     if (move->turn != 0) {
         now->heading = heading_turned(now->heading, now->up, move->turn * (to - from));
     }
     now->pitch = mixd(move->first_pitch, move->last_pitch, to);
     if (move->flies) {
-        const Vec3d flight = vec3d_between(move->first_flight_m_s, move->last_flight_m_s, to);
+        const Vec3d flight = vec3d_between(mover->takeoff_m_s, move->flight_m_s, to);
         mover->stride_m_s = pose_velocity(now, flight.x, flight.y, flight.z);
         return mover->stride_m_s;
     }
-    if (move->jump_m_s > 0 && now->is_grounded && mover->jumped_s != move->start_s) {
+    if (move->jump_m_s > 0 && now->is_grounded && mover->begun_s != move->start_s) {
         mover->stride_m_s = vec3d_step(mover->stride_m_s, now->up, move->jump_m_s);
         mover->step_s = 0;
-        mover->jumped_s = move->start_s;
+        mover->begun_s = move->start_s;
     }
     return pose_velocity(now, move->walk_m_s, move->side_m_s, 0);
 }

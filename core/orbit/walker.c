@@ -1,5 +1,6 @@
 /* Reads a preset's walker and its moves. */
 #include "base/memory.h"
+#include "orbit/contact.h"
 #include "orbit/script.h"
 
 #include <stdio.h>
@@ -83,7 +84,6 @@ static Start start_of(const WalkerKeys *keys, const Design *design) {
     return start;
 }
 
-/* A flight goes on from the speeds of the move before. */
 static Move move_of(const MoveKeys *keys, const Move *before) {
     const bool flies = !isnan(keys->fly_m_s[0]);
     return (Move){.start_s = before->start_s + before->duration_s,
@@ -96,9 +96,7 @@ static Move move_of(const MoveKeys *keys, const Move *before) {
                   .last_pitch = isnan(keys->pitch_deg) ? before->last_pitch
                                                        : keys->pitch_deg * PRECISE_DEGREE,
                   .flies = flies,
-                  .first_flight_m_s = before->last_flight_m_s,
-                  .last_flight_m_s = flies ? vec3_widened(vec3_from(keys->fly_m_s))
-                                           : vec3d(keys->walk_m_s, keys->side_m_s, 0)};
+                  .flight_m_s = flies ? vec3_widened(vec3_from(keys->fly_m_s)) : vec3d(0, 0, 0)};
 }
 
 static bool moves_read(Script *script, const Json *json, const WalkerKeys *walker, Error *error) {
@@ -135,6 +133,12 @@ bool walker_read(Script *script, const Json *json, const Design *design, Error *
     if (!params_read(json, design->keys.walker, "walker", &(ParamBinding){WALKER_PARAMS, &keys}, 1,
                      error)) {
         return false;
+    }
+    const Around around = design_around(design);
+    const Vec3d furthest_m = vec3d(vec3d_length(around.center_m) + around.radius_m, 0, 0);
+    if (!design->is_bubble && ball_at(NULL, keys.radius_m, furthest_m).radius_m > keys.radius_m) {
+        notice("this body is too large for a walker of that size, which will stand clear of its "
+               "ground; make the body a \"bubble\"");
     }
     script->has_walker = true;
     script->ridden = keys.camera ? 0 : -1;

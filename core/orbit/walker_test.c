@@ -106,16 +106,31 @@ static void nothing_tunnels_through_a_thin_wall(void **state) {
         test_story_open(&test,
                         "{ 'size': 8, 'extent_m': 100, 'layers': [ { 'type': 'box', 'size_m': "
                         "[0.001, 90, 90] } ], "
-                        "'walker': { 'position_m': [-1, 0, 0], 'heading_deg': 0 }, 'particles': [ "
+                        "'walker': { 'position_m': [-1, 0, 0], 'moves': [ { 'fly_m_s': [0, 0, "
+                        "-1e%d] } ] }, 'particles': [ "
                         "{ 'position_m': [-3, 1, 2], 'velocity_m_s': [1e%d, 1, 2], 'radius_m': "
                         "0.002, 'bounce': 0 } ] }",
-                        power);
+                        power, power);
         for (int n = 1; n <= 10; n++) {
+            assert_true(test_story_posture(&test, 0, 0.1 * n).position_m.x <= -0.3);
             assert_true(test_story_posture(&test, 1, 0.1 * n).position_m.x <= -0.002);
         }
+        assert_between(test_story_posture(&test, 0, 1).position_m.x, -0.31, -0.3);
         assert_between(test_story_posture(&test, 1, 1).position_m.x, -0.01, -0.002);
         test_story_close(&test);
     }
+}
+
+static void flight_goes_on_from_the_speed_of_a_fall(void **state) {
+    (void)state;
+    TestStory test;
+    test_story_open(&test, WORLD("") "'walker': { 'position_m': [0, 0, 55], 'moves': [ {}, { "
+                                     "'fly_m_s': [0, 0, 2] } ] } }");
+    const double falling_m_s = test_story_posture(&test, 0, 1).velocity_m_s.z;
+    assert_true(falling_m_s < -5);
+    assert_between(test_story_posture(&test, 0, 1.02).velocity_m_s.z - falling_m_s, 0, 0.05);
+    assert_between(test_story_posture(&test, 0, 2).velocity_m_s.z, 1.99, 2.01);
+    test_story_close(&test);
 }
 
 static void runner_over_rough_ground_never_enters_it(void **state) {
@@ -201,6 +216,7 @@ int main(void) {
         cmocka_unit_test(walker_circles_the_planet_over_its_poles),
         cmocka_unit_test(jump_goes_straight_up_at_a_pole_and_at_the_equator),
         cmocka_unit_test(nothing_tunnels_through_a_thin_wall),
+        cmocka_unit_test(flight_goes_on_from_the_speed_of_a_fall),
         cmocka_unit_test(runner_over_rough_ground_never_enters_it),
         cmocka_unit_test(buried_walker_is_lifted_out),
         cmocka_unit_test(circular_orbit_keeps_its_radius_for_100_turns),

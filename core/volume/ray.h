@@ -16,7 +16,7 @@ typedef struct {
 } RayEnd;
 
 /* To the nearest mass, from where the leg begins. Matter beyond the grid has none. */
-INLINE float ray_gap_m(const Path *path, const Solid *solid, const PsiView *view,
+INLINE float ray_gap_m(const Path *path, const RaySolid *solid, const PsiView *view,
                        const Optics *optics) {
     const Vec3 at_m = path->leg.from_m;
     return optics->is_curved
@@ -25,7 +25,7 @@ INLINE float ray_gap_m(const Path *path, const Solid *solid, const PsiView *view
 }
 
 /* Ends one leg, if there was one, and lays the next. */
-INLINE void ray_turn(Path *path, Search *search, const Solid *solid, const PsiView *view,
+INLINE void ray_turn(Path *path, Search *search, const RaySolid *solid, const PsiView *view,
                      const Optics *optics) {
     search_carry(search, path->leg.length_m);
     path_advance(path, view, optics);
@@ -35,7 +35,7 @@ INLINE void ray_turn(Path *path, Search *search, const Solid *solid, const PsiVi
 /* Whether it would meet the box if it went straight on from the end of its leg. */
 INLINE bool ray_may_meet(const Path *path, Cuboid box) {
     const Leg *leg = &path->leg;
-    const Crossing crossing =
+    const RaySpan crossing =
         cuboid_crossing(box, leg_place(leg, leg->length_m), leg_tangent(leg, leg->length_m));
     return crossing.near_m <= crossing.far_m;
 }
@@ -64,7 +64,7 @@ INLINE RayEnd ray_end(const Path *path, const Search *search) {
     return end;
 }
 
-INLINE RayEnd ray_follow(Path *path, Search *search, const Solid *solid, const PsiView *view,
+INLINE RayEnd ray_follow(Path *path, Search *search, const RaySolid *solid, const PsiView *view,
                          const Optics *optics) {
     do {
         ray_turn(path, search, solid, view, optics);
@@ -79,7 +79,7 @@ OUTLINE RayEnd ray_cast(const Sculpture *sculpture, const PsiView *view, Vec3 fr
     const Voxels *voxels = &view->voxels;
     const float size_m =
         cuboid_reach_m(voxels_bounds(*voxels), from_m) + (float)view->body_radius_m;
-    Solid solid = ZEROED;
+    RaySolid solid = ZEROED;
     solid.bounds = solid.forms = cuboid_around(from_m, vec3_all(CAST_REACH * size_m));
     solid.sculpture = *sculpture;
     const Optics optics =

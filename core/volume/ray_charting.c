@@ -42,11 +42,11 @@ RayChart ray_chart_new(const Volume *volume) {
                       .doubts_m = device_alloc_zeros(volume->device, chart_capacity(volume))};
 }
 
-static Solid solid_bare(const Volume *volume) {
+static RaySolid solid_bare(const Volume *volume) {
     const Sculptor *sculptor = &volume->sculptor;
-    Solid solid = {.bounds = sculptor->bounds,
-                   .forms = cuboid_none(),
-                   .sculpture = sculptor_on_device(sculptor)};
+    RaySolid solid = {.bounds = sculptor->bounds,
+                      .forms = cuboid_none(),
+                      .sculpture = sculptor_on_device(sculptor)};
     for (const Piece *piece = sculptor->pieces; piece < sculptor->pieces + sculptor->count;
          piece++) {
         if (piece->form == FORM_BODY) {
@@ -59,9 +59,9 @@ static Solid solid_bare(const Volume *volume) {
     return solid;
 }
 
-Solid solid_chart(const Volume *volume, RayChart chart) {
+RaySolid solid_chart(const Volume *volume, RayChart chart) {
     Device *device = volume->device;
-    Solid solid = solid_bare(volume);
+    RaySolid solid = solid_bare(volume);
     if (cuboid_is_empty(solid.bounds)) {
         solid.bounds = voxels_bounds(volume->voxels);
         solid.sculpture.count = 0;

@@ -11,4 +11,4 @@ NodeBox node_box_fit(Cuboid within, int most_nodes);
 RayChart ray_chart_new(const Volume *volume);
 
 /* Fills the chart for the volume as it is now, and returns all that rays may meet, for kernels. */
-Solid solid_chart(const Volume *volume, RayChart chart);
+RaySolid solid_chart(const Volume *volume, RayChart chart);

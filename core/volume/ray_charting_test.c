@@ -18,7 +18,7 @@ typedef struct {
     int asks;
 } Finding;
 
-static Finding find(const Solid *solid, Vec3 from_m, Vec3 direction) {
+static Finding find(const RaySolid *solid, Vec3 from_m, Vec3 direction) {
     const PsiView view = {0};
     const Optics straight = {0};
     Path path = path_from(from_m, direction);
@@ -36,13 +36,13 @@ static void charted_rays_find_the_same_woods_with_far_fewer_askings(void **state
                      "{'type': 'noise', 'feature_m': 14, 'height_m': 1.5, 'octaves': 6},"
                      "{'type': 'trees', 'count': 40, 'size_m': 4}]}",
                      16 << 20);
-    Solid charted = solid_chart(&test.volume, ray_chart_new(&test.volume));
+    RaySolid charted = solid_chart(&test.volume, ray_chart_new(&test.volume));
     RayChart *chart = &charted.chart;
     const size_t bytes = sizeof(float) * (size_t)node_box_count(&chart->box);
     chart->gaps_m = test_download(test.device, chart->gaps_m, bytes);
     chart->doubts_m = test_download(test.device, chart->doubts_m, bytes);
     charted.sculpture = sculptor_on_host(&test.volume.sculptor);
-    const Solid bare = {
+    const RaySolid bare = {
         .bounds = charted.bounds, .forms = charted.bounds, .sculpture = charted.sculpture};
     int hits = 0;
     int unlike = 0;

@@ -20,6 +20,9 @@ enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000 };
 #define NEAR_IN_WIDTHS 0.25f
 #define BLUR_IN_WIDTHS 0.5f
 
+/* With less of its cone clear, a shadow is whole. */
+#define SEARCH_DARK 0.1f
+
 /* The shapes take over so many cells from where the chart's doubt begins. */
 #define SEARCH_HANDOVER 0.04f
 
@@ -35,7 +38,7 @@ typedef struct {
     Cuboid forms;  /* beyond the chart, only this may hold something thin */
     RayChart chart;
     Sculpture sculpture;
-} Solid;
+} RaySolid;
 
 /* Lengths are along the present leg. */
 typedef struct {
@@ -80,7 +83,7 @@ INLINE void search_note_gap(Search *search, float gap_m) {
 }
 
 /* No matter is nearer, or not by much. */
-INLINE float solid_gap_m(const Solid *solid, Vec3 at_m) {
+INLINE float solid_gap_m(const RaySolid *solid, Vec3 at_m) {
     const Vec3 cells = node_box_locate(&solid->chart.box, at_m);
     if (node_box_covers(&solid->chart.box, cells)) {
         return ray_chart_read(&solid->chart, cells).gap_m;
@@ -99,7 +102,7 @@ typedef struct {
 } Approach;
 
 /* Takes a step if the chart or the bounds allow one. */
-INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) {
+INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *leg) {
     const RayChart *chart = &solid->chart;
     Approach approach = {leg_place(leg, search->at_m), 1, 0, solid->sculpture.steepness, true};
     const Vec3 cells = node_box_locate(&chart->box, approach.at_m);
@@ -136,7 +139,7 @@ INLINE Approach search_skip(Search *search, const Solid *solid, const Leg *leg) 
 }
 
 /* Asks the shapes, and takes a step or ends the search. */
-INLINE void search_ask(Search *search, const Solid *solid, Approach approach, float end_m) {
+INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach, float end_m) {
     const float gap_m = sculpture_blurred_m(&solid->sculpture, approach.at_m,
                                             BLUR_IN_WIDTHS * search_width_m(search));
     const float near_m = search_near_m(search, approach.at_m);
@@ -203,28 +206,28 @@ INLINE void search_ask(Search *search, const Solid *solid, Approach approach, fl
 /* The stretch of a line within a box; `near` lies beyond `far` if there is none. */
 typedef struct {
     float near_m, far_m;
-} Crossing;
+} RaySpan;
 
-INLINE Crossing crossing_narrowed(Crossing crossing, float low_m, float high_m, float along) {
+INLINE RaySpan crossing_narrowed(RaySpan crossing, float low_m, float high_m, float along) {
     const float per = 1 / (fabsf(along) > 1e-7f ? along : 1e-7f);
-    const Crossing both = {maxf(crossing.near_m, minf(low_m * per, high_m * per)),
-                           minf(crossing.far_m, maxf(low_m * per, high_m * per))};
+    const RaySpan both = {maxf(crossing.near_m, minf(low_m * per, high_m * per)),
+                          minf(crossing.far_m, maxf(low_m * per, high_m * per))};
     return both;
 }
 
-INLINE Crossing cuboid_crossing(Cuboid box, Vec3 from_m, Vec3 along) {
+INLINE RaySpan cuboid_crossing(Cuboid box, Vec3 from_m, Vec3 along) {
     const Vec3 low = vec3_sub(box.low, from_m);
     const Vec3 high = vec3_sub(box.high, from_m);
-    Crossing crossing = {0, RAY_ENDLESS_M};
+    RaySpan crossing = {0, RAY_ENDLESS_M};
     crossing = crossing_narrowed(crossing, low.x, high.x, along.x);
     crossing = crossing_narrowed(crossing, low.y, high.y, along.y);
     return crossing_narrowed(crossing, low.z, high.z, along.z);
 }
 
 /* Up to `end_m`. Each loop has one way out, so that a GPU's rays ask the shapes together. */
-INLINE void search_leg(Search *search, const Solid *solid, const Path *path, float end_m) {
+INLINE void search_leg(Search *search, const RaySolid *solid, const Path *path, float end_m) {
     if (path->is_last) {
-        const Crossing crossing = cuboid_crossing(solid->bounds, path->leg.from_m, path->leg.along);
+        const RaySpan crossing = cuboid_crossing(solid->bounds, path->leg.from_m, path->leg.along);
         if (crossing.near_m > maxf(search->at_m, 0)) {
             search->at_m = search->out_m = crossing.near_m;
             search->out_gap_m = 0;
@@ -240,7 +243,7 @@ INLINE void search_leg(Search *search, const Solid *solid, const Path *path, flo
         if (approach.is_near) {
             search_ask(search, solid, approach, end_m);
         }
-        search->has_met |= search->skips >= SEARCH_MOST_SKIPS;
+        search->has_met |= search->skips >= SEARCH_MOST_SKIPS || search->clear <= SEARCH_DARK;
     }
 }
 

@@ -66,7 +66,7 @@ typedef struct {
 static Passage star_watch(const Star *star, float impact_m) {
     enum { LOOKS_A_LEG = 16 };
     const PsiView *view = &star->field.view;
-    const Solid solid = {.sculpture = star->sculpture};
+    const RaySolid solid = {.sculpture = star->sculpture};
     const Optics optics = optics_of(view, star->ball.bounds, star->ball.bounds, 1, 1e-6f);
     Passage passage = {FAR_M, FAR_M, 0};
     Path path = path_from(start_m(impact_m), ONWARD);

@@ -235,6 +235,7 @@ RAGGED_KERNEL(lens_shadow, 600) {
             path_advance(&path, &a->view, &optics);
         }
     }
-    surface->unshaded =
-        search.has_met || path_is_trapped(&path) ? 0 : clear * smoothstep(0.1f, 1, search.clear);
+    surface->unshaded = search.has_met || path_is_trapped(&path)
+                            ? 0
+                            : clear * smoothstep(SEARCH_DARK, 1, search.clear);
 }

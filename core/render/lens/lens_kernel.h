@@ -31,7 +31,7 @@ typedef struct {
     bool is_plain;
     BeadTree beads;
     Patches patches;
-    Solid solid;
+    RaySolid solid;
     Lighting lighting;
     PsiView view;
 } lens_find_args;

@@ -9,7 +9,7 @@
 /* Whenever the solid changes. An item is a node; but of the second, a node and a direction. */
 typedef struct {
     Patches patches;
-    Solid solid;
+    RaySolid solid;
 } patches_place_args;
 
 typedef patches_place_args patches_link_args, patches_open_args;

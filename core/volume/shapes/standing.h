@@ -69,11 +69,12 @@ typedef struct {
 } Nearest;
 
 /* Those that a bin does not list are at least the margin away, and all are as far as the point is
- * above their tops. What is further than `wanted_m` is not looked for. */
+ * above their tops. What is further than `wanted_m` is not looked for. A beam that is wider than
+ * the margin must not take that for a surface. */
 OUTLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Vec3 at_m,
                                  float ground_m, float wanted_m, float blur_m) {
     const float above_m = ground_m - strewing->top_m;
-    Nearest nearest = {strewing->margin_m, -1};
+    Nearest nearest = {maxf(maxf(strewing->margin_m, strewn_beyond_m(strewing, at_m)), blur_m), -1};
     if (above_m < nearest.distance_m) {
         for (StrewnList list = strewn_near(strewing, at_m); list.next < list.end; list.next++) {
             const Strewn *thing = &strewn_things(strewing)[*list.next];

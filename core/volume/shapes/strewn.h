@@ -1,6 +1,6 @@
 /* Many like things on a surface, sorted into a grid of bins. Valid as C and as CUDA. */
 #pragma once
-#include "volume/piece.h"
+#include "volume/shapes/forms.h"
 
 typedef struct {
     Vec3 at_m;
@@ -26,6 +26,14 @@ typedef struct {
 
 INLINE const Strewn *strewn_things(const Strewing *strewing) {
     return (const Strewn *)(const void *)(strewing + 1);
+}
+
+/* How far a point is outside the bins, which hold all the things. */
+INLINE float strewn_beyond_m(const Strewing *strewing, Vec3 at_m) {
+    const Vec3 bins = vec3((float)strewing->nx, (float)strewing->ny, (float)strewing->nz);
+    const Cuboid box = {strewing->low_m,
+                        vec3_step(strewing->low_m, bins, 1 / strewing->bins_per_m)};
+    return maxf(cuboid_beyond_m(&box, at_m), 0);
 }
 
 /* The numbers of those near a point, in order. */

@@ -99,15 +99,16 @@ static void jump_goes_straight_up_at_a_pole_and_at_the_equator(void **state) {
     }
 }
 
+/* With no gravity, the walker faces +X. */
 static void nothing_tunnels_through_a_thin_wall(void **state) {
     (void)state;
     for (int power = 1; power <= 7; power += 2) {
         TestStory test;
         test_story_open(&test,
-                        "{ 'size': 8, 'extent_m': 100, 'layers': [ { 'type': 'box', 'size_m': "
-                        "[0.001, 90, 90] } ], "
-                        "'walker': { 'position_m': [-1, 0, 0], 'moves': [ { 'fly_m_s': [0, 0, "
-                        "-1e%d] } ] }, 'particles': [ "
+                        "{ 'size': 8, 'extent_m': 100, 'layers': [ { 'type': 'box', "
+                        "'density_kg_m3': 0, 'size_m': [0.001, 90, 90] } ], "
+                        "'walker': { 'position_m': [-1, 0, 0], 'moves': [ { 'fly_m_s': [1e%d, 0, "
+                        "0] } ] }, 'particles': [ "
                         "{ 'position_m': [-3, 1, 2], 'velocity_m_s': [1e%d, 1, 2], 'radius_m': "
                         "0.002, 'bounce': 0 } ] }",
                         power, power);
@@ -166,17 +167,17 @@ static void buried_walker_is_lifted_out(void **state) {
     test_story_close(&test);
 }
 
-/* Within the grid, across its faces and edges, and beyond it. */
+/* Of a sphere 32 cells in radius: within the grid, across its faces and edges, and beyond it. */
 static void circular_orbit_keeps_its_radius_for_100_turns(void **state) {
     (void)state;
     const double radii_m[] = {50, 70, 300};
     for (int i = 0; i < 3; i++) {
         const double period_s = 2 * PRECISE_PI * sqrt(radii_m[i] * radii_m[i] * radii_m[i] / GM);
         TestStory test;
-        test_story_open(
-            &test,
-            WORLD("") "'tick_s': %.17g, 'particles': [ { 'orbit_m': %g, 'heading_deg': 57 } ] }",
-            period_s / 400, radii_m[i]);
+        test_story_open(&test,
+                        "{ 'size': 96, 'extent_m': 120, 'layers': [" GLOBE "], "
+                        "'tick_s': %.17g, 'particles': [ { 'orbit_m': %g, 'heading_deg': 57 } ] }",
+                        period_s / 400, radii_m[i]);
         const Posture first = test_story_posture(&test, 0, 0);
         assert_between(apart_m(first, test_story_posture(&test, 0, period_s / 2)) / radii_m[i],
                        1.99, 2.01);

@@ -165,7 +165,8 @@ static void solid_check(TestSolid *solid) {
 
 /* The others have tests of their own. */
 static bool is_plain(const LayerType *type) {
-    return strcmp(type->name, "mesh") != 0 && strcmp(type->name, "overgrowth") != 0;
+    return strcmp(type->name, "mesh") != 0 && strcmp(type->name, "grid") != 0 &&
+           strcmp(type->name, "overgrowth") != 0;
 }
 
 static const char *economy(const LayerType *type) {

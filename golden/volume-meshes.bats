@@ -137,5 +137,6 @@ enclosed() {
     ball
     refused 2 "takes --detail N" tellus gen ball.json --max-error 1 -o a.glb
     refused 2 "or give --near" tellus gen ball.json --set layers.ball.radius_m=500 --detail 4096 -o a.glb
-    refused 2 "too fine" tellus gen ball.json --set 'center_m=[1e8, 0, 0]' -o a.glb
+    refused 2 "too fine" tellus gen ball.json --set 'center_m=[5e5, 0, 0]' --detail 1024 -o a.glb
+    refused 2 "cannot be told apart" tellus gen ball.json --set 'center_m=[1e8, 0, 0]' -o a.glb
 }

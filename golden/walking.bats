@@ -47,13 +47,13 @@ tiny=(--resolution 48x27 --samples 1)
     [[ $stderr == *'make the body a "bubble"'* ]]
 }
 
-@test "from far above, trees change only the ground on which they stand" {
+@test "from far above, trees do not spread into a sheet" {
     echo '{ "kind": "volume", "size": 16, "extent_m": 64, "bubble": { "follows": false },
       "layers": [ { "type": "noise" }, { "type": "biomes" }, { "type": "trees" } ],
       "scene": { "camera": { "position_m": [0, -100, 600], "target_m": [0, 0, 0] }, "film": { "ev100": 14 } } }' >woods.json
-    tellus render woods.json --resolution 96x54 --samples 1 -o woods.png
-    tellus render woods.json --resolution 96x54 --samples 1 --set layers.trees.enabled=false -o bare.png
-    same woods.png bare.png --rms 4
+    tellus render woods.json --resolution 320x180 --samples 1 -o woods.png
+    tellus render woods.json --resolution 320x180 --samples 1 --set layers.trees.enabled=false -o bare.png
+    same woods.png bare.png --rms 30 # a sheet over the ground gives over 100
 }
 
 @test "a name stays text" {

@@ -144,7 +144,9 @@ static bool visit_next(Visit *visit) {
     visit->distance =
         thicket->bins_per_m *
         sprig_distance_m(visit->sprig, vec3_step(thicket->low_m, place, thicket->bin_m));
-    for (int k = 0; ++at[k] > visit->high[k] && k < 2; k++) {
+    at[0]++;
+    for (int k = 0; k < 2 && at[k] > visit->high[k]; k++) {
+        at[k + 1]++;
         at[k] = visit->low[k];
     }
     return true;

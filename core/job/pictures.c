@@ -177,9 +177,7 @@ static bool volume_film(Job *job, const PictureRequest *request, FrameRange rang
     Showing showing;
     showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
     const SceneMotion *motion = &job->world->scene.motion;
-    if (!showing_reaches(&showing,
-                         motion->start_s + motion->pace * motion->length / (double)motion->fps,
-                         error)) {
+    if (!showing_reaches(&showing, motion_time_s(motion, motion->length), error)) {
         showing_end(&showing, job);
         return false;
     }

@@ -83,8 +83,8 @@ static bool rows_write(CsvWriter *writer, Story *story, Beat beat, double durati
     return fine;
 }
 
-static bool file_write(Job *job, Story *story, const OrbitRequest *request, Error *error) {
-    const double duration_s = story_duration_s(story);
+static bool file_write(Job *job, Story *story, const OrbitRequest *request, double duration_s,
+                       Error *error) {
     const Beat beat = beat_choose(request->every_s, duration_s);
     if (duration_s * beat.divisor / beat.stride * story->script->mover_count > MOST_ROWS) {
         return FAIL_INPUT(error, "--every %g over %g s is more than %g rows; give a longer time",
@@ -119,7 +119,7 @@ static bool story_play(Job *job, const OrbitRequest *request, double *duration_s
     showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
     *duration_s = story_duration_s(&showing.story);
     const bool played = showing_reaches(&showing, *duration_s, error) &&
-                        (!request || file_write(job, &showing.story, request, error));
+                        (!request || file_write(job, &showing.story, request, *duration_s, error));
     showing_end(&showing, job);
     device_release(job->device, mark);
     return played;

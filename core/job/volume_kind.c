@@ -85,9 +85,8 @@ static void scene_complete(World *world, const WorldRequest *request) {
 static bool scene_check(const World *world, const WorldRequest *request, Error *error) {
     const Draft *draft = &world->preset.draft;
     const SceneMotion *motion = &world->scene.motion;
-    const double duration_s =
-        maxd(maxd(world->script.duration_s, request->volume.time_s),
-             motion->start_s + motion->pace * motion->length / (double)motion->fps);
+    const double duration_s = maxd(maxd(world->script.duration_s, request->volume.time_s),
+                                   motion_time_s(motion, motion->length));
     const double tick_s = world->script.tick_s;
     return (tick_s == 0 || ticks_check(duration_s, tick_s, error)) &&
            psi_law_check(&world->design.law, world->design.voxels, duration_s, error) &&

@@ -7,8 +7,10 @@
 #include <string.h>
 
 static void put(CsvWriter *writer, const char *text, size_t size) {
-    writer->digest = digest_bytes(writer->digest, text, size);
-    file_output_write(writer->output, text, size);
+    if (writer->output) {
+        writer->digest = digest_bytes(writer->digest, text, size);
+        file_output_write(writer->output, text, size);
+    }
 }
 
 static void field_begin(CsvWriter *writer) {
@@ -42,4 +44,28 @@ void csv_write_number(CsvWriter *writer, double value) {
 void csv_end_row(CsvWriter *writer) {
     put(writer, "\n", 1);
     writer->is_within_row = false;
+}
+
+void csv_write_header(CsvWriter *writer, const char *header) {
+    put(writer, header, strlen(header));
+}
+
+void csv_write_numbers(CsvWriter *writer, const double *values, int count) {
+    char line[CSV_MOST_NUMBERS * (DECIMAL_TEXT_SIZE + 1)];
+    char *end = line;
+    for (int i = 0; i < count; i++) {
+        end += strlen(decimal_print(end, values[i] + 0.0));
+        *end++ = i + 1 < count ? ',' : '\n';
+    }
+    put(writer, line, (size_t)(end - line));
+}
+
+void csv_write_floats(CsvWriter *writer, const float *values, int count) {
+    char line[CSV_MOST_NUMBERS * (DECIMAL_TEXT_SIZE + 1)];
+    char *end = line;
+    for (int i = 0; i < count; i++) {
+        end = decimal_print_float(end, values[i]);
+        *end++ = i + 1 < count ? ',' : '\n';
+    }
+    put(writer, line, (size_t)(end - line));
 }

@@ -4,7 +4,9 @@
 
 #include <stdint.h>
 
-/* It begins as zeros but for its output. */
+enum { CSV_MOST_NUMBERS = 16 }; /* in a whole row */
+
+/* It begins as zeros but for its output, and with none it writes nothing. */
 typedef struct {
     FileOutput *output;
     uint64_t digest;
@@ -18,3 +20,8 @@ void csv_write_text(CsvWriter *writer, const char *text);
 void csv_write_number(CsvWriter *writer, double value);
 
 void csv_end_row(CsvWriter *writer);
+
+/* Each writes a whole row at once, for long tables. The header has its commas and its line end. */
+void csv_write_header(CsvWriter *writer, const char *header);
+void csv_write_numbers(CsvWriter *writer, const double *values, int count);
+void csv_write_floats(CsvWriter *writer, const float *values, int count);

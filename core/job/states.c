@@ -4,11 +4,9 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "io/csv_write.h"
 #include "job/showing.h"
+#include "job/table.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static const char *const COLUMNS[] = {"t", "name", "x", "y", "z", "vx", "vy", "vz", "grounded"};
@@ -98,18 +96,15 @@ static bool file_write(Job *job, Story *story, const OrbitRequest *request, doub
         notice(
             "there is no mass to orbit, so only time 0 is written; duration_s sets a longer time");
     }
-    CsvWriter writer = {.output = file_batch_open(job->batch, request->path, error)};
-    if (!writer.output) {
+    CsvWriter writer;
+    if (!job_open_table(job, request->path, &writer, error)) {
         return false;
     }
     if (!rows_write(&writer, story, beat, duration_s, error)) {
         file_output_discard(writer.output);
         return false;
     }
-    char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, writer.digest);
-    outputs_add(job->outputs, request->path, hash);
-    return file_output_close(writer.output, error);
+    return job_close_table(job, request->path, &writer, error);
 }
 
 /* Finds how long the story is, and with a request writes its states. */

@@ -2,52 +2,21 @@
 #include "job/volume_files.h"
 
 #include "base/array.h"
-#include "base/decimal.h"
 #include "base/digest.h"
 #include "base/memory.h"
+#include "job/table.h"
 #include "volume/survey/soundings.h"
 #include "volume/survey/surface.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_COLUMNS = 16, PROBES_AT_ONCE = 1 << 16 };
+enum { PROBES_AT_ONCE = 1 << 16 };
 
-/* A file of lines, and the digest of those so far. */
 typedef struct {
-    Job *job;
-    const char *path;
-    FileOutput *output; /* NULL while planning */
-    uint64_t digest;
-} Lines;
-
-static void lines_add(Lines *lines, const char *text, size_t size) {
-    if (lines->output) {
-        lines->digest = digest_bytes(lines->digest, text, size);
-        file_output_write(lines->output, text, size);
-    }
-}
-
-static bool lines_open(Lines *lines, Job *job, const char *path, const char *first, Error *error) {
-    *lines = (Lines){.job = job, .path = path};
-    if (job->batch && device_finish(job->device, error)) {
-        lines->output = file_batch_open(job->batch, path, error);
-    }
-    lines_add(lines, first, strlen(first));
-    return !job->batch || lines->output;
-}
-
-static bool lines_close(const Lines *lines, Error *error) {
-    if (!lines->output) {
-        return true;
-    }
-    char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, lines->digest);
-    outputs_add(lines->job->outputs, lines->path, hash);
-    return file_output_close(lines->output, error);
-}
+    Device *device;
+    CsvWriter writer;
+} SurfaceTable;
 
 static cJSON *triple_new(Vec3d v) {
     return cJSON_CreateDoubleArray((const double[]){v.x + 0.0, v.y + 0.0, v.z + 0.0}, 3);
@@ -82,33 +51,30 @@ bool job_write_mass(Job *job, const Volume *volume, const Mass *mass, const char
     char *recipe = preset_recipe(&job->world->preset, path);
     cJSON_AddItemToObject(root, "recipe", cJSON_Parse(recipe));
     char *text = json_print(root);
-    Lines lines;
-    const bool opened = lines_open(&lines, job, path, text, error);
-    lines.digest = digest;
+    const bool written =
+        !job->batch || (device_finish(job->device, error) &&
+                        file_batch_write(job->batch, path, text, strlen(text), error));
+    if (job->batch && written) {
+        job_list_text(job, path, digest);
+    }
     free(text);
     free(recipe);
     cJSON_Delete(root);
-    return opened && lines_close(&lines, error);
+    return written;
 }
 
 static void surface_points_add(void *context, const SurfacePoint *points, int count) {
-    Lines *lines = context;
-    device_step(lines->job->device, REPORT_WRITE_STEP);
+    SurfaceTable *table = context;
+    device_step(table->device, REPORT_WRITE_STEP);
     for (const SurfacePoint *p = points; p < points + count; p++) {
         const float values[] = {p->at_m.x,         p->at_m.y,         p->at_m.z,
                                 p->normal.x,       p->normal.y,       p->normal.z,
                                 p->area_m2,        p->gravity_m_s2.x, p->gravity_m_s2.y,
                                 p->gravity_m_s2.z, p->strength_m_s2,  p->potential_j_kg,
                                 p->slope_deg};
-        char line[MOST_COLUMNS * DECIMAL_TEXT_SIZE];
-        char *end = line;
-        for (int i = 0; i < COUNT_OF(values); i++) {
-            end = decimal_print_float(end, values[i]);
-            *end++ = i + 1 < COUNT_OF(values) ? ',' : '\n';
-        }
-        lines_add(lines, line, (size_t)(end - line));
+        csv_write_floats(&table->writer, values, COUNT_OF(values));
     }
-    device_step(lines->job->device, "survey surface");
+    device_step(table->device, "survey surface");
 }
 
 bool job_write_surface_points(Job *job, const Volume *volume, const Mass *mass, const char *path,
@@ -116,26 +82,20 @@ bool job_write_surface_points(Job *job, const Volume *volume, const Mass *mass, 
     const size_t rows = (size_t)volume->voxels.side * (size_t)volume->voxels.side;
     job_need_host_bytes(job,
                         2 * sizeof(int64_t) * rows + sizeof(SurfacePoint) * SURFACE_POINTS_AT_ONCE);
-    Lines lines;
-    if (!lines_open(&lines, job, path, "x,y,z,nx,ny,nz,area,gx,gy,gz,gravity,potential,slope\n",
-                    error)) {
+    SurfaceTable table = {.device = job->device};
+    if (!job_open_table(job, path, &table.writer, error)) {
         return false;
     }
+    csv_write_header(&table.writer, "x,y,z,nx,ny,nz,area,gx,gy,gz,gravity,potential,slope\n");
     device_step(job->device, "survey surface");
-    surface_visit(volume, mass->center_m, surface_points_add, &lines);
-    return lines_close(&lines, error);
+    surface_visit(volume, mass->center_m, surface_points_add, &table);
+    return job_close_table(job, path, &table.writer, error);
 }
 
-static void probe_add(Lines *lines, Vec3d at_m, Sounding sounding) {
+static void probe_add(CsvWriter *writer, Vec3d at_m, Sounding sounding) {
     const Vec3d gravity = sounding.gravity_m_s2;
     const double values[] = {at_m.x, at_m.y, at_m.z, sounding.psi, gravity.x, gravity.y, gravity.z};
-    char line[MOST_COLUMNS * DECIMAL_TEXT_SIZE];
-    char *end = line;
-    for (int i = 0; i < COUNT_OF(values); i++) {
-        end += strlen(decimal_print(end, values[i] + 0.0));
-        *end++ = i + 1 < COUNT_OF(values) ? ',' : '\n';
-    }
-    lines_add(lines, line, (size_t)(end - line));
+    csv_write_numbers(writer, values, COUNT_OF(values));
 }
 
 static bool reach_check(const Job *job, Voxels voxels, const Points *points, Error *error) {
@@ -150,11 +110,12 @@ static bool reach_check(const Job *job, Voxels voxels, const Points *points, Err
 }
 
 bool job_write_probes(Job *job, const Volume *volume, const Points *points, Error *error) {
-    Lines lines;
+    CsvWriter writer;
     if (!reach_check(job, volume->voxels, points, error) ||
-        !lines_open(&lines, job, "-", "x,y,z,psi,ax,ay,az\n", error)) {
+        !job_open_table(job, "-", &writer, error)) {
         return false;
     }
+    csv_write_header(&writer, "x,y,z,psi,ax,ay,az\n");
     Sounding *soundings = memory_new(PROBES_AT_ONCE, sizeof *soundings);
     job_need_host_bytes(job, PROBES_AT_ONCE * sizeof *soundings);
     for (int first = 0; first < points->count; first += PROBES_AT_ONCE) {
@@ -163,9 +124,9 @@ bool job_write_probes(Job *job, const Volume *volume, const Points *points, Erro
         points_sound(volume, points->at_m + first, count, soundings);
         device_step(job->device, REPORT_WRITE_STEP);
         for (int i = 0; i < count && device_is_live(job->device); i++) {
-            probe_add(&lines, points->at_m[first + i], soundings[i]);
+            probe_add(&writer, points->at_m[first + i], soundings[i]);
         }
     }
     free(soundings);
-    return lines_close(&lines, error);
+    return job_close_table(job, "-", &writer, error);
 }

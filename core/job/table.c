@@ -1,0 +1,27 @@
+/* While a job is planned, its tables have no output. */
+#include "job/table.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+bool job_open_table(const Job *job, const char *path, CsvWriter *writer, Error *error) {
+    *writer = (CsvWriter){0};
+    if (job->batch && device_finish(job->device, error)) {
+        writer->output = file_batch_open(job->batch, path, error);
+    }
+    return !job->batch || writer->output;
+}
+
+bool job_close_table(const Job *job, const char *path, const CsvWriter *writer, Error *error) {
+    if (!writer->output) {
+        return true;
+    }
+    job_list_text(job, path, writer->digest);
+    return file_output_close(writer->output, error);
+}
+
+void job_list_text(const Job *job, const char *path, uint64_t digest) {
+    char hash[HASH_TEXT_SIZE];
+    snprintf(hash, sizeof hash, "%016" PRIx64, digest);
+    outputs_add(job->outputs, path, hash);
+}

@@ -50,7 +50,7 @@ static void row_print(const cJSON *row, bool first) {
                "median ms", "bytes/cell", "rate");
     }
     const double size = number_of(row, "size");
-    const double cells = size * size * (strcmp(json_text(row, "kind"), "volume") == 0 ? size : 1);
+    const double cells = size * size * (kind_of(row)->dimensions == 3 ? size : 1);
     const double millions = number_of(row, "per_second") / 1e6;
     const bool are_tiles = strcmp(json_text(row, "unit"), "tiles") == 0;
     printf("%-14s %6.0f  %-24s %7.0f %11.3f %10.1f  ", json_text(row, "name"), size,

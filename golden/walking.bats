@@ -56,6 +56,12 @@ tiny=(--resolution 48x27 --samples 1)
     same woods.png bare.png --rms 30 # a sheet over the ground gives over 100
 }
 
+@test "bench gives a volume its usual size, even from a pipe or an OBJ" {
+    ball | tellus bench - --repeats 1 --json | jq -e '.rows[0].size == 128'
+    printf '%s\n' 'v 0 0 0' 'v 1 0 0' 'v 0 1 0' 'v 0 0 1' 'f 1 3 2' 'f 1 2 4' 'f 1 4 3' 'f 2 3 4' >corner.obj
+    tellus bench corner.obj --repeats 1 --json | jq -e '.rows[0].size == 128'
+}
+
 @test "a name stays text" {
     ball '"duration_s": 0, "particles": [ { "name": "=1+1", "orbit_m": 50 }, { "name": "a, \"b\"", "orbit_m": 50 } ]' |
         tellus orbit - >states.csv

@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SIZE = 1024, USUAL_VOLUME_SIZE = 128 };
-
 /* Keeping the roughness down to the cell leaves pits at every size. */
 static const char *const NOISE_SETS[] = {"layers=[{\"type\":\"noise\",\"gain\":0.5}]"};
 
@@ -111,43 +109,30 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     return row;
 }
 
-/* A file is read once more for this, so a pipe counts as a terrain. */
-static bool is_volume(const char *input) {
-    Draft draft = {0};
-    Error unused;
-    const bool muted = notice_mute(true);
-    const bool found = !file_is_stream(input) &&
-                       (draft.root = draft_read_preset(&draft, input, &unused)) &&
-                       kind_of(draft.root) == &VOLUME_KIND;
-    notice_mute(muted);
-    draft_free(&draft);
-    return found;
-}
-
 /* A sweep of everything gives its volumes their usual size, since a terrain's would not fit. */
-static int size_choose(const BenchRequest *request, const char *input) {
-    if (is_volume(input)) {
-        return request->size && !request->is_one_of_all ? request->size : USUAL_VOLUME_SIZE;
-    }
-    return request->size ? request->size : USUAL_SIZE;
+static int size_choose(const BenchRequest *request, const Kind *kind) {
+    const bool fits = !request->is_one_of_all || kind->dimensions == 2;
+    return request->size && fits ? request->size : kind->bench_size;
 }
 
 cJSON *bench_run(const BenchRequest *asked, Error *error) {
-    BenchRequest sized = *asked;
-    const BenchRequest *request = &sized;
-    const BenchCase *bench = case_find(request->name);
+    const BenchCase *bench = case_find(asked->name);
     const bool is_part = bench != &BENCH_PRESET;
-    const char *input = !is_part ? request->name : bench->preset ? bench->preset : "alpine";
-    sized.size = size_choose(asked, input);
-    const WorldRequest wanted = {.inputs = &input,
-                                 .input_count = 1,
-                                 .sets = NOISE_SETS,
-                                 .set_count = is_part && !bench->preset,
-                                 .size = {request->size, 0},
-                                 .is_unseen = true};
+    const char *input = !is_part ? asked->name : bench->preset ? bench->preset : "alpine";
+    WorldRequest wanted = {.inputs = &input,
+                           .input_count = 1,
+                           .sets = NOISE_SETS,
+                           .set_count = is_part && !bench->preset,
+                           .size = {size_choose(asked, &TERRAIN_KIND), 0},
+                           .is_unseen = true};
     World world;
-    cJSON *row =
-        world_load(&world, &wanted, error) ? world_bench(request, bench, &world, error) : NULL;
+    cJSON *row = NULL;
+    if (world_open(&world, &wanted, error)) {
+        BenchRequest sized = *asked;
+        sized.size = wanted.size.width = size_choose(asked, world.kind);
+        row = world_resolve(&world, &wanted, error) ? world_bench(&sized, bench, &world, error)
+                                                    : NULL;
+    }
     world_free(&world);
     return row;
 }

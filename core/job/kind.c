@@ -28,6 +28,10 @@ bool mesh_make(Job *job, const void *request, Error *error) {
     return job->world->kind->mesh(job, request, error);
 }
 
+bool picture_make(Job *job, const void *request, Error *error) {
+    return job->world->kind->pictures(job, request, error);
+}
+
 bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,
                            const char *owners, Error *error) {
     const cJSON *layers = json_member(draft->root, "layers");

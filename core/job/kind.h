@@ -4,6 +4,7 @@
 
 struct Kind {
     const char *name;
+    int dimensions; /* of its grid */
     const Catalog *(*catalog)(void);
     /* Fills in what --set may want to change. May be NULL. */
     bool (*complete)(Draft *draft, Error *error);
@@ -15,10 +16,11 @@ struct Kind {
     void (*scene_complete)(World *world, const WorldRequest *request);
     bool (*scene_check)(const World *world, const WorldRequest *request, Error *error);
     bool is_cached; /* it can resume from the layer cache */
-    /* For a HeightsRequest, a MapsRequest and a MeshRequest. */
-    JobWork *heights, *maps, *mesh;
+    /* For a HeightsRequest, a MapsRequest, a MeshRequest and a PictureRequest. */
+    JobWork *heights, *maps, *mesh, *pictures;
     /* What `bench` times: every layer and map, with nothing written. Returns the samples. */
     double (*exercise)(Device *device, const World *world);
+    int bench_size; /* the usual one for that */
 };
 
 extern const Kind TERRAIN_KIND, PLANET_KIND, VOLUME_KIND;
@@ -37,4 +39,4 @@ bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog
 bool ground_scene_check(const World *world, const WorldRequest *request, Error *error);
 
 /* Each does what the world's kind does. */
-JobWork heights_make, maps_make, mesh_make;
+JobWork heights_make, maps_make, mesh_make, picture_make;

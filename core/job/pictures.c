@@ -7,6 +7,7 @@
 #include "job/products.h"
 #include "job/reel.h"
 #include "job/showing.h"
+#include "job/volume_products.h"
 #include "render/film/meter.h"
 #include "stack/stack.h"
 
@@ -49,6 +50,12 @@ static bool names_check(const Job *job, const char *pattern, FrameRange range, E
         free(name);
     }
     return fine;
+}
+
+static bool frames_choose(const Job *job, const PictureRequest *request, FrameRange *range,
+                          Error *error) {
+    return range_choose(request, job->world->scene.motion.length, range, error) &&
+           names_check(job, request->path, *range, error);
 }
 
 static bool erosion_check(Device *device, const Terrain *uneroded, const Terrain *eroded,
@@ -146,7 +153,12 @@ static bool production_run(Job *job, Production *production, const PictureReques
     return made;
 }
 
-static bool terrain_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
+bool terrain_pictures_make(Job *job, const void *picture_request, Error *error) {
+    const PictureRequest *request = picture_request;
+    FrameRange range;
+    if (!frames_choose(job, request, &range, error)) {
+        return false;
+    }
     const World *world = job->world;
     const bool morphs = world->scene.motion.path == PATH_MORPH;
     const Terrain terrain = stack_evaluate(job->device, &world->preset);
@@ -162,7 +174,12 @@ static bool terrain_film(Job *job, const PictureRequest *request, FrameRange ran
     return production_run(job, &production, request, range, error);
 }
 
-static bool planet_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
+bool planet_pictures_make(Job *job, const void *picture_request, Error *error) {
+    const PictureRequest *request = picture_request;
+    FrameRange range;
+    if (!frames_choose(job, request, &range, error)) {
+        return false;
+    }
     const World *world = job->world;
     Planet planet;
     planet_begin(&planet, job->device, &world->preset, &world->body);
@@ -173,27 +190,25 @@ static bool planet_film(Job *job, const PictureRequest *request, FrameRange rang
     return made;
 }
 
-static bool volume_film(Job *job, const PictureRequest *request, FrameRange range, Error *error) {
-    Showing showing;
-    showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
-    const SceneMotion *motion = &job->world->scene.motion;
-    if (!showing_reaches(&showing, motion_time_s(motion, motion->length), error)) {
-        showing_end(&showing, job);
+bool job_film_showing(Job *job, Showing *showing, const PictureRequest *request, Error *error) {
+    const Scene *scene = &job->world->scene;
+    FrameRange range;
+    if (!frames_choose(job, request, &range, error) ||
+        !showing_reaches(showing, motion_time_s(&scene->motion, scene->motion.length), error)) {
         return false;
     }
+    if (showing->story.time_s > 0) {
+        story_seek(&showing->story, 0);
+    }
     Production production;
-    production_begin_in_volume(&production, &showing.story, &job->world->scene, request->frame);
-    const bool made = production_run(job, &production, request, range, error);
-    showing_end(&showing, job);
-    return made;
+    production_begin_in_volume(&production, &showing->story, scene, request->frame);
+    return production_run(job, &production, request, range, error);
 }
 
-bool picture_make(Job *job, const void *picture_request, Error *error) {
-    const PictureRequest *request = picture_request;
-    FrameRange range;
-    return range_choose(request, job->world->scene.motion.length, &range, error) &&
-           names_check(job, request->path, range, error) &&
-           (job->world->kind == &VOLUME_KIND ? volume_film
-            : job->world->is_planet          ? planet_film
-                                             : terrain_film)(job, request, range, error);
+bool volume_pictures_make(Job *job, const void *picture_request, Error *error) {
+    Showing showing;
+    showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
+    const bool made = job_film_showing(job, &showing, picture_request, error);
+    showing_end(&showing, job);
+    return made;
 }

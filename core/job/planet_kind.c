@@ -173,6 +173,7 @@ const Raster *planet_own_map(const World *world) {
 }
 
 const Kind PLANET_KIND = {.name = "planet",
+                          .dimensions = 2,
                           .catalog = catalog,
                           .complete = planet_draft_complete,
                           .add_erosion = add_erosion,
@@ -182,4 +183,6 @@ const Kind PLANET_KIND = {.name = "planet",
                           .heights = planet_heights_make,
                           .maps = planet_maps_make,
                           .mesh = planet_mesh_make,
-                          .exercise = planet_exercise};
+                          .pictures = planet_pictures_make,
+                          .exercise = planet_exercise,
+                          .bench_size = 1024};

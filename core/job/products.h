@@ -37,4 +37,7 @@ typedef struct {
     FrameRange frames;
 } PictureRequest;
 
-JobWork terrain_heights_make, terrain_maps_make, picture_make;
+JobWork terrain_heights_make, terrain_maps_make;
+
+/* For a PictureRequest. */
+JobWork terrain_pictures_make, planet_pictures_make, volume_pictures_make;

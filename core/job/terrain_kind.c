@@ -47,6 +47,7 @@ static double exercise(Device *device, const World *world) {
 }
 
 const Kind TERRAIN_KIND = {.name = "terrain",
+                           .dimensions = 2,
                            .catalog = region_catalog,
                            .add_erosion = add_erosion,
                            .resolve = resolve,
@@ -55,4 +56,6 @@ const Kind TERRAIN_KIND = {.name = "terrain",
                            .heights = terrain_heights_make,
                            .maps = terrain_maps_make,
                            .mesh = terrain_mesh_make,
-                           .exercise = exercise};
+                           .pictures = terrain_pictures_make,
+                           .exercise = exercise,
+                           .bench_size = 1024};

@@ -102,6 +102,7 @@ static double exercise(Device *device, const World *world) {
 }
 
 const Kind VOLUME_KIND = {.name = "volume",
+                          .dimensions = 3,
                           .catalog = catalog,
                           .complete = complete,
                           .add_erosion = add_erosion,
@@ -111,4 +112,6 @@ const Kind VOLUME_KIND = {.name = "volume",
                           .heights = volume_density_make,
                           .maps = volume_maps_make,
                           .mesh = volume_mesh_make,
-                          .exercise = exercise};
+                          .pictures = volume_pictures_make,
+                          .exercise = exercise,
+                          .bench_size = 128};

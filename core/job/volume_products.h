@@ -10,4 +10,7 @@ JobWork volume_density_make, volume_maps_make, volume_mesh_make;
 typedef struct Showing Showing;
 bool job_write_volume_mesh(Job *job, Showing *showing, const MeshRequest *request, Error *error);
 
+/* Makes a volume's pictures from a showing that has its field, at whatever time it stands. */
+bool job_film_showing(Job *job, Showing *showing, const PictureRequest *request, Error *error);
+
 TrialRun psi_run, bent_run, cubes_run;

@@ -114,7 +114,7 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
                            error);
 }
 
-bool world_load(World *world, const WorldRequest *request, Error *error) {
+bool world_open(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
     if (request->threads) {
         omp_set_num_threads(request->threads);
@@ -130,6 +130,11 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
     }
     world->kind = kind_of(draft->root);
     world->is_planet = world->kind == &PLANET_KIND;
+    return true;
+}
+
+bool world_resolve(World *world, const WorldRequest *request, Error *error) {
+    Draft *draft = &world->preset.draft;
     const Assumptions assumptions = volume_input_settle(draft);
     const bool loaded =
         world->kind->resolve(world, request, error) && scene_load(world, request, error);
@@ -137,6 +142,10 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
         notice("%s: %s", file_input_name(draft->input_path), assumptions.text);
     }
     return loaded;
+}
+
+bool world_load(World *world, const WorldRequest *request, Error *error) {
+    return world_open(world, request, error) && world_resolve(world, request, error);
 }
 
 void world_free(World *world) {

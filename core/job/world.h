@@ -74,3 +74,8 @@ typedef struct {
 /* Free the world even if this fails. */
 bool world_load(World *world, const WorldRequest *request, Error *error);
 void world_free(World *world);
+
+/* The halves of world_load. Between them the kind is known, and a size that was asked for may be
+ * changed. */
+bool world_open(World *world, const WorldRequest *request, Error *error);
+bool world_resolve(World *world, const WorldRequest *request, Error *error);

@@ -3,6 +3,13 @@
 
 #include "render/volume_scene.h"
 
+static void story_tell(Showing *showing, const World *world) {
+    Volume *volume = &showing->volume;
+    showing->story_mark = device_mark(volume->device);
+    story_begin(&showing->story, volume, &world->script,
+                volume_lookout_new(&world->scene, volume, &world->script));
+}
+
 void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs) {
     const Script *script = &world->script;
     Volume *volume = &showing->volume;
@@ -15,7 +22,14 @@ void showing_begin(Showing *showing, Device *device, const World *world, VolumeN
     if (needs == NEEDS_FIELD) {
         volume_solve(volume);
     }
-    story_begin(&showing->story, volume, script, volume_lookout_new(&world->scene, volume, script));
+    story_tell(showing, world);
+}
+
+void showing_retell(Showing *showing, const World *world) {
+    story_undo(&showing->story);
+    volume_lookout_free(&showing->story.lookout);
+    device_release(showing->volume.device, showing->story_mark);
+    story_tell(showing, world);
 }
 
 bool showing_reaches(const Showing *showing, double time_s, Error *error) {

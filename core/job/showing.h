@@ -11,10 +11,15 @@ typedef enum { NEEDS_SHAPES, NEEDS_ALL_EDITS, NEEDS_DENSITY, NEEDS_FIELD } Volum
 typedef struct Showing {
     Volume volume;
     Story story;
+    int story_mark; /* of the device, before the story */
 } Showing;
 
 /* Allocates it, at time 0. */
 void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs);
+
+/* Begins its story again, for a world that differs only in its scene. Releases all that was
+ * allocated since it began. */
+void showing_retell(Showing *showing, const World *world);
 
 /* Refuses a time that its movers would take too long to reach. */
 bool showing_reaches(const Showing *showing, double time_s, Error *error);

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "job/showing.h"
 #include "job/table.h"
+#include "job/volume_products.h"
 
 #include <stdlib.h>
 
@@ -107,27 +108,16 @@ static bool file_write(Job *job, Story *story, const OrbitRequest *request, doub
     return job_close_table(job, request->path, &writer, error);
 }
 
-/* Finds how long the story is, and with a request writes its states. */
-static bool story_play(Job *job, const OrbitRequest *request, double *duration_s, Error *error) {
-    const int mark = device_mark(job->device);
-    Showing showing;
-    showing_begin(&showing, job->device, job->world, NEEDS_FIELD);
-    *duration_s = story_duration_s(&showing.story);
-    const bool played = showing_reaches(&showing, *duration_s, error) &&
-                        (!request || file_write(job, &showing.story, request, *duration_s, error));
-    showing_end(&showing, job);
-    device_release(job->device, mark);
-    return played;
+static bool states_write(Job *job, Showing *showing, const OrbitRequest *request, Error *error) {
+    const double duration_s = story_duration_s(&showing->story);
+    return showing_reaches(showing, duration_s, error) &&
+           file_write(job, &showing->story, request, duration_s, error);
 }
 
 /* Unless the scene says otherwise, a walk is filmed as it goes, and an orbit fills the film. */
-static bool film_fit(Job *job, SceneMotion *motion, Error *error) {
-    const World *world = job->world;
+static void film_fit(World *world, double duration_s) {
+    SceneMotion *motion = &world->scene.motion;
     const bool walks = world->script.has_walker;
-    double duration_s = world->script.duration_s;
-    if (!walks && !story_play(job, NULL, &duration_s, error)) {
-        return false;
-    }
     const double fps = (double)motion->fps;
     const double left_s = duration_s - motion->start_s;
     const bool is_paced = json_member(json_member(world->preset.draft.root, "scene"), "pace");
@@ -139,6 +129,23 @@ static bool film_fit(Job *job, SceneMotion *motion, Error *error) {
     if (!walks && !is_paced && left_s > 0) {
         motion->pace = left_s * fps / motion->length;
     }
+}
+
+/* How long a walk takes is in its script, but an orbit must be weighed first. End the showing even
+ * if this fails. */
+static bool film_begin(Showing *showing, Device *device, World *world, Error *error) {
+    if (world->script.has_walker) {
+        film_fit(world, world->script.duration_s);
+        showing_begin(showing, device, world, NEEDS_FIELD);
+        return true;
+    }
+    showing_begin(showing, device, world, NEEDS_FIELD);
+    const double duration_s = story_duration_s(&showing->story);
+    if (!showing_reaches(showing, duration_s, error)) {
+        return false;
+    }
+    film_fit(world, duration_s);
+    showing_retell(showing, world);
     return true;
 }
 
@@ -156,13 +163,17 @@ bool orbit_make(Job *job, const void *orbit_request, Error *error) {
         return false;
     }
     World filmed = *world;
-    if (request->pictures && !film_fit(job, &filmed.scene.motion, error)) {
-        return false;
-    }
     job->world = &filmed;
-    double duration_s;
-    const bool made = (!request->path || story_play(job, request, &duration_s, error)) &&
-                      (!request->pictures || picture_make(job, request->pictures, error));
+    Showing showing;
+    bool made = true;
+    if (request->pictures) {
+        made = film_begin(&showing, job->device, &filmed, error);
+    } else {
+        showing_begin(&showing, job->device, &filmed, NEEDS_FIELD);
+    }
+    made = made && (!request->path || states_write(job, &showing, request, error)) &&
+           (!request->pictures || job_film_showing(job, &showing, request->pictures, error));
+    showing_end(&showing, job);
     job->world = world;
     return made;
 }

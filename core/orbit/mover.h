@@ -14,7 +14,6 @@ typedef struct {
     double eye_m; /* a walker's, above its feet; 0 for what is thrown */
     double friction, bounce;
     Vec3 albedo;
-    int carries_camera;
 } Build;
 
 /* What a walker does for a while. */

@@ -189,14 +189,22 @@ void story_begin(Story *story, Volume *volume, const Script *script, Lookout loo
                      .tick_s = script->tick_s > 0 ? script->tick_s
                                : skim_s > 0       ? skim_s / TICKS_AN_ORBIT
                                                   : UNWEIGHED_TICK_S};
+    story->changes_volume =
+        script->edit_count || is_followed(story) || (volume->psi && !psi_is_still(volume->psi));
     story->beads = story->troupe.beads;
     story_rewind(story);
     story_seek(story, 0);
 }
 
+void story_undo(const Story *story) {
+    if (story->changes_volume) {
+        volume_restart(story->volume);
+    }
+}
+
 void story_seek(Story *story, double time_s) {
     if (time_s < story->time_s) {
-        volume_restart(story->volume);
+        story_undo(story);
         story_rewind(story);
     }
     double reached_s = step_time_s(story, story->steps_done);

@@ -18,6 +18,7 @@ typedef struct {
     Bead *beads; /* on the device, one for each mover */
     Troupe troupe;
     double tick_s;
+    bool changes_volume; /* at some time */
 
     /* Time is cut at every edit, start and move, and each spell into equal steps. The movers may be
      * up to one step ahead of `time_s`, and then what happens at that step's end is still due. */
@@ -36,6 +37,9 @@ void story_begin(Story *story, Volume *volume, const Script *script, Lookout loo
 
 /* Going back costs a replay from the start. It leaves nothing allocated. */
 void story_seek(Story *story, double time_s);
+
+/* Puts the volume back as it was before the story began. */
+void story_undo(const Story *story);
 
 /* The script's, but if it states none and has no walker, at least one orbit of each particle, or in
  * a bubble some seconds. */

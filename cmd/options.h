@@ -60,12 +60,13 @@ typedef struct {
 } Options;
 
 typedef struct Flag Flag;
+typedef bool FlagRead(const Flag *flag, const char *text, void *place, Error *error);
 
 struct Flag {
     const char *name;  /* NULL ends the table */
     const char *value; /* what help calls it; NULL for a switch */
     unsigned groups;
-    bool (*read)(const Flag *flag, const char *text, void *place, Error *error);
+    FlagRead *read;
     size_t offset;
     const char *help;
     int most;

@@ -79,6 +79,10 @@ mass_of() {
     refused 2 'flat.obj: encloses no volume' tellus bake flat.obj -o out
     refused 2 'bad.obj:14: a face names vertex 80' tellus bake bad.obj -o out
     refused 2 'would replace an input' tellus gen ell.obj --density 1 -o ell.obj
+    cp ell.obj out_LOD1.obj
+    refused 2 'would replace an input' tellus gen out_LOD1.obj --density 1 --size 16 --lods 2 -o out.obj
+    cp ell.obj 0_0_0_0.obj
+    refused 2 'would replace an input' tellus gen 0_0_0_0.obj --density 1 --size 16 -o '{chunk}.obj'
     refused 2 'give only one' tellus bake ell.obj --density 1 --mass 1 -o out
     refused 2 '--mesh-unit is miles' tellus bake ell.obj --mesh-unit miles -o out
     refused 2 '--density is for an OBJ' tellus bake asteroid --density 1 -o out

@@ -102,6 +102,13 @@ static bool stage_finish(Meshing *meshing, const MeshStage *stage, bool is_last,
     return true;
 }
 
+static bool stage_check(const MeshStage *stage, Error *error) {
+    char *path = mesh_stage_path(stage);
+    const bool fine = job_check_volume_path(stage->job, path, error);
+    free(path);
+    return fine;
+}
+
 static bool level_write(Meshing *meshing, int level, Error *error) {
     Job *job = meshing->job;
     const Volume *volume = meshing->volume;
@@ -112,6 +119,10 @@ static bool level_write(Meshing *meshing, int level, Error *error) {
     bool fine = true;
     for (int edits = first; edits <= last && fine; edits++) {
         const MeshStage stage = {job, meshing->request, &cubes, level, edits};
+        if (!stage_check(&stage, error)) {
+            fine = false;
+            break;
+        }
         fine = cubes_update(&cubes, &volume->sculptor, volume->first_edit + edits, error);
         if (!fine && error->kind == ERROR_INPUT) {
             text_append(error->message, sizeof error->message, "; lower --detail%s",
@@ -143,11 +154,7 @@ static bool request_check(const Meshing *meshing, Error *error) {
                           "origin; lower --detail, or move the volume nearer",
                           request->path, (double)trellis.cell_m);
     }
-    const MeshStage first = {.request = request};
-    char *path = mesh_stage_path(&first);
-    const bool fine = job_check_volume_path(meshing->job, path, error);
-    free(path);
-    return fine;
+    return true;
 }
 
 bool job_write_volume_mesh(Job *job, Showing *showing, const MeshRequest *request, Error *error) {

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "job/volume_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,6 +96,10 @@ static bool chunk_save(const MeshStage *stage, const ChunkPatch *patch, const ch
     char name[NAME_SIZE];
     chunk_name(chunk, name);
     char *path = path_new(stage, name);
+    if (!job_check_volume_path(stage->job, path, error)) {
+        free(path);
+        return false;
+    }
     char *relative = path_relative(index_path, path);
     char *stem = text_new("chunk_%s", name);
     cJSON_AddStringToObject(written, name, relative);

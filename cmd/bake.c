@@ -57,7 +57,7 @@ static bool outputs_check(const Options *options, Error *error) {
            (!needs_folder || command_has_output(options, error));
 }
 
-/* A volume's grids are NRRD whatever the format, and it checks their gzip itself. */
+/* A volume's grids are NRRD whatever the format, so gzip is left for the kind to check. */
 static bool write_choose(Options *options, Error *error) {
     const char *compression = options->write.compression;
     const char *usual = options->target && !compression ? "png" : "exr";

@@ -144,6 +144,7 @@ sample() {
     refused 2 "NRRD is for a volume" tellus bake luna --format nrrd -o out
     refused 2 'no compression "gzip"' tellus gen alpine --compression gzip -o -
     refused 2 'no compression "gzip"' tellus bake alpine --compression gzip -o out
+    refused 2 'no compression "gzip"' tellus bake alpine --size 33 --compression gzip --target unity -o out
     refused 2 "--probe is for a volume" tellus bake alpine --probe surface_points.csv
     refused 2 "use nrrd" tellus gen ball.json -o a.exr
     refused 2 "a volume takes nrrd" tellus gen ball.json -o a.vdb

@@ -45,6 +45,9 @@ static bool mesh_bake(const Baking *baking, MeshRequest mesh, const Choice *choi
 
 bool terrain_maps_make(Job *job, const void *maps_request, Error *error) {
     const MapsRequest *request = maps_request;
+    if (!write_options_check(&request->write, error)) {
+        return false;
+    }
     const BakeTarget *target = request->target;
     const Terrain terrain = stack_evaluate(job->device, &job->world->preset);
     Baking baking = {.job = job,

@@ -230,6 +230,7 @@ bool planet_maps_make(Job *job, const void *maps_request, Error *error) {
                                 .write = request->write,
                                 .paths = cJSON_CreateArray()}};
     const bool baked =
+        write_options_check(&request->write, error) &&
         choice_make(job, true, request->maps ? request->maps : "all", &bakery.choice, error) &&
         maps_check(&bakery, request, error) && bakery_run(&bakery, request, error);
     free(bakery.choice.items);

@@ -95,7 +95,8 @@ static bool orbit_check(const Options *options, Error *error) {
     if (!options->output) {
         const bool is_drawn = options->resolution.width || options->samples || options->style ||
                               options->frames.given || options->length || options->fps > 0 ||
-                              options->path || options->scale > 0;
+                              options->path || options->scale > 0 || options->format ||
+                              options->write.bits || options->write.compression;
         return !is_drawn ||
                FAIL_INPUT(error, "the flags of pictures need -o, as in -o frames/%%04d.png");
     }

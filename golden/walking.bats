@@ -98,6 +98,7 @@ tiny=(--resolution 48x27 --samples 1)
     refused 2 'would replace an input' tellus orbit ball.json --states ball.json
     refused 2 'give --states' tellus orbit ball.json -o states.csv
     refused 2 'need -o' tellus orbit ball.json --resolution 64x36
+    refused 2 'need -o' tellus orbit ball.json --format json
     refused 2 'set a longer tick_s' tellus orbit walk.json --set duration_s=1e9
     refused 2 'set a longer tick_s' tellus bake ball.json --set 'particles=[{"orbit_m":60}]' --time 1e10 -o maps
     refused 2 'set a longer tick_s' tellus render ball.json --set 'particles=[{"orbit_m":60}]' --set scene.start_s=1e10 -o a.png

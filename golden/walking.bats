@@ -78,6 +78,11 @@ tiny=(--resolution 48x27 --samples 1)
     different late.png undug.png
 }
 
+@test "an orbit's length, states and frames come from one solve" {
+    ball | tellus orbit - "${tiny[@]}" --length 2 -o %d.png --states states.csv --report report.json
+    jq -e '[.kernels[] | select(.name == "cells_weigh" or .name == "nodes_load") | .launches] == [1, 1]' report.json
+}
+
 @test "empty space, cut-off mass and an aim at the sky are told of" {
     run -0 --separate-stderr tellus orbit - <<<'{ "kind": "volume", "size": 8 }'
     [[ $stderr == *"no mass to orbit"* && ${#lines[@]} == 2 && $output != *nan* ]]

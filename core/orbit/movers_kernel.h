@@ -1,4 +1,4 @@
-/* Kernels of story.c. */
+/* Kernels of troupe.c. */
 #pragma once
 #include "device/kernel.h"
 #include "orbit/bead.h"

@@ -64,6 +64,9 @@ bool scene_suits_kind(const Json *json, const cJSON *preset_root, const Scene *s
                    is_planet ? "terrains" : "planets");
         }
     }
+    if (json_member(node, "up")) {
+        notice("scene.up is for volumes, and so is unused");
+    }
     if (!is_planet) {
         return true;
     }

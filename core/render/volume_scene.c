@@ -33,7 +33,9 @@ static bool is_globe(const cJSON *scene, const Design *design, const Script *scr
 void volume_scene_complete(cJSON *preset_root, const Design *design, const Script *script,
                            Standpoint at) {
     cJSON *scene = scene_part(preset_root, "scene");
-    if (at.given) {
+    if (at.given && design->is_bubble) {
+        notice("--at is unused on a bubble, whose camera takes scene.camera.position_m");
+    } else if (at.given) {
         cJSON *camera = scene_part(scene, "camera");
         cJSON_DeleteItemFromObjectCaseSensitive(camera, "position_m");
         cJSON_DeleteItemFromObjectCaseSensitive(camera, "target_m");

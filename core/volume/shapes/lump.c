@@ -93,7 +93,8 @@ static float unit_kg_m3(const char *unit) {
     return unit && strncasecmp(unit, "g/c", 3) == 0 ? 1000 : 1;
 }
 
-static bool samples_check(const Nrrd *nrrd, const char *name, float factor, Error *error) {
+static bool samples_check(const Nrrd *nrrd, const char *name, float factor, float threshold_kg_m3,
+                          Error *error) {
     size_t void_count = 0;
     float most = 0;
     for (size_t i = 0; i < nrrd_cell_count(nrrd); i++) {
@@ -108,6 +109,10 @@ static bool samples_check(const Nrrd *nrrd, const char *name, float factor, Erro
         return FAIL_INPUT(error, "holds %g kg/m³, and the limit is %g", most_kg_m3,
                           MOST_DENSITY_KG_M3);
     }
+    if (most_kg_m3 <= (double)threshold_kg_m3) {
+        notice("%s: holds %g kg/m³ at most, so it has mass but no surface; lower threshold_kg_m3",
+               name, most_kg_m3);
+    }
     if (void_count) {
         notice("%s: %zu of its cells are negative or no-data, and count as empty", name,
                void_count);
@@ -119,7 +124,8 @@ static bool state_make(const ShapeLayer *shape, const Nrrd *nrrd, const char *na
     const GridKeys *keys = shape->params;
     GridState *state = shape->state;
     const float factor = given_or(keys->density_scale, unit_kg_m3(nrrd->unit));
-    if (!nrrd_check_density(nrrd, error) || !samples_check(nrrd, name, factor, error)) {
+    if (!nrrd_check_density(nrrd, error) ||
+        !samples_check(nrrd, name, factor, keys->threshold_kg_m3, error)) {
         return false;
     }
     const CellBlock block = nrrd_matter_block(nrrd);

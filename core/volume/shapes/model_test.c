@@ -134,13 +134,38 @@ static void a_grids_surface_is_at_half_its_density_and_can_be_dug(void **state) 
     test_volume_close(&test);
 }
 
+static int notices;
+
+static void notice_count(const char *message) {
+    assert_contains(message, "lower threshold_kg_m3");
+    notices++;
+}
+
+static void a_grid_that_never_reaches_its_threshold_says_so(void **state) {
+    (void)state;
+    static float cells[SIDE * SIDE * SIDE];
+    ball_put("(2,0,0) (0,2,0) (0,0,2)", cells);
+    TestVolume test;
+    notice_listen(notice_count);
+    weighed(&test, "{ 'size': 8, 'layers': [ { 'type': 'grid', 'file': '%s', "
+                   "'threshold_kg_m3': 3000, 'density_scale': 2 } ] }");
+    test_volume_close(&test);
+    assert_int_equal(notices, 0);
+    weighed(&test, "{ 'size': 8, 'layers': [ { 'type': 'grid', 'file': '%s', "
+                   "'threshold_kg_m3': 3000 } ] }");
+    test_volume_close(&test);
+    assert_int_equal(notices, 1);
+    notice_listen(NULL);
+}
+
 int main(void) {
     close(mkstemp(path));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cubes_mesh_fills_the_cells_that_a_box_does),
         cmocka_unit_test(mass_and_centre_are_the_meshs_own),
         cmocka_unit_test(a_grid_keeps_its_mass_on_any_cells_and_its_samples_on_its_own),
-        cmocka_unit_test(a_grids_surface_is_at_half_its_density_and_can_be_dug)};
+        cmocka_unit_test(a_grids_surface_is_at_half_its_density_and_can_be_dug),
+        cmocka_unit_test(a_grid_that_never_reaches_its_threshold_says_so)};
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     unlink(path);
     return failures;

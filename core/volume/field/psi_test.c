@@ -2,7 +2,10 @@
 #include "base/test.h"
 #include "math/hash.h"
 #include "volume/field/history.h"
+#include "volume/field/multigrid.h"
 #include "volume/field/psi_fixture.h"
+
+#include <limits.h>
 
 enum { WAYS = 200 };
 
@@ -300,6 +303,17 @@ static void the_history_keeps_the_first_solve_and_the_latest(void **state) {
     cJSON_Delete(json);
 }
 
+/* Kernels number nodes in ints, and a lattice has under two planes of zeros on either side. */
+static void every_sides_nodes_can_be_numbered(void **state) {
+    (void)state;
+    for (int side = VOXELS_LEAST_SIDE; side <= VOXELS_MOST_SIDE; side++) {
+        for (int is_uneven = 0; is_uneven < 2; is_uneven++) {
+            const NodeLattice lattice = multigrid_lattice(side, is_uneven);
+            assert_between((lattice.last + 5.0) * lattice.plane, pow(side, 3), INT_MAX);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sphere_is_right_to_second_order),
@@ -313,6 +327,7 @@ int main(void) {
         cmocka_unit_test(the_field_scales_from_grains_to_stars),
         cmocka_unit_test(cycles_reach_the_stated_residual_or_say_why_not),
         cmocka_unit_test(a_warm_solve_is_a_cold_one_but_sooner),
+        cmocka_unit_test(every_sides_nodes_can_be_numbered),
         cmocka_unit_test(the_history_keeps_the_first_solve_and_the_latest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,8 +25,8 @@ typedef struct {
     int pixel_size; /* of a style that has its own, or 0 */
     Tone tone;
     bool has_legend;
-    bool is_turned; /* its normals are to be given in a volume's axes, in which this is world space:
-                     */
+    /* Its normals are to be given in a volume's axes, in which world space has that basis. */
+    bool is_turned;
     Basis basis;
 } Negative;
 

@@ -53,8 +53,7 @@ Cuboid shape_bounds(const ShapeLayer *shape, Cuboid before) {
         return shape->type->bounds ? shape->type->bounds(shape, before) : before;
     }
     const Piece piece = shape->type->piece(shape->params);
-    return piece.op == OP_DIG ? before
-                              : cuboid_grown(cuboid_join(before, piece.bounds), piece.smooth_m / 4);
+    return piece_bounds_after(&piece, before);
 }
 
 static bool shapes_load(Design *design, Preset *preset, Error *error) {

@@ -62,6 +62,13 @@ Cuboid piece_bounds(const Piece *piece) {
                              : turned_reach(axes, vec3_scale(size, is_box ? 0.5f : 1), is_box));
 }
 
+/* A smooth minimum swells a join by a quarter of its width at most. */
+Cuboid piece_bounds_after(const Piece *piece, Cuboid before) {
+    return piece->op == OP_DIG
+               ? before
+               : cuboid_grown(cuboid_join(before, piece->bounds), piece->smooth_m / 4);
+}
+
 float cuboid_radius_m(Cuboid box) {
     return cuboid_is_empty(box) ? 0 : vec3_dot(vec3_sub(box.high, box.low), vec3_all(1.0f / 6));
 }

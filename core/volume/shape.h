@@ -40,11 +40,12 @@ typedef struct {
 extern const char *const OP_NAMES[], *const SUBSTANCE_NAMES[];
 
 #define STUFF_DENSITY "2500"
+#define MOST_DENSITY_KG_M3 1e20
 
 #define STUFF_PARAMS                                                                               \
     PARAM(Stuff, op, PARAM_CHOICE, "\"build\"", 0, 0, "",                                          \
           "Whether it adds matter or takes it away.", .choices = OP_NAMES),                        \
-        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, STUFF_DENSITY, 0, 1e20, "kg/m³",                  \
+        PARAM(Stuff, density_kg_m3, PARAM_FLOAT, STUFF_DENSITY, 0, MOST_DENSITY_KG_M3, "kg/m³",    \
               "Of what it builds. With 0 that is solid and weighs nothing."),                      \
         PARAM(Stuff, smooth_m, PARAM_FLOAT, "0", 0, 1e9, "m",                                      \
               "The width of the rounded join with what is there."),                                \
@@ -60,6 +61,9 @@ Axes axes_rotated(const float degrees[3]);
 
 /* The least box that holds a simple form. */
 Cuboid piece_bounds(const Piece *piece);
+
+/* What holds all matter once the piece is built or dug, given what held it before. */
+Cuboid piece_bounds_after(const Piece *piece, Cuboid before);
 
 /* Half of the mean side, which layers scale their defaults to; 0 for an empty box. */
 float cuboid_radius_m(Cuboid box);

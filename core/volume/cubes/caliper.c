@@ -20,13 +20,9 @@ static const float LEAST_MARGIN = 1.0f / 256;
 static const float ROUNDINGS = 8;
 static const float SLOPE_TO_SPARE = 1.02f;
 
-static float greatest_part(Vec3 v) {
-    return maxf(maxf(fabsf(v.x), fabsf(v.y)), fabsf(v.z));
-}
-
 static float trellis_rounding_m(const Trellis *trellis) {
-    return FLT_EPSILON *
-           (greatest_part(trellis->center_m) + 0.5f * (float)trellis->side * trellis->cell_m);
+    return FLT_EPSILON * (largest_part(part_sizes(trellis->center_m)) +
+                          0.5f * (float)trellis->side * trellis->cell_m);
 }
 
 float trellis_margin(const Trellis *trellis) {
@@ -37,7 +33,7 @@ float trellis_margin(const Trellis *trellis) {
 static Leeway leeway_of(const Sculptor *sculptor, int piece_count, const Trellis *trellis) {
     float furthest_m = 0;
     for (int i = sculptor->design->is_bubble; i < piece_count; i++) {
-        furthest_m = maxf(furthest_m, greatest_part(sculptor->pieces[i].center_m));
+        furthest_m = maxf(furthest_m, largest_part(part_sizes(sculptor->pieces[i].center_m)));
     }
     const float slope = SLOPE_TO_SPARE * sculptor_on_host(sculptor).steepness;
     return (Leeway){slope,

@@ -1,7 +1,6 @@
 /* The layer `biomes`. */
+#include "base/sort.h"
 #include "volume/shapes/strewing.h"
-
-#include <stdlib.h>
 
 typedef struct {
     float sea, sea_level_m, sea_density_kg_m3;
@@ -35,10 +34,6 @@ enum { SOUNDINGS = 400, MOST_LINES = 8 * SOUNDINGS };
 /* Lower ground is alpine only on a world so small that it is high beside its woods. */
 static const float LOWEST_SUMMIT_M = 3000;
 
-static int heights_compare(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* Rising, and at least one. */
 static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biomes *biomes,
                          float *heights_m) {
@@ -50,7 +45,7 @@ static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biome
             heights_m[count++] = biomes_height_m(biomes, landing.at_m);
         }
     }
-    qsort(heights_m, (size_t)count, sizeof *heights_m, heights_compare);
+    floats_sort(heights_m, (size_t)count);
     return maxi(count, 1);
 }
 

@@ -4,9 +4,8 @@
 #include "volume/shapes/simplex.h"
 #include "volume/shapes/strewn.h"
 
-/* In radii of the rim: how far a crater changes anything, and how deep a fresh one is at most. */
+/* In radii of the rim: how far a crater changes anything. */
 #define CRATER_REACH 2.0f
-#define CRATER_DEEPEST 0.5f
 
 /* A crater's trait runs from 0, for one that is worn flat, to 1. The piece's size_m.x is the depth
  * of a fresh one in radii. A parabolic bowl meets an apron that falls to the plain, and wear makes

@@ -7,7 +7,7 @@
 
 /* The cosine between two axes that still counts as a right angle. */
 static const double MOST_SHEAR = 1e-3;
-static const double LEAST_STEP_M = 1e-6, MOST_REACH_M = 2e9, MOST_DENSITY_KG_M3 = 1e20;
+static const double LEAST_STEP_M = 1e-6, MOST_REACH_M = 2e9;
 
 typedef struct {
     const char *file, *hash;

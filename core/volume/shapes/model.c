@@ -16,7 +16,6 @@ enum { BYTES_A_TRIANGLE = 240 };
 enum { MOST_BALANCED_SIDE = 256 };
 
 static const float LEAST_SIZE_M = 1e-4f, MOST_REACH_M = 1e9f;
-static const double MOST_DENSITY_KG_M3 = 1e20;
 
 static const char *const UNIT_NAMES[] = {"m", "km", "cm", "mm", NULL};
 static const double UNITS_M[] = {1, 1000, 0.01, 0.001};
@@ -134,10 +133,7 @@ static void unload(ShapeLayer *shape) {
 }
 
 static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
-    const Piece *piece = &((const MeshState *)shape->state)->piece;
-    return piece->op == OP_DIG
-               ? before
-               : cuboid_grown(cuboid_join(before, piece->bounds), piece->smooth_m / 4);
+    return piece_bounds_after(&((const MeshState *)shape->state)->piece, before);
 }
 
 /* A rounded join takes its shape from distances as great as its width. */

@@ -67,10 +67,9 @@ static Cuboid own_bounds(const ShapeLayer *shape) {
 }
 
 static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
-    const Stuff *stuff = shape->params;
-    return stuff->op == OP_DIG
-               ? before
-               : cuboid_grown(cuboid_join(before, own_bounds(shape)), stuff->smooth_m / 4);
+    Piece piece = piece_of(&((const PlanetKeys *)shape->params)->stuff);
+    piece.bounds = own_bounds(shape);
+    return piece_bounds_after(&piece, before);
 }
 
 /* Fills the planes with the ground's height, the water's depth and the colour. */

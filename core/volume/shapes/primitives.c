@@ -55,8 +55,6 @@ static const Param SLAB_PARAMS[] = {
     LENGTH(thickness_m, PARAM_FLOAT, "100", "From face to face."),
     {0}};
 
-static const double MOST_DENSITY_KG_M3 = 1e20;
-
 static Piece bounded(Piece piece, PieceForm form, Vec3 size_m) {
     piece.form = form;
     piece.size_m = size_m;

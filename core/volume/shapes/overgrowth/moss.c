@@ -3,8 +3,6 @@
 
 enum { MOSS_PATCHES = 0, MOSS_HUES = 1 };
 
-static const float GOLDEN_ANGLE = 2.39996f;
-
 /* 0 on open ground, and towards 1 in a nook. */
 static float shelter_of(const Garden *garden, const Spot *spot) {
     const float out_m = garden->keys.moss_m;
@@ -30,7 +28,7 @@ bool moss_plant(Garden *garden, uint32_t luck) {
         const uint32_t own = hash1(luck, 10 + k);
         const float out = sqrtf((float)k / MOSS_PARTS);
         const Vec3 aside =
-            round_about(middle.normal, GOLDEN_ANGLE * (float)k + luck_between(own, 0, -0.6f, 0.6f));
+            round_about(middle.normal, SPIRAL_ANGLE * (float)k + luck_between(own, 0, -0.6f, 0.6f));
         const float radius_m = width_m * (0.27f - 0.15f * out) * luck_between(own, 1, 0.8f, 1.2f);
         Spot spot = middle;
         if (k && !plot_settle(&garden->plot, vec3_step(middle.at_m, aside, 0.5f * out * width_m),

@@ -39,6 +39,9 @@ enum {
     FLOWER_PARTS = 12
 };
 
+/* Between one leaf, branch or lump of a spiral and the next. */
+#define SPIRAL_ANGLE 2.39996f
+
 /* A flower's head has this many of its own widths to itself, from its middle. */
 #define FLOWER_ROOM 0.56f
 

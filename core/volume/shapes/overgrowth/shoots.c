@@ -11,7 +11,6 @@ _Static_assert(STEM_KNOTS + STEM_LEAVES + BRANCHES * (BRANCH_KNOTS + BRANCH_LEAV
 _Static_assert(DANGLER_KNOTS + ROOTLETS * ROOTLET_KNOTS <= DANGLER_PARTS, "a dangling root fits");
 _Static_assert(3 * VINE_KNOTS <= VINE_PARTS, "a vine fits");
 
-static const float GOLDEN_ANGLE = 2.39996f;
 static const float TIP = 0.3f; /* of the radius at the foot */
 
 typedef struct {
@@ -62,7 +61,7 @@ static void leaves_add(Garden *garden, int strand, int count, float hue, uint32_
         Vec3 along;
         const Knot knot = strand_at(&garden->growth, strand, t * last_knot(garden, strand), &along);
         const Vec3 up = plot_up(&garden->plot, knot.at_m);
-        const Vec3 out = round_about(along, GOLDEN_ANGLE * (float)k + luck_between(luck, 9, 0, 6));
+        const Vec3 out = round_about(along, SPIRAL_ANGLE * (float)k + luck_between(luck, 9, 0, 6));
         const Blade leaf = {
             .foot_m = knot.at_m,
             .along = vec3_step(vec3_step(out, along, k == count - 1 ? 3 : 0.6f), up, -0.25f),
@@ -81,7 +80,7 @@ static int branch_grow(Garden *garden, Shoot shoot, int parent, float t, int k, 
     shoot.foot = strand_at(&garden->growth, parent, t * last_knot(garden, parent), &along);
     shoot.foot.radius_m *= 0.75f;
     shoot.strand.parent = parent;
-    const Vec3 out = round_about(along, GOLDEN_ANGLE * (float)k + luck_between(luck, 8, 0, 6));
+    const Vec3 out = round_about(along, SPIRAL_ANGLE * (float)k + luck_between(luck, 8, 0, 6));
     shoot.direction = vec3_step(out, along, 0.8f);
     shoot.length_m *= 0.75f * (1 - 0.7f * t);
     shoot.curl = vec3_scale(out, vec3_length(shoot.curl));
@@ -180,7 +179,7 @@ bool vine_plant(Garden *garden, uint32_t luck) {
         Vec3 along;
         const Knot knot = strand_at(&garden->growth, vine, 0.5f * (float)k, &along);
         ivy_leaf_add(garden, vine, knot.at_m,
-                     vec3_step(round_about(spot.up, GOLDEN_ANGLE * (float)k), spot.normal, 0.7f),
+                     vec3_step(round_about(spot.up, SPIRAL_ANGLE * (float)k), spot.normal, 0.7f),
                      1.15f - 0.55f * (float)k / (float)leaves, hash1(luck, 200 + k));
     }
     return vine != NO_STRAND;

@@ -8,11 +8,13 @@
 #if defined(__CUDACC__)
 #define INLINE static __host__ __device__ __forceinline__
 #define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #define ZEROED                                                                                     \
     {}
 #else
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 32")
+#define ROLLED
 #define ZEROED                                                                                     \
     { 0 }
 #endif

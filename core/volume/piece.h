@@ -52,11 +52,12 @@ typedef enum {
     SUBSTANCE_PLAIN,
 } Substance;
 
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
     PieceForm form;
     PieceOp op;
-    Cuboid bounds;  /* of its own form, before any smoothing */
     float smooth_m; /* the width of its join with what came before */
+    int data;       /* where its further words begin in the sculpture's pool */
+    Cuboid bounds;  /* of its own form, before any smoothing */
     float density_kg_m3;
     int is_even; /* it has that density throughout, even if its form has densities of its own */
     Substance material;
@@ -66,8 +67,20 @@ typedef struct {
     Axes axes; /* its own, about that centre */
     Vec3 size_m;
     float round_m; /* the radius of a box's edges, or half of a slab's thickness */
-    int data;      /* where its further words begin in the sculpture's pool */
 } Piece;
+
+/* How a distance is to be measured. */
+typedef struct {
+    float blur_m; /* noise, craters and leaves that are under two blurs across are left out */
+    /* It has the same surface but need not be safe: a step so long may end a little within matter.
+     */
+    bool is_likely;
+} Ruler;
+
+INLINE Ruler ruler_safe(float blur_m) {
+    const Ruler ruler = {blur_m, false};
+    return ruler;
+}
 
 INLINE bool piece_is_simple(const Piece *piece) {
     return piece->form < FORM_BODY;

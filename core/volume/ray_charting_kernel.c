@@ -13,10 +13,13 @@
 /* A thicket's stems may lie too close to the ground to show in the distance. */
 RAGGED_KERNEL(chart_measure, 150) {
     const NodeBox *box = &a->chart.box;
-    const Matter matter = sculpture_matter(&a->sculpture, node_box_place(box, c.i));
-    const bool is_thicket =
-        matter.piece >= 0 && a->sculpture.pieces[matter.piece].form == FORM_THICKET;
-    a->chart.gaps_m[c.i] = minf(matter.distance_m, 1e4f * box->cell_m);
+    const Vec3 at_m = node_box_place(box, c.i);
+    const float gap_m = sculpture_likely_m(&a->sculpture, at_m, 0);
+    const int piece = fabsf(gap_m) < 2 * NEAR_CELLS * box->cell_m
+                          ? sculpture_matter(&a->sculpture, at_m).piece
+                          : -1;
+    const bool is_thicket = piece >= 0 && a->sculpture.pieces[piece].form == FORM_THICKET;
+    a->chart.gaps_m[c.i] = minf(gap_m, 1e4f * box->cell_m);
     a->chart.doubts_m[c.i] = is_thicket ? CHART_DELICATE * box->cell_m : 0;
 }
 

@@ -1,6 +1,7 @@
 /* The path of light through the field, leg by leg. With n = e^ψ and the unit tangent t,
  * d/ds(n t) = ∇n is dt/ds = ∇ψ - (t·∇ψ) t. Valid as C and as CUDA. */
 #pragma once
+#include "math/brisk.h"
 #include "volume/field/psi_view.h"
 
 #define RAY_ENDLESS_M 1e15f
@@ -12,6 +13,10 @@
  * leg is that share of it, and so many cells more. */
 #define LEG_IN_GAPS 0.5f
 #define LEG_IN_CELLS 3.0f
+
+/* A leg's samples miss only a small part of the turn by a lump as long as itself, so that may be so
+ * many tolerances. */
+#define LUMP_TURN 16.0f
 
 /* So many times round are for ever. */
 #define PATH_MOST_TURN (8 * MATH_PI)
@@ -25,6 +30,8 @@ typedef struct {
         scenery_m; /* and that within which a point mass's law will not do for the rest of a ray */
     float tolerance; /* the error in a direction that does not matter, in radians */
     float haste;     /* 1, or more for longer legs */
+    float core_m;    /* the grid's mass would not fit in a ball of less than this radius */
+    float lump_m;    /* no mass that is less across turns light enough to shorten a leg for */
     float most_psi;  /* ψ is nowhere greater, and no ray is turned by much more */
     bool is_curved;  /* by more than the tolerance */
 } Optics;
@@ -52,8 +59,17 @@ INLINE float cuboid_reach_m(Cuboid box, Vec3 from_m) {
         vec3(maxf(above.x, below.x), maxf(above.y, below.y), maxf(above.z, below.z)));
 }
 
-/* The boxes hold all matter, and all that a ray might meet. The grid's mass would not fit in a ball
- * of less than the radius `core_m`. */
+/* A ball of the densest matter turns the light that grazes it by twice its ψ, which goes as the
+ * square of its size. */
+INLINE Optics optics_hastened(Optics optics, float haste, float tolerance) {
+    optics.haste = haste;
+    optics.tolerance = tolerance;
+    optics.lump_m =
+        optics.core_m * minf(sqrtf(3 * LUMP_TURN * tolerance / maxf(optics.most_psi, 1e-30f)), 1);
+    return optics;
+}
+
+/* The boxes hold all matter, and all that a ray might meet. */
 INLINE Optics optics_of(const PsiView *view, Cuboid matter, Cuboid scenery, float core_m,
                         float tolerance) {
     const float body_m = (float)view->body_radius_m;
@@ -64,27 +80,27 @@ INLINE Optics optics_of(const PsiView *view, Cuboid matter, Cuboid scenery, floa
     optics.mass_m = maxf(minf(cuboid_reach_m(voxels_bounds(view->voxels), optics.center_m),
                               cuboid_reach_m(matter, optics.center_m)),
                          body_m);
-    optics.tolerance = tolerance;
-    optics.haste = 1;
+    optics.core_m = core_m;
     const double most = 1.5 * (fabs(view->gm_m3_s2) / (double)core_m +
                                (body_m > 0 ? view->body_gm_m3_s2 / view->body_radius_m : 0)) +
                         (double)view->far.knee * view->potential_unit;
     optics.most_psi = (float)mind(most * view->psi_per_potential, 1e9);
     optics.is_curved = 2 * optics.most_psi > tolerance;
-    return optics;
+    return optics_hastened(optics, 1, tolerance);
 }
 
 INLINE Vec3 leg_place(const Leg *leg, float s) {
-    return vec3_step(leg->from_m, vec3_step(leg->along, vec3_step(leg->bend, leg->twist, s), s), s);
+    return brisk_step(leg->from_m, brisk_step(leg->along, brisk_step(leg->bend, leg->twist, s), s),
+                      s);
 }
 
 /* Of nearly unit length. */
 INLINE Vec3 leg_tangent(const Leg *leg, float s) {
-    return vec3_step(leg->along, vec3_step(leg->bend, leg->twist, 1.5f * s), 2 * s);
+    return brisk_step(leg->along, brisk_step(leg->bend, leg->twist, 1.5f * s), 2 * s);
 }
 
 INLINE Vec3 part_across(Vec3 v, Vec3 tangent) {
-    return vec3_step(v, tangent, -vec3_dot(v, tangent));
+    return brisk_step(v, tangent, -brisk_dot(v, tangent));
 }
 
 /* With a leg of no length as yet. */
@@ -98,22 +114,23 @@ INLINE Path path_from(Vec3 from_m, Vec3 direction) {
 /* How far a point mass turns a ray from here on, to first order: ψ tan(θ/2) towards itself, where θ
  * is the ray's angle from straight away. */
 INLINE Vec3 turn_to_come(Vec3 slope, Vec3 tangent, float radius_m) {
-    const float pull = maxf(vec3_length(slope), 1e-30f);
+    const float per_pull = brisk_inverse(brisk_length(slope));
     return vec3_scale(part_across(slope, tangent),
-                      radius_m / maxf(1 - vec3_dot(slope, tangent) / pull, 1e-3f));
+                      radius_m *
+                          brisk_inverse(maxf(1 - brisk_dot(slope, tangent) * per_pull, 1e-3f)));
 }
 
 /* Whether that will do for the rest of the way. It errs by the shares that ψ and the mass's
  * quadrupole are of 1, and it moves what the ray has yet to pass. */
 INLINE bool path_is_free(const Path *path, const Optics *optics, Vec3 out_m, Vec3 to_come) {
-    const float radius_m = vec3_length(out_m);
-    const float breadth = optics->mass_m / maxf(radius_m, 1e-30f);
+    const float radius_m = brisk_length(out_m);
+    const float breadth = optics->mass_m * brisk_inverse(radius_m);
     const float error =
         radius_m < optics->scenery_m
             ? 1
-            : minf(radius_m * vec3_length(path->slope) + 0.25f * breadth * breadth, 1);
-    return breadth < 1 && vec3_dot(out_m, path->leg.along) > 0 &&
-           error * vec3_length(to_come) < optics->tolerance;
+            : minf(radius_m * brisk_length(path->slope) + 0.25f * breadth * breadth, 1);
+    return breadth < 1 && brisk_dot(out_m, path->leg.along) > 0 &&
+           error * brisk_length(to_come) < optics->tolerance;
 }
 
 /* Moves to the end of the leg, where the next will begin. */
@@ -122,45 +139,46 @@ INLINE void path_advance(Path *path, const PsiView *view, const Optics *optics) 
     if (!optics->is_curved) {
         return;
     }
-    const Vec3 guess = vec3_unit(leg_tangent(leg, leg->length_m));
+    const Vec3 guess = brisk_unit(leg_tangent(leg, leg->length_m));
     leg->from_m = leg_place(leg, leg->length_m);
     path->slope = psi_slope(view, leg->from_m);
-    const Vec3 turn = vec3_step(path->turn, part_across(path->slope, guess), leg->length_m / 6);
-    leg->along = vec3_unit(vec3_add(leg->along, turn));
-    path->turned += vec3_length(turn);
+    const Vec3 turn =
+        brisk_step(path->turn, part_across(path->slope, guess), leg->length_m * (1.0f / 6));
+    leg->along = brisk_unit(vec3_add(leg->along, turn));
+    path->turned += brisk_length(turn);
 }
 
 /* Lays the next leg, by Nyström's method of the fourth order. No mass is nearer than `gap_m`. */
 INLINE void path_lay(Path *path, const PsiView *view, const Optics *optics, float gap_m) {
     Leg *leg = &path->leg;
     const Vec3 out_m = vec3_sub(leg->from_m, optics->center_m);
-    const Vec3 to_come = turn_to_come(path->slope, leg->along, vec3_length(out_m));
+    const Vec3 to_come = turn_to_come(path->slope, leg->along, brisk_length(out_m));
     path->legs++;
     path->is_last = !optics->is_curved || path_is_free(path, optics, out_m, to_come);
     if (path->is_last) {
-        leg->along = optics->is_curved ? vec3_unit(vec3_add(leg->along, to_come)) : leg->along;
+        leg->along = optics->is_curved ? brisk_unit(vec3_add(leg->along, to_come)) : leg->along;
         leg->bend = leg->twist = vec3_all(0);
         leg->length_m = RAY_ENDLESS_M;
         return;
     }
     /* Away from the mass the field only grows smoother. */
-    const float radius_m = vec3_length(out_m);
-    const float away = saturate(2 * vec3_dot(out_m, leg->along) / maxf(radius_m, 1e-30f));
-    const float length_m = minf(LEG_IN_GAPS * (1 + optics->haste * away) *
-                                        minf(gap_m, maxf(radius_m, optics->mass_m)) +
-                                    LEG_IN_CELLS * optics->haste * view->voxels.cell_m,
-                                LEG_TURN / maxf(vec3_length(path->slope), 1e-30f));
+    const float radius_m = brisk_length(out_m);
+    const float away = saturate(2 * brisk_dot(out_m, leg->along) * brisk_inverse(radius_m));
+    const float length_m = minf(
+        LEG_IN_GAPS * (1 + optics->haste * away) * minf(gap_m, maxf(radius_m, optics->mass_m)) +
+            maxf(LEG_IN_CELLS * optics->haste * view->voxels.cell_m, optics->lump_m),
+        LEG_TURN * brisk_inverse(brisk_length(path->slope)));
     const float half_m = 0.5f * length_m;
     const Vec3 first = part_across(path->slope, leg->along);
     const Vec3 slope = psi_slope(
-        view, vec3_step(leg->from_m, vec3_step(leg->along, first, 0.5f * half_m), half_m));
-    const Vec3 second = part_across(slope, vec3_step(leg->along, first, half_m));
+        view, brisk_step(leg->from_m, brisk_step(leg->along, first, 0.5f * half_m), half_m));
+    const Vec3 second = part_across(slope, brisk_step(leg->along, first, half_m));
     const Vec3 middle =
-        vec3_mix(second, part_across(slope, vec3_step(leg->along, second, half_m)), 0.5f);
+        vec3_mix(second, part_across(slope, brisk_step(leg->along, second, half_m)), 0.5f);
     leg->bend = vec3_scale(first, 0.5f);
-    leg->twist = vec3_scale(vec3_sub(middle, first), 1 / (3 * length_m));
+    leg->twist = vec3_scale(vec3_sub(middle, first), brisk_inverse(3 * length_m));
     leg->length_m = length_m;
-    path->turn = vec3_scale(vec3_step(first, middle, 4), length_m / 6);
+    path->turn = vec3_scale(brisk_step(first, middle, 4), length_m * (1.0f / 6));
 }
 
 /* It goes round and round. */

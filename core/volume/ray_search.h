@@ -78,7 +78,7 @@ INLINE float search_near_m(const Search *search, Vec3 at_m) {
 INLINE void search_note_gap(Search *search, float gap_m) {
     const float cone_m = search->cone * (search->before_m + search->at_m);
     if (gap_m < search->clear * cone_m && cone_m > 0) {
-        search->clear = maxf(gap_m, 0) / cone_m;
+        search->clear = maxf(gap_m, 0) * brisk_inverse(cone_m);
     }
 }
 
@@ -112,14 +112,14 @@ INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *le
         const float sure_m = reading.gap_m - reading.doubt_m;
         const float cone_m = search->cone * (search->before_m + search->at_m);
         const float stride_m = SEARCH_STRIDE * chart->box.cell_m;
-        approach.descent = -vec3_dot(reading.gradient, leg_tangent(leg, search->at_m));
+        approach.descent = -brisk_dot(reading.gradient, leg_tangent(leg, search->at_m));
         approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->box.cell_m ? stride_m : 0;
         approach.is_near = sure_m < SEARCH_HANDOVER * chart->box.cell_m ||
                            (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
         approach.steepness =
-            clampf(SEARCH_STEEPER * vec3_length(reading.gradient), 1, approach.steepness);
-        step_m = maxf(sure_m / approach.steepness,
-                      minf(sure_m / maxf(approach.descent, 0.02f), approach.bold_m));
+            clampf(SEARCH_STEEPER * brisk_length(reading.gradient), 1, approach.steepness);
+        step_m = maxf(sure_m * brisk_inverse(approach.steepness),
+                      minf(sure_m * brisk_inverse(maxf(approach.descent, 0.02f)), approach.bold_m));
         search_note_gap(search, approach.is_near ? RAY_ENDLESS_M : reading.gap_m);
     } else {
         step_m = cuboid_gap_m(solid->bounds, approach.at_m);
@@ -140,13 +140,14 @@ INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *le
 
 /* Asks the shapes, and takes a step or ends the search. */
 INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach, float end_m) {
-    const float gap_m = sculpture_blurred_m(&solid->sculpture, approach.at_m,
-                                            BLUR_IN_WIDTHS * search_width_m(search));
+    const float gap_m = sculpture_likely_m(&solid->sculpture, approach.at_m,
+                                           BLUR_IN_WIDTHS * search_width_m(search));
     const float near_m = search_near_m(search, approach.at_m);
-    const float safe_m = maxf(fabsf(gap_m), near_m) / approach.steepness;
+    const float ease = brisk_inverse(approach.steepness);
+    const float safe_m = maxf(fabsf(gap_m), near_m) * ease;
     const float apart_m = search->at_m - search->out_m;
     const float descent = search->out_gap_m > 0 && apart_m > 0
-                              ? (search->out_gap_m - gap_m) / apart_m
+                              ? (search->out_gap_m - gap_m) * brisk_inverse(apart_m)
                               : approach.descent;
     search->asks++;
     const float swerve = fabsf(descent - search->descent);
@@ -160,19 +161,20 @@ INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach,
         return;
     }
     if (search->has_ventured && apart_m * approach.steepness > search->out_gap_m + maxf(gap_m, 0)) {
-        search->at_m = search->out_m + search->out_gap_m / approach.steepness;
+        search->at_m = fmaf(search->out_gap_m, ease, search->out_m);
         search->has_ventured = false;
         return;
     }
     search->has_ventured = false;
     search_note_gap(search, gap_m);
+    const float ahead_m = gap_m * brisk_inverse(maxf(descent, 1e-9f)); /* by the secant */
     const bool is_pinned = gap_m < 0 && (apart_m < near_m || search->cone > 0);
     /* Once two secants agree, the third's end needs no asking. */
     const bool is_foreseen = approach.bold_m > 0 && search->out_gap_m > 0 && descent > 0.1f &&
                              fabsf(gap_m) < 6 * near_m &&
                              fabsf(gap_m) * swerve < 0.5f * near_m * descent;
     if (fabsf(gap_m) < near_m || is_foreseen || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
-        search->at_m += descent > 0.1f && gap_m < 6 * near_m ? maxf(gap_m / descent, -apart_m) : 0;
+        search->at_m += descent > 0.1f && gap_m < 6 * near_m ? maxf(ahead_m, -apart_m) : 0;
         search->has_met = true;
         return;
     }
@@ -185,19 +187,20 @@ INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach,
     }
     if (search->in_gap_m < 0) {
         const float span_m = search->in_m - search->out_m;
-        const float share = search->out_gap_m > 0
-                                ? search->out_gap_m / (search->out_gap_m - search->in_gap_m)
-                                : 1 + gap_m / (maxf(descent, 0.1f) * span_m);
+        const float fall_m = search->out_gap_m > 0 ? search->out_gap_m - search->in_gap_m
+                                                   : maxf(descent, 0.1f) * span_m;
+        const float share = fmaf(search->in_gap_m, brisk_inverse(fall_m), 1);
         search->at_m = fmaf(span_m, clampf(share, 0.05f, 0.95f), search->out_m);
         search->has_met = span_m < near_m;
     } else {
         /* Over ground that has been even, as far as the horizon, the steps may keep doubling. */
-        const float even_m = minf(minf(2 * apart_m, gap_m / (SEARCH_BOLDEST * swerve + 1e-9f)),
-                                  SEARCH_EVEN_SHARE * (search->before_m + search->at_m));
-        const float secant_m =
-            minf(gap_m / maxf(descent, 1e-9f), maxf(SEARCH_BOLDEST * gap_m, even_m));
+        const float even_m =
+            minf(minf(2 * apart_m, gap_m * brisk_inverse(SEARCH_BOLDEST * swerve + 1e-9f)),
+                 SEARCH_EVEN_SHARE * (search->before_m + search->at_m));
+        const float secant_m = minf(ahead_m, maxf(SEARCH_BOLDEST * gap_m, even_m));
         const float bold_m = maxf(safe_m, minf(secant_m, approach.bold_m));
-        const float venture_m = 1.8f * gap_m / (approach.steepness + maxf(descent, -0.4f));
+        const float venture_m =
+            1.8f * gap_m * brisk_inverse(approach.steepness + maxf(descent, -0.4f));
         search->has_ventured = venture_m > 1.15f * bold_m && search->at_m + venture_m < end_m;
         search->at_m += search->has_ventured ? venture_m : bold_m;
     }

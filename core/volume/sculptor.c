@@ -37,6 +37,10 @@ int sculptor_reserve(Sculptor *sculptor, int words) {
     return place;
 }
 
+void sculptor_align(Sculptor *sculptor) {
+    sculptor_reserve(sculptor, -sculptor->words & 3);
+}
+
 int sculptor_store(Sculptor *sculptor, const void *words, size_t bytes) {
     const int place = sculptor_reserve(sculptor, (int)(bytes / sizeof(float)));
     memcpy(sculptor->pool + place, words, bytes);

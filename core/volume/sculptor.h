@@ -26,7 +26,10 @@ void sculptor_add(Sculptor *sculptor, Piece piece);
 /* For a shape's `add`: appends zeroed words to the pool, which may move. Returns their place. */
 int sculptor_reserve(Sculptor *sculptor, int words);
 
-/* The same for a struct of 32-bit members, which it copies there. */
+/* Pads the pool, so that what comes next can be read 16 bytes at a time. */
+void sculptor_align(Sculptor *sculptor);
+
+/* As sculptor_reserve, for a struct of 32-bit members, which it copies there. */
 int sculptor_store(Sculptor *sculptor, const void *words, size_t bytes);
 
 /* For a shape's `add` that moves the surface by up to `reach_m`, and tilts it by up to `slope`

@@ -31,6 +31,10 @@ typedef struct {
     float ground_m;      /* the distance to the ground that they cover, which no dig changes */
     float seam_m;        /* to matter of another density, if that is within the reach asked for */
     float other_kg_m3;   /* that density */
+    /* Only the pieces from `first` to before `end` shape the distance here, and those before them
+     * left it at `start_m`. */
+    int first, end;
+    float start_m;
 } Matter;
 
 /* For a form that does not depend on those before it. */
@@ -64,13 +68,13 @@ OUTLINE float piece_distance_m(const Piece *piece, const float *pool, Vec3 at_m)
 /* The distance to a piece that builds or digs, given that to what came before. It is never less
  * than to its bounds, so if they are `wanted_m` away they stand for it and nothing jumps. */
 INLINE float piece_own_m(const Piece *piece, const float *pool, Vec3 at_m, float before_m,
-                         float wanted_m, float blur_m) {
+                         float wanted_m, Ruler ruler) {
     if (piece->form == FORM_SPHERE) {
-        return vec3_length(vec3_sub(at_m, piece->center_m)) - piece->size_m.x;
+        return brisk_length(vec3_sub(at_m, piece->center_m)) - piece->size_m.x;
     }
     if (piece->form > FORM_SEA) {
         return standing_nearest(piece, PIECE_WORDS(Strewing, piece, pool), at_m, before_m, wanted_m,
-                                blur_m)
+                                ruler)
             .distance_m;
     }
     const float beyond_m = cuboid_beyond_m(&piece->bounds, at_m);
@@ -96,30 +100,44 @@ INLINE float piece_moved_m(const Piece *piece, const float *pool, Vec3 at_m, flo
     return warren_distance_m(PIECE_WORDS(Warren, piece, pool), piece->seed, at_m, before_m);
 }
 
-/* A dig is a build of the void: max(a, -b) is -min(-a, b). */
-OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *pool, Vec3 at_m,
-                                float blur_m) {
-    float distance_m = SCULPTURE_FAR_M;
-    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+/* The distance after some pieces, from that before them. A dig is a build of the void: max(a, -b)
+ * is -min(-a, b). */
+INLINE float pieces_measured_m(const Piece *pieces, int count, const float *pool, Vec3 at_m,
+                               float distance_m, Ruler ruler) {
+    ROLLED
+    for (const Piece *piece = pieces; count > 0; piece++, count--) {
+        const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
+        const float smooth_m = piece->smooth_m;
         if (piece->form >= FORM_NOISE) {
-            distance_m = piece_moved_m(piece, pool, at_m, distance_m, blur_m);
+            distance_m = piece_moved_m(piece, pool, at_m, distance_m, ruler.blur_m);
             continue;
         }
-        const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
         const float before_m = sign * distance_m;
-        const float own_m =
-            piece_own_m(piece, pool, at_m, distance_m, before_m + piece->smooth_m, blur_m);
-        distance_m = sign * (fabsf(own_m - before_m) < piece->smooth_m
-                                 ? smooth_min(before_m, own_m, piece->smooth_m)
-                                 : minf(before_m, own_m));
+        const float own_m = piece_own_m(piece, pool, at_m, distance_m, before_m + smooth_m, ruler);
+        distance_m =
+            sign * (fabsf(own_m - before_m) < smooth_m ? smooth_min(before_m, own_m, smooth_m)
+                                                       : minf(before_m, own_m));
     }
     return distance_m;
+}
+
+OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *pool, Vec3 at_m,
+                                float start_m, float blur_m) {
+    return pieces_measured_m(pieces, count, pool, at_m, start_m, ruler_safe(blur_m));
+}
+
+/* For rays, which can step back out of matter. Each call is a copy of the code. */
+INLINE float sculpture_likely_m(const Sculpture *sculpture, Vec3 at_m, float blur_m) {
+    const Ruler ruler = {blur_m, true};
+    return pieces_measured_m(sculpture->pieces, sculpture->count, sculpture->pool, at_m,
+                             SCULPTURE_FAR_M, ruler);
 }
 
 /* As sculpture_distance_m, without the noise, craters and leaves that are under two blurs across.
  */
 INLINE float sculpture_blurred_m(const Sculpture *sculpture, Vec3 at_m, float blur_m) {
-    return pieces_distance_m(sculpture->pieces, sculpture->count, sculpture->pool, at_m, blur_m);
+    return pieces_distance_m(sculpture->pieces, sculpture->count, sculpture->pool, at_m,
+                             SCULPTURE_FAR_M, blur_m);
 }
 
 /* Negative within. It is continuous, and over the steepness it is a safe step. */
@@ -151,19 +169,21 @@ INLINE void matter_contest(Matter *matter, const Piece *piece, int number, float
 
 OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, Vec3 at_m,
                              float blur_m, float reach_m) {
-    Matter matter = {SCULPTURE_FAR_M, 0, -1, -1, 0, SCULPTURE_FAR_M, 0};
+    Matter matter = {SCULPTURE_FAR_M, 0, -1, -1, 0, SCULPTURE_FAR_M, 0, 0, 0, SCULPTURE_FAR_M};
+    ROLLED
     for (int i = 0; i < count; i++) {
         const Piece *piece = &pieces[i];
         const float before_m = matter.distance_m;
         if (piece->form >= FORM_NOISE) {
             matter.distance_m = piece_moved_m(piece, pool, at_m, before_m, blur_m);
             matter.ground_m += piece->op == OP_DIG ? 0 : matter.distance_m - before_m;
+            matter.end = i + 1;
             continue;
         }
         const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
         const float wanted_m =
             (sign < 0 ? -before_m : maxf(before_m, 0) + reach_m) + piece->smooth_m;
-        const float own_m = piece_own_m(piece, pool, at_m, before_m, wanted_m, blur_m);
+        const float own_m = piece_own_m(piece, pool, at_m, before_m, wanted_m, ruler_safe(blur_m));
         if (piece->op == OP_BUILD) {
             matter_contest(&matter, piece, i, own_m);
         }
@@ -171,7 +191,15 @@ OUTLINE Matter pieces_matter(const Piece *pieces, int count, const float *pool, 
             const Vec3 own = axes_into(&piece->axes, vec3_sub(at_m, piece->center_m));
             matter.density_kg_m3 = lump_density_kg_m3(PIECE_WORDS(Lump, piece, pool), own);
         }
-        matter.distance_m = sign * smooth_min(sign * before_m, own_m, piece->smooth_m);
+        const float lead_m = sign * before_m - own_m;
+        matter.distance_m = sign * (fabsf(lead_m) < piece->smooth_m
+                                        ? smooth_min(sign * before_m, own_m, piece->smooth_m)
+                                        : minf(sign * before_m, own_m));
+        matter.end = lead_m > -piece->smooth_m ? i + 1 : matter.end;
+        if (lead_m > piece->smooth_m) {
+            matter.first = i;
+            matter.start_m = before_m;
+        }
     }
     return matter;
 }
@@ -181,18 +209,32 @@ INLINE Matter sculpture_matter(const Sculpture *sculpture, Vec3 at_m) {
 }
 
 /* Outwards, from four samples at the corners of a tetrahedron `step_m` from the point. */
-INLINE Vec3 sculpture_blurred_normal(const Sculpture *sculpture, Vec3 at_m, float step_m,
-                                     float blur_m) {
+INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m) {
     Vec3 sum = vec3_all(0);
     for (int k = 0; k < 4; k++) {
         const Vec3 corner = vec3(k & 1 ? 1.0f : -1.0f, k & 2 ? 1.0f : -1.0f, k % 3 ? -1.0f : 1.0f);
-        sum = vec3_step(
-            sum, corner,
-            sculpture_blurred_m(sculpture, vec3_step(at_m, corner, 0.57735f * step_m), blur_m));
+        sum =
+            vec3_step(sum, corner,
+                      sculpture_distance_m(sculpture, vec3_step(at_m, corner, 0.57735f * step_m)));
     }
     return vec3_unit(vec3_scale(sum, 1 / step_m));
 }
 
-INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m) {
-    return sculpture_blurred_normal(sculpture, at_m, step_m, 0);
+/* The same for less, where the matter is known with that blur: from three more samples of only the
+ * pieces that shape it. */
+INLINE Vec3 matter_normal(const Sculpture *sculpture, const Matter *matter, Vec3 at_m, float step_m,
+                          float blur_m) {
+    const Piece *first = sculpture->pieces + matter->first;
+    /* So that the first still wins at each sample. */
+    const float head_m = (first->op == OP_DIG ? -2 : 2) * step_m * sculpture->steepness;
+    Vec3 rise_m = vec3_all(0);
+    ROLLED
+    for (int k = 0; k < 3; k++) {
+        const Vec3 axis = vec3(k == 0 ? 1.0f : 0, k == 1 ? 1.0f : 0, k == 2 ? 1.0f : 0);
+        const float there_m =
+            pieces_distance_m(first, matter->end - matter->first, sculpture->pool,
+                              brisk_step(at_m, axis, step_m), matter->start_m + head_m, blur_m);
+        rise_m = brisk_step(rise_m, axis, there_m - matter->distance_m);
+    }
+    return brisk_unit(vec3_scale(rise_m, brisk_inverse(step_m)));
 }

@@ -78,8 +78,10 @@ INLINE Skin sea_skin(const Mottle *m, const Biomes *biomes, const Living *living
 }
 
 /* Leaves are darker deep in the crown and beneath it, where little light comes. */
-INLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing *strewing) {
-    const int number = standing_nearest(piece, strewing, m->at_m, 0, strewing->margin_m, 0).number;
+OUTLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing *strewing) {
+    const int number =
+        standing_nearest(piece, strewing, m->at_m, 0, strewing->margin_m, ruler_safe(m->blur_m))
+            .number;
     if (number < 0) {
         const Coating plain = {piece->albedo, {0, 0, 0}};
         return plain;
@@ -87,7 +89,7 @@ INLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing 
     const Strewn *tree = &strewn_things(strewing)[number];
     const uint32_t luck = hash1(piece->seed, number);
     const Vec3 from_m = vec3_sub(m->at_m, tree->at_m);
-    const TreeParts parts = tree_parts(tree, luck, from_m, 0);
+    const TreeParts parts = tree_parts(tree, luck, from_m, ruler_safe(m->blur_m));
     const float per_leaf = 36 / tree->reach_m;
     const float seen = blur_keeps(0.7f * per_leaf, m->blur_m);
     if (parts.trunk < parts.crown) {
@@ -99,8 +101,8 @@ INLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing 
         return trunk;
     }
     const Wobble leaves = wobble_at(luck, from_m, per_leaf);
-    const float sprays = simplex_at(luck + 1, from_m, 11 / tree->reach_m) *
-                         blur_keeps(11 / tree->reach_m, m->blur_m);
+    const float sprays = simplex_at(luck + 1, from_m, LEAVES_PER_REACH / tree->reach_m) *
+                         blur_keeps(LEAVES_PER_REACH / tree->reach_m, m->blur_m);
     const Vec3 own = albedo_varied(
         tree->trait > 0.5f ? vec3_mul(piece->albedo, vec3(0.5f, 0.6f, 0.9f)) : piece->albedo,
         0.5f * hash_unit(luck) - 0.25f, 0.6f * hash_unit(luck << 8) - 0.2f);
@@ -140,9 +142,9 @@ INLINE float skin_brightening(const Sculpture *sculpture, int first, Vec3 at_m) 
 
 /* At a point on the surface, without detail finer than `blur_m`. It may tilt the unit normal, for
  * roughness that is too fine for the form. */
-OUTLINE Skin sculpture_skin(const Sculpture *sculpture, Vec3 at_m, Vec3 *normal, float blur_m) {
+INLINE Skin matter_skin(const Sculpture *sculpture, Matter matter, Vec3 at_m, Vec3 *normal,
+                        float blur_m) {
     const float *pool = sculpture->pool;
-    const Matter matter = sculpture_matter(sculpture, at_m);
     Skin skin = {{0, 0, 0}, 0};
     if (matter.piece < 0) {
         return skin;
@@ -191,4 +193,8 @@ OUTLINE Skin sculpture_skin(const Sculpture *sculpture, Vec3 at_m, Vec3 *normal,
     *normal = vec3_unit(
         vec3_step(vec3_sub(*normal, coating.tilt), *normal, vec3_dot(coating.tilt, *normal)));
     return skin;
+}
+
+OUTLINE Skin sculpture_skin(const Sculpture *sculpture, Vec3 at_m, Vec3 *normal, float blur_m) {
+    return matter_skin(sculpture, sculpture_matter(sculpture, at_m), at_m, normal, blur_m);
 }

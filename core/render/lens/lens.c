@@ -13,6 +13,7 @@ static const float TOLERANCE_IN_PIXELS = 0.25f;
 /* For longer legs than a lone ray's. */
 static const float SEEN_HASTE = 2;
 static const float MIRRORED_HASTE = 4;
+static const float SHADOW_HASTE = 4;
 static const float MIRRORED_TOLERANCE = 8;
 
 /* Water is as a lake's on a small solid, and as the sea's on a large one. */
@@ -131,14 +132,17 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
     const int mark = device_mark(device);
     lens_find_args args = ((const Lens *)body)->shot;
     args.batch = batch;
-    args.optics.haste = batch.mirrored ? MIRRORED_HASTE : SEEN_HASTE;
-    args.optics.tolerance *= batch.mirrored ? MIRRORED_TOLERANCE : 1;
+    const float tolerance = args.optics.tolerance * (batch.mirrored ? MIRRORED_TOLERANCE : 1);
+    args.optics =
+        optics_hastened(args.optics, batch.mirrored ? MIRRORED_HASTE : SEEN_HASTE, tolerance);
     args.arrivals = DEVICE_NEW(device, Arrival, batch.width * batch.rows);
     device_run(device, &lens_find, &args, batch.width, batch.rows);
     if (args.optics.most_psi > 1) {
         device_run(device, &lens_swallow, &args, batch.width, batch.rows);
     }
     device_run(device, &lens_dress, &args, batch.width, batch.rows);
+    args.optics =
+        optics_hastened(args.optics, SHADOW_HASTE, maxf(args.lighting.key.radius, tolerance));
     device_run(device, &lens_shadow, &args, batch.width, batch.rows);
     device_release(device, mark);
 }

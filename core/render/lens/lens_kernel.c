@@ -17,9 +17,6 @@
 
 #define LEAST_SHUT 0.03f
 
-/* Of a shadow ray's legs. */
-#define SHADOW_HASTE 4
-
 /* What is left of a surface where no light comes from. */
 KERNEL_INLINE void surface_blacken(Surface *surface, const Beam *beam) {
     Surface black = ZEROED;
@@ -128,15 +125,15 @@ KERNEL_INLINE void ambient_find(const lens_dress_args *a, Surface *surface, Vec3
 }
 
 /* Only plain styles draw outlines. Pieces that are blended into the rest are one object with it. */
-KERNEL_INLINE uint32_t object_of(const lens_dress_args *a, const Arrival *arrival) {
+KERNEL_INLINE uint32_t object_of(const lens_dress_args *a, const Arrival *arrival, int number) {
     const Sculpture *sculpture = &a->solid.sculpture;
     if (arrival->part >= 0) {
         return (uint32_t)(OBJECT_FIRST_FREE + sculpture->count + arrival->part);
     }
-    const int number = a->is_plain ? sculpture_matter(sculpture, arrival->at_m).piece : 0;
     const Piece *piece = &sculpture->pieces[maxi(number, 0)];
-    const bool is_apart = number > 0 && (piece->smooth_m <= 0 || piece->form == FORM_THICKET ||
-                                         piece->form > FORM_SEA);
+    const bool is_apart =
+        a->is_plain && number > 0 &&
+        (piece->smooth_m <= 0 || piece->form == FORM_THICKET || piece->form > FORM_SEA);
     return is_apart ? (uint32_t)(OBJECT_FIRST_FREE + number) : (uint32_t)OBJECT_GROUND;
 }
 
@@ -149,6 +146,7 @@ RAGGED_KERNEL(lens_dress, 800) {
     const Axes *axes = &a->siting.axes;
     const float width_m = maxf(arrival.width_m, NORMAL_GRAIN * vec3_length(arrival.at_m) + 1e-12f);
     Skin skin = ZEROED;
+    int piece = 0;
     Vec3 form;
     Vec3 normal;
     if (arrival.part >= 0) {
@@ -156,14 +154,17 @@ RAGGED_KERNEL(lens_dress, 800) {
         normal = form = vec3_unit(vec3_sub(arrival.at_m, bead->center_m));
         skin.albedo = bead->albedo;
     } else {
-        normal = form = sculpture_blurred_normal(sculpture, arrival.at_m, 0.7f * width_m,
-                                                 BLUR_IN_WIDTHS * width_m);
-        skin = sculpture_skin(sculpture, arrival.at_m, &normal, width_m);
+        const float blur_m = BLUR_IN_WIDTHS * width_m;
+        const Matter matter = pieces_matter(sculpture->pieces, sculpture->count, sculpture->pool,
+                                            arrival.at_m, blur_m, 0);
+        normal = form = matter_normal(sculpture, &matter, arrival.at_m, 0.7f * width_m, blur_m);
+        skin = matter_skin(sculpture, matter, arrival.at_m, &normal, width_m);
+        piece = matter.piece;
         normal = a->is_plain ? form : normal;
     }
     Surface surface = ZEROED;
     surface.distance_m = a->batch.surfaces[c.i].distance_m;
-    surface.object = skin.water > 0.5f ? (uint32_t)OBJECT_WATER : object_of(a, &arrival);
+    surface.object = skin.water > 0.5f ? (uint32_t)OBJECT_WATER : object_of(a, &arrival, piece);
     surface.albedo = skin.albedo;
     surface.normal = axes_into(axes, normal);
     surface.water = skin.water;
@@ -199,9 +200,7 @@ RAGGED_KERNEL(lens_shadow, 600) {
     }
     Surface *surface = &a->batch.surfaces[c.i];
     const Light *key = &a->lighting.key;
-    Optics optics = a->optics;
-    optics.haste = SHADOW_HASTE;
-    optics.tolerance = maxf(key->radius, optics.tolerance);
+    const Optics optics = a->optics;
     Path path = path_from(arrival.at_m, axes_out_of(&a->siting.axes, key->toward));
     path_advance(&path, &a->view, &optics);
     if (optics.is_curved) {

@@ -1,6 +1,7 @@
 /* The field of the whole grid's mass as one series, in the solver's units. Places are in cells from
  * the grid's middle. Valid as C and as CUDA. */
 #pragma once
+#include "math/brisk.h"
 #include "math/precise.h"
 #include "volume/field/multipole.h"
 
@@ -64,8 +65,8 @@ INLINE PsiReading far_read(const FarField *far, Vec3d at, bool is_whole) {
 /* That gradient in floats, with `share` of the dipole and quadrupole. */
 INLINE Vec3 far_gradient(const FarField *far, Vec3 at, float share) {
     const Vec3 x = vec3_sub(at, far->center);
-    const float r2 = vec3_dot(x, x);
-    const float inverse = 1 / maxf(sqrtf(r2), far->core);
+    const float r2 = brisk_dot(x, x);
+    const float inverse = brisk_inverse(maxf(brisk_root(r2), far->core));
     const float monopole = far->mass * inverse;
     Vec3 gradient = vec3_scale(vec3_scale(x, inverse), -monopole * inverse);
     if (share > 0) {

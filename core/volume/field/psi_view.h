@@ -120,18 +120,18 @@ INLINE Vec3 psi_slope(const PsiView *view, Vec3 at_m) {
     for (int k = psi_nest(view, reach); k <= SHELLS && left > 0; k++) {
         const Nest *nest = &view->nests[k];
         const float share = reach > nest->whole ? smoothstep(nest->end, nest->whole, reach) : left;
-        sum = vec3_step(sum, nest_gradient(nest, psi_nest_values(view, k), at), share);
+        sum = brisk_step(sum, nest_gradient(nest, psi_nest_values(view, k), at), share);
         left -= share;
         outside = k == 0 ? left : outside;
     }
     if (outside > 0) {
-        sum = vec3_step(sum, far_gradient(&view->far, at, left), outside);
+        sum = brisk_step(sum, far_gradient(&view->far, at, left), outside);
     }
     sum = vec3_scale(sum, view->slope_unit);
     if (view->body_per_m > 0) {
-        const Vec3 out = vec3_step(vec3(0, 0, 1), at_m, view->body_per_m);
-        const float inverse = 1 / maxf(vec3_length(out), 1);
-        sum = vec3_step(sum, out, -view->body_slope * inverse * inverse * inverse);
+        const Vec3 out = brisk_step(vec3(0, 0, 1), at_m, view->body_per_m);
+        const float inverse = brisk_inverse(maxf(brisk_length(out), 1));
+        sum = brisk_step(sum, out, -view->body_slope * inverse * inverse * inverse);
     }
     return psi_bounded(sum);
 }

@@ -1,6 +1,7 @@
 /* Signed distances to the simple forms, in their own axes. All but the ellipsoid's are exact, and
  * that one is never too great. Valid as C and as CUDA. */
 #pragma once
+#include "math/brisk.h"
 #include "volume/piece.h"
 
 INLINE float largest_part(Vec3 v) {
@@ -69,8 +70,8 @@ INLINE float slab_distance_m(Vec3 at, Vec3 corners, float half_m) {
 
 /* Over a ball whose top is the origin. This form of the difference keeps its precision there. */
 INLINE float body_height_m(Vec3 at_m, float radius_m) {
-    return (vec3_dot(at_m, at_m) + 2 * radius_m * at_m.z) /
-           (vec3_length(vec3(at_m.x, at_m.y, at_m.z + radius_m)) + radius_m);
+    return fmaf(2 * radius_m, at_m.z, brisk_dot(at_m, at_m)) *
+           brisk_inverse(brisk_length(vec3(at_m.x, at_m.y, at_m.z + radius_m)) + radius_m);
 }
 
 /* What a round world's heights count from. */
@@ -82,12 +83,12 @@ typedef struct {
 
 INLINE float datum_height_m(const Datum *datum, Vec3 at_m) {
     return datum->is_body ? body_height_m(at_m, datum->radius_m)
-                          : vec3_length(vec3_sub(at_m, datum->center_m)) - datum->radius_m;
+                          : brisk_length(vec3_sub(at_m, datum->center_m)) - datum->radius_m;
 }
 
 /* The point of its surface that is under or over another. Deep down it sinks with that. */
 INLINE Vec3 datum_foot_m(const Datum *datum, Vec3 at_m) {
     const float height_m = maxf(datum_height_m(datum, at_m), -0.1f * datum->radius_m);
-    return vec3_step(at_m, vec3_sub(at_m, datum->center_m),
-                     -height_m / (datum->radius_m + height_m));
+    return brisk_step(at_m, vec3_sub(at_m, datum->center_m),
+                      -height_m * brisk_inverse(datum->radius_m + height_m));
 }

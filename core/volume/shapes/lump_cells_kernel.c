@@ -56,12 +56,13 @@ KERNEL_INLINE float mean_density(const Lump *lump, Vec3 own_m, float cell_m) {
  * takes matter that is too thin to be solid. */
 KERNEL_INLINE bool is_untouched(const Sculpture *s, int number, Vec3 at_m, float cell_m) {
     const Matter whole = sculpture_matter(s, at_m);
-    const float alone_m = pieces_distance_m(s->pieces + number, 1, s->pool, at_m, 0);
+    const float alone_m =
+        pieces_distance_m(s->pieces + number, 1, s->pool, at_m, SCULPTURE_FAR_M, 0);
     bool is_same = clampf(whole.distance_m, -cell_m, cell_m) == clampf(alone_m, -cell_m, cell_m) &&
                    (whole.piece == number || alone_m >= cell_m);
     for (const Piece *piece = s->pieces + number + 1; piece < s->pieces + s->count; piece++) {
         is_same = is_same && !(piece->op == OP_DIG && piece->form < FORM_SEA &&
-                               piece_own_m(piece, s->pool, at_m, 0, cell_m, 0) < 0);
+                               piece_own_m(piece, s->pool, at_m, 0, cell_m, ruler_safe(0)) < 0);
     }
     return is_same;
 }

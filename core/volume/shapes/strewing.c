@@ -103,20 +103,23 @@ int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float ma
     const Vec3 sides = vec3_sub(region.high, region.low);
     const float bin_m = maxf(0.6f * reach_m, (largest_part(sides) + 2 * top_m) / MOST_BINS_A_SIDE);
     /* The outermost bins serve all that lies beyond them, since all things lie within. */
-    const Strewing grid = {.low_m = vec3_sub(region.low, vec3_all(top_m)),
-                           .bins_per_m = 1 / bin_m,
-                           .nx = (int)((sides.x + 2 * top_m) / bin_m) + 1,
-                           .ny = (int)((sides.y + 2 * top_m) / bin_m) + 1,
-                           .nz = (int)((sides.z + 2 * top_m) / bin_m) + 1,
-                           .count = count,
-                           .margin_m = margin_m,
-                           .top_m = top_m};
+    Strewing grid = {.low_m = vec3_sub(region.low, vec3_all(top_m)),
+                     .bins_per_m = 1 / bin_m,
+                     .nx = (int)((sides.x + 2 * top_m) / bin_m) + 1,
+                     .ny = (int)((sides.y + 2 * top_m) / bin_m) + 1,
+                     .nz = (int)((sides.z + 2 * top_m) / bin_m) + 1,
+                     .count = count,
+                     .margin_m = margin_m,
+                     .top_m = top_m};
+    grid.high_m =
+        vec3_step(grid.low_m, vec3((float)grid.nx, (float)grid.ny, (float)grid.nz), bin_m);
     const int bins = grid.nx * grid.ny * grid.nz;
     int room = 0;
     for (int i = 0; i < count; i++) {
         const int across = (int)minf(2.001f * (things[i].reach_m + margin_m) / bin_m, 1e6f) + 2;
         room += mini(across, grid.nx) * mini(across, grid.ny) * mini(across, grid.nz);
     }
+    sculptor_align(sculptor);
     const int place = sculptor_store(sculptor, &grid, sizeof grid);
     sculptor_store(sculptor, things, (size_t)count * sizeof *things);
     const int lists = sculptor_reserve(sculptor, bins + 1 + room);

@@ -2,7 +2,7 @@
 #pragma once
 #include "volume/shapes/forms.h"
 
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
     Vec3 at_m;
     float reach_m; /* it lies within this of that point */
     Vec3 up;
@@ -11,11 +11,12 @@ typedef struct {
 
 /* In the pool these are followed by the things, by where each bin's list begins, and by the lists.
  */
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
     Vec3 low_m;
     float bins_per_m;
     int nx, ny, nz;
     int count;
+    Vec3 high_m;    /* where the bins end */
     float margin_m; /* a bin lists all that come as near to it as this */
     float top_m;    /* none stands higher over the ground */
 } Strewing;
@@ -30,9 +31,7 @@ INLINE const Strewn *strewn_things(const Strewing *strewing) {
 
 /* How far a point is outside the bins, which hold all the things. */
 INLINE float strewn_beyond_m(const Strewing *strewing, Vec3 at_m) {
-    const Vec3 bins = vec3((float)strewing->nx, (float)strewing->ny, (float)strewing->nz);
-    const Cuboid box = {strewing->low_m,
-                        vec3_step(strewing->low_m, bins, 1 / strewing->bins_per_m)};
+    const Cuboid box = {strewing->low_m, strewing->high_m};
     return maxf(cuboid_beyond_m(&box, at_m), 0);
 }
 

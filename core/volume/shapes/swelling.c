@@ -43,17 +43,17 @@ static Swelling swelling_of(const NoiseKeys *keys, Cuboid region) {
     float wavelength_m = given_or(keys->feature_m, maxf(0.8f * cuboid_radius_m(region), 1e-4f));
     float height_m = given_or(keys->height_m, 0.1f * wavelength_m);
     for (int k = 0; k < keys->octaves; k++) {
-        swelling.per_wavelength[k] = 1 / wavelength_m;
-        swelling.height_m[k] = height_m;
+        swelling.octave[k].per_wavelength = 1 / wavelength_m;
+        swelling.octave[k].height_m = height_m;
         wavelength_m /= LACUNARITY;
         height_m *= keys->gain * (k == 0 && keys->noise == SWELLING_MOUNTAINS ? RANGES : 1);
     }
-    swelling.peak_m = keys->noise == SWELLING_MOUNTAINS ? PEAK * swelling.height_m[0] : 0;
+    swelling.peak_m = keys->noise == SWELLING_MOUNTAINS ? PEAK * swelling.octave[0].height_m : 0;
     float reach_m = 0;
     for (int k = keys->octaves - 1; k >= 0; k--) {
-        reach_m += swelling.height_m[k] + (k ? 0 : swelling.peak_m);
-        swelling.reach_m[k] = reach_m;
-        swelling.fade_per_m[k] = 1 / maxf(FADE * reach_m, 1e-12f);
+        reach_m += swelling.octave[k].height_m + (k ? 0 : swelling.peak_m);
+        swelling.octave[k].reach_m = reach_m;
+        swelling.octave[k].fade_per_m = 1 / maxf(FADE * reach_m, 1e-12f);
     }
     return swelling;
 }
@@ -62,19 +62,19 @@ static float swelling_slope(const Swelling *swelling) {
     float sum = 0;
     float root = 0;
     for (int k = 0; k < swelling->octaves; k++) {
-        const float slope =
-            (swelling->height_m[k] + (k ? 0 : swelling->peak_m)) * swelling->per_wavelength[k];
+        const float slope = (swelling->octave[k].height_m + (k ? 0 : swelling->peak_m)) *
+                            swelling->octave[k].per_wavelength;
         sum += slope;
         root = length2(root, slope);
     }
-    const float fading = swelling->reach_m[0] > 0 ? 0.5f / FADE : 0;
+    const float fading = swelling->octave[0].reach_m > 0 ? 0.5f / FADE : 0;
     return length2(minf(SIMPLEX_STEEPEST * sum, DEVIATIONS * SIMPLEX_SLOPE * root) *
                        (swelling->kind == SWELLING_FBM ? 1 : SWELLING_FOLD),
                    2 * fading);
 }
 
 static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
-    return cuboid_grown(before, swelling_of(shape->params, before).reach_m[0]);
+    return cuboid_grown(before, swelling_of(shape->params, before).octave[0].reach_m);
 }
 
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
@@ -85,8 +85,9 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
      * change. */
     const bool is_sideways = swelling.kind == SWELLING_MOUNTAINS && sculptor->count == 1 &&
                              piece_is_ball(sculptor->pieces);
-    sculptor_displace(sculptor, swelling.reach_m[0],
+    sculptor_displace(sculptor, swelling.octave[0].reach_m,
                       is_sideways ? length2(1, SIDEWAYS * slope) - 1 : slope);
+    sculptor_align(sculptor);
     sculptor_add(sculptor, (Piece){.form = FORM_NOISE,
                                    .bounds = bounds(shape, sculptor->bounds),
                                    .seed = shape->seed,

@@ -6,6 +6,7 @@
  *   STENCIL_KERNEL(name, reach)  the same, for a body that reads up to `reach` cells away
  *   SCATTER_KERNEL(name, ns)     item `i`, scalar: may loop, branch and use atomics
  *   RAGGED_KERNEL(name, ns)      cell `c`, scalar, for work that is uneven, such as rays
+ *   RAY_KERNEL(name, ns)         the same, held to the registers that keep a GPU busy
  *   PACK_KERNEL                  in pack.h: a few items together, vectorised within loops
  *   TEAM_KERNEL                  in team.h: many rounds in one launch
  *
@@ -52,3 +53,6 @@ enum { VECTOR_COST_NS = 2 };
 
 #define RAGGED_KERNEL(k, ns)                                                                       \
     CELL_CALLER(k) RAGGED_LAUNCHER(k) KERNEL_RECORD(k, .cost_ns = (ns)) CELL_BODY(k)
+
+#define RAY_KERNEL(k, ns)                                                                          \
+    CELL_CALLER(k) RAY_LAUNCHER(k) KERNEL_RECORD(k, .cost_ns = (ns)) CELL_BODY(k)

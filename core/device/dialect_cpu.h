@@ -94,3 +94,5 @@ enum { PARALLEL_ITEMS = 8192, LIST_CHUNK = 2048, SCATTER_CHUNK = 256, RAGGED_CHU
         }                                                                                          \
     }
 // clang-format on
+
+#define RAY_LAUNCHER(k) RAGGED_LAUNCHER(k)

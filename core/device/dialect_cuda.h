@@ -21,10 +21,11 @@ enum { LIST_BLOCK = 256 };
             *(const k##_args *)launch->args, count);                                               \
     }
 
-#define TILE_LAUNCHER(k, reach, columns, rows)                                                     \
-    static __global__ void k##_cells(const __grid_constant__ k##_args a, int width, int height) {  \
+#define TILE_LAUNCHER(k, reach, columns, rows, band, bounds)                                       \
+    static __global__ void bounds k##_cells(const __grid_constant__ k##_args a, int width,         \
+                                            int height) {                                          \
         const int x = blockIdx.x * (columns) + threadIdx.x;                                        \
-        const int y = blockIdx.y * (rows) + threadIdx.y;                                           \
+        const int y = (band) * (rows) + threadIdx.y;                                               \
         if (x >= (reach) && y >= (reach) && x < width - (reach) && y < height - (reach)) {         \
             k##_at(&a, x, y, width, true);                                                         \
         } else if ((reach) > 0 && x < width && y < height) {                                       \
@@ -40,6 +41,14 @@ enum { LIST_BLOCK = 256 };
 // clang-format on
 
 #define SCATTER_LAUNCHER(k) LIST_LAUNCHER(k)
-#define STENCIL_LAUNCHER(k, reach) TILE_LAUNCHER(k, reach, 32, 8)
+#define STENCIL_LAUNCHER(k, reach) TILE_LAUNCHER(k, reach, 32, 8, blockIdx.y, )
+
+/* A picture's longest rays lie near its horizon, and should not be the last to start. */
+KERNEL_INLINE unsigned band_from_middle() {
+    return gridDim.y / 2 + (blockIdx.y & 1 ? -((blockIdx.y + 1) / 2) : blockIdx.y / 2);
+}
+
 /* A warp covers 8 × 4 cells, so that its rays stay together. */
-#define RAGGED_LAUNCHER(k) TILE_LAUNCHER(k, 0, 8, 16)
+#define RAGGED_LAUNCHER(k) TILE_LAUNCHER(k, 0, 8, 16, band_from_middle(), )
+/* Four blocks to a multiprocessor leave a thread 128 registers. */
+#define RAY_LAUNCHER(k) TILE_LAUNCHER(k, 0, 8, 16, band_from_middle(), __launch_bounds__(128, 4))

@@ -71,14 +71,15 @@ typedef struct __attribute__((aligned(16))) {
 
 /* How a distance is to be measured. */
 typedef struct {
-    float blur_m; /* noise, craters and leaves that are under two blurs across are left out */
+    float blur_m;  /* noise, craters and leaves that are under two blurs across are left out */
+    float ahead_m; /* how far to look for thin things, though other matter is nearer */
     /* It has the same surface but need not be safe: a step so long may end a little within matter.
      */
     bool is_likely;
 } Ruler;
 
 INLINE Ruler ruler_safe(float blur_m) {
-    const Ruler ruler = {blur_m, false};
+    const Ruler ruler = {blur_m, 0, false};
     return ruler;
 }
 

@@ -1,10 +1,14 @@
 /* A sculpture's distance on a lattice, which lets rays cross empty space without asking the shapes.
  * Valid as C and as CUDA. */
 #pragma once
+#include "math/brisk.h"
 #include "volume/voxels.h"
 
 /* With this much doubt, in cells, a cell may hold something thin. */
 #define CHART_DELICATE 0.3f
+
+/* The distance is taken to be no steeper than this many times the chart's. */
+#define CHART_STEEPER 1.15f
 
 /* Nodes in a box. In memory x runs fastest, then y, then z. */
 typedef struct {
@@ -16,8 +20,9 @@ typedef struct {
 typedef struct {
     NodeBox box;
     float *gaps_m; /* at each node; NULL if there is no chart */
-    float
-        *doubts_m; /* how far the distance may fall short of their blend, in the cell from there */
+    /* How far the distance may fall short of their blend, in the cell from there. Where that is far
+     * from matter, it is negative: the step that is safe from anywhere in the cell. */
+    float *doubts_m;
 } RayChart;
 
 typedef struct {
@@ -51,7 +56,12 @@ INLINE bool node_box_covers(const NodeBox *box, Vec3 cells) {
            cells.y < (float)(box->rows - 1) && cells.z < (float)(box->layers - 1);
 }
 
-/* Where it covers. */
+/* Both are for where it covers. The first is 0 near matter. */
+INLINE float ray_chart_free_m(const RayChart *chart, Vec3 cells) {
+    return maxf(
+        -chart->doubts_m[node_box_index(&chart->box, (int)cells.x, (int)cells.y, (int)cells.z)], 0);
+}
+
 INLINE ChartReading ray_chart_read(const RayChart *chart, Vec3 cells) {
     const int x = (int)cells.x;
     const int y = (int)cells.y;
@@ -70,7 +80,11 @@ INLINE ChartReading ray_chart_read(const RayChart *chart, Vec3 cells) {
     const float over = mix(edges[2], edges[3], in.y);
     const Vec3 rise = vec3(mix(mix(rises[0], rises[1], in.y), mix(rises[2], rises[3], in.y), in.z),
                            mix(edges[1] - edges[0], edges[3] - edges[2], in.z), over - under);
-    const ChartReading reading = {mix(under, over, in.z), chart->doubts_m[node],
+    const ChartReading reading = {mix(under, over, in.z), maxf(chart->doubts_m[node], 0),
                                   vec3_scale(rise, chart->box.per_m)};
     return reading;
+}
+
+INLINE float chart_steepness(ChartReading reading, float most) {
+    return clampf(CHART_STEEPER * brisk_length(reading.gradient), 1, most);
 }

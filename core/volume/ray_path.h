@@ -28,6 +28,7 @@ typedef struct {
     float mass_m;  /* the radius about that which holds it */
     float
         scenery_m; /* and that within which a point mass's law will not do for the rest of a ray */
+    float psi_m;   /* ψ times the distance, from afar */
     float tolerance; /* the error in a direction that does not matter, in radians */
     float haste;     /* 1, or more for longer legs */
     float core_m;    /* the grid's mass would not fit in a ball of less than this radius */
@@ -81,6 +82,8 @@ INLINE Optics optics_of(const PsiView *view, Cuboid matter, Cuboid scenery, floa
                               cuboid_reach_m(matter, optics.center_m)),
                          body_m);
     optics.core_m = core_m;
+    optics.psi_m =
+        (float)mind((view->gm_m3_s2 + view->body_gm_m3_s2) * view->psi_per_potential, 1e18);
     const double most = 1.5 * (fabs(view->gm_m3_s2) / (double)core_m +
                                (body_m > 0 ? view->body_gm_m3_s2 / view->body_radius_m : 0)) +
                         (double)view->far.knee * view->potential_unit;
@@ -120,16 +123,19 @@ INLINE Vec3 turn_to_come(Vec3 slope, Vec3 tangent, float radius_m) {
                           brisk_inverse(maxf(1 - brisk_dot(slope, tangent) * per_pull, 1e-3f)));
 }
 
-/* Whether that will do for the rest of the way. It errs by the shares that ψ and the mass's
- * quadrupole are of 1, and it moves what the ray has yet to pass. */
+/* Whether that will do for the rest of the way. It errs by the share that ψ is of 1, and by that of
+ * the slope which is not a point mass's; and it moves what the ray has yet to pass. */
 INLINE bool path_is_free(const Path *path, const Optics *optics, Vec3 out_m, Vec3 to_come) {
     const float radius_m = brisk_length(out_m);
-    const float breadth = optics->mass_m * brisk_inverse(radius_m);
+    const float per_m = brisk_inverse(radius_m);
+    const float pull = brisk_length(path->slope);
+    const Vec3 rest =
+        brisk_step(path->slope, vec3_scale(out_m, per_m), optics->psi_m * per_m * per_m);
     const float error =
         radius_m < optics->scenery_m
             ? 1
-            : minf(radius_m * brisk_length(path->slope) + 0.25f * breadth * breadth, 1);
-    return breadth < 1 && brisk_dot(out_m, path->leg.along) > 0 &&
+            : minf(fmaf(brisk_length(rest), brisk_inverse(pull), radius_m * pull), 1);
+    return radius_m > optics->mass_m && brisk_dot(out_m, path->leg.along) > 0 &&
            error * brisk_length(to_come) < optics->tolerance;
 }
 

@@ -7,7 +7,7 @@
 #include "volume/sculpture.h"
 
 /* A ray that has asked the shapes so often is grazing matter, and has met it. */
-enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000 };
+enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000, SEARCH_WEARIEST = 32 };
 
 /* The longest step over smooth ground, in distances from it, and in cells of the chart. */
 #define SEARCH_BOLDEST 8.0f
@@ -25,9 +25,7 @@ enum { SEARCH_MOST_ASKS = 600, SEARCH_MOST_SKIPS = 4000 };
 
 /* The shapes take over so many cells from where the chart's doubt begins. */
 #define SEARCH_HANDOVER 0.04f
-
-/* The distance is taken to be no steeper than this many times the chart's. */
-#define SEARCH_STEEPER 1.15f
+#define SEARCH_DOUBTFUL 0.3f
 
 /* A few steps of a float. */
 #define SEARCH_GRAIN 4e-7f
@@ -45,8 +43,9 @@ typedef struct {
     float at_m;            /* the next place to look at, or that of the matter */
     float before_m;        /* the length of the earlier legs */
     float width_m, spread; /* of the beam: at its start, and more in each metre */
-    float cone;            /* the half-angle within which `clear` is measured, or 0 */
-    float clear;           /* the least share of that which matter left free */
+    float weariness; /* the widths by which each asking widens what counts as meeting matter */
+    float cone;      /* the half-angle within which `clear` is measured, or 0 */
+    float clear;     /* the least share of that which matter left free */
     float out_m,
         out_gap_m; /* the last place outside matter; the gap is 0 unless the shapes gave it */
     float in_m, in_gap_m; /* a place within it, if the gap is negative */
@@ -54,6 +53,7 @@ typedef struct {
     int asks, skips;
     bool is_buried; /* it passes through matter, until it first comes out */
     bool has_met;
+    bool was_far;      /* from matter, at the last step */
     bool has_ventured; /* the last step holds only if the clear balls at its two ends overlap */
 } Search;
 
@@ -62,6 +62,7 @@ INLINE Search search_new(float width_m, float spread) {
     search.width_m = width_m;
     search.spread = spread;
     search.clear = 1;
+    search.was_far = true;
     return search;
 }
 
@@ -86,7 +87,7 @@ INLINE void search_note_gap(Search *search, float gap_m) {
 INLINE float solid_gap_m(const RaySolid *solid, Vec3 at_m) {
     const Vec3 cells = node_box_locate(&solid->chart.box, at_m);
     if (node_box_covers(&solid->chart.box, cells)) {
-        return ray_chart_read(&solid->chart, cells).gap_m;
+        return ray_chart_free_m(&solid->chart, cells);
     }
     return solid->chart.gaps_m ? cuboid_gap_m(solid->bounds, at_m)
                                : sculpture_distance_m(&solid->sculpture, at_m);
@@ -101,6 +102,26 @@ typedef struct {
     bool is_near;
 } Approach;
 
+/* Takes the long steps that the chart holds ready. */
+INLINE void search_stride(Search *search, const RayChart *chart, const Leg *leg, float end_m) {
+    const float from_m = search->at_m;
+    bool is_free = true;
+    while (is_free) {
+        const Vec3 cells = node_box_locate(&chart->box, leg_place(leg, search->at_m));
+        const float step_m =
+            node_box_covers(&chart->box, cells) ? ray_chart_free_m(chart, cells) : 0;
+        is_free = step_m > search->clear * search->cone * (search->before_m + search->at_m) &&
+                  search->at_m + step_m > search->at_m;
+        search->out_m = is_free ? search->at_m : search->out_m;
+        search->at_m += is_free ? step_m : 0;
+        is_free &= search->at_m <= end_m;
+    }
+    if (search->at_m > from_m) {
+        search->out_gap_m = 0;
+        search->is_buried = false;
+    }
+}
+
 /* Takes a step if the chart or the bounds allow one. */
 INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *leg) {
     const RayChart *chart = &solid->chart;
@@ -114,10 +135,11 @@ INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *le
         const float stride_m = SEARCH_STRIDE * chart->box.cell_m;
         approach.descent = -brisk_dot(reading.gradient, leg_tangent(leg, search->at_m));
         approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->box.cell_m ? stride_m : 0;
-        approach.is_near = sure_m < SEARCH_HANDOVER * chart->box.cell_m ||
-                           (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
-        approach.steepness =
-            clampf(SEARCH_STEEPER * brisk_length(reading.gradient), 1, approach.steepness);
+        approach.is_near =
+            sure_m < maxf(SEARCH_HANDOVER * chart->box.cell_m,
+                          approach.bold_m > 0 ? 0 : SEARCH_DOUBTFUL * reading.doubt_m) ||
+            (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
+        approach.steepness = chart_steepness(reading, approach.steepness);
         step_m = maxf(sure_m * brisk_inverse(approach.steepness),
                       minf(sure_m * brisk_inverse(maxf(approach.descent, 0.02f)), approach.bold_m));
         search_note_gap(search, approach.is_near ? RAY_ENDLESS_M : reading.gap_m);
@@ -128,6 +150,7 @@ INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *le
         step_m += chart->box.cell_m;
     }
     approach.is_near |= search->in_gap_m < 0 || search->has_ventured;
+    search->was_far = !approach.is_near && step_m > chart->box.cell_m;
     if (!approach.is_near) {
         search->out_m = search->at_m;
         search->out_gap_m = 0;
@@ -140,11 +163,17 @@ INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *le
 
 /* Asks the shapes, and takes a step or ends the search. */
 INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach, float end_m) {
-    const float gap_m = sculpture_likely_m(&solid->sculpture, approach.at_m,
-                                           BLUR_IN_WIDTHS * search_width_m(search));
+    const float stride_m = SEARCH_STRIDE * solid->chart.box.cell_m;
+    const Gaps gaps =
+        sculpture_gaps(&solid->sculpture, approach.at_m, BLUR_IN_WIDTHS * search_width_m(search),
+                       approach.bold_m < stride_m ? stride_m : 0);
+    const float gap_m = gaps.distance_m;
     const float near_m = search_near_m(search, approach.at_m);
     const float ease = brisk_inverse(approach.steepness);
     const float safe_m = maxf(fabsf(gap_m), near_m) * ease;
+    if (gaps.thin_m > fabsf(gap_m)) {
+        approach.bold_m = maxf(approach.bold_m, gaps.thin_m * ease);
+    }
     const float apart_m = search->at_m - search->out_m;
     const float descent = search->out_gap_m > 0 && apart_m > 0
                               ? (search->out_gap_m - gap_m) * brisk_inverse(apart_m)
@@ -160,7 +189,9 @@ INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach,
         search->at_m += maxf(safe_m, 4 * near_m);
         return;
     }
-    if (search->has_ventured && apart_m * approach.steepness > search->out_gap_m + maxf(gap_m, 0)) {
+    const bool is_shadowed = gap_m < 0 && search->cone > 0; /* by any matter, first or not */
+    if (search->has_ventured && !is_shadowed &&
+        apart_m * approach.steepness > search->out_gap_m + maxf(gap_m, 0)) {
         search->at_m = fmaf(search->out_gap_m, ease, search->out_m);
         search->has_ventured = false;
         return;
@@ -168,12 +199,17 @@ INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach,
     search->has_ventured = false;
     search_note_gap(search, gap_m);
     const float ahead_m = gap_m * brisk_inverse(maxf(descent, 1e-9f)); /* by the secant */
-    const bool is_pinned = gap_m < 0 && (apart_m < near_m || search->cone > 0);
+    const bool is_pinned = is_shadowed || (gap_m < 0 && apart_m < near_m);
     /* Once two secants agree, the third's end needs no asking. */
     const bool is_foreseen = approach.bold_m > 0 && search->out_gap_m > 0 && descent > 0.1f &&
                              fabsf(gap_m) < 6 * near_m &&
                              fabsf(gap_m) * swerve < 0.5f * near_m * descent;
-    if (fabsf(gap_m) < near_m || is_foreseen || is_pinned || search->asks >= SEARCH_MOST_ASKS) {
+    const float weary_m = descent > 0
+                              ? search->weariness * (float)mini(search->asks, SEARCH_WEARIEST) *
+                                    search_width_m(search)
+                              : 0;
+    if (fabsf(gap_m) < maxf(near_m, weary_m) || is_foreseen || is_pinned ||
+        search->asks >= SEARCH_MOST_ASKS) {
         search->at_m += descent > 0.1f && gap_m < 6 * near_m ? maxf(ahead_m, -apart_m) : 0;
         search->has_met = true;
         return;
@@ -239,9 +275,14 @@ INLINE void search_leg(Search *search, const RaySolid *solid, const Path *path, 
         end_m = solid->sculpture.count ? minf(end_m, crossing.far_m) : -1;
     }
     while (!search->has_met && search->at_m <= end_m) {
-        Approach approach;
+        Approach approach = ZEROED;
         do {
-            approach = search_skip(search, solid, &path->leg);
+            if (search->was_far) {
+                search_stride(search, &solid->chart, &path->leg, end_m);
+            }
+            if (search->at_m <= end_m) {
+                approach = search_skip(search, solid, &path->leg);
+            }
         } while (!approach.is_near && search->at_m <= end_m && search->skips < SEARCH_MOST_SKIPS);
         if (approach.is_near) {
             search_ask(search, solid, approach, end_m);

@@ -100,37 +100,50 @@ INLINE float piece_moved_m(const Piece *piece, const float *pool, Vec3 at_m, flo
     return warren_distance_m(PIECE_WORDS(Warren, piece, pool), piece->seed, at_m, before_m);
 }
 
-/* The distance after some pieces, from that before them. A dig is a build of the void: max(a, -b)
- * is -min(-a, b). */
-INLINE float pieces_measured_m(const Piece *pieces, int count, const float *pool, Vec3 at_m,
-                               float distance_m, Ruler ruler) {
+typedef struct {
+    float distance_m;
+    float thin_m; /* to anything but broad ground and sea, as far as the ruler looks ahead */
+} Gaps;
+
+/* After some pieces, from the distance before them. A dig is a build of the void: max(a, -b) is
+ * -min(-a, b). */
+INLINE Gaps pieces_gaps(const Piece *pieces, int count, const float *pool, Vec3 at_m,
+                        float distance_m, Ruler ruler) {
+    float thin_m = SCULPTURE_FAR_M;
     ROLLED
     for (const Piece *piece = pieces; count > 0; piece++, count--) {
         const float sign = piece->op == OP_DIG ? -1.0f : 1.0f;
         const float smooth_m = piece->smooth_m;
         if (piece->form >= FORM_NOISE) {
-            distance_m = piece_moved_m(piece, pool, at_m, distance_m, ruler.blur_m);
+            const float moved_m = piece_moved_m(piece, pool, at_m, distance_m, ruler.blur_m);
+            thin_m = sign < 0 ? 0 : thin_m - fabsf(moved_m - distance_m);
+            distance_m = moved_m;
             continue;
         }
         const float before_m = sign * distance_m;
-        const float own_m = piece_own_m(piece, pool, at_m, distance_m, before_m + smooth_m, ruler);
+        const float wanted_m = ruler.is_likely ? maxf(before_m, ruler.ahead_m) : before_m;
+        const float own_m = piece_own_m(piece, pool, at_m, distance_m, wanted_m + smooth_m, ruler);
+        const bool is_broad = piece->form == FORM_SEA || (piece == pieces && piece_is_ball(piece) &&
+                                                          piece->size_m.x > 4 * ruler.ahead_m);
+        thin_m = is_broad ? thin_m : minf(thin_m, fabsf(own_m) - smooth_m);
         distance_m =
             sign * (fabsf(own_m - before_m) < smooth_m ? smooth_min(before_m, own_m, smooth_m)
                                                        : minf(before_m, own_m));
     }
-    return distance_m;
+    const Gaps gaps = {distance_m, minf(thin_m, ruler.ahead_m)};
+    return gaps;
 }
 
 OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *pool, Vec3 at_m,
                                 float start_m, float blur_m) {
-    return pieces_measured_m(pieces, count, pool, at_m, start_m, ruler_safe(blur_m));
+    return pieces_gaps(pieces, count, pool, at_m, start_m, ruler_safe(blur_m)).distance_m;
 }
 
-/* For rays, which can step back out of matter. Each call is a copy of the code. */
-INLINE float sculpture_likely_m(const Sculpture *sculpture, Vec3 at_m, float blur_m) {
-    const Ruler ruler = {blur_m, true};
-    return pieces_measured_m(sculpture->pieces, sculpture->count, sculpture->pool, at_m,
-                             SCULPTURE_FAR_M, ruler);
+/* The likely one, for rays, which can step back out of matter. Each call is a copy of the code. */
+INLINE Gaps sculpture_gaps(const Sculpture *sculpture, Vec3 at_m, float blur_m, float ahead_m) {
+    const Ruler ruler = {blur_m, ahead_m, true};
+    return pieces_gaps(sculpture->pieces, sculpture->count, sculpture->pool, at_m, SCULPTURE_FAR_M,
+                       ruler);
 }
 
 /* As sculpture_distance_m, without the noise, craters and leaves that are under two blurs across.

@@ -4,6 +4,7 @@
  * bent ray is straight, and to first order in ψ as long. Only its angle round the centre is
  * greater, by the integral of ψ over that angle. */
 #pragma once
+#include "math/brisk.h"
 #include "render/air/veil.h"
 #include "render/surface.h"
 
@@ -69,37 +70,40 @@ INLINE Veil shell_march(const Lighting *lighting, Ray ray, float distance_m, flo
     const float lowest_m = chord_lowest_m(chord);
     const Vec3 abeam_m =
         vec3_scale(vec3_step(up, ray.direction, -chord.rise), chord.radius_m + chord.height_m);
-    const float abeam_m2 = maxf(vec3_dot(abeam_m, abeam_m), 1e-4f * radius_m * radius_m);
+    const float sweep_per_m =
+        bend_m * brisk_inverse(maxf(vec3_dot(abeam_m, abeam_m), 1e-4f * radius_m * radius_m));
     const Sight sight = sight_of(lighting, ray);
     const Crowding crowding = crowding_of(chord, stretch);
     const Vec3 lowest_up =
         vec3_unit(vec3_step(abeam_m, ray.direction, crowding.lowest_m - lowest_m));
     const bool by_moon = lighting->other.lux.y > 0;
     const Vec3 glow = vec3_scale(lighting->glow, by_moon ? 1 : SHELL_NIGHT_GLOW);
+    const float per_step = 1 / (float)steps;
     float near_m = stretch.near_m;
     for (int n = 1; n <= steps; n++) {
-        const float far_m = maxf(crowding_at(crowding, (float)n / (float)steps), near_m);
+        const float far_m = maxf(crowding_at(crowding, (float)n * per_step), near_m);
         const float past_m = 0.5f * (near_m + far_m) - lowest_m;
-        const Vec3 straight_m = vec3_step(abeam_m, ray.direction, past_m);
-        const float out_m = maxf(vec3_length(straight_m), 0.1f * radius_m);
-        const Vec3 outward = vec3_scale(straight_m, 1 / out_m);
-        const float rise = past_m / out_m;
-        const Vec3 bent = vec3_unit(vec3_step(outward, vec3_step(ray.direction, outward, -rise),
-                                              bend_m * out_m * (rise - chord.rise) / abeam_m2));
+        const Vec3 straight_m = brisk_step(abeam_m, ray.direction, past_m);
+        const float out_m = maxf(brisk_length(straight_m), 0.1f * radius_m);
+        const float per_m = brisk_inverse(out_m);
+        const Vec3 outward = vec3_scale(straight_m, per_m);
+        const float rise = past_m * per_m;
+        const Vec3 bent = brisk_unit(brisk_step(outward, brisk_step(ray.direction, outward, -rise),
+                                                sweep_per_m * out_m * (rise - chord.rise)));
         const Vec3 there =
-            vec3_unit(vec3_mix(lowest_up, bent, mix(SHELL_SWEEP, 1, shell->outside)));
+            brisk_unit(vec3_mix(lowest_up, bent, mix(SHELL_SWEEP, 1, shell->outside)));
         const float height_m = shell->sight_stretch * maxf(out_m - chord.radius_m, 0);
         const Medium medium = air_medium(model, height_m);
         const Vec3 scattering = vec3_add(medium.gas, medium.haze);
         const Vec3 key =
-            vec3_step(vec3_mul(medium.haze, sight.key_haze), medium.gas, sight.key_gas);
+            brisk_step(vec3_mul(medium.haze, sight.key_haze), medium.gas, sight.key_gas);
         Vec3 source =
             vec3_add(vec3_mul(scattering, glow),
                      shell_source(lighting, &lighting->key, there, height_m, key, scattering));
         if (by_moon) {
             source = vec3_scale(source, SHELL_NIGHT_GLOW);
             const Vec3 other =
-                vec3_step(vec3_mul(medium.haze, sight.other_haze), medium.gas, sight.other_gas);
+                brisk_step(vec3_mul(medium.haze, sight.other_haze), medium.gas, sight.other_gas);
             source = vec3_add(source, shell_source(lighting, &lighting->other, there, height_m,
                                                    other, scattering));
         }

@@ -1,5 +1,5 @@
 /* The air in front of a camera, marched once along a lattice of its rays and kept at distances that
- * grow geometrically. Valid as C and as CUDA. */
+ * grow geometrically; or in a shell, only for rays that meet nothing. Valid as C and as CUDA. */
 #pragma once
 #include "render/air/veil.h"
 
@@ -34,4 +34,13 @@ INLINE Veil veil_grid_at(const VeilGrid *grid, float across, float down, float d
                     veil_mix(veil_grid_node(grid, below, slice, deeper),
                              veil_grid_node(grid, below + 1, slice, deeper), spot.across),
                     spot.up);
+}
+
+/* The same for a shell's, which has one slice. */
+INLINE Veil veil_grid_sky(const VeilGrid *grid, float across, float down) {
+    const TableSpot spot = table_spot(across, down, grid->columns, grid->rows);
+    const Veil *above = grid->veils + spot.first;
+    const Veil *below = above + grid->columns;
+    return veil_mix(veil_mix(above[0], above[1], spot.across),
+                    veil_mix(below[0], below[1], spot.across), spot.up);
 }

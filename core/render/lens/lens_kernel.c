@@ -15,6 +15,13 @@
 /* A normal's samples are no closer than this share of their distance from the origin. */
 #define NORMAL_GRAIN 2e-5f
 
+/* A few rays graze one thing after another, and the rest of a GPU would wait for them. */
+#define SEEN_WEARINESS 0.025f
+#define MIRRORED_WEARINESS 0.15f
+
+/* The least angle over which a shadow's edge fades in a mirror, for a pixel's one sample. */
+#define MIRRORED_PENUMBRA 0.12f
+
 #define LEAST_SHUT 0.03f
 
 /* What is left of a surface where no light comes from. */
@@ -26,7 +33,7 @@ KERNEL_INLINE void surface_blacken(Surface *surface, const Beam *beam) {
     *surface = black;
 }
 
-RAGGED_KERNEL(lens_find, 1500) {
+RAY_KERNEL(lens_find, 1500) {
     Beam *beam = &a->batch.beams[c.i];
     Surface *surface = &a->batch.surfaces[c.i];
     surface->object = OBJECT_SKY;
@@ -39,6 +46,7 @@ RAGGED_KERNEL(lens_find, 1500) {
                           axes_out_of(&a->siting.axes, beam->direction));
     Search search = search_new(beam->width_m, beam->spread);
     search.is_buried = true;
+    search.weariness = a->batch.mirrored ? MIRRORED_WEARINESS : a->is_plain ? 0 : SEEN_WEARINESS;
     int part = LANDED_ON_MATTER;
     do {
         ray_turn(&path, &search, &a->solid, &a->view, &a->optics);
@@ -193,7 +201,7 @@ KERNEL_INLINE Vec3 key_sample(const Batch *batch, Cell c, Vec3 toward, float rad
     return vec3_unit(axes_out_of(&axes, vec3(out * math_cos(angle), out * math_sin(angle), 1)));
 }
 
-RAGGED_KERNEL(lens_shadow, 600) {
+RAY_KERNEL(lens_shadow, 600) {
     const Arrival arrival = a->arrivals[c.i];
     if (arrival.part == LANDED_NOWHERE) {
         return;
@@ -216,10 +224,14 @@ RAGGED_KERNEL(lens_shadow, 600) {
         return;
     }
     const float few = 1 / sqrtf((float)a->batch.samples);
-    path.leg.along = key_sample(&a->batch, c, path.leg.along, key->radius * sqrtf(1 - few * few));
+    if (a->batch.samples > 1) {
+        path.leg.along =
+            key_sample(&a->batch, c, path.leg.along, key->radius * sqrtf(1 - few * few));
+    }
     Search search = search_new(surface->lift_m / LIFT_IN_WIDTHS, 0);
     search.at_m = 4 * surface->lift_m;
-    search.cone = maxf(2 * key->radius * few, 1e-4f);
+    search.cone =
+        maxf(2 * key->radius * few, a->batch.mirrored ? MIRRORED_PENUMBRA * few * few : 1e-4f);
     search.spread = 0.6f * search.cone;
     float clear = 1;
     bool goes_on = true;

@@ -50,19 +50,19 @@ INLINE Surround patches_blend(const Patches *patches, Vec3 at_m, Vec3 normal, Su
         const int node = node_box_index(&patches->box, (int)cells.x + (k & 1),
                                         (int)cells.y + (k >> 1 & 1), (int)cells.z + (k >> 2));
         const SurfacePatch patch = patches->patches[node];
-        const float alike = 0.55f + 0.45f * vec3_dot(patch.normal, normal);
+        const float alike = 0.55f + 0.45f * brisk_dot(patch.normal, normal);
         const float weight = (k & 1 ? in.x : 1 - in.x) * (k & 2 ? in.y : 1 - in.y) *
                              (k & 4 ? in.z : 1 - in.z) * patch.weight * alike * alike * alike;
         if (weight > 0) {
             const PatchLight light = patches->lights[node];
-            sum.normal = vec3_step(sum.normal, patch.normal, weight);
-            sum.direct = vec3_step(sum.direct, light.direct, weight);
-            sum.bounce = vec3_step(sum.bounce, light.bounce, weight);
+            sum.normal = brisk_step(sum.normal, patch.normal, weight);
+            sum.direct = brisk_step(sum.direct, light.direct, weight);
+            sum.bounce = brisk_step(sum.bounce, light.bounce, weight);
             sum.openness += patch.openness * weight;
             total += weight;
         }
     }
-    const Surround blend = {vec3_unit(sum.normal), vec3_scale(sum.direct, 1 / total),
+    const Surround blend = {brisk_unit(sum.normal), vec3_scale(sum.direct, 1 / total),
                             vec3_scale(sum.bounce, 1 / total), sum.openness / total};
     return blend;
 }

@@ -33,6 +33,7 @@ static const float VEIL_HIGHEST_IN_HAZES = 10;
 static const float VEIL_HIGHEST_LEAST_M = 6e3f;
 static const float VEIL_HIGHEST_MOST_M = 25e3f;
 static const float VEIL_COARSEST = 0.6f * RADIANS_PER_DEGREE;
+static const float VEIL_MOST_OUTSIDE = 0.4f; /* and for a shell that has grown thinner than then */
 
 Photo photo_new(Device *device, const Scene *scene) {
     Photo photo = {.air = atmosphere_new(device)};
@@ -126,27 +127,41 @@ float photo_incident(Device *device, Photo *photo, const Setting *setting) {
                        reading.sunlit);
 }
 
+/* With room for that many slices at any field of view. */
+static VeilGrid veil_grid_new(Device *device, const Camera *camera, int slices) {
+    const int longer = maxi(camera->width, camera->height);
+    const int most = mini(longer, VEIL_MOST_COLUMNS);
+    const int most_rows = most * mini(camera->width, camera->height) / longer + 2;
+    const float cell = minf(VEIL_LEAST_PIXELS * camera->pixel, VEIL_COARSEST);
+    const int cells = clampi(floor_to_int((float)longer * camera->pixel / cell), 1, most);
+    return (VeilGrid){.veils = DEVICE_NEW(device, Veil, (most + 1) * slices * most_rows),
+                      .columns = maxi(cells * camera->width / longer, 1) + 1,
+                      .rows = maxi(cells * camera->height / longer, 1) + 1};
+}
+
+static VeilGrid shell_veils_march(Device *device, const Setting *setting) {
+    const Lighting *lighting = setting->lighting;
+    const VeilGrid grid = veil_grid_new(device, setting->camera, 1);
+    if (lighting->air.model.depth_m <= 0 || lighting->shell.outside > VEIL_MOST_OUTSIDE) {
+        return (VeilGrid){0};
+    }
+    RUN_GRID(device, shell_grid_fill, grid.columns, grid.rows, .grid = grid,
+             .camera = *setting->camera, .lighting = *lighting);
+    return grid;
+}
+
 static VeilGrid veils_march(Device *device, const Setting *setting) {
     if (setting->lighting->shell.stretch > 0) {
-        return (VeilGrid){0};
+        return shell_veils_march(device, setting);
     }
     const Camera *camera = setting->camera;
     const AirModel *model = &setting->lighting->air.model;
-    const int longer = maxi(camera->width, camera->height);
-    const int most = mini(longer, VEIL_MOST_COLUMNS);
-    VeilGrid grid = {.veils =
-                         DEVICE_NEW(device, Veil,
-                                    (most + 1) * VEIL_SLICES *
-                                        (most * mini(camera->width, camera->height) / longer + 2))};
+    VeilGrid grid = veil_grid_new(device, camera, VEIL_SLICES);
     const float altitude_m = setting->shot->camera.position_m.z - model->floor_m;
     if (model->depth_m <= 0 || altitude_m > clampf(VEIL_HIGHEST_IN_HAZES * model->haze_height_m,
                                                    VEIL_HIGHEST_LEAST_M, VEIL_HIGHEST_MOST_M)) {
         return (VeilGrid){0};
     }
-    const float cell = minf(VEIL_LEAST_PIXELS * camera->pixel, VEIL_COARSEST);
-    const int cells = clampi(floor_to_int((float)longer * camera->pixel / cell), 1, most);
-    grid.columns = maxi(cells * camera->width / longer, 1) + 1;
-    grid.rows = maxi(cells * camera->height / longer, 1) + 1;
     grid.near_m = clampf(
         minf(0.04f * setting->bounds.extent_m, 0.2f / (model->haze.y + model->gas.y)), 1, 2000);
     const float far_m = 1.6f * air_horizon_m(model, model->depth_m);

@@ -24,12 +24,20 @@ KERNEL_INLINE Ray ray_folded(const Lighting *lighting, Ray ray) {
     return ray;
 }
 
+KERNEL_INLINE Ray lattice_ray(const veil_grid_fill_args *a, Cell c) {
+    return camera_ray(&a->camera, (float)(c.x * a->camera.width) / (float)(a->grid.columns - 1),
+                      (float)(c.y * a->camera.height) / (float)(a->grid.rows - 1));
+}
+
+RAGGED_KERNEL(shell_grid_fill, 1500) {
+    a->grid.veils[c.i] =
+        shell_march(&a->lighting, lattice_ray(a, c), SURFACE_NONE, 1, SHELL_SKY_STEPS);
+}
+
 RAGGED_KERNEL(veil_grid_fill, 6000) {
     const VeilGrid *grid = &a->grid;
     const AirModel *model = &a->lighting.air.model;
-    const Ray cast =
-        camera_ray(&a->camera, (float)(c.x * a->camera.width) / (float)(grid->columns - 1),
-                   (float)(c.y * a->camera.height) / (float)(grid->rows - 1));
+    const Ray cast = lattice_ray(a, c);
     const Ray ray = ray_folded(&a->lighting, cast);
     Sight sight = sight_of(&a->lighting, cast);
     sight.ray = ray;
@@ -205,16 +213,17 @@ KERNEL_INLINE Veil shell_seen(const photo_gather_args *a, Cell c, Ray ray, float
 }
 
 KERNEL_INLINE Veil veil_seen(const photo_gather_args *a, Cell c, Ray ray, float distance_m) {
+    const float across = ((float)c.x + 0.5f) / (float)a->film.width;
+    const float down = ((float)(a->scenery.batch.first_row + c.y) + 0.5f) / (float)a->film.height;
     if (a->lighting.shell.stretch > 0) {
-        return shell_seen(a, c, ray, distance_m);
+        return a->veils.veils && distance_m >= SURFACE_NONE ? veil_grid_sky(&a->veils, across, down)
+                                                            : shell_seen(a, c, ray, distance_m);
     }
     distance_m *= mix(1, a->veil, VEIL_REACH_M / (VEIL_REACH_M + distance_m));
     if (!a->veils.veils) {
         return veil_marched(&a->lighting, ray, distance_m, MARCHED_STEPS);
     }
-    const float y = (float)(a->scenery.batch.first_row + c.y);
-    return veil_grid_at(&a->veils, ((float)c.x + 0.5f) / (float)a->film.width,
-                        (y + 0.5f) / (float)a->film.height, distance_m);
+    return veil_grid_at(&a->veils, across, down, distance_m);
 }
 
 RAGGED_KERNEL(photo_gather, 150) {

@@ -25,6 +25,8 @@ typedef struct {
     Lighting lighting;
 } veil_grid_fill_args;
 
+typedef veil_grid_fill_args shell_grid_fill_args;
+
 /* Makes the beams that water sends on. In this and the next two, one item is one beam. */
 typedef struct {
     Beam *mirrored;
@@ -68,4 +70,5 @@ typedef struct {
     Vec3 camera_m;
 } photo_meter_args;
 
-extern const Kernel veil_grid_fill, photo_mirror, photo_reflect, photo_gather, photo_meter;
+extern const Kernel veil_grid_fill, shell_grid_fill, photo_mirror, photo_reflect, photo_gather,
+    photo_meter;

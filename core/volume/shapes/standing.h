@@ -108,9 +108,9 @@ INLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Ve
     if (above_m < minf(nearest.distance_m, wanted_m)) {
         ROLLED
         for (StrewnList list = strewn_near(strewing, at_m); list.next < list.end; list.next++) {
-            const Strewn *thing = &strewn_things(strewing)[*list.next];
-            const float reach_m = thing->reach_m;
-            const Vec3 from_m = vec3_sub(at_m, thing->at_m);
+            const Strewn thing = strewn_things(strewing)[*list.next];
+            const float reach_m = thing.reach_m;
+            const Vec3 from_m = vec3_sub(at_m, thing.at_m);
             const float from_m2 = brisk_dot(from_m, from_m);
             const float within_m = maxf(reach_m + minf(nearest.distance_m, wanted_m), 0);
             if (from_m2 >= within_m * within_m) {
@@ -119,7 +119,7 @@ INLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Ve
             const uint32_t luck = hash1(piece->seed, *list.next);
             float own_m;
             if (piece->form == FORM_TREES) {
-                const TreeParts parts = tree_parts(thing, luck, from_m, ruler);
+                const TreeParts parts = tree_parts(&thing, luck, from_m, ruler);
                 own_m = reach_m * minf(parts.trunk, parts.crown);
             } else {
                 own_m = boulder_distance_m(reach_m, luck, from_m);

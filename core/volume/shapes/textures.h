@@ -32,7 +32,7 @@ INLINE Vec3 substance_albedo(Substance substance) {
 
 INLINE Wobble wobble_step(Wobble sum, Wobble more, float weight) {
     const Wobble both = {fmaf(weight, more.value, sum.value),
-                         vec3_step(sum.slope, more.slope, weight)};
+                         brisk_step(sum.slope, more.slope, weight)};
     return both;
 }
 
@@ -43,11 +43,12 @@ OUTLINE Mottle mottle_at(Vec3 at_m, Vec3 normal, float blur_m) {
     const float finest = per_log2 * math_log2(1.6f * blur_m);
     const float first = floorf(finest) + 1;
     Mottle mottle = {{0, {0, 0, 0}}, {0, {0, 0, 0}}, {0, {0, 0, 0}}, at_m, normal, blur_m};
+    ROLLED
     for (int k = 0; k < MOTTLE_OCTAVES; k++) {
         const float octave = first + (float)k;
         const float weight = saturate(octave - finest) * saturate(finest + MOTTLE_OCTAVES - octave);
-        const Wobble wobble =
-            wobble_at(hash1(7, (int32_t)octave), at_m, math_exp2(-octave / per_log2));
+        const Vec3 at = vec3_scale(at_m, math_exp2(octave * (-1 / per_log2)));
+        const Wobble wobble = simplex_wobble(hash1(7, (int32_t)octave), at.x, at.y, at.z);
         mottle.grit = wobble_step(mottle.grit, wobble, octave < -3 ? weight : 0);
         mottle.lumps = wobble_step(mottle.lumps, wobble, octave >= -3 && octave < 0 ? weight : 0);
         mottle.broad = wobble_step(mottle.broad, wobble, octave >= 0 ? 0.75f * weight : 0);

@@ -222,32 +222,30 @@ INLINE Matter sculpture_matter(const Sculpture *sculpture, Vec3 at_m) {
 }
 
 /* Outwards, from four samples at the corners of a tetrahedron `step_m` from the point. */
-INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m) {
+INLINE Vec3 pieces_normal(const Piece *pieces, int count, const float *pool, Vec3 at_m,
+                          float start_m, float step_m, float blur_m) {
     Vec3 sum = vec3_all(0);
+    ROLLED
     for (int k = 0; k < 4; k++) {
         const Vec3 corner = vec3(k & 1 ? 1.0f : -1.0f, k & 2 ? 1.0f : -1.0f, k % 3 ? -1.0f : 1.0f);
-        sum =
-            vec3_step(sum, corner,
-                      sculpture_distance_m(sculpture, vec3_step(at_m, corner, 0.57735f * step_m)));
+        const Vec3 there_m = vec3_step(at_m, corner, 0.57735f * step_m);
+        sum = brisk_step(sum, corner,
+                         pieces_distance_m(pieces, count, pool, there_m, start_m, blur_m));
     }
     return vec3_unit(vec3_scale(sum, 1 / step_m));
 }
 
-/* The same for less, where the matter is known with that blur: from three more samples of only the
- * pieces that shape it. */
+INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m) {
+    return pieces_normal(sculpture->pieces, sculpture->count, sculpture->pool, at_m,
+                         SCULPTURE_FAR_M, step_m, 0);
+}
+
+/* Of only the pieces that shape the matter there, which is quicker and leaves creases sharp. */
 INLINE Vec3 matter_normal(const Sculpture *sculpture, const Matter *matter, Vec3 at_m, float step_m,
                           float blur_m) {
     const Piece *first = sculpture->pieces + matter->first;
     /* So that the first still wins at each sample. */
-    const float head_m = (first->op == OP_DIG ? -2 : 2) * step_m * sculpture->steepness;
-    Vec3 rise_m = vec3_all(0);
-    ROLLED
-    for (int k = 0; k < 3; k++) {
-        const Vec3 axis = vec3(k == 0 ? 1.0f : 0, k == 1 ? 1.0f : 0, k == 2 ? 1.0f : 0);
-        const float there_m =
-            pieces_distance_m(first, matter->end - matter->first, sculpture->pool,
-                              brisk_step(at_m, axis, step_m), matter->start_m + head_m, blur_m);
-        rise_m = brisk_step(rise_m, axis, there_m - matter->distance_m);
-    }
-    return brisk_unit(vec3_scale(rise_m, brisk_inverse(step_m)));
+    const float lead_m = (first->op == OP_DIG ? -2 : 2) * step_m * sculpture->steepness;
+    return pieces_normal(first, matter->end - matter->first, sculpture->pool, at_m,
+                         matter->start_m + lead_m, step_m, blur_m);
 }

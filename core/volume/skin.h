@@ -1,7 +1,7 @@
 /* The look of a solid's surface. Valid as C and as CUDA. */
 #pragma once
 #include "volume/sculpture.h"
-#include "volume/shapes/textures.h"
+#include "volume/shapes/foliage.h"
 
 /* What a cut shows `depth_m` under the ground: dark topsoil, paler subsoil, and beds of rock. */
 INLINE Coating strata_coating(const Mottle *m, const Biomes *biomes, const Living *living,
@@ -75,42 +75,6 @@ INLINE Skin sea_skin(const Mottle *m, const Biomes *biomes, const Living *living
         *tilt = vec3_scale(ice.tilt, living->frozen);
     }
     return skin;
-}
-
-/* Leaves are darker deep in the crown and beneath it, where little light comes. */
-OUTLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing *strewing) {
-    const int number =
-        standing_nearest(piece, strewing, m->at_m, 0, strewing->margin_m, ruler_safe(m->blur_m))
-            .number;
-    if (number < 0) {
-        const Coating plain = {piece->albedo, {0, 0, 0}};
-        return plain;
-    }
-    const Strewn *tree = &strewn_things(strewing)[number];
-    const uint32_t luck = hash1(piece->seed, number);
-    const Vec3 from_m = vec3_sub(m->at_m, tree->at_m);
-    const TreeParts parts = tree_parts(tree, luck, from_m, ruler_safe(m->blur_m));
-    const float per_leaf = 36 / tree->reach_m;
-    const float seen = blur_keeps(0.7f * per_leaf, m->blur_m);
-    if (parts.trunk < parts.crown) {
-        const Wobble bark =
-            wobble_at(luck, vec3_step(from_m, tree->up, -0.85f * parts.height * tree->reach_m),
-                      1.6f * per_leaf);
-        const Coating trunk = {albedo_varied(vec3(0.12f, 0.085f, 0.055f), seen * bark.value, 0),
-                               vec3_scale(bark.slope, 0.35f * seen)};
-        return trunk;
-    }
-    const Wobble leaves = wobble_at(luck, from_m, per_leaf);
-    const float sprays = simplex_at(luck + 1, from_m, LEAVES_PER_REACH / tree->reach_m) *
-                         blur_keeps(LEAVES_PER_REACH / tree->reach_m, m->blur_m);
-    const Vec3 own = albedo_varied(
-        tree->trait > 0.5f ? vec3_mul(piece->albedo, vec3(0.5f, 0.6f, 0.9f)) : piece->albedo,
-        0.5f * hash_unit(luck) - 0.25f, 0.6f * hash_unit(luck << 8) - 0.2f);
-    const Coating crown = {
-        albedo_varied(own, 1.3f * seen * leaves.value + 0.9f * sprays + 0.3f * parts.height - 0.1f,
-                      0.2f * sprays),
-        vec3_scale(leaves.slope, 0.55f * seen)};
-    return crown;
 }
 
 INLINE Skin peel_skin(const Mottle *m, const Piece *piece, const Peel *peel, Vec3 *tilt) {

@@ -143,7 +143,7 @@ const Flag FLAGS[] = {
      "The metres that an integer input spans.", 0},
     {"--cell-m", "M", FLAGS_READ, read_length, AT(world.read.cell_m),
      "The size of the input's cells.", 0},
-    {"--mesh-unit", "m|km", FLAGS_WORLD | FLAGS_VOLUME, read_text, AT(world.volume.mesh_unit),
+    {"--mesh-unit", "km|m|cm|mm", FLAGS_WORLD | FLAGS_VOLUME, read_text, AT(world.volume.mesh_unit),
      "The unit of an OBJ input; by default m.", 0},
     {"--density", "D", FLAGS_WORLD | FLAGS_VOLUME, read_length, AT(world.volume.density_kg_m3),
      "Its density, in kg/m³.", 0},

@@ -107,6 +107,20 @@ KEYFRAMES='scene.keyframes=[
     same shell.png same.png
 }
 
+@test "a shell's sky does not jump where a rising camera leaves its lattice" {
+    echo '{ "kind": "volume", "size": 16, "c": 120,
+            "layers": [ { "type": "sphere", "radius_m": 40, "density_kg_m3": 8.8e8, "material": "plain" } ],
+            "scene": { "air": { "kind": "earth" }, "stars": { "brightness": 0 }, "film": { "ev100": 14 },
+                       "sun": { "azimuth_deg": 0, "elevation_deg": 20 },
+                       "camera": { "fov_deg": 30, "target_m": [0, 40, 14] } } }' >ball.json
+    for z in 64.65 64.68; do
+        tellus render ball.json --resolution 320x180 --samples 1 \
+            --set "scene.camera.position_m=[0,0,$z]" --report "$z.json" -o "$z.png"
+    done
+    [ "$(grep -l shell_grid_fill 64.65.json 64.68.json)" = 64.65.json ]
+    same 64.65.png 64.68.png --rms 1
+}
+
 @test "a bubble's ground reaches the horizon, under an ordinary sky" {
     echo '{ "kind": "volume", "size": 8, "bubble": {}, "layers": [], "walker": {},
             "scene": { "air": { "kind": "earth" } } }' >bubble.json

@@ -73,8 +73,8 @@ typedef struct __attribute__((aligned(16))) {
 typedef struct {
     float blur_m;  /* noise, craters and leaves that are under two blurs across are left out */
     float ahead_m; /* how far to look for thin things, though other matter is nearer */
-    /* It has the same surface but need not be safe: a step so long may end a little within matter.
-     */
+    /* A step so long may end a little within matter. The surface is the safe distance's, but where
+     * a later piece blends with a tree or moves it. */
     bool is_likely;
 } Ruler;
 

@@ -31,9 +31,10 @@ INLINE bool answer_is_final(const Search *search, const Answer *answer) {
     const bool is_pinned =
         answer->gap_m < 0 && (answer->apart_m < answer->near_m || search->cone > 0);
     /* Once two secants agree, the third's end needs no asking. */
-    const bool is_foreseen = answer->bold_m > 0 && search->out_gap_m > 0 &&
-                             answer->descent > 0.1f && size_m < 6 * answer->near_m &&
-                             size_m * answer->swerve < 0.5f * answer->near_m * answer->descent;
+    const bool is_foreseen =
+        answer->bold_m > 0 && search->out_gap_m > 0 && answer->descent > 0.1f &&
+        size_m < 6 * answer->near_m &&
+        size_m * answer->swerve < 0.5f * answer->near_m * answer->descent * answer->descent;
     return size_m < answer->near_m || (size_m < weary_m && answer->descent > 0) || is_foreseen ||
            is_pinned || search->asks >= SEARCH_MOST_ASKS;
 }

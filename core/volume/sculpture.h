@@ -244,6 +244,12 @@ INLINE Vec3 sculpture_normal(const Sculpture *sculpture, Vec3 at_m, float step_m
 INLINE Vec3 matter_normal(const Sculpture *sculpture, const Matter *matter, Vec3 at_m, float step_m,
                           float blur_m) {
     const Piece *first = sculpture->pieces + matter->first;
+    /* The distance to strewn things is level beyond their margin, where only the ground slopes. */
+    if (first->form > FORM_SEA && first->form < FORM_NOISE &&
+        step_m > 0.1f * PIECE_WORDS(Strewing, first, sculpture->pool)->margin_m) {
+        return pieces_normal(sculpture->pieces, sculpture->count, sculpture->pool, at_m,
+                             SCULPTURE_FAR_M, step_m, blur_m);
+    }
     /* So that the first still wins at each sample. */
     const float lead_m = (first->op == OP_DIG ? -2 : 2) * step_m * sculpture->steepness;
     return pieces_normal(first, matter->end - matter->first, sculpture->pool, at_m,

@@ -121,6 +121,38 @@ static void a_bubbles_body_bends_light_beyond_the_grid(void **state) {
     test_lens_free(test);
 }
 
+/* The pixel sets how long legs are, and how soon the rest of the turn is a point mass's. */
+static void beams_over_hills_leave_within_a_pixel_of_where_finer_ones_do(void **state) {
+    (void)state;
+    enum { BEAMS = 300 };
+    const float pixel = 1.3e-3f;
+    TestLens *test = test_lens_solved(
+        "{'size': 64, 'extent_m': 128, 'c': 120, 'layers': [{'type': 'sphere', 'radius_m': 40, "
+        "'density_kg_m3': 8.8e8}, {'type': 'noise', 'feature_m': 25, 'height_m': 3}]}");
+    Beam beams[2][BEAMS];
+    Surface *surfaces[2];
+    for (int n = 0; n < 2; n++) {
+        test->camera.pixel = n ? pixel : 1e-6f;
+        for (int i = 0; i < BEAMS; i++) {
+            beams[n][i] = test_beam(test, vec3(0, 0, 48),
+                                    vec3_bearing((float)i, mix(-0.5f, 0.5f, (float)i / BEAMS)));
+        }
+        surfaces[n] = test_lens_trace(test, beams[n], BEAMS);
+    }
+    int compared = 0;
+    for (int i = 0; i < BEAMS; i++) {
+        if (surfaces[0][i].object == OBJECT_SKY && surfaces[1][i].object == OBJECT_SKY) {
+            const Vec3 apart = vec3_sub(beams[0][i].direction, beams[1][i].direction);
+            assert_between(vec3_length(apart) / pixel, 0, 1);
+            compared++;
+        }
+    }
+    assert_between(compared, 0.9 * BEAMS, BEAMS);
+    free(surfaces[0]);
+    free(surfaces[1]);
+    test_lens_free(test);
+}
+
 static void light_at_its_true_speed_goes_straight(void **state) {
     (void)state;
     TestLens *test =
@@ -138,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_bent_beam_is_left_pointing_at_what_it_met),
         cmocka_unit_test(the_lamp_shines_round_the_limb),
         cmocka_unit_test(a_bubbles_body_bends_light_beyond_the_grid),
+        cmocka_unit_test(beams_over_hills_leave_within_a_pixel_of_where_finer_ones_do),
         cmocka_unit_test(light_at_its_true_speed_goes_straight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

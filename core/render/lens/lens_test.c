@@ -75,6 +75,26 @@ static void thin_parts_are_not_stepped_over(void **state) {
     test_lens_free(test);
 }
 
+/* Over a ball the steps are bold, and must still stop at a wall that the chart cannot show. */
+static void beams_that_skim_round_ground_stop_at_a_thin_wall(void **state) {
+    (void)state;
+    TestLens *test =
+        test_lens_new("{'size': 48, 'layers': [{'type': 'sphere', 'radius_m': 20},"
+                      "{'type': 'box', 'size_m': [10, 0.005, 4], 'center_m': [0, 0.3, 20]}]}");
+    Beam beams[BEAMS];
+    for (int i = 0; i < BEAMS; i++) {
+        const float height_m = 0.02f * math_pow(50, fabsf(chance(i, 0)));
+        beams[i] =
+            test_beam(test, vec3(chance(i, 1), -10 + chance(i, 2), 20 + height_m), vec3(0, 1, 0));
+    }
+    Surface *surfaces = test_lens_trace(test, beams, BEAMS);
+    for (int i = 0; i < BEAMS; i++) {
+        assert_between(beams[i].origin_m.y + surfaces[i].distance_m, 0.285, 0.301);
+    }
+    free(surfaces);
+    test_lens_free(test);
+}
+
 static void a_thin_roof_casts_a_shadow_that_softens_with_its_height(void **state) {
     (void)state;
     TestLens *test = test_lens_new(
@@ -234,6 +254,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(beams_meet_a_ball_where_it_is_from_near_and_far),
         cmocka_unit_test(thin_parts_are_not_stepped_over),
+        cmocka_unit_test(beams_that_skim_round_ground_stop_at_a_thin_wall),
         cmocka_unit_test(a_thin_roof_casts_a_shadow_that_softens_with_its_height),
         cmocka_unit_test(a_bowl_lights_its_own_shadow),
         cmocka_unit_test(beads_are_seen_and_cast_shadows),

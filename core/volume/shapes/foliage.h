@@ -5,21 +5,21 @@
 
 /* How many lie side by side in a tree's reach. */
 #define FURROWS_PER_REACH 58.0f
-#define BLADES_PER_REACH 24.0f
+#define LEAFLETS_PER_REACH 24.0f
 #define TUFTS_PER_REACH 38.0f
 
 /* How one leaf differs from the mean of them all. */
 typedef struct {
     float light, warm;
     Vec3 tilt;
-} Blade;
+} Leaflet;
 
 /* Each node of a lattice has a flattened ball, which the crown's surface cuts to a leaf. The upper
  * ones hide the lower and catch more light, and between them is the dark of the crown. */
-INLINE Blade blade_at(uint32_t seed, Vec3 at) {
+INLINE Leaflet leaflet_at(uint32_t seed, Vec3 at) {
     const Vec3 corner = {floorf(at.x), floorf(at.y), floorf(at.z)};
     const Vec3 within = vec3_sub(at, corner);
-    Blade blade = {-0.8f, 0, {0, 0, 0}};
+    Leaflet leaflet = {-0.8f, 0, {0, 0, 0}};
     float top = 0;
     ROLLED
     for (int k = 0; k < 8; k++) {
@@ -36,12 +36,12 @@ INLINE Blade blade_at(uint32_t seed, Vec3 at) {
         const float layer = hash_unit(luck);
         if (out < 1 && layer > top) {
             top = layer;
-            blade.light = 1.1f * layer - 0.25f - 0.3f * out;
-            blade.warm = 0.25f * lie.x;
-            blade.tilt = vec3_scale(lie, 0.8f + (across > 0 ? 0.2f : -0.2f));
+            leaflet.light = 1.1f * layer - 0.25f - 0.3f * out;
+            leaflet.warm = 0.25f * lie.x;
+            leaflet.tilt = vec3_scale(lie, 0.8f + (across > 0 ? 0.2f : -0.2f));
         }
     }
-    return blade;
+    return leaflet;
 }
 
 /* Leaves are darker deep in the crown and beneath it, where little light comes. */
@@ -67,18 +67,18 @@ OUTLINE Coating tree_coating(const Mottle *m, const Piece *piece, const Strewing
         return trunk;
     }
     const bool is_conifer = tree->trait > 0.5f;
-    const float per_m = (is_conifer ? TUFTS_PER_REACH : BLADES_PER_REACH) / tree->reach_m;
+    const float per_m = (is_conifer ? TUFTS_PER_REACH : LEAFLETS_PER_REACH) / tree->reach_m;
     const float seen = blur_keeps(0.7f * per_m, m->blur_m);
-    const Blade none = {0, 0, {0, 0, 0}};
-    const Blade blade = seen > 0 ? blade_at(luck, vec3_scale(from_m, per_m)) : none;
+    const Leaflet none = {0, 0, {0, 0, 0}};
+    const Leaflet leaflet = seen > 0 ? leaflet_at(luck, vec3_scale(from_m, per_m)) : none;
     const float sprays = simplex_at(luck + 1, from_m, LEAVES_PER_REACH / tree->reach_m) *
                          blur_keeps(LEAVES_PER_REACH / tree->reach_m, m->blur_m);
     const Vec3 own =
         albedo_varied(is_conifer ? vec3_mul(piece->albedo, vec3(0.5f, 0.6f, 0.9f)) : piece->albedo,
                       0.5f * hash_unit(luck) - 0.25f, 0.6f * hash_unit(luck << 8) - 0.2f);
-    const Coating crown = {albedo_varied(vec3_scale(own, 1 + seen * blade.light),
+    const Coating crown = {albedo_varied(vec3_scale(own, 1 + seen * leaflet.light),
                                          0.9f * sprays + 0.3f * parts.height - 0.1f,
-                                         0.2f * sprays + seen * blade.warm),
-                           vec3_scale(blade.tilt, seen)};
+                                         0.2f * sprays + seen * leaflet.warm),
+                           vec3_scale(leaflet.tilt, seen)};
     return crown;
 }

@@ -9,6 +9,9 @@ enum { BOULDER_CUTS = 7 };
 /* The most that the distance to a tree changes in a metre. */
 #define TREE_STEEPNESS 1.6f
 
+/* Further than a ray ever takes matter to be met. */
+#define UNLISTED_BLURS 3.2f
+
 /* Wavelengths in a tree's reach, and the leaves' height in reaches. */
 #define BOUGHS_PER_REACH 2.6f
 #define LEAVES_PER_REACH 11.0f
@@ -103,8 +106,9 @@ typedef struct {
 INLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Vec3 at_m,
                                 float ground_m, float wanted_m, Ruler ruler) {
     const float above_m = ground_m - strewing->top_m;
-    Nearest nearest = {
-        maxf(maxf(strewing->margin_m, strewn_beyond_m(strewing, at_m)), ruler.blur_m), -1};
+    const float unlisted_m =
+        maxf(strewing->margin_m, (ruler.is_likely ? UNLISTED_BLURS : 1) * ruler.blur_m);
+    Nearest nearest = {maxf(unlisted_m, strewn_beyond_m(strewing, at_m)), -1};
     if (above_m < minf(nearest.distance_m, wanted_m)) {
         ROLLED
         for (StrewnList list = strewn_near(strewing, at_m); list.next < list.end; list.next++) {

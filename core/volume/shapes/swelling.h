@@ -11,14 +11,14 @@ typedef enum { SWELLING_FBM, SWELLING_RIDGED, SWELLING_BILLOW, SWELLING_MOUNTAIN
 typedef struct __attribute__((aligned(16))) {
     float per_wavelength, height_m;
     float reach_m, fade_per_m;
-} Swell;
+} SwellingOctave;
 
 typedef struct {
     SwellingKind kind;
     int octaves;
     float slack_m; /* how far later layers may move the surface */
     float peak_m;  /* what the highest ground gains */
-    Swell octave[SWELLING_OCTAVES];
+    SwellingOctave octave[SWELLING_OCTAVES];
     Datum datum; /* that mountains stand on */
 } Swelling;
 
@@ -36,7 +36,7 @@ INLINE float swelling_octave(SwellingKind kind, uint32_t seed, Vec3 at, int k) {
 }
 
 /* Where octaves are lower, they reach less far by as much. */
-INLINE float swell_weight(Swell octave, float off_m, float per_rugged, float blur_m) {
+INLINE float swelling_weight(SwellingOctave octave, float off_m, float per_rugged, float blur_m) {
     const float beyond_m = fmaf(off_m, per_rugged, -octave.reach_m);
     return saturate(fmaf(-beyond_m, octave.fade_per_m, 1)) *
            blur_keeps(octave.per_wavelength, blur_m);
@@ -49,8 +49,8 @@ INLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 a
     const SwellingKind kind = swelling->kind;
     const int octaves = swelling->octaves;
     const float slack_m = swelling->slack_m;
-    Swell octave = swelling->octave[0];
-    float weight = swell_weight(octave, fabsf(distance_m) - slack_m, 1, blur_m);
+    SwellingOctave octave = swelling->octave[0];
+    float weight = swelling_weight(octave, fabsf(distance_m) - slack_m, 1, blur_m);
     if (weight == 0) {
         return distance_m;
     }
@@ -84,7 +84,7 @@ INLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 a
             break;
         }
         octave = swelling->octave[k];
-        weight = swell_weight(octave, fabsf(distance_m) - slack_m, per_rugged, blur_m);
+        weight = swelling_weight(octave, fabsf(distance_m) - slack_m, per_rugged, blur_m);
     }
     return distance_m;
 }

@@ -1,4 +1,5 @@
-/* The brisk forms are the plain ones within their range, and finite beyond it. */
+/* The brisk forms are the plain ones within their range, and finite beyond it. This runs on the
+ * host; a GPU's are held to it by the twin check of the ray kernels. */
 #include "math/brisk.h"
 
 #include "base/test.h"

@@ -71,11 +71,9 @@ typedef struct __attribute__((aligned(16))) {
 
 /* How a distance is to be measured. */
 typedef struct {
-    float blur_m;  /* noise, craters and leaves that are under two blurs across are left out */
-    float ahead_m; /* how far to look for thin things, though other matter is nearer */
-    /* A step so long may end a little within matter. The surface is the safe distance's, but where
-     * a later piece blends with a tree or moves it. */
-    bool is_likely;
+    float blur_m;   /* noise, craters and leaves that are under two blurs across are left out */
+    float ahead_m;  /* how far to look for thin things, though other matter is nearer */
+    bool is_likely; /* a step so long may end a little within matter */
 } Ruler;
 
 INLINE Ruler ruler_safe(float blur_m) {

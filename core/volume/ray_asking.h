@@ -4,9 +4,11 @@
 #pragma once
 #include "volume/ray_state.h"
 
-/* A ray that has asked so often is grazing matter, and has met it. After the second number it grows
- * no wearier. */
-enum { SEARCH_MOST_ASKS = 600, SEARCH_WEARIEST = 32 };
+/* A ray that has asked so often is grazing matter, and has met it. */
+enum { SEARCH_MOST_ASKS = 600 };
+
+/* It wearies from so many grazes to so many. */
+enum { SEARCH_FRESH = 4, SEARCH_WEARIEST = 20 };
 
 /* The longest step over smooth ground, in distances from it. */
 #define SEARCH_BOLDEST 8.0f
@@ -22,17 +24,20 @@ typedef struct {
     float descent;
     float swerve;  /* the change of that */
     float ahead_m; /* to the matter, by the secant */
+    bool is_open;  /* no thin wall stands in the way of that, or none that so wide a beam would show
+                    */
+    bool is_graze;
 } Answer;
 
 INLINE bool answer_is_final(const Search *search, const Answer *answer) {
     const float size_m = fabsf(answer->gap_m);
-    const float weary_m =
-        search->weariness * (float)mini(search->asks, SEARCH_WEARIEST) * search_width_m(search);
+    const int grazes = answer->is_graze ? mini(search->grazes, SEARCH_WEARIEST) - SEARCH_FRESH : 0;
+    const float weary_m = search->weariness * (float)grazes * search_width_m(search);
     const bool is_pinned =
         answer->gap_m < 0 && (answer->apart_m < answer->near_m || search->cone > 0);
     /* Once two secants agree, the third's end needs no asking. */
     const bool is_foreseen =
-        answer->bold_m > 0 && search->out_gap_m > 0 && answer->descent > 0.1f &&
+        answer->is_open && search->out_gap_m > 0 && answer->descent > 0.1f &&
         size_m < 6 * answer->near_m &&
         size_m * answer->swerve < 0.5f * answer->near_m * answer->descent * answer->descent;
     return size_m < answer->near_m || (size_m < weary_m && answer->descent > 0) || is_foreseen ||
@@ -66,11 +71,13 @@ INLINE void search_advance(Search *search, const Answer *answer, float safe_m, f
 /* Where the chart suspects something thin, the shapes tell how far off that is. */
 INLINE Answer search_answer(const Search *search, const RaySolid *solid, Approach approach) {
     const float stride_m = SEARCH_STRIDE * solid->chart.box.cell_m;
-    const Gaps gaps =
-        sculpture_gaps(&solid->sculpture, approach.at_m, BLUR_IN_WIDTHS * search_width_m(search),
-                       approach.bold_m < stride_m ? stride_m : 0);
-    const float broad_m = gaps.thin_m > fabsf(gaps.distance_m) ? gaps.thin_m : 0;
+    const float ahead_m = approach.bold_m < stride_m ? stride_m : 0;
+    const Gaps gaps = sculpture_gaps(&solid->sculpture, approach.at_m,
+                                     BLUR_IN_WIDTHS * search_width_m(search), ahead_m);
+    const bool is_broad = gaps.thin_m > fabsf(gaps.distance_m);
+    const float broad_m = is_broad ? minf(gaps.thin_m, ahead_m) : 0;
     Answer answer;
+    answer.is_graze = approach.is_delicate && !is_broad;
     answer.gap_m = gaps.distance_m;
     answer.near_m = search_near_m(search, approach.at_m);
     answer.bold_m = maxf(approach.bold_m, broad_m * brisk_inverse(approach.steepness));
@@ -80,6 +87,7 @@ INLINE Answer search_answer(const Search *search, const RaySolid *solid, Approac
                          : approach.descent;
     answer.swerve = fabsf(answer.descent - search->descent);
     answer.ahead_m = answer.gap_m * brisk_inverse(maxf(answer.descent, 1e-9f));
+    answer.is_open = answer.bold_m > clampf(answer.ahead_m, 0, 0.5f * stride_m);
     return answer;
 }
 
@@ -103,6 +111,7 @@ INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach,
     const bool has_leapt = search->has_ventured && (gap_m >= 0 || search->cone <= 0) &&
                            answer.apart_m * approach.steepness > search->out_gap_m + maxf(gap_m, 0);
     search->has_ventured = false;
+    search->grazes += answer.is_graze;
     if (has_leapt) {
         search->at_m = fmaf(search->out_gap_m, ease, search->out_m);
         return;
@@ -110,7 +119,8 @@ INLINE void search_ask(Search *search, const RaySolid *solid, Approach approach,
     search_note_gap(search, gap_m);
     if (answer_is_final(search, &answer)) {
         const bool is_aimed = answer.descent > 0.1f && gap_m < 6 * answer.near_m;
-        search->at_m += is_aimed ? maxf(answer.ahead_m, -answer.apart_m) : 0;
+        const bool is_trusted = gap_m < 0 || answer.is_open;
+        search->at_m += is_aimed ? maxf(is_trusted ? answer.ahead_m : gap_m, -answer.apart_m) : 0;
         search->has_met = true;
         return;
     }

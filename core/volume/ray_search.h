@@ -47,7 +47,8 @@ INLINE void search_stride(Search *search, const RayChart *chart, const Leg *leg,
 /* Takes a step if the chart or the bounds allow one. */
 INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *leg) {
     const RayChart *chart = &solid->chart;
-    Approach approach = {leg_place(leg, search->at_m), 1, 0, solid->sculpture.steepness, true};
+    Approach approach = {leg_place(leg, search->at_m), 1,    0,
+                         solid->sculpture.steepness,   true, false};
     const Vec3 cells = node_box_locate(&chart->box, approach.at_m);
     float step_m = 0;
     if (node_box_covers(&chart->box, cells)) {
@@ -56,10 +57,11 @@ INLINE Approach search_skip(Search *search, const RaySolid *solid, const Leg *le
         const float cone_m = search->cone * (search->before_m + search->at_m);
         const float stride_m = SEARCH_STRIDE * chart->box.cell_m;
         approach.descent = -brisk_dot(reading.gradient, leg_tangent(leg, search->at_m));
-        approach.bold_m = reading.doubt_m < CHART_DELICATE * chart->box.cell_m ? stride_m : 0;
+        approach.is_delicate = reading.doubt_m >= CHART_DELICATE * chart->box.cell_m;
+        approach.bold_m = approach.is_delicate ? 0 : stride_m;
         approach.is_near =
             sure_m < maxf(SEARCH_HANDOVER * chart->box.cell_m,
-                          approach.bold_m > 0 ? 0 : SEARCH_DOUBTFUL * reading.doubt_m) ||
+                          approach.is_delicate ? SEARCH_DOUBTFUL * reading.doubt_m : 0) ||
             (sure_m < search->clear * cone_m && 4 * reading.doubt_m > cone_m);
         approach.steepness = chart_steepness(reading, approach.steepness);
         step_m = maxf(sure_m * brisk_inverse(approach.steepness),

@@ -9,7 +9,7 @@
     "{'type': 'noise', 'noise': 'mountains', 'feature_m': 14, 'height_m': 1.5}, {'type': "         \
     "'biomes'},"                                                                                   \
     "{'type': 'trees', 'count': 150, 'size_m': 4},"                                                \
-    "{'type': 'sphere', 'op': 'dig', 'center_m': [20, 0, 0], 'radius_m': 9, 'smooth_m': 2},"       \
+    "{'type': 'sphere', 'op': 'dig', 'center_m': [20, 0, 0], 'radius_m': 9, 'smooth_m': 0.2},"     \
     "{'type': 'box', 'center_m': [0, 0, 20], 'size_m': [9, 9, 9]}]"
 
 static void the_likely_distance_has_the_safe_ones_surface_outside_smooth_joins(void **state) {
@@ -22,12 +22,28 @@ static void the_likely_distance_has_the_safe_ones_surface_outside_smooth_joins(v
             vec3_step(test_solid_surface(solid, i), test_bearing(i), i & 1 ? 0.02f : 0.4f);
         const float safe_m = sculpture_distance_m(sculpture, at_m);
         const float likely_m = sculpture_gaps(sculpture, at_m, 0, 0.5f).distance_m;
-        const bool is_in_join = fabsf(vec3_length(vec3_sub(at_m, vec3(20, 0, 0))) - 9) < 2.5f;
+        const bool is_in_join = fabsf(vec3_length(vec3_sub(at_m, vec3(20, 0, 0))) - 9) < 0.3f;
         assert_true((safe_m < 0) == (likely_m < 0) || is_in_join);
         bolder += likely_m > 2 * fabsf(safe_m);
     }
     assert_between(bolder, 200, 2000);
     test_solid_free(solid);
+}
+
+static void trees_that_later_layers_reshape_keep_their_safe_distance(void **state) {
+    (void)state;
+    const char *const laters[] = {"'type': 'noise'", "'type': 'caves'",
+                                  "'type': 'box', 'op': 'dig', 'smooth_m': 100"};
+    for (int k = 0; k < 3; k++) {
+        TestSolid *solid = test_solid_new(
+            "'layers': [{'type': 'sphere'}, {'type': 'trees', 'count': 400}, {%s}]", laters[k]);
+        for (int i = 0; i < 300; i++) {
+            const Vec3 at_m = vec3_scale(test_bearing(i), 1060);
+            assert_true(sculpture_gaps(&solid->sculpture, at_m, 0, 0).distance_m ==
+                        sculpture_distance_m(&solid->sculpture, at_m));
+        }
+        test_solid_free(solid);
+    }
 }
 
 static void only_what_is_built_dug_or_grown_counts_as_thin(void **state) {
@@ -43,7 +59,7 @@ static void only_what_is_built_dug_or_grown_counts_as_thin(void **state) {
     for (int i = 0; i < 3; i++) {
         const Gaps gaps = sculpture_gaps(&solid->sculpture, cases[i].at_m, 0, 1);
         assert_between(gaps.distance_m, 0.09, 0.18);
-        assert_between(gaps.thin_m - cases[i].thin_m, -0.01, 0.01);
+        assert_between(minf(gaps.thin_m, 1) - cases[i].thin_m, -0.01, 0.01);
     }
     test_solid_free(solid);
 }
@@ -127,6 +143,7 @@ static void rays_through_woods_end_where_safe_steps_do(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_likely_distance_has_the_safe_ones_surface_outside_smooth_joins),
+        cmocka_unit_test(trees_that_later_layers_reshape_keep_their_safe_distance),
         cmocka_unit_test(only_what_is_built_dug_or_grown_counts_as_thin),
         cmocka_unit_test(the_pieces_that_shape_a_point_give_its_normal),
         cmocka_unit_test(a_tree_under_a_pixel_still_faces_up),

@@ -23,14 +23,15 @@ typedef struct {
     float at_m;            /* the next place to look at, or that of the matter */
     float before_m;        /* the length of the earlier legs */
     float width_m, spread; /* of the beam: at its start, and more in each metre */
-    float weariness; /* the widths by which each asking widens what counts as meeting matter */
-    float cone;      /* the half-angle within which `clear` is measured, or 0 */
-    float clear;     /* the least share of that which matter left free */
+    float weariness;       /* the widths by which each graze widens what counts as meeting matter */
+    float cone;            /* the half-angle within which `clear` is measured, or 0 */
+    float clear;           /* the least share of that which matter left free */
     float out_m,
         out_gap_m; /* the last place outside matter; the gap is 0 unless the shapes gave it */
     float in_m, in_gap_m; /* a place within it, if the gap is negative */
     float descent;        /* of the distance in each metre, up to the last asking */
     int asks, skips;
+    int grazes;     /* askings within the chart at which something thin was nearest */
     bool is_buried; /* it passes through matter, until it first comes out */
     bool has_met;
     bool was_far;      /* from matter, at the last step */
@@ -73,4 +74,5 @@ typedef struct {
     float bold_m; /* the longest step that cannot miss anything thin, if that is not the safe one */
     float steepness; /* of the distance there */
     bool is_near;
+    bool is_delicate; /* the chart suspects something thin */
 } Approach;

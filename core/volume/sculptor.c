@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A join narrower than this share of their height moves trees by less than their leaves do. */
+static const float UNSEEN_JOIN = 0.06f;
+
 static void *enlarged(void *old, size_t old_bytes, size_t bytes) {
     void *larger = memory_new(bytes + 1, 1);
     if (old) {
@@ -121,11 +124,27 @@ void sculptor_end(Sculptor *sculptor) {
     free(sculptor->pool);
 }
 
+/* A later piece that moves the surface of trees, or blends with it, does so by their distance. */
+static bool has_likely(const Sculptor *sculptor) {
+    float widest_m = SCULPTURE_FAR_M;
+    bool has = true;
+    for (int i = 0; i < sculptor->count && has; i++) {
+        const Piece *piece = &sculptor->pieces[i];
+        has = piece->form >= FORM_NOISE ? widest_m == SCULPTURE_FAR_M : piece->smooth_m <= widest_m;
+        if (piece->form == FORM_TREES) {
+            widest_m =
+                minf(widest_m, UNSEEN_JOIN * PIECE_WORDS(Strewing, piece, sculptor->pool)->top_m);
+        }
+    }
+    return has;
+}
+
 Sculpture sculptor_on_host(const Sculptor *sculptor) {
-    return (Sculpture){sculptor->pieces, sculptor->pool, sculptor->count, sculptor->steepness};
+    return (Sculpture){sculptor->pieces, sculptor->pool, sculptor->count, sculptor->steepness,
+                       has_likely(sculptor)};
 }
 
 Sculpture sculptor_on_device(const Sculptor *sculptor) {
     return (Sculpture){sculptor->device_pieces, sculptor->device_pool, sculptor->count,
-                       sculptor->steepness};
+                       sculptor->steepness, has_likely(sculptor)};
 }

@@ -21,6 +21,7 @@ typedef struct {
     const float *pool;
     int count;
     float steepness; /* at least 1: the distance changes by no more than this in a metre */
+    int has_likely;  /* a likely distance would have the same surface, or nearly */
 } Sculpture;
 
 typedef struct {
@@ -102,7 +103,7 @@ INLINE float piece_moved_m(const Piece *piece, const float *pool, Vec3 at_m, flo
 
 typedef struct {
     float distance_m;
-    float thin_m; /* to anything but broad ground and sea, as far as the ruler looks ahead */
+    float thin_m; /* to anything but broad ground and sea; true as far as the ruler looks ahead */
 } Gaps;
 
 /* After some pieces, from the distance before them. A dig is a build of the void: max(a, -b) is
@@ -121,7 +122,7 @@ INLINE Gaps pieces_gaps(const Piece *pieces, int count, const float *pool, Vec3 
             continue;
         }
         const float before_m = sign * distance_m;
-        const float wanted_m = ruler.is_likely ? maxf(before_m, ruler.ahead_m) : before_m;
+        const float wanted_m = ruler.ahead_m > 0 ? maxf(before_m, ruler.ahead_m) : before_m;
         const float own_m = piece_own_m(piece, pool, at_m, distance_m, wanted_m + smooth_m, ruler);
         const bool is_broad = piece->form == FORM_SEA || (piece == pieces && piece_is_ball(piece) &&
                                                           piece->size_m.x > 4 * ruler.ahead_m);
@@ -130,7 +131,7 @@ INLINE Gaps pieces_gaps(const Piece *pieces, int count, const float *pool, Vec3 
             sign * (fabsf(own_m - before_m) < smooth_m ? smooth_min(before_m, own_m, smooth_m)
                                                        : minf(before_m, own_m));
     }
-    const Gaps gaps = {distance_m, minf(thin_m, ruler.ahead_m)};
+    const Gaps gaps = {distance_m, thin_m};
     return gaps;
 }
 
@@ -139,9 +140,10 @@ OUTLINE float pieces_distance_m(const Piece *pieces, int count, const float *poo
     return pieces_gaps(pieces, count, pool, at_m, start_m, ruler_safe(blur_m)).distance_m;
 }
 
-/* The likely one, for rays, which can step back out of matter. Each call is a copy of the code. */
+/* For rays, which can step back out of matter, and so take a likely distance if there is one. Each
+ * call is a copy of the code. */
 INLINE Gaps sculpture_gaps(const Sculpture *sculpture, Vec3 at_m, float blur_m, float ahead_m) {
-    const Ruler ruler = {blur_m, ahead_m, true};
+    const Ruler ruler = {blur_m, ahead_m, sculpture->has_likely != 0};
     return pieces_gaps(sculpture->pieces, sculpture->count, sculpture->pool, at_m, SCULPTURE_FAR_M,
                        ruler);
 }

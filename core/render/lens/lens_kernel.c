@@ -16,8 +16,8 @@
 #define NORMAL_GRAIN 2e-5f
 
 /* A few rays graze one thing after another, and the rest of a GPU would wait for them. */
-#define SEEN_WEARINESS 0.025f
-#define MIRRORED_WEARINESS 0.15f
+#define SEEN_WEARINESS 0.055f
+#define MIRRORED_WEARINESS 0.3f
 
 /* The least angle over which a shadow's edge fades in a mirror, for a pixel's one sample. */
 #define MIRRORED_PENUMBRA 0.12f

@@ -81,6 +81,7 @@ static void beams_that_skim_round_ground_stop_at_a_thin_wall(void **state) {
     TestLens *test =
         test_lens_new("{'size': 48, 'layers': [{'type': 'sphere', 'radius_m': 20},"
                       "{'type': 'box', 'size_m': [10, 0.005, 4], 'center_m': [0, 0.3, 20]}]}");
+    test->is_plain = true;
     Beam beams[BEAMS];
     for (int i = 0; i < BEAMS; i++) {
         const float height_m = 0.02f * math_pow(50, fabsf(chance(i, 0)));
@@ -90,6 +91,7 @@ static void beams_that_skim_round_ground_stop_at_a_thin_wall(void **state) {
     Surface *surfaces = test_lens_trace(test, beams, BEAMS);
     for (int i = 0; i < BEAMS; i++) {
         assert_between(beams[i].origin_m.y + surfaces[i].distance_m, 0.285, 0.301);
+        assert_between(surfaces[i].normal.y, -1, -0.9);
     }
     free(surfaces);
     test_lens_free(test);

@@ -9,7 +9,7 @@ enum { BOULDER_CUTS = 7 };
 /* The most that the distance to a tree changes in a metre. */
 #define TREE_STEEPNESS 1.6f
 
-/* Further than a ray ever takes matter to be met. */
+/* Further than a camera's ray ever takes matter to be met. */
 #define UNLISTED_BLURS 3.2f
 
 /* Wavelengths in a tree's reach, and the leaves' height in reaches. */

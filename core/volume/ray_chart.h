@@ -58,8 +58,8 @@ INLINE bool node_box_covers(const NodeBox *box, Vec3 cells) {
 
 /* Both are for where it covers. The first is 0 near matter. */
 INLINE float ray_chart_free_m(const RayChart *chart, Vec3 cells) {
-    return maxf(
-        -chart->doubts_m[node_box_index(&chart->box, (int)cells.x, (int)cells.y, (int)cells.z)], 0);
+    const int node = node_box_index(&chart->box, (int)cells.x, (int)cells.y, (int)cells.z);
+    return chart->doubts_m ? maxf(-chart->doubts_m[node], 0) : 0;
 }
 
 INLINE ChartReading ray_chart_read(const RayChart *chart, Vec3 cells) {

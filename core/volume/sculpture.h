@@ -253,7 +253,7 @@ INLINE Vec3 matter_normal(const Sculpture *sculpture, const Matter *matter, Vec3
                              SCULPTURE_FAR_M, step_m, blur_m);
     }
     /* So that the first still wins at each sample. */
-    const float lead_m = (first->op == OP_DIG ? -2 : 2) * step_m * sculpture->steepness;
+    const float lead_m = (first->op == OP_DIG ? -2.0f : 2.0f) * step_m * sculpture->steepness;
     return pieces_normal(first, matter->end - matter->first, sculpture->pool, at_m,
                          matter->start_m + lead_m, step_m, blur_m);
 }

@@ -3,11 +3,14 @@
 #include "math/axes.h"
 #include "volume/voxels.h"
 
-/* For a large function that both host code and kernels call. */
+/* For a large function that both host code and kernels call. The second is for one in a ray's loop,
+ * where a GPU pays more for a call than a CPU does for its caller's larger frame. */
 #if defined(__CUDACC__)
 #define OUTLINE static __host__ __device__ __noinline__ __attribute__((unused))
+#define CPU_OUTLINE INLINE
 #else
 #define OUTLINE static __attribute__((unused))
+#define CPU_OUTLINE static __attribute__((unused, noinline))
 #endif
 
 typedef enum { OP_BUILD, OP_DIG } PieceOp;

@@ -103,8 +103,8 @@ typedef struct {
 /* Those that a bin does not list are at least the margin away, and all are as far as the point is
  * above their tops. What is further than `wanted_m` is not looked for. A beam that is wider than
  * the margin must not take that for a surface. */
-INLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Vec3 at_m,
-                                float ground_m, float wanted_m, Ruler ruler) {
+CPU_OUTLINE Nearest standing_nearest(const Piece *piece, const Strewing *strewing, Vec3 at_m,
+                                     float ground_m, float wanted_m, Ruler ruler) {
     const float above_m = ground_m - strewing->top_m;
     const float unlisted_m =
         maxf(strewing->margin_m, (ruler.is_likely ? UNLISTED_BLURS : 1) * ruler.blur_m);

@@ -44,8 +44,8 @@ INLINE float swelling_weight(SwellingOctave octave, float off_m, float per_rugge
 
 /* An octave that cannot bring the surface near fades out, and so have all finer ones. Wide vectors
  * make all octaves at the price of one, and other targets make each as it is needed. */
-INLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 at_m,
-                                 float distance_m, float blur_m) {
+CPU_OUTLINE float swelling_distance_m(const Swelling *swelling, uint32_t seed, Vec3 at_m,
+                                      float distance_m, float blur_m) {
     const SwellingKind kind = swelling->kind;
     const int octaves = swelling->octaves;
     const float slack_m = swelling->slack_m;

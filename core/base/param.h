@@ -24,6 +24,7 @@ typedef enum {
     PARAM_TEXT,   /* const char *, which lives as long as the JSON */
     PARAM_PAIR,   /* double[2], from [x, y] or from one number, which leaves the second 0 */
     PARAM_TRIPLE, /* float[3] */
+    PARAM_VECTOR, /* double[3], which a Vec3d also is */
     PARAM_COLOR,  /* float[3] in linear light, from "#rrggbb" (sRGB) or [r, g, b] (linear) */
     PARAM_CURVE,  /* Curve, from [[x, y], ...] */
     PARAM_OBJECT, /* cJSON *, for the owner to read */
@@ -36,8 +37,8 @@ typedef struct {
     const char *name; /* NULL ends a table */
     size_t offset;
     ParamType type;
-    /* As JSON. With none, the parameter may be left out: a float, double or triple is then NaN, and
-     * anything else zero or NULL. */
+    /* As JSON. With none, the parameter may be left out: a float, double, triple or vector is then
+     * NaN, and anything else zero or NULL. */
     const char *fallback;
     double low, high; /* for each number in the value */
     const char *unit;

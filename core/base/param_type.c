@@ -87,6 +87,10 @@ static bool to_triple(const Param *param, cJSON *node, void *value) {
     return fine;
 }
 
+static bool to_vector(const Param *param, cJSON *node, void *value) {
+    return read_numbers(param, node, 3, value);
+}
+
 float light_of_srgb(float level) {
     return level <= 0.04045f ? level / 12.92f : math_pow((level + 0.055f) / 1.055f, 2.4f);
 }
@@ -136,23 +140,24 @@ static const struct {
     bool (*convert)(const Param *param, cJSON *node, void *value);
     const char *words;
     bool has_range;
-    int unset_floats;
+    int unset_floats, unset_doubles;
 } TYPES[] = {
-    [PARAM_FLOAT] = {to_float, "a number", true, 1},
-    [PARAM_DOUBLE] = {to_double, "a number", true, 0},
-    [PARAM_INT] = {to_int, "a whole number", true, 0},
-    [PARAM_BOOL] = {to_bool, "true or false", false, 0},
-    [PARAM_SEED] = {to_seed, "a whole number", true, 0},
-    [PARAM_CHOICE] = {to_choice, "one of", false, 0},
-    [PARAM_TEXT] = {to_text, "a string", false, 0},
-    [PARAM_PAIR] = {to_pair, "a number or [x, y]", true, 0},
-    [PARAM_TRIPLE] = {to_triple, "[x, y, z]", true, 3},
-    [PARAM_COLOR] = {to_color, "\"#rrggbb\", or linear [r, g, b] from 0 to 1", false, 3},
-    [PARAM_CURVE] = {to_curve, "2 to 16 points [x, y] with x rising,", true, 0},
-    [PARAM_OBJECT] = {to_nested, "an object", false, 0},
-    [PARAM_LIST] = {to_nested, "a list", false, 0},
-    [PARAM_NESTED] = {to_nested, "an object or a list", false, 0},
-    [PARAM_MASK] = {to_nested, "a mask: a name, an object or a list", false, 0},
+    [PARAM_FLOAT] = {to_float, "a number", true, 1, 0},
+    [PARAM_DOUBLE] = {to_double, "a number", true, 0, 1},
+    [PARAM_INT] = {to_int, "a whole number", true, 0, 0},
+    [PARAM_BOOL] = {to_bool, "true or false", false, 0, 0},
+    [PARAM_SEED] = {to_seed, "a whole number", true, 0, 0},
+    [PARAM_CHOICE] = {to_choice, "one of", false, 0, 0},
+    [PARAM_TEXT] = {to_text, "a string", false, 0, 0},
+    [PARAM_PAIR] = {to_pair, "a number or [x, y]", true, 0, 0},
+    [PARAM_TRIPLE] = {to_triple, "[x, y, z]", true, 3, 0},
+    [PARAM_VECTOR] = {to_vector, "[x, y, z]", true, 0, 3},
+    [PARAM_COLOR] = {to_color, "\"#rrggbb\", or linear [r, g, b] from 0 to 1", false, 3, 0},
+    [PARAM_CURVE] = {to_curve, "2 to 16 points [x, y] with x rising,", true, 0, 0},
+    [PARAM_OBJECT] = {to_nested, "an object", false, 0, 0},
+    [PARAM_LIST] = {to_nested, "a list", false, 0, 0},
+    [PARAM_NESTED] = {to_nested, "an object or a list", false, 0, 0},
+    [PARAM_MASK] = {to_nested, "a mask: a name, an object or a list", false, 0, 0},
 };
 
 bool param_convert(const Param *param, cJSON *node, void *value) {
@@ -160,8 +165,8 @@ bool param_convert(const Param *param, cJSON *node, void *value) {
 }
 
 void param_leave_unset(const Param *param, void *value) {
-    if (param->type == PARAM_DOUBLE) {
-        *(double *)value = (double)NAN;
+    for (int i = 0; i < TYPES[param->type].unset_doubles; i++) {
+        ((double *)value)[i] = (double)NAN;
     }
     for (int i = 0; i < TYPES[param->type].unset_floats; i++) {
         ((float *)value)[i] = NAN;

@@ -1,0 +1,17 @@
+/* The fixed-step integrators. The symplectic one is of order 8: the composition in 15 stages of
+ * Suzuki and Umeno (1993) and McLachlan (1995). */
+#include "orbit/gravity/laws.h"
+
+static const Scheme LEAPFROG = {1, {1}};
+
+static const Scheme SYMPLECTIC = {
+    15,
+    {0.74167036435061295345, -0.40910082580003159400, 0.19075471029623837995,
+     -0.57386247111608226666, 0.29906418130365592384, 0.33462491824529818378,
+     0.31529309239676659663, -0.79688793935291635402, 0.31529309239676659663,
+     0.33462491824529818378, 0.29906418130365592384, -0.57386247111608226666,
+     0.19075471029623837995, -0.40910082580003159400, 0.74167036435061295345}};
+
+const Scheme *scheme_of(IntegratorKind integrator) {
+    return integrator == INTEGRATOR_LEAPFROG ? &LEAPFROG : &SYMPLECTIC;
+}

@@ -1,0 +1,34 @@
+/* How a system's bodies are moved. */
+#pragma once
+#include <stdbool.h>
+
+typedef enum {
+    INTEGRATOR_AUTO,
+    INTEGRATOR_LEAPFROG,
+    INTEGRATOR_SYMPLECTIC,
+    INTEGRATOR_RADAU
+} IntegratorKind;
+
+typedef enum { GRAVITY_AUTO, GRAVITY_DIRECT, GRAVITY_TREE } GravityKind;
+
+typedef struct {
+    double G, duration;
+    IntegratorKind integrator;
+    double step;      /* of leapfrog and symplectic; NaN to have it chosen */
+    double tolerance; /* of radau */
+    GravityKind gravity;
+    double theta;     /* the tree's opening angle */
+    double softening; /* Plummer's length */
+    bool merge;       /* bodies that touch become one */
+} Laws;
+
+enum { SCHEME_MOST_STAGES = 15 };
+
+/* A step as leapfrog steps (kick, drift, kick) in turn, each that share of it. */
+typedef struct {
+    int stages;
+    double shares[SCHEME_MOST_STAGES];
+} Scheme;
+
+/* Of leapfrog or symplectic. */
+const Scheme *scheme_of(IntegratorKind integrator);

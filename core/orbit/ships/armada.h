@@ -1,0 +1,47 @@
+/* A system's ships and ropes, as its preset states them. */
+#pragma once
+#include "mesh/maquette.h"
+#include "orbit/bodies/roster.h"
+#include "orbit/collide/convex.h"
+
+/* How a part without a model looks. */
+typedef enum { FINISH_PAINT, FINISH_METAL, FINISH_FOIL, FINISH_SOLAR, FINISH_RADIATOR } PartFinish;
+
+typedef struct {
+    const char *name; /* "ship/part" */
+    int ship;
+    double mass;
+    Convex shape;
+    float color[3];
+    PartFinish finish;
+    /* Or NULL. A vertex lies at model_offset + model_scale × its place in the file. */
+    const Maquette *model;
+    Vec3d model_offset;
+    double model_scale;
+} ShipPart;
+
+typedef struct {
+    const char *name;
+    int first_part, part_count;
+    double reach; /* of all its parts from its centre of mass, at time 0 */
+    bool label, trail;
+} Ship;
+
+typedef struct {
+    const char *name;
+    int first_knot, knot_count; /* among those of all tethers */
+    double radius;
+    float color[3];
+} Tether;
+
+typedef struct {
+    Ship *ships;
+    ShipPart *parts;
+    Tether *tethers;
+    int ship_count, part_count, tether_count, knot_count;
+} Armada;
+
+/* Either list may be NULL. Free the armada even if this fails. */
+bool armada_read(Armada *armada, Preset *preset, cJSON *ships, cJSON *ropes, const Roster *roster,
+                 double G, Error *error);
+void armada_free(Armada *armada);

@@ -1,0 +1,51 @@
+/* An armada in motion, on the host. Ships feel the bodies and do not pull on them. Their state at a
+ * time depends on that time alone. */
+#pragma once
+#include "orbit/collide/impacts.h"
+#include "orbit/gravity/attractor.h"
+#include "orbit/ships/armada.h"
+
+/* The bodies that have mass or size. */
+typedef struct {
+    int count;
+    /* Fills `count` attractors, always in the same order. No time is earlier than the one before.
+     */
+    bool (*at)(void *context, double time, Attractor *attractors, Error *error);
+    void *context;
+    const Embodiment *const *embodiments; /* one for each attractor; NULL where it is a ball */
+    const Roster *roster;
+    double softening;
+} Surroundings;
+
+typedef struct {
+    Vec3d at, velocity, spin; /* of its shape's origin; and its angular velocity */
+    Basis axes;
+    Vec3d thrust; /* the force of the burns on it now */
+} PartState;
+
+typedef struct {
+    Vec3d at, velocity;
+    bool is_parted; /* from the next knot */
+} KnotState;
+
+typedef struct {
+    const PartState *ships; /* each centre of mass, with the axes and spin of its first part */
+    const PartState *parts;
+    const KnotState *knots;
+} FleetState;
+
+typedef struct Fleet Fleet;
+
+/* Allocates it, at time 0. `tick` is NaN to have it chosen. */
+Fleet *fleet_begin(Device *device, const Armada *armada, const Surroundings *surroundings,
+                   double tick, Impacts *impacts);
+void fleet_end(Fleet *fleet);
+
+/* Only forwards; while planning it stays at time 0. Fails with the name of a part whose state is no
+ * longer finite, or at once if the time is too many ticks away. */
+bool fleet_seek(Fleet *fleet, double time, Error *error);
+
+/* In the system's frame, at that time. */
+FleetState fleet_state(const Fleet *fleet);
+
+double fleet_tick(const Fleet *fleet);

@@ -1,0 +1,36 @@
+/* A system in motion. Its state at a time depends on that time alone, never on which other times
+ * were sought. While planning, all stays as it is at time 0. */
+#pragma once
+#include "orbit/ships/fleet.h"
+#include "orbit/system/charter.h"
+
+typedef struct System System;
+
+/* Allocates it, at time 0. */
+System *system_begin(Device *device, const Charter *charter);
+void system_end(System *system);
+
+/* Going back costs a replay from the start. It leaves nothing allocated. Fails with the name of
+ * what has no finite state. */
+bool system_seek(System *system, double time, Error *error);
+
+const Charter *system_charter(const System *system);
+double system_time(const System *system);
+
+/* So many bodies from `first` on, to the host. */
+void system_read(System *system, int first, int count, Orbiter *bodies);
+
+/* All of them, on the device, until the next seek. */
+const Orbiter *system_bodies(System *system);
+
+/* All NULL if it has no ships. */
+FleetState system_fleet(const System *system);
+
+/* NULL unless that cohort has a guise. */
+Embodiment *system_embodiment(System *system, int cohort);
+
+/* Of the bodies with mass, plus what merges and the turning of volumes have taken out so far. */
+Totals system_totals(System *system);
+
+/* It may hold some that are later than the time sought. */
+const Impacts *system_impacts(const System *system);

@@ -1,0 +1,35 @@
+/* A system's ships, tethers, swarms and plain balls, as things for the rasteriser to draw. */
+#pragma once
+#include "render/film/film_kernel.h"
+#include "render/orrery/viewpoint.h"
+#include "render/raster/raster.h"
+
+typedef struct Props Props;
+
+/* Allocates the models of its ships, which last from frame to frame. */
+Props *props_begin(Device *device, System *system);
+void props_end(Props *props);
+
+/* How a frame shows them. The system has been sought to the viewpoint's time. */
+typedef struct {
+    Viewpoint viewpoint;
+    /* Of the film's size. Its axes are the viewpoint's in world space, which may be turned in any
+     * way from the system's frame; its position is not read. */
+    Camera camera;
+    double unit_m;   /* a Surface's distance for one of the system's units of length */
+    Limelight light; /* placed in the system's frame and units; it need not be a body */
+    /* For each cohort, whether its body is drawn elsewhere; or NULL for none. The others are smooth
+     * balls, and a single body is at least a dot of a few pixels. */
+    const bool *are_traced;
+    uint32_t first_object; /* the props take the numbers from this one on */
+    bool is_sharp;         /* as in the style: a swarm is then hard specks, and not dust */
+} PropsView;
+
+/* Allocates a frame's raster, for raster_shade and raster_merge on each batch. End it with
+ * raster_end. Single bodies eclipse the props, and light their dark sides. */
+Raster *props_raster(Props *props, const PropsView *view);
+
+/* Lays what is not solid over the finished film, behind whatever its depths say is nearer: the dust
+ * of swarms, and flames. `light.white` is what one sample of white adds to that film. It does not
+ * need the raster, and leaves nothing allocated. */
+void props_veil(Props *props, const PropsView *view, const Film *film);

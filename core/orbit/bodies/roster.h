@@ -4,20 +4,21 @@
 #include "orbit/bodies/guise.h"
 #include "orbit/bodies/orbiter.h"
 
-enum { ROSTER_NAME_SIZE = 320 };
+enum { ROSTER_LONGEST_NAME = 300, ROSTER_NAME_SIZE = 320 };
 
-/* One entry of the list, and the run of bodies that it gave. */
+/* One entry of the list, and the run of bodies that it gave. Each row of a short table is one. */
 typedef struct {
     const char *name;
     int first, count;
     bool is_single; /* one body, which the preset states itself */
     float color[3];
-    bool label, trail; /* whether pictures give its bodies these */
-    bool star;         /* it lights the others */
-    Vec3d spin_axis;   /* of unit length */
-    double spin_rate;  /* radians in a unit of time; 0 if it does not turn */
-    double spin_phase; /* radians, at time 0 */
-    Guise *guise;      /* the planet or volume that a single body is, or NULL */
+    bool label, trail;  /* whether pictures give its bodies these */
+    bool star;          /* it lights the others */
+    Vec3d spin_axis;    /* of unit length */
+    double spin_rate;   /* radians in a unit of time; 0 if it does not turn */
+    double spin_phase;  /* radians, at time 0 */
+    Guise *guise;       /* the planet or volume that a single body is, or NULL */
+    const char **names; /* of a table's rows, each of which may be NULL; or NULL */
 } Cohort;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     int count;
     Cohort *cohorts;
     int cohort_count;
+    int heaviest; /* the first, if several are */
 } Roster;
 
 /* `list` may be NULL, for no bodies. Free the roster even if this fails. */
@@ -38,6 +40,14 @@ const char *roster_name(const Roster *roster, int body, char room[ROSTER_NAME_SI
 
 /* The body of that name. Failing, it suggests one and returns -1; the caller says where. */
 int roster_find(const Roster *roster, const char *name, Error *error);
+
+/* The name that was given to one of its bodies, counted from 0; or NULL. */
+const char *cohort_own_name(const Cohort *cohort, int member);
+
+/* The one of its bodies that has no name of its own and is known by that one; or -1. */
+int cohort_numbered(const Cohort *cohort, const char *name);
+
+void cohort_free(Cohort *cohort);
 
 /* Its own axes at that time, with z along its spin. */
 Basis cohort_axes(const Cohort *cohort, double time);

@@ -1,0 +1,69 @@
+/* An entry that is one body. */
+#include "orbit/bodies/intake.h"
+
+typedef struct {
+    double mass, radius;
+    bool star;
+    double spin_period;
+    Vec3d spin_axis;
+    double spin_phase_deg;
+} SingleKeys;
+
+static const Param SINGLE_PARAMS[] = {
+    PARAM(SingleKeys, mass, PARAM_DOUBLE, NULL, 0, SYSTEM_LARGEST, "",
+          "Without it, that of its planet or volume, or 0: it feels the others and does not pull."),
+    PARAM(SingleKeys, radius, PARAM_DOUBLE, NULL, 0, SYSTEM_LARGEST, "",
+          "Without it, that of its planet or volume, or 0: a point."),
+    PARAM(SingleKeys, star, PARAM_BOOL, "false", 0, 0, "", "It shines, and lights the others."),
+    PARAM(SingleKeys, spin_period, PARAM_DOUBLE, NULL, -SYSTEM_LARGEST, SYSTEM_LARGEST, "",
+          "The time of one turn: backwards if below 0, and none if 0. Without it, its volume's."),
+    PARAM(SingleKeys, spin_axis, PARAM_VECTOR, "[0, 0, 1]", -SYSTEM_LARGEST, SYSTEM_LARGEST, "",
+          "Where its north pole points."),
+    PARAM(SingleKeys, spin_phase_deg, PARAM_DOUBLE, "0", -360, 360, "°",
+          "How far it has turned at time 0."),
+    {0},
+};
+
+static bool spin_settle(Intake *intake, Error *error) {
+    const SingleKeys *keys = intake->keys;
+    Cohort *cohort = &intake->cohort;
+    const double period = isnan(keys->spin_period) ? 0 : keys->spin_period;
+    if (period != 0 && fabs(period) < 1 / SYSTEM_LARGEST) {
+        return INTAKE_FAIL(intake, "spin_period", error,
+                           "\"spin_period\" is %g, but must be 0 or at least %g in size", period,
+                           1 / SYSTEM_LARGEST);
+    }
+    if (vec3d_length(keys->spin_axis) < 1 / SYSTEM_LARGEST) {
+        return INTAKE_FAIL(intake, "spin_axis", error,
+                           "\"spin_axis\" has no length; give a direction, such as [0, 0, 1]");
+    }
+    cohort->spin_axis = vec3d_unit(keys->spin_axis);
+    cohort->spin_rate = period == 0 ? 0 : 2 * PRECISE_PI / period;
+    cohort->spin_phase = keys->spin_phase_deg * PRECISE_DEGREE;
+    return true;
+}
+
+static bool single_count(Intake *intake, Error *error) {
+    const SingleKeys *keys = intake->keys;
+    intake->cohort.count = 1;
+    intake->cohort.is_single = true;
+    intake->cohort.star = keys->star;
+    return spin_settle(intake, error);
+}
+
+static bool single_fill(Intake *intake, const Roster *roster, Orbiter *bodies, Error *error) {
+    const SingleKeys *keys = intake->keys;
+    bodies->mass = isnan(keys->mass) ? 0 : keys->mass;
+    bodies->radius = isnan(keys->radius) ? 0 : keys->radius;
+    return intake_place(intake, roster, bodies, error);
+}
+
+const IntakeType BODY_INTAKE = {
+    .name = "body",
+    .help = "One body, from a state vector or orbital elements.",
+    .params = SINGLE_PARAMS,
+    .keys_size = sizeof(SingleKeys),
+    .is_placed = true,
+    .count = single_count,
+    .fill = single_fill,
+};

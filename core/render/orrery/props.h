@@ -25,11 +25,11 @@ typedef struct {
     bool is_sharp;         /* as in the style: a swarm is then hard specks, and not dust */
 } PropsView;
 
-/* Allocates a frame's raster, for raster_shade and raster_merge on each batch. End it with
- * raster_end. Single bodies eclipse the props, and light their dark sides. */
-Raster *props_raster(Props *props, const PropsView *view);
+/* Allocates a frame's rasteriser, for rasteriser_shade and rasteriser_merge on each batch. End it
+ * with rasteriser_end. Single bodies eclipse the props, and light their dark sides. */
+Rasteriser *props_rasteriser(Props *props, const PropsView *view);
 
 /* Lays what is not solid over the finished film, behind whatever its depths say is nearer: the dust
  * of swarms, and flames. `light.white` is what one sample of white adds to that film. It does not
- * need the raster, and leaves nothing allocated. */
+ * need the rasteriser, and leaves nothing allocated. */
 void props_veil(Props *props, const PropsView *view, const Film *film);

@@ -12,5 +12,5 @@ typedef struct {
     int first, second; /* the first is less */
 } EnvelopePair;
 
-/* Empties the list and fills it with EnvelopePairs, in rising order. */
+/* Empties the list and fills it with EnvelopePairs, in rising order. Balls that touch count. */
 void envelopes_pair(const Envelope *envelopes, int count, List *pairs);

@@ -8,6 +8,8 @@ typedef enum { GUISE_PLANET, GUISE_VOLUME } GuiseKind;
 
 typedef struct {
     GuiseKind kind;
+    /* Its draft is borrowed: the root is the object that the name has become in the owner's tree,
+     * with any `scene` as it was written, and the json is the owner's. */
     Preset preset;
     Body body;       /* of a planet */
     Design design;   /* of a volume */
@@ -17,7 +19,10 @@ typedef struct {
     Vec3d center_m;  /* a volume's centre of mass, in its own preset's axes */
 } Guise;
 
-/* `name` is the value of the key "planet" or "volume" in the `owner`. Returns NULL on failure. */
+/* `name` is the value of the key "planet" or "volume" in the `owner`: a built-in preset's name, a
+ * path, or an object that may extend either; for a volume also an OBJ or a NRRD. It becomes an
+ * object that states every value, and the files named in it become the owner's, which must outlive
+ * the guise. `path` is for errors. Returns NULL on failure. */
 Guise *guise_load(Preset *owner, cJSON *name, const char *path, GuiseKind kind, Error *error);
 void guise_free(Guise *guise);
 
@@ -29,6 +34,11 @@ typedef struct {
     /* A volume's field, in its own preset's axes: for kernels, and a copy for the host. Both are
      * NULL for a planet, and the copy is also NULL unless the device is live. */
     const PsiView *field, *host_field;
+    /* What `field` holds. The twin check mirrors only the pointers among a kernel's arguments, so a
+     * kernel takes this there, or takes its `nodes` and `shells` there and puts them in a copy. */
+    PsiView view;
+    PsiView host_view;
+    float *host_values;
 } Embodiment;
 
 /* Allocates it. */

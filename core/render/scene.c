@@ -7,9 +7,11 @@
 #include <string.h>
 
 #define FARTHEST_M 1e8
+#define SYSTEM_FARTHEST 1e30
 
 static const float DEFAULT_FPS = 24;
 static const char *const PATHS[] = {"none", "turntable", "flyover", "descent", "morph", NULL};
+static const char *const AXES[] = {"auto", "system", "rotating", "orbit", "horizon", "own", NULL};
 static const char *const UPS[] = {"z", "outward", NULL};
 
 static const Param CAMERA_PARAMS[] = {
@@ -36,6 +38,27 @@ static const Param CAMERA_PARAMS[] = {
           "target, heading and pitch."),
     PARAM(SceneCamera, fov_deg, PARAM_FLOAT, "48", 0.1, 150, "degrees",
           "The angle of view across the picture's longer side."),
+    PARAM(SceneCamera, follow, PARAM_TEXT, NULL, 0, 0, "",
+          "In a system, as are all these below: the body, ship or ship/part that the camera goes "
+          "with. Default: the centre of mass of what it frames."),
+    PARAM(SceneCamera, look_at, PARAM_TEXT, NULL, 0, 0, "",
+          "Another, to keep in the middle of the picture."),
+    PARAM(SceneCamera, axes, PARAM_CHOICE, NULL, 0, 0, "",
+          "Those that the camera keeps its place in. An orbit's have x outwards and z along its "
+          "pole, and a horizon's y forwards and z outwards.",
+          .choices = AXES),
+    PARAM(SceneCamera, around, PARAM_TEXT, NULL, 0, 0, "",
+          "The body of that orbit or horizon. Default: what is looked at, or else orbited."),
+    PARAM(SceneCamera, distance, PARAM_FLOAT, NULL, 1e-30, SYSTEM_FARTHEST, "",
+          "From what it follows. Default: far enough to see that, or all that matters."),
+    PARAM(SceneCamera, azimuth_deg, PARAM_FLOAT, NULL, -36000, 36000, "degrees",
+          "The way from there to the camera, from x towards y."),
+    PARAM(SceneCamera, elevation_deg, PARAM_FLOAT, NULL, -90, 90, "degrees",
+          "The same, towards z."),
+    PARAM(SceneCamera, position, PARAM_TRIPLE, NULL, -SYSTEM_FARTHEST, SYSTEM_FARTHEST, "",
+          "In place of those three: from what it follows, or else from the origin."),
+    PARAM(SceneCamera, target, PARAM_TRIPLE, NULL, -SYSTEM_FARTHEST, SYSTEM_FARTHEST, "",
+          "The point in the middle of the picture, from the same place."),
     {0}};
 
 typedef struct {
@@ -48,6 +71,8 @@ typedef struct {
     cJSON *keyframes;
     // cppcheck-suppress unusedStructMember ; the table names them
     cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film, *style;
+    // cppcheck-suppress unusedStructMember ; likewise
+    cJSON *rotating, *warp, *trails, *labels;
 } SceneParts;
 
 #define PART(member, help) PARAM(SceneParts, member, PARAM_OBJECT, NULL, 0, 0, "", help)
@@ -83,6 +108,12 @@ const Param SCENE_PARAMS[] = {
     PART(water, "Waves."),
     PART(film, "How light becomes a picture."),
     PART(style, "A photograph, a model, a map or a drawing."),
+    PARAM(SceneParts, rotating, PARAM_LIST, NULL, 0, 0, "",
+          "Of a system: the names of two bodies, with which the camera and the trails turn."),
+    PARAM(SceneParts, warp, PARAM_LIST, NULL, 0, 0, "",
+          "Of a system, in place of a pace: the times that some frames show."),
+    PART(trails, "Of a system: the lines behind its bodies and ships."),
+    PART(labels, "Of a system: their names, and a clock."),
     {0}};
 
 #define SECTION(member, table)                                                                     \

@@ -10,6 +10,15 @@
 #include "render/photo/photo_keys.h"
 #include "render/styles/style_keys.h"
 
+typedef enum {
+    CAMERA_AXES_AUTO,
+    CAMERA_AXES_SYSTEM,
+    CAMERA_AXES_ROTATING,
+    CAMERA_AXES_ORBIT,
+    CAMERA_AXES_HORIZON,
+    CAMERA_AXES_OWN
+} CameraAxes;
+
 typedef struct {
     float position_m[3], target_m[3];
     double latitude_deg, longitude_deg; /* these and the height are for a planet */
@@ -17,13 +26,32 @@ typedef struct {
     float heading_deg, pitch_deg, roll_deg;
     cJSON *orientation; /* for scene_orientation; or NULL */
     float fov_deg;
+    /* The rest is for a system, and in its units. */
+    const char *follow, *look_at, *around;
+    CameraAxes axes;
+    float distance, azimuth_deg, elevation_deg;
+    float position[3], target[3];
 } SceneCamera;
 
 #define EYE_LEVEL_M 2.0f
 
-typedef enum { PATH_NONE, PATH_TURNTABLE, PATH_FLYOVER, PATH_DESCENT, PATH_MORPH } PathKind;
+typedef enum {
+    PATH_NONE,
+    PATH_TURNTABLE,
+    PATH_FLYOVER,
+    PATH_DESCENT,
+    PATH_MORPH,
+    PATH_ORBIT
+} PathKind;
 
 enum { SEQUENCE_DEFAULT_LENGTH = 240, SEQUENCE_MAX_LENGTH = 1000000 };
+
+/* The camera's orbit of a planet. Heights are above its radius. */
+typedef struct {
+    double periapsis_m, apoapsis_m;
+    double inclination_deg, anomaly_deg;
+    bool southward;
+} SceneOrbit;
 
 typedef struct {
     PathKind path;
@@ -31,6 +59,7 @@ typedef struct {
     float fps;
     cJSON *keyframes; /* for keyframes_read; or NULL */
     double start_s, pace;
+    SceneOrbit orbit; /* if that is the path */
 } SceneMotion;
 
 /* The world's time at a frame. */
@@ -63,7 +92,7 @@ typedef struct {
     size_t offset; /* in a Scene */
 } SceneSection;
 
-extern const Param SCENE_PARAMS[];
+extern const Param SCENE_PARAMS[], SCENE_ORBIT_PARAMS[];
 extern const SceneSection SCENE_SECTIONS[];
 
 /* Reads the member `scene`, which may be missing, and adds the defaults that it used. */

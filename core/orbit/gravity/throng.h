@@ -12,6 +12,9 @@ typedef struct Throng Throng;
 Throng *throng_begin(Device *device, const Roster *roster, const Laws *laws, Impacts *impacts);
 void throng_end(Throng *throng);
 
+/* Back to time 0. It allocates nothing, and leaves the impacts as they are. */
+void throng_restart(Throng *throng);
+
 /* Only forwards. A time between two steps is reached by a short step that is then forgotten. Fails
  * with the name of a body whose state is no longer finite. */
 bool throng_seek(Throng *throng, double time, Error *error);

@@ -1,0 +1,33 @@
+/* The sums of pull.h, over the sources in the roster's order, with correctly rounded roots. */
+#include "orbit/gravity/direct_kernel.h"
+
+#include "orbit/gravity/pull_pack.h"
+
+SCATTER_KERNEL(sources_gather, 3) {
+    const Orbiter *body = &a->bodies[a->order[i]];
+    const PointMass source = {body->at, a->G * body->mass};
+    a->sources[i] = source;
+}
+
+PACK_KERNEL(direct_pull, 10) {
+    const double softening2 = a->softening * a->softening;
+    PullPack pack;
+    for (int k = 0; k < PACK; k++) {
+        pull_pack_begin(&pack, k, a->bodies[mini(first + k, a->count - 1)].at);
+    }
+    for (int j = 0; j < a->source_count; j++) {
+        const PointMass source = a->sources[j];
+        EACH_IN_PACK (k) {
+            const double x = source.at.x - pack.x[k];
+            const double y = source.at.y - pack.y[k];
+            const double z = source.at.z - pack.z[k];
+            const double square = fmad(z, z, fmad(y, y, x * x));
+            const double inverse = 1 / sqrt(maxd(square + softening2, PULL_LEAST_SQUARE));
+            pull_pack_add(&pack, k, source.gm, x, y, z, square, inverse);
+        }
+    }
+    for (int k = 0; k < PACK && first + k < a->count; k++) {
+        const double own_gm = a->G * a->bodies[first + k].mass;
+        a->pulls[first + k] = pull_pack_end(&pack, k, own_gm, a->softening);
+    }
+}

@@ -5,7 +5,10 @@
 
 typedef struct Landfall Landfall;
 
-/* Allocates it. It resolves forms down to about `grain_m`. */
+/* A gap of up to so many grains is the true one. A longer one may be understated. */
+enum { LANDFALL_TRUE_GRAINS = 16 };
+
+/* It resolves forms down to about `grain_m`, and leaves nothing allocated on the device. */
 Landfall *landfall_begin(Device *device, const Embodiment *embodiment, double grain_m);
 void landfall_end(Landfall *landfall);
 
@@ -14,5 +17,8 @@ typedef struct {
     Vec3d normal; /* of unit length, outwards */
 } LandfallGap;
 
-/* In the body's own axes, about its centre of mass. A sea's surface counts as ground. */
+/* In the body's own axes, about its centre of mass. A sea's surface counts as ground.
+ *
+ * A fetch borrows some of the device's memory. So a plan must ask once, of any place, wherever the
+ * run may ask. */
 LandfallGap landfall_gap(Landfall *landfall, Vec3d at_m);

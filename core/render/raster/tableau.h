@@ -41,7 +41,15 @@ typedef struct {
     float radius;
     Vec3 color;
     uint32_t object;
+    float glow; /* the share of full light that it shows on every side */
+    float dust; /* the square pixels that it fills while it is too small to draw as a ball */
 } Pellet;
+
+/* The glowing gas behind an engine. It is some ten radii long. */
+typedef struct {
+    Vec3 at, toward; /* the middle of the nozzle, and the way that the gas goes */
+    float radius;
+} Flame;
 
 /* A ball within which figurines, shards and cords cast shadows. It has one shadow map, so the
  * smaller it is, the sharper they are. With a radius of 0 it casts none. */

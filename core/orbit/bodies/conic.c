@@ -160,3 +160,11 @@ bool conic_through(const Orbiter *state, double gm, Conic *conic, double *anomal
         (Conic){gm, r * p_over_r / (1 + e), e, basis_spun(&here, sine_cosine_of(-*anomaly_deg))};
     return true;
 }
+
+double conic_mean_of(const Conic *conic, double true_anomaly_deg) {
+    const double e = conic->e;
+    const SineCosine half = sine_cosine_of(degrees_reduced(true_anomaly_deg) / 2);
+    const double x = 2 * precise_atan2(sqrt(1 - e) * fabs(half.sine), sqrt(1 + e) * half.cosine);
+    const double mean = fmad(e, tail_of(x, CLOSED), (1 - e) * x) / PRECISE_DEGREE;
+    return half.sine < 0 ? -mean : mean;
+}

@@ -37,3 +37,6 @@ bool conic_reaches(const Conic *conic, double anomaly_deg);
 /* The orbit of a state about the other body, and its true anomaly. False if it has none, since it
  * moves straight towards or away from that body. */
 bool conic_through(const Orbiter *state, double gm, Conic *conic, double *anomaly_deg);
+
+/* The mean anomaly at a true one, on an ellipse. */
+double conic_mean_of(const Conic *conic, double true_anomaly_deg);

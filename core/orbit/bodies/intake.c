@@ -6,12 +6,14 @@
 #include "base/param_type.h"
 #include "base/suggest.h"
 #include "orbit/bodies/namesakes.h"
+#include "orbit/bodies/whereabouts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const IntakeType *const INTAKE_TYPES[] = {&BODY_INTAKE, NULL};
+const IntakeType *const INTAKE_TYPES[] = {&BODY_INTAKE, &BELT_INTAKE, &RING_INTAKE, &PLUMMER_INTAKE,
+                                          NULL};
 
 const Param INTAKE_PARAMS[] = {
     PARAM(IntakeKeys, type, PARAM_TEXT, NULL, 0, 0, "",
@@ -39,6 +41,7 @@ typedef struct {
     Intake *intakes;
     int count;
     int body_count, single_count;
+    size_t available_bytes;
     int singles_colored, swarms_colored;
 } Muster;
 
@@ -105,6 +108,9 @@ static bool intake_read(Muster *muster, Intake *intake, Error *error) {
         return false;
     }
     const IntakeType *type = intake->type;
+    if (type->spell_out) {
+        type->spell_out(intake->node);
+    }
     intake->keys = memory_new(1, type->keys_size);
     const ParamBinding bindings[] = {{INTAKE_PARAMS, &intake->common},
                                      {type->params, intake->keys},
@@ -129,6 +135,12 @@ static bool intake_read(Muster *muster, Intake *intake, Error *error) {
         return INTAKE_FAIL(intake, "count", error,
                            "this makes %ld bodies, and a system may have %d", total,
                            SYSTEM_MOST_BODIES);
+    }
+    const size_t bytes = (size_t)total * sizeof(Orbiter);
+    if (bytes > muster->available_bytes) {
+        return INTAKE_FAIL(intake, "count", error,
+                           "this makes %ld bodies, which need %zu MiB, and %zu MiB are available",
+                           total, bytes >> 20, muster->available_bytes >> 20);
     }
     muster->body_count = (int)total;
     muster->single_count += intake->cohort.is_single ? intake->cohort.count : 0;
@@ -184,6 +196,19 @@ static bool names_check(const Muster *muster, const Roster *roster, Error *error
     return intake_locate(intake, "name", error);
 }
 
+static bool intake_fill(Intake *intake, const Roster *roster, Error *error) {
+    Orbiter *bodies = roster->bodies + roster->count;
+    if (!intake->type->fill(intake, roster, bodies, error)) {
+        return false;
+    }
+    for (int i = 0; i < intake->cohort.count; i++) {
+        if (!orbiter_check(&bodies[i], error)) {
+            return intake_locate(intake, "position", error);
+        }
+    }
+    return true;
+}
+
 static bool muster_fill(Muster *muster, Roster *roster, Error *error) {
     roster->bodies = calloc((size_t)muster->body_count + 1, sizeof *roster->bodies);
     if (!roster->bodies) {
@@ -193,7 +218,7 @@ static bool muster_fill(Muster *muster, Roster *roster, Error *error) {
                                  sizeof *roster->cohorts);
     for (Intake *intake = muster->intakes; intake < muster->intakes + muster->count; intake++) {
         intake->first = roster->count;
-        if (!intake->type->fill(intake, roster, roster->bodies + roster->count, error)) {
+        if (!intake_fill(intake, roster, error)) {
             return false;
         }
         cohorts_add(muster, intake, roster);
@@ -203,7 +228,8 @@ static bool muster_fill(Muster *muster, Roster *roster, Error *error) {
 
 bool roster_read(Roster *roster, Preset *preset, cJSON *list, double G, Error *error) {
     *roster = (Roster){0};
-    Muster muster = {.intakes = memory_new((size_t)cJSON_GetArraySize(list) + 1, sizeof(Intake))};
+    Muster muster = {.intakes = memory_new((size_t)cJSON_GetArraySize(list) + 1, sizeof(Intake)),
+                     .available_bytes = host_available_bytes()};
     bool fine = true;
     for (cJSON *node = list ? list->child : NULL; node && fine; node = node->next) {
         Intake *intake = &muster.intakes[muster.count];

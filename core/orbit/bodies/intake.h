@@ -6,6 +6,8 @@
 /* Up to so many bodies are told apart in pictures, unless the preset says otherwise. */
 enum { FEW_BODIES = 24 };
 
+enum { BODIES_WORTH_THREADS = 4096 };
+
 typedef struct IntakeType IntakeType;
 
 /* The keys of any entry. */
@@ -35,7 +37,8 @@ struct IntakeType {
     const char *name, *help;
     const Param *params;
     size_t keys_size;
-    bool is_placed; /* it has the keys of Whereabouts */
+    bool is_placed;                 /* it has the keys of Whereabouts */
+    void (*spell_out)(cJSON *node); /* puts short forms in full before it is read; or NULL */
     /* Checks its keys and sets the cohort's count. */
     bool (*count)(Intake *intake, Error *error);
     /* The roster holds the earlier entries alone. */
@@ -44,7 +47,7 @@ struct IntakeType {
 };
 
 extern const Param INTAKE_PARAMS[];
-extern const IntakeType BODY_INTAKE;
+extern const IntakeType BODY_INTAKE, BELT_INTAKE, RING_INTAKE, PLUMMER_INTAKE;
 extern const IntakeType *const INTAKE_TYPES[]; /* NULL ends them */
 
 /* The member of that name, or the entry if it has none. */

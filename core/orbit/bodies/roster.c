@@ -20,6 +20,7 @@ void roster_free(Roster *roster) {
 }
 
 void cohort_free(Cohort *cohort) {
+    guise_free(cohort->guise);
     free(cohort->names);
     *cohort = (Cohort){0};
 }

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-static const double PAIR_NS = 1.1; /* roughly, on one core */
+static const double PAIR_NS = 1.4; /* roughly, on one core */
 
 Gravitation gravitation_new(Device *device, const Laws *laws, const Orbiter *bodies, int count) {
     int source_count = 0;

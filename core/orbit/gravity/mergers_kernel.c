@@ -80,12 +80,8 @@ SCATTER_KERNEL(wakes_join, 60) {
         const Wake part = wake_of_run(&a->prospect, &a->wakes, a->tier - 1, next);
         UNROLL
         for (int end = 0; end < 2; end++) {
-            const Vec3d low = whole.low[end];
-            const Vec3d high = whole.high[end];
-            whole.low[end] = vec3d(mind(low.x, part.low[end].x), mind(low.y, part.low[end].y),
-                                   mind(low.z, part.low[end].z));
-            whole.high[end] = vec3d(maxd(high.x, part.high[end].x), maxd(high.y, part.high[end].y),
-                                    maxd(high.z, part.high[end].z));
+            whole.low[end] = vec3d_least(whole.low[end], part.low[end]);
+            whole.high[end] = vec3d_greatest(whole.high[end], part.high[end]);
         }
     }
     a->wakes.tiers[tier_place(a->wakes.count, a->tier, first)] = whole;

@@ -5,11 +5,11 @@
 #include "orbit/gravity/octree_kernel.h"
 #include "orbit/gravity/tiers.h"
 
-/* Just over half a cube's diagonal, so that no body takes its own cell for a point. */
-static const double LEAST_REACH = 0.87;
+/* Under 1, so that no body takes its own cell whole. */
+static const double MOST_THETA = 0.999;
 
 /* Roughly, on one core: a body visits so many nodes for each doubling of the sources, at θ = 1. */
-static const double VISITS_A_DOUBLING = 14, VISIT_NS = 1.2;
+static const double VISITS_A_DOUBLING = 18, VISIT_NS = 3;
 
 const WideKey *octree_keys(const Gravitation *gravitation, const Orbiter *bodies, int count) {
     Device *device = gravitation->device;
@@ -30,21 +30,22 @@ static const OctreeNode *nodes_new(const Gravitation *gravitation, const Orbiter
                                    const WideKey *keys) {
     Device *device = gravitation->device;
     const int count = gravitation->source_count;
-    const double theta = gravitation->laws.theta;
+    const double theta = mind(gravitation->laws.theta, MOST_THETA);
     OctreeNode *nodes = DEVICE_NEW(device, OctreeNode, 2 * count);
     const int mark = device_mark(device);
     int *starts = DEVICE_NEW(device, int, count + 1);
-    PointMass *tiers = DEVICE_NEW(device, PointMass, tiers_room(count));
+    int *firsts = DEVICE_NEW(device, int, 2 * count);
+    Bulk *tiers = DEVICE_NEW(device, Bulk, tiers_room(count));
+    const OctreeFrame frame = {nodes, firsts, tiers, starts, keys, count};
     RUN_LIST(device, octree_count, count + 1, .counts = starts, .keys = keys, .count = count);
     counts_scan(device, starts, count + 1);
-    RUN_LIST(device, octree_link, count + 1, .nodes = nodes, .starts = starts, .keys = keys,
-             .bodies = bodies, .count = count, .G = gravitation->laws.G);
-    const OctreeFrame frame = {nodes, tiers, starts, keys, count};
+    RUN_LIST(device, octree_link, count + 1, .frame = frame, .bodies = bodies,
+             .G = gravitation->laws.G);
     for (int tier = 1; tier_count(count, tier) > 0; tier++) {
         RUN_LIST(device, octree_tier, tier_count(count, tier), .frame = frame, .tier = tier);
     }
     RUN_LIST(device, octree_weigh, 2 * count, .frame = frame,
-             .reach = theta > 0 ? maxd(1 / theta, LEAST_REACH) : HUGE_VAL);
+             .reach2 = 1 / maxd(theta * theta, 1e-60));
     device_release(device, mark);
     return nodes;
 }

@@ -2,8 +2,9 @@
  * no pass waits for a level above or below, and the passes are as few for a deep tree as for a
  * shallow one.
  *
- * A cell of side l pulls as a point from l / θ + δ on, where δ is how far its centre of mass is
- * from its middle (Barnes, 1994). */
+ * A cell is taken whole from l / θ on. Where Barnes and Hut take its side for l, this takes twice
+ * the root mean square of its sources' offsets, which is the same if it is evenly filled; but at
+ * least the way from its centre of mass to the furthest corner of the box round them. */
 #include "orbit/gravity/octree_kernel.h"
 
 #include "device/dialect.h"
@@ -47,61 +48,70 @@ SCATTER_KERNEL(octree_count, 30) {
     a->counts[i] = nodes;
 }
 
-SCATTER_KERNEL(octree_link, 40) {
-    if (i == a->count) {
-        a->nodes[a->starts[i]].first = i;
+SCATTER_KERNEL(octree_link, 60) {
+    const OctreeFrame *frame = &a->frame;
+    if (i == frame->count) {
+        frame->firsts[frame->starts[i]] = i;
         return;
     }
-    const Orbiter *body = &a->bodies[morton_body(a->keys[i])];
-    int node = a->starts[i + 1] - 1;
-    const OctreeNode leaf = {{body->at, a->G * body->mass}, 0, node + 1, i};
-    a->nodes[node] = leaf;
-    for (int end = i + 1; node-- > a->starts[i];) {
-        end = parent_end(a->keys, a->count, i, end);
-        a->nodes[node].skip = a->starts[end];
-        a->nodes[node].first = i;
+    const Orbiter *body = &a->bodies[morton_body(frame->keys[i])];
+    int node = frame->starts[i + 1] - 1;
+    const OctreeNode leaf = {{body->at, a->G * body->mass}, 0, node + 1, {0}};
+    frame->nodes[node] = leaf;
+    frame->firsts[node] = i;
+    for (int end = i + 1; node-- > frame->starts[i];) {
+        end = parent_end(frame->keys, frame->count, i, end);
+        frame->nodes[node].skip = frame->starts[end];
+        frame->firsts[node] = i;
     }
 }
 
-KERNEL_INLINE PointMass leaf_mass(const OctreeFrame *frame, int source) {
-    return frame->nodes[frame->starts[source + 1] - 1].mass;
+KERNEL_INLINE Bulk bulk_of_run(const OctreeFrame *frame, int tier, int first) {
+    if (tier > 0) {
+        return frame->tiers[tier_place(frame->count, tier, first)];
+    }
+    const PointMass mass = frame->nodes[frame->starts[first + 1] - 1].mass;
+    const Bulk leaf = {mass, {0}, mass.at, mass.at};
+    return leaf;
 }
 
-/* Moments are about the first, so that they keep their precision far from the origin. */
-KERNEL_INLINE PointMass run_weigh(const OctreeFrame *frame, int first, int end, int top) {
-    const Vec3d origin = leaf_mass(frame, first).at;
-    Vec3d moment = vec3d(0, 0, 0);
-    double gm = 0;
+/* Means are moved by shares, so no mass multiplies a length, and coincident sources stay a point.
+ */
+KERNEL_INLINE void bulk_add(Bulk *whole, const Bulk *part) {
+    const Vec3d apart = vec3d_sub(part->mass.at, whole->mass.at);
+    const double products[MOMENTS] = {apart.x * apart.x, apart.y * apart.y, apart.z * apart.z,
+                                      apart.x * apart.y, apart.x * apart.z, apart.y * apart.z};
+    whole->mass.gm += part->mass.gm;
+    const double share = part->mass.gm / whole->mass.gm;
+    whole->mass.at = vec3d_step(whole->mass.at, apart, share);
+    UNROLL
+    for (int m = 0; m < MOMENTS; m++) {
+        const double theirs = part->moments[m] + (1 - share) * products[m];
+        whole->moments[m] += share * (theirs - whole->moments[m]);
+    }
+    whole->low = vec3d_least(whole->low, part->low);
+    whole->high = vec3d_greatest(whole->high, part->high);
+}
+
+KERNEL_INLINE Bulk bulk_of(const OctreeFrame *frame, int first, int end, int top) {
+    Bulk whole = ZEROED;
     while (first < end) {
         const int tier = tier_from(first, end, top);
-        const PointMass part =
-            tier ? frame->tiers[tier_place(frame->count, tier, first)] : leaf_mass(frame, first);
-        moment = vec3d_step(moment, vec3d_sub(part.at, origin), part.gm);
-        gm += part.gm;
+        const Bulk part = bulk_of_run(frame, tier, first);
+        if (whole.mass.gm == 0) {
+            whole = part;
+        } else if (part.mass.gm > 0) {
+            bulk_add(&whole, &part);
+        }
         first += tier_run(tier);
     }
-    const double divisor = gm > 0 ? gm : 1;
-    const Vec3d offset = vec3d(moment.x / divisor, moment.y / divisor, moment.z / divisor);
-    const PointMass whole = {vec3d_add(origin, offset), gm};
     return whole;
 }
 
-SCATTER_KERNEL(octree_tier, 20) {
+SCATTER_KERNEL(octree_tier, 40) {
     const int first = i * tier_run(a->tier);
     a->frame.tiers[tier_place(a->frame.count, a->tier, first)] =
-        run_weigh(&a->frame, first, first + tier_run(a->tier), a->tier - 1);
-}
-
-KERNEL_INLINE bool run_is_at(const OctreeFrame *frame, int first, int end, Vec3d at) {
-    while (first < end && vec3d_chord2(leaf_mass(frame, first).at, at) == 0) {
-        first++;
-    }
-    return first == end;
-}
-
-/* From the middle of the cell that holds `member`. */
-KERNEL_INLINE double off_middle(double at, double member, double side) {
-    return fabs(at) - (floor(fabs(member) / side) + 0.5) * side;
+        bulk_of(&a->frame, first, first + tier_run(a->tier), a->tier - 1);
 }
 
 SCATTER_KERNEL(octree_weigh, 20) {
@@ -110,21 +120,16 @@ SCATTER_KERNEL(octree_weigh, 20) {
     if (i >= frame->starts[frame->count] || node->skip == i + 1) {
         return;
     }
-    const int first = node->first;
-    const int end = frame->nodes[node->skip].first;
-    const PointMass mass = run_weigh(frame, first, end, TIERS_TOP);
-    const int level = morton_level(frame->keys[first], frame->keys[end - 1]);
-    const bool is_finest = level == morton_finest(frame->keys[first]);
-    double reach = HUGE_VAL;
-    if (mass.gm == 0 || (is_finest && run_is_at(frame, first, end, mass.at))) {
-        reach = 0;
-    } else if (level != MORTON_ROOT) {
-        const double side = ldexp(1.0, level);
-        const Vec3d member = leaf_mass(frame, first).at;
-        reach = side * a->reach + vec3d_length(vec3d(off_middle(mass.at.x, member.x, side),
-                                                     off_middle(mass.at.y, member.y, side),
-                                                     off_middle(mass.at.z, member.z, side)));
+    const Bulk bulk = bulk_of(frame, frame->firsts[i], frame->firsts[node->skip], TIERS_TOP);
+    const Vec3d corner =
+        vec3d_greatest(vec3d_sub(bulk.mass.at, bulk.low), vec3d_sub(bulk.high, bulk.mass.at));
+    const double spread2 =
+        bulk.moments[MOMENT_XX] + bulk.moments[MOMENT_YY] + bulk.moments[MOMENT_ZZ];
+    const double size2 = maxd(4 * spread2, vec3d_dot(corner, corner));
+    node->mass = bulk.mass;
+    node->reach2 = size2 > PULL_LEAST_SQUARE ? half_double_of(size2 * a->reach2) : 0;
+    UNROLL
+    for (int m = 0; m < MOMENTS; m++) {
+        node->moments[m] = half_double_of(3 * bulk.moments[m]);
     }
-    node->mass = mass;
-    node->reach2 = reach * reach;
 }

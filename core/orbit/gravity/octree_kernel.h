@@ -5,13 +5,41 @@
 #include "orbit/gravity/morton.h"
 #include "orbit/gravity/pull.h"
 
-/* A GPU reads it in three loads. */
+enum { MOMENT_XX, MOMENT_YY, MOMENT_ZZ, MOMENT_XY, MOMENT_XZ, MOMENT_YZ, MOMENTS };
+
+/* The upper half of a double: all of its range, and six digits. */
+typedef uint32_t HalfDouble;
+
+typedef union {
+    double value;
+    uint64_t bits;
+} DoubleBits;
+
+INLINE HalfDouble half_double_of(double value) {
+    const DoubleBits both = {value};
+    return (HalfDouble)(both.bits >> 32);
+}
+
+INLINE double half_double_value(HalfDouble half) {
+    DoubleBits both;
+    both.bits = (uint64_t)half << 32;
+    return both.value;
+}
+
+/* One line of a CPU's cache. */
 typedef struct __attribute__((aligned(16))) {
     PointMass mass;
-    double reach2; /* from this square of a distance on, it pulls as that point */
-    int skip;      /* the next node that is not within it */
-    int first;     /* its first source, in the keys' order */
+    HalfDouble reach2; /* from this square of a distance on, it is taken whole; 0 for a point */
+    int skip;          /* the next node that is not within it */
+    HalfDouble moments[MOMENTS]; /* three times those of a Bulk */
 } OctreeNode;
+
+/* A run of sources, summed up. Those without mass are left out. */
+typedef struct {
+    PointMass mass;
+    double moments[MOMENTS]; /* mean products of offsets from the centre of mass */
+    Vec3d low, high;
+} Bulk;
 
 typedef struct {
     WideKey *keys;
@@ -26,25 +54,22 @@ typedef struct {
     int count;
 } octree_count_args;
 
-/* Writes the leaves, and the links of the cells. One more item ends the array with a node whose
- * `first` is the count. */
+/* A tree while it is built. */
 typedef struct {
     OctreeNode *nodes;
+    int *firsts;       /* each node's first source, and after them all the count */
+    Bulk *tiers;       /* see tiers.h */
     const int *starts; /* those counts, scanned */
-    const WideKey *keys;
-    const Orbiter *bodies;
-    int count;
-    double G;
-} octree_link_args;
-
-/* A tree that is linked, while its cells are weighed. */
-typedef struct {
-    OctreeNode *nodes;
-    PointMass *tiers; /* see tiers.h */
-    const int *starts;
     const WideKey *keys;
     int count;
 } OctreeFrame;
+
+/* Writes the leaves, the links of the cells, and `firsts`, whose end takes one more item. */
+typedef struct {
+    OctreeFrame frame;
+    const Orbiter *bodies;
+    double G;
+} octree_link_args;
 
 typedef struct {
     OctreeFrame frame;
@@ -54,7 +79,7 @@ typedef struct {
 /* An item for each node that there may be. */
 typedef struct {
     OctreeFrame frame;
-    double reach; /* 1 / θ */
+    double reach2; /* 1 / θ² */
 } octree_weigh_args;
 
 typedef struct {

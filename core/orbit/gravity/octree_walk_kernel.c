@@ -13,29 +13,82 @@ KERNEL_INLINE bool convoy_any(bool wish) {
 #endif
 }
 
-/* 1 / √x to 4e-11, by Newton's steps from a guess that halves and negates the exponent. It needs
- * only the multipliers, and so is quicker than a root and a division on every target. */
-KERNEL_INLINE double newton_inverse_root(double x) {
-    union {
-        double value;
-        uint64_t bits;
-    } guess = {x};
-    guess.bits = 0x5fe6eb50c7b537a9u - (guess.bits >> 1);
-    const double half = -0.5 * x;
-    double y = guess.value;
-    UNROLL
-    for (int step = 0; step < 3; step++) {
-        y *= fmad(half * y, y, 1.5);
-    }
-    return y;
-}
-
 /* As wide as a double where they share vectors. */
 #if defined(__CUDACC__)
 typedef int NodeIndex;
 #else
 typedef int64_t NodeIndex;
 #endif
+
+/* A node as each of a pack sees it. */
+typedef struct {
+    double x[PACK], y[PACK], z[PACK], square[PACK];
+    double inverse[PACK]; /* 1 / √(square + ε²) */
+} NodeView;
+
+KERNEL_INLINE void view_begin(NodeView *view, const PullPack *pack, Vec3d at) {
+    for (int k = 0; k < PACK; k++) {
+        view->x[k] = at.x - pack->x[k];
+        view->y[k] = at.y - pack->y[k];
+        view->z[k] = at.z - pack->z[k];
+        view->square[k] =
+            fmad(view->z[k], view->z[k], fmad(view->y[k], view->y[k], view->x[k] * view->x[k]));
+    }
+}
+
+/* To 4e-11, by Newton's steps from a guess that halves and negates the exponent. That needs only
+ * the multipliers, and so is quicker than a root and a division. Each step is taken for the whole
+ * pack before the next, since a CPU cannot look far enough ahead to overlap them by itself. */
+KERNEL_INLINE void view_invert(NodeView *view, double softening2) {
+    double half[PACK];
+    for (int k = 0; k < PACK; k++) {
+        DoubleBits guess = {view->square[k] + softening2};
+        half[k] = -0.5 * guess.value;
+        guess.bits = 0x5fe6eb50c7b537a9u - (guess.bits >> 1);
+        view->inverse[k] = guess.value;
+    }
+    UNROLL
+    for (int step = 0; step < 3; step++) {
+        for (int k = 0; k < PACK; k++) {
+            view->inverse[k] *= fmad(half[k] * view->inverse[k], view->inverse[k], 1.5);
+        }
+    }
+}
+
+/* With d the offset, w = 1 / (d² + ε²), M the node's moments and p = w² d·Md, to second order
+ *
+ *   U = gm √w (1 + p / 2 - w tr M / 6)        a = gm √w³ (d (1 + 5 p / 2 - w tr M / 2) - w Md) */
+KERNEL_INLINE void cell_add(PullPack *pack, const NodeView *view, const OctreeNode *node,
+                            const NodeIndex takes[PACK]) {
+    const double xx = half_double_value(node->moments[MOMENT_XX]);
+    const double yy = half_double_value(node->moments[MOMENT_YY]);
+    const double zz = half_double_value(node->moments[MOMENT_ZZ]);
+    const double xy = half_double_value(node->moments[MOMENT_XY]);
+    const double xz = half_double_value(node->moments[MOMENT_XZ]);
+    const double yz = half_double_value(node->moments[MOMENT_YZ]);
+    const double trace = xx + yy + zz;
+    const double gm = node->mass.gm;
+    for (int k = 0; k < PACK; k++) {
+        const double inverse = takes[k] ? view->inverse[k] : 0;
+        const double w = inverse * inverse;
+        const double x = w * view->x[k];
+        const double y = w * view->y[k];
+        const double z = w * view->z[k];
+        const double mx = fmad(xz, z, fmad(xy, y, xx * x));
+        const double my = fmad(yz, z, fmad(yy, y, xy * x));
+        const double mz = fmad(zz, z, fmad(yz, y, xz * x));
+        const double p = fmad(mz, z, fmad(my, y, mx * x));
+        const double spread = w * trace;
+        const double along = fmad(p, 2.5, fmad(spread, -0.5, 1));
+        const double potential = gm * inverse;
+        const double strength = potential * w;
+        pack->ax[k] = fmad(strength, fmad(along, view->x[k], -mx), pack->ax[k]);
+        pack->ay[k] = fmad(strength, fmad(along, view->y[k], -my), pack->ay[k]);
+        pack->az[k] = fmad(strength, fmad(along, view->z[k], -mz), pack->az[k]);
+        pack->potential[k] =
+            fmad(potential, fmad(p, 0.5, fmad(spread, -1.0 / 6, 1)), pack->potential[k]);
+    }
+}
 
 PACK_KERNEL(octree_walk, 20) {
     const double softening2 = a->softening * a->softening;
@@ -48,20 +101,33 @@ PACK_KERNEL(octree_walk, 20) {
     }
     for (int n = 0, end = a->nodes[0].skip; n < end;) {
         const OctreeNode node = a->nodes[n];
-        NodeIndex opens = 0;
-        for (int k = 0; k < PACK; k++) {
-            const double x = node.mass.at.x - pack.x[k];
-            const double y = node.mass.at.y - pack.y[k];
-            const double z = node.mass.at.z - pack.z[k];
-            const double square = fmad(z, z, fmad(y, y, x * x));
-            const NodeIndex attends = -(NodeIndex)(resumes[k] <= n);
-            const NodeIndex takes = square >= node.reach2 ? attends : 0;
-            opens |= attends ^ takes;
-            resumes[k] = takes ? node.skip : resumes[k];
-            pull_pack_add(&pack, k, takes ? node.mass.gm : 0, x, y, z, square,
-                          newton_inverse_root(square + softening2));
+        NodeView view;
+        view_begin(&view, &pack, node.mass.at);
+        if (node.reach2 == 0) {
+            view_invert(&view, softening2);
+            for (int k = 0; k < PACK; k++) {
+                pull_pack_add(&pack, k, resumes[k] > n ? 0 : node.mass.gm, view.x[k], view.y[k],
+                              view.z[k], view.square[k], view.inverse[k]);
+            }
+            n = node.skip;
+            continue;
         }
-        n = convoy_any(opens) ? n + 1 : node.skip;
+        const double reach2 = half_double_value(node.reach2);
+        NodeIndex takes[PACK];
+        NodeIndex any_takes = 0;
+        NodeIndex any_opens = 0;
+        for (int k = 0; k < PACK; k++) {
+            const NodeIndex attends = resumes[k] > n ? 0 : -1;
+            takes[k] = view.square[k] >= reach2 ? attends : 0;
+            resumes[k] = takes[k] ? node.skip : resumes[k];
+            any_takes |= takes[k];
+            any_opens |= attends ^ takes[k];
+        }
+        n = convoy_any(any_opens) ? n + 1 : node.skip;
+        if (convoy_any(any_takes)) {
+            view_invert(&view, softening2);
+            cell_add(&pack, &view, &node, takes);
+        }
     }
     for (int k = 0; k < PACK && first + k < a->count; k++) {
         const int body = morton_body(a->keys[first + k]);

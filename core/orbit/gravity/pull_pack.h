@@ -31,10 +31,12 @@ KERNEL_INLINE void pull_pack_add(PullPack *pack, int k, double gm, double x, dou
     pack->gm_here[k] += is_apart ? 0 : gm;
 }
 
-/* Targets agree on which sums are NaN, but not on their bits, so none is stored. */
+/* Targets agree on which sums are NaN, but not on their bits, so none is stored. Nor is -0, which
+ * the zeros that a pack adds could turn into 0. */
 KERNEL_INLINE Pull pull_pack_end(const PullPack *pack, int k, double own_gm, double softening) {
     const double here = softening > 0 ? (pack->gm_here[k] - own_gm) / softening : 0;
-    const Pull pull = {{pack->ax[k], pack->ay[k], pack->az[k]}, pack->potential[k] + here};
+    const Pull pull = {{pack->ax[k] + 0, pack->ay[k] + 0, pack->az[k] + 0},
+                       pack->potential[k] + here};
     const Pull lost = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, HUGE_VAL};
     const double size = fabs(pack->ax[k]) + fabs(pack->ay[k]) + fabs(pack->az[k]) + pull.potential;
     return size < HUGE_VAL ? pull : lost;

@@ -2,7 +2,7 @@
  * end to end, whatever the depth of a tree over it. Tier 0 is the list itself. Valid as C and as
  * CUDA. */
 #pragma once
-#include "math/scalar.h"
+#include "math/precise.h"
 
 enum { TIERS_TOP = 12 }; /* 4^12 is the most bodies */
 
@@ -17,12 +17,12 @@ INLINE int tier_count(int count, int tier) {
 
 /* How many summaries to allocate. */
 INLINE int tiers_room(int count) {
-    return count / 2;
+    return count / 3;
 }
 
 /* Where the summary of the run from item `first` is kept, for a tier above 0. */
 INLINE int tier_place(int count, int tier, int first) {
-    return tier_count(count, tier) + tier_count(first, tier);
+    return tier_count(count, tier) / 3 + tier_count(first, tier);
 }
 
 /* The highest tier, up to `top`, that has a run from `first` which stops by `end`. */
@@ -33,4 +33,13 @@ INLINE int tier_from(int first, int end, int top) {
         tier++;
     }
     return tier;
+}
+
+/* For the corners of the boxes that summaries hold. */
+INLINE Vec3d vec3d_least(Vec3d a, Vec3d b) {
+    return vec3d(mind(a.x, b.x), mind(a.y, b.y), mind(a.z, b.z));
+}
+
+INLINE Vec3d vec3d_greatest(Vec3d a, Vec3d b) {
+    return vec3d(maxd(a.x, b.x), maxd(a.y, b.y), maxd(a.z, b.z));
 }

@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { BODIES_USUAL_SIZE = 1024, BODIES_MOST_SIZE = 4096 };
+
 /* Keeping the roughness down to the cell leaves pits at every size. */
 static const char *const NOISE_SETS[] = {"layers=[{\"type\":\"noise\",\"gain\":0.5}]"};
 
@@ -39,26 +41,29 @@ void trial_start_clock(const Trial *trial) {
 }
 
 /* times_ms[0] is the warm-up. */
-static bool trials_run(Device *device, const World *world, const BenchCase *bench, int repeats,
-                       double *times_ms, double *units, Error *error) {
-    const bool on_terrain = bench != &BENCH_PRESET && world->kind == &TERRAIN_KIND;
+static bool trials_run(Device *device, const World *world, const BenchCase *bench,
+                       const BenchRequest *request, double *times_ms, double *units, Error *error) {
+    const bool on_terrain = bench != &BENCH_PRESET && world && world->kind == &TERRAIN_KIND;
     const Terrain original = on_terrain ? stack_evaluate(device, &world->preset) : (Terrain){0};
     bool fine = true;
-    for (int i = 0; i <= repeats && fine; i++) {
+    for (int i = 0; i <= request->repeats && fine; i++) {
         const int mark = device_mark(device);
         double began_ms;
-        const Trial trial = {device, world, on_terrain ? terrain_copy(device, &original) : original,
-                             &began_ms};
+        void *kept = NULL;
+        const Trial trial = {
+            device,    world,         on_terrain ? terrain_copy(device, &original) : original,
+            &began_ms, request->size, &kept};
         trial_start_clock(&trial);
         *units = bench->run(&trial);
         fine = device_finish(device, error);
         times_ms[i] = clock_ms() - began_ms;
+        free(kept);
         device_release(device, mark);
     }
     return fine;
 }
 
-static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const Kind *kind,
+static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const char *kind,
                       const Device *device, double *times_ms, double units) {
     const DeviceRecord record = device_record(device);
     qsort(times_ms, (size_t)request->repeats, sizeof *times_ms, by_time);
@@ -66,7 +71,7 @@ static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const
         (times_ms[request->repeats / 2] + times_ms[(request->repeats - 1) / 2]) / 2;
     cJSON *row = cJSON_CreateObject();
     cJSON_AddStringToObject(row, "name", request->name);
-    cJSON_AddStringToObject(row, "kind", kind->name);
+    cJSON_AddStringToObject(row, "kind", kind);
     cJSON_AddNumberToObject(row, "size", request->size);
     cJSON_AddStringToObject(row, "device", record.kind);
     cJSON_AddStringToObject(row, "device_name", record.name);
@@ -91,8 +96,7 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     double units = 0;
     DeviceOptions options = request->device;
     Device *device = device_open_planner();
-    const bool planned =
-        trials_run(device, world, bench, request->repeats, times_ms, &units, error);
+    const bool planned = trials_run(device, world, bench, request, times_ms, &units, error);
     options.plan = device_record(device).used;
     device_close(device);
 
@@ -100,8 +104,9 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     device = planned ? device_open(&options, error) : NULL;
     const double startup_ms = clock_ms() - opening_ms;
     cJSON *row = NULL;
-    if (device && trials_run(device, world, bench, request->repeats, times_ms, &units, error)) {
-        row = row_new(request, bench, world->kind, device, times_ms + 1, units);
+    if (device && trials_run(device, world, bench, request, times_ms, &units, error)) {
+        row = row_new(request, bench, world ? world->kind->name : "system", device, times_ms + 1,
+                      units);
         report_add_ms(row, "startup_ms", startup_ms);
     }
     device_close(device);
@@ -115,8 +120,25 @@ static int size_choose(const BenchRequest *request, const Kind *kind) {
     return request->size && fits ? request->size : kind->bench_size;
 }
 
+/* It too has its usual size in a sweep of everything. */
+static cJSON *bodies_bench(const BenchRequest *asked, const BenchCase *bench, Error *error) {
+    BenchRequest sized = *asked;
+    sized.size = asked->size && !asked->is_one_of_all ? asked->size : BODIES_USUAL_SIZE;
+    if (sized.size > BODIES_MOST_SIZE) {
+        error_set(
+            error, ERROR_INPUT,
+            "%s has size x size bodies, so --size is at most %d, not %d; 1024 gives a million",
+            asked->name, BODIES_MOST_SIZE, sized.size);
+        return NULL;
+    }
+    return world_bench(&sized, bench, NULL, error);
+}
+
 cJSON *bench_run(const BenchRequest *asked, Error *error) {
     const BenchCase *bench = case_find(asked->name);
+    if (bench->preset && !*bench->preset) {
+        return bodies_bench(asked, bench, error);
+    }
     const bool is_part = bench != &BENCH_PRESET;
     const char *input = !is_part ? asked->name : bench->preset ? bench->preset : "alpine";
     WorldRequest wanted = {.inputs = &input,

@@ -187,5 +187,10 @@ const BenchCase BENCH_CASES[] = {
      bent_run,
      "new-earth"},
     {{"cubes", "Marching cubes over a sphere that fills the grid.", "cells"}, cubes_run, "lens"},
+    {{"tree",
+      "One leapfrog step of a Plummer sphere of size x size bodies, by the tree at theta 0.5.",
+      "bodies"},
+     tree_run,
+     ""},
     {{0}, NULL, NULL},
 };

@@ -5,9 +5,11 @@
 
 typedef struct {
     Device *device;
-    const World *world;
+    const World *world; /* NULL for a part that makes its own bodies */
     Terrain terrain;  /* the world's, fresh for each repeat; unset for a planet or a whole preset */
     double *began_ms; /* when its clock started */
+    int size;
+    void **kept; /* what is put there is freed once the clock has stopped */
 } Trial;
 
 /* A trial may call this again, to leave its set-up out of its time. */
@@ -19,11 +21,14 @@ typedef double TrialRun(const Trial *trial);
 typedef struct {
     BenchPart part;
     TrialRun *run;
-    const char *preset; /* or NULL for uneroded noise, which is full of pits */
+    const char *preset; /* or NULL for uneroded noise, which is full of pits; or "" for none */
 } BenchCase;
 
 /* In bench_planet.c. */
 TrialRun tiles_run, stance_run, stride_run;
+
+/* In bench_tree.c. */
+TrialRun tree_run;
 
 extern const Frame BENCH_FRAME;
 

@@ -125,16 +125,6 @@ const char *decimal_read_float(const char *text, const char *end, float *value) 
     return after;
 }
 
-const char *decimal_print(char text[DECIMAL_TEXT_SIZE], double value) {
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, DECIMAL_TEXT_SIZE, "%.*g", digits, value);
-        if (strtod(text, NULL) == value) {
-            break;
-        }
-    }
-    return text;
-}
-
 static char *print_plain(char *text, uint64_t whole, int decimals) {
     for (; decimals > 1 && whole % 10 == 0; decimals--) {
         whole /= 10;

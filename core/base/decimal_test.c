@@ -93,11 +93,41 @@ static void printed_floats_are_short_and_exact(void **state) {
     assert_string_equal(printed(-0.0F), "0.0");
 }
 
+static void assert_printed_as_in_libc(double value) {
+    char ours[DECIMAL_TEXT_SIZE];
+    char theirs[512];
+    int digits = 15;
+    do {
+        snprintf(theirs, sizeof theirs, "%.*g", digits++, value);
+    } while (strtod(theirs, NULL) != value);
+    assert_string_equal(decimal_print(ours, value), theirs);
+}
+
+static void doubles_are_printed_as_libc_prints_them(void **state) {
+    (void)state;
+    uint64_t bits = 1;
+    for (int i = 0; i < 60000; i++) {
+        bits = bits * 6364136223846793005U + 1442695040888963407U;
+        assert_printed_as_in_libc(ldexp((double)(int64_t)bits, i % 110 - 110));
+        assert_printed_as_in_libc((double)(bits >> 50) / pow(10, i % 16));
+        assert_printed_as_in_libc(ldexp((double)(bits >> (11 + i % 53)), -(i % 61)));
+    }
+    for (int power = -60; power < 60; power++) {
+        const double edges[] = {ldexp(1, power), pow(10, power % 20)};
+        for (int k = 0; k < 2; k++) {
+            assert_printed_as_in_libc(edges[k]);
+            assert_printed_as_in_libc(nextafter(edges[k], 0));
+            assert_printed_as_in_libc(-nextafter(edges[k], 1e300));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(odd_forms_are_read_as_libc_reads_them),
         cmocka_unit_test(a_comma_is_a_point_and_the_end_is_kept),
         cmocka_unit_test(the_midpoints_of_floats_round_as_in_libc),
+        cmocka_unit_test(doubles_are_printed_as_libc_prints_them),
         cmocka_unit_test(printed_floats_are_short_and_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

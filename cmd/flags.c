@@ -76,7 +76,7 @@ const Flag FLAGS[] = {
      "Keep that mesh's vertices at the middles of the cells' edges.", 0},
     {"--states", "FILE.csv", FLAGS_ORBIT, read_text, AT(states),
      "Write t,name,x,y,z,vx,vy,vz for all that moves; - is standard output.", 0},
-    {"--every", "T", FLAGS_ORBIT, read_length, AT(every_s), "The seconds between those states.", 0},
+    {"--every", "T", FLAGS_ORBIT, read_length, AT(every_s), "The time between those states.", 0},
     {"--resolution", "WxH", FLAGS_RENDER, read_size, AT(resolution),
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},
     {"--samples", "N", FLAGS_RENDER, read_count, AT(samples), "Rays for each pixel; by default 6.",

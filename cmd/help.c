@@ -100,6 +100,13 @@ static void help_volume(void) {
     help_maps_of(&VOLUME_KIND, "What `tellus bake` writes.");
 }
 
+static void help_system(void) {
+    help_keys("systems",
+              "The keys that a preset of the kind system adds. It has no layers or masks.",
+              LAWS_PARAMS);
+    page_params(CHARTER_PARAMS);
+}
+
 /* Each runs from its first type to the next one's, in the catalog's order. */
 static const struct {
     const char *first, *title, *summary;
@@ -183,12 +190,13 @@ static const struct {
     void (*print)(void);
 } TOPICS[] = {{"preset", help_preset}, {"layers", help_layers}, {"masks", help_mask},
               {"maps", help_maps},     {"colors", help_colors}, {"scene", help_scene},
-              {"planet", help_planet}, {"volume", help_volume}, {"parts", help_parts}};
+              {"planet", help_planet}, {"volume", help_volume}, {"system", help_system},
+              {"parts", help_parts}};
 
 static void help_overview(void) {
-    page_heading("tellus COMMAND ...",
-                 "Generates, erodes and draws terrain, planets and volumes, with the "
-                 "same bytes on every CPU and GPU.");
+    page_heading("tellus COMMAND ...", "Generates, erodes and draws terrain, planets and volumes, "
+                                       "and moves systems of bodies, with the "
+                                       "same bytes on every CPU and GPU.");
     page_table("Command");
     for (const Command *const *command = COMMANDS; *command; command++) {
         page_row((*command)->name, (*command)->help);

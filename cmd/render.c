@@ -134,7 +134,7 @@ static int orbit_run(Options *options, Error *error) {
 const Command ORBIT_COMMAND = {
     .name = "orbit",
     .usage = "INPUT [--states FILE.csv] [-o FRAMES]",
-    .help = "Move a volume's walker and particles, and write their states or frames.",
+    .help = "Move a system, or a volume's walker and particles, and write their states or frames.",
     .flags = FLAGS_JOB | FLAGS_RENDER | FLAGS_ORBIT,
     .least_words = 1,
     .most_words = 1,

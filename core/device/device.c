@@ -9,8 +9,17 @@ bool device_is_live(const Device *device) {
     return !device->planning && device->error.kind == ERROR_NONE;
 }
 
+static void progress_tell(const Device *device) {
+    const DeviceOptions *options = &device->options;
+    const double runs = options->runs_before + device->work_ns / options->plan.work_ns;
+    options->progress(device->step, runs / (options->run_count ? options->run_count : 1));
+}
+
 void device_plan_more(Device *device, double work_ns) {
     device->work_ns += work_ns;
+    if (device_is_live(device) && device->options.progress && work_ns > 0) {
+        progress_tell(device);
+    }
 }
 
 int device_batch_items(const Device *device, int most) {
@@ -86,12 +95,6 @@ static void launch_timed(Device *device, const Kernel *kernel, const Launch *lau
     if (device->stamped_count == COUNT_OF(device->stamped)) {
         wait_for_launches(device);
     }
-}
-
-static void progress_tell(const Device *device) {
-    const DeviceOptions *options = &device->options;
-    const double runs = options->runs_before + device->work_ns / options->plan.work_ns;
-    options->progress(device->step, runs / (options->run_count ? options->run_count : 1));
 }
 
 void device_run(Device *device, const Kernel *kernel, const void *args, int width, int height) {

@@ -1,7 +1,6 @@
 /* Fields, commas and line ends. */
 #include "io/csv_write.h"
 
-#include "base/decimal.h"
 #include "base/digest.h"
 
 #include <string.h>
@@ -34,11 +33,24 @@ void csv_write_text(CsvWriter *writer, const char *text) {
     put(writer, "\"", is_quoted);
 }
 
-void csv_write_number(CsvWriter *writer, double value) {
-    char text[DECIMAL_TEXT_SIZE];
-    decimal_print(text, value + 0.0);
+char *csv_print_numbers(char text[CSV_NUMBERS_SIZE], const double *values, int count) {
+    for (int i = 0; i < count; i++) {
+        text += strlen(decimal_print(text, values[i] + 0.0));
+        if (i + 1 < count) {
+            *text++ = ',';
+        }
+    }
+    return text;
+}
+
+void csv_write_printed(CsvWriter *writer, const char *text) {
     field_begin(writer);
     put(writer, text, strlen(text));
+}
+
+void csv_write_number(CsvWriter *writer, double value) {
+    char text[DECIMAL_TEXT_SIZE];
+    csv_write_printed(writer, decimal_print(text, value + 0.0));
 }
 
 void csv_end_row(CsvWriter *writer) {
@@ -51,17 +63,14 @@ void csv_write_header(CsvWriter *writer, const char *header) {
 }
 
 void csv_write_numbers(CsvWriter *writer, const double *values, int count) {
-    char line[CSV_MOST_NUMBERS * (DECIMAL_TEXT_SIZE + 1)];
-    char *end = line;
-    for (int i = 0; i < count; i++) {
-        end += strlen(decimal_print(end, values[i] + 0.0));
-        *end++ = i + 1 < count ? ',' : '\n';
-    }
+    char line[CSV_NUMBERS_SIZE];
+    char *end = csv_print_numbers(line, values, count);
+    *end++ = '\n';
     put(writer, line, (size_t)(end - line));
 }
 
 void csv_write_floats(CsvWriter *writer, const float *values, int count) {
-    char line[CSV_MOST_NUMBERS * (DECIMAL_TEXT_SIZE + 1)];
+    char line[CSV_NUMBERS_SIZE];
     char *end = line;
     for (int i = 0; i < count; i++) {
         end = decimal_print_float(end, values[i]);

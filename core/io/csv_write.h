@@ -1,10 +1,12 @@
 /* Writes rows of CSV, with a digest of their text. */
 #pragma once
+#include "base/decimal.h"
 #include "base/file.h"
 
 #include <stdint.h>
 
 enum { CSV_MOST_NUMBERS = 16 }; /* in a whole row */
+enum { CSV_NUMBERS_SIZE = CSV_MOST_NUMBERS * (DECIMAL_TEXT_SIZE + 1) };
 
 /* It begins as zeros but for its output, and with none it writes nothing. */
 typedef struct {
@@ -18,6 +20,10 @@ void csv_write_text(CsvWriter *writer, const char *text);
 
 /* With the fewest digits that read back as the same finite number. */
 void csv_write_number(CsvWriter *writer, double value);
+
+/* The same for several in two steps, of which any thread may take the first. Returns its end. */
+char *csv_print_numbers(char text[CSV_NUMBERS_SIZE], const double *values, int count);
+void csv_write_printed(CsvWriter *writer, const char *text);
 
 void csv_end_row(CsvWriter *writer);
 

@@ -114,7 +114,7 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     return row;
 }
 
-/* A sweep of everything gives its volumes their usual size, since a terrain's would not fit. */
+/* A sweep of everything gives the other kinds their usual size, since a terrain's would not fit. */
 static int size_choose(const BenchRequest *request, const Kind *kind) {
     const bool fits = !request->is_one_of_all || kind->dimensions == 2;
     return request->size && fits ? request->size : kind->bench_size;

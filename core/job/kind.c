@@ -3,8 +3,10 @@
 
 #include <strings.h>
 
-const Kind *const KINDS[KIND_COUNT] = {
-    [KIND_TERRAIN] = &TERRAIN_KIND, [KIND_PLANET] = &PLANET_KIND, [KIND_VOLUME] = &VOLUME_KIND};
+const Kind *const KINDS[KIND_COUNT] = {[KIND_TERRAIN] = &TERRAIN_KIND,
+                                       [KIND_PLANET] = &PLANET_KIND,
+                                       [KIND_VOLUME] = &VOLUME_KIND,
+                                       [KIND_SYSTEM] = &SYSTEM_KIND};
 
 const Kind *kind_of(const cJSON *root) {
     const char *name = json_text(root, "kind");
@@ -30,6 +32,15 @@ bool mesh_make(Job *job, const void *request, Error *error) {
 
 bool picture_make(Job *job, const void *request, Error *error) {
     return job->world->kind->pictures(job, request, error);
+}
+
+bool orbit_make(Job *job, const void *request, Error *error) {
+    const Kind *kind = job->world->kind;
+    return kind->orbit ? kind->orbit(job, request, error)
+                       : FAIL_INPUT(error,
+                                    "orbit takes a volume or a system; tellus render --path "
+                                    "turntable circles a %s",
+                                    kind->name);
 }
 
 bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,

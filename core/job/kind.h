@@ -4,7 +4,7 @@
 
 struct Kind {
     const char *name;
-    int dimensions; /* of its grid */
+    int dimensions; /* of its grid; 0 if it has none */
     const Catalog *(*catalog)(void);
     /* Fills in what --set may want to change. May be NULL. */
     bool (*complete)(Draft *draft, Error *error);
@@ -16,14 +16,14 @@ struct Kind {
     void (*scene_complete)(World *world, const WorldRequest *request);
     bool (*scene_check)(const World *world, const WorldRequest *request, Error *error);
     bool is_cached; /* it can resume from the layer cache */
-    /* For a HeightsRequest, a MapsRequest, a MeshRequest and a PictureRequest. */
-    JobWork *heights, *maps, *mesh, *pictures;
+    /* For a HeightsRequest, a MapsRequest, a MeshRequest, a PictureRequest and an OrbitRequest. */
+    JobWork *heights, *maps, *mesh, *pictures, *orbit;
     /* What `bench` times: every layer and map, with nothing written. Returns the samples. */
     double (*exercise)(Device *device, const World *world);
     int bench_size; /* the usual one for that */
 };
 
-extern const Kind TERRAIN_KIND, PLANET_KIND, VOLUME_KIND;
+extern const Kind TERRAIN_KIND, PLANET_KIND, VOLUME_KIND, SYSTEM_KIND;
 
 /* By KindId. */
 extern const Kind *const KINDS[KIND_COUNT];
@@ -39,4 +39,4 @@ bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog
 bool ground_scene_check(const World *world, const WorldRequest *request, Error *error);
 
 /* Each does what the world's kind does. */
-JobWork heights_make, maps_make, mesh_make, picture_make;
+JobWork heights_make, maps_make, mesh_make, picture_make, orbit_make;

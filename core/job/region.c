@@ -15,8 +15,9 @@
 
 bool region_wrap(Draft *draft, Region region, Error *error) {
     cJSON *planet = draft->root;
-    if (kind_of(planet) == &VOLUME_KIND) {
-        return FAIL_INPUT(error, "--region is for a planet, and this is a volume");
+    if (kind_of(planet)->dimensions != 2) {
+        return FAIL_INPUT(error, "--region is for a planet, and this is a %s",
+                          kind_of(planet)->name);
     }
     if (kind_of(planet) != &PLANET_KIND) {
         return FAIL_INPUT(

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "job/moments.h"
 #include "job/showing.h"
 #include "job/table.h"
 #include "job/volume_products.h"
@@ -11,31 +12,6 @@
 #include <stdlib.h>
 
 static const char *const COLUMNS[] = {"t", "name", "x", "y", "z", "vx", "vy", "vz", "grounded"};
-static const double USUAL_MOMENTS = 500;
-static const double MOST_ROWS = 1e9;
-static const double NEARLY_ONE = 1 - 1e-9;
-
-/* Moment n is at n × stride / divisor, so that a tenth of a second gives 0.3 and no more digits. */
-typedef struct {
-    double stride, divisor;
-} Beat;
-
-static Beat beat_choose(double every_s, double duration_s) {
-    if (every_s > 0) {
-        for (Beat beat = {0, 1}; beat.divisor <= 1e9; beat.divisor *= 10) {
-            beat.stride = floor(every_s * beat.divisor + 0.5);
-            if (beat.stride / beat.divisor == every_s) {
-                return beat;
-            }
-        }
-        return (Beat){every_s, 1};
-    }
-    Beat beat = {1, 1e6};
-    for (int n = 0; beat.stride / beat.divisor * USUAL_MOMENTS < duration_s; n++) {
-        beat.stride *= n % 3 == 1 ? 2.5 : 2;
-    }
-    return beat;
-}
 
 static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, Error *error) {
     const Script *script = story->script;
@@ -63,19 +39,15 @@ static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, 
     return true;
 }
 
-static bool rows_write(CsvWriter *writer, Story *story, Beat beat, double duration_s,
-                       Error *error) {
+static bool rows_write(CsvWriter *writer, Story *story, const Moments *moments, Error *error) {
     for (int k = 0; k < COUNT_OF(COLUMNS); k++) {
         csv_write_text(writer, COLUMNS[k]);
     }
     csv_end_row(writer);
     Posture *poses = memory_new((size_t)story->script->mover_count + 1, sizeof *poses);
     bool fine = true;
-    bool is_over = false;
-    for (int n = 0; fine && !is_over && device_is_live(story->volume->device); n++) {
-        const double time_s = n * beat.stride / beat.divisor;
-        is_over = time_s >= duration_s * NEARLY_ONE;
-        story_seek(story, is_over ? duration_s : time_s);
+    for (int n = 0; fine && n < moments->count && device_is_live(story->volume->device); n++) {
+        story_seek(story, moments_time(moments, n));
         fine = moment_write(writer, story, poses, error);
     }
     free(poses);
@@ -84,10 +56,10 @@ static bool rows_write(CsvWriter *writer, Story *story, Beat beat, double durati
 
 static bool file_write(Job *job, Story *story, const OrbitRequest *request, double duration_s,
                        Error *error) {
-    const Beat beat = beat_choose(request->every_s, duration_s);
-    if (duration_s * beat.divisor / beat.stride * story->script->mover_count > MOST_ROWS) {
-        return FAIL_INPUT(error, "--every %g over %g s is more than %g rows; give a longer time",
-                          request->every_s, duration_s, MOST_ROWS);
+    Moments moments;
+    if (!moments_choose(&moments, request->every_s, duration_s, MOMENTS_USUAL,
+                        story->script->mover_count, error)) {
+        return false;
     }
     if (!job->batch) {
         story_seek(story, duration_s);
@@ -101,7 +73,7 @@ static bool file_write(Job *job, Story *story, const OrbitRequest *request, doub
     if (!job_open_table(job, request->path, &writer, error)) {
         return false;
     }
-    if (!rows_write(&writer, story, beat, duration_s, error)) {
+    if (!rows_write(&writer, story, &moments, error)) {
         file_output_discard(writer.output);
         return false;
     }
@@ -150,14 +122,9 @@ static bool film_begin(Showing *showing, Device *device, World *world, Error *er
 }
 
 /* The states are those of the film, whose camera may throw and aim. */
-bool orbit_make(Job *job, const void *orbit_request, Error *error) {
+bool volume_orbit_make(Job *job, const void *orbit_request, Error *error) {
     const OrbitRequest *request = orbit_request;
     const World *world = job->world;
-    if (world->kind != &VOLUME_KIND) {
-        return FAIL_INPUT(error,
-                          "orbit takes a volume; tellus render --path turntable circles a %s",
-                          world->kind->name);
-    }
     if (request->path && (!job_check_picture_name(job, request->path, error) ||
                           !file_check_writable(request->path, error))) {
         return false;

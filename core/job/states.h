@@ -8,4 +8,5 @@ typedef struct {
     const PictureRequest *pictures; /* or NULL */
 } OrbitRequest;
 
-JobWork orbit_make;
+/* Each is for an OrbitRequest. */
+JobWork volume_orbit_make, system_orbit_make;

@@ -1,5 +1,6 @@
 /* Volumes, as a kind. */
 #include "job/showing.h"
+#include "job/states.h"
 #include "job/volume_products.h"
 #include "planet/catalog.h"
 #include "render/volume_scene.h"
@@ -113,5 +114,6 @@ const Kind VOLUME_KIND = {.name = "volume",
                           .maps = volume_maps_make,
                           .mesh = volume_mesh_make,
                           .pictures = volume_pictures_make,
+                          .orbit = volume_orbit_make,
                           .exercise = exercise,
                           .bench_size = 128};

@@ -38,9 +38,9 @@ static bool flags_check(const Kind *kind, const WorldRequest *request, Error *er
             return FAIL_INPUT(
                 error, "%s is for a %s, and %s %s%s", request->flag_only_for[id], KINDS[id]->name,
                 request->region.given ? "--region makes a" : "this is a", kind->name,
-                id == KIND_VOLUME || kind == &VOLUME_KIND ? ""
-                : kind == &PLANET_KIND                    ? "; --region cuts a terrain out of it"
-                : request->region.given                   ? ""
+                id >= KIND_VOLUME || kind->dimensions != 2 ? ""
+                : kind == &PLANET_KIND                     ? "; --region cuts a terrain out of it"
+                : request->region.given                    ? ""
                                         : "; a planet's import layer takes a global height file");
         }
     }
@@ -151,6 +151,7 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
 void world_free(World *world) {
     star_files_free(&world->stars);
     colors_free(&world->colors);
+    charter_free(&world->charter);
     script_free(&world->script);
     design_free(&world->design);
     preset_free(&world->preset);

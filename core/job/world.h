@@ -4,6 +4,7 @@
 #include "job/region.h"
 #include "job/star_files.h"
 #include "orbit/script.h"
+#include "orbit/system/charter.h"
 #include "render/planet_scene.h"
 #include "stack/preset.h"
 #include "terrain/maps/color.h"
@@ -11,7 +12,7 @@
 typedef struct BakeTarget BakeTarget;
 typedef struct Kind Kind; /* in kind.h */
 
-typedef enum { KIND_TERRAIN, KIND_PLANET, KIND_VOLUME, KIND_COUNT } KindId;
+typedef enum { KIND_TERRAIN, KIND_PLANET, KIND_VOLUME, KIND_SYSTEM, KIND_COUNT } KindId;
 
 /* What flags ask of a volume. Each is 0 or NULL unless it is given. */
 typedef struct {
@@ -67,6 +68,7 @@ typedef struct {
     Design design;   /* of a volume, as the next two are */
     Script script;
     VolumeRequest asked;
+    Charter charter; /* of a system */
     Scene scene;
     StarFiles stars; /* which the scene borrows, so a world must stay where it was loaded */
 } World;

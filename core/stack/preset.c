@@ -1,11 +1,12 @@
 /* Reads a preset's top level. */
 #include "stack/preset.h"
 
+#include "base/array.h"
 #include "stack/mask_tree.h"
 
 #include <stdlib.h>
 
-static const char *const KINDS[] = {"terrain", "planet", "volume", NULL};
+static const char *const KINDS[] = {"terrain", "planet", "volume", "system", NULL};
 static const char *const EDGES[] = {"open", "closed", "wrap", NULL};
 static const char *const FITS[] = {"stretch", "crop", "pad", NULL};
 
@@ -44,7 +45,8 @@ const Param SETTINGS_PARAMS[] = {
     {0},
 };
 
-static bool settings_read(Preset *preset, ParamBinding own, Error *error) {
+static bool settings_read(Preset *preset, const ParamBinding *bindings, int binding_count,
+                          Error *error) {
     const Json *json = &preset->draft.json;
     cJSON *root = preset->draft.root;
     Settings *settings = &preset->settings;
@@ -53,8 +55,7 @@ static bool settings_read(Preset *preset, ParamBinding own, Error *error) {
         return FAIL_AT(json, format, "", error, "format %g needs a newer Tellus; this one reads %d",
                        format->valuedouble, PRESET_FORMAT);
     }
-    const ParamBinding bindings[] = {{PRESET_PARAMS, settings}, own};
-    if (!params_read(json, root, "", bindings, 2, error)) {
+    if (!params_read(json, root, "", bindings, binding_count, error)) {
         return false;
     }
     if (settings->extends) {
@@ -71,11 +72,25 @@ static bool settings_read(Preset *preset, ParamBinding own, Error *error) {
 
 bool preset_resolve_stack(Preset *preset, const Catalog *catalog, ParamBinding own, Error *error) {
     preset->catalog = catalog;
-    if (!settings_read(preset, own, error)) {
+    const ParamBinding bindings[] = {{PRESET_PARAMS, &preset->settings}, own};
+    if (!settings_read(preset, bindings, COUNT_OF(bindings), error)) {
         return false;
     }
     preset->is_resized |= preset->settings.size[0] > 0;
     return layers_read(preset, error) && masks_read(preset, error);
+}
+
+bool preset_resolve_bare(Preset *preset, const ParamBinding own[2], Error *error) {
+    Param shared[COUNT_OF(PRESET_PARAMS)] = {0};
+    int count = 0;
+    for (const Param *param = PRESET_PARAMS; param->name; param++) {
+        if (param->offset != offsetof(Settings, layers) &&
+            param->offset != offsetof(Settings, masks)) {
+            shared[count++] = *param;
+        }
+    }
+    const ParamBinding bindings[] = {{shared, &preset->settings}, own[0], own[1]};
+    return settings_read(preset, bindings, COUNT_OF(bindings), error);
 }
 
 bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Error *error) {

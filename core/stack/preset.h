@@ -112,6 +112,9 @@ bool preset_resolve(Preset *preset, const Catalog *catalog, SizeRequest size, Er
 /* The same but for the size, for a kind that has keys of its `own` in place of a terrain's. */
 bool preset_resolve_stack(Preset *preset, const Catalog *catalog, ParamBinding own, Error *error);
 
+/* And for one that has neither layers nor masks. */
+bool preset_resolve_bare(Preset *preset, const ParamBinding own[2], Error *error);
+
 /* Gives a resolved preset another size over the same ground. */
 bool preset_resize(Preset *preset, SizeRequest size, Error *error);
 

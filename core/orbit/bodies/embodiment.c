@@ -27,9 +27,6 @@ void embodiment_begin(Embodiment *embodiment, Device *device, const Guise *guise
     volume_weigh(&embodiment->volume);
     volume_solve(&embodiment->volume);
     embodiment->view = psi_view(embodiment->volume.psi);
-    PsiView *field = DEVICE_NEW(device, PsiView, 1);
-    device_upload(device, field, &embodiment->view, sizeof *field);
-    embodiment->field = field;
     if (device_is_live(device)) {
         field_fetch(embodiment, device);
     }

@@ -31,12 +31,9 @@ typedef struct {
     const Guise *guise;
     Planet planet;
     Volume volume; /* solved */
-    /* A volume's field, in its own preset's axes: for kernels, and a copy for the host. Both are
-     * NULL for a planet, and the copy is also NULL unless the device is live. */
-    const PsiView *field, *host_field;
-    /* What `field` holds. The twin check mirrors only the pointers among a kernel's arguments, so a
-     * kernel takes this there, or takes its `nodes` and `shells` there and puts them in a copy. */
-    PsiView view;
+    PsiView view;  /* a volume's field, in its own preset's axes, for a kernel's arguments */
+    const PsiView
+        *host_field; /* a copy of that; NULL for a planet, and unless the device is live */
     PsiView host_view;
     float *host_values;
 } Embodiment;

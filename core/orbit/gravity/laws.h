@@ -22,7 +22,7 @@ typedef struct {
     bool merge;       /* bodies that touch become one */
 } Laws;
 
-enum { SCHEME_MOST_STAGES = 15 };
+enum { SYSTEM_MOST_VOLUMES = 8, SCHEME_MOST_STAGES = 15 };
 
 /* A step as leapfrog steps (kick, drift, kick) in turn, each that share of it. */
 typedef struct {

@@ -41,6 +41,9 @@ Fleet *fleet_begin(Device *device, const Armada *armada, const Surroundings *sur
                    double tick, Impacts *impacts);
 void fleet_end(Fleet *fleet);
 
+/* Puts it back at time 0, where its surroundings are again. */
+void fleet_restart(Fleet *fleet);
+
 /* Only forwards; while planning it stays at time 0. Fails with the name of a part whose state is no
  * longer finite, or at once if the time is too many ticks away. */
 bool fleet_seek(Fleet *fleet, double time, Error *error);

@@ -6,8 +6,13 @@
 
 typedef struct System System;
 
+/* The step of the device's timings that moves it. */
+#define SYSTEM_STEP "motion"
+
 /* Allocates it, at time 0. */
 System *system_begin(Device *device, const Charter *charter);
+/* The same for a system that is not to be drawn, whose planets need not be made. */
+System *system_begin_unseen(Device *device, const Charter *charter);
 void system_end(System *system);
 
 /* Going back costs a replay from the start. It leaves nothing allocated. Fails with the name of
@@ -26,11 +31,14 @@ const Orbiter *system_bodies(System *system);
 /* All NULL if it has no ships. */
 FleetState system_fleet(const System *system);
 
+/* The step of its ships, or 0. */
+double system_tick(const System *system);
+
 /* NULL unless that cohort has a guise. */
 Embodiment *system_embodiment(System *system, int cohort);
 
 /* Of the bodies with mass, plus what merges and the turning of volumes have taken out so far. */
 Totals system_totals(System *system);
 
-/* It may hold some that are later than the time sought. */
-const Impacts *system_impacts(const System *system);
+/* Those so far, for the caller to free. */
+Impacts system_impacts_new(const System *system);

@@ -1,0 +1,59 @@
+/* Systems, as a kind. */
+#include "job/states.h"
+#include "orbit/system/system.h"
+
+static const Catalog *catalog(void) {
+    return &SYSTEM_CATALOG;
+}
+
+static bool grid_refuse(const char *what, Error *error) {
+    return FAIL_INPUT(
+        error, "a system has no %s; tellus orbit moves it, and tellus render draws it", what);
+}
+
+static bool add_erosion(Draft *draft, Error *error) {
+    (void)draft;
+    return grid_refuse("ground to erode", error);
+}
+
+static bool files_refuse(Job *job, const void *request, Error *error) {
+    (void)job;
+    (void)request;
+    return grid_refuse("heights, maps or mesh", error);
+}
+
+static bool resolve(World *world, const WorldRequest *request, Error *error) {
+    if (request->size.width) {
+        return grid_refuse("grid for --size", error);
+    }
+    if (request->selection.until || request->selection.no_simulation || request->erodes) {
+        return grid_refuse("layers", error);
+    }
+    world->asked = request->volume;
+    return charter_read(&world->charter, &world->preset, error);
+}
+
+static bool scene_check(const World *world, const WorldRequest *request, Error *error) {
+    (void)world;
+    return !request->at.given || FAIL_INPUT(error, "--at is for planets, and this is a system");
+}
+
+static double exercise(Device *device, const World *world) {
+    System *system = system_begin_unseen(device, &world->charter);
+    Error unused;
+    const bool ran = system_seek(system, world->charter.laws.duration, &unused);
+    system_end(system);
+    return ran ? world->charter.roster.count + world->charter.armada.part_count : 0;
+}
+
+const Kind SYSTEM_KIND = {.name = "system",
+                          .catalog = catalog,
+                          .add_erosion = add_erosion,
+                          .resolve = resolve,
+                          .scene_check = scene_check,
+                          .heights = files_refuse,
+                          .maps = files_refuse,
+                          .mesh = files_refuse,
+                          .pictures = files_refuse,
+                          .orbit = system_orbit_make,
+                          .exercise = exercise};

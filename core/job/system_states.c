@@ -1,0 +1,65 @@
+/* What orbit makes of a system: one run for its states and its report, and one for its frames. */
+#include "job/moments.h"
+#include "job/states.h"
+#include "job/system_report.h"
+#include "job/system_rows.h"
+#include "job/table.h"
+
+/* With very many bodies there are fewer moments than usual, for about this many rows. */
+static const double USUAL_ROWS = 250000;
+
+static bool moments_write(Job *job, System *system, const Moments *moments, CsvWriter *writer,
+                          Error *error) {
+    system_rows_head(writer, system_charter(system));
+    for (int n = 0; n < moments->count && device_is_live(job->device); n++) {
+        device_step(job->device, SYSTEM_STEP);
+        if (!system_seek(system, moments_time(moments, n), error)) {
+            return false;
+        }
+        device_step(job->device, REPORT_WRITE_STEP);
+        system_rows_write(writer, system);
+    }
+    return true;
+}
+
+static bool states_write(Job *job, System *system, const OrbitRequest *request, Error *error) {
+    const Charter *charter = system_charter(system);
+    const double rows = system_rows_count(charter);
+    const int usual = (int)clampd(USUAL_ROWS / rows, 1, MOMENTS_USUAL);
+    Moments moments;
+    CsvWriter writer;
+    if (!moments_choose(&moments, request->every_s, charter->laws.duration, usual, rows, error) ||
+        !job_open_table(job, request->path, &writer, error)) {
+        return false;
+    }
+    if (!job->batch) {
+        return system_seek(system, charter->laws.duration, error);
+    }
+    if (!moments_write(job, system, &moments, &writer, error)) {
+        file_output_discard(writer.output);
+        return false;
+    }
+    return job_close_table(job, request->path, &writer, error);
+}
+
+bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
+    const OrbitRequest *request = orbit_request;
+    const Charter *charter = &job->world->charter;
+    if (request->path && (!job_check_picture_name(job, request->path, error) ||
+                          !file_check_writable(request->path, error))) {
+        return false;
+    }
+    if (job->batch && charter->laws.duration == 0 &&
+        !json_member(job->world->preset.draft.root, "duration")) {
+        notice("nothing is in orbit, so only time 0 is written; duration sets a longer time");
+    }
+    System *system = (request->pictures ? system_begin : system_begin_unseen)(job->device, charter);
+    const Totals first = system_totals(system);
+    const bool made = !request->path || states_write(job, system, request, error);
+    if (made) {
+        device_step(job->device, SYSTEM_STEP);
+        system_report(job, system, &first);
+    }
+    system_end(system);
+    return made;
+}

@@ -1,0 +1,56 @@
+/* The bodies that the host moves, hop by hop. Every ephemeris of a charter takes the same hops. */
+#pragma once
+#include "orbit/collide/impacts.h"
+#include "orbit/collide/landfall.h"
+#include "orbit/gravity/hop.h"
+#include "orbit/system/charter.h"
+
+/* For a body's name and a time. */
+#define NOT_FINITE_ADVICE "\"%s\" has no finite state at time %g; check its units, or set softening"
+
+/* What a body has beyond its mass and radius. Both are NULL for a ball, and the second for a
+ * planet.
+ */
+typedef struct {
+    Embodiment *embodiment;
+    Landfall *landfall;
+} Flesh;
+
+typedef struct {
+    const Charter *charter;
+    const Flesh *fleshes; /* by cohort */
+    Impacts *impacts;     /* or NULL */
+    /* A body's slot is its place among the regime's hosted ones. */
+    Forces forces;
+    double *radii;
+    const Cohort **cohorts;
+    Hop hop;
+    double turn;        /* an adaptive hop's share of the haste */
+    double hops, ticks; /* so far; and the whole fixed steps among them */
+    bool has_sizes;
+    int touching[2]; /* the slots that merge at this hop's end, or -1 */
+    Totals taken;    /* by merges */
+} Ephemeris;
+
+/* At time 0. */
+Ephemeris ephemeris_new(const Charter *charter, const Flesh *fleshes, Impacts *impacts);
+void ephemeris_free(Ephemeris *ephemeris);
+
+/* Takes one hop, or as many as reach that time. */
+bool ephemeris_hop(Ephemeris *ephemeris, Error *error);
+bool ephemeris_reach(Ephemeris *ephemeris, double time, Error *error);
+
+/* These are for a time within its last hop. */
+Orbiter ephemeris_body(Ephemeris *ephemeris, int slot, double time);
+Attractor ephemeris_attractor(Ephemeris *ephemeris, int slot, double time);
+Totals ephemeris_totals(Ephemeris *ephemeris, double time);
+
+/* For the ephemeris and its merges alone. */
+const char *ephemeris_name(const Ephemeris *ephemeris, int slot, char room[ROSTER_NAME_SIZE]);
+const Flesh *ephemeris_flesh(const Ephemeris *ephemeris, int slot);
+
+/* Cuts the last hop short where two bodies first touch, and notes them. */
+void merge_foresee(Ephemeris *ephemeris);
+
+/* Merges those two, and all that overlap after that. */
+void merges_make(Ephemeris *ephemeris);

@@ -1,0 +1,174 @@
+/* Finds when two of the host's bodies touch, and makes one of them. */
+#include "orbit/system/ephemeris.h"
+
+#include <string.h>
+
+/* A graze shorter than either of these shares may be missed. */
+static const double GRAZE_OF_HOP = 1e-5;
+static const double GRAZE_OF_SIZES = 0.01;
+
+/* They touch within this share of the sum of their radii. */
+static const double TOUCH = 1e-9;
+/* A volume's ground is known less well, and its distance may be steeper than 1. */
+static const double GROUND_TOUCH = 1e-4;
+static const double GROUND_STEEPNESS = 2;
+
+/* Below 0 once they touch. */
+static double gap_at(Ephemeris *ephemeris, int one, int other, double time) {
+    const Vec3d offset = vec3d_sub(hop_point(&ephemeris->hop, one, time).at,
+                                   hop_point(&ephemeris->hop, other, time).at);
+    const double sizes = ephemeris->radii[one] + ephemeris->radii[other];
+    Landfall *landfall = ephemeris_flesh(ephemeris, other)->landfall;
+    if (!landfall) {
+        return vec3d_length(offset) - sizes * (1 + TOUCH);
+    }
+    const Basis axes = cohort_axes(ephemeris->cohorts[other], time);
+    const double gap = landfall_gap(landfall, basis_into(&axes, offset)).gap_m;
+    return (gap - ephemeris->radii[one] - GROUND_TOUCH * sizes) / GROUND_STEEPNESS;
+}
+
+/* The heavier comes second, so that its ground counts. */
+static void pair_order(const Ephemeris *ephemeris, int pair[2]) {
+    const double *mass = ephemeris->forces.mass;
+    if (mass[pair[0]] > mass[pair[1]] || (mass[pair[0]] == mass[pair[1]] && pair[0] < pair[1])) {
+        const int heavier = pair[0];
+        pair[0] = pair[1];
+        pair[1] = heavier;
+    }
+}
+
+static double apart_in(const double *flat, const int pair[2]) {
+    return sqrt(vec3d_chord2(slot_vector(flat, pair[0]), slot_vector(flat, pair[1])));
+}
+
+/* Steps of the gap over the most that it can close by never pass a touch. Returns its time, or one
+ * past the hop. */
+static double touch_time(Ephemeris *ephemeris, const int pair[2]) {
+    const Hop *hop = &ephemeris->hop;
+    const Cohort *cohort = ephemeris->cohorts[pair[1]];
+    const bool has_ground = ephemeris_flesh(ephemeris, pair[1])->landfall;
+    const double reach = has_ground ? cohort->guise->reach_m : ephemeris->radii[pair[1]];
+    const double sizes = reach + ephemeris->radii[pair[0]];
+    const double speed =
+        maxd(apart_in(hop->from.v, pair), apart_in(hop->to.v, pair)) +
+        0.5 * hop->length * maxd(apart_in(hop->from.a, pair), apart_in(hop->to.a, pair)) +
+        (has_ground ? fabs(cohort->spin_rate) * sizes : 0);
+    if (sizes == 0 || apart_in(hop->from.x, pair) - sizes > speed * hop->length) {
+        return (double)INFINITY;
+    }
+    const double least = maxd(GRAZE_OF_HOP * hop->length, GRAZE_OF_SIZES * sizes / speed);
+    double free_time = hop->start;
+    for (double time = hop->start; free_time < hop->end;) {
+        const double gap = gap_at(ephemeris, pair[0], pair[1], time);
+        if (gap < 0) {
+            for (double middle; (middle = 0.5 * (free_time + time)) > free_time && middle < time;) {
+                *(gap_at(ephemeris, pair[0], pair[1], middle) < 0 ? &time : &free_time) = middle;
+            }
+            return time;
+        }
+        free_time = time;
+        time = speed > 0 ? time + maxd(gap / speed, least) : hop->end;
+        time = time > free_time ? mind(time, hop->end) : hop->end;
+    }
+    return (double)INFINITY;
+}
+
+void merge_foresee(Ephemeris *ephemeris) {
+    const Forces *forces = &ephemeris->forces;
+    double first = (double)INFINITY;
+    for (int i = 1; i < forces->live_count; i++) {
+        for (int j = 0; j < mini(i, forces->source_count); j++) {
+            int pair[2] = {forces->live[i], forces->live[j]};
+            pair_order(ephemeris, pair);
+            const double time = touch_time(ephemeris, pair);
+            if (time < first) {
+                first = time;
+                memcpy(ephemeris->touching, pair, sizeof pair);
+            }
+        }
+    }
+    if (isfinite(first)) {
+        hop_cut(&ephemeris->hop, first);
+    }
+}
+
+/* By Newton's method, from above. Neither is below 0. */
+static double radius_joined(double one, double other) {
+    const double larger = maxd(one, other);
+    const double ratio = larger > 0 ? mind(one, other) / larger : 0;
+    double root = 1 + ratio * ratio * ratio / 3;
+    for (int n = 0; n < 5; n++) {
+        root -= (root - (1 + ratio * ratio * ratio) / (root * root)) / 3;
+    }
+    return larger * root;
+}
+
+static void live_drop(Forces *forces, int slot) {
+    int place = 0;
+    while (forces->live[place] != slot) {
+        place++;
+    }
+    forces->source_count -= place < forces->source_count;
+    forces->live_count--;
+    memmove(forces->live + place, forces->live + place + 1,
+            (size_t)(forces->live_count - place) * sizeof(int));
+}
+
+static void pair_merge(Ephemeris *ephemeris, int lost, int kept) {
+    Forces *forces = &ephemeris->forces;
+    const Instant *now = &ephemeris->hop.to;
+    const Vec3d offset = vec3d_sub(slot_vector(now->x, lost), slot_vector(now->x, kept));
+    const Vec3d closing = vec3d_sub(slot_vector(now->v, lost), slot_vector(now->v, kept));
+    if (ephemeris->impacts) {
+        char names[2][ROSTER_NAME_SIZE];
+        impacts_add(ephemeris->impacts, (Impact){.time = ephemeris->hop.end,
+                                                 .kind = IMPACT_MERGE,
+                                                 .one = ephemeris_name(ephemeris, lost, names[0]),
+                                                 .other = ephemeris_name(ephemeris, kept, names[1]),
+                                                 .at = slot_vector(now->x, lost),
+                                                 .speed = vec3d_length(closing)});
+    }
+    forces->mass[kept] += forces->mass[lost];
+    const double share = forces->mass[lost] / forces->mass[kept];
+    slot_set(now->x, kept, vec3d_step(slot_vector(now->x, kept), offset, share));
+    slot_set(now->v, kept, vec3d_step(slot_vector(now->v, kept), closing, share));
+    if (share > 0 && !ephemeris->cohorts[kept]->guise) {
+        ephemeris->radii[kept] = radius_joined(ephemeris->radii[kept], ephemeris->radii[lost]);
+    }
+    slot_set(now->v, lost, vec3d(0, 0, 0));
+    forces->mass[lost] = 0;
+    ephemeris->radii[lost] = -1;
+    live_drop(forces, lost);
+}
+
+static bool overlap_find(Ephemeris *ephemeris, int pair[2]) {
+    const Forces *forces = &ephemeris->forces;
+    for (int i = 1; i < forces->live_count; i++) {
+        for (int j = 0; j < mini(i, forces->source_count); j++) {
+            pair[0] = forces->live[i];
+            pair[1] = forces->live[j];
+            pair_order(ephemeris, pair);
+            if (gap_at(ephemeris, pair[0], pair[1], ephemeris->hop.end) < 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void merges_make(Ephemeris *ephemeris) {
+    Hop *hop = &ephemeris->hop;
+    int *pair = ephemeris->touching;
+    const Totals before = forces_totals(&ephemeris->forces, hop->end, hop->to.x, hop->to.v);
+    for (bool is_due = pair[0] >= 0; is_due || overlap_find(ephemeris, pair); is_due = false) {
+        pair_merge(ephemeris, pair[0], pair[1]);
+    }
+    pair[0] = -1;
+    const Totals after = forces_totals(&ephemeris->forces, hop->end, hop->to.x, hop->to.v);
+    Totals *taken = &ephemeris->taken;
+    taken->kinetic += before.kinetic - after.kinetic;
+    taken->potential += before.potential - after.potential;
+    taken->angular_momentum = vec3d_add(taken->angular_momentum,
+                                        vec3d_sub(before.angular_momentum, after.angular_momentum));
+    forces_pull(&ephemeris->forces, hop->end, hop->to.x, hop->to.a);
+}

@@ -1,0 +1,36 @@
+/* The massless bodies that the device moves, in the field of an ephemeris. */
+#pragma once
+#include "orbit/system/ephemeris.h"
+#include "orbit/system/swarm_kernel.h"
+
+typedef struct {
+    Device *device;
+    Ephemeris *ephemeris;
+    /* On the device, a place for every body of the roster: at the last lap's end, and at the time
+     * sought. The hosted ones count as gone. */
+    Orbiter *bodies, *shown;
+    int room;
+    swarm_advance_args launch;
+    Lap *laps; /* these two wait on the host for the next launch */
+    Puller *pullers;
+    int puller_room, puller_count;
+    double time;    /* of the last lap's end */
+    double longest; /* lap */
+    int *volume_of; /* by slot, or -1 */
+} Swarm;
+
+/* Allocates it. The ephemeris is at time 0, and only the swarm moves it on. */
+Swarm swarm_new(Device *device, Ephemeris *ephemeris);
+void swarm_free(Swarm *swarm);
+
+/* Puts it back at time 0, where its ephemeris is again. */
+void swarm_restart(Swarm *swarm);
+
+/* Only forwards. Fills `shown`. */
+bool swarm_seek(Swarm *swarm, double time, Error *error);
+
+/* What it takes of one core, for a unit of time. */
+double swarm_work_ns(const Swarm *swarm);
+
+/* Adds those up to the last lap's end. */
+void swarm_impacts(const Swarm *swarm, Impacts *impacts);

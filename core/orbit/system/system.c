@@ -1,0 +1,296 @@
+/* Holds the parts that move a system, and brings them to one time. */
+#include "orbit/system/system.h"
+
+#include "base/memory.h"
+#include "orbit/gravity/throng.h"
+#include "orbit/system/swarm.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The host's work is told to the progress bar in this many parts. */
+enum { PROGRESS_PARTS = 100, UPLOAD_BODIES = 256 };
+
+/* What a pair of the host's bodies takes of a step, and the grain of the ground that they meet. */
+static const double PAIR_STEP_NS = 250;
+static const double GROUND_GRAIN = 0.005;
+
+struct System {
+    Device *device;
+    const Charter *charter;
+    Flesh *fleshes;
+    Impacts impacts;
+    double time;
+    bool is_broken; /* a seek has failed */
+
+    Throng *throng;
+    Ephemeris ephemeris;
+    Swarm swarm;
+    Orbiter *shown; /* on the device, unless there is a throng */
+    bool is_shown;  /* with the hosted bodies as they are now */
+
+    /* The fleet runs a little ahead, so it has an ephemeris of its own. */
+    Fleet *fleet;
+    Ephemeris surrounding;
+    int *attractor_slots;
+    const Embodiment **attractor_bodies;
+    Surroundings surroundings;
+};
+
+static void fleshes_begin(System *system, bool has_planets) {
+    const Roster *roster = &system->charter->roster;
+    system->fleshes = memory_new((size_t)roster->cohort_count + 1, sizeof(Flesh));
+    for (int i = 0; i < roster->cohort_count; i++) {
+        const Guise *guise = roster->cohorts[i].guise;
+        Flesh *flesh = &system->fleshes[i];
+        if (guise && (has_planets || guise->kind == GUISE_VOLUME)) {
+            flesh->embodiment = memory_new(1, sizeof(Embodiment));
+            embodiment_begin(flesh->embodiment, system->device, guise);
+        }
+        if (guise && guise->kind == GUISE_VOLUME) {
+            flesh->landfall =
+                landfall_begin(system->device, flesh->embodiment, GROUND_GRAIN * guise->reach_m);
+        }
+    }
+}
+
+static bool attractors_at(void *context, double time, Attractor *attractors, Error *error) {
+    System *system = context;
+    if (!ephemeris_reach(&system->surrounding, time, error)) {
+        return false;
+    }
+    for (int i = 0; i < system->surroundings.count; i++) {
+        attractors[i] = ephemeris_attractor(&system->surrounding, system->attractor_slots[i], time);
+    }
+    return true;
+}
+
+static void fleet_surround(System *system) {
+    const Charter *charter = system->charter;
+    const size_t room = (size_t)charter->regime.hosted_count + 1;
+    system->surrounding = ephemeris_new(charter, system->fleshes, NULL);
+    system->attractor_slots = memory_new(room, sizeof(int));
+    system->attractor_bodies = (const Embodiment **)memory_new(room, sizeof(void *));
+    int count = 0;
+    for (int slot = 0; slot < charter->regime.hosted_count; slot++) {
+        if (system->surrounding.forces.mass[slot] > 0 ||
+            (system->surrounding.radii[slot] > 0 && system->surrounding.cohorts[slot]->is_single)) {
+            system->attractor_bodies[count] =
+                ephemeris_flesh(&system->surrounding, slot)->embodiment;
+            system->attractor_slots[count++] = slot;
+        }
+    }
+    system->surroundings = (Surroundings){.count = count,
+                                          .at = attractors_at,
+                                          .context = system,
+                                          .embodiments = system->attractor_bodies,
+                                          .roster = &charter->roster,
+                                          .softening = charter->laws.softening};
+}
+
+static System *system_new(Device *device, const Charter *charter, bool is_seen) {
+    System *system = memory_new(1, sizeof *system);
+    system->device = device;
+    system->charter = charter;
+    fleshes_begin(system, is_seen || charter_has_fleet(charter));
+    device_step(device, SYSTEM_STEP);
+    if (charter->regime.is_throng) {
+        system->throng =
+            throng_begin(device, &charter->roster, &charter->regime.laws, &system->impacts);
+        return system;
+    }
+    system->ephemeris = ephemeris_new(charter, system->fleshes, &system->impacts);
+    if (charter->regime.swarm_count > 0) {
+        system->swarm = swarm_new(device, &system->ephemeris);
+        system->shown = system->swarm.shown;
+    } else {
+        system->shown = DEVICE_NEW(device, Orbiter, maxi(charter->roster.count, 1));
+    }
+    if (charter_has_fleet(charter)) {
+        fleet_surround(system);
+    }
+    return system;
+}
+
+System *system_begin(Device *device, const Charter *charter) {
+    return system_new(device, charter, true);
+}
+
+System *system_begin_unseen(Device *device, const Charter *charter) {
+    return system_new(device, charter, false);
+}
+
+void system_end(System *system) {
+    if (system->throng) {
+        throng_end(system->throng);
+    }
+    swarm_free(&system->swarm);
+    ephemeris_free(&system->ephemeris);
+    ephemeris_free(&system->surrounding);
+    for (int i = 0; i < system->charter->roster.cohort_count; i++) {
+        const Flesh *flesh = &system->fleshes[i];
+        if (flesh->landfall) {
+            landfall_end(flesh->landfall);
+        }
+        if (flesh->embodiment) {
+            embodiment_end(flesh->embodiment);
+        }
+        free(flesh->embodiment);
+    }
+    impacts_free(&system->impacts);
+    free(system->fleshes);
+    free(system->attractor_slots);
+    free((void *)system->attractor_bodies);
+    free(system);
+}
+
+static void ephemeris_restart(Ephemeris *ephemeris) {
+    const Ephemeris fresh =
+        ephemeris_new(ephemeris->charter, ephemeris->fleshes, ephemeris->impacts);
+    ephemeris_free(ephemeris);
+    *ephemeris = fresh;
+}
+
+static void system_restart(System *system) {
+    system->time = 0;
+    impacts_free(&system->impacts);
+    if (system->throng) {
+        throng_restart(system->throng);
+        return;
+    }
+    ephemeris_restart(&system->ephemeris);
+    if (system->swarm.device) {
+        swarm_restart(&system->swarm);
+    }
+    if (system->fleet) {
+        ephemeris_restart(&system->surrounding);
+    }
+}
+
+/* In parts, so that the progress bar moves although nothing is launched. */
+static bool bodies_seek(System *system, double time, Error *error) {
+    Device *device = system->device;
+    const Regime *regime = &system->charter->regime;
+    const double pairs = regime->source_count * (regime->hosted_count - 0.5 * regime->source_count);
+    const double work_ns = PAIR_STEP_NS * pairs / regime->usual_step;
+    if (system->swarm.device) {
+        device_plan_more(device, (work_ns + swarm_work_ns(&system->swarm)) * (time - system->time));
+        return swarm_seek(&system->swarm, time, error);
+    }
+    const double part = maxd(time, regime->laws.duration) / PROGRESS_PARTS;
+    for (double reached = system->time; reached < time;) {
+        const double next = part > 0 ? mind(reached + part, time) : time;
+        if (device_is_live(device) && !ephemeris_reach(&system->ephemeris, next, error)) {
+            return false;
+        }
+        device_plan_more(device, work_ns * (next - reached));
+        reached = next;
+    }
+    return true;
+}
+
+bool system_seek(System *system, double time, Error *error) {
+    if (!regime_reaches(&system->charter->regime, time, error)) {
+        return false;
+    }
+    if (time < system->time || system->is_broken) {
+        system_restart(system);
+    }
+    system->is_broken = !(system->throng ? throng_seek(system->throng, time, error)
+                                         : bodies_seek(system, time, error));
+    system->time = time;
+    system->is_shown = false;
+    return !system->is_broken;
+}
+
+const Charter *system_charter(const System *system) {
+    return system->charter;
+}
+
+double system_time(const System *system) {
+    return system->time;
+}
+
+/* That of the first hosted body from that one on. */
+static int slot_from(const Regime *regime, int body) {
+    int low = 0;
+    for (int high = regime->hosted_count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (regime->hosted[middle] < body) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void system_read(System *system, int first, int count, Orbiter *bodies) {
+    const Regime *regime = &system->charter->regime;
+    const size_t bytes = (size_t)count * sizeof *bodies;
+    if (!device_is_live(system->device)) {
+        memcpy(bodies, system->charter->roster.bodies + first, bytes);
+        return;
+    }
+    const int first_slot = slot_from(regime, first);
+    const int end_slot = slot_from(regime, first + count);
+    if (end_slot - first_slot < count) {
+        const Orbiter *all = system->throng ? throng_bodies(system->throng) : system->shown;
+        device_download(system->device, bodies, all + first, bytes);
+    }
+    for (int slot = first_slot; slot < end_slot; slot++) {
+        bodies[regime->hosted[slot] - first] =
+            ephemeris_body(&system->ephemeris, slot, system->time);
+    }
+}
+
+const Orbiter *system_bodies(System *system) {
+    if (system->throng) {
+        return throng_bodies(system->throng);
+    }
+    const Regime *regime = &system->charter->regime;
+    Orbiter run[UPLOAD_BODIES];
+    for (int slot = 0, count = 0; slot < regime->hosted_count && !system->is_shown; slot += count) {
+        const int first = regime->hosted[slot];
+        for (count = 1; count < mini(UPLOAD_BODIES, regime->hosted_count - slot) &&
+                        regime->hosted[slot + count] == first + count;) {
+            count++;
+        }
+        system_read(system, first, count, run);
+        device_upload(system->device, system->shown + first, run, (size_t)count * sizeof *run);
+    }
+    system->is_shown = true;
+    return system->shown;
+}
+
+FleetState system_fleet(const System *system) {
+    (void)system;
+    return (FleetState){0};
+}
+
+double system_tick(const System *system) {
+    (void)system;
+    return 0;
+}
+
+Embodiment *system_embodiment(System *system, int cohort) {
+    return system->fleshes[cohort].embodiment;
+}
+
+Totals system_totals(System *system) {
+    return system->throng ? throng_totals(system->throng)
+                          : ephemeris_totals(&system->ephemeris, system->time);
+}
+
+Impacts system_impacts_new(const System *system) {
+    Impacts all = {0};
+    const Impact *kept = system->impacts.kept.items;
+    for (size_t i = 0; i < system->impacts.kept.count && kept[i].time <= system->time; i++) {
+        impacts_add(&all, kept[i]);
+    }
+    all.count += system->impacts.count - (long long)system->impacts.kept.count;
+    if (system->swarm.device) {
+        swarm_impacts(&system->swarm, &all);
+    }
+    return all;
+}

@@ -19,12 +19,18 @@ static void field_begin(CsvWriter *writer) {
     writer->is_within_row = true;
 }
 
+/* Text that already has one gets another, so that a reader can always take one off. */
+bool csv_needs_apostrophe(const char *text) {
+    const char first = text[strspn(text, " '")];
+    return first && strchr("=+-@\t\r", first);
+}
+
 void csv_write_text(CsvWriter *writer, const char *text) {
-    const bool is_quoted = strpbrk(text, ",;\"\t\r\n");
-    const char first = text[strspn(text, " ")];
+    const bool is_padded = *text && (*text == ' ' || text[strlen(text) - 1] == ' ');
+    const bool is_quoted = is_padded || strpbrk(text, ",;\"\t\r\n");
     field_begin(writer);
     put(writer, "\"", is_quoted);
-    put(writer, "'", first && strchr("=+-@\t\r", first));
+    put(writer, "'", csv_needs_apostrophe(text));
     for (const char *quote; (quote = strchr(text, '"')); text = quote + 1) {
         put(writer, text, (size_t)(quote - text));
         put(writer, "\"\"", 2);

@@ -18,6 +18,9 @@ typedef struct {
 /* Quoted as RFC 4180 says, and with ' before what a spreadsheet would take for a formula. */
 void csv_write_text(CsvWriter *writer, const char *text);
 
+/* Whether it would be given that mark. */
+bool csv_needs_apostrophe(const char *text);
+
 /* With the fewest digits that read back as the same finite number. */
 void csv_write_number(CsvWriter *writer, double value);
 

@@ -1,19 +1,15 @@
 /* Finds a table's delimiter and columns from its header, or else from its first row. */
 #include "io/points.h"
 
-#include "base/decimal.h"
 #include "base/encoding.h"
 #include "base/file.h"
-#include "io/csv.h"
+#include "io/csv_habits.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { AXES = 3, FIRST_ROOM = 1024, MOST_SHOWN = 40, MOST_NUMBER_BYTES = 400 };
-
-/* Those that may stand beside decimal commas come before the comma. */
-static const char DELIMITERS[] = ";\t|, ";
+enum { AXES = 3, FIRST_ROOM = 1024 };
 
 typedef struct {
     CsvCursor rows; /* at the first of them */
@@ -22,13 +18,6 @@ typedef struct {
     int found; /* of the axes */
     bool repeats;
 } Table;
-
-/* What the numbers so far say of their decimal mark. */
-typedef struct {
-    bool has_point, has_comma;
-    bool comma_is_sure; /* some comma cannot be one between thousands */
-    int comma_line;
-} Marks;
 
 /* "x", "X (m)", "x_m" or "x[m]", and after a # as NumPy writes it. AXES for any other. */
 static int axis_named(Spelling name) {
@@ -64,41 +53,10 @@ static Table table_named(const CsvRow *row, CsvCursor rows) {
     return table;
 }
 
-/* Takes a true minus sign, and Fortran's D for an exponent. */
-static bool number_read(Spelling text, double *value) {
-    char plain[MOST_NUMBER_BYTES];
-    char *end = plain;
-    for (text = spelling_trimmed(text); text.at < text.end && end < plain + sizeof plain;) {
-        const size_t minus = spelling_prefix(text, (const char *[]){"\u2212", NULL});
-        *end++ = (char)(minus ? '-' : *text.at == 'D' || *text.at == 'd' ? 'e' : *text.at);
-        text.at += minus ? minus : 1;
-    }
-    return end > plain && text.at == text.end && decimal_read(plain, end, value) == end;
-}
-
 static bool is_point(const CsvRow *row) {
     double unused;
-    return row->filled >= AXES && number_read(row->cells[0], &unused) &&
-           number_read(row->cells[1], &unused) && number_read(row->cells[2], &unused);
-}
-
-/* #N/A, #VALUE! and their like are a spreadsheet's failed cells, and no comments. */
-static bool is_comment(const char *text) {
-    const size_t length = *text == '#' ? strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
-    return *text == '#' && strncmp(text, "#N/A", 4) != 0 && strncmp(text, "#NV", 3) != 0 &&
-           !(length > 0 && (text[length + 1] == '!' || text[length + 1] == '?'));
-}
-
-/* Moves past comments, rows of nothing, and the line in which Excel is told the delimiter. */
-static void asides_skip(CsvCursor *cursor) {
-    for (;; cursor->line++) {
-        const char *first = cursor->at + strspn(cursor->at, " \t,;");
-        const char *end = first + strcspn(first, "\r\n");
-        if (!*cursor->at || (first < end && !is_comment(first) && strncmp(first, "sep=", 4) != 0)) {
-            return;
-        }
-        cursor->at = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
-    }
+    return row->filled >= AXES && csv_number_read(row->cells[0], &unused) &&
+           csv_number_read(row->cells[1], &unused) && csv_number_read(row->cells[2], &unused);
 }
 
 /* The row above the numbers that names most of the axes. Words in a title or a comment may look
@@ -106,10 +64,10 @@ static void asides_skip(CsvCursor *cursor) {
 static Table header_find(const char *text) {
     Table best = {.rows = {text, 1, ','}, .columns = {-1, -1, -1}};
     CsvCursor start = best.rows;
-    asides_skip(&start);
+    csv_asides_skip(&start);
     CsvRow row;
     Error ignored;
-    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
+    for (const char *delimiter = CSV_DELIMITERS; *delimiter; delimiter++) {
         CsvCursor cursor = {text, 1, *delimiter};
         while (*cursor.at && cursor.line < start.line + CSV_MOST_TITLE_LINES &&
                csv_row_read(&cursor, &row, &ignored) && !is_point(&row)) {
@@ -118,11 +76,11 @@ static Table header_find(const char *text) {
             CsvCursor next = cursor;
             bool fits = !is_aside && *delimiter != ' ';
             if (!fits && table.found == AXES) {
-                asides_skip(&next);
+                csv_asides_skip(&next);
                 double unused;
                 fits = csv_row_read(&next, &row, &ignored) &&
                        (!is_aside || row.filled == table.count) && table.columns[0] < row.count &&
-                       number_read(row.cells[table.columns[0]], &unused);
+                       csv_number_read(row.cells[table.columns[0]], &unused);
             }
             best = fits && table.found > best.found ? table : best;
         }
@@ -133,7 +91,7 @@ static Table header_find(const char *text) {
 static bool first_row_find(const char *name, CsvCursor rows, Table *table) {
     CsvRow row;
     Error ignored;
-    for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
+    for (const char *delimiter = CSV_DELIMITERS; *delimiter; delimiter++) {
         rows.delimiter = *delimiter;
         CsvCursor cursor = rows;
         if (csv_row_read(&cursor, &row, &ignored) && is_point(&row)) {
@@ -155,7 +113,7 @@ static bool table_find(const char *name, const char *text, Table *table, Error *
                                              name, table->rows.line - 1);
     }
     CsvCursor start = {text, 1, ','};
-    asides_skip(&start);
+    csv_asides_skip(&start);
     if (!*start.at || first_row_find(name, start, table)) {
         return true;
     }
@@ -169,23 +127,8 @@ static bool table_find(const char *name, const char *text, Table *table, Error *
                             name, start.line);
 }
 
-static bool marks_add(Marks *marks, Spelling number, int line, Error *error) {
-    const size_t length = (size_t)(number.end - number.at);
-    const char *comma = memchr(number.at, ',', length);
-    marks->has_point |= memchr(number.at, '.', length) != NULL;
-    if (comma) {
-        const char *digits = number.at + strcspn(number.at, "0123456789,");
-        marks->comma_line = marks->has_comma ? marks->comma_line : line;
-        marks->has_comma = true;
-        marks->comma_is_sure |= *digits == '0' || comma - digits > 3 || number.end - comma != 4;
-    }
-    return !(marks->has_point && marks->has_comma) ||
-           FAIL_INPUT(error, "the numbers have both points and commas; save them with one decimal "
-                             "mark, and none between thousands");
-}
-
-static bool point_read(const Table *table, const CsvRow *row, int line, Marks *marks, Vec3d *at_m,
-                       Error *error) {
+static bool point_read(const Table *table, const CsvRow *row, int line, CsvMarks *marks,
+                       Vec3d *at_m, Error *error) {
     double parts[AXES];
     if (row->filled > table->count ||
         (table->rows.delimiter == ' ' && row->filled < table->count)) {
@@ -197,13 +140,11 @@ static bool point_read(const Table *table, const CsvRow *row, int line, Marks *m
             return FAIL_INPUT(error, "ends before its %c", 'x' + axis);
         }
         const Spelling cell = spelling_trimmed(row->cells[table->columns[axis]]);
-        if (!number_read(cell, &parts[axis]) || fabs(parts[axis]) > POINTS_FARTHEST_M) {
-            return FAIL_INPUT(
-                error, "%c is \"%.*s\", but must be a number of metres within ±%g", 'x' + axis,
-                mini(mini((int)(cell.end - cell.at), MOST_SHOWN), (int)strcspn(cell.at, "\r\n")),
-                cell.at, POINTS_FARTHEST_M);
+        if (!csv_number_read(cell, &parts[axis]) || fabs(parts[axis]) > POINTS_FARTHEST_M) {
+            return FAIL_INPUT(error, "%c is \"%.*s\", but must be a number of metres within ±%g",
+                              'x' + axis, spelling_shown(cell), cell.at, POINTS_FARTHEST_M);
         }
-        if (!marks_add(marks, cell, line, error)) {
+        if (!csv_marks_add(marks, cell, line, error)) {
             return false;
         }
     }
@@ -234,9 +175,9 @@ static bool is_passed_over(const Table *table, const CsvRow *row) {
 static bool rows_read(const char *name, const Table *table, Points *points, Error *error) {
     CsvCursor cursor = table->rows;
     CsvRow row;
-    Marks marks = {0};
+    CsvMarks marks = {0};
     int room = 0;
-    for (asides_skip(&cursor); *cursor.at; asides_skip(&cursor)) {
+    for (csv_asides_skip(&cursor); *cursor.at; csv_asides_skip(&cursor)) {
         const int line = cursor.line;
         if (!csv_row_read(&cursor, &row, error) ||
             !(is_passed_over(table, &row) ||
@@ -246,13 +187,8 @@ static bool rows_read(const char *name, const Table *table, Points *points, Erro
             return false;
         }
     }
-    if (marks.has_comma && !marks.comma_is_sure && cursor.delimiter != ';') {
-        return FAIL_INPUT(error,
-                          "%s:%d: a comma before three digits may mark decimals or thousands; "
-                          "save the numbers with decimal points",
-                          name, marks.comma_line);
-    }
-    return points->count > 0 || FAIL_INPUT(error, "%s: has no rows of x, y and z", name);
+    return csv_marks_check(&marks, name, cursor.delimiter, error) &&
+           (points->count > 0 || FAIL_INPUT(error, "%s: has no rows of x, y and z", name));
 }
 
 bool points_decode(const char *name, const void *bytes, size_t size, Points *points, Error *error) {

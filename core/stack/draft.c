@@ -11,10 +11,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_EXTENDS = 16, MAX_STAGES = 6, SNIFFED_BYTES = 1 << 16 };
 
 static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
+
+static bool is_table(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot && (strcasecmp(dot, ".csv") == 0 || strcasecmp(dot, ".tsv") == 0);
+}
 
 void colors_spell_out(cJSON *preset_root) {
     if (!cJSON_IsArray(json_member(preset_root, "colors"))) {
@@ -93,6 +99,9 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
     } else if (obj_recognises(path, NULL)) {
         error_set(error, ERROR_INPUT, "%s: is no preset; name it as the \"file\" of a mesh layer",
                   path);
+    } else if (is_table(path)) {
+        error_set(error, ERROR_INPUT,
+                  "%s: is no preset; name it as a \"file\" among the \"bodies\"", path);
     } else if (format_is_named_by(path) || nrrd_recognises(path, NULL)) {
         error_set(error, ERROR_INPUT,
                   "%s: is no preset; tellus info --recipe prints the one that made it", path);
@@ -235,6 +244,16 @@ static bool solid_input(Draft *draft, const char *path, const Bytes *bytes,
            layers_name(&draft->json, json_member(draft->root, "layers"), error);
 }
 
+static bool table_input(Draft *draft, const char *path, const ReadOptions *options, Error *error) {
+    draft->root = cJSON_CreateObject();
+    cJSON_AddStringToObject(draft->root, "kind", "system");
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(draft->root, "bodies"), entry);
+    cJSON_AddStringToObject(entry, "file", path);
+    json_place_like(draft->root, &(cJSON){0}, false);
+    return options_unused(path, options, error);
+}
+
 static bool solids_refuse(const char *const *inputs, int count, Error *error) {
     for (int i = 0; i < count; i++) {
         if (obj_recognises(inputs[i], NULL) || nrrd_recognises(inputs[i], NULL)) {
@@ -271,6 +290,8 @@ bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOp
     } else if (is_raster) {
         loaded = raster_decode(input, &bytes, options, &draft->input, error) &&
                  import_input(draft, inputs, 1, options, error);
+    } else if (loaded && is_table(input)) {
+        loaded = table_input(draft, input, options, error);
     } else if (loaded) {
         draft->root = preset_parse(&draft->json, input, bytes.data, bytes.size, 0, error);
         loaded = draft->root && options_unused(input, options, error);

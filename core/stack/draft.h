@@ -29,8 +29,8 @@ typedef struct {
 } Draft;
 
 /* One input is a file, "-", or failing those a built-in preset's name. A height file, or a mosaic
- * of several, becomes a stack of one import; an OBJ a volume of one mesh; and a NRRD one of a grid.
- * Free the draft even if this fails. */
+ * of several, becomes a stack of one import; an OBJ a volume of one mesh; a NRRD one of a grid; and
+ * a CSV a system of its bodies. Free the draft even if this fails. */
 bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOptions *options,
                 Error *error);
 

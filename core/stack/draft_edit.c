@@ -23,9 +23,10 @@ static cJSON *value_parse(Json *json, const char *text, Error *error) {
     return value;
 }
 
-/* An item of a list: a layer by id, the first material of a name, or any by its place from 0. */
+/* An item of a list: a layer by id, the first of a name, or any by its place from 0. */
 static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
     cJSON *item = layers_find(list, step);
+    item = item ? item : named_find(list, step);
     Suggestion suggestion = {.wrong = step};
     const size_t digits = strspn(step, "0123456789");
     if (!item && digits > 0 && digits < 6 && !step[digits]) {
@@ -34,7 +35,6 @@ static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
     for (cJSON *other = list->child; other && !item; other = other->next) {
         const char *name = json_text(other, "name");
         if (name) {
-            item = strcmp(name, step) == 0 ? other : NULL;
             suggestion_offer(&suggestion, name);
         }
     }
@@ -46,9 +46,27 @@ static cJSON *item_find(const cJSON *list, const char *step, Error *error) {
     return item;
 }
 
+/* Up to the next dot, or as far as the longest name with dots in it that the list has. */
+static char *step_take(const cJSON *parent, char **path) {
+    char *step = *path;
+    for (char *end = step + strlen(step); cJSON_IsArray(parent) && end > step; end--) {
+        const char after = *end;
+        if (after && after != '.') {
+            continue;
+        }
+        *end = '\0';
+        if (named_find(parent, step)) {
+            *path = after ? end + 1 : NULL;
+            return step;
+        }
+        *end = after;
+    }
+    return strsep(path, ".");
+}
+
 /* Puts a copy of `value` at `path` under `parent`, making objects on the way. */
 static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *error) {
-    char *step = strsep(&path, ".");
+    char *step = step_take(parent, &path);
     if (!*step || (!cJSON_IsArray(parent) && !cJSON_IsObject(parent))) {
         return FAIL_INPUT(error, "the path leads nowhere; write it like layers.base.height_m");
     }

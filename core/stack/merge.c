@@ -1,11 +1,14 @@
 /* Names layers and merges presets. Anything malformed is left for preset.c to explain. */
 #include "stack/merge.h"
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 cJSON *layers_inner(const cJSON *layer) {
     cJSON *inner = json_member(layer, "layers");
@@ -104,12 +107,68 @@ bool layers_name(const Json *json, cJSON *layers, Error *error) {
     return list_name(json, layers, layers, error);
 }
 
+/* What a system will call one of its bodies that has no name: see man/bodies.md. */
+static bool is_known_as(const cJSON *body, int place, const char *name) {
+    const char *type = json_text(body, "type");
+    type = type ? type : json_member(body, "file") ? "table" : "body";
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "body-%d", place);
+    return strcasecmp(strcasecmp(type, "body") == 0 ? numbered : type, name) == 0;
+}
+
+cJSON *named_find(const cJSON *list, const char *name) {
+    const bool holds_bodies = list->string && strcmp(list->string, "bodies") == 0;
+    int place = 1;
+    for (cJSON *item = list->child; item; item = item->next, place++) {
+        const char *own = json_text(item, "name");
+        if (own ? strcmp(own, name) == 0 : holds_bodies && is_known_as(item, place, name)) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+static bool merges_by_name(const cJSON *list) {
+    static const char *const KEYS[] = {"bodies", "ships", "parts", "ropes"};
+    for (int i = 0; cJSON_IsArray(list) && i < COUNT_OF(KEYS); i++) {
+        if (strcmp(list->string, KEYS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void object_merge(cJSON *base, cJSON *changes);
+
+/* New items join the list only at the end, so that two of one name are refused later. */
+static void named_merge(cJSON *list, cJSON *changes) {
+    for (cJSON *change = changes->child, *next; change; change = next) {
+        next = change->next;
+        const char *name = json_text(change, "name");
+        cJSON *former = name ? named_find(list, name) : NULL;
+        if (former && cJSON_IsTrue(json_member(change, "remove"))) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(list, former));
+        } else if (cJSON_IsObject(former)) {
+            object_merge(former, change);
+        } else {
+            continue;
+        }
+        cJSON_Delete(cJSON_DetachItemViaPointer(changes, change));
+    }
+    while (changes->child) {
+        cJSON_AddItemToArray(list, cJSON_DetachItemViaPointer(changes, changes->child));
+    }
+}
+
 static void object_merge(cJSON *base, cJSON *changes) {
     while (changes->child) {
         cJSON *change = cJSON_DetachItemViaPointer(changes, changes->child);
         cJSON *former = json_member(base, change->string);
         if (cJSON_IsObject(former) && cJSON_IsObject(change)) {
             object_merge(former, change);
+            cJSON_Delete(change);
+        } else if (merges_by_name(former) && merges_by_name(change)) {
+            named_merge(former, change);
             cJSON_Delete(change);
         } else if (cJSON_IsNull(change)) {
             cJSON_DeleteItemFromObjectCaseSensitive(base, change->string);

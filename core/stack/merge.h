@@ -25,6 +25,9 @@ char *layers_free_id(const cJSON *layers, const cJSON *others, const char *type)
 /* Gives each layer without an id its type, numbered from the second use. Refuses a repeated id. */
 bool layers_name(const Json *json, cJSON *layers, Error *error);
 
+/* The first item of that name, or NULL. */
+cJSON *named_find(const cJSON *list, const char *name);
+
 /* Moves the members of `changes` into `base`: objects merge by key and layers by id, and a new
- * layer goes last or "before" an id. */
+ * layer goes last or "before" an id. A system's bodies, ships, parts and ropes merge by name. */
 bool preset_merge(const Json *json, cJSON *base, cJSON *changes, Error *error);

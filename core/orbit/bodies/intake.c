@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const IntakeType *const INTAKE_TYPES[] = {&BODY_INTAKE, &BELT_INTAKE, &RING_INTAKE, &PLUMMER_INTAKE,
-                                          NULL};
+const IntakeType *const INTAKE_TYPES[] = {&BODY_INTAKE, &TABLE_INTAKE,   &BELT_INTAKE,
+                                          &RING_INTAKE, &PLUMMER_INTAKE, NULL};
 
 const Param INTAKE_PARAMS[] = {
     PARAM(IntakeKeys, type, PARAM_TEXT, NULL, 0, 0, "",
@@ -41,6 +41,7 @@ typedef struct {
     Intake *intakes;
     int count;
     int body_count, single_count;
+    int unnamed[COUNT_OF(INTAKE_TYPES)]; /* entries so far, by type */
     size_t available_bytes;
     int singles_colored, swarms_colored;
 } Muster;
@@ -85,22 +86,22 @@ static bool type_find(Intake *intake, Error *error) {
 
 /* The preset then states it, so that a saved one keeps its names and its seeds. A second belt is
  * belt2, since belt-2 is a body of the first. */
-static void name_give(const Muster *muster, Intake *intake) {
+static void name_give(Muster *muster, Intake *intake) {
     const int place = (int)(intake - muster->intakes);
     char name[64];
     snprintf(name, sizeof name, "body-%d", place + 1);
     if (intake->type != &BODY_INTAKE) {
-        int use = 1;
-        for (int i = 0; i < place; i++) {
-            use += muster->intakes[i].type == intake->type && muster->intakes[i].is_unnamed;
+        int type = 0;
+        while (INTAKE_TYPES[type] != intake->type) {
+            type++;
         }
+        const int use = ++muster->unnamed[type];
         snprintf(name, sizeof name, use > 1 ? "%s%d" : "%s", intake->type->name, use);
     }
     cJSON *node = cJSON_CreateString(name);
     json_place_like(node, intake->node, true);
     json_put(intake->node, "name", node);
     intake->common.name = node->valuestring;
-    intake->is_unnamed = true;
 }
 
 static bool intake_read(Muster *muster, Intake *intake, Error *error) {

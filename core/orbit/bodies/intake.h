@@ -25,8 +25,7 @@ typedef struct {
     cJSON *node;
     char path[32];
     double G;
-    int first;       /* of its bodies */
-    bool is_unnamed; /* in the preset as it was written */
+    int first; /* of its bodies */
     IntakeKeys common;
     Whereabouts whereabouts; /* if its type is placed */
     void *keys;              /* its type's own */
@@ -47,7 +46,7 @@ struct IntakeType {
 };
 
 extern const Param INTAKE_PARAMS[];
-extern const IntakeType BODY_INTAKE, BELT_INTAKE, RING_INTAKE, PLUMMER_INTAKE;
+extern const IntakeType BODY_INTAKE, TABLE_INTAKE, BELT_INTAKE, RING_INTAKE, PLUMMER_INTAKE;
 extern const IntakeType *const INTAKE_TYPES[]; /* NULL ends them */
 
 /* The member of that name, or the entry if it has none. */

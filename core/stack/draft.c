@@ -18,8 +18,8 @@ enum { MAX_EXTENDS = 16, MAX_STAGES = 6, SNIFFED_BYTES = 1 << 16 };
 static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
 
 static bool is_table(const char *path) {
-    const char *dot = strrchr(path_name(path), '.');
-    return dot && (strcasecmp(dot, ".csv") == 0 || strcasecmp(dot, ".tsv") == 0);
+    const char *dot = path_extension(path);
+    return strcasecmp(dot, ".csv") == 0 || strcasecmp(dot, ".tsv") == 0;
 }
 
 void colors_spell_out(cJSON *preset_root) {

@@ -107,35 +107,38 @@ bool layers_name(const Json *json, cJSON *layers, Error *error) {
     return list_name(json, layers, layers, error);
 }
 
-/* What a system will call one of its bodies that has no name: see man/bodies.md. */
-static bool is_known_as(const cJSON *body, int place, const char *name) {
-    const char *type = json_text(body, "type");
-    type = type ? type : json_member(body, "file") ? "table" : "body";
-    char numbered[32];
-    snprintf(numbered, sizeof numbered, "body-%d", place);
-    return strcasecmp(strcasecmp(type, "body") == 0 ? numbered : type, name) == 0;
-}
-
-cJSON *named_find(const cJSON *list, const char *name) {
-    const bool holds_bodies = list->string && strcmp(list->string, "bodies") == 0;
-    int place = 1;
-    for (cJSON *item = list->child; item; item = item->next, place++) {
-        const char *own = json_text(item, "name");
-        if (own ? strcmp(own, name) == 0 : holds_bodies && is_known_as(item, place, name)) {
-            return item;
+/* What one item is called in those lists of a system that merge by name; or NULL. */
+static const char *item_word(const cJSON *list) {
+    static const char *const WORDS[][2] = {
+        {"bodies", "body"}, {"ships", "ship"}, {"parts", "part"}, {"ropes", "rope"}};
+    for (int i = 0; cJSON_IsArray(list) && list->string && i < COUNT_OF(WORDS); i++) {
+        if (strcmp(list->string, WORDS[i][0]) == 0) {
+            return WORDS[i][1];
         }
     }
     return NULL;
 }
 
-static bool merges_by_name(const cJSON *list) {
-    static const char *const KEYS[] = {"bodies", "ships", "parts", "ropes"};
-    for (int i = 0; cJSON_IsArray(list) && i < COUNT_OF(KEYS); i++) {
-        if (strcmp(list->string, KEYS[i]) == 0) {
-            return true;
+/* One without a name will get that word and its place, or if it is a group of bodies, its type. */
+static bool will_be_named(const cJSON *item, const char *word, int place, const char *name) {
+    const char *type = json_text(item, "type");
+    type = type ? type : json_member(item, "file") ? "table" : word;
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "%s-%d", word, place);
+    const bool is_group = strcmp(word, "body") == 0 && strcasecmp(type, word) != 0;
+    return strcasecmp(is_group ? type : numbered, name) == 0;
+}
+
+cJSON *named_find(const cJSON *list, const char *name) {
+    const char *word = item_word(list);
+    int place = 1;
+    for (cJSON *item = list->child; item; item = item->next, place++) {
+        const char *own = json_text(item, "name");
+        if (own ? strcmp(own, name) == 0 : word && will_be_named(item, word, place, name)) {
+            return item;
         }
     }
-    return false;
+    return NULL;
 }
 
 static void object_merge(cJSON *base, cJSON *changes);
@@ -167,7 +170,7 @@ static void object_merge(cJSON *base, cJSON *changes) {
         if (cJSON_IsObject(former) && cJSON_IsObject(change)) {
             object_merge(former, change);
             cJSON_Delete(change);
-        } else if (merges_by_name(former) && merges_by_name(change)) {
+        } else if (item_word(former) && item_word(change)) {
             named_merge(former, change);
             cJSON_Delete(change);
         } else if (cJSON_IsNull(change)) {

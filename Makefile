@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wdouble-promotion -Wshadow -Wstrict-prot
 ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 endif
-PACKAGES := libpng libtiff-4 libcjson libxxhash zlib
+PACKAGES := libpng libtiff-4 libcjson libxxhash zlib libjpeg
 PREPROCESS := -std=c17 -D_GNU_SOURCE -Icore -I$(BUILD)/generated \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 COMPILE := $(CC) $(PREPROCESS) -fopenmp $(CFLAGS) $(EXACT) $(WARNINGS) $(SANITIZERS) -MMD -MP

@@ -3,7 +3,6 @@
  * and faces there are, and then lists them, each perhaps after its own number. */
 #include "io/obj_read.h"
 
-#include "base/decimal.h"
 #include "base/encoding.h"
 #include "base/list.h"
 #include "base/path.h"
@@ -13,162 +12,88 @@
 #include <string.h>
 #include <strings.h>
 
-enum { SNIFFED_BYTES = 1 << 16, MOST_NUMBERS = 8, WORD_SIZE = 64 };
-
-static const double FARTHEST = 1e30;
+enum { SNIFFED_BYTES = 1 << 16 };
 
 typedef struct {
     uint32_t first, count; /* of its triangles */
 } Polygon;
 
 typedef struct {
-    const char *at, *end;
-    size_t line;
+    Wavefront text;
+    ObjAttire *attire; /* or NULL */
     List positions, colors, triangles, polygons;
     /* Corners keep the file's numbers until all is read. */
     int64_t greatest;
     size_t greatest_line, zero_line, relative_line;
     bool has_patches;
-    Error *error;
 } Reading;
-
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\x1a' || c == '\0';
-}
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-static bool line_is_over(const Reading *reading) {
-    return reading->at == reading->end || *reading->at == '\n' || *reading->at == '\r' ||
-           *reading->at == '#';
-}
-
-static bool word_is_over(const Reading *reading) {
-    return line_is_over(reading) || is_blank(*reading->at) || *reading->at == '\\';
-}
-
-/* The text has a NUL after its end. */
-static void line_skip(Reading *reading) {
-    const char *at = reading->at;
-    while (at < reading->end && *at != '\n' && *at != '\r') {
-        at++;
-    }
-    at += at[0] == '\r' && at[1] == '\n';
-    reading->at = at + (at < reading->end);
-    reading->line++;
-}
-
-/* Moves to the statement's next word, if it has one. A backslash continues it on the next line. */
-static bool word_find(Reading *reading) {
-    for (;;) {
-        while (reading->at < reading->end && is_blank(*reading->at)) {
-            reading->at++;
-        }
-        if (*reading->at != '\\') {
-            return !line_is_over(reading);
-        }
-        line_skip(reading);
-    }
-}
-
-static int word_length(const char *word) {
-    return mini((int)strcspn(word, " \t\r\n"), WORD_SIZE - 1);
-}
-
-static bool word_refuse(const Reading *reading, const char *word, const char *what) {
-    return FAIL_INPUT(reading->error, "\"%.*s\" is no %s", word_length(word), word, what);
-}
-
-/* Fortran writes the exponent of a double after a D. */
-static bool number_read(Reading *reading, double *value) {
-    const char *word = reading->at;
-    reading->at = decimal_read(word, reading->end, value);
-    if (reading->at > word && (*reading->at | ' ') == 'd' &&
-        reading->at - word < word_length(word)) {
-        char copy[WORD_SIZE];
-        const int length = word_length(word);
-        memcpy(copy, word, (size_t)length);
-        copy[reading->at - word] = 'e';
-        reading->at = word + (decimal_read(copy, copy + length, value) - copy);
-    }
-    const bool has_digits = reading->at > word;
-    reading->at += *reading->at == ',';
-    return (has_digits && word_is_over(reading) && fabs(*value) < FARTHEST) ||
-           word_refuse(reading, word, "coordinate; write a number, as in -1.5 or 2.5e3");
-}
-
-/* The rest of the statement. Any past MOST_NUMBERS are only checked. */
-static bool numbers_read(Reading *reading, double numbers[MOST_NUMBERS], int *count) {
-    for (*count = 0; word_find(reading); *count += *count < MOST_NUMBERS - 1) {
-        if (!number_read(reading, &numbers[*count])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static Vec3 vec3_of(const double *numbers) {
-    return vec3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
-}
-
 /* x y z, and then perhaps a weight, which is for curves, or red, green and blue. */
 static bool vertex_read(Reading *reading, bool may_be_numbered) {
-    double numbers[MOST_NUMBERS];
+    double numbers[WAVEFRONT_MOST_NUMBERS];
     int count;
-    if (!numbers_read(reading, numbers, &count)) {
+    if (!wavefront_numbers(&reading->text, numbers, &count)) {
         return false;
     }
     if (count < 3) {
-        return FAIL_INPUT(reading->error, "a vertex needs x, y and z, and this has %d number%s",
-                          count, count == 1 ? "" : "s");
+        return FAIL_INPUT(reading->text.error,
+                          "a vertex needs x, y and z, and this has %d number%s", count,
+                          count == 1 ? "" : "s");
     }
-    LIST_ADD(&reading->positions, Vec3) = vec3_of(numbers + (may_be_numbered && count > 3));
+    LIST_ADD(&reading->positions, Vec3) =
+        wavefront_vector(numbers + (may_be_numbered && count > 3));
     if (count >= 6) {
-        LIST_ADD(&reading->colors, Vec3) = vec3_of(numbers + 3);
+        LIST_ADD(&reading->colors, Vec3) = wavefront_vector(numbers + 3);
     }
     return true;
 }
 
 static bool index_read(Reading *reading, int64_t *index) {
-    const bool is_negative = *reading->at == '-';
-    reading->at += is_negative || *reading->at == '+';
-    const char *digits = reading->at;
+    const bool is_negative = *reading->text.at == '-';
+    reading->text.at += is_negative || *reading->text.at == '+';
+    const char *digits = reading->text.at;
     int64_t value = 0;
-    for (; is_digit(*reading->at) && value <= INT32_MAX; reading->at++) {
-        value = 10 * value + (*reading->at - '0');
+    for (; is_digit(*reading->text.at) && value <= INT32_MAX; reading->text.at++) {
+        value = 10 * value + (*reading->text.at - '0');
     }
     *index = is_negative ? -value : value;
-    return reading->at > digits && value <= INT32_MAX;
+    return reading->text.at > digits && value <= INT32_MAX;
 }
 
 /* V, V/T, V//N or V/T/N. A negative V counts back from the last vertex so far. */
-static bool corner_read(Reading *reading, uint32_t *corner) {
-    const char *word = reading->at;
+static bool corner_read(Reading *reading, uint32_t *corner, ObjTrim *trim) {
+    const char *word = reading->text.at;
     int64_t index;
     const bool has_index = index_read(reading, &index);
-    for (int part = 0; part < 2 && *reading->at == '/'; part++) {
-        int64_t unused;
-        reading->at++;
-        index_read(reading, &unused);
+    int64_t others[2] = {0, 0};
+    for (int part = 0; part < 2 && *reading->text.at == '/'; part++) {
+        reading->text.at++;
+        index_read(reading, &others[part]);
     }
-    reading->at += *reading->at == ',';
-    if (!has_index || !word_is_over(reading)) {
-        return word_refuse(reading, word,
-                           "corner of a face; write a vertex's number, as in 7 or 7/2/5");
+    if (reading->attire) {
+        *trim = obj_attire_trim(reading->attire, others[0], others[1]);
+    }
+    reading->text.at += *reading->text.at == ',';
+    if (!has_index || !wavefront_word_is_over(&reading->text)) {
+        return wavefront_refuse(&reading->text, word,
+                                "corner of a face; write a vertex's number, as in 7 or 7/2/5");
     }
     const int64_t count = (int64_t)reading->positions.count;
     if (index < -count) {
-        return FAIL_INPUT(reading->error, "a face names vertex %ld, but only %ld come before it",
-                          (long)index, (long)count);
+        return FAIL_INPUT(reading->text.error,
+                          "a face names vertex %ld, but only %ld come before it", (long)index,
+                          (long)count);
     }
     if (index > reading->greatest) {
         reading->greatest = index;
-        reading->greatest_line = reading->line;
+        reading->greatest_line = reading->text.line;
     }
     size_t *first_line = index == 0 ? &reading->zero_line : &reading->relative_line;
-    *first_line = index > 0 || *first_line ? *first_line : reading->line;
+    *first_line = index > 0 || *first_line ? *first_line : reading->text.line;
     *corner = (uint32_t)(index < 0 ? count + 1 + index : index);
     return true;
 }
@@ -176,58 +101,70 @@ static bool corner_read(Reading *reading, uint32_t *corner) {
 static bool face_read(Reading *reading) {
     const uint32_t first = (uint32_t)reading->triangles.count;
     Triangle triangle;
+    ObjTrim trims[3];
     uint32_t count = 0;
-    for (; word_find(reading); count++) {
-        if (!corner_read(reading, &triangle.corners[count < 2 ? count : 2])) {
+    for (; wavefront_find_word(&reading->text); count++) {
+        const uint32_t k = count < 2 ? count : 2;
+        if (!corner_read(reading, &triangle.corners[k], &trims[k])) {
             return false;
         }
         if (count >= 2) {
             LIST_ADD(&reading->triangles, Triangle) = triangle;
             triangle.corners[1] = triangle.corners[2];
         }
+        if (count >= 2 && reading->attire) {
+            obj_attire_add_face(reading->attire, trims);
+            trims[1] = trims[2];
+        }
     }
     if (count > 3) {
         LIST_ADD(&reading->polygons, Polygon) = (Polygon){first, count - 2};
     }
     if (reading->triangles.count > OBJ_MOST_TRIANGLES) {
-        return FAIL_INPUT(reading->error, "passes the limit of %d triangles; simplify the model",
+        return FAIL_INPUT(reading->text.error,
+                          "passes the limit of %d triangles; simplify the model",
                           OBJ_MOST_TRIANGLES);
     }
-    return count >= 3 ||
-           FAIL_INPUT(reading->error, "a face needs three corners or more, and this has %u", count);
+    return count >= 3 || FAIL_INPUT(reading->text.error,
+                                    "a face needs three corners or more, and this has %u", count);
 }
 
 /* 'v' or 'f', which it moves past, or else 0. One that a number follows at once still counts, since
  * to pass over a vertex would renumber all the rest. */
 static int keyword_take(Reading *reading) {
-    const int letter = word_find(reading) ? *reading->at | ' ' : 0;
+    const int letter = wavefront_find_word(&reading->text) ? *reading->text.at | ' ' : 0;
     if (letter != 'v' && letter != 'f') {
         return 0;
     }
-    reading->at++;
-    return word_is_over(reading) || is_digit(*reading->at) || strchr("+-,;", *reading->at) ? letter
-                                                                                           : 0;
+    reading->text.at++;
+    return wavefront_word_is_over(&reading->text) || is_digit(*reading->text.at) ||
+                   strchr("+-,;", *reading->text.at)
+               ? letter
+               : 0;
 }
 
 static bool statements_read(Reading *reading) {
-    for (; reading->at < reading->end; line_skip(reading)) {
+    for (; reading->text.at < reading->text.end; wavefront_next_line(&reading->text)) {
+        if (reading->attire && !obj_attire_read(reading->attire, &reading->text)) {
+            return false;
+        }
         const int keyword = keyword_take(reading);
         if (keyword == 'v' ? !vertex_read(reading, false) : keyword == 'f' && !face_read(reading)) {
             return false;
         }
-        reading->has_patches |= !keyword && strncmp(reading->at, "surf ", 5) == 0;
+        reading->has_patches |= !keyword && strncmp(reading->text.at, "surf ", 5) == 0;
     }
     return true;
 }
 
 /* Moves to the next line that is not empty, and counts its numbers. -1 if it has anything else. */
-static int row_peek(Reading *reading, double numbers[MOST_NUMBERS]) {
-    while (reading->at < reading->end && !word_find(reading)) {
-        line_skip(reading);
+static int row_peek(Reading *reading, double numbers[WAVEFRONT_MOST_NUMBERS]) {
+    while (reading->text.at < reading->text.end && !wavefront_find_word(&reading->text)) {
+        wavefront_next_line(&reading->text);
     }
-    Reading ahead = *reading;
+    Wavefront ahead = reading->text;
     int count;
-    return numbers_read(&ahead, numbers, &count) ? count : -1;
+    return wavefront_numbers(&ahead, numbers, &count) ? count : -1;
 }
 
 static bool is_count(double number) {
@@ -236,12 +173,12 @@ static bool is_count(double number) {
 
 /* The counts, and then rows of x y z or, from 0 or 1, of n x y z. */
 static bool is_table(Reading reading) {
-    double numbers[MOST_NUMBERS];
+    double numbers[WAVEFRONT_MOST_NUMBERS];
     const int counts = row_peek(&reading, numbers);
     bool fits =
         (counts == 1 || counts == 2) && is_count(numbers[0]) && is_count(numbers[counts - 1]);
     for (int row = 0; row < 4 && fits; row++) {
-        line_skip(&reading);
+        wavefront_next_line(&reading.text);
         const int count = row_peek(&reading, numbers);
         fits = count == 3 || (count == 4 && (numbers[0] == row || numbers[0] == row + 1));
     }
@@ -250,13 +187,13 @@ static bool is_table(Reading reading) {
 
 /* The count of faces stands beside that of vertices, or else before the faces. */
 static bool table_read(Reading *reading) {
-    double numbers[MOST_NUMBERS] = {0};
+    double numbers[WAVEFRONT_MOST_NUMBERS] = {0};
     const int counts = row_peek(reading, numbers);
     const size_t vertices = (size_t)numbers[0];
     size_t faces = counts == 2 ? (size_t)numbers[1] : 0;
-    for (line_skip(reading);
+    for (wavefront_next_line(&reading->text);
          reading->positions.count < vertices || reading->triangles.count < faces || !faces;
-         line_skip(reading)) {
+         wavefront_next_line(&reading->text)) {
         const int count = row_peek(reading, numbers);
         const bool is_vertex = reading->positions.count < vertices;
         if (count == 1 && !is_vertex && !faces && is_count(numbers[0])) {
@@ -268,14 +205,14 @@ static bool table_read(Reading *reading) {
         }
         if (count < 3 || count > 4 || (!is_vertex && !faces)) {
             return FAIL_INPUT(
-                reading->error,
+                reading->text.error,
                 "%s after %zu of its %zu %s; a row is three numbers, or four with its own",
                 count ? "the plate table breaks off" : "the plate table ends",
                 is_vertex ? reading->positions.count : reading->triangles.count,
                 is_vertex ? vertices : faces, is_vertex ? "vertices" : "faces");
         }
         if (count == 4 && !is_vertex) {
-            number_read(reading, numbers);
+            wavefront_number(&reading->text, numbers);
         }
         if (is_vertex ? !vertex_read(reading, true) : !face_read(reading)) {
             return false;
@@ -288,13 +225,13 @@ static bool table_read(Reading *reading) {
 static bool corners_settle(Reading *reading, const char *name) {
     const int64_t count = (int64_t)reading->positions.count;
     if (reading->greatest > count) {
-        reading->line = reading->greatest_line;
-        return FAIL_INPUT(reading->error, "a face names vertex %ld, but there are only %ld",
+        reading->text.line = reading->greatest_line;
+        return FAIL_INPUT(reading->text.error, "a face names vertex %ld, but there are only %ld",
                           (long)reading->greatest, (long)count);
     }
     if (reading->zero_line && (reading->greatest != count - 1 || reading->relative_line)) {
-        reading->line = reading->zero_line;
-        return FAIL_INPUT(reading->error, "a face names vertex 0, but they count from 1");
+        reading->text.line = reading->zero_line;
+        return FAIL_INPUT(reading->text.error, "a face names vertex 0, but they count from 1");
     }
     if (reading->zero_line) {
         notice("%s: its faces count the vertices from 0, and are read so", name);
@@ -326,12 +263,12 @@ static bool text_read(Reading *reading, const char *name, Mesh *mesh) {
                    .positions = reading->positions.items,
                    .triangles = reading->triangles.items};
     if (!is_read) {
-        error_locate(reading->error, "%s:%zu", name, reading->line);
+        error_locate(reading->text.error, "%s:%zu", name, reading->text.line);
         return false;
     }
     if (mesh->triangle_count == 0) {
         return FAIL_INPUT(
-            reading->error, "%s: %s", name,
+            reading->text.error, "%s: %s", name,
             reading->has_patches ? "has curved patches and no faces; export it as polygons"
             : mesh->vertex_count ? "has vertices but no faces, and points enclose no volume"
                                  : "has no vertices and no faces; an OBJ is text with lines such "
@@ -339,7 +276,12 @@ static bool text_read(Reading *reading, const char *name, Mesh *mesh) {
     }
     const Polygon *polygons = reading->polygons.items;
     for (size_t i = 0; i < reading->polygons.count; i++) {
-        polygon_untangle(mesh->positions, mesh->triangles + polygons[i].first, polygons[i].count);
+        if (reading->attire) {
+            obj_attire_untangle(reading->attire, mesh, polygons[i].first, polygons[i].count);
+        } else {
+            polygon_untangle(mesh->positions, mesh->triangles + polygons[i].first,
+                             polygons[i].count);
+        }
     }
     if (reading->colors.items && reading->colors.count == mesh->vertex_count) {
         mesh->colors = reading->colors.items;
@@ -349,17 +291,23 @@ static bool text_read(Reading *reading, const char *name, Mesh *mesh) {
     return true;
 }
 
-bool obj_decode(const char *path, const Bytes *bytes, Mesh *mesh, Error *error) {
+bool obj_decode_attired(const char *path, const Bytes *bytes, Mesh *mesh, ObjAttire *attire,
+                        Error *error) {
     size_t size = bytes->size;
     char *decoded =
         text_begins_plainly(bytes->data, size) ? NULL : text_decode(bytes->data, size, &size);
     const char *text = decoded ? decoded : (const char *)bytes->data;
-    Reading reading = {.at = text, .end = text + size, .line = 1, .error = error};
+    Reading reading = {.text = {.at = text, .end = text + size, .line = 1, .error = error},
+                       .attire = attire};
     const bool is_read = text_read(&reading, file_input_name(path), mesh);
     free(reading.colors.items);
     free(reading.polygons.items);
     free(decoded);
     return is_read;
+}
+
+bool obj_decode(const char *path, const Bytes *bytes, Mesh *mesh, Error *error) {
+    return obj_decode_attired(path, bytes, mesh, NULL, error);
 }
 
 bool obj_recognises(const char *path, const Bytes *bytes) {
@@ -370,14 +318,15 @@ bool obj_recognises(const char *path, const Bytes *bytes) {
     size_t size = bytes->size < SNIFFED_BYTES ? bytes->size : SNIFFED_BYTES;
     char *text = text_decode(bytes->data, size, &size);
     Error unused;
-    Reading reading = {.at = text, .end = text + size, .error = &unused};
+    Reading reading = {.text = {.at = text, .end = text + size, .error = &unused}};
     const bool is_text = !memchr(text, 0, size);
     bool is_model = is_text && is_table(reading);
-    for (; is_text && !is_model && reading.at < reading.end; line_skip(&reading)) {
-        double numbers[MOST_NUMBERS];
+    for (; is_text && !is_model && reading.text.at < reading.text.end;
+         wavefront_next_line(&reading.text)) {
+        double numbers[WAVEFRONT_MOST_NUMBERS];
         int count;
-        is_model =
-            keyword_take(&reading) == 'v' && numbers_read(&reading, numbers, &count) && count >= 3;
+        is_model = keyword_take(&reading) == 'v' &&
+                   wavefront_numbers(&reading.text, numbers, &count) && count >= 3;
     }
     free(text);
     return is_model;

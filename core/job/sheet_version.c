@@ -63,6 +63,10 @@ int versions_list_layers(const Preset *preset, const Layer **layers) {
 }
 
 bool versions_check_files(const Preset *preset, Error *error) {
+    if (preset->catalog == &SYSTEM_CATALOG) {
+        return FAIL_INPUT(error, "a system has no layers to make a sheet of; --seeds draws a "
+                                 "picture for each seed");
+    }
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->reached; layer++) {
         for (int f = 0; f < MAX_LAYER_FILES && layer->counts; f++) {
             const char *path = layer->files[f].path;

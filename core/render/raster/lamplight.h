@@ -65,33 +65,37 @@ INLINE float shadow_map_light(const uint64_t *map, const Viewport *viewport,
     return saturate(1 - 1.0001f * shaded / (float)(reach * reach * reach * reach));
 }
 
-/* The share of the key light that no prop hides. A shadow fades where the key's disc has grown as
- * large as its whole canopy. */
+/* The first that holds the point, or their count. */
+INLINE int lamplight_awning(const Lamplight *lamps, Vec3d at) {
+    int k = 0;
+    while (k < lamps->awning_count &&
+           vec3d_chord2(at, lamps->awnings[k].canopy.at) >=
+               lamps->awnings[k].canopy.radius * lamps->awnings[k].canopy.radius) {
+        k++;
+    }
+    return k;
+}
+
+/* The share of the key light that no prop hides. Within a canopy its own map tells all. Beyond it,
+ * a shadow fades as the key's disc grows to the canopy's size. */
 INLINE float lamplight_unshaded(const Lamplight *lamps, const Receiver *receiver) {
+    const int own = lamplight_awning(lamps, receiver->at);
+    const int end = mini(own + 1, lamps->awning_count);
     float light = 1;
-    for (int k = 0; k < lamps->awning_count && light > 0; k++) {
+    for (int k = own < end ? own : 0; k < end && light > 0; k++) {
         const Awning *awning = &lamps->awnings[k];
-        if (awning->canopy.radius > 0) {
-            const Viewport viewport =
-                canopy_viewport(&awning->canopy, &awning->axes, lamps->key_side);
-            const double behind =
-                viewport_into(&viewport, receiver->at).z / awning->canopy.radius - 1;
-            const float faded = (float)eased(behind * awning->key_radius);
-            const uint64_t *map = lamps->key_maps + k * lamps->key_side * lamps->key_side;
-            light = minf(light, mix(shadow_map_light(map, &viewport, receiver, 2), 1, faded));
-        }
+        const Viewport viewport = canopy_viewport(&awning->canopy, &awning->axes, lamps->key_side);
+        const double behind = viewport_into(&viewport, receiver->at).z / awning->canopy.radius - 1;
+        const float faded = (float)eased(behind * awning->key_radius);
+        const uint64_t *map = lamps->key_maps + k * lamps->key_side * lamps->key_side;
+        light = minf(light, mix(shadow_map_light(map, &viewport, receiver, 2), 1, faded));
     }
     return light;
 }
 
 /* The share of an even sky that arrives, by the first canopy that holds the point. */
 INLINE float lamplight_openness(const Lamplight *lamps, const Receiver *receiver) {
-    int k = 0;
-    while (k < lamps->awning_count &&
-           vec3d_chord2(receiver->at, lamps->awnings[k].canopy.at) >=
-               lamps->awnings[k].canopy.radius * lamps->awnings[k].canopy.radius) {
-        k++;
-    }
+    const int k = lamplight_awning(lamps, receiver->at);
     if (k == lamps->awning_count || !lamps->dome_maps) {
         return 1;
     }

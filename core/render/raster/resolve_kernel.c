@@ -24,7 +24,7 @@ typedef struct {
     float thin;   /* the share of it that stands for all of something too thin to see */
     double lift;  /* how far it was moved from its true shape */
     uint32_t object;
-} Stuff;
+} Patina;
 
 KERNEL_INLINE Vec3 blend_of(Vec3 weights, Vec3 first, Vec3 second, Vec3 third) {
     return vec3_step(vec3_step(vec3_scale(first, weights.x), second, weights.y), third, weights.z);
@@ -55,7 +55,7 @@ KERNEL_INLINE Vec3 crease_tilt(double u, double v, uint32_t seed) {
 }
 
 /* Two sizes of crease, askew to each other. Those that near a pixel's size become roughness. */
-KERNEL_INLINE void stuff_crinkle(Stuff *stuff, const Figurine *figurine, Footprint foot) {
+KERNEL_INLINE void patina_crinkle(Patina *patina, const Figurine *figurine, Footprint foot) {
     const float width =
         maxf(length2(foot.across_u, foot.across_v), length2(foot.down_u, foot.down_v));
     Vec3 tilt = vec3_all(0);
@@ -68,27 +68,27 @@ KERNEL_INLINE void stuff_crinkle(Stuff *stuff, const Figurine *figurine, Footpri
                          crease_tilt(often * (foot.u + askew * foot.v),
                                      0.6 * often * (foot.v - askew * foot.u), (uint32_t)k),
                          seen * slope);
-        stuff->unseen = length2(stuff->unseen, (1 - seen) * slope);
+        patina->unseen = length2(patina->unseen, (1 - seen) * slope);
     }
-    stuff->normal = vec3_unit(
-        vec3_add(stuff->normal, vec3d_narrowed(basis_out_of(&figurine->axes, vec3_widened(tilt)))));
+    patina->normal = vec3_unit(vec3_add(
+        patina->normal, vec3d_narrowed(basis_out_of(&figurine->axes, vec3_widened(tilt)))));
 }
 
-KERNEL_INLINE Stuff trigon_stuff(const resolve_surfaces_args *a, int primitive, double x,
-                                 double y) {
+KERNEL_INLINE Patina trigon_patina(const resolve_surfaces_args *a, int primitive, double x,
+                                   double y) {
     const Ensemble *ensemble = &a->ensemble;
     const Sightline line = viewport_sightline(&a->viewport, x, y);
     const Trigon trigon = ensemble_trigon(ensemble, primitive);
     const Vec3d outward = vec3d_unit(corners_normal(trigon.corners));
-    Stuff stuff = ZEROED;
-    stuff.plane = vec3d_scale(outward, vec3d_dot(outward, line.along) > 0 ? -1 : 1);
-    stuff.normal = vec3d_narrowed(stuff.plane);
+    Patina patina = ZEROED;
+    patina.plane = vec3d_scale(outward, vec3d_dot(outward, line.along) > 0 ? -1 : 1);
+    patina.normal = vec3d_narrowed(patina.plane);
     if (!trigon.posed) {
         const Shard *shard = &ensemble->shards[primitive - ensemble->first_shard];
-        stuff.albedo = shard->color;
-        stuff.translucence = shard->translucence;
-        stuff.object = shard->object;
-        return stuff;
+        patina.albedo = shard->color;
+        patina.translucence = shard->translucence;
+        patina.object = shard->object;
+        return patina;
     }
     const Figurine *figurine = &trigon.posed->figurine;
     const StockCoating *coating = &ensemble->stock.coatings[trigon.triangle->coating];
@@ -101,33 +101,33 @@ KERNEL_INLINE Stuff trigon_stuff(const resolve_surfaces_args *a, int primitive, 
     const Vec3 own = blend_of(weights, first->normal, second->normal, third->normal);
     if (vec3_dot(own, own) > 1e-6f) {
         const Vec3d smooth = vec3d_unit(basis_out_of(&figurine->axes, vec3_widened(own)));
-        stuff.normal =
-            vec3d_narrowed(vec3d_scale(smooth, vec3d_dot(smooth, stuff.plane) < 0 ? -1 : 1));
+        patina.normal =
+            vec3d_narrowed(vec3d_scale(smooth, vec3d_dot(smooth, patina.plane) < 0 ? -1 : 1));
     }
-    stuff.albedo = vec3_mul(vec3_mul(coating->color, figurine->tint),
-                            blend_of(weights, first->color, second->color, third->color));
-    stuff.glow = coating->glow;
-    stuff.gloss = coating->gloss;
-    stuff.metal = figurine->metal;
-    stuff.object = figurine->object;
+    patina.albedo = vec3_mul(vec3_mul(coating->color, figurine->tint),
+                             blend_of(weights, first->color, second->color, third->color));
+    patina.glow = coating->glow;
+    patina.gloss = coating->gloss;
+    patina.metal = figurine->metal;
+    patina.object = figurine->object;
     if (coating->width || figurine->crinkle > 0) {
         const Footprint foot = trigon_footprint(&trigon, &ensemble->stock, &a->viewport, x, y);
         if (coating->width) {
             const Vec3 color = texture_filtered(&ensemble->stock, coating, foot).color;
-            stuff.albedo = vec3_mul(stuff.albedo, color);
-            stuff.glow = vec3_mul(stuff.glow, color);
+            patina.albedo = vec3_mul(patina.albedo, color);
+            patina.glow = vec3_mul(patina.glow, color);
         }
         if (figurine->crinkle > 0) {
-            stuff_crinkle(&stuff, figurine, foot);
+            patina_crinkle(&patina, figurine, foot);
         }
     }
-    return stuff;
+    return patina;
 }
 
 /* What is thinner than a pixel or two would show any of its normals, by chance. It shows that of
  * the middle of its lit side instead. */
-KERNEL_INLINE Stuff rod_stuff(const resolve_surfaces_args *a, int primitive, Sightline line,
-                              double depth) {
+KERNEL_INLINE Patina rod_patina(const resolve_surfaces_args *a, int primitive, Sightline line,
+                                double depth) {
     const Ensemble *ensemble = &a->ensemble;
     const Rod rod = ensemble_rod(ensemble, &a->viewport, primitive);
     const RodHit hit = rod_hit(&rod, &a->viewport, line);
@@ -138,105 +138,106 @@ KERNEL_INLINE Stuff rod_stuff(const resolve_surfaces_args *a, int primitive, Sig
     const Vec3d mean = vec3d_unit(vec3d_step(between, axis, -0.99 * vec3d_dot(between, axis)));
     const double thin = smoothstepd(2.5, 1.5, 2 * rod.radius / viewport_pixel(&a->viewport, depth));
     const Vec3d round = vec3d_unit(vec3d_sub(at, hit.center));
-    Stuff stuff = ZEROED;
-    stuff.plane = vec3d_unit(vec3d_step(vec3d_scale(round, 1 - thin), mean, thin));
-    stuff.normal = vec3d_narrowed(stuff.plane);
-    stuff.thin = (float)thin;
-    stuff.lift = 2 * thin * hit.radius;
+    Patina patina = ZEROED;
+    patina.plane = vec3d_unit(vec3d_step(vec3d_scale(round, 1 - thin), mean, thin));
+    patina.normal = vec3d_narrowed(patina.plane);
+    patina.thin = (float)thin;
+    patina.lift = 2 * thin * hit.radius;
     if (primitive < ensemble->first_pellet) {
         const Cord *cord = &ensemble->cords[primitive - ensemble->first_cord];
-        stuff.albedo = cord->color;
-        stuff.object = cord->object;
+        patina.albedo = cord->color;
+        patina.object = cord->object;
     } else {
         const Pellet *pellet = &ensemble->pellets[primitive - ensemble->first_pellet];
-        stuff.albedo = pellet->color;
-        stuff.glow = vec3_scale(pellet->color, pellet->glow);
-        stuff.object = pellet->object;
+        patina.albedo = pellet->color;
+        patina.glow = vec3_scale(pellet->color, pellet->glow);
+        patina.object = pellet->object;
     }
-    return stuff;
+    return patina;
 }
 
-KERNEL_INLINE float stuff_roughness(const Stuff *stuff) {
-    const float matt = 1 - stuff->gloss;
-    return length2(0.03f + 0.6f * matt * matt, 0.7f * stuff->unseen);
+KERNEL_INLINE float patina_roughness(const Patina *patina) {
+    const float matt = 1 - patina->gloss;
+    return length2(0.03f + 0.6f * matt * matt, 0.7f * patina->unseen);
 }
 
-KERNEL_INLINE Vec3 stuff_reflectance(const Stuff *stuff, float cosine) {
-    const Vec3 square = vec3_mix(vec3_all(PLAIN_REFLECTANCE), stuff->albedo, stuff->metal);
+KERNEL_INLINE Vec3 patina_reflectance(const Patina *patina, float cosine) {
+    const Vec3 square = vec3_mix(vec3_all(PLAIN_REFLECTANCE), patina->albedo, patina->metal);
     const float slant = 1 - saturate(cosine);
-    const float grazing = stuff->gloss * slant * slant * slant * slant * slant;
-    return vec3_scale(vec3_mix(square, vec3_all(1), grazing), saturate(4 * stuff->gloss));
+    const float grazing = patina->gloss * slant * slant * slant * slant * slant;
+    return vec3_scale(vec3_mix(square, vec3_all(1), grazing), saturate(4 * patina->gloss));
 }
 
 /* Where 1 is white that faces the key. */
-KERNEL_INLINE Vec3 stuff_glint(const Stuff *stuff, Vec3 to_eye, Vec3 to_key) {
+KERNEL_INLINE Vec3 patina_glint(const Patina *patina, Vec3 to_eye, Vec3 to_key) {
     const Vec3 half = vec3_unit(vec3_add(to_eye, to_key));
-    const float rough = stuff_roughness(stuff);
-    const float cosine = saturate(vec3_dot(half, stuff->normal));
+    const float rough = patina_roughness(patina);
+    const float cosine = saturate(vec3_dot(half, patina->normal));
     const float spread = 1 + cosine * cosine * (rough * rough - 1);
     const float turn = maxf(vec3_dot(half, to_key), 0.2f);
     const float lobe = rough * rough / (4 * spread * spread * turn * turn) *
-                       saturate(vec3_dot(stuff->normal, to_key));
-    const Vec3 glint = vec3_scale(stuff_reflectance(stuff, turn), lobe);
+                       saturate(vec3_dot(patina->normal, to_key));
+    const Vec3 glint = vec3_scale(patina_reflectance(patina, turn), lobe);
     return vec3_scale(glint, BRIGHTEST_GLINT / (BRIGHTEST_GLINT + glint.y));
 }
 
 /* What it sends to the eye of all light but the key's, over its albedo. The fill is stronger from
  * above the camera and from its left, so that a dark side keeps its form. */
-KERNEL_INLINE Vec3 stuff_surroundings(const resolve_surfaces_args *a, const Stuff *stuff, Vec3d at,
-                                      Vec3 to_eye) {
+KERNEL_INLINE Vec3 patina_surroundings(const resolve_surfaces_args *a, const Patina *patina,
+                                       Vec3d at, Vec3 to_eye) {
     const Lamplight *lamps = &a->lamps;
     const Vec3 to_fill = vec3d_narrowed(basis_out_of(&a->viewport.axes, vec3d(-0.48, -0.64, -0.6)));
-    const float facing = vec3_dot(stuff->normal, to_eye);
-    const Vec3 onward = vec3_step(vec3_scale(to_eye, -1), stuff->normal, 2 * facing);
-    const float blur = 1.5f * stuff_roughness(stuff);
-    Vec3 diffuse = vec3_all(lamps->light.fill * (1 + 0.7f * vec3_dot(stuff->normal, to_fill)));
+    const float facing = vec3_dot(patina->normal, to_eye);
+    const Vec3 onward = vec3_step(vec3_scale(to_eye, -1), patina->normal, 2 * facing);
+    const float blur = 1.5f * patina_roughness(patina);
+    Vec3 diffuse = vec3_all(lamps->light.fill * (1 + 0.7f * vec3_dot(patina->normal, to_fill)));
     Vec3 mirrored = vec3_all(lamps->light.fill * (1 + vec3_dot(onward, to_fill)));
     for (int k = 0; k < lamps->eclipser_count; k++) {
         const Ballshine shine = eclipser_shine(&lamps->eclipsers[k], &lamps->light, at);
         const float size = shine.sine * shine.sine;
-        const float risen = (vec3_dot(stuff->normal, shine.toward) + size) / (1 + size);
+        const float risen = (vec3_dot(patina->normal, shine.toward) + size) / (1 + size);
         const float within = vec3_dot(onward, shine.toward) - sqrtf(1 - size);
         diffuse = vec3_step(diffuse, shine.radiance, size * saturate(risen));
         mirrored = vec3_step(mirrored, shine.radiance, size * smoothstep(-blur, blur, within));
     }
-    mirrored = vec3_mul(mirrored, stuff_reflectance(stuff, facing));
-    return vec3_step(over_albedo(mirrored, stuff->albedo), diffuse,
-                     mix(1, METAL_DIFFUSE, stuff->metal));
+    mirrored = vec3_mul(mirrored, patina_reflectance(patina, facing));
+    return vec3_step(over_albedo(mirrored, patina->albedo), diffuse,
+                     mix(1, METAL_DIFFUSE, patina->metal));
 }
 
-KERNEL_INLINE Surface stuff_lit(const resolve_surfaces_args *a, Stuff stuff, Vec3d at,
-                                bool is_pellet) {
+KERNEL_INLINE Surface patina_lit(const resolve_surfaces_args *a, Patina patina, Vec3d at,
+                                 bool is_pellet) {
     const Lamplight *lamps = &a->lamps;
     const double distance = vec3d_length(at);
     const Vec3d to_key = vec3d_unit(vec3d_sub(lamps->light.at, at));
     const Vec3 to_eye = vec3d_narrowed(vec3d_scale(at, -1 / distance));
-    const float cosine = vec3_dot(stuff.normal, vec3d_narrowed(to_key));
-    const bool is_behind = vec3d_dot(stuff.plane, to_key) < 0 && stuff.translucence > 0;
-    const double slack = FLOAT_SLACK * distance + stuff.lift;
-    const Receiver front = {at, stuff.plane, slack};
-    const Receiver lit = {at, vec3d_scale(stuff.plane, is_behind ? -1 : 1), slack};
+    const float cosine = vec3_dot(patina.normal, vec3d_narrowed(to_key));
+    const bool is_behind = vec3d_dot(patina.plane, to_key) < 0 && patina.translucence > 0;
+    const double slack = FLOAT_SLACK * distance + patina.lift;
+    const Receiver front = {at, patina.plane, slack};
+    const Receiver lit = {at, vec3d_scale(patina.plane, is_behind ? -1 : 1), slack};
     /* A style that has no light but its own still shows what glows by its colour. */
-    stuff.albedo = vec3(clampf(maxf(stuff.albedo.x, 0.8f * stuff.glow.x), LEAST_ALBEDO, 1),
-                        clampf(maxf(stuff.albedo.y, 0.8f * stuff.glow.y), LEAST_ALBEDO, 1),
-                        clampf(maxf(stuff.albedo.z, 0.8f * stuff.glow.z), LEAST_ALBEDO, 1));
+    patina.albedo = vec3(clampf(maxf(patina.albedo.x, 0.8f * patina.glow.x), LEAST_ALBEDO, 1),
+                         clampf(maxf(patina.albedo.y, 0.8f * patina.glow.y), LEAST_ALBEDO, 1),
+                         clampf(maxf(patina.albedo.z, 0.8f * patina.glow.z), LEAST_ALBEDO, 1));
     Surface surface = ZEROED;
-    surface.albedo = stuff.albedo;
+    surface.albedo = patina.albedo;
     surface.distance_m = (float)distance;
-    surface.normal = surface.ripple = stuff.normal;
-    surface.facing = maxf(cosine, -cosine * stuff.translucence) * mix(1, 0.8f, stuff.thin) *
-                         mix(1, METAL_DIFFUSE, stuff.metal) +
+    surface.normal = surface.ripple = patina.normal;
+    surface.facing = maxf(cosine, -cosine * patina.translucence) * mix(1, 0.8f, patina.thin) *
+                         mix(1, METAL_DIFFUSE, patina.metal) +
                      0.0f;
     surface.openness = is_pellet ? 1 : lamplight_openness(lamps, &front);
     surface.unshaded = eclipsers_light(lamps->eclipsers, lamps->eclipser_count, &lamps->light, at) *
                        lamplight_unshaded(lamps, &lit);
     surface.lift_m = (float)slack;
-    surface.object = stuff.object;
-    const Vec3 own = vec3_step(stuff.glow, stuff_glint(&stuff, to_eye, vec3d_narrowed(to_key)),
+    surface.object = patina.object;
+    const Vec3 own = vec3_step(patina.glow, patina_glint(&patina, to_eye, vec3d_narrowed(to_key)),
                                surface.unshaded);
-    surface.bounce = vec3_mul(
-        lamps->light.white, vec3_step(over_albedo(own, stuff.albedo),
-                                      stuff_surroundings(a, &stuff, at, to_eye), surface.openness));
+    surface.bounce =
+        vec3_mul(lamps->light.white,
+                 vec3_step(over_albedo(own, patina.albedo),
+                           patina_surroundings(a, &patina, at, to_eye), surface.openness));
     return surface;
 }
 
@@ -256,9 +257,10 @@ RAGGED_KERNEL(resolve_surfaces, 60) {
         return;
     }
     const int primitive = glimpse_primitive(glimpse);
-    const Stuff stuff = primitive < a->ensemble.first_cord ? trigon_stuff(a, primitive, x, y)
-                                                           : rod_stuff(a, primitive, line, depth);
-    a->batch.surfaces[c.i] = stuff_lit(a, stuff, at, primitive >= a->ensemble.first_pellet);
+    const Patina patina = primitive < a->ensemble.first_cord
+                              ? trigon_patina(a, primitive, x, y)
+                              : rod_patina(a, primitive, line, depth);
+    a->batch.surfaces[c.i] = patina_lit(a, patina, at, primitive >= a->ensemble.first_pellet);
 }
 
 RAGGED_KERNEL(resolve_shadows, 40) {

@@ -26,32 +26,64 @@ typedef struct {
     int tile; /* or EVERY_TILE, to draw it only if it is small */
 } Errand;
 
+/* What an errand is to draw: in each row of the box, one of so many equal parts. */
+typedef struct {
+    PixelBox box;
+    int part, parts;
+    uint32_t tiles_left; /* for other errands */
+} Stint;
+
+typedef struct {
+    int first, end;
+} ColumnRun;
+
 KERNEL_INLINE int pixel_within(double at, int low, int high) {
     return (int)floor(clampd(at, low, high));
 }
 
-/* Narrows the box to what the errand is to draw, and returns the tiles that are left for others. */
-KERNEL_INLINE uint32_t errand_share(const Errand *errand, ScreenBox whole, PixelBox *box) {
-    const int end_row = errand->slate->first_row + errand->slate->rows;
-    box->left = pixel_within(whole.left - SAMPLE_STRAY, 0, errand->viewport->width);
-    box->top = pixel_within(whole.top - SAMPLE_STRAY, errand->slate->first_row, end_row);
-    box->right = pixel_within(whole.right + SAMPLE_STRAY + 1, 0, errand->viewport->width);
-    box->bottom = pixel_within(whole.bottom + SAMPLE_STRAY + 1, errand->slate->first_row, end_row);
-    const int width = box->right - box->left;
-    const int height = box->bottom - box->top;
-    const int columns = (width + TILE_COLUMNS - 1) / TILE_COLUMNS;
+/* `breadth` is about the mean length of its rows, so that a slanting sliver has few tiles. */
+KERNEL_INLINE Stint errand_share(const Errand *errand, ScreenBox whole, double breadth) {
+    const int first_row = errand->slate->first_row;
+    const int end_row = first_row + errand->slate->rows;
+    Stint share = {{pixel_within(whole.left - SAMPLE_STRAY, 0, errand->viewport->width),
+                    pixel_within(whole.top - SAMPLE_STRAY, first_row, end_row),
+                    pixel_within(whole.right + SAMPLE_STRAY + 1, 0, errand->viewport->width),
+                    pixel_within(whole.bottom + SAMPLE_STRAY + 1, first_row, end_row)},
+                   0,
+                   1,
+                   0};
+    const int width = share.box.right - share.box.left;
+    const int height = width > 0 ? share.box.bottom - share.box.top : 0;
+    const int parts = 1 + pixel_within(breadth, 0, width) / TILE_COLUMNS;
     if (errand->tile != EVERY_TILE) {
-        box->left += errand->tile % columns * TILE_COLUMNS;
-        box->top += errand->tile / columns * TILE_ROWS;
-        box->right = mini(box->right, box->left + TILE_COLUMNS);
-        box->bottom = mini(box->bottom, box->top + TILE_ROWS);
-        return 0;
+        share.part = errand->tile % parts;
+        share.parts = parts;
+        share.box.top += errand->tile / parts * TILE_ROWS;
+        share.box.bottom = mini(share.box.bottom, share.box.top + TILE_ROWS);
+    } else if (height == 0 || width * height > SMALL_MOST_PIXELS) {
+        share.box.bottom = share.box.top;
+        share.tiles_left = (uint32_t)(parts * ((height + TILE_ROWS - 1) / TILE_ROWS));
     }
-    if (width > 0 && width * height <= SMALL_MOST_PIXELS) {
-        return 0;
+    return share;
+}
+
+/* Its part of a row's pixels. */
+KERNEL_INLINE ColumnRun share_columns(const Stint *share, int first, int end) {
+    first = maxi(first, share->box.left);
+    const int count = maxi(mini(end, share->box.right) - first, 0);
+    const ColumnRun columns = {first + count * share->part / share->parts,
+                               first + count * (share->part + 1) / share->parts};
+    return columns;
+}
+
+KERNEL_INLINE double silhouette_area(const Silhouette *silhouette) {
+    const Subpixel *corners = silhouette->corners;
+    int64_t twice = 0;
+    for (int k = 2; k < silhouette->count; k++) {
+        twice += (int64_t)(corners[k - 1].x - corners[0].x) * (corners[k].y - corners[0].y) -
+                 (int64_t)(corners[k - 1].y - corners[0].y) * (corners[k].x - corners[0].x);
     }
-    box->bottom = box->top;
-    return (uint32_t)(columns * ((height + TILE_ROWS - 1) / TILE_ROWS));
+    return fabs((double)twice) * (0.5 / SUBPIXELS / SUBPIXELS);
 }
 
 KERNEL_INLINE ScreenBox silhouette_box(const Silhouette *silhouette) {
@@ -109,25 +141,26 @@ KERNEL_INLINE uint32_t trigon_draw(const Errand *errand) {
     if (silhouette.count < 3) {
         return 0;
     }
-    PixelBox box;
-    const uint32_t tiles = errand_share(errand, silhouette_box(&silhouette), &box);
-    if (box.top >= box.bottom) {
-        return tiles;
+    const ScreenBox whole = silhouette_box(&silhouette);
+    const Stint share =
+        errand_share(errand, whole, silhouette_area(&silhouette) / (whole.bottom - whole.top + 1));
+    if (share.box.top >= share.box.bottom) {
+        return share.tiles_left;
     }
     const NearnessPlane plane = nearness_plane(viewport, seen);
     const bool is_cut = trigon.triangle && stock->coatings[trigon.triangle->coating].is_cut;
     for (int sample = slate->first_sample; sample < slate->first_sample + slate->samples;
          sample++) {
         const Subpixel offset = viewport_sample(viewport, sample);
-        for (int row = box.top; row < box.bottom; row++) {
+        for (int row = share.box.top; row < share.box.bottom; row++) {
             int crossings[SILHOUETTE_MOST];
             const int count = silhouette_cross(&silhouette, row, offset, crossings);
             const double y = subpixel_place(row, offset.y);
             const double level = plane.middle + plane.down * (y - 0.5 * viewport->height);
             uint64_t *glimpses = slate_row(slate, viewport->width, sample, row);
             for (int k = 0; k + 1 < count; k += 2) {
-                const int end = mini(crossings[k + 1], box.right);
-                for (int column = maxi(crossings[k], box.left); column < end; column++) {
+                const ColumnRun columns = share_columns(&share, crossings[k], crossings[k + 1]);
+                for (int column = columns.first; column < columns.end; column++) {
                     const double x = subpixel_place(column, offset.x);
                     const double nearness =
                         clampd(level + plane.across * (x - 0.5 * viewport->width), plane.least,
@@ -167,7 +200,7 @@ KERNEL_INLINE void speck_draw(const Errand *errand, const Rod *rod) {
 }
 
 /* The columns of a row that the hull of two boxes reaches. */
-KERNEL_INLINE PixelBox hull_row(const ScreenBox ends[2], PixelBox box, int row) {
+KERNEL_INLINE ColumnRun hull_row(const ScreenBox ends[2], const Stint *share, int row) {
     const double above = row - SAMPLE_STRAY;
     const double below = row + 1 + SAMPLE_STRAY;
     double low = 0;
@@ -178,10 +211,8 @@ KERNEL_INLINE PixelBox hull_row(const ScreenBox ends[2], PixelBox box, int row) 
         mind(mixd(ends[0].left, ends[1].left, low), mixd(ends[0].left, ends[1].left, high));
     const double right =
         maxd(mixd(ends[0].right, ends[1].right, low), mixd(ends[0].right, ends[1].right, high));
-    const PixelBox reached = {
-        pixel_within(left - SAMPLE_STRAY, box.left, box.right), row,
-        low <= high ? pixel_within(right + SAMPLE_STRAY + 1, box.left, box.right) : 0, row + 1};
-    return reached;
+    const int end = low <= high ? pixel_within(right + SAMPLE_STRAY + 1, 0, share->box.right) : 0;
+    return share_columns(share, pixel_within(left - SAMPLE_STRAY, 0, share->box.right), end);
 }
 
 KERNEL_INLINE uint32_t rod_draw(const Errand *errand) {
@@ -199,14 +230,15 @@ KERNEL_INLINE uint32_t rod_draw(const Errand *errand) {
     const ScreenBox whole = {mind(ends[0].left, ends[1].left), mind(ends[0].top, ends[1].top),
                              maxd(ends[0].right, ends[1].right),
                              maxd(ends[0].bottom, ends[1].bottom)};
-    PixelBox box;
-    const uint32_t tiles = errand_share(errand, whole, &box);
-    for (int row = box.top; row < box.bottom; row++) {
-        const PixelBox reached = hull_row(ends, box, row);
-        for (int n = 0; n < slate->samples && reached.left < reached.right; n++) {
+    const double thickness = maxd(ends[0].bottom - ends[0].top, ends[1].bottom - ends[1].top) + 2;
+    const Stint share = errand_share(
+        errand, whole, (whole.right - whole.left) * thickness / (whole.bottom - whole.top + 2));
+    for (int row = share.box.top; row < share.box.bottom; row++) {
+        const ColumnRun reached = hull_row(ends, &share, row);
+        for (int n = 0; n < slate->samples && reached.first < reached.end; n++) {
             const Subpixel offset = viewport_sample(viewport, slate->first_sample + n);
             uint64_t *glimpses = slate_row(slate, viewport->width, slate->first_sample + n, row);
-            for (int column = reached.left; column < reached.right; column++) {
+            for (int column = reached.first; column < reached.end; column++) {
                 const RodHit hit =
                     rod_hit(&rod, viewport,
                             viewport_sightline(viewport, subpixel_place(column, offset.x),
@@ -219,7 +251,7 @@ KERNEL_INLINE uint32_t rod_draw(const Errand *errand) {
             }
         }
     }
-    return tiles;
+    return share.tiles_left;
 }
 
 KERNEL_FUNCTION uint32_t errand_run(const Errand *errand) {

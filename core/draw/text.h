@@ -10,7 +10,10 @@ typedef struct {
     float size; /* the height of a capital, in pixels; whole numbers are sharpest */
     Ink ink;
     bool is_bold;
-    float align; /* the share of the line that lies left of its place: 0, 1/2 or 1 */
+    float align;  /* the share of the line that lies left of its place: 0, 1/2 or 1 */
+    float spread; /* the pixels that each stroke gains on either side, for a rim under other text */
+    bool glides;  /* its baseline may lie between pixels, as that of text which moves must */
+    bool is_sharp; /* it is made of whole pixels, for pixel art */
 } Lettering;
 
 /* In pixels. */

@@ -13,6 +13,10 @@ static inline Actor actor_of_body(int body) {
     return (Actor){ACTOR_BODY, body};
 }
 
+static inline bool actors_are_one(Actor a, Actor b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
 /* No name gives none. An unknown one does too, and fails. */
 Actor actor_find(const Charter *charter, const char *name, Error *error);
 
@@ -25,13 +29,14 @@ Basis actor_axes(System *system, Actor actor);
 /* What it has merged into by now, or else itself. */
 Actor actor_heir(System *system, Actor actor);
 
-/* The path that it would keep about the one single body whose tide is strongest on it, among those
+/* The path that it would keep about the body whose tide is strongest on it, among those
  * no lighter than itself if there are such. */
 typedef struct {
-    Actor primary;   /* none if there is no other mass, and the rest is then unset */
-    double period;   /* infinite if it is not bound, as is the next */
+    Actor primary;   /* none if there is no other mass */
+    double period;   /* each of these is infinite if there is no such thing */
     double farthest; /* from the primary */
     double passage;  /* the time in which it turns by a radian where it is nearest */
 } ActorOrbit;
 
-ActorOrbit actor_orbit(System *system, Actor actor);
+/* `first` is its state at time 0. */
+ActorOrbit actor_orbit(const Charter *charter, Actor actor, Orbiter first);

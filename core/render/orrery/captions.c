@@ -1,0 +1,232 @@
+/* Finds which names are in sight, and writes them and the time. */
+#include "render/orrery/captions.h"
+
+#include "base/array.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OCCULTERS = 256, NUMBER_SIZE = 32 };
+
+/* The height of a capital, in pixels. */
+static const double USUAL_SIZE = 16, LEAST_SIZE = 7, SHARP_SIZE = 5;
+
+/* In those heights. */
+static const float LONGEST_NAME = 24, HALO = 0.14f, CLOCK_MARGIN = 1.8f;
+
+static const float HALO_OPACITY = 0.45f, WHITENING = 0.45f;
+static const float LEAST_RADIUS = 0.15f; /* of a dot, likewise */
+
+/* A ship fills little of the ball that holds it. */
+static const double SHIP_FULLNESS = 0.6;
+
+static const double SI_G = 6.6743e-11;
+static const struct {
+    const char *word;
+    double seconds;
+} TIME_UNITS[] = {{"s", 1}, {"min", 60}, {"h", 3600}, {"days", 86400}, {"years", 31557600}};
+static const double LEAST_UNITS = 3;
+
+typedef struct {
+    Vec3d seen;
+    double radius;
+    int body;
+} Occulter;
+
+typedef struct {
+    Actor actor;
+    double mass;
+    int place;
+} Billed;
+
+static int billed_order(const void *a, const void *b) {
+    const Billed *one = a;
+    const Billed *other = b;
+    return one->mass != other->mass ? (one->mass < other->mass) - (one->mass > other->mass)
+                                    : one->place - other->place;
+}
+
+/* The heaviest at time 0 come first. */
+static void billing_sort(Billed *billing, const Credits *credits, const Roster *roster) {
+    for (int i = 0; i < credits->count; i++) {
+        const Actor actor = credits->actors[i];
+        billing[i] =
+            (Billed){actor, actor.kind == ACTOR_BODY ? roster->bodies[actor.index].mass : 0, i};
+    }
+    qsort(billing, (size_t)credits->count, sizeof *billing, billed_order);
+}
+
+/* The single bodies that can hide others. */
+static int occulters_list(Occulter *occulters, System *system, const Sightline *sightline) {
+    const Roster *roster = &system_charter(system)->roster;
+    int count = 0;
+    for (int c = 0; c < roster->cohort_count && count < MOST_OCCULTERS; c++) {
+        const Cohort *cohort = &roster->cohorts[c];
+        Orbiter body = {0};
+        if (cohort->is_single) {
+            system_read(system, cohort->first, 1, &body);
+        }
+        if (body.radius > 0) {
+            occulters[count++] =
+                (Occulter){sightline_seen(sightline, body.at), body.radius, cohort->first};
+        }
+    }
+    return count;
+}
+
+/* The pixels by which the way to a place clears that ball. The way ends at the place, so a ball
+ * behind it, or one that it stands on, hides nothing. */
+static double occulter_clearance(const Occulter *occulter, Vec3d seen, const Sightline *sightline) {
+    const Vec3d way = vec3d_unit(seen);
+    const double along = vec3d_dot(way, occulter->seen);
+    if (along <= 0 || along >= vec3d_length(seen) ||
+        vec3d_length(occulter->seen) <= occulter->radius) {
+        return INFINITY;
+    }
+    return (vec3d_length(vec3d_cross(way, occulter->seen)) - occulter->radius) / along *
+           sightline->focal;
+}
+
+static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
+                      const Occulter *occulters, int occulter_count, float size) {
+    const Orbiter state = actor_state(system, actor);
+    const Vec3d seen = sightline_seen(sightline, state.at);
+    if (orbiter_is_gone(&state) || seen.y <= state.radius) {
+        return (NameTag){0};
+    }
+    const double radius =
+        mind(state.radius * (actor.kind == ACTOR_BODY ? 1 : SHIP_FULLNESS) * sightline->focal /
+                 sqrt((seen.y - state.radius) * (seen.y + state.radius) + 1e-300),
+             sightline->width);
+    NameTag tag = {.at = sightline_dot(sightline, seen),
+                   .radius = maxf((float)radius, LEAST_RADIUS * size)};
+    const double inside = mind(mind((double)tag.at.x, sightline->width - (double)tag.at.x),
+                               mind((double)tag.at.y, sightline->height - (double)tag.at.y));
+    double clearance = inside;
+    for (const Occulter *occulter = occulters; occulter < occulters + occulter_count; occulter++) {
+        if (!actors_are_one(actor, actor_of_body(occulter->body))) {
+            const double own_px =
+                occulter->radius * sightline->focal / vec3d_length(occulter->seen);
+            clearance = mind(clearance, occulter_clearance(occulter, seen, sightline) +
+                                            maxd((double)size - own_px, 0));
+        }
+    }
+    tag.presence = (float)smoothstepd(0, (double)size, clearance + radius);
+    return tag;
+}
+
+/* A dark rim, or on a pale backdrop a light one, parts it from whatever lies behind. */
+static void text_write(Device *device, const Overlay *overlay, const char *text, Dot at,
+                       Lettering lettering) {
+    Lettering rim = lettering;
+    rim.spread = overlay->is_sharp ? 1 : maxf(HALO * lettering.size, 1);
+    rim.ink = (Ink){vec3_all(overlay->is_pale ? 1 : 0), HALO_OPACITY * lettering.ink.opacity};
+    draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, rim);
+    draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, lettering);
+}
+
+static const char *name_of(const Charter *charter, Actor actor, char room[ROSTER_NAME_SIZE]) {
+    return actor.kind == ACTOR_BODY ? roster_name(&charter->roster, actor.index, room)
+                                    : charter->armada.ships[actor.index].name;
+}
+
+static void names_draw(Device *device, System *system, const Sightline *sightline,
+                       const Overlay *overlay, Lettering lettering, Rect within) {
+    const Charter *charter = system_charter(system);
+    Credits credits;
+    Billed billing[CREDITS_MOST];
+    NameTag tags[CREDITS_MOST];
+    Occulter occulters[MOST_OCCULTERS];
+    char room[ROSTER_NAME_SIZE];
+    credits_list(&credits, charter, CREDIT_LABEL);
+    billing_sort(billing, &credits, &charter->roster);
+    const int occulter_count = credits.count ? occulters_list(occulters, system, sightline) : 0;
+    for (int i = 0; i < credits.count; i++) {
+        tags[i] =
+            tag_of(system, billing[i].actor, sightline, occulters, occulter_count, lettering.size);
+        tags[i].width = minf(text_width(name_of(charter, billing[i].actor, room), lettering),
+                             LONGEST_NAME * lettering.size);
+    }
+    captions_arrange(tags, credits.count, lettering.size, within);
+    const Vec3 plain = lettering.ink.color;
+    for (int i = 0; i < credits.count; i++) {
+        if (tags[i].opacity > 0) {
+            const Vec3 own = credit_color(charter, billing[i].actor, overlay->is_pale);
+            lettering.ink = (Ink){vec3_mix(own, plain, WHITENING), tags[i].opacity};
+            text_write(device, overlay, name_of(charter, billing[i].actor, room),
+                       (Dot){tags[i].rect.left, tags[i].rect.top + lettering.size}, lettering);
+        }
+    }
+}
+
+/* With the decimals that give `last` four figures. */
+static void number_print(char text[NUMBER_SIZE], double value, double last) {
+    int decimals = 0;
+    for (double shown = last; shown > 0 && shown < 1000 && decimals < 10; shown *= 10) {
+        decimals++;
+    }
+    snprintf(text, NUMBER_SIZE, last < 1e10 && decimals < 10 ? "%.*f" : "%.*e",
+             last < 1e10 && decimals < 10 ? decimals : 3, value);
+}
+
+/* Each figure has a place of its own, so that none moves as they change. */
+static void clock_draw(Device *device, const Charter *charter, const LabelKeys *keys,
+                       const Overlay *overlay, Lettering lettering, const double times[2]) {
+    const char *word = keys->time_unit;
+    double per_unit = isnan(keys->time_per_unit) ? 1 : keys->time_per_unit;
+    const bool is_si =
+        !word && isnan(keys->time_per_unit) && fabs(charter->laws.G / SI_G - 1) < 0.01;
+    for (int i = 0; is_si && i < COUNT_OF(TIME_UNITS); i++) {
+        if (i == 0 || times[1] >= LEAST_UNITS * TIME_UNITS[i].seconds) {
+            word = TIME_UNITS[i].word;
+            per_unit = TIME_UNITS[i].seconds;
+        }
+    }
+    char number[NUMBER_SIZE];
+    char widest[NUMBER_SIZE];
+    number_print(number, times[0] / per_unit, times[1] / per_unit);
+    number_print(widest, times[1] / per_unit, times[1] / per_unit);
+    const float pitch = ceilf(text_width("00", lettering) - text_width("0", lettering));
+    Dot at = {ceilf(CLOCK_MARGIN * lettering.size),
+              (float)overlay->print.height - ceilf(CLOCK_MARGIN * lettering.size)};
+    if (!word) {
+        text_write(device, overlay, "t =", at, lettering);
+        at.x += ceilf(text_width("t = ", lettering)) + 1;
+    }
+    at.x += pitch * (float)maxi((int)strlen(widest) - (int)strlen(number), 0);
+    Lettering centred = lettering;
+    centred.align = 0.5f;
+    for (const char *figure = number; *figure; figure++) {
+        const float own = *figure == '.' ? ceilf(0.45f * pitch) : pitch;
+        text_write(device, overlay, (char[]){*figure, '\0'}, (Dot){at.x + 0.5f * own, at.y},
+                   centred);
+        at.x += own;
+    }
+    if (word) {
+        text_write(device, overlay, word, (Dot){at.x + ceilf(0.5f * pitch), at.y}, lettering);
+    }
+}
+
+void captions_draw(Device *device, System *system, const LabelKeys *keys,
+                   const Viewpoint *viewpoint, const Overlay *overlay, double last_time) {
+    const Sightline sightline = sightline_of(viewpoint, overlay->print);
+    const double least = overlay->is_sharp ? SHARP_SIZE : LEAST_SIZE;
+    const Lettering lettering = {
+        .size =
+            (float)maxd(floor((double)keys->size * maxd(USUAL_SIZE * sightline.scale, least) + 0.5),
+                        SHARP_SIZE),
+        .ink = {vec3_all(overlay->is_pale ? 0.15f : 0.92f), 1},
+        .glides = true,
+        .is_sharp = overlay->is_sharp};
+    if (keys->show) {
+        const float kept = keys->clock ? (CLOCK_MARGIN + 1) * lettering.size : 0;
+        names_draw(device, system, &sightline, overlay, lettering,
+                   (Rect){0, 0, (float)sightline.width, (float)sightline.height - kept});
+    }
+    if (keys->clock) {
+        clock_draw(device, system_charter(system), keys, overlay, lettering,
+                   (double[]){viewpoint->time, maxd(last_time, viewpoint->time)});
+    }
+}

@@ -1,11 +1,11 @@
 /* What render makes: a still, or the chosen frames of a sequence. */
+#include "job/pictures.h"
+
 #include "base/path.h"
 #include "grid/field.h"
 #include "io/codec.h"
 #include "job/frame_name.h"
 #include "job/kind.h"
-#include "job/products.h"
-#include "job/reel.h"
 #include "job/showing.h"
 #include "job/volume_products.h"
 #include "render/film/meter.h"
@@ -52,8 +52,7 @@ static bool names_check(const Job *job, const char *pattern, FrameRange range, E
     return fine;
 }
 
-static bool frames_choose(const Job *job, const PictureRequest *request, FrameRange *range,
-                          Error *error) {
+bool frames_choose(const Job *job, const PictureRequest *request, FrameRange *range, Error *error) {
     return range_choose(request, job->world->scene.motion.length, range, error) &&
            names_check(job, request->path, *range, error);
 }
@@ -75,18 +74,18 @@ static bool erosion_check(Device *device, const Terrain *uneroded, const Terrain
                              "preset with a simulation, or what erode writes with --with-state");
 }
 
-static ReelShape shape_of(const PictureRequest *request, FrameRange range) {
+static ReelShape shape_of(const PictureRequest *request, const Footage *footage, FrameRange range) {
     ReelShape shape = {.pattern = request->path,
                        .write = request->write,
                        .width = request->frame.width,
                        .height = request->frame.height,
                        .content = RASTER_PICTURE,
-                       .names = FILM_PLANE_NAMES,
+                       .names = footage->plane_names,
                        .frame_count = range.last - range.first + 1};
     shape.write.is_frame = true;
     if (request->write.format == &EXR_FORMAT) {
         shape.content = RASTER_VALUES;
-        shape.plane_count = FILM_PLANES;
+        shape.plane_count = footage->plane_count;
     } else if (request->write.bits == 16) {
         shape.content = RASTER_VECTORS;
         shape.plane_count = PRINT_PLANES;
@@ -94,61 +93,82 @@ static ReelShape shape_of(const PictureRequest *request, FrameRange range) {
     return shape;
 }
 
-/* Allocates it. */
-static Exposure exposure_make(Production *production, const ReelShape *shape, int frame) {
-    const Negative negative = production_shoot(production, frame);
-    const Studio *studio = production_studio(production);
-    Exposure exposure = {.number = frame, .ev100 = tone_ev100(negative.tone)};
-    if (shape->content == RASTER_VALUES) {
-        studio_planes(studio, &negative, exposure.planes);
-    } else if (shape->content == RASTER_VECTORS) {
-        print_split(studio->device, studio_print(studio, &negative), exposure.planes);
+void exposure_print(Exposure *exposure, const ReelShape *shape, const Studio *studio, Print print) {
+    if (shape->content == RASTER_VECTORS) {
+        print_split(studio->device, print, exposure->planes);
     } else {
-        exposure.pixels = studio_levels(studio, studio_print(studio, &negative));
+        exposure->pixels = studio_levels(studio, print);
     }
-    return exposure;
 }
 
 /* What a frame allocates can depend only on its scene, which is at its extremes at the keyframes.
  * Each frame that is tried stands for the work of those up to the next. */
-static void frames_plan(Job *job, Production *production, const ReelShape *shape,
-                        FrameRange range) {
+static bool frames_plan(Job *job, const Footage *footage, const ReelShape *shape, FrameRange range,
+                        Error *error) {
     const int stride = (shape->frame_count + PLANNED_FRAMES - 1) / PLANNED_FRAMES;
     const int mark = device_mark(job->device);
+    bool fine = true;
     job_need_host_bytes(job, reel_least_bytes(shape));
-    for (int frame = range.first; frame <= range.last;) {
-        const int turn = sequence_next_turn(production->sequence, frame);
+    for (int frame = range.first; frame <= range.last && fine;) {
+        const int turn = footage->next_turn(footage->source, frame);
         const int next = maxi(mini(mini(frame + stride, turn), range.last), frame + 1);
         const double before_ns = device_record(job->device).used.work_ns;
-        exposure_make(production, shape, frame);
+        fine = footage->expose(footage->source, shape, &(Exposure){.number = frame}, error);
         device_release(job->device, mark);
         device_plan_more(job->device, (double)(next - frame - 1) *
                                           (device_record(job->device).used.work_ns - before_ns));
         frame = next;
     }
+    return fine;
 }
 
-static bool frames_make(Job *job, Production *production, const ReelShape *shape, FrameRange range,
+static bool frames_make(Job *job, const Footage *footage, const ReelShape *shape, FrameRange range,
                         Error *error) {
     const int mark = device_mark(job->device);
     Reel *reel;
     bool fine = reel_begin(&reel, job, shape, error);
     for (int frame = range.first; frame <= range.last && fine; frame++) {
-        const Exposure exposure = exposure_make(production, shape, frame);
-        fine = reel_add(reel, &exposure, error);
+        Exposure exposure = {.number = frame};
+        fine = footage->expose(footage->source, shape, &exposure, error) &&
+               reel_add(reel, &exposure, error);
         device_release(job->device, mark);
     }
     return reel_end(reel, fine, error);
 }
 
+bool footage_run(Job *job, const Footage *footage, const PictureRequest *request, FrameRange range,
+                 Error *error) {
+    const ReelShape shape = shape_of(request, footage, range);
+    return (job->batch ? frames_make : frames_plan)(job, footage, &shape, range, error);
+}
+
+static bool production_expose(void *production, const ReelShape *shape, Exposure *exposure,
+                              Error *error) {
+    (void)error;
+    const Negative negative = production_shoot(production, exposure->number);
+    const Studio *studio = production_studio(production);
+    exposure->ev100 = tone_ev100(negative.tone);
+    if (shape->content == RASTER_VALUES) {
+        studio_planes(studio, &negative, exposure->planes);
+    } else {
+        exposure_print(exposure, shape, studio, studio_print(studio, &negative));
+    }
+    return true;
+}
+
+static int production_next_turn(const void *production, int frame) {
+    return sequence_next_turn(((const Production *)production)->sequence, frame);
+}
+
 /* Ends the production. */
 static bool production_run(Job *job, Production *production, const PictureRequest *request,
                            FrameRange range, Error *error) {
-    const ReelShape shape = shape_of(request, range);
-    if (!job->batch) {
-        frames_plan(job, production, &shape, range);
-    }
-    const bool made = !job->batch || frames_make(job, production, &shape, range, error);
+    const Footage footage = {.source = production,
+                             .plane_names = FILM_PLANE_NAMES,
+                             .plane_count = FILM_PLANES,
+                             .expose = production_expose,
+                             .next_turn = production_next_turn};
+    const bool made = footage_run(job, &footage, request, range, error);
     production_end(production);
     return made;
 }

@@ -1,6 +1,7 @@
 /* Systems, as a kind. */
 #include "job/states.h"
-#include "orbit/system/system.h"
+#include "job/system_pictures.h"
+#include "render/system_scene.h"
 
 static const Catalog *catalog(void) {
     return &SYSTEM_CATALOG;
@@ -33,9 +34,17 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
     return charter_read(&world->charter, &world->preset, error);
 }
 
+static void scene_complete(World *world, const WorldRequest *request) {
+    (void)request;
+    system_scene_complete(world->preset.draft.root);
+}
+
 static bool scene_check(const World *world, const WorldRequest *request, Error *error) {
-    (void)world;
-    return !request->at.given || FAIL_INPUT(error, "--at is for planets, and this is a system");
+    if (request->at.given) {
+        return FAIL_INPUT(error, "--at is for planets, and this is a system");
+    }
+    return system_scene_check(&world->preset, &world->scene, &world->charter, !request->is_unseen,
+                              error);
 }
 
 static double exercise(Device *device, const World *world) {
@@ -50,10 +59,11 @@ const Kind SYSTEM_KIND = {.name = "system",
                           .catalog = catalog,
                           .add_erosion = add_erosion,
                           .resolve = resolve,
+                          .scene_complete = scene_complete,
                           .scene_check = scene_check,
                           .heights = files_refuse,
                           .maps = files_refuse,
                           .mesh = files_refuse,
-                          .pictures = files_refuse,
+                          .pictures = system_pictures_make,
                           .orbit = system_orbit_make,
                           .exercise = exercise};

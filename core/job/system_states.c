@@ -1,6 +1,7 @@
 /* What orbit makes of a system: one run for its states and its report, and one for its frames. */
 #include "job/moments.h"
 #include "job/states.h"
+#include "job/system_pictures.h"
 #include "job/system_report.h"
 #include "job/system_rows.h"
 #include "job/table.h"
@@ -60,6 +61,8 @@ bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
         device_step(job->device, SYSTEM_STEP);
         system_report(job, system, &first);
     }
+    const bool filmed =
+        made && (!request->pictures || job_film_system(job, system, request->pictures, error));
     system_end(system);
-    return made;
+    return filmed;
 }

@@ -97,8 +97,7 @@ static Camera camera_for(const Shot *shot, Bounds bounds, const Film *film) {
     return camera;
 }
 
-/* As much of a planet shows as lies within its horizon. */
-static Bounds bounds_shown(const Subject *subject, const Shot *shot) {
+Bounds bounds_shown(const Subject *subject, const Shot *shot) {
     Bounds bounds = shot->scene.ground.diorama ? subject->diorama_bounds : subject->bounds;
     if (bounds.planet_m > 0) {
         const float over_m = (float)(shot->stance.eye_m - shot->stance.ground_m);
@@ -167,18 +166,23 @@ float studio_meter(Studio *studio, const Subject *subject, const Shot *shot) {
     return bias - outside * maxf(bias - SHELL_MOST_BIAS, 0);
 }
 
-Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias) {
+Negative studio_load(const Studio *studio, const Shot *shot) {
     const int size = pixel_size(studio, shot);
-    const Film film = film_for(studio, size);
-    const float incident = expose(studio, subject, shot, &film);
-    return (Negative){.film = film,
+    return (Negative){.film = film_for(studio, size),
                       .pixel_size = size,
-                      .tone = style_of(studio)->is_metered
-                                  ? meter_tone(&shot->scene, incident, bias)
-                                  : (Tone){.gain = 1},
+                      .tone.gain = 1,
                       .has_legend = style_of(studio)->drape && shot->scene.style.legend,
-                      .is_turned = subject->bounds.is_adrift,
                       .basis = shot->stance.basis};
+}
+
+Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias) {
+    Negative negative = studio_load(studio, shot);
+    const float incident = expose(studio, subject, shot, &negative.film);
+    if (style_of(studio)->is_metered) {
+        negative.tone = meter_tone(&shot->scene, incident, bias);
+    }
+    negative.is_turned = subject->bounds.is_adrift;
+    return negative;
 }
 
 /* The style's own pixels are all of one size, so the last may be cut short. */
@@ -195,7 +199,7 @@ static Print enlarged(const Studio *studio, Print print, int size) {
     return print_enlarged(device, print, frame->width, frame->height, style_of(studio)->is_sharp);
 }
 
-static Print developed(const Studio *studio, const Negative *negative) {
+Print studio_develop(const Studio *studio, const Negative *negative) {
     if (style_of(studio)->is_metered) {
         return develop_print(studio->device, &negative->film, negative->tone);
     }
@@ -204,12 +208,16 @@ static Print developed(const Studio *studio, const Negative *negative) {
     return print;
 }
 
-Print studio_print(const Studio *studio, const Negative *negative) {
-    const Print print = enlarged(studio, developed(studio, negative), negative->pixel_size);
+Print studio_mount(const Studio *studio, const Negative *negative, Print developed) {
+    const Print print = enlarged(studio, developed, negative->pixel_size);
     if (negative->has_legend) {
         draw_legend(studio->device, print, &studio->kit.drape.legend);
     }
     return print;
+}
+
+Print studio_print(const Studio *studio, const Negative *negative) {
+    return studio_mount(studio, negative, studio_develop(studio, negative));
 }
 
 uint8_t *studio_levels(const Studio *studio, Print print) {

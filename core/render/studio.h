@@ -41,14 +41,24 @@ void studio_drape(Studio *studio, const Terrain *terrain, const Colors *colors);
 /* The same for a planet, once. The ground round that shot fixes the legend. */
 void studio_drape_planet(Studio *studio, const Planet *planet, const Shot *shot);
 
+/* As much of a planet shows as lies within its horizon. */
+Bounds bounds_shown(const Subject *subject, const Shot *shot);
+
 /* The stops by which this view wants its exposure biased. It leaves nothing allocated. */
 float studio_meter(Studio *studio, const Subject *subject, const Shot *shot);
 
 /* This and the rest allocate their results. Those have the frame's size. */
 Negative studio_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias);
 
+/* One that is yet to be exposed, for a caller with several subjects. */
+Negative studio_load(const Studio *studio, const Shot *shot);
+
 /* With its legend, if it has one. The planes never do. */
 Print studio_print(const Studio *studio, const Negative *negative);
+
+/* The halves of that. Between them the print is of the film's size. */
+Print studio_develop(const Studio *studio, const Negative *negative);
+Print studio_mount(const Studio *studio, const Negative *negative, Print developed);
 
 /* The print's 8-bit triples. */
 uint8_t *studio_levels(const Studio *studio, Print print);

@@ -72,6 +72,12 @@ static float *plane_of(Device *device, Print like, const float *values, int stri
     return plane;
 }
 
+float *plane_enlarged(Device *device, const Film *film, const float *values, int width,
+                      int height) {
+    return plane_of(device, (Print){.width = width, .height = height}, values, 1, film->width,
+                    film->height);
+}
+
 void print_split(Device *device, Print print, float *planes[PRINT_PLANES]) {
     for (int k = 0; k < PRINT_PLANES; k++) {
         planes[k] = plane_of(device, print, &print.pixels->x + k, 3, print.width, print.height);
@@ -80,7 +86,7 @@ void print_split(Device *device, Print print, float *planes[PRINT_PLANES]) {
 
 void develop_planes(Device *device, const Film *film, Print light, float *planes[FILM_PLANES]) {
     print_split(device, light, planes);
-    planes[3] = plane_of(device, light, film->depths_m, 1, film->width, film->height);
+    planes[3] = plane_enlarged(device, film, film->depths_m, light.width, light.height);
     for (int k = 0; k < 3; k++) {
         planes[4 + k] =
             plane_of(device, light, &film->normals->x + k, 3, film->width, film->height);

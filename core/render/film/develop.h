@@ -24,6 +24,9 @@ Print print_enlarged(Device *device, Print print, int width, int height, bool sh
 /* 8-bit triples. */
 uint8_t *print_levels(Device *device, Print print, bool dithered);
 
+/* Repeats one value for each pixel of a film, to that size. */
+float *plane_enlarged(Device *device, const Film *film, const float *values, int width, int height);
+
 enum { PRINT_PLANES = 3 };
 void print_split(Device *device, Print print, float *planes[PRINT_PLANES]);
 

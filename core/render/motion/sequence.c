@@ -10,7 +10,6 @@
 #include "render/motion/visit.h"
 #include "render/motion/voyage.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 enum { PROBE_FRAMES = 5 };
@@ -234,14 +233,5 @@ float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *su
 }
 
 int sequence_next_turn(const Sequence *sequence, int frame) {
-    int next = INT_MAX;
-    for (int i = 0; i < sequence->timeline.lane_count; i++) {
-        const Track *track = &sequence->timeline.lanes[i].track;
-        const Knot *knot = track_knot(track, (float)frame);
-        knot += knot->frame <= (float)frame;
-        if (knot < track->knots + track->count) {
-            next = mini(next, maxi(floor_to_int(knot->frame), frame + 1));
-        }
-    }
-    return next;
+    return timeline_next_turn(&sequence->timeline, frame);
 }

@@ -26,6 +26,5 @@ Shot sequence_shot(const Sequence *sequence, int frame);
 /* One bias for all its frames. */
 float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject);
 
-/* The first frame after this one that is at or beside a keyframe, or INT_MAX. Between two such
- * frames no value turns back. */
+/* As timeline_next_turn. */
 int sequence_next_turn(const Sequence *sequence, int frame);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "render/heavens/star_shelf.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,4 +97,17 @@ void timeline_apply(const Timeline *timeline, float frame, Scene *scene) {
     if (lane_find(timeline, SCENE_AT(stars.catalog))) {
         scene->stars.loaded = star_shelf_find(scene->stars.shelf, scene->stars.catalog);
     }
+}
+
+int timeline_next_turn(const Timeline *timeline, int frame) {
+    int next = INT_MAX;
+    for (int i = 0; i < timeline->lane_count; i++) {
+        const Track *track = &timeline->lanes[i].track;
+        const Knot *knot = track_knot(track, (float)frame);
+        knot += knot->frame <= (float)frame;
+        if (knot < track->knots + track->count) {
+            next = mini(next, maxi(floor_to_int(knot->frame), frame + 1));
+        }
+    }
+    return next;
 }

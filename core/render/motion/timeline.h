@@ -31,3 +31,7 @@ const Track *timeline_track(const Timeline *timeline, size_t offset);
 /* Sets every keyframed value but the camera's orientation, which only its track gives. Of a date it
  * sets the day alone. */
 void timeline_apply(const Timeline *timeline, float frame, Scene *scene);
+
+/* The first frame after this one that is at or beside a keyframe, or INT_MAX. Between two such
+ * frames no value turns back. */
+int timeline_next_turn(const Timeline *timeline, int frame);

@@ -87,8 +87,7 @@ Basis basis_flown(Basis basis, float heading, double angle) {
                    vec3d_step(vec3d_scale(basis.z, 1 + fallen), ahead, sine)};
 }
 
-/* Of the ground, or of the water on it. */
-static double surface_under_m(const Planet *planet, Basis basis, double blur_m) {
+double surface_under_m(const Planet *planet, Basis basis, double blur_m) {
     Device *device = planet->device;
     const int mark = device_mark(device);
     Harvest harvest = {.exact_m = DEVICE_NEW(device, double, 1)};

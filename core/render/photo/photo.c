@@ -229,8 +229,8 @@ static Vec3 balance_of(const Photo *photo, const Shot *shot) {
     return vec3_scale(gains, grey / luminance_of(vec3_mul(gains, card)));
 }
 
-void photo_expose(Device *device, const Photo *photo, const Subject *subject,
-                  const Setting *setting, Batch batch, const Film *film) {
+photo_gather_args photo_trace(Device *device, const Photo *photo, const Subject *subject,
+                              const Setting *setting, Batch batch, const Film *film) {
     Batch onward = batch;
     onward.beams = photo->mirrored.batch.beams;
     onward.surfaces = photo->mirrored.batch.surfaces;
@@ -244,9 +244,19 @@ void photo_expose(Device *device, const Photo *photo, const Subject *subject,
     RUN_GRID(device, photo_reflect, batch.width, batch.rows, .mirrored = mirrored,
              .lighting = photo->lighting);
 
-    const Scenery seen = scenery_trace(device, photo, setting, photo->seen, batch);
-    RUN_GRID(device, photo_gather, batch.width, batch.rows, .film = *film, .scenery = seen,
-             .sheens = photo->sheens, .reflections = mirrored.backdrops,
-             .lighting = photo->lighting, .veils = photo->veils, .veil = veil_of(setting->shot),
-             .balance = balance_of(photo, setting->shot), .camera = *setting->camera);
+    return (photo_gather_args){.film = *film,
+                               .scenery = scenery_trace(device, photo, setting, photo->seen, batch),
+                               .sheens = photo->sheens,
+                               .reflections = mirrored.backdrops,
+                               .lighting = photo->lighting,
+                               .veils = photo->veils,
+                               .veil = veil_of(setting->shot),
+                               .balance = balance_of(photo, setting->shot),
+                               .camera = *setting->camera};
+}
+
+void photo_expose(Device *device, const Photo *photo, const Subject *subject,
+                  const Setting *setting, Batch batch, const Film *film) {
+    const photo_gather_args args = photo_trace(device, photo, subject, setting, batch, film);
+    device_run(device, &photo_gather, &args, batch.width, batch.rows);
 }

@@ -30,6 +30,10 @@ float photo_incident(Device *device, Photo *photo, const Setting *setting);
 /* Allocates what one exposure needs, in batches of up to so many beams. */
 void photo_begin(Device *device, Photo *photo, const Setting *setting, int beams);
 
-/* Adds a traced batch to the film. */
+/* Finds the reflections, clouds and sky of a traced batch: all that gathering its light needs. */
+photo_gather_args photo_trace(Device *device, const Photo *photo, const Subject *subject,
+                              const Setting *setting, Batch batch, const Film *film);
+
+/* Does that, and adds the batch to the film. */
 void photo_expose(Device *device, const Photo *photo, const Subject *subject,
                   const Setting *setting, Batch batch, const Film *film);

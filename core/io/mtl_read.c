@@ -3,7 +3,6 @@
 #include "io/mtl_read.h"
 
 #include "base/array.h"
-#include "base/encoding.h"
 #include "io/wavefront.h"
 
 #include <string.h>
@@ -119,7 +118,7 @@ static float gloss_of(const MtlMeasures *measures) {
 static void material_settle(MtlMaterial *material, const MtlMeasures *measures) {
     const Vec3 *values = measures->values;
     const float brightest = brightest_of(values[KD]);
-    /* Maya writes black where a picture gives the colour. */
+    /* Where a picture gives the colour, Maya writes black and Blender nothing. */
     if (material->picture.name && brightest <= 0) {
         material->color = vec3_all(1);
     } else if (measures->is_given[KD]) {
@@ -173,7 +172,7 @@ static bool materials_read(Wavefront *text, const char *path, List *materials) {
 
 bool mtl_decode(const char *path, const Bytes *bytes, List *materials, Error *error) {
     size_t size;
-    char *decoded = text_decode(bytes->data, bytes->size, &size);
+    char *decoded = wavefront_decode(bytes->data, bytes->size, &size);
     Wavefront text = {.at = decoded, .end = decoded + size, .line = 1, .error = error};
     const bool is_read = materials_read(&text, path, materials);
     if (!is_read) {

@@ -3,7 +3,6 @@
  * and faces there are, and then lists them, each perhaps after its own number. */
 #include "io/obj_read.h"
 
-#include "base/encoding.h"
 #include "base/list.h"
 #include "base/path.h"
 #include "draw/color.h"
@@ -295,7 +294,7 @@ bool obj_decode_attired(const char *path, const Bytes *bytes, Mesh *mesh, ObjAtt
                         Error *error) {
     size_t size = bytes->size;
     char *decoded =
-        text_begins_plainly(bytes->data, size) ? NULL : text_decode(bytes->data, size, &size);
+        wavefront_is_plain(bytes->data, size) ? NULL : wavefront_decode(bytes->data, size, &size);
     const char *text = decoded ? decoded : (const char *)bytes->data;
     Reading reading = {.text = {.at = text, .end = text + size, .line = 1, .error = error},
                        .attire = attire};
@@ -316,7 +315,7 @@ bool obj_recognises(const char *path, const Bytes *bytes) {
         return is_named;
     }
     size_t size = bytes->size < SNIFFED_BYTES ? bytes->size : SNIFFED_BYTES;
-    char *text = text_decode(bytes->data, size, &size);
+    char *text = wavefront_decode(bytes->data, size, &size);
     Error unused;
     Reading reading = {.text = {.at = text, .end = text + size, .error = &unused}};
     const bool is_text = !memchr(text, 0, size);

@@ -36,6 +36,7 @@ static void every_spelling_gives_the_same_mesh(void **state) {
         "1 4 3",
         "PDS_VERSION_ID = PDS3\nFILE_RECORDS = 8\nVOLUME = 4\nEND\n4 4\n" POINTS FACES,
         FACES POINTS,
+        "v 0 0 0\nv\u00a02 0\u00a00\nv 0 3 0\nv 0 0 4\n" FACES,
         POINTS "f 0 2 1\nf 0 1 3\nf 1 2 3\nf 0 3 2\n",
         "4 4\n0 0 0\n2 0 0\n0 3 0\n0 0 4\n1 3 2\n1 2 4\n2 3 4\n1 4 3\n",
         " 4\n1 0 0 0\n2 2 0 0\n3 0 3 0\n4 0 0 4\n 4\n1 1 3 2\n2 1 2 4\n3 2 3 4\n4 1 4 3\n"};

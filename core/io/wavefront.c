@@ -11,6 +11,25 @@ enum { WORD_SIZE = 64 };
 
 static const double FARTHEST = 1e30;
 
+char *wavefront_decode(const void *bytes, size_t size, size_t *length) {
+    char *text = text_decode(bytes, size, length);
+    size_t kept = 0;
+    for (size_t i = 0; i < *length; i++, kept++) {
+        text[kept] = text[i];
+        if (text[i] == '\xc2' && text[i + 1] == '\xa0') {
+            text[kept] = ' ';
+            i++;
+        }
+    }
+    text[kept] = '\0';
+    *length = kept;
+    return text;
+}
+
+bool wavefront_is_plain(const void *bytes, size_t size) {
+    return text_begins_plainly(bytes, size) && !memchr(bytes, '\xa0', size);
+}
+
 void wavefront_next_line(Wavefront *text) {
     const char *at = text->at;
     while (at < text->end && *at != '\n' && *at != '\r') {

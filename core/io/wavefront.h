@@ -14,6 +14,12 @@ typedef struct {
     Error *error;
 } Wavefront;
 
+/* As text_decode, with plain spaces for the no-break ones of text that was copied from a page. */
+char *wavefront_decode(const void *bytes, size_t size, size_t *length);
+
+/* Whether it can be read without that. */
+bool wavefront_is_plain(const void *bytes, size_t size);
+
 static inline bool wavefront_is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\x1a' || c == '\0';
 }

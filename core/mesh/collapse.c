@@ -14,8 +14,9 @@ static const double EDGE_WEIGHT = 2;
 /* Of the edge's length squared: where all else is equal, short edges go first. */
 static const float LENGTH_COST = 1e-6F;
 
-/* The cosine past which a triangle counts as turned over. */
-static const float LEAST_UPRIGHT = 0.2F;
+/* The cosine past which a triangle counts as turned over, and the share of its area that it keeps.
+ */
+static const float LEAST_UPRIGHT = 0.2F, LEAST_AREA = 1e-3F;
 
 static void quadric_add(Quadric *sum, const Quadric *more) {
     sum->squares = vec3d_add(sum->squares, more->squares);
@@ -136,6 +137,14 @@ static Vec3 face_area(const Face *face) {
     return vec3_cross(vec3_sub(face->b, face->a), vec3_sub(face->c, face->a));
 }
 
+/* Or flattened to a line, which would hide the border between what lies on its two sides. */
+static bool is_overturned(const Face *before, const Face *after) {
+    const Vec3 was = face_area(before);
+    const Vec3 is = face_area(after);
+    const float area = vec3_length(was);
+    return vec3_dot(was, is) < LEAST_UPRIGHT * area * maxf(vec3_length(is), LEAST_AREA * area);
+}
+
 static float distance2(Vec3 a, Vec3 b) {
     return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
 }
@@ -202,9 +211,7 @@ static Collapse collapse_judge(const Whittling *whittling, uint32_t place, Colla
             continue;
         }
         const Face after = face_from(whittling, corner, collapse.onto);
-        const Vec3 was = face_area(&before);
-        const Vec3 is = face_area(&after);
-        if (vec3_dot(was, is) < LEAST_UPRIGHT * vec3_length(was) * vec3_length(is)) {
+        if (is_overturned(&before, &after)) {
             collapse.cost = maxf(collapse.cost, length2);
         }
         const float own2 = face_gap2(&after, old);

@@ -24,5 +24,6 @@ Mergers mergers_find(const Gravitation *gravitation, Orbiter *bodies, const Pull
 void mergers_report(const Mergers *mergers, const Roster *roster, double time, Impacts *impacts);
 
 /* Merges now those that will touch within that share of the step. The survivor takes their centre
- * of mass, their momentum and their volume. The others stay where they are, at rest and gone. */
+ * of mass, their momentum and the volume of those with mass. The others stay where they are, at
+ * rest and gone. */
 void mergers_apply(const Mergers *mergers, double share);

@@ -3,6 +3,7 @@
 #include "orbit/gravity/mergers_kernel.h"
 
 #include "device/dialect.h"
+#include "math/growth.h"
 #include "orbit/gravity/throng_kernel.h"
 #include "orbit/gravity/tiers.h"
 
@@ -146,24 +147,16 @@ SCATTER_KERNEL(fates_tell, 30) {
     const Parabola theirs = parabola_of(&a->prospect, (int)fate.taker);
     const Vec3d closing = vec3d_step(vec3d_sub(own.glide, theirs.glide),
                                      vec3d_sub(own.bend, theirs.bend), 2 * fate.share);
-    const Vec3d at = parabola_at(&own, fate.share);
-    const Vec3d between = vec3d_sub(parabola_at(&theirs, fate.share), at);
     const Meeting meeting = {body, (int)fate.taker, fate.share * a->prospect.step,
                              vec3d_length(closing) / a->prospect.step,
-                             vec3d_step(at, between, own.radius / (own.radius + theirs.radius))};
+                             parabola_at(&own, fate.share)};
     a->meetings[i] = meeting;
 }
 
-/* The cube root of a sum of cubes, by Newton's steps. */
 KERNEL_INLINE double radius_of_both(double one, double other) {
     const double larger = maxd(one, other);
     const double ratio = larger > 0 ? mind(one, other) / larger : 0;
-    const double cube = 1 + ratio * ratio * ratio;
-    double root = 1;
-    for (int step = 0; step < 6; step++) {
-        root += (cube / (root * root) - root) / 3;
-    }
-    return larger * root;
+    return larger * precise_cbrt(1 + ratio * ratio * ratio);
 }
 
 SCATTER_KERNEL(fates_fulfil, 50) {
@@ -180,7 +173,7 @@ SCATTER_KERNEL(fates_fulfil, 50) {
             whole->at = vec3d_step(whole->at, vec3d_sub(part->at, whole->at), share);
             whole->velocity =
                 vec3d_step(whole->velocity, vec3d_sub(part->velocity, whole->velocity), share);
-            whole->radius = radius_of_both(whole->radius, part->radius);
+            whole->radius = share > 0 ? radius_of_both(whole->radius, part->radius) : whole->radius;
             const Orbiter gone = {part->at, {0, 0, 0}, 0, -1};
             *part = gone;
         }

@@ -27,7 +27,7 @@ typedef struct {
 } NodeView;
 
 KERNEL_INLINE void view_begin(NodeView *view, const PullPack *pack, Vec3d at) {
-    for (int k = 0; k < PACK; k++) {
+    EACH_IN_PACK (k) {
         view->x[k] = at.x - pack->x[k];
         view->y[k] = at.y - pack->y[k];
         view->z[k] = at.z - pack->z[k];
@@ -41,7 +41,7 @@ KERNEL_INLINE void view_begin(NodeView *view, const PullPack *pack, Vec3d at) {
  * pack before the next, since a CPU cannot look far enough ahead to overlap them by itself. */
 KERNEL_INLINE void view_invert(NodeView *view, double softening2) {
     double half[PACK];
-    for (int k = 0; k < PACK; k++) {
+    EACH_IN_PACK (k) {
         DoubleBits guess = {view->square[k] + softening2};
         half[k] = -0.5 * guess.value;
         guess.bits = 0x5fe6eb50c7b537a9u - (guess.bits >> 1);
@@ -49,7 +49,7 @@ KERNEL_INLINE void view_invert(NodeView *view, double softening2) {
     }
     UNROLL
     for (int step = 0; step < 3; step++) {
-        for (int k = 0; k < PACK; k++) {
+        EACH_IN_PACK (k) {
             view->inverse[k] *= fmad(half[k] * view->inverse[k], view->inverse[k], 1.5);
         }
     }
@@ -68,7 +68,7 @@ KERNEL_INLINE void cell_add(PullPack *pack, const NodeView *view, const OctreeNo
     const double yz = half_double_value(node->moments[MOMENT_YZ]);
     const double trace = xx + yy + zz;
     const double gm = node->mass.gm;
-    for (int k = 0; k < PACK; k++) {
+    EACH_IN_PACK (k) {
         const double inverse = takes[k] ? view->inverse[k] : 0;
         const double w = inverse * inverse;
         const double x = w * view->x[k];
@@ -105,7 +105,7 @@ PACK_KERNEL(octree_walk, 20) {
         view_begin(&view, &pack, node.mass.at);
         if (node.reach2 == 0) {
             view_invert(&view, softening2);
-            for (int k = 0; k < PACK; k++) {
+            EACH_IN_PACK (k) {
                 pull_pack_add(&pack, k, resumes[k] > n ? 0 : node.mass.gm, view.x[k], view.y[k],
                               view.z[k], view.square[k], view.inverse[k]);
             }

@@ -185,8 +185,20 @@ static void short_step_take(Throng *throng, double span) {
     device_release(device, mark);
 }
 
+/* A plan may seek other times than its run does, so it has the room for any. */
+static void short_step_plan(Throng *throng) {
+    Device *device = throng->gravitation.device;
+    const double work_before_ns = device_record(device).used.work_ns;
+    throng->steps_reported = 0;
+    short_step_take(throng, 0);
+    device_plan_more(device, work_before_ns - device_record(device).used.work_ns);
+}
+
 bool throng_seek(Throng *throng, double time, Error *error) {
     const double step = throng->gravitation.laws.step;
+    if (!device_is_live(throng->gravitation.device)) {
+        short_step_plan(throng);
+    }
     if (time <= throng->time) {
         return true;
     }

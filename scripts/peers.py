@@ -1,12 +1,18 @@
-"""Times one peer, on a square .r32 height file or on a ball, and prints its milliseconds.
+"""Times one peer, on a square .r32 height file, a ball or bodies, and prints its milliseconds.
 
 Usage: peers.py fill|accumulation|incision FILE.r32 CELL_M
        peers.py psi|cubes SIDE
+       peers.py planets PRESET.json DURATION
+       peers.py tree STATES.csv THETA
+       peers.py theta STATES.csv
+STATES.csv holds a cluster of unit mass, with G = 1, before and after one very short step. `theta`
+prints, in place of a time, the opening angle at which REBOUND's forces are as wrong as that step's.
 scripts/bench calls it, in an environment that has the peers.
 """
 
 import contextlib
 import io
+import json
 import sys
 import time
 from collections.abc import Callable
@@ -14,11 +20,15 @@ from typing import Any
 
 import fastscapelib_fortran as fastscape
 import numpy as np
+import rebound
 import richdem
 from scipy import fft
 from skimage import measure
 
 Job = Callable[[], object]
+
+ENERGY_ERROR = 1e-13
+FORCE_SAMPLES = 2000
 
 
 def fill(heights: Any, _cell_m: float) -> Job:
@@ -84,7 +94,90 @@ def cubes(side: int) -> Job:
     return lambda: marching_cubes(depths, 0)
 
 
+def planets(path: str, duration: str) -> Job:
+    """IAS15 at its default tolerance."""
+    with open(path, encoding="utf-8") as file:
+        preset = json.load(file)
+    simulation = rebound.Simulation()
+    simulation.G = preset["G"]
+    for body in preset["bodies"]:
+        state = body["position"] + body["velocity"]
+        keys = ("x", "y", "z", "vx", "vy", "vz")
+        simulation.add(m=body.get("mass", 0), **dict(zip(keys, state, strict=True)))
+    simulation.N_active = sum(body.m > 0 for body in simulation.particles)
+    energy = simulation.energy()
+
+    def integrate() -> None:
+        simulation.integrate(float(duration))
+        if abs(simulation.energy() / energy - 1) >= ENERGY_ERROR:
+            sys.exit(f"REBOUND's energy error is not under {ENERGY_ERROR}")
+
+    return integrate
+
+
+class Cluster:
+    """The bodies of a states file, and the pulls that their change of speed shows."""
+
+    def __init__(self, path: str) -> None:
+        rows = np.loadtxt(path, delimiter=",", skiprows=1, usecols=(0, *range(2, 8)))
+        before, after = np.split(rows, 2)
+        self.step = float(after[0, 0])
+        self.places, self.velocities = before[:, 1:4], before[:, 4:]
+        self.pulls = (after[:, 4:] - self.velocities) / self.step
+
+    def exact_pull(self, body: int) -> Any:
+        offsets = np.delete(self.places, body, axis=0) - self.places[body]
+        return (offsets**2).sum(axis=1) ** -1.5 @ offsets / len(self.places)
+
+    def simulation(self, theta: float) -> Any:
+        simulation = rebound.Simulation()
+        simulation.integrator = "leapfrog"
+        simulation.gravity = "tree"
+        simulation.opening_angle2 = theta**2
+        simulation.dt = self.step
+        simulation.root_size = 2.5 * np.abs(self.places).max()
+        mass = 1 / len(self.places)
+        for (x, y, z), (vx, vy, vz) in zip(self.places, self.velocities, strict=True):
+            simulation.add(m=mass, x=x, y=y, z=z, vx=vx, vy=vy, vz=vz)
+        return simulation
+
+    def peer_pulls(self, theta: float) -> Any:
+        simulation = self.simulation(theta)
+        simulation.steps(1)
+        velocities = np.zeros(self.velocities.shape)
+        simulation.serialize_particle_data(vxvyvz=velocities)
+        return (velocities - self.velocities) / self.step
+
+
+def equal_theta(path: str) -> float:
+    """By the median error of the first bodies, which goes nearly as the cube of the angle."""
+    cluster = Cluster(path)
+    exact = np.array([cluster.exact_pull(body) for body in range(FORCE_SAMPLES)])
+
+    def error_of(pulls: Any) -> float:
+        misses = np.linalg.norm(pulls[:FORCE_SAMPLES] - exact, axis=1)
+        return float(np.median(misses / np.linalg.norm(exact, axis=1)))
+
+    wanted = error_of(cluster.pulls)
+    theta = 0.5
+    for _ in range(8):
+        error = error_of(cluster.peer_pulls(theta))
+        if abs(error / wanted - 1) < 0.02:
+            print(f"force errors: {wanted:.3%}, REBOUND's {error:.3%}", file=sys.stderr)
+            return theta
+        theta *= (wanted / error) ** (1 / 3)
+    sys.exit(f"no opening angle gave REBOUND an error of {wanted:.3%}")
+
+
+def tree(path: str, theta: str) -> Job:
+    simulation = Cluster(path).simulation(float(theta))
+    return lambda: simulation.steps(1)
+
+
 def job_of(name: str, arguments: list[str]) -> Job:
+    if name in ("planets", "tree"):
+        path, number = arguments
+        return planets(path, number) if name == "planets" else tree(path, number)
     if name in ("psi", "cubes"):
         return {"psi": psi, "cubes": cubes}[name](int(arguments[0]))
     path, cell_m = arguments
@@ -96,6 +189,9 @@ def job_of(name: str, arguments: list[str]) -> Job:
 
 
 def main() -> None:
+    if sys.argv[1] == "theta":
+        print(f"{equal_theta(sys.argv[2]):.3f}")
+        return
     job = job_of(sys.argv[1], sys.argv[2:])
     with contextlib.redirect_stdout(io.StringIO()):
         began = time.perf_counter()

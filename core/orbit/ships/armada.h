@@ -34,12 +34,18 @@ typedef struct {
     float color[3];
 } Tether;
 
+typedef struct Rigging Rigging;
+
 typedef struct {
     Ship *ships;
     ShipPart *parts;
     Tether *tethers;
     int ship_count, part_count, tether_count, knot_count;
+    Rigging *rigging; /* how it all moves, which only the fleet reads */
 } Armada;
+
+/* A ship has the keys of WHEREABOUTS_PARAMS too. */
+extern const Param SHIP_PARAMS[], PART_PARAMS[], LINK_PARAMS[], BURN_PARAMS[], TETHER_PARAMS[];
 
 /* Either list may be NULL. Free the armada even if this fails. */
 bool armada_read(Armada *armada, Preset *preset, cJSON *ships, cJSON *ropes, const Roster *roster,

@@ -8,8 +8,8 @@
 /* The bodies that have mass or size. */
 typedef struct {
     int count;
-    /* Fills `count` attractors, always in the same order. No time is earlier than the one before.
-     */
+    /* Fills `count` attractors, always in the same order. No time is earlier than the one before,
+     * and it may be later than any that is sought. */
     bool (*at)(void *context, double time, Attractor *attractors, Error *error);
     void *context;
     const Embodiment *const *embodiments; /* one for each attractor; NULL where it is a ball */
@@ -29,7 +29,7 @@ typedef struct {
 } KnotState;
 
 typedef struct {
-    const PartState *ships; /* each centre of mass, with the axes and spin of its first part */
+    const PartState *ships; /* each centre of mass, and its axes as its first part carries them */
     const PartState *parts;
     const KnotState *knots;
 } FleetState;
@@ -51,4 +51,5 @@ bool fleet_seek(Fleet *fleet, double time, Error *error);
 /* In the system's frame, at that time. */
 FleetState fleet_state(const Fleet *fleet);
 
+/* Its step at time 0, but for burns and contacts; infinite if nothing bounds it. */
 double fleet_tick(const Fleet *fleet);

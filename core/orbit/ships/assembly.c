@@ -1,0 +1,152 @@
+/* Gathers a ship's welded parts into Rigids, and finds their centres and inertia. */
+#include "orbit/ships/shipyard.h"
+
+static int weld_root(const Shipyard *yard, int part) {
+    while (yard->built[part].welded_to != part) {
+        part = yard->built[part].welded_to;
+    }
+    return part;
+}
+
+void parts_weld(Shipyard *yard, int one, int other) {
+    one = weld_root(yard, one);
+    other = weld_root(yard, other);
+    yard->built[one > other ? one : other].welded_to = one > other ? other : one;
+}
+
+/* A part that no link names goes with the one before it; those before any link, with the next. */
+static void unlinked_weld(Shipyard *yard, const Ship *ship) {
+    bool has_link = yard->built[ship->first_part].is_linked;
+    for (int i = ship->first_part + 1; i < ship->first_part + ship->part_count; i++) {
+        if (!yard->built[i].is_linked || !has_link) {
+            parts_weld(yard, i - 1, i);
+        }
+        has_link |= yard->built[i].is_linked;
+    }
+}
+
+/* Of a unit of mass, spread evenly, about its centre. A hull counts as its box. */
+static Vec3d shape_moments(const Convex *shape) {
+    const Vec3d half = shape->half;
+    const Vec3d square = vec3d(half.x * half.x, half.y * half.y, half.z * half.z);
+    double across = square.x / 4 + square.z / 3;
+    double along = square.x / 2;
+    if (shape->kind == CONVEX_BOX || shape->kind == CONVEX_HULL) {
+        const double least = 1e-6 * (square.x + square.y + square.z);
+        return vec3d(maxd(square.y + square.z, least) / 3, maxd(square.z + square.x, least) / 3,
+                     maxd(square.x + square.y, least) / 3);
+    }
+    if (shape->kind == CONVEX_CONE) {
+        across = 0.15 * (square.x + square.z);
+        along = 0.3 * square.x;
+    } else if (shape->kind != CONVEX_CYLINDER) {
+        const double waist = half.z - half.x;
+        const double caps = 2 * half.x / (2 * half.x + 3 * waist);
+        across = mixd(square.x / 4 + waist * waist / 3,
+                      0.4 * square.x + waist * waist + 0.75 * waist * half.x, caps);
+        along = mixd(0.5, 0.4, caps) * square.x;
+    }
+    return vec3d(across, across, along);
+}
+
+/* In the ship's axes. */
+static Vec3d part_center(const Shipyard *yard, int part) {
+    const Convex *shape = &yard->armada->parts[part].shape;
+    return stance_point(&yard->built[part].stance,
+                        vec3d(0, 0, shape->kind == CONVEX_CONE ? -0.5 * shape->half.z : 0));
+}
+
+static Basis part_inertia(const ShipPart *part, const Basis *axes) {
+    return inertia_of_moments(vec3d_scale(shape_moments(&part->shape), part->mass), axes);
+}
+
+static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
+    const ShipPart *parts = yard->armada->parts;
+    Mount *mounts = yard->armada->rigging->mounts;
+    for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
+        rigid->mass += parts[i].mass;
+        rigid->built.at =
+            vec3d_step(rigid->built.at, vec3d_sub(part_center(yard, i), rigid->built.at),
+                       parts[i].mass / rigid->mass);
+        if (vec3d_length(yard->built[i].spin) > 0) {
+            rigid->spin = yard->built[i].spin;
+        }
+    }
+    Basis tensor = {0};
+    for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
+        const Vec3d arm = vec3d_sub(part_center(yard, i), rigid->built.at);
+        tensor = inertia_add(tensor, inertia_of_point(parts[i].mass, arm));
+        tensor = inertia_add(tensor, part_inertia(&parts[i], &yard->built[i].stance.axes));
+    }
+    const Vec3d moments = inertia_resolve(tensor, &rigid->built.axes);
+    /* Rounding may leave nothing of a needle's least moment. */
+    const double least = 1e-13 * (moments.x + moments.y + moments.z);
+    rigid->moments = vec3d(maxd(moments.x, least), maxd(moments.y, least), maxd(moments.z, least));
+    for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
+        Mount *mount = &mounts[i];
+        mount->stance = stance_seen_from(&rigid->built, &yard->built[i].stance);
+        mount->center =
+            basis_into(&rigid->built.axes, vec3d_sub(part_center(yard, i), rigid->built.at));
+        rigid->inner = inertia_add(rigid->inner, part_inertia(&parts[i], &mount->stance.axes));
+        rigid->reach = maxd(rigid->reach, vec3d_length(mount->stance.at) + mount->reach);
+    }
+}
+
+static void rigids_gather(Shipyard *yard, const Ship *ship) {
+    Rigging *rigging = yard->armada->rigging;
+    for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
+        Mount *root = &rigging->mounts[weld_root(yard, i)];
+        Mount *mount = &rigging->mounts[i];
+        if (root == mount) {
+            mount->rigid = rigging->rigid_count++;
+            mount->next_part = -1;
+            rigging->rigids[mount->rigid] =
+                (Rigid){.ship = yard->armada->parts[i].ship, .first_part = i};
+        } else {
+            mount->rigid = root->rigid;
+            mount->next_part = root->next_part;
+            root->next_part = i;
+        }
+    }
+}
+
+/* One within a Rigid can bear no load, and is dropped. */
+static void links_mount(Rigging *rigging, int first_link) {
+    int kept = first_link;
+    for (int i = first_link; i < rigging->link_count; i++) {
+        ShipLink link = rigging->links[i];
+        int rigids[2];
+        for (int end = 0; end < 2; end++) {
+            rigids[end] = rigging->mounts[link.parts[end]].rigid;
+            link.ends[end] = stance_seen_from(&rigging->rigids[rigids[end]].built, &link.ends[end]);
+        }
+        if (rigids[0] != rigids[1]) {
+            rigging->links[kept++] = link;
+        }
+    }
+    rigging->link_count = kept;
+}
+
+void ship_assemble(Shipyard *yard, int first_link) {
+    Ship *ship = shipyard_ship(yard);
+    Rigging *rigging = yard->armada->rigging;
+    const int first = rigging->rigid_count;
+    unlinked_weld(yard, ship);
+    rigids_gather(yard, ship);
+    double mass = 0;
+    Vec3d center = {0};
+    for (int i = first; i < rigging->rigid_count; i++) {
+        Rigid *rigid = &rigging->rigids[i];
+        rigid_weigh(yard, rigid);
+        mass += rigid->mass;
+        center = vec3d_step(center, vec3d_sub(rigid->built.at, center), rigid->mass / mass);
+    }
+    links_mount(rigging, first_link);
+    for (int i = first; i < rigging->rigid_count; i++) {
+        rigging->rigids[i].built.at = vec3d_sub(rigging->rigids[i].built.at, center);
+    }
+    for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
+        const double apart = vec3d_length(vec3d_sub(yard->built[i].stance.at, center));
+        ship->reach = maxd(ship->reach, apart + rigging->mounts[i].reach);
+    }
+}

@@ -31,15 +31,15 @@ const Param SHIP_PARAMS[] = {
     PARAM(ShipKeys, on, PARAM_TEXT, NULL, 0, 0, "",
           "A body on whose surface it starts. Then its attitude and its \"velocity\" over the "
           "ground are in the axes east, north and up."),
-    PARAM(ShipKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "degrees",
+    PARAM(ShipKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "°",
           "Its latitude and longitude there."),
     PARAM(ShipKeys, height, PARAM_DOUBLE, NULL, 0, SHIP_MOST, "",
           "Of its lowest point over that surface. Default: it stands on it."),
-    PARAM(ShipKeys, attitude_deg, PARAM_VECTOR, "[0, 0, 0]", -360, 360, "degrees",
+    PARAM(ShipKeys, attitude_deg, PARAM_VECTOR, "[0, 0, 0]", -360, 360, "°",
           "About the x, then y, then z of its frame."),
     PARAM(ShipKeys, frame, PARAM_CHOICE, "\"system\"", 0, 0, "",
           "The orbit's axes are radial, along the track and normal.", .choices = FRAMES),
-    PARAM(ShipKeys, spin_deg, PARAM_VECTOR, "[0, 0, 0]", -SHIP_MOST, SHIP_MOST, "degrees",
+    PARAM(ShipKeys, spin_deg, PARAM_VECTOR, "[0, 0, 0]", -SHIP_MOST, SHIP_MOST, "°",
           "In a unit of time, about its own axes, at time 0."),
     PARAM(ShipKeys, turn_with_orbit, PARAM_BOOL, "false", 0, 0, "",
           "Adds the spin with which its orbit's axes then turn."),
@@ -105,10 +105,9 @@ static bool launch_beside(Shipyard *yard, const ShipyardEntry *entry, const Ship
     Suggestion suggestion = {.wrong = keys->beside};
     const int other = ship_named(yard->armada, yard->armada->ship_count - 1, &suggestion);
     if (other < 0) {
-        return SHIPYARD_FAIL(yard, entry, "beside", "no earlier ship is named \"%.80s\"; %s",
-                             keys->beside,
-                             yard->armada->ship_count > 1 ? suggestion_advice(&suggestion)
-                                                          : "put that one first");
+        return SHIPYARD_FAIL(
+            yard, entry, "beside", "no earlier ship is named \"%.80s\"; %s", keys->beside,
+            yard->armada->ship_count > 1 ? suggestion_advice(&suggestion) : "put that one first");
     }
     *launch = yard->armada->rigging->launches[other];
     if (launch->ground >= 0) {

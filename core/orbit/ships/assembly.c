@@ -25,39 +25,18 @@ static void unlinked_weld(Shipyard *yard, const Ship *ship) {
     }
 }
 
-/* Of a unit of mass, spread evenly, about its centre. A hull counts as its box. */
-static Vec3d shape_moments(const Convex *shape) {
-    const Vec3d half = shape->half;
-    const Vec3d square = vec3d(half.x * half.x, half.y * half.y, half.z * half.z);
-    double across = square.x / 4 + square.z / 3;
-    double along = square.x / 2;
-    if (shape->kind == CONVEX_BOX || shape->kind == CONVEX_HULL) {
-        const double least = 1e-6 * (square.x + square.y + square.z);
-        return vec3d(maxd(square.y + square.z, least) / 3, maxd(square.z + square.x, least) / 3,
-                     maxd(square.x + square.y, least) / 3);
-    }
-    if (shape->kind == CONVEX_CONE) {
-        across = 0.15 * (square.x + square.z);
-        along = 0.3 * square.x;
-    } else if (shape->kind != CONVEX_CYLINDER) {
-        const double waist = half.z - half.x;
-        const double caps = 2 * half.x / (2 * half.x + 3 * waist);
-        across = mixd(square.x / 4 + waist * waist / 3,
-                      0.4 * square.x + waist * waist + 0.75 * waist * half.x, caps);
-        along = mixd(0.5, 0.4, caps) * square.x;
-    }
-    return vec3d(across, across, along);
-}
-
 /* In the ship's axes. */
 static Vec3d part_center(const Shipyard *yard, int part) {
-    const Convex *shape = &yard->armada->parts[part].shape;
-    return stance_point(&yard->built[part].stance,
-                        vec3d(0, 0, shape->kind == CONVEX_CONE ? -0.5 * shape->half.z : 0));
+    return stance_point(&yard->built[part].stance, yard->built[part].spread.center);
 }
 
-static Basis part_inertia(const ShipPart *part, const Basis *axes) {
-    return inertia_of_moments(vec3d_scale(shape_moments(&part->shape), part->mass), axes);
+/* About its centre, when it has those axes. */
+static Basis part_inertia(const Shipyard *yard, int part, const Basis *axes) {
+    const Vec3d *rows = yard->built[part].spread.inertia;
+    Basis own;
+    const Vec3d moments = inertia_resolve((Basis){rows[0], rows[1], rows[2]}, &own);
+    const Basis principal = attitude_within(axes, &own);
+    return inertia_of_moments(vec3d_scale(moments, yard->armada->parts[part].mass), &principal);
 }
 
 static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
@@ -76,7 +55,7 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
     for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
         const Vec3d arm = vec3d_sub(part_center(yard, i), rigid->built.at);
         tensor = inertia_add(tensor, inertia_of_point(parts[i].mass, arm));
-        tensor = inertia_add(tensor, part_inertia(&parts[i], &yard->built[i].stance.axes));
+        tensor = inertia_add(tensor, part_inertia(yard, i, &yard->built[i].stance.axes));
     }
     const Vec3d moments = inertia_resolve(tensor, &rigid->built.axes);
     /* Rounding may leave nothing of a needle's least moment. */
@@ -87,8 +66,9 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
         mount->stance = stance_seen_from(&rigid->built, &yard->built[i].stance);
         mount->center =
             basis_into(&rigid->built.axes, vec3d_sub(part_center(yard, i), rigid->built.at));
-        rigid->inner = inertia_add(rigid->inner, part_inertia(&parts[i], &mount->stance.axes));
+        rigid->inner = inertia_add(rigid->inner, part_inertia(yard, i, &mount->stance.axes));
         rigid->reach = maxd(rigid->reach, vec3d_length(mount->stance.at) + mount->reach);
+        rigid->size = i == rigid->first_part ? mount->size : mind(rigid->size, mount->size);
     }
 }
 

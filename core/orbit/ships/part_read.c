@@ -7,9 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A model collides as the hull of its farthest vertices in a lattice of directions this fine. */
-enum { HULL_STEPS = 3, HULL_SIDE = 2 * HULL_STEPS + 1 };
-
 /* No side of a shape counts as less than this share of its reach, in judging gaps. */
 static const double LEAST_SIZE = 0.1;
 
@@ -46,14 +43,14 @@ const Param PART_PARAMS[] = {
           "The hash that the model had; another earns a warning."),
     PARAM(PartKeys, position, PARAM_VECTOR, "[0, 0, 0]", -SHIP_MOST, SHIP_MOST, "",
           "Of the middle of its box, in the ship's axes."),
-    PARAM(PartKeys, rotation_deg, PARAM_VECTOR, "[0, 0, 0]", -360, 360, "degrees",
+    PARAM(PartKeys, rotation_deg, PARAM_VECTOR, "[0, 0, 0]", -360, 360, "°",
           "About the ship's x, then y, then z."),
-    PARAM(PartKeys, spin_deg, PARAM_VECTOR, NULL, -SHIP_MOST, SHIP_MOST, "degrees",
+    PARAM(PartKeys, spin_deg, PARAM_VECTOR, NULL, -SHIP_MOST, SHIP_MOST, "°",
           "In a unit of time, about the ship's axes: it starts so turning against the ship, with "
           "all that is welded to it."),
     PARAM(PartKeys, copies, PARAM_INT, "1", 1, ARMADA_MOST_PARTS, "",
           "If more than one, they are named NAME-1, NAME-2 and so on."),
-    PARAM(PartKeys, copy_turn_deg, PARAM_VECTOR, NULL, -360, 360, "degrees",
+    PARAM(PartKeys, copy_turn_deg, PARAM_VECTOR, NULL, -360, 360, "°",
           "Each copy is the one before, turned so about the ship's origin."),
     PARAM(PartKeys, copy_step, PARAM_VECTOR, NULL, -SHIP_MOST, SHIP_MOST, "",
           "Each copy is then moved by this."),
@@ -67,42 +64,15 @@ const Param PART_PARAMS[] = {
     {0},
 };
 
-static Vec3d farthest_vertex(const Mesh *mesh, Vec3d toward) {
-    Vec3d best = vec3_widened(mesh->positions[0]);
-    double most = -HUGE_VAL;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const Vec3d at = vec3_widened(mesh->positions[i]);
-        const double along = at.x * toward.x + at.y * toward.y + at.z * toward.z;
-        if (along > most) {
-            most = along;
-            best = at;
-        }
-    }
-    return best;
-}
-
 static void hull_make(Shipyard *yard, const Mesh *mesh, ShipPart *part) {
     const MeshBounds bounds = mesh_bounds(mesh);
     const Vec3d low = vec3_widened(bounds.low);
     const Vec3d high = vec3_widened(bounds.high);
     part->model_offset = vec3d_scale(vec3d_add(low, high), -0.5 * part->model_scale);
-    const int cells = HULL_SIDE * HULL_SIDE * HULL_SIDE;
-    Vec3d *points = shipyard_keep(yard, memory_new((size_t)cells, sizeof *points));
-    int count = 0;
-    for (int cell = 0; cell < cells; cell++) {
-        const int x = cell % HULL_SIDE - HULL_STEPS;
-        const int y = cell / HULL_SIDE % HULL_SIDE - HULL_STEPS;
-        const int z = cell / (HULL_SIDE * HULL_SIDE) - HULL_STEPS;
-        if (abs(x) < HULL_STEPS && abs(y) < HULL_STEPS && abs(z) < HULL_STEPS) {
-            continue;
-        }
-        points[count] = vec3d_step(part->model_offset, farthest_vertex(mesh, vec3d(x, y, z)),
-                                   part->model_scale);
-        int same = 0;
-        while (vec3d_chord2(points[same], points[count]) > 0) {
-            same++;
-        }
-        count += same == count;
+    Vec3d *points = shipyard_keep(yard, memory_new(CONVEX_MOST_POINTS, sizeof *points));
+    const int count = convex_choose_points(mesh->positions, mesh->vertex_count, points);
+    for (int i = 0; i < count; i++) {
+        points[i] = vec3d_step(part->model_offset, points[i], part->model_scale);
     }
     part->shape = (Convex){CONVEX_HULL, vec3d_scale(vec3d_sub(high, low), 0.5 * part->model_scale),
                            points, count};
@@ -167,10 +137,10 @@ static bool shape_make(Shipyard *yard, const ShipyardEntry *entry, const PartKey
 
 static const char *name_make(Shipyard *yard, const PartKeys *keys, int copy) {
     const Ship *ship = shipyard_ship(yard);
-    return shipyard_keep(yard, !keys->name ? text_new("%s/part-%d", ship->name, ship->part_count + 1)
-                               : keys->copies > 1
-                                   ? text_new("%s/%s-%d", ship->name, keys->name, copy + 1)
-                                   : text_new("%s/%s", ship->name, keys->name));
+    return shipyard_keep(yard,
+                         !keys->name ? text_new("%s/part-%d", ship->name, ship->part_count + 1)
+                         : keys->copies > 1 ? text_new("%s/%s-%d", ship->name, keys->name, copy + 1)
+                                            : text_new("%s/%s", ship->name, keys->name));
 }
 
 static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys *keys,
@@ -195,6 +165,7 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
                 .friction = keys->friction};
     yard->built[index] =
         (BuiltPart){.stance = *stance,
+                    .spread = convex_mass(&part->shape),
                     .spin = vec3d_scale(vector_or_zero(keys->spin_deg), PRECISE_DEGREE),
                     .welded_to = index};
     return true;

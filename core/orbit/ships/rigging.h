@@ -10,10 +10,10 @@ typedef struct {
     int ship, first_part;
     double mass;
     Vec3d moments;
-    Basis inner;  /* the sum of its parts' inertia tensors, each about its own centre */
-    Stance built; /* in the ship's axes, about the ship's centre of mass */
-    Vec3d spin;   /* at time 0 and beyond the ship's, in the ship's axes */
-    double reach;
+    Basis inner;        /* the sum of its parts' inertia tensors, each about its own centre */
+    Stance built;       /* in the ship's axes, about the ship's centre of mass */
+    Vec3d spin;         /* at time 0 and beyond the ship's, in the ship's axes */
+    double reach, size; /* the second is its parts' least */
 } Rigid;
 
 /* A part's place in its Rigid. */

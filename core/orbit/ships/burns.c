@@ -1,0 +1,188 @@
+/* Timed forces and torques. A step ends where a burn begins or ends, so its impulse is exact. */
+#include "orbit/ships/voyage.h"
+
+/* What still holds together with the part that burns, or with the ship's first. */
+typedef struct {
+    int rigid; /* of that part */
+    int first, end;
+    Orbiter center; /* relative to its convoy */
+} Vessel;
+
+static bool vessel_has(const Voyage *voyage, const Vessel *vessel, int rigid) {
+    return voyage->motes[rigid].convoy == voyage->motes[vessel->rigid].convoy;
+}
+
+static Vessel vessel_of(const Voyage *voyage, const Burn *burn) {
+    const Rigging *rigging = voyage->rigging;
+    const int first = rigging->mounts[voyage->armada->ships[burn->ship].first_part].rigid;
+    Vessel vessel = {.rigid = burn->part < 0 ? first : rigging->mounts[burn->part].rigid,
+                     .first = first,
+                     .end = first};
+    for (; vessel.end < rigging->rigid_count && rigging->rigids[vessel.end].ship == burn->ship;
+         vessel.end++) {
+        if (vessel_has(voyage, &vessel, vessel.end)) {
+            orbiter_gather(&vessel.center, &voyage->motes[vessel.end]);
+        }
+    }
+    return vessel;
+}
+
+static int strongest_tide(const Voyage *voyage, int mote) {
+    int strongest = 0;
+    double most = 0;
+    for (int i = 0; i < voyage->firmament->count; i++) {
+        const double apart = vec3d_length(mote_from_body(voyage, mote, i).at);
+        const double tide = voyage->loomings[i].body.gm / maxd(apart * apart * apart, 1e-300);
+        if (tide > most) {
+            most = tide;
+            strongest = i;
+        }
+    }
+    return strongest;
+}
+
+/* In the system's axes. */
+static Vec3d burn_amount(const Voyage *voyage, const Burn *burn, const Vessel *vessel) {
+    const Mote *mote = &voyage->motes[vessel->rigid];
+    if (burn->frame == AIM_SYSTEM) {
+        return burn->amount;
+    }
+    if (burn->frame == AIM_SHIP) {
+        const Basis *built = &voyage->rigging->rigids[vessel->rigid].built.axes;
+        return basis_out_of(&mote->axes, basis_into(built, burn->amount));
+    }
+    const int named = firmament_find(voyage->firmament, burn->about);
+    const Orbiter from = mote_from_body(voyage, vessel->rigid,
+                                        named < 0 ? strongest_tide(voyage, vessel->rigid) : named);
+    const Vec3d velocity =
+        vec3d_add(from.velocity, vec3d_sub(vessel->center.velocity, mote->velocity));
+    Basis axes =
+        attitude_of_orbit(vec3d_add(from.at, vec3d_sub(vessel->center.at, mote->at)), velocity);
+    if (burn->frame == AIM_TRACK && vec3d_length(velocity) > 0) {
+        axes.y = vec3d_unit(velocity);
+    }
+    return basis_out_of(&axes, burn->amount);
+}
+
+static Vec3d vessel_spin_from(const Voyage *voyage, const Vessel *vessel, Vec3d momentum) {
+    Basis tensor = {0};
+    for (int i = vessel->first; i < vessel->end; i++) {
+        const Mote *mote = &voyage->motes[i];
+        if (vessel_has(voyage, vessel, i)) {
+            const Vec3d arm = vec3d_sub(mote->at, vessel->center.at);
+            tensor = inertia_add(tensor, inertia_of_point(mote->mass, arm));
+            tensor = inertia_add(
+                tensor, inertia_of_moments(voyage->rigging->rigids[i].moments, &mote->axes));
+        }
+    }
+    Basis axes;
+    const Vec3d moments = inertia_resolve(tensor, &axes);
+    return inertia_divide(moments, &axes, momentum);
+}
+
+static void vessel_push(Voyage *voyage, const Vessel *vessel, Vec3d velocity, Vec3d spin) {
+    for (int i = vessel->first; i < vessel->end; i++) {
+        Mote *mote = &voyage->motes[i];
+        if (vessel_has(voyage, vessel, i)) {
+            const Vec3d arm = vec3d_sub(mote->at, vessel->center.at);
+            mote->velocity = vec3d_add(mote->velocity, vec3d_add(velocity, vec3d_cross(spin, arm)));
+            mote->momentum =
+                vec3d_add(mote->momentum,
+                          inertia_times(voyage->rigging->rigids[i].moments, &mote->axes, spin));
+        }
+    }
+}
+
+static bool burn_turns(const Burn *burn) {
+    return burn->kind == BURN_TORQUE || burn->kind == BURN_SPIN;
+}
+
+/* What multiplies its amount over so long a time. */
+static double burn_share(const Burn *burn, double time) {
+    const bool is_rate = burn->kind == BURN_FORCE || burn->kind == BURN_TORQUE;
+    return is_rate ? time : burn->end > burn->start ? time / (burn->end - burn->start) : 1;
+}
+
+static void burn_apply(Voyage *voyage, const Burn *burn, double time) {
+    const Vessel vessel = vessel_of(voyage, burn);
+    const Vec3d amount = vec3d_scale(burn_amount(voyage, burn, &vessel), burn_share(burn, time));
+    const Vec3d none = {0};
+    Mote *mote = &voyage->motes[vessel.rigid];
+    if (!burn_turns(burn)) {
+        const Vec3d impulse =
+            vec3d_scale(amount, burn->kind == BURN_FORCE ? 1 : vessel.center.mass);
+        if (burn->part < 0) {
+            vessel_push(voyage, &vessel, vec3d_scale(impulse, 1 / vessel.center.mass), none);
+        } else {
+            mote_push(mote, basis_out_of(&mote->axes, voyage->rigging->mounts[burn->part].center),
+                      impulse);
+        }
+    } else if (burn->part < 0) {
+        vessel_push(voyage, &vessel, none,
+                    burn->kind == BURN_SPIN ? amount : vessel_spin_from(voyage, &vessel, amount));
+    } else {
+        const Vec3d moments = voyage->rigging->rigids[vessel.rigid].moments;
+        mote->momentum = vec3d_add(mote->momentum, burn->kind == BURN_SPIN
+                                                       ? inertia_times(moments, &mote->axes, amount)
+                                                       : amount);
+    }
+}
+
+bool burn_is_lit(const Burn *burn, double time) {
+    return burn->start <= time && time < burn->end;
+}
+
+void burns_kick(Voyage *voyage, double time, double kick) {
+    for (int i = 0; i < voyage->rigging->burn_count; i++) {
+        if (burn_is_lit(&voyage->rigging->burns[i], time)) {
+            burn_apply(voyage, &voyage->rigging->burns[i], kick);
+        }
+    }
+}
+
+void burns_jolt(Voyage *voyage) {
+    for (int i = 0; i < voyage->rigging->burn_count; i++) {
+        const Burn *burn = &voyage->rigging->burns[i];
+        if (burn->start <= voyage->time && voyage->time <= burn->end) {
+            convoy_wake(voyage, voyage->motes[vessel_of(voyage, burn).rigid].convoy);
+        }
+        if (burn->start == voyage->time && burn->end == voyage->time) {
+            burn_apply(voyage, burn, 0);
+        }
+    }
+}
+
+void burns_show(const Voyage *voyage, PartState *parts) {
+    for (int i = 0; i < voyage->rigging->burn_count; i++) {
+        const Burn *burn = &voyage->rigging->burns[i];
+        if (!burn_is_lit(burn, voyage->time) || burn_turns(burn)) {
+            continue;
+        }
+        const Vessel vessel = vessel_of(voyage, burn);
+        const double mass = vessel.center.mass;
+        const Vec3d force =
+            vec3d_scale(burn_amount(voyage, burn, &vessel),
+                        burn_share(burn, 1) * (burn->kind == BURN_FORCE ? 1 : mass));
+        const Ship *ship = &voyage->armada->ships[burn->ship];
+        for (int part = ship->first_part; part < ship->first_part + ship->part_count; part++) {
+            const bool is_held = vessel_has(voyage, &vessel, voyage->rigging->mounts[part].rigid);
+            const double share = burn->part >= 0
+                                     ? part == burn->part
+                                     : is_held * voyage->armada->parts[part].mass / mass;
+            parts[part].thrust = vec3d_step(parts[part].thrust, force, share);
+        }
+    }
+}
+
+double burn_shove(const Voyage *voyage, const Burn *burn) {
+    const Vessel vessel = vessel_of(voyage, burn);
+    const double reach = voyage->armada->ships[burn->ship].reach;
+    const double amount = vec3d_length(burn->amount) * burn_share(burn, 1);
+    if (burn->kind == BURN_TORQUE) {
+        const Vec3d moments = voyage->rigging->rigids[vessel.rigid].moments;
+        return amount * reach / mind(moments.x, mind(moments.y, moments.z));
+    }
+    return amount * (burn->kind == BURN_SPIN    ? reach
+                     : burn->kind == BURN_FORCE ? 1 / vessel.center.mass
+                                                : 1);
+}

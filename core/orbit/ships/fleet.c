@@ -1,0 +1,230 @@
+/* Steps a voyage through time. Every step is a power of two of one unit, and ends on a multiple of
+ * itself, so a steady motion has a steady step. A time between two steps is reached by a short step
+ * that is then forgotten. */
+#include "base/memory.h"
+#include "orbit/ships/voyage.h"
+
+static const double MOST_STEPS = 1e8;
+/* The bodies are asked again within this angle of their own motion, and so many steps of an orbit.
+ */
+static const double SPAN_ANGLE = 1.0 / 16, SPAN_STEPS = 64;
+/* The ground is resolved to this share of the smallest ship's reach. */
+static const double GRAIN = 0.25;
+/* As a share of the time, the least step that still has digits. */
+static const double LEAST_STEP = 0x1p-48;
+
+struct Fleet {
+    Device *device;
+    Firmament firmament;
+    Voyage voyage, aside;
+    double tick, unit;
+    double first_step, step_count;
+    double until; /* the end of the next step; or the time, until that is chosen */
+    Error failure;
+    PartState *ships, *parts;
+    KnotState *knots;
+};
+
+static void parts_show(Fleet *fleet, const Voyage *voyage) {
+    for (int i = 0; i < voyage->armada->part_count; i++) {
+        const int rigid = voyage->rigging->mounts[i].rigid;
+        const Mote *mote = &voyage->motes[rigid];
+        const Convoy *convoy = &voyage->convoys[mote->convoy];
+        const PlacedConvex placed = part_placed(voyage, i, vec3d(0, 0, 0));
+        const Vec3d spin = mote_spin(voyage, rigid);
+        fleet->parts[i] = (PartState){
+            .at = vec3d_add(convoy->at, vec3d_add(mote->at, placed.at)),
+            .velocity = vec3d_add(convoy->velocity,
+                                  vec3d_add(mote->velocity, vec3d_cross(spin, placed.at))),
+            .spin = spin,
+            .axes = placed.axes};
+    }
+    burns_show(voyage, fleet->parts);
+}
+
+static void ship_show(Fleet *fleet, const Voyage *voyage, int index) {
+    const Rigging *rigging = voyage->rigging;
+    const Ship *ship = &voyage->armada->ships[index];
+    const int first = rigging->mounts[ship->first_part].rigid;
+    const Mote *mote = &voyage->motes[first];
+    const Convoy *convoy = &voyage->convoys[mote->convoy];
+    Orbiter center = {0};
+    for (int i = first; i < rigging->rigid_count && rigging->rigids[i].ship == index; i++) {
+        const Orbiter apart = motes_apart(voyage, first, i);
+        orbiter_gather(
+            &center,
+            &(Mote){.at = apart.at, .velocity = apart.velocity, .mass = rigging->rigids[i].mass});
+    }
+    const Basis unturned = basis_unturned();
+    const Basis own = attitude_seen_from(&rigging->rigids[first].built.axes, &unturned);
+    PartState *state = &fleet->ships[index];
+    *state = (PartState){
+        .at = vec3d_add(convoy->at, vec3d_add(mote->at, center.at)),
+        .velocity = vec3d_add(convoy->velocity, vec3d_add(mote->velocity, center.velocity)),
+        .spin = mote_spin(voyage, first),
+        .axes = attitude_within(&mote->axes, &own)};
+    for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
+        state->thrust = vec3d_add(state->thrust, fleet->parts[i].thrust);
+    }
+}
+
+static void fleet_show(Fleet *fleet, const Voyage *voyage) {
+    parts_show(fleet, voyage);
+    for (int i = 0; i < voyage->armada->ship_count; i++) {
+        ship_show(fleet, voyage, i);
+    }
+    for (int i = 0; i < voyage->armada->knot_count; i++) {
+        const Mote *mote = &voyage->motes[voyage->rigging->rigid_count + i];
+        const Convoy *convoy = &voyage->convoys[mote->convoy];
+        fleet->knots[i] =
+            (KnotState){vec3d_add(convoy->at, mote->at),
+                        vec3d_add(convoy->velocity, mote->velocity), voyage->knots[i].is_parted};
+    }
+}
+
+static const char *mote_name(const Voyage *voyage, int mote) {
+    const int knot = mote - voyage->rigging->rigid_count;
+    if (knot < 0) {
+        return voyage->armada->parts[voyage->rigging->rigids[mote].first_part].name;
+    }
+    const Tether *tether = voyage->armada->tethers;
+    while (knot >= tether->first_knot + tether->knot_count) {
+        tether++;
+    }
+    return tether->name;
+}
+
+static bool voyage_check(const Voyage *voyage, Error *error) {
+    const int lost = voyage_lost(voyage);
+    if (lost >= 0) {
+        return FAIL_RUNNING(error,
+                            "\"%.160s\" has no finite state at time %.9g; check its mass, its "
+                            "burns and what it passes near",
+                            mote_name(voyage, lost), voyage->time);
+    }
+    return voyage->points.count <= CONTACTS_MOST ||
+           FAIL_RUNNING(error, "at time %.9g the ships touch at over %d points; use fewer parts",
+                        voyage->time, CONTACTS_MOST);
+}
+
+/* The greatest power of two of the unit that is no longer. With no limit, it doubles the time. */
+static double step_within(const Fleet *fleet, double limit) {
+    int exponent;
+    frexp((isinf(limit) ? maxd(fleet->voyage.time, fleet->unit) : limit) / fleet->unit, &exponent);
+    return limit > 0 ? ldexp(fleet->unit, exponent - 1) : 0;
+}
+
+static double next_multiple(double time, double step) {
+    const double count = floor(time / step + 0.5);
+    return count * step > time ? count * step : (count + 1) * step;
+}
+
+static bool fleet_plan(Fleet *fleet, Error *error) {
+    Voyage *voyage = &fleet->voyage;
+    Firmament *firmament = &fleet->firmament;
+    const VoyagePace pace = voyage_pace(voyage, fleet->tick);
+    const double step = step_within(fleet, pace.step);
+    if (!(step > LEAST_STEP * voyage->time) || ++fleet->step_count > MOST_STEPS) {
+        return FAIL_RUNNING(error,
+                            "at time %.9g \"%.160s\" needs steps of %.3g, too short to go on with; "
+                            "if it meets a point mass, give that a \"radius\"",
+                            voyage->time, mote_name(voyage, pace.hasty), step);
+    }
+    if (voyage->time >= firmament->end) {
+        const double span = mind(SPAN_ANGLE * firmament_time(firmament), SPAN_STEPS * pace.orbit);
+        const double least = maxd(step_within(fleet, span), LEAST_STEP * voyage->time);
+        if (!firmament_extend(firmament, next_multiple(voyage->time, least), error)) {
+            return false;
+        }
+        firmament_at(firmament, 0, true, voyage->loomings);
+        convoys_cast_off(voyage);
+    }
+    voyage->stride = mind(step_within(fleet, pace.stride), firmament->end - firmament->start);
+    fleet->until = mind(next_multiple(voyage->time, step), mind(firmament->end, pace.event));
+    return true;
+}
+
+Fleet *fleet_begin(Device *device, const Armada *armada, const Surroundings *surroundings,
+                   double tick, Impacts *impacts) {
+    Fleet *fleet = memory_new(1, sizeof *fleet);
+    fleet->device = device;
+    fleet->tick = isnan(tick) ? HUGE_VAL : tick;
+    fleet->unit = isnan(tick) ? 1 : tick;
+    fleet->ships = memory_new((size_t)armada->ship_count + 1, sizeof *fleet->ships);
+    fleet->parts = memory_new((size_t)armada->part_count + 1, sizeof *fleet->parts);
+    fleet->knots = memory_new((size_t)armada->knot_count + 1, sizeof *fleet->knots);
+    double least_reach = SYSTEM_LARGEST;
+    for (int i = 0; i < armada->ship_count; i++) {
+        least_reach = mind(least_reach, armada->ships[i].reach);
+    }
+    const bool is_known = firmament_begin(&fleet->firmament, device, surroundings,
+                                          GRAIN * least_reach, &fleet->failure);
+    fleet->voyage = voyage_new(armada, &fleet->firmament, impacts);
+    fleet->aside = voyage_new(armada, &fleet->firmament, NULL);
+    fleet->first_step = HUGE_VAL;
+    if (is_known && voyage_launch(&fleet->voyage, &fleet->failure) &&
+        voyage_check(&fleet->voyage, &fleet->failure)) {
+        const double coast = voyage_pace(&fleet->voyage, fleet->tick).coast;
+        fleet->first_step = isinf(coast) ? coast : step_within(fleet, coast);
+    }
+    fleet_show(fleet, &fleet->voyage);
+    return fleet;
+}
+
+void fleet_end(Fleet *fleet) {
+    voyage_free(&fleet->aside);
+    voyage_free(&fleet->voyage);
+    firmament_end(&fleet->firmament);
+    free(fleet->knots);
+    free(fleet->parts);
+    free(fleet->ships);
+    free(fleet);
+}
+
+static bool fleet_reach(Fleet *fleet, double time, Error *error) {
+    Voyage *voyage = &fleet->voyage;
+    while (voyage->time < time) {
+        if (fleet->until == voyage->time && !fleet_plan(fleet, error)) {
+            return false;
+        }
+        if (fleet->until > time) {
+            voyage_copy(&fleet->aside, voyage);
+            voyage = &fleet->aside;
+        }
+        voyage_step(voyage, mind(fleet->until, time));
+        if (!voyage_check(voyage, error)) {
+            return false;
+        }
+    }
+    fleet_show(fleet, voyage);
+    return true;
+}
+
+bool fleet_seek(Fleet *fleet, double time, Error *error) {
+    if (fleet->first_step == 0) {
+        return FAIL_INPUT(error, "a ship starts at the very centre of a body; give it a "
+                                 "\"position\" or an \"orbit\"");
+    }
+    if (time > MOST_STEPS * fleet->first_step) {
+        return FAIL_INPUT(error,
+                          "the ships need a step of %g, so time %g is %.3g steps away, and the "
+                          "most is %g; ask for less time, or ease their spin, springs or \"tick\"",
+                          fleet->first_step, time, time / fleet->first_step, MOST_STEPS);
+    }
+    if (!device_is_live(fleet->device)) {
+        return true;
+    }
+    if (fleet->failure.kind != ERROR_NONE || !fleet_reach(fleet, time, &fleet->failure)) {
+        *error = fleet->failure;
+        return false;
+    }
+    return true;
+}
+
+FleetState fleet_state(const Fleet *fleet) {
+    return (FleetState){fleet->ships, fleet->parts, fleet->knots};
+}
+
+double fleet_tick(const Fleet *fleet) {
+    return fleet->first_step;
+}

@@ -1,0 +1,244 @@
+/* Puts the ships and their ropes where they start. */
+#include "orbit/ships/voyage.h"
+
+enum { SETTLING_ROUNDS = 64, DESCENT_ROUNDS = 400, ARC_ROUNDS = 60 };
+
+/* Brings rigid links to their lengths and twists, half the way each time, at rest. */
+static void links_settle(Voyage *voyage) {
+    Restraints *restraints = &voyage->restraints;
+    for (int round = 0; round < SETTLING_ROUNDS && voyage->rigging->link_count; round++) {
+        restraints_clear(restraints);
+        links_restrain(voyage, 0, 0.5);
+        restraints_prepare(restraints, voyage->motes, voyage->rigging->rigid_count);
+        Restraint *rows = restraints->rows.items;
+        for (int i = 0; i < restraints->holding; i++) {
+            rows[i].miss = rows[i].bias;
+        }
+        restraints_solve(restraints, voyage->motes);
+        voyage_try(voyage, 1);
+        voyage_commit(voyage);
+        for (int i = 0; i < voyage->rigging->rigid_count; i++) {
+            voyage->motes[i].velocity = voyage->motes[i].momentum = vec3d(0, 0, 0);
+        }
+    }
+}
+
+static bool links_check(const Voyage *voyage, Error *error) {
+    const Restraint *rows = voyage->restraints.rows.items;
+    for (int i = 0; i < voyage->restraints.holding; i++) {
+        const ShipLink *link = &voyage->rigging->links[rows[i].owner];
+        if (!(fabs(rows[i].strain) < 1e-6 * (rows[i].way ? 1 : link->length))) {
+            return FAIL_INPUT(error,
+                              "the link from \"%.160s\" to \"%.160s\" cannot have its length and "
+                              "twist while the others have theirs; give it a stiffness",
+                              voyage->armada->parts[link->parts[0]].name,
+                              voyage->armada->parts[link->parts[1]].name);
+        }
+    }
+    return true;
+}
+
+/* The first point of the surface on the way down along `up`, from the body's centre. */
+static Vec3d surface_under(const Voyage *voyage, int body, Vec3d up) {
+    const double reach = firmament_reach(voyage->firmament, voyage->loomings, body);
+    double radius = reach;
+    for (int round = 0; round < DESCENT_ROUNDS && radius > 0; round++) {
+        const double gap =
+            firmament_gap(voyage->firmament, voyage->loomings, body, vec3d_scale(up, radius)).gap_m;
+        radius -= gap;
+        if (fabs(gap) < 1e-12 * reach) {
+            break;
+        }
+    }
+    return vec3d_scale(up, maxd(radius, 0));
+}
+
+typedef struct {
+    const Launch *launch;
+    int first, end; /* its Rigids */
+} Slipway;
+
+static void ship_move(Voyage *voyage, const Slipway *ship, const Stance *by) {
+    for (int i = ship->first; i < ship->end; i++) {
+        Mote *mote = &voyage->motes[i];
+        const Stance own = mote_stance(mote);
+        const Stance moved = stance_within(by, &own);
+        mote->at = moved.at;
+        mote->axes = moved.axes;
+    }
+}
+
+/* Lowers it until it stands, leaning with the ground unless it is to start above it. */
+static Basis ship_set_down(Voyage *voyage, const Slipway *ship, int body, double reach) {
+    const Launch *launch = ship->launch;
+    const Vec3d site = surface_under(voyage, body, launch->up);
+    const Vec3d normal = firmament_gap(voyage->firmament, voyage->loomings, body, site).normal;
+    const Vec3d up =
+        launch->height > 0 || !(vec3d_dot(normal, launch->up) > 0) ? launch->up : normal;
+    const Vec3d axis = vec3d_cross(launch->up, up);
+    const double angle = precise_atan2(vec3d_length(axis), vec3d_dot(launch->up, up));
+    const Basis axes = attitude_turned(&launch->axes, vec3d_scale(vec3d_unit(axis), angle));
+    voyage->convoys[ship->first].at = vec3d_add(voyage->loomings[body].body.at, site);
+    ship_move(voyage, ship, &(Stance){vec3d_scale(up, 2 * reach), axes});
+    for (int round = 0; round < DESCENT_ROUNDS; round++) {
+        double gap = 4 * reach;
+        for (int i = ship->first; i < ship->end; i++) {
+            gap = rigid_clearance(voyage, i, body, gap);
+        }
+        ship_move(voyage, ship, &(Stance){vec3d_scale(up, -gap), basis_unturned()});
+        if (fabs(gap) < 1e-6 * reach) {
+            break;
+        }
+    }
+    ship_move(voyage, ship, &(Stance){vec3d_scale(up, launch->height), basis_unturned()});
+    return axes;
+}
+
+static void ship_launch(Voyage *voyage, const Slipway *ship, double reach) {
+    const Launch *launch = ship->launch;
+    const int body = launch->ground < 0 ? -1 : firmament_find(voyage->firmament, launch->ground);
+    Convoy *convoy = &voyage->convoys[ship->first];
+    *convoy = (Convoy){.at = launch->at, .velocity = launch->velocity, .ground = -1};
+    Basis axes = launch->axes;
+    if (body < 0) {
+        ship_move(voyage, ship, &(Stance){launch->offset, axes});
+    } else {
+        axes = ship_set_down(voyage, ship, body, reach);
+    }
+    Orbiter center = {0};
+    for (int i = ship->first; i < ship->end; i++) {
+        orbiter_gather(&center, &voyage->motes[i]);
+    }
+    Vec3d spin = launch->spin;
+    if (body >= 0) {
+        const Looming *looming = &voyage->loomings[body];
+        const Vec3d offset = vec3d_add(looming_offset(looming, convoy->at), center.at);
+        convoy->velocity = vec3d_add(convoy->velocity, looming_velocity(looming, offset));
+        spin = vec3d_add(spin, looming->body.spin);
+    }
+    for (int i = ship->first; i < ship->end; i++) {
+        const Rigid *rigid = &voyage->rigging->rigids[i];
+        Mote *mote = &voyage->motes[i];
+        mote->velocity = vec3d_cross(spin, vec3d_sub(mote->at, center.at));
+        mote->momentum = inertia_times(rigid->moments, &mote->axes,
+                                       vec3d_add(spin, basis_out_of(&axes, rigid->spin)));
+    }
+}
+
+/* The angle by which each link turns from the last, on an arc whose ends are so many links apart.
+ */
+static double arc_bend(int links, double apart) {
+    double low = 0;
+    double high = 2 * PRECISE_PI / links;
+    for (int round = 0; round < ARC_ROUNDS; round++) {
+        const double bend = 0.5 * (low + high);
+        const bool is_too_straight =
+            precise_sin(0.5 * links * bend) > apart * precise_sin(0.5 * bend);
+        low = is_too_straight ? bend : low;
+        high = is_too_straight ? high : bend;
+    }
+    return low;
+}
+
+/* Straight, or if it is slack on an arc that sags towards the bodies. */
+static void knots_lay(const Cable *cable, Vec3d down) {
+    const Mote *first = &cable->motes[0];
+    const Mote *last = &cable->motes[cable->last];
+    const Vec3d span = vec3d_sub(last->at, first->at);
+    const double apart = vec3d_length(span) / cable->link;
+    const bool is_slack = apart < cable->last * (1 - 1e-12);
+    const double bend = is_slack ? arc_bend(cable->last, apart) : 0;
+    const double link = is_slack ? cable->link : vec3d_length(span) / cable->last;
+    const Basis axes = attitude_along(span, down);
+    for (int k = 1; k < cable->last; k++) {
+        const double angle = bend * (0.5 * (cable->last + 1) - k);
+        const Vec3d along = basis_out_of(&axes, vec3d(precise_sin(angle), 0, precise_cos(angle)));
+        cable->motes[k].at = vec3d_step(cable->motes[k - 1].at, along, link);
+        cable->motes[k].velocity = vec3d_step(
+            first->velocity, vec3d_sub(last->velocity, first->velocity), (double)k / cable->last);
+    }
+}
+
+static bool tether_lay(Voyage *voyage, int index, Error *error) {
+    Cable cable = cable_of(voyage, index);
+    const Cordage *cordage = cable.cordage;
+    if (cable.ground >= 0) {
+        const Basis *axes = &voyage->loomings[cable.ground].body.axes;
+        voyage->anchors[index] = basis_into(
+            axes, surface_under(voyage, cable.ground, basis_out_of(axes, cordage->ends[1].at)));
+    }
+    cable_tie(voyage, index);
+    const Mote *first = &cable.motes[0];
+    Mote *last = &cable.motes[cable.last];
+    const bool is_free = cable.rigids[1] < 0 && cable.ground < 0;
+    if (is_free) {
+        const Vec3d span = basis_out_of(&voyage->motes[cable.rigids[0]].axes,
+                                        vec3d_scale(cordage->ends[1].at, cordage->length));
+        last->at = vec3d_add(first->at, span);
+        last->velocity =
+            vec3d_add(first->velocity, vec3d_cross(mote_spin(voyage, cable.rigids[0]), span));
+    }
+    const double apart = vec3d_length(vec3d_sub(last->at, first->at));
+    const double length = isnan(cordage->length) ? apart : cordage->length;
+    if (!(length > 0) || (isinf(cordage->stiffness) && apart > length * (1 + 1e-9))) {
+        return FAIL_INPUT(error,
+                          "the ends of the rope \"%.160s\" start %.10g apart, and its length is "
+                          "%.10g; give it a greater \"length\", or a \"stiffness\"",
+                          cable.tether->name, apart, length);
+    }
+    cable.link = voyage->link_lengths[index] = length / cable.last;
+    knots_lay(&cable, voyage->convoys[first->convoy].gravity);
+    for (int k = 1; k < cable.last + is_free; k++) {
+        cable.motes[k].mass = cordage->mass / (cable.last - 1 + is_free);
+    }
+    return true;
+}
+
+static bool ground_check(const Voyage *voyage, Error *error) {
+    const MeetingPoint *points = voyage->points.items;
+    for (size_t i = 0; i < voyage->points.count; i++) {
+        const Meeting *meeting = (const Meeting *)voyage->meetings.items + points[i].meeting;
+        char room[ROSTER_NAME_SIZE];
+        if (meeting->ground >= 0 && points[i].gap < -voyage->rigging->mounts[meeting->part].size) {
+            return FAIL_INPUT(error,
+                              "\"%.160s\" starts inside \"%.160s\"; move its ship out, or set it "
+                              "down with \"on\" and \"site_deg\"",
+                              voyage->armada->parts[meeting->part].name,
+                              voyage_body_name(voyage, meeting->ground, room));
+        }
+    }
+    return true;
+}
+
+bool voyage_launch(Voyage *voyage, Error *error) {
+    const Armada *armada = voyage->armada;
+    const Rigging *rigging = voyage->rigging;
+    firmament_at(voyage->firmament, 0, true, voyage->loomings);
+    for (int i = 0; i < rigging->rigid_count; i++) {
+        const Rigid *rigid = &rigging->rigids[i];
+        voyage->motes[i] =
+            (Mote){.at = rigid->built.at,
+                   .axes = rigid->built.axes,
+                   .mass = rigid->mass,
+                   .convoy = rigging->mounts[armada->ships[rigid->ship].first_part].rigid};
+    }
+    links_settle(voyage);
+    bool is_sound = links_check(voyage, error);
+    for (int i = 0; i < armada->ship_count; i++) {
+        const Ship *ship = &armada->ships[i];
+        const int end = i + 1 < armada->ship_count ? rigging->mounts[ship[1].first_part].rigid
+                                                   : rigging->rigid_count;
+        const Slipway slipway = {&rigging->launches[i], rigging->mounts[ship->first_part].rigid,
+                                 end};
+        ship_launch(voyage, &slipway, ship->reach);
+    }
+    convoys_regroup(voyage);
+    convoys_feel_gravity(voyage);
+    for (int i = 0; i < armada->tether_count && is_sound; i++) {
+        is_sound = tether_lay(voyage, i, error);
+    }
+    convoys_recenter(voyage);
+    convoys_feel_gravity(voyage);
+    voyage_arrive(voyage);
+    return is_sound && ground_check(voyage, error);
+}

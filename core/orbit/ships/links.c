@@ -1,0 +1,193 @@
+/* A link has six strains: its stretch, the bend at each end in two ways, and its twist. Each is
+ * held at 0, or answered by the force -k × strain - c × its rate. */
+#include "orbit/ships/voyage.h"
+
+enum { STRETCH, FIRST_BEND, TWIST = 5, WAYS };
+
+/* As a share of its length, or in radians. */
+static const double TOLERANCE = 1e-10;
+
+/* A spring that would ring through more than this angle in a step acts with its strain at the end
+ * of the step. That is stable however stiff it is, and calms the ringing that cannot be followed.
+ */
+static const double FOLLOWED_ANGLE = 0.5;
+static const double LEAST_LAG = 1e-7;
+
+static int rigid_at(const Voyage *voyage, const ShipLink *link, int side) {
+    return voyage->rigging->mounts[link->parts[side]].rigid;
+}
+
+/* With `rows`, also gives their pushes and turns. The twist is that nearest to `twist`. */
+static void link_measure(const ShipLink *link, const Stance rigids[2], double twist,
+                         double strains[WAYS], Restraint *rows) {
+    const Basis ends[2] = {attitude_within(&rigids[0].axes, &link->ends[0].axes),
+                           attitude_within(&rigids[1].axes, &link->ends[1].axes)};
+    const Vec3d arms[2] = {basis_out_of(&rigids[0].axes, link->ends[0].at),
+                           basis_out_of(&rigids[1].axes, link->ends[1].at)};
+    const Vec3d span =
+        vec3d_add(vec3d_sub(rigids[1].at, rigids[0].at), vec3d_sub(arms[1], arms[0]));
+    const double length = maxd(vec3d_length(span), 1e-9 * link->length);
+    const Vec3d along = vec3d_scale(span, 1 / length);
+    strains[STRETCH] = length - link->length;
+    /* A bend is 2 tan(angle / 2), which grows all the way to a half turn. */
+    for (int way = FIRST_BEND; way < TWIST; way++) {
+        const int side = (way - FIRST_BEND) / 2;
+        const Vec3d across = way % 2 ? ends[side].x : ends[side].y;
+        const double scale = 1 / maxd(1 + vec3d_dot(along, ends[side].z), 1e-3);
+        strains[way] = 2 * scale * vec3d_dot(along, across);
+        if (rows) {
+            const Vec3d slope =
+                vec3d_step(vec3d_scale(across, 2 * scale), ends[side].z, -strains[way] * scale);
+            rows[way].push =
+                vec3d_scale(vec3d_step(slope, along, -vec3d_dot(slope, along)), 1 / length);
+            rows[way].turns[side] = vec3d_cross(slope, along);
+        }
+    }
+    const double angle =
+        precise_atan2(vec3d_dot(ends[0].y, ends[1].x) - vec3d_dot(ends[0].x, ends[1].y),
+                      vec3d_dot(ends[0].x, ends[1].x) + vec3d_dot(ends[0].y, ends[1].y)) -
+        link->twist;
+    strains[TWIST] = angle - 2 * PRECISE_PI * floor((angle - twist) / (2 * PRECISE_PI) + 0.5);
+    if (!rows) {
+        return;
+    }
+    rows[STRETCH].push = along;
+    rows[TWIST].turns[1] = vec3d_scale(vec3d_add(ends[0].z, ends[1].z),
+                                       1 / maxd(1 + vec3d_dot(ends[0].z, ends[1].z), 1e-3));
+    rows[TWIST].turns[0] = vec3d_scale(rows[TWIST].turns[1], -1);
+    for (Restraint *row = rows; row < rows + TWIST; row++) {
+        row->turns[0] = vec3d_sub(row->turns[0], vec3d_cross(arms[0], row->push));
+        row->turns[1] = vec3d_add(row->turns[1], vec3d_cross(arms[1], row->push));
+    }
+}
+
+/* False if it has no effect in such a step. */
+static bool law_set(Restraint *row, const Springiness *law, double step, double recovery) {
+    if (isinf(law->stiffness)) {
+        row->bias = recovery * row->strain;
+        return true;
+    }
+    const bool is_followed =
+        law->stiffness * row->lightness * step * step < FOLLOWED_ANGLE * FOLLOWED_ANGLE;
+    const double damping = law->damping + law->stiffness * step * (is_followed ? LEAST_LAG : 1);
+    if (step * damping * row->lightness < 1e-100) {
+        return false;
+    }
+    row->softness = 2 / (step * damping);
+    row->bias = law->stiffness * row->strain / damping;
+    return true;
+}
+
+static void link_restrain(Voyage *voyage, int index, double step, double recovery) {
+    const ShipLink *link = &voyage->rigging->links[index];
+    LinkStrain *state = &voyage->links[index];
+    const int rigids[2] = {rigid_at(voyage, link, 0), rigid_at(voyage, link, 1)};
+    const Stance stances[2] = {mote_stance(&voyage->motes[rigids[0]]),
+                               mote_stance(&voyage->motes[rigids[1]])};
+    Restraint rows[WAYS] = {0};
+    double strains[WAYS];
+    link_measure(link, stances, state->twist, strains, rows);
+    *state = (LinkStrain){.twist = strains[TWIST], .load = state->load};
+    const Springiness *const laws[] = {&link->stretch, &link->bend, &link->turn};
+    for (int way = 0; way < WAYS; way++) {
+        const int kind = (way > STRETCH) + (way == TWIST);
+        const Springiness *law = laws[kind];
+        Restraint *row = &rows[way];
+        row->rigids[0] = rigids[0];
+        row->rigids[1] = rigids[1];
+        row->owner = index;
+        row->way = way;
+        row->strain = strains[way];
+        restraint_weigh(row, voyage->rigging->rigids, voyage->motes);
+        if (!isinf(law->stiffness)) {
+            state->ringing[kind] =
+                maxd(state->ringing[kind], sqrt(law->stiffness * row->lightness));
+            state->dying[kind] = maxd(state->dying[kind], law->damping * row->lightness);
+        }
+        if (law_set(row, law, step, recovery)) {
+            LIST_ADD(&voyage->restraints.rows, Restraint) = *row;
+        }
+    }
+}
+
+void links_restrain(Voyage *voyage, double step, double recovery) {
+    for (int i = 0; i < voyage->rigging->link_count; i++) {
+        if (!voyage->links[i].is_broken &&
+            !mote_is_moored(voyage, rigid_at(voyage, &voyage->rigging->links[i], 0))) {
+            link_restrain(voyage, i, step, recovery);
+        }
+    }
+}
+
+bool links_judge(Voyage *voyage, double step) {
+    Restraint *rows = voyage->restraints.rows.items;
+    double strains[WAYS];
+    bool are_whole = true;
+    for (int i = 0; i < voyage->restraints.holding; i++) {
+        Restraint *row = &rows[i];
+        const ShipLink *link = &voyage->rigging->links[row->owner];
+        if (i == 0 || row->owner != rows[i - 1].owner) {
+            const Stance stances[2] = {voyage->trials[row->rigids[0]],
+                                       voyage->trials[row->rigids[1]]};
+            link_measure(link, stances, voyage->links[row->owner].twist, strains, NULL);
+        }
+        row->miss =
+            (strains[row->way] - row->strain) / step + row->bias + row->softness * row->impulse;
+        const double off = row->miss * step * row->lightness / (row->lightness + row->softness);
+        /* A spring's first impulse is its whole force, however little that moves it. */
+        are_whole &= fabs(off) <= TOLERANCE * (row->way == STRETCH ? link->length : 1) &&
+                     (row->softness == 0 || row->impulse != 0 || row->miss == 0);
+    }
+    return are_whole;
+}
+
+static void link_break(Voyage *voyage, int index) {
+    const ShipLink *link = &voyage->rigging->links[index];
+    const Mote *mote = &voyage->motes[rigid_at(voyage, link, 0)];
+    const Stance stance = mote_stance(mote);
+    const Stance end = stance_within(&stance, &link->ends[0]);
+    voyage->links[index].is_broken = true;
+    impacts_add(voyage->impacts,
+                (Impact){.time = voyage->time,
+                         .kind = IMPACT_BREAK,
+                         .one = voyage->armada->parts[link->parts[0]].name,
+                         .other = voyage->armada->parts[link->parts[1]].name,
+                         .at = vec3d_add(voyage->convoys[mote->convoy].at,
+                                         vec3d_step(end.at, end.axes.z, 0.5 * link->length)),
+                         .load = voyage->links[index].load});
+}
+
+bool links_break(Voyage *voyage) {
+    const Restraint *rows = voyage->restraints.rows.items;
+    int worst = -1;
+    double most = 1;
+    for (int i = 0; i < voyage->restraints.holding;) {
+        const int index = rows[i].owner;
+        Vec3d impulse = {0};
+        for (; i < voyage->restraints.holding && rows[i].owner == index; i++) {
+            impulse = vec3d_step(impulse, rows[i].push, rows[i].impulse);
+        }
+        const double load = 2 * vec3d_length(impulse) / voyage->last_step;
+        const double limit = voyage->rigging->links[index].breaking_load;
+        voyage->links[index].load = load;
+        if (load > most * limit) {
+            most = load / maxd(limit, 1e-200);
+            worst = index;
+        }
+    }
+    if (worst >= 0) {
+        link_break(voyage, worst);
+    }
+    return worst >= 0;
+}
+
+bool rigids_are_linked(const Voyage *voyage, int one, int other) {
+    for (int i = 0; i < voyage->rigging->link_count; i++) {
+        const int from = rigid_at(voyage, &voyage->rigging->links[i], 0);
+        const int to = rigid_at(voyage, &voyage->rigging->links[i], 1);
+        if (!voyage->links[i].is_broken && mini(from, to) == one && maxi(from, to) == other) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,324 @@
+/* How long the next step may be. Every rule reads the state alone. */
+#include "orbit/collide/broad.h"
+#include "orbit/ships/voyage.h"
+
+/* The most that a step may take, in radians: of an orbit, of a turn, and of a spring's ringing. */
+static const double ORBIT_ANGLE = 1.0 / 32, TURN_ANGLE = 1.0 / 8, RINGING_ANGLE = 1.0 / 8;
+/* Ringing, and damping, that would cut a step into more pieces than these are not followed. */
+static const double MOST_RINGS = 512, MOST_DYINGS = 16;
+/* Tides hardly move the axis of a lone thing that spins so much faster than it orbits. */
+static const double GYROSCOPIC = 256;
+/* A volume's shape is felt out to so many of its radii. */
+static const double LUMPY_RADII = 30;
+/* The least steps in a burn; and as shares, how far a shove may move a ship, or a rope's link. */
+static const double BURN_STEPS = 32, BURN_ROOM = 0.05, ROPE_ROOM = 0.05;
+
+static double time_to_turn(double angle, double rate) {
+    return rate > 0 ? angle / rate : HUGE_VAL;
+}
+
+static double time_to_cover(double room, double speed, double acceleration) {
+    const double root = sqrt(speed * speed + 2 * acceleration * room);
+    return speed + root > 0 ? 2 * room / (speed + root) : HUGE_VAL;
+}
+
+static double orbit_rate(const Voyage *voyage, int mote) {
+    double rate = 0;
+    for (int i = 0; i < voyage->firmament->count; i++) {
+        const Attractor *body = &voyage->loomings[i].body;
+        const Orbiter from = mote_from_body(voyage, mote, i);
+        const double apart = maxd(maxd(vec3d_length(from.at), body->radius),
+                                  voyage->firmament->surroundings->softening);
+        if (body->gm > 0) {
+            const double speed = maxd(vec3d_length(from.velocity), sqrt(body->gm / apart));
+            const bool is_lumpy = body->field && apart < LUMPY_RADII * body->radius;
+            rate = maxd(rate, speed / apart + (is_lumpy ? vec3d_length(body->spin) : 0));
+        }
+    }
+    return rate;
+}
+
+static double least_moment(const Rigid *rigid) {
+    return mind(rigid->moments.x, mind(rigid->moments.y, rigid->moments.z));
+}
+
+/* Of the swinging of what hangs by a load from a point. */
+static double swing_rate(const Rigid *rigid, Vec3d arm, double load) {
+    return sqrt(load * vec3d_length(arm) / least_moment(rigid));
+}
+
+static double turn_rate(const Voyage *voyage, double orbit) {
+    const Rigging *rigging = voyage->rigging;
+    double rate = 0;
+    for (int i = 0; i < voyage->mote_count; i++) {
+        const Mote *mote = &voyage->motes[i];
+        if (mote_is_moored(voyage, i)) {
+            continue;
+        }
+        if (mote->convoy != i && mote->convoy < rigging->rigid_count) {
+            rate = maxd(rate, vec3d_length(mote_spin(voyage, mote->convoy)));
+        }
+        if (i < rigging->rigid_count) {
+            const double spin = vec3d_length(mote_spin(voyage, i));
+            const bool is_free = mote->convoy == i && spin > GYROSCOPIC * orbit;
+            rate = maxd(rate, is_free ? inertia_wobble(rigging->rigids[i].moments, mote->momentum)
+                                      : spin);
+        }
+    }
+    return rate;
+}
+
+static bool link_is_working(const Voyage *voyage, int index) {
+    const int part = voyage->rigging->links[index].parts[0];
+    return !voyage->links[index].is_broken &&
+           !mote_is_moored(voyage, voyage->rigging->mounts[part].rigid);
+}
+
+/* Of the turning, stretching and swinging of links that are not rigid. */
+static double links_rate(const Voyage *voyage) {
+    const Rigging *rigging = voyage->rigging;
+    double rate = 0;
+    for (int i = 0; i < rigging->link_count; i++) {
+        const ShipLink *link = &rigging->links[i];
+        if (!link_is_working(voyage, i) ||
+            (isinf(link->bend.stiffness) && isinf(link->stretch.stiffness))) {
+            continue;
+        }
+        Vec3d across = {0};
+        for (int side = 0; side < 2; side++) {
+            const int rigid = rigging->mounts[link->parts[side]].rigid;
+            const Mote *mote = &voyage->motes[rigid];
+            const Vec3d arm = basis_out_of(&mote->axes, link->ends[side].at);
+            across = vec3d_sub(
+                vec3d_add(mote->velocity, vec3d_cross(mote_spin(voyage, rigid), arm)), across);
+            if (!isinf(link->bend.stiffness)) {
+                const double load = voyage->links[i].load;
+                rate = maxd(rate, swing_rate(&rigging->rigids[rigid], arm, load));
+                rate = maxd(rate, sqrt(load / (mote->mass * link->length)));
+            }
+        }
+        rate = maxd(rate, vec3d_length(across) / link->length);
+    }
+    return rate;
+}
+
+static double followed(double rate, double step, double most_pieces) {
+    const double time = time_to_turn(RINGING_ANGLE, rate);
+    return isinf(step) || time * most_pieces > step ? time : HUGE_VAL;
+}
+
+static double springs_time(const Voyage *voyage, double step) {
+    double time = step;
+    for (int i = 0; i < voyage->rigging->link_count; i++) {
+        for (int kind = 0; kind < 3 && link_is_working(voyage, i); kind++) {
+            const double ringing = voyage->links[i].ringing[kind];
+            const double dying = voyage->links[i].dying[kind];
+            const double slow = dying > 2 * ringing ? ringing * ringing / dying : ringing;
+            time = mind(time,
+                        mind(followed(slow, step, MOST_RINGS), followed(dying, step, MOST_DYINGS)));
+        }
+    }
+    for (int i = 0; i < voyage->armada->tether_count; i++) {
+        const Cable cable = cable_of(voyage, i);
+        if (!isinf(cable.cordage->stiffness)) {
+            const double lightness =
+                cable_lightness(voyage, &cable, 0) + cable_lightness(voyage, &cable, cable.last);
+            time =
+                mind(time, followed(sqrt(cable.cordage->stiffness * lightness), step, MOST_RINGS));
+        }
+    }
+    return time;
+}
+
+/* Returns the greatest shove. */
+static double burns_pace(const Voyage *voyage, VoyagePace *pace) {
+    double most = 0;
+    for (int i = 0; i < voyage->rigging->burn_count; i++) {
+        const Burn *burn = &voyage->rigging->burns[i];
+        const double next = burn->start > voyage->time ? burn->start : burn->end;
+        pace->event = next > voyage->time ? mind(pace->event, next) : pace->event;
+        if (burn_is_lit(burn, voyage->time)) {
+            const Ship *ship = &voyage->armada->ships[burn->ship];
+            const int part = burn->part < 0 ? ship->first_part : burn->part;
+            const Vec3d spin = mote_spin(voyage, voyage->rigging->mounts[part].rigid);
+            const double shove = burn_shove(voyage, burn);
+            pace->stride = mind(pace->stride, (burn->end - burn->start) / BURN_STEPS);
+            pace->stride = mind(pace->stride, time_to_cover(BURN_ROOM * ship->reach, 0, shove));
+            pace->stride = mind(pace->stride, time_to_turn(TURN_ANGLE, vec3d_length(spin)));
+            most = maxd(most, shove);
+        }
+    }
+    return most;
+}
+
+static double cable_time(const Voyage *voyage, int index, double shove) {
+    const Cable cable = cable_of(voyage, index);
+    double speed = 0;
+    double strain = 0;
+    for (int k = 0; k < cable.last; k++) {
+        const Mote *knot = &cable.motes[k];
+        const Convoy *convoy = &voyage->convoys[knot->convoy];
+        const bool is_held = convoy->ground >= 0 || cable.ground >= 0;
+        if (!cable.strains[k].is_parted) {
+            speed = maxd(speed, vec3d_length(vec3d_sub(knot[1].velocity, knot->velocity)));
+        }
+        strain = maxd(strain, vec3d_length(knot->tide) + is_held * vec3d_length(convoy->gravity));
+    }
+    double time =
+        time_to_cover(ROPE_ROOM * cable.link, speed, strain + shove + cable.cordage->breeze);
+    time = cable.cordage->breeze > 0 ? mind(time, TURN_ANGLE * cable.cordage->gust_time) : time;
+    for (int side = 0; side < 2 && cable.rigids[side] >= 0; side++) {
+        const double tension = vec3d_length(cable.strains[side * (cable.last - 1)].pull);
+        const double rate = swing_rate(&voyage->rigging->rigids[cable.rigids[side]],
+                                       cable.cordage->ends[side].at, tension);
+        time = mind(time, time_to_turn(2 * TURN_ANGLE, rate));
+    }
+    return time;
+}
+
+/* Beyond that of the bodies, if it is moored. */
+static Vec3d mote_acceleration(const Voyage *voyage, int index) {
+    const Mote *mote = &voyage->motes[index];
+    const Convoy *convoy = &voyage->convoys[mote->convoy];
+    return convoy->ground >= 0 ? voyage->loomings[convoy->ground].body.acceleration
+                               : vec3d_add(convoy->gravity, mote->tide);
+}
+
+static double fall_rate(const Voyage *voyage, int index, int body) {
+    const Mote *mote = &voyage->motes[index];
+    return vec3d_length(vec3d_sub(vec3d_add(voyage->convoys[mote->convoy].gravity, mote->tide),
+                                  voyage->loomings[body].body.acceleration));
+}
+
+/* Nothing that is outside a skin may get more than half way through it. */
+static double time_to_meet(double gap, double size, double speed, double acceleration) {
+    const double half_skin = 0.5 * CONTACT_SKIN * size;
+    return time_to_cover(maxd(gap - half_skin, half_skin), speed, acceleration);
+}
+
+/* The gap from which a step is too short to get there. */
+static double gap_needed(double time, double size, double speed, double acceleration) {
+    const double room = time * (speed + 0.5 * acceleration * time);
+    return speed + acceleration > 0 ? mind(room + CONTACT_SKIN * size, SYSTEM_LARGEST) : 0;
+}
+
+static double ground_time(const Voyage *voyage, int index, int body, double shove, double time) {
+    const Rigid *rigid = &voyage->rigging->rigids[index];
+    const double reach = firmament_reach(voyage->firmament, voyage->loomings, body);
+    const Orbiter from = mote_from_body(voyage, index, body);
+    const double fall = fall_rate(voyage, index, body) + shove;
+    const double outside = vec3d_length(from.at) - reach - rigid->reach;
+    const double safe =
+        outside > 0 ? time_to_meet(outside, rigid->size, vec3d_length(from.velocity), fall) : 0;
+    if (reach <= 0 || safe >= time || outside > reach) {
+        return reach <= 0 ? time : mind(time, safe);
+    }
+    const Vec3d spin = voyage->loomings[body].body.spin;
+    const double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
+                         vec3d_length(vec3d_sub(mote_spin(voyage, index), spin)) * rigid->reach;
+    const double swing = fall + vec3d_dot(spin, spin) * vec3d_length(from.at);
+    const double gap =
+        rigid_clearance(voyage, index, body, gap_needed(time, rigid->size, speed, swing));
+    return mind(time, maxd(safe, time_to_meet(gap, rigid->size, speed, swing)));
+}
+
+static void gap_narrow(Voyage *voyage, const PartsPair *pair, void *gap) {
+    const Meeting *meeting = meeting_find(&voyage->meetings, pair->parts[0], pair->parts[1], -1);
+    double *least = gap;
+    if (!meeting || !meeting->is_ghost) {
+        const double own =
+            meeting ? 0 : -convex_encounter(&pair->placed[0], &pair->placed[1]).depth;
+        *least = mind(*least, maxd(own, 0));
+    }
+}
+
+static double pair_time(Voyage *voyage, EnvelopePair pair, double shove, double time) {
+    const Rigid *a = &voyage->rigging->rigids[pair.first];
+    const Rigid *b = &voyage->rigging->rigids[pair.second];
+    const Orbiter apart = motes_apart(voyage, pair.first, pair.second);
+    const double size = mind(a->size, b->size);
+    const double acceleration =
+        shove + vec3d_length(vec3d_sub(mote_acceleration(voyage, pair.first),
+                                       mote_acceleration(voyage, pair.second)));
+    const double outside = vec3d_length(apart.at) - a->reach - b->reach;
+    double speed = vec3d_length(apart.velocity);
+    const double safe = outside > 0 ? time_to_meet(outside, size, speed, acceleration) : 0;
+    if (safe >= time || outside > a->reach + b->reach) {
+        return mind(time, safe);
+    }
+    const Vec3d spins[2] = {mote_spin(voyage, pair.first), mote_spin(voyage, pair.second)};
+    speed += vec3d_length(spins[0]) * a->reach + vec3d_length(spins[1]) * b->reach;
+    if (voyage->motes[pair.first].convoy == voyage->motes[pair.second].convoy) {
+        /* What turns as one does not close. */
+        const Vec3d slip = vec3d_sub(apart.velocity, vec3d_cross(spins[0], apart.at));
+        speed = mind(speed,
+                     vec3d_length(slip) + vec3d_length(vec3d_sub(spins[1], spins[0])) * b->reach);
+    }
+    if (time_to_meet(0, size, speed, acceleration) >= time) {
+        return time;
+    }
+    double gap = gap_needed(time, size, speed, acceleration);
+    parts_pair(voyage, pair.first, pair.second, &gap, gap_narrow, &gap);
+    return mind(time, maxd(safe, time_to_meet(gap, size, speed, acceleration)));
+}
+
+static double nearness_time(Voyage *voyage, double shove, double time) {
+    double spread = 0;
+    for (int i = 0; i < voyage->rigging->rigid_count; i++) {
+        for (int body = 0; body < voyage->firmament->count && !mote_is_moored(voyage, i); body++) {
+            time = ground_time(voyage, i, body, shove, time);
+        }
+        spread = maxd(spread, vec3d_length(vec3d_sub(mote_acceleration(voyage, i),
+                                                     mote_acceleration(voyage, 0))));
+    }
+    rigids_pair(voyage, mind(time, SYSTEM_LARGEST), spread + shove);
+    for (size_t i = 0; i < voyage->pairs.count; i++) {
+        const EnvelopePair pair = ((const EnvelopePair *)voyage->pairs.items)[i];
+        if (!mote_is_moored(voyage, pair.first) || !mote_is_moored(voyage, pair.second)) {
+            time = pair_time(voyage, pair, shove, time);
+        }
+    }
+    return time;
+}
+
+/* What does not touch yet must come to within its slop before it would overlap. */
+static double touch_time(const Voyage *voyage, double shove) {
+    const MeetingPoint *points = voyage->points.items;
+    double time = HUGE_VAL;
+    for (size_t i = 0; i < voyage->points.count; i++) {
+        const MeetingPoint *point = &points[i];
+        const Meeting *meeting = (const Meeting *)voyage->meetings.items + point->meeting;
+        if (!meeting->is_touching && !mote_is_moored(voyage, point->rigids[1])) {
+            const Convoy *convoy = &voyage->convoys[voyage->motes[point->rigids[1]].convoy];
+            const double closing = -vec3d_dot(point_velocity(voyage, point), point->normal);
+            const bool is_falling = meeting->ground >= 0 && convoy->ground < 0;
+            const double fall =
+                is_falling ? fall_rate(voyage, point->rigids[1], meeting->ground) : 0;
+            time = mind(time, time_to_cover(point->gap, closing, fall + shove));
+        }
+    }
+    return time;
+}
+
+VoyagePace voyage_pace(Voyage *voyage, double tick) {
+    VoyagePace pace = {.event = HUGE_VAL};
+    double orbit = 0;
+    for (int i = 0; i < voyage->mote_count; i++) {
+        const bool counts = i < voyage->rigging->rigid_count || voyage->motes[i].convoy == i;
+        const double rate = counts ? orbit_rate(voyage, i) : 0;
+        pace.hasty = rate > orbit ? i : pace.hasty;
+        orbit = maxd(orbit, rate);
+    }
+    pace.orbit = time_to_turn(ORBIT_ANGLE, orbit);
+    const double turn =
+        time_to_turn(TURN_ANGLE, maxd(turn_rate(voyage, orbit), links_rate(voyage)));
+    pace.stride = mind(tick, mind(pace.orbit, turn));
+    pace.coast = springs_time(voyage, pace.stride);
+    const double shove = burns_pace(voyage, &pace);
+    for (int i = 0; i < voyage->armada->tether_count; i++) {
+        pace.stride = mind(pace.stride, cable_time(voyage, i, shove));
+    }
+    pace.stride = mind(pace.coast, springs_time(voyage, nearness_time(voyage, shove, pace.stride)));
+    pace.step = mind(pace.stride, touch_time(voyage, shove));
+    return pace;
+}

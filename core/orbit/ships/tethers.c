@@ -1,0 +1,271 @@
+/* Ropes between ships. A tied knot has the lightness of the point that holds it, so a rope and its
+ * ships are relaxed together, and the ships take the pulls that the rope finds. */
+#include "math/hash.h"
+#include "math/noise.h"
+#include "orbit/ropes/rope.h"
+#include "orbit/ships/voyage.h"
+
+/* A rope has about so many gusts along it. The noise repeats after so many in time. */
+static const float GUSTS = 2.3f;
+enum { GUST_PERIOD = 4096 };
+
+Cable cable_of(const Voyage *voyage, int index) {
+    const Tether *tether = &voyage->armada->tethers[index];
+    const int first = voyage->rigging->rigid_count + tether->first_knot;
+    const Cordage *cordage = &voyage->rigging->cordages[index];
+    Cable cable = {.tether = tether,
+                   .cordage = cordage,
+                   .motes = voyage->motes + first,
+                   .trials = voyage->trials + first,
+                   .strains = voyage->knots + tether->first_knot,
+                   .last = tether->knot_count - 1,
+                   .link = voyage->link_lengths[index]};
+    for (int side = 0; side < 2; side++) {
+        const int part = cordage->ends[side].part;
+        cable.rigids[side] = part < 0 ? -1 : voyage->rigging->mounts[part].rigid;
+    }
+    cable.ground =
+        cordage->ends[1].body < 0 ? -1 : firmament_find(voyage->firmament, cordage->ends[1].body);
+    return cable;
+}
+
+/* The last knot of the piece that begins at `first`. */
+static int piece_end(const Cable *cable, int first) {
+    while (first < cable->last && !cable->strains[first].is_parted) {
+        first++;
+    }
+    return first;
+}
+
+static Vec3d knot_force(const Cable *cable, int knot) {
+    const Vec3d pull = cable->strains[knot].pull;
+    return knot > 0 ? vec3d_sub(pull, cable->strains[knot - 1].pull) : pull;
+}
+
+static Vec3d cable_arm(const Voyage *voyage, const Cable *cable, int side) {
+    return basis_out_of(&voyage->motes[cable->rigids[side]].axes, cable->cordage->ends[side].at);
+}
+
+static void knot_push(Voyage *voyage, const Cable *cable, int knot, Vec3d impulse) {
+    Mote *mote = &cable->motes[knot];
+    const int side = knot > 0;
+    if (mote->mass > 0) {
+        mote->velocity = vec3d_step(mote->velocity, impulse, 1 / mote->mass);
+    } else if (cable->rigids[side] >= 0) {
+        mote_push(&voyage->motes[cable->rigids[side]], cable_arm(voyage, cable, side), impulse);
+    }
+}
+
+static void cable_pull(Voyage *voyage, const Cable *cable, double kick) {
+    for (int k = 0; k <= cable->last; k++) {
+        knot_push(voyage, cable, k, vec3d_scale(knot_force(cable, k), kick));
+    }
+}
+
+void tethers_pull(Voyage *voyage, double kick) {
+    for (int i = 0; i < voyage->armada->tether_count; i++) {
+        const Cable cable = cable_of(voyage, i);
+        cable_pull(voyage, &cable, kick);
+    }
+}
+
+/* The ends take up what the knots between them lose. */
+static void piece_damp(Voyage *voyage, const Cable *cable, int first, int last, double kick) {
+    const double rate = cable->cordage->damping * kick;
+    const bool is_loose = cable->motes[first].mass > 0 || cable->motes[last].mass > 0;
+    const double share = rate / (1 + rate * (is_loose ? last - first : 1));
+    const Vec3d from = cable->motes[first].velocity;
+    const Vec3d across = vec3d_sub(cable->motes[last].velocity, from);
+    Vec3d taken[2] = {0};
+    for (int k = first + 1; k < last; k++) {
+        const double along = (double)(k - first) / (last - first);
+        const Vec3d loss =
+            vec3d_scale(vec3d_sub(cable->motes[k].velocity, vec3d_step(from, across, along)),
+                        share * cable->motes[k].mass);
+        knot_push(voyage, cable, k, vec3d_scale(loss, -1));
+        taken[0] = vec3d_step(taken[0], loss, 1 - along);
+        taken[1] = vec3d_step(taken[1], loss, along);
+    }
+    knot_push(voyage, cable, first, taken[0]);
+    knot_push(voyage, cable, last, taken[1]);
+}
+
+static void cable_blow(const Cable *cable, double time, double kick) {
+    const double gusts = time / cable->cordage->gust_time;
+    const float when =
+        (float)clampd(gusts - GUST_PERIOD * floor(gusts / GUST_PERIOD), 0, GUST_PERIOD);
+    for (int k = 0; k <= cable->last; k++) {
+        float parts[3];
+        for (int axis = 0; axis < 3; axis++) {
+            parts[axis] = noise_periodic(hash1(cable->cordage->seed, axis),
+                                         GUSTS * (float)k / (float)cable->last, when, GUST_PERIOD,
+                                         GUST_PERIOD);
+        }
+        Mote *mote = &cable->motes[k];
+        mote->velocity =
+            vec3d_step(mote->velocity, vec3_widened(vec3(parts[0], parts[1], parts[2])),
+                       mote->mass > 0 ? cable->cordage->breeze * kick : 0);
+    }
+}
+
+void tethers_stir(Voyage *voyage, double kick) {
+    for (int i = 0; i < voyage->armada->tether_count; i++) {
+        const Cable cable = cable_of(voyage, i);
+        for (int first = 0; first < cable.last && cable.cordage->damping > 0;) {
+            const int last = piece_end(&cable, first);
+            piece_damp(voyage, &cable, first, last, kick);
+            first = last + 1;
+        }
+        if (cable.cordage->breeze > 0) {
+            cable_blow(&cable, voyage->time, kick);
+        }
+    }
+}
+
+double cable_lightness(const Voyage *voyage, const Cable *cable, int knot) {
+    const int side = knot > 0;
+    const int rigid = cable->rigids[side];
+    if (cable->motes[knot].mass > 0 || rigid < 0) {
+        return cable->motes[knot].mass > 0 ? 1 / cable->motes[knot].mass : 0;
+    }
+    const Mote *mote = &voyage->motes[rigid];
+    const Vec3d along =
+        vec3d_unit(vec3d_sub(cable->motes[side ? knot - 1 : 1].at, cable->motes[knot].at));
+    const Vec3d turn = vec3d_cross(cable_arm(voyage, cable, side), along);
+    const Vec3d moments = voyage->rigging->rigids[rigid].moments;
+    return 1 / mote->mass + vec3d_dot(turn, inertia_divide(moments, &mote->axes, turn));
+}
+
+static Vec3d knot_trial(const Voyage *voyage, int index, const Cable *cable, int knot) {
+    const int side = knot > 0;
+    if (cable->motes[knot].mass > 0) {
+        return cable->trials[knot].at;
+    }
+    if (cable->rigids[side] >= 0) {
+        return stance_point(&voyage->trials[cable->rigids[side]], cable->cordage->ends[side].at);
+    }
+    const Convoy *convoy = &voyage->convoys[cable->motes[knot].convoy];
+    const Looming *next = &voyage->upcoming[cable->ground];
+    return vec3d_sub(basis_out_of(&next->body.axes, voyage->anchors[index]),
+                     vec3d_add(looming_offset(next, convoy->at), convoy->moved));
+}
+
+static void cable_part(Voyage *voyage, const Cable *cable) {
+    int worst = -1;
+    double most = cable->cordage->breaking_load;
+    for (int k = 0; k < cable->last; k++) {
+        const double tension = vec3d_length(cable->strains[k].pull);
+        worst = tension > most ? k : worst;
+        most = maxd(most, tension);
+    }
+    if (worst < 0) {
+        return;
+    }
+    const TetherEnd *ends = cable->cordage->ends;
+    const ShipPart *parts = voyage->armada->parts;
+    const Mote *mote = &cable->motes[worst];
+    char room[ROSTER_NAME_SIZE];
+    impacts_add(voyage->impacts,
+                (Impact){.time = voyage->time,
+                         .kind = IMPACT_BREAK,
+                         .one = parts[ends[0].part].name,
+                         .other = ends[1].part >= 0 ? parts[ends[1].part].name
+                                  : cable->ground >= 0
+                                      ? voyage_body_name(voyage, cable->ground, room)
+                                      : cable->tether->name,
+                         .at = vec3d_add(voyage->convoys[mote->convoy].at, mote->at),
+                         .load = most});
+    cable->strains[worst].is_parted = true;
+    for (int k = 0; k < cable->last; k++) {
+        cable->strains[k].pull = vec3d(0, 0, 0);
+    }
+}
+
+void tethers_relax(Voyage *voyage, double step) {
+    /* A pull acts for the second half of the last step and the first half of this one. */
+    const double kick = 0.5 * (voyage->last_step + step);
+    for (int i = 0; i < voyage->armada->tether_count; i++) {
+        const Cable cable = cable_of(voyage, i);
+        voyage->chain.count = 0;
+        for (int k = 0; k <= cable.last; k++) {
+            const double lightness = cable_lightness(voyage, &cable, k);
+            LIST_ADD(&voyage->chain, Knot) =
+                (Knot){.at = vec3d_step(knot_trial(voyage, i, &cable, k), knot_force(&cable, k),
+                                        -lightness * kick * step),
+                       .before = cable.motes[k].at,
+                       .lightness = lightness,
+                       .tension = vec3d_length(cable.strains[k].pull)};
+        }
+        Knot *knots = voyage->chain.items;
+        for (int first = 0; first < cable.last; first = piece_end(&cable, first) + 1) {
+            const Rope piece = {.knots = knots + first,
+                                .count = piece_end(&cable, first) - first + 1,
+                                .link = cable.link,
+                                .give = 1 / (cable.cordage->stiffness * cable.last),
+                                .passes = cable.cordage->passes};
+            if (piece.count > 1) {
+                rope_relax(&piece, sqrt(kick * step));
+            }
+        }
+        cable_pull(voyage, &cable, -kick);
+        for (int k = 0; k < cable.last; k++) {
+            cable.strains[k].pull = knots[k].pull;
+        }
+        if (voyage->impacts) {
+            cable_part(voyage, &cable);
+        }
+        cable_pull(voyage, &cable, kick);
+    }
+}
+
+/* It sticks where it lies, until the rope lifts it. */
+static void knot_land(Voyage *voyage, int index) {
+    Mote *mote = &voyage->motes[index];
+    for (int body = 0; body < voyage->firmament->count; body++) {
+        const double reach = firmament_reach(voyage->firmament, voyage->loomings, body);
+        const Orbiter from = mote_from_body(voyage, index, body);
+        if (reach <= 0 || !(vec3d_length(from.at) < reach)) {
+            continue;
+        }
+        const LandfallGap gap = firmament_gap(voyage->firmament, voyage->loomings, body, from.at);
+        if (gap.gap_m < 0) {
+            const Vec3d ground = vec3d_cross(voyage->loomings[body].body.spin, from.at);
+            mote->at = vec3d_step(mote->at, gap.normal, -gap.gap_m);
+            mote->velocity = vec3d_add(mote->velocity, vec3d_sub(ground, from.velocity));
+        }
+    }
+}
+
+void cable_tie(Voyage *voyage, int index) {
+    const Cable cable = cable_of(voyage, index);
+    for (int side = 0; side < 2; side++) {
+        Mote *knot = &cable.motes[side * cable.last];
+        const int rigid = cable.rigids[side];
+        if (rigid >= 0) {
+            const Vec3d arm = cable_arm(voyage, &cable, side);
+            knot->at = vec3d_add(voyage->motes[rigid].at, arm);
+            knot->velocity = vec3d_add(voyage->motes[rigid].velocity,
+                                       vec3d_cross(mote_spin(voyage, rigid), arm));
+        } else if (cable.ground >= 0) {
+            const Convoy *convoy = &voyage->convoys[knot->convoy];
+            const Looming *looming = &voyage->loomings[cable.ground];
+            const Vec3d offset = basis_out_of(&looming->body.axes, voyage->anchors[index]);
+            knot->at = vec3d_sub(offset, looming_offset(looming, convoy->at));
+            knot->velocity = vec3d_sub(looming_velocity(looming, offset), convoy->velocity);
+        }
+    }
+}
+
+void tethers_tie(Voyage *voyage) {
+    for (int i = 0; i < voyage->armada->tether_count; i++) {
+        cable_tie(voyage, i);
+    }
+}
+
+void tethers_land(Voyage *voyage) {
+    for (int i = voyage->rigging->rigid_count; i < voyage->mote_count; i++) {
+        if (voyage->motes[i].mass > 0) {
+            knot_land(voyage, i);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+/* The state of a fleet between two steps, and the pieces of a step.
+ *
+ * What is linked, roped or touching forms a convoy. Its origin falls freely, and its members move
+ * relative to that under the difference of gravity (Encke's method). So its orbit is followed at a
+ * high order, and its parts keep their digits however far out it is. */
+#pragma once
+#include "orbit/ships/firmament.h"
+#include "orbit/ships/restraints.h"
+
+/* As shares of the size of a part: the gap within which it has contacts, and that within which it
+ * touches. */
+#define CONTACT_SKIN 0.1
+#define CONTACT_SLOP 0.002
+
+enum { CONTACTS_MOST = 2048 };
+
+/* It has the number of its first Mote. */
+typedef struct {
+    Vec3d at, velocity, gravity;
+    Vec3d moved, gained; /* by its origin, in the step that is being taken */
+    int ground;          /* the body that it touches, or -1 */
+    bool is_moored;      /* it has come to rest there, and only turns with it */
+    double restless_at;  /* when it last moved on it */
+    double patience;     /* how long it must then be still */
+    Orbiter center;      /* room to work in */
+} Convoy;
+
+typedef struct {
+    bool is_broken;
+    double twist; /* with its whole turns */
+    double load;
+    /* Of its stretching, bending and twisting: their rates of ringing, and of being damped. */
+    double ringing[3], dying[3];
+} LinkStrain;
+
+typedef struct {
+    Vec3d pull; /* of the link to the next knot */
+    bool is_parted;
+} KnotStrain;
+
+/* A part within the skin of a later one, or of a body. */
+typedef struct {
+    int part, other, ground; /* one of the last two is -1 */
+    bool is_ghost;           /* they began in each other, and pass through until they are clear */
+    bool is_touching;
+    double touched_at;
+} Meeting;
+
+typedef struct {
+    int meeting;
+    int rigids[2]; /* the first is -1 for the ground */
+    Vec3d arms[2]; /* from their centres */
+    Vec3d normal;  /* from the first to the second */
+    double gap, slop, bounce, friction;
+} MeetingPoint;
+
+typedef struct {
+    const Armada *armada;
+    const Rigging *rigging;
+    const Firmament *firmament;
+    Impacts *impacts; /* NULL if it is to be forgotten */
+    int mote_count;   /* the Rigids, and then the knots */
+
+    double time;
+    double last_step;
+    double stride; /* the next step, unless an event cuts it short */
+    Mote *motes;
+    Convoy *convoys;
+    Looming *loomings;
+    LinkStrain *links;
+    KnotStrain *knots;
+    double *link_lengths; /* of each tether */
+    Vec3d *anchors;       /* of each that is tied to a body, in that one's axes */
+    List meetings, points;
+
+    /* Room to work in. */
+    Stance *trials;    /* where the Motes will be at the step's end, */
+    Looming *upcoming; /* and the bodies */
+    Restraints restraints;
+    List old_meetings, envelopes, pairs, chain, roots;
+} Voyage;
+
+/* voyage.c. A new one has only its room, and needs voyage_launch or voyage_copy. */
+Voyage voyage_new(const Armada *armada, const Firmament *firmament, Impacts *impacts);
+void voyage_free(Voyage *voyage);
+void voyage_copy(Voyage *to, const Voyage *from);
+void voyage_step(Voyage *voyage, double end);
+/* Ends a step: sudden burns, new contacts, bounces and breaks. */
+void voyage_arrive(Voyage *voyage);
+/* Moves each Mote on by its own motion, into `trials`; and takes those over. */
+void voyage_try(Voyage *voyage, double step);
+void voyage_commit(Voyage *voyage);
+/* The first Mote whose state is not finite, or -1. */
+int voyage_lost(const Voyage *voyage);
+Vec3d mote_spin(const Voyage *voyage, int rigid);
+Stance mote_stance(const Mote *mote);
+/* From one Mote to another; and from a body's centre, and beyond its velocity. */
+Orbiter motes_apart(const Voyage *voyage, int from, int to);
+Orbiter mote_from_body(const Voyage *voyage, int mote, int body);
+const char *voyage_body_name(const Voyage *voyage, int body, char room[ROSTER_NAME_SIZE]);
+
+/* launch.c */
+bool voyage_launch(Voyage *voyage, Error *error);
+
+/* convoy.c */
+void convoys_regroup(Voyage *voyage);
+/* Finds how far their origins fall in the step, and the bodies at its end. */
+void convoys_fall(Voyage *voyage, double step);
+/* Moves the origins on, and then to their centres of mass. */
+void convoys_recenter(Voyage *voyage);
+void convoys_feel_gravity(Voyage *voyage);
+
+/* mooring.c */
+void convoys_moor(Voyage *voyage);
+void convoys_carry(Voyage *voyage);
+/* Wakes those whose body has merged into another. */
+void convoys_cast_off(Voyage *voyage);
+void convoy_wake(Voyage *voyage, int convoy);
+bool mote_is_moored(const Voyage *voyage, int mote);
+
+/* burns.c. The first is for those that are lit at a time, and the second for those that take none.
+ */
+void burns_kick(Voyage *voyage, double time, double kick);
+void burns_jolt(Voyage *voyage);
+bool burn_is_lit(const Burn *burn, double time);
+/* Adds the force of each lit burn to its parts. */
+void burns_show(const Voyage *voyage, PartState *parts);
+/* Roughly, the most that a burn accelerates any point. */
+double burn_shove(const Voyage *voyage, const Burn *burn);
+
+/* links.c. The rows are for half of `step`, and rigid ones undo their strain at the rate
+ * `recovery`.
+ */
+void links_restrain(Voyage *voyage, double step, double recovery);
+/* Sets their misses from the trials, and says whether all are small. */
+bool links_judge(Voyage *voyage, double step);
+/* Finds their loads, and breaks the most overloaded if there is one. */
+bool links_break(Voyage *voyage);
+bool rigids_are_linked(const Voyage *voyage, int one, int other);
+
+/* contacts.c. It regroups the convoys too. With `is_fresh`, what already touches has not hit. */
+void contacts_survey(Voyage *voyage, bool is_fresh);
+/* Rows that keep them from overlapping at the end of a step, or with 0 from closing now. */
+void contacts_restrain(Voyage *voyage, double step);
+Vec3d point_velocity(const Voyage *voyage, const MeetingPoint *point);
+
+/* proximity.c */
+enum { PROBES_MOST = 32 };
+
+typedef struct {
+    Vec3d arm; /* from the Rigid's centre */
+    LandfallGap ground;
+} GroundProbe;
+
+/* The points of a part that could meet a body's ground. It gives none if all are over `margin`
+ * away.
+ */
+int part_probe(const Voyage *voyage, int part, int body, double margin,
+               GroundProbe probes[PROBES_MOST]);
+/* No more than the gap from a Rigid to a body. It is nearly that of its ball, if under `margin`. */
+double rigid_rough_clearance(const Voyage *voyage, int rigid, int body, double margin);
+/* The least gap from a Rigid's parts to a body, or `most` if that is less. */
+double rigid_clearance(const Voyage *voyage, int rigid, int body, double most);
+/* With its Rigid's centre at `at`. */
+PlacedConvex part_placed(const Voyage *voyage, int part, Vec3d at);
+/* Fills `pairs` with the Rigids that could come within their skins in that time. */
+void rigids_pair(Voyage *voyage, double time, double acceleration);
+
+typedef struct {
+    int parts[2];
+    PlacedConvex placed[2]; /* from the centre of the first one's Rigid, */
+    Vec3d apart;            /* as is that of the second's */
+} PartsPair;
+
+typedef void PartsVisit(Voyage *voyage, const PartsPair *pair, void *context);
+
+/* Visits the parts of two Rigids that may be within a margin, which a visit may narrow. */
+void parts_pair(Voyage *voyage, int first, int second, const double *margin, PartsVisit *visit,
+                void *context);
+const Meeting *meeting_find(const List *meetings, int part, int other, int ground);
+
+/* tethers.c. All that belongs to one rope. */
+typedef struct {
+    const Tether *tether;
+    const Cordage *cordage;
+    Mote *motes;
+    const Stance *trials;
+    KnotStrain *strains;
+    int last;              /* of its knots */
+    int rigids[2], ground; /* that it is tied to, or -1 */
+    double link;
+} Cable;
+
+Cable cable_of(const Voyage *voyage, int index);
+/* How a unit of impulse along the rope moves a knot, or what that is tied to. */
+double cable_lightness(const Voyage *voyage, const Cable *cable, int knot);
+/* Puts the tied knots where they belong. */
+void cable_tie(Voyage *voyage, int index);
+void tethers_tie(Voyage *voyage);
+/* Damping and the breeze; and the pulls as they last were. */
+void tethers_stir(Voyage *voyage, double kick);
+void tethers_pull(Voyage *voyage, double kick);
+/* Corrects those pulls for the trials. */
+void tethers_relax(Voyage *voyage, double step);
+/* Lifts knots out of the ground. */
+void tethers_land(Voyage *voyage);
+
+/* pace.c. The longest steps that each of these allows; any may be infinite. */
+typedef struct {
+    double orbit;  /* gravity alone */
+    double coast;  /* that and spin, springs and the preset's tick */
+    double stride; /* those and burns, ropes and whatever is near */
+    double step;   /* those and what is about to touch */
+    double event;  /* the time at which a burn next begins or ends */
+    int hasty;     /* the Mote with the quickest orbit */
+} VoyagePace;
+
+VoyagePace voyage_pace(Voyage *voyage, double tick);

@@ -31,15 +31,15 @@ const Param SHIP_PARAMS[] = {
     PARAM(ShipKeys, on, PARAM_TEXT, NULL, 0, 0, "",
           "A body on whose surface it starts. Then its attitude and its \"velocity\" over the "
           "ground are in the axes east, north and up."),
-    PARAM(ShipKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "°",
+    PARAM(ShipKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "deg",
           "Its latitude and longitude there."),
     PARAM(ShipKeys, height, PARAM_DOUBLE, NULL, 0, SHIP_MOST, "",
           "Of its lowest point over that surface. Default: it stands on it."),
-    PARAM(ShipKeys, attitude_deg, PARAM_VECTOR, "[0, 0, 0]", -360, 360, "°",
+    PARAM(ShipKeys, attitude_deg, PARAM_VECTOR, "[0, 0, 0]", -360, 360, "deg",
           "About the x, then y, then z of its frame."),
     PARAM(ShipKeys, frame, PARAM_CHOICE, "\"system\"", 0, 0, "",
           "The orbit's axes are radial, along the track and normal.", .choices = FRAMES),
-    PARAM(ShipKeys, spin_deg, PARAM_VECTOR, "[0, 0, 0]", -SHIP_MOST, SHIP_MOST, "°",
+    PARAM(ShipKeys, spin_deg, PARAM_VECTOR, "[0, 0, 0]", -SHIP_MOST, SHIP_MOST, "deg",
           "In a unit of time, about its own axes, at time 0."),
     PARAM(ShipKeys, turn_with_orbit, PARAM_BOOL, "false", 0, 0, "",
           "Adds the spin with which its orbit's axes then turn."),
@@ -87,7 +87,7 @@ static int strongest_tide(const Roster *roster, Vec3d at) {
 }
 
 /* Gives the axes of its orbit, and their spin. With no orbit, they are the system's. */
-static Basis launch_frame(const Roster *roster, const Launch *launch, Vec3d *spin) {
+static Basis launch_frame(const Roster *roster, const Departure *launch, Vec3d *spin) {
     *spin = vec3d(0, 0, 0);
     if (launch->around < 0) {
         return basis_unturned();
@@ -101,7 +101,7 @@ static Basis launch_frame(const Roster *roster, const Launch *launch, Vec3d *spi
 }
 
 static bool launch_beside(Shipyard *yard, const ShipyardEntry *entry, const ShipKeys *keys,
-                          Launch *launch) {
+                          Departure *launch) {
     Suggestion suggestion = {.wrong = keys->beside};
     const int other = ship_named(yard->armada, yard->armada->ship_count - 1, &suggestion);
     if (other < 0) {
@@ -125,7 +125,7 @@ static bool launch_beside(Shipyard *yard, const ShipyardEntry *entry, const Ship
 }
 
 static bool launch_on(Shipyard *yard, const ShipyardEntry *entry, const ShipKeys *keys,
-                      Launch *launch, Basis *frame) {
+                      Departure *launch, Basis *frame) {
     launch->ground = shipyard_body(yard, entry, "on");
     if (launch->ground < 0 || !shipyard_check_site(yard, entry, keys->site_deg)) {
         return false;
@@ -149,7 +149,7 @@ static bool launch_on(Shipyard *yard, const ShipyardEntry *entry, const ShipKeys
 }
 
 static bool launch_free(Shipyard *yard, const ShipyardEntry *entry, const ShipKeys *keys,
-                        Launch *launch) {
+                        Departure *launch) {
     const WhereaboutsQuery query = {.json = yard->json,
                                     .node = entry->node,
                                     .path = entry->path,
@@ -176,7 +176,7 @@ static bool launch_read(Shipyard *yard, const ShipyardEntry *entry, const ShipKe
         return SHIPYARD_FAIL(yard, entry, "site_deg",
                              "\"site_deg\" and \"height\" need \"on\", which names the body");
     }
-    Launch *launch = &yard->armada->rigging->launches[yard->armada->ship_count - 1];
+    Departure *launch = &yard->armada->rigging->launches[yard->armada->ship_count - 1];
     launch->ground = -1;
     Basis frame = basis_unturned();
     if (!(keys->on       ? launch_on(yard, entry, keys, launch, &frame)

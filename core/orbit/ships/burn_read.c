@@ -25,7 +25,7 @@ const Param BURN_PARAMS[] = {
     PARAM(BurnKeys, delta_v, PARAM_DOUBLE, NULL, -SHIP_MOST, SHIP_MOST, "",
           "The speed that it adds to the ship."),
     PARAM(BurnKeys, torque, PARAM_DOUBLE, NULL, -SHIP_MOST, SHIP_MOST, "", "About its direction."),
-    PARAM(BurnKeys, spin_deg, PARAM_DOUBLE, NULL, -SHIP_MOST, SHIP_MOST, "°",
+    PARAM(BurnKeys, spin_deg, PARAM_DOUBLE, NULL, -SHIP_MOST, SHIP_MOST, "deg",
           "The spin that it adds about its direction, in a unit of time."),
     PARAM(BurnKeys, part, PARAM_TEXT, NULL, 0, 0, "",
           "The part that it acts on. Default: the whole ship, evenly."),

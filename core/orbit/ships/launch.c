@@ -54,7 +54,7 @@ static Vec3d surface_under(const Voyage *voyage, int body, Vec3d up) {
 }
 
 typedef struct {
-    const Launch *launch;
+    const Departure *launch;
     int first, end; /* its Rigids */
 } Slipway;
 
@@ -70,7 +70,7 @@ static void ship_move(Voyage *voyage, const Slipway *ship, const Stance *by) {
 
 /* Lowers it until it stands, leaning with the ground unless it is to start above it. */
 static Basis ship_set_down(Voyage *voyage, const Slipway *ship, int body, double reach) {
-    const Launch *launch = ship->launch;
+    const Departure *launch = ship->launch;
     const Vec3d site = surface_under(voyage, body, launch->up);
     const Vec3d normal = firmament_gap(voyage->firmament, voyage->loomings, body, site).normal;
     const Vec3d up =
@@ -95,7 +95,7 @@ static Basis ship_set_down(Voyage *voyage, const Slipway *ship, int body, double
 }
 
 static void ship_launch(Voyage *voyage, const Slipway *ship, double reach) {
-    const Launch *launch = ship->launch;
+    const Departure *launch = ship->launch;
     const int body = launch->ground < 0 ? -1 : firmament_find(voyage->firmament, launch->ground);
     Convoy *convoy = &voyage->convoys[ship->first];
     *convoy = (Convoy){.at = launch->at, .velocity = launch->velocity, .ground = -1};

@@ -21,7 +21,7 @@ const Param LINK_PARAMS[] = {
           "Force for a unit of stretch. Default: rigid."),
     PARAM(LinkKeys, damping, PARAM_DOUBLE, "0", 0, SHIP_MOST, "",
           "Force for a unit of its speed of stretching."),
-    PARAM(LinkKeys, twist_deg, PARAM_DOUBLE, "0", -180, 180, "°",
+    PARAM(LinkKeys, twist_deg, PARAM_DOUBLE, "0", -180, 180, "deg",
           "At rest, the second part is turned so far about the link from how it is built."),
     PARAM(LinkKeys, twist_stiffness, PARAM_DOUBLE, NULL, 0, SHIP_MOST, "",
           "Torque for a radian of twist; 0 makes an axle. Default: rigid."),

@@ -48,7 +48,7 @@ typedef struct {
     Vec3d up;
     double height;
     int around; /* the body of its orbital frame, or -1 */
-} Launch;
+} Departure;
 
 typedef enum { BURN_FORCE, BURN_DELTA_V, BURN_TORQUE, BURN_SPIN } BurnKind;
 typedef enum { AIM_SHIP, AIM_SYSTEM, AIM_ORBIT, AIM_TRACK } AimFrame;
@@ -78,11 +78,11 @@ typedef struct {
 } Cordage;
 
 struct Rigging {
-    Mount *mounts;     /* of each part */
-    Launch *launches;  /* of each ship */
-    Cordage *cordages; /* of each tether */
-    Rigid *rigids;     /* ship by ship, each from that of its first part on */
-    ShipLink *links;   /* between two Rigids */
+    Mount *mounts;       /* of each part */
+    Departure *launches; /* of each ship */
+    Cordage *cordages;   /* of each tether */
+    Rigid *rigids;       /* ship by ship, each from that of its first part on */
+    ShipLink *links;     /* between two Rigids */
     Burn *burns;
     int rigid_count, link_count, burn_count;
     List blocks; /* names and hulls, to be freed */

@@ -30,7 +30,7 @@ const Param TETHER_PARAMS[] = {
     PARAM(TetherKeys, to_at, PARAM_VECTOR, "[0, 0, 0]", -SHIP_MOST, SHIP_MOST, "",
           "The same. A free end starts in this direction, in the first part's axes, or else along "
           "-z."),
-    PARAM(TetherKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "°",
+    PARAM(TetherKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "deg",
           "The latitude and longitude at which it is tied to a body's surface."),
     PARAM(TetherKeys, length, PARAM_DOUBLE, NULL, SHIP_LEAST, SHIP_MOST, "",
           "Default: the distance between its ends at time 0."),

@@ -41,7 +41,11 @@ static bool seeds_check(const Command *command, const Options *options, Error *e
                           "--states %s: --seeds needs {seed} in the name, to keep them apart",
                           options->states);
     }
-    if (command == &ORBIT_COMMAND && !options->states && !options->output) {
+    if (options->plot && !is_by_seed(options->plot)) {
+        return FAIL_INPUT(error, "--plot %s: --seeds needs {seed} in the name, to keep them apart",
+                          options->plot);
+    }
+    if (command == &ORBIT_COMMAND && !options->states && !options->output && !options->plot) {
         return FAIL_INPUT(error,
                           "--seeds needs --states with {seed} in the name, to keep them apart");
     }
@@ -56,6 +60,8 @@ static int seed_run(const Command *command, Options *options, uint32_t seed, Err
     char *report = path_fill(options->job.report_path, SEED_FIELD, seed);
     char *preset = path_fill(options->job.preset_path, SEED_FIELD, seed);
     char *states = path_fill(options->states, SEED_FIELD, seed);
+    char *plot = path_fill(options->plot, SEED_FIELD, seed);
+    options->plot = plot;
     options->states = states;
     options->output = output;
     options->job.report_path = report;
@@ -63,6 +69,7 @@ static int seed_run(const Command *command, Options *options, uint32_t seed, Err
     options->world.has_seed = true;
     options->world.seed = seed;
     const int status = command->run(options, error);
+    free(plot);
     free(states);
     free(output);
     free(report);

@@ -76,6 +76,8 @@ const Flag FLAGS[] = {
      "Keep that mesh's vertices at the middles of the cells' edges.", 0},
     {"--states", "FILE.csv", FLAGS_ORBIT, read_text, AT(states),
      "Write t,name,x,y,z,vx,vy,vz for all that moves; - is standard output.", 0},
+    {"--plot", "FILE.png", FLAGS_ORBIT, read_text, AT(plot),
+     "Draw a system's paths and the error in its energy.", 0},
     {"--every", "T", FLAGS_ORBIT, read_length, AT(every_s), "The time between those states.", 0},
     {"--resolution", "WxH", FLAGS_RENDER, read_size, AT(resolution),
      "Pixels; by default 1920x1080.", FRAME_MAX_SIDE},

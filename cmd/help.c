@@ -4,6 +4,8 @@
 #include "base/array.h"
 #include "base/suggest.h"
 #include "job/bench.h"
+#include "orbit/bodies/intake.h"
+#include "orbit/bodies/whereabouts.h"
 #include "page.h"
 #include "planet/catalog.h"
 #include "planet/masks.h"
@@ -105,6 +107,14 @@ static void help_system(void) {
               "The keys that a preset of the kind system adds. It has no layers or masks.",
               LAWS_PARAMS);
     page_params(CHARTER_PARAMS);
+    help_keys("system: bodies", "The keys of any entry of bodies.", INTAKE_PARAMS);
+    for (const IntakeType *const *type = INTAKE_TYPES; *type; type++) {
+        char title[64];
+        snprintf(title, sizeof title, "system: %s", (*type)->name);
+        help_keys(title, (*type)->help, (*type)->params);
+    }
+    help_keys("system: start", "Where a body, a plummer or a ship starts.", WHEREABOUTS_PARAMS);
+    help_keys("system: orbit", "The elements of an orbit.", ORBIT_PARAMS);
 }
 
 /* Each runs from its first type to the next one's, in the catalog's order. */

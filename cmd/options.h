@@ -45,7 +45,7 @@ typedef struct {
     WorldRequest world;
     JobOptions job;
     const char *output, *format, *maps, *sizes, *devices, *cache;
-    const char *mesh, *target, *sheet, *states;
+    const char *mesh, *target, *sheet, *states, *plot;
     Seeds seeds;
     const char *style;
     WriteOptions write; /* without its format */

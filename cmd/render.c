@@ -43,7 +43,7 @@ static int draw(Options *options, Error *error) {
                                     .write = options->write,
                                     .frame = frame_choose(options),
                                     .frames = options->frames};
-    const OrbitRequest orbit = {options->states, options->every_s, &request};
+    const OrbitRequest orbit = {options->states, options->every_s, &request, options->plot};
     if (options->world.volume.orbits) {
         return command_build(options, orbit_make, &orbit, error);
     }
@@ -89,8 +89,9 @@ static bool orbit_check(const Options *options, Error *error) {
     if (options->sheet) {
         return FAIL_INPUT(error, "--sheet is for tellus render");
     }
-    if (options->output && !options->states && options->every_s > 0) {
-        return FAIL_INPUT(error, "--every is for --states; frames have --fps");
+    if (!options->states && options->every_s > 0) {
+        return FAIL_INPUT(
+            error, "--every is for --states; frames have --fps, and --plot chooses its own times");
     }
     if (!options->output) {
         const bool is_drawn = options->resolution.width || options->samples || options->style ||
@@ -109,12 +110,28 @@ static bool orbit_check(const Options *options, Error *error) {
            FAIL_INPUT(error, "--states and -o both name %s", options->output);
 }
 
+static bool plot_check(const Options *options, Error *error) {
+    if (path_is_standard(options->plot)) {
+        return !(path_is_standard(options->states) || path_is_standard(options->output) ||
+                 path_is_standard(options->job.report_path) ||
+                 path_is_standard(options->job.preset_path)) ||
+               FAIL_INPUT(error, "--plot - needs standard output to itself");
+    }
+    if (strcasecmp(path_extension(options->plot), ".png") != 0 && !file_is_stream(options->plot)) {
+        return FAIL_INPUT(error, "--plot %s: it is written as a png", options->plot);
+    }
+    const bool is_states = options->states && path_same(options->plot, options->states);
+    return !(is_states || (options->output && path_same(options->plot, options->output))) ||
+           FAIL_INPUT(error, "--plot and %s both name %s", is_states ? "--states" : "-o",
+                      options->plot);
+}
+
 /* With no output named, the states go to standard output. */
 static int orbit_run(Options *options, Error *error) {
     const JobOptions *job = &options->job;
     options->world.volume.orbits = true;
-    options->states = options->states || options->output ? options->states : "-";
-    if (!orbit_check(options, error)) {
+    options->states = options->states || options->output || options->plot ? options->states : "-";
+    if (!orbit_check(options, error) || (options->plot && !plot_check(options, error))) {
         return ERROR_INPUT;
     }
     if (path_is_standard(options->states) &&
@@ -126,14 +143,15 @@ static int orbit_run(Options *options, Error *error) {
     if (options->output) {
         return run(options, error);
     }
-    options->output = options->states;
+    options->output = options->states ? options->states : options->plot;
     return command_build(options, orbit_make,
-                         &(OrbitRequest){options->states, options->every_s, NULL}, error);
+                         &(OrbitRequest){options->states, options->every_s, NULL, options->plot},
+                         error);
 }
 
 const Command ORBIT_COMMAND = {
     .name = "orbit",
-    .usage = "INPUT [--states FILE.csv] [-o FRAMES]",
+    .usage = "INPUT [--states FILE.csv] [--plot FILE.png] [-o FRAMES]",
     .help = "Move a system, or a volume's walker and particles, and write their states or frames.",
     .flags = FLAGS_JOB | FLAGS_RENDER | FLAGS_ORBIT,
     .least_words = 1,

@@ -13,8 +13,14 @@ enum { EDGE_TICKS = 8, TICK_PIXELS = 5, MOST_POWER = 60 };
 static const float ARROW_HEAD = 4.5f;
 static const float CROSS_REACH = 5;
 
-Magnitude magnitude_of(double largest, const char *unit) {
+void power_append(char *text, size_t size, int power) {
     static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    const int digits = abs(power);
+    text_append(text, size, "10%s%s%s", power < 0 ? "⁻" : "",
+                digits >= 10 ? RAISED[digits / 10] : "", RAISED[digits % 10]);
+}
+
+Magnitude magnitude_of(double largest, const char *unit) {
     Magnitude magnitude = {.factor = 1};
     int power = 0;
     if (largest >= 1e5 || (largest > 0 && largest < 0.1)) {
@@ -24,10 +30,9 @@ Magnitude magnitude_of(double largest, const char *unit) {
         for (; largest * magnitude.factor < 1 && power > -MOST_POWER; power -= 3) {
             magnitude.factor *= 1000;
         }
-        const int size = abs(power);
-        text_append(magnitude.unit, sizeof magnitude.unit, "%s10%s%s%s%s", *unit ? "" : "× ",
-                    power < 0 ? "⁻" : "", size >= 10 ? RAISED[size / 10] : "", RAISED[size % 10],
-                    *unit ? " " : "");
+        text_append(magnitude.unit, sizeof magnitude.unit, "%s", *unit ? "" : "× ");
+        power_append(magnitude.unit, sizeof magnitude.unit, power);
+        text_append(magnitude.unit, sizeof magnitude.unit, "%s", *unit ? " " : "");
     }
     text_append(magnitude.unit, sizeof magnitude.unit, "%s", unit);
     return magnitude;

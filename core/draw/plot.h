@@ -5,6 +5,9 @@
 
 enum { PLOT_INK = 0x23272e, PLOT_FAINT = 0x666c75, PLOT_LETTER_SIZE = 12 };
 
+/* Writes ten to a power of at most two digits, as "10⁻³". */
+void power_append(char *text, size_t size, int power);
+
 /* A power of ten that leaves a quantity's numbers short, and its unit with that power. */
 typedef struct {
     double factor; /* what they are multiplied by */

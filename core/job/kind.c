@@ -1,5 +1,6 @@
 /* The table of kinds. */
 #include "job/kind.h"
+#include "job/states.h"
 
 #include <strings.h>
 
@@ -36,6 +37,10 @@ bool picture_make(Job *job, const void *request, Error *error) {
 
 bool orbit_make(Job *job, const void *request, Error *error) {
     const Kind *kind = job->world->kind;
+    if (((const OrbitRequest *)request)->plot_path && kind != &SYSTEM_KIND) {
+        return FAIL_INPUT(error, "--plot draws the paths of a system, and this is a %s",
+                          kind->name);
+    }
     return kind->orbit ? kind->orbit(job, request, error)
                        : FAIL_INPUT(error,
                                     "orbit takes a volume or a system; tellus render --path "

@@ -6,6 +6,7 @@ typedef struct {
     const char *path;               /* of the states, or NULL */
     double every_s;                 /* 0 for a round time that gives some hundreds of moments */
     const PictureRequest *pictures; /* or NULL */
+    const char *plot_path;          /* or NULL; only a system takes one */
 } OrbitRequest;
 
 /* Each is for an OrbitRequest. */

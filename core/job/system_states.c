@@ -2,6 +2,7 @@
 #include "job/moments.h"
 #include "job/states.h"
 #include "job/system_pictures.h"
+#include "job/system_plot.h"
 #include "job/system_report.h"
 #include "job/system_rows.h"
 #include "job/table.h"
@@ -9,12 +10,13 @@
 /* With very many bodies there are fewer moments than usual, for about this many rows. */
 static const double USUAL_ROWS = 250000;
 
-static bool moments_write(Job *job, System *system, const Moments *moments, CsvWriter *writer,
-                          Error *error) {
+static bool moments_write(Job *job, System *system, SystemPlot *plot, const Moments *moments,
+                          CsvWriter *writer, Error *error) {
     system_rows_head(writer, system_charter(system));
     for (int n = 0; n < moments->count && device_is_live(job->device); n++) {
         device_step(job->device, SYSTEM_STEP);
-        if (!system_seek(system, moments_time(moments, n), error)) {
+        const double time = moments_time(moments, n);
+        if (!system_plot_reach(plot, time, error) || !system_seek(system, time, error)) {
             return false;
         }
         device_step(job->device, REPORT_WRITE_STEP);
@@ -23,7 +25,8 @@ static bool moments_write(Job *job, System *system, const Moments *moments, CsvW
     return true;
 }
 
-static bool states_write(Job *job, System *system, const OrbitRequest *request, Error *error) {
+static bool states_write(Job *job, System *system, SystemPlot *plot, const OrbitRequest *request,
+                         Error *error) {
     const Charter *charter = system_charter(system);
     const double rows = system_rows_count(charter);
     const int usual = (int)clampd(USUAL_ROWS / rows, 1, MOMENTS_USUAL);
@@ -36,7 +39,7 @@ static bool states_write(Job *job, System *system, const OrbitRequest *request, 
     if (!job->batch) {
         return system_seek(system, charter->laws.duration, error);
     }
-    if (!moments_write(job, system, &moments, &writer, error)) {
+    if (!moments_write(job, system, plot, &moments, &writer, error)) {
         file_output_discard(writer.output);
         return false;
     }
@@ -56,7 +59,11 @@ bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
     }
     System *system = (request->pictures ? system_begin : system_begin_unseen)(job->device, charter);
     const Totals first = system_totals(system);
-    const bool made = !request->path || states_write(job, system, request, error);
+    SystemPlot *plot;
+    const bool made = system_plot_begin(&plot, job, system, request->plot_path, error) &&
+                      (!request->path || states_write(job, system, plot, request, error)) &&
+                      system_plot_write(plot, error);
+    system_plot_end(plot);
     if (made) {
         device_step(job->device, SYSTEM_STEP);
         system_report(job, system, &first);

@@ -7,10 +7,6 @@
 #include <string.h>
 
 #define G_SI 6.6743e-11
-#define AU_M 1.495978707e11
-#define PARSEC_M 3.0856775814913673e16
-#define DAY_S 86400.0
-#define YEAR_S (365.25 * DAY_S)
 #define SUN_KG (1.3271244e20 / G_SI)
 #define JUPITER_KG (1.2668653e17 / G_SI)
 #define EARTH_KG (3.986004e14 / G_SI)

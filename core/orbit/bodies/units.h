@@ -2,6 +2,11 @@
 #pragma once
 #include <stdbool.h>
 
+#define AU_M 1.495978707e11
+#define PARSEC_M 3.0856775814913673e16
+#define DAY_S 86400.0
+#define YEAR_S (365.25 * DAY_S)
+
 /* Each in SI, or 0 where nothing says. */
 typedef struct {
     double length, mass, time;

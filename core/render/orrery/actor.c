@@ -40,6 +40,12 @@ Actor actor_find(const Charter *charter, const char *name, Error *error) {
     return body < 0 ? (Actor){0} : actor_of_body(body);
 }
 
+const char *actor_name(const Charter *charter, Actor actor, char room[ROSTER_NAME_SIZE]) {
+    return actor.kind == ACTOR_BODY   ? roster_name(&charter->roster, actor.index, room)
+           : actor.kind == ACTOR_SHIP ? charter->armada.ships[actor.index].name
+                                      : charter->armada.parts[actor.index].name;
+}
+
 static const PartState *part_state(System *system, Actor actor) {
     const FleetState fleet = system_fleet(system);
     return (actor.kind == ACTOR_SHIP ? fleet.ships : fleet.parts) + actor.index;

@@ -20,6 +20,8 @@ static inline bool actors_are_one(Actor a, Actor b) {
 /* No name gives none. An unknown one does too, and fails. */
 Actor actor_find(const Charter *charter, const char *name, Error *error);
 
+const char *actor_name(const Charter *charter, Actor actor, char room[ROSTER_NAME_SIZE]);
+
 /* Its radius holds all of it. A ship's has no mass, since it pulls on nothing. */
 Orbiter actor_state(System *system, Actor actor);
 

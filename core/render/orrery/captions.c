@@ -127,11 +127,6 @@ static void text_write(Device *device, const Overlay *overlay, const char *text,
     draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, lettering);
 }
 
-static const char *name_of(const Charter *charter, Actor actor, char room[ROSTER_NAME_SIZE]) {
-    return actor.kind == ACTOR_BODY ? roster_name(&charter->roster, actor.index, room)
-                                    : charter->armada.ships[actor.index].name;
-}
-
 static void names_draw(Device *device, System *system, const Sightline *sightline,
                        const Overlay *overlay, Lettering lettering, Rect within) {
     const Charter *charter = system_charter(system);
@@ -146,7 +141,7 @@ static void names_draw(Device *device, System *system, const Sightline *sightlin
     for (int i = 0; i < credits.count; i++) {
         tags[i] =
             tag_of(system, billing[i].actor, sightline, occulters, occulter_count, lettering.size);
-        tags[i].width = minf(text_width(name_of(charter, billing[i].actor, room), lettering),
+        tags[i].width = minf(text_width(actor_name(charter, billing[i].actor, room), lettering),
                              LONGEST_NAME * lettering.size);
     }
     captions_arrange(tags, credits.count, lettering.size, within);
@@ -155,7 +150,7 @@ static void names_draw(Device *device, System *system, const Sightline *sightlin
         if (tags[i].opacity > 0) {
             const Vec3 own = credit_color(charter, billing[i].actor, overlay->is_pale);
             lettering.ink = (Ink){vec3_mix(own, plain, WHITENING), tags[i].opacity};
-            text_write(device, overlay, name_of(charter, billing[i].actor, room),
+            text_write(device, overlay, actor_name(charter, billing[i].actor, room),
                        (Dot){tags[i].rect.left, tags[i].rect.top + lettering.size}, lettering);
         }
     }

@@ -1,0 +1,128 @@
+/* The energy is sampled at even times, and the paths also between those, as often as they bend. */
+#include "job/system_plot.h"
+
+#include "base/memory.h"
+#include "job/system_report.h"
+#include "render/diagram/diagram.h"
+#include "render/film/develop.h"
+
+/* A sample moves every body, and the energy's also sums their pairs. So there are about this many
+ * bodies in all the samples of each sort, within limits. */
+static const double SAMPLED_BODIES = 1 << 27, WEIGHED_BODIES = 1 << 19;
+static const double LEAST_SAMPLES = 1024, MOST_SAMPLES = 1 << 25, LEAST_DRIFTS = 64;
+
+/* A massless body costs about this much less. */
+static const double SWARM_DISCOUNT = 16;
+
+struct SystemPlot {
+    Job *job;
+    System *system;
+    const char *path;
+    Diagram diagram;
+    Totals first;
+    int drifts_wanted;
+    double duration;
+    double time;             /* of the last sample */
+    double stride, shortest; /* between samples */
+};
+
+bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const char *path,
+                       Error *error) {
+    const Charter *charter = system_charter(system);
+    const Regime *regime = &charter->regime;
+    Rotating rotating;
+    *plot = NULL;
+    if (!path) {
+        return true;
+    }
+    if (!job_check_picture_name(job, path, error) || !file_check_writable(path, error) ||
+        !rotating_read(&rotating, &job->world->preset, &charter->roster, error)) {
+        return false;
+    }
+    const double count = maxi(charter->roster.count, 1);
+    const double weighed =
+        regime->is_throng ? count : maxd(regime->source_count, count / SWARM_DISCOUNT);
+    SystemPlot *made = *plot = memory_new(1, sizeof *made);
+    made->job = job;
+    made->system = system;
+    made->path = path;
+    made->first = system_totals(system);
+    made->duration = charter->laws.duration;
+    made->drifts_wanted = (int)clampd(WEIGHED_BODIES / weighed, LEAST_DRIFTS, DRIFTS_MOST / 2.0);
+    made->shortest = made->duration / clampd(SAMPLED_BODIES / count, LEAST_SAMPLES, MOST_SAMPLES);
+    made->stride = made->shortest =
+        maxd(made->shortest, regime->is_throng ? regime->laws.step : 1e-300);
+    tracing_begin(&made->diagram.whole, system, rotating);
+    tracing_begin_close(&made->diagram.close, system, &made->diagram.whole);
+    return true;
+}
+
+void system_plot_end(SystemPlot *plot) {
+    if (plot) {
+        tracing_free(&plot->diagram.whole);
+        tracing_free(&plot->diagram.close);
+        free(plot);
+    }
+}
+
+/* A throng pays a whole step for any time between two. */
+static double time_snapped(const SystemPlot *plot, double time) {
+    const Regime *regime = &system_charter(plot->system)->regime;
+    const double step = regime->laws.step;
+    return mind(regime->is_throng
+                    ? maxd(floor(time / step + 0.5), floor(plot->time / step + 0.5) + 1) * step
+                    : time,
+                plot->duration);
+}
+
+bool system_plot_reach(SystemPlot *plot, double time, Error *error) {
+    while (plot && plot->time < plot->duration && device_is_live(plot->job->device)) {
+        Diagram *diagram = &plot->diagram;
+        const double drift_time = time_snapped(
+            plot, plot->duration * ((diagram->drifts.count + 1.0) / plot->drifts_wanted));
+        const double path_time = time_snapped(plot, plot->time + plot->stride);
+        const double next = mind(drift_time, path_time);
+        if (next > time) {
+            break;
+        }
+        if (!system_seek(plot->system, next, error)) {
+            return false;
+        }
+        const double growth = mind(tracing_sample(&diagram->whole, plot->system),
+                                   tracing_sample(&diagram->close, plot->system));
+        const double fitting = (next - plot->time) * growth;
+        plot->stride = maxd(next < path_time && growth >= 1 ? maxd(plot->stride, fitting) : fitting,
+                            plot->shortest);
+        plot->time = next;
+        if (next == drift_time) {
+            const Totals now = system_totals(plot->system);
+            const double drift = totals_drift(&plot->first, &now).energy;
+            diagram->drifts.samples[diagram->drifts.count++] =
+                (DriftSample){next, isfinite(drift) ? drift : (double)INFINITY};
+        }
+    }
+    return true;
+}
+
+bool system_plot_write(SystemPlot *plot, Error *error) {
+    if (!plot) {
+        return true;
+    }
+    device_step(plot->job->device, SYSTEM_STEP);
+    if (!system_plot_reach(plot, plot->duration, error) ||
+        !system_seek(plot->system, plot->duration, error)) {
+        return false;
+    }
+    Device *device = plot->job->device;
+    const int mark = device_mark(device);
+    device_step(device, "draw plot");
+    tracing_finish(&plot->diagram.whole);
+    tracing_finish(&plot->diagram.close);
+    const Print page = diagram_draw(device, &plot->diagram, plot->system);
+    const Print largest = {page.pixels, DIAGRAM_WIDTH, DIAGRAM_MOST_HEIGHT};
+    const bool written =
+        job_write_picture(plot->job, plot->path, print_levels(device, largest, false), page.width,
+                          page.height, error);
+    device_release(device, mark);
+    return written;
+}

@@ -82,6 +82,7 @@ static void impacts_report(Job *job, const System *system) {
 }
 
 void system_report(Job *job, System *system, const Totals *first) {
+    device_step(job->device, SYSTEM_STEP);
     const Totals now = system_totals(system);
     if (!device_is_live(job->device)) {
         return;

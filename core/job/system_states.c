@@ -64,12 +64,16 @@ bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
                       (!request->path || states_write(job, system, plot, request, error)) &&
                       system_plot_write(plot, error);
     system_plot_end(plot);
-    if (made) {
-        device_step(job->device, SYSTEM_STEP);
+    /* Frames alone need not reach the duration, so their report is of the last one. */
+    const bool has_run = request->path || request->plot_path;
+    if (made && has_run) {
         system_report(job, system, &first);
     }
     const bool filmed =
         made && (!request->pictures || job_film_system(job, system, request->pictures, error));
+    if (filmed && !has_run) {
+        system_report(job, system, &first);
+    }
     system_end(system);
     return filmed;
 }

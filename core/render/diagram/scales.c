@@ -2,6 +2,7 @@
 #include "render/diagram/scales.h"
 
 #include "base/memory.h"
+#include "math/precise.h"
 #include "orbit/bodies/units.h"
 
 enum { DECADE_TICKS = 6 };

@@ -56,7 +56,9 @@ bool charter_read(Charter *charter, Preset *preset, Error *error) {
     const ParamBinding own[] = {{LAWS_PARAMS, laws}, {CHARTER_PARAMS, &charter->keys}};
     preset->catalog = &SYSTEM_CATALOG;
     if (!preset_resolve_bare(preset, own, error) ||
-        !roster_read(&charter->roster, preset, keys->bodies, laws->G, error)) {
+        !roster_read(&charter->roster, preset, keys->bodies, laws->G, error) ||
+        !armada_read(&charter->armada, preset, keys->ships, keys->ropes, &charter->roster, laws->G,
+                     error)) {
         return false;
     }
     const Draft *draft = &preset->draft;
@@ -75,5 +77,6 @@ bool charter_read(Charter *charter, Preset *preset, Error *error) {
 
 void charter_free(Charter *charter) {
     regime_free(&charter->regime);
+    armada_free(&charter->armada);
     roster_free(&charter->roster);
 }

@@ -108,6 +108,8 @@ static System *system_new(Device *device, const Charter *charter, bool is_seen) 
     }
     if (charter_has_fleet(charter)) {
         fleet_surround(system);
+        system->fleet = fleet_begin(device, &charter->armada, &system->surroundings,
+                                    charter->keys.tick, &system->impacts);
     }
     return system;
 }
@@ -121,6 +123,9 @@ System *system_begin_unseen(Device *device, const Charter *charter) {
 }
 
 void system_end(System *system) {
+    if (system->fleet) {
+        fleet_end(system->fleet);
+    }
     if (system->throng) {
         throng_end(system->throng);
     }
@@ -164,6 +169,7 @@ static void system_restart(System *system) {
     }
     if (system->fleet) {
         ephemeris_restart(&system->surrounding);
+        fleet_restart(system->fleet);
     }
 }
 
@@ -197,7 +203,8 @@ bool system_seek(System *system, double time, Error *error) {
         system_restart(system);
     }
     system->is_broken = !(system->throng ? throng_seek(system->throng, time, error)
-                                         : bodies_seek(system, time, error));
+                                         : bodies_seek(system, time, error)) ||
+                        (system->fleet && !fleet_seek(system->fleet, time, error));
     system->time = time;
     system->is_shown = false;
     return !system->is_broken;
@@ -264,13 +271,11 @@ const Orbiter *system_bodies(System *system) {
 }
 
 FleetState system_fleet(const System *system) {
-    (void)system;
-    return (FleetState){0};
+    return system->fleet ? fleet_state(system->fleet) : (FleetState){0};
 }
 
 double system_tick(const System *system) {
-    (void)system;
-    return 0;
+    return system->fleet ? fleet_tick(system->fleet) : 0;
 }
 
 Embodiment *system_embodiment(System *system, int cohort) {

@@ -203,7 +203,7 @@ static bool launch_read(Shipyard *yard, const ShipyardEntry *entry, const ShipKe
 
 static bool ship_read(Shipyard *yard, const ShipyardEntry *entry) {
     Armada *armada = yard->armada;
-    ShipKeys keys;
+    ShipKeys keys = {0};
     const ParamBinding bindings[] = {{SHIP_PARAMS, &keys}, {WHEREABOUTS_PARAMS, &keys.whereabouts}};
     if (!params_read(yard->json, entry->node, entry->path, bindings, 2, yard->error)) {
         return false;

@@ -67,7 +67,7 @@ static bool burn_aim(Shipyard *yard, const ShipyardEntry *entry, const BurnKeys 
 }
 
 bool burn_read(Shipyard *yard, const ShipyardEntry *entry) {
-    BurnKeys keys;
+    BurnKeys keys = {0};
     if (!shipyard_keys(yard, entry, BURN_PARAMS, &keys)) {
         return false;
     }

@@ -152,6 +152,23 @@ void burns_jolt(Voyage *voyage) {
     }
 }
 
+static int hindmost_part(const Voyage *voyage, const Burn *burn, const Vessel *vessel,
+                         Vec3d force) {
+    const Ship *ship = &voyage->armada->ships[burn->ship];
+    int hindmost = ship->first_part;
+    double least = HUGE_VAL;
+    for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
+        const int rigid = voyage->rigging->mounts[i].rigid;
+        const PlacedConvex part = part_placed(voyage, i, voyage->motes[rigid].at);
+        const double ahead = vec3d_dot(convex_support(&part, vec3d_scale(force, -1)), force);
+        if (vessel_has(voyage, vessel, rigid) && ahead < least) {
+            least = ahead;
+            hindmost = i;
+        }
+    }
+    return hindmost;
+}
+
 void burns_show(const Voyage *voyage, PartState *parts) {
     for (int i = 0; i < voyage->rigging->burn_count; i++) {
         const Burn *burn = &voyage->rigging->burns[i];
@@ -163,14 +180,9 @@ void burns_show(const Voyage *voyage, PartState *parts) {
         const Vec3d force =
             vec3d_scale(burn_amount(voyage, burn, &vessel),
                         burn_share(burn, 1) * (burn->kind == BURN_FORCE ? 1 : mass));
-        const Ship *ship = &voyage->armada->ships[burn->ship];
-        for (int part = ship->first_part; part < ship->first_part + ship->part_count; part++) {
-            const bool is_held = vessel_has(voyage, &vessel, voyage->rigging->mounts[part].rigid);
-            const double share = burn->part >= 0
-                                     ? part == burn->part
-                                     : is_held * voyage->armada->parts[part].mass / mass;
-            parts[part].thrust = vec3d_step(parts[part].thrust, force, share);
-        }
+        PartState *part =
+            &parts[burn->part >= 0 ? burn->part : hindmost_part(voyage, burn, &vessel, force)];
+        part->thrust = vec3d_add(part->thrust, force);
     }
 }
 

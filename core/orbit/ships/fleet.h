@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Vec3d at, velocity, spin; /* of its shape's origin; and its angular velocity */
     Basis axes;
-    Vec3d thrust; /* the force of the burns on it now */
+    Vec3d thrust; /* of its burns now. One of the whole ship is given to the hindmost part */
 } PartState;
 
 typedef struct {

@@ -43,7 +43,7 @@ static bool is_weld(const LinkKeys *keys) {
 }
 
 bool link_read(Shipyard *yard, const ShipyardEntry *entry) {
-    LinkKeys keys;
+    LinkKeys keys = {0};
     if (!shipyard_keys(yard, entry, LINK_PARAMS, &keys)) {
         return false;
     }

@@ -172,7 +172,7 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
 }
 
 bool part_read(Shipyard *yard, const ShipyardEntry *entry) {
-    PartKeys keys;
+    PartKeys keys = {0};
     if (!shipyard_keys(yard, entry, PART_PARAMS, &keys)) {
         return false;
     }

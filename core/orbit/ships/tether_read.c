@@ -102,7 +102,7 @@ static bool far_end_read(Shipyard *yard, const ShipyardEntry *entry, const Tethe
 
 bool tether_read(Shipyard *yard, const ShipyardEntry *entry) {
     Armada *armada = yard->armada;
-    TetherKeys keys;
+    TetherKeys keys = {0};
     TetherEnd ends[2];
     if (!shipyard_keys(yard, entry, TETHER_PARAMS, &keys) ||
         !end_tie(yard, entry, "from", keys.from_at, &ends[0]) ||

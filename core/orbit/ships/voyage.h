@@ -123,7 +123,7 @@ bool mote_is_moored(const Voyage *voyage, int mote);
 void burns_kick(Voyage *voyage, double time, double kick);
 void burns_jolt(Voyage *voyage);
 bool burn_is_lit(const Burn *burn, double time);
-/* Adds the force of each lit burn to its parts. */
+/* Adds the force of each lit burn to its part. */
 void burns_show(const Voyage *voyage, PartState *parts);
 /* Roughly, the most that a burn accelerates any point. */
 double burn_shove(const Voyage *voyage, const Burn *burn);

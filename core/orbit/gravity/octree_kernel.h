@@ -1,5 +1,6 @@
 /* An octree as one array, depth first. A leaf is one source, and a cell with one child is left out.
- * So a node's first child follows it, and the root's `skip` is the count of all. */
+ * So a node's first child follows it, and the root's `skip` is the count of all. There is
+ * room for one more, which is read but not used. */
 #pragma once
 #include "device/kernel.h"
 #include "orbit/gravity/morton.h"
@@ -7,23 +8,31 @@
 
 enum { MOMENT_XX, MOMENT_YY, MOMENT_ZZ, MOMENT_XY, MOMENT_XZ, MOMENT_YZ, MOMENTS };
 
-/* The upper half of a double: all of its range, and six digits. */
-typedef uint32_t HalfDouble;
-
 typedef union {
     double value;
     uint64_t bits;
-} DoubleBits;
+} DoubleWord;
+
+INLINE uint64_t double_bits(double value) {
+    const DoubleWord both = {value};
+    return both.bits;
+}
+
+INLINE double double_from_bits(uint64_t bits) {
+    DoubleWord both;
+    both.bits = bits;
+    return both.value;
+}
+
+/* The upper half of a double: all of its range, and six digits. */
+typedef uint32_t HalfDouble;
 
 INLINE HalfDouble half_double_of(double value) {
-    const DoubleBits both = {value};
-    return (HalfDouble)(both.bits >> 32);
+    return (HalfDouble)(double_bits(value) >> 32);
 }
 
 INLINE double half_double_value(HalfDouble half) {
-    DoubleBits both;
-    both.bits = (uint64_t)half << 32;
-    return both.value;
+    return double_from_bits((uint64_t)half << 32);
 }
 
 /* One line of a CPU's cache. */

@@ -36,21 +36,26 @@ KERNEL_INLINE void view_begin(NodeView *view, const PullPack *pack, Vec3d at) {
     }
 }
 
-/* To 4e-11, by Newton's steps from a guess that halves and negates the exponent. That needs only
- * the multipliers, and so is quicker than a root and a division. Each step is taken for the whole
- * pack before the next, since a CPU cannot look far enough ahead to overlap them by itself. */
-KERNEL_INLINE void view_invert(NodeView *view, double softening2) {
+/* Newton's steps from a guess that halves and negates the exponent: two give 6e-7, which is enough
+ * for a cell, and three 1e-12. They need only the multipliers, and so are quicker than a root and a
+ * division. Each is taken for the whole pack before the next, since a CPU cannot look far enough
+ * ahead to overlap them by itself. */
+enum { CELL_STEPS = 2, POINT_STEPS = 3 };
+
+KERNEL_INLINE void view_invert(NodeView *view, double softening2, int steps) {
+    /* A plain step always falls short, so these add half of the most that it does. */
+    const double three_halves[POINT_STEPS] = {1.500877, 1.50000058, 1.5};
     double half[PACK];
     EACH_IN_PACK (k) {
-        DoubleBits guess = {view->square[k] + softening2};
-        half[k] = -0.5 * guess.value;
-        guess.bits = 0x5fe6eb50c7b537a9u - (guess.bits >> 1);
-        view->inverse[k] = guess.value;
+        const double square = view->square[k] + softening2;
+        half[k] = -0.5 * square;
+        view->inverse[k] = double_from_bits(0x5fe6eb50c7b537a9u - (double_bits(square) >> 1));
     }
     UNROLL
-    for (int step = 0; step < 3; step++) {
+    for (int step = 0; step < steps; step++) {
+        const double addend = three_halves[step];
         EACH_IN_PACK (k) {
-            view->inverse[k] *= fmad(half[k] * view->inverse[k], view->inverse[k], 1.5);
+            view->inverse[k] *= fmad(half[k] * view->inverse[k], view->inverse[k], addend);
         }
     }
 }
@@ -99,12 +104,15 @@ PACK_KERNEL(octree_walk, 20) {
         pull_pack_begin(&pack, k, a->bodies[body].at);
         resumes[k] = 0;
     }
-    for (int n = 0, end = a->nodes[0].skip; n < end;) {
-        const OctreeNode node = a->nodes[n];
+    OctreeNode next = a->nodes[0];
+    for (int n = 0, end = next.skip; n < end;) {
+        /* The next node is asked for as soon as it is known, and arrives during this one's sums. */
+        const OctreeNode node = next;
         NodeView view;
         view_begin(&view, &pack, node.mass.at);
         if (node.reach2 == 0) {
-            view_invert(&view, softening2);
+            next = a->nodes[node.skip];
+            view_invert(&view, softening2, POINT_STEPS);
             EACH_IN_PACK (k) {
                 pull_pack_add(&pack, k, resumes[k] > n ? 0 : node.mass.gm, view.x[k], view.y[k],
                               view.z[k], view.square[k], view.inverse[k]);
@@ -124,8 +132,9 @@ PACK_KERNEL(octree_walk, 20) {
             any_opens |= attends ^ takes[k];
         }
         n = convoy_any(any_opens) ? n + 1 : node.skip;
+        next = a->nodes[n];
         if (convoy_any(any_takes)) {
-            view_invert(&view, softening2);
+            view_invert(&view, softening2, CELL_STEPS);
             cell_add(&pack, &view, &node, takes);
         }
     }

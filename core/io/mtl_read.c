@@ -73,7 +73,7 @@ static bool option_take(Wavefront *text, MtlMap *map) {
             return true;
         }
     }
-    Uv unused;
+    Uv unused = {0};
     const bool is_pair = wavefront_take(text, "-mm");
     Uv *uv = is_pair || wavefront_take(text, "-t") ? &unused
              : wavefront_take(text, "-s")          ? &map->scale

@@ -99,7 +99,7 @@ static bool corner_read(Reading *reading, uint32_t *corner, ObjTrim *trim) {
 
 static bool face_read(Reading *reading) {
     const uint32_t first = (uint32_t)reading->triangles.count;
-    Triangle triangle;
+    Triangle triangle = {0};
     ObjTrim trims[3];
     uint32_t count = 0;
     for (; wavefront_find_word(&reading->text); count++) {

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { WORD_SIZE = 64 };
+enum { WORD_SIZE = 64, NO_BREAK_SPACE = 0xa0 };
 
 static const double FARTHEST = 1e30;
 
@@ -27,7 +27,7 @@ char *wavefront_decode(const void *bytes, size_t size, size_t *length) {
 }
 
 bool wavefront_is_plain(const void *bytes, size_t size) {
-    return text_begins_plainly(bytes, size) && !memchr(bytes, '\xa0', size);
+    return text_begins_plainly(bytes, size) && !memchr(bytes, NO_BREAK_SPACE, size);
 }
 
 void wavefront_next_line(Wavefront *text) {

@@ -131,7 +131,7 @@ static void a_spot_of_colour_on_a_sheet_outlasts_the_rest(void **state) {
     Mesh *mesh = &maquette.levels[0].mesh;
     mesh->colors = memory_new(mesh->vertex_count, sizeof(Vec3));
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        mesh->colors[i].x = mesh->positions[i].x == 0.25F && mesh->positions[i].y == 0.25F;
+        mesh->colors[i].x = mesh->positions[i].x == 0.25F && mesh->positions[i].y == 0.25F ? 1 : 0;
     }
     maquette = simplified(maquette);
     float reddest = 0;

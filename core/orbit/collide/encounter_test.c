@@ -211,9 +211,9 @@ static void polytopes_agree_with_separating_axes(void **state) {
         overlapping += verdict.depth > TIGHT;
         touching += fabs(met.depth) < TIGHT;
     }
-    assert_between(overlapping, PAIRS / 3, 2 * PAIRS / 3);
-    assert_between(touching, PAIRS / 10, PAIRS / 3);
-    assert_between(unique, PAIRS / 4, PAIRS);
+    assert_between(overlapping, PAIRS / 3.0, 2 * PAIRS / 3.0);
+    assert_between(touching, PAIRS / 10.0, PAIRS / 3.0);
+    assert_between(unique, PAIRS / 4.0, PAIRS);
 }
 
 static void size_and_place_do_not_matter(void **state) {

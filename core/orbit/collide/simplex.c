@@ -82,7 +82,7 @@ SimplexFoot simplex_foot(const Vec3d *points, int count, unsigned needed) {
                 foot.corners[foot.count++] = i;
             }
         }
-        if (FEET[foot.count - 1](at, &foot)) {
+        if (foot.count > 0 && FEET[foot.count - 1](at, &foot)) {
             const double past = overhang(points, count, face, &foot);
             best = past < least ? foot : best;
             least = mind(past, least);

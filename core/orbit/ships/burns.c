@@ -140,16 +140,25 @@ void burns_kick(Voyage *voyage, double time, double kick) {
     }
 }
 
-void burns_jolt(Voyage *voyage) {
+void burns_wake(Voyage *voyage) {
     for (int i = 0; i < voyage->rigging->burn_count; i++) {
         const Burn *burn = &voyage->rigging->burns[i];
         if (burn->start <= voyage->time && voyage->time <= burn->end) {
             convoy_wake(voyage, voyage->motes[vessel_of(voyage, burn).rigid].convoy);
         }
+    }
+}
+
+bool burns_jolt(Voyage *voyage) {
+    bool has_jolted = false;
+    for (int i = 0; i < voyage->rigging->burn_count; i++) {
+        const Burn *burn = &voyage->rigging->burns[i];
         if (burn->start == voyage->time && burn->end == voyage->time) {
             burn_apply(voyage, burn, 0);
+            has_jolted = true;
         }
     }
+    return has_jolted;
 }
 
 static int hindmost_part(const Voyage *voyage, const Burn *burn, const Vessel *vessel,

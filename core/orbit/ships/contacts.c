@@ -152,6 +152,19 @@ void contacts_survey(Voyage *voyage, bool is_fresh) {
     }
 }
 
+double contacts_blow_time(const Voyage *voyage) {
+    const MeetingPoint *points = voyage->points.items;
+    double rate = 0;
+    for (size_t i = 0; i < voyage->points.count; i++) {
+        const Meeting *meeting = meeting_of(voyage, &points[i]);
+        if (meeting->is_touching && meeting->touched_at == voyage->time) {
+            const double closing = -vec3d_dot(point_velocity(voyage, &points[i]), points[i].normal);
+            rate = maxd(rate, closing * CONTACT_SLOP / (CONTACT_SKIN * points[i].slop));
+        }
+    }
+    return rate > 0 ? 1 / rate : 0;
+}
+
 /* The velocity of the convoy's origin over the ground at that point: now, or its mean in a step. */
 static Vec3d origin_velocity(const Voyage *voyage, const MeetingPoint *point, double step) {
     const int body = meeting_of(voyage, point)->ground;

@@ -208,7 +208,7 @@ bool fleet_seek(Fleet *fleet, double time, Error *error) {
     if (time > MOST_STEPS * fleet->first_step) {
         return FAIL_INPUT(error,
                           "the ships need a step of %g, so time %g is %.3g steps away, and the "
-                          "most is %g; ask for less time, or ease their spin, springs or \"tick\"",
+                          "most is %g; ask for less time, or ease their spin or \"tick\"",
                           fleet->first_step, time, time / fleet->first_step, MOST_STEPS);
     }
     if (!device_is_live(fleet->device)) {

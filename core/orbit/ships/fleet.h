@@ -51,5 +51,5 @@ bool fleet_seek(Fleet *fleet, double time, Error *error);
 /* In the system's frame, at that time. */
 FleetState fleet_state(const Fleet *fleet);
 
-/* Its step at time 0, but for burns and contacts; infinite if nothing bounds it. */
+/* Its step at time 0, but for springs, burns, ropes and contacts; infinite if nothing bounds it. */
 double fleet_tick(const Fleet *fleet);

@@ -78,45 +78,77 @@ static bool law_set(Restraint *row, const Springiness *law, double step, double 
     return true;
 }
 
-static void link_restrain(Voyage *voyage, int index, double step, double recovery) {
+/* With no laws yet. */
+static void link_rows(const Voyage *voyage, int index, Restraint rows[WAYS]) {
     const ShipLink *link = &voyage->rigging->links[index];
-    LinkStrain *state = &voyage->links[index];
     const int rigids[2] = {rigid_at(voyage, link, 0), rigid_at(voyage, link, 1)};
     const Stance stances[2] = {mote_stance(&voyage->motes[rigids[0]]),
                                mote_stance(&voyage->motes[rigids[1]])};
-    Restraint rows[WAYS] = {0};
-    double strains[WAYS];
-    link_measure(link, stances, state->twist, strains, rows);
-    *state = (LinkStrain){.twist = strains[TWIST], .load = state->load};
-    const Springiness *const laws[] = {&link->stretch, &link->bend, &link->turn};
     for (int way = 0; way < WAYS; way++) {
-        const int kind = (way > STRETCH) + (way == TWIST);
-        const Springiness *law = laws[kind];
-        Restraint *row = &rows[way];
-        row->rigids[0] = rigids[0];
-        row->rigids[1] = rigids[1];
-        row->owner = index;
-        row->way = way;
-        row->strain = strains[way];
-        restraint_weigh(row, voyage->rigging->rigids, voyage->motes);
-        if (!isinf(law->stiffness)) {
-            state->ringing[kind] =
-                maxd(state->ringing[kind], sqrt(law->stiffness * row->lightness));
-            state->dying[kind] = maxd(state->dying[kind], law->damping * row->lightness);
-        }
-        if (law_set(row, law, step, recovery)) {
-            LIST_ADD(&voyage->restraints.rows, Restraint) = *row;
-        }
+        rows[way] = (Restraint){.rigids = {rigids[0], rigids[1]}, .owner = index, .way = way};
     }
+    double strains[WAYS];
+    link_measure(link, stances, voyage->links[index].twist, strains, rows);
+    for (int way = 0; way < WAYS; way++) {
+        rows[way].strain = strains[way];
+        restraint_weigh(&rows[way], voyage->rigging->rigids, voyage->motes);
+    }
+}
+
+static const Springiness *law_of(const ShipLink *link, int way) {
+    return way == STRETCH ? &link->stretch : way == TWIST ? &link->turn : &link->bend;
+}
+
+bool link_is_working(const Voyage *voyage, int index) {
+    return !voyage->links[index].is_broken &&
+           !mote_is_moored(voyage, rigid_at(voyage, &voyage->rigging->links[index], 0));
 }
 
 void links_restrain(Voyage *voyage, double step, double recovery) {
     for (int i = 0; i < voyage->rigging->link_count; i++) {
-        if (!voyage->links[i].is_broken &&
-            !mote_is_moored(voyage, rigid_at(voyage, &voyage->rigging->links[i], 0))) {
-            link_restrain(voyage, i, step, recovery);
+        if (!link_is_working(voyage, i)) {
+            continue;
+        }
+        Restraint rows[WAYS];
+        link_rows(voyage, i, rows);
+        voyage->links[i].twist = rows[TWIST].strain;
+        for (int way = 0; way < WAYS; way++) {
+            if (law_set(&rows[way], law_of(&voyage->rigging->links[i], way), step, recovery)) {
+                LIST_ADD(&voyage->restraints.rows, Restraint) = rows[way];
+            }
         }
     }
+}
+
+static bool is_springy(const Springiness *law) {
+    return !isinf(law->stiffness) && law->stiffness + law->damping > 0;
+}
+
+double link_ringing(const Voyage *voyage, int index) {
+    const ShipLink *link = &voyage->rigging->links[index];
+    if (!is_springy(&link->stretch) && !is_springy(&link->bend) && !is_springy(&link->turn)) {
+        return 0;
+    }
+    Restraint rows[WAYS];
+    link_rows(voyage, index, rows);
+    double most = 0;
+    for (int way = 0; way < WAYS; way++) {
+        const Springiness *law = law_of(link, way);
+        if (!is_springy(law)) {
+            continue;
+        }
+        const double quiet = SPRING_QUIET * (way == STRETCH ? link->length : 1);
+        const double ringing = sqrt(law->stiffness * rows[way].lightness);
+        const double dying = law->damping * rows[way].lightness;
+        /* One that is overdamped creeps back slowly, and loses its speed quickly. */
+        if (fabs(rows[way].strain) > quiet) {
+            most = maxd(most, dying > ringing ? ringing * ringing / dying : ringing);
+        }
+        if (fabs(restraint_rate(&rows[way], voyage->motes)) > quiet * maxd(ringing, dying)) {
+            most = maxd(most, maxd(ringing, dying));
+        }
+    }
+    return most;
 }
 
 bool links_judge(Voyage *voyage, double step) {
@@ -157,7 +189,7 @@ static void link_break(Voyage *voyage, int index) {
                          .load = voyage->links[index].load});
 }
 
-bool links_break(Voyage *voyage) {
+bool links_break(Voyage *voyage, double time) {
     const Restraint *rows = voyage->restraints.rows.items;
     int worst = -1;
     double most = 1;
@@ -167,7 +199,7 @@ bool links_break(Voyage *voyage) {
         for (; i < voyage->restraints.holding && rows[i].owner == index; i++) {
             impulse = vec3d_step(impulse, rows[i].push, rows[i].impulse);
         }
-        const double load = 2 * vec3d_length(impulse) / voyage->last_step;
+        const double load = vec3d_length(impulse) / time;
         const double limit = voyage->rigging->links[index].breaking_load;
         voyage->links[index].load = load;
         if (load > most * limit) {

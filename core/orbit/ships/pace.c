@@ -4,8 +4,6 @@
 
 /* The most that a step may take, in radians: of an orbit, of a turn, and of a spring's ringing. */
 static const double ORBIT_ANGLE = 1.0 / 32, TURN_ANGLE = 1.0 / 8, RINGING_ANGLE = 1.0 / 8;
-/* Ringing, and damping, that would cut a step into more pieces than these are not followed. */
-static const double MOST_RINGS = 512, MOST_DYINGS = 16;
 /* Tides hardly move the axis of a lone thing that spins so much faster than it orbits. */
 static const double GYROSCOPIC = 256;
 /* A volume's shape is felt out to so many of its radii. */
@@ -68,12 +66,6 @@ static double turn_rate(const Voyage *voyage, double orbit) {
     return rate;
 }
 
-static bool link_is_working(const Voyage *voyage, int index) {
-    const int part = voyage->rigging->links[index].parts[0];
-    return !voyage->links[index].is_broken &&
-           !mote_is_moored(voyage, voyage->rigging->mounts[part].rigid);
-}
-
 /* Of the turning, stretching and swinging of links that are not rigid. */
 static double links_rate(const Voyage *voyage) {
     const Rigging *rigging = voyage->rigging;
@@ -102,32 +94,22 @@ static double links_rate(const Voyage *voyage) {
     return rate;
 }
 
-static double followed(double rate, double step, double most_pieces) {
-    const double time = time_to_turn(RINGING_ANGLE, rate);
-    return isinf(step) || time * most_pieces > step ? time : HUGE_VAL;
-}
-
-static double springs_time(const Voyage *voyage, double step) {
-    double time = step;
+static double springs_rate(const Voyage *voyage) {
+    double rate = 0;
     for (int i = 0; i < voyage->rigging->link_count; i++) {
-        for (int kind = 0; kind < 3 && link_is_working(voyage, i); kind++) {
-            const double ringing = voyage->links[i].ringing[kind];
-            const double dying = voyage->links[i].dying[kind];
-            const double slow = dying > 2 * ringing ? ringing * ringing / dying : ringing;
-            time = mind(time,
-                        mind(followed(slow, step, MOST_RINGS), followed(dying, step, MOST_DYINGS)));
-        }
+        rate = link_is_working(voyage, i) ? maxd(rate, link_ringing(voyage, i)) : rate;
     }
     for (int i = 0; i < voyage->armada->tether_count; i++) {
         const Cable cable = cable_of(voyage, i);
-        if (!isinf(cable.cordage->stiffness)) {
+        const double stiffness = cable.cordage->stiffness;
+        const double span = vec3d_length(vec3d_sub(cable.motes[1].at, cable.motes->at));
+        if (!isinf(stiffness) && !cable.strains->is_parted && span > cable.link * (1 + SPRING_QUIET)) {
             const double lightness =
                 cable_lightness(voyage, &cable, 0) + cable_lightness(voyage, &cable, cable.last);
-            time =
-                mind(time, followed(sqrt(cable.cordage->stiffness * lightness), step, MOST_RINGS));
+            rate = maxd(rate, sqrt(stiffness * lightness));
         }
     }
-    return time;
+    return rate;
 }
 
 /* Returns the greatest shove. */
@@ -312,13 +294,13 @@ VoyagePace voyage_pace(Voyage *voyage, double tick) {
     pace.orbit = time_to_turn(ORBIT_ANGLE, orbit);
     const double turn =
         time_to_turn(TURN_ANGLE, maxd(turn_rate(voyage, orbit), links_rate(voyage)));
-    pace.stride = mind(tick, mind(pace.orbit, turn));
-    pace.coast = springs_time(voyage, pace.stride);
+    pace.coast = mind(tick, mind(pace.orbit, turn));
+pace.stride = mind(pace.coast, time_to_turn(RINGING_ANGLE, springs_rate(voyage)));
     const double shove = burns_pace(voyage, &pace);
     for (int i = 0; i < voyage->armada->tether_count; i++) {
         pace.stride = mind(pace.stride, cable_time(voyage, i, shove));
     }
-    pace.stride = mind(pace.coast, springs_time(voyage, nearness_time(voyage, shove, pace.stride)));
+    pace.stride = nearness_time(voyage, shove, pace.stride);
     pace.step = mind(pace.stride, touch_time(voyage, shove));
     return pace;
 }

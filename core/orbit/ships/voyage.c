@@ -198,9 +198,9 @@ static void drift(Voyage *voyage, double step) {
     voyage_commit(voyage);
 }
 
-static void motion_restrain(Voyage *voyage) {
+static void motion_restrain(Voyage *voyage, double step) {
     restraints_clear(&voyage->restraints);
-    links_restrain(voyage, voyage->last_step, 0);
+    links_restrain(voyage, step, 0);
     contacts_restrain(voyage, 0);
     restraints_prepare(&voyage->restraints, voyage->motes, voyage->rigging->rigid_count);
     misses_set(voyage, 0);
@@ -208,11 +208,12 @@ static void motion_restrain(Voyage *voyage) {
 }
 
 void voyage_arrive(Voyage *voyage) {
-    burns_jolt(voyage);
+    burns_wake(voyage);
     for (bool is_fresh = voyage->time == 0;; is_fresh = true) {
         contacts_survey(voyage, is_fresh);
-        motion_restrain(voyage);
-        if (!voyage->impacts || voyage->time == 0 || !links_break(voyage)) {
+        const double time = maxd(0.5 * voyage->last_step, contacts_blow_time(voyage));
+motion_restrain(voyage, voyage->last_step);
+        if (!voyage->impacts || voyage->time == 0 || !links_break(voyage, time)) {
             break;
         }
         /* A link does not pass on the load that breaks it. */
@@ -221,8 +222,16 @@ void voyage_arrive(Voyage *voyage) {
             restraint_apply(&rows[i], -rows[i].impulse, voyage->motes);
         }
     }
-    tethers_tie(voyage);
-    convoys_moor(voyage);
+    const bool is_jolted = burns_jolt(voyage);
+if (is_jolted) {
+motion_restrain(voyage, 0);
+}
+if (is_jolted || voyage->is_regrouped) {
+convoys_recenter(voyage);
+convoys_feel_gravity(voyage);
+}
+tethers_tie(voyage);
+convoys_moor(voyage);
 }
 
 void voyage_step(Voyage *voyage, double end) {

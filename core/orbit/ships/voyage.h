@@ -12,6 +12,9 @@
 #define CONTACT_SKIN 0.1
 #define CONTACT_SLOP 0.002
 
+/* As a share of its length or in radians, the strain below which a spring's ringing is let die. */
+#define SPRING_QUIET 1e-4
+
 enum { CONTACTS_MOST = 2048 };
 
 /* It has the number of its first Mote. */
@@ -29,8 +32,6 @@ typedef struct {
     bool is_broken;
     double twist; /* with its whole turns */
     double load;
-    /* Of its stretching, bending and twisting: their rates of ringing, and of being damped. */
-    double ringing[3], dying[3];
 } LinkStrain;
 
 typedef struct {
@@ -64,8 +65,9 @@ typedef struct {
     double time;
     double last_step;
     double stride; /* the next step, unless an event cuts it short */
-    Mote *motes;
-    Convoy *convoys;
+    bool is_regrouped; /* since the origins were last moved to the centres */
+Mote *motes;
+Convoy *convoys;
     Looming *loomings;
     LinkStrain *links;
     KnotStrain *knots;
@@ -121,7 +123,8 @@ bool mote_is_moored(const Voyage *voyage, int mote);
 /* burns.c. The first is for those that are lit at a time, and the second for those that take none.
  */
 void burns_kick(Voyage *voyage, double time, double kick);
-void burns_jolt(Voyage *voyage);
+bool burns_jolt(Voyage *voyage); /* false if there is none */
+void burns_wake(Voyage *voyage);
 bool burn_is_lit(const Burn *burn, double time);
 /* Adds the force of each lit burn to its part. */
 void burns_show(const Voyage *voyage, PartState *parts);
@@ -134,14 +137,20 @@ double burn_shove(const Voyage *voyage, const Burn *burn);
 void links_restrain(Voyage *voyage, double step, double recovery);
 /* Sets their misses from the trials, and says whether all are small. */
 bool links_judge(Voyage *voyage, double step);
-/* Finds their loads, and breaks the most overloaded if there is one. */
-bool links_break(Voyage *voyage);
+/* Finds their loads from impulses that took so long, and breaks the most overloaded, if one is. */
+bool links_break(Voyage *voyage, double time);
+/* The quickest ringing or damping of its springs, among those that are strained enough to matter. */
+double link_ringing(const Voyage *voyage, int index);
+/* It is whole, and not moored. */
+bool link_is_working(const Voyage *voyage, int index);
 bool rigids_are_linked(const Voyage *voyage, int one, int other);
 
 /* contacts.c. It regroups the convoys too. With `is_fresh`, what already touches has not hit. */
 void contacts_survey(Voyage *voyage, bool is_fresh);
 /* Rows that keep them from overlapping at the end of a step, or with 0 from closing now. */
 void contacts_restrain(Voyage *voyage, double step);
+/* How long the quickest of the hits that come now would take to crush a skin; or 0. */
+double contacts_blow_time(const Voyage *voyage);
 Vec3d point_velocity(const Voyage *voyage, const MeetingPoint *point);
 
 /* proximity.c */
@@ -208,8 +217,8 @@ void tethers_land(Voyage *voyage);
 /* pace.c. The longest steps that each of these allows; any may be infinite. */
 typedef struct {
     double orbit;  /* gravity alone */
-    double coast;  /* that and spin, springs and the preset's tick */
-    double stride; /* those and burns, ropes and whatever is near */
+    double coast;  /* that, spin and the preset's tick */
+    double stride; /* those and springs, burns, ropes and whatever is near */
     double step;   /* those and what is about to touch */
     double event;  /* the time at which a burn next begins or ends */
     int hasty;     /* the Mote with the quickest orbit */

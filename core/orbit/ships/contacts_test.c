@@ -133,10 +133,12 @@ static void what_starts_in_each_other_parts_freely(void **state) {
 
 static void lander_open(TestFleet *test, double height, const char *leg) {
     test_fleet_open(test,
-                    WORLD ", 'ships': [{'on': 'world', 'site_deg': [90, 0], 'height': %g, 'parts': "
-                          "[{'name': 'hull', 'mass': 4000, 'size': [2, 2, 2]}, {'name': 'foot', "
-                          "'mass': 4, 'shape': 'sphere', 'radius': 0.3, 'position': [2, 0, -2], "
-                          "'copies': 4, 'copy_turn_deg': [0, 0, 90]}], 'links': [" LEG(1, "2, 0") "," LEG(2, "0, 2") "," LEG(3, "-2, 0") "," LEG(4, "0, -2") "]}]",
+                    WORLD
+                    ", 'ships': [{'on': 'world', 'site_deg': [90, 0], 'height': %g, 'parts': "
+                    "[{'name': 'hull', 'mass': 4000, 'size': [2, 2, 2]}, {'name': 'foot', "
+                    "'mass': 4, 'shape': 'sphere', 'radius': 0.3, 'position': [2, 0, -2], "
+                    "'copies': 4, 'copy_turn_deg': [0, 0, 90]}], 'links': [" LEG(1, "2, 0") "," LEG(
+                        2, "0, 2") "," LEG(3, "-2, 0") "," LEG(4, "0, -2") "]}]",
                     height, leg, leg, leg, leg);
 }
 

@@ -82,7 +82,7 @@ void convoys_regroup(Voyage *voyage) {
         mote->velocity = vec3d_add(mote->velocity, vec3d_sub(old->velocity, joined->velocity));
         mote->tide = vec3d_add(mote->tide, vec3d_sub(old->gravity, joined->gravity));
         mote->convoy = root;
-voyage->is_regrouped = true;
+        voyage->is_regrouped = true;
     }
 }
 
@@ -156,7 +156,7 @@ static Vec3d origin_move(Vec3d *origin, Vec3d moved, Vec3d center) {
 }
 
 void convoys_recenter(Voyage *voyage) {
-voyage->is_regrouped = false;
+    voyage->is_regrouped = false;
     for (int i = 0; i < voyage->mote_count; i++) {
         const Mote *mote = &voyage->motes[i];
         Orbiter *center = &voyage->convoys[mote->convoy].center;

@@ -10,8 +10,8 @@
 /* Only the pairs that hold one of the first so many bodies are looked at. */
 enum { MOST_PACESETTERS = 64 };
 
-bool firmament_begin(Firmament *firmament, Device *device, const Surroundings *surroundings,
-                     double grain, Error *error) {
+void firmament_begin(Firmament *firmament, Device *device, const Surroundings *surroundings,
+                     double grain) {
     const size_t count = (size_t)surroundings->count;
     *firmament = (Firmament){.surroundings = surroundings,
                              .count = surroundings->count,
@@ -28,9 +28,12 @@ bool firmament_begin(Firmament *firmament, Device *device, const Surroundings *s
                          vec3d(surroundings->embodiments[i]->guise->radius_m, 0, 0));
         }
     }
-    const bool is_known =
-        !count || surroundings->at(surroundings->context, 0, firmament->last, error);
-    memcpy(firmament->first, firmament->last, count * sizeof(Attractor));
+}
+
+bool firmament_rewind(Firmament *firmament, Error *error) {
+    firmament->end = 0;
+    const bool is_known = firmament_extend(firmament, 0, error);
+    memcpy(firmament->first, firmament->last, (size_t)firmament->count * sizeof(Attractor));
     return is_known;
 }
 

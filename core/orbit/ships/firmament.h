@@ -18,10 +18,12 @@ typedef struct {
     Landfall **landfalls;    /* of each; NULL where it is a ball */
 } Firmament;
 
-/* It then spans time 0 alone. Free it even if this fails. */
-bool firmament_begin(Firmament *firmament, Device *device, const Surroundings *surroundings,
-                     double grain, Error *error);
+void firmament_begin(Firmament *firmament, Device *device, const Surroundings *surroundings,
+                     double grain);
 void firmament_end(Firmament *firmament);
+
+/* It then spans time 0 alone. */
+bool firmament_rewind(Firmament *firmament, Error *error);
 
 /* The time in which the bodies turn a radian about each other, at its end; it may be infinite. */
 double firmament_time(const Firmament *firmament);

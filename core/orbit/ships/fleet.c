@@ -157,18 +157,27 @@ Fleet *fleet_begin(Device *device, const Armada *armada, const Surroundings *sur
     for (int i = 0; i < armada->ship_count; i++) {
         least_reach = mind(least_reach, armada->ships[i].reach);
     }
-    const bool is_known = firmament_begin(&fleet->firmament, device, surroundings,
-                                          GRAIN * least_reach, &fleet->failure);
+    firmament_begin(&fleet->firmament, device, surroundings, GRAIN * least_reach);
     fleet->voyage = voyage_new(armada, &fleet->firmament, impacts);
     fleet->aside = voyage_new(armada, &fleet->firmament, NULL);
+    fleet_restart(fleet);
+    return fleet;
+}
+
+void fleet_restart(Fleet *fleet) {
+    Voyage *voyage = &fleet->voyage;
+    const Voyage fresh = voyage_new(voyage->armada, &fleet->firmament, voyage->impacts);
+    voyage_free(voyage);
+    *voyage = fresh;
     fleet->first_step = HUGE_VAL;
-    if (is_known && voyage_launch(&fleet->voyage, &fleet->failure) &&
-        voyage_check(&fleet->voyage, &fleet->failure)) {
-        const double coast = voyage_pace(&fleet->voyage, fleet->tick).coast;
+    fleet->step_count = fleet->until = 0;
+    fleet->failure.kind = ERROR_NONE;
+    if (firmament_rewind(&fleet->firmament, &fleet->failure) &&
+        voyage_launch(voyage, &fleet->failure) && voyage_check(voyage, &fleet->failure)) {
+        const double coast = voyage_pace(voyage, fleet->tick).coast;
         fleet->first_step = isinf(coast) ? coast : step_within(fleet, coast);
     }
-    fleet_show(fleet, &fleet->voyage);
-    return fleet;
+    fleet_show(fleet, voyage);
 }
 
 void fleet_end(Fleet *fleet) {

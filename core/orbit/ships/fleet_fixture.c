@@ -43,7 +43,7 @@ static bool bodies_at(void *context, double time, Attractor *attractors, Error *
 }
 
 static double number_or(const cJSON *root, const char *key, double otherwise) {
-    const cJSON *node = json_member(root, key);
+    const cJSON *node = cJSON_GetObjectItem(root, key);
     return node ? node->valuedouble : otherwise;
 }
 

@@ -118,6 +118,10 @@ static void a_state_does_not_depend_on_what_was_sought(void **state) {
     TestFleet halting;
     test_fleet_open(&straight, "%s", BUSY);
     test_fleet_open(&halting, "%s", BUSY);
+    test_fleet_at(&halting, 30);
+    halting.asked_time = 0;
+    impacts_free(&halting.impacts);
+    fleet_restart(halting.fleet);
     for (int i = 0; i < 200; i++) {
         test_fleet_at(&halting, 0.0997 * i);
     }

@@ -103,7 +103,8 @@ static double springs_rate(const Voyage *voyage) {
         const Cable cable = cable_of(voyage, i);
         const double stiffness = cable.cordage->stiffness;
         const double span = vec3d_length(vec3d_sub(cable.motes[1].at, cable.motes->at));
-        if (!isinf(stiffness) && !cable.strains->is_parted && span > cable.link * (1 + SPRING_QUIET)) {
+        if (!isinf(stiffness) && !cable.strains->is_parted &&
+            span > cable.link * (1 + SPRING_QUIET)) {
             const double lightness =
                 cable_lightness(voyage, &cable, 0) + cable_lightness(voyage, &cable, cable.last);
             rate = maxd(rate, sqrt(stiffness * lightness));
@@ -295,7 +296,7 @@ VoyagePace voyage_pace(Voyage *voyage, double tick) {
     const double turn =
         time_to_turn(TURN_ANGLE, maxd(turn_rate(voyage, orbit), links_rate(voyage)));
     pace.coast = mind(tick, mind(pace.orbit, turn));
-pace.stride = mind(pace.coast, time_to_turn(RINGING_ANGLE, springs_rate(voyage)));
+    pace.stride = mind(pace.coast, time_to_turn(RINGING_ANGLE, springs_rate(voyage)));
     const double shove = burns_pace(voyage, &pace);
     for (int i = 0; i < voyage->armada->tether_count; i++) {
         pace.stride = mind(pace.stride, cable_time(voyage, i, shove));

@@ -212,7 +212,7 @@ void voyage_arrive(Voyage *voyage) {
     for (bool is_fresh = voyage->time == 0;; is_fresh = true) {
         contacts_survey(voyage, is_fresh);
         const double time = maxd(0.5 * voyage->last_step, contacts_blow_time(voyage));
-motion_restrain(voyage, voyage->last_step);
+        motion_restrain(voyage, voyage->last_step);
         if (!voyage->impacts || voyage->time == 0 || !links_break(voyage, time)) {
             break;
         }
@@ -223,15 +223,15 @@ motion_restrain(voyage, voyage->last_step);
         }
     }
     const bool is_jolted = burns_jolt(voyage);
-if (is_jolted) {
-motion_restrain(voyage, 0);
-}
-if (is_jolted || voyage->is_regrouped) {
-convoys_recenter(voyage);
-convoys_feel_gravity(voyage);
-}
-tethers_tie(voyage);
-convoys_moor(voyage);
+    if (is_jolted) {
+        motion_restrain(voyage, 0);
+    }
+    if (is_jolted || voyage->is_regrouped) {
+        convoys_recenter(voyage);
+        convoys_feel_gravity(voyage);
+    }
+    tethers_tie(voyage);
+    convoys_moor(voyage);
 }
 
 void voyage_step(Voyage *voyage, double end) {

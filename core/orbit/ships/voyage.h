@@ -64,10 +64,10 @@ typedef struct {
 
     double time;
     double last_step;
-    double stride; /* the next step, unless an event cuts it short */
+    double stride;     /* the next step, unless an event cuts it short */
     bool is_regrouped; /* since the origins were last moved to the centres */
-Mote *motes;
-Convoy *convoys;
+    Mote *motes;
+    Convoy *convoys;
     Looming *loomings;
     LinkStrain *links;
     KnotStrain *knots;
@@ -139,7 +139,8 @@ void links_restrain(Voyage *voyage, double step, double recovery);
 bool links_judge(Voyage *voyage, double step);
 /* Finds their loads from impulses that took so long, and breaks the most overloaded, if one is. */
 bool links_break(Voyage *voyage, double time);
-/* The quickest ringing or damping of its springs, among those that are strained enough to matter. */
+/* The quickest ringing or damping of its springs, among those that are strained enough to matter.
+ */
 double link_ringing(const Voyage *voyage, int index);
 /* It is whole, and not moored. */
 bool link_is_working(const Voyage *voyage, int index);

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-static const double USUAL_NIGHT = 0.004;
+static const double USUAL_NIGHT = 0.002;
 
 void system_scene_complete(cJSON *preset_root) {
     cJSON *scene = scene_part(preset_root, "scene");

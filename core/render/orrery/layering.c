@@ -7,9 +7,9 @@
 
 /* The background's stars have this gain in a picture with pixels of that angle, and follow the
  * pixels' size so that about as many show in any picture. */
-static const float STARS_GAIN = 2.4e4f;
+static const float STARS_GAIN = 2.8e4f;
 static const float STARS_PIXEL = 4.6e-4f;
-static const float GALAXY_GAIN = 1.2e5f;
+static const float GALAXY_GAIN = 1e5f;
 static const float UNSEEN_WHITE = 2e-4f;
 static const float USUAL_LUX = 128000;
 
@@ -63,7 +63,8 @@ static void stars_prepare(Take *take) {
     Shot shot = take->shot;
     SceneStars *stars = &shot.scene.stars;
     const float lux = shot.scene.sun.lux;
-    const float gain = STARS_GAIN * take->camera.pixel / STARS_PIXEL;
+    const float view = take->camera.pixel * (float)maxi(take->camera.width, take->camera.height);
+    const float gain = STARS_GAIN * take->camera.pixel / (STARS_PIXEL * minf(sqrtf(view), 1));
     stars->brightness *= gain * lux / USUAL_LUX;
     stars->milky_way *= take->style->is_metered ? GALAXY_GAIN / gain : 0;
     shot.scene.sun =

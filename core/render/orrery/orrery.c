@@ -22,7 +22,7 @@ static const float SHIP_HEIGHT_M = 100;
 static const Vec3d USUAL_SUN = {-0.72, -0.57, 0.39};
 
 static const float CARD_A_LUX = 0.18f / MATH_PI;
-static const float EXPOSURE_BIAS = 0;
+static const float EXPOSURE_BIAS = 0.5f;
 static const float PALE = 0.18f;
 
 const char *const ORRERY_PLANE_NAMES[ORRERY_PLANES] = {"R",   "G",   "B",   "Z",

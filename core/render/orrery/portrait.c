@@ -30,7 +30,7 @@ static const float CLOUD_ALBEDO = 0.7f;
 static const float AIR_ALBEDO = 0.45f; /* for each unit of its optical depth */
 
 /* A body with less albedo than this is drawn half of the way up to it. */
-static const float WELL_SEEN_ALBEDO = 0.3f;
+static const float WELL_SEEN_ALBEDO = 0.2f;
 static const float MOST_GAIN = 2.5f;
 
 bool portrait_scene_read(const Guise *guise, Scene *scene, Error *error) {
@@ -355,6 +355,9 @@ void portrait_expose(const Portrait *portrait, const Session *session) {
     const photo_gather_args photo =
         photo_trace(device, &portrait->kit.photo, &portrait->subject, &portrait->sitting.setting,
                     own, portrait->sitting.film);
+    /* The star's light is white, as it is on the props. */
+    const Vec3 lux = photo.lighting.key.lux;
+    const Vec3 gain = lux.y > 0 ? vec3(lux.y / lux.x, 1, lux.y / lux.z) : vec3_all(1);
     RUN_GRID(device, portrait_lay, own.width, own.rows, .posing = *posing, .photo = photo,
-             .gain = portrait->gain, .light = *session->light);
+             .gain = vec3_scale(gain, portrait->gain), .light = *session->light);
 }

@@ -94,7 +94,7 @@ KERNEL_FUNCTION Veil veil_to(const portrait_lay_args *a, Cell c, Ray ray, float 
 
 KERNEL_FUNCTION Vec3 daylight_at(const portrait_lay_args *a, int beam, float own_m) {
     const Vec3 passed = eclipse_at(&a->posing, &a->light, beam, own_m);
-    return vec3_scale(vec3_mix(passed, vec3_all(1), UMBRA_LEAST), a->gain);
+    return vec3_mul(vec3_mix(passed, vec3_all(1), UMBRA_LEAST), a->gain);
 }
 
 RAGGED_KERNEL(portrait_lay, 400) {

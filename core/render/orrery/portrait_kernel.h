@@ -35,7 +35,7 @@ typedef portrait_cast_args portrait_clip_args;
 typedef struct {
     Posing posing;
     photo_gather_args photo;
-    float gain;
+    Vec3 gain;
     Starlight light;
 } portrait_lay_args;
 

@@ -86,7 +86,7 @@ const Flag FLAGS[] = {
     {"--scale", "S", FLAGS_RENDER, read_scale, AT(scale),
      "Render this much smaller and enlarge, for a draft: 0.5 takes a quarter of the rays.", 0},
     {"--path", "P", FLAGS_RENDER, read_path, AT(path),
-     "A sequence that needs no set-up: turntable, flyover, descent or morph.", 0},
+     "A sequence that needs no set-up: turntable, flyover, descent, morph or orbit.", 0},
     {"--at", "LAT,LON", FLAGS_RENDER, read_standpoint, AT(world.at),
      "Where on a planet the camera stands, or a descent lands.", 0},
     {"--length", "N", FLAGS_RENDER, read_count, AT(length),

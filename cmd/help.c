@@ -10,6 +10,7 @@
 #include "planet/catalog.h"
 #include "planet/masks.h"
 #include "render/motion/keyframes.h"
+#include "render/orrery/outlook.h"
 #include "terrain/catalog.h"
 
 #include <stdio.h>
@@ -180,6 +181,10 @@ static void help_scene(void) {
         snprintf(name, sizeof name, "scene.%s", section->key);
         help_keys(name, "For `tellus render`.", section->table);
     }
+    help_keys("scene.orbit", "For `tellus orbit` on a planet.", SCENE_ORBIT_PARAMS);
+    help_keys("scene.trails", "For a system.", TRAIL_PARAMS);
+    help_keys("scene.labels", "For a system.", LABEL_PARAMS);
+    help_keys("mark", "One entry of scene.warp.", WARP_PARAMS);
     help_keys("keyframe",
               "One entry of scene.keyframes. It also takes the scene's exposure and its objects, "
               "with the values that are to change.",

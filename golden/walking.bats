@@ -99,7 +99,7 @@ tiny=(--resolution 48x27 --samples 1)
 @test "what cannot be done is refused, and changes no file" {
     ball >ball.json
     walk >walk.json
-    refused 2 'orbit takes a volume' tellus orbit dunes
+    refused 2 'has no states' tellus orbit dunes
     refused 2 'would replace an input' tellus orbit ball.json --states ball.json
     refused 2 'give --states' tellus orbit ball.json -o states.csv
     refused 2 'need -o' tellus orbit ball.json --resolution 64x36

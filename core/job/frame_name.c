@@ -2,6 +2,7 @@
 #include "job/frame_name.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,4 +38,20 @@ char *frame_name_new(const char *pattern, int frame) {
     return field.start ? text_new("%.*s%0*d%s", (int)(field.start - pattern), pattern, field.width,
                                   frame, field.end)
                        : text_new("%s", pattern);
+}
+
+/* Any run of digits in it may be a frame's number. */
+bool frame_name_covers(const char *pattern, int first, int last, const char *path) {
+    bool covers = false;
+    for (const char *start = path; *start && !covers; start++) {
+        int frame = 0;
+        for (const char *digit = start;
+             *digit >= '0' && *digit <= '9' && frame <= last / 10 && !covers; digit++) {
+            frame = 10 * frame + (*digit - '0');
+            char *name = frame_name_new(pattern, frame);
+            covers = frame >= first && frame <= last && path_same(name, path);
+            free(name);
+        }
+    }
+    return covers;
 }

@@ -1,5 +1,6 @@
 /* The table of kinds. */
 #include "job/kind.h"
+#include "job/frame_name.h"
 #include "job/states.h"
 
 #include <strings.h>
@@ -35,17 +36,29 @@ bool picture_make(Job *job, const void *request, Error *error) {
     return job->world->kind->pictures(job, request, error);
 }
 
+/* A film that has no length yet may come to have any. */
+static bool states_name_check(const World *world, const OrbitRequest *request, Error *error) {
+    const PictureRequest *pictures = request->pictures;
+    if (!request->path || !pictures) {
+        return true;
+    }
+    const int length =
+        world->scene.motion.length ? world->scene.motion.length : SEQUENCE_MAX_LENGTH;
+    const FrameRange range =
+        pictures->frames.given ? pictures->frames : (FrameRange){.last = length - 1};
+    return !frame_name_covers(pictures->path, range.first, range.last, request->path) ||
+           FAIL_INPUT(error,
+                      "--states %s would be one of the frames of -o %s; give it another name",
+                      request->path, pictures->path);
+}
+
 bool orbit_make(Job *job, const void *request, Error *error) {
     const Kind *kind = job->world->kind;
     if (((const OrbitRequest *)request)->plot_path && kind != &SYSTEM_KIND) {
         return FAIL_INPUT(error, "--plot draws the paths of a system, and this is a %s",
                           kind->name);
     }
-    return kind->orbit ? kind->orbit(job, request, error)
-                       : FAIL_INPUT(error,
-                                    "orbit takes a volume or a system; tellus render --path "
-                                    "turntable circles a %s",
-                                    kind->name);
+    return states_name_check(job->world, request, error) && kind->orbit(job, request, error);
 }
 
 bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,

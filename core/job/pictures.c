@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "grid/field.h"
 #include "io/codec.h"
+#include "job/camera_orbit.h"
 #include "job/frame_name.h"
 #include "job/kind.h"
 #include "job/showing.h"
@@ -194,20 +195,19 @@ bool terrain_pictures_make(Job *job, const void *picture_request, Error *error) 
     return production_run(job, &production, request, range, error);
 }
 
-bool planet_pictures_make(Job *job, const void *picture_request, Error *error) {
-    const PictureRequest *request = picture_request;
+bool job_film_planet(Job *job, const Planet *planet, const Scene *scene,
+                     const PictureRequest *request, Error *error) {
     FrameRange range;
     if (!frames_choose(job, request, &range, error)) {
         return false;
     }
-    const World *world = job->world;
-    Planet planet;
-    planet_begin(&planet, job->device, &world->preset, &world->body);
     Production production;
-    production_begin_on_planet(&production, &planet, &world->scene, request->frame);
-    const bool made = production_run(job, &production, request, range, error);
-    planet_end(&planet);
-    return made;
+    production_begin_on_planet(&production, planet, scene, request->frame);
+    return production_run(job, &production, request, range, error);
+}
+
+bool planet_pictures_make(Job *job, const void *picture_request, Error *error) {
+    return planet_orbit_make(job, &(OrbitRequest){.pictures = picture_request}, error);
 }
 
 bool job_film_showing(Job *job, Showing *showing, const PictureRequest *request, Error *error) {

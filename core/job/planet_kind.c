@@ -2,6 +2,7 @@
 #include "job/planet_kind.h"
 
 #include "base/array.h"
+#include "job/camera_orbit.h"
 #include "job/planet_files.h"
 #include "planet/bands/surface/sea.h"
 #include "planet/catalog.h"
@@ -103,6 +104,7 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
 }
 
 static void scene_complete(World *world, const WorldRequest *request) {
+    camera_path_default(world->preset.draft.root, request, "orbit");
     planet_scene_complete(world->preset.draft.root, &world->body, request->at);
 }
 
@@ -184,5 +186,6 @@ const Kind PLANET_KIND = {.name = "planet",
                           .maps = planet_maps_make,
                           .mesh = planet_mesh_make,
                           .pictures = planet_pictures_make,
+                          .orbit = planet_orbit_make,
                           .exercise = planet_exercise,
                           .bench_size = 1024};

@@ -1,5 +1,5 @@
 /* Terrains, as a kind. */
-#include "job/products.h"
+#include "job/camera_orbit.h"
 #include "planet/catalog.h"
 #include "stack/stack.h"
 #include "terrain/catalog.h"
@@ -36,6 +36,10 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
            colors_read(&world->preset, &world->colors, error);
 }
 
+static void scene_complete(World *world, const WorldRequest *request) {
+    camera_path_default(world->preset.draft.root, request, "turntable");
+}
+
 static double exercise(Device *device, const World *world) {
     const Terrain terrain = stack_evaluate(device, &world->preset);
     for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
@@ -51,11 +55,13 @@ const Kind TERRAIN_KIND = {.name = "terrain",
                            .catalog = region_catalog,
                            .add_erosion = add_erosion,
                            .resolve = resolve,
+                           .scene_complete = scene_complete,
                            .scene_check = ground_scene_check,
                            .is_cached = true,
                            .heights = terrain_heights_make,
                            .maps = terrain_maps_make,
                            .mesh = terrain_mesh_make,
                            .pictures = terrain_pictures_make,
+                           .orbit = terrain_orbit_make,
                            .exercise = exercise,
                            .bench_size = 1024};

@@ -67,8 +67,14 @@ bool scene_suits_kind(const Json *json, const cJSON *preset_root, const Scene *s
     if (json_member(node, "up")) {
         notice("scene.up is for volumes, and so is unused");
     }
+    scene_tell_system_keys(node);
+    if (json_member(node, "orbit") && scene->motion.path != PATH_ORBIT) {
+        notice("scene.orbit is for the path orbit on a planet, and so is unused");
+    }
     if (!is_planet) {
-        return true;
+        return scene->motion.path != PATH_ORBIT ||
+               FAIL_AT(json, json_member(node, "path"), "scene", error,
+                       "the orbit is for planets; the turntable circles a terrain");
     }
     if (scene->motion.path == PATH_MORPH) {
         return FAIL_AT(json, json_member(node, "path"), "scene", error,

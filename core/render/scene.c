@@ -10,7 +10,8 @@
 #define SYSTEM_FARTHEST 1e30
 
 static const float DEFAULT_FPS = 24;
-static const char *const PATHS[] = {"none", "turntable", "flyover", "descent", "morph", NULL};
+static const char *const PATHS[] = {"none",  "turntable", "flyover", "descent",
+                                    "morph", "orbit",     NULL};
 static const char *const AXES[] = {"auto", "system", "rotating", "orbit", "horizon", "own", NULL};
 static const char *const UPS[] = {"z", "outward", NULL};
 
@@ -61,6 +62,20 @@ static const Param CAMERA_PARAMS[] = {
           "The point in the middle of the picture, from the same place."),
     {0}};
 
+const Param SCENE_ORBIT_PARAMS[] = {
+    PARAM(SceneOrbit, periapsis_m, PARAM_DOUBLE, NULL, 0, 1e9, "m",
+          "Its least height over the planet's radius. Default: camera.height_m, or a tenth of the "
+          "radius."),
+    PARAM(SceneOrbit, apoapsis_m, PARAM_DOUBLE, NULL, 0, 1e9, "m",
+          "Its greatest. Default: the same, if a height is given, and else about one radius."),
+    PARAM(SceneOrbit, inclination_deg, PARAM_DOUBLE, NULL, 0, 180, "degrees",
+          "To the equator; over 90 it goes west. Default: eastwards, with the sun to one side."),
+    PARAM(SceneOrbit, southward, PARAM_BOOL, "false", 0, 0, "",
+          "With an inclination: it sets off to the south."),
+    PARAM(SceneOrbit, anomaly_deg, PARAM_DOUBLE, NULL, -360, 360, "degrees",
+          "How far past its periapsis it starts. Default: so that the periapsis is at night."),
+    {0}};
+
 typedef struct {
     float exposure;
     PathKind path;
@@ -72,7 +87,7 @@ typedef struct {
     // cppcheck-suppress unusedStructMember ; the table names them
     cJSON *camera, *sun, *moon, *stars, *air, *clouds, *fog, *ground, *water, *film, *style;
     // cppcheck-suppress unusedStructMember ; likewise
-    cJSON *rotating, *warp, *trails, *labels;
+    cJSON *rotating, *warp, *trails, *labels, *orbit;
 } SceneParts;
 
 #define PART(member, help) PARAM(SceneParts, member, PARAM_OBJECT, NULL, 0, 0, "", help)
@@ -108,6 +123,7 @@ const Param SCENE_PARAMS[] = {
     PART(water, "Waves."),
     PART(film, "How light becomes a picture."),
     PART(style, "A photograph, a model, a map or a drawing."),
+    PART(orbit, "Of a planet: the shape of the path orbit."),
     PARAM(SceneParts, rotating, PARAM_LIST, NULL, 0, 0, "",
           "Of a system: the names of two bodies, with which the camera and the trails turn."),
     PARAM(SceneParts, warp, PARAM_LIST, NULL, 0, 0, "",
@@ -170,6 +186,23 @@ static bool motion_settle(const Json *json, const SceneParts *parts, SceneMotion
     return read;
 }
 
+static bool orbit_read(const Json *json, cJSON *node, Scene *scene, Error *error) {
+    SceneOrbit *orbit = &scene->motion.orbit;
+    if (scene->motion.path != PATH_ORBIT && !json_member(node, "orbit")) {
+        return true;
+    }
+    if (!params_read_member(json, node, "scene", "orbit", (ParamBinding){SCENE_ORBIT_PARAMS, orbit},
+                            error)) {
+        return false;
+    }
+    const double least_m =
+        isnan(orbit->periapsis_m) ? (double)scene->camera.height_m : orbit->periapsis_m;
+    return !(orbit->apoapsis_m < least_m) ||
+           FAIL_AT(json, json_member(json_member(node, "orbit"), "apoapsis_m"), "scene.orbit",
+                   error, "apoapsis_m is under the least height, %.9g m; raise it, or leave it out",
+                   least_m);
+}
+
 static bool camera_check(const Json *json, const cJSON *node, const SceneCamera *camera,
                          Error *error) {
     const float *from = camera->position_m;
@@ -202,5 +235,6 @@ bool scene_read(const Json *json, cJSON *preset_root, Scene *scene, Error *error
     return camera_check(json, json_member(node, "camera"), &scene->camera, error) &&
            sun_read_date(json, json_member(node, "sun"), &scene->sun, error) &&
            motion_settle(json, &parts, &scene->motion, error) &&
+           orbit_read(json, node, scene, error) &&
            style_settle(json, json_member(node, "style"), &scene->style, error);
 }

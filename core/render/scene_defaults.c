@@ -1,6 +1,8 @@
 /* Edits a scene's JSON. */
 #include "render/scene_defaults.h"
 
+#include "base/array.h"
+
 #include <strings.h>
 
 cJSON *scene_part(cJSON *parent, const char *key) {
@@ -40,4 +42,21 @@ bool scene_gives(const cJSON *scene, const char *section, const char *key) {
         given |= scene_gives(keyframe, section, key);
     }
     return given;
+}
+
+void scene_tell_system_keys(const cJSON *scene) {
+    static const char *const PARTS[] = {"rotating", "warp", "trails", "labels"};
+    static const char *const CAMERA_KEYS[] = {"follow",        "look_at",  "axes",
+                                              "around",        "distance", "azimuth_deg",
+                                              "elevation_deg", "position", "target"};
+    for (int i = 0; i < COUNT_OF(PARTS); i++) {
+        if (json_member(scene, PARTS[i])) {
+            notice("scene.%s is for systems, and so is unused", PARTS[i]);
+        }
+    }
+    for (int i = 0; i < COUNT_OF(CAMERA_KEYS); i++) {
+        if (scene_gives(scene, "camera", CAMERA_KEYS[i])) {
+            notice("scene.camera.%s is for systems, and so is unused", CAMERA_KEYS[i]);
+        }
+    }
 }

@@ -20,5 +20,8 @@ void scene_default(cJSON *object, const char *key, cJSON *value);
 /* Puts the camera there, at that height unless it has one or a path chooses it. */
 void scene_stand(cJSON *scene, Standpoint at, float height_m);
 
+/* Tells of the keys that only a system uses. */
+void scene_tell_system_keys(const cJSON *scene);
+
 /* Whether the scene or one of its keyframes has the key, other than as false. */
 bool scene_gives(const cJSON *scene, const char *section, const char *key);

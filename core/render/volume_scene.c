@@ -94,6 +94,11 @@ bool volume_scene_check(const Json *json, const cJSON *preset_root, const Scene 
                        "the morph is for terrains; a volume changes by its edits, which --length "
                        "shows");
     }
+    if (scene->motion.path == PATH_ORBIT) {
+        return FAIL_AT(json, json_member(node, "path"), "scene", error,
+                       "that path is for planets; with none, tellus orbit flies round a volume");
+    }
+    scene_tell_system_keys(node);
     unused_tell(node, scene, design);
     return styles_check(scene, error);
 }

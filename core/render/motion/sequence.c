@@ -133,6 +133,13 @@ static Sequence *sequence_begin(Device *device, const Scene *scene, Frame frame)
     return sequence;
 }
 
+Scene sequence_opening(const Scene *scene) {
+    Sequence *sequence = sequence_begin(NULL, scene, (Frame){0});
+    const Scene opening = scene_at(sequence, 0);
+    sequence_free(sequence);
+    return opening;
+}
+
 Sequence *sequence_new_on_planet(const Planet *planet, const Scene *scene, Frame frame) {
     Sequence *sequence = sequence_begin(planet->device, scene, frame);
     const Scene opening = scene_at(sequence, 0);
@@ -201,7 +208,8 @@ static void shot_place_on_planet(const Sequence *sequence, int frame, Shot *shot
     const float share = shot->scene.motion.path == PATH_TURNTABLE
                             ? (float)frame / (float)sequence->length
                             : sequence_share(sequence, frame);
-    voyage_place(&sequence->voyage, share, turning ? &orientation : NULL, shot);
+    voyage_place(&sequence->voyage, share, motion_time_s(&shot->scene.motion, frame),
+                 turning ? &orientation : NULL, shot);
 }
 
 Shot sequence_shot(const Sequence *sequence, int frame) {

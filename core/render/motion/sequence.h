@@ -18,6 +18,9 @@ Sequence *sequence_new_in_volume(Story *story, Lens *lens, const Scene *scene, F
                                  Bounds *bounds);
 void sequence_free(Sequence *sequence);
 
+/* The scene at its first frame, with the sun where any date and hour put it. */
+Scene sequence_opening(const Scene *scene);
+
 /* From 0 at the first frame to 1 at the last, and 1 if there is no other. */
 float sequence_share(const Sequence *sequence, int frame);
 

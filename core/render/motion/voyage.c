@@ -23,6 +23,10 @@ static const float SKYLINE_FOLLOWED = 0.8f;
 static const float SUN_AZIMUTH_DEG = 255;
 static const float SUN_ELEVATION_DEG = 35;
 
+/* In orbit the camera turns towards the day as the sun under it sinks between these sines, but
+ * keeps it to one side by at least the third. */
+static const double DAY_SINE = 0.45, NIGHT_SINE = -0.25, LEAST_ASIDE = 0.35;
+
 static double degrees_or_zero(double degrees) {
     return isnan(degrees) ? 0 : degrees;
 }
@@ -30,6 +34,18 @@ static double degrees_or_zero(double degrees) {
 Basis camera_place(const SceneCamera *camera, double turned_deg) {
     return basis_at(degrees_or_zero(camera->latitude_deg),
                     degrees_or_zero(camera->longitude_deg) + turned_deg);
+}
+
+/* As the scene gives it, for the first frame's place. */
+static Vec3 sun_at_home(const SceneSun *sun) {
+    return vec3_bearing(given_or(sun->azimuth_deg, SUN_AZIMUTH_DEG) * RADIANS_PER_DEGREE,
+                        given_or(sun->elevation_deg, SUN_ELEVATION_DEG) * RADIANS_PER_DEGREE);
+}
+
+Circuit voyage_circuit(const Body *body, const Scene *opening) {
+    const Basis home = camera_place(&opening->camera, 0);
+    return circuit_plan(body, opening,
+                        basis_out_of(&home, vec3_widened(sun_at_home(&opening->sun))));
 }
 
 Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
@@ -44,6 +60,9 @@ Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
             vec3_widened(vec3_bearing(given_or(camera->heading_deg, 0) * RADIANS_PER_DEGREE, 0)));
         voyage.skyline = skyline_survey(
             planet, (Basis){vec3d_cross(ahead, voyage.home.z), ahead, voyage.home.z});
+    }
+    if (opening->motion.path == PATH_ORBIT) {
+        voyage.circuit = voyage_circuit(&planet->body, opening);
     }
     return voyage;
 }
@@ -122,6 +141,30 @@ static Stance stance_at(const Voyage *voyage, const Scene *scene, float share, d
     return stance;
 }
 
+/* World space has its north along the way that it flies. */
+static Stance stance_in_orbit(const Voyage *voyage, double time_s) {
+    const Planet *planet = voyage->planet;
+    const Vec3d at_m = circuit_at(&voyage->circuit, time_s).at;
+    const Vec3d up = vec3d_unit(at_m);
+    const Vec3d right = vec3d_scale(voyage->circuit.conic.axes.z, -1);
+    Stance stance = {.basis = {right, vec3d_cross(up, right), up},
+                     .eye_m = vec3d_length(at_m) - planet->body.radius_m};
+    stance.ground_m =
+        mind(surface_under_m(planet, stance.basis, STANDING_BLUR * maxd(stance.eye_m, 1)),
+             stance.eye_m - (double)EYE_LEVEL_M);
+    return stance;
+}
+
+/* From the way that it flies: ahead by day, and by night towards the light. */
+static float heading_in_orbit_deg(const Voyage *voyage, const Shot *shot) {
+    const Vec3d sun =
+        basis_into(&shot->stance.basis,
+                   basis_out_of(&voyage->home, vec3_widened(sun_at_home(&shot->scene.sun))));
+    const double aside = (sun.x < -1e-6 ? -1 : 1) * maxd(fabs(sun.x), LEAST_ASIDE);
+    return (float)(smoothstepd(DAY_SINE, NIGHT_SINE, sun.z) * precise_atan2(aside, sun.y) /
+                   PRECISE_DEGREE);
+}
+
 /* The skyline is high in the picture, until the whole disc nearly fits; then that is centred. */
 static float pitch_at(const Voyage *voyage, const SceneCamera *camera, float height_m,
                       double eye_m) {
@@ -157,19 +200,29 @@ static void heavens_carry(const Voyage *voyage, Shot *shot) {
         vec3d_scale(basis_into(&stance->basis, vec3d_sub(stance->basis.z, stance->first.z)),
                     voyage->planet->body.radius_m));
     SceneSun *sun = &shot->scene.sun;
-    const Vec3 toward = axes_out_of(
-        &stance->home,
-        vec3_bearing(given_or(sun->azimuth_deg, SUN_AZIMUTH_DEG) * RADIANS_PER_DEGREE,
-                     given_or(sun->elevation_deg, SUN_ELEVATION_DEG) * RADIANS_PER_DEGREE));
+    const Vec3 toward = axes_out_of(&stance->home, sun_at_home(sun));
     sun->azimuth_deg = bearing_azimuth(toward) / RADIANS_PER_DEGREE;
     sun->elevation_deg = bearing_elevation(toward) / RADIANS_PER_DEGREE;
 }
 
-void voyage_place(const Voyage *voyage, float share, const Quat *orientation, Shot *shot) {
+/* Returns the camera's height over the ground. */
+static float shot_stand(const Voyage *voyage, float share, double time_s, Shot *shot) {
+    if (shot->scene.motion.path != PATH_ORBIT) {
+        const float height_m = height_at(voyage, &shot->scene, share);
+        shot->stance = stance_at(voyage, &shot->scene, share, (double)height_m);
+        return height_m;
+    }
+    SceneCamera *camera = &shot->scene.camera;
+    shot->stance = stance_in_orbit(voyage, time_s);
+    camera->heading_deg = given_or(camera->heading_deg, heading_in_orbit_deg(voyage, shot));
+    return maxf((float)shot->stance.eye_m, EYE_LEVEL_M);
+}
+
+void voyage_place(const Voyage *voyage, float share, double time_s, const Quat *orientation,
+                  Shot *shot) {
     const SceneCamera *camera = &shot->scene.camera;
-    const float height_m = height_at(voyage, &shot->scene, share);
+    const float height_m = shot_stand(voyage, share, time_s, shot);
     shot->scene.ground.diorama = false;
-    shot->stance = stance_at(voyage, &shot->scene, share, (double)height_m);
     heavens_carry(voyage, shot);
     const Pose pose = {
         {0, 0, (float)shot->stance.eye_m},

@@ -1,5 +1,6 @@
 /* The camera on a planet. Each shot's world space stands on the datum right under the camera. */
 #pragma once
+#include "render/motion/circuit.h"
 #include "render/motion/skyline.h"
 #include "render/studio.h"
 
@@ -9,14 +10,20 @@ typedef struct {
     Basis home; /* the first frame's place, for which the scene gives the sun, moon and stars */
     double home_latitude_deg;
     Skyline skyline; /* for a camera that stays over that place */
+    Circuit circuit; /* if the path is the orbit */
 } Voyage;
 
 /* The planet must outlast it. */
 Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame);
 
-/* Completes a shot that has its scene and its time, at a share of the way along the scene's path.
+/* The orbit that it would fly. */
+Circuit voyage_circuit(const Body *body, const Scene *opening);
+
+/* Completes a shot that has its scene and its time, at a share of the way along the scene's path,
+ * or on an orbit at `time_s`.
  * `orientation` is that of the keyframes, or NULL. */
-void voyage_place(const Voyage *voyage, float share, const Quat *orientation, Shot *shot);
+void voyage_place(const Voyage *voyage, float share, double time_s, const Quat *orientation,
+                  Shot *shot);
 
 /* East, north and up under a camera that has gone so far east. */
 Basis camera_place(const SceneCamera *camera, double turned_deg);

@@ -20,6 +20,9 @@ static const float CELL_IN_PIXELS = 1.5f;
 /* What the defaults of a scene take for the size of the land in sight, from the ground. */
 static const float LANDSCAPE_M = 40e3f;
 
+/* An orbit's usual least height, and the share of any that the ground is taken to leave. */
+static const float ORBIT_IN_RADII = 0.1f, ORBIT_OVER_GROUND = 0.5f;
+
 /* Air packs the dust, between these thicknesses of it. */
 static const float DUSTY_AIR = 0.2f;
 static const float PACKING_AIR = 0.6f;
@@ -44,6 +47,14 @@ static Bounds bounds_survey(const Planet *planet) {
 static float lowest_height_m(const Scene *scene, float radius_m) {
     const bool moves_up_or_down = scene->motion.keyframes || scene->motion.path == PATH_DESCENT ||
                                   scene->motion.path == PATH_FLYOVER;
+    if (scene->motion.path == PATH_ORBIT) {
+        const float usual_m = given_or(scene->camera.height_m, ORBIT_IN_RADII * radius_m);
+        const SceneOrbit *orbit = &scene->motion.orbit;
+        return ORBIT_OVER_GROUND *
+                   given_or((float)orbit->periapsis_m,
+                            minf(given_or((float)orbit->apoapsis_m, usual_m), usual_m)) +
+               EYE_LEVEL_M;
+    }
     return moves_up_or_down ? EYE_LEVEL_M : given_or(scene->camera.height_m, radius_m);
 }
 

@@ -28,8 +28,20 @@ static void only_a_number_is_filled_in_and_every_other_percent_is_text(void **st
     }
 }
 
+static void a_pattern_covers_its_frames_and_no_other_file(void **state) {
+    (void)state;
+    assert_true(frame_name_covers("f%d.png", 0, 0, "f0.png"));
+    assert_true(frame_name_covers("2/1%03d5.png", 0, 99, "./2/10175.png"));
+    assert_true(frame_name_covers("%d/f.png", 5, 17, "17/f.png"));
+    assert_false(frame_name_covers("f%d.png", 0, 16, "f17.png"));
+    assert_false(frame_name_covers("f%d.png", 1, 16, "f0.png"));
+    assert_false(frame_name_covers("f%02d.png", 0, 16, "f7.png"));
+    assert_false(frame_name_covers("f%d.png", 0, 999999, "f99999999999999999999.png"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_a_number_is_filled_in_and_every_other_percent_is_text)};
+        cmocka_unit_test(only_a_number_is_filled_in_and_every_other_percent_is_text),
+        cmocka_unit_test(a_pattern_covers_its_frames_and_no_other_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

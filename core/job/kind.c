@@ -1,5 +1,6 @@
 /* The table of kinds. */
 #include "job/kind.h"
+
 #include "job/frame_name.h"
 #include "job/states.h"
 
@@ -37,28 +38,30 @@ bool picture_make(Job *job, const void *request, Error *error) {
 }
 
 /* A film that has no length yet may come to have any. */
-static bool states_name_check(const World *world, const OrbitRequest *request, Error *error) {
-    const PictureRequest *pictures = request->pictures;
-    if (!request->path || !pictures) {
+static bool frames_spare(const World *world, const PictureRequest *pictures, const char *flag,
+                         const char *path, Error *error) {
+    if (!path || !pictures) {
         return true;
     }
     const int length =
         world->scene.motion.length ? world->scene.motion.length : SEQUENCE_MAX_LENGTH;
     const FrameRange range =
         pictures->frames.given ? pictures->frames : (FrameRange){.last = length - 1};
-    return !frame_name_covers(pictures->path, range.first, range.last, request->path) ||
-           FAIL_INPUT(error,
-                      "--states %s would be one of the frames of -o %s; give it another name",
-                      request->path, pictures->path);
+    return !frame_name_covers(pictures->path, range.first, range.last, path) ||
+           FAIL_INPUT(error, "%s %s would be one of the frames of -o %s; give it another name",
+                      flag, path, pictures->path);
 }
 
-bool orbit_make(Job *job, const void *request, Error *error) {
+bool orbit_make(Job *job, const void *orbit_request, Error *error) {
+    const OrbitRequest *request = orbit_request;
     const Kind *kind = job->world->kind;
-    if (((const OrbitRequest *)request)->plot_path && kind != &SYSTEM_KIND) {
+    if (request->plot_path && kind != &SYSTEM_KIND) {
         return FAIL_INPUT(error, "--plot draws the paths of a system, and this is a %s",
                           kind->name);
     }
-    return states_name_check(job->world, request, error) && kind->orbit(job, request, error);
+    return frames_spare(job->world, request->pictures, "--states", request->path, error) &&
+           frames_spare(job->world, request->pictures, "--plot", request->plot_path, error) &&
+           kind->orbit(job, request, error);
 }
 
 bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,

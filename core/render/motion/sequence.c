@@ -13,6 +13,7 @@
 #include <stdlib.h>
 
 enum { PROBE_FRAMES = 5 };
+static const float NIGHT_PROBE_WEIGHT = 0.01f;
 
 /* The least height of a camera that the user has not placed, in sizes of the scene. */
 static const float FLYING_MARGIN = 0.008f;
@@ -228,14 +229,24 @@ Shot sequence_shot(const Sequence *sequence, int frame) {
     return shot;
 }
 
+/* An orbit is exposed for its day: by night, the sun or a bright limb is all there is to meter. */
+static float probe_weight(const Shot *shot) {
+    return shot->scene.motion.path == PATH_ORBIT
+               ? maxf(shot->scene.sun.elevation_deg, NIGHT_PROBE_WEIGHT)
+               : 1;
+}
+
 /* The mean over frames in the middles of equal parts, so a turntable is metered evenly all round.
  */
 float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject) {
     const int count = mini(sequence->length, PROBE_FRAMES);
     float mean = 0;
+    float weights = 0;
     for (int n = 0; n < count; n++) {
         const Shot shot = sequence_shot(sequence, (2 * n + 1) * sequence->length / (2 * count));
-        mean += (studio_meter(studio, subject, &shot) - mean) / (float)(n + 1);
+        const float weight = probe_weight(&shot);
+        weights += weight;
+        mean += (studio_meter(studio, subject, &shot) - mean) * weight / weights;
     }
     return mean;
 }

@@ -18,6 +18,7 @@ static const double FLYING_CLEARANCE = 0.4;
 /* How far up the picture the horizon lies, from its middle: in a stance, and from high above. */
 static const float HORIZON_STANDING = 0.22f;
 static const float HORIZON_FLYING = 0.36f;
+static const float HORIZON_IN_ORBIT = 0.3f;
 static const float SKYLINE_FOLLOWED = 0.8f;
 
 static const float SUN_AZIMUTH_DEG = 255;
@@ -165,12 +166,16 @@ static float heading_in_orbit_deg(const Voyage *voyage, const Shot *shot) {
                    PRECISE_DEGREE);
 }
 
-/* The skyline is high in the picture, until the whole disc nearly fits; then that is centred. */
+/* The skyline is high in the picture, until the whole disc nearly fits; then that is centred. An
+ * orbit keeps its limb in sight. */
 static float pitch_at(const Voyage *voyage, const SceneCamera *camera, float height_m,
                       double eye_m) {
     const float radius_m = (float)voyage->planet->body.radius_m;
     const float view = 2 * math_atan(half_view(voyage, camera, voyage->frame.height));
     const float disc = math_atan2(radius_m, sqrtf(height_m * (2 * radius_m + height_m)));
+    if (voyage->circuit.period_s > 0) {
+        return maxf(disc - HORIZON_IN_ORBIT * view, 0) - 0.5f * MATH_PI;
+    }
     const float horizon = mix(HORIZON_STANDING, HORIZON_FLYING, height_m / (height_m + 500));
     const float near = smoothstep(0.5f * view, minf(2.2f * view, 1.55f), disc);
     const float level = disc - 0.5f * MATH_PI;

@@ -3,6 +3,8 @@
 #include "draw/text.h"
 #include "render/orrery/credits.h"
 
+enum { TAG_SIDES = 2 };
+
 /* A name that wants a place beside a disc. All is in pixels. */
 typedef struct {
     Dot at;
@@ -12,10 +14,12 @@ typedef struct {
     /* What captions_arrange gives it: */
     Rect rect;
     float opacity;
+    Rect sides[TAG_SIDES];   /* where it could stand, */
+    float claims[TAG_SIDES]; /* and how far later tags keep away from each */
 } NameTag;
 
-/* The earlier ones have their way. A tag moves round its disc or fades as others come near, and
- * never jumps while it shows; so each frame is arranged on its own. */
+/* The earlier ones have their way. A tag changes sides or fades as others come near, and
+ * never jumps while it shows; so each frame is arranged on its own. `within` is at the origin. */
 void captions_arrange(NameTag *tags, int count, float size, Rect within);
 
 /* At the system's time. The clock has room for `last_time`. */

@@ -1,42 +1,38 @@
-/* Each tag tries the corners round its disc in turn. It fades out of one before it fades into the
- * next, by how near that corner is to a tag that already has its place. */
+/* A tag stands above its disc and to the right. As an earlier one comes near, it fades out there,
+ * and then fades in on the opposite side. It claims a side before it shows on it, and keeps its
+ * claim to the first, so that one tag's change does not set off a run of others. */
 #include "render/orrery/captions.h"
 
-#include "base/array.h"
-
 /* In sizes of the letters. */
-static const float PADDING = 0.55f, FADING_GAP = 0.22f, CROWDED_GAP = 0.35f;
+static const float PADDING = 0.5f, FADING_GAP = 0.35f, CROWDED_GAP = 0.3f, EDGE = 0.4f;
 
-/* A tag claims all its room once it is so opaque. */
-static const float CLAIMING_OPACITY = 0.15f;
-
-static const Dot CORNERS[] = {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+/* A tag claims all its room once so much of it is present. */
+static const float CLAIMING_PRESENCE = 0.1f;
 
 static float rects_gap(Rect a, Rect b) {
     return maxf(maxf(a.left - b.left - b.width, b.left - a.left - a.width),
                 maxf(a.top - b.top - b.height, b.top - a.top - a.height));
 }
 
-static float gap_within(Rect rect, Rect frame) {
-    return minf(minf(rect.left - frame.left, frame.left + frame.width - rect.left - rect.width),
-                minf(rect.top - frame.top, frame.top + frame.height - rect.top - rect.height));
-}
-
-static Rect corner_rect(const NameTag *tag, Dot corner, float size) {
+/* At the edge of the picture it slides. */
+static Rect side_rect(const NameTag *tag, int side, float size, Rect within) {
     const float out = 0.7071f * tag->radius + PADDING * size;
     const float height = (1 + TEXT_DESCENT) * size;
-    return (Rect){tag->at.x + (corner.x > 0 ? out : -out - tag->width),
-                  tag->at.y + (corner.y > 0 ? out - 0.2f * size : 0.45f * size - out - height),
-                  tag->width, height};
+    const float left = tag->at.x + (side == 0 ? out : -out - tag->width);
+    const float top = tag->at.y + (side == 0 ? -out - size : out);
+    const float edge = EDGE * size;
+    return (Rect){maxf(minf(left, within.width - edge - tag->width), edge),
+                  maxf(minf(top, within.height - edge - height), edge), tag->width, height};
 }
 
-/* 0 or less where it is blocked, and 2 or more where it is free. */
-static float corner_room(const NameTag *tags, const NameTag *tag, Rect rect, float size,
-                         Rect within) {
-    float room = gap_within(rect, within) / (FADING_GAP * size);
+/* 0 where it is blocked, and 2 where it is free. */
+static float side_room(const NameTag *tags, const NameTag *tag, int side, float size) {
+    float room = 2;
     for (const NameTag *other = tags; other < tag; other++) {
-        const float own = maxf(rects_gap(rect, other->rect) / (FADING_GAP * size), 0);
-        room = minf(room, own + 2 * (1 - saturate(other->opacity / CLAIMING_OPACITY)));
+        for (int k = 0; k < TAG_SIDES; k++) {
+            const float gap = maxf(rects_gap(tag->sides[side], other->sides[k]), 0);
+            room = minf(room, gap / (FADING_GAP * size) + 2 * (1 - other->claims[k]));
+        }
     }
     return room;
 }
@@ -54,13 +50,17 @@ static float tag_apartness(const NameTag *tags, const NameTag *tag, float size) 
 
 void captions_arrange(NameTag *tags, int count, float size, Rect within) {
     for (NameTag *tag = tags; tag < tags + count; tag++) {
-        float left = tag->presence * tag_apartness(tags, tag, size);
-        tag->opacity = 0;
-        for (int k = 0; k < COUNT_OF(CORNERS) && left > 0 && tag->opacity == 0; k++) {
-            tag->rect = corner_rect(tag, CORNERS[k], size);
-            const float room = corner_room(tags, tag, tag->rect, size, within);
-            tag->opacity = left * smoothstep(1, 2, room);
-            left *= smoothstep(1, 0, room);
+        float rooms[TAG_SIDES];
+        for (int side = 0; side < TAG_SIDES; side++) {
+            tag->sides[side] = side_rect(tag, side, size, within);
+            rooms[side] = side_room(tags, tag, side, size);
         }
+        const float presence = tag->presence * tag_apartness(tags, tag, size);
+        tag->claims[0] = saturate(presence / CLAIMING_PRESENCE);
+        tag->claims[1] = tag->claims[0] * saturate(2 - rooms[0]);
+        tag->rect = tag->sides[rooms[0] < 1];
+        tag->opacity =
+            presence * (rooms[0] < 1 ? smoothstep(1, 0, rooms[0]) * smoothstep(0.5f, 2, rooms[1])
+                                     : smoothstep(1, 2, rooms[0]));
     }
 }

@@ -83,7 +83,7 @@ static void what_falls_off_the_print_is_left_out(void **state) {
 
 static void every_glyph_is_its_own_and_keeps_to_its_box(void **state) {
     (void)state;
-    char all[256] = "°²³×µψ⁰¹⁴⁵⁶⁷⁸⁹⁻\x01";
+    char all[256] = "αβγδεßøØ°²³×µψ⁰¹⁴⁵⁶⁷⁸⁹⁻\x01";
     for (int c = '!'; c <= '~'; c++) {
         all[strlen(all)] = (char)c;
     }
@@ -136,7 +136,7 @@ static void a_strange_character_is_one_placeholder(void **state) {
     const Lettering lettering = {.size = 10, .ink = WHITE};
     const float one = text_width("\x7f", lettering);
     assert_true(one > 0);
-    assert_true(text_width("é", lettering) == one && text_width("山", lettering) == one &&
+    assert_true(text_width("ж", lettering) == one && text_width("山", lettering) == one &&
                 text_width("\xf0\x9f\x8f\x94", lettering) == one &&
                 text_width("\xc2", lettering) == one);
 }
@@ -212,8 +212,24 @@ static void a_legend_keeps_to_its_corner_or_stays_away(void **state) {
     assert_between(stain_of(board).ink, 0, 0);
 }
 
+static void an_accent_stands_over_its_plain_letter(void **state) {
+    (void)state;
+    const char *text = "Ééÿ";
+    for (const char *plain = "Eey"; *plain;) {
+        Dash dashes[GLYPH_MOST_DASHES];
+        const Glyph letter = glyph_take(&plain);
+        const Glyph glyph = glyph_take(&text);
+        const int count = glyph_trace(glyph, dashes);
+        assert_true(glyph.path == letter.path && glyph.width == letter.width);
+        assert_between(dashes[count - 1].to.y, FONT_X_HEIGHT + 4,
+                       TEXT_ASCENT * FONT_CAP_HEIGHT + 1);
+    }
+    assert_string_equal(text, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_accent_stands_over_its_plain_letter),
         cmocka_unit_test(a_shape_lays_as_much_ink_as_its_area),
         cmocka_unit_test(what_falls_off_the_print_is_left_out),
         cmocka_unit_test(every_glyph_is_its_own_and_keeps_to_its_box),

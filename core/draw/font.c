@@ -16,7 +16,12 @@ enum { CURVE_DASHES = 6 };
 /* How far a quarter's handles reach towards its corner. An ellipse has 0.55. */
 static const float OVAL_FULLNESS = 0.58f;
 
-static const Glyph ASCII['~' + 1] = {
+typedef struct {
+    int width;
+    const char *path;
+} Letterform;
+
+static const Letterform ASCII['~' + 1] = {
     [' '] = {4, ""},
     ['!'] = {2, "m1 28l1 9m1 1l1 0"},
     ['"'] = {6, "m0 29l0 21m6 29l6 21"},
@@ -116,13 +121,21 @@ static const Glyph ASCII['~' + 1] = {
 
 static const struct {
     const char *text;
-    Glyph glyph;
+    Letterform form;
 } OTHERS[] = {
     {"°", {10, "m5 28h10 23v5 18h0 23v5 28"}},
     {"²", {10, "m0 27q1 30 5 30h10 26q10 23 6 20l0 15 10 15"}},
     {"³", {10, "m0 28q2 30 5 30h9 26v4 23h10 19v5 15q1 15 0 17"}},
     {"×", {14, "m0 19l14 5m14 19l0 5"}},
     {"µ", {15, "m15 20l15 0m15 8v7 0h0 7m0 20l0 -8"}},
+    {"α", {19, "m18 20q15 0 7 0h0 10v7 20q13 20 15 6q16 0 19 0"}},
+    {"β", {16, "m0 -8l0 21v7 29h14 23v6 17h16 9v8 0q2 0 0 4"}},
+    {"γ", {16, "m0 20q4 20 8 0l8 -8m16 20l8 0"}},
+    {"δ", {16, "m14 29l3 29q3 24 9 20h16 10v8 0h0 10v9 20"}},
+    {"ε", {14, "m13 18q11 20 7 20h1 15v8 11h0 5v7 0q12 0 14 3"}},
+    {"ß", {16, "m0 0l0 21v7 29h13 23v7 17h16 8v8 0l5 0"}},
+    {"ø", {16, "m8 20h16 10v8 0h0 10v8 20m0 -2l16 22"}},
+    {"Ø", {24, "m12 28h24 14v12 0h0 14v12 28m1 -1l23 29"}},
     {"ψ", {20, "m0 20l0 9v10 0h20 9l20 20m10 25l10 -8"}},
     {"⁰", {10, "m5 30h10 22v5 15h0 22v5 30"}},
     {"¹", {6, "m0 27l5 30 5 15"}},
@@ -135,7 +148,46 @@ static const struct {
     {"⁻", {8, "m0 22l8 22"}},
 };
 
-static const Glyph UNKNOWN = {14, "m0 0l0 26 14 26 14 0 0 0"};
+/* Each accented letter takes two bytes, and stands for the plain one at its place. */
+static const struct {
+    const char *letters, *plain, *path;
+} ACCENTS[] = {
+    {"ÀÈÌÒÙàèìòù", "AEIOUaeiou", "m-3 6l2 3"},
+    {"ÁĆÉÍŃÓŚÚÝŹáćéíńóśúýź", "ACEINOSUYZaceinosuyz", "m-2 3l3 6"},
+    {"ÂÊÎÔÛâêîôû", "AEIOUaeiou", "m-4 3l0 6 4 3"},
+    {"ČĚŇŘŠŽčěňřšž", "CENRSZcenrsz", "m-4 6l0 3 4 6"},
+    {"ÃÑÕãñõ", "ANOano", "m-5 4l-2 6 2 4 5 6"},
+    {"ÄËÏÖÜäëïöüÿ", "AEIOUaeiouy", "m-4 5l-4 6m4 5l4 6"},
+    {"ĀĒĪŌŪāēīōū", "AEIOUaeiou", "m-5 5l5 5"},
+    {"ÅŮåů", "AUau", "m0 2l-2 4 0 6 2 4 0 2"},
+    {"Ç", "C", "m1 -28l3 -33 -2 -35"},
+    {"ç", "c", "m1 -22l3 -27 -2 -29"},
+};
+
+static const Letterform DOTLESS_I = {0, "m0 20l0 0"};
+static const Letterform UNKNOWN = {14, "m0 0l0 26 14 26 14 0 0 0"};
+
+/* A small letter's accent stands a little clear of it. */
+enum { SMALL_TOP = FONT_X_HEIGHT + 2 };
+
+static Glyph glyph_of(Letterform form) {
+    return (Glyph){.width = form.width, .path = form.path};
+}
+
+static bool accented_find(const char *text, Glyph *glyph) {
+    for (int i = 0; i < COUNT_OF(ACCENTS); i++) {
+        for (size_t k = 0; ACCENTS[i].plain[k]; k++) {
+            const unsigned char plain = (unsigned char)ACCENTS[i].plain[k];
+            if (strncmp(text, ACCENTS[i].letters + 2 * k, 2) == 0) {
+                *glyph = glyph_of(plain == 'i' ? DOTLESS_I : ASCII[plain]);
+                glyph->accent = ACCENTS[i].path;
+                glyph->top = plain >= 'a' ? SMALL_TOP : FONT_CAP_HEIGHT;
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 Glyph glyph_take(const char **text) {
     const unsigned char first = (unsigned char)**text;
@@ -143,14 +195,19 @@ Glyph glyph_take(const char **text) {
         const size_t length = strlen(OTHERS[i].text);
         if (strncmp(*text, OTHERS[i].text, length) == 0) {
             *text += length;
-            return OTHERS[i].glyph;
+            return glyph_of(OTHERS[i].form);
         }
+    }
+    Glyph accented;
+    if (first >= 0xc0 && accented_find(*text, &accented)) {
+        *text += 2;
+        return accented;
     }
     ++*text;
     while (first >= 0xc0 && ((unsigned char)**text & 0xc0) == 0x80) {
         ++*text;
     }
-    return first >= ' ' && first <= '~' ? ASCII[first] : UNKNOWN;
+    return glyph_of(first >= ' ' && first <= '~' ? ASCII[first] : UNKNOWN);
 }
 
 static Dot dot_take(const char **path) {
@@ -178,10 +235,10 @@ static void curve_trace(Dash *dashes, Dot from, Dot corner, Dot to, float fullne
     }
 }
 
-int glyph_trace(Glyph glyph, Dash dashes[GLYPH_MOST_DASHES]) {
+static int path_trace(const char *path, Dash *dashes) {
     int count = 0;
     Dot at = {0, 0};
-    for (const char *path = glyph.path; *path;) {
+    while (*path) {
         const int command = *path == ' ' ? 'l' : *path;
         path++;
         const Dot first = dot_take(&path);
@@ -195,6 +252,17 @@ int glyph_trace(Glyph glyph, Dash dashes[GLYPH_MOST_DASHES]) {
             count += CURVE_DASHES;
         }
         at = to;
+    }
+    return count;
+}
+
+int glyph_trace(Glyph glyph, Dash dashes[GLYPH_MOST_DASHES]) {
+    const int plain = path_trace(glyph.path, dashes);
+    const int count = plain + (glyph.accent ? path_trace(glyph.accent, dashes + plain) : 0);
+    const Dot by = {0.5f * (float)glyph.width, (float)glyph.top};
+    for (Dash *dash = dashes + plain; dash < dashes + count; dash++) {
+        *dash = (Dash){{dash->from.x + by.x, dash->from.y + by.y},
+                       {dash->to.x + by.x, dash->to.y + by.y}};
     }
     return count;
 }

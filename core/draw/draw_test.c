@@ -103,7 +103,7 @@ static void every_glyph_is_its_own_and_keeps_to_its_box(void **state) {
             assert_between(dashes[k].to.y, FONT_LOWEST, FONT_HIGHEST);
         }
     }
-    assert_int_equal(count, 110);
+    assert_int_equal(count, 118);
 }
 
 static void text_stays_in_its_room(void **state) {
@@ -113,7 +113,10 @@ static void text_stays_in_its_room(void **state) {
         "Zürich 山 \xf0\x9f\x8f\x94 \xff\x80\n and more of it, cut short \xe2\x82"};
     for (int n = 0; n < 3 * 3 * COUNT_OF(texts); n++) {
         const int halves = n / 3 % 3;
-        const Lettering lettering = {(float)(5 + n % 3 * 9), WHITE, n % 2, 0.5f * (float)halves};
+        const Lettering lettering = {.size = (float)(5 + n % 3 * 9),
+                                     .ink = WHITE,
+                                     .is_bold = n % 2,
+                                     .align = 0.5f * (float)halves};
         const Board board = board_new(260, 70);
         const float width =
             draw_text(board.device, board.print, texts[n / 9], (Dot){130, 40}, 110, lettering);

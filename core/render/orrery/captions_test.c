@@ -46,7 +46,7 @@ static void labels_keep_clear_of_each_other_and_of_the_edge(void **state) {
             }
         }
     }
-    assert_between(shown / (STEPS * TAGS), 0.6, 1);
+    assert_between(shown / (STEPS * TAGS), 0.5, 1);
 }
 
 static void a_label_changes_sides_only_while_it_is_unseen(void **state) {

@@ -189,7 +189,17 @@ static void assert_rests_on(const char *body, double height, double settled) {
     assert_true(test_fleet_impact_count(&test, IMPACT_LANDING) > 0);
     assert_between(test_apart(site_at(&test, settled + 1e5), site), 0, 1e-6);
     Landfall *landfall = landfall_begin(test.device, &test.embodiment, 0.75);
-    assert_between(landfall_gap(landfall, site).gap_m, 0.9, 1.3);
+    const Basis ground = test_fleet_body(&test, 0, settled + 1e5).axes;
+    const Basis *axes = &test_fleet_at(&test, settled + 1e5).ships->axes;
+    int standing = 0;
+    for (int i = 0; i < 27; i++) {
+        const int steps[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        const Vec3d arm = basis_out_of(axes, vec3d(2 * steps[0], 2 * steps[1], steps[2]));
+        const double gap = landfall_gap(landfall, vec3d_add(site, basis_into(&ground, arm))).gap_m;
+        assert_true(gap > -0.005);
+        standing += gap < 0.005;
+    }
+    assert_true(standing >= 3);
     assert_true(fabs(vec3d_length(site) - test.roster.bodies->radius) > 10);
     landfall_end(landfall);
     test_fleet_close(&test);

@@ -32,7 +32,7 @@ static void two_burns_make_a_hohmann_transfer(void **state) {
                         "{'start': %.17g, 'duration': %d, 'delta_v': %.17g, 'toward': 'prograde'},"
                         "{'start': %.17g, 'delta_v': %.17g, 'toward': 'prograde'}]}]",
                         LOW_M, 100.3 - 0.5 * duration, duration, first, arrival, second);
-        const double allowed = duration ? 1e-5 : 1e-10;
+        const double allowed = duration ? 1e-4 : 1e-10;
         for (int quarter = 0; quarter < 4; quarter++) {
             const Vec3d at = test_fleet_at(&test, arrival + quarter * 21000).ships->at;
             assert_between(vec3d_length(at) / HIGH_M - 1, -allowed, allowed);

@@ -24,7 +24,7 @@ const Param LINK_PARAMS[] = {
     PARAM(LinkKeys, twist_deg, PARAM_DOUBLE, "0", -180, 180, "deg",
           "At rest, the second part is turned so far about the link from how it is built."),
     PARAM(LinkKeys, twist_stiffness, PARAM_DOUBLE, NULL, 0, SHIP_MOST, "",
-          "Torque for a radian of twist; 0 makes an axle. Default: rigid."),
+          "Torque for a radian of twist; 0 makes an axle. Default: rigid, unless its ends swivel."),
     PARAM(LinkKeys, twist_damping, PARAM_DOUBLE, "0", 0, SHIP_MOST, "",
           "Torque for a unit of its rate of twisting."),
     PARAM(LinkKeys, bend_stiffness, PARAM_DOUBLE, NULL, 0, SHIP_MOST, "",
@@ -76,14 +76,15 @@ bool link_read(Shipyard *yard, const ShipyardEntry *entry) {
                              "\"from_at\" or \"to_at\"");
     }
     const Basis axes = attitude_along(along, vec3d(1, 0, 0));
-    rigging->links[rigging->link_count++] =
-        (ShipLink){.parts = {from, to},
-                   .ends = {{start, axes}, {end, axes}},
-                   .length = stated_or(keys.length, vec3d_length(along)),
-                   .twist = keys.twist_deg * PRECISE_DEGREE,
-                   .stretch = {stated_or(keys.stiffness, HUGE_VAL), keys.damping},
-                   .bend = {stated_or(keys.bend_stiffness, HUGE_VAL), keys.bend_damping},
-                   .turn = {stated_or(keys.twist_stiffness, HUGE_VAL), keys.twist_damping},
-                   .breaking_load = stated_or(keys.breaking_load, HUGE_VAL)};
+    rigging->links[rigging->link_count++] = (ShipLink){
+        .parts = {from, to},
+        .ends = {{start, axes}, {end, axes}},
+        .length = stated_or(keys.length, vec3d_length(along)),
+        .twist = keys.twist_deg * PRECISE_DEGREE,
+        .stretch = {stated_or(keys.stiffness, HUGE_VAL), keys.damping},
+        .bend = {stated_or(keys.bend_stiffness, HUGE_VAL), keys.bend_damping},
+        .turn = {stated_or(keys.twist_stiffness, keys.bend_stiffness == 0 ? 0 : HUGE_VAL),
+                 keys.twist_damping},
+        .breaking_load = stated_or(keys.breaking_load, HUGE_VAL)};
     return true;
 }

@@ -13,12 +13,16 @@ static const double TOLERANCE = 1e-10;
 static const double FOLLOWED_ANGLE = 0.5;
 static const double LEAST_LAG = 1e-7;
 
+/* Parts that have swivelled to face opposite ways have no twist between them. So it slips while the
+ * cosine between their axes is below this. */
+static const double FOLDED = -0.75;
+
 static int rigid_at(const Voyage *voyage, const ShipLink *link, int side) {
     return voyage->rigging->mounts[link->parts[side]].rigid;
 }
 
-/* With `rows`, also gives their pushes and turns. The twist is that nearest to `twist`. */
-static void link_measure(const ShipLink *link, const Stance rigids[2], double twist,
+/* With `rows`, also gives their pushes and turns. The twist is that nearest to the last one. */
+static void link_measure(const ShipLink *link, const Stance rigids[2], const LinkStrain *state,
                          double strains[WAYS], Restraint *rows) {
     const Basis ends[2] = {attitude_within(&rigids[0].axes, &link->ends[0].axes),
                            attitude_within(&rigids[1].axes, &link->ends[1].axes)};
@@ -46,8 +50,9 @@ static void link_measure(const ShipLink *link, const Stance rigids[2], double tw
     const double angle =
         precise_atan2(vec3d_dot(ends[0].y, ends[1].x) - vec3d_dot(ends[0].x, ends[1].y),
                       vec3d_dot(ends[0].x, ends[1].x) + vec3d_dot(ends[0].y, ends[1].y)) -
-        link->twist;
-    strains[TWIST] = angle - 2 * PRECISE_PI * floor((angle - twist) / (2 * PRECISE_PI) + 0.5);
+        link->twist - state->slip;
+    strains[TWIST] =
+        angle - 2 * PRECISE_PI * floor((angle - state->twist) / (2 * PRECISE_PI) + 0.5);
     if (!rows) {
         return;
     }
@@ -88,7 +93,7 @@ static void link_rows(const Voyage *voyage, int index, Restraint rows[WAYS]) {
         rows[way] = (Restraint){.rigids = {rigids[0], rigids[1]}, .owner = index, .way = way};
     }
     double strains[WAYS];
-    link_measure(link, stances, voyage->links[index].twist, strains, rows);
+    link_measure(link, stances, &voyage->links[index], strains, rows);
     for (int way = 0; way < WAYS; way++) {
         rows[way].strain = strains[way];
         restraint_weigh(&rows[way], voyage->rigging->rigids, voyage->motes);
@@ -104,6 +109,14 @@ bool link_is_working(const Voyage *voyage, int index) {
            !mote_is_moored(voyage, rigid_at(voyage, &voyage->rigging->links[index], 0));
 }
 
+static bool link_is_folded(const Voyage *voyage, int index) {
+    const ShipLink *link = &voyage->rigging->links[index];
+    const Basis *first = &voyage->motes[rigid_at(voyage, link, 0)].axes;
+    const Basis *second = &voyage->motes[rigid_at(voyage, link, 1)].axes;
+    return vec3d_dot(basis_out_of(first, link->ends[0].axes.z),
+                     basis_out_of(second, link->ends[1].axes.z)) < FOLDED;
+}
+
 void links_restrain(Voyage *voyage, double step, double recovery) {
     for (int i = 0; i < voyage->rigging->link_count; i++) {
         if (!link_is_working(voyage, i)) {
@@ -111,8 +124,15 @@ void links_restrain(Voyage *voyage, double step, double recovery) {
         }
         Restraint rows[WAYS];
         link_rows(voyage, i, rows);
-        voyage->links[i].twist = rows[TWIST].strain;
-        for (int way = 0; way < WAYS; way++) {
+        LinkStrain *state = &voyage->links[i];
+        const bool was_folded = state->is_folded;
+        state->is_folded = link_is_folded(voyage, i);
+        if (was_folded || state->is_folded) {
+            state->slip += rows[TWIST].strain - state->twist;
+            rows[TWIST].strain = state->twist;
+        }
+        state->twist = rows[TWIST].strain;
+        for (int way = 0; way < WAYS - state->is_folded; way++) {
             if (law_set(&rows[way], law_of(&voyage->rigging->links[i], way), step, recovery)) {
                 LIST_ADD(&voyage->restraints.rows, Restraint) = rows[way];
             }
@@ -132,7 +152,7 @@ double link_ringing(const Voyage *voyage, int index) {
     Restraint rows[WAYS];
     link_rows(voyage, index, rows);
     double most = 0;
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way < WAYS - voyage->links[index].is_folded; way++) {
         const Springiness *law = law_of(link, way);
         if (!is_springy(law)) {
             continue;
@@ -161,7 +181,7 @@ bool links_judge(Voyage *voyage, double step) {
         if (i == 0 || row->owner != rows[i - 1].owner) {
             const Stance stances[2] = {voyage->trials[row->rigids[0]],
                                        voyage->trials[row->rigids[1]]};
-            link_measure(link, stances, voyage->links[row->owner].twist, strains, NULL);
+            link_measure(link, stances, &voyage->links[row->owner], strains, NULL);
         }
         row->miss =
             (strains[row->way] - row->strain) / step + row->bias + row->softness * row->impulse;

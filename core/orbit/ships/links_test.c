@@ -42,8 +42,7 @@ static double period_measure(TestFleet *test, double (*angle_at)(TestFleet *, do
 
 static void a_dumbbell_librates_at_root_three_times_its_orbital_rate(void **state) {
     (void)state;
-    const char *const links[] = {"", ", 'breaking_load': 1e3",
-                                 ", 'bend_stiffness': 0, 'twist_stiffness': 0"};
+    const char *const links[] = {"", ", 'breaking_load': 1e3", ", 'bend_stiffness': 0"};
     for (int i = 0; i < 3; i++) {
         TestFleet test;
         dumbbell_open(&test, "0, 0, 0.5", links[i]);
@@ -128,6 +127,8 @@ static void links_keep_both_momenta_and_only_dampers_take_energy(void **state) {
     assert_between(tumble_energy_kept(FRAME("'breaking_load': 1e4")), 1 - 1e-4, 1 + 1e-4);
     assert_between(tumble_energy_kept(FRAME("'stiffness': 1e12")), 1 - 1e-4, 1 + 1e-4);
     assert_between(tumble_energy_kept(FRAME("'bend_stiffness': 0")), 1 - 1e-3, 1 + 1e-3);
+    assert_between(tumble_energy_kept(FRAME("'bend_stiffness': 0, 'twist_stiffness': 1e9")), 0.9,
+                   1.001);
     assert_between(tumble_energy_kept(FRAME("'bend_stiffness': 2e3, 'bend_damping': 1e3, "
                                             "'stiffness': 300, 'damping': 50")),
                    0.5, 0.99);

@@ -88,7 +88,11 @@ static void a_rope_holds_a_ship_to_the_ground(void **state) {
                            "'height': 20, 'parts': [{'mass': 10}], 'burns': [{'duration': 10, "
                            "'force': 200}]}], 'ropes': [{'from': 'ship-1', 'to': 'world', "
                            "'site_deg': [0, 0], 'length': 30, 'damping': 1}]");
-    assert_between(vec3d_length(test_fleet_at(&test, 10).ships->at) - 1e6, 29.9, 30.01);
+    double highest = 0;
+    for (int i = 0; i < 500; i++) {
+        highest = maxd(highest, vec3d_length(test_fleet_at(&test, 0.02 * i).ships->at) - 1e6);
+    }
+    assert_between(highest, 29.9, 30.01);
     const FleetState fallen = test_fleet_at(&test, 16);
     assert_between(vec3d_length(fallen.ships->at) - 1e6, 0.49, 0.51);
     for (int k = 0; k < 17; k++) {

@@ -31,6 +31,8 @@ typedef struct {
 typedef struct {
     bool is_broken;
     double twist; /* with its whole turns */
+    double slip;  /* of that, while it was folded */
+    bool is_folded;
     double load;
 } LinkStrain;
 

@@ -116,6 +116,11 @@ static void help_system(void) {
     }
     help_keys("system: start", "Where a body, a plummer or a ship starts.", WHEREABOUTS_PARAMS);
     help_keys("system: orbit", "The elements of an orbit.", ORBIT_PARAMS);
+    help_keys("system: ships", "The keys of a ship, beside those of its start.", SHIP_PARAMS);
+    help_keys("system: parts", "A part of a ship.", PART_PARAMS);
+    help_keys("system: links", "A link between two parts of a ship.", LINK_PARAMS);
+    help_keys("system: burns", "A timed force or torque on a ship.", BURN_PARAMS);
+    help_keys("system: ropes", "A tether from a ship.", TETHER_PARAMS);
 }
 
 /* Each runs from its first type to the next one's, in the catalog's order. */

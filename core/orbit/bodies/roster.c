@@ -101,6 +101,19 @@ int roster_find(const Roster *roster, const char *name, Error *error) {
     return -1;
 }
 
+Orbiter roster_barycenter(const Roster *roster) {
+    Orbiter sum = {0};
+    for (int i = 0; i < roster->count; i++) {
+        sum.mass += roster->bodies[i].mass;
+    }
+    for (int i = 0; i < roster->count && sum.mass > 0; i++) {
+        const Orbiter *body = &roster->bodies[i];
+        sum.at = vec3d_step(sum.at, body->at, body->mass / sum.mass);
+        sum.velocity = vec3d_step(sum.velocity, body->velocity, body->mass / sum.mass);
+    }
+    return sum;
+}
+
 Basis cohort_axes(const Cohort *cohort, double time) {
     const Basis still = basis_with_pole(cohort->spin_axis);
     return basis_spun(

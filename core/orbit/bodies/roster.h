@@ -41,6 +41,9 @@ const char *roster_name(const Roster *roster, int body, char room[ROSTER_NAME_SI
 /* The body of that name. Failing, it suggests one and returns -1; the caller says where. */
 int roster_find(const Roster *roster, const char *name, Error *error);
 
+/* The centre of mass of all its bodies, with their mass; or zeros if they have none. */
+Orbiter roster_barycenter(const Roster *roster);
+
 /* The name that was given to one of its bodies, counted from 0; or NULL. */
 const char *cohort_own_name(const Cohort *cohort, int member);
 

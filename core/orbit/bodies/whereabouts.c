@@ -50,19 +50,6 @@ const Param ORBIT_PARAMS[] = {
     {0},
 };
 
-static Orbiter barycenter_of(const Roster *roster) {
-    Orbiter sum = {0};
-    for (int i = 0; i < roster->count; i++) {
-        sum.mass += roster->bodies[i].mass;
-    }
-    for (int i = 0; i < roster->count && sum.mass > 0; i++) {
-        const Orbiter *body = &roster->bodies[i];
-        sum.at = vec3d_step(sum.at, body->at, body->mass / sum.mass);
-        sum.velocity = vec3d_step(sum.velocity, body->velocity, body->mass / sum.mass);
-    }
-    return sum;
-}
-
 bool primary_find(const Roster *roster, const char *name, Primary *primary, Error *error) {
     if (roster->count == 0) {
         return FAIL_INPUT(error, "no body comes before it to be around; list that one first");
@@ -74,7 +61,7 @@ bool primary_find(const Roster *roster, const char *name, Primary *primary, Erro
         return false;
     }
     const int body = named < 0 ? roster->heaviest : named;
-    *primary = (Primary){.state = is_center ? barycenter_of(roster) : roster->bodies[body],
+    *primary = (Primary){.state = is_center ? roster_barycenter(roster) : roster->bodies[body],
                          .body = body,
                          .equator = basis_with_pole(roster_cohort(roster, body)->spin_axis)};
     return true;

@@ -25,10 +25,14 @@ static void head_draw(Device *device, Print page, const Tracing *tracing, const 
     const Laws *laws = &charter->regime.laws;
     const Rotating *pair = &tracing->rotating;
     char names[2][ROSTER_NAME_SIZE];
-    char *title = pair->is_given ? text_new("Paths in the frame that turns with %s and %s",
-                                            roster_name(&charter->roster, pair->first, names[0]),
-                                            roster_name(&charter->roster, pair->second, names[1]))
-                                 : text_new("Paths in the x-y plane");
+    char *title =
+        pair->is_given
+            ? text_new("Paths in the frame that turns with %s and %s",
+                       roster_name(&charter->roster, pair->first, names[0]),
+                       roster_name(&charter->roster, pair->second, names[1]))
+            : text_new("%s in the x-y plane%s", tracing->count > 0 ? "Paths" : "Bodies",
+                       vec3d_length(tracing->drift) > 0 ? ", less the drift of the centre of mass"
+                                                        : "");
     const int bodies = charter->roster.count;
     const int ships = charter->armada.ship_count;
     const ShownUnit unit = time_unit_for(laws->G, system_time(system));
@@ -37,7 +41,7 @@ static void head_draw(Device *device, Print page, const Tracing *tracing, const 
     if (ships > 0) {
         text_append(note, sizeof note, " and %d %s", ships, ships == 1 ? "ship" : "ships");
     }
-    text_append(note, sizeof note, " for %s%.4g%s%s, by the %s integrator%s.",
+    text_append(note, sizeof note, " for %s%.6g%s%s, by the %s integrator%s.",
                 *unit.name ? "" : "a time of ", system_time(system) / unit.size,
                 *unit.name ? " " : "", unit.name, integrator_name(laws->integrator),
                 laws->gravity == GRAVITY_TREE ? " and a tree" : "");

@@ -3,6 +3,7 @@
 #include "render/diagram/drifts.h"
 
 #include "base/memory.h"
+#include "draw/text.h"
 #include "math/growth.h"
 #include "render/diagram/scales.h"
 #include "render/diagram/sketch.h"
@@ -11,7 +12,7 @@ enum { LINE_INK = 0x24508c, DOT_INK = 0x5b8fd0, TIME_TICKS = 9 };
 enum { LEAST_DECADES = 3, MOST_DECADES = 9, LOWEST_DECADE = -17, HIGHEST_DECADE = 30 };
 
 /* In pixels. */
-static const float DOT_RADIUS = 1.6f, LINE_WIDTH = 1.7f;
+static const float DOT_RADIUS = 1.6f, LINE_WIDTH = 1.7f, KEY_SIZE = 10, KEY_MARGIN = 9;
 
 static const float TINT = 0.08f;
 static const double HEADROOM = 0.2; /* in decades */
@@ -97,4 +98,10 @@ void drifts_draw(Device *device, Print print, Rect rect, const Drifts *drifts,
     char title[LEGEND_TEXT_SIZE] = "";
     title_write(title, sizeof title, most);
     plot_frame(&plot, title);
+    const Dot corner = {rect.left + rect.width - KEY_MARGIN, rect.top + rect.height - KEY_MARGIN};
+    const Lettering rim = {KEY_SIZE, {vec3_all(1), 0.9f}, .align = 1, .spread = 2};
+    const char *key = most > 0 ? "the line is the largest so far" : "";
+    draw_text(device, print, key, corner, rect.width, rim);
+    draw_text(device, print, key, corner, rect.width,
+              (Lettering){KEY_SIZE, ink_of_hex(PLOT_FAINT), .align = 1});
 }

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { BATCH_BODIES = 4096, MOST_PIECES = 4096, TICK_PITCH = 60 };
+enum { BATCH_BODIES = 4096, MOST_PIECES = 4096, TICK_PITCH = 45 };
 
 /* A swarm's extent leaves this share out on each side, and then gains this share of itself. */
 static const double OUTSKIRTS = 0.02, OUTSKIRTS_ROOM = 0.1;

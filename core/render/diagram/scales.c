@@ -54,7 +54,7 @@ PlotEdge edge_of_span(EdgeSpan span) {
     PlotEdge edge = {.axis = {(float)((low - from) * factor), (float)((high - from) * factor)}};
     text_append(edge.label, sizeof edge.label, "%s", span.name);
     if (from != 0) {
-        text_append(edge.label, sizeof edge.label, " from %.10g%s%s", from / unit.size,
+        text_append(edge.label, sizeof edge.label, " from %.12g%s%s", from / unit.size,
                     *unit.name ? " " : "", unit.name);
     }
     if (*magnitude.unit) {

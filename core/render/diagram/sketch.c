@@ -5,6 +5,7 @@
 #include "math/elementary.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { GRID_INK = 0xeef0f3 };
 
@@ -109,7 +110,10 @@ static float passes_mean(const Sketch *sketch, bool is_crowding) {
 
 static void pixel_ink(Sketch *sketch, int i, Vec3 color, float opacity) {
     sketch->pixels[i] = vec3_mix(sketch->pixels[i], color, opacity);
-    sketch->traced[i] = (SketchMark){0};
+}
+
+static void traces_clear(Sketch *sketch) {
+    memset(sketch->traced, 0, (size_t)sketch->width * (size_t)sketch->height * sizeof(SketchMark));
 }
 
 void sketch_ink_lines(Sketch *sketch, Vec3 color) {
@@ -127,6 +131,7 @@ void sketch_ink_lines(Sketch *sketch, Vec3 color) {
             *top = is_under ? *top : own;
         }
     }
+    traces_clear(sketch);
 }
 
 void sketch_ink_specks(Sketch *sketch, Vec3 color) {
@@ -139,6 +144,7 @@ void sketch_ink_specks(Sketch *sketch, Vec3 color) {
                                    math_pow(crowding, SPECK_GAMMA)));
         }
     }
+    traces_clear(sketch);
 }
 
 void sketch_disc(Sketch *sketch, Dot at, float radius, Ink ink) {

@@ -8,6 +8,9 @@
 static const double TOLERANCE = 1e-4;
 static const double SPOT = 0.015;
 
+/* The centre of mass may move by this share of the bodies' first extent before it is followed. */
+static const double SMEAR = 0.1;
+
 /* Of the distance from the origin. Less than this is rounding. */
 static const double LEAST_SIZE = 1e-9;
 
@@ -31,8 +34,24 @@ static void members_add(Tracing *tracing, const Charter *charter, CreditKind kin
     }
 }
 
+/* A sun that starts at rest recoils from its planets, and over many orbits would smear them out. */
+static Vec3d drift_choose(const Charter *charter) {
+    const Roster *roster = &charter->roster;
+    const Vec3d velocity = roster_barycenter(roster).velocity;
+    PlaneBox box = plane_box_empty();
+    for (int i = 0; i < roster->count; i++) {
+        plane_box_add(&box, roster->bodies[i].at);
+    }
+    const bool smears =
+        roster->count + charter->armada.ship_count > 1 &&
+        vec3d_length(velocity) * charter->laws.duration > SMEAR * plane_box_size(&box);
+    return smears ? velocity : vec3d(0, 0, 0);
+}
+
 void tracing_begin(Tracing *tracing, System *system, Rotating rotating) {
-    *tracing = (Tracing){.rotating = rotating, .box = plane_box_empty()};
+    *tracing = (Tracing){.rotating = rotating,
+                         .drift = drift_choose(system_charter(system)),
+                         .box = plane_box_empty()};
     members_add(tracing, system_charter(system), CREDIT_TRAIL);
     members_add(tracing, system_charter(system), CREDIT_LABEL);
     tracing_sample(tracing, system);
@@ -89,7 +108,9 @@ void tracing_free(Tracing *tracing) {
 }
 
 Carousel tracing_frame(const Tracing *tracing, System *system) {
-    Carousel frame = {.axes = basis_unturned()};
+    Carousel frame = {.at = vec3d_scale(tracing->drift, system_time(system)),
+                      .velocity = tracing->drift,
+                      .axes = basis_unturned()};
     if (tracing->rotating.is_given) {
         const Orbiter first = actor_state(system, actor_of_body(tracing->rotating.first));
         const Orbiter second = actor_state(system, actor_of_body(tracing->rotating.second));

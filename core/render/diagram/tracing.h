@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     Rotating rotating;
+    Vec3d drift;  /* the velocity of its frame, if that does not turn */
     Actor center; /* that places are measured from, or none */
     Traced members[TRACING_MOST];
     int count;

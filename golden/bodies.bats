@@ -14,8 +14,8 @@ last() {
     { "type": "belt", "count": 40, "a": [2, 3] } ] }
 JSON
     tellus orbit a.json --every 1 --states a.csv
-    run -0 --separate-stderr tellus orbit a.csv --set G=1 --set duration=0 --states b.csv
-    [[ $stderr == *"the last, t = 2, becomes time 0"* ]]
+    run -0 tellus orbit a.csv --set G=1 --set duration=0 --states b.csv
+    [[ $output == *"the last, t = 2, becomes time 0"* ]]
     diff <(last a.csv) <(last b.csv)
     grep -q "^0,'=SUM(A1)," b.csv
 }

@@ -75,15 +75,32 @@ static void title_change(BodyHeader *header, int place, BodyColumn column) {
     header->counts[title->column]++;
 }
 
+/* Before the size of the orbit, an M could as well be the mass. */
+static bool is_surely_anomaly(const BodyHeader *header, int place) {
+    for (int i = 0; i < header->row.filled; i++) {
+        const ColumnTitle *title = &header->titles[i];
+        const bool is_size = title->column >= COLUMN_A && title->column <= COLUMN_PERIOD;
+        const bool is_mass = title->column == COLUMN_MASS || title->column == COLUMN_GM;
+        if (i != place && (i < place ? is_size || is_mass : is_mass && title->name[1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Among elements, M is the mean anomaly unless another column says where the body is, Q the
  * apoapsis, Omega the node, and T the period or the time of periapsis. */
-static void cases_settle(BodyHeader *header) {
+static bool cases_settle(BodyHeader *header, Error *error) {
     const int *counts = header->counts;
     const bool has_phase =
         counts[COLUMN_MEAN_ANOMALY] || counts[COLUMN_TRUE_ANOMALY] || counts[COLUMN_MEAN_LONGITUDE];
     for (int i = 0; i < header->row.filled && has_orbits(header); i++) {
         const ColumnTitle *title = &header->titles[i];
         if (strcmp(title->name, "M") == 0 && !title->knows_unit && !has_phase) {
+            if (!is_surely_anomaly(header, i)) {
+                return FAIL_INPUT(error,
+                                  "M may be the mass or the mean anomaly; call it mass or ma");
+            }
             title_change(header, i, COLUMN_MEAN_ANOMALY);
         } else if (strcmp(title->name, "Omega") == 0 || strcmp(title->name, "OMEGA") == 0) {
             title_change(header, i, counts[COLUMN_NODE] ? COLUMN_ARGUMENT : COLUMN_NODE);
@@ -93,6 +110,7 @@ static void cases_settle(BodyHeader *header) {
             title_change(header, i, COLUMN_KINDS);
         }
     }
+    return true;
 }
 
 static bool places_settle(const BodyHeader *header, BodyColumns *columns, Error *error) {
@@ -100,6 +118,7 @@ static bool places_settle(const BodyHeader *header, BodyColumns *columns, Error 
     for (int i = 0; i < header->row.filled; i++) {
         const BodyColumn column = header->titles[i].column;
         const Spelling title = header->row.cells[i];
+        columns->has_ships |= spelling_is(title, "qw") && header->counts[COLUMN_TIME];
         const bool repeats = column < COLUMN_KINDS && columns->places[column] >= 0;
         if (repeats && column != COLUMN_NAME) {
             const Spelling first = columns->titles[column];
@@ -177,11 +196,10 @@ bool body_columns_find(BodyColumns *columns, const char *name, const char *text,
                        Error *error) {
     BodyHeader header = {.name = name, .line = 1};
     header_find(&header, text);
-    cases_settle(&header);
     *columns = (BodyColumns){.rows = header.rows, .count = header.row.filled};
     memset(columns->places, -1, sizeof columns->places);
-    if (needs_check(&header, error) && places_settle(&header, columns, error) &&
-        units_settle(&header, columns, G, error)) {
+    if (cases_settle(&header, error) && needs_check(&header, error) &&
+        places_settle(&header, columns, error) && units_settle(&header, columns, G, error)) {
         return true;
     }
     error_locate(error, "%s:%d", name, header.line);

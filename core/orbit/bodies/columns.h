@@ -36,6 +36,7 @@ typedef struct {
     int places[COLUMN_KINDS];      /* -1 where there is none */
     Spelling titles[COLUMN_KINDS]; /* as the header has them */
     double factors[COLUMN_KINDS];  /* into the system's units, or degrees */
+    bool has_ships;                /* it is a states file with attitudes */
 } BodyColumns;
 
 /* `name` is the file's, for messages. The columns point into the text. */

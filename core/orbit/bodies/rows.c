@@ -4,6 +4,7 @@
 #include "io/csv_write.h"
 #include "orbit/bodies/orbiter.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static Spelling cell_of(const BodyColumns *columns, const CsvRow *cells, BodyColumn column) {
@@ -73,13 +74,34 @@ static bool cells_take(BodyRows *rows, const CsvRow *cells, BodyRow *row, Error 
     }
     row->name = name_of(cell_of(columns, cells, COLUMN_NAME));
     row->around = name_of(cell_of(columns, cells, COLUMN_AROUND));
+    if (columns->places[COLUMN_TIME] < 0 &&
+        (spelling_is(row->name, "total") || spelling_is(row->name, "sum"))) {
+        return FAIL_INPUT(error, "a row of totals is no body; delete it, or rename it");
+    }
+    bool has_numbers = false;
     for (BodyColumn column = COLUMN_TIME; column < COLUMN_KINDS; column++) {
         if (!value_read(rows, spelling_trimmed(cell_of(columns, cells, column)), column, row,
                         error)) {
             return false;
         }
+        has_numbers |= !isnan(row->values[column]);
     }
-    return true;
+    return has_numbers ||
+           FAIL_INPUT(error, "has no numbers; if it is no body, delete it or begin it with #");
+}
+
+/* As "ship/part" below its ship, or a massless "rope/3". */
+static bool is_piece(const BodyRows *rows, const BodyRow *row) {
+    const Spelling name = row->name;
+    const ptrdiff_t stem = rows->last_name.end - rows->last_name.at;
+    const char *digits = name.end;
+    while (digits > name.at && isdigit((unsigned char)digits[-1])) {
+        digits--;
+    }
+    return (stem > 0 && name.end - name.at > stem && name.at[stem] == '/' &&
+            memcmp(name.at, rows->last_name.at, (size_t)stem) == 0) ||
+           (digits > name.at && digits < name.end && digits[-1] == '/' &&
+            row->values[COLUMN_MASS] == 0);
 }
 
 bool body_row_read(BodyRows *rows, BodyRow *row, Error *error) {
@@ -89,8 +111,15 @@ bool body_row_read(BodyRows *rows, BodyRow *row, Error *error) {
         if (!csv_row_read(&rows->cursor, &cells, error)) {
             return false;
         }
-        if (cells.filled > 0 && !is_header_again(rows->columns, &cells)) {
-            return cells_take(rows, &cells, row, error);
+        if (cells.filled == 0 || is_header_again(rows->columns, &cells)) {
+            continue;
+        }
+        if (!cells_take(rows, &cells, row, error)) {
+            return false;
+        }
+        if (!rows->columns->has_ships || !is_piece(rows, row)) {
+            rows->last_name = row->name;
+            return true;
         }
     }
     row->line = 0;

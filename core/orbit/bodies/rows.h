@@ -13,9 +13,11 @@ typedef struct {
     const BodyColumns *columns;
     CsvCursor cursor;
     CsvMarks marks;
+    Spelling last_name;
 } BodyRows;
 
-/* After the last row, the line is 0. The caller says that an error lies on the row's line. */
+/* A ship's parts and a rope's knots are passed over. After the last row, the line is 0. The caller
+ * says that an error lies on the row's line. */
 bool body_row_read(BodyRows *rows, BodyRow *row, Error *error);
 
 /* Writes a name as it was meant, undoing what csv_write_text does, into as many bytes as it has and

@@ -24,8 +24,10 @@ static const char *const LAYOUTS[] = {
     "# name m x y z vx vy vz\na 3 0 0 0 0 0 0\n# between\nb 1D0  0 0 2.5D-01 -4 0 0\n",
     "t,name,x,y,z,vx,vy,vz,mass,radius\n0,a,1,1,1,1,1,1,1,1\n0,c,1,1,1,1,1,1,1,1\n"
     "2,a,0,0,0,0,0,0,3,0\n2,b,0,0,0.25,-4,0,0,1,0\n",
+    "t,name,x,y,z,vx,vy,vz,mass,qw\n0,a,0,0,0,0,0,0,3,1\n0,b,0,0,0.25,-4,0,0,1,1\n"
+    "0,b/hull,0,0,0.25,-4,0,0,1,1\n0,rope/0,1,1,1,1,1,1,0,1\n",
     "name,m,a,e,i,om,w,ma\na,3,,,,,,\nname,m,a,e,i,om,w,ma\nb,1,0.25,0,90,0,30,60\n",
-    "name,M,m,a,inc,Omega,omega\na,0,3,0,0,0,0\nb,30,1,0.25,90,0,60\n",
+    "name,m,M,a,inc,Omega,omega\na,3,0,0,0,0,0\nb,1,30,0.25,90,0,60\n",
     "NAME\tM\tQ\tE\tI\tMA\na\t3\nb\t1\t0.25\t0\t90\t90\n",
     "name,mass,q,Q,i (rad),varpi,L\na,3\nb,1,0.25,9,1.5707963267948966,20,90\n",
     "name,mass,x,y,z,period,inclination_deg,periapsis_deg,true_anomaly_deg\na,3,0,0,0\n"
@@ -124,6 +126,9 @@ static void a_doubtful_table_is_refused_by_its_line(void **state) {
     static const char *const CASES[][2] = {
         {"1,2,3\n", "system.json:1: bodies[0]: in/a.csv:1: has no column x"},
         {"x,y\n", "has no rows"},
+        {"M,a,e\n1,,\n", "call it mass or ma"},
+        {"name,x,y\na,1,2\nTotal,1,2\n", "a.csv:3: a row of totals"},
+        {"name,m,a\n(text),-,-\n", "a.csv:2: has no numbers"},
         {"x,y,z,vx,vy\n1,2,3,4,5\n", "has no column vz"},
         {"x,y,m,mass\n1,2,3,4\n", "\"m\" and \"mass\" mean the same"},
         {"x,y,mass (10^24 kg)\n1,2,3\n", "unit of \"mass (10^24 kg)\" is not known"},

@@ -38,7 +38,7 @@ static float fitting(int panel, float x, float y) {
     case 1: {
         const float edge = box_distance(x, y, 0.3f, 0.22f);
         const float handle = box_distance(x - 0.19f, y, 0.014f, 0.07f);
-        return (1 - 0.12f * inside(edge)) * (1 - 0.65f * inside(fabsf(edge) - 0.006f)) *
+        return (1 - 0.3f * inside(edge)) * (1 - 0.8f * inside(fabsf(edge) - 0.008f)) *
                (1 - 0.75f * inside(handle));
     }
     case 7:
@@ -64,10 +64,10 @@ static float painted(float x, float y) {
     const float rivet = minf(length2(line_distance(x, 1) - 0.045f, line_distance(y + 0.0625f, 8)),
                              length2(line_distance(y, 1) - 0.045f, line_distance(x + 0.0625f, 8)));
     const float tone = cell_chance(11, x, y);
-    const float stain = 0.05f * mottle(1, x, y, 2, 1) + 0.03f * mottle(2, x, y, 14, 2);
+    const float stain = 0.09f * mottle(1, x, y, 2, 1) + 0.05f * mottle(2, x, y, 14, 2);
     const int panel = floor_to_int(y) * FINISH_PANELS + floor_to_int(x);
-    return (0.96f - 0.22f * tone * tone + stain) * (1 - 0.7f * inside(seam - 0.008f)) *
-           (1 - 0.1f * smoothstep(0.07f, 0, seam)) * (1 - 0.35f * inside(rivet - 0.008f)) *
+    return (0.95f - 0.42f * tone * tone * tone + stain) * (1 - 0.8f * inside(seam - 0.01f)) *
+           (1 - 0.18f * smoothstep(0.08f, 0, seam)) * (1 - 0.55f * inside(rivet - 0.009f)) *
            fitting(panel, x - floorf(x) - 0.5f, y - floorf(y) - 0.5f);
 }
 
@@ -75,7 +75,7 @@ static float painted(float x, float y) {
 static float brushed(float x, float y) {
     const float grain = 0.07f * mottle(4, x, y, 1, 40) + 0.08f * mottle(5, x, y, 1, 1);
     const float rib = line_distance(y, 1);
-    return (0.86f - 0.2f * cell_chance(6, x, y) + grain) * (1 - 0.6f * inside(rib - 0.008f)) *
+    return (0.86f - 0.35f * cell_chance(6, x, y) + grain) * (1 - 0.6f * inside(rib - 0.008f)) *
            (1 + 0.12f * inside(fabsf(rib - 0.035f) - 0.025f)) *
            (1 - 0.35f * inside(line_distance(x, 1) - 0.004f));
 }
@@ -96,21 +96,21 @@ static float celled(float x, float y) {
     const float wire = inside(line_distance(x + 0.0625f, 8) - 0.001f);
     const float cell = 0.085f + 0.035f * cell_chance(9, 4 * x, 4 * y) +
                        0.03f * cell_chance(10, x, y) + 0.08f * wire;
-    return mix(cell, 1, maxf(0.6f * inside(gap), inside(margin)));
+    return mix(cell, 1, maxf(0.45f * inside(gap), inside(margin)));
 }
 
 /* Pipes under a white face, in leaves with dark hinges. */
 static float striped(float x, float y) {
     const float pipe = line_distance(x + 0.1f, 5);
-    return (0.98f - 0.07f * cell_chance(12, x, y)) * (1 - 0.42f * inside(pipe - 0.022f)) *
-           (1 - 0.8f * inside(line_distance(y, 0.5f) - 0.02f));
+    return (0.98f - 0.07f * cell_chance(12, x, y)) * (1 - 0.55f * inside(pipe - 0.022f)) *
+           (1 - 0.9f * inside(line_distance(y, 0.5f) - 0.035f));
 }
 
 const FinishLook FINISH_LOOKS[FINISH_COUNT] = {
     [FINISH_PAINT] = {.gloss = 0.35f, .own = {1, 1, 1}, .gain = 1.05f, .pattern = painted},
     [FINISH_METAL] = {.gloss = 0.35f,
                       .metal = 0.8f,
-                      .own = {0.8f, 0.82f, 0.85f},
+                      .own = {0.56f, 0.58f, 0.62f},
                       .gain = 1.1f,
                       .pattern = brushed},
     [FINISH_FOIL] = {.gloss = 0.4f,
@@ -121,7 +121,7 @@ const FinishLook FINISH_LOOKS[FINISH_COUNT] = {
                      .pattern = blanketed},
     [FINISH_SOLAR] = {.gloss = 0.62f,
                       .metal = 0.15f,
-                      .own = {0.03f, 0.055f, 0.17f},
+                      .own = {0.02f, 0.032f, 0.085f},
                       .gain = 7,
                       .is_framed = true,
                       .pattern = celled},

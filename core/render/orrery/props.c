@@ -13,8 +13,8 @@ static const float DOT_PIXELS = 3;
 static const float DOT_SHARE = 1.0f / 320;
 static const float STAR_GLOW = 3;
 /* A swarm of as many bodies as pixels gives each this many square pixels. */
-static const float DUST_WEIGHT = 0.11f;
-static const float DUST_HEAVIEST = 1.6f;
+static const float DUST_WEIGHT = 0.045f;
+static const float DUST_HEAVIEST = 1;
 /* All of a swarm in one pixel must not overflow its sum. */
 static const float DUST_MOST_IN_ALL = 1 << 18;
 

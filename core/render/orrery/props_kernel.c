@@ -1,7 +1,9 @@
-/* Nearer dust weighs more, within limits, which tells a belt's near side from its far one. */
+/* A few motes of dust weigh much more than the rest, as stars do. Nearer ones weigh more too, within
+ * limits, which tells a belt's near side from its far one. */
 #include "render/orrery/props_kernel.h"
 
 #include "device/dialect.h"
+#include "math/hash.h"
 
 /* What is enlarged shines a little by itself, so that it shows in any phase. */
 #define DOT_GLOW 0.4f
@@ -30,7 +32,8 @@ SCATTER_KERNEL(props_pellets, 30) {
         pellet.color = look->color;
         pellet.object = a->first_object + (uint32_t)i;
         pellet.glow = maxf(look->glow, radius < least ? DOT_GLOW * (float)(1 - radius / least) : 0);
-        pellet.dust = look->dust * (float)clampd(a->range / distance, 0.5, 2);
+        const float chance = hash_unit(hash1(0, i));
+        pellet.dust = look->dust * (0.45f + 3.3f * chance * chance * chance * chance * chance) * (float)clampd(a->range / distance, 0.5, 2);
     }
     a->pellets[i] = pellet;
 }

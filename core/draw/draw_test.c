@@ -230,8 +230,22 @@ static void an_accent_stands_over_its_plain_letter(void **state) {
     assert_string_equal(text, "");
 }
 
+static void sharp_text_is_whole_pixels(void **state) {
+    (void)state;
+    for (int side = 1; side <= 2; side++) {
+        const Lettering lettering = {.size = (float)(5 * side), .ink = WHITE, .is_sharp = true};
+        const Board board = board_new(60, 20);
+        const float width =
+            draw_text(board.device, board.print, "Té1", (Dot){5.3f, 15.2f}, 50, lettering);
+        const Stain stain = stain_of(board);
+        assert_between(width, 11 * side, 11 * side);
+        assert_between(stain.ink, 25 * side * side - 0.01, 25 * side * side + 0.01);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sharp_text_is_whole_pixels),
         cmocka_unit_test(an_accent_stands_over_its_plain_letter),
         cmocka_unit_test(a_shape_lays_as_much_ink_as_its_area),
         cmocka_unit_test(what_falls_off_the_print_is_left_out),

@@ -180,6 +180,7 @@ static bool accented_find(const char *text, Glyph *glyph) {
             const unsigned char plain = (unsigned char)ACCENTS[i].plain[k];
             if (strncmp(text, ACCENTS[i].letters + 2 * k, 2) == 0) {
                 *glyph = glyph_of(plain == 'i' ? DOTLESS_I : ASCII[plain]);
+                glyph->letter = plain;
                 glyph->accent = ACCENTS[i].path;
                 glyph->top = plain >= 'a' ? SMALL_TOP : FONT_CAP_HEIGHT;
                 return true;
@@ -207,7 +208,10 @@ Glyph glyph_take(const char **text) {
     while (first >= 0xc0 && ((unsigned char)**text & 0xc0) == 0x80) {
         ++*text;
     }
-    return glyph_of(first >= ' ' && first <= '~' ? ASCII[first] : UNKNOWN);
+    if (first < ' ' || first > '~') {
+        return glyph_of(UNKNOWN);
+    }
+    return (Glyph){.width = ASCII[first].width, .path = ASCII[first].path, .letter = first};
 }
 
 static Dot dot_take(const char **path) {

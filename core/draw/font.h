@@ -13,6 +13,7 @@ typedef struct {
     const char *path;
     const char *accent; /* a path from the middle of its top, or NULL */
     int top;
+    int letter; /* the plain character that it is or stands for, or 0 */
 } Glyph;
 
 /* The glyph of the UTF-8 character at `*text`, which is moved past it. Any other character, or

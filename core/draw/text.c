@@ -2,6 +2,7 @@
 #include "draw/text.h"
 
 #include "draw/font.h"
+#include "draw/pixel_text.h"
 
 #include <string.h>
 
@@ -10,8 +11,6 @@ static const float STROKE = 0.115f;
 static const float BOLD_STROKE = 0.16f;
 static const float GAP = 0.15f;
 
-enum { WIDE_GLYPH = 22 }; /* in the font's units */
-
 static const char DOTS[] = "...";
 
 /* All in pixels. */
@@ -19,33 +18,27 @@ typedef struct {
     float stroke, gap;
     float unit; /* of the font */
     float x_height;
-    bool is_sharp;
 } Metrics;
 
 static Metrics metrics_of(Lettering lettering) {
     const float size = lettering.size;
     const float wanted = size * (lettering.is_bold ? BOLD_STROKE : STROKE);
-    const float stroke = lettering.is_sharp ? 1 : maxf(wanted, minf(0.2f * size, 1));
+    const float stroke = maxf(wanted, minf(0.2f * size, 1));
     const float unit = (size - stroke) / FONT_CAP_HEIGHT;
     return (Metrics){.stroke = stroke,
-                     .is_sharp = lettering.is_sharp,
-                     .gap = lettering.is_sharp ? 1 : maxf(GAP * size, minf(0.25f * size, 1.1f)),
+                     .gap = maxf(GAP * size, minf(0.25f * size, 1.1f)),
                      .unit = unit,
                      .x_height = minf(floorf(FONT_X_HEIGHT * unit + stroke + 0.5f), size)};
 }
 
-/* Between the middles of its outermost strokes. A sharp one needs a column for each stem. */
-static float span_of(Metrics metrics, Glyph glyph) {
-    const float span = (float)glyph.width * metrics.unit;
-    return !metrics.is_sharp ? span
-                             : maxf(floorf(span + 0.8f), glyph.width >= WIDE_GLYPH ? 4.0f : 0.0f);
-}
-
 static float advance_of(Metrics metrics, Glyph glyph) {
-    return span_of(metrics, glyph) + metrics.stroke + metrics.gap;
+    return (float)glyph.width * metrics.unit + metrics.stroke + metrics.gap;
 }
 
 float text_width(const char *text, Lettering lettering) {
+    if (lettering.is_sharp) {
+        return pixel_text_width(text, lettering);
+    }
     const Metrics metrics = metrics_of(lettering);
     float width = 0;
     while (*text) {
@@ -63,22 +56,6 @@ static Dot dot_place(Metrics metrics, Dot origin, Dot dot) {
                      stretch * saturate(share)};
 }
 
-/* As single pixels, one for each step along its longer way. */
-static void dash_dot(Device *device, Print print, Strokes *strokes, Dash dash) {
-    const Dot from = {floorf(dash.from.x), floorf(dash.from.y)};
-    const Dot run = {floorf(dash.to.x) - from.x, floorf(dash.to.y) - from.y};
-    const int steps = (int)maxf(fabsf(run.x), fabsf(run.y));
-    for (int n = 0; n <= steps; n++) {
-        const float share = (float)n / (float)maxi(steps, 1);
-        const Dot dot = {floorf(from.x + share * run.x + 0.5f) + 0.5f,
-                         floorf(from.y + share * run.y + 0.5f) + 0.5f};
-        if (strokes->count == STROKES_MOST_DASHES) {
-            draw_strokes(device, print, strokes);
-        }
-        strokes->dashes[strokes->count++] = (Dash){dot, dot};
-    }
-}
-
 /* Returns where the next glyph would begin. */
 static Dot glyphs_draw(Device *device, Print print, const char *text, const char *end, Dot at,
                        Lettering lettering) {
@@ -92,16 +69,8 @@ static Dot glyphs_draw(Device *device, Print print, const char *text, const char
             draw_strokes(device, print, &strokes);
         }
         for (int i = 0; i < count; i++) {
-            Dash dash = {dot_place(metrics, at, dashes[i].from),
-                         dot_place(metrics, at, dashes[i].to)};
-            if (metrics.is_sharp) {
-                const float per_unit = span_of(metrics, glyph) / (float)maxi(glyph.width, 1);
-                dash.from.x = at.x + 0.5f + per_unit * dashes[i].from.x;
-                dash.to.x = at.x + 0.5f + per_unit * dashes[i].to.x;
-                dash_dot(device, print, &strokes, dash);
-            } else {
-                strokes.dashes[strokes.count++] = dash;
-            }
+            strokes.dashes[strokes.count++] = (Dash){dot_place(metrics, at, dashes[i].from),
+                                                     dot_place(metrics, at, dashes[i].to)};
         }
         at.x += advance_of(metrics, glyph);
     }
@@ -123,6 +92,9 @@ static const char *glyphs_fit(const char *text, Metrics metrics, float room, flo
 
 float draw_text(Device *device, Print print, const char *text, Dot at, float room,
                 Lettering lettering) {
+    if (lettering.is_sharp) {
+        return draw_pixel_text(device, print, text, at, room, lettering);
+    }
     float width = text_width(text, lettering);
     const char *end = text + strlen(text);
     const bool is_cut = width > room;
@@ -133,9 +105,7 @@ float draw_text(Device *device, Print print, const char *text, Dot at, float roo
     if (width > room) {
         return 0;
     }
-    at.x -= lettering.align * width;
-    at.x = lettering.is_sharp ? floorf(at.x + 0.5f) : at.x;
-    at.y = lettering.glides && !lettering.is_sharp ? at.y : floorf(at.y + 0.5f);
+    at = (Dot){at.x - lettering.align * width, lettering.glides ? at.y : floorf(at.y + 0.5f)};
     at = glyphs_draw(device, print, text, end, at, lettering);
     if (is_cut) {
         glyphs_draw(device, print, DOTS, DOTS + strlen(DOTS), at, lettering);

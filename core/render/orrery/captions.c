@@ -2,7 +2,7 @@
 #include "render/orrery/captions.h"
 
 #include "base/array.h"
-#include "base/memory.h"
+#include "draw/pixel_text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,13 +11,16 @@
 enum { MOST_OCCULTERS = 256, NUMBER_SIZE = 32 };
 
 /* The height of a capital, in pixels. */
-static const double USUAL_SIZE = 16, LEAST_SIZE = 7, SHARP_SIZE = 5;
+static const double USUAL_SIZE = 16, LEAST_SIZE = 7;
 
 /* In those heights. */
-static const float LONGEST_NAME = 24, HALO = 0.14f, CLOCK_MARGIN = 1.8f;
+static const float LONGEST_NAME = 24, HALO = 0.14f, SHADE = 0.34f, CLOCK_MARGIN = 1.8f;
 
-static const float HALO_OPACITY = 0.45f, WHITENING = 0.45f;
-static const float LEAST_RADIUS = 0.15f; /* of a dot, likewise */
+static const float HALO_OPACITY = 0.55f, SHADE_OPACITY = 0.3f, WHITENING = 0.45f;
+static const float LEAST_RADIUS = 0.15f, GLOW = 1.2f; /* of a dot and a star, likewise */
+
+/* A sharp name does not fade, but shows from this opacity on. */
+static const float SHARP_OPACITY = 0.2f;
 
 /* A ship fills little of the ball that holds it. */
 static const double SHIP_FULLNESS = 0.6;
@@ -102,6 +105,10 @@ static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
              sightline->width);
     NameTag tag = {.at = sightline_dot(sightline, seen),
                    .radius = maxf((float)radius, LEAST_RADIUS * size)};
+    if (actor.kind == ACTOR_BODY &&
+        roster_cohort(&system_charter(system)->roster, actor.index)->star) {
+        tag.radius += GLOW * size;
+    }
     const double inside = mind(mind((double)tag.at.x, sightline->width - (double)tag.at.x),
                                mind((double)tag.at.y, sightline->height - (double)tag.at.y));
     double clearance = inside;
@@ -121,6 +128,11 @@ static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
 static void text_write(Device *device, const Overlay *overlay, const char *text, Dot at,
                        Lettering lettering) {
     Lettering rim = lettering;
+    if (!overlay->is_sharp) {
+        rim.spread = SHADE * lettering.size;
+        rim.ink = (Ink){vec3_all(overlay->is_pale ? 1 : 0), SHADE_OPACITY * lettering.ink.opacity};
+        draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, rim);
+    }
     rim.spread = overlay->is_sharp ? 1 : maxf(HALO * lettering.size, 1);
     rim.ink = (Ink){vec3_all(overlay->is_pale ? 1 : 0), HALO_OPACITY * lettering.ink.opacity};
     draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, rim);
@@ -147,9 +159,10 @@ static void names_draw(Device *device, System *system, const Sightline *sightlin
     captions_arrange(tags, credits.count, lettering.size, within);
     const Vec3 plain = lettering.ink.color;
     for (int i = 0; i < credits.count; i++) {
-        if (tags[i].opacity > 0) {
+        if (tags[i].opacity > (overlay->is_sharp ? SHARP_OPACITY : 0)) {
             const Vec3 own = credit_color(charter, billing[i].actor, overlay->is_pale);
-            lettering.ink = (Ink){vec3_mix(own, plain, WHITENING), tags[i].opacity};
+            lettering.ink =
+                (Ink){vec3_mix(own, plain, WHITENING), overlay->is_sharp ? 1 : tags[i].opacity};
             text_write(device, overlay, actor_name(charter, billing[i].actor, room),
                        (Dot){tags[i].rect.left, tags[i].rect.top + lettering.size}, lettering);
         }
@@ -191,9 +204,9 @@ static void clock_draw(Device *device, const Charter *charter, const LabelKeys *
         at.x += ceilf(text_width("t = ", lettering)) + 1;
     }
     at.x += pitch * (float)maxi((int)strlen(widest) - (int)strlen(number), 0);
-    Lettering centred = lettering;
-    centred.align = 0.5f;
     for (const char *figure = number; *figure; figure++) {
+        Lettering centred = lettering;
+        centred.align = 0.5f;
         const float own = *figure == '.' ? ceilf(0.45f * pitch) : pitch;
         text_write(device, overlay, (char[]){*figure, '\0'}, (Dot){at.x + 0.5f * own, at.y},
                    centred);
@@ -207,11 +220,10 @@ static void clock_draw(Device *device, const Charter *charter, const LabelKeys *
 void captions_draw(Device *device, System *system, const LabelKeys *keys,
                    const Viewpoint *viewpoint, const Overlay *overlay, double last_time) {
     const Sightline sightline = sightline_of(viewpoint, overlay->print);
-    const double least = overlay->is_sharp ? SHARP_SIZE : LEAST_SIZE;
+    const double wanted = (double)keys->size * maxd(USUAL_SIZE * sightline.scale, LEAST_SIZE);
+    const double step = overlay->is_sharp ? PIXEL_TEXT_SIZE : 1;
     const Lettering lettering = {
-        .size =
-            (float)maxd(floor((double)keys->size * maxd(USUAL_SIZE * sightline.scale, least) + 0.5),
-                        SHARP_SIZE),
+        .size = (float)maxd(step * floor(wanted / step + 0.5), PIXEL_TEXT_SIZE),
         .ink = {vec3_all(overlay->is_pale ? 0.15f : 0.92f), 1},
         .glides = true,
         .is_sharp = overlay->is_sharp};

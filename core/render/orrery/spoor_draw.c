@@ -10,7 +10,7 @@
 enum { BATCH_STITCHES = 1 << 14, MOST_HALVINGS = 60, HANDLES = 4 };
 
 /* In pixels. */
-static const double USUAL_WIDTH = 2.6, LEAST_WIDTH = 1.25, MARGIN = 4;
+static const double USUAL_WIDTH = 3, LEAST_WIDTH = 1.35, MARGIN = 4;
 static const float LONGEST_STITCH = 12, MOST_BOW = 0.06f;
 
 static const double NEAR_IN_RANGES = 1e-4;

@@ -122,3 +122,11 @@ extremes() {
     rm in/moon.json
     tellus orbit saved.json | cmp - a.csv
 }
+
+@test "a later follow or distance takes the place of a preset's own view" {
+    echo '{ "extends": "figure-eight", "scene": { "camera": { "follow": "a", "look_at": "b", "position": [0, 0, 3] } } }' >own.json
+    tellus render own.json "${tiny[@]}" --set scene.camera.follow=b --save-preset - -o a.png |
+        jq -e '.scene.camera | .follow == "b" and .look_at == null and .position == null'
+    tellus render own.json "${tiny[@]}" --set scene.camera.distance=2 --save-preset - -o a.png |
+        jq -e '.scene.camera | .look_at == "b" and .position == null'
+}

@@ -1,6 +1,7 @@
 /* Keyframes outrank --set, which outranks a preset, which outranks those that it extends. */
 #include "render/precedence.h"
 
+#include "base/array.h"
 #include "math/scalar.h"
 
 #include <string.h>
@@ -15,6 +16,13 @@ static const Way ALMANAC = {"sun", {"latitude_deg", "date", "hour", "day_s"}};
 static const Way BEARING = {"camera", {"heading_deg", "pitch_deg"}};
 static const Way TARGET = {"camera", {"target_m"}};
 static const Way VIEWPOINT = {"camera", {"position_m", "target_m"}};
+static const Way FOLLOWING = {"camera", {"follow"}};
+static const Way STANDING_OFF = {"camera", {"distance", "azimuth_deg", "elevation_deg"}};
+static const Way POSITION = {"camera", {"position"}};
+/* These were meant for whatever the camera followed when they were given. */
+static const Way FOLLOWERS[] = {{"camera", {"position"}}, {"camera", {"target"}},
+                                {"camera", {"distance"}}, {"camera", {"look_at"}},
+                                {"camera", {"around"}},   {"camera", {"axes"}}};
 static const Way WEATHER = {"clouds", {"cover", "high_cover"}};
 static const Way DIORAMA = {"ground", {"diorama"}};
 
@@ -82,6 +90,12 @@ static void way_yield(const Json *json, const cJSON *scene, const Way *later, co
 void scene_choose_ways(const Json *json, const cJSON *scene) {
     sun_choose(json, scene);
     way_yield(json, scene, &BEARING, &TARGET);
+    if (way_rank(json, scene, &STANDING_OFF) > way_rank(json, scene, &POSITION)) {
+        way_drop(scene, &POSITION);
+    }
+    for (int i = 0; i < COUNT_OF(FOLLOWERS); i++) {
+        way_yield(json, scene, &FOLLOWING, &FOLLOWERS[i]);
+    }
     way_yield(json, scene, &DIORAMA, &VIEWPOINT);
     way_yield(json, scene, &DIORAMA, &WEATHER);
 }

@@ -3,7 +3,8 @@
 #include "base/json.h"
 
 /* Before `scene` is read, removes the keys of the way that was given first: the sun's angles or its
- * almanac, a target under a later heading or pitch, and a viewpoint under a later diorama. The node
+ * almanac, a target under a later heading or pitch, a viewpoint under a later diorama, and in a
+ * system the camera's place under a later one, or under a later follow. The node
  * may be missing or malformed. */
 void scene_choose_ways(const Json *json, const cJSON *scene);
 

@@ -93,7 +93,9 @@ static double occulter_clearance(const Occulter *occulter, Vec3d seen, const Sig
 }
 
 static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
-                      const Occulter *occulters, int occulter_count, float size) {
+                      const Occulter *occulters, int occulter_count, Lettering lettering) {
+    const float size = lettering.size;
+    const bool glows = !lettering.is_sharp;
     const Orbiter state = actor_state(system, actor);
     const Vec3d seen = sightline_seen(sightline, state.at);
     if (orbiter_is_gone(&state) || seen.y <= state.radius) {
@@ -105,7 +107,7 @@ static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
              sightline->width);
     NameTag tag = {.at = sightline_dot(sightline, seen),
                    .radius = maxf((float)radius, LEAST_RADIUS * size)};
-    if (actor.kind == ACTOR_BODY &&
+    if (actor.kind == ACTOR_BODY && glows &&
         roster_cohort(&system_charter(system)->roster, actor.index)->star) {
         tag.radius += GLOW * size;
     }
@@ -151,8 +153,7 @@ static void names_draw(Device *device, System *system, const Sightline *sightlin
     billing_sort(billing, &credits, &charter->roster);
     const int occulter_count = credits.count ? occulters_list(occulters, system, sightline) : 0;
     for (int i = 0; i < credits.count; i++) {
-        tags[i] =
-            tag_of(system, billing[i].actor, sightline, occulters, occulter_count, lettering.size);
+        tags[i] = tag_of(system, billing[i].actor, sightline, occulters, occulter_count, lettering);
         tags[i].width = minf(text_width(actor_name(charter, billing[i].actor, room), lettering),
                              LONGEST_NAME * lettering.size);
     }

@@ -6,6 +6,9 @@
 /* In sizes of the letters. */
 static const float PADDING = 0.5f, FADING_GAP = 0.35f, CROWDED_GAP = 0.3f, EDGE = 0.4f;
 
+/* It keeps off so much of an earlier disc, but may stand that much nearer to it than to a tag. */
+static const float KEPT_DOT = 0.4f, DOT_SLACK = 0.25f;
+
 /* A tag claims all its room once so much of it is present. */
 static const float CLAIMING_PRESENCE = 0.1f;
 
@@ -29,8 +32,13 @@ static Rect side_rect(const NameTag *tag, int side, float size, Rect within) {
 static float side_room(const NameTag *tags, const NameTag *tag, int side, float size) {
     float room = 2;
     for (const NameTag *other = tags; other < tag; other++) {
+        const float half = minf(other->radius, KEPT_DOT * size);
+        const Rect dot = {other->at.x - half, other->at.y - half, 2 * half, 2 * half};
         for (int k = 0; k < TAG_SIDES; k++) {
-            const float gap = maxf(rects_gap(tag->sides[side], other->sides[k]), 0);
+            const float apart = rects_gap(tag->sides[side], other->sides[k]);
+            const float gap = maxf(
+                k == 0 ? minf(apart, rects_gap(tag->sides[side], dot) + DOT_SLACK * size) : apart,
+                0);
             room = minf(room, gap / (FADING_GAP * size) + 2 * (1 - other->claims[k]));
         }
     }

@@ -18,19 +18,18 @@ enum { WEIGHING_SIDE = 48, REACH_HALVINGS = 6, SURVEY_SIDE = 16, CORNERS = 8 };
 static const double SURVEY_BLUR_M = 10;
 static const double PEAK_ROOM = 2;
 
-/* The cube round the matter, or the volume's own grid where that cuts it off. */
+/* Over the cube round the matter, or over the volume's own grid where that cuts it off. */
 static Voxels weighing_grid(const Volume *volume) {
     const Cuboid box = volume->sculptor.bounds;
     const Voxels own = volume->voxels;
-    if (cuboid_is_empty(box) || !cuboid_holds(voxels_bounds(own), box)) {
-        return own;
+    Voxels coarse = {own.center_m, own.cell_m * (float)own.side / WEIGHING_SIDE, WEIGHING_SIDE};
+    if (!cuboid_is_empty(box) && cuboid_holds(voxels_bounds(own), box)) {
+        const Vec3 across = vec3_sub(box.high, box.low);
+        coarse.center_m = vec3_mix(box.low, box.high, 0.5f);
+        coarse.cell_m =
+            maxf(maxf(maxf(across.x, across.y), across.z) / (WEIGHING_SIDE - 2), own.cell_m);
     }
-    const Vec3 across = vec3_sub(box.high, box.low);
-    const float width_m = maxf(maxf(across.x, across.y), across.z);
-    const Voxels fitted = {.center_m = vec3_mix(box.low, box.high, 0.5f),
-                           .cell_m = width_m / (WEIGHING_SIDE - 2),
-                           .side = WEIGHING_SIDE};
-    return fitted.cell_m > own.cell_m ? fitted : own;
+    return own.side > WEIGHING_SIDE ? coarse : own;
 }
 
 typedef struct {

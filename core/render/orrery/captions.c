@@ -22,8 +22,11 @@ static const float LEAST_RADIUS = 0.15f, GLOW = 1.2f; /* of a dot and a star, li
 /* A sharp name does not fade, but shows from this opacity on. */
 static const float SHARP_OPACITY = 0.2f;
 
-/* A ship fills little of the ball that holds it. */
-static const double SHIP_FULLNESS = 0.6;
+/* A ship or a volume fills little of the ball that holds it. */
+static const double FULLNESS = 0.65;
+
+/* What fills the picture needs no name. These are shares of its shorter side. */
+static const double NAMED_RADIUS = 0.4, NAMELESS_RADIUS = 0.5;
 
 static const double SI_G = 6.6743e-11;
 static const struct {
@@ -95,25 +98,26 @@ static double occulter_clearance(const Occulter *occulter, Vec3d seen, const Sig
 static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
                       const Occulter *occulters, int occulter_count, Lettering lettering) {
     const float size = lettering.size;
-    const bool glows = !lettering.is_sharp;
     const Orbiter state = actor_state(system, actor);
     const Vec3d seen = sightline_seen(sightline, state.at);
     if (orbiter_is_gone(&state) || seen.y <= state.radius) {
         return (NameTag){0};
     }
-    const double radius =
-        mind(state.radius * (actor.kind == ACTOR_BODY ? 1 : SHIP_FULLNESS) * sightline->focal /
-                 sqrt((seen.y - state.radius) * (seen.y + state.radius) + 1e-300),
-             sightline->width);
+    const Cohort *cohort = actor.kind == ACTOR_BODY
+                               ? roster_cohort(&system_charter(system)->roster, actor.index)
+                               : NULL;
+    const bool is_ball = cohort && !(cohort->guise && cohort->guise->kind == GUISE_VOLUME);
+    const double radius = mind(state.radius * (is_ball ? 1 : FULLNESS) * sightline->focal /
+                                   sqrt((seen.y - state.radius) * (seen.y + state.radius) + 1e-300),
+                               sightline->width);
     NameTag tag = {.at = sightline_dot(sightline, seen),
                    .radius = maxf((float)radius, LEAST_RADIUS * size)};
-    if (actor.kind == ACTOR_BODY && glows &&
-        roster_cohort(&system_charter(system)->roster, actor.index)->star) {
+    if (cohort && cohort->star && !lettering.is_sharp) {
         tag.radius += GLOW * size;
     }
     const double inside = mind(mind((double)tag.at.x, sightline->width - (double)tag.at.x),
                                mind((double)tag.at.y, sightline->height - (double)tag.at.y));
-    double clearance = inside;
+    double clearance = INFINITY;
     for (const Occulter *occulter = occulters; occulter < occulters + occulter_count; occulter++) {
         if (!actors_are_one(actor, actor_of_body(occulter->body))) {
             const double own_px =
@@ -122,7 +126,9 @@ static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
                                             maxd((double)size - own_px, 0));
         }
     }
-    tag.presence = (float)smoothstepd(0, (double)size, clearance + radius);
+    const double shorter = mind(sightline->width, sightline->height);
+    tag.presence = (float)(smoothstepd(0, (double)size, mind(clearance + radius, inside)) *
+                           smoothstepd(NAMELESS_RADIUS, NAMED_RADIUS, radius / shorter));
     return tag;
 }
 
@@ -130,9 +136,9 @@ static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
 static void text_write(Device *device, const Overlay *overlay, const char *text, Dot at,
                        Lettering lettering) {
     Lettering rim = lettering;
-    if (!overlay->is_sharp) {
+    if (!overlay->is_sharp && !overlay->is_pale) {
         rim.spread = SHADE * lettering.size;
-        rim.ink = (Ink){vec3_all(overlay->is_pale ? 1 : 0), SHADE_OPACITY * lettering.ink.opacity};
+        rim.ink = (Ink){vec3_all(0), SHADE_OPACITY * lettering.ink.opacity};
         draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, rim);
     }
     rim.spread = overlay->is_sharp ? 1 : maxf(HALO * lettering.size, 1);

@@ -120,7 +120,8 @@ static void cast_place(Take *take) {
                                        .fill = PROP_FILL},
                              .are_traced = layering->billing->are_taken,
                              .first_object = OBJECT_FIRST_BODY,
-                             .is_sharp = take->style->is_sharp};
+                             .is_sharp = take->style->is_sharp,
+                             .is_metered = take->style->is_metered};
 }
 
 static void take_begin(Take *take, const Layering *layering, const Film *film) {

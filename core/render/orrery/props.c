@@ -14,6 +14,8 @@ static const float DOT_SHARE = 1.0f / 320;
 static const float STAR_GLOW = 3;
 /* A swarm of as many bodies as pixels gives each this many square pixels. */
 static const float DUST_WEIGHT = 0.045f;
+/* Only a photograph's tone curve lifts what is faint. */
+static const float PLAIN_DUST = 2.2f;
 static const float DUST_HEAVIEST = 1;
 /* All of a swarm in one pixel must not overflow its sum. */
 static const float DUST_MOST_IN_ALL = 1 << 18;
@@ -67,7 +69,8 @@ static ShipsView ships_view(const Props *props, const PropsView *view) {
 static CohortLook cohort_look(const Cohort *cohort, const PropsView *view, bool is_hidden) {
     const Camera *camera = &view->camera;
     const float count = (float)maxi(cohort->count, 1);
-    const float dust = DUST_WEIGHT * sqrtf((float)(camera->width * camera->height) / count);
+    const float dust = (view->is_metered ? 1 : PLAIN_DUST) * DUST_WEIGHT *
+                       sqrtf((float)(camera->width * camera->height) / count);
     const float dot = maxf(DOT_PIXELS, DOT_SHARE * (float)maxi(camera->width, camera->height));
     return (CohortLook){.first = cohort->first,
                         .is_hidden = is_hidden,
@@ -136,8 +139,8 @@ static Tableau bodies_tableau(const Props *props, const PropsView *view) {
     const PropsFrame frame = frame_of(view);
     Tableau tableau = {.pellets = pellets_new(props, view),
                        .pellet_count = props->roster->count,
-                       .least_pixels = view->is_sharp ? 1 : BALL_LEAST_PIXELS,
-                       .has_specks = view->is_sharp,
+                       .least_pixels = BALL_LEAST_PIXELS,
+                       .is_built = true,
                        .light = view->light};
     tableau.light.at = vec3d_scale(props_offset(&frame, view->light.at), view->unit_m);
     tableau.light.radius *= view->unit_m;
@@ -171,10 +174,10 @@ static bool roster_has_swarm(const Roster *roster) {
 }
 
 void props_veil(Props *props, const PropsView *view, const Film *film) {
-    if (!view->is_sharp && roster_has_swarm(props->roster)) {
+    if (roster_has_swarm(props->roster)) {
         const int mark = device_mark(props->device);
         const Tableau tableau = bodies_tableau(props, view);
-        dust_lay(props->device, film, &view->camera, &tableau);
+        dust_lay(props->device, film, &view->camera, &tableau, view->is_sharp);
         device_release(props->device, mark);
     }
     const ShipsView ships = ships_view(props, view);

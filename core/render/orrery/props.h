@@ -21,8 +21,8 @@ typedef struct {
     /* For each cohort, whether its body is drawn elsewhere; or NULL for none. The others are smooth
      * balls, and a single body is at least a dot of a few pixels. */
     const bool *are_traced;
-    uint32_t first_object; /* the props take the numbers from this one on */
-    bool is_sharp;         /* as in the style: a swarm is then hard specks, and not dust */
+    uint32_t first_object;     /* the props take the numbers from this one on */
+    bool is_sharp, is_metered; /* as in the style */
 } PropsView;
 
 /* Allocates a frame's rasteriser, for rasteriser_shade and rasteriser_merge on each batch. End it

@@ -1,5 +1,5 @@
-/* A few motes of dust weigh much more than the rest, as stars do. Nearer ones weigh more too, within
- * limits, which tells a belt's near side from its far one. */
+/* A few motes of dust weigh much more than the rest, as stars do. Nearer ones weigh more too,
+ * within limits, which tells a belt's near side from its far one. */
 #include "render/orrery/props_kernel.h"
 
 #include "device/dialect.h"
@@ -7,6 +7,8 @@
 
 /* What is enlarged shines a little by itself, so that it shows in any phase. */
 #define DOT_GLOW 0.4f
+/* Motes that are fainter are not told apart, and unequal weights would only add grain. */
+#define MOTE_SEEN 0.18f
 
 SCATTER_KERNEL(props_pellets, 30) {
     int low = 0;
@@ -33,7 +35,9 @@ SCATTER_KERNEL(props_pellets, 30) {
         pellet.object = a->first_object + (uint32_t)i;
         pellet.glow = maxf(look->glow, radius < least ? DOT_GLOW * (float)(1 - radius / least) : 0);
         const float chance = hash_unit(hash1(0, i));
-        pellet.dust = look->dust * (0.45f + 3.3f * chance * chance * chance * chance * chance) * (float)clampd(a->range / distance, 0.5, 2);
+        const float magnitude = 0.45f + 3.3f * chance * chance * chance * chance * chance;
+        pellet.dust = look->dust * mix(1, magnitude, saturate(look->dust / MOTE_SEEN)) *
+                      (float)clampd(a->range / distance, 0.5, 2);
     }
     a->pellets[i] = pellet;
 }

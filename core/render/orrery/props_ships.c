@@ -2,8 +2,9 @@
 #include "render/orrery/props_ships.h"
 
 #include "base/memory.h"
-#include "base/sort.h"
 #include "render/orrery/hulls.h"
+
+#include <stdlib.h>
 
 enum { SHIPS_MOST_CANOPIES = 4 };
 
@@ -16,17 +17,17 @@ static double middle_of(Vec3d v) {
     return maxd(mind(v.x, v.y), mind(maxd(v.x, v.y), v.z));
 }
 
-/* From the median width of the parts, since a system has no metre of its own. */
+/* From the mean width of the parts, by their area, since a system has no metre of its own. */
 static double panel_side(const Armada *armada) {
-    float *ratios = memory_new((size_t)armada->part_count, sizeof *ratios);
-    const double first = maxd(convex_reach(&armada->parts[0].shape), 1e-150);
+    double widths = 0;
+    double areas = 0;
     for (int n = 0; n < armada->part_count; n++) {
-        ratios[n] = (float)clampd(middle_of(armada->parts[n].shape.half) / first, 1e-30, 1e30);
+        const Vec3d half = armada->parts[n].shape.half;
+        const double area = middle_of(half) * maxd(maxd(half.x, half.y), half.z);
+        widths += 2 * middle_of(half) * area;
+        areas += area;
     }
-    floats_sort(ratios, (size_t)armada->part_count);
-    const double width = 2 * first * (double)ratios[armada->part_count * 2 / 3];
-    free(ratios);
-    return width / PANELS_A_PART;
+    return areas > 0 ? widths / areas / PANELS_A_PART : 1;
 }
 
 static bool parts_look_alike(const ShipPart *a, const ShipPart *b) {

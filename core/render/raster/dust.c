@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-void dust_lay(Device *device, const Film *film, const Camera *camera, const Tableau *tableau) {
+void dust_lay(Device *device, const Film *film, const Camera *camera, const Tableau *tableau,
+              bool is_sharp) {
     if (!tableau->pellet_count) {
         return;
     }
@@ -17,12 +18,13 @@ void dust_lay(Device *device, const Film *film, const Camera *camera, const Tabl
                               .depths = film->depths_m,
                               .viewport = viewport_of_camera(camera, 1, 1),
                               .least_pixels = tableau->least_pixels,
+                              .is_sharp = is_sharp,
                               .eclipser_count = tableau->eclipser_count,
                               .light = tableau->light};
     memcpy(args.eclipsers, tableau->eclipsers, sizeof args.eclipsers);
     device_run(device, &dust_scatter, &args, tableau->pellet_count, 1);
     RUN_GRID(device, dust_blend, film->width, film->height, .film = *film, .sums = args.sums,
-             .white = tableau->light.white);
+             .white = tableau->light.white, .is_sharp = is_sharp);
     device_release(device, mark);
 }
 

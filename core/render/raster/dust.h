@@ -6,8 +6,9 @@
 #include "render/raster/tableau.h"
 
 /* The tableau's pellets that are under its least size. Its `light.white` is what one sample of
- * white adds to the film. */
-void dust_lay(Device *device, const Film *film, const Camera *camera, const Tableau *tableau);
+ * white adds to the film. For a sharp style they are whole pixels, in a few flat tones. */
+void dust_lay(Device *device, const Film *film, const Camera *camera, const Tableau *tableau,
+              bool is_sharp);
 
 typedef struct {
     const Flame *flames; /* on the host */

@@ -1,9 +1,11 @@
 /* Each pellet adds to the optical depth τ of nine pixels, by a quadratic B-spline, whose sum and
  * spread are the same wherever it lies. The dust then hides 1 - exp(-τ) of a pixel, and goes on
- * brightening with log τ, so that a cluster's core still has a shape. */
+ * brightening with log τ, so that a cluster's core still has a shape. In a sharp style a pellet
+ * has one pixel, and τ picks one of a few flat tones. */
 #include "render/raster/dust_kernel.h"
 
 #include "device/dialect.h"
+#include "render/raster/rod.h"
 
 enum { FLAME_PUFFS = 28 };
 
@@ -11,6 +13,8 @@ enum { FLAME_PUFFS = 28 };
 #define DUST_IN_SHADOW 0.04f
 #define DUST_AT_NEW 0.45f /* of its light, when it is lit from behind */
 #define DUST_CORE_GAIN 0.45f
+#define FAINTEST_TONE 0.09f
+#define DUST_HUES 8.0f /* steps of each primary */
 #define FLAME_RADII 11.0f
 
 KERNEL_INLINE float spline_weight(float apart) {
@@ -31,7 +35,7 @@ SCATTER_KERNEL(dust_scatter, 120) {
     const double x = seen.x / pixel + 0.5 * (viewport->width - 1);
     const double y = seen.y / pixel + 0.5 * (viewport->height - 1);
     if (pellet->radius < 0 || seen.z < VIEWPORT_NEAR ||
-        2 * (double)pellet->radius >= (double)a->least_pixels * pixel || mind(x, y) < -2 ||
+        pellet_is_ball(pellet, viewport, a->least_pixels) || mind(x, y) < -2 ||
         x > viewport->width + 1 || y > viewport->height + 1) {
         return;
     }
@@ -44,14 +48,15 @@ SCATTER_KERNEL(dust_scatter, 120) {
         mix(DUST_IN_SHADOW, 1, eclipsers_light(a->eclipsers, a->eclipser_count, &a->light, at));
     const Vec3 color =
         vec3_scale(pellet->color, maxf(pellet->glow, lit * mix(DUST_AT_NEW, 1, full)));
-    for (int n = 0; n < 9; n++) {
+    for (int n = a->is_sharp ? 4 : 0; n < (a->is_sharp ? 5 : 9); n++) {
         const int column = (int)floor(x + 0.5) + n % 3 - 1;
         const int row = (int)floor(y + 0.5) + n / 3 - 1;
         const int index = row * viewport->width + column;
         if (mini(column, row) >= 0 && column < viewport->width && row < viewport->height &&
             distance < a->depths[index]) {
-            const float depth =
-                area * spline_weight((float)(column - x)) * spline_weight((float)(row - y));
+            const float share =
+                spline_weight((float)(column - x)) * spline_weight((float)(row - y));
+            const float depth = a->is_sharp ? area : area * share;
             atomic_add_32(&a->sums[index].red, grains_of(depth * color.x));
             atomic_add_32(&a->sums[index].green, grains_of(depth * color.y));
             atomic_add_32(&a->sums[index].blue, grains_of(depth * color.z));
@@ -60,14 +65,28 @@ SCATTER_KERNEL(dust_scatter, 120) {
     }
 }
 
+/* Each tone takes three times the depth of the one below, and the brightest is nearly white. */
+KERNEL_INLINE Vec3 dust_flat(Vec3 color, float depth) {
+    const float most = maxf(maxf(maxf(color.x, color.y), color.z), 1e-6f);
+    const float tone = floorf(math_log2(depth * most / FAINTEST_TONE) * 0.63f);
+    const Vec3 hue = vec3_scale(color, DUST_HUES / most);
+    const Vec3 flat = vec3_scale(
+        vec3(floorf(hue.x + 0.5f), floorf(hue.y + 0.5f), floorf(hue.z + 0.5f)), 1 / DUST_HUES);
+    return tone >= 4 ? vec3_mix(flat, vec3_all(1), 0.7f)
+                     : vec3_scale(flat, math_exp2(0.9f * (maxf(tone, -2) - 3)));
+}
+
 RAGGED_KERNEL(dust_blend, 10) {
     const DustSum sum = a->sums[c.i];
-    if (sum.depth) {
-        const float depth = (float)sum.depth / DUST_GRAINS;
+    const float depth = (float)sum.depth / DUST_GRAINS;
+    const Vec3 colors = vec3((float)sum.red, (float)sum.green, (float)sum.blue);
+    if (a->is_sharp && depth > FAINTEST_TONE) {
+        a->film.light[c.i] =
+            vec3_mul(dust_flat(vec3_scale(colors, 1 / (float)sum.depth), depth), a->white);
+    } else if (!a->is_sharp && sum.depth) {
         const float gain =
             (1 + DUST_CORE_GAIN * math_log(1 + depth)) * (float)a->film.samples / (float)sum.depth;
-        const Vec3 light =
-            vec3_scale(vec3((float)sum.red, (float)sum.green, (float)sum.blue), gain);
+        const Vec3 light = vec3_scale(colors, gain);
         a->film.light[c.i] =
             vec3_mix(vec3_mul(light, a->white), a->film.light[c.i], math_exp(-minf(depth, 60)));
     }

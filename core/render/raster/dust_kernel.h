@@ -16,7 +16,7 @@ typedef struct {
     const float *depths;
     Viewport viewport;
     float least_pixels;
-    int eclipser_count;
+    int is_sharp, eclipser_count;
     Limelight light;
     Eclipser eclipsers[TABLEAU_MOST_ECLIPSERS];
 } dust_scatter_args;
@@ -26,6 +26,7 @@ typedef struct {
     Film film;
     const DustSum *sums;
     Vec3 white;
+    int is_sharp;
 } dust_blend_args;
 
 typedef struct {

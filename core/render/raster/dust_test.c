@@ -12,6 +12,7 @@ typedef struct {
     Tableau tableau;
     Blaze blaze;
     int samples;
+    bool is_sharp;
     float depth; /* of all the film */
 } Dusting;
 
@@ -26,7 +27,7 @@ static double light_laid(Dusting dusting) {
         dusting.tableau.pellets = test_upload(
             device, dusting.tableau.pellets, (size_t)dusting.tableau.pellet_count * sizeof(Pellet));
     }
-    dust_lay(device, &film, &camera, &dusting.tableau);
+    dust_lay(device, &film, &camera, &dusting.tableau, dusting.is_sharp);
     flames_lay(device, &film, &camera, &dusting.blaze);
     Vec3 *light = test_download(device, film.light, BOOTH_PIXELS * sizeof *light);
     double sum = 0;
@@ -60,17 +61,21 @@ static void a_mote_gives_the_same_light_wherever_it_lies_and_at_any_samples(void
     }
 }
 
-static void denser_dust_is_always_brighter(void **state) {
+static void denser_dust_is_brighter(void **state) {
     (void)state;
     Pellet motes[4096];
     for (int n = 0; n < COUNT_OF(motes); n++) {
         motes[n] = MOTE;
     }
-    double before = 0;
-    for (int count = 1; count <= COUNT_OF(motes); count *= 8) {
-        const double light = light_laid(dusting_of(motes, count));
-        assert_true(light > 1.2 * before);
-        before = light;
+    for (int is_sharp = 0; is_sharp < 2; is_sharp++) {
+        double before = 0;
+        for (int count = 1; count <= (is_sharp ? 16 : COUNT_OF(motes)); count *= 4) {
+            Dusting dusting = dusting_of(motes, count);
+            dusting.is_sharp = is_sharp;
+            const double light = light_laid(dusting);
+            assert_true(light > 1.1 * before);
+            before = light;
+        }
     }
 }
 
@@ -109,7 +114,7 @@ static void a_flame_fades_with_the_square_of_distance_and_hides_behind_a_wall(vo
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mote_gives_the_same_light_wherever_it_lies_and_at_any_samples),
-        cmocka_unit_test(denser_dust_is_always_brighter),
+        cmocka_unit_test(denser_dust_is_brighter),
         cmocka_unit_test(dust_is_hidden_by_what_is_nearer_and_dark_in_an_eclipse),
         cmocka_unit_test(a_ball_that_is_drawn_solid_leaves_no_dust),
         cmocka_unit_test(a_flame_fades_with_the_square_of_distance_and_hides_behind_a_wall),

@@ -246,21 +246,17 @@ static void detail_falls_with_distance_down_to_one_pixel(void **state) {
     maquette_free(&square);
 }
 
-static void a_small_pellet_is_one_speck_or_is_left_for_dust(void **state) {
+static void a_pellet_is_a_ball_unless_it_is_small_or_gone(void **state) {
     (void)state;
-    const Pellet pellets[] = {{.at = {3, 50, 2}, .object = FIRST},
+    const Pellet pellets[] = {{.at = {3, 50, 2}, .radius = 0.55f, .object = FIRST},
                               {.at = {-3, 50, 2}, .radius = -1, .object = SECOND},
                               {.at = {0, 50, -9}, .radius = 3, .object = THIRD}};
-    for (int has_specks = 0; has_specks < 2; has_specks++) {
-        Surface *surfaces = booth_shoot(&(BoothShot){.tableau = {.pellets = pellets,
-                                                                 .pellet_count = COUNT_OF(pellets),
-                                                                 .least_pixels = 1,
-                                                                 .has_specks = has_specks}});
-        assert_int_equal(booth_count(surfaces, FIRST), has_specks);
-        assert_int_equal(booth_count(surfaces, SECOND), 0);
-        assert_between(booth_count(surfaces, THIRD), 72, 86);
-        free(surfaces);
-    }
+    Surface *surfaces = booth_shoot(&(BoothShot){
+        .tableau = {.pellets = pellets, .pellet_count = COUNT_OF(pellets), .least_pixels = 2}});
+    assert_int_equal(booth_count(surfaces, FIRST), 0);
+    assert_int_equal(booth_count(surfaces, SECOND), 0);
+    assert_between(booth_count(surfaces, THIRD), 72, 86);
+    free(surfaces);
 }
 
 /* The light comes from the left, at 45 degrees, so the shadow lies 1 to the right of its caster. */
@@ -374,7 +370,7 @@ static void the_height_of_a_batch_changes_no_byte(void **state) {
     }
     BoothShot shot = {.tableau = {&figurine, shards, cords, pellets, 1, COUNT_OF(shards),
                                   COUNT_OF(cords), COUNT_OF(pellets), .least_pixels = 1,
-                                  .has_specks = true, .light = BEHIND_THE_EYE},
+                                  .light = BEHIND_THE_EYE},
                       .models = {&square},
                       .sample = 23,
                       .samples = 40};
@@ -401,7 +397,7 @@ int main(void) {
         cmocka_unit_test(cords_are_the_capsules_that_a_march_finds),
         cmocka_unit_test(a_rope_thinner_than_a_pixel_is_unbroken),
         cmocka_unit_test(detail_falls_with_distance_down_to_one_pixel),
-        cmocka_unit_test(a_small_pellet_is_one_speck_or_is_left_for_dust),
+        cmocka_unit_test(a_pellet_is_a_ball_unless_it_is_small_or_gone),
         cmocka_unit_test(a_shadow_falls_on_props_and_on_ground_without_acne),
         cmocka_unit_test(the_foot_of_a_wall_sees_half_the_sky),
         cmocka_unit_test(gloss_glints_where_it_mirrors_a_light_that_is_not_eclipsed),

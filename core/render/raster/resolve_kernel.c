@@ -5,12 +5,15 @@
 
 #include "device/dialect.h"
 #include "math/hash.h"
+#include "render/marks.h"
 #include "render/raster/rod.h"
 
 #define LEAST_ALBEDO 0.004f
 #define PLAIN_REFLECTANCE 0.04f
 #define BRIGHTEST_GLINT 40.0f /* times white: more would only sparkle from frame to frame */
 #define METAL_DIFFUSE 0.35f
+#define PELLET_FILL 0.2f /* of the usual, so that a moon keeps its phase */
+#define WISP_PIXELS 3.5
 #define CREASES_A_TEXTURE 9.0
 #define FLOAT_SLACK 5e-7 /* of a distance */
 
@@ -24,6 +27,7 @@ typedef struct {
     float thin;   /* the share of it that stands for all of something too thin to see */
     double lift;  /* how far it was moved from its true shape */
     uint32_t object;
+    bool is_wisp;
 } Patina;
 
 KERNEL_INLINE Vec3 blend_of(Vec3 weights, Vec3 first, Vec3 second, Vec3 third) {
@@ -136,12 +140,14 @@ KERNEL_INLINE Patina rod_patina(const resolve_surfaces_args *a, int primitive, S
     const Vec3d between = vec3d_step(vec3d_unit(vec3d_sub(a->lamps.light.at, hit.center)),
                                      vec3d_unit(line.along), -1.05);
     const Vec3d mean = vec3d_unit(vec3d_step(between, axis, -0.99 * vec3d_dot(between, axis)));
-    const double thin = smoothstepd(2.5, 1.5, 2 * rod.radius / viewport_pixel(&a->viewport, depth));
+    const double pixels = 2 * rod.radius / viewport_pixel(&a->viewport, depth);
+    const double thin = smoothstepd(2.5, 1.5, pixels);
     const Vec3d round = vec3d_unit(vec3d_sub(at, hit.center));
     Patina patina = ZEROED;
     patina.plane = vec3d_unit(vec3d_step(vec3d_scale(round, 1 - thin), mean, thin));
     patina.normal = vec3d_narrowed(patina.plane);
     patina.thin = (float)thin;
+    patina.is_wisp = pixels < WISP_PIXELS;
     patina.lift = 2 * thin * hit.radius;
     if (primitive < ensemble->first_pellet) {
         const Cord *cord = &ensemble->cords[primitive - ensemble->first_cord];
@@ -184,14 +190,14 @@ KERNEL_INLINE Vec3 patina_glint(const Patina *patina, Vec3 to_eye, Vec3 to_key) 
 /* What it sends to the eye of all light but the key's, over its albedo. The fill is stronger from
  * above the camera and from its left, so that a dark side keeps its form. */
 KERNEL_INLINE Vec3 patina_surroundings(const resolve_surfaces_args *a, const Patina *patina,
-                                       Vec3d at, Vec3 to_eye) {
+                                       Vec3d at, Vec3 to_eye, float fill) {
     const Lamplight *lamps = &a->lamps;
     const Vec3 to_fill = vec3d_narrowed(basis_out_of(&a->viewport.axes, vec3d(-0.48, -0.64, -0.6)));
     const float facing = vec3_dot(patina->normal, to_eye);
     const Vec3 onward = vec3_step(vec3_scale(to_eye, -1), patina->normal, 2 * facing);
     const float blur = 1.5f * patina_roughness(patina);
-    Vec3 diffuse = vec3_all(lamps->light.fill * (1 + 0.7f * vec3_dot(patina->normal, to_fill)));
-    Vec3 mirrored = vec3_all(lamps->light.fill * (1 + vec3_dot(onward, to_fill)));
+    Vec3 diffuse = vec3_all(fill * (1 + 0.7f * vec3_dot(patina->normal, to_fill)));
+    Vec3 mirrored = vec3_all(fill * (1 + vec3_dot(onward, to_fill)));
     for (int k = 0; k < lamps->eclipser_count; k++) {
         const Ballshine shine = eclipser_shine(&lamps->eclipsers[k], &lamps->light, at);
         const float size = shine.sine * shine.sine;
@@ -230,14 +236,18 @@ KERNEL_INLINE Surface patina_lit(const resolve_surfaces_args *a, Patina patina, 
     surface.openness = is_pellet ? 1 : lamplight_openness(lamps, &front);
     surface.unshaded = eclipsers_light(lamps->eclipsers, lamps->eclipser_count, &lamps->light, at) *
                        lamplight_unshaded(lamps, &lit);
+    if (a->ensemble.is_built) {
+        surface.fetch = patina.is_wisp ? FETCH_WISP : FETCH_BUILT;
+    }
     surface.lift_m = (float)slack;
     surface.object = patina.object;
+    const float fill = lamps->light.fill * (is_pellet ? PELLET_FILL : 1);
     const Vec3 own = vec3_step(patina.glow, patina_glint(&patina, to_eye, vec3d_narrowed(to_key)),
                                surface.unshaded);
     surface.bounce =
         vec3_mul(lamps->light.white,
                  vec3_step(over_albedo(own, patina.albedo),
-                           patina_surroundings(a, &patina, at, to_eye), surface.openness));
+                           patina_surroundings(a, &patina, at, to_eye, fill), surface.openness));
     return surface;
 }
 

@@ -21,30 +21,32 @@ typedef struct {
     double radius;
 } RodHit;
 
+/* Otherwise it is dust, or gone. */
+INLINE bool pellet_is_ball(const Pellet *pellet, const Viewport *viewport, float least_pixels) {
+    const double depth = viewport_into(viewport, vec3_widened(pellet->at)).z;
+    return 2 * (double)pellet->radius >=
+           (double)least_pixels * viewport_pixel(viewport, maxd(depth, VIEWPORT_NEAR));
+}
+
 /* Of a primitive from the first cord on. */
 INLINE Rod ensemble_rod(const Ensemble *ensemble, const Viewport *viewport, int primitive) {
-    const bool is_cord = primitive < ensemble->first_pellet;
     Rod rod = ZEROED;
-    if (is_cord) {
-        const Cord *cord = &ensemble->cords[primitive - ensemble->first_cord];
-        rod.from = vec3_widened(cord->from);
-        rod.to = vec3_widened(cord->to);
-        rod.radius = (double)cord->radius;
-        rod.least_pixels = viewport->grain;
-    } else {
+    if (primitive >= ensemble->first_pellet) {
         const Pellet *pellet = &ensemble->pellets[primitive - ensemble->first_pellet];
         rod.from = rod.to = vec3_widened(pellet->at);
         rod.radius = (double)pellet->radius;
-        rod.least_pixels = (double)ensemble->least_pixels;
+        rod.is_drawn = pellet_is_ball(pellet, viewport, ensemble->least_pixels);
+        return rod;
     }
+    const Cord *cord = &ensemble->cords[primitive - ensemble->first_cord];
+    rod.from = vec3_widened(cord->from);
+    rod.to = vec3_widened(cord->to);
+    rod.radius = (double)cord->radius;
+    rod.least_pixels = viewport->grain;
     const double pixel = viewport_pixel(viewport, viewport_into(viewport, rod.from).z);
-    rod.is_drawn = viewport->is_flat ? 2 * rod.radius > ROD_LEAST_SHADING * pixel
-                   : is_cord         ? rod.radius > 0
-                                     : rod.radius >= 0 && (ensemble->has_specks ||
-                                                   2 * rod.radius >= rod.least_pixels * pixel);
-    const double room = (double)MATH_SQRT2 * pixel - 2 * rod.radius;
-    rod.is_speck = rod.least_pixels <= 1 && room > 0 &&
-                   vec3d_chord2(rod.from, rod.to) < mind(room * room, pixel * pixel);
+    const double room = mind((double)MATH_SQRT2 * pixel - 2 * rod.radius, pixel);
+    rod.is_drawn = 2 * rod.radius > (viewport->is_flat ? ROD_LEAST_SHADING * pixel : 0);
+    rod.is_speck = room > 0 && vec3d_chord2(rod.from, rod.to) < room * room;
     return rod;
 }
 

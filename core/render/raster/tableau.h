@@ -81,10 +81,9 @@ typedef struct {
     /* In the device's. */
     const Pellet *pellets;
     int figurine_count, shard_count, cord_count, pellet_count;
-    /* A pellet less than this many pixels across is drawn that large if `has_specks`, and is
-     * otherwise left out, for dust.h to draw. */
+    /* A pellet less than this many pixels across is left out, for dust.h to draw. */
     float least_pixels;
-    bool has_specks;
+    bool is_built; /* its surfaces then carry the marks of marks.h */
 
     Limelight light;
     Canopy canopies[TABLEAU_MOST_CANOPIES];

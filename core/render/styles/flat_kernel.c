@@ -6,6 +6,7 @@
 #include "device/dialect.h"
 #include "draw/color.h"
 #include "math/hash.h"
+#include "render/marks.h"
 #include "render/styles/painted_clouds.h"
 
 enum { AMBIENT_LIGHTS = 4, HUES = 12, RIPPLE_PIXELS = 11 };
@@ -133,6 +134,7 @@ RAGGED_KERNEL(pixel_sort, 80) {
     const float height =
         is_clouded ? cloud_sky_height(easel->batch.beams[c.i].direction) : scenery_height(easel, c);
     int pigment = PIGMENT_SKY;
+    bool is_wisp = false;
     int tone = clampi(floor_to_int((1 - sqrtf(height)) * TONES + check), 0, TONES - 1);
     if (is_clouded) {
         const CloudPaint cloud =
@@ -155,6 +157,12 @@ RAGGED_KERNEL(pixel_sort, 80) {
                   : remoteness > 1.6f ? PIGMENT_FARTHEST
                   : remoteness > 0.6f ? PIGMENT_FAR
                                       : pigment_nearest(a, surface->albedo, 0, a->land_pigments);
+        if (surface->fetch <= FETCH_BUILT && surface->albedo.z > 2 * surface->albedo.x &&
+            surface->albedo.z > surface->albedo.y) {
+            pigment = PIGMENT_SEA;
+            tone = maxi(tone - 1, TONE_DEEP);
+        }
+        is_wisp = surface->fetch <= FETCH_WISP;
         /* A stream thinner than a pixel has no room for an outline, so it counts as ground. */
         if (is_water && surface->fetch < 0.5f && surface->water < 0.98f) {
             easel->film.objects[easel->batch.first_row * easel->film.width + c.i] = OBJECT_GROUND;
@@ -165,7 +173,8 @@ RAGGED_KERNEL(pixel_sort, 80) {
             tone += !is_far && is_ripple(easel, &easel->batch.beams[c.i], surface->distance_m);
         }
     }
-    film_add(&easel->film, &easel->batch, c, vec3((float)(pigment * TONES + tone), 0, 0));
+    film_add(&easel->film, &easel->batch, c,
+             vec3((float)(pigment * TONES + tone), is_wisp ? 1.0f : 0.0f, 0));
 }
 
 /* A pixel unlike its four neighbours joins the most of those on its own object. */
@@ -193,10 +202,11 @@ KERNEL_INLINE int code_tidied(const pixel_paint_args *a, Cell c) {
 RAGGED_KERNEL(pixel_paint, 60) {
     const uint32_t object = a->film.objects[c.i];
     const bool is_scenery = (int)a->sorted[c.i].x / TONES >= PIGMENT_SKY;
-    const bool is_land = !is_scenery && object != OBJECT_WATER;
+    const bool is_bare = is_scenery || a->sorted[c.i].y > 0;
+    const bool is_land = !is_bare && object != OBJECT_WATER;
     const int code = is_land ? code_tidied(a, c) : (int)a->sorted[c.i].x;
     const int fill = code % TONES;
-    const Role role = is_scenery ? ROLE_FILL : mask_role(&a->film, c.x, c.y, a->sunward);
+    const Role role = is_bare ? ROLE_FILL : mask_role(&a->film, c.x, c.y, a->sunward);
     const int tone = role == ROLE_OUTLINE ? TONE_OUTLINE
                      : role == ROLE_RIM   ? mini(fill + 2, TONE_RIM)
                      : role == ROLE_SHADE ? fill - 1

@@ -86,6 +86,7 @@ static void lamp_prepare(Take *take) {
     take->shot.scene.sun.elevation_deg = LAMP_DEG;
     take->sitting.setting.camera = &take->lamp_camera;
     take->lamp_camera = take->camera;
+    take->lamp_camera.pixel = 0; /* which leaves seas without painted ripples */
     take->style->light(&take->sitting);
     take->lamp = axes_facing(take->sitting.setting.lighting->key.toward, vec3(0, 0, 1));
     const Sunbeam beam =

@@ -22,7 +22,13 @@ static const float SHIP_HEIGHT_M = 100;
 static const Vec3d USUAL_SUN = {-0.72, -0.57, 0.39};
 
 static const float CARD_A_LUX = 0.18f / MATH_PI;
-static const float EXPOSURE_BIAS = 0.5f;
+
+/* In stops. If even the lightest planet or volume has less than that albedo, the exposure makes up
+ * half of what it lacks. */
+static const float USUAL_BIAS = 0.5f;
+static const float MOST_LIFT = 0.7f;
+static const float WELL_SEEN_ALBEDO = 0.22f;
+
 static const float PALE = 0.18f;
 
 const char *const ORRERY_PLANE_NAMES[ORRERY_PLANES] = {"R",   "G",   "B",   "Z",
@@ -162,6 +168,16 @@ static bool sun_settle(Orrery *orrery, SceneSun *sun, Error *error) {
     return true;
 }
 
+static float bias_of(const Billing *billing) {
+    float lightest = 0;
+    for (int n = 0; n < billing->count; n++) {
+        const Portrait *portrait = billing->players[n].portrait;
+        lightest = maxf(lightest, portrait ? luminance_of(portrait->color) : 0);
+    }
+    const float lacking = lightest > 0 ? math_log2(WELL_SEEN_ALBEDO / lightest) : 0;
+    return USUAL_BIAS + clampf(0.5f * lacking, 0, MOST_LIFT);
+}
+
 bool orrery_shoot(Orrery *orrery, int frame, Negative *negative, Error *error) {
     Shot shot = {.scene = *orrery->scene};
     Scene *scene = &shot.scene;
@@ -182,7 +198,7 @@ bool orrery_shoot(Orrery *orrery, int frame, Negative *negative, Error *error) {
         luminance_of(vec3_from(style->is_sharp ? scene->style.sky : scene->style.backdrop)) > PALE;
     *negative = studio_load(studio, &shot);
     if (style->is_metered) {
-        negative->tone = meter_tone(scene, CARD_A_LUX * scene->sun.lux, EXPOSURE_BIAS);
+        negative->tone = meter_tone(scene, CARD_A_LUX * scene->sun.lux, bias_of(&orrery->billing));
     }
     layering_expose(&(Layering){.studio = studio,
                                 .system = orrery->system,

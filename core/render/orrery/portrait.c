@@ -29,10 +29,6 @@ static const double CLOUDS_REPEAT_S = 1e8; /* which keeps their drift within a f
 static const float CLOUD_ALBEDO = 0.7f;
 static const float AIR_ALBEDO = 0.45f; /* for each unit of its optical depth */
 
-/* A body with less albedo than this is drawn half of the way up to it. */
-static const float WELL_SEEN_ALBEDO = 0.2f;
-static const float MOST_GAIN = 2.5f;
-
 bool portrait_scene_read(const Guise *guise, Scene *scene, Error *error) {
     const Draft *draft = &guise->preset.draft;
     if (guise->kind == GUISE_PLANET) {
@@ -162,8 +158,6 @@ void portrait_begin(Portrait *portrait, Device *device, const PortraitOrder *ord
     const Vec3 sky = vec3_scale(air.gas, AIR_ALBEDO * air.gas_height_m);
     portrait->color = vec3_mix(vec3_add(ground_color(portrait), sky), vec3_all(CLOUD_ALBEDO),
                                0.7f * scene->clouds.cover);
-    portrait->gain =
-        clampf(sqrtf(WELL_SEEN_ALBEDO / maxf(luminance_of(portrait->color), 1e-3f)), 1, MOST_GAIN);
 }
 
 void portrait_end(Portrait *portrait) {
@@ -359,5 +353,5 @@ void portrait_expose(const Portrait *portrait, const Session *session) {
     const Vec3 lux = photo.lighting.key.lux;
     const Vec3 gain = lux.y > 0 ? vec3(lux.y / lux.x, 1, lux.y / lux.z) : vec3_all(1);
     RUN_GRID(device, portrait_lay, own.width, own.rows, .posing = *posing, .photo = photo,
-             .gain = vec3_scale(gain, portrait->gain), .light = *session->light);
+             .gain = gain, .light = *session->light);
 }

@@ -23,7 +23,6 @@ typedef struct {
     double radius_m;
     double reach_m; /* from its centre of mass, within which all of it is seen */
     Vec3 color;     /* its mean albedo, with its air and its clouds */
-    float gain;     /* by which a dark body is drawn lighter */
     bool has_told_of_burial;
 
     /* These serve one exposure. */

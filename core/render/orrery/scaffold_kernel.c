@@ -113,7 +113,6 @@ RAGGED_KERNEL(scaffold_restyle, 15) {
         return;
     }
     surface->normal = carried(&lit, &a->lamp, surface->normal);
-    beam->direction = carried(&lit, &a->lamp, beam->direction);
     surface->object =
         surface->water > 0.5f && !a->is_draped ? (uint32_t)OBJECT_WATER : surface->object;
 }

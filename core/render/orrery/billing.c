@@ -267,10 +267,12 @@ Starlight billing_place(Billing *billing, System *system, const Curtain *curtain
         system_read(system, player->cohort->first, 1, state);
         state->at = vec3d_sub(state->at, curtain->viewpoint->at);
         if (!player->glows && state->radius > 0) {
-            occulter_offer(&light, player->portrait ? portrait_occulter(player->portrait, state->at)
-                                                    : (Occulter){.at = state->at,
-                                                                 .radius = state->radius,
-                                                                 .body = player->cohort->first});
+            occulter_offer(&light, player->portrait
+                                       ? portrait_occulter(player->portrait, state->at)
+                                       : (Occulter){.at = state->at,
+                                                    .radius = state->radius,
+                                                    .albedo = vec3_from(player->cohort->color),
+                                                    .body = player->cohort->first});
         }
     }
     star_place(billing, curtain, &light);

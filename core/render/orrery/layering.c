@@ -154,11 +154,13 @@ static void take_begin(Take *take, const Layering *layering, const Film *film) {
         lamp_prepare(take);
         take->sums = DEVICE_NEW(device, Wash, film->width * film->height);
     }
-    take->session = (Session){.sitting = &take->sitting,
-                              .camera = &take->camera,
-                              .light = &take->light,
-                              .time = layering->viewpoint->time,
-                              .most_rows = batch.rows};
+    take->session = (Session){
+        .sitting = &take->sitting,
+        .camera = &take->camera,
+        .light = &take->light,
+        .time = layering->viewpoint->time,
+        .first_prop = OBJECT_FIRST_BODY + (uint32_t)system_charter(layering->system)->roster.count,
+        .most_rows = batch.rows};
     const Billing *billing = layering->billing;
     for (Player *player = billing->players; player < billing->players + billing->count; player++) {
         player->is_traced = (player->is_traced || (player->portrait && !device_is_live(device))) &&
@@ -183,6 +185,12 @@ static void surfaces_find(const Take *take) {
     }
     rasteriser_shade(take->rasteriser, batch);
     rasteriser_merge(take->rasteriser, batch);
+    const bool has_ships = system_charter(take->layering->system)->armada.part_count > 0;
+    for (Player *player = billing->players; player < billing->players + billing->count; player++) {
+        if (player->is_traced && has_ships) {
+            portrait_shade(player->portrait, &take->session);
+        }
+    }
 }
 
 static void player_lay(const Take *take, const Player *player) {

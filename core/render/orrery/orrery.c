@@ -25,9 +25,9 @@ static const float CARD_A_LUX = 0.18f / MATH_PI;
 
 /* In stops. If even the lightest planet or volume has less than that albedo, the exposure makes up
  * half of what it lacks. */
-static const float USUAL_BIAS = 0.5f;
-static const float MOST_LIFT = 0.7f;
-static const float WELL_SEEN_ALBEDO = 0.22f;
+static const float USUAL_BIAS = 0.35f;
+static const float MOST_LIFT = 0.5f;
+static const float WELL_SEEN_ALBEDO = 0.2f;
 
 static const float PALE = 0.18f;
 

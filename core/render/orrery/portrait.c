@@ -1,30 +1,18 @@
-/* Stands world space on the body right under the camera, as a picture of it alone would, and takes
- * only the beams that can meet it through its tracer. */
+/* Opens a body's tracer, and finds how large it looks and what colour it is. */
 #include "render/orrery/portrait.h"
 
 #include "render/air/atmosphere.h"
 #include "render/motion/figure.h"
-#include "render/motion/voyage.h"
-#include "render/orrery/vignette.h"
 #include "render/planet_scene.h"
-#include "render/styles/lamps.h"
 #include "render/volume_scene.h"
 
-enum { SWATCH_SIDE = 12, GROUND_SOUNDINGS = 4 };
-
-/* Beams start no farther than this from the middle. */
-static const double START_IN_REACHES = 3;
+enum { SWATCH_SIDE = 12 };
+static const double SWATCH_IN_REACHES = 6;
 
 /* In radii: how far out a volume's shell of air shows, and in its ψ's lengths how much larger its
  * field makes it look. */
 static const double SHELL_REACH = 8 * (double)SHELL_DEEP;
 static const double LENS_REACH = 3;
-
-/* The ground is smoothed over this share of the camera's height. */
-static const double GROUND_BLUR = 0.2;
-static const double LEAST_HEIGHT_M = 0.2;
-
-static const double CLOUDS_REPEAT_S = 1e8; /* which keeps their drift within a float */
 
 static const float CLOUD_ALBEDO = 0.7f;
 static const float AIR_ALBEDO = 0.45f; /* for each unit of its optical depth */
@@ -38,10 +26,6 @@ bool portrait_scene_read(const Guise *guise, Scene *scene, Error *error) {
                               (Standpoint){0});
     }
     return scene_read(&draft->json, draft->root, scene, error);
-}
-
-static bool is_planet(const Portrait *portrait) {
-    return portrait->cohort->guise->kind == GUISE_PLANET;
 }
 
 static AirModel air_of(const Portrait *portrait) {
@@ -90,7 +74,7 @@ static Vec3 ground_color(Portrait *portrait) {
     Device *device = portrait->device;
     const int mark = device_mark(device);
     const int count = SWATCH_SIDE * SWATCH_SIDE;
-    const double distance_m = 2 * START_IN_REACHES * portrait->reach_m;
+    const double distance_m = SWATCH_IN_REACHES * portrait->reach_m;
     const Vec3d at = {0, distance_m, 0};
     const Film film = {.width = SWATCH_SIDE, .height = SWATCH_SIDE, .samples = 1};
     const Camera camera = camera_posed((Pose){.orientation.w = 1},
@@ -144,7 +128,7 @@ void portrait_begin(Portrait *portrait, Device *device, const PortraitOrder *ord
     scene->ground.diorama = scene->moon.enabled = false;
     scene->stars = (SceneStars){.seed = 1};
     scene->film.night = 0;
-    if (is_planet(portrait)) {
+    if (portrait_is_planet(portrait)) {
         planet_open(portrait, order);
     } else {
         volume_open(portrait, order->embodiment);
@@ -166,192 +150,11 @@ void portrait_end(Portrait *portrait) {
 
 Occulter portrait_occulter(const Portrait *portrait, Vec3d at) {
     const AirModel air = air_of(portrait);
-    const bool has_air = is_planet(portrait) && air.depth_m > 0;
+    const bool has_air = portrait_is_planet(portrait) && air.depth_m > 0;
     return (Occulter){.at = at,
                       .radius = portrait->cohort->guise->radius_m,
                       .air_height = has_air ? (double)air.gas_height_m : 0,
                       .air_depth = air_depth_of(&air),
+                      .albedo = portrait->color,
                       .body = portrait->cohort->first};
-}
-
-/* East, north and up. */
-static Basis basis_over(Vec3d away) {
-    const Vec3d up = vec3d_length(away) > 0 ? vec3d_unit(away) : basis_unturned().z;
-    const Vec3d level = vec3d(-up.y, up.x, 0);
-    const Vec3d east = vec3d_length(level) > 1e-12 ? vec3d_unit(level) : basis_unturned().x;
-    return (Basis){east, vec3d_cross(up, east), up};
-}
-
-/* Each sounding tells how fine the next must be. */
-static double ground_under_m(const Portrait *portrait, const Stance *stance) {
-    double blur_m = GROUND_BLUR * (fabs(stance->eye_m) + (double)portrait->orb.bounds.top_m);
-    double ground_m = 0;
-    for (int n = 0; n < GROUND_SOUNDINGS; n++) {
-        ground_m = surface_under_m(portrait->orb.planet, stance->basis, maxd(blur_m, 0.1));
-        const double finer_m = GROUND_BLUR * fabs(stance->eye_m - ground_m);
-        if (finer_m > 0.5 * blur_m) {
-            break;
-        }
-        blur_m = finer_m;
-    }
-    return ground_m;
-}
-
-/* `eye_m` is in its preset's axes. False if that is under a planet's ground. */
-static bool stance_take(Portrait *portrait, Vec3d eye_m, bool is_far) {
-    const Vec3d away_m = vec3d_sub(eye_m, portrait->center_m);
-    const double height_m = vec3d_length(away_m) - portrait->radius_m;
-    const Basis basis = basis_over(away_m);
-    Stance *stance = &portrait->shot.stance;
-    portrait->posing.eye_m = vec3d(0, 0, height_m);
-    /* The tracer counts from the camera's place in floats, which far beams do not start from. */
-    *stance = (Stance){.basis = basis,
-                       .eye_m = is_far ? (double)(float)height_m : height_m,
-                       .home = axes_turned(0),
-                       .first = basis_over(basis_unturned().x)};
-    if (is_planet(portrait)) {
-        const double ground_m = ground_under_m(portrait, stance);
-        stance->ground_m = mind(ground_m, stance->eye_m - LEAST_HEIGHT_M);
-        return height_m > ground_m;
-    }
-    const PsiView view = psi_view(portrait->story.volume->psi);
-    stance->eye_m = maxd(stance->eye_m, 0);
-    stance->shell = shell_round((float)portrait->radius_m, (float)stance->eye_m,
-                                (float)(view.gm_m3_s2 * view.psi_per_potential));
-    portrait->lens.basis = basis;
-    portrait->lens.origin_m = vec3d_step(portrait->center_m, basis.z, portrait->radius_m);
-    return true;
-}
-
-static Vec3 turned_in(const Portrait *portrait, Vec3d v) {
-    return vec3d_narrowed(basis_into(&portrait->posing.basis, v));
-}
-
-static void shot_take(Portrait *portrait, const Session *session, Vec3d at) {
-    const Scene *system = &session->sitting->setting.shot->scene;
-    Camera *camera = &portrait->camera;
-    *camera = *session->camera;
-    camera->position_m = vec3d_narrowed(portrait->posing.eye_m);
-    camera->forward = turned_in(portrait, vec3_widened(camera->forward));
-    camera->right = turned_in(portrait, vec3_widened(camera->right));
-    camera->up = turned_in(portrait, vec3_widened(camera->up));
-
-    const Sunbeam beam = starlight_beam(session->light, at);
-    const Vec3 toward = turned_in(portrait, beam.toward);
-    Shot *shot = &portrait->shot;
-    shot->camera = *camera;
-    shot->time_s = (float)fmod(session->time, CLOUDS_REPEAT_S);
-    shot->scene = portrait->scene;
-    shot->scene.sun = (SceneSun){.azimuth_deg = bearing_azimuth(toward) / RADIANS_PER_DEGREE,
-                                 .elevation_deg = bearing_elevation(toward) / RADIANS_PER_DEGREE,
-                                 .latitude_deg = NAN,
-                                 .hour = NAN,
-                                 .diameter_deg = maxf(2 * beam.radius / RADIANS_PER_DEGREE, 0.01f),
-                                 .lux = system->sun.lux,
-                                 .distance_au = 1};
-    shot->scene.stars.glow_cd_m2 = given_or(system->film.night, 0) * system->sun.lux / MATH_PI;
-}
-
-static void sitting_begin(Portrait *portrait, const Session *session) {
-    Device *device = portrait->device;
-    const Setting *outer = &session->sitting->setting;
-    const Subject *subject = &portrait->subject;
-    Sitting *sitting = &portrait->sitting;
-    *sitting = (Sitting){.device = device,
-                         .kit = &portrait->kit,
-                         .subject = subject,
-                         .setting = {.shot = &portrait->shot,
-                                     .circulation = subject->circulation,
-                                     .bounds = bounds_shown(subject, &portrait->shot),
-                                     .camera = &portrait->camera,
-                                     .dye = outer->dye,
-                                     .is_plain = outer->is_plain},
-                         .film = session->sitting->film};
-    device_step(device, "light");
-    if (outer->lighting) {
-        lamps_light(sitting,
-                    (Lamp){.lowest_deg = -90,
-                           .least_radius_deg = outer->lighting->key.radius / RADIANS_PER_DEGREE});
-    } else {
-        photo_light(device, &portrait->kit.photo, subject, &sitting->setting);
-    }
-    subject->prepare(device, subject->body, &sitting->setting);
-    const int beams = (portrait->vignette.right - portrait->vignette.left) * session->most_rows;
-    portrait->posing.own = (Batch){.beams = DEVICE_NEW(device, Beam, beams),
-                                   .surfaces = DEVICE_NEW(device, Surface, beams)};
-    if (!outer->lighting) {
-        photo_begin(device, &portrait->kit.photo, &sitting->setting, beams);
-    }
-}
-
-bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at) {
-    const Camera *camera = session->camera;
-    const bool is_live = device_is_live(portrait->device);
-    portrait->vignette = is_live ? vignette_of_ball(camera, at, portrait->reach_m)
-                                 : (Vignette){0, 0, camera->width, camera->height};
-    if (vignette_is_empty(portrait->vignette)) {
-        return false;
-    }
-    at = is_live ? at : vec3d(0, 2 * portrait->reach_m, 0);
-    const double distance_m = vec3d_length(at);
-    const Basis axes = cohort_axes(portrait->cohort, session->time);
-    Posing *posing = &portrait->posing;
-    *posing = (Posing){.skip_m = maxd(distance_m - START_IN_REACHES * portrait->reach_m, 0),
-                       .end_m = distance_m + portrait->reach_m,
-                       .body = portrait->cohort->first};
-    if (!stance_take(portrait, vec3d_sub(portrait->cohort->guise->center_m, basis_into(&axes, at)),
-                     posing->skip_m > 0)) {
-        if (!portrait->has_told_of_burial) {
-            notice("the camera is under the ground of %s at time %g, and sees through it; raise "
-                   "scene.camera.elevation_deg or move the camera",
-                   portrait->cohort->name, session->time);
-        }
-        portrait->has_told_of_burial = true;
-        return false;
-    }
-    const Basis *own = &portrait->shot.stance.basis;
-    posing->basis = (Basis){basis_out_of(&axes, own->x), basis_out_of(&axes, own->y),
-                            basis_out_of(&axes, own->z)};
-    shot_take(portrait, session, at);
-    sitting_begin(portrait, session);
-    return true;
-}
-
-void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *scaffold) {
-    Device *device = portrait->device;
-    Posing *posing = &portrait->posing;
-    posing->scaffold = *scaffold;
-    posing->vignette = vignette_in_batch(portrait->vignette, &scaffold->batch);
-    if (vignette_is_empty(posing->vignette)) {
-        return;
-    }
-    Batch *own = &posing->own;
-    own->width = posing->vignette.right - posing->vignette.left;
-    own->first_row = posing->vignette.top;
-    own->rows = posing->vignette.bottom - posing->vignette.top;
-    own->sample = scaffold->batch.sample;
-    own->samples = scaffold->batch.samples;
-    RUN_GRID(device, portrait_cast, own->width, own->rows, .posing = *posing);
-    portrait->subject.trace(device, portrait->subject.body, &portrait->sitting.setting, *own);
-    RUN_GRID(device, portrait_merge, own->width, own->rows, .posing = *posing,
-             .is_photo = !session->sitting->setting.lighting, .is_planet = is_planet(portrait),
-             .light = *session->light);
-}
-
-void portrait_expose(const Portrait *portrait, const Session *session) {
-    Device *device = portrait->device;
-    const Posing *posing = &portrait->posing;
-    const Batch own = posing->own;
-    if (vignette_is_empty(posing->vignette)) {
-        return;
-    }
-    RUN_GRID(device, portrait_clip, own.width, own.rows, .posing = *posing);
-    const photo_gather_args photo =
-        photo_trace(device, &portrait->kit.photo, &portrait->subject, &portrait->sitting.setting,
-                    own, portrait->sitting.film);
-    /* The star's light is white, as it is on the props. */
-    const Vec3 lux = photo.lighting.key.lux;
-    const Vec3 gain = lux.y > 0 ? vec3(lux.y / lux.x, 1, lux.y / lux.z) : vec3_all(1);
-    RUN_GRID(device, portrait_lay, own.width, own.rows, .posing = *posing, .photo = photo,
-             .gain = gain, .light = *session->light);
 }

@@ -33,6 +33,10 @@ typedef struct {
     Posing posing;
 } Portrait;
 
+static inline bool portrait_is_planet(const Portrait *portrait) {
+    return portrait->cohort->guise->kind == GUISE_PLANET;
+}
+
 /* Reads the scene of a guise's own preset, and adds the defaults that suit it. */
 bool portrait_scene_read(const Guise *guise, Scene *scene, Error *error);
 
@@ -57,7 +61,8 @@ typedef struct {
     const Camera *camera;
     const Starlight *light;
     double time;
-    int most_rows; /* of a batch */
+    uint32_t first_prop; /* the least object that is a ship's or a rope's */
+    int most_rows;       /* of a batch */
 } Session;
 
 /* Allocates what the exposure needs of a body that stands there. False if none of it can be seen;
@@ -66,6 +71,9 @@ bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at);
 
 /* Puts its surfaces among a batch's. */
 void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *scaffold);
+
+/* Once that batch has its props: from close by, lays the shadows of its hills on ships. */
+void portrait_shade(const Portrait *portrait, const Session *session);
 
 /* For a photograph, once the batch has all its surfaces, and the washes of all that is farther. */
 void portrait_expose(const Portrait *portrait, const Session *session);

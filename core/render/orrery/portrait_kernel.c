@@ -11,14 +11,20 @@ enum { MARCHED_STEPS = 24, SHELL_STEPS = 12 };
 /* Light from outside an umbra keeps this share of it lit. */
 #define UMBRA_LEAST 0.004f
 
-RAGGED_KERNEL(portrait_cast, 10) {
-    const Posing *posing = &a->posing;
+/* In a hill's shadow a ship has no glint, and the ground round it is dark too. */
+#define SHADED_BOUNCE 0.3f
+
+KERNEL_INLINE Beam beam_carried(const Posing *posing, Cell c) {
     const Beam seen =
         posing->scaffold.batch.beams[scaffold_beam(&posing->scaffold, posing->vignette, c)];
     const Vec3d direction = vec3d_unit(basis_into(&posing->basis, vec3_widened(seen.direction)));
     const Beam beam = {vec3d_narrowed(vec3d_step(posing->eye_m, direction, posing->skip_m)),
                        seen.spread * (float)posing->skip_m, vec3d_narrowed(direction), seen.spread};
-    posing->own.beams[c.i] = beam;
+    return beam;
+}
+
+RAGGED_KERNEL(portrait_cast, 10) {
+    a->posing.own.beams[c.i] = beam_carried(&a->posing, c);
 }
 
 KERNEL_INLINE Vec3 eclipse_at(const Posing *posing, const Starlight *light, int beam, float own_m) {
@@ -54,7 +60,33 @@ RAGGED_KERNEL(portrait_merge, 15) {
     posing->scaffold.batch.surfaces[beam] = surface;
 }
 
-/* Something else within its air is lit by its sky, and has all its other light already. */
+/* A pixel's samples share out the star's height. */
+RAGGED_KERNEL(portrait_sunward, 8) {
+    const Posing *posing = &a->posing;
+    const Surface *surface = &posing->scaffold.batch.surfaces[c.i];
+    Beam beam = ZEROED;
+    if (surface->object >= a->first_prop && surface->unshaded > 0) {
+        const double distance_m = (double)surface->distance_m / posing->scaffold.unit_m;
+        const Vec3d at_m =
+            basis_into(&posing->basis, scaffold_place(&posing->scaffold, c.i, distance_m));
+        const float rise = 2 * ((float)posing->own.sample + 0.5f) / (float)posing->own.samples - 1;
+        beam.spread = posing->scaffold.batch.beams[c.i].spread;
+        beam.width_m = beam.spread * (float)distance_m;
+        beam.origin_m = vec3d_narrowed(vec3d_add(posing->eye_m, at_m));
+        beam.direction = vec3_unit(vec3_step(a->key.toward, vec3(0, 0, 1), rise * a->key.radius));
+    }
+    posing->own.beams[c.i] = beam;
+}
+
+RAGGED_KERNEL(portrait_darken, 3) {
+    Surface *surface = &a->posing.scaffold.batch.surfaces[c.i];
+    if (a->posing.own.surfaces[c.i].object != OBJECT_SKY) {
+        surface->unshaded = 0;
+        surface->bounce = vec3_scale(surface->bounce, SHADED_BOUNCE);
+    }
+}
+
+/* Something else becomes a floor, which has all its light already but that of this body's sky. */
 RAGGED_KERNEL(portrait_clip, 8) {
     const Posing *posing = &a->posing;
     const Surface *nearest =
@@ -103,7 +135,11 @@ RAGGED_KERNEL(portrait_lay, 400) {
     const Scenery *scenery = &photo->scenery;
     const int beam = scaffold_beam(&a->posing.scaffold, a->posing.vignette, c);
     Wash *wash = &a->posing.scaffold.washes[beam];
-    const Ray ray = beam_ray(&scenery->batch.beams[c.i]);
+    /* A volume's field has turned the beams that did not meet it. */
+    const uint32_t object = scenery->batch.surfaces[c.i].object;
+    const bool is_own = object != OBJECT_SKY && object != OBJECT_FLOOR;
+    const Beam sent = is_own ? scenery->batch.beams[c.i] : beam_carried(&a->posing, c);
+    const Ray ray = beam_ray(&sent);
     const Ending ending = ending_of(lighting, scenery, c.i, ray);
     Vec3 seen = wash->light;
     if (ending.distance_m < SURFACE_NONE) {
@@ -114,7 +150,7 @@ RAGGED_KERNEL(portrait_lay, 400) {
                             sheen.glint);
         }
         own = vec3_mul(own, daylight_at(a, beam, ending.distance_m));
-        seen = scenery->batch.surfaces[c.i].object == OBJECT_FLOOR ? vec3_add(seen, own) : own;
+        seen = object == OBJECT_FLOOR ? vec3_add(seen, own) : own;
     }
     if (lighting->air.model.depth_m > 0) {
         const float lowest_m = chord_lowest_m(chord_of(lighting->radius_m, ray));

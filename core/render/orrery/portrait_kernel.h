@@ -28,6 +28,16 @@ typedef struct {
     Starlight light;
 } portrait_merge_args;
 
+/* Sends a beam from each ship and rope to a point of the star. Its own batch is the scaffold's
+ * size. The second kernel shades those whose beams were stopped. */
+typedef struct {
+    Posing posing;
+    Light key;
+    uint32_t first_prop;
+} portrait_sunward_args;
+
+typedef portrait_sunward_args portrait_darken_args;
+
 /* Ends its own beams on whatever else is nearer, and takes over the shadows of the props. */
 typedef portrait_cast_args portrait_clip_args;
 
@@ -39,4 +49,5 @@ typedef struct {
     Starlight light;
 } portrait_lay_args;
 
-extern const Kernel portrait_cast, portrait_merge, portrait_clip, portrait_lay;
+extern const Kernel portrait_cast, portrait_merge, portrait_sunward, portrait_darken, portrait_clip,
+    portrait_lay;

@@ -16,7 +16,7 @@ enum { STARLIGHT_MOST_OCCULTERS = 16 };
 
 /* Air bends light into an umbra, as far as this angle. It is drawn far brighter than it is. */
 #define AIR_BENDS 0.035f
-#define UMBRA_LIGHT 0.085f
+#define UMBRA_LIGHT 0.22f
 
 /* A ball that casts a shadow. */
 typedef struct {
@@ -24,6 +24,7 @@ typedef struct {
     double radius;
     double air_height; /* over which its air thins to 37%; 0 if it has none */
     Vec3 air_depth;    /* optical, straight up */
+    Vec3 albedo;
     int32_t body;
 } Occulter;
 
@@ -121,7 +122,7 @@ INLINE Vec3 occulter_passes(const Occulter *ball, const Sunbeam *beam, Flyby fly
     }
     const float bent = UMBRA_LIGHT * smoothstep(AIR_BENDS, -0.3f * AIR_BENDS, radius - apart) *
                        smoothstep(4 * AIR_BENDS, AIR_BENDS, radius);
-    return vec3_mix(vec3_scale(vec3(1, 0.24f, 0.06f), bent), occulter_air_clear(ball, beam, flyby),
+    return vec3_mix(vec3_scale(vec3(1, 0.27f, 0.07f), bent), occulter_air_clear(ball, beam, flyby),
                     spared);
 }
 
@@ -151,4 +152,20 @@ INLINE Vec3 starlight_tint(const Starlight *light, Vec3d at) {
         }
     }
     return tint;
+}
+
+/* The light that the other bodies give back to a point, as if it came from all round. From afar
+ * each has the phases of a matt ball, and from near by the light of the ground below. */
+INLINE Vec3 starlight_returned(const Starlight *light, Vec3d at, int own) {
+    const Sunbeam beam = starlight_beam(light, at);
+    Vec3 sum = vec3_all(0);
+    for (int n = 0; n < light->occulter_count; n++) {
+        const Occulter *ball = &light->occulters[n];
+        const Flyby flyby = occulter_flyby(ball, &beam, at);
+        const float cosine = math_cos(ball_angle(ball->radius, flyby.distance));
+        const float lit = saturate((cosine - (float)(flyby.along / flyby.distance)) / (1 + cosine));
+        const float luminance = ball->body == own ? 0 : lit * mix(1, lit * (2.0f / 3), cosine);
+        sum = vec3_step(sum, ball->albedo, luminance * saturate(0.5f - 0.5f * cosine));
+    }
+    return sum;
 }

@@ -52,17 +52,19 @@ bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const char *
     made->shortest = made->duration / clampd(SAMPLED_BODIES / count, LEAST_SAMPLES, MOST_SAMPLES);
     made->stride = made->shortest =
         maxd(made->shortest, regime->is_throng ? regime->laws.step : 1e-300);
-    tracing_begin(&made->diagram.whole, system, rotating);
-    tracing_begin_close(&made->diagram.close, system, &made->diagram.whole);
+    Tracing *levels = made->diagram.levels;
+    tracing_begin(levels, system, rotating);
+    for (int i = 1; i < DIAGRAM_LEVELS; i++) {
+        tracing_begin_close(&levels[i], system, &levels[i - 1]);
+    }
     return true;
 }
 
 void system_plot_end(SystemPlot *plot) {
-    if (plot) {
-        tracing_free(&plot->diagram.whole);
-        tracing_free(&plot->diagram.close);
-        free(plot);
+    for (int i = 0; plot && i < DIAGRAM_LEVELS; i++) {
+        tracing_free(&plot->diagram.levels[i]);
     }
+    free(plot);
 }
 
 /* A throng pays a whole step for any time between two. */
@@ -88,8 +90,10 @@ bool system_plot_reach(SystemPlot *plot, double time, Error *error) {
         if (!system_seek(plot->system, next, error)) {
             return false;
         }
-        const double growth = mind(tracing_sample(&diagram->whole, plot->system),
-                                   tracing_sample(&diagram->close, plot->system));
+        double growth = INFINITY;
+        for (int i = 0; i < DIAGRAM_LEVELS; i++) {
+            growth = mind(growth, tracing_sample(&diagram->levels[i], plot->system));
+        }
         const double fitting = (next - plot->time) * growth;
         plot->stride = maxd(next < path_time && growth >= 1 ? maxd(plot->stride, fitting) : fitting,
                             plot->shortest);
@@ -116,8 +120,9 @@ bool system_plot_write(SystemPlot *plot, Error *error) {
     Device *device = plot->job->device;
     const int mark = device_mark(device);
     device_step(device, "draw plot");
-    tracing_finish(&plot->diagram.whole);
-    tracing_finish(&plot->diagram.close);
+    for (int i = 0; i < DIAGRAM_LEVELS; i++) {
+        tracing_finish(&plot->diagram.levels[i]);
+    }
     const Print page = diagram_draw(device, &plot->diagram, plot->system);
     const Print largest = {page.pixels, DIAGRAM_WIDTH, DIAGRAM_MOST_HEIGHT};
     const bool written =

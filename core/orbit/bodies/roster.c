@@ -41,13 +41,17 @@ const char *cohort_own_name(const Cohort *cohort, int member) {
 const char *roster_name(const Roster *roster, int body, char room[ROSTER_NAME_SIZE]) {
     const Cohort *cohort = roster_cohort(roster, body);
     const char *own = cohort_own_name(cohort, body - cohort->first);
-    if (!own) {
-        snprintf(room, ROSTER_NAME_SIZE, "%s-%d", cohort->name, body - cohort->first + 1);
+    if (own) {
+        return own;
     }
-    return own ? own : room;
+    snprintf(room, ROSTER_NAME_SIZE, "%s-%d", cohort->name, body - cohort->first + 1);
+    return room;
 }
 
 int cohort_numbered(const Cohort *cohort, const char *name) {
+    if (cohort->is_single) {
+        return -1;
+    }
     const size_t stem = strlen(cohort->name);
     if (strncmp(name, cohort->name, stem) != 0 || name[stem] != '-') {
         return -1;

@@ -10,9 +10,9 @@
 #include <stdlib.h>
 
 enum { MARGIN = 36, LEFT = MARGIN + 72, FIELD_WIDTH = DIAGRAM_WIDTH - LEFT - MARGIN - 12 };
-enum { HEAD_HEIGHT = 164, GAP = 112, LOWER_HEIGHT = 200, CLOSE_SIDE = 320, FOOT_HEIGHT = 80 };
+enum { HEAD_HEIGHT = 164, GAP = 112, LOWER_HEIGHT = 200, SMALL_SIDE = 320, FOOT_HEIGHT = 80 };
 enum { LEAST_FIELD_HEIGHT = 400 };
-enum { MOST_FIELD_HEIGHT = DIAGRAM_MOST_HEIGHT - HEAD_HEIGHT - GAP - CLOSE_SIDE - FOOT_HEIGHT };
+enum { MOST_FIELD_HEIGHT = DIAGRAM_MOST_HEIGHT - HEAD_HEIGHT - GAP - SMALL_SIDE - FOOT_HEIGHT };
 
 static const float KEY_BASELINE = MARGIN + 76, KEY_GAP = 28;
 
@@ -20,19 +20,29 @@ static Lettering faint_letters(void) {
     return (Lettering){.size = PLOT_LETTER_SIZE, .ink = ink_of_hex(PLOT_FAINT)};
 }
 
+static void title_write(char *title, size_t size, const Tracing *tracing, const Charter *charter) {
+    const Rotating *pair = &tracing->rotating;
+    char names[2][ROSTER_NAME_SIZE];
+    text_append(title, size, "%s", tracing->count > 0 ? "Paths" : "Bodies");
+    if (tracing->center.kind != ACTOR_NONE) {
+        text_append(title, size, " about %s", actor_name(charter, tracing->center, names[0]));
+    }
+    if (pair->is_given) {
+        text_append(title, size, " in the frame that turns with %s and %s",
+                    roster_name(&charter->roster, pair->first, names[0]),
+                    roster_name(&charter->roster, pair->second, names[1]));
+    } else {
+        text_append(title, size, " in the x-y plane%s",
+                    vec3d_length(tracing->drift) > 0 ? ", less the drift of the centre of mass"
+                                                     : "");
+    }
+}
+
 static void head_draw(Device *device, Print page, const Tracing *tracing, const System *system) {
     const Charter *charter = system_charter(system);
     const Laws *laws = &charter->regime.laws;
-    const Rotating *pair = &tracing->rotating;
-    char names[2][ROSTER_NAME_SIZE];
-    char *title =
-        pair->is_given
-            ? text_new("Paths in the frame that turns with %s and %s",
-                       roster_name(&charter->roster, pair->first, names[0]),
-                       roster_name(&charter->roster, pair->second, names[1]))
-            : text_new("%s in the x-y plane%s", tracing->count > 0 ? "Paths" : "Bodies",
-                       vec3d_length(tracing->drift) > 0 ? ", less the drift of the centre of mass"
-                                                        : "");
+    char title[3 * ROSTER_NAME_SIZE] = "";
+    title_write(title, sizeof title, tracing, charter);
     const int bodies = charter->roster.count;
     const int ships = charter->armada.ship_count;
     const ShownUnit unit = time_unit_for(laws->G, system_time(system));
@@ -63,7 +73,6 @@ static void head_draw(Device *device, Print page, const Tracing *tracing, const 
     draw_text(device, page, title, (Dot){MARGIN, MARGIN + 18}, room,
               (Lettering){19, ink_of_hex(PLOT_INK), .is_bold = true});
     draw_text(device, page, note, (Dot){MARGIN, MARGIN + 46}, room, faint_letters());
-    free(title);
 }
 
 static void disc_draw(Device *device, Print page, float x, float radius, Ink ink) {
@@ -110,11 +119,14 @@ static void key_draw(Device *device, Print page, const Tracing *tracing, const C
     }
 }
 
-static void close_draw(Device *device, Print page, Rect rect, const Tracing *close,
+static void small_draw(Device *device, Print page, Rect rect, const Tracing *tracing,
                        System *system) {
     char room[ROSTER_NAME_SIZE];
-    char *title = text_new("About %s", actor_name(system_charter(system), close->center, room));
-    paths_draw(device, page, rect, close, system, paths_bounds(close, system), title);
+    char *title =
+        tracing->center.kind == ACTOR_NONE
+            ? text_new("From afar")
+            : text_new("About %s", actor_name(system_charter(system), tracing->center, room));
+    paths_draw(device, page, rect, tracing, system, paths_bounds(tracing, system), title);
     free(title);
 }
 
@@ -123,25 +135,29 @@ Print diagram_draw(Device *device, const Diagram *diagram, System *system) {
     if (!device_is_live(device)) {
         return (Print){pixels, DIAGRAM_WIDTH, DIAGRAM_MOST_HEIGHT};
     }
-    const bool has_close = diagram->close.count > 0;
-    const PlaneBox box = paths_bounds(&diagram->whole, system);
+    /* A distant sun should not take the page from all else. */
+    const Tracing *levels = diagram->levels;
+    const Tracing *large = levels[1].holds_all ? &levels[1] : levels;
+    const Tracing *small = large[1].count > 0 ? large + 1 : levels;
+    const bool has_small = small != large;
+    const PlaneBox box = paths_bounds(large, system);
     const Vec3d size = vec3d_sub(box.high, box.low);
     const int field_height = (int)clampd(FIELD_WIDTH * size.y / maxd(size.x, 1e-200) + MARGIN,
                                          LEAST_FIELD_HEIGHT, MOST_FIELD_HEIGHT);
     const int lower_top = HEAD_HEIGHT + field_height + GAP;
-    const int lower_height = has_close ? CLOSE_SIDE : LOWER_HEIGHT;
+    const int lower_height = has_small ? SMALL_SIDE : LOWER_HEIGHT;
     const Print page = {pixels, DIAGRAM_WIDTH, lower_top + lower_height + FOOT_HEIGHT};
     device_fill(device, page.pixels, float_bits(1), 3 * DIAGRAM_WIDTH * DIAGRAM_MOST_HEIGHT);
-    head_draw(device, page, &diagram->whole, system);
-    key_draw(device, page, &diagram->whole, system_charter(system));
-    paths_draw(device, page, (Rect){LEFT, HEAD_HEIGHT, FIELD_WIDTH, (float)field_height},
-               &diagram->whole, system, box, "");
+    head_draw(device, page, large, system);
+    key_draw(device, page, large, system_charter(system));
+    paths_draw(device, page, (Rect){LEFT, HEAD_HEIGHT, FIELD_WIDTH, (float)field_height}, large,
+               system, box, "");
     Rect lower = {LEFT, (float)lower_top, FIELD_WIDTH, (float)lower_height};
-    if (has_close) {
-        close_draw(device, page,
-                   (Rect){LEFT + FIELD_WIDTH - CLOSE_SIDE, lower.top, CLOSE_SIDE, CLOSE_SIDE},
-                   &diagram->close, system);
-        lower.width -= CLOSE_SIDE + LEFT;
+    if (has_small) {
+        small_draw(device, page,
+                   (Rect){LEFT + FIELD_WIDTH - SMALL_SIDE, lower.top, SMALL_SIDE, SMALL_SIDE},
+                   small, system);
+        lower.width -= SMALL_SIDE + LEFT;
     }
     drifts_draw(device, page, lower, &diagram->drifts, system);
     return page;

@@ -3,10 +3,10 @@
 #include "render/diagram/drifts.h"
 #include "render/diagram/tracing.h"
 
-enum { DIAGRAM_WIDTH = 1200, DIAGRAM_MOST_HEIGHT = 1560 };
+enum { DIAGRAM_WIDTH = 1200, DIAGRAM_MOST_HEIGHT = 1560, DIAGRAM_LEVELS = 3 };
 
 typedef struct {
-    Tracing whole, close; /* the second may have no members */
+    Tracing levels[DIAGRAM_LEVELS]; /* the whole, and then each a close view of the one before */
     Drifts drifts;
 } Diagram;
 

@@ -101,8 +101,10 @@ PlaneBox paths_bounds(const Tracing *tracing, System *system) {
         plane_box_add(&box, vec3d_step(member->locus.last.at, vec3d(1, 1, 0), radius));
         plane_box_add(&box, vec3d_step(member->locus.last.at, vec3d(1, 1, 0), -radius));
     }
-    for (int i = 0; i < roster->cohort_count && tracing->center.kind == ACTOR_NONE; i++) {
-        cohort_bound(&box, &roster->cohorts[i], &frame, system);
+    for (int i = 0; i < roster->cohort_count && tracing->holds_all; i++) {
+        if (tracing->center.kind == ACTOR_NONE || !roster->cohorts[i].star) {
+            cohort_bound(&box, &roster->cohorts[i], &frame, system);
+        }
     }
     if (plane_box_size(&box) == 0) {
         const Vec3d at = box.low.x <= box.high.x ? box.low : vec3d(0, 0, 0);
@@ -252,7 +254,7 @@ void paths_draw(Device *device, Print print, Rect rect, const Tracing *tracing, 
     up.low = low.y;
     up.high = high.y;
     const Plot plot = {device, print, rect, edge_of_span(across), edge_of_span(up)};
-    PlotName names[TRACING_MOST];
+    PlotName names[TRACING_MOST] = {0};
     sketch_grid(&drafting.sketch, &plot);
     others_draw(&drafting);
     members_draw(&drafting, names);

@@ -34,32 +34,38 @@ static void members_add(Tracing *tracing, const Charter *charter, CreditKind kin
     }
 }
 
-/* A sun that starts at rest recoils from its planets, and over many orbits would smear them out. */
-static Vec3d drift_choose(const Charter *charter) {
-    const Roster *roster = &charter->roster;
-    const Vec3d velocity = roster_barycenter(roster).velocity;
+static double roster_size(const Roster *roster) {
     PlaneBox box = plane_box_empty();
     for (int i = 0; i < roster->count; i++) {
         plane_box_add(&box, roster->bodies[i].at);
     }
-    const bool smears =
-        roster->count + charter->armada.ship_count > 1 &&
-        vec3d_length(velocity) * charter->laws.duration > SMEAR * plane_box_size(&box);
+    return plane_box_size(&box);
+}
+
+/* A sun that starts at rest recoils from its planets, and over many orbits would smear them out. */
+static Vec3d drift_choose(const Charter *charter, double size) {
+    const Roster *roster = &charter->roster;
+    const Vec3d velocity = roster_barycenter(roster).velocity;
+    const bool smears = roster->count + charter->armada.ship_count > 1 &&
+                        vec3d_length(velocity) * charter->laws.duration > SMEAR * size;
     return smears ? velocity : vec3d(0, 0, 0);
 }
 
 void tracing_begin(Tracing *tracing, System *system, Rotating rotating) {
+    const double size = roster_size(&system_charter(system)->roster);
     *tracing = (Tracing){.rotating = rotating,
-                         .drift = drift_choose(system_charter(system)),
+                         .drift = drift_choose(system_charter(system), size),
+                         .holds_all = true,
                          .box = plane_box_empty()};
     members_add(tracing, system_charter(system), CREDIT_TRAIL);
     members_add(tracing, system_charter(system), CREDIT_LABEL);
     tracing_sample(tracing, system);
+    tracing->first_size = maxd(size, plane_box_size(&tracing->box));
 }
 
 static bool is_near(const Tracing *whole, const Traced *one, const Traced *other) {
     return vec3d_length(vec3d_sub(one->locus.first.at, other->locus.first.at)) <
-           SPOT * plane_box_size(&whole->box);
+           SPOT * whole->first_size;
 }
 
 /* The heaviest with a companion that it holds, or a ship with another beside it. */
@@ -87,6 +93,22 @@ static const Traced *center_choose(const Tracing *whole, System *system) {
     return best;
 }
 
+static bool is_all_near(System *system, Vec3d center, double reach) {
+    const Charter *charter = system_charter(system);
+    for (int i = 0; i < charter->roster.count; i++) {
+        if (vec3d_chord2(charter->roster.bodies[i].at, center) > reach * reach &&
+            !roster_cohort(&charter->roster, i)->star) {
+            return false;
+        }
+    }
+    for (int i = 0; i < charter->armada.ship_count; i++) {
+        if (vec3d_chord2(actor_state(system, (Actor){ACTOR_SHIP, i}).at, center) > reach * reach) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void tracing_begin_close(Tracing *tracing, System *system, const Tracing *whole) {
     *tracing = (Tracing){.rotating = whole->rotating, .box = plane_box_empty()};
     const Traced *center = center_choose(whole, system);
@@ -99,6 +121,9 @@ void tracing_begin_close(Tracing *tracing, System *system, const Tracing *whole)
         }
     }
     tracing_sample(tracing, system);
+    tracing->first_size = plane_box_size(&tracing->box);
+    tracing->holds_all = center && is_all_near(system, actor_state(system, center->actor).at,
+                                               SPOT * whole->first_size);
 }
 
 void tracing_free(Tracing *tracing) {

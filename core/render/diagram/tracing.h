@@ -19,7 +19,9 @@ typedef struct {
     Actor center; /* that places are measured from, or none */
     Traced members[TRACING_MOST];
     int count;
-    PlaneBox box; /* of all their samples */
+    PlaneBox box;      /* of all their samples */
+    double first_size; /* of all that its picture holds at time 0 */
+    bool holds_all;    /* of the system, but for its stars */
 } Tracing;
 
 /* Both begin with the system at time 0. The first takes all that have a trail or a label. The

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 enum { COAT_SKIN, COAT_TRIM, COAT_SOOT, COAT_WINDOW, COAT_COUNT };
-enum { FINEST_SEGMENTS = 96, BEVELLED_LEAST_SEGMENTS = 24, MOST_WINDOWS = 12, MOST_PANELS = 256 };
+enum { FINEST_SEGMENTS = 96, BEVELLED_LEAST_SEGMENTS = 24, MOST_PANELS = 256 };
+enum { WINDOW_ROWS = 3, MOST_WINDOWS = 12 };
 
 static const int SEGMENTS[] = {FINEST_SEGMENTS, 48, BEVELLED_LEAST_SEGMENTS, 12, 6};
 static const float BEVEL = 0.06f;        /* in panels, */
@@ -134,7 +135,7 @@ static void strake_add(const Slipway *slip, Strake strake) {
     }
 }
 
-/* A row of lit panes in their frames, along each side of a painted cabin. */
+/* Rows of lit panes in their frames, along a painted cabin. */
 static void windows_add(const Slipway *slip, float half_length) {
     const float radius = slip->half.x;
     if (slip->part->finish != FINISH_PAINT || radius < CABIN_RADIUS || half_length < radius) {
@@ -144,13 +145,14 @@ static void windows_add(const Slipway *slip, float half_length) {
     const int count = mini(panels - 2, MOST_WINDOWS);
     const float pitch = 2 * half_length / (float)panels;
     const float round = FINISH_PANELS * textures_along(2 * MATH_PI * radius);
-    for (int n = 0; n < 4 * count; n++) {
+    for (int n = 0; n < 2 * WINDOW_ROWS * count; n++) {
         const bool is_pane = n & 1;
-        const int place = (panels - count) / 2 + n / 4;
+        const int row = n / 2 % WINDOW_ROWS;
+        const int place = (panels - count) / 2 + n / (2 * WINDOW_ROWS);
         const float z = ((float)place + 0.5f) * pitch - half_length;
         const float half = is_pane ? 0.13f : 0.18f;
         const float out = radius + (is_pane ? 0.016f : 0.008f);
-        const float middle = (n & 2 ? floorf(0.5f * round) + 0.5f : 0.5f) / round;
+        const float middle = (floorf(round * (float)row / WINDOW_ROWS) + 0.5f) / round;
         strake_add(slip, (Strake){.from = {out, z - half - 0.06f, 1, 0, 0},
                                   .to = {out, z + half + 0.06f, 1, 0, 0},
                                   .coat = is_pane ? COAT_WINDOW : COAT_SOOT,
@@ -185,9 +187,12 @@ static void capsule_build(const Slipway *slip) {
     for (int n = 0; n < 2 * rings; n++) {
         const float side = n & 1 ? -1 : 1;
         const int ring = n / 2;
+        const bool is_cap = 6 * ring >= 5 * rings;
+        const bool is_bare = is_cap && slip->part->finish != FINISH_FOIL;
         strake_add(slip, (Strake){.from = dome_contour(slip, base, side, ring, rings),
                                   .to = dome_contour(slip, base, side, ring + 1, rings),
-                                  .coat = 6 * ring >= 5 * rings ? COAT_TRIM : COAT_SKIN});
+                                  .coat = is_bare ? COAT_TRIM : COAT_SKIN,
+                                  .is_lid = is_cap});
     }
 }
 

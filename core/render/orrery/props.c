@@ -62,6 +62,7 @@ static ShipsView ships_view(const Props *props, const PropsView *view) {
                        .state = system_fleet(props->system),
                        .frame = frame_of(view),
                        .camera = &view->camera,
+                       .range_m = view->viewpoint.range * view->unit_m,
                        .first_object = view->first_object + (uint32_t)props->roster->count};
 }
 

@@ -180,7 +180,24 @@ static Canopy ball_joined(Canopy a, Canopy b) {
         return a.radius > b.radius ? a : b;
     }
     const double radius = 0.5 * (apart + a.radius + b.radius);
-    return (Canopy){vec3d_step(a.at, vec3d_sub(b.at, a.at), (radius - a.radius) / apart), radius};
+    return (Canopy){.at = vec3d_step(a.at, vec3d_sub(b.at, a.at), (radius - a.radius) / apart),
+                    .radius = radius};
+}
+
+/* At a distance of 1. */
+static double camera_breadth(const Camera *camera) {
+    return (double)camera->pixel * maxi(camera->width, camera->height);
+}
+
+/* From close to a large ship, the middle of the picture has a finer map of its own. */
+static Canopy canopy_close(const ShipsView *view, Canopy largest) {
+    const Canopy close = {.at =
+                              vec3d_scale(vec3_widened(view->camera->forward), 0.8 * view->range_m),
+                          .radius = 0.6 * view->range_m * camera_breadth(view->camera),
+                          .is_detail = true};
+    const bool helps = close.radius < 0.6 * largest.radius &&
+                       vec3d_chord2(close.at, largest.at) < largest.radius * largest.radius;
+    return helps ? close : (Canopy){0};
 }
 
 /* Each takes the parts within about a picture's width of its first, so that its texels are about as
@@ -188,19 +205,19 @@ static Canopy ball_joined(Canopy a, Canopy b) {
 int ships_canopies(const ShipsView *view, Canopy canopies[TABLEAU_MOST_CANOPIES]) {
     const Armada *armada = view->models->armada;
     const Camera *camera = view->camera;
-    const int count = mini(armada->part_count, SHIPS_MOST_CANOPIES);
+    const int count = armada->part_count ? mini(armada->part_count + 1, SHIPS_MOST_CANOPIES) : 0;
     Canopy *balls = memory_new((size_t)armada->part_count + 1, sizeof *balls);
     for (int n = 0; n < armada->part_count; n++) {
         const Vec3d at = view->state.parts[n].at;
-        balls[n] = (Canopy){props_place(&view->frame, at),
-                            props_scale(&view->frame, at) * convex_reach(&armada->parts[n].shape)};
+        balls[n] = (Canopy){.at = props_place(&view->frame, at),
+                            .radius = props_scale(&view->frame, at) *
+                                      convex_reach(&armada->parts[n].shape)};
     }
-    for (int k = 0; k < count; k++) {
+    for (int k = 1; k < count; k++) {
         const int first = ball_largest(balls, armada->part_count, camera);
         canopies[k] = first < 0 ? (Canopy){0} : balls[first];
         const Canopy seed = canopies[k];
-        const double within = maxd(vec3d_length(seed.at) * (double)camera->pixel *
-                                       maxi(camera->width, camera->height),
+        const double within = maxd(vec3d_length(seed.at) * camera_breadth(camera),
                                    CANOPY_LEAST_REACHES * seed.radius);
         for (int n = 0; first >= 0 && n < armada->part_count; n++) {
             if (balls[n].radius > 0 && vec3d_chord2(balls[n].at, seed.at) <= within * within) {
@@ -208,6 +225,9 @@ int ships_canopies(const ShipsView *view, Canopy canopies[TABLEAU_MOST_CANOPIES]
                 balls[n].radius = 0;
             }
         }
+    }
+    if (count) {
+        canopies[0] = canopy_close(view, canopies[1]);
     }
     free(balls);
     return count;

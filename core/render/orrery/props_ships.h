@@ -20,6 +20,7 @@ typedef struct {
     FleetState state;
     PropsFrame frame;
     const Camera *camera;
+    double range_m;        /* to what it looks at */
     uint32_t first_object; /* each ship and each tether takes one */
 } ShipsView;
 

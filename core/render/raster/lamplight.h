@@ -66,20 +66,20 @@ INLINE float shadow_map_light(const uint64_t *map, const Viewport *viewport,
 }
 
 /* The first that holds the point, or their count. */
-INLINE int lamplight_awning(const Lamplight *lamps, Vec3d at) {
-    int k = 0;
-    while (k < lamps->awning_count &&
-           vec3d_chord2(at, lamps->awnings[k].canopy.at) >=
-               lamps->awnings[k].canopy.radius * lamps->awnings[k].canopy.radius) {
-        k++;
+INLINE int lamplight_awning(const Lamplight *lamps, Vec3d at, bool takes_detail) {
+    int first = lamps->awning_count;
+    for (int k = first - 1; k >= 0; k--) {
+        const Canopy *canopy = &lamps->awnings[k].canopy;
+        const bool holds = vec3d_chord2(at, canopy->at) < canopy->radius * canopy->radius;
+        first = holds && (takes_detail || !canopy->is_detail) ? k : first;
     }
-    return k;
+    return first;
 }
 
 /* The share of the key light that no prop hides. Within a canopy its own map tells all. Beyond it,
  * a shadow fades as the key's disc grows to the canopy's size. */
 INLINE float lamplight_unshaded(const Lamplight *lamps, const Receiver *receiver) {
-    const int own = lamplight_awning(lamps, receiver->at);
+    const int own = lamplight_awning(lamps, receiver->at, true);
     const int end = mini(own + 1, lamps->awning_count);
     float light = 1;
     for (int k = own < end ? own : 0; k < end && light > 0; k++) {
@@ -95,7 +95,7 @@ INLINE float lamplight_unshaded(const Lamplight *lamps, const Receiver *receiver
 
 /* The share of an even sky that arrives, by the first canopy that holds the point. */
 INLINE float lamplight_openness(const Lamplight *lamps, const Receiver *receiver) {
-    const int k = lamplight_awning(lamps, receiver->at);
+    const int k = lamplight_awning(lamps, receiver->at, false);
     if (k == lamps->awning_count || !lamps->dome_maps) {
         return 1;
     }

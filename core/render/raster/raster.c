@@ -156,7 +156,7 @@ static void lamps_hang(Rasteriser *rasteriser, const Tableau *tableau) {
         const Viewport key = canopy_viewport(canopy, &lamps->awnings[place].axes, side);
         map_draw(rasteriser, &key, key_maps + place * side * side,
                  rasteriser->ensemble.first_pellet);
-        for (int n = 0; n < domes; n++) {
+        for (int n = 0; n < domes && !canopy->is_detail; n++) {
             const Viewport viewport = canopy_viewport(canopy, &dome_axes[n], DOME_SIDE);
             map_draw(rasteriser, &viewport, dome_maps + (place * domes + n) * DOME_SIDE * DOME_SIDE,
                      rasteriser->ensemble.first_shard);

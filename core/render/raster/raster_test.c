@@ -285,7 +285,7 @@ static void a_shadow_falls_on_props_and_on_ground_without_acne(void **state) {
     BoothShot shot = {.tableau = {.figurines = figurines,
                                   .figurine_count = 2,
                                   .light.at = {-1e15, -1e15, 0},
-                                  .canopies = {{{0, 6, 0}, 3}},
+                                  .canopies = {{.at = {0, 6, 0}, .radius = 3}},
                                   .canopy_count = 1},
                       .models = {&square}};
     assert_shadow_on_wall(&shot, SECOND);
@@ -298,7 +298,7 @@ static void a_shadow_falls_on_props_and_on_ground_without_acne(void **state) {
     }
     shot.behind = ground;
     shot.tableau.figurine_count = 1;
-    shot.tableau.canopies[0] = (Canopy){figurines[0].at, 0.8};
+    shot.tableau.canopies[0] = (Canopy){.at = figurines[0].at, .radius = 0.8};
     assert_shadow_on_wall(&shot, OBJECT_GROUND);
     free(ground);
     maquette_free(&square);
@@ -309,12 +309,13 @@ static void the_foot_of_a_wall_sees_half_the_sky(void **state) {
     Maquette square = booth_square(1);
     Figurine figurines[] = {booth_figurine(vec3d(0, 6, 0), 2), booth_figurine(vec3d(-2, 5, 0), 1)};
     figurines[1].axes = (Basis){{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}};
-    Surface *surfaces = booth_shoot(&(BoothShot){.tableau = {.figurines = figurines,
-                                                             .figurine_count = 2,
-                                                             .light = BEHIND_THE_EYE,
-                                                             .canopies = {{{0, 6, 0}, 3.2}},
-                                                             .canopy_count = 1},
-                                                 .models = {&square}});
+    Surface *surfaces =
+        booth_shoot(&(BoothShot){.tableau = {.figurines = figurines,
+                                             .figurine_count = 2,
+                                             .light = BEHIND_THE_EYE,
+                                             .canopies = {{.at = {0, 6, 0}, .radius = 3.2}},
+                                             .canopy_count = 1},
+                                 .models = {&square}});
     assert_between(surfaces[MIDDLE - 27].openness, 0.4, 0.68);
     assert_between(surfaces[MIDDLE + 26].openness, 0.95, 1);
     free(surfaces);

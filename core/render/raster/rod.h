@@ -78,7 +78,9 @@ INLINE RodHit rod_hit(const Rod *rod, const Viewport *viewport, Sightline line) 
     const Vec3d toward = vec3d_sub(hit.center, line.from);
     const Vec3d aside = vec3d_cross(toward, ray);
     const double inside2 = hit.radius * hit.radius - vec3d_dot(aside, aside);
-    hit.depth = (vec3d_dot(toward, ray) - sqrt(maxd(inside2, 0))) * per_depth;
+    /* Widening must not bring it through what lies just before it. */
+    const double bulge = sqrt(maxd(inside2, 0)) * rod->radius / maxd(hit.radius, 1e-150);
+    hit.depth = (vec3d_dot(toward, ray) - bulge) * per_depth;
     hit.is_met = inside2 >= 0 && (viewport->is_flat || hit.depth >= VIEWPORT_NEAR);
     return hit;
 }

@@ -52,10 +52,12 @@ typedef struct {
 } Flame;
 
 /* A ball within which figurines, shards and cords cast shadows. It has one shadow map, so the
- * smaller it is, the sharper they are. With a radius of 0 it casts none. */
+ * smaller it is, the sharper they are. With a radius of 0 it casts none. Where two overlap, the
+ * first counts. */
 typedef struct {
     Vec3d at;
     double radius;
+    bool is_detail; /* it only sharpens the shadows of a later one, which gives the openness */
 } Canopy;
 
 /* A ball that is drawn elsewhere, but hides the key light and throws some of it back. */

@@ -152,7 +152,7 @@ static int orbit_run(Options *options, Error *error) {
 const Command ORBIT_COMMAND = {
     .name = "orbit",
     .usage = "INPUT [--states FILE.csv] [--plot FILE.png] [-o FRAMES]",
-    .help = "Move a system, or a volume's walker and particles, and write their states or frames.",
+    .help = "Move a system or a volume's story, or circle any world, and write states or frames.",
     .flags = FLAGS_JOB | FLAGS_RENDER | FLAGS_ORBIT,
     .least_words = 1,
     .most_words = 1,

@@ -37,7 +37,7 @@ Actor actor_find(const Charter *charter, const char *name, Error *error) {
         error_set(error, ERROR_INPUT, "there is no body, ship or part \"%.80s\"; %s", name,
                   suggestion_advice(&suggestion));
     }
-    return body < 0 ? (Actor){0} : actor_of_body(body);
+    return (Actor){body < 0 ? ACTOR_NONE : ACTOR_BODY, maxi(body, 0)};
 }
 
 const char *actor_name(const Charter *charter, Actor actor, char room[ROSTER_NAME_SIZE]) {

@@ -151,7 +151,7 @@ static void names_draw(Device *device, System *system, const Sightline *sightlin
                        const Overlay *overlay, Lettering lettering, Rect within) {
     const Charter *charter = system_charter(system);
     Credits credits;
-    Billed billing[CREDITS_MOST];
+    Billed billing[CREDITS_MOST] = {0};
     NameTag tags[CREDITS_MOST];
     Occulter occulters[MOST_OCCULTERS];
     char room[ROSTER_NAME_SIZE];

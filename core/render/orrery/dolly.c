@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The shares of the picture's shorter side that what is followed spans. */
-static const double BODY_SHARE = 0.7, SHIP_SHARE = 0.95, FOREGROUND_SHARE = 0.42;
+static const double BODY_SHARE = 0.7, SHIP_SHARE = 1.1, FOREGROUND_SHARE = 0.42;
 
 static const double OVERVIEW_ELEVATION_DEG = 38, TURNING_ELEVATION_DEG = 65;
 static const double CLOSE_ELEVATION_DEG = 16;

@@ -62,8 +62,9 @@ static void members_list(Gathering *gathering, System *system) {
     }
     for (int c = 0; c < roster->cohort_count; c++) {
         const Cohort *cohort = &roster->cohorts[c];
-        const int samples =
-            cohort->count > WHOLE_COHORT ? clampi(SWARM_SAMPLES / swarms, 1, cohort->count) : 0;
+        const int samples = cohort->count > WHOLE_COHORT
+                                ? clampi(SWARM_SAMPLES / maxi(swarms, 1), 1, cohort->count)
+                                : 0;
         for (int64_t n = 0; n < samples; n++) {
             member_add(gathering, system,
                        actor_of_body(cohort->first + (int)(n * cohort->count / samples)), c);

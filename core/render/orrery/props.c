@@ -8,10 +8,6 @@
 #include <stdlib.h>
 
 static const float BALL_LEAST_PIXELS = 2;
-/* A single body is at least this many pixels across, and this share of the picture. */
-static const float DOT_PIXELS = 3;
-static const float DOT_SHARE = 1.0f / 320;
-static const float STAR_GLOW = 3;
 /* A swarm of as many bodies as pixels gives each this many square pixels. */
 static const float DUST_WEIGHT = 0.045f;
 /* Only a photograph's tone curve lifts what is faint. */
@@ -44,17 +40,17 @@ void props_end(Props *props) {
     }
 }
 
+/* A camera's axes are floats, whose error would move a planet's ground, so they are set square. */
 static PropsFrame frame_of(const PropsView *view) {
     const Camera *camera = &view->camera;
     const Basis *seen = &view->viewpoint.axes;
     const Vec3d right = vec3_widened(camera->right);
     const Vec3d forward = vec3_widened(camera->forward);
     const Vec3d up = vec3_widened(camera->up);
-    return (PropsFrame){.eye = view->viewpoint.at,
-                        .axes = {basis_out_of(seen, vec3d(right.x, forward.x, up.x)),
-                                 basis_out_of(seen, vec3d(right.y, forward.y, up.y)),
-                                 basis_out_of(seen, vec3d(right.z, forward.z, up.z))},
-                        .unit_m = view->unit_m};
+    const Vec3d x = vec3d_unit(basis_out_of(seen, vec3d(right.x, forward.x, up.x)));
+    const Vec3d z = vec3d_unit(vec3d_cross(x, basis_out_of(seen, vec3d(right.y, forward.y, up.y))));
+    return (PropsFrame){
+        .eye = view->viewpoint.at, .axes = {x, vec3d_cross(z, x), z}, .unit_m = view->unit_m};
 }
 
 static ShipsView ships_view(const Props *props, const PropsView *view) {
@@ -72,13 +68,12 @@ static CohortLook cohort_look(const Cohort *cohort, const PropsView *view, bool 
     const float count = (float)maxi(cohort->count, 1);
     const float dust = (view->is_metered ? 1 : PLAIN_DUST) * DUST_WEIGHT *
                        sqrtf((float)(camera->width * camera->height) / count);
-    const float dot = maxf(DOT_PIXELS, DOT_SHARE * (float)maxi(camera->width, camera->height));
+
     return (CohortLook){.first = cohort->first,
                         .is_hidden = is_hidden,
                         .color = vec3_from(cohort->color),
-                        .glow = cohort->star ? STAR_GLOW : 0,
-                        .dust = minf(minf(dust, DUST_HEAVIEST), DUST_MOST_IN_ALL / count),
-                        .least_pixels = cohort->is_single ? dot : 0};
+
+                        .dust = minf(minf(dust, DUST_HEAVIEST), DUST_MOST_IN_ALL / count)};
 }
 
 static const Pellet *pellets_new(const Props *props, const PropsView *view) {
@@ -95,57 +90,33 @@ static const Pellet *pellets_new(const Props *props, const PropsView *view) {
     RUN_LIST(device, props_pellets, roster->count, .pellets = pellets,
              .bodies = system_bodies(props->system), .looks = looks,
              .look_count = roster->cohort_count, .first_object = view->first_object,
-             .frame = frame_of(view), .pixel = (double)view->camera.pixel,
-             .range = view->viewpoint.range * view->unit_m);
+             .frame = frame_of(view), .range = view->viewpoint.range * view->unit_m);
     return pellets;
 }
 
-static double eclipser_size(const Eclipser *eclipser) {
-    return eclipser->radius / maxd(vec3d_length(eclipser->at), 1e-150);
-}
-
-/* The single bodies that look largest, largest first. */
-static void eclipsers_choose(const Props *props, const PropsFrame *frame, Tableau *tableau) {
-    for (int n = 0; n < props->roster->cohort_count; n++) {
-        const Cohort *cohort = &props->roster->cohorts[n];
-        if (!cohort->is_single || cohort->star) {
-            continue;
-        }
-        Orbiter body;
-        system_read(props->system, cohort->first, 1, &body);
-        const Eclipser eclipser = {vec3d_scale(props_offset(frame, body.at), frame->unit_m),
-                                   body.radius * frame->unit_m,
-                                   vec3_scale(vec3_from(cohort->color), 0.5f)};
-        if (eclipser.radius <= 0 ||
-            vec3d_chord2(eclipser.at, tableau->light.at) <= eclipser.radius * eclipser.radius) {
-            continue;
-        }
-        int place = tableau->eclipser_count;
-        for (;
-             place > 0 && eclipser_size(&tableau->eclipsers[place - 1]) < eclipser_size(&eclipser);
-             place--) {
-            if (place < TABLEAU_MOST_ECLIPSERS) {
-                tableau->eclipsers[place] = tableau->eclipsers[place - 1];
-            }
-        }
-        if (place < TABLEAU_MOST_ECLIPSERS) {
-            tableau->eclipsers[place] = eclipser;
-        }
-        tableau->eclipser_count = mini(tableau->eclipser_count + 1, TABLEAU_MOST_ECLIPSERS);
-    }
-}
+_Static_assert((int)STARLIGHT_MOST_OCCULTERS <= (int)TABLEAU_MOST_ECLIPSERS, "all of them fit");
 
 /* Allocates its pellets. */
 static Tableau bodies_tableau(const Props *props, const PropsView *view) {
     const PropsFrame frame = frame_of(view);
+    const Starlight *light = view->light;
+    const double unit_m = view->unit_m;
     Tableau tableau = {.pellets = pellets_new(props, view),
                        .pellet_count = props->roster->count,
                        .least_pixels = BALL_LEAST_PIXELS,
                        .is_built = true,
-                       .light = view->light};
-    tableau.light.at = vec3d_scale(props_offset(&frame, view->light.at), view->unit_m);
-    tableau.light.radius *= view->unit_m;
-    eclipsers_choose(props, &frame, &tableau);
+                       .light = {.at = vec3d_scale(basis_into(&frame.axes, light->at), unit_m),
+                                 .radius = light->radius * unit_m,
+                                 .white = view->white,
+                                 .fill = view->fill},
+                       .eclipser_count = light->occulter_count};
+    for (int n = 0; n < light->occulter_count; n++) {
+        const Occulter *ball = &light->occulters[n];
+        tableau.eclipsers[n] =
+            (Eclipser){.at = vec3d_scale(basis_into(&frame.axes, ball->at), unit_m),
+                       .radius = ball->radius * unit_m,
+                       .albedo = ball->albedo};
+    }
     return tableau;
 }
 
@@ -182,7 +153,7 @@ void props_veil(Props *props, const PropsView *view, const Film *film) {
         device_release(props->device, mark);
     }
     const ShipsView ships = ships_view(props, view);
-    Blaze blaze = {.white = view->light.white, .is_sharp = view->is_sharp};
+    Blaze blaze = {.white = view->white, .is_sharp = view->is_sharp};
     Flame *flames = ships_flames(&ships, &blaze.count);
     blaze.flames = flames;
     flames_lay(props->device, film, &view->camera, &blaze);

@@ -19,12 +19,8 @@ INLINE double props_scale(const PropsFrame *frame, Vec3d at) {
                 PROPS_FARTHEST_M / maxd(vec3d_length(vec3d_sub(at, frame->eye)), 1e-150));
 }
 
-INLINE Vec3d props_offset(const PropsFrame *frame, Vec3d at) {
-    return basis_into(&frame->axes, vec3d_sub(at, frame->eye));
-}
-
 INLINE Vec3d props_place(const PropsFrame *frame, Vec3d at) {
-    return vec3d_scale(props_offset(frame, at), props_scale(frame, at));
+    return vec3d_scale(basis_into(&frame->axes, vec3d_sub(at, frame->eye)), props_scale(frame, at));
 }
 
 /* How the bodies of a cohort look. */
@@ -32,8 +28,7 @@ typedef struct {
     int first; /* body */
     int is_hidden;
     Vec3 color;
-    float glow, dust;
-    float least_pixels; /* across, to which each is enlarged */
+    float dust;
 } CohortLook;
 
 /* One item is one body. */
@@ -44,7 +39,7 @@ typedef struct {
     int look_count;
     uint32_t first_object;
     PropsFrame frame;
-    double pixel; /* at a distance of 1 */
+
     double range; /* at which dust has its own weight */
 } props_pellets_args;
 

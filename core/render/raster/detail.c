@@ -5,6 +5,7 @@ static const double STRAY_PIXELS = 0.4;
 static const double THINNEST_PIXELS = 0.8;
 /* Under this, triangles might all fall between samples, so a pixel is drawn at their middle too. */
 static const double SURE_PIXELS = 4;
+static const double LONGEST_CORD = 1e18;
 
 Detail detail_of(const StockModel *model, const Figurine *figurine, const Viewport *viewport,
                  int most_triangles) {
@@ -33,8 +34,9 @@ Detail detail_of(const StockModel *model, const Figurine *figurine, const Viewpo
         const Vec3d axis = half.x == longest   ? figurine->axes.x
                            : half.y == longest ? figurine->axes.y
                                                : figurine->axes.z;
-        const double length = is_cord ? (longest - thickness) * figurine->scale : 0;
-        const double radius = (is_cord ? thickness : 0) * figurine->scale;
+        const double length =
+            is_cord ? mind((longest - thickness) * figurine->scale, LONGEST_CORD) : 0;
+        const double radius = is_cord ? mind(thickness * figurine->scale, LONGEST_CORD) : 0;
         detail.stand_in = (Cord){.from = vec3d_narrowed(vec3d_step(middle, axis, -length)),
                                  .to = vec3d_narrowed(vec3d_step(middle, axis, length)),
                                  .color = vec3_mul(model->color, figurine->tint),

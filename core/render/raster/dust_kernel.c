@@ -29,7 +29,7 @@ KERNEL_INLINE uint32_t grains_of(float depth) {
 SCATTER_KERNEL(dust_scatter, 120) {
     const Viewport *viewport = &a->viewport;
     const Pellet *pellet = &a->pellets[i];
-    const Vec3d at = vec3_widened(pellet->at);
+    const Vec3d at = pellet->at;
     const Vec3d seen = viewport_into(viewport, at);
     const double pixel = viewport_pixel(viewport, maxd(seen.z, VIEWPORT_NEAR));
     const double x = seen.x / pixel + 0.5 * (viewport->width - 1);
@@ -40,14 +40,13 @@ SCATTER_KERNEL(dust_scatter, 120) {
         return;
     }
     const float distance = (float)vec3d_length(at);
-    const float radius = (float)((double)pellet->radius / pixel);
+    const float radius = (float)(pellet->radius / pixel);
     const float area = maxf(pellet->dust, MATH_PI * radius * radius);
     const float full =
         0.5f - 0.5f * (float)vec3d_dot(vec3d_unit(at), vec3d_unit(vec3d_sub(a->light.at, at)));
     const float lit =
         mix(DUST_IN_SHADOW, 1, eclipsers_light(a->eclipsers, a->eclipser_count, &a->light, at));
-    const Vec3 color =
-        vec3_scale(pellet->color, maxf(pellet->glow, lit * mix(DUST_AT_NEW, 1, full)));
+    const Vec3 color = vec3_scale(pellet->color, lit * mix(DUST_AT_NEW, 1, full));
     for (int n = a->is_sharp ? 4 : 0; n < (a->is_sharp ? 5 : 9); n++) {
         const int column = (int)floor(x + 0.5) + n % 3 - 1;
         const int row = (int)floor(y + 0.5) + n / 3 - 1;

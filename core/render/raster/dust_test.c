@@ -54,7 +54,7 @@ static void a_mote_gives_the_same_light_wherever_it_lies_and_at_any_samples(void
     (void)state;
     for (int n = 0; n < 12; n++) {
         Pellet mote = MOTE;
-        mote.at = vec3(0.11f * (float)n, 100, 0.17f * (float)n);
+        mote.at = vec3d(0.11 * n, 100, 0.17 * n);
         Dusting dusting = dusting_of(&mote, 1);
         dusting.samples = 1 + n % 7;
         assert_between(light_laid(dusting), 0.49, 0.5);
@@ -94,7 +94,7 @@ static void dust_is_hidden_by_what_is_nearer_and_dark_in_an_eclipse(void **state
 static void a_ball_that_is_drawn_solid_leaves_no_dust(void **state) {
     (void)state;
     Pellet ball = MOTE;
-    ball.radius = 1.3f;
+    ball.radius = 1.3;
     assert_between(light_laid(dusting_of(&ball, 1)), 0, 0);
 }
 

@@ -248,7 +248,7 @@ static void detail_falls_with_distance_down_to_one_pixel(void **state) {
 
 static void a_pellet_is_a_ball_unless_it_is_small_or_gone(void **state) {
     (void)state;
-    const Pellet pellets[] = {{.at = {3, 50, 2}, .radius = 0.55f, .object = FIRST},
+    const Pellet pellets[] = {{.at = {3, 50, 2}, .radius = 0.55, .object = FIRST},
                               {.at = {-3, 50, 2}, .radius = -1, .object = SECOND},
                               {.at = {0, 50, -9}, .radius = 3, .object = THIRD}};
     Surface *surfaces = booth_shoot(&(BoothShot){
@@ -367,7 +367,8 @@ static void the_height_of_a_batch_changes_no_byte(void **state) {
                             .object = SECOND};
         cords[n] = (Cord){place_at_random(20, n, 0), place_at_random(20, n, 1),
                           .radius = 0.05f * fabsf(chance(1, n)), .object = SECOND};
-        pellets[n] = (Pellet){place_at_random(30, n, 0), 0.1f * chance(2, n), .object = THIRD};
+        pellets[n] = (Pellet){vec3_widened(place_at_random(30, n, 0)), 0.1 * (double)chance(2, n),
+                              .object = THIRD};
     }
     BoothShot shot = {.tableau = {&figurine, shards, cords, pellets, 1, COUNT_OF(shards),
                                   COUNT_OF(cords), COUNT_OF(pellets), .least_pixels = 1,

@@ -156,7 +156,7 @@ KERNEL_INLINE Patina rod_patina(const resolve_surfaces_args *a, int primitive, S
     } else {
         const Pellet *pellet = &ensemble->pellets[primitive - ensemble->first_pellet];
         patina.albedo = pellet->color;
-        patina.glow = vec3_scale(pellet->color, pellet->glow);
+
         patina.object = pellet->object;
     }
     return patina;
@@ -229,7 +229,7 @@ KERNEL_INLINE Surface patina_lit(const resolve_surfaces_args *a, Patina patina, 
     Surface surface = ZEROED;
     surface.albedo = patina.albedo;
     surface.distance_m = (float)distance;
-    surface.normal = surface.ripple = patina.normal;
+    surface.normal = surface.ripple = vec3_add(patina.normal, vec3_all(0));
     surface.facing = maxf(cosine, -cosine * patina.translucence) * mix(1, 0.8f, patina.thin) *
                          mix(1, METAL_DIFFUSE, patina.metal) +
                      0.0f;
@@ -261,7 +261,7 @@ RAGGED_KERNEL(resolve_surfaces, 60) {
     const double x = subpixel_place(c.x, offset.x);
     const double y = subpixel_place(row, offset.y);
     const Sightline line = viewport_sightline(&a->viewport, x, y);
-    const double depth = 1 / (double)glimpse_nearness(glimpse);
+    const double depth = 1 / maxd((double)glimpse_nearness(glimpse), 0.5 / (double)SURFACE_NONE);
     const Vec3d at = vec3d_scale(line.along, depth);
     if (vec3d_length(at) >= (double)a->batch.surfaces[c.i].distance_m) {
         return;

@@ -23,8 +23,8 @@ typedef struct {
 
 /* Otherwise it is dust, or gone. */
 INLINE bool pellet_is_ball(const Pellet *pellet, const Viewport *viewport, float least_pixels) {
-    const double depth = viewport_into(viewport, vec3_widened(pellet->at)).z;
-    return 2 * (double)pellet->radius >=
+    const double depth = viewport_into(viewport, pellet->at).z;
+    return 2 * pellet->radius >=
            (double)least_pixels * viewport_pixel(viewport, maxd(depth, VIEWPORT_NEAR));
 }
 
@@ -33,8 +33,8 @@ INLINE Rod ensemble_rod(const Ensemble *ensemble, const Viewport *viewport, int 
     Rod rod = ZEROED;
     if (primitive >= ensemble->first_pellet) {
         const Pellet *pellet = &ensemble->pellets[primitive - ensemble->first_pellet];
-        rod.from = rod.to = vec3_widened(pellet->at);
-        rod.radius = (double)pellet->radius;
+        rod.from = rod.to = pellet->at;
+        rod.radius = pellet->radius;
         rod.is_drawn = pellet_is_ball(pellet, viewport, ensemble->least_pixels);
         return rod;
     }

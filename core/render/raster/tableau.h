@@ -35,14 +35,15 @@ typedef struct {
     uint32_t object;
 } Cord;
 
-/* A ball. One with a radius below 0 is not drawn. */
+/* A ball, precise enough to be a planet with a ship standing on it. One with a radius below 0 is
+ * not drawn. */
 typedef struct {
-    Vec3 at;
-    float radius;
+    Vec3d at;
+    double radius;
     Vec3 color;
-    uint32_t object;
-    float glow; /* the share of full light that it shows on every side */
     float dust; /* the square pixels that it fills while it is too small to draw as a ball */
+    uint32_t object;
+    uint32_t zero; /* in place of padding */
 } Pellet;
 
 /* The glowing gas behind an engine. It is some ten radii long. */

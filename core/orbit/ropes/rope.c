@@ -5,7 +5,7 @@
  * lies along g. SHAKE takes for g the span at the start of the tick, which keeps energy but is
  * unstable once a wave crosses a link in a tick, as on any light rope with a heavy load. Here
  *
- *     g = (span at the start) + β (e - span after free flight),
+ *     g = (span at the start) + β (e - the span that coasting would give),
  *
  * Newmark's rule, which is as exact and stable for any load. Each pass is a step of Newton's
  * method. With t = g / |g|, n = e / |e|, Q = 1 - t tᵀ and s = |P| / |g|, a taut link's equations
@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct {
     double length, softness; /* give / tick² */
-} Cord;
+} Twine;
 
 /* own × (P + dP) - spanned × de = known */
 typedef struct {
@@ -70,8 +70,10 @@ void rope_fly(const Rope *rope, const Vec3d *accelerations, double tick) {
         Knot *knot = &rope->knots[i];
         const Vec3d coasted = vec3d_step(carried, vec3d_sub(knot->at, knot->before), kept);
         knot->before = knot->at;
+        knot->shove = vec3d(0, 0, 0);
         if (knot->lightness > 0) {
-            knot->at = vec3d_add(knot->at, vec3d_step(coasted, accelerations[i], tick * tick));
+            knot->shove = vec3d_scale(accelerations[i], tick * tick);
+            knot->at = vec3d_add(knot->at, vec3d_add(coasted, knot->shove));
         }
     }
 }
@@ -79,62 +81,63 @@ void rope_fly(const Rope *rope, const Vec3d *accelerations, double tick) {
 static void link_begin(Link *link, const Knot *ends, double length, double tick) {
     const Vec3d start = vec3d_sub(ends[1].before, ends[0].before);
     const Vec3d flown = vec3d_sub(ends[1].at, ends[0].at);
+    const Vec3d coasted = vec3d_sub(flown, vec3d_sub(ends[1].shove, ends[0].shove));
     const double wild =
-        smoothstepd(WILD_FROM, WILD_TO, vec3d_length(vec3d_sub(flown, start)) / length);
+        smoothstepd(WILD_FROM, WILD_TO, vec3d_length(vec3d_sub(coasted, start)) / length);
     const double longest = sqrt(maxd(vec3d_dot(start, start), vec3d_dot(flown, flown)));
-    link->anchor = vec3d_scale(vec3d_step(start, flown, -NEWMARK_BETA), 1 - wild);
+    link->anchor = vec3d_scale(vec3d_step(start, coasted, -NEWMARK_BETA), 1 - wild);
     link->follow = mixd(NEWMARK_BETA, 1, wild);
     link->haul = link->change = link->along = vec3d(0, 0, 0);
     link->load = ends[0].tension * tick * tick;
     link->is_taut = ends[0].lightness + ends[1].lightness > 0 && longest > NEARLY_TAUT * length;
 }
 
-static Equations exact_equations(Link *link, Vec3d span, double w, const Cord *cord) {
+static Equations exact_equations(Link *link, Vec3d span, double w, const Twine *twine) {
     if (!link->is_taut) {
         return SLACK;
     }
-    const double reach = maxd(vec3d_length(span), 1e-9 * cord->length);
+    const double reach = maxd(vec3d_length(span), 1e-9 * twine->length);
     const Vec3d n = vec3d_scale(span, 1 / reach);
     const Vec3d g = vec3d_step(link->anchor, span, link->follow);
-    const double g_length = maxd(vec3d_length(g), 1e-9 * cord->length);
+    const double g_length = maxd(vec3d_length(g), 1e-9 * twine->length);
     const Vec3d t = link->along = vec3d_scale(g, 1 / g_length);
     const double stiffness = link->follow * link->load / g_length;
     return (Equations){
-        .own = rows_outer(1, t, vec3d_scale(t, cord->softness / w + LEAST_GIVE - 1)),
+        .own = rows_outer(1, t, vec3d_scale(t, twine->softness / w + LEAST_GIVE - 1)),
         .spanned = rows_outer(stiffness, t, vec3d_step(vec3d_scale(n, 1 / w), t, -stiffness)),
-        .known = vec3d_scale(t, (reach - cord->length) / w)};
+        .known = vec3d_scale(t, (reach - twine->length) / w)};
 }
 
-static Equations sturdy_equations(Link *link, Vec3d span, double w, const Cord *cord) {
-    const double softness = cord->softness + LEAST_GIVE * w;
+static Equations sturdy_equations(Link *link, Vec3d span, double w, const Twine *twine) {
+    const double softness = twine->softness + LEAST_GIVE * w;
     const Vec3d bare = vec3d_step(span, link->haul, -softness);
     const double reach = vec3d_length(bare);
-    const Vec3d within = vec3d_scale(bare, 1 / maxd(reach, cord->length));
+    const Vec3d within = vec3d_scale(bare, 1 / maxd(reach, twine->length));
     if (w == 0) {
         return SLACK;
     }
-    if (link->load * w < FAINT * cord->length) {
-        if (reach < cord->length) {
+    if (link->load * w < FAINT * twine->length) {
+        if (reach < twine->length) {
             return SLACK;
         }
         link->along = within;
-        link->load = maxd(FAINT * cord->length, reach - cord->length) / w;
+        link->load = maxd(FAINT * twine->length, reach - twine->length) / w;
     }
-    const double s = link->load / cord->length;
+    const double s = link->load / twine->length;
     return (Equations){.own = rows_outer(1 + s * softness, within, vec3d_scale(link->along, -1)),
                        .spanned = rows_outer(s, within, vec3d(0, 0, 0)),
-                       .known = vec3d_scale(vec3d_step(span, within, -cord->length), s)};
+                       .known = vec3d_scale(vec3d_step(span, within, -twine->length), s)};
 }
 
-typedef Equations Method(Link *link, Vec3d span, double w, const Cord *cord);
+typedef Equations Method(Link *link, Vec3d span, double w, const Twine *twine);
 
 /* Finds each link's change of haul. */
-static void solve_links(const Rope *rope, Link *links, Method *method, const Cord *cord) {
+static void solve_links(const Rope *rope, Link *links, Method *method, const Twine *twine) {
     const int count = rope->count - 1;
     for (int j = 0; j < count; j++) {
         const Knot *ends = &rope->knots[j];
         const double w = ends[0].lightness + ends[1].lightness;
-        const Equations q = method(&links[j], vec3d_sub(ends[1].at, ends[0].at), w, cord);
+        const Equations q = method(&links[j], vec3d_sub(ends[1].at, ends[0].at), w, twine);
         Rows diagonal = rows_step(&q.own, &q.spanned, w);
         Vec3d known = vec3d_sub(q.known, rows_times(&q.own, links[j].haul));
         if (j > 0) {
@@ -155,7 +158,7 @@ static void solve_links(const Rope *rope, Link *links, Method *method, const Cor
 
 static Vec3d knot_move(const Rope *rope, const Link *links, int i) {
     const Vec3d none = {0};
-    const Vec3d after = i + 1 < rope->count ? links[i].change : none;
+    const Vec3d after = i < rope->count - 1 ? links[i].change : none;
     return vec3d_scale(vec3d_sub(after, i > 0 ? links[i - 1].change : none),
                        rope->knots[i].lightness);
 }
@@ -163,7 +166,7 @@ static Vec3d knot_move(const Rope *rope, const Link *links, int i) {
 /* The most that the changes would alter a span, in links. */
 static double stride_of(const Rope *rope, const Link *links) {
     double most = 0;
-    for (int j = 0; j + 1 < rope->count; j++) {
+    for (int j = 0; j < rope->count - 1; j++) {
         most = maxd(most, vec3d_chord2(knot_move(rope, links, j), knot_move(rope, links, j + 1)));
     }
     return sqrt(most) / rope->link;
@@ -183,7 +186,7 @@ static void haul_knots(const Rope *rope, Link *links) {
 static bool sort_links(const Rope *rope, Link *links) {
     const double longest = rope->link * (1 + SETTLED * SETTLED);
     bool is_sorted = true;
-    for (int j = 0; j + 1 < rope->count; j++) {
+    for (int j = 0; j < rope->count - 1; j++) {
         Link *link = &links[j];
         const Knot *ends = &rope->knots[j];
         const double w = ends[0].lightness + ends[1].lightness;
@@ -199,9 +202,9 @@ static bool sort_links(const Rope *rope, Link *links) {
 }
 
 /* False if it does not settle. */
-static bool relax_exactly(const Rope *rope, Link *links, const Cord *cord) {
+static bool relax_exactly(const Rope *rope, Link *links, const Twine *twine) {
     for (int pass = 0; pass < rope->passes; pass++) {
-        solve_links(rope, links, exact_equations, cord);
+        solve_links(rope, links, exact_equations, twine);
         const double stride = stride_of(rope, links);
         if (!(stride < TRUSTED)) {
             return false;
@@ -215,21 +218,21 @@ static bool relax_exactly(const Rope *rope, Link *links, const Cord *cord) {
 }
 
 /* Starts from the greatest load yet seen on every link, which holds the first strides short. */
-static void relax_sturdily(const Rope *rope, Link *links, const Cord *cord) {
+static void relax_sturdily(const Rope *rope, Link *links, const Twine *twine) {
     double greatest = 0;
-    for (int j = 0; j + 1 < rope->count; j++) {
+    for (int j = 0; j < rope->count - 1; j++) {
         greatest = maxd(greatest, vec3d_length(vec3d_add(links[j].haul, links[j].change)));
     }
-    for (int j = 0; j + 1 < rope->count; j++) {
+    for (int j = 0; j < rope->count - 1; j++) {
         links[j].load = greatest;
         links[j].along = vec3d_unit(vec3d_sub(rope->knots[j + 1].at, rope->knots[j].at));
     }
     bool is_settled = false;
     for (int pass = 0; pass < STURDY_PASSES && !is_settled; pass++) {
-        solve_links(rope, links, sturdy_equations, cord);
+        solve_links(rope, links, sturdy_equations, twine);
         is_settled = stride_of(rope, links) < SETTLED;
         haul_knots(rope, links);
-        for (int j = 0; j + 1 < rope->count; j++) {
+        for (int j = 0; j < rope->count - 1; j++) {
             const double w = rope->knots[j].lightness + rope->knots[j + 1].lightness;
             const double load = vec3d_length(links[j].haul);
             const double unrest = fabs(load - links[j].load) - SETTLED_LOAD * load;
@@ -241,15 +244,15 @@ static void relax_sturdily(const Rope *rope, Link *links, const Cord *cord) {
 }
 
 void rope_relax(const Rope *rope, double tick) {
-    const Cord cord = {.length = rope->link, .softness = rope->give / (tick * tick)};
+    const Twine twine = {.length = rope->link, .softness = rope->give / (tick * tick)};
     Link links[ROPE_MOST_KNOTS - 1];
-    for (int j = 0; j + 1 < rope->count; j++) {
+    for (int j = 0; j < rope->count - 1; j++) {
         link_begin(&links[j], &rope->knots[j], rope->link, tick);
     }
-    if (!relax_exactly(rope, links, &cord)) {
-        relax_sturdily(rope, links, &cord);
+    if (!relax_exactly(rope, links, &twine)) {
+        relax_sturdily(rope, links, &twine);
     }
-    for (int j = 0; j + 1 < rope->count; j++) {
+    for (int j = 0; j < rope->count - 1; j++) {
         rope->knots[j].pull = vec3d_scale(links[j].haul, 1 / (tick * tick));
         rope->knots[j].tension = vec3d_length(rope->knots[j].pull);
     }

@@ -16,6 +16,7 @@ typedef struct {
      * link's pull on this knot; the next knot felt the opposite. */
     double tension;
     Vec3d pull;
+    Vec3d shove; /* how far its acceleration moved it in that tick */
 } Knot;
 
 typedef struct {

@@ -97,6 +97,9 @@ static void help_volume(void) {
     help_keys("volume: walker", "A test particle with feet.", WALKER_PARAMS);
     help_keys("volume: move", "One entry of walker.moves.", MOVE_PARAMS);
     help_keys("volume: particle", "One entry of particles.", PARTICLE_PARAMS);
+    help_keys("volume: breeze", "The wind in its vines.", BREEZE_PARAMS);
+    help_keys("volume: attractor", "A point that its vines lean towards.", LURE_PARAMS);
+    help_keys("volume: attractor place", "One entry of attractor.places.", LURE_PLACE_PARAMS);
     help_types_of(&VOLUME_KIND,
                   "`tellus help TYPE` gives the keys of each. They also have `id` and `enabled`, "
                   "and no blend, opacity or mask.");

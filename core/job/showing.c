@@ -8,6 +8,9 @@ static void story_tell(Showing *showing, const World *world) {
     showing->story_mark = device_mark(volume->device);
     story_begin(&showing->story, volume, &world->script,
                 volume_lookout_new(&world->scene, volume, &world->script));
+    if (volume->psi) {
+        story_sway(&showing->story);
+    }
 }
 
 void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs) {
@@ -22,24 +25,32 @@ void showing_begin(Showing *showing, Device *device, const World *world, VolumeN
     if (needs == NEEDS_FIELD) {
         volume_solve(volume);
     }
+    if (script->stir.is_stated && !volume->sculptor.hangings && device_is_live(device)) {
+        notice("breeze and attractor move only vines, and none sways; add an overgrowth layer with "
+               "vines");
+    }
     story_tell(showing, world);
 }
 
 void showing_retell(Showing *showing, const World *world) {
     story_undo(&showing->story);
+    vinery_end(showing->story.vinery);
     volume_lookout_free(&showing->story.lookout);
     device_release(showing->volume.device, showing->story_mark);
     story_tell(showing, world);
 }
 
 bool showing_reaches(const Showing *showing, double time_s, Error *error) {
-    return !showing->story.troupe.count || ticks_check(time_s, showing->story.tick_s, error);
+    const Story *story = &showing->story;
+    return (!story->troupe.count || ticks_check(time_s, story->tick_s, error)) &&
+           (!story->vinery || vinery_reaches(story->vinery, time_s, error));
 }
 
 void showing_end(Showing *showing, Job *job) {
     if (job && showing->volume.psi) {
         job_report(job, "field", psi_history(showing->volume.psi));
     }
+    vinery_end(showing->story.vinery);
     volume_lookout_free(&showing->story.lookout);
     volume_end(&showing->volume);
 }

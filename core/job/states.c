@@ -13,6 +13,36 @@
 
 static const char *const COLUMNS[] = {"t", "name", "x", "y", "z", "vx", "vy", "vz", "grounded"};
 
+static void row_write(CsvWriter *writer, double time_s, const char *name, Vec3d at, Vec3d velocity,
+                      bool is_grounded) {
+    const double numbers[] = {at.x, at.y, at.z, velocity.x, velocity.y, velocity.z, is_grounded};
+    csv_write_number(writer, time_s);
+    csv_write_text(writer, name);
+    for (int k = 0; k < COUNT_OF(numbers); k++) {
+        csv_write_number(writer, numbers[k]);
+    }
+    csv_end_row(writer);
+}
+
+/* Vines have rows only in a preset that is about them. */
+static int tips_count(const Story *story) {
+    return story->vinery && story->script->stir.is_stated ? vinery_count(story->vinery) : 0;
+}
+
+static void tips_write(CsvWriter *writer, const Story *story) {
+    if (tips_count(story)) {
+        vinery_seek(story->vinery, story->time_s);
+    }
+    for (int i = 0; i < tips_count(story); i++) {
+        const VineTip tip = vinery_tip(story->vinery, i);
+        if (!tip.is_gone) {
+            char *name = text_new("%s/vine-%d", tip.layer, tip.number);
+            row_write(writer, story->time_s, name, tip.at_m, tip.velocity_m_s, tip.touches);
+            free(name);
+        }
+    }
+}
+
 static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, Error *error) {
     const Script *script = story->script;
     device_download(story->volume->device, poses, story->troupe.poses,
@@ -20,8 +50,6 @@ static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, 
     for (int i = 0; i < script->mover_count; i++) {
         const Vec3d at = poses[i].position_m;
         const Vec3d velocity = poses[i].velocity_m_s;
-        const double numbers[] = {
-            at.x, at.y, at.z, velocity.x, velocity.y, velocity.z, poses[i].is_grounded};
         if (!poses[i].is_out) {
             continue;
         }
@@ -29,13 +57,9 @@ static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, 
             return FAIL_RUNNING(error, "%s has no finite state at %g s; set a shorter tick_s",
                                 script->roles[i].name, story->time_s);
         }
-        csv_write_number(writer, story->time_s);
-        csv_write_text(writer, script->roles[i].name);
-        for (int k = 0; k < COUNT_OF(numbers); k++) {
-            csv_write_number(writer, numbers[k]);
-        }
-        csv_end_row(writer);
+        row_write(writer, story->time_s, script->roles[i].name, at, velocity, poses[i].is_grounded);
     }
+    tips_write(writer, story);
     return true;
 }
 
@@ -58,7 +82,7 @@ static bool file_write(Job *job, Story *story, const OrbitRequest *request, doub
                        Error *error) {
     Moments moments;
     if (!moments_choose(&moments, request->every_s, duration_s, MOMENTS_USUAL,
-                        story->script->mover_count, error)) {
+                        maxi(story->script->mover_count + tips_count(story), 1), error)) {
         return false;
     }
     if (!job->batch) {
@@ -86,19 +110,22 @@ static bool states_write(Job *job, Showing *showing, const OrbitRequest *request
            file_write(job, &showing->story, request, duration_s, error);
 }
 
-/* Unless the scene says otherwise, a walk is filmed as it goes, and an orbit fills the film. */
+/* Unless the scene says otherwise, a walk or vines are filmed as they go, and an orbit fills the
+ * film. */
 static void film_fit(World *world, double duration_s) {
     SceneMotion *motion = &world->scene.motion;
-    const bool walks = world->script.has_walker;
+    const Script *script = &world->script;
+    const bool is_real_time =
+        script->has_walker || (script->stir.is_stated && !script->mover_count);
     const double fps = (double)motion->fps;
     const double left_s = duration_s - motion->start_s;
     const bool is_paced = json_member(json_member(world->preset.draft.root, "scene"), "pace");
     if (motion->length == 0) {
-        const double frames =
-            walks && motion->pace > 0 ? ceil(left_s * fps / motion->pace) : SEQUENCE_DEFAULT_LENGTH;
+        const double frames = is_real_time && motion->pace > 0 ? ceil(left_s * fps / motion->pace)
+                                                               : SEQUENCE_DEFAULT_LENGTH;
         motion->length = (int)clampd(frames, 1, SEQUENCE_MAX_LENGTH);
     }
-    if (!walks && !is_paced && left_s > 0) {
+    if (!is_real_time && !is_paced && left_s > 0) {
         motion->pace = left_s * fps / motion->length;
     }
 }

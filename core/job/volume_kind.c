@@ -72,8 +72,8 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
         !design_read(design, &world->preset, error)) {
         return false;
     }
-    if (request->volume.orbits && !design->keys.walker &&
-        !cJSON_GetArraySize(design->keys.particles)) {
+    if (request->volume.orbits && !design->keys.walker && !design->keys.breeze &&
+        !design->keys.attractor && !cJSON_GetArraySize(design->keys.particles)) {
         camera_launch(design, draft->root);
     }
     return script_read(&world->script, &world->preset, design, error);

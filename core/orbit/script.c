@@ -7,6 +7,8 @@
 
 /* A film goes on for this long after its last edit or throw, to show it. */
 static const double AFTERMATH_S = 1;
+/* And one of vines, without a walker, for at least this long. */
+static const double SWAYING_S = 10;
 
 bool entries_count(const Json *json, const cJSON *list, const char *path, int *count,
                    Error *error) {
@@ -19,6 +21,10 @@ bool entries_count(const Json *json, const cJSON *list, const char *path, int *c
 static double script_end_s(const Script *script) {
     const Move *last = script->move_count ? &script->moves[script->move_count - 1] : NULL;
     double end_s = last ? last->start_s + last->duration_s : script->has_walker ? AFTERMATH_S : 0;
+    if (script->stir.is_stated && !script->has_walker) {
+        const Lure *lure = &script->stir.lure;
+        end_s = maxd(SWAYING_S, lure->place_count ? lure->places[lure->place_count - 1].time_s : 0);
+    }
     if (script->edit_count) {
         end_s = maxd(end_s, script->edits[script->edit_count - 1].time_s + AFTERMATH_S);
     }
@@ -39,7 +45,8 @@ bool script_read(Script *script, Preset *preset, const Design *design, Error *er
     script->roles = memory_new((size_t)particles + 1, sizeof *script->roles);
     if ((keys->walker && !walker_read(script, json, design, error)) ||
         !particles_read(script, json, design, error) ||
-        !edits_read(script, preset, design, error)) {
+        !edits_read(script, preset, design, error) ||
+        !stir_read(&script->stir, preset, design, error)) {
         return false;
     }
     script->duration_s = isnan(keys->duration_s) ? script_end_s(script) : keys->duration_s;
@@ -61,5 +68,6 @@ void script_free(Script *script) {
     free(script->edits);
     free(script->roles);
     free(script->moves);
+    stir_free(&script->stir);
     *script = (Script){0};
 }

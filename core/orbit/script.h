@@ -1,7 +1,8 @@
-/* What happens on a volume as time passes: its edits, its walker and what is thrown. */
+/* What happens on a volume as time passes: its edits, its walker, what is thrown, and what stirs
+ * its vines. */
 #pragma once
 #include "orbit/start.h"
-#include "volume/design.h"
+#include "orbit/vines/stir.h"
 
 enum { SCRIPT_MOST_ENTRIES = 4096 }; /* of each list */
 
@@ -31,6 +32,7 @@ typedef struct {
     Move *moves;     /* the walker's, one after another from time 0 */
     int move_count;
     bool has_walker;
+    Stir stir;
     int ridden;        /* the mover that carries the camera, or -1 */
     double duration_s; /* the preset's, or else that in which all of it is over, or 0 */
     double tick_s;     /* 0 if it is to follow from the body's mass */

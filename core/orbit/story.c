@@ -202,7 +202,7 @@ void story_undo(const Story *story) {
     }
 }
 
-void story_seek(Story *story, double time_s) {
+static void story_reach(Story *story, double time_s) {
     if (time_s < story->time_s) {
         story_undo(story);
         story_rewind(story);
@@ -225,6 +225,21 @@ void story_seek(Story *story, double time_s) {
     troupe_show(&story->troupe, share, story->lookout.at ? -1 : story->script->ridden);
     story->time_s = time_s;
     story->eye = camera_eye(story, time_s);
+}
+
+void story_sway(Story *story) {
+    story->vinery = vinery_begin(story->volume, &story->script->stir);
+    story_seek(story, 0);
+}
+
+void story_seek(Story *story, double time_s) {
+    while (story->vinery && vinery_next_sighting_s(story->vinery) <= time_s) {
+        story_reach(story, vinery_next_sighting_s(story->vinery));
+        const bool is_walkers = story->script->stir.lure.follows == FOLLOWS_WALKER;
+        vinery_sight(story->vinery,
+                     (is_walkers ? troupe_eye(&story->troupe, 0) : story->eye).position_m);
+    }
+    story_reach(story, time_s);
 }
 
 double story_duration_s(const Story *story) {

@@ -1,6 +1,7 @@
 /* Plays a script on a volume. Its state at a time depends on that time alone. */
 #pragma once
 #include "orbit/troupe.h"
+#include "orbit/vines/vinery.h"
 
 /* The scene's camera, in the volume's axes, at which edits aim and which a bubble follows. */
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
     Eye eye;     /* the camera's, at that time */
     Bead *beads; /* on the device, one for each mover */
     Troupe troupe;
+    /* NULL until story_sway, and then the vines are still, in the solid. It is brought to the
+     * story's time by whoever looks at it. */
+    Vinery *vinery;
     double tick_s;
     bool changes_volume; /* at some time */
 
@@ -34,6 +38,9 @@ typedef struct {
 /* Allocates it, at time 0. The volume has room for the edits. If it is not solved nothing moves,
  * and no time may be sought at which script_needs_field holds. */
 void story_begin(Story *story, Volume *volume, const Script *script, Lookout lookout);
+
+/* Lets its vines sway, if it has any. It must be at time 0. The caller ends the vinery. */
+void story_sway(Story *story);
 
 /* Going back costs a replay from the start. It leaves nothing allocated. */
 void story_seek(Story *story, double time_s);

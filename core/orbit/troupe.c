@@ -40,8 +40,8 @@ void troupe_start(const Troupe *troupe, int mover, Eye thrower) {
     RUN_LIST(volume->device, mover_start, 1, .mover = troupe->movers + mover,
              .build = troupe->builds + mover, .start = troupe->script->roles[mover].start,
              .thrower = thrower, .center_m = volume_center_m(volume),
-             .is_bubble = volume->design->is_bubble, .solid = sculptor_on_device(&volume->sculptor),
-             .psi = psi_view(volume->psi));
+             .is_bubble = volume->design->is_bubble,
+             .solid = sculptor_bare_on_device(&volume->sculptor), .psi = psi_view(volume->psi));
 }
 
 void troupe_step(const Troupe *troupe, Spell spell, double first_step, int steps) {
@@ -49,7 +49,7 @@ void troupe_step(const Troupe *troupe, Spell spell, double first_step, int steps
     RUN_LIST(volume->device, movers_step, troupe->count, .movers = troupe->movers,
              .builds = troupe->builds, .move = spell.move ? *spell.move : (Move){0},
              .origin_s = spell.origin_s, .step_s = spell.step_s, .first_step = first_step,
-             .steps = steps, .solid = sculptor_on_device(&volume->sculptor),
+             .steps = steps, .solid = sculptor_bare_on_device(&volume->sculptor),
              .psi = psi_view(volume->psi));
 }
 
@@ -96,7 +96,7 @@ Eye troupe_eye(const Troupe *troupe, int mover) {
 Aim troupe_aim(const Troupe *troupe, Eye eye) {
     const Volume *volume = troupe->volume;
     RUN_LIST(volume->device, aim_find, 1, .aim = troupe->aim, .eye = eye,
-             .solid = sculptor_on_device(&volume->sculptor), .psi = psi_view(volume->psi));
+             .solid = sculptor_bare_on_device(&volume->sculptor), .psi = psi_view(volume->psi));
     Aim aim;
     device_download(volume->device, &aim, troupe->aim, sizeof aim);
     return aim;

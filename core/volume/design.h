@@ -18,7 +18,7 @@ typedef struct {
     double spin_period_s;
     cJSON *field, *bubble;
     /* For core/orbit to read. */
-    cJSON *edits, *walker, *particles;
+    cJSON *edits, *walker, *particles, *breeze, *attractor;
     double duration_s, tick_s;
 } DesignKeys;
 

@@ -42,11 +42,9 @@ RayChart ray_chart_new(const Volume *volume) {
                       .doubts_m = device_alloc_zeros(volume->device, chart_capacity(volume))};
 }
 
-static RaySolid solid_bare(const Volume *volume) {
+static RaySolid solid_uncharted(const Volume *volume, Sculpture sculpture) {
     const Sculptor *sculptor = &volume->sculptor;
-    RaySolid solid = {.bounds = sculptor->bounds,
-                      .forms = cuboid_none(),
-                      .sculpture = sculptor_on_device(sculptor)};
+    RaySolid solid = {.bounds = sculptor->bounds, .forms = cuboid_none(), .sculpture = sculpture};
     for (const Piece *piece = sculptor->pieces; piece < sculptor->pieces + sculptor->count;
          piece++) {
         if (piece->form == FORM_BODY) {
@@ -59,9 +57,9 @@ static RaySolid solid_bare(const Volume *volume) {
     return solid;
 }
 
-RaySolid solid_chart(const Volume *volume, RayChart chart) {
+static RaySolid sculpture_chart(const Volume *volume, Sculpture sculpture, RayChart chart) {
     Device *device = volume->device;
-    RaySolid solid = solid_bare(volume);
+    RaySolid solid = solid_uncharted(volume, sculpture);
     if (cuboid_is_empty(solid.bounds)) {
         solid.bounds = voxels_bounds(volume->voxels);
         solid.sculpture.count = 0;
@@ -81,4 +79,12 @@ RaySolid solid_chart(const Volume *volume, RayChart chart) {
     device_run(device, &chart_doubt, &args, chart.box.columns, lines);
     device_release(device, mark);
     return solid;
+}
+
+RaySolid solid_chart(const Volume *volume, RayChart chart) {
+    return sculpture_chart(volume, sculptor_on_device(&volume->sculptor), chart);
+}
+
+RaySolid solid_chart_bare(const Volume *volume, RayChart chart) {
+    return sculpture_chart(volume, sculptor_bare_on_device(&volume->sculptor), chart);
 }

@@ -12,3 +12,6 @@ RayChart ray_chart_new(const Volume *volume);
 
 /* Fills the chart for the volume as it is now, and returns all that rays may meet, for kernels. */
 RaySolid solid_chart(const Volume *volume, RayChart chart);
+
+/* The same without the vines that sway. */
+RaySolid solid_chart_bare(const Volume *volume, RayChart chart);

@@ -2,6 +2,7 @@
 #include "volume/sculptor.h"
 
 #include "base/memory.h"
+#include "volume/shapes/overgrowth/hanging.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,11 @@ static void *enlarged(void *old, size_t old_bytes, size_t bytes) {
 void sculptor_add(Sculptor *sculptor, Piece piece) {
     const size_t bytes = (size_t)sculptor->count * sizeof piece;
     sculptor->pieces = enlarged(sculptor->pieces, bytes, bytes + sizeof piece);
+    sculptor->bare_pieces = enlarged(sculptor->bare_pieces, bytes, bytes + sizeof piece);
+    if (sculptor->capacity && sculptor->hangings) {
+        device_upload(sculptor->device, sculptor->device_bare_pieces + sculptor->count, &piece,
+                      sizeof piece);
+    }
     if (sculptor->capacity) {
         device_upload(sculptor->device, sculptor->device_pieces + sculptor->count, &piece,
                       sizeof piece);
@@ -29,6 +35,7 @@ void sculptor_add(Sculptor *sculptor, Piece piece) {
                 ? sculptor->bounds
                 : cuboid_join(sculptor->bounds, cuboid_grown(piece.bounds, piece.smooth_m));
     }
+    sculptor->bare_pieces[sculptor->count] = piece;
     sculptor->pieces[sculptor->count++] = piece;
 }
 
@@ -87,6 +94,15 @@ static Piece body_piece(const Design *design) {
                    .size_m = vec3_all(radius_m)};
 }
 
+static Piece *pieces_upload(const Sculptor *sculptor, const Piece *pieces) {
+    Piece *there =
+        device_alloc_zeros(sculptor->device, sculptor->capacity * (int)(sizeof(Piece) / 4));
+    if (sculptor->count) {
+        device_upload(sculptor->device, there, pieces, (size_t)sculptor->count * sizeof(Piece));
+    }
+    return there;
+}
+
 void sculptor_begin(Sculptor *sculptor, Device *device, const Design *design, int spare) {
     *sculptor =
         (Sculptor){.device = device, .design = design, .steepness = 1, .bounds = cuboid_none()};
@@ -106,13 +122,11 @@ void sculptor_begin(Sculptor *sculptor, Device *device, const Design *design, in
         sculptor->bounds = shape_bounds(shape, sculptor->bounds);
     }
     sculptor->capacity = sculptor->count + spare + 1;
-    sculptor->device_pieces =
-        device_alloc_zeros(device, sculptor->capacity * (int)(sizeof(Piece) / 4));
+    sculptor->device_pieces = pieces_upload(sculptor, sculptor->pieces);
+    sculptor->device_bare_pieces = sculptor->hangings
+                                       ? pieces_upload(sculptor, sculptor->bare_pieces)
+                                       : sculptor->device_pieces;
     sculptor->device_pool = device_alloc_zeros(device, sculptor->words + 1);
-    if (sculptor->count) {
-        device_upload(device, sculptor->device_pieces, sculptor->pieces,
-                      (size_t)sculptor->count * sizeof(Piece));
-    }
     if (sculptor->words) {
         device_upload(device, sculptor->device_pool, sculptor->pool,
                       (size_t)sculptor->words * sizeof(float));
@@ -121,7 +135,9 @@ void sculptor_begin(Sculptor *sculptor, Device *device, const Design *design, in
 
 void sculptor_end(Sculptor *sculptor) {
     free(sculptor->pieces);
+    free(sculptor->bare_pieces);
     free(sculptor->pool);
+    hangings_free(sculptor->hangings);
 }
 
 /* A later piece that moves the surface of trees, or blends with it, does so by their distance. */
@@ -147,4 +163,16 @@ Sculpture sculptor_on_host(const Sculptor *sculptor) {
 Sculpture sculptor_on_device(const Sculptor *sculptor) {
     return (Sculpture){sculptor->device_pieces, sculptor->device_pool, sculptor->count,
                        sculptor->steepness, has_likely(sculptor)};
+}
+
+Sculpture sculptor_bare_on_host(const Sculptor *sculptor) {
+    Sculpture bare = sculptor_on_host(sculptor);
+    bare.pieces = sculptor->bare_pieces;
+    return bare;
+}
+
+Sculpture sculptor_bare_on_device(const Sculptor *sculptor) {
+    Sculpture bare = sculptor_on_device(sculptor);
+    bare.pieces = sculptor->device_bare_pieces;
+    return bare;
 }

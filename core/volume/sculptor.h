@@ -3,6 +3,8 @@
 #include "volume/design.h"
 #include "volume/sculpture.h"
 
+typedef struct Hanging Hanging;
+
 struct Sculptor {
     Device *device;
     const Design *design;
@@ -14,6 +16,8 @@ struct Sculptor {
     Cuboid bounds; /* of all matter so far, but for a bubble's body */
     Piece *device_pieces;
     float *device_pool;
+    Hanging *hangings;                       /* the first of the layers whose vines sway, or NULL */
+    Piece *bare_pieces, *device_bare_pieces; /* the same pieces, without those vines */
 };
 
 /* Allocates it, with room for `spare` more pieces. */
@@ -46,3 +50,7 @@ Datum sculptor_datum(const Sculptor *sculptor);
 /* The pieces so far. The first is for host code, and the second for kernels, once it has begun. */
 Sculpture sculptor_on_host(const Sculptor *sculptor);
 Sculpture sculptor_on_device(const Sculptor *sculptor);
+
+/* The same without the vines that sway, for those who show them where they are, or pass through. */
+Sculpture sculptor_bare_on_host(const Sculptor *sculptor);
+Sculpture sculptor_bare_on_device(const Sculptor *sculptor);

@@ -3,6 +3,7 @@
 
 #include "render/lens/beads.h"
 #include "render/lens/patches_kernel.h"
+#include "render/lens/tendrils.h"
 #include "volume/ray_charting.h"
 
 enum { BOUNCES = 2, PATCHES_LEAST = 12 * 12 * 12, CELLS_A_PATCH = 24 };
@@ -44,9 +45,11 @@ static ShadeMap shade(Device *device, void *body, float radius_m, Light key) {
     return (ShadeMap){0};
 }
 
-static void solid_renew(Device *device, lens_find_args *shot, const Volume *volume) {
+static void solid_renew(Device *device, lens_find_args *shot, const Story *story) {
+    const Volume *volume = story->volume;
     device_step(device, "chart");
-    shot->solid = solid_chart(volume, shot->solid.chart);
+    shot->solid = story->vinery ? solid_chart_bare(volume, shot->solid.chart)
+                                : solid_chart(volume, shot->solid.chart);
     shot->patches.box =
         node_box_fit(volume->design->is_bubble ? voxels_bounds(volume->voxels) : shot->solid.bounds,
                      patches_capacity(volume));
@@ -86,7 +89,7 @@ static float core_radius_m(const Volume *volume, const PsiView *view) {
 }
 
 static void rock_tell(Device *device, Lens *lens, Vec3 camera_m) {
-    const Sculpture sculpture = sculptor_on_host(&lens->story->volume->sculptor);
+    const Sculpture sculpture = sculptor_bare_on_host(&lens->story->volume->sculptor);
     if (!lens->has_told_of_rock && device_is_live(device) &&
         sculpture_distance_m(&sculpture, camera_m) < 0) {
         notice("the camera is inside matter at [%g, %g, %g], and sees out as if the matter round "
@@ -102,8 +105,14 @@ static void prepare(Device *device, void *body, const Setting *setting) {
     const Volume *volume = story->volume;
     lens_find_args *shot = &lens->shot;
     if (lens->version != volume->version) {
-        solid_renew(device, shot, volume);
+        solid_renew(device, shot, story);
         lens->version = volume->version;
+    }
+    shot->scenery = shot->solid.bounds;
+    if (story->vinery) {
+        device_step(device, "vines");
+        vinery_seek(story->vinery, story->time_s);
+        lens->tendrils = tendril_tree_new(device, story->vinery, &shot->scenery);
     }
     device_step(device, "bounce");
     const Basis *basis = &lens->basis;
@@ -112,7 +121,6 @@ static void prepare(Device *device, void *body, const Setting *setting) {
                  *basis,
                  {vec3d_narrowed(basis->x), vec3d_narrowed(basis->y), vec3d_narrowed(basis->z)}};
     const Cuboid bounds = shot->solid.bounds;
-    shot->scenery = bounds;
     shot->beads = bead_tree_new(device, story->beads, story->script->mover_count, &shot->scenery);
     shot->view = volume->psi ? psi_view(volume->psi) : (PsiView){.voxels = volume->voxels};
     shot->optics = optics_of(&shot->view, bounds, shot->scenery, core_radius_m(volume, &shot->view),
@@ -127,23 +135,37 @@ static void prepare(Device *device, void *body, const Setting *setting) {
     rock_tell(device, lens, siting_to_volume(&shot->siting, setting->camera->position_m));
 }
 
+static void tendrils_run(Device *device, const Kernel *kernel, const Lens *lens,
+                         const lens_find_args *args, Arrival *meetings) {
+    if (lens->story->vinery) {
+        device_run(device, kernel, &(tendrils_find_args){meetings, lens->tendrils, *args},
+                   args->batch.width, args->batch.rows);
+    }
+}
+
 static void trace(Device *device, void *body, const Setting *setting, Batch batch) {
     (void)setting;
     const int mark = device_mark(device);
-    lens_find_args args = ((const Lens *)body)->shot;
+    const Lens *lens = body;
+    lens_find_args args = lens->shot;
     args.batch = batch;
     const float tolerance = args.optics.tolerance * (batch.mirrored ? MIRRORED_TOLERANCE : 1);
     args.optics =
         optics_hastened(args.optics, batch.mirrored ? MIRRORED_HASTE : SEEN_HASTE, tolerance);
     args.arrivals = DEVICE_NEW(device, Arrival, batch.width * batch.rows);
+    Arrival *meetings =
+        lens->story->vinery ? DEVICE_NEW(device, Arrival, batch.width * batch.rows) : NULL;
+    tendrils_run(device, &tendrils_find, lens, &args, meetings);
     device_run(device, &lens_find, &args, batch.width, batch.rows);
     if (args.optics.most_psi > 1) {
         device_run(device, &lens_swallow, &args, batch.width, batch.rows);
     }
     device_run(device, &lens_dress, &args, batch.width, batch.rows);
+    tendrils_run(device, &tendrils_dress, lens, &args, meetings);
     args.optics =
         optics_hastened(args.optics, SHADOW_HASTE, maxf(args.lighting.key.radius, tolerance));
     device_run(device, &lens_shadow, &args, batch.width, batch.rows);
+    tendrils_run(device, &tendrils_shadow, lens, &args, meetings);
     device_release(device, mark);
 }
 

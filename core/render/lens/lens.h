@@ -1,4 +1,4 @@
-/* The tracer of volumes: rays that ψ bends, up to where they meet matter or a bead.
+/* The tracer of volumes: rays that ψ bends, up to where they meet matter, a vine or a bead.
  *
  * It leaves each beam's origin and width alone, and changes its direction:
  *   - One that meets nothing has the direction in which it leaves for good, so that the sky is seen
@@ -11,7 +11,7 @@
  * surface's own hemisphere that no matter hides. */
 #pragma once
 #include "orbit/story.h"
-#include "render/lens/lens_kernel.h"
+#include "render/lens/tendrils_kernel.h"
 #include "render/subject.h"
 
 typedef struct {
@@ -24,6 +24,7 @@ typedef struct {
     int version; /* of the volume, when the solid was charted and its patches found */
     bool has_told_of_rock;
     lens_find_args shot; /* all but the batch */
+    TendrilTree tendrils;
 } Lens;
 
 /* Allocates what lasts from shot to shot. */

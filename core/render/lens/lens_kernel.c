@@ -1,28 +1,15 @@
-/* Camera rays and shadow rays follow the same field to the same shapes. The light from all round
- * comes from the patches, less what the nooks too small for them shut out; and in place of that, a
- * surface sees ground like its own. */
+/* Camera rays and shadow rays follow the same field to the same shapes. */
 #include "render/lens/lens_kernel.h"
 
 #include "device/dialect.h"
-#include "math/hash.h"
+#include "render/lens/daylight.h"
 #include "render/orb/regolith.h"
 #include "volume/ray.h"
 #include "volume/skin.h"
 
-/* How far over a surface the next ray starts. */
-#define LIFT_IN_WIDTHS 0.75f
-
-/* A normal's samples are no closer than this share of their distance from the origin. */
-#define NORMAL_GRAIN 2e-5f
-
 /* A few rays graze one thing after another, and the rest of a GPU would wait for them. */
 #define SEEN_WEARINESS 0.055f
 #define MIRRORED_WEARINESS 0.3f
-
-/* The least angle over which a shadow's edge fades in a mirror, for a pixel's one sample. */
-#define MIRRORED_PENUMBRA 0.12f
-
-#define LEAST_SHUT 0.03f
 
 /* What is left of a surface where no light comes from. */
 KERNEL_INLINE void surface_blacken(Surface *surface, const Beam *beam) {
@@ -86,52 +73,6 @@ RAGGED_KERNEL(lens_swallow, 100) {
     }
 }
 
-/* The share of the hemisphere that matter within a few of the chart's cells leaves open, from how
- * much nearer it is than the surface to points along the normal. */
-KERNEL_INLINE float nook_openness(const lens_dress_args *a, Vec3 at_m, Vec3 normal, float width_m) {
-    const RayChart *chart = &a->solid.chart;
-    const float cell_m = chart->box.cell_m;
-    float open = 1;
-    float doubt_m = 0;
-    for (int k = 2; k > 0; k--) {
-        const float out_m = 1.1f * (float)k * cell_m;
-        const Vec3 cells = node_box_locate(&chart->box, vec3_step(at_m, normal, out_m));
-        if (node_box_covers(&chart->box, cells)) {
-            const ChartReading reading = ray_chart_read(chart, cells);
-            open *= mix(1, saturate(reading.gap_m / out_m), 0.3f);
-        }
-    }
-    const Vec3 cells = node_box_locate(&chart->box, at_m);
-    if (node_box_covers(&chart->box, cells) && !a->batch.mirrored) {
-        doubt_m = ray_chart_read(chart, cells).doubt_m;
-    }
-    const float out_m = maxf(0.4f * cell_m, 2 * width_m);
-    if (doubt_m >= CHART_DELICATE * cell_m && out_m < cell_m) {
-        const float gap_m =
-            sculpture_distance_m(&a->solid.sculpture, vec3_step(at_m, normal, out_m));
-        open *= mix(1, saturate(gap_m / out_m), 0.4f);
-    }
-    return open;
-}
-
-KERNEL_INLINE void ambient_find(const lens_dress_args *a, Surface *surface, Vec3 at_m, Vec3 normal,
-                                float nook) {
-    const Lighting *lighting = &a->lighting;
-    Surround open_ground = {normal, {0, 0, 0}, {0, 0, 0}, 1};
-    if (!node_box_covers(&a->patches.box, node_box_locate(&a->patches.box, at_m))) {
-        const Place place = lighting_place(lighting, siting_to_world(&a->siting, at_m));
-        const float lit = maxf(vec3_dot(place.up, lighting->key.toward), 0) / MATH_PI;
-        open_ground.normal = axes_out_of(&a->siting.axes, place.up);
-        open_ground.direct =
-            vec3_step(lighting_sky(lighting, place, place.up), lighting_key(lighting, place), lit);
-    }
-    const Surround around = patches_blend(&a->patches, at_m, normal, open_ground);
-    const float open = (1 - LEAST_SHUT) * nook * fmaf(0.5f, vec3_dot(normal, around.normal), 0.5f);
-    const Vec3 own = vec3_mul(surface->albedo, vec3_add(around.direct, around.bounce));
-    surface->openness = open * around.openness;
-    surface->bounce = vec3_mix(vec3_scale(own, 0.75f), around.bounce, open);
-}
-
 /* Only plain styles draw outlines. Pieces that are blended into the rest are one object with it. */
 KERNEL_INLINE uint32_t object_of(const lens_dress_args *a, const Arrival *arrival, int number) {
     const Sculpture *sculpture = &a->solid.sculpture;
@@ -191,29 +132,14 @@ RAGGED_KERNEL(lens_dress, 800) {
     a->arrivals[c.i].at_m = vec3_step(arrival.at_m, form, surface.lift_m);
 }
 
-/* A pixel's samples share out the light's disc, and each softens its own part. */
-KERNEL_INLINE Vec3 key_sample(const Batch *batch, Cell c, Vec3 toward, float radius) {
-    const Axes axes = axes_facing(toward, vec3(0, 0, 1));
-    const float out = radius * sqrtf(batch_chance(batch, c.x, c.y));
-    const float angle = 2 * MATH_PI *
-                        fmaf(0.618034f, (float)(batch->sample % 89),
-                             hash_unit(hash2(5, c.x, batch->first_row + c.y)));
-    return vec3_unit(axes_out_of(&axes, vec3(out * math_cos(angle), out * math_sin(angle), 1)));
-}
-
 RAY_KERNEL(lens_shadow, 600) {
     const Arrival arrival = a->arrivals[c.i];
     if (arrival.part == LANDED_NOWHERE) {
         return;
     }
     Surface *surface = &a->batch.surfaces[c.i];
-    const Light *key = &a->lighting.key;
     const Optics optics = a->optics;
-    Path path = path_from(arrival.at_m, axes_out_of(&a->siting.axes, key->toward));
-    path_advance(&path, &a->view, &optics);
-    if (optics.is_curved) {
-        path.leg.along = path_aim(&optics, arrival.at_m, path.slope, path.leg.along);
-    }
+    Path path = shadow_path(a, &optics, arrival.at_m);
     const Vec3 normal = axes_out_of(&a->siting.axes, surface->normal);
     const float facing =
         mix(maxf(vec3_dot(normal, path.leg.along), 0),
@@ -223,16 +149,7 @@ RAY_KERNEL(lens_shadow, 600) {
     if (facing <= 0) {
         return;
     }
-    const float few = 1 / sqrtf((float)a->batch.samples);
-    if (a->batch.samples > 1) {
-        path.leg.along =
-            key_sample(&a->batch, c, path.leg.along, key->radius * sqrtf(1 - few * few));
-    }
-    Search search = search_new(surface->lift_m / LIFT_IN_WIDTHS, 0);
-    search.at_m = 4 * surface->lift_m;
-    search.cone =
-        maxf(2 * key->radius * few, a->batch.mirrored ? MIRRORED_PENUMBRA * few * few : 1e-4f);
-    search.spread = 0.6f * search.cone;
+    Search search = shadow_search(a, c, surface, &path);
     float clear = 1;
     bool goes_on = true;
     while (goes_on) {

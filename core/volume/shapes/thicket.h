@@ -105,18 +105,10 @@ INLINE int thicket_sprig_at(const float *words, Vec3 at_m) {
                : -1;
 }
 
-/* That of the nearest form, without detail finer than `blur_m`. Moss is a fuzzy cushion, bark has
- * furrows along it, and a blade a pale midrib. It tilts the unit normal to suit. */
-OUTLINE Skin thicket_skin(const float *words, Vec3 at_m, Vec3 *normal, float blur_m) {
-    const Sprig *sprigs =
-        (const Sprig *)(const void *)(words + ((const Thicket *)(const void *)words)->sprigs);
-    const int number = thicket_sprig_at(words, at_m);
-    const Sprig *sprig = &sprigs[maxi(number, 0)];
+/* Without detail finer than `blur_m`. Moss is a fuzzy cushion, bark has furrows along it, and a
+ * blade a pale midrib. It tilts the unit normal to suit. `number` seeds the grain. */
+INLINE Skin sprig_skin(const Sprig *sprig, int number, Vec3 at_m, Vec3 *normal, float blur_m) {
     Skin skin = ZEROED;
-    skin.albedo = sprig->albedo;
-    if (number < 0) {
-        return skin;
-    }
     const Vec3 off_m = vec3_sub(at_m, sprig->center_m);
     float light = 0;
     if (sprig->kind == SPRIG_BLADE) {
@@ -136,7 +128,16 @@ OUTLINE Skin thicket_skin(const float *words, Vec3 at_m, Vec3 *normal, float blu
         light = 1.1f * seen * grain.value;
         *normal = vec3_unit(vec3_step(vec3_add(*normal, tilt), *normal, -vec3_dot(tilt, *normal)));
     }
-    const Vec3 varied = vec3_scale(skin.albedo, 1 + light);
+    const Vec3 varied = vec3_scale(sprig->albedo, 1 + light);
     skin.albedo = vec3(saturate(varied.x), saturate(varied.y), saturate(varied.z));
     return skin;
+}
+
+/* That of the nearest form. */
+OUTLINE Skin thicket_skin(const float *words, Vec3 at_m, Vec3 *normal, float blur_m) {
+    const Sprig *sprigs =
+        (const Sprig *)(const void *)(words + ((const Thicket *)(const void *)words)->sprigs);
+    const int number = thicket_sprig_at(words, at_m);
+    const Skin bare = {sprigs[0].albedo, 0};
+    return number < 0 ? bare : sprig_skin(&sprigs[number], number, at_m, normal, blur_m);
 }

@@ -40,7 +40,7 @@ static bool crowd_leaves_room(const Crowd *crowd, Vec3 at_m, float radius_m) {
     return true;
 }
 
-static void head_add(Garden *garden, int stalk, Knot head, Vec3 face, const float color[3],
+static void head_add(Garden *garden, int stalk, StrandKnot head, Vec3 face, const float color[3],
                      uint32_t luck) {
     const float width_m = head.radius_m / FLOWER_ROOM;
     const Vec3 albedo = color_varied(color, color, 0, luck);
@@ -77,14 +77,14 @@ static bool flower_plant(Garden *garden, Crowd *crowd, const Spot *bed, const fl
     const float width_m = keys->flower_m * luck_between(luck, 2, 0.75f, 1);
     const float height_m = width_m * luck_between(luck, 3, 1.1f, TALLEST);
     const Vec3 lean = round_about(spot.up, luck_between(luck, 4, 0, 2 * MATH_PI));
-    Knot knots[STALK_KNOTS];
+    StrandKnot knots[STALK_KNOTS];
     for (int k = 0; k < STALK_KNOTS; k++) {
         const float t = (float)k / (STALK_KNOTS - 1);
-        knots[k] = (Knot){
+        knots[k] = (StrandKnot){
             vec3_step(vec3_step(spot.at_m, spot.up, t * height_m), lean, 0.25f * t * t * height_m),
             width_m * (0.06f - 0.02f * t)};
     }
-    const Knot head = {knots[STALK_KNOTS - 1].at_m, FLOWER_ROOM * width_m};
+    const StrandKnot head = {knots[STALK_KNOTS - 1].at_m, FLOWER_ROOM * width_m};
     const Sprig stalk_room =
         sprig_cone(spot.at_m, 0.2f * width_m, head.at_m, 0.2f * width_m, vec3_all(0));
     if (!plot_is_open(plot, head.at_m, head.radius_m * plot->solid.steepness) ||

@@ -16,7 +16,7 @@ enum { STRAND_MOST_KNOTS = 96, NO_STRAND = -1 };
 typedef struct {
     Vec3 at_m;
     float radius_m;
-} Knot;
+} StrandKnot;
 
 /* A chain of round cones. Its first knot is its anchor: in the solid, or on its parent. A root's
  * last knot is anchored in the solid too. */
@@ -36,7 +36,7 @@ typedef struct {
 /* It holds no more knots and trims, together, than it was made for. */
 typedef struct {
     Strand *strands;
-    Knot *knots;
+    StrandKnot *knots;
     Trim *trims;
     int strand_count, knot_count, trim_count;
 } Growth;
@@ -45,11 +45,11 @@ Growth growth_new(int most_parts);
 void growth_free(Growth *growth);
 
 /* Copies `strand.count` knots, at least two. Returns the strand's number. */
-int growth_add_strand(Growth *growth, Strand strand, const Knot *knots);
+int growth_add_strand(Growth *growth, Strand strand, const StrandKnot *knots);
 void growth_add_trim(Growth *growth, int strand, Sprig sprig);
 
 /* A place on a strand, `along` knots from its first, and the unit direction there. */
-Knot strand_at(const Growth *growth, int strand, float along, Vec3 *direction);
+StrandKnot strand_at(const Growth *growth, int strand, float along, Vec3 *direction);
 
 /* All of its forms, for the caller to free. */
 Sprig *growth_sprigs(const Growth *growth, int *count);

@@ -26,7 +26,7 @@ void ivy_leaf_add(Garden *garden, int strand, Vec3 at_m, Vec3 outward, float siz
 }
 
 /* Tapers the strand, and gives each knot a leaf. */
-static void ivy_add(Garden *garden, int parent, Knot *knots, const Vec3 *outwards, int count,
+static void ivy_add(Garden *garden, int parent, StrandKnot *knots, const Vec3 *outwards, int count,
                     uint32_t luck) {
     for (int k = 0; k < count; k++) {
         knots[k].radius_m *= 1 - 0.4f * (float)k / (float)count;
@@ -95,12 +95,12 @@ bool ivy_plant_on_post(Garden *garden, uint32_t luck) {
     const float step_m = minf(0.55f * leaf_m, MATH_PI * width_m / KNOTS_A_TURN);
     const float pitch = luck_between(luck, 0, 0.45f, 0.7f);
     const float radius_m = STEM_RADIUS * leaf_m;
-    Knot knots[STRAND_MOST_KNOTS];
+    StrandKnot knots[STRAND_MOST_KNOTS];
     Vec3 outwards[STRAND_MOST_KNOTS];
     int count = 0;
     do {
         knots[count] =
-            (Knot){vec3_step(spot.at_m, spot.normal, count ? 0.6f * radius_m : 0), radius_m};
+            (StrandKnot){vec3_step(spot.at_m, spot.normal, count ? 0.6f * radius_m : 0), radius_m};
         outwards[count++] = spot.normal;
     } while (count < STRAND_MOST_KNOTS &&
              crawl(plot, &spot, step_m * math_cos(pitch), step_m * math_sin(pitch)));
@@ -113,7 +113,7 @@ bool ivy_plant_on_post(Garden *garden, uint32_t luck) {
 
 bool ivy_plant_on_root(Garden *garden, int root, uint32_t luck) {
     const Growth *growth = &garden->growth;
-    const Knot *own = growth->knots + growth->strands[root].first;
+    const StrandKnot *own = growth->knots + growth->strands[root].first;
     const int last = growth->strands[root].count - 1;
     float length_m = 0;
     for (int k = 0; k < last; k++) {
@@ -127,16 +127,16 @@ bool ivy_plant_on_root(Garden *garden, int root, uint32_t luck) {
     if (count < LEAST_KNOTS) {
         return false;
     }
-    Knot knots[STRAND_MOST_KNOTS];
+    StrandKnot knots[STRAND_MOST_KNOTS];
     Vec3 outwards[STRAND_MOST_KNOTS];
     for (int k = 0; k < count; k++) {
         Vec3 along;
-        const Knot core = strand_at(growth, root, (float)(last * k) / knots_along, &along);
+        const StrandKnot core = strand_at(growth, root, (float)(last * k) / knots_along, &along);
         const Axes axes = axes_facing(along, plot_up(&garden->plot, core.at_m));
         const float angle = 2 * MATH_PI * (float)k / KNOTS_A_TURN;
         outwards[k] = axes_out_of(&axes, vec3(math_cos(angle), math_sin(angle), 0));
-        knots[k] =
-            (Knot){vec3_step(core.at_m, outwards[k], core.radius_m + 0.6f * radius_m), radius_m};
+        knots[k] = (StrandKnot){vec3_step(core.at_m, outwards[k], core.radius_m + 0.6f * radius_m),
+                                radius_m};
     }
     ivy_add(garden, root, knots, outwards, count, luck);
     return true;

@@ -47,6 +47,17 @@ static const Param PARAMS[] = {
     LENGTH(hang_m, "The length of a long one, and of a long vine. Default: 1/5 of the scale."),
     COUNT(ivy, "16", 500, "Strands of ivy that wind round pillars, trunks and roots."),
     COUNT(vines, "30", 2000, "Strands of ivy that hang from brinks."),
+    PARAM(
+        VineHabit, sway, PARAM_FLOAT, "1", 0, 10, "",
+        "How much the breeze and the attractor move those. At 0 they are still, and shed nothing."),
+    PARAM(VineHabit, gravity_m_s2, PARAM_FLOAT, NULL, 1e-6, 1e9, "m/s²",
+          "That they hang in. Default: 1/3 of the scale, so that plants of any size move alike."),
+    PARAM(VineHabit, shed, PARAM_FLOAT, "0.03", 0, 0.25, "",
+          "The share of their leaves that is in the air at any time."),
+    PARAM(VineHabit, fall_s, PARAM_FLOAT, "6", 0.5, 60, "s",
+          "The longest that a leaf flies before it has shrunk away."),
+    PARAM(VineHabit, shed_color, PARAM_COLOR, "\"#b8a236\"", 0, 0, "",
+          "What it turns to in the air."),
     COLOR(ivy_color, "#27492a", "Of its leaves."),
     COLOR(ivy_tint, "#43692f", "What they vary towards."),
     COUNT(flowers, "120", 5000, "Flowers, in beds of one colour, where there is room."),
@@ -91,6 +102,7 @@ static Overgrowth keys_settled(Overgrowth keys, Cuboid bed) {
     keys.root_radius_m = given_or(keys.root_radius_m, scale_m / 130);
     keys.hang_m = given_or(keys.hang_m, scale_m / 5);
     keys.flower_m = given_or(keys.flower_m, scale_m / 60);
+    keys.habit.gravity_m_s2 = given_or(keys.habit.gravity_m_s2, scale_m / 3);
     return keys;
 }
 
@@ -176,15 +188,17 @@ static void ivy_plant(Garden *garden) {
 Garden garden_grow(const ShapeLayer *shape, const Sculptor *sculptor) {
     const Cuboid bed = bed_of(shape, sculptor);
     const Overgrowth keys = keys_settled(*(const Overgrowth *)shape->params, bed);
-    Garden garden = {.keys = keys,
-                     .plot = {.solid = sculptor_on_host(sculptor),
-                              .bed = bed,
-                              .room = cuboid_grown(bed, stray_m(&keys) + 0.1f * fringe_m(&keys)),
-                              .up = keys.up,
-                              .center_m = vec3_from(keys.center_m),
-                              .grain_m = 0.1f * minf(keys.leaf_m, keys.moss_m)},
-                     .growth = growth_new(parts_most(&keys)),
-                     .seed = shape->seed};
+    Garden garden = {
+        .keys = keys,
+        .plot = {.solid = sculptor_on_host(sculptor),
+                 .bare = sculptor->hangings ? sculptor_bare_on_host(sculptor) : (Sculpture){0},
+                 .bed = bed,
+                 .room = cuboid_grown(bed, stray_m(&keys) + 0.1f * fringe_m(&keys)),
+                 .up = keys.up,
+                 .center_m = vec3_from(keys.center_m),
+                 .grain_m = 0.1f * minf(keys.leaf_m, keys.moss_m)},
+        .growth = growth_new(parts_most(&keys)),
+        .seed = shape->seed};
     plot_survey(&garden.plot);
     plant_many(&garden, root_plant, "roots", keys.roots);
     ivy_plant(&garden);
@@ -201,6 +215,36 @@ void garden_free(Garden *garden) {
     growth_free(&garden->growth);
 }
 
+/* Gives the number of its forms. */
+static int growth_pack(const Growth *growth, float *words, int most) {
+    int count;
+    Sprig *sprigs = growth_sprigs(growth, &count);
+    thicket_pack(words, most, sprigs, count);
+    free(sprigs);
+    return count;
+}
+
+/* Packs the layer again without its vines, and hands those to the sculptor. While planning, nothing
+ * has grown. */
+static void vines_part(const ShapeLayer *shape, Sculptor *sculptor, const Overgrowth *keys,
+                       const Growth *growth) {
+    const int most = parts_most(keys) - keys->vines * VINE_PARTS;
+    const int data = sculptor_reserve(sculptor, thicket_words(most));
+    Growth rest = growth_sifted(growth, false);
+    growth_pack(&rest, sculptor->pool + data, most);
+    growth_free(&rest);
+    hanging_add(sculptor, (Hanging){.layer = shape->layer->id,
+                                    .piece = sculptor->count - 1,
+                                    .bare_data = data,
+                                    .most = keys->vines,
+                                    .habit = keys->habit,
+                                    .scale_m = keys->scale_m,
+                                    .leaf_m = keys->leaf_m,
+                                    .seed = shape->seed,
+                                    .plot = {.up = keys->up, .center_m = vec3_from(keys->center_m)},
+                                    .vines = growth_sifted(growth, true)});
+}
+
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     const Overgrowth *keys = shape->params;
     const int most = parts_most(keys);
@@ -211,20 +255,20 @@ static void add(const ShapeLayer *shape, Sculptor *sculptor) {
                          .seed = shape->seed,
                          .axes = axes_turned(0),
                          .data = sculptor_reserve(sculptor, thicket_words(most))};
+    Garden garden = {.keys = keys_settled(*keys, bed_of(shape, sculptor))};
     if (device_is_live(sculptor->device)) {
-        Garden garden = garden_grow(shape, sculptor);
-        int count;
-        Sprig *sprigs = growth_sprigs(&garden.growth, &count);
-        thicket_pack(sculptor->pool + piece.data, most, sprigs, count);
-        if (most && !count) {
+        garden = garden_grow(shape, sculptor);
+        if (!growth_pack(&garden.growth, sculptor->pool + piece.data, most) && most) {
             notice("layer \"%s\" found nowhere to grow; it needs a solid in an earlier layer, "
                    "within its low_m and high_m",
                    shape->layer->id);
         }
-        free(sprigs);
-        garden_free(&garden);
     }
     sculptor_add(sculptor, piece);
+    if (keys->vines && keys->habit.sway > 0) {
+        vines_part(shape, sculptor, &garden.keys, &garden.growth);
+    }
+    garden_free(&garden);
     if (sculptor->design->is_bubble) {
         sculptor->bounds = cuboid_join(sculptor->bounds, piece.bounds);
     }

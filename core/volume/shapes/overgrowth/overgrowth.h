@@ -1,12 +1,11 @@
 /* The keys of the overgrowth layer, and its kinds of plant. */
 #pragma once
-#include "volume/sculptor.h"
-#include "volume/shapes/overgrowth/growth.h"
-#include "volume/shapes/overgrowth/plot.h"
+#include "volume/shapes/overgrowth/hanging.h"
 
 enum { FLOWER_COLORS = 3 };
 
 typedef struct {
+    VineHabit habit; /* first, as its keys need */
     UpRule up;
     float center_m[3], low_m[3], high_m[3];
     float scale_m, density_kg_m3;

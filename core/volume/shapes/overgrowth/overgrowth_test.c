@@ -27,7 +27,7 @@ static void grown_open(Grown *grown, const char *text) {
     test_volume_open(&grown->test, text, TEST_BYTES);
     const Design *design = &grown->test.design;
     Sculptor before = grown->test.volume.sculptor;
-    grown->piece = &before.pieces[--before.count];
+    grown->piece = grown->test.volume.sculptor.pieces + --before.count;
     grown->words = before.pool + grown->piece->data;
     before.bounds = cuboid_none();
     for (int i = 0; i < design->shape_count - 1; i++) {
@@ -65,7 +65,7 @@ static const Strand *strand_next(const Growth *growth, const Strand *strand, Str
 }
 
 static float strand_gap_m(const Growth *growth, int strand, Vec3 at_m) {
-    const Knot *knots = growth->knots + growth->strands[strand].first;
+    const StrandKnot *knots = growth->knots + growth->strands[strand].first;
     float least_m = INFINITY;
     for (int k = 1; k < growth->strands[strand].count; k++) {
         const Sprig cone = sprig_cone(knots[k - 1].at_m, knots[k - 1].radius_m, knots[k].at_m,
@@ -80,7 +80,7 @@ static void roots_are_anchored_at_both_ends_and_sag_through_air(void **state) {
     int count = 0;
     for (const Strand *root = NULL; (root = strand_next(&garden->growth, root, STRAND_ROOT));
          count++) {
-        const Knot *knots = garden->growth.knots + root->first;
+        const StrandKnot *knots = garden->growth.knots + root->first;
         const Vec3 from_m = knots[0].at_m;
         const Vec3 to_m = knots[root->count - 1].at_m;
         assert_between(plot_distance_m(&garden->plot, from_m), -knots[0].radius_m, 0);
@@ -92,7 +92,7 @@ static void roots_are_anchored_at_both_ends_and_sag_through_air(void **state) {
             assert_true(plot_distance_m(&garden->plot, knots[k].at_m) > knots[k].radius_m);
         }
         /* A cubic has no fourth differences. */
-        for (const Knot *k = knots; k + 4 < knots + root->count; k++) {
+        for (const StrandKnot *k = knots; k + 4 < knots + root->count; k++) {
             const float fourth_m =
                 k[0].at_m.z - 4 * k[1].at_m.z + 6 * k[2].at_m.z - 4 * k[3].at_m.z + k[4].at_m.z;
             assert_between(fourth_m, -2e-5, 2e-5);
@@ -107,7 +107,7 @@ static void stems_taper_rise_branch_and_carry_leaves(void **state) {
     int stems = 0;
     int branches = 0;
     for (const Strand *stem = NULL; (stem = strand_next(growth, stem, STRAND_STEM));) {
-        const Knot *knots = growth->knots + stem->first;
+        const StrandKnot *knots = growth->knots + stem->first;
         for (int k = 1; k < stem->count; k++) {
             assert_between(knots[k].radius_m, 0.1f * knots[0].radius_m,
                            0.95f * knots[k - 1].radius_m);
@@ -141,7 +141,7 @@ static void dangling_roots_and_vines_hang(void **state) {
         int count = 0;
         for (const Strand *strand = NULL;
              (strand = strand_next(&garden->growth, strand, kinds[k]));) {
-            const Knot *knots = garden->growth.knots + strand->first;
+            const StrandKnot *knots = garden->growth.knots + strand->first;
             if (strand->parent == NO_STRAND) {
                 count++;
                 assert_true(plot_distance_m(&garden->plot, knots[0].at_m) < knots[0].radius_m);
@@ -154,7 +154,7 @@ static void dangling_roots_and_vines_hang(void **state) {
 }
 
 /* The angle from one knot to the next about an axis. */
-static float turn_about(Vec3 axis_m, Vec3 along, const Knot *knot) {
+static float turn_about(Vec3 axis_m, Vec3 along, const StrandKnot *knot) {
     const Vec3 from = square_to(vec3_sub(knot[0].at_m, axis_m), along);
     const Vec3 to = square_to(vec3_sub(knot[1].at_m, axis_m), along);
     return atan2f(vec3_dot(vec3_cross(from, to), along), vec3_dot(from, to));
@@ -165,10 +165,10 @@ static void ivy_winds_up_pillars_and_along_roots(void **state) {
     const Growth *growth = &garden->growth;
     int counts[2] = {0};
     for (const Strand *ivy = NULL; (ivy = strand_next(growth, ivy, STRAND_IVY));) {
-        const Knot *knots = growth->knots + ivy->first;
+        const StrandKnot *knots = growth->knots + ivy->first;
         const bool is_on_root = ivy->parent != NO_STRAND;
         float turned = 0;
-        for (const Knot *knot = knots; knot + 1 < knots + ivy->count; knot++) {
+        for (const StrandKnot *knot = knots; knot + 1 < knots + ivy->count; knot++) {
             Vec3 axis_m = {copysignf(PILLAR_X_M, knot->at_m.x), 0, 0};
             Vec3 along = {0, 0, 1};
             float gap_m = plot_distance_m(&garden->plot, knot->at_m);
@@ -198,8 +198,8 @@ static void ivy_winds_up_pillars_and_along_roots(void **state) {
 }
 
 /* The flower that a strand is: the ball that its petals fill. */
-static Knot head_of(const Growth *growth, const Strand *stalk) {
-    Knot head = {growth->knots[stalk->first + stalk->count - 1].at_m, 0};
+static StrandKnot head_of(const Growth *growth, const Strand *stalk) {
+    StrandKnot head = {growth->knots[stalk->first + stalk->count - 1].at_m, 0};
     for (const Trim *trim = growth->trims; trim < growth->trims + growth->trim_count; trim++) {
         const float out_m = vec3_length(vec3_sub(trim->sprig.center_m, head.at_m));
         if (trim->strand == stalk - growth->strands && out_m < trim->sprig.reach_m) {
@@ -212,11 +212,11 @@ static Knot head_of(const Growth *growth, const Strand *stalk) {
 static void flowers_have_their_room(void **state) {
     const Garden *garden = &((Grown *)*state)->garden;
     const Growth *growth = &garden->growth;
-    Knot heads[120];
+    StrandKnot heads[120];
     int count = 0;
     for (const Strand *stalk = NULL; (stalk = strand_next(growth, stalk, STRAND_STALK)); count++) {
         assert_between(count, 0, 119);
-        const Knot head = heads[count] = head_of(growth, stalk);
+        const StrandKnot head = heads[count] = head_of(growth, stalk);
         assert_between(head.radius_m / garden->keys.flower_m, 0.35, 0.55);
         assert_true(plot_distance_m(&garden->plot, head.at_m) > head.radius_m);
         for (int i = 0; i < count; i++) {
@@ -274,7 +274,7 @@ static void growth_is_light_matter_of_its_own_colour_within_its_bounds(void **st
     const Growth *growth = &grown->garden.growth;
     const Sculpture sculpture = sculptor_on_host(&grown->test.volume.sculptor);
     const Strand *stalk = strand_next(growth, NULL, STRAND_STALK);
-    const Knot head = head_of(growth, stalk);
+    const StrandKnot head = head_of(growth, stalk);
     assert_true(sculpture_matter(&sculpture, head.at_m).density_kg_m3 == 400);
     assert_true(sculpture_distance_m(&sculpture, head.at_m) < 0);
     assert_true(sculpture_matter(&sculpture, vec3(0, 0, -1.5f)).density_kg_m3 == 2500);
@@ -312,7 +312,7 @@ static void on_a_planet_of_any_size_stems_grow_outward_all_round(void **state) {
         const Growth *growth = &grown.garden.growth;
         int southern = 0;
         for (const Strand *stem = NULL; (stem = strand_next(growth, stem, STRAND_STEM));) {
-            const Knot *knots = growth->knots + stem->first;
+            const StrandKnot *knots = growth->knots + stem->first;
             if (stem->parent == NO_STRAND) {
                 const Vec3 way = vec3_unit(vec3_sub(knots[stem->count - 1].at_m, knots[0].at_m));
                 assert_between(vec3_dot(way, vec3_unit(knots[0].at_m)), 0.7, 1.001);

@@ -80,7 +80,8 @@ bool plot_settle(const Plot *plot, Vec3 near_m, float most_m, Spot *spot) {
         if (fabsf(distance_m) < SETTLED * plot->grain_m) {
             *spot = (Spot){at_m, normal, plot_up(plot, at_m)};
             return vec3_length(vec3_sub(at_m, near_m)) <= most_m &&
-                   cuboid_gap_m(plot->room, at_m) == 0;
+                   cuboid_gap_m(plot->room, at_m) == 0 &&
+                   (!plot->bare.count || sculpture_distance_m(&plot->bare, at_m) < plot->grain_m);
         }
     }
     return false;

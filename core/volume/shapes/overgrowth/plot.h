@@ -6,8 +6,9 @@ typedef enum { GROW_ALONG_Z, GROW_OUTWARD } UpRule;
 
 typedef struct {
     Sculpture solid;
-    Cuboid bed;  /* plants take root within this */
-    Cuboid room; /* and their strands stay within this */
+    Sculpture bare; /* without the vines that sway; with no pieces if there are none */
+    Cuboid bed;     /* plants take root within this */
+    Cuboid room;    /* and their strands stay within this */
     UpRule up;
     Vec3 center_m; /* that outward is away from */
     float grain_m; /* the surface is felt at this scale */
@@ -31,7 +32,8 @@ Vec3 plot_up(const Plot *plot, Vec3 at_m);
 /* Whether a ball is in the air, and its centre within the room. */
 bool plot_is_open(const Plot *plot, Vec3 at_m, float radius_m);
 
-/* The surface near a point. False if there is none within `most_m`, or it is outside the room. */
+/* The surface near a point. False if there is none within `most_m`, or it is outside the room, or
+ * it is that of a vine which would sway from under what grew on it. */
 bool plot_settle(const Plot *plot, Vec3 near_m, float most_m, Spot *spot);
 
 /* The same, within the bed and not on water. */

@@ -30,7 +30,8 @@ static bool curve_is_clear(const Plot *plot, const Vec3 points[4], float radius_
 /* Roots would otherwise crowd into the easiest gap. */
 static bool gap_is_taken(const Growth *growth, Vec3 middle_m, float within_m) {
     for (int i = 0; i < growth->strand_count; i++) {
-        const Knot *knot = &growth->knots[growth->strands[i].first + growth->strands[i].count / 2];
+        const StrandKnot *knot =
+            &growth->knots[growth->strands[i].first + growth->strands[i].count / 2];
         if (vec3_length(vec3_sub(knot->at_m, middle_m)) < within_m) {
             return true;
         }
@@ -88,12 +89,12 @@ bool root_plant(Garden *garden, uint32_t luck) {
         !curve_is_clear(plot, points, radius_m)) {
         return false;
     }
-    Knot knots[ROOT_KNOTS];
+    StrandKnot knots[ROOT_KNOTS];
     for (int k = 0; k < ROOT_KNOTS; k++) {
         const float t = (float)k / (ROOT_KNOTS - 1);
         const float end = (2 * t - 1) * (2 * t - 1);
-        knots[k] = (Knot){bezier_at(points, t), radius_m * (WAIST + (1 - WAIST) * end) *
-                                                    luck_between(luck, 100 + k, 0.88f, 1)};
+        knots[k] = (StrandKnot){bezier_at(points, t), radius_m * (WAIST + (1 - WAIST) * end) *
+                                                          luck_between(luck, 100 + k, 0.88f, 1)};
     }
     growth_add_strand(&garden->growth,
                       (Strand){STRAND_ROOT, NO_STRAND, .count = ROOT_KNOTS,

@@ -4,18 +4,18 @@
 
 enum { STEM_PATCHES = 2, VINE_PATCHES = 3, DANGLER_PATCHES = 4 };
 enum { STEM_KNOTS = 8, BRANCHES = 4, BRANCH_KNOTS = 5, STEM_LEAVES = 12, BRANCH_LEAVES = 9 };
-enum { DANGLER_KNOTS = 14, ROOTLETS = 3, ROOTLET_KNOTS = 6, VINE_KNOTS = 16 };
+enum { DANGLER_KNOTS = 14, ROOTLETS = 3, ROOTLET_KNOTS = 6 };
 
 _Static_assert(STEM_KNOTS + STEM_LEAVES + BRANCHES * (BRANCH_KNOTS + BRANCH_LEAVES) <= STEM_PARTS,
                "a stem fits");
 _Static_assert(DANGLER_KNOTS + ROOTLETS * ROOTLET_KNOTS <= DANGLER_PARTS, "a dangling root fits");
-_Static_assert(3 * VINE_KNOTS <= VINE_PARTS, "a vine fits");
+_Static_assert(VINE_KNOTS + VINE_LEAVES <= VINE_PARTS, "a vine fits");
 
 static const float TIP = 0.3f; /* of the radius at the foot */
 
 typedef struct {
     Strand strand; /* its count is the most */
-    Knot foot;
+    StrandKnot foot;
     Vec3 direction;
     float length_m;
     float lift;   /* how far it turns up over its length; negative for down */
@@ -26,13 +26,14 @@ typedef struct {
 /* NO_STRAND if there is no room for half of it. */
 static int shoot_grow(Garden *garden, Shoot shoot, uint32_t luck) {
     const float steps = (float)(shoot.strand.count - 1);
-    Knot knots[STRAND_MOST_KNOTS] = {shoot.foot};
+    StrandKnot knots[STRAND_MOST_KNOTS] = {shoot.foot};
     Vec3 direction = vec3_unit(shoot.direction);
     int count = 1;
     for (; count < shoot.strand.count; count++) {
         const float t = (float)count / steps;
-        const Knot knot = {vec3_step(knots[count - 1].at_m, direction, shoot.length_m / steps),
-                           shoot.foot.radius_m * (1 - (1 - TIP) * t)};
+        const StrandKnot knot = {
+            vec3_step(knots[count - 1].at_m, direction, shoot.length_m / steps),
+            shoot.foot.radius_m * (1 - (1 - TIP) * t)};
         if (!plot_is_open(&garden->plot, knot.at_m, 0)) {
             break;
         }
@@ -59,7 +60,8 @@ static void leaves_add(Garden *garden, int strand, int count, float hue, uint32_
         const uint32_t own = hash1(luck, 200 + k);
         const float t = 0.3f + 0.7f * (float)k / (float)(count - 1);
         Vec3 along;
-        const Knot knot = strand_at(&garden->growth, strand, t * last_knot(garden, strand), &along);
+        const StrandKnot knot =
+            strand_at(&garden->growth, strand, t * last_knot(garden, strand), &along);
         const Vec3 up = plot_up(&garden->plot, knot.at_m);
         const Vec3 out = round_about(along, SPIRAL_ANGLE * (float)k + luck_between(luck, 9, 0, 6));
         const Blade leaf = {
@@ -174,10 +176,12 @@ bool vine_plant(Garden *garden, uint32_t luck) {
         .lift = -16,
         .wander = 0.2f};
     const int vine = shoot_grow(garden, shoot, luck);
-    const int leaves = vine == NO_STRAND ? 0 : 2 * garden->growth.strands[vine].count - 1;
+    const int leaves =
+        vine == NO_STRAND ? 0 : VINE_LEAVES_A_LINK * (garden->growth.strands[vine].count - 1) + 1;
     for (int k = 0; k < leaves; k++) {
         Vec3 along;
-        const Knot knot = strand_at(&garden->growth, vine, 0.5f * (float)k, &along);
+        const StrandKnot knot =
+            strand_at(&garden->growth, vine, (float)k / VINE_LEAVES_A_LINK, &along);
         ivy_leaf_add(garden, vine, knot.at_m,
                      vec3_step(round_about(spot.up, SPIRAL_ANGLE * (float)k), spot.normal, 0.7f),
                      1.15f - 0.55f * (float)k / (float)leaves, hash1(luck, 200 + k));

@@ -104,7 +104,7 @@ static Tableau bodies_tableau(const Props *props, const PropsView *view) {
     Tableau tableau = {.pellets = pellets_new(props, view),
                        .pellet_count = props->roster->count,
                        .least_pixels = BALL_LEAST_PIXELS,
-                       .is_built = true,
+
                        .light = {.at = vec3d_scale(basis_into(&frame.axes, light->at), unit_m),
                                  .radius = light->radius * unit_m,
                                  .white = view->white,

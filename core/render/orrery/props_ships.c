@@ -197,7 +197,8 @@ static Canopy canopy_close(const ShipsView *view, Canopy largest) {
                           .is_detail = true};
     const bool helps = close.radius < 0.6 * largest.radius &&
                        vec3d_chord2(close.at, largest.at) < largest.radius * largest.radius;
-    return helps ? close : (Canopy){0};
+    const Canopy none = {0};
+    return helps ? close : none;
 }
 
 /* Each takes the parts within about a picture's width of its first, so that its texels are about as
@@ -206,6 +207,7 @@ int ships_canopies(const ShipsView *view, Canopy canopies[TABLEAU_MOST_CANOPIES]
     const Armada *armada = view->models->armada;
     const Camera *camera = view->camera;
     const int count = armada->part_count ? mini(armada->part_count + 1, SHIPS_MOST_CANOPIES) : 0;
+    /* The last is empty. */
     Canopy *balls = memory_new((size_t)armada->part_count + 1, sizeof *balls);
     for (int n = 0; n < armada->part_count; n++) {
         const Vec3d at = view->state.parts[n].at;
@@ -215,8 +217,8 @@ int ships_canopies(const ShipsView *view, Canopy canopies[TABLEAU_MOST_CANOPIES]
     }
     for (int k = 1; k < count; k++) {
         const int first = ball_largest(balls, armada->part_count, camera);
-        canopies[k] = first < 0 ? (Canopy){0} : balls[first];
-        const Canopy seed = canopies[k];
+        const Canopy seed = balls[first < 0 ? armada->part_count : first];
+        canopies[k] = seed;
         const double within = maxd(vec3d_length(seed.at) * camera_breadth(camera),
                                    CANOPY_LEAST_REACHES * seed.radius);
         for (int n = 0; first >= 0 && n < armada->part_count; n++) {

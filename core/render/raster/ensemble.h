@@ -20,7 +20,7 @@ typedef struct {
     int posed_count;
     int first_shard, first_cord, first_pellet, count;
     float least_pixels;
-    int is_built;
+
 } Ensemble;
 
 /* A triangle in world space. */

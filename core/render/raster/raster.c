@@ -62,7 +62,7 @@ static int ensemble_upload(Rasteriser *rasteriser, const Stock *stock, const Tab
     const int cord_count = tableau->cord_count + figurines;
     Posed *posed = memory_new((size_t)figurines + 1, sizeof *posed);
     Cord *cords = memory_new((size_t)cord_count + 1, sizeof *cords);
-    Ensemble ensemble = {.least_pixels = tableau->least_pixels, .is_built = tableau->is_built};
+    Ensemble ensemble = {.least_pixels = tableau->least_pixels};
     int most = 0;
     for (int n = 0; n < tableau->cord_count; n++) {
         cords[n] = tableau->cords[n];

@@ -58,7 +58,8 @@ KERNEL_INLINE Vec3 crease_tilt(double u, double v, uint32_t seed) {
                 2 * hash_unit(hash1(nearest, 2)) - 1);
 }
 
-/* Two sizes of crease, askew to each other. Those that near a pixel's size become roughness. */
+/* Two sizes of crease, askew to each other. Those that near a pixel's size become roughness. Their
+ * shades differ too, for what they would mirror of their neighbours. */
 KERNEL_INLINE void patina_crinkle(Patina *patina, const Figurine *figurine, Footprint foot) {
     const float width =
         maxf(length2(foot.across_u, foot.across_v), length2(foot.down_u, foot.down_v));
@@ -74,6 +75,7 @@ KERNEL_INLINE void patina_crinkle(Patina *patina, const Figurine *figurine, Foot
                          seen * slope);
         patina->unseen = length2(patina->unseen, (1 - seen) * slope);
     }
+    patina->albedo = vec3_scale(patina->albedo, 1 + tilt.x);
     patina->normal = vec3_unit(vec3_add(
         patina->normal, vec3d_narrowed(basis_out_of(&figurine->axes, vec3_widened(tilt)))));
 }
@@ -236,9 +238,7 @@ KERNEL_INLINE Surface patina_lit(const resolve_surfaces_args *a, Patina patina, 
     surface.openness = is_pellet ? 1 : lamplight_openness(lamps, &front);
     surface.unshaded = eclipsers_light(lamps->eclipsers, lamps->eclipser_count, &lamps->light, at) *
                        lamplight_unshaded(lamps, &lit);
-    if (a->ensemble.is_built) {
-        surface.fetch = patina.is_wisp ? FETCH_WISP : FETCH_BUILT;
-    }
+    surface.fetch = patina.is_wisp ? FETCH_WISP : FETCH_BUILT;
     surface.lift_m = (float)slack;
     surface.object = patina.object;
     const float fill = lamps->light.fill * (is_pellet ? PELLET_FILL : 1);

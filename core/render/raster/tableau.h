@@ -86,7 +86,6 @@ typedef struct {
     int figurine_count, shard_count, cord_count, pellet_count;
     /* A pellet less than this many pixels across is left out, for dust.h to draw. */
     float least_pixels;
-    bool is_built; /* its surfaces then carry the marks of marks.h */
 
     Limelight light;
     Canopy canopies[TABLEAU_MOST_CANOPIES];

@@ -49,8 +49,8 @@ KERNEL_INLINE Vec3 crease_tilt(double u, double v, uint32_t seed) {
         const int across = n % 3 - 1;
         const int down = n / 3 - 1;
         const uint32_t hash = hash2(seed, column + across, row + down);
-        const float apart = fabsf((float)across + hash_unit(hash) - (float)(u - floor(u))) +
-                            fabsf((float)down + hash_unit(hash << 16) - (float)(v - floor(v)));
+        const float apart = length2((float)across + hash_unit(hash) - (float)(u - floor(u)),
+                                    (float)down + hash_unit(hash << 16) - (float)(v - floor(v)));
         nearest = apart < least ? hash : nearest;
         least = minf(apart, least);
     }
@@ -75,7 +75,7 @@ KERNEL_INLINE void patina_crinkle(Patina *patina, const Figurine *figurine, Foot
                          seen * slope);
         patina->unseen = length2(patina->unseen, (1 - seen) * slope);
     }
-    patina->albedo = vec3_scale(patina->albedo, 1 + tilt.x);
+    patina->albedo = vec3_scale(patina->albedo, 1 + 0.6f * tilt.x);
     patina->normal = vec3_unit(vec3_add(
         patina->normal, vec3d_narrowed(basis_out_of(&figurine->axes, vec3_widened(tilt)))));
 }

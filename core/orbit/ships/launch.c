@@ -56,9 +56,9 @@ static Vec3d surface_under(const Voyage *voyage, int body, Vec3d up) {
 typedef struct {
     const Departure *launch;
     int first, end; /* its Rigids */
-} Slipway;
+} Launching;
 
-static void ship_move(Voyage *voyage, const Slipway *ship, const Stance *by) {
+static void ship_move(Voyage *voyage, const Launching *ship, const Stance *by) {
     for (int i = ship->first; i < ship->end; i++) {
         Mote *mote = &voyage->motes[i];
         const Stance own = mote_stance(mote);
@@ -69,7 +69,7 @@ static void ship_move(Voyage *voyage, const Slipway *ship, const Stance *by) {
 }
 
 /* Lowers it until it stands, leaning with the ground unless it is to start above it. */
-static Basis ship_set_down(Voyage *voyage, const Slipway *ship, int body, double reach) {
+static Basis ship_set_down(Voyage *voyage, const Launching *ship, int body, double reach) {
     const Departure *launch = ship->launch;
     const Vec3d site = surface_under(voyage, body, launch->up);
     const Vec3d normal = firmament_gap(voyage->firmament, voyage->loomings, body, site).normal;
@@ -94,7 +94,7 @@ static Basis ship_set_down(Voyage *voyage, const Slipway *ship, int body, double
     return axes;
 }
 
-static void ship_launch(Voyage *voyage, const Slipway *ship, double reach) {
+static void ship_launch(Voyage *voyage, const Launching *ship, double reach) {
     const Departure *launch = ship->launch;
     const int body = launch->ground < 0 ? -1 : firmament_find(voyage->firmament, launch->ground);
     Convoy *convoy = &voyage->convoys[ship->first];
@@ -228,9 +228,9 @@ bool voyage_launch(Voyage *voyage, Error *error) {
         const Ship *ship = &armada->ships[i];
         const int end = i + 1 < armada->ship_count ? rigging->mounts[ship[1].first_part].rigid
                                                    : rigging->rigid_count;
-        const Slipway slipway = {&rigging->launches[i], rigging->mounts[ship->first_part].rigid,
-                                 end};
-        ship_launch(voyage, &slipway, ship->reach);
+        const Launching launching = {&rigging->launches[i], rigging->mounts[ship->first_part].rigid,
+                                     end};
+        ship_launch(voyage, &launching, ship->reach);
     }
     convoys_regroup(voyage);
     convoys_feel_gravity(voyage);

@@ -2,7 +2,7 @@
  * held at 0, or answered by the force -k × strain - c × its rate. */
 #include "orbit/ships/voyage.h"
 
-enum { STRETCH, FIRST_BEND, TWIST = 5, WAYS };
+enum { STRETCH, FIRST_BEND, TWIST = LINK_WAYS - 1 };
 
 /* As a share of its length, or in radians. */
 static const double TOLERANCE = 1e-10;
@@ -23,7 +23,7 @@ static int rigid_at(const Voyage *voyage, const ShipLink *link, int side) {
 
 /* With `rows`, also gives their pushes and turns. The twist is that nearest to the last one. */
 static void link_measure(const ShipLink *link, const Stance rigids[2], const LinkStrain *state,
-                         double strains[WAYS], Restraint *rows) {
+                         double strains[LINK_WAYS], Restraint *rows) {
     const Basis ends[2] = {attitude_within(&rigids[0].axes, &link->ends[0].axes),
                            attitude_within(&rigids[1].axes, &link->ends[1].axes)};
     const Vec3d arms[2] = {basis_out_of(&rigids[0].axes, link->ends[0].at),
@@ -84,17 +84,17 @@ static bool law_set(Restraint *row, const Springiness *law, double step, double 
 }
 
 /* With no laws yet. */
-static void link_rows(const Voyage *voyage, int index, Restraint rows[WAYS]) {
+static void link_rows(const Voyage *voyage, int index, Restraint rows[LINK_WAYS]) {
     const ShipLink *link = &voyage->rigging->links[index];
     const int rigids[2] = {rigid_at(voyage, link, 0), rigid_at(voyage, link, 1)};
     const Stance stances[2] = {mote_stance(&voyage->motes[rigids[0]]),
                                mote_stance(&voyage->motes[rigids[1]])};
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way < LINK_WAYS; way++) {
         rows[way] = (Restraint){.rigids = {rigids[0], rigids[1]}, .owner = index, .way = way};
     }
-    double strains[WAYS];
+    double strains[LINK_WAYS];
     link_measure(link, stances, &voyage->links[index], strains, rows);
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way < LINK_WAYS; way++) {
         rows[way].strain = strains[way];
         restraint_weigh(&rows[way], voyage->rigging->rigids, voyage->motes);
     }
@@ -122,7 +122,7 @@ void links_restrain(Voyage *voyage, double step, double recovery) {
         if (!link_is_working(voyage, i)) {
             continue;
         }
-        Restraint rows[WAYS];
+        Restraint rows[LINK_WAYS];
         link_rows(voyage, i, rows);
         LinkStrain *state = &voyage->links[i];
         const bool was_folded = state->is_folded;
@@ -132,7 +132,7 @@ void links_restrain(Voyage *voyage, double step, double recovery) {
             rows[TWIST].strain = state->twist;
         }
         state->twist = rows[TWIST].strain;
-        for (int way = 0; way < WAYS - state->is_folded; way++) {
+        for (int way = 0; way < LINK_WAYS - state->is_folded; way++) {
             if (law_set(&rows[way], law_of(&voyage->rigging->links[i], way), step, recovery)) {
                 LIST_ADD(&voyage->restraints.rows, Restraint) = rows[way];
             }
@@ -144,36 +144,47 @@ static bool is_springy(const Springiness *law) {
     return !isinf(law->stiffness) && law->stiffness + law->damping > 0;
 }
 
-double link_ringing(const Voyage *voyage, int index) {
+/* A strain could ring as quickly as its two Rigids alone would let it. Mostly it is slower, being
+ * at rest or moving all that they are linked to, and that shows in how it has just changed. */
+static void link_listen(Voyage *voyage, int index) {
     const ShipLink *link = &voyage->rigging->links[index];
-    if (!is_springy(&link->stretch) && !is_springy(&link->bend) && !is_springy(&link->turn)) {
-        return 0;
-    }
-    Restraint rows[WAYS];
+    LinkStrain *state = &voyage->links[index];
+    Restraint rows[LINK_WAYS];
     link_rows(voyage, index, rows);
-    double most = 0;
-    for (int way = 0; way < WAYS - voyage->links[index].is_folded; way++) {
+    for (int way = 0; way < LINK_WAYS - state->is_folded; way++) {
         const Springiness *law = law_of(link, way);
         if (!is_springy(law)) {
             continue;
         }
         const double quiet = SPRING_QUIET * (way == STRETCH ? link->length : 1);
-        const double ringing = sqrt(law->stiffness * rows[way].lightness);
         const double dying = law->damping * rows[way].lightness;
-        /* One that is overdamped creeps back slowly, and loses its speed quickly. */
-        if (fabs(rows[way].strain) > quiet) {
-            most = maxd(most, dying > ringing ? ringing * ringing / dying : ringing);
-        }
-        if (fabs(restraint_rate(&rows[way], voyage->motes)) > quiet * maxd(ringing, dying)) {
-            most = maxd(most, maxd(ringing, dying));
+        const double quickest = maxd(sqrt(law->stiffness * rows[way].lightness), dying);
+        const double size = maxd(fabs(rows[way].strain), quiet);
+        const double rate = restraint_rate(&rows[way], voyage->motes);
+        const double change =
+            voyage->last_step > 0 ? fabs(rate - state->rates[way]) / voyage->last_step : 0;
+        const double seen = maxd(maxd(fabs(rate) / size, sqrt(change / size)),
+                                 mind(dying, change / maxd(fabs(rate), quiet * quickest)));
+        state->rates[way] = rate;
+        state->quickest = maxd(state->quickest, quickest);
+        state->ringing = maxd(state->ringing, mind(quickest, 2 * seen));
+    }
+}
+
+void links_listen(Voyage *voyage) {
+    for (int i = 0; i < voyage->rigging->link_count; i++) {
+        const ShipLink *link = &voyage->rigging->links[i];
+        voyage->links[i].quickest = voyage->links[i].ringing = 0;
+        if (link_is_working(voyage, i) &&
+            (is_springy(&link->stretch) || is_springy(&link->bend) || is_springy(&link->turn))) {
+            link_listen(voyage, i);
         }
     }
-    return most;
 }
 
 bool links_judge(Voyage *voyage, double step) {
     Restraint *rows = voyage->restraints.rows.items;
-    double strains[WAYS];
+    double strains[LINK_WAYS];
     bool are_whole = true;
     for (int i = 0; i < voyage->restraints.holding; i++) {
         Restraint *row = &rows[i];

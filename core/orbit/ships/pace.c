@@ -4,6 +4,8 @@
 
 /* The most that a step may take, in radians: of an orbit, of a turn, and of a spring's ringing. */
 static const double ORBIT_ANGLE = 1.0 / 32, TURN_ANGLE = 1.0 / 8, RINGING_ANGLE = 1.0 / 8;
+/* As a share of the time so far, the shortest step that a spring may ask for. */
+static const double LEAST_RINGING = 1e-12;
 /* Tides hardly move the axis of a lone thing that spins so much faster than it orbits. */
 static const double GYROSCOPIC = 256;
 /* A volume's shape is felt out to so many of its radii. */
@@ -94,10 +96,21 @@ static double links_rate(const Voyage *voyage) {
     return rate;
 }
 
+/* Whether forces have just jumped. */
+static bool is_sudden(const Voyage *voyage) {
+    bool is_so = voyage->time == 0;
+    for (int i = 0; i < voyage->rigging->burn_count; i++) {
+        const Burn *burn = &voyage->rigging->burns[i];
+        is_so |= burn->start == voyage->time || burn->end == voyage->time;
+    }
+    return is_so;
+}
+
 static double springs_rate(const Voyage *voyage) {
+    const bool is_struck = is_sudden(voyage);
     double rate = 0;
     for (int i = 0; i < voyage->rigging->link_count; i++) {
-        rate = link_is_working(voyage, i) ? maxd(rate, link_ringing(voyage, i)) : rate;
+        rate = maxd(rate, is_struck ? voyage->links[i].quickest : voyage->links[i].ringing);
     }
     for (int i = 0; i < voyage->armada->tether_count; i++) {
         const Cable cable = cable_of(voyage, i);
@@ -296,7 +309,8 @@ VoyagePace voyage_pace(Voyage *voyage, double tick) {
     const double turn =
         time_to_turn(TURN_ANGLE, maxd(turn_rate(voyage, orbit), links_rate(voyage)));
     pace.coast = mind(tick, mind(pace.orbit, turn));
-    pace.stride = mind(pace.coast, time_to_turn(RINGING_ANGLE, springs_rate(voyage)));
+    const double ringing = time_to_turn(RINGING_ANGLE, springs_rate(voyage));
+    pace.stride = mind(pace.coast, maxd(ringing, LEAST_RINGING * voyage->time));
     const double shove = burns_pace(voyage, &pace);
     for (int i = 0; i < voyage->armada->tether_count; i++) {
         pace.stride = mind(pace.stride, cable_time(voyage, i, shove));

@@ -232,6 +232,7 @@ void voyage_arrive(Voyage *voyage) {
     }
     tethers_tie(voyage);
     convoys_moor(voyage);
+    links_listen(voyage);
 }
 
 void voyage_step(Voyage *voyage, double end) {

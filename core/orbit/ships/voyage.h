@@ -13,9 +13,9 @@
 #define CONTACT_SLOP 0.002
 
 /* As a share of its length or in radians, the strain below which a spring's ringing is let die. */
-#define SPRING_QUIET 1e-4
+#define SPRING_QUIET 1e-3
 
-enum { CONTACTS_MOST = 2048 };
+enum { CONTACTS_MOST = 2048, LINK_WAYS = 6 };
 
 /* It has the number of its first Mote. */
 typedef struct {
@@ -34,6 +34,8 @@ typedef struct {
     double slip;  /* of that, while it was folded */
     bool is_folded;
     double load;
+    double rates[LINK_WAYS];
+    double ringing, quickest; /* the rate of its springs now, and the most that it could be */
 } LinkStrain;
 
 typedef struct {
@@ -141,9 +143,8 @@ void links_restrain(Voyage *voyage, double step, double recovery);
 bool links_judge(Voyage *voyage, double step);
 /* Finds their loads from impulses that took so long, and breaks the most overloaded, if one is. */
 bool links_break(Voyage *voyage, double time);
-/* The quickest ringing or damping of its springs, among those that are strained enough to matter.
- */
-double link_ringing(const Voyage *voyage, int index);
+/* Finds how quickly their springs ring. */
+void links_listen(Voyage *voyage);
 /* It is whole, and not moored. */
 bool link_is_working(const Voyage *voyage, int index);
 bool rigids_are_linked(const Voyage *voyage, int one, int other);

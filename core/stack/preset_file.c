@@ -235,7 +235,8 @@ char *preset_recipe_uneroded(const Preset *preset, const char *owner) {
 
 /* By their keys, since the files need not be there to be read. */
 static bool key_names_files(const char *key) {
-    static const char *const KEYS[] = {"file", "neighbors", "original", "image", "catalog"};
+    static const char *const KEYS[] = {"file",  "neighbors", "original",
+                                       "image", "catalog",   "model"};
     for (int i = 0; key && i < COUNT_OF(KEYS); i++) {
         if (strcmp(key, KEYS[i]) == 0) {
             return true;

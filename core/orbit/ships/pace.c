@@ -1,5 +1,4 @@
 /* How long the next step may be. Every rule reads the state alone. */
-#include "orbit/collide/broad.h"
 #include "orbit/ships/voyage.h"
 
 /* The most that a step may take, in radians: of an orbit, of a turn, and of a spring's ringing. */
@@ -15,11 +14,6 @@ static const double BURN_STEPS = 32, BURN_ROOM = 0.05, ROPE_ROOM = 0.05;
 
 static double time_to_turn(double angle, double rate) {
     return rate > 0 ? angle / rate : HUGE_VAL;
-}
-
-static double time_to_cover(double room, double speed, double acceleration) {
-    const double root = sqrt(speed * speed + 2 * acceleration * room);
-    return speed + root > 0 ? 2 * room / (speed + root) : HUGE_VAL;
 }
 
 static double orbit_rate(const Voyage *voyage, int mote) {
@@ -168,130 +162,6 @@ static double cable_time(const Voyage *voyage, int index, double shove) {
         const double rate = swing_rate(&voyage->rigging->rigids[cable.rigids[side]],
                                        cable.cordage->ends[side].at, tension);
         time = mind(time, time_to_turn(2 * TURN_ANGLE, rate));
-    }
-    return time;
-}
-
-/* Beyond that of the bodies, if it is moored. */
-static Vec3d mote_acceleration(const Voyage *voyage, int index) {
-    const Mote *mote = &voyage->motes[index];
-    const Convoy *convoy = &voyage->convoys[mote->convoy];
-    return convoy->ground >= 0 ? voyage->loomings[convoy->ground].body.acceleration
-                               : vec3d_add(convoy->gravity, mote->tide);
-}
-
-static double fall_rate(const Voyage *voyage, int index, int body) {
-    const Mote *mote = &voyage->motes[index];
-    return vec3d_length(vec3d_sub(vec3d_add(voyage->convoys[mote->convoy].gravity, mote->tide),
-                                  voyage->loomings[body].body.acceleration));
-}
-
-/* Nothing that is outside a skin may get more than half way through it. */
-static double time_to_meet(double gap, double size, double speed, double acceleration) {
-    const double half_skin = 0.5 * CONTACT_SKIN * size;
-    return time_to_cover(maxd(gap - half_skin, half_skin), speed, acceleration);
-}
-
-/* The gap from which a step is too short to get there. */
-static double gap_needed(double time, double size, double speed, double acceleration) {
-    const double room = time * (speed + 0.5 * acceleration * time);
-    return speed + acceleration > 0 ? mind(room + CONTACT_SKIN * size, SYSTEM_LARGEST) : 0;
-}
-
-static double ground_time(const Voyage *voyage, int index, int body, double shove, double time) {
-    const Rigid *rigid = &voyage->rigging->rigids[index];
-    const double reach = firmament_reach(voyage->firmament, voyage->loomings, body);
-    const Orbiter from = mote_from_body(voyage, index, body);
-    const double fall = fall_rate(voyage, index, body) + shove;
-    const double outside = vec3d_length(from.at) - reach - rigid->reach;
-    const double safe =
-        outside > 0 ? time_to_meet(outside, rigid->size, vec3d_length(from.velocity), fall) : 0;
-    if (reach <= 0 || safe >= time || outside > reach) {
-        return reach <= 0 ? time : mind(time, safe);
-    }
-    const Vec3d spin = voyage->loomings[body].body.spin;
-    const double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
-                         vec3d_length(vec3d_sub(mote_spin(voyage, index), spin)) * rigid->reach;
-    const double swing = fall + vec3d_dot(spin, spin) * vec3d_length(from.at);
-    const double gap =
-        rigid_clearance(voyage, index, body, gap_needed(time, rigid->size, speed, swing));
-    return mind(time, maxd(safe, time_to_meet(gap, rigid->size, speed, swing)));
-}
-
-static void gap_narrow(Voyage *voyage, const PartsPair *pair, void *gap) {
-    const Meeting *meeting = meeting_find(&voyage->meetings, pair->parts[0], pair->parts[1], -1);
-    double *least = gap;
-    if (!meeting || !meeting->is_ghost) {
-        const double own =
-            meeting ? 0 : -convex_encounter(&pair->placed[0], &pair->placed[1]).depth;
-        *least = mind(*least, maxd(own, 0));
-    }
-}
-
-static double pair_time(Voyage *voyage, EnvelopePair pair, double shove, double time) {
-    const Rigid *a = &voyage->rigging->rigids[pair.first];
-    const Rigid *b = &voyage->rigging->rigids[pair.second];
-    const Orbiter apart = motes_apart(voyage, pair.first, pair.second);
-    const double size = mind(a->size, b->size);
-    const double acceleration =
-        shove + vec3d_length(vec3d_sub(mote_acceleration(voyage, pair.first),
-                                       mote_acceleration(voyage, pair.second)));
-    const double outside = vec3d_length(apart.at) - a->reach - b->reach;
-    double speed = vec3d_length(apart.velocity);
-    const double safe = outside > 0 ? time_to_meet(outside, size, speed, acceleration) : 0;
-    if (safe >= time || outside > a->reach + b->reach) {
-        return mind(time, safe);
-    }
-    const Vec3d spins[2] = {mote_spin(voyage, pair.first), mote_spin(voyage, pair.second)};
-    speed += vec3d_length(spins[0]) * a->reach + vec3d_length(spins[1]) * b->reach;
-    if (voyage->motes[pair.first].convoy == voyage->motes[pair.second].convoy) {
-        /* What turns as one does not close. */
-        const Vec3d slip = vec3d_sub(apart.velocity, vec3d_cross(spins[0], apart.at));
-        speed = mind(speed,
-                     vec3d_length(slip) + vec3d_length(vec3d_sub(spins[1], spins[0])) * b->reach);
-    }
-    if (time_to_meet(0, size, speed, acceleration) >= time) {
-        return time;
-    }
-    double gap = gap_needed(time, size, speed, acceleration);
-    parts_pair(voyage, pair.first, pair.second, &gap, gap_narrow, &gap);
-    return mind(time, maxd(safe, time_to_meet(gap, size, speed, acceleration)));
-}
-
-static double nearness_time(Voyage *voyage, double shove, double time) {
-    double spread = 0;
-    for (int i = 0; i < voyage->rigging->rigid_count; i++) {
-        for (int body = 0; body < voyage->firmament->count && !mote_is_moored(voyage, i); body++) {
-            time = ground_time(voyage, i, body, shove, time);
-        }
-        spread = maxd(spread, vec3d_length(vec3d_sub(mote_acceleration(voyage, i),
-                                                     mote_acceleration(voyage, 0))));
-    }
-    rigids_pair(voyage, mind(time, SYSTEM_LARGEST), spread + shove);
-    for (size_t i = 0; i < voyage->pairs.count; i++) {
-        const EnvelopePair pair = ((const EnvelopePair *)voyage->pairs.items)[i];
-        if (!mote_is_moored(voyage, pair.first) || !mote_is_moored(voyage, pair.second)) {
-            time = pair_time(voyage, pair, shove, time);
-        }
-    }
-    return time;
-}
-
-/* What does not touch yet must come to within its slop before it would overlap. */
-static double touch_time(const Voyage *voyage, double shove) {
-    const MeetingPoint *points = voyage->points.items;
-    double time = HUGE_VAL;
-    for (size_t i = 0; i < voyage->points.count; i++) {
-        const MeetingPoint *point = &points[i];
-        const Meeting *meeting = (const Meeting *)voyage->meetings.items + point->meeting;
-        if (!meeting->is_touching && !mote_is_moored(voyage, point->rigids[1])) {
-            const Convoy *convoy = &voyage->convoys[voyage->motes[point->rigids[1]].convoy];
-            const double closing = -vec3d_dot(point_velocity(voyage, point), point->normal);
-            const bool is_falling = meeting->ground >= 0 && convoy->ground < 0;
-            const double fall =
-                is_falling ? fall_rate(voyage, point->rigids[1], meeting->ground) : 0;
-            time = mind(time, time_to_cover(point->gap, closing, fall + shove));
-        }
     }
     return time;
 }

@@ -7,9 +7,9 @@
 enum { MOST_PASSES = 200 };
 
 /* As shares: of a row's lightness, which lets links that close a loop share its load; and of the
- * first pass's largest change, at which the passes end. */
+ * largest change so far, at which the passes end. */
 static const double LEAST_SOFTNESS = 1e-10;
-static const double SETTLED = 1e-8;
+static const double SETTLED = 1e-6;
 
 void mote_push(Mote *mote, Vec3d arm, Vec3d impulse) {
     mote->velocity = vec3d_step(mote->velocity, impulse, 1 / mote->mass);
@@ -114,6 +114,7 @@ void restraints_prepare(Restraints *restraints, const Mote *motes, int rigid_cou
     envelope_find(restraints, rigid_count);
     Restraint *rows = restraints->rows.items;
     restraints->matrix.count = 0;
+    restraints->greatest = 0;
     for (int i = 0; i < (int)restraints->rows.count; i++) {
         Restraint *row = &rows[i];
         row->place = restraints->matrix.count;
@@ -171,14 +172,13 @@ static double contact_relax(Restraints *restraints, int i) {
 }
 
 static void contacts_relax(Restraints *restraints) {
-    double first = 0;
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         double most = 0;
         for (int i = restraints->holding; i < (int)restraints->rows.count; i += 3) {
             most = maxd(most, contact_relax(restraints, i));
         }
-        first = maxd(first, most);
-        if (!(most > SETTLED * SETTLED * first)) {
+        restraints->greatest = maxd(restraints->greatest, most);
+        if (!(most > SETTLED * SETTLED * restraints->greatest)) {
             return;
         }
     }

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     List rows, matrix, firsts;
     int holding;
+    double greatest; /* square of a change that contacts have made since it was prepared */
 } Restraints;
 
 void restraints_clear(Restraints *restraints);

@@ -218,6 +218,13 @@ void tethers_relax(Voyage *voyage, double step);
 /* Lifts knots out of the ground. */
 void tethers_land(Voyage *voyage);
 
+/* approach.c. Each time may be infinite. A shove is an acceleration that anything might have. */
+double time_to_cover(double room, double speed, double acceleration);
+/* The longest step, up to `time`, in which nothing gets through the skin of a part. */
+double nearness_time(Voyage *voyage, double shove, double time);
+/* And that in which nothing that is within a skin, and does not touch yet, comes to overlap. */
+double touch_time(const Voyage *voyage, double shove);
+
 /* pace.c. The longest steps that each of these allows; any may be infinite. */
 typedef struct {
     double orbit;  /* gravity alone */

@@ -30,7 +30,7 @@ const Param CHARTER_PARAMS[] = {
     PARAM(CharterKeys, ships, PARAM_LIST, NULL, 0, 0, "", "Parts that links hold together."),
     PARAM(CharterKeys, ropes, PARAM_LIST, NULL, 0, 0, "", "Tethers between them."),
     PARAM(CharterKeys, tick, PARAM_DOUBLE, NULL, 1 / SYSTEM_LARGEST, SYSTEM_LARGEST, "",
-          "The step of ships and ropes. Without it, one that suits them."),
+          "The longest step of ships and ropes. They take shorter ones as they need."),
     {0}};
 
 const Catalog SYSTEM_CATALOG = {.layers = (const LayerType *const[]){NULL},

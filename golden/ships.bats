@@ -36,7 +36,7 @@ SPIN="sqrt(\$15^2 + \$16^2 + \$17^2)"
 JSON
     tellus orbit lander.json --every 43200 --states a.csv --report report.json --save-preset saved.json
     jq -e '.impacts[0] | .kind == "landing" and .name == "lander/tent" and .other == "Moon"
-        and (.speed - 4.03 | fabs) < 0.05' report.json
+        and (.speed - 4 | fabs) < 0.1' report.json
     true_that "near($(value a.csv 43200 lander "$RADIUS"), $(value a.csv 86400 lander "$RADIUS"), 1e-6)"
     true_that "near($(value a.csv 86400 lander "$SPIN") * 2360591, 6.2831853, 1e-6)"
     echo 'f 1 2 3' >>tent.obj

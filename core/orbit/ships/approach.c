@@ -121,9 +121,8 @@ double touch_time(const Voyage *voyage, double shove) {
         if (!meeting->is_touching && !mote_is_moored(voyage, point->rigids[1])) {
             const Convoy *convoy = &voyage->convoys[voyage->motes[point->rigids[1]].convoy];
             const double closing = -vec3d_dot(point_velocity(voyage, point), point->normal);
-            const bool is_falling = meeting->ground >= 0 && convoy->ground < 0;
-            const double fall =
-                is_falling ? fall_rate(voyage, point->rigids[1], meeting->ground) : 0;
+            const int ground = meeting->ground >= 0 ? meeting->ground : convoy->ground;
+            const double fall = ground >= 0 ? fall_rate(voyage, point->rigids[1], ground) : 0;
             time = mind(time, time_to_cover(point->gap, closing, fall + shove));
         }
     }

@@ -5,6 +5,9 @@
 #include "orbit/ships/voyage.h"
 
 static const double MOST_STEPS = 1e8;
+/* Short steps may soon be over, so a seek is given up only if a long run of them is hopeless. */
+static const double HOPELESS_STEPS = 1e13;
+enum { JUDGED_RUN = 1 << 14 };
 /* The bodies are asked again within this angle of their own motion, and so many steps of an orbit.
  */
 static const double SPAN_ANGLE = 1.0 / 16, SPAN_STEPS = 64;
@@ -18,7 +21,9 @@ struct Fleet {
     Firmament firmament;
     Voyage voyage, aside;
     double tick, unit;
-    double first_step, step_count;
+    double first_step;
+    long step_count;
+    double run_start;
     double until; /* the end of the next step; or the time, until that is chosen */
     Error failure;
     PartState *ships, *parts;
@@ -119,12 +124,26 @@ static double next_multiple(double time, double step) {
     return count * step > time ? count * step : (count + 1) * step;
 }
 
+static bool progress_check(Fleet *fleet, double sought, Error *error) {
+    if (++fleet->step_count % JUDGED_RUN) {
+        return true;
+    }
+    const double time = fleet->voyage.time;
+    const double step = (time - fleet->run_start) / JUDGED_RUN;
+    fleet->run_start = time;
+    return ((double)fleet->step_count < MOST_STEPS && sought - time < HOPELESS_STEPS * step) ||
+           FAIL_RUNNING(error,
+                        "after %ld steps the ships are at time %.9g, and steps of %.3g will not "
+                        "bring them to %g; damp their springs, or ease their burns and ropes",
+                        fleet->step_count, time, step, sought);
+}
+
 static bool fleet_plan(Fleet *fleet, Error *error) {
     Voyage *voyage = &fleet->voyage;
     Firmament *firmament = &fleet->firmament;
     const VoyagePace pace = voyage_pace(voyage, fleet->tick);
     const double step = step_within(fleet, pace.step);
-    if (!(step > LEAST_STEP * voyage->time) || ++fleet->step_count > MOST_STEPS) {
+    if (!(step > LEAST_STEP * voyage->time)) {
         return FAIL_RUNNING(error,
                             "at time %.9g \"%.160s\" needs steps of %.3g, too short to go on with; "
                             "if it meets a point mass, give that a \"radius\"",
@@ -170,7 +189,8 @@ void fleet_restart(Fleet *fleet) {
     voyage_free(voyage);
     *voyage = fresh;
     fleet->first_step = HUGE_VAL;
-    fleet->step_count = fleet->until = 0;
+    fleet->step_count = 0;
+    fleet->run_start = fleet->until = 0;
     fleet->failure.kind = ERROR_NONE;
     if (firmament_rewind(&fleet->firmament, &fleet->failure) &&
         voyage_launch(voyage, &fleet->failure) && voyage_check(voyage, &fleet->failure)) {
@@ -193,7 +213,8 @@ void fleet_end(Fleet *fleet) {
 static bool fleet_reach(Fleet *fleet, double time, Error *error) {
     Voyage *voyage = &fleet->voyage;
     while (voyage->time < time) {
-        if (fleet->until == voyage->time && !fleet_plan(fleet, error)) {
+        if (fleet->until == voyage->time &&
+            !(fleet_plan(fleet, error) && progress_check(fleet, time, error))) {
             return false;
         }
         if (fleet->until > time) {

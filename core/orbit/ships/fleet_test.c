@@ -162,6 +162,9 @@ static void what_cannot_be_followed_is_refused(void **state) {
     assert_seek_fails("'bodies': [{'mass': 1}], 'ships': [{'position': [9, 0, 0], 'parts': "
                       "[{'mass': 1, 'shape': 'sphere', 'radius': 1e-30}]}]",
                       40, ERROR_RUNNING, "\"ship-1/part-1\" needs steps");
+    assert_seek_fails(
+        "'ships': [{'parts': [{'mass': 1}], 'burns': [{'force': 1e60, 'duration': 1}]}]", 1,
+        ERROR_RUNNING, "will not bring them to 1");
     assert_seek_fails(TEST_EARTH ", 'ships': [{'position': [6e6, 0, 0], 'parts': [{'mass': 1}]}]",
                       1, ERROR_INPUT, "starts inside \"earth\"");
     assert_seek_fails("'ships': [{'parts': [{'mass': 1}]}, {'position': [9, 0, 0], 'parts': "

@@ -6,8 +6,8 @@
 #include "render/light.h"
 
 /* In the styles of flat colours, a star is a pixel if it has this share of white. */
-#define SPECK_FAINT 0.035f
-#define SPECK_BRIGHT 0.14f
+#define SPECK_FAINT 0.008f
+#define SPECK_BRIGHT 0.05f
 
 /* A dot keeps this share of its light on its night side, so that it is never lost. */
 #define DOT_NIGHT 0.3f

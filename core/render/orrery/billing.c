@@ -37,7 +37,6 @@ static const float FLAT_HALO = 0.5f;
 static const float HALO_RADII = 14;
 
 static const double DISTANT_RANGES = 1e12;
-static const double FARTHEST_M = 1e25;
 
 static bool stands_alone(System *system, int body) {
     const Charter *charter = system_charter(system);
@@ -207,9 +206,8 @@ static void roundel_light(Roundel *roundel, const Player *player, const Curtain 
 
 static Roundel roundel_of(const Orbiter *state, const Curtain *curtain, float least) {
     const double distance = vec3d_length(state->at);
-    const double near_m = maxd(distance - state->radius, 0) * curtain->unit_m;
     return (Roundel){.toward = vec3d_narrowed(vec3d_unit(state->at)),
-                     .distance_m = (float)mind(near_m, FARTHEST_M),
+                     .distance_m = scaffold_distance_m(distance - state->radius, curtain->unit_m),
                      .radius =
                          maxf(2 * math_sin(0.5f * ball_angle(state->radius, distance)), least),
                      .opacity = 1};

@@ -161,7 +161,8 @@ static bool sun_settle(Orrery *orrery, SceneSun *sun, Error *error) {
         }
         orrery->usual_sun = vec3d_narrowed(basis_out_of(&first.axes, USUAL_SUN));
     }
-    const Vec3 usual = orrery->usual_sun;
+    /* A star that has merged into another body leaves the sun of the usual view. */
+    const Vec3 usual = orrery->billing.has_star ? vec3d_narrowed(USUAL_SUN) : orrery->usual_sun;
     sun->azimuth_deg = given_or(sun->azimuth_deg, bearing_azimuth(usual) / RADIANS_PER_DEGREE);
     sun->elevation_deg =
         given_or(sun->elevation_deg, bearing_elevation(usual) / RADIANS_PER_DEGREE);

@@ -45,7 +45,8 @@ RAGGED_KERNEL(portrait_merge, 15) {
     const int beam = scaffold_beam(&posing->scaffold, posing->vignette, c);
     Surface surface = posing->own.surfaces[c.i];
     const float own_m = surface.distance_m;
-    surface.distance_m = (float)((posing->skip_m + (double)own_m) * posing->scaffold.unit_m);
+    surface.distance_m =
+        scaffold_distance_m(posing->skip_m + (double)own_m, posing->scaffold.unit_m);
     if (surface.distance_m >= posing->scaffold.batch.surfaces[beam].distance_m) {
         return;
     }

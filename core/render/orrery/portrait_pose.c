@@ -147,7 +147,7 @@ bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at) {
     if (!stance_take(portrait, vec3d_sub(portrait->cohort->guise->center_m, basis_into(&axes, at)),
                      posing->skip_m > 0)) {
         if (!portrait->has_told_of_burial) {
-            notice("the camera is under the ground of %s at time %g, and sees through it; raise "
+            notice("the camera is under the ground of %s at time %g, which is then left out; raise "
                    "scene.camera.elevation_deg or move the camera",
                    portrait->cohort->name, session->time);
         }

@@ -99,12 +99,13 @@ static void the_nearest_of_planets_volumes_and_props_is_seen(void **state) {
 static void air_lies_over_what_is_behind_it_and_not_over_what_is_before(void **state) {
     (void)state;
     TestOrrery test;
-    test_orrery_open(
-        &test, "'G': 1e-60, 'bodies': [{" AIRY "}, {'star': true, 'position': [0, -1e11, 1e11]}, "
-               "{'radius': 2e4, 'color': '#ff0000', 'position': [0, 2e6, 1.01e6], "
-               "'velocity': [0, -4e6, 0]}], "
-               "'scene': {'length': 2, 'fps': 1, 'camera': {'position': [0, -4e6, 1.01e6], "
-               "'target': [0, 0, 1.01e6], 'fov_deg': 2}}");
+    test_orrery_open(&test,
+                     "'merge': false, 'bodies': [{" AIRY
+                     "}, {'star': true, 'position': [0, -1e11, 1e11]}, "
+                     "{'radius': 2e4, 'color': '#ff0000', 'position': [0, 2e6, 1.01e6], "
+                     "'velocity': [0, -4e6, 0]}], "
+                     "'scene': {'length': 2, 'fps': 1, 'camera': {'position': [0, -4e6, 1.01e6], "
+                     "'target': [0, 0, 1.01e6], 'fov_deg': 2}}");
     test_orrery_shoot(&test, 0, &seen);
     test_orrery_shoot(&test, 1, &other);
     test_orrery_close(&test);

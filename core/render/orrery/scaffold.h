@@ -30,6 +30,12 @@ typedef struct {
     double unit_m; /* a Surface's distance for one of the system's units of length */
 } Scaffold;
 
+/* A surface's, for one in the system's units. */
+INLINE float scaffold_distance_m(double distance, double unit_m) {
+    const double farthest_m = 1e25;
+    return (float)clampd(distance * unit_m, 0, farthest_m);
+}
+
 /* As a Starlight takes it. */
 INLINE Vec3d scaffold_place(const Scaffold *scaffold, int beam, double distance) {
     return vec3d_scale(vec3_widened(scaffold->batch.beams[beam].direction), distance);

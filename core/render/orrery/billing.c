@@ -16,21 +16,22 @@ static const double STAR_ALONE_RADII = 10;
 static const double PEER_OUTWEIGHS = 4;
 
 /* The least radii, as shares of the picture's longer side and in pixels. */
-static const float DOT_SHARE = 1.0f / 560;
-static const float GLOWING_SHARE = 1.0f / 260;
-static const float LEAST_PIXELS = 1.1f;
+static const float DOT_SHARE = 1.0f / 340;
+static const float PORTRAIT_SHARE = 1.0f / 900;
+static const float GLOWING_SHARE = 1.0f / 240;
+static const float LEAST_PIXELS = 1.2f;
 
 /* A dot has faded when the body itself is this many times as large. */
 static const float DOT_FADED = 1.5f;
-static const float DOT_LIGHT = 0.9f;
+static const float DOT_LIGHT = 1;
 static const float DOT_ECLIPSED = 0.25f;
-static const float LEAST_DOT_SIZE = 0.6f;
+static const float LEAST_DOT_SIZE = 0.7f;
 
 /* A star's disc gives this much light, in pictures full of white, between these luminances. */
 static const float STAR_FLUX = 0.12f;
 static const float STAR_DIMMEST = 2.5f;
 static const float STAR_BRIGHTEST = 4000;
-static const float STAR_HALO = 2.5f;
+static const float STAR_HALO = 1.2f;
 static const float GLOW_LIGHT = 4;
 static const float GLOW_HALO = 1.3f;
 static const float FLAT_HALO = 0.5f;
@@ -225,8 +226,10 @@ static float least_radius(const Camera *camera, float share) {
 static bool player_place(Player *player, const Curtain *curtain, const Starlight *light) {
     const Orbiter *state = &player->state;
     const double distance = vec3d_length(state->at);
-    const float least = least_radius(curtain->camera, player->glows ? GLOWING_SHARE * player->size
-                                                                    : DOT_SHARE * player->size);
+    const float share = player->portrait
+                            ? PORTRAIT_SHARE
+                            : player->size * (player->glows ? GLOWING_SHARE : DOT_SHARE);
+    const float least = least_radius(curtain->camera, share);
     const float own = ball_angle(state->radius, distance);
     /* Of two balls that do not meet, that with the longer tangent lies behind. */
     player->rank = (distance - state->radius) * (distance + state->radius);

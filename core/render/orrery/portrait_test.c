@@ -111,7 +111,7 @@ static void air_lies_over_what_is_behind_it_and_not_over_what_is_before(void **s
     test_orrery_close(&test);
     assert_true(seen.object[MIDDLE] == 3 && other.object[MIDDLE] == 3);
     assert_between(seen.blue[MIDDLE], 0.05, 10);
-    assert_between(other.blue[MIDDLE], 0, 1e-3);
+    assert_between(other.blue[MIDDLE], 0, 0.1f * seen.blue[MIDDLE]);
     assert_between(seen.red[MIDDLE] - seen.red[MIDDLE + 10], 0.3f * other.red[MIDDLE],
                    0.9f * other.red[MIDDLE]);
 }

@@ -11,9 +11,9 @@ static void copies_are_turned_and_moved_in_turn(void **state) {
                            "'step', 'mass': 1, 'position': [2, 0, 0], 'copies': 4, "
                            "'copy_turn_deg': [0, 0, 90], 'copy_step': [0, 0, 1]}]}]");
     assert_string_equal(test.armada.parts[3].name, "s/step-4");
-    const PartState *last = &test_fleet_at(&test, 0).parts[3];
-    assert_between(test_apart(last->at, vec3d(0, -2, 3)), 0, 1e-14);
-    assert_between(test_apart(last->axes.x, vec3d(0, -1, 0)), 0, 1e-14);
+    const PartState last = test_fleet_at(&test, 0).parts[3];
+    assert_between(test_apart(last.at, vec3d(0, -2, 3)), 0, 1e-14);
+    assert_between(test_apart(last.axes.x, vec3d(0, -1, 0)), 0, 1e-14);
     assert_between(test.armada.ships->reach, 3.366, 3.367);
     test_fleet_close(&test);
 }

@@ -142,13 +142,11 @@ typedef struct {
 
 static TopSplit top_split(Vec3d moments) {
     const double inverses[3] = {1 / moments.x, 1 / moments.y, 1 / moments.z};
-    int low = 0;
-    int high = 2;
-    for (int i = 0; i < 3; i++) {
-        low = inverses[i] < inverses[low] ? i : low;
-        high = inverses[i] > inverses[high] ? i : high;
-    }
-    const double middle = inverses[3 - low - high];
+    const int smaller = inverses[1] < inverses[0];
+    const int larger = 1 - smaller;
+    const int low = inverses[2] < inverses[smaller] ? 2 : smaller;
+    const int high = low == 2 || inverses[larger] > inverses[2] ? larger : 2;
+    const double middle = inverses[low == 2 ? smaller : high == 2 ? larger : 2];
     const int far = inverses[high] - middle > middle - inverses[low] ? high : low;
     const int near = low + high - far;
     return (TopSplit){middle, inverses[far] - middle, inverses[near] - middle, far, near};

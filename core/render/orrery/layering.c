@@ -124,6 +124,27 @@ static void cast_place(Take *take) {
                              .is_metered = take->style->is_metered};
 }
 
+static bool has_ships(const Take *take) {
+    return system_charter(take->layering->system)->armada.part_count > 0;
+}
+
+/* A volume that will cast its true shadow on ships is not to cast a ball's too. */
+static Rasteriser *props_open(const Take *take) {
+    const Billing *billing = take->layering->billing;
+    Starlight light = take->light;
+    for (const Player *player = billing->players; player < billing->players + billing->count;
+         player++) {
+        if (has_ships(take) && player->is_traced && !portrait_is_planet(player->portrait) &&
+            portrait_is_close(player->portrait)) {
+            starlight_drop(&light, player->cohort->first);
+        }
+    }
+    PropsView view = take->view;
+    view.light = &light;
+    device_step(take->device, "props");
+    return props_rasteriser(take->layering->props, &view);
+}
+
 static void take_begin(Take *take, const Layering *layering, const Film *film) {
     Device *device = layering->studio->device;
     const Style *style = layering->studio->frame.style.style;
@@ -153,20 +174,17 @@ static void take_begin(Take *take, const Layering *layering, const Film *film) {
         lamp_prepare(take);
         take->sums = DEVICE_NEW(device, Wash, film->width * film->height);
     }
-    take->session = (Session){
-        .sitting = &take->sitting,
-        .camera = &take->camera,
-        .light = &take->light,
-        .time = layering->viewpoint->time,
-        .first_prop = OBJECT_FIRST_BODY + (uint32_t)system_charter(layering->system)->roster.count,
-        .most_rows = batch.rows};
+    take->session = (Session){.sitting = &take->sitting,
+                              .camera = &take->camera,
+                              .light = &take->light,
+                              .time = layering->viewpoint->time,
+                              .most_rows = batch.rows};
     const Billing *billing = layering->billing;
     for (Player *player = billing->players; player < billing->players + billing->count; player++) {
         player->is_traced = (player->is_traced || (player->portrait && !device_is_live(device))) &&
                             portrait_pose(player->portrait, &take->session, player->state.at);
     }
-    device_step(device, "props");
-    take->rasteriser = props_rasteriser(layering->props, &take->view);
+    take->rasteriser = props_open(take);
 }
 
 static void surfaces_find(const Take *take) {
@@ -184,10 +202,9 @@ static void surfaces_find(const Take *take) {
     }
     rasteriser_shade(take->rasteriser, batch);
     rasteriser_merge(take->rasteriser, batch);
-    const bool has_ships = system_charter(take->layering->system)->armada.part_count > 0;
     for (Player *player = billing->players; player < billing->players + billing->count; player++) {
-        if (player->is_traced && has_ships) {
-            portrait_shade(player->portrait, &take->session);
+        if (player->is_traced && has_ships(take)) {
+            portrait_shade(player->portrait);
         }
     }
 }

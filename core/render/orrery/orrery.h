@@ -22,7 +22,7 @@ const Studio *orrery_studio(const Orrery *orrery);
 Print orrery_print(const Orrery *orrery, const Negative *negative);
 
 /* A film's planes, with depths in the system's units and normals in its axes; and then the object:
- * 0 for the sky, and from 1 on the bodies, the parts of ships and the ropes. */
+ * 0 for the sky, and from 1 on the bodies, the ships and the ropes. */
 enum { ORRERY_PLANES = FILM_PLANES + 1 };
 extern const char *const ORRERY_PLANE_NAMES[ORRERY_PLANES];
 

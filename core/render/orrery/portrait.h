@@ -61,8 +61,7 @@ typedef struct {
     const Camera *camera;
     const Starlight *light;
     double time;
-    uint32_t first_prop; /* the least object that is a ship's or a rope's */
-    int most_rows;       /* of a batch */
+    int most_rows; /* of a batch */
 } Session;
 
 /* Allocates what the exposure needs of a body that stands there. False if none of it can be seen;
@@ -72,8 +71,11 @@ bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at);
 /* Puts its surfaces among a batch's. */
 void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *scaffold);
 
-/* Once that batch has its props: from close by, lays the shadows of its hills on ships. */
-void portrait_shade(const Portrait *portrait, const Session *session);
+/* Whether the camera is so near that a ball will not do for its shadow. */
+bool portrait_is_close(const Portrait *portrait);
+
+/* If so, lays its true shadow on that batch's props.  */
+void portrait_shade(const Portrait *portrait);
 
 /* For a photograph, once the batch has all its surfaces, and the washes of all that is farther. */
 void portrait_expose(const Portrait *portrait, const Session *session);

@@ -66,7 +66,7 @@ RAGGED_KERNEL(portrait_sunward, 8) {
     const Posing *posing = &a->posing;
     const Surface *surface = &posing->scaffold.batch.surfaces[c.i];
     Beam beam = ZEROED;
-    if (surface->object >= a->first_prop && surface->unshaded > 0) {
+    if (surface->object != OBJECT_SKY && surface->fetch <= 0 && surface->unshaded > 0) {
         const double distance_m = (double)surface->distance_m / posing->scaffold.unit_m;
         const Vec3d at_m =
             basis_into(&posing->basis, scaffold_place(&posing->scaffold, c.i, distance_m));

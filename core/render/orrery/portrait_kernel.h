@@ -28,12 +28,11 @@ typedef struct {
     Starlight light;
 } portrait_merge_args;
 
-/* Sends a beam from each ship and rope to a point of the star. Its own batch is the scaffold's
+/* Sends a beam from each prop to a point of the star. Its own batch is the scaffold's
  * size. The second kernel shades those whose beams were stopped. */
 typedef struct {
     Posing posing;
     Light key;
-    uint32_t first_prop;
 } portrait_sunward_args;
 
 typedef portrait_sunward_args portrait_darken_args;

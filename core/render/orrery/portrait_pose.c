@@ -183,16 +183,15 @@ void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *
              .is_planet = portrait_is_planet(portrait), .light = *session->light);
 }
 
-/* From farther out, the shadow of a ball serves. */
-static bool is_close(const Portrait *portrait) {
+bool portrait_is_close(const Portrait *portrait) {
     return portrait->posing.skip_m <= 0 &&
            (!portrait_is_planet(portrait) ||
             portrait->shot.stance.eye_m < (double)portrait->orb.bounds.top_m);
 }
 
-void portrait_shade(const Portrait *portrait, const Session *session) {
+void portrait_shade(const Portrait *portrait) {
     Device *device = portrait->device;
-    if (device_is_live(device) && !is_close(portrait)) {
+    if (device_is_live(device) && !portrait_is_close(portrait)) {
         return;
     }
     const int mark = device_mark(device);
@@ -201,8 +200,7 @@ void portrait_shade(const Portrait *portrait, const Session *session) {
     *own = posing.scaffold.batch;
     own->beams = DEVICE_NEW(device, Beam, own->width * own->rows);
     own->surfaces = DEVICE_NEW(device, Surface, own->width * own->rows);
-    const portrait_sunward_args args = {posing, portrait->sitting.setting.lighting->key,
-                                        session->first_prop};
+    const portrait_sunward_args args = {posing, portrait->sitting.setting.lighting->key};
     device_run(device, &portrait_sunward, &args, own->width, own->rows);
     portrait->subject.trace(device, portrait->subject.body, &portrait->sitting.setting, *own);
     device_run(device, &portrait_darken, &args, own->width, own->rows);

@@ -136,17 +136,17 @@ static void a_planet_turns_with_its_spin(void **state) {
     test_orrery_close(&test);
 }
 
-/* The ship is clear of the shadow of a ball of the plate's room. */
+/* A ball of a plate's room would shade the ship where it does not, and not where it does. */
 static void a_volume_casts_its_own_outline_on_a_ship(void **state) {
     (void)state;
     for (int n = 0; n < 2; n++) {
         test_orrery_still(
             n ? &other : &seen,
-            "'bodies': [{'volume': {'size': 12, 'layers': [{'type': 'box', 'size_m': [40, 300, "
-            "300]}]}}, " SUN "], "
-            "'ships': [{'name': 's', 'position': [-60, 130, %d], 'parts': [{'mass': 1}]}], "
+            "'bodies': [{'volume': {'size': 12, 'layers': [{'type': 'box', 'size_m': [300, 300, "
+            "40]}]}}, " SUN "], "
+            "'ships': [{'name': 's', 'position': [-170, %s], 'parts': [{'mass': 1}]}], "
             "'scene': {'camera': {'follow': 's', 'axes': 'system', 'position': [4, 0, 0]}}",
-            n ? 170 : 130);
+            n ? "0, 40" : "130, 0");
     }
     assert_true(seen.object[MIDDLE] == 3 && other.object[MIDDLE] == 3);
     assert_between(seen.green[MIDDLE], 0, 0.1f * other.green[MIDDLE]);

@@ -8,7 +8,7 @@
 /* A body's surfaces are this object plus its place in the roster. */
 enum { OBJECT_FIRST_BODY = OBJECT_FIRST_FREE };
 
-/* Only traced surfaces have a fetch here, which tells the styles what they lie on. */
+/* Only traced surfaces have a fetch above 0 here, which tells the styles what they lie on. */
 #define PLANET_FETCH 1.0f
 #define VOLUME_FETCH 0.5f
 

@@ -35,6 +35,15 @@ typedef struct {
     Occulter occulters[STARLIGHT_MOST_OCCULTERS];
 } Starlight;
 
+INLINE void starlight_drop(Starlight *light, int body) {
+    int kept = 0;
+    for (int n = 0; n < light->occulter_count; n++) {
+        light->occulters[kept] = light->occulters[n];
+        kept += light->occulters[n].body != body;
+    }
+    light->occulter_count = kept;
+}
+
 /* The star as a point sees it. */
 typedef struct {
     Vec3d toward;

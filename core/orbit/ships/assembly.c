@@ -27,7 +27,7 @@ static void unlinked_weld(Shipyard *yard, const Ship *ship) {
 
 /* In the ship's axes. */
 static Vec3d part_center(const Shipyard *yard, int part) {
-    return stance_point(&yard->built[part].stance, yard->built[part].spread.center);
+    return posture_point(&yard->built[part].posture, yard->built[part].spread.center);
 }
 
 /* About its centre, when it has those axes. */
@@ -41,7 +41,7 @@ static Basis part_inertia(const Shipyard *yard, int part, const Basis *axes) {
 
 static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
     const ShipPart *parts = yard->armada->parts;
-    Mount *mounts = yard->armada->rigging->mounts;
+    PartMount *mounts = yard->armada->rigging->mounts;
     for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
         rigid->mass += parts[i].mass;
         rigid->built.at =
@@ -55,19 +55,19 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
     for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
         const Vec3d arm = vec3d_sub(part_center(yard, i), rigid->built.at);
         tensor = inertia_add(tensor, inertia_of_point(parts[i].mass, arm));
-        tensor = inertia_add(tensor, part_inertia(yard, i, &yard->built[i].stance.axes));
+        tensor = inertia_add(tensor, part_inertia(yard, i, &yard->built[i].posture.axes));
     }
     const Vec3d moments = inertia_resolve(tensor, &rigid->built.axes);
     /* Rounding may leave nothing of a needle's least moment. */
     const double least = 1e-13 * (moments.x + moments.y + moments.z);
     rigid->moments = vec3d(maxd(moments.x, least), maxd(moments.y, least), maxd(moments.z, least));
     for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
-        Mount *mount = &mounts[i];
-        mount->stance = stance_seen_from(&rigid->built, &yard->built[i].stance);
+        PartMount *mount = &mounts[i];
+        mount->posture = posture_seen_from(&rigid->built, &yard->built[i].posture);
         mount->center =
             basis_into(&rigid->built.axes, vec3d_sub(part_center(yard, i), rigid->built.at));
-        rigid->inner = inertia_add(rigid->inner, part_inertia(yard, i, &mount->stance.axes));
-        rigid->reach = maxd(rigid->reach, vec3d_length(mount->stance.at) + mount->reach);
+        rigid->inner = inertia_add(rigid->inner, part_inertia(yard, i, &mount->posture.axes));
+        rigid->reach = maxd(rigid->reach, vec3d_length(mount->posture.at) + mount->reach);
         rigid->size = i == rigid->first_part ? mount->size : mind(rigid->size, mount->size);
     }
 }
@@ -75,8 +75,8 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
 static void rigids_gather(Shipyard *yard, const Ship *ship) {
     Rigging *rigging = yard->armada->rigging;
     for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
-        Mount *root = &rigging->mounts[weld_root(yard, i)];
-        Mount *mount = &rigging->mounts[i];
+        PartMount *root = &rigging->mounts[weld_root(yard, i)];
+        PartMount *mount = &rigging->mounts[i];
         if (root == mount) {
             mount->rigid = rigging->rigid_count++;
             mount->next_part = -1;
@@ -98,7 +98,8 @@ static void links_mount(Rigging *rigging, int first_link) {
         int rigids[2];
         for (int end = 0; end < 2; end++) {
             rigids[end] = rigging->mounts[link.parts[end]].rigid;
-            link.ends[end] = stance_seen_from(&rigging->rigids[rigids[end]].built, &link.ends[end]);
+            link.ends[end] =
+                posture_seen_from(&rigging->rigids[rigids[end]].built, &link.ends[end]);
         }
         if (rigids[0] != rigids[1]) {
             rigging->links[kept++] = link;
@@ -126,7 +127,7 @@ void ship_assemble(Shipyard *yard, int first_link) {
         rigging->rigids[i].built.at = vec3d_sub(rigging->rigids[i].built.at, center);
     }
     for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
-        const double apart = vec3d_length(vec3d_sub(yard->built[i].stance.at, center));
+        const double apart = vec3d_length(vec3d_sub(yard->built[i].posture.at, center));
         ship->reach = maxd(ship->reach, apart + rigging->mounts[i].reach);
     }
 }

@@ -1,8 +1,8 @@
-/* Steps a voyage through time. Every step is a power of two of one unit, and ends on a multiple of
+/* Steps a cruise through time. Every step is a power of two of one unit, and ends on a multiple of
  * itself, so a steady motion has a steady step. A time between two steps is reached by a short step
  * that is then forgotten. */
 #include "base/memory.h"
-#include "orbit/ships/voyage.h"
+#include "orbit/ships/cruise.h"
 
 static const double MOST_STEPS = 1e8;
 /* Short steps may soon be over, so a seek is given up only if a long run of them is hopeless. */
@@ -19,7 +19,7 @@ static const double LEAST_STEP = 0x1p-48;
 struct Fleet {
     Device *device;
     Firmament firmament;
-    Voyage voyage, aside;
+    Cruise cruise, aside;
     double tick, unit;
     double first_step;
     long step_count;
@@ -30,13 +30,13 @@ struct Fleet {
     KnotState *knots;
 };
 
-static void parts_show(Fleet *fleet, const Voyage *voyage) {
-    for (int i = 0; i < voyage->armada->part_count; i++) {
-        const int rigid = voyage->rigging->mounts[i].rigid;
-        const Mote *mote = &voyage->motes[rigid];
-        const Convoy *convoy = &voyage->convoys[mote->convoy];
-        const PlacedConvex placed = part_placed(voyage, i, vec3d(0, 0, 0));
-        const Vec3d spin = mote_spin(voyage, rigid);
+static void parts_show(Fleet *fleet, const Cruise *cruise) {
+    for (int i = 0; i < cruise->armada->part_count; i++) {
+        const int rigid = cruise->rigging->mounts[i].rigid;
+        const Mote *mote = &cruise->motes[rigid];
+        const Convoy *convoy = &cruise->convoys[mote->convoy];
+        const PlacedConvex placed = part_placed(cruise, i, vec3d(0, 0, 0));
+        const Vec3d spin = mote_spin(cruise, rigid);
         fleet->parts[i] = (PartState){
             .at = vec3d_add(convoy->at, vec3d_add(mote->at, placed.at)),
             .velocity = vec3d_add(convoy->velocity,
@@ -44,18 +44,18 @@ static void parts_show(Fleet *fleet, const Voyage *voyage) {
             .spin = spin,
             .axes = placed.axes};
     }
-    burns_show(voyage, fleet->parts);
+    burns_show(cruise, fleet->parts);
 }
 
-static void ship_show(Fleet *fleet, const Voyage *voyage, int index) {
-    const Rigging *rigging = voyage->rigging;
-    const Ship *ship = &voyage->armada->ships[index];
+static void ship_show(Fleet *fleet, const Cruise *cruise, int index) {
+    const Rigging *rigging = cruise->rigging;
+    const Ship *ship = &cruise->armada->ships[index];
     const int first = rigging->mounts[ship->first_part].rigid;
-    const Mote *mote = &voyage->motes[first];
-    const Convoy *convoy = &voyage->convoys[mote->convoy];
+    const Mote *mote = &cruise->motes[first];
+    const Convoy *convoy = &cruise->convoys[mote->convoy];
     Orbiter center = {0};
     for (int i = first; i < rigging->rigid_count && rigging->rigids[i].ship == index; i++) {
-        const Orbiter apart = motes_apart(voyage, first, i);
+        const Orbiter apart = motes_apart(cruise, first, i);
         orbiter_gather(
             &center,
             &(Mote){.at = apart.at, .velocity = apart.velocity, .mass = rigging->rigids[i].mass});
@@ -66,56 +66,56 @@ static void ship_show(Fleet *fleet, const Voyage *voyage, int index) {
     *state = (PartState){
         .at = vec3d_add(convoy->at, vec3d_add(mote->at, center.at)),
         .velocity = vec3d_add(convoy->velocity, vec3d_add(mote->velocity, center.velocity)),
-        .spin = mote_spin(voyage, first),
+        .spin = mote_spin(cruise, first),
         .axes = attitude_within(&mote->axes, &own)};
     for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
         state->thrust = vec3d_add(state->thrust, fleet->parts[i].thrust);
     }
 }
 
-static void fleet_show(Fleet *fleet, const Voyage *voyage) {
-    parts_show(fleet, voyage);
-    for (int i = 0; i < voyage->armada->ship_count; i++) {
-        ship_show(fleet, voyage, i);
+static void fleet_show(Fleet *fleet, const Cruise *cruise) {
+    parts_show(fleet, cruise);
+    for (int i = 0; i < cruise->armada->ship_count; i++) {
+        ship_show(fleet, cruise, i);
     }
-    for (int i = 0; i < voyage->armada->knot_count; i++) {
-        const Mote *mote = &voyage->motes[voyage->rigging->rigid_count + i];
-        const Convoy *convoy = &voyage->convoys[mote->convoy];
+    for (int i = 0; i < cruise->armada->knot_count; i++) {
+        const Mote *mote = &cruise->motes[cruise->rigging->rigid_count + i];
+        const Convoy *convoy = &cruise->convoys[mote->convoy];
         fleet->knots[i] =
             (KnotState){vec3d_add(convoy->at, mote->at),
-                        vec3d_add(convoy->velocity, mote->velocity), voyage->knots[i].is_parted};
+                        vec3d_add(convoy->velocity, mote->velocity), cruise->knots[i].is_parted};
     }
 }
 
-static const char *mote_name(const Voyage *voyage, int mote) {
-    const int knot = mote - voyage->rigging->rigid_count;
+static const char *mote_name(const Cruise *cruise, int mote) {
+    const int knot = mote - cruise->rigging->rigid_count;
     if (knot < 0) {
-        return voyage->armada->parts[voyage->rigging->rigids[mote].first_part].name;
+        return cruise->armada->parts[cruise->rigging->rigids[mote].first_part].name;
     }
-    const Tether *tether = voyage->armada->tethers;
+    const Tether *tether = cruise->armada->tethers;
     while (knot >= tether->first_knot + tether->knot_count) {
         tether++;
     }
     return tether->name;
 }
 
-static bool voyage_check(const Voyage *voyage, Error *error) {
-    const int lost = voyage_lost(voyage);
+static bool cruise_check(const Cruise *cruise, Error *error) {
+    const int lost = cruise_lost(cruise);
     if (lost >= 0) {
         return FAIL_RUNNING(error,
                             "\"%.160s\" has no finite state at time %.9g; check its mass, its "
                             "burns and what it passes near",
-                            mote_name(voyage, lost), voyage->time);
+                            mote_name(cruise, lost), cruise->time);
     }
-    return voyage->points.count <= CONTACTS_MOST ||
+    return cruise->points.count <= CONTACTS_MOST ||
            FAIL_RUNNING(error, "at time %.9g the ships touch at over %d points; use fewer parts",
-                        voyage->time, CONTACTS_MOST);
+                        cruise->time, CONTACTS_MOST);
 }
 
 /* The greatest power of two of the unit that is no longer. With no limit, it doubles the time. */
 static double step_within(const Fleet *fleet, double limit) {
     int exponent;
-    frexp((isinf(limit) ? maxd(fleet->voyage.time, fleet->unit) : limit) / fleet->unit, &exponent);
+    frexp((isinf(limit) ? maxd(fleet->cruise.time, fleet->unit) : limit) / fleet->unit, &exponent);
     return limit > 0 ? ldexp(fleet->unit, exponent - 1) : 0;
 }
 
@@ -128,7 +128,7 @@ static bool progress_check(Fleet *fleet, double sought, Error *error) {
     if (++fleet->step_count % JUDGED_RUN) {
         return true;
     }
-    const double time = fleet->voyage.time;
+    const double time = fleet->cruise.time;
     const double step = (time - fleet->run_start) / JUDGED_RUN;
     fleet->run_start = time;
     return ((double)fleet->step_count < MOST_STEPS && sought - time < HOPELESS_STEPS * step) ||
@@ -139,27 +139,27 @@ static bool progress_check(Fleet *fleet, double sought, Error *error) {
 }
 
 static bool fleet_plan(Fleet *fleet, Error *error) {
-    Voyage *voyage = &fleet->voyage;
+    Cruise *cruise = &fleet->cruise;
     Firmament *firmament = &fleet->firmament;
-    const VoyagePace pace = voyage_pace(voyage, fleet->tick);
+    const CruisePace pace = cruise_pace(cruise, fleet->tick);
     const double step = step_within(fleet, pace.step);
-    if (!(step > LEAST_STEP * voyage->time)) {
+    if (!(step > LEAST_STEP * cruise->time)) {
         return FAIL_RUNNING(error,
                             "at time %.9g \"%.160s\" needs steps of %.3g, too short to go on with; "
                             "if it meets a point mass, give that a \"radius\"",
-                            voyage->time, mote_name(voyage, pace.hasty), step);
+                            cruise->time, mote_name(cruise, pace.hasty), step);
     }
-    if (voyage->time >= firmament->end) {
+    if (cruise->time >= firmament->end) {
         const double span = mind(SPAN_ANGLE * firmament_time(firmament), SPAN_STEPS * pace.orbit);
-        const double least = maxd(step_within(fleet, span), LEAST_STEP * voyage->time);
-        if (!firmament_extend(firmament, next_multiple(voyage->time, least), error)) {
+        const double least = maxd(step_within(fleet, span), LEAST_STEP * cruise->time);
+        if (!firmament_extend(firmament, next_multiple(cruise->time, least), error)) {
             return false;
         }
-        firmament_at(firmament, 0, true, voyage->loomings);
-        convoys_cast_off(voyage);
+        firmament_at(firmament, 0, true, cruise->loomings);
+        convoys_cast_off(cruise);
     }
-    voyage->stride = mind(step_within(fleet, pace.stride), firmament->end - firmament->start);
-    fleet->until = mind(next_multiple(voyage->time, step), mind(firmament->end, pace.event));
+    cruise->stride = mind(step_within(fleet, pace.stride), firmament->end - firmament->start);
+    fleet->until = mind(next_multiple(cruise->time, step), mind(firmament->end, pace.event));
     return true;
 }
 
@@ -177,32 +177,32 @@ Fleet *fleet_begin(Device *device, const Armada *armada, const Surroundings *sur
         least_reach = mind(least_reach, armada->ships[i].reach);
     }
     firmament_begin(&fleet->firmament, device, surroundings, GRAIN * least_reach);
-    fleet->voyage = voyage_new(armada, &fleet->firmament, impacts);
-    fleet->aside = voyage_new(armada, &fleet->firmament, NULL);
+    fleet->cruise = cruise_new(armada, &fleet->firmament, impacts);
+    fleet->aside = cruise_new(armada, &fleet->firmament, NULL);
     fleet_restart(fleet);
     return fleet;
 }
 
 void fleet_restart(Fleet *fleet) {
-    Voyage *voyage = &fleet->voyage;
-    const Voyage fresh = voyage_new(voyage->armada, &fleet->firmament, voyage->impacts);
-    voyage_free(voyage);
-    *voyage = fresh;
+    Cruise *cruise = &fleet->cruise;
+    const Cruise fresh = cruise_new(cruise->armada, &fleet->firmament, cruise->impacts);
+    cruise_free(cruise);
+    *cruise = fresh;
     fleet->first_step = HUGE_VAL;
     fleet->step_count = 0;
     fleet->run_start = fleet->until = 0;
     fleet->failure.kind = ERROR_NONE;
     if (firmament_rewind(&fleet->firmament, &fleet->failure) &&
-        voyage_launch(voyage, &fleet->failure) && voyage_check(voyage, &fleet->failure)) {
-        const double coast = voyage_pace(voyage, fleet->tick).coast;
+        cruise_launch(cruise, &fleet->failure) && cruise_check(cruise, &fleet->failure)) {
+        const double coast = cruise_pace(cruise, fleet->tick).coast;
         fleet->first_step = isinf(coast) ? coast : step_within(fleet, coast);
     }
-    fleet_show(fleet, voyage);
+    fleet_show(fleet, cruise);
 }
 
 void fleet_end(Fleet *fleet) {
-    voyage_free(&fleet->aside);
-    voyage_free(&fleet->voyage);
+    cruise_free(&fleet->aside);
+    cruise_free(&fleet->cruise);
     firmament_end(&fleet->firmament);
     free(fleet->knots);
     free(fleet->parts);
@@ -211,22 +211,22 @@ void fleet_end(Fleet *fleet) {
 }
 
 static bool fleet_reach(Fleet *fleet, double time, Error *error) {
-    Voyage *voyage = &fleet->voyage;
-    while (voyage->time < time) {
-        if (fleet->until == voyage->time &&
+    Cruise *cruise = &fleet->cruise;
+    while (cruise->time < time) {
+        if (fleet->until == cruise->time &&
             !(fleet_plan(fleet, error) && progress_check(fleet, time, error))) {
             return false;
         }
         if (fleet->until > time) {
-            voyage_copy(&fleet->aside, voyage);
-            voyage = &fleet->aside;
+            cruise_copy(&fleet->aside, cruise);
+            cruise = &fleet->aside;
         }
-        voyage_step(voyage, mind(fleet->until, time));
-        if (!voyage_check(voyage, error)) {
+        cruise_step(cruise, mind(fleet->until, time));
+        if (!cruise_check(cruise, error)) {
             return false;
         }
     }
-    fleet_show(fleet, voyage);
+    fleet_show(fleet, cruise);
     return true;
 }
 

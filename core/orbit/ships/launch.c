@@ -1,50 +1,50 @@
 /* Puts the ships and their ropes where they start. */
-#include "orbit/ships/voyage.h"
+#include "orbit/ships/cruise.h"
 
 enum { SETTLING_ROUNDS = 64, DESCENT_ROUNDS = 400, ARC_ROUNDS = 60 };
 
 /* Brings rigid links to their lengths and twists, half the way each time, at rest. */
-static void links_settle(Voyage *voyage) {
-    Restraints *restraints = &voyage->restraints;
-    for (int round = 0; round < SETTLING_ROUNDS && voyage->rigging->link_count; round++) {
+static void links_settle(Cruise *cruise) {
+    Restraints *restraints = &cruise->restraints;
+    for (int round = 0; round < SETTLING_ROUNDS && cruise->rigging->link_count; round++) {
         restraints_clear(restraints);
-        links_restrain(voyage, 0, 0.5);
-        restraints_prepare(restraints, voyage->motes, voyage->rigging->rigid_count);
+        links_restrain(cruise, 0, 0.5);
+        restraints_prepare(restraints, cruise->motes, cruise->rigging->rigid_count);
         Restraint *rows = restraints->rows.items;
         for (int i = 0; i < restraints->holding; i++) {
             rows[i].miss = rows[i].bias;
         }
-        restraints_solve(restraints, voyage->motes);
-        voyage_try(voyage, 1);
-        voyage_commit(voyage);
-        for (int i = 0; i < voyage->rigging->rigid_count; i++) {
-            voyage->motes[i].velocity = voyage->motes[i].momentum = vec3d(0, 0, 0);
+        restraints_solve(restraints, cruise->motes);
+        cruise_try(cruise, 1);
+        cruise_commit(cruise);
+        for (int i = 0; i < cruise->rigging->rigid_count; i++) {
+            cruise->motes[i].velocity = cruise->motes[i].momentum = vec3d(0, 0, 0);
         }
     }
 }
 
-static bool links_check(const Voyage *voyage, Error *error) {
-    const Restraint *rows = voyage->restraints.rows.items;
-    for (int i = 0; i < voyage->restraints.holding; i++) {
-        const ShipLink *link = &voyage->rigging->links[rows[i].owner];
+static bool links_check(const Cruise *cruise, Error *error) {
+    const Restraint *rows = cruise->restraints.rows.items;
+    for (int i = 0; i < cruise->restraints.holding; i++) {
+        const ShipLink *link = &cruise->rigging->links[rows[i].owner];
         if (!(fabs(rows[i].strain) < 1e-6 * (rows[i].way ? 1 : link->length))) {
             return FAIL_INPUT(error,
                               "the link from \"%.160s\" to \"%.160s\" cannot have its length and "
                               "twist while the others have theirs; give it a stiffness",
-                              voyage->armada->parts[link->parts[0]].name,
-                              voyage->armada->parts[link->parts[1]].name);
+                              cruise->armada->parts[link->parts[0]].name,
+                              cruise->armada->parts[link->parts[1]].name);
         }
     }
     return true;
 }
 
 /* The first point of the surface on the way down along `up`, from the body's centre. */
-static Vec3d surface_under(const Voyage *voyage, int body, Vec3d up) {
-    const double reach = firmament_reach(voyage->firmament, voyage->loomings, body);
+static Vec3d surface_under(const Cruise *cruise, int body, Vec3d up) {
+    const double reach = firmament_reach(cruise->firmament, cruise->loomings, body);
     double radius = reach;
     for (int round = 0; round < DESCENT_ROUNDS && radius > 0; round++) {
         const double gap =
-            firmament_gap(voyage->firmament, voyage->loomings, body, vec3d_scale(up, radius)).gap_m;
+            firmament_gap(cruise->firmament, cruise->loomings, body, vec3d_scale(up, radius)).gap_m;
         radius -= gap;
         if (fabs(gap) < 1e-12 * reach) {
             break;
@@ -58,67 +58,67 @@ typedef struct {
     int first, end; /* its Rigids */
 } Launching;
 
-static void ship_move(Voyage *voyage, const Launching *ship, const Stance *by) {
+static void ship_move(Cruise *cruise, const Launching *ship, const Posture *by) {
     for (int i = ship->first; i < ship->end; i++) {
-        Mote *mote = &voyage->motes[i];
-        const Stance own = mote_stance(mote);
-        const Stance moved = stance_within(by, &own);
+        Mote *mote = &cruise->motes[i];
+        const Posture own = mote_posture(mote);
+        const Posture moved = posture_within(by, &own);
         mote->at = moved.at;
         mote->axes = moved.axes;
     }
 }
 
 /* Lowers it until it stands, leaning with the ground unless it is to start above it. */
-static Basis ship_set_down(Voyage *voyage, const Launching *ship, int body, double reach) {
+static Basis ship_set_down(Cruise *cruise, const Launching *ship, int body, double reach) {
     const Departure *launch = ship->launch;
-    const Vec3d site = surface_under(voyage, body, launch->up);
-    const Vec3d normal = firmament_gap(voyage->firmament, voyage->loomings, body, site).normal;
+    const Vec3d site = surface_under(cruise, body, launch->up);
+    const Vec3d normal = firmament_gap(cruise->firmament, cruise->loomings, body, site).normal;
     const Vec3d up =
         launch->height > 0 || !(vec3d_dot(normal, launch->up) > 0) ? launch->up : normal;
     const Vec3d axis = vec3d_cross(launch->up, up);
     const double angle = precise_atan2(vec3d_length(axis), vec3d_dot(launch->up, up));
     const Basis axes = attitude_turned(&launch->axes, vec3d_scale(vec3d_unit(axis), angle));
-    voyage->convoys[ship->first].at = vec3d_add(voyage->loomings[body].body.at, site);
-    ship_move(voyage, ship, &(Stance){vec3d_scale(up, 2 * reach), axes});
+    cruise->convoys[ship->first].at = vec3d_add(cruise->loomings[body].body.at, site);
+    ship_move(cruise, ship, &(Posture){vec3d_scale(up, 2 * reach), axes});
     for (int round = 0; round < DESCENT_ROUNDS; round++) {
         double gap = 4 * reach;
         for (int i = ship->first; i < ship->end; i++) {
-            gap = rigid_clearance(voyage, i, body, gap);
+            gap = rigid_clearance(cruise, i, body, gap);
         }
-        ship_move(voyage, ship, &(Stance){vec3d_scale(up, -gap), basis_unturned()});
+        ship_move(cruise, ship, &(Posture){vec3d_scale(up, -gap), basis_unturned()});
         if (fabs(gap) < 1e-6 * reach) {
             break;
         }
     }
-    ship_move(voyage, ship, &(Stance){vec3d_scale(up, launch->height), basis_unturned()});
+    ship_move(cruise, ship, &(Posture){vec3d_scale(up, launch->height), basis_unturned()});
     return axes;
 }
 
-static void ship_launch(Voyage *voyage, const Launching *ship, double reach) {
+static void ship_launch(Cruise *cruise, const Launching *ship, double reach) {
     const Departure *launch = ship->launch;
-    const int body = launch->ground < 0 ? -1 : firmament_find(voyage->firmament, launch->ground);
-    Convoy *convoy = &voyage->convoys[ship->first];
+    const int body = launch->ground < 0 ? -1 : firmament_find(cruise->firmament, launch->ground);
+    Convoy *convoy = &cruise->convoys[ship->first];
     *convoy = (Convoy){.at = launch->at, .velocity = launch->velocity, .ground = -1};
     Basis axes = launch->axes;
     if (body < 0) {
-        ship_move(voyage, ship, &(Stance){launch->offset, axes});
+        ship_move(cruise, ship, &(Posture){launch->offset, axes});
     } else {
-        axes = ship_set_down(voyage, ship, body, reach);
+        axes = ship_set_down(cruise, ship, body, reach);
     }
     Orbiter center = {0};
     for (int i = ship->first; i < ship->end; i++) {
-        orbiter_gather(&center, &voyage->motes[i]);
+        orbiter_gather(&center, &cruise->motes[i]);
     }
     Vec3d spin = launch->spin;
     if (body >= 0) {
-        const Looming *looming = &voyage->loomings[body];
+        const Looming *looming = &cruise->loomings[body];
         const Vec3d offset = vec3d_add(looming_offset(looming, convoy->at), center.at);
         convoy->velocity = vec3d_add(convoy->velocity, looming_velocity(looming, offset));
         spin = vec3d_add(spin, looming->body.spin);
     }
     for (int i = ship->first; i < ship->end; i++) {
-        const Rigid *rigid = &voyage->rigging->rigids[i];
-        Mote *mote = &voyage->motes[i];
+        const Rigid *rigid = &cruise->rigging->rigids[i];
+        Mote *mote = &cruise->motes[i];
         mote->velocity = vec3d_cross(spin, vec3d_sub(mote->at, center.at));
         mote->momentum = inertia_times(rigid->moments, &mote->axes,
                                        vec3d_add(spin, basis_out_of(&axes, rigid->spin)));
@@ -159,24 +159,24 @@ static void knots_lay(const Cable *cable, Vec3d down) {
     }
 }
 
-static bool tether_lay(Voyage *voyage, int index, Error *error) {
-    Cable cable = cable_of(voyage, index);
+static bool tether_lay(Cruise *cruise, int index, Error *error) {
+    Cable cable = cable_of(cruise, index);
     const Cordage *cordage = cable.cordage;
     if (cable.ground >= 0) {
-        const Basis *axes = &voyage->loomings[cable.ground].body.axes;
-        voyage->anchors[index] = basis_into(
-            axes, surface_under(voyage, cable.ground, basis_out_of(axes, cordage->ends[1].at)));
+        const Basis *axes = &cruise->loomings[cable.ground].body.axes;
+        cruise->anchors[index] = basis_into(
+            axes, surface_under(cruise, cable.ground, basis_out_of(axes, cordage->ends[1].at)));
     }
-    cable_tie(voyage, index);
+    cable_tie(cruise, index);
     const Mote *first = &cable.motes[0];
     Mote *last = &cable.motes[cable.last];
     const bool is_free = cable.rigids[1] < 0 && cable.ground < 0;
     if (is_free) {
-        const Vec3d span = basis_out_of(&voyage->motes[cable.rigids[0]].axes,
+        const Vec3d span = basis_out_of(&cruise->motes[cable.rigids[0]].axes,
                                         vec3d_scale(cordage->ends[1].at, cordage->length));
         last->at = vec3d_add(first->at, span);
         last->velocity =
-            vec3d_add(first->velocity, vec3d_cross(mote_spin(voyage, cable.rigids[0]), span));
+            vec3d_add(first->velocity, vec3d_cross(mote_spin(cruise, cable.rigids[0]), span));
     }
     const double apart = vec3d_length(vec3d_sub(last->at, first->at));
     const double length = isnan(cordage->length) ? apart : cordage->length;
@@ -186,59 +186,60 @@ static bool tether_lay(Voyage *voyage, int index, Error *error) {
                           "%.10g; give it a greater \"length\", or a \"stiffness\"",
                           cable.tether->name, apart, length);
     }
-    cable.link = voyage->link_lengths[index] = length / cable.last;
-    knots_lay(&cable, voyage->convoys[first->convoy].gravity);
+    cable.link = cruise->link_lengths[index] = length / cable.last;
+    knots_lay(&cable, cruise->convoys[first->convoy].gravity);
     for (int k = 1; k < cable.last + is_free; k++) {
         cable.motes[k].mass = cordage->mass / (cable.last - 1 + is_free);
     }
     return true;
 }
 
-static bool ground_check(const Voyage *voyage, Error *error) {
-    const MeetingPoint *points = voyage->points.items;
-    for (size_t i = 0; i < voyage->points.count; i++) {
-        const Meeting *meeting = (const Meeting *)voyage->meetings.items + points[i].meeting;
+static bool ground_check(const Cruise *cruise, Error *error) {
+    const MeetingPoint *points = cruise->points.items;
+    for (size_t i = 0; i < cruise->points.count; i++) {
+        const PartMeeting *meeting =
+            (const PartMeeting *)cruise->meetings.items + points[i].meeting;
         char room[ROSTER_NAME_SIZE];
-        if (meeting->ground >= 0 && points[i].gap < -voyage->rigging->mounts[meeting->part].size) {
+        if (meeting->ground >= 0 && points[i].gap < -cruise->rigging->mounts[meeting->part].size) {
             return FAIL_INPUT(error,
                               "\"%.160s\" starts inside \"%.160s\"; move its ship out, or set it "
                               "down with \"on\" and \"site_deg\"",
-                              voyage->armada->parts[meeting->part].name,
-                              voyage_body_name(voyage, meeting->ground, room));
+                              cruise->armada->parts[meeting->part].name,
+                              cruise_body_name(cruise, meeting->ground, room));
         }
     }
     return true;
 }
 
-bool voyage_launch(Voyage *voyage, Error *error) {
-    const Armada *armada = voyage->armada;
-    const Rigging *rigging = voyage->rigging;
-    firmament_at(voyage->firmament, 0, true, voyage->loomings);
+bool cruise_launch(Cruise *cruise, Error *error) {
+    const Armada *armada = cruise->armada;
+    const Rigging *rigging = cruise->rigging;
+    firmament_at(cruise->firmament, 0, true, cruise->loomings);
     for (int i = 0; i < rigging->rigid_count; i++) {
         const Rigid *rigid = &rigging->rigids[i];
-        voyage->motes[i] =
+        cruise->motes[i] =
             (Mote){.at = rigid->built.at,
                    .axes = rigid->built.axes,
                    .mass = rigid->mass,
                    .convoy = rigging->mounts[armada->ships[rigid->ship].first_part].rigid};
     }
-    links_settle(voyage);
-    bool is_sound = links_check(voyage, error);
+    links_settle(cruise);
+    bool is_sound = links_check(cruise, error);
     for (int i = 0; i < armada->ship_count; i++) {
         const Ship *ship = &armada->ships[i];
         const int end = i + 1 < armada->ship_count ? rigging->mounts[ship[1].first_part].rigid
                                                    : rigging->rigid_count;
         const Launching launching = {&rigging->launches[i], rigging->mounts[ship->first_part].rigid,
                                      end};
-        ship_launch(voyage, &launching, ship->reach);
+        ship_launch(cruise, &launching, ship->reach);
     }
-    convoys_regroup(voyage);
-    convoys_feel_gravity(voyage);
+    convoys_regroup(cruise);
+    convoys_feel_gravity(cruise);
     for (int i = 0; i < armada->tether_count && is_sound; i++) {
-        is_sound = tether_lay(voyage, i, error);
+        is_sound = tether_lay(cruise, i, error);
     }
-    convoys_recenter(voyage);
-    convoys_feel_gravity(voyage);
-    voyage_arrive(voyage);
-    return is_sound && ground_check(voyage, error);
+    convoys_recenter(cruise);
+    convoys_feel_gravity(cruise);
+    cruise_arrive(cruise);
+    return is_sound && ground_check(cruise, error);
 }

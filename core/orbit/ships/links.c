@@ -1,6 +1,6 @@
 /* A link has six strains: its stretch, the bend at each end in two ways, and its twist. Each is
  * held at 0, or answered by the force -k × strain - c × its rate. */
-#include "orbit/ships/voyage.h"
+#include "orbit/ships/cruise.h"
 
 enum { STRETCH, FIRST_BEND, TWIST = LINK_WAYS - 1 };
 
@@ -17,12 +17,12 @@ static const double LEAST_LAG = 1e-7;
  * cosine between their axes is below this. */
 static const double FOLDED = -0.75;
 
-static int rigid_at(const Voyage *voyage, const ShipLink *link, int side) {
-    return voyage->rigging->mounts[link->parts[side]].rigid;
+static int rigid_at(const Cruise *cruise, const ShipLink *link, int side) {
+    return cruise->rigging->mounts[link->parts[side]].rigid;
 }
 
 /* With `rows`, also gives their pushes and turns. The twist is that nearest to the last one. */
-static void link_measure(const ShipLink *link, const Stance rigids[2], const LinkStrain *state,
+static void link_measure(const ShipLink *link, const Posture rigids[2], const LinkStrain *state,
                          double strains[LINK_WAYS], Restraint *rows) {
     const Basis ends[2] = {attitude_within(&rigids[0].axes, &link->ends[0].axes),
                            attitude_within(&rigids[1].axes, &link->ends[1].axes)};
@@ -84,19 +84,19 @@ static bool law_set(Restraint *row, const Springiness *law, double step, double 
 }
 
 /* With no laws yet. */
-static void link_rows(const Voyage *voyage, int index, Restraint rows[LINK_WAYS]) {
-    const ShipLink *link = &voyage->rigging->links[index];
-    const int rigids[2] = {rigid_at(voyage, link, 0), rigid_at(voyage, link, 1)};
-    const Stance stances[2] = {mote_stance(&voyage->motes[rigids[0]]),
-                               mote_stance(&voyage->motes[rigids[1]])};
+static void link_rows(const Cruise *cruise, int index, Restraint rows[LINK_WAYS]) {
+    const ShipLink *link = &cruise->rigging->links[index];
+    const int rigids[2] = {rigid_at(cruise, link, 0), rigid_at(cruise, link, 1)};
+    const Posture postures[2] = {mote_posture(&cruise->motes[rigids[0]]),
+                                 mote_posture(&cruise->motes[rigids[1]])};
     for (int way = 0; way < LINK_WAYS; way++) {
         rows[way] = (Restraint){.rigids = {rigids[0], rigids[1]}, .owner = index, .way = way};
     }
     double strains[LINK_WAYS];
-    link_measure(link, stances, &voyage->links[index], strains, rows);
+    link_measure(link, postures, &cruise->links[index], strains, rows);
     for (int way = 0; way < LINK_WAYS; way++) {
         rows[way].strain = strains[way];
-        restraint_weigh(&rows[way], voyage->rigging->rigids, voyage->motes);
+        restraint_weigh(&rows[way], cruise->rigging->rigids, cruise->motes);
     }
 }
 
@@ -104,37 +104,37 @@ static const Springiness *law_of(const ShipLink *link, int way) {
     return way == STRETCH ? &link->stretch : way == TWIST ? &link->turn : &link->bend;
 }
 
-bool link_is_working(const Voyage *voyage, int index) {
-    return !voyage->links[index].is_broken &&
-           !mote_is_moored(voyage, rigid_at(voyage, &voyage->rigging->links[index], 0));
+bool link_is_working(const Cruise *cruise, int index) {
+    return !cruise->links[index].is_broken &&
+           !mote_is_moored(cruise, rigid_at(cruise, &cruise->rigging->links[index], 0));
 }
 
-static bool link_is_folded(const Voyage *voyage, int index) {
-    const ShipLink *link = &voyage->rigging->links[index];
-    const Basis *first = &voyage->motes[rigid_at(voyage, link, 0)].axes;
-    const Basis *second = &voyage->motes[rigid_at(voyage, link, 1)].axes;
+static bool link_is_folded(const Cruise *cruise, int index) {
+    const ShipLink *link = &cruise->rigging->links[index];
+    const Basis *first = &cruise->motes[rigid_at(cruise, link, 0)].axes;
+    const Basis *second = &cruise->motes[rigid_at(cruise, link, 1)].axes;
     return vec3d_dot(basis_out_of(first, link->ends[0].axes.z),
                      basis_out_of(second, link->ends[1].axes.z)) < FOLDED;
 }
 
-void links_restrain(Voyage *voyage, double step, double recovery) {
-    for (int i = 0; i < voyage->rigging->link_count; i++) {
-        if (!link_is_working(voyage, i)) {
+void links_restrain(Cruise *cruise, double step, double recovery) {
+    for (int i = 0; i < cruise->rigging->link_count; i++) {
+        if (!link_is_working(cruise, i)) {
             continue;
         }
         Restraint rows[LINK_WAYS];
-        link_rows(voyage, i, rows);
-        LinkStrain *state = &voyage->links[i];
+        link_rows(cruise, i, rows);
+        LinkStrain *state = &cruise->links[i];
         const bool was_folded = state->is_folded;
-        state->is_folded = link_is_folded(voyage, i);
+        state->is_folded = link_is_folded(cruise, i);
         if (was_folded || state->is_folded) {
             state->slip += rows[TWIST].strain - state->twist;
             rows[TWIST].strain = state->twist;
         }
         state->twist = rows[TWIST].strain;
         for (int way = 0; way < LINK_WAYS - state->is_folded; way++) {
-            if (law_set(&rows[way], law_of(&voyage->rigging->links[i], way), step, recovery)) {
-                LIST_ADD(&voyage->restraints.rows, Restraint) = rows[way];
+            if (law_set(&rows[way], law_of(&cruise->rigging->links[i], way), step, recovery)) {
+                LIST_ADD(&cruise->restraints.rows, Restraint) = rows[way];
             }
         }
     }
@@ -146,11 +146,11 @@ static bool is_springy(const Springiness *law) {
 
 /* A strain could ring as quickly as its two Rigids alone would let it. Mostly it is slower, being
  * at rest or moving all that they are linked to, and that shows in how it has just changed. */
-static void link_listen(Voyage *voyage, int index) {
-    const ShipLink *link = &voyage->rigging->links[index];
-    LinkStrain *state = &voyage->links[index];
+static void link_listen(Cruise *cruise, int index) {
+    const ShipLink *link = &cruise->rigging->links[index];
+    LinkStrain *state = &cruise->links[index];
     Restraint rows[LINK_WAYS];
-    link_rows(voyage, index, rows);
+    link_rows(cruise, index, rows);
     for (int way = 0; way < LINK_WAYS - state->is_folded; way++) {
         const Springiness *law = law_of(link, way);
         if (!is_springy(law)) {
@@ -160,9 +160,9 @@ static void link_listen(Voyage *voyage, int index) {
         const double dying = law->damping * rows[way].lightness;
         const double quickest = maxd(sqrt(law->stiffness * rows[way].lightness), dying);
         const double size = maxd(fabs(rows[way].strain), quiet);
-        const double rate = restraint_rate(&rows[way], voyage->motes);
+        const double rate = restraint_rate(&rows[way], cruise->motes);
         const double change =
-            voyage->last_step > 0 ? fabs(rate - state->rates[way]) / voyage->last_step : 0;
+            cruise->last_step > 0 ? fabs(rate - state->rates[way]) / cruise->last_step : 0;
         const double seen = maxd(maxd(fabs(rate) / size, sqrt(change / size)),
                                  mind(dying, change / maxd(fabs(rate), quiet * quickest)));
         state->rates[way] = rate;
@@ -171,28 +171,28 @@ static void link_listen(Voyage *voyage, int index) {
     }
 }
 
-void links_listen(Voyage *voyage) {
-    for (int i = 0; i < voyage->rigging->link_count; i++) {
-        const ShipLink *link = &voyage->rigging->links[i];
-        voyage->links[i].quickest = voyage->links[i].ringing = 0;
-        if (link_is_working(voyage, i) &&
+void links_listen(Cruise *cruise) {
+    for (int i = 0; i < cruise->rigging->link_count; i++) {
+        const ShipLink *link = &cruise->rigging->links[i];
+        cruise->links[i].quickest = cruise->links[i].ringing = 0;
+        if (link_is_working(cruise, i) &&
             (is_springy(&link->stretch) || is_springy(&link->bend) || is_springy(&link->turn))) {
-            link_listen(voyage, i);
+            link_listen(cruise, i);
         }
     }
 }
 
-bool links_judge(Voyage *voyage, double step) {
-    Restraint *rows = voyage->restraints.rows.items;
+bool links_judge(Cruise *cruise, double step) {
+    Restraint *rows = cruise->restraints.rows.items;
     double strains[LINK_WAYS];
     bool are_whole = true;
-    for (int i = 0; i < voyage->restraints.holding; i++) {
+    for (int i = 0; i < cruise->restraints.holding; i++) {
         Restraint *row = &rows[i];
-        const ShipLink *link = &voyage->rigging->links[row->owner];
+        const ShipLink *link = &cruise->rigging->links[row->owner];
         if (i == 0 || row->owner != rows[i - 1].owner) {
-            const Stance stances[2] = {voyage->trials[row->rigids[0]],
-                                       voyage->trials[row->rigids[1]]};
-            link_measure(link, stances, &voyage->links[row->owner], strains, NULL);
+            const Posture postures[2] = {cruise->trials[row->rigids[0]],
+                                         cruise->trials[row->rigids[1]]};
+            link_measure(link, postures, &cruise->links[row->owner], strains, NULL);
         }
         row->miss =
             (strains[row->way] - row->strain) / step + row->bias + row->softness * row->impulse;
@@ -204,51 +204,51 @@ bool links_judge(Voyage *voyage, double step) {
     return are_whole;
 }
 
-static void link_break(Voyage *voyage, int index) {
-    const ShipLink *link = &voyage->rigging->links[index];
-    const Mote *mote = &voyage->motes[rigid_at(voyage, link, 0)];
-    const Stance stance = mote_stance(mote);
-    const Stance end = stance_within(&stance, &link->ends[0]);
-    voyage->links[index].is_broken = true;
-    impacts_add(voyage->impacts,
-                (Impact){.time = voyage->time,
+static void link_break(Cruise *cruise, int index) {
+    const ShipLink *link = &cruise->rigging->links[index];
+    const Mote *mote = &cruise->motes[rigid_at(cruise, link, 0)];
+    const Posture posture = mote_posture(mote);
+    const Posture end = posture_within(&posture, &link->ends[0]);
+    cruise->links[index].is_broken = true;
+    impacts_add(cruise->impacts,
+                (Impact){.time = cruise->time,
                          .kind = IMPACT_BREAK,
-                         .one = voyage->armada->parts[link->parts[0]].name,
-                         .other = voyage->armada->parts[link->parts[1]].name,
-                         .at = vec3d_add(voyage->convoys[mote->convoy].at,
+                         .one = cruise->armada->parts[link->parts[0]].name,
+                         .other = cruise->armada->parts[link->parts[1]].name,
+                         .at = vec3d_add(cruise->convoys[mote->convoy].at,
                                          vec3d_step(end.at, end.axes.z, 0.5 * link->length)),
-                         .load = voyage->links[index].load});
+                         .load = cruise->links[index].load});
 }
 
-bool links_break(Voyage *voyage, double time) {
-    const Restraint *rows = voyage->restraints.rows.items;
+bool links_break(Cruise *cruise, double time) {
+    const Restraint *rows = cruise->restraints.rows.items;
     int worst = -1;
     double most = 1;
-    for (int i = 0; i < voyage->restraints.holding;) {
+    for (int i = 0; i < cruise->restraints.holding;) {
         const int index = rows[i].owner;
         Vec3d impulse = {0};
-        for (; i < voyage->restraints.holding && rows[i].owner == index; i++) {
+        for (; i < cruise->restraints.holding && rows[i].owner == index; i++) {
             impulse = vec3d_step(impulse, rows[i].push, rows[i].impulse);
         }
         const double load = vec3d_length(impulse) / time;
-        const double limit = voyage->rigging->links[index].breaking_load;
-        voyage->links[index].load = load;
+        const double limit = cruise->rigging->links[index].breaking_load;
+        cruise->links[index].load = load;
         if (load > most * limit) {
             most = load / maxd(limit, 1e-200);
             worst = index;
         }
     }
     if (worst >= 0) {
-        link_break(voyage, worst);
+        link_break(cruise, worst);
     }
     return worst >= 0;
 }
 
-bool rigids_are_linked(const Voyage *voyage, int one, int other) {
-    for (int i = 0; i < voyage->rigging->link_count; i++) {
-        const int from = rigid_at(voyage, &voyage->rigging->links[i], 0);
-        const int to = rigid_at(voyage, &voyage->rigging->links[i], 1);
-        if (!voyage->links[i].is_broken && mini(from, to) == one && maxi(from, to) == other) {
+bool rigids_are_linked(const Cruise *cruise, int one, int other) {
+    for (int i = 0; i < cruise->rigging->link_count; i++) {
+        const int from = rigid_at(cruise, &cruise->rigging->links[i], 0);
+        const int to = rigid_at(cruise, &cruise->rigging->links[i], 1);
+        if (!cruise->links[i].is_broken && mini(from, to) == one && maxi(from, to) == other) {
             return true;
         }
     }

@@ -144,7 +144,7 @@ static const char *name_make(Shipyard *yard, const PartKeys *keys, int copy) {
 }
 
 static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys *keys,
-                     const ShipPart *part, const Stance *stance) {
+                     const ShipPart *part, const Posture *posture) {
     Armada *armada = yard->armada;
     Ship *ship = shipyard_ship(yard);
     for (int i = ship->first_part; i < armada->part_count; i++) {
@@ -159,12 +159,12 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
     const Vec3d half = part->shape.half;
     const double reach = convex_reach(&part->shape);
     armada->rigging->mounts[index] =
-        (Mount){.reach = reach,
-                .size = maxd(mind(half.x, mind(half.y, half.z)), LEAST_SIZE * reach),
-                .bounce = keys->bounce,
-                .friction = keys->friction};
+        (PartMount){.reach = reach,
+                    .size = maxd(mind(half.x, mind(half.y, half.z)), LEAST_SIZE * reach),
+                    .bounce = keys->bounce,
+                    .friction = keys->friction};
     yard->built[index] =
-        (BuiltPart){.stance = *stance,
+        (BuiltPart){.posture = *posture,
                     .spread = convex_mass(&part->shape),
                     .spin = vec3d_scale(vector_or_zero(keys->spin_deg), PRECISE_DEGREE),
                     .welded_to = index};
@@ -186,15 +186,15 @@ bool part_read(Shipyard *yard, const ShipyardEntry *entry) {
     if (!shape_make(yard, entry, &keys, &part)) {
         return false;
     }
-    const Stance step = {vector_or_zero(keys.copy_step),
-                         attitude_of_angles(vector_or_zero(keys.copy_turn_deg))};
-    Stance stance = {keys.position, attitude_of_angles(keys.rotation_deg)};
+    const Posture step = {vector_or_zero(keys.copy_step),
+                          attitude_of_angles(vector_or_zero(keys.copy_turn_deg))};
+    Posture posture = {keys.position, attitude_of_angles(keys.rotation_deg)};
     for (int copy = 0; copy < keys.copies; copy++) {
         part.name = name_make(yard, &keys, copy);
-        if (!part_add(yard, entry, &keys, &part, &stance)) {
+        if (!part_add(yard, entry, &keys, &part, &posture)) {
             return false;
         }
-        stance = stance_within(&step, &stance);
+        posture = posture_within(&step, &posture);
     }
     return true;
 }

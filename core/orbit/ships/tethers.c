@@ -3,29 +3,29 @@
 #include "math/hash.h"
 #include "math/noise.h"
 #include "orbit/ropes/rope.h"
-#include "orbit/ships/voyage.h"
+#include "orbit/ships/cruise.h"
 
 /* A rope has about so many gusts along it. The noise repeats after so many in time. */
 static const float GUSTS = 2.3f;
 enum { GUST_PERIOD = 4096 };
 
-Cable cable_of(const Voyage *voyage, int index) {
-    const Tether *tether = &voyage->armada->tethers[index];
-    const int first = voyage->rigging->rigid_count + tether->first_knot;
-    const Cordage *cordage = &voyage->rigging->cordages[index];
+Cable cable_of(const Cruise *cruise, int index) {
+    const Tether *tether = &cruise->armada->tethers[index];
+    const int first = cruise->rigging->rigid_count + tether->first_knot;
+    const Cordage *cordage = &cruise->rigging->cordages[index];
     Cable cable = {.tether = tether,
                    .cordage = cordage,
-                   .motes = voyage->motes + first,
-                   .trials = voyage->trials + first,
-                   .strains = voyage->knots + tether->first_knot,
+                   .motes = cruise->motes + first,
+                   .trials = cruise->trials + first,
+                   .strains = cruise->knots + tether->first_knot,
                    .last = tether->knot_count - 1,
-                   .link = voyage->link_lengths[index]};
+                   .link = cruise->link_lengths[index]};
     for (int side = 0; side < 2; side++) {
         const int part = cordage->ends[side].part;
-        cable.rigids[side] = part < 0 ? -1 : voyage->rigging->mounts[part].rigid;
+        cable.rigids[side] = part < 0 ? -1 : cruise->rigging->mounts[part].rigid;
     }
     cable.ground =
-        cordage->ends[1].body < 0 ? -1 : firmament_find(voyage->firmament, cordage->ends[1].body);
+        cordage->ends[1].body < 0 ? -1 : firmament_find(cruise->firmament, cordage->ends[1].body);
     return cable;
 }
 
@@ -42,35 +42,35 @@ static Vec3d knot_force(const Cable *cable, int knot) {
     return knot > 0 ? vec3d_sub(pull, cable->strains[knot - 1].pull) : pull;
 }
 
-static Vec3d cable_arm(const Voyage *voyage, const Cable *cable, int side) {
-    return basis_out_of(&voyage->motes[cable->rigids[side]].axes, cable->cordage->ends[side].at);
+static Vec3d cable_arm(const Cruise *cruise, const Cable *cable, int side) {
+    return basis_out_of(&cruise->motes[cable->rigids[side]].axes, cable->cordage->ends[side].at);
 }
 
-static void knot_push(Voyage *voyage, const Cable *cable, int knot, Vec3d impulse) {
+static void knot_push(Cruise *cruise, const Cable *cable, int knot, Vec3d impulse) {
     Mote *mote = &cable->motes[knot];
     const int side = knot > 0;
     if (mote->mass > 0) {
         mote->velocity = vec3d_step(mote->velocity, impulse, 1 / mote->mass);
     } else if (cable->rigids[side] >= 0) {
-        mote_push(&voyage->motes[cable->rigids[side]], cable_arm(voyage, cable, side), impulse);
+        mote_push(&cruise->motes[cable->rigids[side]], cable_arm(cruise, cable, side), impulse);
     }
 }
 
-static void cable_pull(Voyage *voyage, const Cable *cable, double kick) {
+static void cable_pull(Cruise *cruise, const Cable *cable, double kick) {
     for (int k = 0; k <= cable->last; k++) {
-        knot_push(voyage, cable, k, vec3d_scale(knot_force(cable, k), kick));
+        knot_push(cruise, cable, k, vec3d_scale(knot_force(cable, k), kick));
     }
 }
 
-void tethers_pull(Voyage *voyage, double kick) {
-    for (int i = 0; i < voyage->armada->tether_count; i++) {
-        const Cable cable = cable_of(voyage, i);
-        cable_pull(voyage, &cable, kick);
+void tethers_pull(Cruise *cruise, double kick) {
+    for (int i = 0; i < cruise->armada->tether_count; i++) {
+        const Cable cable = cable_of(cruise, i);
+        cable_pull(cruise, &cable, kick);
     }
 }
 
 /* The ends take up what the knots between them lose. */
-static void piece_damp(Voyage *voyage, const Cable *cable, int first, int last, double kick) {
+static void piece_damp(Cruise *cruise, const Cable *cable, int first, int last, double kick) {
     const double rate = cable->cordage->damping * kick;
     const bool is_loose = cable->motes[first].mass > 0 || cable->motes[last].mass > 0;
     const double share = rate / (1 + rate * (is_loose ? last - first : 1));
@@ -82,12 +82,12 @@ static void piece_damp(Voyage *voyage, const Cable *cable, int first, int last, 
         const Vec3d loss =
             vec3d_scale(vec3d_sub(cable->motes[k].velocity, vec3d_step(from, across, along)),
                         share * cable->motes[k].mass);
-        knot_push(voyage, cable, k, vec3d_scale(loss, -1));
+        knot_push(cruise, cable, k, vec3d_scale(loss, -1));
         taken[0] = vec3d_step(taken[0], loss, 1 - along);
         taken[1] = vec3d_step(taken[1], loss, along);
     }
-    knot_push(voyage, cable, first, taken[0]);
-    knot_push(voyage, cable, last, taken[1]);
+    knot_push(cruise, cable, first, taken[0]);
+    knot_push(cruise, cable, last, taken[1]);
 }
 
 static void cable_blow(const Cable *cable, double time, double kick) {
@@ -108,49 +108,49 @@ static void cable_blow(const Cable *cable, double time, double kick) {
     }
 }
 
-void tethers_stir(Voyage *voyage, double kick) {
-    for (int i = 0; i < voyage->armada->tether_count; i++) {
-        const Cable cable = cable_of(voyage, i);
+void tethers_stir(Cruise *cruise, double kick) {
+    for (int i = 0; i < cruise->armada->tether_count; i++) {
+        const Cable cable = cable_of(cruise, i);
         for (int first = 0; first < cable.last && cable.cordage->damping > 0;) {
             const int last = piece_end(&cable, first);
-            piece_damp(voyage, &cable, first, last, kick);
+            piece_damp(cruise, &cable, first, last, kick);
             first = last + 1;
         }
         if (cable.cordage->breeze > 0) {
-            cable_blow(&cable, voyage->time, kick);
+            cable_blow(&cable, cruise->time, kick);
         }
     }
 }
 
-double cable_lightness(const Voyage *voyage, const Cable *cable, int knot) {
+double cable_lightness(const Cruise *cruise, const Cable *cable, int knot) {
     const int side = knot > 0;
     const int rigid = cable->rigids[side];
     if (cable->motes[knot].mass > 0 || rigid < 0) {
         return cable->motes[knot].mass > 0 ? 1 / cable->motes[knot].mass : 0;
     }
-    const Mote *mote = &voyage->motes[rigid];
+    const Mote *mote = &cruise->motes[rigid];
     const Vec3d along =
         vec3d_unit(vec3d_sub(cable->motes[side ? knot - 1 : 1].at, cable->motes[knot].at));
-    const Vec3d turn = vec3d_cross(cable_arm(voyage, cable, side), along);
-    const Vec3d moments = voyage->rigging->rigids[rigid].moments;
+    const Vec3d turn = vec3d_cross(cable_arm(cruise, cable, side), along);
+    const Vec3d moments = cruise->rigging->rigids[rigid].moments;
     return 1 / mote->mass + vec3d_dot(turn, inertia_divide(moments, &mote->axes, turn));
 }
 
-static Vec3d knot_trial(const Voyage *voyage, int index, const Cable *cable, int knot) {
+static Vec3d knot_trial(const Cruise *cruise, int index, const Cable *cable, int knot) {
     const int side = knot > 0;
     if (cable->motes[knot].mass > 0) {
         return cable->trials[knot].at;
     }
     if (cable->rigids[side] >= 0) {
-        return stance_point(&voyage->trials[cable->rigids[side]], cable->cordage->ends[side].at);
+        return posture_point(&cruise->trials[cable->rigids[side]], cable->cordage->ends[side].at);
     }
-    const Convoy *convoy = &voyage->convoys[cable->motes[knot].convoy];
-    const Looming *next = &voyage->upcoming[cable->ground];
-    return vec3d_sub(basis_out_of(&next->body.axes, voyage->anchors[index]),
+    const Convoy *convoy = &cruise->convoys[cable->motes[knot].convoy];
+    const Looming *next = &cruise->upcoming[cable->ground];
+    return vec3d_sub(basis_out_of(&next->body.axes, cruise->anchors[index]),
                      vec3d_add(looming_offset(next, convoy->at), convoy->moved));
 }
 
-static void cable_part(Voyage *voyage, const Cable *cable) {
+static void cable_part(Cruise *cruise, const Cable *cable) {
     int worst = -1;
     double most = cable->cordage->breaking_load;
     for (int k = 0; k < cable->last; k++) {
@@ -162,18 +162,18 @@ static void cable_part(Voyage *voyage, const Cable *cable) {
         return;
     }
     const TetherEnd *ends = cable->cordage->ends;
-    const ShipPart *parts = voyage->armada->parts;
+    const ShipPart *parts = cruise->armada->parts;
     const Mote *mote = &cable->motes[worst];
     char room[ROSTER_NAME_SIZE];
-    impacts_add(voyage->impacts,
-                (Impact){.time = voyage->time,
+    impacts_add(cruise->impacts,
+                (Impact){.time = cruise->time,
                          .kind = IMPACT_BREAK,
                          .one = parts[ends[0].part].name,
                          .other = ends[1].part >= 0 ? parts[ends[1].part].name
                                   : cable->ground >= 0
-                                      ? voyage_body_name(voyage, cable->ground, room)
+                                      ? cruise_body_name(cruise, cable->ground, room)
                                       : cable->tether->name,
-                         .at = vec3d_add(voyage->convoys[mote->convoy].at, mote->at),
+                         .at = vec3d_add(cruise->convoys[mote->convoy].at, mote->at),
                          .load = most});
     cable->strains[worst].is_parted = true;
     for (int k = 0; k < cable->last; k++) {
@@ -181,22 +181,22 @@ static void cable_part(Voyage *voyage, const Cable *cable) {
     }
 }
 
-void tethers_relax(Voyage *voyage, double step) {
+void tethers_relax(Cruise *cruise, double step) {
     /* A pull acts for the second half of the last step and the first half of this one. */
-    const double kick = 0.5 * (voyage->last_step + step);
-    for (int i = 0; i < voyage->armada->tether_count; i++) {
-        const Cable cable = cable_of(voyage, i);
-        voyage->chain.count = 0;
+    const double kick = 0.5 * (cruise->last_step + step);
+    for (int i = 0; i < cruise->armada->tether_count; i++) {
+        const Cable cable = cable_of(cruise, i);
+        cruise->chain.count = 0;
         for (int k = 0; k <= cable.last; k++) {
-            const double lightness = cable_lightness(voyage, &cable, k);
-            LIST_ADD(&voyage->chain, Knot) =
-                (Knot){.at = vec3d_step(knot_trial(voyage, i, &cable, k), knot_force(&cable, k),
+            const double lightness = cable_lightness(cruise, &cable, k);
+            LIST_ADD(&cruise->chain, Knot) =
+                (Knot){.at = vec3d_step(knot_trial(cruise, i, &cable, k), knot_force(&cable, k),
                                         -lightness * kick * step),
                        .before = cable.motes[k].at,
                        .lightness = lightness,
                        .tension = vec3d_length(cable.strains[k].pull)};
         }
-        Knot *knots = voyage->chain.items;
+        Knot *knots = cruise->chain.items;
         for (int first = 0; first < cable.last; first = piece_end(&cable, first) + 1) {
             const Rope piece = {.knots = knots + first,
                                 .count = piece_end(&cable, first) - first + 1,
@@ -207,65 +207,65 @@ void tethers_relax(Voyage *voyage, double step) {
                 rope_relax(&piece, sqrt(kick * step));
             }
         }
-        cable_pull(voyage, &cable, -kick);
+        cable_pull(cruise, &cable, -kick);
         for (int k = 0; k < cable.last; k++) {
             cable.strains[k].pull = knots[k].pull;
         }
-        if (voyage->impacts) {
-            cable_part(voyage, &cable);
+        if (cruise->impacts) {
+            cable_part(cruise, &cable);
         }
-        cable_pull(voyage, &cable, kick);
+        cable_pull(cruise, &cable, kick);
     }
 }
 
 /* It sticks where it lies, until the rope lifts it. */
-static void knot_land(Voyage *voyage, int index) {
-    Mote *mote = &voyage->motes[index];
-    for (int body = 0; body < voyage->firmament->count; body++) {
-        const double reach = firmament_reach(voyage->firmament, voyage->loomings, body);
-        const Orbiter from = mote_from_body(voyage, index, body);
+static void knot_land(Cruise *cruise, int index) {
+    Mote *mote = &cruise->motes[index];
+    for (int body = 0; body < cruise->firmament->count; body++) {
+        const double reach = firmament_reach(cruise->firmament, cruise->loomings, body);
+        const Orbiter from = mote_from_body(cruise, index, body);
         if (reach <= 0 || !(vec3d_length(from.at) < reach)) {
             continue;
         }
-        const LandfallGap gap = firmament_gap(voyage->firmament, voyage->loomings, body, from.at);
+        const LandfallGap gap = firmament_gap(cruise->firmament, cruise->loomings, body, from.at);
         if (gap.gap_m < 0) {
-            const Vec3d ground = vec3d_cross(voyage->loomings[body].body.spin, from.at);
+            const Vec3d ground = vec3d_cross(cruise->loomings[body].body.spin, from.at);
             mote->at = vec3d_step(mote->at, gap.normal, -gap.gap_m);
             mote->velocity = vec3d_add(mote->velocity, vec3d_sub(ground, from.velocity));
         }
     }
 }
 
-void cable_tie(Voyage *voyage, int index) {
-    const Cable cable = cable_of(voyage, index);
+void cable_tie(Cruise *cruise, int index) {
+    const Cable cable = cable_of(cruise, index);
     for (int side = 0; side < 2; side++) {
         Mote *knot = &cable.motes[side * cable.last];
         const int rigid = cable.rigids[side];
         if (rigid >= 0) {
-            const Vec3d arm = cable_arm(voyage, &cable, side);
-            knot->at = vec3d_add(voyage->motes[rigid].at, arm);
-            knot->velocity = vec3d_add(voyage->motes[rigid].velocity,
-                                       vec3d_cross(mote_spin(voyage, rigid), arm));
+            const Vec3d arm = cable_arm(cruise, &cable, side);
+            knot->at = vec3d_add(cruise->motes[rigid].at, arm);
+            knot->velocity = vec3d_add(cruise->motes[rigid].velocity,
+                                       vec3d_cross(mote_spin(cruise, rigid), arm));
         } else if (cable.ground >= 0) {
-            const Convoy *convoy = &voyage->convoys[knot->convoy];
-            const Looming *looming = &voyage->loomings[cable.ground];
-            const Vec3d offset = basis_out_of(&looming->body.axes, voyage->anchors[index]);
+            const Convoy *convoy = &cruise->convoys[knot->convoy];
+            const Looming *looming = &cruise->loomings[cable.ground];
+            const Vec3d offset = basis_out_of(&looming->body.axes, cruise->anchors[index]);
             knot->at = vec3d_sub(offset, looming_offset(looming, convoy->at));
             knot->velocity = vec3d_sub(looming_velocity(looming, offset), convoy->velocity);
         }
     }
 }
 
-void tethers_tie(Voyage *voyage) {
-    for (int i = 0; i < voyage->armada->tether_count; i++) {
-        cable_tie(voyage, i);
+void tethers_tie(Cruise *cruise) {
+    for (int i = 0; i < cruise->armada->tether_count; i++) {
+        cable_tie(cruise, i);
     }
 }
 
-void tethers_land(Voyage *voyage) {
-    for (int i = voyage->rigging->rigid_count; i < voyage->mote_count; i++) {
-        if (voyage->motes[i].mass > 0) {
-            knot_land(voyage, i);
+void tethers_land(Cruise *cruise) {
+    for (int i = cruise->rigging->rigid_count; i < cruise->mote_count; i++) {
+        if (cruise->motes[i].mass > 0) {
+            knot_land(cruise, i);
         }
     }
 }

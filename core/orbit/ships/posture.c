@@ -1,5 +1,5 @@
 /* Turns, frames and inertia. */
-#include "orbit/ships/stance.h"
+#include "orbit/ships/posture.h"
 
 enum { JACOBI_SWEEPS = 12 };
 
@@ -13,17 +13,17 @@ Basis attitude_seen_from(const Basis *outer, const Basis *axes) {
                    basis_into(outer, axes->z)};
 }
 
-Vec3d stance_point(const Stance *stance, Vec3d own) {
-    return vec3d_add(stance->at, basis_out_of(&stance->axes, own));
+Vec3d posture_point(const Posture *posture, Vec3d own) {
+    return vec3d_add(posture->at, basis_out_of(&posture->axes, own));
 }
 
-Stance stance_within(const Stance *outer, const Stance *inner) {
-    return (Stance){stance_point(outer, inner->at), attitude_within(&outer->axes, &inner->axes)};
+Posture posture_within(const Posture *outer, const Posture *inner) {
+    return (Posture){posture_point(outer, inner->at), attitude_within(&outer->axes, &inner->axes)};
 }
 
-Stance stance_seen_from(const Stance *outer, const Stance *stance) {
-    return (Stance){basis_into(&outer->axes, vec3d_sub(stance->at, outer->at)),
-                    attitude_seen_from(&outer->axes, &stance->axes)};
+Posture posture_seen_from(const Posture *outer, const Posture *posture) {
+    return (Posture){basis_into(&outer->axes, vec3d_sub(posture->at, outer->at)),
+                     attitude_seen_from(&outer->axes, &posture->axes)};
 }
 
 /* By the unit quaternion (scalar, vector). */
@@ -148,7 +148,7 @@ static TopSplit top_split(Vec3d moments) {
     const int high = low == 2 || inverses[larger] > inverses[2] ? larger : 2;
     const double middle = inverses[low == 2 ? smaller : high == 2 ? larger : 2];
     const int far = inverses[high] - middle > middle - inverses[low] ? high : low;
-    const int near = low + high - far;
+    const int near = far == high ? low : high;
     return (TopSplit){middle, inverses[far] - middle, inverses[near] - middle, far, near};
 }
 

@@ -49,7 +49,7 @@ typedef struct {
     bool is_ghost;           /* they began in each other, and pass through until they are clear */
     bool is_touching;
     double touched_at;
-} Meeting;
+} PartMeeting;
 
 typedef struct {
     int meeting;
@@ -80,82 +80,81 @@ typedef struct {
     List meetings, points;
 
     /* Room to work in. */
-    Stance *trials;    /* where the Motes will be at the step's end, */
+    Posture *trials;   /* where the Motes will be at the step's end, */
     Looming *upcoming; /* and the bodies */
     Restraints restraints;
     List old_meetings, envelopes, pairs, chain, roots;
-} Voyage;
+} Cruise;
 
-/* voyage.c. A new one has only its room, and needs voyage_launch or voyage_copy. */
-Voyage voyage_new(const Armada *armada, const Firmament *firmament, Impacts *impacts);
-void voyage_free(Voyage *voyage);
-void voyage_copy(Voyage *to, const Voyage *from);
-void voyage_step(Voyage *voyage, double end);
+/* cruise.c. A new one has only its room, and needs cruise_launch or cruise_copy. */
+Cruise cruise_new(const Armada *armada, const Firmament *firmament, Impacts *impacts);
+void cruise_free(Cruise *cruise);
+void cruise_copy(Cruise *to, const Cruise *from);
+void cruise_step(Cruise *cruise, double end);
 /* Ends a step: sudden burns, new contacts, bounces and breaks. */
-void voyage_arrive(Voyage *voyage);
+void cruise_arrive(Cruise *cruise);
 /* Moves each Mote on by its own motion, into `trials`; and takes those over. */
-void voyage_try(Voyage *voyage, double step);
-void voyage_commit(Voyage *voyage);
+void cruise_try(Cruise *cruise, double step);
+void cruise_commit(Cruise *cruise);
 /* The first Mote whose state is not finite, or -1. */
-int voyage_lost(const Voyage *voyage);
-Vec3d mote_spin(const Voyage *voyage, int rigid);
-Stance mote_stance(const Mote *mote);
+int cruise_lost(const Cruise *cruise);
+Vec3d mote_spin(const Cruise *cruise, int rigid);
+Posture mote_posture(const Mote *mote);
 /* From one Mote to another; and from a body's centre, and beyond its velocity. */
-Orbiter motes_apart(const Voyage *voyage, int from, int to);
-Orbiter mote_from_body(const Voyage *voyage, int mote, int body);
-const char *voyage_body_name(const Voyage *voyage, int body, char room[ROSTER_NAME_SIZE]);
+Orbiter motes_apart(const Cruise *cruise, int from, int to);
+Orbiter mote_from_body(const Cruise *cruise, int mote, int body);
+const char *cruise_body_name(const Cruise *cruise, int body, char room[ROSTER_NAME_SIZE]);
 
 /* launch.c */
-bool voyage_launch(Voyage *voyage, Error *error);
+bool cruise_launch(Cruise *cruise, Error *error);
 
 /* convoy.c */
-void convoys_regroup(Voyage *voyage);
+void convoys_regroup(Cruise *cruise);
 /* Finds how far their origins fall in the step, and the bodies at its end. */
-void convoys_fall(Voyage *voyage, double step);
+void convoys_fall(Cruise *cruise, double step);
 /* Moves the origins on, and then to their centres of mass. */
-void convoys_recenter(Voyage *voyage);
-void convoys_feel_gravity(Voyage *voyage);
+void convoys_recenter(Cruise *cruise);
+void convoys_feel_gravity(Cruise *cruise);
 
 /* mooring.c */
-void convoys_moor(Voyage *voyage);
-void convoys_carry(Voyage *voyage);
+void convoys_moor(Cruise *cruise);
+void convoys_carry(Cruise *cruise);
 /* Wakes those whose body has merged into another. */
-void convoys_cast_off(Voyage *voyage);
-void convoy_wake(Voyage *voyage, int convoy);
-bool mote_is_moored(const Voyage *voyage, int mote);
+void convoys_cast_off(Cruise *cruise);
+void convoy_wake(Cruise *cruise, int convoy);
+bool mote_is_moored(const Cruise *cruise, int mote);
 
-/* burns.c. The first is for those that are lit at a time, and the second for those that take none.
- */
-void burns_kick(Voyage *voyage, double time, double kick);
-bool burns_jolt(Voyage *voyage); /* false if there is none */
-void burns_wake(Voyage *voyage);
+/* burns.c. Those that are lit at a time act for as long as `kick`. */
+void burns_kick(Cruise *cruise, double time, double kick);
+/* Those that come now and take no time; false if there is none. */
+bool burns_jolt(Cruise *cruise);
+/* Wakes the ships that burn now. */
+void burns_wake(Cruise *cruise);
 bool burn_is_lit(const Burn *burn, double time);
 /* Adds the force of each lit burn to its part. */
-void burns_show(const Voyage *voyage, PartState *parts);
+void burns_show(const Cruise *cruise, PartState *parts);
 /* Roughly, the most that a burn accelerates any point. */
-double burn_shove(const Voyage *voyage, const Burn *burn);
+double burn_shove(const Cruise *cruise, const Burn *burn);
 
-/* links.c. The rows are for half of `step`, and rigid ones undo their strain at the rate
- * `recovery`.
- */
-void links_restrain(Voyage *voyage, double step, double recovery);
+/* links.c. Rows for half of `step`; rigid ones undo their strain at the rate `recovery`. */
+void links_restrain(Cruise *cruise, double step, double recovery);
 /* Sets their misses from the trials, and says whether all are small. */
-bool links_judge(Voyage *voyage, double step);
+bool links_judge(Cruise *cruise, double step);
 /* Finds their loads from impulses that took so long, and breaks the most overloaded, if one is. */
-bool links_break(Voyage *voyage, double time);
+bool links_break(Cruise *cruise, double time);
 /* Finds how quickly their springs ring. */
-void links_listen(Voyage *voyage);
+void links_listen(Cruise *cruise);
 /* It is whole, and not moored. */
-bool link_is_working(const Voyage *voyage, int index);
-bool rigids_are_linked(const Voyage *voyage, int one, int other);
+bool link_is_working(const Cruise *cruise, int index);
+bool rigids_are_linked(const Cruise *cruise, int one, int other);
 
 /* contacts.c. It regroups the convoys too. With `is_fresh`, what already touches has not hit. */
-void contacts_survey(Voyage *voyage, bool is_fresh);
+void contacts_survey(Cruise *cruise, bool is_fresh);
 /* Rows that keep them from overlapping at the end of a step, or with 0 from closing now. */
-void contacts_restrain(Voyage *voyage, double step);
+void contacts_restrain(Cruise *cruise, double step);
 /* How long the quickest of the hits that come now would take to crush a skin; or 0. */
-double contacts_blow_time(const Voyage *voyage);
-Vec3d point_velocity(const Voyage *voyage, const MeetingPoint *point);
+double contacts_blow_time(const Cruise *cruise);
+Vec3d point_velocity(const Cruise *cruise, const MeetingPoint *point);
 
 /* proximity.c */
 enum { PROBES_MOST = 32 };
@@ -165,19 +164,17 @@ typedef struct {
     LandfallGap ground;
 } GroundProbe;
 
-/* The points of a part that could meet a body's ground. It gives none if all are over `margin`
- * away.
- */
-int part_probe(const Voyage *voyage, int part, int body, double margin,
+/* The points of a part that could meet a body's ground; none if all are over `margin` away. */
+int part_probe(const Cruise *cruise, int part, int body, double margin,
                GroundProbe probes[PROBES_MOST]);
 /* No more than the gap from a Rigid to a body. It is nearly that of its ball, if under `margin`. */
-double rigid_rough_clearance(const Voyage *voyage, int rigid, int body, double margin);
+double rigid_rough_clearance(const Cruise *cruise, int rigid, int body, double margin);
 /* The least gap from a Rigid's parts to a body, or `most` if that is less. */
-double rigid_clearance(const Voyage *voyage, int rigid, int body, double most);
+double rigid_clearance(const Cruise *cruise, int rigid, int body, double most);
 /* With its Rigid's centre at `at`. */
-PlacedConvex part_placed(const Voyage *voyage, int part, Vec3d at);
+PlacedConvex part_placed(const Cruise *cruise, int part, Vec3d at);
 /* Fills `pairs` with the Rigids that could come within their skins in that time. */
-void rigids_pair(Voyage *voyage, double time, double acceleration);
+void rigids_pair(Cruise *cruise, double time, double acceleration);
 
 typedef struct {
     int parts[2];
@@ -185,45 +182,45 @@ typedef struct {
     Vec3d apart;            /* as is that of the second's */
 } PartsPair;
 
-typedef void PartsVisit(Voyage *voyage, const PartsPair *pair, void *context);
+typedef void PartsVisit(Cruise *cruise, const PartsPair *pair, void *context);
 
 /* Visits the parts of two Rigids that may be within a margin, which a visit may narrow. */
-void parts_pair(Voyage *voyage, int first, int second, const double *margin, PartsVisit *visit,
+void parts_pair(Cruise *cruise, int first, int second, const double *margin, PartsVisit *visit,
                 void *context);
-const Meeting *meeting_find(const List *meetings, int part, int other, int ground);
+const PartMeeting *meeting_find(const List *meetings, int part, int other, int ground);
 
 /* tethers.c. All that belongs to one rope. */
 typedef struct {
     const Tether *tether;
     const Cordage *cordage;
     Mote *motes;
-    const Stance *trials;
+    const Posture *trials;
     KnotStrain *strains;
     int last;              /* of its knots */
     int rigids[2], ground; /* that it is tied to, or -1 */
     double link;
 } Cable;
 
-Cable cable_of(const Voyage *voyage, int index);
+Cable cable_of(const Cruise *cruise, int index);
 /* How a unit of impulse along the rope moves a knot, or what that is tied to. */
-double cable_lightness(const Voyage *voyage, const Cable *cable, int knot);
+double cable_lightness(const Cruise *cruise, const Cable *cable, int knot);
 /* Puts the tied knots where they belong. */
-void cable_tie(Voyage *voyage, int index);
-void tethers_tie(Voyage *voyage);
+void cable_tie(Cruise *cruise, int index);
+void tethers_tie(Cruise *cruise);
 /* Damping and the breeze; and the pulls as they last were. */
-void tethers_stir(Voyage *voyage, double kick);
-void tethers_pull(Voyage *voyage, double kick);
+void tethers_stir(Cruise *cruise, double kick);
+void tethers_pull(Cruise *cruise, double kick);
 /* Corrects those pulls for the trials. */
-void tethers_relax(Voyage *voyage, double step);
+void tethers_relax(Cruise *cruise, double step);
 /* Lifts knots out of the ground. */
-void tethers_land(Voyage *voyage);
+void tethers_land(Cruise *cruise);
 
 /* approach.c. Each time may be infinite. A shove is an acceleration that anything might have. */
 double time_to_cover(double room, double speed, double acceleration);
 /* The longest step, up to `time`, in which nothing gets through the skin of a part. */
-double nearness_time(Voyage *voyage, double shove, double time);
+double nearness_time(Cruise *cruise, double shove, double time);
 /* And that in which nothing that is within a skin, and does not touch yet, comes to overlap. */
-double touch_time(const Voyage *voyage, double shove);
+double touch_time(const Cruise *cruise, double shove);
 
 /* pace.c. The longest steps that each of these allows; any may be infinite. */
 typedef struct {
@@ -233,6 +230,6 @@ typedef struct {
     double step;   /* those and what is about to touch */
     double event;  /* the time at which a burn next begins or ends */
     int hasty;     /* the Mote with the quickest orbit */
-} VoyagePace;
+} CruisePace;
 
-VoyagePace voyage_pace(Voyage *voyage, double tick);
+CruisePace cruise_pace(Cruise *cruise, double tick);

@@ -27,7 +27,7 @@ static void unlinked_weld(Shipyard *yard, const Ship *ship) {
 
 /* In the ship's axes. */
 static Vec3d part_center(const Shipyard *yard, int part) {
-    return posture_point(&yard->built[part].posture, yard->built[part].spread.center);
+    return emplacement_point(&yard->built[part].emplacement, yard->built[part].spread.center);
 }
 
 /* About its centre, when it has those axes. */
@@ -55,7 +55,7 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
     for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
         const Vec3d arm = vec3d_sub(part_center(yard, i), rigid->built.at);
         tensor = inertia_add(tensor, inertia_of_point(parts[i].mass, arm));
-        tensor = inertia_add(tensor, part_inertia(yard, i, &yard->built[i].posture.axes));
+        tensor = inertia_add(tensor, part_inertia(yard, i, &yard->built[i].emplacement.axes));
     }
     const Vec3d moments = inertia_resolve(tensor, &rigid->built.axes);
     /* Rounding may leave nothing of a needle's least moment. */
@@ -63,11 +63,11 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
     rigid->moments = vec3d(maxd(moments.x, least), maxd(moments.y, least), maxd(moments.z, least));
     for (int i = rigid->first_part; i >= 0; i = mounts[i].next_part) {
         PartMount *mount = &mounts[i];
-        mount->posture = posture_seen_from(&rigid->built, &yard->built[i].posture);
+        mount->emplacement = emplacement_seen_from(&rigid->built, &yard->built[i].emplacement);
         mount->center =
             basis_into(&rigid->built.axes, vec3d_sub(part_center(yard, i), rigid->built.at));
-        rigid->inner = inertia_add(rigid->inner, part_inertia(yard, i, &mount->posture.axes));
-        rigid->reach = maxd(rigid->reach, vec3d_length(mount->posture.at) + mount->reach);
+        rigid->inner = inertia_add(rigid->inner, part_inertia(yard, i, &mount->emplacement.axes));
+        rigid->reach = maxd(rigid->reach, vec3d_length(mount->emplacement.at) + mount->reach);
         rigid->size = i == rigid->first_part ? mount->size : mind(rigid->size, mount->size);
     }
 }
@@ -99,7 +99,7 @@ static void links_mount(Rigging *rigging, int first_link) {
         for (int end = 0; end < 2; end++) {
             rigids[end] = rigging->mounts[link.parts[end]].rigid;
             link.ends[end] =
-                posture_seen_from(&rigging->rigids[rigids[end]].built, &link.ends[end]);
+                emplacement_seen_from(&rigging->rigids[rigids[end]].built, &link.ends[end]);
         }
         if (rigids[0] != rigids[1]) {
             rigging->links[kept++] = link;
@@ -127,7 +127,7 @@ void ship_assemble(Shipyard *yard, int first_link) {
         rigging->rigids[i].built.at = vec3d_sub(rigging->rigids[i].built.at, center);
     }
     for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
-        const double apart = vec3d_length(vec3d_sub(yard->built[i].posture.at, center));
+        const double apart = vec3d_length(vec3d_sub(yard->built[i].emplacement.at, center));
         ship->reach = maxd(ship->reach, apart + rigging->mounts[i].reach);
     }
 }

@@ -32,7 +32,7 @@ Cruise cruise_new(const Armada *armada, const Firmament *firmament, Impacts *imp
                     .knots = memory_new((size_t)armada->knot_count + 1, sizeof(KnotStrain)),
                     .link_lengths = memory_new(tethers, sizeof(double)),
                     .anchors = memory_new(tethers, sizeof(Vec3d)),
-                    .trials = memory_new(motes, sizeof(Posture)),
+                    .trials = memory_new(motes, sizeof(Emplacement)),
                     .upcoming = memory_new(bodies, sizeof(Looming))};
 }
 
@@ -93,8 +93,8 @@ Vec3d mote_spin(const Cruise *cruise, int rigid) {
     return inertia_divide(cruise->rigging->rigids[rigid].moments, &mote->axes, mote->momentum);
 }
 
-Posture mote_posture(const Mote *mote) {
-    return (Posture){mote->at, mote->axes};
+Emplacement mote_emplacement(const Mote *mote) {
+    return (Emplacement){mote->at, mote->axes};
 }
 
 Orbiter motes_apart(const Cruise *cruise, int from, int to) {

@@ -80,8 +80,8 @@ typedef struct {
     List meetings, points;
 
     /* Room to work in. */
-    Posture *trials;   /* where the Motes will be at the step's end, */
-    Looming *upcoming; /* and the bodies */
+    Emplacement *trials; /* where the Motes will be at the step's end, */
+    Looming *upcoming;   /* and the bodies */
     Restraints restraints;
     List old_meetings, envelopes, pairs, chain, roots;
 } Cruise;
@@ -99,7 +99,7 @@ void cruise_commit(Cruise *cruise);
 /* The first Mote whose state is not finite, or -1. */
 int cruise_lost(const Cruise *cruise);
 Vec3d mote_spin(const Cruise *cruise, int rigid);
-Posture mote_posture(const Mote *mote);
+Emplacement mote_emplacement(const Mote *mote);
 /* From one Mote to another; and from a body's centre, and beyond its velocity. */
 Orbiter motes_apart(const Cruise *cruise, int from, int to);
 Orbiter mote_from_body(const Cruise *cruise, int mote, int body);
@@ -194,7 +194,7 @@ typedef struct {
     const Tether *tether;
     const Cordage *cordage;
     Mote *motes;
-    const Posture *trials;
+    const Emplacement *trials;
     KnotStrain *strains;
     int last;              /* of its knots */
     int rigids[2], ground; /* that it is tied to, or -1 */

@@ -3,7 +3,7 @@
 #include "orbit/ships/firmament.h"
 
 #include "base/memory.h"
-#include "orbit/ships/posture.h"
+#include "orbit/ships/emplacement.h"
 
 #include <string.h>
 

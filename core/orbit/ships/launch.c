@@ -58,11 +58,11 @@ typedef struct {
     int first, end; /* its Rigids */
 } Launching;
 
-static void ship_move(Cruise *cruise, const Launching *ship, const Posture *by) {
+static void ship_move(Cruise *cruise, const Launching *ship, const Emplacement *by) {
     for (int i = ship->first; i < ship->end; i++) {
         Mote *mote = &cruise->motes[i];
-        const Posture own = mote_posture(mote);
-        const Posture moved = posture_within(by, &own);
+        const Emplacement own = mote_emplacement(mote);
+        const Emplacement moved = emplacement_within(by, &own);
         mote->at = moved.at;
         mote->axes = moved.axes;
     }
@@ -79,18 +79,18 @@ static Basis ship_set_down(Cruise *cruise, const Launching *ship, int body, doub
     const double angle = precise_atan2(vec3d_length(axis), vec3d_dot(launch->up, up));
     const Basis axes = attitude_turned(&launch->axes, vec3d_scale(vec3d_unit(axis), angle));
     cruise->convoys[ship->first].at = vec3d_add(cruise->loomings[body].body.at, site);
-    ship_move(cruise, ship, &(Posture){vec3d_scale(up, 2 * reach), axes});
+    ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, 2 * reach), axes});
     for (int round = 0; round < DESCENT_ROUNDS; round++) {
         double gap = 4 * reach;
         for (int i = ship->first; i < ship->end; i++) {
             gap = rigid_clearance(cruise, i, body, gap);
         }
-        ship_move(cruise, ship, &(Posture){vec3d_scale(up, -gap), basis_unturned()});
+        ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, -gap), basis_unturned()});
         if (fabs(gap) < 1e-6 * reach) {
             break;
         }
     }
-    ship_move(cruise, ship, &(Posture){vec3d_scale(up, launch->height), basis_unturned()});
+    ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, launch->height), basis_unturned()});
     return axes;
 }
 
@@ -101,7 +101,7 @@ static void ship_launch(Cruise *cruise, const Launching *ship, double reach) {
     *convoy = (Convoy){.at = launch->at, .velocity = launch->velocity, .ground = -1};
     Basis axes = launch->axes;
     if (body < 0) {
-        ship_move(cruise, ship, &(Posture){launch->offset, axes});
+        ship_move(cruise, ship, &(Emplacement){launch->offset, axes});
     } else {
         axes = ship_set_down(cruise, ship, body, reach);
     }

@@ -67,8 +67,8 @@ bool link_read(Shipyard *yard, const ShipyardEntry *entry) {
                              "the ships may have %d links that give, turn or break; weld the rest",
                              ARMADA_MOST_LINKS);
     }
-    const Vec3d start = posture_point(&yard->built[from].posture, keys.from_at);
-    const Vec3d end = posture_point(&yard->built[to].posture, keys.to_at);
+    const Vec3d start = emplacement_point(&yard->built[from].emplacement, keys.from_at);
+    const Vec3d end = emplacement_point(&yard->built[to].emplacement, keys.to_at);
     const Vec3d along = vec3d_sub(end, start);
     if (vec3d_length(along) < 1e-6 * rigging->mounts[from].size) {
         return SHIPYARD_FAIL(yard, entry, "to",

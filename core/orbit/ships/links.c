@@ -22,7 +22,7 @@ static int rigid_at(const Cruise *cruise, const ShipLink *link, int side) {
 }
 
 /* With `rows`, also gives their pushes and turns. The twist is that nearest to the last one. */
-static void link_measure(const ShipLink *link, const Posture rigids[2], const LinkStrain *state,
+static void link_measure(const ShipLink *link, const Emplacement rigids[2], const LinkStrain *state,
                          double strains[LINK_WAYS], Restraint *rows) {
     const Basis ends[2] = {attitude_within(&rigids[0].axes, &link->ends[0].axes),
                            attitude_within(&rigids[1].axes, &link->ends[1].axes)};
@@ -87,13 +87,13 @@ static bool law_set(Restraint *row, const Springiness *law, double step, double 
 static void link_rows(const Cruise *cruise, int index, Restraint rows[LINK_WAYS]) {
     const ShipLink *link = &cruise->rigging->links[index];
     const int rigids[2] = {rigid_at(cruise, link, 0), rigid_at(cruise, link, 1)};
-    const Posture postures[2] = {mote_posture(&cruise->motes[rigids[0]]),
-                                 mote_posture(&cruise->motes[rigids[1]])};
+    const Emplacement emplacements[2] = {mote_emplacement(&cruise->motes[rigids[0]]),
+                                         mote_emplacement(&cruise->motes[rigids[1]])};
     for (int way = 0; way < LINK_WAYS; way++) {
         rows[way] = (Restraint){.rigids = {rigids[0], rigids[1]}, .owner = index, .way = way};
     }
     double strains[LINK_WAYS];
-    link_measure(link, postures, &cruise->links[index], strains, rows);
+    link_measure(link, emplacements, &cruise->links[index], strains, rows);
     for (int way = 0; way < LINK_WAYS; way++) {
         rows[way].strain = strains[way];
         restraint_weigh(&rows[way], cruise->rigging->rigids, cruise->motes);
@@ -190,9 +190,9 @@ bool links_judge(Cruise *cruise, double step) {
         Restraint *row = &rows[i];
         const ShipLink *link = &cruise->rigging->links[row->owner];
         if (i == 0 || row->owner != rows[i - 1].owner) {
-            const Posture postures[2] = {cruise->trials[row->rigids[0]],
-                                         cruise->trials[row->rigids[1]]};
-            link_measure(link, postures, &cruise->links[row->owner], strains, NULL);
+            const Emplacement emplacements[2] = {cruise->trials[row->rigids[0]],
+                                                 cruise->trials[row->rigids[1]]};
+            link_measure(link, emplacements, &cruise->links[row->owner], strains, NULL);
         }
         row->miss =
             (strains[row->way] - row->strain) / step + row->bias + row->softness * row->impulse;
@@ -207,8 +207,8 @@ bool links_judge(Cruise *cruise, double step) {
 static void link_break(Cruise *cruise, int index) {
     const ShipLink *link = &cruise->rigging->links[index];
     const Mote *mote = &cruise->motes[rigid_at(cruise, link, 0)];
-    const Posture posture = mote_posture(mote);
-    const Posture end = posture_within(&posture, &link->ends[0]);
+    const Emplacement emplacement = mote_emplacement(mote);
+    const Emplacement end = emplacement_within(&emplacement, &link->ends[0]);
     cruise->links[index].is_broken = true;
     impacts_add(cruise->impacts,
                 (Impact){.time = cruise->time,

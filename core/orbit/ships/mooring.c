@@ -63,9 +63,9 @@ void convoys_moor(Cruise *cruise) {
         Mote *mote = &cruise->motes[i];
         Convoy *convoy = &cruise->convoys[mote->convoy];
         if (!convoy->is_moored && cruise->time - convoy->restless_at > convoy->patience) {
-            const Posture body = {.axes = cruise->loomings[convoy->ground].body.axes};
-            const Posture own = {mote_from_body(cruise, i, convoy->ground).at, mote->axes};
-            mote->berth = posture_seen_from(&body, &own);
+            const Emplacement body = {.axes = cruise->loomings[convoy->ground].body.axes};
+            const Emplacement own = {mote_from_body(cruise, i, convoy->ground).at, mote->axes};
+            mote->berth = emplacement_seen_from(&body, &own);
             convoy->is_moored = mote->convoy == i;
         }
     }
@@ -79,7 +79,8 @@ void convoys_carry(Cruise *cruise) {
             continue;
         }
         const Looming *looming = &cruise->loomings[convoy->ground];
-        const Posture own = posture_within(&(Posture){.axes = looming->body.axes}, &mote->berth);
+        const Emplacement own =
+            emplacement_within(&(Emplacement){.axes = looming->body.axes}, &mote->berth);
         if (mote->convoy == i) {
             convoy->at = vec3d_add(looming->body.at, vec3d_add(looming->moved, own.at));
             convoy->velocity = looming->body.velocity;

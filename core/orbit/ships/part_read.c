@@ -144,7 +144,7 @@ static const char *name_make(Shipyard *yard, const PartKeys *keys, int copy) {
 }
 
 static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys *keys,
-                     const ShipPart *part, const Posture *posture) {
+                     const ShipPart *part, const Emplacement *emplacement) {
     Armada *armada = yard->armada;
     Ship *ship = shipyard_ship(yard);
     for (int i = ship->first_part; i < armada->part_count; i++) {
@@ -164,7 +164,7 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
                     .bounce = keys->bounce,
                     .friction = keys->friction};
     yard->built[index] =
-        (BuiltPart){.posture = *posture,
+        (BuiltPart){.emplacement = *emplacement,
                     .spread = convex_mass(&part->shape),
                     .spin = vec3d_scale(vector_or_zero(keys->spin_deg), PRECISE_DEGREE),
                     .welded_to = index};
@@ -186,15 +186,15 @@ bool part_read(Shipyard *yard, const ShipyardEntry *entry) {
     if (!shape_make(yard, entry, &keys, &part)) {
         return false;
     }
-    const Posture step = {vector_or_zero(keys.copy_step),
-                          attitude_of_angles(vector_or_zero(keys.copy_turn_deg))};
-    Posture posture = {keys.position, attitude_of_angles(keys.rotation_deg)};
+    const Emplacement step = {vector_or_zero(keys.copy_step),
+                              attitude_of_angles(vector_or_zero(keys.copy_turn_deg))};
+    Emplacement emplacement = {keys.position, attitude_of_angles(keys.rotation_deg)};
     for (int copy = 0; copy < keys.copies; copy++) {
         part.name = name_make(yard, &keys, copy);
-        if (!part_add(yard, entry, &keys, &part, &posture)) {
+        if (!part_add(yard, entry, &keys, &part, &emplacement)) {
             return false;
         }
-        posture = posture_within(&step, &posture);
+        emplacement = emplacement_within(&step, &emplacement);
     }
     return true;
 }

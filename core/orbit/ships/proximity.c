@@ -4,9 +4,9 @@
 
 PlacedConvex part_placed(const Cruise *cruise, int part, Vec3d at) {
     const PartMount *mount = &cruise->rigging->mounts[part];
-    const Posture posture =
-        posture_within(&(Posture){at, cruise->motes[mount->rigid].axes}, &mount->posture);
-    return (PlacedConvex){&cruise->armada->parts[part].shape, posture.at, posture.axes};
+    const Emplacement emplacement = emplacement_within(
+        &(Emplacement){at, cruise->motes[mount->rigid].axes}, &mount->emplacement);
+    return (PlacedConvex){&cruise->armada->parts[part].shape, emplacement.at, emplacement.axes};
 }
 
 /* Its point that lies lowest; those of its rims; and those farthest in each direction of a cube's
@@ -134,7 +134,7 @@ void parts_pair(Cruise *cruise, int first, int second, const double *margin, Par
         const Vec3d seen = basis_into(&cruise->motes[second].axes, from_second);
         for (int b = rigging->rigids[second].first_part; b >= 0; b = mounts[b].next_part) {
             const double near = mounts[a].reach + mounts[b].reach + *margin;
-            if (vec3d_chord2(seen, mounts[b].posture.at) < near * near) {
+            if (vec3d_chord2(seen, mounts[b].emplacement.at) < near * near) {
                 pair.parts[1] = b;
                 pair.placed[1] = part_placed(cruise, b, apart);
                 visit(cruise, &pair, context);

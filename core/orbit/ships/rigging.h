@@ -2,7 +2,7 @@
 #pragma once
 #include "base/list.h"
 #include "orbit/ships/armada.h"
-#include "orbit/ships/posture.h"
+#include "orbit/ships/emplacement.h"
 
 /* Parts that can neither move against each other nor break apart. Its own axes are its principal
  * ones, about its centre of mass. */
@@ -11,7 +11,7 @@ typedef struct {
     double mass;
     Vec3d moments;
     Basis inner;        /* the sum of its parts' inertia tensors, each about its own centre */
-    Posture built;      /* in the ship's axes, about the ship's centre of mass */
+    Emplacement built;  /* in the ship's axes, about the ship's centre of mass */
     Vec3d spin;         /* at time 0 and beyond the ship's, in the ship's axes */
     double reach, size; /* the second is its parts' least */
 } Rigid;
@@ -19,7 +19,7 @@ typedef struct {
 /* A part's place in its Rigid. */
 typedef struct {
     int rigid, next_part; /* of the same Rigid, or -1 */
-    Posture posture;
+    Emplacement emplacement;
     Vec3d center; /* of its mass */
     double reach;
     double size; /* against which gaps are judged */
@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     int parts[2];
-    Posture ends[2]; /* each in its Rigid's axes, with z from the first to the second */
+    Emplacement ends[2]; /* each in its Rigid's axes, with z from the first to the second */
     double length, twist;
     Springiness stretch, bend, turn;
     double breaking_load;

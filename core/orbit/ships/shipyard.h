@@ -15,7 +15,7 @@ enum {
 
 /* A part as its ship's keys place it. */
 typedef struct {
-    Posture posture;
+    Emplacement emplacement;
     ConvexMass spread;
     Vec3d spin;
     int welded_to; /* an earlier part of the same Rigid, or itself */

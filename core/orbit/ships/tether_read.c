@@ -77,7 +77,7 @@ static bool end_tie(Shipyard *yard, const ShipyardEntry *entry, const char *key,
                              yard->armada->part_count ? suggestion_advice(&suggestion)
                                                       : "a rope needs one of \"ships\"");
     }
-    end->at = posture_point(&yard->armada->rigging->mounts[end->part].posture, at);
+    end->at = emplacement_point(&yard->armada->rigging->mounts[end->part].emplacement, at);
     return true;
 }
 
@@ -86,7 +86,7 @@ static bool far_end_read(Shipyard *yard, const ShipyardEntry *entry, const Tethe
     ends[1] = (TetherEnd){.part = -1, .body = -1};
     if (!keys->to) {
         const Vec3d toward = vec3d_length(keys->to_at) > 0 ? keys->to_at : vec3d(0, 0, -1);
-        ends[1].at = basis_out_of(&yard->armada->rigging->mounts[ends[0].part].posture.axes,
+        ends[1].at = basis_out_of(&yard->armada->rigging->mounts[ends[0].part].emplacement.axes,
                                   vec3d_unit(toward));
         return !isnan(keys->length) ||
                SHIPYARD_FAIL(yard, entry, "from", "a rope with no \"to\" needs a \"length\"");

@@ -142,7 +142,8 @@ static Vec3d knot_trial(const Cruise *cruise, int index, const Cable *cable, int
         return cable->trials[knot].at;
     }
     if (cable->rigids[side] >= 0) {
-        return posture_point(&cruise->trials[cable->rigids[side]], cable->cordage->ends[side].at);
+        return emplacement_point(&cruise->trials[cable->rigids[side]],
+                                 cable->cordage->ends[side].at);
     }
     const Convoy *convoy = &cruise->convoys[cable->motes[knot].convoy];
     const Looming *next = &cruise->upcoming[cable->ground];

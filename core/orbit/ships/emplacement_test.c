@@ -1,6 +1,6 @@
 /* Inertia and free turning. */
 #include "base/test.h"
-#include "orbit/ships/posture.h"
+#include "orbit/ships/emplacement.h"
 
 static void a_tensor_resolves_into_its_moments(void **state) {
     (void)state;

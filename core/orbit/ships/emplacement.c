@@ -1,5 +1,5 @@
 /* Turns, frames and inertia. */
-#include "orbit/ships/posture.h"
+#include "orbit/ships/emplacement.h"
 
 enum { JACOBI_SWEEPS = 12 };
 
@@ -13,17 +13,18 @@ Basis attitude_seen_from(const Basis *outer, const Basis *axes) {
                    basis_into(outer, axes->z)};
 }
 
-Vec3d posture_point(const Posture *posture, Vec3d own) {
-    return vec3d_add(posture->at, basis_out_of(&posture->axes, own));
+Vec3d emplacement_point(const Emplacement *emplacement, Vec3d own) {
+    return vec3d_add(emplacement->at, basis_out_of(&emplacement->axes, own));
 }
 
-Posture posture_within(const Posture *outer, const Posture *inner) {
-    return (Posture){posture_point(outer, inner->at), attitude_within(&outer->axes, &inner->axes)};
+Emplacement emplacement_within(const Emplacement *outer, const Emplacement *inner) {
+    return (Emplacement){emplacement_point(outer, inner->at),
+                         attitude_within(&outer->axes, &inner->axes)};
 }
 
-Posture posture_seen_from(const Posture *outer, const Posture *posture) {
-    return (Posture){basis_into(&outer->axes, vec3d_sub(posture->at, outer->at)),
-                     attitude_seen_from(&outer->axes, &posture->axes)};
+Emplacement emplacement_seen_from(const Emplacement *outer, const Emplacement *emplacement) {
+    return (Emplacement){basis_into(&outer->axes, vec3d_sub(emplacement->at, outer->at)),
+                         attitude_seen_from(&outer->axes, &emplacement->axes)};
 }
 
 /* By the unit quaternion (scalar, vector). */

@@ -6,7 +6,7 @@
 typedef struct {
     Vec3d at;
     Basis axes;
-} Posture;
+} Emplacement;
 
 /* Axes that are given in the parts of `outer`, in the frame that `outer` is given in. */
 Basis attitude_within(const Basis *outer, const Basis *inner);
@@ -14,9 +14,9 @@ Basis attitude_within(const Basis *outer, const Basis *inner);
 /* The other way: `axes` in the parts of `outer`. */
 Basis attitude_seen_from(const Basis *outer, const Basis *axes);
 
-Posture posture_within(const Posture *outer, const Posture *inner);
-Posture posture_seen_from(const Posture *outer, const Posture *posture);
-Vec3d posture_point(const Posture *posture, Vec3d own);
+Emplacement emplacement_within(const Emplacement *outer, const Emplacement *inner);
+Emplacement emplacement_seen_from(const Emplacement *outer, const Emplacement *emplacement);
+Vec3d emplacement_point(const Emplacement *emplacement, Vec3d own);
 
 /* After a turn, which is its axis times its angle. */
 Basis attitude_turned(const Basis *axes, Vec3d turn);

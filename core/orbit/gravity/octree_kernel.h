@@ -1,6 +1,5 @@
 /* An octree as one array, depth first. A leaf is one source, and a cell with one child is left out.
- * So a node's first child follows it, and the root's `skip` is the count of all. There is
- * room for one more, which is read but not used. */
+ * So a node's first child follows it, and the root's `skip` is the count of all. */
 #pragma once
 #include "device/kernel.h"
 #include "orbit/gravity/morton.h"

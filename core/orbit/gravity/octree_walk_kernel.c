@@ -104,14 +104,11 @@ PACK_KERNEL(octree_walk, 20) {
         pull_pack_begin(&pack, k, a->bodies[body].at);
         resumes[k] = 0;
     }
-    OctreeNode next = a->nodes[0];
-    for (int n = 0, end = next.skip; n < end;) {
-        /* The next node is asked for as soon as it is known, and arrives during this one's sums. */
-        const OctreeNode node = next;
+    for (int n = 0, end = a->nodes[0].skip; n < end;) {
+        const OctreeNode node = a->nodes[n];
         NodeView view;
         view_begin(&view, &pack, node.mass.at);
         if (node.reach2 == 0) {
-            next = a->nodes[node.skip];
             view_invert(&view, softening2, POINT_STEPS);
             EACH_IN_PACK (k) {
                 pull_pack_add(&pack, k, resumes[k] > n ? 0 : node.mass.gm, view.x[k], view.y[k],
@@ -132,7 +129,6 @@ PACK_KERNEL(octree_walk, 20) {
             any_opens |= attends ^ takes[k];
         }
         n = convoy_any(any_opens) ? n + 1 : node.skip;
-        next = a->nodes[n];
         if (convoy_any(any_takes)) {
             view_invert(&view, softening2, CELL_STEPS);
             cell_add(&pack, &view, &node, takes);

@@ -26,7 +26,7 @@ RAGGED_KERNEL(scaffold_wash, 10) {
     if (surface->object == OBJECT_SKY && a->is_photo) {
         wash.light = a->backdrops[c.i];
     } else if (surface->object == OBJECT_SKY && a->backdrops) {
-        const float share = luminance_of(a->backdrops[c.i]) / luminance_of(a->white);
+        const float share = luminance_of(a->backdrops[c.i]) / maxf(luminance_of(a->white), 1e-20f);
         wash.cover = share > SPECK_BRIGHT ? 0.8f : share > SPECK_FAINT ? 0.16f : 0;
         wash.light = vec3_scale(vec3(0.85f, 0.9f, 1), wash.cover);
     } else if (surface->fetch <= 0 && a->is_photo) {

@@ -1,4 +1,5 @@
-/* The energy is sampled at even times, and the paths also between those, as often as they bend. */
+/* The energy is sampled near even times, and the paths also between those, as often as they bend.
+ */
 #include "job/system_plot.h"
 
 #include "base/memory.h"
@@ -20,7 +21,7 @@ struct SystemPlot {
     const char *path;
     Diagram diagram;
     Totals first;
-    int drifts_wanted;
+    int drifts_wanted, drifts_due; /* in all, and so far */
     double duration;
     double time;             /* of the last sample */
     double stride, shortest; /* between samples */
@@ -77,17 +78,30 @@ static double time_snapped(const SystemPlot *plot, double time) {
                 plot->duration);
 }
 
+/* Within a step, the error would be that of the interpolation and not of the integrator. */
+static void drift_sample(SystemPlot *plot) {
+    Drifts *drifts = &plot->diagram.drifts;
+    const double time = system_step_time(plot->system);
+    plot->drifts_due++;
+    if (time > (drifts->count > 0 ? drifts->samples[drifts->count - 1].time : 0)) {
+        const Totals now = system_step_totals(plot->system);
+        const double drift = totals_drift(&plot->first, &now).energy;
+        drifts->samples[drifts->count++] =
+            (DriftSample){time, isfinite(drift) ? drift : (double)INFINITY};
+    }
+}
+
 bool system_plot_reach(SystemPlot *plot, double time, Error *error) {
     while (plot && plot->time < plot->duration && device_is_live(plot->job->device)) {
         Diagram *diagram = &plot->diagram;
-        const double drift_time = time_snapped(
-            plot, plot->duration * ((diagram->drifts.count + 1.0) / plot->drifts_wanted));
+        const double drift_time =
+            time_snapped(plot, plot->duration * ((plot->drifts_due + 1.0) / plot->drifts_wanted));
         const double path_time = time_snapped(plot, plot->time + plot->stride);
         const double next = mind(drift_time, path_time);
         if (next > time) {
             break;
         }
-        if (!system_seek(plot->system, next, error)) {
+        if (!system_skim(plot->system, next, error)) {
             return false;
         }
         double growth = INFINITY;
@@ -99,10 +113,7 @@ bool system_plot_reach(SystemPlot *plot, double time, Error *error) {
                             plot->shortest);
         plot->time = next;
         if (next == drift_time) {
-            const Totals now = system_totals(plot->system);
-            const double drift = totals_drift(&plot->first, &now).energy;
-            diagram->drifts.samples[diagram->drifts.count++] =
-                (DriftSample){next, isfinite(drift) ? drift : (double)INFINITY};
+            drift_sample(plot);
         }
     }
     return true;

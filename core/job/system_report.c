@@ -93,7 +93,7 @@ void system_report(Job *job, System *system, const Totals *first) {
     json_put(drifts, "momentum", number_new(drift.momentum));
     json_put(drifts, "angular_momentum", number_new(drift.angular_momentum));
     if (drift.energy > WORRYING_DRIFT) {
-        const bool adapts = system_charter(system)->regime.laws.integrator == INTEGRATOR_RADAU;
+        const bool adapts = integrator_adapts(system_charter(system)->regime.laws.integrator);
         notice("the energy has drifted by %.2g of itself; set %s", drift.energy,
                adapts ? "softening, or a radius for bodies that nearly meet"
                       : "a shorter step, or softening");

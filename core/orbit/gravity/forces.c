@@ -2,8 +2,10 @@
  * hot loops use no fused operations, which the host's portable build would have to call. */
 #include "orbit/gravity/forces.h"
 
+#include "base/memory.h"
 #include "orbit/gravity/haste.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Fewer pairs than this do not repay waking the threads. */
@@ -11,6 +13,40 @@ enum { PARALLEL_PAIRS = 4096 };
 
 static double square_of(Vec3d v) {
     return v.x * v.x + v.y * v.y + v.z * v.z;
+}
+
+Forces forces_new(const Roster *roster, const int *bodies, int count, const Laws *laws) {
+    Forces forces = {.G = laws->G,
+                     .softening = laws->softening,
+                     .count = count,
+                     .mass = memory_new((size_t)count + 1, sizeof(double)),
+                     .live = memory_new((size_t)count + 1, sizeof(int)),
+                     .rotors = memory_new(SYSTEM_MOST_VOLUMES, sizeof(Rotor))};
+    for (int slot = 0; slot < count; slot++) {
+        forces.mass[slot] = roster->bodies[bodies[slot]].mass;
+        forces.live_count += forces.mass[slot] > 0;
+    }
+    for (int slot = 0; slot < count; slot++) {
+        forces.live[forces.mass[slot] > 0 ? forces.source_count++ : forces.live_count++] = slot;
+    }
+    return forces;
+}
+
+void forces_free(Forces *forces) {
+    free(forces->mass);
+    free(forces->live);
+    free(forces->rotors);
+}
+
+void forces_drop(Forces *forces, int slot) {
+    int place = 0;
+    while (forces->live[place] != slot) {
+        place++;
+    }
+    forces->source_count -= place < forces->source_count;
+    forces->live_count--;
+    memmove(forces->live + place, forces->live + place + 1,
+            (size_t)(forces->live_count - place) * sizeof(int));
 }
 
 static Vec3d slots_apart(const double *flat, int from, int to) {
@@ -119,6 +155,11 @@ static void spin_count(const Forces *forces, int which, double time, const doubl
     totals->kinetic += rotor->cohort->spin_rate * vec3d_dot(rotor->cohort->spin_axis, taken);
 }
 
+double forces_depth(const Forces *forces, int slot, Vec3d offset) {
+    const double square = square_of(offset) + forces->softening * forces->softening;
+    return square > 0 ? forces->G * forces->mass[slot] / sqrt(square) : 0;
+}
+
 Totals forces_totals(const Forces *forces, double time, const double *x, const double *v) {
     Totals totals = {0};
     for (int i = 0; i < forces->source_count; i++) {
@@ -130,12 +171,11 @@ Totals forces_totals(const Forces *forces, double time, const double *x, const d
             vec3d_add(totals.angular_momentum, vec3d_cross(slot_vector(x, one), momentum));
         totals.momentum_size += vec3d_length(momentum);
         totals.angular_size += vec3d_length(momentum) * vec3d_length(slot_vector(x, one));
+        double depth = 0;
         for (int j = 0; j < i; j++) {
-            const Attractor other = {.gm = forces->G * forces->mass[forces->live[j]]};
-            const Vec3d offset = slots_apart(x, forces->live[j], one);
-            totals.potential -=
-                forces->mass[one] * attractor_read(&other, offset, forces->softening).potential;
+            depth += forces_depth(forces, forces->live[j], slots_apart(x, forces->live[j], one));
         }
+        totals.potential -= forces->mass[one] * depth;
     }
     for (int which = 0; which < forces->rotor_count; which++) {
         spin_count(forces, which, time, x, v, &totals);

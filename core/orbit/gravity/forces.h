@@ -4,6 +4,7 @@
 #pragma once
 #include "orbit/bodies/roster.h"
 #include "orbit/gravity/attractor.h"
+#include "orbit/gravity/laws.h"
 
 typedef struct {
     int slot;
@@ -37,8 +38,18 @@ static inline void slot_set(double *flat, int slot, Vec3d value) {
     at[2] = value.z;
 }
 
+/* For those bodies of the roster, by slot. It has room for their rotors. */
+Forces forces_new(const Roster *roster, const int *bodies, int count, const Laws *laws);
+void forces_free(Forces *forces);
+
+/* Takes it from among the live ones. */
+void forces_drop(Forces *forces, int slot);
+
 /* Bodies at one place do not pull on each other. */
 void forces_pull(const Forces *forces, double time, const double *x, double *a);
+
+/* GM / r of that body, as a point. */
+double forces_depth(const Forces *forces, int slot, Vec3d offset);
 
 Totals forces_totals(const Forces *forces, double time, const double *x, const double *v);
 

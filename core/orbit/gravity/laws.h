@@ -6,7 +6,8 @@ typedef enum {
     INTEGRATOR_AUTO,
     INTEGRATOR_LEAPFROG,
     INTEGRATOR_SYMPLECTIC,
-    INTEGRATOR_RADAU
+    INTEGRATOR_RADAU,
+    INTEGRATOR_HERMITE
 } IntegratorKind;
 
 typedef enum { GRAVITY_AUTO, GRAVITY_DIRECT, GRAVITY_TREE } GravityKind;
@@ -15,7 +16,7 @@ typedef struct {
     double G, duration;
     IntegratorKind integrator;
     double step;      /* of leapfrog and symplectic; NaN to have it chosen */
-    double tolerance; /* of radau */
+    double tolerance; /* of radau and hermite */
     GravityKind gravity;
     double theta;     /* the tree's opening angle */
     double softening; /* Plummer's length */
@@ -29,6 +30,10 @@ typedef struct {
     int stages;
     double shares[SCHEME_MOST_STAGES];
 } Scheme;
+
+static inline bool integrator_adapts(IntegratorKind integrator) {
+    return integrator == INTEGRATOR_RADAU || integrator == INTEGRATOR_HERMITE;
+}
 
 /* Of leapfrog or symplectic. */
 const Scheme *scheme_of(IntegratorKind integrator);

@@ -1,7 +1,8 @@
 /* Reads a system's own keys, and has its bodies and ships read. */
 #include "orbit/system/charter.h"
 
-static const char *const INTEGRATORS[] = {"auto", "leapfrog", "symplectic", "radau", NULL};
+static const char *const INTEGRATORS[] = {"auto",  "leapfrog", "symplectic",
+                                          "radau", "hermite",  NULL};
 static const char *const GRAVITIES[] = {"auto", "direct", "tree", NULL};
 
 const Param LAWS_PARAMS[] = {
@@ -10,11 +11,14 @@ const Param LAWS_PARAMS[] = {
     PARAM(Laws, duration, PARAM_DOUBLE, NULL, 0, SYSTEM_LARGEST, "",
           "How long tellus orbit runs. Without it, the longest period of any body."),
     PARAM(Laws, integrator, PARAM_CHOICE, "\"auto\"", 0, 0, "",
-          "Fixed steps of order 2 or 8, or adaptive ones of order 15.", .choices = INTEGRATORS),
-    PARAM(Laws, step, PARAM_DOUBLE, NULL, 1 / SYSTEM_LARGEST, SYSTEM_LARGEST, "",
-          "The fixed step, or radau's longest. Without it, a share of the quickest orbit."),
+          "Fixed steps of order 2 or 8, adaptive ones of order 15, or each body's own of order 6.",
+          .choices = INTEGRATORS),
+    PARAM(
+        Laws, step, PARAM_DOUBLE, NULL, 1 / SYSTEM_LARGEST, SYSTEM_LARGEST, "",
+        "The fixed step, or the longest adaptive one. Without it, a share of the quickest orbit."),
     PARAM(Laws, tolerance, PARAM_DOUBLE, "1e-9", 1e-16, 1e-6, "",
-          "About the size of the last term in an adaptive step. The usual one gives round-off."),
+          "About the size of the last term in an adaptive step. The usual one gives radau "
+          "round-off."),
     PARAM(Laws, gravity, PARAM_CHOICE, "\"auto\"", 0, 0, "",
           "Sums over all pairs, or a Barnes-Hut octree.", .choices = GRAVITIES),
     PARAM(Laws, theta, PARAM_DOUBLE, "0.5", 0, 1, "",

@@ -2,19 +2,18 @@
 #include "orbit/system/ephemeris.h"
 
 #include "base/memory.h"
-#include "math/elementary.h"
+#include "orbit/gravity/throng_kernel.h"
 
 #include <stdlib.h>
 
-/* A hop that is less than this share of the time so far has too few digits. */
-static const double SHORTEST_HOP = 0x1p-50;
 /* A hop may be this much longer to land on the duration. */
 static const double STRETCH = 1e-9;
 static const double MOST_HOPS = 1e11;
 
-const char *ephemeris_name(const Ephemeris *ephemeris, int slot, char room[ROSTER_NAME_SIZE]) {
+Rendezvous ephemeris_rendezvous(const Ephemeris *ephemeris, int one, int other) {
     const Charter *charter = ephemeris->charter;
-    return roster_name(&charter->roster, charter->regime.hosted[slot], room);
+    const int *hosted = charter->regime.hosted;
+    return (Rendezvous){&charter->roster, hosted[one], hosted[other], ephemeris->hop.end};
 }
 
 const Flesh *ephemeris_flesh(const Ephemeris *ephemeris, int slot) {
@@ -29,12 +28,9 @@ static const PsiView *field_of(const Ephemeris *ephemeris, int slot) {
 static void slots_fill(Ephemeris *ephemeris) {
     const Charter *charter = ephemeris->charter;
     Forces *forces = &ephemeris->forces;
-    forces->live_count = charter->regime.source_count;
     for (int slot = 0; slot < forces->count; slot++) {
         const int index = charter->regime.hosted[slot];
         const Orbiter *body = &charter->roster.bodies[index];
-        forces->mass[slot] = body->mass;
-        forces->live[body->mass > 0 ? forces->source_count++ : forces->live_count++] = slot;
         ephemeris->radii[slot] = body->radius;
         ephemeris->has_sizes |= body->radius > 0;
         ephemeris->cohorts[slot] = roster_cohort(&charter->roster, index);
@@ -52,16 +48,9 @@ Ephemeris ephemeris_new(const Charter *charter, const Flesh *fleshes, Impacts *i
         .charter = charter,
         .fleshes = fleshes,
         .impacts = impacts,
-        .forces = {.G = regime->laws.G,
-                   .softening = regime->laws.softening,
-                   .count = regime->hosted_count,
-                   .mass = memory_new(room, sizeof(double)),
-                   .live = memory_new(room, sizeof(int)),
-                   .rotors = memory_new(room, sizeof(Rotor))},
+        .forces = forces_new(&charter->roster, regime->hosted, regime->hosted_count, &regime->laws),
         .radii = memory_new(room, sizeof(double)),
         .cohorts = (const Cohort **)memory_new(room, sizeof(void *)),
-        /* Term n of the series of a pull is about (length / 4 haste)ⁿ. */
-        .turn = 4 * (double)math_pow((float)regime->laws.tolerance, 1.0f / RADAU_NODES),
         .touching = {-1, -1}};
     slots_fill(&ephemeris);
     ephemeris.hop = hop_new(forces_size(&ephemeris.forces), regime->laws.integrator);
@@ -76,25 +65,10 @@ Ephemeris ephemeris_new(const Charter *charter, const Flesh *fleshes, Impacts *i
 
 void ephemeris_free(Ephemeris *ephemeris) {
     hop_free(&ephemeris->hop);
-    free(ephemeris->forces.mass);
-    free(ephemeris->forces.live);
-    free(ephemeris->forces.rotors);
+    forces_free(&ephemeris->forces);
     free(ephemeris->radii);
     free((void *)ephemeris->cohorts);
     *ephemeris = (Ephemeris){0};
-}
-
-static bool haste_refuse(const Ephemeris *ephemeris, Haste haste, Error *error) {
-    char one[ROSTER_NAME_SIZE];
-    char other[ROSTER_NAME_SIZE];
-    const double time = ephemeris->hop.end;
-    error_set(error, time > 0 ? ERROR_RUNNING : ERROR_INPUT,
-              "\"%s\" and \"%s\" %s at time %g; give them a radius, so that they merge, or set "
-              "softening",
-              ephemeris_name(ephemeris, haste.other, other),
-              ephemeris_name(ephemeris, haste.one, one),
-              time > 0 ? "come too close to follow" : "are at one place", time);
-    return false;
 }
 
 static bool end_choose(Ephemeris *ephemeris, double *end, Error *error) {
@@ -102,9 +76,10 @@ static bool end_choose(Ephemeris *ephemeris, double *end, Error *error) {
     const Hop *hop = &ephemeris->hop;
     if (hop->radau) {
         const Haste haste = forces_haste(&ephemeris->forces, hop->to.x, hop->to.v);
-        const double length = ephemeris->turn * haste.time;
-        if (!(length > SHORTEST_HOP * hop->end) || ephemeris->hops > MOST_HOPS) {
-            return haste_refuse(ephemeris, haste, error);
+        const double length = ephemeris->charter->regime.turn * haste.time;
+        if (!(length > SHORTEST_STEP_SHARE * hop->end) || ephemeris->hops > MOST_HOPS) {
+            const Rendezvous rendezvous = ephemeris_rendezvous(ephemeris, haste.one, haste.other);
+            return rendezvous_refuse(&rendezvous, error);
         }
         /* With nothing to hurry it, it doubles the time, which keeps its arc's digits. */
         const double idle = maxd(maxd(laws->duration, hop->end), 1 / SYSTEM_LARGEST);
@@ -123,8 +98,10 @@ static bool finite_check(const Ephemeris *ephemeris, Error *error) {
     const Instant *to = &ephemeris->hop.to;
     for (int i = 0; i < 3 * ephemeris->forces.count; i++) {
         if (!isfinite(to->x[i]) || !isfinite(to->v[i])) {
+            const Charter *charter = ephemeris->charter;
             char name[ROSTER_NAME_SIZE];
-            return FAIL_RUNNING(error, NOT_FINITE_ADVICE, ephemeris_name(ephemeris, i / 3, name),
+            return FAIL_RUNNING(error, NOT_FINITE_ADVICE,
+                                roster_name(&charter->roster, charter->regime.hosted[i / 3], name),
                                 ephemeris->hop.end);
         }
     }
@@ -191,8 +168,6 @@ Totals ephemeris_totals(Ephemeris *ephemeris, double time) {
     }
     Totals totals = forces_totals(&ephemeris->forces, time, x, v);
     free(x);
-    totals.kinetic += ephemeris->taken.kinetic;
-    totals.potential += ephemeris->taken.potential;
-    totals.angular_momentum = vec3d_add(totals.angular_momentum, ephemeris->taken.angular_momentum);
+    totals_add(&totals, &ephemeris->taken);
     return totals;
 }

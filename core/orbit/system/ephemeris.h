@@ -1,16 +1,12 @@
 /* The bodies that the host moves, hop by hop. Every ephemeris of a charter takes the same hops. */
 #pragma once
-#include "orbit/collide/impacts.h"
 #include "orbit/collide/landfall.h"
 #include "orbit/gravity/hop.h"
 #include "orbit/system/charter.h"
-
-/* For a body's name and a time. */
-#define NOT_FINITE_ADVICE "\"%s\" has no finite state at time %g; check its units, or set softening"
+#include "orbit/system/rendezvous.h"
 
 /* What a body has beyond its mass and radius. Both are NULL for a ball, and the second for a
- * planet.
- */
+ * planet. */
 typedef struct {
     Embodiment *embodiment;
     Landfall *landfall;
@@ -25,7 +21,6 @@ typedef struct {
     double *radii;
     const Cohort **cohorts;
     Hop hop;
-    double turn;        /* an adaptive hop's share of the haste */
     double hops, ticks; /* so far; and the whole fixed steps among them */
     bool has_sizes;
     int touching[2]; /* the slots that merge at this hop's end, or -1 */
@@ -46,7 +41,7 @@ Attractor ephemeris_attractor(Ephemeris *ephemeris, int slot, double time);
 Totals ephemeris_totals(Ephemeris *ephemeris, double time);
 
 /* For the ephemeris and its merges alone. */
-const char *ephemeris_name(const Ephemeris *ephemeris, int slot, char room[ROSTER_NAME_SIZE]);
+Rendezvous ephemeris_rendezvous(const Ephemeris *ephemeris, int one, int other);
 const Flesh *ephemeris_flesh(const Ephemeris *ephemeris, int slot);
 
 /* Cuts the last hop short where two bodies first touch, and notes them. */

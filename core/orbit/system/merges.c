@@ -92,53 +92,19 @@ void merge_foresee(Ephemeris *ephemeris) {
     }
 }
 
-/* By Newton's method, from above. Neither is below 0. */
-static double radius_joined(double one, double other) {
-    const double larger = maxd(one, other);
-    const double ratio = larger > 0 ? mind(one, other) / larger : 0;
-    double root = 1 + ratio * ratio * ratio / 3;
-    for (int n = 0; n < 5; n++) {
-        root -= (root - (1 + ratio * ratio * ratio) / (root * root)) / 3;
+static void pair_merge(Ephemeris *ephemeris, const int pair[2]) {
+    const Hop *hop = &ephemeris->hop;
+    const Rendezvous rendezvous = ephemeris_rendezvous(ephemeris, pair[0], pair[1]);
+    Orbiter bodies[] = {ephemeris_body(ephemeris, pair[0], hop->end),
+                        ephemeris_body(ephemeris, pair[1], hop->end)};
+    rendezvous_merge(&rendezvous, &bodies[0], &bodies[1], ephemeris->impacts);
+    for (int k = 0; k < 2; k++) {
+        slot_set(hop->to.x, pair[k], bodies[k].at);
+        slot_set(hop->to.v, pair[k], bodies[k].velocity);
+        ephemeris->forces.mass[pair[k]] = bodies[k].mass;
+        ephemeris->radii[pair[k]] = bodies[k].radius;
     }
-    return larger * root;
-}
-
-static void live_drop(Forces *forces, int slot) {
-    int place = 0;
-    while (forces->live[place] != slot) {
-        place++;
-    }
-    forces->source_count -= place < forces->source_count;
-    forces->live_count--;
-    memmove(forces->live + place, forces->live + place + 1,
-            (size_t)(forces->live_count - place) * sizeof(int));
-}
-
-static void pair_merge(Ephemeris *ephemeris, int lost, int kept) {
-    Forces *forces = &ephemeris->forces;
-    const Instant *now = &ephemeris->hop.to;
-    const Vec3d offset = vec3d_sub(slot_vector(now->x, lost), slot_vector(now->x, kept));
-    const Vec3d closing = vec3d_sub(slot_vector(now->v, lost), slot_vector(now->v, kept));
-    if (ephemeris->impacts) {
-        char names[2][ROSTER_NAME_SIZE];
-        impacts_add(ephemeris->impacts, (Impact){.time = ephemeris->hop.end,
-                                                 .kind = IMPACT_MERGE,
-                                                 .one = ephemeris_name(ephemeris, lost, names[0]),
-                                                 .other = ephemeris_name(ephemeris, kept, names[1]),
-                                                 .at = slot_vector(now->x, lost),
-                                                 .speed = vec3d_length(closing)});
-    }
-    forces->mass[kept] += forces->mass[lost];
-    const double share = forces->mass[lost] / forces->mass[kept];
-    slot_set(now->x, kept, vec3d_step(slot_vector(now->x, kept), offset, share));
-    slot_set(now->v, kept, vec3d_step(slot_vector(now->v, kept), closing, share));
-    if (share > 0 && !ephemeris->cohorts[kept]->guise) {
-        ephemeris->radii[kept] = radius_joined(ephemeris->radii[kept], ephemeris->radii[lost]);
-    }
-    slot_set(now->v, lost, vec3d(0, 0, 0));
-    forces->mass[lost] = 0;
-    ephemeris->radii[lost] = -1;
-    live_drop(forces, lost);
+    forces_drop(&ephemeris->forces, pair[0]);
 }
 
 static bool overlap_find(Ephemeris *ephemeris, int pair[2]) {
@@ -161,7 +127,7 @@ void merges_make(Ephemeris *ephemeris) {
     int *pair = ephemeris->touching;
     const Totals before = forces_totals(&ephemeris->forces, hop->end, hop->to.x, hop->to.v);
     for (bool is_due = pair[0] >= 0; is_due || overlap_find(ephemeris, pair); is_due = false) {
-        pair_merge(ephemeris, pair[0], pair[1]);
+        pair_merge(ephemeris, pair);
     }
     pair[0] = -1;
     const Totals after = forces_totals(&ephemeris->forces, hop->end, hop->to.x, hop->to.v);

@@ -2,6 +2,8 @@
 #include "orbit/system/regime.h"
 
 #include "base/memory.h"
+#include "math/elementary.h"
+#include "orbit/gravity/radau.h"
 #include "orbit/system/timescales.h"
 
 #include <stdlib.h>
@@ -11,11 +13,16 @@
 enum { FEW_SOURCES = 256, HOST_MOST_SOURCES = 4096 };
 /* The same for those without mass. */
 enum { FEW_MASSLESS = 64, HOST_MOST_BODIES = 1 << 18 };
+/* Each of a crowd's steps looks at all of its bodies. */
+enum { CROWD_MOST_BODIES = 1 << 14 };
 enum { DIRECT_MOST_SOURCES = 8192 };
 
 /* The radians of the quickest orbit in one step. */
 static const double LEAPFROG_TURN = 0.03;
 static const double SYMPLECTIC_TURN = 0.2;
+
+/* Of radau's step, which has a far higher order. */
+static const double HERMITE_SHARE = 0.5;
 
 static const double MOST_STEPS = 1e10;
 
@@ -28,18 +35,33 @@ static int volumes_count(const Roster *roster) {
     return count;
 }
 
-static bool place_choose(Regime *regime, const Roster *roster, bool has_ships, Error *error) {
+/* No fixed step suits the near misses among many bodies, so it is taken only when asked for. */
+static bool is_crowd(const Regime *regime, const Roster *roster) {
     const Laws *laws = &regime->laws;
-    const bool is_radau = laws->integrator == INTEGRATOR_RADAU;
+    return laws->integrator == INTEGRATOR_AUTO && isnan(laws->step) &&
+           laws->gravity != GRAVITY_TREE && regime->source_count > FEW_SOURCES &&
+           regime->source_count <= HOST_MOST_SOURCES && roster->count <= CROWD_MOST_BODIES;
+}
+
+static bool place_choose(Regime *regime, const Roster *roster, bool has_ships, Error *error) {
+    Laws *laws = &regime->laws;
     const int volumes = volumes_count(roster);
     if (volumes > SYSTEM_MOST_VOLUMES) {
         return FAIL_INPUT(error, "%d bodies are volumes, and %d may be", volumes,
                           SYSTEM_MOST_VOLUMES);
     }
-    const char *need = is_radau      ? "the radau integrator"
-                       : has_ships   ? "a ship or a rope"
-                       : volumes > 0 ? "a volume"
-                                     : NULL;
+    const char *need = has_ships ? "a ship or a rope" : volumes > 0 ? "a volume" : NULL;
+    if (need && laws->integrator == INTEGRATOR_HERMITE) {
+        return FAIL_INPUT(error, "%s needs another integrator than hermite; leave it out", need);
+    }
+    if (!need && is_crowd(regime, roster)) {
+        laws->integrator = INTEGRATOR_HERMITE;
+    }
+    const bool adapts = integrator_adapts(laws->integrator);
+    const bool is_radau = laws->integrator == INTEGRATOR_RADAU;
+    if (adapts) {
+        need = is_radau ? "the radau integrator" : "the hermite integrator";
+    }
     if (need && laws->gravity == GRAVITY_TREE) {
         return FAIL_INPUT(error, "%s needs direct gravity, and not the tree", need);
     }
@@ -49,11 +71,10 @@ static bool place_choose(Regime *regime, const Roster *roster, bool has_ships, E
                           "any number without mass",
                           regime->source_count, need, HOST_MOST_SOURCES);
     }
-    if (is_radau && roster->count > HOST_MOST_BODIES) {
-        return FAIL_INPUT(error,
-                          "there are %d bodies, and radau takes %d; with the integrator left out, "
-                          "each massless one chooses its own steps",
-                          roster->count, HOST_MOST_BODIES);
+    const int most = is_radau ? HOST_MOST_BODIES : CROWD_MOST_BODIES;
+    if (adapts && roster->count > most) {
+        return FAIL_INPUT(error, "there are %d bodies, and %s takes %d; leave the integrator out",
+                          roster->count, need, most);
     }
     regime->is_throng =
         !need && (laws->gravity == GRAVITY_TREE || regime->source_count > FEW_SOURCES);
@@ -61,7 +82,7 @@ static bool place_choose(Regime *regime, const Roster *roster, bool has_ships, E
 }
 
 static void hosted_list(Regime *regime, const Roster *roster) {
-    const bool takes_all = regime->laws.integrator == INTEGRATOR_RADAU ||
+    const bool takes_all = integrator_adapts(regime->laws.integrator) ||
                            roster->count - regime->source_count <= FEW_MASSLESS;
     int room = takes_all ? roster->count : FEW_MASSLESS;
     regime->hosted = memory_new((size_t)regime->source_count + (size_t)room + 1, sizeof(int));
@@ -87,9 +108,14 @@ static void method_choose(Regime *regime, Timescales scales) {
                                ? INTEGRATOR_SYMPLECTIC
                                : INTEGRATOR_LEAPFROG;
     } else if (laws->integrator == INTEGRATOR_AUTO) {
-        laws->integrator = isnan(laws->step) ? INTEGRATOR_RADAU : INTEGRATOR_SYMPLECTIC;
+        /* A step that is too long for the quickest orbit is only the longest. */
+        laws->integrator = laws->step <= SYMPLECTIC_TURN * scales.quickest ? INTEGRATOR_SYMPLECTIC
+                                                                           : INTEGRATOR_RADAU;
     }
-    if (laws->integrator == INTEGRATOR_RADAU) {
+    if (integrator_adapts(laws->integrator)) {
+        /* Term n of the series of a pull is about (length / 4 haste)ⁿ. */
+        regime->turn = 4 * (double)math_pow((float)laws->tolerance, 1.0f / RADAU_NODES) *
+                       (laws->integrator == INTEGRATOR_HERMITE ? HERMITE_SHARE : 1);
         regime->usual_step = mind(laws->step, SYMPLECTIC_TURN * scales.tightest);
         return;
     }
@@ -131,6 +157,7 @@ bool regime_reaches(const Regime *regime, double time, Error *error) {
            FAIL_INPUT(
                error, "a time of %g is more than %g steps of about %g; set a shorter duration%s",
                time, MOST_STEPS, regime->usual_step,
-               regime->laws.integrator == INTEGRATOR_RADAU ? ", or check that G suits the units"
-                                                           : " or a longer step");
+               integrator_adapts(regime->laws.integrator) && regime->usual_step != regime->laws.step
+                   ? ", or check that G suits the units"
+                   : " or a longer step");
 }

@@ -5,11 +5,12 @@
 #include "orbit/gravity/laws.h"
 
 typedef struct {
-    Laws laws;      /* nothing is left open but radau's step, which is its longest or NaN */
+    Laws laws;      /* nothing is left open but an adaptive step, which is the longest or NaN */
     bool is_throng; /* all bodies are on the device */
     /* Otherwise these are on the host, in rising order, and the rest are a massless swarm. */
     int *hosted;
     int hosted_count, source_count, swarm_count;
+    double turn;       /* an adaptive step's share of the haste */
     double usual_step; /* roughly, for estimates of work */
 } Regime;
 

@@ -56,7 +56,7 @@ Swarm swarm_new(Device *device, Ephemeris *ephemeris) {
     launch->laps = DEVICE_NEW(device, Lap, MOST_LAPS);
     launch->pullers = DEVICE_NEW(device, Puller, puller_room);
     launch->softening = regime->laws.softening;
-    launch->turn = adapts ? ephemeris->turn : 0;
+    launch->turn = adapts ? regime->turn : 0;
     launch->scheme = *scheme_of(adapts ? INTEGRATOR_SYMPLECTIC : regime->laws.integrator);
     volumes_list(&swarm);
     swarm_restart(&swarm);
@@ -140,16 +140,7 @@ static bool laps_are_full(const Swarm *swarm) {
            swarm->puller_count + swarm->ephemeris->forces.source_count > swarm->puller_room;
 }
 
-static bool finite_check(const Swarm *swarm, double time, Error *error) {
-    uint64_t lost;
-    device_download(swarm->device, &lost, swarm->launch.first_lost, sizeof lost);
-    char name[ROSTER_NAME_SIZE];
-    return !device_is_live(swarm->device) || lost == UINT64_MAX ||
-           FAIL_RUNNING(error, NOT_FINITE_ADVICE,
-                        roster_name(&swarm->ephemeris->charter->roster, (int)lost, name), time);
-}
-
-bool swarm_seek(Swarm *swarm, double time, Error *error) {
+bool swarm_approach(Swarm *swarm, double time, Error *error) {
     const Hop *hop = &swarm->ephemeris->hop;
     while (swarm->time < time && device_is_live(swarm->device)) {
         while (swarm->time == hop->end) {
@@ -168,6 +159,10 @@ bool swarm_seek(Swarm *swarm, double time, Error *error) {
             laps_run(swarm, swarm->bodies);
         }
     }
+    return true;
+}
+
+void swarm_show(Swarm *swarm, double time) {
     if (swarm->launch.lap_count > 0) {
         laps_run(swarm, swarm->bodies);
     }
@@ -175,7 +170,15 @@ bool swarm_seek(Swarm *swarm, double time, Error *error) {
         lap_add(swarm, time);
     }
     laps_run(swarm, swarm->shown);
-    return finite_check(swarm, time, error);
+}
+
+bool swarm_check(const Swarm *swarm, double time, Error *error) {
+    uint64_t lost;
+    device_download(swarm->device, &lost, swarm->launch.first_lost, sizeof lost);
+    char name[ROSTER_NAME_SIZE];
+    return !device_is_live(swarm->device) || lost == UINT64_MAX ||
+           FAIL_RUNNING(error, NOT_FINITE_ADVICE,
+                        roster_name(&swarm->ephemeris->charter->roster, (int)lost, name), time);
 }
 
 void swarm_impacts(const Swarm *swarm, Impacts *impacts) {

@@ -26,8 +26,14 @@ void swarm_free(Swarm *swarm);
 /* Puts it back at time 0, where its ephemeris is again. */
 void swarm_restart(Swarm *swarm);
 
-/* Only forwards. Fills `shown`. */
-bool swarm_seek(Swarm *swarm, double time, Error *error);
+/* Only forwards. Brings its ephemeris to that time, and may leave its own last laps waiting. */
+bool swarm_approach(Swarm *swarm, double time, Error *error);
+
+/* Runs those, and fills `shown` for the time last approached. */
+void swarm_show(Swarm *swarm, double time);
+
+/* Fails with the name of a body whose state has not stayed finite. */
+bool swarm_check(const Swarm *swarm, double time, Error *error);
 
 /* What it takes of one core, for a unit of time. */
 double swarm_work_ns(const Swarm *swarm);

@@ -130,6 +130,12 @@ static void a_state_does_not_depend_on_the_times_sought_before(void **state) {
     test_system_body(&test, 5.4321, 0);
     device_download(test.device, device.bodies, system_bodies(test.system), sizeof device.bodies);
     assert_memory_equal(host.bodies, device.bodies, sizeof host.bodies);
+    Error error;
+    for (int n = 1; n <= 18; n++) {
+        assert_ok(system_skim(test.system, mind(0.31 * n, 5.4321), &error), error);
+    }
+    system_read(test.system, 0, COUNT + 2, device.bodies);
+    assert_memory_equal(host.bodies, device.bodies, sizeof host.bodies);
     test_system_close(&test);
     free(dust);
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "orbit/gravity/throng.h"
+#include "orbit/system/crowd.h"
 #include "orbit/system/swarm.h"
 
 #include <stdlib.h>
@@ -23,11 +24,14 @@ struct System {
     double time;
     bool is_broken; /* a seek has failed */
 
+    /* One of these three moves the bodies. */
     Throng *throng;
+    Crowd *crowd;
     Ephemeris ephemeris;
     Swarm swarm;
-    Orbiter *shown; /* on the device, unless there is a throng */
-    bool is_shown;  /* with the hosted bodies as they are now */
+    bool swarm_lags; /* behind the time */
+    Orbiter *shown;  /* on the device, unless there is a throng */
+    bool is_shown;   /* with the hosted bodies as they are now */
 
     /* The fleet runs a little ahead, so it has an ephemeris of its own. */
     Fleet *fleet;
@@ -99,7 +103,11 @@ static System *system_new(Device *device, const Charter *charter, bool is_seen) 
             throng_begin(device, &charter->roster, &charter->regime.laws, &system->impacts);
         return system;
     }
-    system->ephemeris = ephemeris_new(charter, system->fleshes, &system->impacts);
+    if (charter->regime.laws.integrator == INTEGRATOR_HERMITE) {
+        system->crowd = crowd_new(charter, &system->impacts);
+    } else {
+        system->ephemeris = ephemeris_new(charter, system->fleshes, &system->impacts);
+    }
     if (charter->regime.swarm_count > 0) {
         system->swarm = swarm_new(device, &system->ephemeris);
         system->shown = system->swarm.shown;
@@ -129,6 +137,7 @@ void system_end(System *system) {
     if (system->throng) {
         throng_end(system->throng);
     }
+    crowd_free(system->crowd);
     swarm_free(&system->swarm);
     ephemeris_free(&system->ephemeris);
     ephemeris_free(&system->surrounding);
@@ -163,6 +172,10 @@ static void system_restart(System *system) {
         throng_restart(system->throng);
         return;
     }
+    if (system->crowd) {
+        crowd_restart(system->crowd);
+        return;
+    }
     ephemeris_restart(&system->ephemeris);
     if (system->swarm.device) {
         swarm_restart(&system->swarm);
@@ -181,12 +194,14 @@ static bool bodies_seek(System *system, double time, Error *error) {
     const double work_ns = PAIR_STEP_NS * pairs / regime->usual_step;
     if (system->swarm.device) {
         device_plan_more(device, (work_ns + swarm_work_ns(&system->swarm)) * (time - system->time));
-        return swarm_seek(&system->swarm, time, error);
+        return swarm_approach(&system->swarm, time, error);
     }
     const double part = maxd(time, regime->laws.duration) / PROGRESS_PARTS;
     for (double reached = system->time; reached < time;) {
         const double next = part > 0 ? mind(reached + part, time) : time;
-        if (device_is_live(device) && !ephemeris_reach(&system->ephemeris, next, error)) {
+        if (device_is_live(device) &&
+            !(system->crowd ? crowd_reach(system->crowd, next, error)
+                            : ephemeris_reach(&system->ephemeris, next, error))) {
             return false;
         }
         device_plan_more(device, work_ns * (next - reached));
@@ -195,7 +210,7 @@ static bool bodies_seek(System *system, double time, Error *error) {
     return true;
 }
 
-bool system_seek(System *system, double time, Error *error) {
+bool system_skim(System *system, double time, Error *error) {
     if (!regime_reaches(&system->charter->regime, time, error)) {
         return false;
     }
@@ -207,6 +222,23 @@ bool system_seek(System *system, double time, Error *error) {
                         (system->fleet && !fleet_seek(system->fleet, time, error));
     system->time = time;
     system->is_shown = false;
+    system->swarm_lags = system->swarm.device;
+    return !system->is_broken;
+}
+
+static void swarm_catch_up(System *system) {
+    if (system->swarm_lags && !system->is_broken) {
+        swarm_show(&system->swarm, system->time);
+    }
+    system->swarm_lags = false;
+}
+
+bool system_seek(System *system, double time, Error *error) {
+    if (!system_skim(system, time, error)) {
+        return false;
+    }
+    swarm_catch_up(system);
+    system->is_broken = system->swarm.device && !swarm_check(&system->swarm, time, error);
     return !system->is_broken;
 }
 
@@ -242,12 +274,14 @@ void system_read(System *system, int first, int count, Orbiter *bodies) {
     const int first_slot = slot_from(regime, first);
     const int end_slot = slot_from(regime, first + count);
     if (end_slot - first_slot < count) {
+        swarm_catch_up(system);
         const Orbiter *all = system->throng ? throng_bodies(system->throng) : system->shown;
         device_download(system->device, bodies, all + first, bytes);
     }
     for (int slot = first_slot; slot < end_slot; slot++) {
         bodies[regime->hosted[slot] - first] =
-            ephemeris_body(&system->ephemeris, slot, system->time);
+            system->crowd ? crowd_body(system->crowd, slot, system->time)
+                          : ephemeris_body(&system->ephemeris, slot, system->time);
     }
 }
 
@@ -257,6 +291,7 @@ const Orbiter *system_bodies(System *system) {
     }
     const Regime *regime = &system->charter->regime;
     Orbiter run[UPLOAD_BODIES];
+    swarm_catch_up(system);
     for (int slot = 0, count = 0; slot < regime->hosted_count && !system->is_shown; slot += count) {
         const int first = regime->hosted[slot];
         for (count = 1; count < mini(UPLOAD_BODIES, regime->hosted_count - slot) &&
@@ -283,8 +318,19 @@ Embodiment *system_embodiment(System *system, int cohort) {
 }
 
 Totals system_totals(System *system) {
-    return system->throng ? throng_totals(system->throng)
-                          : ephemeris_totals(&system->ephemeris, system->time);
+    return system->throng  ? throng_totals(system->throng)
+           : system->crowd ? crowd_totals(system->crowd, system->time)
+                           : ephemeris_totals(&system->ephemeris, system->time);
+}
+
+double system_step_time(const System *system) {
+    const Hop *hop = &system->ephemeris.hop;
+    return system->time < hop->end ? hop->start : system->time;
+}
+
+Totals system_step_totals(System *system) {
+    const double time = system_step_time(system);
+    return time < system->time ? ephemeris_totals(&system->ephemeris, time) : system_totals(system);
 }
 
 Impacts system_impacts_new(const System *system) {

@@ -19,6 +19,10 @@ void system_end(System *system);
  * what has no finite state. */
 bool system_seek(System *system, double time, Error *error);
 
+/* The same, but a massless swarm is left behind until one of its bodies is read, and its faults and
+ * impacts until the next seek. */
+bool system_skim(System *system, double time, Error *error);
+
 const Charter *system_charter(const System *system);
 double system_time(const System *system);
 
@@ -39,6 +43,11 @@ Embodiment *system_embodiment(System *system, int cohort);
 
 /* Of the bodies with mass, plus what merges and the turning of volumes have taken out so far. */
 Totals system_totals(System *system);
+
+/* The latest time so far whose state is not interpolated within a step of all bodies, and the
+ * totals then. */
+double system_step_time(const System *system);
+Totals system_step_totals(System *system);
 
 /* Those so far, for the caller to free. */
 Impacts system_impacts_new(const System *system);

@@ -67,6 +67,7 @@ static double kepler_miss(const char *keys, double e) {
 static void a_very_eccentric_orbit_returns_to_its_start(void **state) {
     (void)state;
     assert_between(kepler_miss("", 0.99), 0, 1e-12);
+    assert_between(kepler_miss("'step': 0.01,", 0.99), 0, 1e-12);
     assert_between(kepler_miss("", 0.999999), 0, 1e-9);
     assert_between(kepler_miss("'integrator': 'symplectic',", 0.99), 0, 1e-7);
 }
@@ -117,6 +118,20 @@ static void times_within_a_hop_are_as_good_as_its_ends(void **state) {
         }
         test_system_close(&test);
     }
+}
+
+static void the_totals_of_a_step_are_free_of_interpolation(void **state) {
+    (void)state;
+    TestSystem test;
+    test_system_open(&test, FIGURE_EIGHT);
+    const double energy = test.first.kinetic + test.first.potential;
+    for (int n = 1; n < 60; n++) {
+        test_system_body(&test, 0.1 * n, 0);
+        const Totals totals = system_step_totals(test.system);
+        assert_between(0.1 * n - system_step_time(test.system), 0, 0.2);
+        assert_between(totals.kinetic + totals.potential - energy, -3e-15, 3e-15);
+    }
+    test_system_close(&test);
 }
 
 /* The farthest that a body which starts near L4 gets from it in 100 orbits. */
@@ -171,6 +186,7 @@ int main(void) {
         cmocka_unit_test(each_integrator_has_its_order),
         cmocka_unit_test(a_symplectic_error_in_energy_stays_bounded),
         cmocka_unit_test(times_within_a_hop_are_as_good_as_its_ends),
+        cmocka_unit_test(the_totals_of_a_step_are_free_of_interpolation),
         cmocka_unit_test(l4_holds_only_below_the_critical_mass),
         cmocka_unit_test(a_state_does_not_depend_on_the_times_sought_before),
     };

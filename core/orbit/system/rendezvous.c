@@ -1,0 +1,48 @@
+/* Mass, momentum and room add in a merge. A planet or a volume keeps its size. */
+#include "orbit/system/rendezvous.h"
+
+bool rendezvous_refuse(const Rendezvous *rendezvous, Error *error) {
+    char names[2][ROSTER_NAME_SIZE];
+    const double time = rendezvous->time;
+    error_set(error, time > 0 ? ERROR_RUNNING : ERROR_INPUT,
+              "\"%s\" and \"%s\" %s at time %g; give them a radius, so that they merge, or set "
+              "softening",
+              roster_name(rendezvous->roster, mini(rendezvous->one, rendezvous->other), names[0]),
+              roster_name(rendezvous->roster, maxi(rendezvous->one, rendezvous->other), names[1]),
+              time > 0 ? "come too close to follow" : "are at one place", time);
+    return false;
+}
+
+/* By Newton's method, from above. Neither is below 0. */
+static double radius_joined(double one, double other) {
+    const double larger = maxd(one, other);
+    const double ratio = larger > 0 ? mind(one, other) / larger : 0;
+    double root = 1 + ratio * ratio * ratio / 3;
+    for (int n = 0; n < 5; n++) {
+        root -= (root - (1 + ratio * ratio * ratio) / (root * root)) / 3;
+    }
+    return larger * root;
+}
+
+void rendezvous_merge(const Rendezvous *rendezvous, Orbiter *one, Orbiter *other,
+                      Impacts *impacts) {
+    const Roster *roster = rendezvous->roster;
+    const Vec3d closing = vec3d_sub(one->velocity, other->velocity);
+    if (impacts) {
+        char names[2][ROSTER_NAME_SIZE];
+        impacts_add(impacts, (Impact){.time = rendezvous->time,
+                                      .kind = IMPACT_MERGE,
+                                      .one = roster_name(roster, rendezvous->one, names[0]),
+                                      .other = roster_name(roster, rendezvous->other, names[1]),
+                                      .at = one->at,
+                                      .speed = vec3d_length(closing)});
+    }
+    other->mass += one->mass;
+    const double share = one->mass / other->mass;
+    other->at = vec3d_step(other->at, vec3d_sub(one->at, other->at), share);
+    other->velocity = vec3d_step(other->velocity, closing, share);
+    if (share > 0 && !roster_cohort(roster, rendezvous->other)->guise) {
+        other->radius = radius_joined(other->radius, one->radius);
+    }
+    *one = (Orbiter){.at = one->at, .radius = -1};
+}

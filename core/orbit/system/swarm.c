@@ -175,10 +175,16 @@ void swarm_show(Swarm *swarm, double time) {
 bool swarm_check(const Swarm *swarm, double time, Error *error) {
     uint64_t lost;
     device_download(swarm->device, &lost, swarm->launch.first_lost, sizeof lost);
-    char name[ROSTER_NAME_SIZE];
-    return !device_is_live(swarm->device) || lost == UINT64_MAX ||
-           FAIL_RUNNING(error, NOT_FINITE_ADVICE,
-                        roster_name(&swarm->ephemeris->charter->roster, (int)lost, name), time);
+    if (!device_is_live(swarm->device) || lost == UINT64_MAX) {
+        return true;
+    }
+    char room[ROSTER_NAME_SIZE];
+    const char *name = roster_name(&swarm->ephemeris->charter->roster, (int)(lost / 2), room);
+    return lost % 2 ? FAIL_RUNNING(error,
+                                   "\"%s\" comes too close to a body with mass to follow, by time "
+                                   "%g; give that a radius, so that they merge, or set softening",
+                                   name, time)
+                    : FAIL_RUNNING(error, NOT_FINITE_ADVICE, name, time);
 }
 
 void swarm_impacts(const Swarm *swarm, Impacts *impacts) {

@@ -32,7 +32,7 @@ bool swarm_approach(Swarm *swarm, double time, Error *error);
 /* Runs those, and fills `shown` for the time last approached. */
 void swarm_show(Swarm *swarm, double time);
 
-/* Fails with the name of a body whose state has not stayed finite. */
+/* Fails with the name of a body that could not be followed. */
 bool swarm_check(const Swarm *swarm, double time, Error *error);
 
 /* What it takes of one core, for a unit of time. */

@@ -6,9 +6,10 @@
 #include "orbit/gravity/attractor.h"
 #include "orbit/gravity/haste.h"
 
-/* A body that needs more steps than this in one lap takes the rest of it in one. */
+/* A body that needs more steps than this in one lap, or one of less than this share of it, cannot
+ * be followed. */
 enum { LAP_MOST_STEPS = 1 << 20 };
-#define SHORTEST_STEP 0x1p-44
+#define SHORTEST_STEP 0x1p-50
 #define TINY_SQUARE 1e-200
 #define FAR_OFF 1e200
 /* Of the distance from a ball's centre: nearer to it than this, steps shorten no further. */
@@ -192,9 +193,11 @@ KERNEL_INLINE void flight_step(const swarm_advance_args *a, const Lap *lap, bool
             puller_meet(a, lap, puller, flight, rates);
         }
     }
-    const double per_turn = a->turn > 0 && !is_last ? 1 / a->turn : 0;
+    const double per_turn = a->turn > 0 ? 1 / a->turn : 0;
     EACH_IN_PACK (k) {
         const double wanted = ceil(flight->left[k] * per_turn * sqrt(rates[k]));
+        const bool is_lost = (flight->left[k] > 0) & (is_last | (wanted > 1 / SHORTEST_STEP));
+        flight_stop(flight, k, is_lost, 0, 0, FATE_TOO_CLOSE);
         flight->step[k] = flight->left[k] / maxd(mind(wanted, 1 / SHORTEST_STEP), 1);
     }
     double before = 0;
@@ -219,11 +222,12 @@ KERNEL_INLINE void flight_store(const swarm_advance_args *a, const Flight *fligh
         body.velocity = vec3d_add(lane(&flight->velocity, k), none);
         const double size = fabs(body.at.x) + fabs(body.at.y) + fabs(body.at.z) +
                             fabs(body.velocity.x) + fabs(body.velocity.y) + fabs(body.velocity.z);
-        if (!(size < SYSTEM_LARGEST * SYSTEM_LARGEST)) {
-            const Fate lost = {0, 0, FATE_NOT_FINITE, 0};
+        const bool is_too_close = fate.into == FATE_TOO_CLOSE;
+        if (is_too_close || !(size < SYSTEM_LARGEST * SYSTEM_LARGEST)) {
+            const Fate lost = {0, 0, is_too_close ? FATE_TOO_CLOSE : FATE_NOT_FINITE, 0};
             fate = lost;
             body.at = none;
-            atomic_min_64(a->first_lost, (uint64_t)i);
+            atomic_min_64(a->first_lost, 2 * (uint64_t)i + is_too_close);
         }
         if (fate.into != FATE_NONE) {
             body.velocity = none;

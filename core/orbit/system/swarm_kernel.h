@@ -36,7 +36,7 @@ typedef struct {
     int unused;
 } Fate;
 
-enum { FATE_NONE = -1, FATE_NOT_FINITE = -2 };
+enum { FATE_NONE = -1, FATE_NOT_FINITE = -2, FATE_TOO_CLOSE = -3 };
 
 /* One item is one body, which goes through all the laps. One that is gone stays as it is. `to` may
  * be `from`, and `fates` may be NULL. */
@@ -44,7 +44,7 @@ typedef struct {
     const Orbiter *from;
     Orbiter *to;
     Fate *fates;
-    uint64_t *first_lost; /* the least body whose state is not finite */
+    uint64_t *first_lost; /* twice the least body that is lost, plus 1 if it came too close */
     const Lap *laps;
     const Puller *pullers;
     int lap_count;

@@ -155,6 +155,22 @@ static void a_state_that_is_not_finite_is_named(void **state) {
     free(dust);
 }
 
+static void one_that_meets_a_point_is_named(void **state) {
+    (void)state;
+    char *dust = dust_new(2, 0);
+    for (int x = 0; x < 2; x++) {
+        TestSystem test;
+        test_system_open(
+            &test, "'G': 1, 'bodies': [{'mass': 1}%s, {'name': 'last', 'position': [%d, 0, 0]}]",
+            dust, x);
+        Error error;
+        assert_false(system_seek(test.system, 2, &error));
+        assert_contains(error.message, "\"last\" comes too close");
+        test_system_close(&test);
+    }
+    free(dust);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_body_takes_the_steps_that_it_needs),
@@ -163,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_spinning_volume_pulls_as_on_the_host),
         cmocka_unit_test(a_state_does_not_depend_on_the_times_sought_before),
         cmocka_unit_test(a_state_that_is_not_finite_is_named),
+        cmocka_unit_test(one_that_meets_a_point_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,13 @@ state() {
     done
 }
 
+@test "a cluster keeps its energy with no integrator named, on any threads" {
+    system '"duration": 1, "bodies": [{ "type": "plummer", "count": 400 }]' >cluster.json
+    tellus orbit cluster.json --every 1 --threads 1 --report report.json >a.csv
+    jq -e '.system.integrator == "hermite" and .drift.energy < 1e-7' report.json
+    tellus orbit cluster.json --every 0.3 --threads 3 | tail -400 | diff - <(tail -400 a.csv)
+}
+
 @test "with no duration it runs for the longest period, and a saved preset repeats it" {
     system '"bodies": [{ "mass": 1 }, { "orbit": { "a": 1 } }, { "orbit": { "a": 4 } }]' |
         tellus orbit - --save-preset saved.json --states a.csv
@@ -80,6 +87,7 @@ state() {
     refused 2 'unknown key "layers"' tellus orbit twins.json --set 'layers=[]'
     refused 2 'did you mean "softening"' tellus orbit twins.json --set softning=1
     refused 2 'needs direct gravity' tellus orbit figure-eight --set gravity=tree --set integrator=radau
+    refused 2 'another integrator than hermite' tellus orbit station --set integrator=hermite
     refused 2 'set a shorter duration' tellus orbit figure-eight --set duration=1e30 --states a.csv
     refused 2 'rows; give a longer time' tellus orbit figure-eight --every 1e-12
     refused 2 'would replace an input' tellus orbit twins.json --states twins.json

@@ -42,6 +42,12 @@ static inline void slot_set(double *flat, int slot, Vec3d value) {
 Forces forces_new(const Roster *roster, const int *bodies, int count, const Laws *laws);
 void forces_free(Forces *forces);
 
+/* Whether it would take the other in: it is heavier, or as heavy and earlier. */
+static inline bool forces_outweighs(const Forces *forces, int slot, int other) {
+    const double more = forces->mass[slot] - forces->mass[other];
+    return more > 0 || (more == 0 && slot < other);
+}
+
 /* Takes it from among the live ones. */
 void forces_drop(Forces *forces, int slot);
 

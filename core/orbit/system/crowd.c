@@ -201,11 +201,10 @@ static void taken_add(Crowd *crowd, int body, double times) {
 
 /* Returns the one that is left. */
 static int pair_merge(Crowd *crowd, int one, int other) {
-    const double *mass = crowd->forces.mass;
-    const bool is_kept = mass[one] > mass[other] || (mass[one] == mass[other] && one < other);
+    const bool is_kept = forces_outweighs(&crowd->forces, one, other);
     const int lost = is_kept ? other : one;
     const int kept = is_kept ? one : other;
-    const bool changes = mass[lost] > 0;
+    const bool changes = crowd->forces.mass[lost] > 0;
     Orbiter states[] = {crowd_body(crowd, lost, crowd->time), crowd_body(crowd, kept, crowd->time)};
     rendezvous_merge(&(Rendezvous){&crowd->charter->roster, lost, kept, crowd->time}, &states[0],
                      &states[1], crowd->impacts);

@@ -29,8 +29,7 @@ static double gap_at(Ephemeris *ephemeris, int one, int other, double time) {
 
 /* The heavier comes second, so that its ground counts. */
 static void pair_order(const Ephemeris *ephemeris, int pair[2]) {
-    const double *mass = ephemeris->forces.mass;
-    if (mass[pair[0]] > mass[pair[1]] || (mass[pair[0]] == mass[pair[1]] && pair[0] < pair[1])) {
+    if (forces_outweighs(&ephemeris->forces, pair[0], pair[1])) {
         const int heavier = pair[0];
         pair[0] = pair[1];
         pair[1] = heavier;

@@ -84,7 +84,7 @@ KERNEL_INLINE double touch_time(Vec3d offset, Vec3d velocity, double sizes) {
     const double outside = vec3d_dot(offset, offset) - sizes * sizes;
     const double chord = closing * closing - vec3d_dot(velocity, velocity) * outside;
     const double time = outside / maxd(closing + sqrt(maxd(chord, 0)), TINY_SQUARE);
-    return outside < 0 ? 0 : (chord > 0) & (closing > 0) ? time : FAR_OFF;
+    return outside < 0 ? 0 : ((chord > 0) & (closing > 0)) ? time : FAR_OFF;
 }
 
 /* A rate at which it cannot fall through the gap to that ball. */
@@ -253,7 +253,7 @@ PACK_KERNEL(swarm_advance, 20) {
     for (const Lap *lap = a->laps; lap < a->laps + a->lap_count; lap++) {
         EACH_IN_PACK (k) {
             flight.left[k] =
-                (flight.radius[k] >= 0) & (flight.into[k] == FATE_NONE) ? lap->length : 0;
+                ((flight.radius[k] >= 0) & (flight.into[k] == FATE_NONE)) ? lap->length : 0;
         }
         for (int n = 1; pack_any(flight.left); n++) {
             flight_step(a, lap, n >= LAP_MOST_STEPS, &flight);

@@ -10,24 +10,22 @@ typedef struct {
     int first_primitive, first_triangle;
 } Posed;
 
-/* The figurines' triangles come first, then shards, cords and pellets. */
+/* The figurines' triangles come first, then cords and pellets. */
 typedef struct {
     StockView stock;
     const Posed *posed;
-    const Shard *shards;
     const Cord *cords;
     const Pellet *pellets;
     int posed_count;
-    int first_shard, first_cord, first_pellet, count;
+    int first_cord, first_pellet, count;
     float least_pixels;
-
 } Ensemble;
 
 /* A triangle in world space. */
 typedef struct {
     Vec3d corners[3];
-    const Posed *posed;            /* NULL for a shard, */
-    const StockTriangle *triangle; /* as this is */
+    const Posed *posed;
+    const StockTriangle *triangle;
 } Trigon;
 
 INLINE const Posed *ensemble_posed(const Ensemble *ensemble, int primitive) {
@@ -49,13 +47,6 @@ INLINE Vec3d figurine_place(const Figurine *figurine, Vec3d own) {
 /* Of a primitive before the first cord. */
 INLINE Trigon ensemble_trigon(const Ensemble *ensemble, int primitive) {
     Trigon trigon = ZEROED;
-    if (primitive >= ensemble->first_shard) {
-        for (int k = 0; k < 3; k++) {
-            trigon.corners[k] =
-                vec3_widened(ensemble->shards[primitive - ensemble->first_shard].corners[k]);
-        }
-        return trigon;
-    }
     trigon.posed = ensemble_posed(ensemble, primitive);
     trigon.triangle = ensemble->stock.triangles + trigon.posed->first_triangle +
                       (primitive - trigon.posed->first_primitive);

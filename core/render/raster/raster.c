@@ -80,23 +80,20 @@ static int ensemble_upload(Rasteriser *rasteriser, const Stock *stock, const Tab
         if (detail.level >= 0) {
             const StockLevel *level = &model->levels[detail.level];
             posed[ensemble.posed_count++] =
-                (Posed){*figurine, ensemble.first_shard, level->first_triangle};
-            ensemble.first_shard += level->triangle_count;
+                (Posed){*figurine, ensemble.first_cord, level->first_triangle};
+            ensemble.first_cord += level->triangle_count;
         }
     }
-    ensemble.first_cord = ensemble.first_shard + tableau->shard_count;
     ensemble.first_pellet = ensemble.first_cord + cord_count;
     ensemble.count = ensemble.first_pellet + tableau->pellet_count;
     ensemble.stock = stock ? stock->view : ensemble.stock;
     ensemble.posed = uploaded(device, posed, ensemble.posed_count, figurines, sizeof *posed);
-    ensemble.shards = uploaded(device, tableau->shards, tableau->shard_count, tableau->shard_count,
-                               sizeof(Shard));
     ensemble.cords = uploaded(device, cords, cord_count, cord_count, sizeof *cords);
     ensemble.pellets = tableau->pellets;
     rasteriser->ensemble = ensemble;
     free(posed);
     free(cords);
-    return most + ensemble.count - ensemble.first_shard;
+    return most + ensemble.count - ensemble.first_cord;
 }
 
 static Basis basis_looking(Vec3d forward) {
@@ -159,7 +156,7 @@ static void lamps_hang(Rasteriser *rasteriser, const Tableau *tableau) {
         for (int n = 0; n < domes && !canopy->is_detail; n++) {
             const Viewport viewport = canopy_viewport(canopy, &dome_axes[n], DOME_SIDE);
             map_draw(rasteriser, &viewport, dome_maps + (place * domes + n) * DOME_SIDE * DOME_SIDE,
-                     rasteriser->ensemble.first_shard);
+                     rasteriser->ensemble.first_cord);
         }
     }
 }

@@ -108,17 +108,22 @@ static void a_cut_out_shows_what_is_behind_and_leaves_no_fringe(void **state) {
     maquette_free(&square);
 }
 
-static Shard wall(float y, uint32_t object) {
-    return (Shard){.corners = {{-3 * y, y, -y}, {3 * y, y, -y}, {0, y, 3 * y}}, .object = object};
+/* A square that fills the picture. */
+static Figurine wall(float y, uint32_t object) {
+    Figurine figurine = booth_figurine(vec3d(0, (double)y, 0), 3 * (double)y);
+    figurine.object = object;
+    return figurine;
 }
 
 static void depth_tells_a_millionth_from_centimetres_to_1e13(void **state) {
     (void)state;
+    Maquette square = booth_square(1);
     static const float DEPTHS[] = {0.01f, 30, 4e7f, 1e13f};
     for (int n = 0; n < COUNT_OF(DEPTHS); n++) {
-        const Shard walls[] = {wall(DEPTHS[n] * 1.000001f, FIRST), wall(DEPTHS[n], SECOND),
-                               wall(DEPTHS[n], THIRD)};
-        const BoothShot shot = {.tableau = {.shards = walls, .shard_count = COUNT_OF(walls)}};
+        const Figurine walls[] = {wall(DEPTHS[n] * 1.000001f, FIRST), wall(DEPTHS[n], SECOND),
+                                  wall(DEPTHS[n], THIRD)};
+        const BoothShot shot = {.tableau = {.figurines = walls, .figurine_count = COUNT_OF(walls)},
+                                .models = {&square}};
         Surface *surfaces = booth_shoot(&shot);
         for (int i = 0; i < BOOTH_PIXELS; i++) {
             assert_int_equal(surfaces[i].object, SECOND);
@@ -127,6 +132,7 @@ static void depth_tells_a_millionth_from_centimetres_to_1e13(void **state) {
         }
         free(surfaces);
     }
+    maquette_free(&square);
 }
 
 static void a_traced_surface_stays_where_it_is_nearer(void **state) {
@@ -135,8 +141,11 @@ static void a_traced_surface_stays_where_it_is_nearer(void **state) {
     for (int i = 0; i < BOOTH_PIXELS; i++) {
         traced[i] = (Surface){.distance_m = 10.5f, .object = OBJECT_GROUND};
     }
-    const Shard shard = wall(10, FIRST);
-    const BoothShot shot = {.tableau = {.shards = &shard, .shard_count = 1}, .behind = traced};
+    Maquette square = booth_square(1);
+    const Figurine figurine = wall(10, FIRST);
+    const BoothShot shot = {.tableau = {.figurines = &figurine, .figurine_count = 1},
+                            .models = {&square},
+                            .behind = traced};
     Surface *surfaces = booth_shoot(&shot);
     for (int i = 0; i < BOOTH_PIXELS; i++) {
         assert_int_equal(surfaces[i].object,
@@ -144,6 +153,7 @@ static void a_traced_surface_stays_where_it_is_nearer(void **state) {
     }
     free(surfaces);
     free(traced);
+    maquette_free(&square);
 }
 
 static double cord_distance(const Cord *cord, Vec3d at, Vec3d *normal) {
@@ -356,23 +366,20 @@ static void the_height_of_a_batch_changes_no_byte(void **state) {
     (void)state;
     Maquette square = booth_square(1);
     square_paint(&square, half_cut);
-    Figurine figurine = booth_figurine(vec3d(0, 5, 0), 1.5);
-    figurine.crinkle = 0.2f;
-    Shard shards[150];
-    Cord cords[COUNT_OF(shards)];
-    Pellet pellets[COUNT_OF(shards)];
-    for (int n = 0; n < COUNT_OF(shards); n++) {
-        shards[n] = (Shard){{place_at_random(10, n, 0), place_at_random(10, n, 0.8f),
-                             vec3_add(place_at_random(10, n, 0), vec3(0.3f, 0, 0))},
-                            .object = SECOND};
+    Figurine figurines[150];
+    Cord cords[COUNT_OF(figurines)];
+    Pellet pellets[COUNT_OF(figurines)];
+    for (int n = 0; n < COUNT_OF(figurines); n++) {
+        figurines[n] = n ? booth_figurine(vec3_widened(place_at_random(10, n, 0)), 0.15)
+                         : booth_figurine(vec3d(0, 5, 0), 1.5);
+        figurines[n].crinkle = 0.2f;
         cords[n] = (Cord){place_at_random(20, n, 0), place_at_random(20, n, 1),
                           .radius = 0.05f * fabsf(chance(1, n)), .object = SECOND};
         pellets[n] = (Pellet){vec3_widened(place_at_random(30, n, 0)), 0.1 * (double)chance(2, n),
                               .object = THIRD};
     }
-    BoothShot shot = {.tableau = {&figurine, shards, cords, pellets, 1, COUNT_OF(shards),
-                                  COUNT_OF(cords), COUNT_OF(pellets), .least_pixels = 1,
-                                  .light = BEHIND_THE_EYE},
+    BoothShot shot = {.tableau = {figurines, cords, pellets, COUNT_OF(figurines), COUNT_OF(cords),
+                                  COUNT_OF(pellets), .least_pixels = 1, .light = BEHIND_THE_EYE},
                       .models = {&square},
                       .sample = 23,
                       .samples = 40};

@@ -22,7 +22,7 @@ typedef struct {
     Vec3 albedo, glow;
     Vec3 normal;
     Vec3d plane; /* the normal of its true shape */
-    float gloss, metal, translucence;
+    float gloss, metal;
     float unseen; /* the slope of what is too fine to tilt the normal */
     float thin;   /* the share of it that stands for all of something too thin to see */
     double lift;  /* how far it was moved from its true shape */
@@ -89,13 +89,6 @@ KERNEL_INLINE Patina trigon_patina(const resolve_surfaces_args *a, int primitive
     Patina patina = ZEROED;
     patina.plane = vec3d_scale(outward, vec3d_dot(outward, line.along) > 0 ? -1 : 1);
     patina.normal = vec3d_narrowed(patina.plane);
-    if (!trigon.posed) {
-        const Shard *shard = &ensemble->shards[primitive - ensemble->first_shard];
-        patina.albedo = shard->color;
-        patina.translucence = shard->translucence;
-        patina.object = shard->object;
-        return patina;
-    }
     const Figurine *figurine = &trigon.posed->figurine;
     const StockCoating *coating = &ensemble->stock.coatings[trigon.triangle->coating];
     const StockVertex *first = &ensemble->stock.vertices[trigon.triangle->corners[0]];
@@ -220,10 +213,8 @@ KERNEL_INLINE Surface patina_lit(const resolve_surfaces_args *a, Patina patina, 
     const Vec3d to_key = vec3d_unit(vec3d_sub(lamps->light.at, at));
     const Vec3 to_eye = vec3d_narrowed(vec3d_scale(at, -1 / distance));
     const float cosine = vec3_dot(patina.normal, vec3d_narrowed(to_key));
-    const bool is_behind = vec3d_dot(patina.plane, to_key) < 0 && patina.translucence > 0;
     const double slack = FLOAT_SLACK * distance + patina.lift;
     const Receiver front = {at, patina.plane, slack};
-    const Receiver lit = {at, vec3d_scale(patina.plane, is_behind ? -1 : 1), slack};
     /* A style that has no light but its own still shows what glows by its colour. */
     patina.albedo = vec3(clampf(maxf(patina.albedo.x, 0.8f * patina.glow.x), LEAST_ALBEDO, 1),
                          clampf(maxf(patina.albedo.y, 0.8f * patina.glow.y), LEAST_ALBEDO, 1),
@@ -232,12 +223,11 @@ KERNEL_INLINE Surface patina_lit(const resolve_surfaces_args *a, Patina patina, 
     surface.albedo = patina.albedo;
     surface.distance_m = (float)distance;
     surface.normal = surface.ripple = vec3_add(patina.normal, vec3_all(0));
-    surface.facing = maxf(cosine, -cosine * patina.translucence) * mix(1, 0.8f, patina.thin) *
-                         mix(1, METAL_DIFFUSE, patina.metal) +
-                     0.0f;
+    surface.facing =
+        maxf(cosine, 0) * mix(1, 0.8f, patina.thin) * mix(1, METAL_DIFFUSE, patina.metal) + 0.0f;
     surface.openness = is_pellet ? 1 : lamplight_openness(lamps, &front);
     surface.unshaded = eclipsers_light(lamps->eclipsers, lamps->eclipser_count, &lamps->light, at) *
-                       lamplight_unshaded(lamps, &lit);
+                       lamplight_unshaded(lamps, &front);
     surface.fetch = patina.is_wisp ? FETCH_WISP : FETCH_BUILT;
     surface.lift_m = (float)slack;
     surface.object = patina.object;

@@ -1,6 +1,7 @@
 #include "render/raster/silhouette.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/test.h"
 #include "math/hash.h"
 #include "render/raster/raster_fixture.h"
@@ -133,40 +134,62 @@ static void a_triangle_owns_its_top_and_left_edges(void **state) {
     }
 }
 
+/* Each triangle has its own shade of red. */
+static Maquette shell_model(uint32_t seed) {
+    Maquette shell = {.level_count = 1,
+                      .coatings = memory_new(SHELL_TRIANGLES, sizeof(Coating)),
+                      .coating_count = SHELL_TRIANGLES};
+    MaquetteLevel *level = &shell.levels[0];
+    *level = (MaquetteLevel){.mesh = {.vertex_count = 3 * SHELL_TRIANGLES,
+                                      .triangle_count = SHELL_TRIANGLES,
+                                      .triangles = memory_new(SHELL_TRIANGLES, sizeof(Triangle)),
+                                      .positions = memory_new(SHELL_TRIANGLES, 3 * sizeof(Vec3))},
+                             .coatings = memory_new(SHELL_TRIANGLES, sizeof(uint16_t))};
+    for (int n = 0; n < SHELL_TRIANGLES; n++) {
+        Vec3d corners[3];
+        shell_triangle(seed, n, 6, corners);
+        for (int k = 0; k < 3; k++) {
+            level->mesh.positions[3 * n + k] = vec3d_narrowed(corners[k]);
+        }
+        const uint32_t first = 3 * (uint32_t)n;
+        level->mesh.triangles[n] = (Triangle){{first, first + 1, first + 2}};
+        level->coatings[n] = (uint16_t)n;
+        shell.coatings[n].color.x = 0.5f + 0.5f * (float)n / SHELL_TRIANGLES;
+    }
+    return shell;
+}
+
 /* The kernels cut these into tiles, and must draw just what the rule says. */
 static void the_device_draws_each_sample_from_the_triangle_that_covers_it(void **state) {
     (void)state;
     const Camera camera = booth_camera();
     const Viewport viewport = viewport_of_camera(&camera, 6, 1);
+    const Figurine figurine = booth_figurine(vec3d(0, 0, 0), 1);
     for (uint32_t seed = 0; seed < 6; seed++) {
-        Shard shards[SHELL_TRIANGLES] = {0};
-        for (int n = 0; n < SHELL_TRIANGLES; n++) {
-            Vec3d corners[3];
-            shell_triangle(3 * seed, n, 6, corners);
-            for (int k = 0; k < 3; k++) {
-                shards[n].corners[k] = vec3d_narrowed(corners[k]);
-            }
-            shards[n].object = OBJECT_FIRST_FREE + (uint32_t)n;
-        }
+        Maquette shell = shell_model(3 * seed);
         Surface *surfaces =
-            booth_shoot(&(BoothShot){.tableau = {.shards = shards, .shard_count = COUNT_OF(shards)},
+            booth_shoot(&(BoothShot){.tableau = {.figurines = &figurine, .figurine_count = 1},
+                                     .models = {&shell},
                                      .sample = (int)seed,
                                      .samples = viewport.samples});
         assert_int_equal(booth_count(surfaces, OBJECT_SKY), 0);
         for (int n = 0; n < SHELL_TRIANGLES; n++) {
             Vec3d seen[3];
             for (int k = 0; k < 3; k++) {
-                seen[k] = viewport_into(&viewport, vec3_widened(shards[n].corners[k]));
+                seen[k] = viewport_into(&viewport,
+                                        vec3_widened(shell.levels[0].mesh.positions[3 * n + k]));
             }
             int counts[BOOTH_PIXELS] = {0};
             triangle_count_in(counts, &viewport, (int)seed, seen);
             int wrong = 0;
             for (int i = 0; i < BOOTH_PIXELS; i++) {
-                wrong += counts[i] != (surfaces[i].object == shards[n].object);
+                wrong += counts[i] != (fabsf(surfaces[i].albedo.x - shell.coatings[n].color.x) <
+                                       0.1f / SHELL_TRIANGLES);
             }
             assert_int_equal(wrong, 0);
         }
         free(surfaces);
+        maquette_free(&shell);
     }
 }
 

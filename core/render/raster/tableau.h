@@ -18,14 +18,6 @@ typedef struct {
     float crinkle; /* the slope of creases, such as foil has; or 0 */
 } Figurine;
 
-/* A flat triangle, seen from both sides. One with no area is not drawn. */
-typedef struct {
-    Vec3 corners[3];
-    Vec3 color;
-    float translucence; /* the share of the key light that shows on its far side */
-    uint32_t object;
-} Shard;
-
 /* One link of a rope, with round ends. It is drawn at least a pixel wide; with a radius of 0 it is
  * not drawn. */
 typedef struct {
@@ -52,7 +44,7 @@ typedef struct {
     float radius;
 } Flame;
 
-/* A ball within which figurines, shards and cords cast shadows. It has one shadow map, so the
+/* A ball within which figurines and cords cast shadows. It has one shadow map, so the
  * smaller it is, the sharper they are. With a radius of 0 it casts none. Where two overlap, the
  * first counts. */
 typedef struct {
@@ -79,11 +71,10 @@ typedef struct {
 typedef struct {
     /* In the host's memory. */
     const Figurine *figurines;
-    const Shard *shards;
     const Cord *cords;
     /* In the device's. */
     const Pellet *pellets;
-    int figurine_count, shard_count, cord_count, pellet_count;
+    int figurine_count, cord_count, pellet_count;
     /* A pellet less than this many pixels across is left out, for dust.h to draw. */
     float least_pixels;
 

@@ -148,7 +148,7 @@ KERNEL_INLINE uint32_t trigon_draw(const Errand *errand) {
         return share.tiles_left;
     }
     const NearnessPlane plane = nearness_plane(viewport, seen);
-    const bool is_cut = trigon.triangle && stock->coatings[trigon.triangle->coating].is_cut;
+    const bool is_cut = stock->coatings[trigon.triangle->coating].is_cut;
     for (int sample = slate->first_sample; sample < slate->first_sample + slate->samples;
          sample++) {
         const Subpixel offset = viewport_sample(viewport, sample);

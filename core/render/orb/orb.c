@@ -122,21 +122,25 @@ static void prepare(Device *device, void *body, const Setting *setting) {
     tree_build(device, &orb->tree, &orb->list);
 }
 
+float orb_dustiness(const Planet *planet) {
+    return smoothstep(PACKING_AIR, DUSTY_AIR, planet->body.air);
+}
+
 static void trace(Device *device, void *body, const Setting *setting, Batch batch) {
     const Orb *orb = body;
     const Planet *planet = orb->planet;
     const int mark = device_mark(device);
-    const orb_find_args args = {
-        .tree = orb->tree,
-        .batch = batch,
-        .landings = DEVICE_NEW(device, Landing, batch.width * batch.rows),
-        .lighting = *setting->lighting,
-        .basis = setting->shot->stance.basis,
-        .camera_m = setting->camera->position_m,
-        .eye_m = setting->shot->stance.eye_m,
-        .sea_m = planet->sea.present ? planet->sea.level_m : (float)NO_WATER_M,
-        .is_plain = setting->is_plain,
-        .dustiness = setting->is_plain ? 0 : smoothstep(PACKING_AIR, DUSTY_AIR, planet->body.air)};
+    const orb_find_args args = {.tree = orb->tree,
+                                .batch = batch,
+                                .landings = DEVICE_NEW(device, Landing, batch.width * batch.rows),
+                                .lighting = *setting->lighting,
+                                .basis = setting->shot->stance.basis,
+                                .camera_m = setting->camera->position_m,
+                                .eye_m = setting->shot->stance.eye_m,
+                                .sea_m =
+                                    planet->sea.present ? planet->sea.level_m : (float)NO_WATER_M,
+                                .is_plain = setting->is_plain,
+                                .dustiness = setting->is_plain ? 0 : orb_dustiness(planet)};
     device_run(device, &orb_find, &args, batch.width, batch.rows);
     device_run(device, &orb_dress, &args, batch.width, batch.rows);
     device_run(device, &orb_shadow, &args, batch.width, batch.rows);

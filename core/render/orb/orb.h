@@ -19,3 +19,6 @@ Orb orb_new(const Planet *planet, const Scene *scene, Frame frame);
 void orb_free(Orb *orb);
 
 Subject orb_subject(Orb *orb);
+
+/* How its ground reflects: from 0 for Lambert's law to 1 for the regolith's. */
+float orb_dustiness(const Planet *planet);

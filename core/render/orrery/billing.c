@@ -3,11 +3,12 @@
 #include "render/orrery/billing.h"
 
 #include "base/memory.h"
+#include "render/orrery/actor.h"
 #include "render/orrery/vignette.h"
 
 #include <stdlib.h>
 
-/* An unmarked body is the star if it outweighs all others so many times, and nothing starts within
+/* An unmarked body is the star if it outweighs all others so many times, and nothing keeps within
  * so many of its radii. */
 static const double STAR_OUTWEIGHS = 100;
 static const double STAR_ALONE_RADII = 10;
@@ -39,6 +40,16 @@ static const float HALO_RADII = 14;
 
 static const double DISTANT_RANGES = 1e12;
 
+/* A comet may start close by, and is no moon. */
+static bool keeps_near(const Charter *charter, int body, int center, double room) {
+    const Orbiter *own = &charter->roster.bodies[body];
+    if (vec3d_chord2(own->at, charter->roster.bodies[center].at) >= room * room) {
+        return false;
+    }
+    const double farthest = actor_orbit(charter, actor_of_body(body), *own).farthest;
+    return !isfinite(farthest) || farthest < room;
+}
+
 static bool stands_alone(System *system, int body) {
     const Charter *charter = system_charter(system);
     const Roster *roster = &charter->roster;
@@ -48,7 +59,7 @@ static bool stands_alone(System *system, int body) {
     for (int n = 0; n < roster->cohort_count; n++) {
         const Cohort *cohort = &roster->cohorts[n];
         is_alone &= cohort->first == body || !cohort->count ||
-                    vec3d_chord2(roster->bodies[cohort->first].at, own->at) >= room * room;
+                    !keeps_near(charter, cohort->first, body, room);
     }
     for (int n = 0; n < charter->armada.ship_count; n++) {
         is_alone &= vec3d_chord2(system_fleet(system).ships[n].at, own->at) >= room * room;

@@ -49,6 +49,18 @@ static void the_light_is_a_marked_star_a_lone_heavy_body_or_a_distant_sun(void *
     assert_between(lopsidedness("'mass': 1", ""), 0.999, 1.001); /* they glow */
 }
 
+static void a_comet_that_starts_close_by_does_not_put_a_star_out(void **state) {
+    (void)state;
+    for (int n = 0; n < 2; n++) {
+        test_orrery_still(n ? &other : &seen,
+                          "'G': 1, 'bodies': [{'mass': 1, 'radius': 2}, {'orbit': {'periapsis': 6, "
+                          "'e': %g}}], 'scene': {" FROM_SOUTH "}",
+                          n ? 0.1 : 0.9);
+    }
+    assert_between(seen.green[MIDDLE + 9] / seen.green[MIDDLE - 9], 0.99, 1.01);
+    assert_between(other.green[MIDDLE + 9] / other.green[MIDDLE - 9], 0, 0.5);
+}
+
 static void a_picture_is_the_same_in_any_units_and_as_bright_far_from_the_star(void **state) {
     (void)state;
     const double units[] = {1, 1e-18, 1e25, 1};
@@ -98,6 +110,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_star_has_its_true_size_but_is_never_lost),
         cmocka_unit_test(the_light_is_a_marked_star_a_lone_heavy_body_or_a_distant_sun),
+        cmocka_unit_test(a_comet_that_starts_close_by_does_not_put_a_star_out),
         cmocka_unit_test(a_picture_is_the_same_in_any_units_and_as_bright_far_from_the_star),
         cmocka_unit_test(a_dot_keeps_its_light_as_it_crosses_a_pixel),
         cmocka_unit_test(a_far_planet_is_a_dot_of_its_own_colour)};

@@ -73,8 +73,8 @@ static double label_ink(const char *scene) {
     TestCinema test;
     test_cinema_open(&test,
                      "'G': 1, 'duration': 1, 'bodies': [{'name': 'big', 'mass': 1, 'radius': 1, "
-                     "'label': false}, "
-                     "{'name': 'Ménœtius 星', 'position': [3, 0, 0], 'label': true}]",
+                     "'label': false, 'trail': false}, "
+                     "{'name': 'Ménœtius 星', 'position': [3, 0, 0], 'label': true, 'trail': false}]",
                      scene);
     Vec3 *pixels = test_cinema_draw(&test, 0, SURFACE_NONE, false);
     double sum = 0;

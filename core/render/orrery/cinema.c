@@ -42,10 +42,14 @@ Cinema *cinema_begin(Device *device, System *system, const Scene *scene, const O
     gathering_choose(&cinema->gathering, system);
     cinema->spoor = spoor_new(system, outlook, &cinema->gathering,
                               maxd(system_charter(system)->laws.duration, cinema->last_time));
+    if (motion->length == 0) {
+        spoor_recall(&cinema->spoor, cinema->last_time);
+    }
     cinema->dolly = dolly_new(system, outlook, &cinema->gathering, width, height);
     const SceneCamera opening = camera_at(cinema, 0);
     const OverviewRequest request = {
         .camera = &opening,
+        .spoor = &cinema->spoor,
         .from_time = maxd(outlook_time(outlook, motion, 0) - cinema->spoor.longest, 0),
         .to_time = cinema->last_time,
         .goes_round = motion->path == PATH_TURNTABLE ||

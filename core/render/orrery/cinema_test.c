@@ -145,6 +145,31 @@ static void the_camera_goes_on_with_what_took_its_body_in(void **state) {
     test_cinema_close(&test);
 }
 
+static void a_camera_that_follows_stays_out_of_other_bodies(void **state) {
+    (void)state;
+    TestCinema test;
+    test_cinema_open(&test,
+                     "'G': 1, 'duration': 3, 'bodies': [{'mass': 1, 'radius': 1}, {'name': "
+                     "'small', 'radius': 0.1, 'position': [0, 2, -0.5]}]",
+                     "'length': 100, 'pace': 0.75, 'camera': {'follow': 'small'}");
+    for (int frame = 0; frame < 100; frame++) {
+        test_cinema_seek(&test, frame);
+        assert_between(vec3d_length(test.viewpoint.at), 1.01, 10);
+    }
+    assert_between(test.viewpoint.range, 2, 10);
+    test_cinema_close(&test);
+}
+
+static void a_still_holds_the_orbits_that_led_to_it(void **state) {
+    (void)state;
+    TestCinema test;
+    test_cinema_open(&test, "'G': 1, 'bodies': [{'mass': 1}, {'orbit': {'a': 1, 'e': 0.9}}]", "");
+    test_cinema_seek(&test, 0);
+    assert_between(test_cinema_place(&test, vec3d(-1.9, 0, 0)).x, 0, 0.2 * WIDTH);
+    assert_between(test_cinema_body(&test, 1).x, 0.8 * WIDTH, WIDTH);
+    test_cinema_close(&test);
+}
+
 static void keyframes_move_the_distance_by_ratios(void **state) {
     (void)state;
     TestCinema test;
@@ -206,6 +231,8 @@ int main(void) {
         cmocka_unit_test(looking_at_one_body_keeps_the_followed_one_in_front),
         cmocka_unit_test(a_rotating_frame_holds_its_pair_still),
         cmocka_unit_test(the_camera_goes_on_with_what_took_its_body_in),
+        cmocka_unit_test(a_camera_that_follows_stays_out_of_other_bodies),
+        cmocka_unit_test(a_still_holds_the_orbits_that_led_to_it),
         cmocka_unit_test(keyframes_move_the_distance_by_ratios),
         cmocka_unit_test(a_warp_meets_its_marks_and_never_runs_back),
         cmocka_unit_test(a_scene_that_cannot_be_filmed_is_refused),

@@ -16,6 +16,9 @@ static const double SUNLIT_DEG = -50; /* from the star, which shows most of a li
 /* What is followed stands aside from what is looked at by these shares of half the view. */
 static const double ASIDE = 0.45, BELOW = 0.3;
 
+/* A camera that places itself stays this share of its distance above other bodies. */
+static const double CLEARANCE = 0.1;
+
 static const double LEAST_SINE = 1e-9;
 
 Dolly dolly_new(System *system, const Outlook *outlook, const Gathering *gathering, int width,
@@ -117,12 +120,11 @@ static void perch_follow(const Dolly *dolly, const SceneCamera *camera, Actor fo
         const Basis orbit = orbit_axes(dolly, camera, followed);
         perch->axes = (Basis){vec3d_scale(orbit.z, -1), orbit.y, orbit.x};
     }
-    /* A merge makes a body larger, and the camera is not to jump back. */
-    const bool is_plain =
-        followed.kind == ACTOR_BODY &&
-        !roster_cohort(&system_charter(dolly->system)->roster, followed.index)->guise;
-    const double radius =
-        (is_plain ? state_first(dolly, followed) : state_now(dolly, followed)).radius;
+    /* A merge makes a body larger, and the camera is not to jump back unless it changes bodies. */
+    const Actor heir = actor_heir(dolly->system, followed);
+    const bool is_plain = heir.kind == ACTOR_BODY &&
+                          !roster_cohort(&system_charter(dolly->system)->roster, heir.index)->guise;
+    const double radius = (is_plain ? state_first(dolly, heir) : state_now(dolly, followed)).radius;
     if (radius <= 0 && !camera->look_at) {
         return;
     }
@@ -188,6 +190,26 @@ static double first_given(float key, double own, double otherwise) {
     return !isnan(key) ? (double)key : !isnan(own) ? own : otherwise;
 }
 
+/* In the perch's axes. Where the target lies lower than a body's radius, that is its ground. */
+static Vec3d lifted_clear(const Dolly *dolly, const Perch *perch, Vec3d target, Vec3d at) {
+    const double clearance = CLEARANCE * vec3d_length(vec3d_sub(at, target));
+    for (int i = 0; i < dolly->gathering->count; i++) {
+        const Attendee *member = &dolly->gathering->members[i];
+        if (member->swarm >= 0 || member->actor.kind != ACTOR_BODY) {
+            continue;
+        }
+        const Orbiter body = actor_state(dolly->system, member->actor);
+        const Vec3d center = basis_into(&perch->axes, vec3d_sub(body.at, perch->origin));
+        const double ground = mind(body.radius, vec3d_length(vec3d_sub(target, center)));
+        const double least = ground + mind(clearance, CLEARANCE * ground);
+        const Vec3d out = vec3d_sub(at, center);
+        if (vec3d_length(out) > 0 && vec3d_length(out) < least) {
+            at = vec3d_step(center, vec3d_unit(out), least);
+        }
+    }
+    return at;
+}
+
 Viewpoint dolly_place(const Dolly *dolly, const SceneCamera *camera, double turned_deg) {
     const Perch perch = dolly_perch(dolly, camera);
     const Overview *overview = &dolly->overview;
@@ -208,6 +230,10 @@ Viewpoint dolly_place(const Dolly *dolly, const SceneCamera *camera, double turn
             target,
             basis_out_of(&table, vec3d_sub(vec3_widened(vec3_from(camera->position)), target)));
         view = basis_aimed(&view, vec3d_sub(target, at));
+    } else if (camera->follow && isnan(camera->distance)) {
+        const Vec3d clear = lifted_clear(dolly, &perch, target, at);
+        view = vec3d_chord2(clear, at) > 0 ? basis_aimed(&view, vec3d_sub(target, clear)) : view;
+        at = clear;
     }
     const double range = vec3d_length(vec3d_sub(target, at));
     if (camera->look_at) {

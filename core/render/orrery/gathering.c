@@ -120,8 +120,7 @@ static double outliers_drop(Gathering *gathering, Vec3d middle) {
     return bound;
 }
 
-/* A running mean, which no mass or distance can overflow. */
-static void center_add(Orbiter *center, const Orbiter *body, double weight) {
+void center_add(Orbiter *center, const Orbiter *body, double weight) {
     if (weight > 0) {
         center->mass += weight;
         const double share = weight / center->mass;
@@ -151,12 +150,17 @@ void gathering_choose(Gathering *gathering, System *system) {
     gathering->drifts = gathering->center.mass > 2 * whole_mass;
 }
 
-bool gathering_has(const Gathering *gathering, Actor actor) {
-    bool has = false;
+int gathering_find(const Gathering *gathering, Actor actor) {
     for (int i = 0; i < gathering->count; i++) {
-        has |= actors_are_one(gathering->members[i].actor, actor);
+        if (actors_are_one(gathering->members[i].actor, actor)) {
+            return i;
+        }
     }
-    return has;
+    return -1;
+}
+
+bool gathering_has(const Gathering *gathering, Actor actor) {
+    return gathering_find(gathering, actor) >= 0;
 }
 
 Orbiter gathering_center(const Gathering *gathering, System *system) {

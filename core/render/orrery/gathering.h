@@ -21,10 +21,15 @@ typedef struct {
 /* The system is at time 0. */
 void gathering_choose(Gathering *gathering, System *system);
 
+/* Its place among the members, or -1. */
+int gathering_find(const Gathering *gathering, Actor actor);
 bool gathering_has(const Gathering *gathering, Actor actor);
 
 /* Its centre of mass now; or if it has no mass, its middle. */
 Orbiter gathering_center(const Gathering *gathering, System *system);
+
+/* A running mean, which no mass or distance can overflow. The centre's mass sums the weights. */
+void center_add(Orbiter *center, const Orbiter *body, double weight);
 
 /* The largest of these lengths, but for a few that are many times all the others. */
 double outliers_bound(const double *lengths, int count);

@@ -73,6 +73,27 @@ static void foresee(List *sightings, const Dolly *dolly, const Perch *perch, boo
     }
 }
 
+/* What came from afar may run out of the picture. */
+static void recollect(List *sightings, const Dolly *dolly, const OverviewRequest *request) {
+    Spoor *spoor = request->spoor;
+    if (spoor->past_count == 0 || !spoor_seek(spoor, request->to_time, &(Error){0})) {
+        return;
+    }
+    const Perch perch = perch_aimed(dolly, request->camera);
+    for (int i = 0; i < spoor->count; i++) {
+        const SpoorLine *line = &spoor->lines[i];
+        const int member = gathering_find(dolly->gathering, line->actor);
+        const double reach = member >= 0 && line->is_bound ? line->length - request->to_time : 0;
+        for (int n = 1; n <= spoor->past_count && n * spoor->interval < reach; n++) {
+            const SpoorSample sample = spoor_sample(spoor, i, -n);
+            const Orbiter state = {
+                .at = vec3d_add(line->frame.at, basis_out_of(&line->frame.axes, sample.at)),
+                .radius = sample.is_gone ? -1 : dolly->gathering->members[member].first.radius};
+            sighting_add(sightings, &perch, &state, member);
+        }
+    }
+}
+
 /* A member that goes far from all the others is let go. */
 static double sightings_bound(const List *sightings, int members) {
     double reaches[GATHERING_MOST] = {0};
@@ -127,9 +148,14 @@ Overview overview_find(const Dolly *dolly, const OverviewRequest *request) {
     } else {
         foresee(&sightings, dolly, &perch, has_time);
     }
+    if (is_needed) {
+        recollect(&sightings, dolly, request);
+    }
     const double bound = sightings_bound(&sightings, dolly->gathering->count);
-    Overview overview = {
-        .distance = 1, .azimuth_deg = is_rehearsed ? azimuth_choose(&sightings, bound) : FRONT_DEG};
+    Overview overview = {.distance = 1,
+                         .azimuth_deg = is_rehearsed || request->spoor->past_count
+                                            ? azimuth_choose(&sightings, bound)
+                                            : FRONT_DEG};
     const double azimuth_deg =
         isnan(camera->azimuth_deg) ? overview.azimuth_deg : (double)camera->azimuth_deg;
     const double elevation_deg =

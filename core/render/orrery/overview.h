@@ -1,9 +1,11 @@
 /* Finds the view that holds all that matters of a system, throughout a film. */
 #pragma once
 #include "render/orrery/dolly.h"
+#include "render/orrery/spoor.h"
 
 typedef struct {
     const SceneCamera *camera; /* at the first frame */
+    Spoor *spoor;              /* for its trails from before time 0 */
     double from_time, to_time;
     bool goes_round; /* the camera will look from other sides too */
 } OverviewRequest;

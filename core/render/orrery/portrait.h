@@ -31,6 +31,7 @@ typedef struct {
     Sitting sitting;
     Vignette vignette; /* in the film */
     Posing posing;
+    Vec3 grade; /* multiplies its light in a photograph */
 } Portrait;
 
 static inline bool portrait_is_planet(const Portrait *portrait) {

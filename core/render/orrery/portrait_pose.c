@@ -1,6 +1,8 @@
 /* Stands world space on the body right under the camera, as a picture of it alone would, and takes
  * only the beams that can meet it through its tracer. */
+#include "render/air/atmosphere.h"
 #include "render/motion/voyage.h"
+#include "render/orb/regolith.h"
 #include "render/orrery/portrait.h"
 #include "render/orrery/vignette.h"
 #include "render/styles/lamps.h"
@@ -15,6 +17,11 @@ static const double GROUND_BLUR = 0.2;
 static const double LEAST_HEIGHT_M = 0.2;
 
 static const double CLOUDS_REPEAT_S = 1e8; /* which keeps their drift within a float */
+
+/* Chosen by eye: the depths of its gas whose yellowing of the light is undone, and the most that
+ * is; and how bright the middle of a full moon may be, beside matt ground of its albedo. */
+static const float BALANCED_DEPTHS = 0.5f, MOST_BALANCE = 0.12f;
+static const float FULL_MOON = 0.85f;
 
 /* East, north and up. */
 static Basis basis_over(Vec3d away) {
@@ -94,6 +101,23 @@ static void shot_take(Portrait *portrait, const Session *session, Vec3d at) {
     shot->scene.stars.glow_cd_m2 = given_or(system->film.night, 0) * system->sun.lux / MATH_PI;
 }
 
+/* What the meter and the white balance would do in a picture of it alone. Seen from close by, a
+ * planet has no one phase. */
+static Vec3 grade_of(const Portrait *portrait, const Session *session, Vec3d at) {
+    if (!portrait_is_planet(portrait)) {
+        return vec3_all(1);
+    }
+    const AirModel air = atmosphere_model(&portrait->scene.air, portrait->subject.bounds);
+    const Vec3 depth = vec3_scale(air.gas, BALANCED_DEPTHS * air.gas_height_m);
+    const Vec3 balance = vec3(math_exp(clampf(depth.x - depth.y, -MOST_BALANCE, MOST_BALANCE)), 1,
+                              math_exp(clampf(depth.z - depth.y, -MOST_BALANCE, MOST_BALANCE)));
+    const Vec3 to_eye = vec3d_narrowed(vec3d_scale(vec3d_unit(at), -1));
+    const Vec3 to_light = vec3d_narrowed(starlight_beam(session->light, at).toward);
+    const float excess = maxf(regolith_facing(to_eye, to_light, to_eye) / FULL_MOON - 1, 0);
+    const float afar = (float)saturated(1 - portrait->radius_m / vec3d_length(at));
+    return vec3_scale(balance, 1 / (1 + afar * orb_dustiness(portrait->orb.planet) * excess));
+}
+
 static void sitting_begin(Portrait *portrait, const Session *session, Vec3d at) {
     Device *device = portrait->device;
     const Setting *outer = &session->sitting->setting;
@@ -115,6 +139,7 @@ static void sitting_begin(Portrait *portrait, const Session *session, Vec3d at) 
                     (Lamp){.lowest_deg = -90,
                            .least_radius_deg = outer->lighting->key.radius / RADIANS_PER_DEGREE});
     } else {
+        portrait->grade = grade_of(portrait, session, at);
         photo_light(device, &portrait->kit.photo, subject, &sitting->setting);
         Vec3 *glow = &portrait->kit.photo.lighting.glow;
         *glow = vec3_step(*glow, starlight_returned(session->light, at, portrait->cohort->first),
@@ -222,5 +247,5 @@ void portrait_expose(const Portrait *portrait, const Session *session) {
     const Vec3 lux = photo.lighting.key.lux;
     const Vec3 gain = lux.y > 0 ? vec3(lux.y / lux.x, 1, lux.y / lux.z) : vec3_all(1);
     RUN_GRID(device, portrait_lay, own.width, own.rows, .posing = *posing, .photo = photo,
-             .gain = gain, .light = *session->light);
+             .gain = vec3_mul(gain, portrait->grade), .light = *session->light);
 }

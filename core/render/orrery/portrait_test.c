@@ -44,6 +44,18 @@ static void the_lit_share_of_a_disc_is_that_of_its_phase(void **state) {
     }
 }
 
+static void a_full_moon_is_hardly_brighter_than_a_gibbous_one(void **state) {
+    (void)state;
+    for (int n = 0; n < 2; n++) {
+        test_orrery_still(n ? &other : &seen,
+                          "'bodies': [{" GLOBE "}, " SUN
+                          "], 'scene': {'camera': {'follow': 'body-1', 'distance': 1e8, "
+                          "'azimuth_deg': %d, 'elevation_deg': 0, 'fov_deg': 2}}",
+                          25 * n);
+    }
+    assert_between(seen.green[MIDDLE] / other.green[MIDDLE], 0.85, 1.15);
+}
+
 /* The moon is 30,000 km off, where the star's disc spans 300 km in radius. The picture is 2,050 km
  * wide, and the camera is on the planet's side of the moon. */
 static void a_moon_casts_its_umbra_and_penumbra_on_ground_and_air(void **state) {
@@ -172,6 +184,7 @@ static void a_late_frame_alone_is_that_of_the_whole_run(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lit_share_of_a_disc_is_that_of_its_phase),
+        cmocka_unit_test(a_full_moon_is_hardly_brighter_than_a_gibbous_one),
         cmocka_unit_test(a_moon_casts_its_umbra_and_penumbra_on_ground_and_air),
         cmocka_unit_test(the_nearest_of_planets_volumes_and_props_is_seen),
         cmocka_unit_test(air_lies_over_what_is_behind_it_and_not_over_what_is_before),

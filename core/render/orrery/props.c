@@ -68,11 +68,9 @@ static CohortLook cohort_look(const Cohort *cohort, const PropsView *view, bool 
     const float count = (float)maxi(cohort->count, 1);
     const float dust = (view->is_metered ? 1 : PLAIN_DUST) * DUST_WEIGHT *
                        sqrtf((float)(camera->width * camera->height) / count);
-
     return (CohortLook){.first = cohort->first,
                         .is_hidden = is_hidden,
                         .color = vec3_from(cohort->color),
-
                         .dust = minf(minf(dust, DUST_HEAVIEST), DUST_MOST_IN_ALL / count)};
 }
 
@@ -104,7 +102,6 @@ static Tableau bodies_tableau(const Props *props, const PropsView *view) {
     Tableau tableau = {.pellets = pellets_new(props, view),
                        .pellet_count = props->roster->count,
                        .least_pixels = BALL_LEAST_PIXELS,
-
                        .light = {.at = vec3d_scale(basis_into(&frame.axes, light->at), unit_m),
                                  .radius = light->radius * unit_m,
                                  .white = view->white,

@@ -2,6 +2,7 @@
 #include "render/orrery/spoor.h"
 
 #include "base/memory.h"
+#include "render/orrery/prologue.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,8 @@ static double line_plan(SpoorLine *line, const Spoor *spoor, Actor actor, double
     const ActorOrbit orbit = actor_orbit(charter, actor, first);
     const bool turns = spoor->outlook->rotating.is_given;
     *line = (SpoorLine){.actor = actor, .around = actor_find(charter, keys->around, &(Error){0})};
-    if (!keys->around && !turns && isfinite(orbit.period) &&
+    line->is_bound = isfinite(orbit.period);
+    if (!keys->around && !turns && line->is_bound &&
         gathering_has(spoor->gathering, orbit.primary) &&
         charter->roster.bodies[orbit.primary.index].mass > SATELLITE_RATIO * first.mass) {
         line->around = orbit.primary;
@@ -71,33 +73,38 @@ Spoor spoor_new(System *system, const Outlook *outlook, const Gathering *gatheri
 void spoor_free(Spoor *spoor) {
     free(spoor->lines);
     free(spoor->samples);
+    free(spoor->past);
 }
 
-static Orbiter heir_state(System *system, Actor actor) {
-    return actor_state(system, actor_heir(system, actor));
+/* In these three, a prologue that is not NULL takes the system's place. */
+static Orbiter heir_state(System *system, Prologue *prologue, Actor actor) {
+    return prologue ? prologue_state(prologue, actor)
+                    : actor_state(system, actor_heir(system, actor));
 }
 
-static Carousel common_frame(const Spoor *spoor) {
+static Carousel common_frame(const Spoor *spoor, Prologue *prologue) {
     const Rotating *pair = &spoor->outlook->rotating;
     if (pair->is_given) {
-        const Orbiter states[] = {heir_state(spoor->system, actor_of_body(pair->first)),
-                                  heir_state(spoor->system, actor_of_body(pair->second))};
+        const Orbiter states[] = {heir_state(spoor->system, prologue, actor_of_body(pair->first)),
+                                  heir_state(spoor->system, prologue, actor_of_body(pair->second))};
         return carousel_of(&states[0], &states[1]);
     }
-    const Orbiter center = gathering_center(spoor->gathering, spoor->system);
+    const Orbiter center = prologue ? prologue_center(prologue, spoor->gathering)
+                                    : gathering_center(spoor->gathering, spoor->system);
     return (Carousel){.at = center.at, .velocity = center.velocity, .axes = basis_unturned()};
 }
 
-static void heads_note(Spoor *spoor) {
-    const Carousel common = common_frame(spoor);
+static void heads_note(Spoor *spoor, Prologue *prologue) {
+    const Carousel common = common_frame(spoor, prologue);
     for (SpoorLine *line = spoor->lines; line < spoor->lines + spoor->count; line++) {
         line->frame = common;
         if (line->around.kind) {
-            const Orbiter around = heir_state(spoor->system, line->around);
+            const Orbiter around = heir_state(spoor->system, prologue, line->around);
             line->frame.at = around.at;
             line->frame.velocity = around.velocity;
         }
-        const Orbiter state = actor_state(spoor->system, line->actor);
+        const Orbiter state = prologue ? prologue_state(prologue, line->actor)
+                                       : actor_state(spoor->system, line->actor);
         line->head = (SpoorSample){carousel_place(&line->frame, state.at),
                                    carousel_velocity(&line->frame, state.at, state.velocity),
                                    orbiter_is_gone(&state)};
@@ -105,7 +112,48 @@ static void heads_note(Spoor *spoor) {
 }
 
 static SpoorSample *samples_at(const Spoor *spoor, int64_t number) {
-    return spoor->samples + number % spoor->capacity * spoor->count;
+    return number < 0 ? spoor->past + (-1 - number) * spoor->count
+                      : spoor->samples + number % spoor->capacity * spoor->count;
+}
+
+static void samples_note(Spoor *spoor, Prologue *prologue, int64_t number) {
+    heads_note(spoor, prologue);
+    for (int i = 0; i < spoor->count; i++) {
+        samples_at(spoor, number)[i] = spoor->lines[i].head;
+    }
+}
+
+void spoor_recall(Spoor *spoor, double time) {
+    const Gathering *gathering = spoor->gathering;
+    if (spoor->count == 0 || time >= spoor->longest || gathering->drifts ||
+        gathering->center.mass <= 0) {
+        return;
+    }
+    const Rotating *pair = &spoor->outlook->rotating;
+    Actor actors[2 * CREDITS_MOST + 2];
+    int count = 0;
+    for (int i = 0; i < spoor->count; i++) {
+        actors[count++] = spoor->lines[i].actor;
+        actors[count++] = spoor->lines[i].around;
+    }
+    if (pair->is_given) {
+        actors[count++] = actor_of_body(pair->first);
+        actors[count++] = actor_of_body(pair->second);
+    }
+    const int most = (int)((spoor->longest - time) / spoor->interval) + 1;
+    Prologue prologue;
+    if (prologue_begin(&prologue, spoor->system, actors, count, most * spoor->interval)) {
+        spoor->past = memory_new((size_t)most * (size_t)spoor->count, sizeof *spoor->past);
+        for (int n = 1; n <= most && prologue_seek(&prologue, n * spoor->interval); n++) {
+            samples_note(spoor, &prologue, -n);
+            spoor->past_count = n;
+        }
+    }
+    prologue_end(&prologue);
+}
+
+int64_t spoor_earliest(const Spoor *spoor) {
+    return spoor->first > 0 ? spoor->first : -spoor->past_count;
 }
 
 SpoorSample spoor_sample(const Spoor *spoor, int line, int64_t number) {
@@ -127,15 +175,12 @@ bool spoor_seek(Spoor *spoor, double time, Error *error) {
         if (!system_seek(spoor->system, mind((double)spoor->next * spoor->interval, time), error)) {
             return false;
         }
-        heads_note(spoor);
-        for (int i = 0; i < spoor->count; i++) {
-            samples_at(spoor, spoor->next)[i] = spoor->lines[i].head;
-        }
+        samples_note(spoor, NULL, spoor->next);
     }
     spoor->next = last + 1;
     if (!system_seek(spoor->system, time, error)) {
         return false;
     }
-    heads_note(spoor);
+    heads_note(spoor, NULL);
     return true;
 }

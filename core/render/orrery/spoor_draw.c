@@ -143,11 +143,11 @@ static void line_sew(Needle *needle, const Spoor *spoor, int index) {
         hex_of(credit_color(system_charter(spoor->system), line->actor, needle->overlay->is_pale));
     SpoorSample later = line->head;
     double later_age = 0;
-    for (int64_t n = spoor->next - 1; n >= spoor->first && later_age < line->length; n--) {
+    for (int64_t n = spoor->next - 1; n >= spoor_earliest(spoor) && later_age < line->length; n--) {
         const SpoorSample sample = spoor_sample(spoor, index, n);
         const double age = viewpoint->time - (double)n * spoor->interval;
         const double chord = vec3d_length(vec3d_sub(later.at, sample.at));
-        if (!later.is_gone && chord > 0) {
+        if (!later.is_gone && !sample.is_gone && chord > 0) {
             Bow bow = {{sample.at,
                         vec3d_add(sample.at, handle_of(sample.velocity, age - later_age, chord)),
                         vec3d_sub(later.at, handle_of(later.velocity, age - later_age, chord)),

@@ -2,6 +2,7 @@
 #include "render/orrery/cinema_fixture.h"
 #include "render/surface.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { WIDTH = TEST_CINEMA_WIDTH, HEIGHT = TEST_CINEMA_HEIGHT, PIXELS = WIDTH * HEIGHT };
@@ -52,6 +53,45 @@ static void a_trail_lies_on_the_path_and_fades_evenly(void **state) {
         assert_between(ratio, 0.5, 0.99);
     }
     assert_true(ink_near(&test, pixels, 15.8) == 0 && ink_near(&test, pixels, 20.2) == 0);
+    free(pixels);
+    test_cinema_close(&test);
+}
+
+static void a_still_has_the_path_from_before_time_0_and_a_film_has_not(void **state) {
+    (void)state;
+    static const char *const SCENES[] = {"'start_s': 20, ", "'start_s': 1, ", "", "'length': 2, "};
+    static const double TIMES[] = {20, 1, 0, 0};
+    double inks[4][3];
+    for (int n = 0; n < 4; n++) {
+        char scene[128];
+        snprintf(scene, sizeof scene, "%s'trails': {'length': 4}, " FROM_ABOVE, SCENES[n]);
+        TestCinema test;
+        test_cinema_open(&test, CIRCLE, scene);
+        Vec3 *pixels = test_cinema_draw(&test, 0, SURFACE_NONE, false);
+        for (int k = 0; k < 3; k++) {
+            inks[n][k] = ink_near(&test, pixels, TIMES[n] - 0.5 - k);
+            assert_between(inks[n][k] / inks[0][k], n < 3 ? 0.9 : 0, n < 3 ? 1.1 : 0);
+        }
+        assert_true(ink_near(&test, pixels, TIMES[n] + 0.5) == 0);
+        free(pixels);
+        test_cinema_close(&test);
+    }
+}
+
+/* It was thrown up from the ground, at x = 1. */
+static void the_path_before_time_0_ends_at_another_body(void **state) {
+    (void)state;
+    TestCinema test;
+    test_cinema_open(&test,
+                     "'G': 1, 'duration': 9, 'bodies': [{'mass': 1, 'radius': 1}, {'position': [2, "
+                     "0, 0], 'velocity': [2, 0, 0]}]",
+                     "'labels': {'show': false}, 'camera': {'distance': 9, 'elevation_deg': 90}");
+    Vec3 *pixels = test_cinema_draw(&test, 0, SURFACE_NONE, false);
+    const double ground = test_cinema_place(&test, vec3d(1, 0, 0)).x;
+    for (int i = 0; i < PIXELS; i++) {
+        assert_true(pixels[i].y == 0 || i % WIDTH > ground - 2);
+    }
+    assert_true(ink_sum(pixels) > 10);
     free(pixels);
     test_cinema_close(&test);
 }
@@ -132,6 +172,8 @@ static void a_sharp_trail_is_whole_pixels_in_a_few_shades(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trail_lies_on_the_path_and_fades_evenly),
+        cmocka_unit_test(a_still_has_the_path_from_before_time_0_and_a_film_has_not),
+        cmocka_unit_test(the_path_before_time_0_ends_at_another_body),
         cmocka_unit_test(a_frame_does_not_depend_on_those_before),
         cmocka_unit_test(what_is_nearer_hides_a_trail),
         cmocka_unit_test(a_trail_that_passes_the_camera_is_cut_there),

@@ -3,7 +3,7 @@
 #include "orbit/gravity/mergers_kernel.h"
 
 #include "device/dialect.h"
-#include "math/growth.h"
+#include "orbit/gravity/joined.h"
 #include "orbit/gravity/throng_kernel.h"
 #include "orbit/gravity/tiers.h"
 
@@ -153,12 +153,6 @@ SCATTER_KERNEL(fates_tell, 30) {
     a->meetings[i] = meeting;
 }
 
-KERNEL_INLINE double radius_of_both(double one, double other) {
-    const double larger = maxd(one, other);
-    const double ratio = larger > 0 ? mind(one, other) / larger : 0;
-    return larger * precise_cbrt(1 + ratio * ratio * ratio);
-}
-
 SCATTER_KERNEL(fates_fulfil, 50) {
     const uint64_t survivor = a->keys[i].high;
     if (i > 0 && a->keys[i - 1].high == survivor) {
@@ -173,7 +167,7 @@ SCATTER_KERNEL(fates_fulfil, 50) {
             whole->at = vec3d_step(whole->at, vec3d_sub(part->at, whole->at), share);
             whole->velocity =
                 vec3d_step(whole->velocity, vec3d_sub(part->velocity, whole->velocity), share);
-            whole->radius = share > 0 ? radius_of_both(whole->radius, part->radius) : whole->radius;
+            whole->radius = share > 0 ? radius_joined(whole->radius, part->radius) : whole->radius;
             const Orbiter gone = {part->at, {0, 0, 0}, 0, -1};
             *part = gone;
         }

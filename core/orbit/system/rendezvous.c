@@ -1,6 +1,8 @@
 /* Mass, momentum and room add in a merge. A planet or a volume keeps its size. */
 #include "orbit/system/rendezvous.h"
 
+#include "orbit/gravity/joined.h"
+
 bool rendezvous_refuse(const Rendezvous *rendezvous, Error *error) {
     char names[2][ROSTER_NAME_SIZE];
     const double time = rendezvous->time;
@@ -11,17 +13,6 @@ bool rendezvous_refuse(const Rendezvous *rendezvous, Error *error) {
               roster_name(rendezvous->roster, maxi(rendezvous->one, rendezvous->other), names[1]),
               time > 0 ? "come too close to follow" : "are at one place", time);
     return false;
-}
-
-/* By Newton's method, from above. Neither is below 0. */
-static double radius_joined(double one, double other) {
-    const double larger = maxd(one, other);
-    const double ratio = larger > 0 ? mind(one, other) / larger : 0;
-    double root = 1 + ratio * ratio * ratio / 3;
-    for (int n = 0; n < 5; n++) {
-        root -= (root - (1 + ratio * ratio * ratio) / (root * root)) / 3;
-    }
-    return larger * root;
 }
 
 void rendezvous_merge(const Rendezvous *rendezvous, Orbiter *one, Orbiter *other,

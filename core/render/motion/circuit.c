@@ -44,12 +44,6 @@ static Vec3d heading_choose(const SceneOrbit *keys, double latitude_deg, Vec3d s
     return vec3d(east, (keys->southward ? -1 : 1) * sqrt(1 - east * east), 0);
 }
 
-static double mean_anomaly_deg(double e, double true_deg) {
-    const SineCosine own = sine_cosine_of(true_deg);
-    const double eccentric = precise_atan2(sqrt(1 - e * e) * own.sine, e + own.cosine);
-    return (eccentric - e * precise_sin(eccentric)) / PRECISE_DEGREE;
-}
-
 Circuit circuit_plan(const Body *body, const Scene *scene, Vec3d sun) {
     const SceneOrbit *keys = &scene->motion.orbit;
     Circuit circuit = {.conic.gm = GRAVITATION * body->mass_kg};
@@ -67,7 +61,7 @@ Circuit circuit_plan(const Body *body, const Scene *scene, Vec3d sun) {
                 precise_atan2(vec3d_dot(ahead, sun), -vec3d_dot(start.z, sun)) / PRECISE_DEGREE);
     const Basis plane = {start.z, ahead, vec3d_cross(start.z, ahead)};
     conic->axes = basis_spun(&plane, sine_cosine_of(-anomaly_deg));
-    circuit.first_deg = mean_anomaly_deg(conic->e, anomaly_deg);
+    circuit.first_deg = conic_mean_of(conic, anomaly_deg);
     const double axis_m = conic->periapsis / (1 - conic->e);
     circuit.period_s = 2 * PRECISE_PI * axis_m * sqrt(axis_m / conic->gm);
     return circuit;

@@ -92,7 +92,7 @@ extremes() {
 
 @test "a late frame of a system alone has the trails and labels of the whole run" {
     film=(figure-eight --resolution 160x90 --samples 1 --length 6 --set scene.labels.clock=true
-        --set 'scene.warp=[{"at":0.5,"time":1}]' --path turntable)
+        --set scene.labels.show=true --set 'scene.warp=[{"at":0.5,"time":1}]' --path turntable)
     tellus orbit "${film[@]}" -o all/%d.png --states warped.csv
     tellus orbit "${film[@]}" --frames 4 -o late.png
     same late.png all/4.png

@@ -170,6 +170,18 @@ static void a_still_holds_the_orbits_that_led_to_it(void **state) {
     test_cinema_close(&test);
 }
 
+static void a_still_shows_some_of_the_way_that_a_stray_body_came(void **state) {
+    (void)state;
+    TestCinema test;
+    test_cinema_open(&test,
+                     "'G': 1, 'duration': 1000, 'bodies': [{'mass': 1}, {'position': [-5, 0.1, 0], "
+                     "'velocity': [2, 0, 0]}]",
+                     "");
+    test_cinema_seek(&test, 0);
+    assert_between(test_cinema_body(&test, 1).x, 0.25 * WIDTH, 0.45 * WIDTH);
+    test_cinema_close(&test);
+}
+
 static void keyframes_move_the_distance_by_ratios(void **state) {
     (void)state;
     TestCinema test;
@@ -233,6 +245,7 @@ int main(void) {
         cmocka_unit_test(the_camera_goes_on_with_what_took_its_body_in),
         cmocka_unit_test(a_camera_that_follows_stays_out_of_other_bodies),
         cmocka_unit_test(a_still_holds_the_orbits_that_led_to_it),
+        cmocka_unit_test(a_still_shows_some_of_the_way_that_a_stray_body_came),
         cmocka_unit_test(keyframes_move_the_distance_by_ratios),
         cmocka_unit_test(a_warp_meets_its_marks_and_never_runs_back),
         cmocka_unit_test(a_scene_that_cannot_be_filmed_is_refused),

@@ -9,7 +9,7 @@ enum { REHEARSED_BODIES = 64, REHEARSED_MOMENTS = 192, SIDES = 24 };
 
 static const double GOLDEN = 0.6180339887498949;
 static const double FILLED_WIDTH = 0.86, FILLED_HEIGHT = 0.84; /* labels need the rest */
-static const double MOST_STRETCH = 16;
+static const double MOST_STRETCH = 16, UNBOUND_STRETCH = 1.6;
 static const double FRONT_DEG = -90, SIDE_DEG = 0, EDGE_ON = 0.1;
 
 /* The camera stays so many times as far from the centre as anything that it shows. */
@@ -73,27 +73,6 @@ static void foresee(List *sightings, const Dolly *dolly, const Perch *perch, boo
     }
 }
 
-/* What came from afar may run out of the picture. */
-static void recollect(List *sightings, const Dolly *dolly, const OverviewRequest *request) {
-    Spoor *spoor = request->spoor;
-    if (spoor->past_count == 0 || !spoor_seek(spoor, request->to_time, &(Error){0})) {
-        return;
-    }
-    const Perch perch = perch_aimed(dolly, request->camera);
-    for (int i = 0; i < spoor->count; i++) {
-        const SpoorLine *line = &spoor->lines[i];
-        const int member = gathering_find(dolly->gathering, line->actor);
-        const double reach = member >= 0 && line->is_bound ? line->length - request->to_time : 0;
-        for (int n = 1; n <= spoor->past_count && n * spoor->interval < reach; n++) {
-            const SpoorSample sample = spoor_sample(spoor, i, -n);
-            const Orbiter state = {
-                .at = vec3d_add(line->frame.at, basis_out_of(&line->frame.axes, sample.at)),
-                .radius = sample.is_gone ? -1 : dolly->gathering->members[member].first.radius};
-            sighting_add(sightings, &perch, &state, member);
-        }
-    }
-}
-
 /* A member that goes far from all the others is let go. */
 static double sightings_bound(const List *sightings, int members) {
     double reaches[GATHERING_MOST] = {0};
@@ -102,6 +81,32 @@ static double sightings_bound(const List *sightings, int members) {
         reaches[one->member] = maxd(reaches[one->member], vec3d_length(one->at) + one->radius);
     }
     return outliers_bound(reaches, members);
+}
+
+/* What came from afar may run out of the picture. */
+static void recollect(List *sightings, const Dolly *dolly, const OverviewRequest *request) {
+    Spoor *spoor = request->spoor;
+    if (spoor->past_count == 0 || !spoor_seek(spoor, request->to_time, &(Error){0})) {
+        return;
+    }
+    const Perch perch = perch_aimed(dolly, request->camera);
+    const double afar = UNBOUND_STRETCH * sightings_bound(sightings, dolly->gathering->count);
+    for (int i = 0; i < spoor->count; i++) {
+        const SpoorLine *line = &spoor->lines[i];
+        const int member = gathering_find(dolly->gathering, line->actor);
+        const double oldest = member >= 0 ? line->length - request->to_time : 0;
+        for (int n = 1; n <= spoor->past_count && n * spoor->interval < oldest; n++) {
+            const SpoorSample sample = spoor_sample(spoor, i, -n);
+            const Orbiter state = {
+                .at = vec3d_add(line->frame.at, basis_out_of(&line->frame.axes, sample.at)),
+                .radius = dolly->gathering->members[member].first.radius};
+            if (sample.is_gone ||
+                (!line->is_bound && vec3d_length(vec3d_sub(state.at, perch.origin)) > afar)) {
+                break;
+            }
+            sighting_add(sightings, &perch, &state, member);
+        }
+    }
 }
 
 /* A system in the y-z plane would be a line from the front. */

@@ -109,9 +109,32 @@ void vine_step(Vine *vine, const Outdoors *outdoors) {
     rope_relax(&rope, VINE_TICK_S);
 }
 
+static Vec3d between(Vec3d from, Vec3d to, double share) {
+    return vec3d_step(from, vec3d_sub(to, from), share);
+}
+
+void vine_mix(Vine *vine, const Vine *other, double share) {
+    for (int k = 0; k < vine->strand->count; k++) {
+        Knot *knot = &vine->knots[k];
+        knot->at = between(knot->at, other->knots[k].at, share);
+        knot->before = between(knot->before, other->knots[k].before, share);
+    }
+    for (int i = 0; i < vine->leaf_count; i++) {
+        VineLeaf *leaf = &vine->leaves[i];
+        const VineLeaf *twin = &other->leaves[i];
+        if (leaf->is_flying && twin->is_flying) {
+            leaf->at_m = between(leaf->at_m, twin->at_m, share);
+            leaf->before_m = between(leaf->before_m, twin->before_m, share);
+            leaf->turn = quat_slerp(leaf->turn, twin->turn, (float)share);
+            leaf->whirl = mixd(leaf->whirl, twin->whirl, share);
+            leaf->whirl_before = mixd(leaf->whirl_before, twin->whirl_before, share);
+        }
+    }
+}
+
 Vec3d vine_knot_m(const Vine *vine, int knot, double share) {
     const Knot *own = &vine->knots[knot];
-    return vec3d_step(own->before, vec3d_sub(own->at, own->before), share);
+    return between(own->before, own->at, share);
 }
 
 Quat vine_link_turn(const Vine *vine, int link, double share) {

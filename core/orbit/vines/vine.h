@@ -61,6 +61,9 @@ void vine_rest(Vine *vine, const Sculpture *solid, double tick);
 /* From that tick to the next. */
 void vine_step(Vine *vine, const Outdoors *outdoors);
 
+/* Moves it, to be drawn, that share of the way to another telling of itself at the same tick. */
+void vine_mix(Vine *vine, const Vine *other, double share);
+
 /* Where a knot is, at that share of the last step. */
 Vec3d vine_knot_m(const Vine *vine, int knot, double share);
 

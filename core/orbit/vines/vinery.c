@@ -1,6 +1,7 @@
 /* Time is cut into spans. For each, the vines start from rest some seconds early, which is enough
  * for their damping to forget that start. So they are already swaying and shedding at time 0, one
- * span meets the next, and an hour costs no more to reach than a few minutes do. */
+ * span meets the next, and an hour costs no more to reach than a few minutes do. One that rubs on
+ * the solid may not forget, so at the end of a span they go over gradually to those of the next. */
 #include "orbit/vines/vinery.h"
 
 #include "base/memory.h"
@@ -9,15 +10,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPAN_TICKS = 4096, SETTLING_TICKS = 192, MOST_SIGHTINGS = 1 << 21 };
+enum { SPAN_TICKS = 4096, SETTLING_TICKS = 192, HANDOVER_TICKS = 96, MOST_SIGHTINGS = 1 << 21 };
+
+/* The vines as they go through one span. */
+typedef struct {
+    Vine *vines;
+    double span; /* its number, or -1 before any */
+    double tick; /* that the last step ended at */
+} VineRun;
 
 struct Vinery {
     const Volume *volume;
     Stir stir;
-    Vine *vines;
+    VineRun runs[2]; /* of the even spans and the odd */
+    Vine *mixed;
+    const Vine *vines; /* one of those */
     int count, most;
     int lead_ticks; /* before each span */
-    double span;    /* its number, or -1 before any */
     double tick;    /* that the last step ended at */
     double share;   /* of that step, at the time that was sought */
     Vec3d *eyes_m;  /* that the attractor follows, at each tick */
@@ -39,7 +48,7 @@ static void vines_plant(Vinery *vinery, const Hanging *hanging) {
         while (end < growth->trim_count && growth->trims[end].strand == strand) {
             end++;
         }
-        vine_begin(&vinery->vines[vinery->count++], hanging, strand, growth->trims + first,
+        vine_begin(&vinery->mixed[vinery->count++], hanging, strand, growth->trims + first,
                    end - first, &solid);
     }
 }
@@ -61,18 +70,23 @@ Vinery *vinery_begin(const Volume *volume, const Stir *stir) {
     }
     vinery->volume = volume;
     vinery->stir = stir_settled(*stir, (double)scale_m);
-    vinery->vines = memory_new((size_t)grown + 1, sizeof *vinery->vines);
+    vinery->vines = vinery->mixed = memory_new((size_t)grown + 1, sizeof(Vine));
     vinery->lead_ticks = SETTLING_TICKS + (int)ceil((double)fall_s / VINE_TICK_S);
-    vinery->span = -1;
     for (const Hanging *hanging = first; hanging; hanging = hanging->next) {
         vines_plant(vinery, hanging);
+    }
+    for (int i = 0; i < 2; i++) {
+        vinery->runs[i] = (VineRun){memory_new((size_t)grown + 1, sizeof(Vine)), .span = -1};
+        memcpy(vinery->runs[i].vines, vinery->mixed, (size_t)grown * sizeof(Vine));
     }
     return vinery;
 }
 
 void vinery_end(Vinery *vinery) {
     if (vinery) {
-        free(vinery->vines);
+        free(vinery->runs[0].vines);
+        free(vinery->runs[1].vines);
+        free(vinery->mixed);
         free(vinery->eyes_m);
         free(vinery);
     }
@@ -114,37 +128,47 @@ static Vec3d lure_at_m(const Vinery *vinery, double tick) {
 }
 
 /* No vine feels another, so each takes all its steps in turn. */
-static void vines_advance(Vinery *vinery, int ticks, bool restarts) {
+static Vine *run_seek(Vinery *vinery, double span) {
+    VineRun *run = &vinery->runs[(int64_t)span & 1];
+    const bool restarts = span != run->span || vinery->tick < run->tick;
+    const double from = restarts ? span * SPAN_TICKS - vinery->lead_ticks : run->tick;
+    const int ticks = (int)(vinery->tick - from);
     const Sculpture solid = first_solid(vinery->volume);
     Vec3d *lures_m = memory_new((size_t)ticks + 1, sizeof *lures_m);
     for (int n = 0; n < ticks; n++) {
-        lures_m[n] = lure_at_m(vinery, vinery->tick + n);
+        lures_m[n] = lure_at_m(vinery, from + n);
     }
 #pragma omp parallel for schedule(dynamic) if (ticks > 0)
     for (int i = 0; i < vinery->count; i++) {
         if (restarts) {
-            vine_rest(&vinery->vines[i], &solid, vinery->tick);
+            vine_rest(&run->vines[i], &solid, from);
         }
         for (int n = 0; n < ticks; n++) {
-            vine_step(&vinery->vines[i],
-                      &(Outdoors){&solid, &vinery->stir, vinery->tick + n, lures_m[n]});
+            vine_step(&run->vines[i], &(Outdoors){&solid, &vinery->stir, from + n, lures_m[n]});
         }
     }
     free(lures_m);
-    vinery->tick += ticks;
+    run->span = span;
+    run->tick = vinery->tick;
+    return run->vines;
 }
 
 void vinery_seek(Vinery *vinery, double time_s) {
     const double ticks = mind(time_s / VINE_TICK_S, 0x1p52);
     const double span = floor(ticks / SPAN_TICKS);
-    const double tick = ceil(ticks);
-    const bool restarts = span != vinery->span || tick < vinery->tick;
-    if (restarts) {
-        vinery->span = span;
-        vinery->tick = span * SPAN_TICKS - vinery->lead_ticks;
+    const double handed =
+        smoothstepd(SPAN_TICKS - HANDOVER_TICKS, SPAN_TICKS, ticks - span * SPAN_TICKS);
+    vinery->tick = ceil(ticks);
+    vinery->share = 1 - (vinery->tick - ticks);
+    vinery->vines = run_seek(vinery, span);
+    if (handed > 0) {
+        const Vine *next = run_seek(vinery, span + 1);
+        for (int i = 0; i < vinery->count; i++) {
+            vinery->mixed[i] = vinery->vines[i];
+            vine_mix(&vinery->mixed[i], &next[i], handed);
+        }
+        vinery->vines = vinery->mixed;
     }
-    vines_advance(vinery, (int)(tick - vinery->tick), restarts);
-    vinery->share = 1 - (tick - ticks);
 }
 
 /* Those before the first that a later layer or an edit has dug away, where it grew. */

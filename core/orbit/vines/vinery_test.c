@@ -184,6 +184,23 @@ static void one_span_of_time_meets_the_next(void **state) {
     slab_close(&test);
 }
 
+static void those_that_rub_on_the_solid_do_not_jump_between_spans(void **state) {
+    (void)state;
+    TestStory test;
+    slab_open(&test, ", 'shed': 0.2",
+              ", { 'type': 'sphere', 'radius_m': 4.5, 'center_m': [0, 0, 4] }",
+              "'breeze': { 'velocity_m_s': [4, 1, 0] }");
+    Tendril before[MOST];
+    Tendril after[MOST];
+    const int count = tendrils_at(&test, 128 - 1e-6, before);
+    assert_int_equal(tendrils_at(&test, 128, after), count);
+    for (int i = 0; i < count; i++) {
+        const Vec3 jump_m = vec3_sub(before[i].sprig.center_m, after[i].sprig.center_m);
+        assert_between(vec3_length(jump_m), 0, 1e-4);
+    }
+    slab_close(&test);
+}
+
 /* Leaves far under the vines are in the air. Each is told from the last moment's by its place. */
 static void leaves_whirl_down_and_shrink_away(void **state) {
     (void)state;
@@ -284,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_wall_stops_them_and_their_leaves),
         cmocka_unit_test(the_state_depends_on_the_time_alone),
         cmocka_unit_test(one_span_of_time_meets_the_next),
+        cmocka_unit_test(those_that_rub_on_the_solid_do_not_jump_between_spans),
         cmocka_unit_test(leaves_whirl_down_and_shrink_away),
         cmocka_unit_test(a_dig_cuts_them_short_from_its_time),
         cmocka_unit_test(nothing_takes_root_on_them),

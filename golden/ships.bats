@@ -44,6 +44,17 @@ JSON
     [[ $output == *"tent.obj has changed"* ]]
 }
 
+@test "no output replaces a model's materials or its texture" {
+    tellus gen --size 16 alpine -o skin.png
+    printf 'newmtl skin\nmap_Kd skin.png\n' >skin.mtl
+    printf 'mtllib skin.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n' >tent.obj
+    echo '{ "kind": "system", "duration": 1, "ships": [ { "parts": [ { "mass": 1, "model": "tent.obj" } ] } ] }' >a.json
+    refused 2 "skin.png: would replace an input" tellus render a.json --resolution 16x16 -o skin.png
+    refused 2 "skin.png: would replace an input" tellus orbit a.json --plot skin.png
+    refused 2 "skin.mtl: would replace an input" tellus orbit a.json --states skin.mtl
+    refused 2 "would replace an input" tellus orbit a.json --states a.csv --report skin.mtl
+}
+
 @test "a link that breaks is reported with its load" {
     cat >bolas.json <<'JSON'
 { "kind": "system", "duration": 5, "ships": [ { "name": "bolas", "spin_deg": [0, 0, 57.29578],

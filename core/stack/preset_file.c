@@ -1,4 +1,6 @@
 /* The files that a preset names: finding, reading and checking them, and naming them in recipes. */
+#include "stack/preset_file.h"
+
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -53,6 +55,12 @@ const char *preset_file_path(Preset *preset, const cJSON *name) {
                     preset->files};
     preset->files = file;
     return file->path;
+}
+
+void preset_file_add(Preset *preset, const char *path) {
+    NamedFile *file = memory_new(1, sizeof *file);
+    *file = (NamedFile){NULL, text_new("%s", path), preset->files};
+    preset->files = file;
 }
 
 /* Comparing the names first spares most of the work on folders. */

@@ -137,7 +137,8 @@ static void solve_links(const Rope *rope, Link *links, Method *method, const Twi
     for (int j = 0; j < count; j++) {
         const Knot *ends = &rope->knots[j];
         const double w = ends[0].lightness + ends[1].lightness;
-        const Equations q = method(&links[j], vec3d_sub(ends[1].at, ends[0].at), w, twine);
+        const Twine own = {twine->length + ends[0].spare, twine->softness};
+        const Equations q = method(&links[j], vec3d_sub(ends[1].at, ends[0].at), w, &own);
         Rows diagonal = rows_step(&q.own, &q.spanned, w);
         Vec3d known = vec3d_sub(q.known, rows_times(&q.own, links[j].haul));
         if (j > 0) {
@@ -184,15 +185,16 @@ static void haul_knots(const Rope *rope, Link *links) {
 /* Lets go of links that push, and takes up those that have grown too long. True if there were none
  * of either. */
 static bool sort_links(const Rope *rope, Link *links) {
-    const double longest = rope->link * (1 + SETTLED * SETTLED);
     bool is_sorted = true;
     for (int j = 0; j < rope->count - 1; j++) {
         Link *link = &links[j];
         const Knot *ends = &rope->knots[j];
         const double w = ends[0].lightness + ends[1].lightness;
+        const double length = rope->link + ends[0].spare;
+        const double longest = length * (1 + SETTLED * SETTLED);
         const double load = vec3d_dot(link->haul, link->along);
         const bool is_taut =
-            link->is_taut ? load * w > rope->link - longest
+            link->is_taut ? load * w > length - longest
                           : w > 0 && vec3d_chord2(ends[0].at, ends[1].at) > longest * longest;
         is_sorted = is_sorted && is_taut == link->is_taut;
         link->is_taut = is_taut;
@@ -247,7 +249,7 @@ void rope_relax(const Rope *rope, double tick) {
     const Twine twine = {.length = rope->link, .softness = rope->give / (tick * tick)};
     Link links[ROPE_MOST_KNOTS - 1];
     for (int j = 0; j < rope->count - 1; j++) {
-        link_begin(&links[j], &rope->knots[j], rope->link, tick);
+        link_begin(&links[j], &rope->knots[j], rope->link + rope->knots[j].spare, tick);
     }
     if (!relax_exactly(rope, links, &twine)) {
         relax_sturdily(rope, links, &twine);

@@ -16,7 +16,8 @@ typedef struct {
      * link's pull on this knot; the next knot felt the opposite. */
     double tension;
     Vec3d pull;
-    Vec3d shove; /* how far its acceleration moved it in that tick */
+    Vec3d shove;  /* how far its acceleration moved it in that tick */
+    double spare; /* how much longer than the others that link may be */
 } Knot;
 
 typedef struct {

@@ -43,18 +43,36 @@ static void touch_report(const Cruise *cruise, const PartMeeting *meeting,
             .speed = maxd(-vec3d_dot(point_velocity(cruise, point), point->normal), 0)});
 }
 
+/* From the nearest point that its meeting had. */
+static void point_inherit(const Cruise *cruise, const PartMeeting *old, MeetingPoint *point) {
+    const MeetingPoint *points = cruise->old_points.items;
+    const ptrdiff_t meeting = old - (const PartMeeting *)cruise->old_meetings.items;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < cruise->old_points.count; i++) {
+        if (points[i].meeting == meeting &&
+            vec3d_chord2(points[i].arms[1], point->arms[1]) < least) {
+            least = vec3d_chord2(points[i].arms[1], point->arms[1]);
+            point->impulses[0] = points[i].impulses[0];
+            point->impulses[1] = points[i].impulses[1];
+        }
+    }
+}
+
 /* Adds the meeting whose points are those from `first` on. */
 static void meeting_add(Cruise *cruise, PartMeeting meeting, size_t first, bool is_fresh) {
     if (cruise->points.count == first) {
         return;
     }
-    const MeetingPoint *points = cruise->points.items;
+    MeetingPoint *points = cruise->points.items;
     const MeetingPoint *deepest = &points[first];
     for (size_t i = first; i < cruise->points.count; i++) {
         deepest = points[i].gap < deepest->gap ? &points[i] : deepest;
     }
     const PartMeeting *old =
         meeting_find(&cruise->old_meetings, meeting.part, meeting.other, meeting.ground);
+    for (size_t i = first; old && i < cruise->points.count; i++) {
+        point_inherit(cruise, old, &points[i]);
+    }
     const bool was_touching = old && old->is_touching;
     meeting.is_ghost =
         old ? old->is_ghost : is_fresh && meeting.other >= 0 && deepest->gap < -deepest->slop;
@@ -127,11 +145,16 @@ static void rigid_meet_grounds(Cruise *cruise, int index, bool is_fresh) {
     }
 }
 
+static void list_retire(List *list, List *old) {
+    const List older = *old;
+    *old = *list;
+    *list = older;
+    list->count = 0;
+}
+
 void contacts_survey(Cruise *cruise, bool is_fresh) {
-    const List older = cruise->old_meetings;
-    cruise->old_meetings = cruise->meetings;
-    cruise->meetings = older;
-    cruise->meetings.count = cruise->points.count = 0;
+    list_retire(&cruise->meetings, &cruise->old_meetings);
+    list_retire(&cruise->points, &cruise->old_points);
     rigids_pair(cruise, 0, 0);
     for (size_t i = 0; i < cruise->pairs.count; i++) {
         const EnvelopePair pair = ((const EnvelopePair *)cruise->pairs.items)[i];
@@ -198,29 +221,77 @@ static double point_leeway(const Cruise *cruise, const MeetingPoint *point, doub
                                                                  : 0;
 }
 
+static void row_add(Cruise *cruise, Restraint row) {
+    restraint_weigh(&row, cruise->rigging->rigids, cruise->motes);
+    LIST_ADD(&cruise->restraints.rows, Restraint) = row;
+}
+
+static void point_restrain(Cruise *cruise, int index, double step) {
+    const MeetingPoint *point = (const MeetingPoint *)cruise->points.items + index;
+    const Vec3d carried = origin_velocity(cruise, point, step);
+    const Basis axes = attitude_along(point->normal, vec3d(1, 0, 0));
+    const Vec3d ways[3] = {axes.z, axes.x, axes.y};
+    const Vec3d last = point->impulses[step > 0];
+    const bool pushed = vec3d_dot(last, axes.z) > 0;
+    for (int way = 0; way < 3; way++) {
+        row_add(cruise, (Restraint){.kind = way ? RESTRAINT_RUBS : RESTRAINT_PUSHES,
+                                    .rigids = {point->rigids[0], point->rigids[1]},
+                                    .push = ways[way],
+                                    .turns = {vec3d_cross(ways[way], point->arms[0]),
+                                              vec3d_cross(point->arms[1], ways[way])},
+                                    .bias = vec3d_dot(carried, ways[way]) +
+                                            (way ? 0 : point_leeway(cruise, point, step)),
+                                    .friction = point->friction,
+                                    .guess = pushed ? vec3d_dot(last, ways[way]) : 0,
+                                    .owner = point->meeting,
+                                    .way = index});
+    }
+}
+
+static void rolling_restrain(Cruise *cruise, int index) {
+    const PartMeeting *meeting = (const PartMeeting *)cruise->meetings.items + index;
+    const PartMount *mount = &cruise->rigging->mounts[meeting->part];
+    for (int way = 0; way < 3 && meeting->ground >= 0 && mount->rolling > 0; way++) {
+        const Vec3d axis = vec3d(way == 0, way == 1, way == 2);
+        row_add(cruise,
+                (Restraint){.kind = RESTRAINT_ROLLS,
+                            .rigids = {-1, mount->rigid},
+                            .turns = {[1] = axis},
+                            .bias = -vec3d_dot(cruise->loomings[meeting->ground].body.spin, axis),
+                            .friction = mount->rolling,
+                            .owner = index});
+    }
+}
+
 void contacts_restrain(Cruise *cruise, double step) {
     const MeetingPoint *points = cruise->points.items;
-    for (size_t i = 0; i < cruise->points.count && i < CONTACTS_MOST; i++) {
-        const MeetingPoint *point = &points[i];
-        const bool touches =
-            meeting_of(cruise, point)->is_touching && point->gap <= PARTING * point->slop;
-        if ((step == 0 && !touches) || mote_is_moored(cruise, point->rigids[1])) {
-            continue;
+    const int count = mini((int)cruise->points.count, CONTACTS_MOST);
+    for (int i = 0; i < count;) {
+        const int meeting = points[i].meeting;
+        const size_t rows = cruise->restraints.rows.count;
+        for (; i < count && points[i].meeting == meeting; i++) {
+            const bool touches = meeting_of(cruise, &points[i])->is_touching &&
+                                 points[i].gap <= PARTING * points[i].slop;
+            if ((step > 0 || touches) && !mote_is_moored(cruise, points[i].rigids[1])) {
+                point_restrain(cruise, i, step);
+            }
         }
-        const Vec3d carried = origin_velocity(cruise, point, step);
-        const Basis axes = attitude_along(point->normal, vec3d(1, 0, 0));
-        const Vec3d ways[3] = {axes.z, axes.x, axes.y};
-        for (int way = 0; way < 3; way++) {
-            Restraint row = {.kind = way ? RESTRAINT_RUBS : RESTRAINT_PUSHES,
-                             .rigids = {point->rigids[0], point->rigids[1]},
-                             .push = ways[way],
-                             .turns = {vec3d_cross(ways[way], point->arms[0]),
-                                       vec3d_cross(point->arms[1], ways[way])},
-                             .bias = vec3d_dot(carried, ways[way]) +
-                                     (way ? 0 : point_leeway(cruise, point, step)),
-                             .friction = point->friction};
-            restraint_weigh(&row, cruise->rigging->rigids, cruise->motes);
-            LIST_ADD(&cruise->restraints.rows, Restraint) = row;
+        if (cruise->restraints.rows.count > rows) {
+            rolling_restrain(cruise, meeting);
+        }
+    }
+}
+
+void contacts_remember(Cruise *cruise, double step) {
+    MeetingPoint *points = cruise->points.items;
+    const Restraint *rows = cruise->restraints.rows.items;
+    for (size_t i = 0; i < cruise->points.count; i++) {
+        points[i].impulses[step > 0] = vec3d(0, 0, 0);
+    }
+    for (int i = cruise->restraints.holding; i < (int)cruise->restraints.rows.count; i++) {
+        if (rows[i].kind != RESTRAINT_ROLLS) {
+            Vec3d *impulse = &points[rows[i].way].impulses[step > 0];
+            *impulse = vec3d_step(*impulse, rows[i].push, rows[i].impulse);
         }
     }
 }

@@ -42,8 +42,33 @@ static void a_box_slides_as_far_as_its_friction_lets_it(void **state) {
 static void a_sliding_ball_comes_to_roll(void **state) {
     (void)state;
     TestFleet test;
-    drop_open(&test, "'velocity': [7, 0, 0],", "'shape': 'sphere',");
+    drop_open(&test, "'velocity': [7, 0, 0],", "'shape': 'sphere', 'rolling': 0,");
     assert_between(test_fleet_at(&test, 2).ships->velocity.x, 4.99, 5.01);
+    test_fleet_close(&test);
+}
+
+/* A ball that rolls slows by 5/7 of the coefficient times gravity. */
+static void a_rolling_ball_stops(void **state) {
+    (void)state;
+    TestFleet test;
+    drop_open(&test, "'velocity': [1, 0, 0], 'spin_deg': [0, 114.59156, 0],", "'shape': 'sphere',");
+    assert_between(test_fleet_at(&test, 3.5).ships->velocity.x, 0.495, 0.505);
+    assert_between(test_fleet_at(&test, 20).ships->at.x, 3.48, 3.52);
+    assert_true(vec3d_length(test_fleet_at(&test, 20).ships->velocity) == 0);
+    test_fleet_close(&test);
+}
+
+#define CRATE(height)                                                                              \
+    "{'on': 'world', 'site_deg': [90, 0], 'height': " #height ", 'parts': [{'mass': 9}]}"
+
+static void a_tall_pile_comes_to_rest(void **state) {
+    (void)state;
+    TestFleet test;
+    test_fleet_open(&test, WORLD ", 'ships': [%s, %s, %s, %s, %s, %s]", CRATE(0), CRATE(1.005),
+                    CRATE(2.01), CRATE(3.015), CRATE(4.02), CRATE(5.025));
+    const PartState *top = &test_fleet_at(&test, 20).ships[5];
+    assert_between(top->at.z - 1e6, 5.49, 5.51);
+    assert_true(vec3d_length(top->velocity) == 0);
     test_fleet_close(&test);
 }
 
@@ -218,11 +243,34 @@ static void a_box_lands_and_rests_on_a_volume(void **state) {
                     3, 5000);
 }
 
+static void a_lander_starts_on_three_feet_on_rough_ground(void **state) {
+    (void)state;
+    for (int latitude = 0; latitude < 80; latitude += 20) {
+        TestFleet test;
+        test_fleet_open(&test,
+                        "'G': 6.6743e-11, 'bodies': [{'name': 'moon', 'planet': 'luna'}], 'ships': "
+                        "[{'on': 'moon', 'site_deg': [%d, 33], 'parts': [{'mass': 40, 'shape': "
+                        "'sphere', 'radius': 0.2, 'position': [4, 0, 0], 'copies': 3, "
+                        "'copy_turn_deg': [0, 0, 120]}]}]",
+                        latitude);
+        Landfall *landfall = landfall_begin(test.device, &test.embodiment, 0.25 * 4.2);
+        const Attractor body = test_fleet_body(&test, 0, 0);
+        for (int i = 0; i < 3; i++) {
+            const Vec3d at = vec3d_sub(test_fleet_at(&test, 0).parts[i].at, body.at);
+            assert_between(landfall_gap(landfall, basis_into(&body.axes, at)).gap_m, 0.19, 0.22);
+        }
+        landfall_end(landfall);
+        test_fleet_close(&test);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_bounces_to_the_square_of_its_bounce),
         cmocka_unit_test(a_box_slides_as_far_as_its_friction_lets_it),
         cmocka_unit_test(a_sliding_ball_comes_to_roll),
+        cmocka_unit_test(a_rolling_ball_stops),
+        cmocka_unit_test(a_tall_pile_comes_to_rest),
         cmocka_unit_test(every_shape_comes_to_rest),
         cmocka_unit_test(a_box_stays_on_a_slope_within_its_friction),
         cmocka_unit_test(a_hit_keeps_both_momenta_and_is_reported_once),
@@ -232,6 +280,7 @@ int main(void) {
         cmocka_unit_test(a_lander_turns_with_a_far_planet_and_lifts_off),
         cmocka_unit_test(a_box_lands_and_rests_on_a_planet),
         cmocka_unit_test(a_box_lands_and_rests_on_a_volume),
+        cmocka_unit_test(a_lander_starts_on_three_feet_on_rough_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

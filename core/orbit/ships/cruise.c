@@ -38,12 +38,12 @@ Cruise cruise_new(const Armada *armada, const Firmament *firmament, Impacts *imp
 
 void cruise_free(Cruise *cruise) {
     void *const blocks[] = {
-        cruise->motes,           cruise->convoys,      cruise->loomings,
-        cruise->links,           cruise->knots,        cruise->link_lengths,
-        cruise->anchors,         cruise->trials,       cruise->upcoming,
-        cruise->meetings.items,  cruise->points.items, cruise->old_meetings.items,
-        cruise->envelopes.items, cruise->pairs.items,  cruise->chain.items,
-        cruise->roots.items};
+        cruise->motes,           cruise->convoys,         cruise->loomings,
+        cruise->links,           cruise->knots,           cruise->link_lengths,
+        cruise->anchors,         cruise->trials,          cruise->upcoming,
+        cruise->meetings.items,  cruise->points.items,    cruise->old_meetings.items,
+        cruise->envelopes.items, cruise->pairs.items,     cruise->chain.items,
+        cruise->roots.items,     cruise->old_points.items};
     for (int i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }
@@ -165,11 +165,10 @@ static void misses_set(Cruise *cruise, int first) {
     }
 }
 
-static void trials_relax(Cruise *cruise, double step) {
+static void trials_relax(Cruise *cruise, double step, bool are_contacts_met) {
     Restraints *restraints = &cruise->restraints;
-    const bool has_contacts = (int)restraints->rows.count > restraints->holding;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        if (links_judge(cruise, step) && (round > 0 || !has_contacts)) {
+        if (links_judge(cruise, step) && (round > 0 || are_contacts_met)) {
             return;
         }
         misses_set(cruise, restraints->holding);
@@ -183,18 +182,34 @@ static void trials_relax(Cruise *cruise, double step) {
     }
 }
 
+/* The links pass the change of the pulls on before it is tried, or it would whirl a light part. */
+static void tethers_haul(Cruise *cruise, double step) {
+    Restraints *restraints = &cruise->restraints;
+    Restraint *rows = restraints->rows.items;
+    for (int i = 0; i < restraints->holding; i++) {
+        rows[i].miss = -restraint_rate(&rows[i], cruise->motes);
+    }
+    tethers_relax(cruise, step);
+    for (int i = 0; i < restraints->holding; i++) {
+        rows[i].miss += restraint_rate(&rows[i], cruise->motes);
+    }
+    misses_set(cruise, restraints->holding);
+    restraints_solve(restraints, cruise->motes);
+}
+
 static void drift(Cruise *cruise, double step) {
     restraints_clear(&cruise->restraints);
     links_restrain(cruise, step, 1 / maxd(step, cruise->stride));
     contacts_restrain(cruise, step);
     restraints_prepare(&cruise->restraints, cruise->motes, cruise->rigging->rigid_count);
     cruise_try(cruise, step);
-    trials_relax(cruise, step);
+    trials_relax(cruise, step, (int)cruise->restraints.rows.count == cruise->restraints.holding);
     if (cruise->armada->tether_count && step >= BRIEF_STEP * cruise->stride) {
-        tethers_relax(cruise, step);
+        tethers_haul(cruise, step);
         cruise_try(cruise, step);
-        trials_relax(cruise, step);
+        trials_relax(cruise, step, true);
     }
+    contacts_remember(cruise, step);
     cruise_commit(cruise);
 }
 
@@ -205,6 +220,7 @@ static void motion_restrain(Cruise *cruise, double step) {
     restraints_prepare(&cruise->restraints, cruise->motes, cruise->rigging->rigid_count);
     misses_set(cruise, 0);
     restraints_solve(&cruise->restraints, cruise->motes);
+    contacts_remember(cruise, 0);
 }
 
 void cruise_arrive(Cruise *cruise) {

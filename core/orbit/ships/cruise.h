@@ -41,6 +41,10 @@ typedef struct {
 typedef struct {
     Vec3d pull; /* of the link to the next knot */
     bool is_parted;
+    bool is_lying, is_stuck; /* on a body, and just where it lay a step ago */
+    int ground;
+    Vec3d bed;      /* in that one's axes */
+    double leisure; /* the time in which its link takes up a stretch */
 } KnotStrain;
 
 /* A part within the skin of a later one, or of a body. */
@@ -57,6 +61,7 @@ typedef struct {
     Vec3d arms[2]; /* from their centres */
     Vec3d normal;  /* from the first to the second */
     double gap, slop, bounce, friction;
+    Vec3d impulses[2]; /* that it last gave: at the end of a step, and at the start */
 } MeetingPoint;
 
 typedef struct {
@@ -83,7 +88,7 @@ typedef struct {
     Emplacement *trials; /* where the Motes will be at the step's end, */
     Looming *upcoming;   /* and the bodies */
     Restraints restraints;
-    List old_meetings, envelopes, pairs, chain, roots;
+    List old_meetings, old_points, envelopes, pairs, chain, roots;
 } Cruise;
 
 /* cruise.c. A new one has only its room, and needs cruise_launch or cruise_copy. */
@@ -152,6 +157,8 @@ bool rigids_are_linked(const Cruise *cruise, int one, int other);
 void contacts_survey(Cruise *cruise, bool is_fresh);
 /* Rows that keep them from overlapping at the end of a step, or with 0 from closing now. */
 void contacts_restrain(Cruise *cruise, double step);
+/* Keeps the impulses of those rows, as guesses for the next. */
+void contacts_remember(Cruise *cruise, double step);
 /* How long the quickest of the hits that come now would take to crush a skin; or 0. */
 double contacts_blow_time(const Cruise *cruise);
 Vec3d point_velocity(const Cruise *cruise, const MeetingPoint *point);
@@ -204,6 +211,8 @@ typedef struct {
 Cable cable_of(const Cruise *cruise, int index);
 /* How a unit of impulse along the rope moves a knot, or what that is tied to. */
 double cable_lightness(const Cruise *cruise, const Cable *cable, int knot);
+/* That of which this Mote is a knot. */
+Cable cable_with(const Cruise *cruise, int mote);
 /* Puts the tied knots where they belong. */
 void cable_tie(Cruise *cruise, int index);
 void tethers_tie(Cruise *cruise);

@@ -88,15 +88,9 @@ static void fleet_show(Fleet *fleet, const Cruise *cruise) {
 }
 
 static const char *mote_name(const Cruise *cruise, int mote) {
-    const int knot = mote - cruise->rigging->rigid_count;
-    if (knot < 0) {
-        return cruise->armada->parts[cruise->rigging->rigids[mote].first_part].name;
-    }
-    const Tether *tether = cruise->armada->tethers;
-    while (knot >= tether->first_knot + tether->knot_count) {
-        tether++;
-    }
-    return tether->name;
+    return mote < cruise->rigging->rigid_count
+               ? cruise->armada->parts[cruise->rigging->rigids[mote].first_part].name
+               : cable_with(cruise, mote).tether->name;
 }
 
 static bool cruise_check(const Cruise *cruise, Error *error) {

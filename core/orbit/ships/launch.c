@@ -1,7 +1,12 @@
 /* Puts the ships and their ropes where they start. */
 #include "orbit/ships/cruise.h"
 
-enum { SETTLING_ROUNDS = 64, DESCENT_ROUNDS = 400, ARC_ROUNDS = 60 };
+enum { SETTLING_ROUNDS = 64, DESCENT_ROUNDS = 400, ARC_ROUNDS = 60, TIPPING_TRIES = 12 };
+
+/* In radians: the first and the least tip towards a footing, and the most of all together. Each is
+ * tried at the golden angle from the last. */
+static const double FIRST_TIP = 0.03, LEAST_TIP = 2e-4, MOST_TIPPING = 0.4;
+static const double GOLDEN_ANGLE = 2.399963229728653;
 
 /* Brings rigid links to their lengths and twists, half the way each time, at rest. */
 static void links_settle(Cruise *cruise) {
@@ -68,27 +73,84 @@ static void ship_move(Cruise *cruise, const Launching *ship, const Emplacement *
     }
 }
 
-/* Lowers it until it stands, leaning with the ground unless it is to start above it. */
-static Basis ship_set_down(Cruise *cruise, const Launching *ship, int body, double reach) {
-    const Departure *launch = ship->launch;
-    const Vec3d site = surface_under(cruise, body, launch->up);
-    const Vec3d normal = firmament_gap(cruise->firmament, cruise->loomings, body, site).normal;
-    const Vec3d up =
-        launch->height > 0 || !(vec3d_dot(normal, launch->up) > 0) ? launch->up : normal;
-    const Vec3d axis = vec3d_cross(launch->up, up);
-    const double angle = precise_atan2(vec3d_length(axis), vec3d_dot(launch->up, up));
-    const Basis axes = attitude_turned(&launch->axes, vec3d_scale(vec3d_unit(axis), angle));
-    cruise->convoys[ship->first].at = vec3d_add(cruise->loomings[body].body.at, site);
-    ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, 2 * reach), axes});
+static double ship_clearance(const Cruise *cruise, const Launching *ship, int body, double most) {
+    for (int i = ship->first; i < ship->end; i++) {
+        most = rigid_clearance(cruise, i, body, most);
+    }
+    return most;
+}
+
+static void ship_lower(Cruise *cruise, const Launching *ship, int body, Vec3d up, double reach) {
     for (int round = 0; round < DESCENT_ROUNDS; round++) {
-        double gap = 4 * reach;
-        for (int i = ship->first; i < ship->end; i++) {
-            gap = rigid_clearance(cruise, i, body, gap);
-        }
+        const double gap = ship_clearance(cruise, ship, body, 4 * reach);
         ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, -gap), basis_unturned()});
         if (fabs(gap) < 1e-6 * reach) {
             break;
         }
+    }
+}
+
+static Orbiter ship_center(const Cruise *cruise, const Launching *ship) {
+    Orbiter center = {0};
+    for (int i = ship->first; i < ship->end; i++) {
+        orbiter_gather(&center, &cruise->motes[i]);
+    }
+    return center;
+}
+
+/* About its centre of mass. */
+static void ship_turn(Cruise *cruise, const Launching *ship, Vec3d turn) {
+    const Vec3d center = ship_center(cruise, ship).at;
+    const Basis unturned = basis_unturned();
+    const Basis axes = attitude_turned(&unturned, turn);
+    ship_move(cruise, ship, &(Emplacement){vec3d_sub(center, basis_out_of(&axes, center)), axes});
+}
+
+/* On rough ground it would stand on one point. This is the turn that leaves it clearest of the
+ * ground, with which it sinks lowest; or none, if it would only topple. */
+static Vec3d footing_turn(Cruise *cruise, const Launching *ship, int body, Vec3d up, double reach) {
+    const Basis level = attitude_along(up, vec3d(1, 0, 0));
+    Vec3d turn = {0};
+    double best = 0;
+    double tip = FIRST_TIP;
+    for (int round = 0, misses = 0; round < DESCENT_ROUNDS && tip > LEAST_TIP; round++) {
+        const double angle = GOLDEN_ANGLE * round;
+        const Vec3d tried = vec3d_step(
+            turn, basis_out_of(&level, vec3d(precise_cos(angle), precise_sin(angle), 0)), tip);
+        ship_turn(cruise, ship, tried);
+        const double gap = ship_clearance(cruise, ship, body, best + 2 * tip * reach);
+        ship_turn(cruise, ship, vec3d_scale(tried, -1));
+        misses = gap > best + 1e-3 * tip * reach ? 0 : misses + 1;
+        turn = misses ? turn : tried;
+        best = misses ? best : gap;
+        tip *= misses && misses % TIPPING_TRIES == 0 ? 0.5 : 1;
+        if (vec3d_length(turn) > MOST_TIPPING) {
+            return vec3d(0, 0, 0);
+        }
+    }
+    return turn;
+}
+
+/* Lowers it until it stands, leaning with the ground unless it is to start above it. */
+static Basis ship_set_down(Cruise *cruise, const Launching *ship, int body, double reach) {
+    const Departure *launch = ship->launch;
+    const Vec3d site = surface_under(cruise, body, launch->up);
+    /* From a height, the slope is that of as much ground as the ship covers. */
+    const Vec3d over = vec3d_step(site, launch->up, cruise->firmament->landfalls[body] ? reach : 0);
+    const Vec3d normal = firmament_gap(cruise->firmament, cruise->loomings, body, over).normal;
+    const Vec3d up =
+        launch->height > 0 || !(vec3d_dot(normal, launch->up) > 0) ? launch->up : normal;
+    const Vec3d axis = vec3d_cross(launch->up, up);
+    const double angle = precise_atan2(vec3d_length(axis), vec3d_dot(launch->up, up));
+    Basis axes = attitude_turned(&launch->axes, vec3d_scale(vec3d_unit(axis), angle));
+    cruise->convoys[ship->first].at = vec3d_add(cruise->loomings[body].body.at, site);
+    ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, 2 * reach), axes});
+    ship_lower(cruise, ship, body, up, reach);
+    if (launch->height == 0 && cruise->firmament->landfalls[body]) {
+        const Vec3d turn = footing_turn(cruise, ship, body, up, reach);
+        ship_turn(cruise, ship, turn);
+        axes = attitude_turned(&axes, turn);
+        ship_lower(cruise, ship, body, up, reach);
     }
     ship_move(cruise, ship, &(Emplacement){vec3d_scale(up, launch->height), basis_unturned()});
     return axes;
@@ -105,10 +167,7 @@ static void ship_launch(Cruise *cruise, const Launching *ship, double reach) {
     } else {
         axes = ship_set_down(cruise, ship, body, reach);
     }
-    Orbiter center = {0};
-    for (int i = ship->first; i < ship->end; i++) {
-        orbiter_gather(&center, &cruise->motes[i]);
-    }
+    const Orbiter center = ship_center(cruise, ship);
     Vec3d spin = launch->spin;
     if (body >= 0) {
         const Looming *looming = &cruise->loomings[body];

@@ -29,20 +29,37 @@ static void grounds_find(Cruise *cruise) {
             convoy->ground = meetings[i].ground;
         }
     }
+    /* A piece of rope by itself. */
+    const int first = cruise->rigging->rigid_count;
+    for (int i = first; i < cruise->mote_count; i++) {
+        const int convoy = cruise->motes[i].convoy;
+        if (convoy >= first && cruise->knots[i - first].is_lying) {
+            cruise->convoys[convoy].ground = cruise->knots[i - first].ground;
+        }
+    }
 }
 
-/* The time for which it must stay as still as it is; infinite if it is not. A rope never is. */
+/* The time for which it must stay as still as it is; infinite if it is not. */
 static double stillness_needed(const Cruise *cruise, int mote) {
     const Convoy *convoy = &cruise->convoys[cruise->motes[mote].convoy];
     const double weight = vec3d_length(convoy->gravity);
-    if (convoy->ground < 0 || mote >= cruise->rigging->rigid_count || weight == 0) {
+    if (convoy->ground < 0 || weight == 0) {
         return HUGE_VAL;
     }
     const Vec3d spin = cruise->loomings[convoy->ground].body.spin;
     const Orbiter from = mote_from_body(cruise, mote, convoy->ground);
-    const double reach = cruise->rigging->rigids[mote].reach;
-    const double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
-                         vec3d_length(vec3d_sub(mote_spin(cruise, mote), spin)) * reach;
+    double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at)));
+    double reach = 0;
+    if (mote < cruise->rigging->rigid_count) {
+        reach = cruise->rigging->rigids[mote].reach;
+        speed += vec3d_length(vec3d_sub(mote_spin(cruise, mote), spin)) * reach;
+    } else {
+        const Cable cable = cable_with(cruise, mote);
+        const bool is_left_alone =
+            cable.cordage->breeze == 0 && (cable.ground < 0 || cable.ground == convoy->ground);
+        reach = is_left_alone ? cable.link * cable.last : 0;
+        speed = cruise->knots[mote - cruise->rigging->rigid_count].is_stuck ? 0 : speed;
+    }
     return speed < STILL_SPEED * sqrt(weight * reach) ? STILL_TIME * sqrt(reach / weight)
                                                       : HUGE_VAL;
 }
@@ -67,12 +84,15 @@ void convoys_moor(Cruise *cruise) {
             const Emplacement own = {mote_from_body(cruise, i, convoy->ground).at, mote->axes};
             mote->berth = emplacement_seen_from(&body, &own);
             convoy->is_moored = mote->convoy == i;
+            if (i >= cruise->rigging->rigid_count) {
+                cruise->knots[i - cruise->rigging->rigid_count].pull = vec3d(0, 0, 0);
+            }
         }
     }
 }
 
 void convoys_carry(Cruise *cruise) {
-    for (int i = 0; i < cruise->rigging->rigid_count; i++) {
+    for (int i = 0; i < cruise->mote_count; i++) {
         Mote *mote = &cruise->motes[i];
         Convoy *convoy = &cruise->convoys[mote->convoy];
         if (!convoy->is_moored) {
@@ -88,13 +108,15 @@ void convoys_carry(Cruise *cruise) {
         mote->at = vec3d_sub(own.at, looming_offset(looming, convoy->at));
         mote->axes = own.axes;
         mote->velocity = vec3d_cross(looming->body.spin, own.at);
-        mote->momentum =
-            inertia_times(cruise->rigging->rigids[i].moments, &own.axes, looming->body.spin);
+        if (i < cruise->rigging->rigid_count) {
+            mote->momentum =
+                inertia_times(cruise->rigging->rigids[i].moments, &own.axes, looming->body.spin);
+        }
     }
 }
 
 void convoys_cast_off(Cruise *cruise) {
-    for (int i = 0; i < cruise->rigging->rigid_count; i++) {
+    for (int i = 0; i < cruise->mote_count; i++) {
         const Convoy *convoy = &cruise->convoys[i];
         if (convoy->is_moored && cruise->loomings[convoy->ground].body.radius < 0) {
             convoy_wake(cruise, i);

@@ -111,6 +111,7 @@ static double springs_rate(const Cruise *cruise) {
         const double stiffness = cable.cordage->stiffness;
         const double span = vec3d_length(vec3d_sub(cable.motes[1].at, cable.motes->at));
         if (!isinf(stiffness) && !cable.strains->is_parted &&
+            !cruise->convoys[cable.motes->convoy].is_moored &&
             span > cable.link * (1 + SPRING_QUIET)) {
             const double lightness =
                 cable_lightness(cruise, &cable, 0) + cable_lightness(cruise, &cable, cable.last);
@@ -149,6 +150,9 @@ static double cable_time(const Cruise *cruise, int index, double shove) {
         const Mote *knot = &cable.motes[k];
         const Convoy *convoy = &cruise->convoys[knot->convoy];
         const bool is_held = convoy->ground >= 0 || cable.ground >= 0;
+        if (convoy->is_moored) {
+            continue;
+        }
         if (!cable.strains[k].is_parted) {
             speed = maxd(speed, vec3d_length(vec3d_sub(knot[1].velocity, knot->velocity)));
         }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "io/maquette_read.h"
 #include "orbit/ships/shipyard.h"
+#include "stack/preset_file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@ static const double LEAST_SIZE = 0.1;
 
 typedef struct {
     const char *name, *model, *hash;
-    double mass, radius, length, scale, bounce, friction;
+    double mass, radius, length, scale, bounce, friction, rolling;
     ConvexKind shape;
     Vec3d size, position, rotation_deg, spin_deg, copy_step, copy_turn_deg;
     float color[3];
@@ -61,6 +62,8 @@ const Param PART_PARAMS[] = {
           "The share of its closing speed that a hit gives back. Two parts take their mean."),
     PARAM(PartKeys, friction, PARAM_DOUBLE, "0.6", 0, 10, "",
           "Coulomb's coefficient. Two parts take their geometric mean."),
+    PARAM(PartKeys, rolling, PARAM_DOUBLE, "0.02", 0, 1, "",
+          "The coefficient with which the ground resists a round shape's rolling."),
     {0},
 };
 
@@ -86,6 +89,9 @@ static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKey
     if (!maquette_read(path, model, yard->error) || !maquette_simplify(model, yard->error)) {
         return shipyard_locate(yard, entry, "model");
     }
+    for (size_t i = 1; i < model->paths.count; i++) {
+        preset_file_add(yard->preset, ((char **)model->paths.items)[i]);
+    }
     char hash[24];
     snprintf(hash, sizeof hash, "%016" PRIx64, mesh_digest(&model->levels[0].mesh));
     preset_file_stamp(entry->node, "hash", path, hash);
@@ -98,14 +104,17 @@ static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKey
                          path, reach);
 }
 
+static bool is_round(const PartKeys *keys) {
+    return !keys->model && keys->shape != CONVEX_BOX;
+}
+
 static const char *key_unsuited(const PartKeys *keys) {
     const bool is_box = !keys->model && keys->shape == CONVEX_BOX;
-    const bool is_round = !keys->model && !is_box;
-    return !is_box && !isnan(keys->size.x)                                       ? "size"
-           : !is_round && !isnan(keys->radius)                                   ? "radius"
-           : (!is_round || keys->shape == CONVEX_SPHERE) && !isnan(keys->length) ? "length"
-           : !keys->model && !isnan(keys->scale)                                 ? "scale"
-                                                                                 : NULL;
+    return !is_box && !isnan(keys->size.x)                                             ? "size"
+           : !is_round(keys) && !isnan(keys->radius)                                   ? "radius"
+           : (!is_round(keys) || keys->shape == CONVEX_SPHERE) && !isnan(keys->length) ? "length"
+           : !keys->model && !isnan(keys->scale)                                       ? "scale"
+                                                                                       : NULL;
 }
 
 static bool shape_make(Shipyard *yard, const ShipyardEntry *entry, const PartKeys *keys,
@@ -162,7 +171,8 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
         (PartMount){.reach = reach,
                     .size = maxd(mind(half.x, mind(half.y, half.z)), LEAST_SIZE * reach),
                     .bounce = keys->bounce,
-                    .friction = keys->friction};
+                    .friction = keys->friction,
+                    .rolling = is_round(keys) ? keys->rolling * half.x : 0};
     yard->built[index] =
         (BuiltPart){.emplacement = *emplacement,
                     .spread = convex_mass(&part->shape),

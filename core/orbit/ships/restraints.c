@@ -10,6 +10,8 @@ enum { MOST_PASSES = 200 };
  * largest change so far, at which the passes end. */
 static const double LEAST_SOFTNESS = 1e-10;
 static const double SETTLED = 1e-6;
+/* They also end at this share of what the first pass changed in a guess. */
+static const double BETTERED = 3e-3;
 
 void mote_push(Mote *mote, Vec3d arm, Vec3d impulse) {
     mote->velocity = vec3d_step(mote->velocity, impulse, 1 / mote->mass);
@@ -114,7 +116,7 @@ void restraints_prepare(Restraints *restraints, const Mote *motes, int rigid_cou
     envelope_find(restraints, rigid_count);
     Restraint *rows = restraints->rows.items;
     restraints->matrix.count = 0;
-    restraints->greatest = 0;
+    restraints->greatest = restraints->enough = 0;
     for (int i = 0; i < (int)restraints->rows.count; i++) {
         Restraint *row = &rows[i];
         row->place = restraints->matrix.count;
@@ -138,7 +140,21 @@ void restraints_prepare(Restraints *restraints, const Mote *motes, int rigid_cou
     }
 }
 
-/* Gives a contact's row that impulse, and returns the square of the rate that this added to it. */
+double restraints_lightness(Restraints *restraints, const Restraint *row, const Mote *motes) {
+    Restraint *rows = restraints->rows.items;
+    double lightness = row->lightness;
+    for (int i = 0; i < restraints->holding; i++) {
+        rows[i].change = coupling(row, &rows[i], motes);
+        for (int k = rows[i].first; k < i; k++) {
+            rows[i].change -= *entry(restraints, i, k) * rows[k].change;
+        }
+        rows[i].change /= *entry(restraints, i, i);
+        lightness -= rows[i].change * rows[i].change;
+    }
+    return maxd(lightness, LEAST_SOFTNESS * row->lightness);
+}
+
+/* Gives a contact's row that impulse, and returns twice the energy of that change. */
 static double contact_set(Restraints *restraints, int i, double impulse) {
     Restraint *rows = restraints->rows.items;
     const double change = impulse - (rows[i].impulse + rows[i].change);
@@ -146,13 +162,17 @@ static double contact_set(Restraints *restraints, int i, double impulse) {
         return 0;
     }
     rows[i].change += change;
-    for (int j = maxi(rows[i].first, restraints->holding); j <= rows[i].last; j++) {
-        if (j <= i || rows[j].first <= i) {
-            rows[j].miss += change * *entry(restraints, maxi(i, j), mini(i, j));
+    const int first = maxi(rows[i].first, restraints->holding);
+    const double *own = entry(restraints, i, first);
+    for (int j = first; j <= i; j++) {
+        rows[j].miss += change * own[j - first];
+    }
+    for (int j = i + 1; j <= rows[i].last; j++) {
+        if (rows[j].first <= i) {
+            rows[j].miss += change * *entry(restraints, j, i);
         }
     }
-    const double rate = change * *entry(restraints, i, i);
-    return rate * rate;
+    return change * change * *entry(restraints, i, i);
 }
 
 /* Both ways of friction step alike, so that in a slide it ends up against the motion. */
@@ -171,14 +191,73 @@ static double contact_relax(Restraints *restraints, int i) {
     return moved + moved_first + contact_set(restraints, i + 2, b * kept);
 }
 
+/* The torque is at most its friction times all that its owner pushes. */
+static double rolling_relax(Restraints *restraints, int i) {
+    const Restraint *rows = restraints->rows.items;
+    double most = 0;
+    for (int j = i - 3; j >= restraints->holding && rows[j].owner == rows[i].owner; j -= 3) {
+        most += rows[i].friction * (rows[j].impulse + rows[j].change);
+    }
+    double lightness = 0;
+    for (int j = i; j < i + 3; j++) {
+        lightness += *entry(restraints, j, j);
+    }
+    double torques[3];
+    for (int j = i; j < i + 3; j++) {
+        torques[j - i] = rows[j].impulse + rows[j].change - rows[j].miss / lightness;
+    }
+    const double wanted = vec3d_length(vec3d(torques[0], torques[1], torques[2]));
+    double moved = 0;
+    for (int j = i; j < i + 3; j++) {
+        moved += contact_set(restraints, j, torques[j - i] * (wanted > most ? most / wanted : 1));
+    }
+    return moved;
+}
+
+static double guesses_miss(const Restraints *restraints) {
+    const Restraint *rows = restraints->rows.items;
+    double sum = 0;
+    for (int i = restraints->holding; i < (int)restraints->rows.count; i++) {
+        sum += rows[i].guess * rows[i].miss;
+    }
+    return sum;
+}
+
+/* Starts from that multiple of the guesses which leaves the least energy, so never from worse than
+ * none. What one step's passes leave undone, the next then takes further, and a pile settles. */
+static bool guesses_take(Restraints *restraints) {
+    Restraint *rows = restraints->rows.items;
+    const int count = (int)restraints->rows.count;
+    const double before = guesses_miss(restraints);
+    for (int i = restraints->holding; i < count && before < 0; i++) {
+        contact_set(restraints, i, rows[i].guess);
+    }
+    const double gain = guesses_miss(restraints) - before;
+    const double scale = gain > 0 ? -before / gain : 0;
+    for (int i = restraints->holding; i < count; i++) {
+        if (before < 0) {
+            contact_set(restraints, i, scale * rows[i].guess);
+        }
+        restraints->greatest =
+            maxd(restraints->greatest, rows[i].change * rows[i].change * *entry(restraints, i, i));
+        rows[i].guess = 0;
+    }
+    return scale > 0;
+}
+
 static void contacts_relax(Restraints *restraints) {
+    const Restraint *rows = restraints->rows.items;
+    const bool is_guessed = guesses_take(restraints);
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         double most = 0;
         for (int i = restraints->holding; i < (int)restraints->rows.count; i += 3) {
-            most = maxd(most, contact_relax(restraints, i));
+            most = maxd(most, rows[i].kind == RESTRAINT_ROLLS ? rolling_relax(restraints, i)
+                                                              : contact_relax(restraints, i));
         }
         restraints->greatest = maxd(restraints->greatest, most);
-        if (!(most > SETTLED * SETTLED * restraints->greatest)) {
+        restraints->enough =
+            pass == 0 && is_guessed ? BETTERED * BETTERED * most : restraints->enough;
+        if (!(most > maxd(SETTLED * SETTLED * restraints->greatest, restraints->enough))) {
             return;
         }
     }

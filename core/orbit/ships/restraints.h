@@ -20,8 +20,9 @@ void mote_push(Mote *mote, Vec3d arm, Vec3d impulse);
 /* Takes it into a centre of mass. */
 void orbiter_gather(Orbiter *center, const Mote *mote);
 
-/* One that pushes is followed by the two of its friction. */
-typedef enum { RESTRAINT_HOLDS, RESTRAINT_PUSHES, RESTRAINT_RUBS } RestraintKind;
+/* One that pushes is followed by the two of its friction. After those of one owner may come three
+ * that resist its rolling. */
+typedef enum { RESTRAINT_HOLDS, RESTRAINT_PUSHES, RESTRAINT_RUBS, RESTRAINT_ROLLS } RestraintKind;
 
 /* One way in which two Rigids move against each other. Its impulse gives the second `push` and the
  * first the opposite, and each its turn, so that momentum and angular momentum are kept. */
@@ -32,8 +33,9 @@ typedef struct {
     /* Its law is: rate + bias + softness × impulse = 0, or no less where it pushes. */
     double bias, softness, friction;
     double impulse;
-    double miss; /* of that law now, which its owner sets before each solve */
-    /* For its owner: which link and which of its strains, and what that was. */
+    double guess; /* at a contact's impulse, in any scale that all share */
+    double miss;  /* of that law now, which its owner sets before each solve */
+    /* Its link or its meeting; which strain or point of that; and what the strain was. */
     int owner, way;
     double strain;
 
@@ -49,7 +51,8 @@ typedef struct {
 typedef struct {
     List rows, matrix, firsts;
     int holding;
-    double greatest; /* square of a change that contacts have made since it was prepared */
+    double greatest; /* energy of a change that contacts have made since it was prepared */
+    double enough;   /* and of one at which the passes may end */
 } Restraints;
 
 void restraints_clear(Restraints *restraints);
@@ -62,6 +65,9 @@ void restraint_apply(const Restraint *row, double impulse, Mote *motes);
 
 /* After all are weighed and added. */
 void restraints_prepare(Restraints *restraints, const Mote *motes, int rigid_count);
+
+/* The lightness of another row that is weighed, when those that hold pass its impulse on. */
+double restraints_lightness(Restraints *restraints, const Restraint *row, const Mote *motes);
 
 /* Adds to their impulses what takes away their misses, and applies that. */
 void restraints_solve(Restraints *restraints, Mote *motes);

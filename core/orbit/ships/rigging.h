@@ -24,6 +24,7 @@ typedef struct {
     double reach;
     double size; /* against which gaps are judged */
     double bounce, friction;
+    double rolling; /* the greatest torque of the ground, for a unit of its push */
 } PartMount;
 
 typedef struct {

@@ -9,6 +9,9 @@
 static const float GUSTS = 2.3f;
 enum { GUST_PERIOD = 4096 };
 
+/* How quickly a long step is forgotten, in judging a rope's leisure. */
+static const double FORGETTING = 0.25;
+
 Cable cable_of(const Cruise *cruise, int index) {
     const Tether *tether = &cruise->armada->tethers[index];
     const int first = cruise->rigging->rigid_count + tether->first_knot;
@@ -27,6 +30,16 @@ Cable cable_of(const Cruise *cruise, int index) {
     cable.ground =
         cordage->ends[1].body < 0 ? -1 : firmament_find(cruise->firmament, cordage->ends[1].body);
     return cable;
+}
+
+Cable cable_with(const Cruise *cruise, int mote) {
+    const Tether *tethers = cruise->armada->tethers;
+    int index = 0;
+    while (mote - cruise->rigging->rigid_count >=
+           tethers[index].first_knot + tethers[index].knot_count) {
+        index++;
+    }
+    return cable_of(cruise, index);
 }
 
 /* The last knot of the piece that begins at `first`. */
@@ -122,18 +135,36 @@ void tethers_stir(Cruise *cruise, double kick) {
     }
 }
 
-double cable_lightness(const Cruise *cruise, const Cable *cable, int knot) {
+static bool knot_is_on_ship(const Cable *cable, int knot) {
+    return cable->motes[knot].mass == 0 && cable->rigids[knot > 0] >= 0;
+}
+
+/* A pull along the rope, on the Rigid that this knot is tied to. */
+static Restraint knot_tug(const Cruise *cruise, const Cable *cable, int knot) {
     const int side = knot > 0;
-    const int rigid = cable->rigids[side];
-    if (cable->motes[knot].mass > 0 || rigid < 0) {
-        return cable->motes[knot].mass > 0 ? 1 / cable->motes[knot].mass : 0;
-    }
-    const Mote *mote = &cruise->motes[rigid];
     const Vec3d along =
         vec3d_unit(vec3d_sub(cable->motes[side ? knot - 1 : 1].at, cable->motes[knot].at));
-    const Vec3d turn = vec3d_cross(cable_arm(cruise, cable, side), along);
-    const Vec3d moments = cruise->rigging->rigids[rigid].moments;
-    return 1 / mote->mass + vec3d_dot(turn, inertia_divide(moments, &mote->axes, turn));
+    Restraint tug = {.rigids = {-1, cable->rigids[side]},
+                     .push = along,
+                     .turns = {[1] = vec3d_cross(cable_arm(cruise, cable, side), along)}};
+    restraint_weigh(&tug, cruise->rigging->rigids, cruise->motes);
+    return tug;
+}
+
+double cable_lightness(const Cruise *cruise, const Cable *cable, int knot) {
+    const double mass = cable->motes[knot].mass;
+    return knot_is_on_ship(cable, knot) ? knot_tug(cruise, cable, knot).lightness
+           : mass > 0                   ? 1 / mass
+                                        : 0;
+}
+
+/* With all that is linked to what holds it. */
+static double knot_lightness(Cruise *cruise, const Cable *cable, int knot) {
+    if (!knot_is_on_ship(cable, knot)) {
+        return cable_lightness(cruise, cable, knot);
+    }
+    const Restraint tug = knot_tug(cruise, cable, knot);
+    return restraints_lightness(&cruise->restraints, &tug, cruise->motes);
 }
 
 static Vec3d knot_trial(const Cruise *cruise, int index, const Cable *cable, int knot) {
@@ -182,6 +213,20 @@ static void cable_part(Cruise *cruise, const Cable *cable) {
     }
 }
 
+/* The ground, or a ship's own links, may undo some of what a rope has relaxed. That stretch is
+ * taken up no faster than it came. To do so in a shorter step would fling the ships, which would
+ * shorten the step again. */
+static double link_spare(const Cruise *cruise, const Cable *cable, int knot, double step) {
+    const Mote *ends = &cable->motes[knot];
+    double *leisure = &cable->strains[knot].leisure;
+    const double stretch = vec3d_length(vec3d_sub(ends[1].at, ends[0].at)) - cable->link;
+    const double longest = maxd(*leisure - FORGETTING * step, maxd(step, cruise->last_step));
+    const bool is_strained =
+        stretch > 0 && isinf(cable->cordage->stiffness) && !cruise->convoys[ends->convoy].is_moored;
+    *leisure = is_strained ? longest : 0;
+    return is_strained ? stretch * (1 - step / longest) : 0;
+}
+
 void tethers_relax(Cruise *cruise, double step) {
     /* A pull acts for the second half of the last step and the first half of this one. */
     const double kick = 0.5 * (cruise->last_step + step);
@@ -189,13 +234,14 @@ void tethers_relax(Cruise *cruise, double step) {
         const Cable cable = cable_of(cruise, i);
         cruise->chain.count = 0;
         for (int k = 0; k <= cable.last; k++) {
-            const double lightness = cable_lightness(cruise, &cable, k);
+            const double lightness = knot_lightness(cruise, &cable, k);
             LIST_ADD(&cruise->chain, Knot) =
                 (Knot){.at = vec3d_step(knot_trial(cruise, i, &cable, k), knot_force(&cable, k),
                                         -lightness * kick * step),
                        .before = cable.motes[k].at,
                        .lightness = lightness,
-                       .tension = vec3d_length(cable.strains[k].pull)};
+                       .tension = vec3d_length(cable.strains[k].pull),
+                       .spare = k < cable.last ? link_spare(cruise, &cable, k, step) : 0};
         }
         Knot *knots = cruise->chain.items;
         for (int first = 0; first < cable.last; first = piece_end(&cable, first) + 1) {
@@ -204,7 +250,7 @@ void tethers_relax(Cruise *cruise, double step) {
                                 .link = cable.link,
                                 .give = 1 / (cable.cordage->stiffness * cable.last),
                                 .passes = cable.cordage->passes};
-            if (piece.count > 1) {
+            if (piece.count > 1 && !cruise->convoys[cable.motes[first].convoy].is_moored) {
                 rope_relax(&piece, sqrt(kick * step));
             }
         }
@@ -219,9 +265,12 @@ void tethers_relax(Cruise *cruise, double step) {
     }
 }
 
-/* It sticks where it lies, until the rope lifts it. */
+/* It sticks where it lies, until the rope lifts it, or drags it further than it is pressed in. */
 static void knot_land(Cruise *cruise, int index) {
     Mote *mote = &cruise->motes[index];
+    KnotStrain *strain = &cruise->knots[index - cruise->rigging->rigid_count];
+    const int last_ground = strain->is_lying ? strain->ground : -1;
+    strain->is_lying = strain->is_stuck = false;
     for (int body = 0; body < cruise->firmament->count; body++) {
         const double reach = firmament_reach(cruise->firmament, cruise->loomings, body);
         const Orbiter from = mote_from_body(cruise, index, body);
@@ -229,11 +278,24 @@ static void knot_land(Cruise *cruise, int index) {
             continue;
         }
         const LandfallGap gap = firmament_gap(cruise->firmament, cruise->loomings, body, from.at);
-        if (gap.gap_m < 0) {
-            const Vec3d ground = vec3d_cross(cruise->loomings[body].body.spin, from.at);
-            mote->at = vec3d_step(mote->at, gap.normal, -gap.gap_m);
-            mote->velocity = vec3d_add(mote->velocity, vec3d_sub(ground, from.velocity));
+        if (!(gap.gap_m < 0)) {
+            continue;
         }
+        const Attractor *ground = &cruise->loomings[body].body;
+        Vec3d move = vec3d_scale(gap.normal, -gap.gap_m);
+        if (body == last_ground) {
+            const Vec3d back =
+                vec3d_sub(basis_out_of(&ground->axes, strain->bed), vec3d_add(from.at, move));
+            const double slid = vec3d_length(back);
+            strain->is_stuck = slid <= -gap.gap_m;
+            move = vec3d_step(move, back, strain->is_stuck ? 1 : -gap.gap_m / slid);
+        }
+        mote->at = vec3d_add(mote->at, move);
+        mote->velocity =
+            vec3d_add(mote->velocity, vec3d_sub(vec3d_cross(ground->spin, from.at), from.velocity));
+        strain->is_lying = true;
+        strain->ground = body;
+        strain->bed = basis_into(&ground->axes, vec3d_add(from.at, move));
     }
 }
 
@@ -265,7 +327,7 @@ void tethers_tie(Cruise *cruise) {
 
 void tethers_land(Cruise *cruise) {
     for (int i = cruise->rigging->rigid_count; i < cruise->mote_count; i++) {
-        if (cruise->motes[i].mass > 0) {
+        if (cruise->motes[i].mass > 0 && !mote_is_moored(cruise, i)) {
             knot_land(cruise, i);
         }
     }

@@ -124,12 +124,53 @@ static void a_breeze_stirs_a_rope_and_damping_calms_it(void **state) {
     assert_between(energy_of_loose_rope(", 'breeze': 0.1, 'damping': 2"), 1e-5, 0.7 * stirred);
 }
 
+#define FIELD "'bodies': [{'name': 'world', 'mass': 1e13, 'radius': 1e6, 'spin_period': 1e5}]"
+
+/* The light part's link undoes most of each pull, which leaves the rope stretched. */
+static void a_jerk_on_a_light_part_of_a_heavy_ship_makes_no_energy(void **state) {
+    (void)state;
+    for (int knots = 3; knots < 10; knots += 3) {
+        TestFleet test;
+        test_fleet_open(&test,
+                        "'ships': [{'name': 'a', 'parts': [{'name': 'eye', 'mass': 2}, {'name': "
+                        "'hull', 'mass': 2000, 'position': [-2, 0, 0]}], 'links': [{'from': 'eye', "
+                        "'to': 'hull', 'breaking_load': 1e30}]}, {'name': 'b', 'position': [20, 0, "
+                        "0], 'velocity': [3, 0, 0], 'parts': [{'mass': 80}]}], 'ropes': [{'from': "
+                        "'a', 'to': 'b', 'length': 24, 'knots': %d, 'from_at': [0.3, 0.2, 0]}]",
+                        knots);
+        const double first = test_fleet_totals(&test, 0).kinetic;
+        assert_between(test_fleet_totals(&test, 4).kinetic / first, 0, 1.05);
+        test_fleet_close(&test);
+    }
+}
+
+static void a_rope_comes_to_rest_with_its_ship_and_leaves_with_it(void **state) {
+    (void)state;
+    TestFleet test;
+    test_fleet_open(&test,
+                    FIELD ", 'ships': [{'name': 'a', 'on': 'world', 'site_deg': [90, 0], "
+                          "'parts': [{'mass': 100}], 'burns': [{'start': 1e5, 'duration': 5, "
+                          "'force': 1400}]}], 'ropes': [{'from': 'a', 'length': 8, 'knots': 9, "
+                          "'to_at': [1, 0, 0], 'damping': 1}]");
+    const Basis early = test_fleet_body(&test, 0, 100).axes;
+    const Vec3d bed = basis_into(&early, test_fleet_at(&test, 100).knots[8].at);
+    const Basis late = test_fleet_body(&test, 0, 9e4).axes;
+    assert_between(test_apart(basis_into(&late, test_fleet_at(&test, 9e4).knots[8].at), bed), 0,
+                   1e-8);
+    const FleetState flying = test_fleet_at(&test, 1e5 + 5);
+    assert_between(flying.knots[8].at.z - 1e6, 35, 60);
+    assert_between(test_apart(flying.knots[8].at, flying.ships->at), 0, 8.02);
+    test_fleet_close(&test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_light_rope_whirls_heavy_ships_without_loss),
         cmocka_unit_test(a_slack_rope_pulls_only_once_it_is_taut),
         cmocka_unit_test(a_rope_stretches_by_its_stiffness_and_parts_at_its_load),
         cmocka_unit_test(tides_hold_a_tethered_craft_below_its_station),
+        cmocka_unit_test(a_jerk_on_a_light_part_of_a_heavy_ship_makes_no_energy),
+        cmocka_unit_test(a_rope_comes_to_rest_with_its_ship_and_leaves_with_it),
         cmocka_unit_test(a_rope_holds_a_ship_to_the_ground),
         cmocka_unit_test(a_breeze_stirs_a_rope_and_damping_calms_it),
     };

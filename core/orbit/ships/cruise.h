@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     Vec3d pull; /* of the link to the next knot */
     bool is_parted;
-    bool is_lying, is_stuck; /* on a body, and just where it lay a step ago */
+    bool is_lying; /* on this body: */
     int ground;
     Vec3d bed;      /* in that one's axes */
     double leisure; /* the time in which its link takes up a stretch */

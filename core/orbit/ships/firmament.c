@@ -22,10 +22,13 @@ void firmament_begin(Firmament *firmament, Device *device, const Surroundings *s
         if (surroundings->embodiments[i]) {
             firmament->landfalls[i] = landfall_begin(device, surroundings->embodiments[i], grain);
         }
-        if (surroundings->embodiments[i] && !device_is_live(device)) {
-            /* For the plan to hold the memory that a fetch borrows. */
-            landfall_gap(firmament->landfalls[i],
-                         vec3d(surroundings->embodiments[i]->guise->radius_m, 0, 0));
+    }
+}
+
+void firmament_plan(const Firmament *firmament) {
+    for (int i = 0; i < firmament->count; i++) {
+        if (firmament->landfalls[i]) {
+            landfall_gap(firmament->landfalls[i], vec3d(0, 0, 0));
         }
     }
 }

@@ -22,6 +22,9 @@ void firmament_begin(Firmament *firmament, Device *device, const Surroundings *s
                      double grain);
 void firmament_end(Firmament *firmament);
 
+/* On a planning device: borrows the memory that the run would here, to fetch any ground. */
+void firmament_plan(const Firmament *firmament);
+
 /* It then spans time 0 alone. */
 bool firmament_rewind(Firmament *firmament, Error *error);
 

@@ -186,6 +186,9 @@ void fleet_restart(Fleet *fleet) {
     fleet->step_count = 0;
     fleet->run_start = fleet->until = 0;
     fleet->failure.kind = ERROR_NONE;
+    if (!device_is_live(fleet->device)) {
+        firmament_plan(&fleet->firmament);
+    }
     if (firmament_rewind(&fleet->firmament, &fleet->failure) &&
         cruise_launch(cruise, &fleet->failure) && cruise_check(cruise, &fleet->failure)) {
         const double coast = cruise_pace(cruise, fleet->tick).coast;
@@ -236,6 +239,7 @@ bool fleet_seek(Fleet *fleet, double time, Error *error) {
                           fleet->first_step, time, time / fleet->first_step, MOST_STEPS);
     }
     if (!device_is_live(fleet->device)) {
+        firmament_plan(&fleet->firmament);
         return true;
     }
     if (fleet->failure.kind != ERROR_NONE || !fleet_reach(fleet, time, &fleet->failure)) {

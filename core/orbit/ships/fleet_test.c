@@ -172,6 +172,29 @@ static void what_cannot_be_followed_is_refused(void **state) {
                       1, ERROR_INPUT, "start 9 apart");
 }
 
+static void a_plan_has_room_to_fetch_ground_beside_what_came_later(void **state) {
+    (void)state;
+    TestFleet test;
+    test_fleet_open(&test, "'G': 6.6743e-11, 'bodies': [{'planet': {'radius_m': 1e6, 'layers': "
+                           "[{'type': 'noise'}]}}], "
+                           "'ships': [{'position': [2e6, 0, 0], 'parts': [{'mass': 1}]}]");
+    Device *planner = device_open_planner();
+    Embodiment planned;
+    embodiment_begin(&planned, planner, test.roster.cohorts->guise);
+    const Embodiment *embodiments[] = {&planned};
+    Surroundings surroundings = test.surroundings;
+    surroundings.embodiments = embodiments;
+    Fleet *fleet = fleet_begin(planner, &test.armada, &surroundings, (double)NAN, &test.impacts);
+    DEVICE_NEW(planner, float, 1 << 28);
+    const size_t before = device_record(planner).used.peak_bytes;
+    assert_ok(fleet_seek(fleet, 1e-6, &test.error), test.error);
+    assert_true(device_record(planner).used.peak_bytes > before);
+    fleet_end(fleet);
+    embodiment_end(&planned);
+    device_close(planner);
+    test_fleet_close(&test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_eccentric_orbit_closes),
@@ -183,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_state_does_not_depend_on_what_was_sought),
         cmocka_unit_test(a_state_that_is_not_finite_names_its_part),
         cmocka_unit_test(what_cannot_be_followed_is_refused),
+        cmocka_unit_test(a_plan_has_room_to_fetch_ground_beside_what_came_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,9 @@
  * times as long as that fall takes. */
 static const double STILL_SPEED = 2e-4;
 static const double STILL_TIME = 4;
+/* A rope trembles where it meets the ground, so its knots need only stay within this share of it.
+ */
+static const double STILL_ROOM = 2e-3;
 
 bool mote_is_moored(const Cruise *cruise, int mote) {
     return cruise->convoys[cruise->motes[mote].convoy].is_moored;
@@ -39,6 +42,12 @@ static void grounds_find(Cruise *cruise) {
     }
 }
 
+static Emplacement berth_of(const Cruise *cruise, int mote, int ground) {
+    const Emplacement body = {.axes = cruise->loomings[ground].body.axes};
+    const Emplacement own = {mote_from_body(cruise, mote, ground).at, cruise->motes[mote].axes};
+    return emplacement_seen_from(&body, &own);
+}
+
 /* The time for which it must stay as still as it is; infinite if it is not. */
 static double stillness_needed(const Cruise *cruise, int mote) {
     const Convoy *convoy = &cruise->convoys[cruise->motes[mote].convoy];
@@ -46,20 +55,22 @@ static double stillness_needed(const Cruise *cruise, int mote) {
     if (convoy->ground < 0 || weight == 0) {
         return HUGE_VAL;
     }
-    const Vec3d spin = cruise->loomings[convoy->ground].body.spin;
-    const Orbiter from = mote_from_body(cruise, mote, convoy->ground);
-    double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at)));
-    double reach = 0;
-    if (mote < cruise->rigging->rigid_count) {
-        reach = cruise->rigging->rigids[mote].reach;
-        speed += vec3d_length(vec3d_sub(mote_spin(cruise, mote), spin)) * reach;
-    } else {
+    if (mote >= cruise->rigging->rigid_count) {
         const Cable cable = cable_with(cruise, mote);
+        const Vec3d moved =
+            vec3d_sub(berth_of(cruise, mote, convoy->ground).at, cruise->motes[mote].berth.at);
         const bool is_left_alone =
             cable.cordage->breeze == 0 && (cable.ground < 0 || cable.ground == convoy->ground);
-        reach = is_left_alone ? cable.link * cable.last : 0;
-        speed = cruise->knots[mote - cruise->rigging->rigid_count].is_stuck ? 0 : speed;
+        const double length = cable.link * cable.last;
+        return is_left_alone && vec3d_length(moved) < STILL_ROOM * length
+                   ? STILL_TIME * sqrt(length / weight)
+                   : HUGE_VAL;
     }
+    const Vec3d spin = cruise->loomings[convoy->ground].body.spin;
+    const Orbiter from = mote_from_body(cruise, mote, convoy->ground);
+    const double reach = cruise->rigging->rigids[mote].reach;
+    const double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
+                         vec3d_length(vec3d_sub(mote_spin(cruise, mote), spin)) * reach;
     return speed < STILL_SPEED * sqrt(weight * reach) ? STILL_TIME * sqrt(reach / weight)
                                                       : HUGE_VAL;
 }
@@ -79,10 +90,14 @@ void convoys_moor(Cruise *cruise) {
     for (int i = cruise->mote_count - 1; i >= 0; i--) {
         Mote *mote = &cruise->motes[i];
         Convoy *convoy = &cruise->convoys[mote->convoy];
-        if (!convoy->is_moored && cruise->time - convoy->restless_at > convoy->patience) {
-            const Emplacement body = {.axes = cruise->loomings[convoy->ground].body.axes};
-            const Emplacement own = {mote_from_body(cruise, i, convoy->ground).at, mote->axes};
-            mote->berth = emplacement_seen_from(&body, &own);
+        if (convoy->is_moored || convoy->ground < 0) {
+            continue;
+        }
+        const bool has_rested = cruise->time - convoy->restless_at > convoy->patience;
+        if (has_rested || convoy->restless_at == cruise->time) {
+            mote->berth = berth_of(cruise, i, convoy->ground);
+        }
+        if (has_rested) {
             convoy->is_moored = mote->convoy == i;
             if (i >= cruise->rigging->rigid_count) {
                 cruise->knots[i - cruise->rigging->rigid_count].pull = vec3d(0, 0, 0);

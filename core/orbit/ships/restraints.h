@@ -11,7 +11,7 @@ typedef struct {
     double mass;    /* 0 for a knot that is tied to something */
     int convoy;
     Vec3d tide, torque; /* of gravity: its acceleration beyond the convoy's */
-    Emplacement berth;  /* in the axes of the body that it is moored on */
+    Emplacement berth;  /* in the axes of the body that it is moored on, or settling on */
 } Mote;
 
 /* An impulse at that arm from its centre. */

@@ -270,7 +270,7 @@ static void knot_land(Cruise *cruise, int index) {
     Mote *mote = &cruise->motes[index];
     KnotStrain *strain = &cruise->knots[index - cruise->rigging->rigid_count];
     const int last_ground = strain->is_lying ? strain->ground : -1;
-    strain->is_lying = strain->is_stuck = false;
+    strain->is_lying = false;
     for (int body = 0; body < cruise->firmament->count; body++) {
         const double reach = firmament_reach(cruise->firmament, cruise->loomings, body);
         const Orbiter from = mote_from_body(cruise, index, body);
@@ -287,8 +287,7 @@ static void knot_land(Cruise *cruise, int index) {
             const Vec3d back =
                 vec3d_sub(basis_out_of(&ground->axes, strain->bed), vec3d_add(from.at, move));
             const double slid = vec3d_length(back);
-            strain->is_stuck = slid <= -gap.gap_m;
-            move = vec3d_step(move, back, strain->is_stuck ? 1 : -gap.gap_m / slid);
+            move = vec3d_step(move, back, slid <= -gap.gap_m ? 1 : -gap.gap_m / slid);
         }
         mote->at = vec3d_add(mote->at, move);
         mote->velocity =

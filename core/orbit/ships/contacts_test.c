@@ -66,9 +66,9 @@ static void a_tall_pile_comes_to_rest(void **state) {
     TestFleet test;
     test_fleet_open(&test, WORLD ", 'ships': [%s, %s, %s, %s, %s, %s]", CRATE(0), CRATE(1.005),
                     CRATE(2.01), CRATE(3.015), CRATE(4.02), CRATE(5.025));
-    const PartState *top = &test_fleet_at(&test, 20).ships[5];
-    assert_between(top->at.z - 1e6, 5.49, 5.51);
-    assert_true(vec3d_length(top->velocity) == 0);
+    const PartState top = test_fleet_at(&test, 20).ships[5];
+    assert_between(top.at.z - 1e6, 5.49, 5.51);
+    assert_true(vec3d_length(top.velocity) == 0);
     test_fleet_close(&test);
 }
 

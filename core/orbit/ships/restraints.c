@@ -202,7 +202,7 @@ static double rolling_relax(Restraints *restraints, int i) {
     for (int j = i; j < i + 3; j++) {
         lightness += *entry(restraints, j, j);
     }
-    double torques[3];
+    double torques[3] = {0};
     for (int j = i; j < i + 3; j++) {
         torques[j - i] = rows[j].impulse + rows[j].change - rows[j].miss / lightness;
     }

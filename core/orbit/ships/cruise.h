@@ -15,6 +15,10 @@
 /* As a share of its length or in radians, the strain below which a spring's ringing is let die. */
 #define SPRING_QUIET 1e-3
 
+/* As shares of its length: where a spring begins to bottom out, and below which it hardly goes. */
+#define SPRING_BOTTOM 0.1
+#define SPRING_SHORTEST 0.01
+
 enum { CONTACTS_MOST = 2048, LINK_WAYS = 6 };
 
 /* It has the number of its first Mote. */

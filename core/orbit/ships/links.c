@@ -83,6 +83,22 @@ static bool law_set(Restraint *row, const Springiness *law, double step, double 
     return true;
 }
 
+/* A link has no direction once its ends meet. So a spring that is nearly shut gains the force
+ * k L (s⁸ - 1), where s is its bottom over its length. */
+static bool stretch_law_set(Restraint *row, const ShipLink *link, double step, double recovery) {
+    const double length = maxd(link->length + row->strain, SPRING_SHORTEST * link->length);
+    const double squeeze = SPRING_BOTTOM * link->length / length;
+    if (squeeze <= 1 || isinf(link->stretch.stiffness)) {
+        return law_set(row, &link->stretch, step, recovery);
+    }
+    const double fourth = squeeze * squeeze * squeeze * squeeze;
+    const double steeper = 1 + 8 * fourth * fourth * link->length / length;
+    const Springiness tangent = {steeper * link->stretch.stiffness, link->stretch.damping};
+    const bool acts = law_set(row, &tangent, step, recovery);
+    row->bias *= (1 - link->length * (fourth * fourth - 1) / row->strain) / steeper;
+    return acts;
+}
+
 /* With no laws yet. */
 static void link_rows(const Cruise *cruise, int index, Restraint rows[LINK_WAYS]) {
     const ShipLink *link = &cruise->rigging->links[index];
@@ -133,7 +149,9 @@ void links_restrain(Cruise *cruise, double step, double recovery) {
         }
         state->twist = rows[TWIST].strain;
         for (int way = 0; way < LINK_WAYS - state->is_folded; way++) {
-            if (law_set(&rows[way], law_of(&cruise->rigging->links[i], way), step, recovery)) {
+            const ShipLink *link = &cruise->rigging->links[i];
+            if (way == STRETCH ? stretch_law_set(&rows[way], link, step, recovery)
+                               : law_set(&rows[way], law_of(link, way), step, recovery)) {
                 LIST_ADD(&cruise->restraints.rows, Restraint) = rows[way];
             }
         }

@@ -217,6 +217,23 @@ static void tides_break_a_weak_link(void **state) {
     test_fleet_close(&test);
 }
 
+/* It has 25 times the energy that would shut the spring. */
+static void a_spring_bottoms_out_before_its_ends_meet(void **state) {
+    (void)state;
+    TestFleet test;
+    test_fleet_open(&test,
+                    "'ships': [{'parts': [{'name': 'a', 'mass': 2}, {'name': 'b', 'mass': 2, "
+                    "'position': [2, 0, 0]}], 'links': [{'from': 'a', 'to': 'b', 'stiffness': 1}], "
+                    "'burns': [{'part': 'a', 'delta_v': 5, 'direction': [1, 0, 0]}]}]");
+    const double first = test_fleet_totals(&test, 0).kinetic;
+    for (int n = 1; n < 100; n++) {
+        const PartState *parts = test_fleet_at(&test, 0.004 * n).parts;
+        assert_between(parts[1].at.x - parts[0].at.x, 0.05, 2.1);
+    }
+    assert_between(test_fleet_totals(&test, 0.4).kinetic / first, 0.5, 1.02);
+    test_fleet_close(&test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dumbbell_librates_at_root_three_times_its_orbital_rate),
@@ -229,6 +246,7 @@ int main(void) {
         cmocka_unit_test(an_axle_turns_freely_until_it_is_damped),
         cmocka_unit_test(a_link_breaks_at_its_load),
         cmocka_unit_test(tides_break_a_weak_link),
+        cmocka_unit_test(a_spring_bottoms_out_before_its_ends_meet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,10 +73,12 @@ static double links_rate(const Cruise *cruise) {
             continue;
         }
         Vec3d across = {0};
+        Vec3d span = {0};
         for (int side = 0; side < 2; side++) {
             const int rigid = rigging->mounts[link->parts[side]].rigid;
             const Mote *mote = &cruise->motes[rigid];
             const Vec3d arm = basis_out_of(&mote->axes, link->ends[side].at);
+            span = vec3d_sub(vec3d_add(mote->at, arm), span);
             across = vec3d_sub(
                 vec3d_add(mote->velocity, vec3d_cross(mote_spin(cruise, rigid), arm)), across);
             if (!isinf(link->bend.stiffness)) {
@@ -85,7 +87,9 @@ static double links_rate(const Cruise *cruise) {
                 rate = maxd(rate, sqrt(load / (mote->mass * link->length)));
             }
         }
-        rate = maxd(rate, vec3d_length(across) / link->length);
+        const double room =
+            clampd(2 * vec3d_length(span), SPRING_SHORTEST * link->length, link->length);
+        rate = maxd(rate, vec3d_length(across) / room);
     }
     return rate;
 }

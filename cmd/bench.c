@@ -50,7 +50,8 @@ static void row_print(const cJSON *row, bool first) {
                "median ms", "bytes/cell", "rate");
     }
     const double size = number_of(row, "size");
-    const double cells = size * size * (kind_of(row)->dimensions == 3 ? size : 1);
+    const double cells = size > 0 ? size * size * (kind_of(row)->dimensions == 3 ? size : 1)
+                                  : maxd(number_of(row, "count"), 1);
     const double millions = number_of(row, "per_second") / 1e6;
     const bool are_tiles = strcmp(json_text(row, "unit"), "tiles") == 0;
     printf("%-14s %6.0f  %-24s %7.0f %11.3f %10.1f  ", json_text(row, "name"), size,
@@ -59,6 +60,8 @@ static void row_print(const cJSON *row, bool first) {
     if (are_tiles) {
         printf("%.0f tiles/s, %.3f ms each\n", number_of(row, "per_second"),
                number_of(row, "ms_each"));
+    } else if (size == 0) {
+        printf("%.0f bodies through their duration\n", number_of(row, "count"));
     } else {
         printf("%.1f M %s/s\n", millions, json_text(row, "unit"));
     }

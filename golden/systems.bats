@@ -80,6 +80,12 @@ state() {
     refused 1 '"dust" has no finite state' tellus orbit wild.json --states a.csv
 }
 
+@test "bench times a whole run, and counts its bodies" {
+    tellus bench figure-eight --size 64 --repeats 1 --json |
+        jq -e '.rows[0] | .kind == "system" and .count == 3 and .unit == "bodies"'
+    tellus bench figure-eight --repeats 1 | grep -E '[0-9]  3 bodies through'
+}
+
 @test "what a system cannot do is refused" {
     system '"duration": 1, "bodies": [{ "name": "a", "mass": 1 }, { "name": "b", "mass": 1 }]' >twins.json
     refused 2 '"a" and "b" are at one place' tellus orbit twins.json --states a.csv

@@ -80,7 +80,8 @@ static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const
     report_add_ms(row, "median_ms", median_ms);
     report_add_ms(row, "least_ms", times_ms[0]);
     cJSON_AddNumberToObject(row, "count", units);
-    cJSON_AddStringToObject(row, "unit", bench->part.unit);
+    /* A system has no grid, and so no size. */
+    cJSON_AddStringToObject(row, "unit", request->size ? bench->part.unit : "bodies");
     cJSON_AddNumberToObject(row, "per_second", floor(units / median_ms * 1000));
     cJSON_AddNumberToObject(row, "ms_each", median_ms / units);
     cJSON_AddNumberToObject(row, "peak_bytes", (double)record.used.peak_bytes);
@@ -114,9 +115,10 @@ static cJSON *world_bench(const BenchRequest *request, const BenchCase *bench, c
     return row;
 }
 
-/* A sweep of everything gives the other kinds their usual size, since a terrain's would not fit. */
+/* A sweep of everything gives its volumes their usual size, since a terrain's would not fit. A
+ * system has none. */
 static int size_choose(const BenchRequest *request, const Kind *kind) {
-    const bool fits = !request->is_one_of_all || kind->dimensions == 2;
+    const bool fits = request->is_one_of_all ? kind->dimensions == 2 : kind->dimensions > 0;
     return request->size && fits ? request->size : kind->bench_size;
 }
 

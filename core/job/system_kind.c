@@ -49,8 +49,11 @@ static bool scene_check(const World *world, const WorldRequest *request, Error *
 
 static double exercise(Device *device, const World *world) {
     System *system = system_begin_unseen(device, &world->charter);
-    Error unused;
-    const bool ran = system_seek(system, world->charter.laws.duration, &unused);
+    Error error;
+    const bool ran = system_seek(system, world->charter.laws.duration, &error);
+    if (!ran && device_is_live(device)) {
+        notice("%s", error.message);
+    }
     system_end(system);
     return ran ? world->charter.roster.count + world->charter.armada.part_count : 0;
 }

@@ -31,7 +31,7 @@ typedef struct {
     Sitting sitting;
     Curtain curtain;
     Starlight light;
-    Session session;
+    Seating seating;
     Player distant_sun; /* its vignette is empty if there is a star */
     PropsView view;
     Rasteriser *rasteriser;
@@ -174,7 +174,7 @@ static void take_begin(Take *take, const Layering *layering, const Film *film) {
         lamp_prepare(take);
         take->sums = DEVICE_NEW(device, Wash, film->width * film->height);
     }
-    take->session = (Session){.sitting = &take->sitting,
+    take->seating = (Seating){.sitting = &take->sitting,
                               .camera = &take->camera,
                               .light = &take->light,
                               .time = layering->viewpoint->time,
@@ -182,7 +182,7 @@ static void take_begin(Take *take, const Layering *layering, const Film *film) {
     const Billing *billing = layering->billing;
     for (Player *player = billing->players; player < billing->players + billing->count; player++) {
         player->is_traced = (player->is_traced || (player->portrait && !device_is_live(device))) &&
-                            portrait_pose(player->portrait, &take->session, player->state.at);
+                            portrait_pose(player->portrait, &take->seating, player->state.at);
     }
     take->rasteriser = props_open(take);
 }
@@ -197,7 +197,7 @@ static void surfaces_find(const Take *take) {
     RUN_GRID(take->device, scaffold_clear, batch.width, batch.rows, .batch = batch);
     for (Player *player = billing->players; player < billing->players + billing->count; player++) {
         if (player->is_traced) {
-            portrait_trace(player->portrait, &take->session, &take->scaffold);
+            portrait_trace(player->portrait, &take->seating, &take->scaffold);
         }
     }
     rasteriser_shade(take->rasteriser, batch);
@@ -211,7 +211,7 @@ static void surfaces_find(const Take *take) {
 
 static void player_lay(const Take *take, const Player *player) {
     if (player->is_traced && take->style->is_metered) {
-        portrait_expose(player->portrait, &take->session);
+        portrait_expose(player->portrait, &take->seating);
     }
     const Vignette vignette = vignette_in_batch(player->vignette, &take->scaffold.batch);
     if (!vignette_is_empty(vignette)) {

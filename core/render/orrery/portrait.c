@@ -85,7 +85,7 @@ static Vec3 ground_color(Portrait *portrait) {
         .device = device,
         .film = &film,
         .setting = {.shot = &shot, .lighting = &(Lighting){0}, .is_plain = true}};
-    const Session session = {.sitting = &sitting,
+    const Seating seating = {.sitting = &sitting,
                              .camera = &camera,
                              .light = &(Starlight){.radius = 0},
                              .most_rows = SWATCH_SIDE};
@@ -101,8 +101,8 @@ static Vec3 ground_color(Portrait *portrait) {
     }
     device_upload(device, scaffold.batch.surfaces, surfaces, sizeof surfaces);
     film_send(device, &film, &camera, scaffold.batch);
-    if (portrait_pose(portrait, &session, at)) {
-        portrait_trace(portrait, &session, &scaffold);
+    if (portrait_pose(portrait, &seating, at)) {
+        portrait_trace(portrait, &seating, &scaffold);
     }
     device_download(device, surfaces, scaffold.batch.surfaces, sizeof surfaces);
     device_release(device, mark);

@@ -63,14 +63,14 @@ typedef struct {
     const Starlight *light;
     double time;
     int most_rows; /* of a batch */
-} Session;
+} Seating;
 
 /* Allocates what the exposure needs of a body that stands there. False if none of it can be seen;
  * none of the rest is then to be called. While planning, it is always seen. */
-bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at);
+bool portrait_pose(Portrait *portrait, const Seating *seating, Vec3d at);
 
 /* Puts its surfaces among a batch's. */
-void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *scaffold);
+void portrait_trace(Portrait *portrait, const Seating *seating, const Scaffold *scaffold);
 
 /* Whether the camera is so near that a ball will not do for its shadow. */
 bool portrait_is_close(const Portrait *portrait);
@@ -79,4 +79,4 @@ bool portrait_is_close(const Portrait *portrait);
 void portrait_shade(const Portrait *portrait);
 
 /* For a photograph, once the batch has all its surfaces, and the washes of all that is farther. */
-void portrait_expose(const Portrait *portrait, const Session *session);
+void portrait_expose(const Portrait *portrait, const Seating *seating);

@@ -76,20 +76,20 @@ static Vec3 turned_in(const Portrait *portrait, Vec3d v) {
     return vec3d_narrowed(basis_into(&portrait->posing.basis, v));
 }
 
-static void shot_take(Portrait *portrait, const Session *session, Vec3d at) {
-    const Scene *system = &session->sitting->setting.shot->scene;
+static void shot_take(Portrait *portrait, const Seating *seating, Vec3d at) {
+    const Scene *system = &seating->sitting->setting.shot->scene;
     Camera *camera = &portrait->camera;
-    *camera = *session->camera;
+    *camera = *seating->camera;
     camera->position_m = vec3d_narrowed(portrait->posing.eye_m);
     camera->forward = turned_in(portrait, vec3_widened(camera->forward));
     camera->right = turned_in(portrait, vec3_widened(camera->right));
     camera->up = turned_in(portrait, vec3_widened(camera->up));
 
-    const Sunbeam beam = starlight_beam(session->light, at);
+    const Sunbeam beam = starlight_beam(seating->light, at);
     const Vec3 toward = turned_in(portrait, beam.toward);
     Shot *shot = &portrait->shot;
     shot->camera = *camera;
-    shot->time_s = (float)fmod(session->time, CLOUDS_REPEAT_S);
+    shot->time_s = (float)fmod(seating->time, CLOUDS_REPEAT_S);
     shot->scene = portrait->scene;
     shot->scene.sun = (SceneSun){.azimuth_deg = bearing_azimuth(toward) / RADIANS_PER_DEGREE,
                                  .elevation_deg = bearing_elevation(toward) / RADIANS_PER_DEGREE,
@@ -103,7 +103,7 @@ static void shot_take(Portrait *portrait, const Session *session, Vec3d at) {
 
 /* What the meter and the white balance would do in a picture of it alone. Seen from close by, a
  * planet has no one phase. */
-static Vec3 grade_of(const Portrait *portrait, const Session *session, Vec3d at) {
+static Vec3 grade_of(const Portrait *portrait, const Seating *seating, Vec3d at) {
     if (!portrait_is_planet(portrait)) {
         return vec3_all(1);
     }
@@ -112,15 +112,15 @@ static Vec3 grade_of(const Portrait *portrait, const Session *session, Vec3d at)
     const Vec3 balance = vec3(math_exp(clampf(depth.x - depth.y, -MOST_BALANCE, MOST_BALANCE)), 1,
                               math_exp(clampf(depth.z - depth.y, -MOST_BALANCE, MOST_BALANCE)));
     const Vec3 to_eye = vec3d_narrowed(vec3d_scale(vec3d_unit(at), -1));
-    const Vec3 to_light = vec3d_narrowed(starlight_beam(session->light, at).toward);
+    const Vec3 to_light = vec3d_narrowed(starlight_beam(seating->light, at).toward);
     const float excess = maxf(regolith_facing(to_eye, to_light, to_eye) / FULL_MOON - 1, 0);
     const float afar = (float)saturated(1 - portrait->radius_m / vec3d_length(at));
     return vec3_scale(balance, 1 / (1 + afar * orb_dustiness(portrait->orb.planet) * excess));
 }
 
-static void sitting_begin(Portrait *portrait, const Session *session, Vec3d at) {
+static void sitting_begin(Portrait *portrait, const Seating *seating, Vec3d at) {
     Device *device = portrait->device;
-    const Setting *outer = &session->sitting->setting;
+    const Setting *outer = &seating->sitting->setting;
     const Subject *subject = &portrait->subject;
     Sitting *sitting = &portrait->sitting;
     *sitting = (Sitting){.device = device,
@@ -132,21 +132,21 @@ static void sitting_begin(Portrait *portrait, const Session *session, Vec3d at) 
                                      .camera = &portrait->camera,
                                      .dye = outer->dye,
                                      .is_plain = outer->is_plain},
-                         .film = session->sitting->film};
+                         .film = seating->sitting->film};
     device_step(device, "light");
     if (outer->lighting) {
         lamps_light(sitting,
                     (Lamp){.lowest_deg = -90,
                            .least_radius_deg = outer->lighting->key.radius / RADIANS_PER_DEGREE});
     } else {
-        portrait->grade = grade_of(portrait, session, at);
+        portrait->grade = grade_of(portrait, seating, at);
         photo_light(device, &portrait->kit.photo, subject, &sitting->setting);
         Vec3 *glow = &portrait->kit.photo.lighting.glow;
-        *glow = vec3_step(*glow, starlight_returned(session->light, at, portrait->cohort->first),
+        *glow = vec3_step(*glow, starlight_returned(seating->light, at, portrait->cohort->first),
                           portrait->shot.scene.sun.lux / MATH_PI);
     }
     subject->prepare(device, subject->body, &sitting->setting);
-    const int beams = (portrait->vignette.right - portrait->vignette.left) * session->most_rows;
+    const int beams = (portrait->vignette.right - portrait->vignette.left) * seating->most_rows;
     portrait->posing.own = (Batch){.beams = DEVICE_NEW(device, Beam, beams),
                                    .surfaces = DEVICE_NEW(device, Surface, beams)};
     if (!outer->lighting) {
@@ -154,8 +154,8 @@ static void sitting_begin(Portrait *portrait, const Session *session, Vec3d at) 
     }
 }
 
-bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at) {
-    const Camera *camera = session->camera;
+bool portrait_pose(Portrait *portrait, const Seating *seating, Vec3d at) {
+    const Camera *camera = seating->camera;
     const bool is_live = device_is_live(portrait->device);
     portrait->vignette = is_live ? vignette_of_ball(camera, at, portrait->reach_m)
                                  : (Vignette){0, 0, camera->width, camera->height};
@@ -164,7 +164,7 @@ bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at) {
     }
     at = is_live ? at : vec3d(0, 2 * portrait->reach_m, 0);
     const double distance_m = vec3d_length(at);
-    const Basis axes = cohort_axes(portrait->cohort, session->time);
+    const Basis axes = cohort_axes(portrait->cohort, seating->time);
     Posing *posing = &portrait->posing;
     *posing = (Posing){.skip_m = maxd(distance_m - START_IN_REACHES * portrait->reach_m, 0),
                        .end_m = distance_m + portrait->reach_m,
@@ -174,7 +174,7 @@ bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at) {
         if (!portrait->has_told_of_burial) {
             notice("the camera is under the ground of %s at time %g, which is then left out; raise "
                    "scene.camera.elevation_deg or move the camera",
-                   portrait->cohort->name, session->time);
+                   portrait->cohort->name, seating->time);
         }
         portrait->has_told_of_burial = true;
         return false;
@@ -182,12 +182,12 @@ bool portrait_pose(Portrait *portrait, const Session *session, Vec3d at) {
     const Basis *own = &portrait->shot.stance.basis;
     posing->basis = (Basis){basis_out_of(&axes, own->x), basis_out_of(&axes, own->y),
                             basis_out_of(&axes, own->z)};
-    shot_take(portrait, session, at);
-    sitting_begin(portrait, session, at);
+    shot_take(portrait, seating, at);
+    sitting_begin(portrait, seating, at);
     return true;
 }
 
-void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *scaffold) {
+void portrait_trace(Portrait *portrait, const Seating *seating, const Scaffold *scaffold) {
     Device *device = portrait->device;
     Posing *posing = &portrait->posing;
     posing->scaffold = *scaffold;
@@ -204,8 +204,8 @@ void portrait_trace(Portrait *portrait, const Session *session, const Scaffold *
     RUN_GRID(device, portrait_cast, own->width, own->rows, .posing = *posing);
     portrait->subject.trace(device, portrait->subject.body, &portrait->sitting.setting, *own);
     RUN_GRID(device, portrait_merge, own->width, own->rows, .posing = *posing,
-             .is_photo = !session->sitting->setting.lighting,
-             .is_planet = portrait_is_planet(portrait), .light = *session->light);
+             .is_photo = !seating->sitting->setting.lighting,
+             .is_planet = portrait_is_planet(portrait), .light = *seating->light);
 }
 
 bool portrait_is_close(const Portrait *portrait) {
@@ -232,7 +232,7 @@ void portrait_shade(const Portrait *portrait) {
     device_release(device, mark);
 }
 
-void portrait_expose(const Portrait *portrait, const Session *session) {
+void portrait_expose(const Portrait *portrait, const Seating *seating) {
     Device *device = portrait->device;
     const Posing *posing = &portrait->posing;
     const Batch own = posing->own;
@@ -247,5 +247,5 @@ void portrait_expose(const Portrait *portrait, const Session *session) {
     const Vec3 lux = photo.lighting.key.lux;
     const Vec3 gain = lux.y > 0 ? vec3(lux.y / lux.x, 1, lux.y / lux.z) : vec3_all(1);
     RUN_GRID(device, portrait_lay, own.width, own.rows, .posing = *posing, .photo = photo,
-             .gain = vec3_mul(gain, portrait->grade), .light = *session->light);
+             .gain = vec3_mul(gain, portrait->grade), .light = *seating->light);
 }

@@ -71,11 +71,12 @@ static void a_label_changes_sides_only_while_it_is_unseen(void **state) {
 
 static double label_ink(const char *scene) {
     TestCinema test;
-    test_cinema_open(&test,
-                     "'G': 1, 'duration': 1, 'bodies': [{'name': 'big', 'mass': 1, 'radius': 1, "
-                     "'label': false, 'trail': false}, "
-                     "{'name': 'Ménœtius 星', 'position': [3, 0, 0], 'label': true, 'trail': false}]",
-                     scene);
+    test_cinema_open(
+        &test,
+        "'G': 1, 'duration': 1, 'bodies': [{'name': 'big', 'mass': 1, 'radius': 1, "
+        "'label': false, 'trail': false}, "
+        "{'name': 'Ménœtius 星', 'position': [3, 0, 0], 'label': true, 'trail': false}]",
+        scene);
     Vec3 *pixels = test_cinema_draw(&test, 0, SURFACE_NONE, false);
     double sum = 0;
     for (int i = 0; i < PIXELS; i++) {

@@ -112,10 +112,6 @@ bool planet_orbit_make(Job *job, const void *orbit_request, Error *error) {
                           "the scene moves the camera on a path of its own, which has no states; "
                           "set scene.path=orbit, or ask for frames alone");
     }
-    if (request->path && (!job_check_picture_name(job, request->path, error) ||
-                          !file_check_writable(request->path, error))) {
-        return false;
-    }
     Planet planet;
     planet_begin(&planet, job->device, &world->preset, &world->body);
     Scene scene;

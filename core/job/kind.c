@@ -40,7 +40,7 @@ bool picture_make(Job *job, const void *request, Error *error) {
 /* A film that has no length yet may come to have any. */
 static bool frames_spare(const World *world, const PictureRequest *pictures, const char *flag,
                          const char *path, Error *error) {
-    if (!path || !pictures) {
+    if (!pictures) {
         return true;
     }
     const int length =
@@ -52,6 +52,12 @@ static bool frames_spare(const World *world, const PictureRequest *pictures, con
                       flag, path, pictures->path);
 }
 
+static bool output_check(const Job *job, const PictureRequest *pictures, const char *flag,
+                         const char *path, Error *error) {
+    return !path || (frames_spare(job->world, pictures, flag, path, error) &&
+                     job_check_picture_name(job, path, error) && file_check_writable(path, error));
+}
+
 bool orbit_make(Job *job, const void *orbit_request, Error *error) {
     const OrbitRequest *request = orbit_request;
     const Kind *kind = job->world->kind;
@@ -59,8 +65,8 @@ bool orbit_make(Job *job, const void *orbit_request, Error *error) {
         return FAIL_INPUT(error, "--plot draws the paths of a system, and this is a %s",
                           kind->name);
     }
-    return frames_spare(job->world, request->pictures, "--states", request->path, error) &&
-           frames_spare(job->world, request->pictures, "--plot", request->plot_path, error) &&
+    return output_check(job, request->pictures, "--states", request->path, error) &&
+           output_check(job, request->pictures, "--plot", request->plot_path, error) &&
            kind->orbit(job, request, error);
 }
 

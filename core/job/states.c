@@ -152,10 +152,6 @@ static bool film_begin(Showing *showing, Device *device, World *world, Error *er
 bool volume_orbit_make(Job *job, const void *orbit_request, Error *error) {
     const OrbitRequest *request = orbit_request;
     const World *world = job->world;
-    if (request->path && (!job_check_picture_name(job, request->path, error) ||
-                          !file_check_writable(request->path, error))) {
-        return false;
-    }
     World filmed = *world;
     job->world = &filmed;
     Showing showing;

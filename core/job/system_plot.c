@@ -27,8 +27,8 @@ struct SystemPlot {
     double stride, shortest; /* between samples */
 };
 
-bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const char *path,
-                       Error *error) {
+bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const Totals *first,
+                       const char *path, Error *error) {
     const Charter *charter = system_charter(system);
     const Regime *regime = &charter->regime;
     Rotating rotating;
@@ -36,8 +36,7 @@ bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const char *
     if (!path) {
         return true;
     }
-    if (!job_check_picture_name(job, path, error) || !file_check_writable(path, error) ||
-        !rotating_read(&rotating, &job->world->preset, &charter->roster, error)) {
+    if (!rotating_read(&rotating, &job->world->preset, &charter->roster, error)) {
         return false;
     }
     const double count = maxi(charter->roster.count, 1);
@@ -47,7 +46,7 @@ bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const char *
     made->job = job;
     made->system = system;
     made->path = path;
-    made->first = system_totals(system);
+    made->first = *first;
     made->duration = charter->laws.duration;
     made->drifts_wanted = (int)clampd(WEIGHED_BODIES / weighed, LEAST_DRIFTS, DRIFTS_MOST / 2.0);
     made->shortest = made->duration / clampd(SAMPLED_BODIES / count, LEAST_SAMPLES, MOST_SAMPLES);

@@ -6,9 +6,10 @@
 
 typedef struct SystemPlot SystemPlot;
 
-/* Refuses a name that cannot be written. With no path, the plot is NULL, and the functions below do
- * nothing. The system is at time 0. */
-bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const char *path, Error *error);
+/* With no path, the plot is NULL, and the functions below do nothing. The system is at time 0, with
+ * those totals. */
+bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const Totals *first,
+                       const char *path, Error *error);
 void system_plot_end(SystemPlot *plot);
 
 /* Takes the samples that are due by that time. */

@@ -49,10 +49,6 @@ static bool states_write(Job *job, System *system, SystemPlot *plot, const Orbit
 bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
     const OrbitRequest *request = orbit_request;
     const Charter *charter = &job->world->charter;
-    if (request->path && (!job_check_picture_name(job, request->path, error) ||
-                          !file_check_writable(request->path, error))) {
-        return false;
-    }
     if (job->batch && charter->laws.duration == 0 &&
         !json_member(job->world->preset.draft.root, "duration")) {
         notice("nothing is in orbit, so only time 0 is written; duration sets a longer time");
@@ -60,7 +56,7 @@ bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
     System *system = (request->pictures ? system_begin : system_begin_unseen)(job->device, charter);
     const Totals first = system_totals(system);
     SystemPlot *plot;
-    const bool made = system_plot_begin(&plot, job, system, request->plot_path, error) &&
+    const bool made = system_plot_begin(&plot, job, system, &first, request->plot_path, error) &&
                       (!request->path || states_write(job, system, plot, request, error)) &&
                       system_plot_write(plot, error);
     system_plot_end(plot);

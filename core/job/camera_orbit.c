@@ -43,10 +43,6 @@ static Circuit circuit_of(const World *world) {
     return voyage_circuit(&world->body, &opening);
 }
 
-static bool is_paced(const World *world) {
-    return json_member(json_member(world->preset.draft.root, "scene"), "pace");
-}
-
 /* One period fills the film, unless it has a pace. */
 static bool scene_settle(const Job *job, const Planet *planet, Scene *scene, Error *error) {
     const World *world = job->world;
@@ -60,7 +56,7 @@ static bool scene_settle(const Job *job, const Planet *planet, Scene *scene, Err
                "it can",
                scene->motion.orbit.inclination_deg, scene->camera.latitude_deg);
     }
-    if (!is_paced(world)) {
+    if (!world_is_paced(world)) {
         scene->motion.pace = circuit.period_s * (double)scene->motion.fps / scene->motion.length;
     }
     device_step(job->device, "camera");
@@ -71,20 +67,15 @@ static void row_write(CsvWriter *writer, const Circuit *circuit, double time_s) 
     const Orbiter state = circuit_at(circuit, time_s);
     const double numbers[] = {state.at.x,       state.at.y,       state.at.z,
                               state.velocity.x, state.velocity.y, state.velocity.z};
-    csv_write_number(writer, time_s);
-    csv_write_text(writer, "camera");
-    for (int k = 0; k < COUNT_OF(numbers); k++) {
-        csv_write_number(writer, numbers[k]);
-    }
-    csv_end_row(writer);
+    table_write_state(writer, time_s, "camera", numbers, COUNT_OF(numbers));
 }
 
 /* They run to the end of the film, which without a pace is one period on. */
 static bool states_write(Job *job, const OrbitRequest *request, Error *error) {
     const SceneMotion *motion = &job->world->scene.motion;
     const Circuit circuit = circuit_of(job->world);
-    const double duration_s = is_paced(job->world) ? motion_time_s(motion, motion->length)
-                                                   : motion->start_s + circuit.period_s;
+    const double duration_s = world_is_paced(job->world) ? motion_time_s(motion, motion->length)
+                                                         : motion->start_s + circuit.period_s;
     Moments moments;
     CsvWriter writer;
     if (!moments_choose(&moments, request->every_s, duration_s, MOMENTS_USUAL, 1, error) ||
@@ -94,10 +85,7 @@ static bool states_write(Job *job, const OrbitRequest *request, Error *error) {
     if (!job->batch) {
         return true;
     }
-    for (int k = 0; k < COUNT_OF(COLUMNS); k++) {
-        csv_write_text(&writer, COLUMNS[k]);
-    }
-    csv_end_row(&writer);
+    table_write_columns(&writer, COLUMNS, COUNT_OF(COLUMNS));
     for (int n = 0; n < moments.count; n++) {
         row_write(&writer, &circuit, moments_time(&moments, n));
     }

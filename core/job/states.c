@@ -16,12 +16,7 @@ static const char *const COLUMNS[] = {"t", "name", "x", "y", "z", "vx", "vy", "v
 static void row_write(CsvWriter *writer, double time_s, const char *name, Vec3d at, Vec3d velocity,
                       bool is_grounded) {
     const double numbers[] = {at.x, at.y, at.z, velocity.x, velocity.y, velocity.z, is_grounded};
-    csv_write_number(writer, time_s);
-    csv_write_text(writer, name);
-    for (int k = 0; k < COUNT_OF(numbers); k++) {
-        csv_write_number(writer, numbers[k]);
-    }
-    csv_end_row(writer);
+    table_write_state(writer, time_s, name, numbers, COUNT_OF(numbers));
 }
 
 /* Vines have rows only in a preset that is about them. */
@@ -64,10 +59,7 @@ static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, 
 }
 
 static bool rows_write(CsvWriter *writer, Story *story, const Moments *moments, Error *error) {
-    for (int k = 0; k < COUNT_OF(COLUMNS); k++) {
-        csv_write_text(writer, COLUMNS[k]);
-    }
-    csv_end_row(writer);
+    table_write_columns(writer, COLUMNS, COUNT_OF(COLUMNS));
     Posture *poses = memory_new((size_t)story->script->mover_count + 1, sizeof *poses);
     bool fine = true;
     for (int n = 0; fine && n < moments->count && device_is_live(story->volume->device); n++) {
@@ -119,13 +111,12 @@ static void film_fit(World *world, double duration_s) {
         script->has_walker || (script->stir.is_stated && !script->mover_count);
     const double fps = (double)motion->fps;
     const double left_s = duration_s - motion->start_s;
-    const bool is_paced = json_member(json_member(world->preset.draft.root, "scene"), "pace");
     if (motion->length == 0) {
         const double frames = is_real_time && motion->pace > 0 ? ceil(left_s * fps / motion->pace)
                                                                : SEQUENCE_DEFAULT_LENGTH;
         motion->length = (int)clampd(frames, 1, SEQUENCE_MAX_LENGTH);
     }
-    if (!is_real_time && !is_paced && left_s > 0) {
+    if (!is_real_time && !world_is_paced(world) && left_s > 0) {
         motion->pace = left_s * fps / motion->length;
     }
 }

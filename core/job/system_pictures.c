@@ -46,11 +46,10 @@ static bool frames_film(Job *job, System *system, const PictureRequest *request,
 static void film_fit(World *world) {
     SceneMotion *motion = &world->scene.motion;
     const double left = world->charter.laws.duration - motion->start_s;
-    const bool is_paced = json_member(json_member(world->preset.draft.root, "scene"), "pace");
     if (motion->length == 0 && world->asked.orbits) {
         motion->length = SEQUENCE_DEFAULT_LENGTH;
     }
-    if (motion->length > 0 && !is_paced) {
+    if (motion->length > 0 && !world_is_paced(world)) {
         motion->pace = maxd(left, 0) * (double)motion->fps / motion->length;
     }
 }

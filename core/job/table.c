@@ -20,6 +20,23 @@ bool job_close_table(const Job *job, const char *path, const CsvWriter *writer, 
     return file_output_close(writer->output, error);
 }
 
+void table_write_columns(CsvWriter *writer, const char *const *names, int count) {
+    for (int k = 0; k < count; k++) {
+        csv_write_text(writer, names[k]);
+    }
+    csv_end_row(writer);
+}
+
+void table_write_state(CsvWriter *writer, double time, const char *name, const double *numbers,
+                       int count) {
+    csv_write_number(writer, time);
+    csv_write_text(writer, name);
+    for (int k = 0; k < count; k++) {
+        csv_write_number(writer, numbers[k]);
+    }
+    csv_end_row(writer);
+}
+
 void job_list_text(const Job *job, const char *path, uint64_t digest) {
     char hash[HASH_TEXT_SIZE];
     snprintf(hash, sizeof hash, "%016" PRIx64, digest);

@@ -148,6 +148,10 @@ bool world_load(World *world, const WorldRequest *request, Error *error) {
     return world_open(world, request, error) && world_resolve(world, request, error);
 }
 
+bool world_is_paced(const World *world) {
+    return json_member(json_member(world->preset.draft.root, "scene"), "pace");
+}
+
 void world_free(World *world) {
     star_files_free(&world->stars);
     colors_free(&world->colors);

@@ -77,6 +77,9 @@ typedef struct {
 bool world_load(World *world, const WorldRequest *request, Error *error);
 void world_free(World *world);
 
+/* Whether its scene states a pace, so that no film is to be fitted to its run. */
+bool world_is_paced(const World *world);
+
 /* The halves of world_load. Between them the kind is known, and a size that was asked for may be
  * changed. */
 bool world_open(World *world, const WorldRequest *request, Error *error);

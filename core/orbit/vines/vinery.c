@@ -4,6 +4,7 @@
  * the solid may not forget, so at the end of a span they go over gradually to those of the next. */
 #include "orbit/vines/vinery.h"
 
+#include "base/list.h"
 #include "base/memory.h"
 #include "orbit/vines/shedding.h"
 
@@ -29,8 +30,7 @@ struct Vinery {
     int lead_ticks; /* before each span */
     double tick;    /* that the last step ended at */
     double share;   /* of that step, at the time that was sought */
-    Vec3d *eyes_m;  /* that the attractor follows, at each tick */
-    int eye_count, eye_room;
+    List eyes_m;    /* of Vec3d: what the attractor follows, at each tick */
 };
 
 /* The sculptor's pieces move when there is an edit, so this is not kept. */
@@ -87,28 +87,19 @@ void vinery_end(Vinery *vinery) {
         free(vinery->runs[0].vines);
         free(vinery->runs[1].vines);
         free(vinery->mixed);
-        free(vinery->eyes_m);
+        free(vinery->eyes_m.items);
         free(vinery);
     }
 }
 
 double vinery_next_sighting_s(const Vinery *vinery) {
     const bool follows = vinery->stir.lure.follows != FOLLOWS_NOTHING && vinery->count;
-    return follows && vinery->eye_count < MOST_SIGHTINGS ? vinery->eye_count * VINE_TICK_S
-                                                         : (double)INFINITY;
+    const int count = (int)vinery->eyes_m.count;
+    return follows && count < MOST_SIGHTINGS ? count * VINE_TICK_S : (double)INFINITY;
 }
 
 void vinery_sight(Vinery *vinery, Vec3d eye_m) {
-    if (vinery->eye_count == vinery->eye_room) {
-        vinery->eye_room = 2 * vinery->eye_room + SPAN_TICKS;
-        Vec3d *eyes_m = memory_new((size_t)vinery->eye_room, sizeof *eyes_m);
-        if (vinery->eyes_m) {
-            memcpy(eyes_m, vinery->eyes_m, (size_t)vinery->eye_count * sizeof *eyes_m);
-        }
-        free(vinery->eyes_m);
-        vinery->eyes_m = eyes_m;
-    }
-    vinery->eyes_m[vinery->eye_count++] = eye_m;
+    LIST_ADD(&vinery->eyes_m, Vec3d) = eye_m;
 }
 
 bool vinery_reaches(const Vinery *vinery, double time_s, Error *error) {
@@ -122,9 +113,9 @@ bool vinery_reaches(const Vinery *vinery, double time_s, Error *error) {
 
 static Vec3d lure_at_m(const Vinery *vinery, double tick) {
     const Vec3d own_m = lure_place_m(&vinery->stir.lure, tick * VINE_TICK_S);
-    return vinery->eye_count
-               ? vec3d_add(own_m, vinery->eyes_m[(int)clampd(tick, 0, vinery->eye_count - 1)])
-               : own_m;
+    const Vec3d *eyes_m = vinery->eyes_m.items;
+    const int count = (int)vinery->eyes_m.count;
+    return count ? vec3d_add(own_m, eyes_m[(int)clampd(tick, 0, count - 1)]) : own_m;
 }
 
 /* No vine feels another, so each takes all its steps in turn. */

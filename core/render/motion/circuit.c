@@ -114,7 +114,7 @@ bool circuit_is_clear(const Circuit *circuit, const Planet *planet, Error *error
     }
     const double least_m = clearance_m(circuit, planet, FINE_SOUNDINGS);
     const double lowest_m = circuit->conic.periapsis - planet->body.radius_m;
-    return least_m > 0 || !device_is_live(planet->device) ||
+    return least_m > 0 || !is_live ||
            FAIL_INPUT(error,
                       "the orbit would meet the ground, since it comes down to %.9g m; raise it by "
                       "at least %.0f m",

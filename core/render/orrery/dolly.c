@@ -111,9 +111,11 @@ static Basis orbit_axes(const Dolly *dolly, const SceneCamera *camera, Actor fol
 
 static void perch_follow(const Dolly *dolly, const SceneCamera *camera, Actor followed,
                          CameraAxes axes, Perch *perch) {
-    perch->origin = state_now(dolly, followed).at;
+    const Actor heir = actor_heir(dolly->system, followed);
+    const Orbiter now = actor_state(dolly->system, heir);
+    perch->origin = now.at;
     if (axes == CAMERA_AXES_OWN) {
-        perch->axes = actor_axes(dolly->system, actor_heir(dolly->system, followed));
+        perch->axes = actor_axes(dolly->system, heir);
     } else if (axes == CAMERA_AXES_ORBIT) {
         perch->axes = orbit_axes(dolly, camera, followed);
     } else if (axes == CAMERA_AXES_HORIZON) {
@@ -121,10 +123,9 @@ static void perch_follow(const Dolly *dolly, const SceneCamera *camera, Actor fo
         perch->axes = (Basis){vec3d_scale(orbit.z, -1), orbit.y, orbit.x};
     }
     /* A merge makes a body larger, and the camera is not to jump back unless it changes bodies. */
-    const Actor heir = actor_heir(dolly->system, followed);
     const bool is_plain = heir.kind == ACTOR_BODY &&
                           !roster_cohort(&system_charter(dolly->system)->roster, heir.index)->guise;
-    const double radius = (is_plain ? state_first(dolly, heir) : state_now(dolly, followed)).radius;
+    const double radius = (is_plain ? state_first(dolly, heir) : now).radius;
     if (radius <= 0 && !camera->look_at) {
         return;
     }

@@ -9,10 +9,10 @@
 enum { SRGB_LEVELS = 256 };
 
 /* A coating, with the texels that it came from and their mean. */
-typedef struct {
+typedef struct StockEntry {
     StockCoating coating;
     const uint8_t *source;
-    bool is_repeat; /* an earlier one has the same texels */
+    const struct StockEntry *original; /* an earlier one with the same texels, or NULL */
     Vec3 mean;
 } StockEntry;
 
@@ -50,10 +50,13 @@ static void entry_add(StockPacking *packing, const Coating *coating) {
     while (first->source != entry->source) {
         first++;
     }
-    entry->is_repeat = first != entry;
-    entry->coating.first_texel =
-        entry->is_repeat ? first->coating.first_texel : packing->texel_count;
-    packing->texel_count += entry->is_repeat ? 0 : pyramid_texels(coating->width, coating->height);
+    if (first == entry) {
+        entry->coating.first_texel = packing->texel_count;
+        packing->texel_count += pyramid_texels(coating->width, coating->height);
+    } else {
+        entry->original = first;
+        entry->coating.first_texel = first->coating.first_texel;
+    }
 }
 
 static uint32_t byte_of(float share) {
@@ -106,13 +109,9 @@ static void texture_pack(const StockPacking *packing, StockEntry *entry) {
 static void coatings_pack(const StockPacking *packing, StockCoating *coatings) {
     for (int n = 0; n < packing->entry_count && device_is_live(packing->device); n++) {
         StockEntry *entry = &packing->entries[n];
-        if (entry->is_repeat) {
-            const StockEntry *first = packing->entries;
-            while (first->source != entry->source) {
-                first++;
-            }
-            entry->mean = first->mean;
-            entry->coating.is_cut = first->coating.is_cut;
+        if (entry->original) {
+            entry->mean = entry->original->mean;
+            entry->coating.is_cut = entry->original->coating.is_cut;
         } else if (entry->source) {
             texture_pack(packing, entry);
         }

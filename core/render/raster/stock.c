@@ -216,8 +216,7 @@ Stock *stock_begin(Device *device, const Maquette *const *maquettes, int count) 
 
     Stock *stock = memory_new(1, sizeof *stock);
     *stock = (Stock){.view = {packing.vertices, packing.triangles, packed, packing.texels, linear},
-                     .models = memory_new((size_t)count + 1, sizeof(StockModel)),
-                     .count = count};
+                     .models = memory_new((size_t)count + 1, sizeof(StockModel))};
     for (int n = 0, first_coating = 0; n < count; first_coating += maquettes[n++]->coating_count) {
         stock->models[n] = model_pack(&packing, maquettes[n], first_coating);
     }

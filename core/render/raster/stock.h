@@ -18,5 +18,4 @@ typedef struct {
 struct Stock {
     StockView view;
     StockModel *models;
-    int count;
 };

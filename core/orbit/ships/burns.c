@@ -13,15 +13,13 @@ static bool vessel_has(const Cruise *cruise, const Vessel *vessel, int rigid) {
 }
 
 static Vessel vessel_of(const Cruise *cruise, const Burn *burn) {
-    const Rigging *rigging = cruise->rigging;
-    const int first = rigging->mounts[cruise->armada->ships[burn->ship].first_part].rigid;
-    Vessel vessel = {.rigid = burn->part < 0 ? first : rigging->mounts[burn->part].rigid,
+    const int first = ship_first_rigid(cruise, burn->ship);
+    Vessel vessel = {.rigid = burn->part < 0 ? first : cruise->rigging->mounts[burn->part].rigid,
                      .first = first,
-                     .end = first};
-    for (; vessel.end < rigging->rigid_count && rigging->rigids[vessel.end].ship == burn->ship;
-         vessel.end++) {
-        if (vessel_has(cruise, &vessel, vessel.end)) {
-            orbiter_gather(&vessel.center, &cruise->motes[vessel.end]);
+                     .end = ship_first_rigid(cruise, burn->ship + 1)};
+    for (int i = first; i < vessel.end; i++) {
+        if (vessel_has(cruise, &vessel, i)) {
+            orbiter_gather(&vessel.center, &cruise->motes[i]);
         }
     }
     return vessel;

@@ -88,6 +88,12 @@ int cruise_lost(const Cruise *cruise) {
     return -1;
 }
 
+int ship_first_rigid(const Cruise *cruise, int ship) {
+    return ship < cruise->armada->ship_count
+               ? cruise->rigging->mounts[cruise->armada->ships[ship].first_part].rigid
+               : cruise->rigging->rigid_count;
+}
+
 Vec3d mote_spin(const Cruise *cruise, int rigid) {
     const Mote *mote = &cruise->motes[rigid];
     return inertia_divide(cruise->rigging->rigids[rigid].moments, &mote->axes, mote->momentum);

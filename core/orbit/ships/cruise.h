@@ -107,6 +107,8 @@ void cruise_try(Cruise *cruise, double step);
 void cruise_commit(Cruise *cruise);
 /* The first Mote whose state is not finite, or -1. */
 int cruise_lost(const Cruise *cruise);
+/* A ship's Rigids run from this one up to the next ship's. There need be no next ship. */
+int ship_first_rigid(const Cruise *cruise, int ship);
 Vec3d mote_spin(const Cruise *cruise, int rigid);
 Emplacement mote_emplacement(const Mote *mote);
 /* From one Mote to another; and from a body's centre, and beyond its velocity. */

@@ -50,11 +50,11 @@ static void parts_show(Fleet *fleet, const Cruise *cruise) {
 static void ship_show(Fleet *fleet, const Cruise *cruise, int index) {
     const Rigging *rigging = cruise->rigging;
     const Ship *ship = &cruise->armada->ships[index];
-    const int first = rigging->mounts[ship->first_part].rigid;
+    const int first = ship_first_rigid(cruise, index);
     const Mote *mote = &cruise->motes[first];
     const Convoy *convoy = &cruise->convoys[mote->convoy];
     Orbiter center = {0};
-    for (int i = first; i < rigging->rigid_count && rigging->rigids[i].ship == index; i++) {
+    for (int i = first; i < ship_first_rigid(cruise, index + 1); i++) {
         const Orbiter apart = motes_apart(cruise, first, i);
         orbiter_gather(
             &center,

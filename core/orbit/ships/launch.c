@@ -276,21 +276,17 @@ bool cruise_launch(Cruise *cruise, Error *error) {
     firmament_at(cruise->firmament, 0, true, cruise->loomings);
     for (int i = 0; i < rigging->rigid_count; i++) {
         const Rigid *rigid = &rigging->rigids[i];
-        cruise->motes[i] =
-            (Mote){.at = rigid->built.at,
-                   .axes = rigid->built.axes,
-                   .mass = rigid->mass,
-                   .convoy = rigging->mounts[armada->ships[rigid->ship].first_part].rigid};
+        cruise->motes[i] = (Mote){.at = rigid->built.at,
+                                  .axes = rigid->built.axes,
+                                  .mass = rigid->mass,
+                                  .convoy = ship_first_rigid(cruise, rigid->ship)};
     }
     links_settle(cruise);
     bool is_sound = links_check(cruise, error);
     for (int i = 0; i < armada->ship_count; i++) {
-        const Ship *ship = &armada->ships[i];
-        const int end = i + 1 < armada->ship_count ? rigging->mounts[ship[1].first_part].rigid
-                                                   : rigging->rigid_count;
-        const Launching launching = {&rigging->launches[i], rigging->mounts[ship->first_part].rigid,
-                                     end};
-        ship_launch(cruise, &launching, ship->reach);
+        const Launching launching = {&rigging->launches[i], ship_first_rigid(cruise, i),
+                                     ship_first_rigid(cruise, i + 1)};
+        ship_launch(cruise, &launching, armada->ships[i].reach);
     }
     convoys_regroup(cruise);
     convoys_feel_gravity(cruise);

@@ -45,8 +45,7 @@ static double ground_time(const Cruise *cruise, int index, int body, double shov
         return reach <= 0 ? time : mind(time, safe);
     }
     const Vec3d spin = cruise->loomings[body].body.spin;
-    const double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
-                         vec3d_length(vec3d_sub(mote_spin(cruise, index), spin)) * rigid->reach;
+    const double speed = rigid_ground_speed(cruise, index, body);
     const double swing = fall + vec3d_dot(spin, spin) * vec3d_length(from.at);
     const double gap =
         rigid_clearance(cruise, index, body, gap_needed(time, rigid->size, speed, swing));

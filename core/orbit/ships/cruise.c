@@ -122,6 +122,14 @@ Orbiter mote_from_body(const Cruise *cruise, int mote, int body) {
         .velocity = vec3d_add(vec3d_sub(convoy->velocity, looming->body.velocity), it->velocity)};
 }
 
+double rigid_ground_speed(const Cruise *cruise, int rigid, int body) {
+    const Vec3d spin = cruise->loomings[body].body.spin;
+    const Orbiter from = mote_from_body(cruise, rigid, body);
+    const double reach = cruise->rigging->rigids[rigid].reach;
+    return vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
+           vec3d_length(vec3d_sub(mote_spin(cruise, rigid), spin)) * reach;
+}
+
 const char *cruise_body_name(const Cruise *cruise, int body, char room[ROSTER_NAME_SIZE]) {
     return roster_name(cruise->firmament->surroundings->roster, cruise->loomings[body].body.body,
                        room);

@@ -114,6 +114,8 @@ Emplacement mote_emplacement(const Mote *mote);
 /* From one Mote to another; and from a body's centre, and beyond its velocity. */
 Orbiter motes_apart(const Cruise *cruise, int from, int to);
 Orbiter mote_from_body(const Cruise *cruise, int mote, int body);
+/* The most that any point of a Rigid moves against a body's turning ground. */
+double rigid_ground_speed(const Cruise *cruise, int rigid, int body);
 const char *cruise_body_name(const Cruise *cruise, int body, char room[ROSTER_NAME_SIZE]);
 
 /* launch.c */

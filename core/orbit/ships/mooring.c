@@ -66,11 +66,8 @@ static double stillness_needed(const Cruise *cruise, int mote) {
                    ? STILL_TIME * sqrt(length / weight)
                    : HUGE_VAL;
     }
-    const Vec3d spin = cruise->loomings[convoy->ground].body.spin;
-    const Orbiter from = mote_from_body(cruise, mote, convoy->ground);
     const double reach = cruise->rigging->rigids[mote].reach;
-    const double speed = vec3d_length(vec3d_sub(from.velocity, vec3d_cross(spin, from.at))) +
-                         vec3d_length(vec3d_sub(mote_spin(cruise, mote), spin)) * reach;
+    const double speed = rigid_ground_speed(cruise, mote, convoy->ground);
     return speed < STILL_SPEED * sqrt(weight * reach) ? STILL_TIME * sqrt(reach / weight)
                                                       : HUGE_VAL;
 }

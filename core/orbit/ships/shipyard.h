@@ -56,7 +56,7 @@ void *shipyard_keep(Shipyard *yard, void *block);
 /* The ship that is being read. */
 Ship *shipyard_ship(const Shipyard *yard);
 
-/* The part of that ship, or the body with mass or size, that a key names. Failing, -1. */
+/* The part of that ship, or the body with mass, that a key names. Failing, -1. */
 int shipyard_part(Shipyard *yard, const ShipyardEntry *entry, const char *key);
 int shipyard_body(Shipyard *yard, const ShipyardEntry *entry, const char *key);
 

@@ -2,6 +2,8 @@
  * than are needed, so the first of each sort counts. */
 #include "orbit/bodies/row_state.h"
 
+#include "base/array.h"
+
 static double value_or(const BodyRow *row, BodyColumn column, double otherwise) {
     return isnan(row->values[column]) ? otherwise : row->values[column];
 }
@@ -64,7 +66,7 @@ static bool elements_take(const BodyRow *row, const RowSetting *setting, Orbiter
                                           {COLUMN_NODE, COLUMN_NODE},
                                           {COLUMN_ARGUMENT, COLUMN_PERIAPSIS_LONGITUDE},
                                           {COLUMN_MEAN_ANOMALY, COLUMN_MEAN_LONGITUDE}};
-    for (size_t i = 0; i < sizeof SORTS / sizeof *SORTS; i++) {
+    for (int i = 0; i < COUNT_OF(SORTS); i++) {
         if (!cells_need(row, setting->columns, SORTS[i][0], SORTS[i][1], error)) {
             return false;
         }

@@ -1,6 +1,7 @@
 /* Reads and checks the cells of one row at a time. */
 #include "orbit/bodies/rows.h"
 
+#include "base/array.h"
 #include "io/csv_write.h"
 #include "orbit/bodies/orbiter.h"
 
@@ -21,7 +22,7 @@ static Spelling name_of(Spelling cell) {
 
 static bool is_blank(Spelling cell) {
     static const char *const WORDS[] = {"", "-", "na", "n/a", "null", "none"};
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
+    for (int i = 0; i < COUNT_OF(WORDS); i++) {
         if (spelling_is(cell, WORDS[i])) {
             return true;
         }

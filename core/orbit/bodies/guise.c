@@ -12,7 +12,7 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const KIND_NAMES[] = {[GUISE_PLANET] = "planet", [GUISE_VOLUME] = "volume"};
+const char *const GUISE_KEYS[] = {[GUISE_PLANET] = "planet", [GUISE_VOLUME] = "volume"};
 
 static cJSON *solid_wrap(const cJSON *name, const char *type) {
     cJSON *root = cJSON_CreateObject();
@@ -55,7 +55,7 @@ static bool preset_fetch(Draft *draft, cJSON *node, const char *path, GuiseKind 
     const cJSON *name = cJSON_IsObject(node) ? json_member(node, "extends") : node;
     if (name && !cJSON_IsString(name)) {
         return FAIL_AT(json, name, path, error, "\"%s\" must be a preset's name or path%s",
-                       name == node ? KIND_NAMES[kind] : "extends",
+                       name == node ? GUISE_KEYS[kind] : "extends",
                        name == node ? ", or the preset as an object" : "");
     }
     if (!layers_name(json, json_member(node, "layers"), error)) {
@@ -63,7 +63,7 @@ static bool preset_fetch(Draft *draft, cJSON *node, const char *path, GuiseKind 
     }
     if (!name) {
         if (!json_member(node, "kind")) {
-            json_put(node, "kind", cJSON_CreateString(KIND_NAMES[kind]));
+            json_put(node, "kind", cJSON_CreateString(GUISE_KEYS[kind]));
         }
         return true;
     }
@@ -85,15 +85,15 @@ static bool kind_check(const Json *json, const cJSON *node, const char *path, Gu
                        Error *error) {
     const char *stated = json_text(node, "kind");
     const char *own = stated ? stated : "terrain";
-    const char *other = KIND_NAMES[kind == GUISE_PLANET ? GUISE_VOLUME : GUISE_PLANET];
+    const char *other = GUISE_KEYS[kind == GUISE_PLANET ? GUISE_VOLUME : GUISE_PLANET];
     if (strcasecmp(own, other) == 0) {
         return FAIL_AT(json, node, path, error, "\"%s\" names a %s; put it under the key \"%s\"",
-                       KIND_NAMES[kind], other, other);
+                       GUISE_KEYS[kind], other, other);
     }
-    return strcasecmp(own, KIND_NAMES[kind]) == 0 ||
+    return strcasecmp(own, GUISE_KEYS[kind]) == 0 ||
            FAIL_AT(json, node, path, error,
-                   "\"%s\" names a %.40s, and must name a %s, such as \"%s\"", KIND_NAMES[kind],
-                   own, KIND_NAMES[kind], kind == GUISE_PLANET ? "luna" : "asteroid");
+                   "\"%s\" names a %.40s, and must name a %s, such as \"%s\"", GUISE_KEYS[kind],
+                   own, GUISE_KEYS[kind], kind == GUISE_PLANET ? "luna" : "asteroid");
 }
 
 static bool planet_read(Guise *guise, Error *error) {

@@ -5,6 +5,8 @@
 #include "volume/volume.h"
 
 typedef enum { GUISE_PLANET, GUISE_VOLUME } GuiseKind;
+/* By kind: the body's key that names one, which is also its preset's kind. */
+extern const char *const GUISE_KEYS[2];
 
 typedef struct {
     GuiseKind kind;

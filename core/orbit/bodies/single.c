@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-static const char *const GUISE_KEYS[] = {[GUISE_PLANET] = "planet", [GUISE_VOLUME] = "volume"};
-
 typedef struct {
     double mass, radius;
     bool star;

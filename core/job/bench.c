@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "job/bench_parts.h"
 #include "job/kind.h"
 #include "job/report.h"
@@ -27,10 +28,6 @@ static const BenchCase *case_find(const char *name) {
         }
     }
     return &BENCH_PRESET;
-}
-
-static int by_time(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 void trial_start_clock(const Trial *trial) {
@@ -66,7 +63,7 @@ static bool trials_run(Device *device, const World *world, const BenchCase *benc
 static cJSON *row_new(const BenchRequest *request, const BenchCase *bench, const char *kind,
                       const Device *device, double *times_ms, double units) {
     const DeviceRecord record = device_record(device);
-    qsort(times_ms, (size_t)request->repeats, sizeof *times_ms, by_time);
+    doubles_sort(times_ms, (size_t)request->repeats);
     const double median_ms =
         (times_ms[request->repeats / 2] + times_ms[(request->repeats - 1) / 2]) / 2;
     cJSON *row = cJSON_CreateObject();

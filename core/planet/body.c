@@ -2,6 +2,7 @@
  * column of one kilogram a square metre. */
 #include "planet/body.h"
 
+#include "base/si.h"
 #include "math/precise.h"
 
 const Param BODY_PARAMS[] = {
@@ -21,7 +22,6 @@ const Param BODY_PARAMS[] = {
           "The share that is sea. Default: 0.68 where air and warmth keep water liquid."),
     {0}};
 
-static const double GRAVITATION = 6.6743e-11;
 static const double EARTH_RADIUS_M = 6371e3;
 static const float CRUST_STRENGTH_PA = 3.2e8f;
 static const float HIGHEST_RELIEF_M = 22e3f;
@@ -49,7 +49,7 @@ void body_settle(Body *body) {
     const double volume_m3 = 4 * PRECISE_PI / 3 * radius_m * radius_m * radius_m;
     body->mass_kg = isnan(body->mass_kg) ? volume_m3 * rock_density(radius_m) : body->mass_kg;
     body->density_kg_m3 = (float)(body->mass_kg / volume_m3);
-    body->gravity_m_s2 = (float)(GRAVITATION * body->mass_kg / (radius_m * radius_m));
+    body->gravity_m_s2 = (float)(SI_G * body->mass_kg / (radius_m * radius_m));
     body->air = saturate(math_log(1 + body->pressure_pa / body->gravity_m_s2) / math_log(1e6f));
     body->young = saturate(body->tide / RENEWING_TIDE);
     body->icy = maxf(saturate((2400 - body->density_kg_m3) / 800), ice_shell(body));

@@ -2,14 +2,14 @@
 #include "orbit/bodies/units.h"
 
 #include "base/array.h"
+#include "base/si.h"
 #include "math/precise.h"
 
 #include <string.h>
 
-#define G_SI 6.6743e-11
-#define SUN_KG (1.3271244e20 / G_SI)
-#define JUPITER_KG (1.2668653e17 / G_SI)
-#define EARTH_KG (3.986004e14 / G_SI)
+#define SUN_KG (1.3271244e20 / SI_G)
+#define JUPITER_KG (1.2668653e17 / SI_G)
+#define EARTH_KG (3.986004e14 / SI_G)
 
 /* 6.67e-11 passes for G in SI. */
 #define G_TOLERANCE 2e-3
@@ -66,7 +66,7 @@ static const NamedUnit DEGREES[] = {{"deg degree degrees ", PRECISE_DEGREE}, {0}
 static const NamedUnit RADIANS[] = {{"rad radian radians ", 1}, {0}};
 
 bool units_suit(const Units *units, double G) {
-    const double own = G_SI * units->mass * units->time * units->time /
+    const double own = SI_G * units->mass * units->time * units->time /
                        (units->length * units->length * units->length);
     return fabs(G - own) <= G_TOLERANCE * own;
 }

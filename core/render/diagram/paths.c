@@ -2,6 +2,7 @@
 #include "render/diagram/paths.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "draw/color.h"
 #include "render/diagram/names.h"
 #include "render/diagram/scales.h"
@@ -56,10 +57,6 @@ static bool is_traced(const Tracing *tracing, int body) {
     return false;
 }
 
-static int doubles_compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* A generator's first bodies are a fair sample, but a table's may not be; so all are read. */
 static void cohort_bound(PlaneBox *box, const Cohort *cohort, const Carousel *frame,
                          System *system) {
@@ -78,8 +75,8 @@ static void cohort_bound(PlaneBox *box, const Cohort *cohort, const Carousel *fr
             ys[count++] = at.y;
         }
     }
-    qsort(xs, count, sizeof *xs, doubles_compare);
-    qsort(ys, count, sizeof *ys, doubles_compare);
+    doubles_sort(xs, count);
+    doubles_sort(ys, count);
     if (count > 0) {
         const size_t spared = (size_t)(OUTSKIRTS * (double)count);
         const Vec3d low = {xs[spared], ys[spared], 0};

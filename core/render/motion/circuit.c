@@ -3,12 +3,12 @@
 #include "render/motion/circuit.h"
 
 #include "base/memory.h"
+#include "base/si.h"
 
 #include <stdlib.h>
 
 enum { COARSE_SOUNDINGS = 1 << 10, FINE_SOUNDINGS = 1 << 15 };
 
-static const double GRAVITATION = 6.6743e-11;
 static const double USUAL_PERIAPSIS_RADII = 0.1, LEAST_USUAL_RELIEFS = 3;
 static const double USUAL_ECCENTRICITY = 0.3;
 
@@ -46,7 +46,7 @@ static Vec3d heading_choose(const SceneOrbit *keys, double latitude_deg, Vec3d s
 
 Circuit circuit_plan(const Body *body, const Scene *scene, Vec3d sun) {
     const SceneOrbit *keys = &scene->motion.orbit;
-    Circuit circuit = {.conic.gm = GRAVITATION * body->mass_kg};
+    Circuit circuit = {.conic.gm = SI_G * body->mass_kg};
     Conic *conic = &circuit.conic;
     heights_choose(conic, body, scene);
     const double asked_deg = or_else(scene->camera.latitude_deg, 0);

@@ -2,6 +2,7 @@
 #include "render/orrery/captions.h"
 
 #include "base/array.h"
+#include "base/si.h"
 #include "draw/pixel_text.h"
 
 #include <stdio.h>
@@ -28,7 +29,6 @@ static const double FULLNESS = 0.65;
 /* What fills the picture needs no name. These are shares of its shorter side. */
 static const double NAMED_RADIUS = 0.4, NAMELESS_RADIUS = 0.5;
 
-static const double SI_G = 6.6743e-11;
 static const struct {
     const char *word;
     double seconds;

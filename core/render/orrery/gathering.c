@@ -2,6 +2,7 @@
 #include "render/orrery/gathering.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,13 +16,9 @@ static const double OUTLIER_RATIO = 16;
 /* A swarm's thin fringe begins at so many times the radius that holds this share of it. */
 static const double SWARM_CORE = 0.8, SWARM_FRINGE = 1.35;
 
-static int double_order(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Sorts them. */
 static double quantile(double *values, int count, double share) {
-    qsort(values, (size_t)count, sizeof *values, double_order);
+    doubles_sort(values, (size_t)count);
     return values[(int)(share * (count - 1))];
 }
 

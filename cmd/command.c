@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "stack/checkpoint.h"
+#include "stack/resume.h"
 #include "terminal.h"
 #include "watch.h"
 

@@ -44,7 +44,8 @@ static const Command *command_find(const char *name, Error *error) {
 }
 
 static int dispatch(int count, char **arguments, Error *error) {
-    Options options = {.job = {.began_ms = clock_ms(), .device = {.choice = {DEVICE_AUTO, 0}}}};
+    Options options = {
+        .job = {.began_ms = clock_ms(), .device = {.choice = {.kind = DEVICE_AUTO}}}};
     const char *name = arguments[0];
     if (strcmp(name, "--version") == 0) {
         printf("tellus %s\n", TELLUS_VERSION);

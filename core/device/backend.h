@@ -1,10 +1,10 @@
 /* What the CPU and CUDA each provide to device.c. A failure is a text, and success is NULL. */
 #pragma once
-#include "device/kernel.h"
+#include "device/device.h"
 
 enum { BACKEND_STAMPS = 1024 };
 
-typedef struct {
+struct Backend {
     Target target;
     char name[128];
     size_t (*available_bytes)(void);
@@ -19,7 +19,7 @@ typedef struct {
     /* Notes in a slot the moment at which the launches so far will have finished. */
     void (*stamp)(int slot);
     double (*ms_between)(int first_slot, int second_slot);
-} Backend;
+};
 
 /* With `portable` unset, the widest vectors that this processor has. */
 void cpu_backend(bool portable, Backend *backend);

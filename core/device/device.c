@@ -9,6 +9,10 @@ bool device_is_live(const Device *device) {
     return !device->planning && device->error.kind == ERROR_NONE;
 }
 
+bool device_is_lost(const Device *device) {
+    return device->is_lost;
+}
+
 static void progress_tell(const Device *device) {
     const DeviceOptions *options = &device->options;
     const double runs = options->runs_before + device->work_ns / options->plan.work_ns;
@@ -32,6 +36,7 @@ int device_batch_items(const Device *device, int most) {
 void device_note(Device *device, const Side *side, const char *doing, const char *failure) {
     if (failure && device->error.kind == ERROR_NONE) {
         error_set(&device->error, ERROR_RUNNING, "%s: %s: %s", side->backend.name, doing, failure);
+        device->is_lost = side->backend.target == TARGET_CUDA;
     }
 }
 

@@ -17,8 +17,14 @@ typedef enum { DEVICE_NONE, DEVICE_AUTO, DEVICE_CPU, DEVICE_PORTABLE, DEVICE_CUD
 
 typedef struct {
     DeviceKind kind;
-    int ordinal; /* which GPU */
+    int ordinal;    /* which GPU */
+    bool is_pinned; /* otherwise the ordinal counts round the GPUs that there are */
 } DeviceChoice;
+
+typedef struct Backend Backend;
+
+/* Fills in the backend, or says why it cannot. */
+typedef const char *GpuOpen(DeviceChoice choice, Backend *backend);
 
 typedef struct {
     size_t peak_bytes;
@@ -35,6 +41,7 @@ typedef struct {
     /* For one of several like jobs in one process, which share a GPU's start and a progress bar. */
     int run_count, runs_before;
     void (*progress)(const char *step, double fraction);
+    GpuOpen *open_gpu; /* NULL for CUDA */
 } DeviceOptions;
 
 typedef struct {
@@ -56,6 +63,9 @@ size_t host_available_bytes(void);
 
 /* False when planning, or after an error. */
 bool device_is_live(const Device *device);
+
+/* Whether a GPU itself has failed, so that another device may well do the same work. */
+bool device_is_lost(const Device *device);
 
 /* Adds to a planner's work, in place of launches that would only repeat earlier ones. */
 void device_plan_more(Device *device, double work_ns);

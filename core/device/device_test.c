@@ -60,7 +60,7 @@ static void more_than_the_memory_is_refused_before_reserving(void **state) {
     (void)state;
     Error error;
     assert_null(device_open(
-        &(DeviceOptions){.choice = {DEVICE_CPU, 0}, .plan = {(size_t)1 << 50, 0}}, &error));
+        &(DeviceOptions){.choice = {.kind = DEVICE_CPU}, .plan = {(size_t)1 << 50, 0}}, &error));
     assert_contains(error.message, "needs 1048576.00 GiB of memory");
     assert_int_equal(error.kind, ERROR_INPUT);
 }
@@ -76,7 +76,7 @@ static void progress_note(const char *step, double fraction) {
 static void steps_kernels_and_progress_are_accounted(void **state) {
     (void)state;
     Error error;
-    const DeviceOptions options = {.choice = {DEVICE_CPU, 0},
+    const DeviceOptions options = {.choice = {.kind = DEVICE_CPU},
                                    .time_kernels = true,
                                    .plan = small_plan(),
                                    .progress = progress_note};
@@ -110,7 +110,7 @@ static void the_twin_check_names_the_first_kernel_that_differs(void **state) {
                            .launchers = {flawed_fill, flawed_fill}};
     Error error;
     const DeviceOptions options = {
-        .choice = {DEVICE_CPU, 0}, .twin = {DEVICE_PORTABLE, 0}, .plan = small_plan()};
+        .choice = {.kind = DEVICE_CPU}, .twin = {.kind = DEVICE_PORTABLE}, .plan = small_plan()};
     Device *device = device_open(&options, &error);
     assert_ok(device, error);
     uint32_t *words = small_job(device);

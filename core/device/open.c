@@ -28,7 +28,8 @@ bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
         return FAIL_INPUT(error, "unknown device \"%s\"; use auto, cpu, portable, cuda or cuda:N",
                           text);
     }
-    *choice = (DeviceChoice){.kind = DEVICE_CUDA, .ordinal = (int)strtol(number, NULL, 10)};
+    *choice = (DeviceChoice){
+        .kind = DEVICE_CUDA, .ordinal = (int)strtol(number, NULL, 10), .is_pinned = true};
     return true;
 }
 

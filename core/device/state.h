@@ -25,6 +25,7 @@ struct Device {
     Arena arena;
     double work_ns;
     Error error;
+    bool is_lost;
     char step[128];
     double step_began_ms;
     Timings steps, kernels;

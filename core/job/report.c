@@ -2,7 +2,7 @@
 #include "job/report.h"
 
 #include "base/version.h"
-#include "stack/checkpoint.h"
+#include "stack/resume.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "job/kind.h"
 #include "job/sheet_version.h"
 #include "render/render.h"
-#include "stack/checkpoint.h"
 #include "stack/merge.h"
+#include "stack/resume.h"
 #include "stack/stack.h"
 
 #include <stdio.h>

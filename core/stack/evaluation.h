@@ -54,7 +54,7 @@ struct Resume {
 };
 
 /* Loads that state into level ground, and returns how many steps it stands for. */
-int checkpoint_restore(Evaluation *evaluation);
+int resume_restore(Evaluation *evaluation);
 
 /* Puts the state after this step into the cache, if there is one and it is worth the write. */
-void checkpoint_offer(Evaluation *evaluation, int index);
+void resume_offer(Evaluation *evaluation, int index);

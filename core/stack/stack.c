@@ -167,12 +167,12 @@ static Terrain evaluate(Device *device, const Preset *preset, Terrain *levels, b
     result.snapshots = snapshots_new(evaluation, schedule->pyramid.levels[top]);
     const int mark = device_mark(device);
     levels_start(evaluation, &result);
-    const int first = simulated ? checkpoint_restore(evaluation) : 0;
+    const int first = simulated ? resume_restore(evaluation) : 0;
     evaluation->outside_is_known = first == 0; /* new levels have no voids */
     for (int i = first; i < schedule->count; i++) {
         step_take(evaluation, &schedule->steps[i]);
         if (simulated) {
-            checkpoint_offer(evaluation, i);
+            resume_offer(evaluation, i);
         }
     }
     result_take(device, &result, &evaluation->levels[top]);

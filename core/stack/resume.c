@@ -96,7 +96,7 @@ static void evaluation_walk(Walk *walk, Evaluation *evaluation, const Step *last
     }
 }
 
-int checkpoint_restore(Evaluation *evaluation) {
+int resume_restore(Evaluation *evaluation) {
     const Resume *resume = evaluation->preset->resume;
     Device *device = evaluation->device;
     const int done = resume ? resume->done : 0;
@@ -123,7 +123,7 @@ int checkpoint_restore(Evaluation *evaluation) {
     return done;
 }
 
-void checkpoint_offer(Evaluation *evaluation, int index) {
+void resume_offer(Evaluation *evaluation, int index) {
     const Resume *resume = evaluation->preset->resume;
     Device *device = evaluation->device;
     const Step *step = &evaluation->schedule.steps[index];

@@ -2,11 +2,11 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/version.h"
-#include "stack/checkpoint.h"
 #include "stack/evaluation.h"
 #include "stack/group.h"
 #include "stack/layer_run.h"
 #include "stack/mask_tree.h"
+#include "stack/resume.h"
 
 #include <string.h>
 

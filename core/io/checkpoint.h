@@ -1,0 +1,47 @@
+/* Checkpoints: the state of a long computation at a point on its way, kept in a file so that a
+ * later run can go on from there and still give the same bytes. man/checkpoints.md has the format.
+ *
+ * Nothing here fails. What cannot be written earns one notice, and what cannot be trusted is passed
+ * over with one. Every function takes a NULL store, which keeps nothing and has nothing. */
+#pragma once
+#include "device/device.h"
+
+typedef struct CheckpointStore CheckpointStore;
+
+typedef struct {
+    const char *folder;
+    const char *recipe; /* the resolved preset; a checkpoint serves only the same one */
+    const char *owner;  /* what tells this run's files from those of another in the folder */
+    double every_s;     /* the least time from the start, or from one checkpoint, to the next */
+    bool reads;
+    /* Any run of the recipe may read them, so they stay, and are spread over the whole way.
+     * Otherwise only the latest are kept, until the store is closed as done. */
+    bool is_shared;
+} CheckpointOptions;
+
+CheckpointStore *checkpoints_open(const CheckpointOptions *options);
+void checkpoints_close(CheckpointStore *store, bool is_done);
+
+/* Cheap enough for every step of a loop. False while the device is planning or has failed. */
+bool checkpoint_is_due(CheckpointStore *store, const Device *device);
+
+/* A `series` names one computation of the recipe, and a `position` grows along it. A checkpoint is
+ * a set of named blocks. Ending it keeps it only if the device has not failed. */
+typedef struct CheckpointWriter CheckpointWriter;
+
+CheckpointWriter *checkpoint_begin(CheckpointStore *store, Device *device, const char *series,
+                                   int64_t position);
+void checkpoint_put(CheckpointWriter *writer, const char *name, const void *host, size_t bytes);
+void checkpoint_put_device(CheckpointWriter *writer, const char *name, const void *memory,
+                           size_t bytes);
+void checkpoint_end(CheckpointWriter *writer);
+
+/* The sound one that is furthest along and not past `most_position`, or NULL. */
+typedef struct Checkpoint Checkpoint;
+
+Checkpoint *checkpoint_load(CheckpointStore *store, const char *series, int64_t most_position);
+int64_t checkpoint_position(const Checkpoint *checkpoint);
+
+/* Lent until the checkpoint is freed, and aligned for any type. NULL if there is no such block. */
+const void *checkpoint_block(const Checkpoint *checkpoint, const char *name, size_t *bytes);
+void checkpoint_free(Checkpoint *checkpoint);

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2154
 bats_require_minimum_version 1.5.0
 
-ROOT=$(realpath "$BATS_TEST_DIRNAME/..")
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 export TELLUS=${TELLUS:-$ROOT/build/tellus}
 unset TELLUS_CACHE TELLUS_CACHE_MB TELLUS_GOLDEN_ONLY
 

@@ -5,6 +5,7 @@
 # make tests           the unit tests, as build/test/<folder>/<name>_test
 # make bundle          build/bundle: the program, its libraries and a self-test, relocatable
 # make man             the manual as man pages, in build/man
+# make fuzz            build/fuzz/fuzzer, with clang and libFuzzer; scripts/fuzz runs it
 # make SANITIZE=1 ...  with ASan and UBSan. BUILD=DIR keeps such variants apart.
 
 BUILD ?= build
@@ -21,7 +22,8 @@ EXACT := -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-ma
 WARNINGS := -Wall -Wextra -Wconversion -Wdouble-promotion -Wshadow -Wstrict-prototypes \
 	$(if $(WERROR),-Werror)
 ifdef SANITIZE
-SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+	$(if $(FUZZ),-fsanitize=fuzzer-no-link)
 endif
 PACKAGES := libpng libtiff-4 libcjson libxxhash zlib libjpeg
 PREPROCESS := -std=c17 -D_GNU_SOURCE -Icore -I$(BUILD)/generated \
@@ -31,15 +33,20 @@ LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -ltinyexr -lm
 # Partial redundancy elimination and jump threading turn selects into branches that gcc then
 # cannot vectorise.
 KERNEL_FLAGS := $(if $(findstring clang,$(CC)),,-fno-tree-pre -fno-thread-jumps -fno-split-paths)
+ifdef FUZZ
+# Kernels parse nothing, and would take most of the build's time.
+KERNEL_FLAGS := -O0 -fno-sanitize=all
+endif
 
 CORE := $(sort $(shell find core -name '*.c'))
 TESTS := $(filter %_test.c,$(CORE))
 FIXTURES := $(filter %_fixture.c,$(CORE))
+HARNESSES := $(filter %_fuzz.c,$(CORE))
 KERNELS := $(filter %_kernel.c,$(CORE))
 PRESETS := $(sort $(wildcard presets/*.json))
 
-OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TESTS) $(FIXTURES),$(CORE)))
-ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
+OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TESTS) $(FIXTURES) $(HARNESSES),$(CORE)))
+ifneq ($(if $(FUZZ),,$(filter x86_64%,$(shell $(CC) -dumpmachine))),)
 OBJECTS += $(KERNELS:%.c=$(BUILD)/obj/%.avx2.o)
 endif
 
@@ -71,12 +78,16 @@ GOMP := $(if $(findstring clang,$(CC)),,$(wildcard $(shell $(CC) -print-file-nam
 LIBRARIES += $(or $(GOMP),-fopenmp) -pthread -ldl
 LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
-.PHONY: all tests bundle man clean print-preprocess print-cxx-preprocess FORCE
+.PHONY: all tests fuzz bundle man clean print-preprocess print-cxx-preprocess FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/tellus
 tests: $(TESTS:core/%.c=$(BUILD)/test/%)
+
+FUZZ_CC ?= clang
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CXX=clang++ CUDA=0 SANITIZE=1 FUZZ=1 CFLAGS='-O1 -g1' $(BUILD)/fuzz/fuzzer
 
 bundle: $(BUILD)/tellus
 	scripts/bundle $< $(BUILD)/bundle
@@ -102,6 +113,16 @@ $(BUILD)/tellus: $(COMMAND_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
 $(BUILD)/test/%: $(BUILD)/obj/core/%.o $(FIXTURE_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(LIBRARIES) -lcmocka -o $@
+
+# The harnesses, for libFuzzer and for the test that replays its finds. Every way to read a file
+# leads through core/base/sandbox_fuzz.c.
+HARNESS_OBJECTS := $(HARNESSES:%.c=$(BUILD)/obj/%.o)
+SANDBOX := -Wl,--wrap=file_read,--wrap=file_map,--wrap=file_exists
+$(BUILD)/fuzzer: $(HARNESS_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
+	$(LINK) -fsanitize=fuzzer $(SANDBOX) $(filter %.o,$^) $(LIBRARIES) -o $@
+
+$(BUILD)/test/job/finds_test: $(HARNESS_OBJECTS)
+$(BUILD)/test/job/finds_test: LIBRARIES += $(SANDBOX)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/cc.flags
 	@mkdir -p $(@D)
@@ -137,7 +158,7 @@ $(BUILD)/generated/blender_import.inc: scripts/blender_import.py scripts/embed
 	scripts/embed $< > $@
 
 # The cache's keys hold a hash of all that can change a result.
-SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp')))
+SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES) $(HARNESSES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp')))
 $(BUILD)/obj/core/base/version.o: $(BUILD)/generated/sources.inc
 $(BUILD)/generated/sources.inc: $(SOURCES)
 	@mkdir -p $(@D)

@@ -244,6 +244,20 @@ bool read_frames(const Flag *flag, const char *text, void *place, Error *error) 
                               flag->name, text, flag->most - 1);
 }
 
+bool read_shard(const Flag *flag, const char *text, void *place, Error *error) {
+    const char *rest = text;
+    const long long index = digits_take(&rest);
+    const bool both = *rest == '/';
+    rest += both;
+    const long long count = both ? digits_take(&rest) : 0;
+    const bool fine = !*rest && index >= 0 && index < count && count <= flag->most;
+    *(Shard *)place = fine ? (Shard){.index = (int)index, .count = (int)count} : (Shard){0};
+    return fine || FAIL_INPUT(error,
+                              "%s is %.40s, but must be I/N with I from 0 to N - 1, as in 0/4 to "
+                              "3/4, and N up to %d",
+                              flag->name, text, flag->most);
+}
+
 bool read_whole(const Flag *flag, const char *text, void *place, Error *error) {
     const char *rest = text;
     const long long value = digits_take(&rest);

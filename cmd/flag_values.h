@@ -11,10 +11,10 @@ FlagRead read_length, read_time, read_fps, read_scale;
 /* A const char *. */
 FlagRead read_text, read_style, read_path, read_projection;
 
-/* In turn a SizeRequest, Window, Tiling, Range, Tolerance, Seeds, Region, Standpoint, FrameRange
- * and DeviceChoice. */
+/* In turn a SizeRequest, Window, Tiling, Range, Tolerance, Seeds, Region, Standpoint, FrameRange,
+ * Shard and DeviceChoice. */
 FlagRead read_size, read_crop, read_tiles, read_range, read_tolerance, read_seeds, read_region,
-    read_standpoint, read_frames, read_device;
+    read_standpoint, read_frames, read_shard, read_device;
 
 /* Parts of a ReadOptions. */
 FlagRead read_input_size, read_nodata;

@@ -29,6 +29,7 @@ typedef enum {
     FLAGS_TERRAIN = 1 << 16,
     FLAGS_PLANET = FLAGS_TERRAIN << KIND_PLANET,
     FLAGS_VOLUME = FLAGS_TERRAIN << KIND_VOLUME,
+    FLAGS_NEUTRAL = 1 << 24, /* nor this: it changes no output but through the recipe */
     FLAGS_JOB = FLAGS_WORLD | FLAGS_READ | FLAGS_DEVICE | FLAGS_OUTPUT,
 } FlagGroup;
 

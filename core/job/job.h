@@ -3,6 +3,7 @@
 #include "device/device.h"
 #include "job/outbox.h"
 #include "job/report.h"
+#include "job/shard.h"
 #include "job/world.h"
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
     double began_ms;                       /* by clock_ms, when the program started */
     void (*announce)(const char *summary); /* once its files are in place; may be NULL */
     ReportTotals *totals; /* if one report covers all the device's runs; the last writes it */
+    Shard shard;
+    bool resumes;
 } JobOptions;
 
 typedef struct {

@@ -12,14 +12,14 @@ static int64_t item_first_of(Shard shard, int64_t index, int64_t items) {
     return ahead <= 0 ? 0 : ahead >= shards ? items : (ahead * items + shards - 1) / shards;
 }
 
-Stretch shard_stretch(Shard shard, int64_t items) {
-    return (Stretch){item_first_of(shard, shard.index, items),
-                     item_first_of(shard, shard.index + 1, items)};
+ItemSpan shard_items(Shard shard, int64_t items) {
+    return (ItemSpan){item_first_of(shard, shard.index, items),
+                      item_first_of(shard, shard.index + 1, items)};
 }
 
-Stretch shard_seeds(Shard shard) {
+ItemSpan shard_seeds(Shard shard) {
     const int64_t shards = at_least_one(shard.count);
     const int64_t seeds = at_least_one(shard.seed_count);
-    return (Stretch){shard.index * seeds / shards,
-                     ((shard.index + 1) * seeds + shards - 1) / shards};
+    return (ItemSpan){shard.index * seeds / shards,
+                      ((shard.index + 1) * seeds + shards - 1) / shards};
 }

@@ -15,10 +15,10 @@ typedef struct {
 /* From `first` up to `end`, which is not part of it. */
 typedef struct {
     int64_t first, end;
-} Stretch;
+} ItemSpan;
 
 /* The shard's own, among the `items` of this seed. It may be empty. */
-Stretch shard_stretch(Shard shard, int64_t items);
+ItemSpan shard_items(Shard shard, int64_t items);
 
 /* The seeds of which it may have items. There is always one. */
-Stretch shard_seeds(Shard shard);
+ItemSpan shard_seeds(Shard shard);

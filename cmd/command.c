@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "checkpoints.h"
 #include "stack/resume.h"
 #include "terminal.h"
 #include "watch.h"
@@ -72,7 +73,9 @@ static bool build(const Options *options, Cache *cache, JobWork *work, const voi
         notice("--cache keeps nothing of a %s, whose samples are computed as they are needed",
                world.kind->name);
     }
+    world.preset.checkpoints = loaded ? checkpoints_choose(options, &world.preset) : NULL;
     const bool done = loaded && job_run(&world, &options->job, work, request, error);
+    checkpoints_close(world.preset.checkpoints, done);
     world_free(&world);
     return done;
 }

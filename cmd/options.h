@@ -56,6 +56,9 @@ typedef struct {
     FrameRange frames;
     int samples, repeats, cache_mb, lods;
     Tolerance max_abs, rms, max_error;
+    const char *checkpoints;
+    Tolerance checkpoint_every_s;
+    bool no_checkpoints;
     bool draws; /* the command makes pictures */
     bool with_state, no_cache, watch, json, recipe, markdown, quiet, help;
 } Options;

@@ -2,7 +2,8 @@
  * later run can go on from there and still give the same bytes. man/checkpoints.md has the format.
  *
  * Nothing here fails. What cannot be written earns one notice, and what cannot be trusted is passed
- * over with one. Every function takes a NULL store, which keeps nothing and has nothing. */
+ * over with one. Every function takes a NULL store, which keeps nothing and has nothing, and the
+ * NULL writer that comes of it. One thread at a time may use a store. */
 #pragma once
 #include "device/device.h"
 
@@ -13,20 +14,24 @@ typedef struct {
     const char *recipe; /* the resolved preset; a checkpoint serves only the same one */
     const char *owner;  /* what tells this run's files from those of another in the folder */
     double every_s;     /* the least time from the start, or from one checkpoint, to the next */
-    bool reads;
+    bool is_thrifty;    /* and longer, if writing would otherwise take over a few percent */
+    bool reads;         /* those of earlier runs; a store always reads what it wrote itself */
     /* Any run of the recipe may read them, so they stay, and are spread over the whole way.
-     * Otherwise only the latest are kept, until the store is closed as done. */
+     * Otherwise the latest two lie in a hidden folder of the owner's, until it is closed as done.
+     */
     bool is_shared;
 } CheckpointOptions;
 
+/* Copies what the options point to, and touches no file. */
 CheckpointStore *checkpoints_open(const CheckpointOptions *options);
 void checkpoints_close(CheckpointStore *store, bool is_done);
 
 /* Cheap enough for every step of a loop. False while the device is planning or has failed. */
 bool checkpoint_is_due(CheckpointStore *store, const Device *device);
 
-/* A `series` names one computation of the recipe, and a `position` grows along it. A checkpoint is
- * a set of named blocks. Ending it keeps it only if the device has not failed. */
+/* A `series` names one computation of the recipe, with all that it depends on and the recipe does
+ * not state. A `position` grows along it from 0. A checkpoint is a set of named arrays of numbers,
+ * never structs. Ending it keeps it only if the device has not failed. */
 typedef struct CheckpointWriter CheckpointWriter;
 
 CheckpointWriter *checkpoint_begin(CheckpointStore *store, Device *device, const char *series,
@@ -44,4 +49,10 @@ int64_t checkpoint_position(const Checkpoint *checkpoint);
 
 /* Lent until the checkpoint is freed, and aligned for any type. NULL if there is no such block. */
 const void *checkpoint_block(const Checkpoint *checkpoint, const char *name, size_t *bytes);
+
+/* The same, but NULL too unless it has just that size. */
+const void *checkpoint_sized(const Checkpoint *checkpoint, const char *name, size_t bytes);
+
+/* Tells the user that what it holds does not fit the computation. It must still be freed. */
+void checkpoint_refuse(const Checkpoint *checkpoint);
 void checkpoint_free(Checkpoint *checkpoint);

@@ -1,0 +1,23 @@
+/* One checkpoint as a file, for checkpoint.c alone. man/checkpoints.md has the layout. */
+#pragma once
+#include "io/checkpoint.h"
+
+/* What every checkpoint says of itself. */
+typedef struct {
+    const char *recipe, *series;
+    int64_t position;
+} CheckpointLabel;
+
+/* It appears under its name only once it is whole. Closing frees it. */
+typedef struct CheckpointFile CheckpointFile;
+
+CheckpointFile *checkpoint_file_open(const char *path, const CheckpointLabel *label, Error *error);
+
+/* Begins a block, whose bytes must then all be written. */
+void checkpoint_file_block(CheckpointFile *file, const char *name, size_t bytes);
+void checkpoint_file_write(CheckpointFile *file, const void *data, size_t bytes);
+bool checkpoint_file_close(CheckpointFile *file, bool keeps, Error *error);
+
+/* NULL if it is gone, or with a notice if it is unsound or has another label. A mapping takes no
+ * memory of the run's own, but faults if another host removes the file. */
+Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label, bool maps);

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "base/version.h"
 #include "batch.h"
+#include "device/allowance.h"
 #include "help.h"
 #include "terminal.h"
 
@@ -67,6 +68,7 @@ static int dispatch(int count, char **arguments, Error *error) {
     }
     notice_listen(options.quiet ? NULL : terminal_say);
     options.job.command = command->name;
+    allowance_set_threads(options.job.device.threads);
     const int status = batch_run(command, &options, error);
     if (error->kind == ERROR_NONE && (fflush(stdout) != 0 || ferror(stdout))) {
         error_set(error, ERROR_RUNNING, "cannot write to standard output: %s", strerror(errno));

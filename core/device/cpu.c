@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 static double stamps_ms[BACKEND_STAMPS];
 
@@ -17,27 +16,6 @@ __attribute__((constructor(101))) static void spin_briefly(void) {
     if (!getenv("OMP_WAIT_POLICY")) {
         setenv("GOMP_SPINCOUNT", "3000", 0);
     }
-}
-
-/* The number after `label` in a file of the kernel's, or 0. */
-static size_t system_number(const char *path, const char *label) {
-    char text[512] = "";
-    FILE *file = fopen(path, "r");
-    if (file) {
-        text[fread(text, 1, sizeof text - 1, file)] = '\0';
-        fclose(file);
-    }
-    const char *found = strstr(text, label);
-    return found ? strtoull(found + strlen(label), NULL, 10) : 0;
-}
-
-size_t host_available_bytes(void) {
-    size_t bytes = system_number("/proc/meminfo", "MemAvailable:") * 1024;
-    if (!bytes) {
-        bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    }
-    const size_t container_bytes = system_number("/sys/fs/cgroup/memory.max", "");
-    return container_bytes && container_bytes < bytes ? container_bytes : bytes;
 }
 
 static void *reserve(size_t bytes) {

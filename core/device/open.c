@@ -1,8 +1,8 @@
 /* Chooses a backend and reserves the memory that a plan asks for. */
 #include "base/memory.h"
+#include "device/allowance.h"
 #include "device/state.h"
 
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,12 +82,9 @@ static bool side_open_gpu_if_useful(Side *side, const DeviceOptions *options) {
 }
 
 Device *device_open(const DeviceOptions *options, Error *error) {
-    static int default_threads;
-    default_threads = default_threads ? default_threads : omp_get_max_threads();
     Device *device = memory_new(1, sizeof *device);
     device->options = *options;
-    device->options.threads = options->threads ? options->threads : default_threads;
-    omp_set_num_threads(device->options.threads);
+    device->options.threads = allowance_set_threads(options->threads);
 
     const bool on_gpu = options->choice.kind == DEVICE_AUTO &&
                         side_open_gpu_if_useful(&device->main, &device->options);

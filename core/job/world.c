@@ -6,7 +6,6 @@
 #include "job/volume_input.h"
 #include "render/precedence.h"
 
-#include <omp.h>
 #include <string.h>
 
 static int imports_deterrace(cJSON *layers) {
@@ -116,9 +115,6 @@ static bool scene_load(World *world, const WorldRequest *request, Error *error) 
 
 bool world_open(World *world, const WorldRequest *request, Error *error) {
     *world = (World){0};
-    if (request->threads) {
-        omp_set_num_threads(request->threads);
-    }
     Draft *draft = &world->preset.draft;
     ReadOptions read = request->read;
     read.as_heights = true;

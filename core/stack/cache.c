@@ -2,11 +2,11 @@
 #include "stack/cache.h"
 
 #include "base/memory.h"
+#include "device/allowance.h"
 #include "stack/cache_folder.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* What a write is taken to cost: a gigabyte a second, and a little for making the file. */
 static const double BYTES_A_MS = 1e6;
@@ -40,8 +40,7 @@ struct CacheWriter {
 Cache *cache_open(const CacheOptions *options) {
     Cache *cache = memory_new(1, sizeof *cache);
     cache->options = *options;
-    const size_t share =
-        (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / MEMORY_PARTS;
+    const size_t share = allowance_total_bytes() / MEMORY_PARTS;
     if (options->in_memory) {
         cache->most_held_bytes = options->most_bytes < share ? options->most_bytes : share;
     }

@@ -21,6 +21,13 @@ CFLAGS ?= -O3 -g1
 EXACT := -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -fsigned-char
 WARNINGS := -Wall -Wextra -Wconversion -Wdouble-promotion -Wshadow -Wstrict-prototypes \
 	$(if $(WERROR),-Werror)
+CLANG := $(findstring clang,$(CC))
+ifdef CLANG
+# clang takes the first two further than gcc, to exact conversions and to members left zero. Kernels
+# join conditions with | on purpose, and gcc's report is the one that says what was vectorised.
+C_WARNINGS := -Wno-double-promotion -Wno-missing-field-initializers -Wno-bitwise-instead-of-logical \
+	-Wno-pass-failed
+endif
 ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
 	$(if $(FUZZ),-fsanitize=fuzzer-no-link)
@@ -28,11 +35,11 @@ endif
 PACKAGES := libpng libtiff-4 libcjson libxxhash zlib libjpeg
 PREPROCESS := -std=c17 -D_GNU_SOURCE -Icore -I$(BUILD)/generated \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-COMPILE := $(CC) $(PREPROCESS) -fopenmp $(CFLAGS) $(EXACT) $(WARNINGS) $(SANITIZERS) -MMD -MP
+COMPILE := $(CC) $(PREPROCESS) -fopenmp $(CFLAGS) $(EXACT) $(strip $(WARNINGS) $(C_WARNINGS)) $(SANITIZERS) -MMD -MP
 LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -ltinyexr -lm
 # Partial redundancy elimination and jump threading turn selects into branches that gcc then
 # cannot vectorise.
-KERNEL_FLAGS := $(if $(findstring clang,$(CC)),,-fno-tree-pre -fno-thread-jumps -fno-split-paths)
+KERNEL_FLAGS := $(if $(CLANG),,-fno-tree-pre -fno-thread-jumps -fno-split-paths)
 ifdef FUZZ
 # Kernels parse nothing, and would take most of the build's time.
 KERNEL_FLAGS := -O0 -fno-sanitize=all
@@ -74,7 +81,7 @@ endif
 COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cmd/*.c))
 FIXTURE_OBJECTS := $(FIXTURES:%.c=$(BUILD)/obj/%.o)
 # gcc's OpenMP runtime is linked in, so that core/device/cpu.c can set it up before it starts.
-GOMP := $(if $(findstring clang,$(CC)),,$(wildcard $(shell $(CC) -print-file-name=libgomp.a)))
+GOMP := $(if $(CLANG),,$(wildcard $(shell $(CC) -print-file-name=libgomp.a)))
 LIBRARIES += $(or $(GOMP),-fopenmp) -pthread -ldl
 LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 

@@ -173,8 +173,9 @@ static bool compressed_rows_write(FileOutput *output, const Layout *layout, uint
     const int count = (layout->height + BAND_ROWS - 1) / BAND_ROWS;
     Bytes *bands = memory_new((size_t)count, sizeof *bands);
     size_t *starts = memory_new((size_t)count, sizeof *starts);
-#pragma omp taskloop grainsize(1)
+#pragma omp taskgroup
     for (int b = 0; b < count; b++) {
+#pragma omp task
         bands[b] =
             rows_save(layout, b * BAND_ROWS, mini(BAND_ROWS, layout->height - b * BAND_ROWS), NULL);
     }

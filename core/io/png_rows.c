@@ -114,8 +114,9 @@ bool png_write_levels(FileOutput *output, const Levels *levels, Error *error) {
     for (int first = 0; first < height && made; first += BANDS_AT_ONCE * rows) {
         Band bands[BANDS_AT_ONCE] = {0};
         const int count = mini((height - first + rows - 1) / rows, BANDS_AT_ONCE);
-#pragma omp taskloop grainsize(1) shared(bands)
+#pragma omp taskgroup
         for (int b = 0; b < count; b++) {
+#pragma omp task shared(bands)
             bands[b] = band_make(levels, first + b * rows, rows);
         }
         for (const Band *band = bands; band < bands + count; band++) {

@@ -54,7 +54,7 @@ static double tail_of(double x, Closure closure) {
     }
     double sum = 1;
     for (int k = 21; k > 3; k -= 2) {
-        sum = fmad(closure * x * x / (k * (k - 1)), sum, 1);
+        sum = fmad((double)closure * x * x / (k * (k - 1)), sum, 1);
     }
     return x * x * x * sum / 6;
 }

@@ -122,9 +122,9 @@ INLINE Vec3 cloud_shade_sky_aloft(const CloudShade *shade, Vec3 clear, Vec3 at_m
     if (!(shade->cells || shade->systems.samples) || height_m > shade->high_m) {
         return clear;
     }
-    const float daylight = cloud_shade_daylight(shade, clear);
-    return vec3_mix(vec3_step(clear, shade->glow->high, daylight),
-                    vec3_scale(shade->glow->underside, daylight),
+    const float day = cloud_shade_daylight(shade, clear);
+    return vec3_mix(vec3_step(clear, shade->glow->high, day),
+                    vec3_scale(shade->glow->underside, day),
                     cloud_shade_cover(shade, at_m, height_m));
 }
 

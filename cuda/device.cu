@@ -1,7 +1,5 @@
 /* CUDA as a backend. Everything runs in order on the default stream. */
-extern "C" {
-#include "device/backend.h"
-}
+#include "hooks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,25 +52,43 @@ static double ms_between(int first_slot, int second_slot) {
     return ms;
 }
 
-extern "C" const char *cuda_backend(int ordinal, Backend *backend) {
-    /* One queue is all that we use, and the context starts a quarter sooner with it. */
-    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
-    int driver = 0;
-    if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) {
-        return "no NVIDIA driver is installed";
-    }
+static const char *card_open(int ordinal, Backend *backend) {
     cudaDeviceProp card;
     cudaError_t result = cudaGetDeviceProperties(&card, ordinal);
     if (result == cudaSuccess && card.major * 10 + card.minor < 75) {
         return "the card is older than compute capability 7.5";
     }
     result = result == cudaSuccess ? cudaSetDevice(ordinal) : result;
+    /* Before CUDA 12 it takes a first call to start the context, or to find the card busy. */
+    result = result == cudaSuccess ? cudaFree(NULL) : result;
     if (result != cudaSuccess) {
-        cudaGetLastError();
         return failure(result);
     }
+    int has_watchdog = 0;
+    cudaDeviceGetAttribute(&has_watchdog, cudaDevAttrKernelExecTimeout, ordinal);
     *backend = {TARGET_CUDA, "",       available_bytes, reserve, release,
                 NULL,        transfer, status,          stamp,   ms_between};
     snprintf(backend->name, sizeof backend->name, "%.100s", card.name);
+    backend->has_watchdog = has_watchdog;
+    backend->processors = card.multiProcessorCount;
+    backend->launch = cuda_launch;
+    backend->provoke = cuda_provoke;
     return NULL;
+}
+
+extern "C" const char *cuda_backend(DeviceChoice choice, Backend *backend) {
+    /* One queue is all that we use, and the context starts a quarter sooner with it. */
+    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
+    int driver = 0;
+    if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) {
+        return "no NVIDIA driver is installed";
+    }
+    int count = 0;
+    const cudaError_t counted = cudaGetDeviceCount(&count);
+    const int ordinal = gpu_ordinal(choice, counted == cudaSuccess ? count : 1);
+    const char *refusal = counted == cudaSuccess ? card_open(ordinal, backend) : failure(counted);
+    cudaGetLastError();
+    backend->ordinal = ordinal;
+    backend->is_installed = counted != cudaErrorNoDevice && counted != cudaErrorStubLibrary;
+    return refusal;
 }

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-void timings_add(Timings *timings, const char *name, double ms) {
+void timings_join(Timings *timings, const Timing *part) {
+    const char *name = part->name;
     int i = 0;
     while (i < timings->count && strcmp(timings->rows[i].name, name) != 0) {
         i++;
@@ -20,8 +21,14 @@ void timings_add(Timings *timings, const char *name, double ms) {
         free(timings->rows);
         *timings = (Timings){.rows = rows, .count = i + 1};
     }
-    timings->rows[i].ms += ms;
-    timings->rows[i].count++;
+    Timing *sum = &timings->rows[i];
+    sum->ms += part->ms;
+    sum->count += part->count;
+    sum->longest_ms = part->longest_ms > sum->longest_ms ? part->longest_ms : sum->longest_ms;
+}
+
+void timings_add(Timings *timings, const char *name, double ms) {
+    timings_join(timings, &(Timing){.name = (char *)name, .ms = ms, .longest_ms = ms, .count = 1});
 }
 
 double timings_total_ms(const Timings *timings) {

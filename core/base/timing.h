@@ -4,6 +4,7 @@
 typedef struct {
     char *name;
     double ms;
+    double longest_ms; /* of any one */
     int count;
 } Timing;
 
@@ -13,5 +14,9 @@ typedef struct {
 } Timings;
 
 void timings_add(Timings *timings, const char *name, double ms);
+
+/* Adds several at once. */
+void timings_join(Timings *timings, const Timing *part);
+
 double timings_total_ms(const Timings *timings);
 void timings_free(Timings *timings);

@@ -1,6 +1,8 @@
 /* What the CPU and CUDA each provide to device.c. A failure is a text, and success is NULL. */
 #pragma once
 #include "device/device.h"
+#include "device/gpu_settings.h"
+#include "device/slices.h"
 
 enum { BACKEND_STAMPS = 1024 };
 
@@ -19,10 +21,23 @@ struct Backend {
     /* Notes in a slot the moment at which the launches so far will have finished. */
     void (*stamp)(int slot);
     double (*ms_between)(int first_slot, int second_slot);
+
+    /* The rest is for a GPU. */
+    bool is_installed; /* even if it could not be opened */
+    bool has_watchdog;
+    int ordinal, processors;
+    void (*launch)(const Kernel *kernel, const Launch *launch, Pacer *pacer);
+    void (*provoke)(GpuFault fault, char *past_block); /* may be NULL */
 };
 
 /* With `portable` unset, the widest vectors that this processor has. */
 void cpu_backend(bool portable, Backend *backend);
 
 /* Defined in cuda/, and absent from a CPU-only build. */
-__attribute__((weak)) const char *cuda_backend(int ordinal, Backend *backend);
+__attribute__((weak)) GpuOpen cuda_backend;
+
+/* Which of `count` GPUs is meant. It may be none of them. */
+int gpu_ordinal(DeviceChoice choice, int count);
+
+/* Whether `auto` is to leave the GPU alone from now on, in this process. */
+void gpu_give_up(bool gives_up);

@@ -4,6 +4,8 @@
 #include "device/state.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
 
 bool device_is_live(const Device *device) {
     return !device->planning && device->error.kind == ERROR_NONE;
@@ -36,7 +38,11 @@ int device_batch_items(const Device *device, int most) {
 void device_note(Device *device, const Side *side, const char *doing, const char *failure) {
     if (failure && device->error.kind == ERROR_NONE) {
         error_set(&device->error, ERROR_RUNNING, "%s: %s: %s", side->backend.name, doing, failure);
-        device->is_lost = side->backend.target == TARGET_CUDA;
+        /* A twin's loss is not mended by moving the work that it checks. */
+        device->is_lost = side == &device->main && side->backend.target == TARGET_CUDA;
+        if (device->is_lost) {
+            gpu_give_up(true);
+        }
     }
 }
 
@@ -46,8 +52,13 @@ static void wait_for_launches(Device *device) {
         device_note(device, &device->main, device->step, backend->status(true));
     }
     for (int i = 0; i < device->stamped_count && device_is_live(device); i++) {
-        timings_add(&device->kernels, device->stamped[i]->name,
-                    backend->ms_between(2 * i, 2 * i + 1));
+        const Stamped *launch = &device->stamped[i];
+        const double ms = backend->ms_between(2 * i, 2 * i + 1);
+        timings_join(&device->kernels,
+                     &(Timing){.name = (char *)launch->kernel->name,
+                               .ms = ms,
+                               .longest_ms = launch->longest_ms > 0 ? launch->longest_ms : ms,
+                               .count = 1});
     }
     device->stamped_count = 0;
 }
@@ -60,6 +71,7 @@ void device_step(Device *device, const char *name) {
     }
     snprintf(device->step, sizeof device->step, "%s", name);
     device->step_began_ms = now_ms;
+    device->main.pacer.step = device->twin.pacer.step = XXH3_64bits(name, strlen(name));
 }
 
 bool device_finish(Device *device, Error *error) {
@@ -74,6 +86,7 @@ bool device_finish(Device *device, Error *error) {
 DeviceRecord device_record(const Device *device) {
     return (DeviceRecord){.kind = device->main.backend.target == TARGET_CUDA ? "cuda" : "cpu",
                           .name = device->main.backend.name,
+                          .ordinal = device->main.backend.ordinal,
                           .threads = device->options.threads,
                           .used = {device->arena.peak_bytes, device->work_ns},
                           .steps = device->steps,
@@ -85,17 +98,35 @@ void device_forget_times(Device *device) {
     timings_free(&device->kernels);
 }
 
+void side_launch(Side *side, const Kernel *kernel, const Launch *launch) {
+    if (side->backend.launch) {
+        side->pacer.longest_ms = 0;
+        side->backend.launch(kernel, launch, &side->pacer);
+    } else {
+        kernel->launchers[side->backend.target](launch);
+    }
+}
+
+static void fault_provoke_if_due(const Device *device) {
+    static int launches;
+    const Backend *backend = &device->main.backend;
+    if (device->gpu.fault && backend->provoke && launches < device->gpu.fault_after &&
+        ++launches == device->gpu.fault_after) {
+        backend->provoke(device->gpu.fault, device_past_block(device));
+    }
+}
+
 static void launch_timed(Device *device, const Kernel *kernel, const Launch *launch) {
     const Backend *backend = &device->main.backend;
     const int slot = 2 * device->stamped_count;
     if (device->options.time_kernels) {
         backend->stamp(slot);
     }
-    kernel->launchers[backend->target](launch);
+    side_launch(&device->main, kernel, launch);
     device_note(device, &device->main, kernel->name, backend->status(false));
     if (device->options.time_kernels) {
         backend->stamp(slot + 1);
-        device->stamped[device->stamped_count++] = kernel;
+        device->stamped[device->stamped_count++] = (Stamped){kernel, device->main.pacer.longest_ms};
     }
     if (device->stamped_count == COUNT_OF(device->stamped)) {
         wait_for_launches(device);
@@ -113,7 +144,8 @@ void device_run(Device *device, const Kernel *kernel, const void *args, int widt
     device->work_ns += (double)items * kernel->cost_ns;
     if (items > 0 && device_is_live(device)) {
         launch_timed(device, kernel, &launch);
-        if (device->twin.memory) {
+        fault_provoke_if_due(device);
+        if (device->twin.memory && device_is_live(device)) {
             twin_run(device, kernel, &launch);
         }
         if (device->options.progress) {

@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     const char *kind; /* "cpu" or "cuda" */
     const char *name; /* the card, or the instruction set */
+    int ordinal;      /* which GPU */
     int threads;
     Plan used;
     Timings steps, kernels;

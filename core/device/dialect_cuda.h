@@ -1,5 +1,6 @@
 /* The CUDA launches behind dialect.h: one thread an item. */
 #pragma once
+#include "device/launch_cuda.h"
 
 #define KERNEL_INLINE static __device__ __forceinline__
 #define KERNEL_FUNCTION static __device__
@@ -7,25 +8,30 @@
 
 enum { LIST_BLOCK = 256 };
 
+/* The place in the whole launch of a slice's block. */
+KERNEL_INLINE unsigned slice_block(const Slice &slice, int axis, unsigned block) {
+    return slice.first[axis] + block * slice.stride[axis];
+}
+
 // clang-format off
-#define LIST_LAUNCHER(k)                                                                           \
-    static __global__ void k##_items(const __grid_constant__ k##_args a, int count) {              \
-        const int i = blockIdx.x * LIST_BLOCK + threadIdx.x;                                       \
+#define ITEMS_LAUNCHER(k, block, bounds)                                                           \
+    static __global__ void bounds k##_items(const __grid_constant__ k##_args a, int count, int,    \
+                                            Slice slice) {                                         \
+        const int i = slice_block(slice, 0, blockIdx.x) * (block) + threadIdx.x;                   \
         if (i < count) {                                                                           \
             k##_body(&a, i);                                                                       \
         }                                                                                          \
     }                                                                                              \
     extern "C" void k##_cuda(const Launch *launch) {                                               \
-        const int count = launch->width * launch->height;                                          \
-        k##_items<<<(count + LIST_BLOCK - 1) / LIST_BLOCK, LIST_BLOCK>>>(                          \
-            *(const k##_args *)launch->args, count);                                               \
+        cuda_launch_blocks((const void *)k##_items, launch->args, launch->width * launch->height,  \
+                           1, block, 1);                                                           \
     }
 
 #define TILE_LAUNCHER(k, reach, columns, rows, band, bounds)                                       \
     static __global__ void bounds k##_cells(const __grid_constant__ k##_args a, int width,         \
-                                            int height) {                                          \
-        const int x = blockIdx.x * (columns) + threadIdx.x;                                        \
-        const int y = (band) * (rows) + threadIdx.y;                                               \
+                                            int height, Slice slice) {                             \
+        const int x = slice_block(slice, 0, blockIdx.x) * (columns) + threadIdx.x;                 \
+        const int y = slice_block(slice, 1, band) * (rows) + threadIdx.y;                          \
         if (x >= (reach) && y >= (reach) && x < width - (reach) && y < height - (reach)) {         \
             k##_at(&a, x, y, width, true);                                                         \
         } else if ((reach) > 0 && x < width && y < height) {                                       \
@@ -33,13 +39,12 @@ enum { LIST_BLOCK = 256 };
         }                                                                                          \
     }                                                                                              \
     extern "C" void k##_cuda(const Launch *launch) {                                               \
-        const dim3 blocks((launch->width + (columns) - 1) / (columns),                             \
-                          (launch->height + (rows) - 1) / (rows));                                 \
-        k##_cells<<<blocks, dim3(columns, rows)>>>(*(const k##_args *)launch->args,                \
-                                                   launch->width, launch->height);                 \
+        cuda_launch_blocks((const void *)k##_cells, launch->args, launch->width, launch->height,   \
+                           columns, rows);                                                         \
     }
 // clang-format on
 
+#define LIST_LAUNCHER(k) ITEMS_LAUNCHER(k, LIST_BLOCK, )
 #define SCATTER_LAUNCHER(k) LIST_LAUNCHER(k)
 #define STENCIL_LAUNCHER(k, reach) TILE_LAUNCHER(k, reach, 32, 8, blockIdx.y, )
 

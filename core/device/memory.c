@@ -7,15 +7,28 @@
 /* Where a planner's blocks seem to lie. Nothing reads them. */
 static const uintptr_t PLANNED_ADDRESS = ARENA_ALIGNMENT;
 
+/* To a memory checker the arena is one block, within which nothing can overrun. */
+static char *block_reserve_apart(Device *device, Block block) {
+    char *memory = device->main.backend.reserve(block.bytes ? block.bytes : 1);
+    device->apart[device->arena.count - 1] = memory;
+    device_note(device, &device->main, "allocating", memory ? NULL : "out of memory");
+    return memory ? memory : device->main.memory + block.offset;
+}
+
 void *device_alloc(Device *device, size_t bytes) {
     Block block;
     const bool placed = arena_push(&device->arena, bytes, &block);
-    if (!placed ||
-        (!device->planning && device->arena.peak_bytes > device->options.plan.peak_bytes)) {
-        device_note(device, &device->main, "allocating", "the job outgrew its plan");
+    const bool fits =
+        placed && (device->planning || device->arena.peak_bytes <= device->options.plan.peak_bytes);
+    if (!fits && device->error.kind == ERROR_NONE) {
+        error_set(&device->error, ERROR_RUNNING, "%s: allocating: the job outgrew its plan",
+                  device->main.backend.name);
     }
     if (!device_is_live(device)) {
         return (void *)(PLANNED_ADDRESS + block.offset); // NOLINT(performance-no-int-to-ptr)
+    }
+    if (device->gpu.blocks_apart) {
+        return block_reserve_apart(device, block);
     }
     char *memory = device->main.memory + block.offset;
     if (device->main.backend.target != TARGET_CUDA) {
@@ -45,13 +58,30 @@ int device_mark(const Device *device) {
 }
 
 void device_release(Device *device, int mark) {
+    for (int i = mark; device->gpu.blocks_apart && i < device->arena.count; i++) {
+        const size_t bytes = device->arena.blocks[i].bytes;
+        if (device->apart[i]) {
+            device->main.backend.release(device->apart[i], bytes ? bytes : 1);
+            device->apart[i] = NULL;
+        }
+    }
     device->arena.count = mark;
+}
+
+char *device_past_block(const Device *device) {
+    const int newest = device->arena.count - 1;
+    if (newest < 0) {
+        return NULL;
+    }
+    const Block block = device->arena.blocks[newest];
+    return (device->apart[newest] ? device->apart[newest] : device->main.memory + block.offset) +
+           block.bytes;
 }
 
 void device_upload(Device *device, void *to, const void *host, size_t bytes) {
     const Side *sides[] = {&device->main, &device->twin};
     for (int i = 0; i < 2 && device_is_live(device) && sides[i]->memory; i++) {
-        char *there = sides[i]->memory + ((char *)to - device->main.memory);
+        char *there = i == 0 ? to : sides[i]->memory + ((char *)to - device->main.memory);
         device_note(device, sides[i], "uploading", sides[i]->backend.transfer(there, host, bytes));
     }
 }

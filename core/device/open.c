@@ -11,6 +11,21 @@
 static const double WORTH_A_GPU_NS = 70e6;
 static const double GIB = 1 << 30;
 
+/* A display's watchdog allows about 2 s. The rest is for slices that differ from their samples. */
+static const double SLICE_USUAL_MS = 50;
+/* A slice's items for each multiprocessor, at the least. It may have a third of them. */
+enum { LEAST_ITEMS_EACH = 1536, WARY_LEAST_ITEMS_EACH = 768 };
+
+static bool gpu_is_given_up;
+
+void gpu_give_up(bool gives_up) {
+    gpu_is_given_up = gives_up;
+}
+
+int gpu_ordinal(DeviceChoice choice, int count) {
+    return choice.is_pinned || count < 1 ? choice.ordinal : choice.ordinal % count;
+}
+
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
     static const char *const names[] = {[DEVICE_AUTO] = "auto",
                                         [DEVICE_CPU] = "cpu",
@@ -33,14 +48,25 @@ bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
     return true;
 }
 
-static bool backend_open(DeviceChoice choice, Backend *backend, Error *error) {
-    if (choice.kind != DEVICE_CUDA) {
-        cpu_backend(choice.kind == DEVICE_PORTABLE, backend);
-        return true;
+static bool gpu_open(const Device *device, Side *side, DeviceChoice choice, Error *error) {
+    Backend *backend = &side->backend;
+    GpuOpen *opener = device->options.open_gpu ? device->options.open_gpu : cuda_backend;
+    backend->ordinal = gpu_ordinal(choice, 1);
+    const char *failure = opener ? opener(choice, backend) : "this build has no CUDA";
+    if (failure) {
+        return FAIL_RUNNING(error, "cannot use cuda:%d: %s", backend->ordinal, failure);
     }
-    const char *failure =
-        cuda_backend ? cuda_backend(choice.ordinal, backend) : "this build has no CUDA";
-    return !failure || FAIL_RUNNING(error, "cannot use cuda:%d: %s", choice.ordinal, failure);
+    const GpuSettings *settings = &device->gpu;
+    Pacer *pacer = &side->pacer;
+    pacer->most_ms = settings->slice_ms < 0 ? SLICE_USUAL_MS : settings->slice_ms;
+    pacer->is_wary = backend->has_watchdog || settings->slice_ms >= 0;
+    pacer->least_items =
+        backend->processors * (pacer->is_wary ? WARY_LEAST_ITEMS_EACH : LEAST_ITEMS_EACH);
+    pacer->times_all = device->options.time_kernels;
+    if (settings->fault && settings->fault_after == 0 && backend->provoke) {
+        backend->provoke(settings->fault, NULL);
+    }
+    return true;
 }
 
 static size_t span_bytes(const DeviceOptions *options) {
@@ -62,23 +88,45 @@ static bool side_reserve(Side *side, const DeviceOptions *options, Error *error)
                                         (double)needed / GIB, place);
 }
 
-static bool side_open(Side *side, DeviceChoice choice, const DeviceOptions *options, Error *error) {
-    return backend_open(choice, &side->backend, error) && side_reserve(side, options, error);
+static bool side_open(const Device *device, Side *side, DeviceChoice choice, Error *error) {
+    if (choice.kind != DEVICE_CUDA) {
+        cpu_backend(choice.kind == DEVICE_PORTABLE, &side->backend);
+    } else if (!gpu_open(device, side, choice, error)) {
+        return false;
+    }
+    return side_reserve(side, &device->options, error);
 }
 
 /* A machine without a GPU is ordinary, so only a GPU that cannot take the job earns a notice. */
-static bool side_open_gpu_if_useful(Side *side, const DeviceOptions *options) {
-    Error error;
+static bool gpu_open_if_useful(Device *device) {
+    const DeviceOptions *options = &device->options;
     const int runs = options->run_count ? options->run_count : 1;
-    if (runs * options->plan.work_ns / options->threads < WORTH_A_GPU_NS ||
-        !backend_open((DeviceChoice){.kind = DEVICE_CUDA}, &side->backend, &error)) {
+    const bool is_small = runs * options->plan.work_ns / options->threads < WORTH_A_GPU_NS;
+    if (gpu_is_given_up || (is_small && !options->open_gpu)) {
         return false;
     }
-    if (!side_reserve(side, options, &error)) {
+    Error error;
+    const bool is_open = gpu_open(device, &device->main, options->choice, &error);
+    if (is_open && side_reserve(&device->main, options, &error)) {
+        return true;
+    }
+    if (device->main.backend.is_installed) {
         notice("using the CPU: %s", error.message);
+    }
+    gpu_give_up(!is_open);
+    return false;
+}
+
+static bool sides_open(Device *device, Error *error) {
+    const DeviceOptions *options = &device->options;
+    const bool has_twin = options->twin.kind != DEVICE_NONE;
+    const bool on_gpu = options->choice.kind == DEVICE_AUTO && gpu_open_if_useful(device);
+    if (!on_gpu && !side_open(device, &device->main, options->choice, error)) {
         return false;
     }
-    return true;
+    /* A twin mirrors the arena by its offsets. */
+    device->gpu.blocks_apart &= device->main.backend.target == TARGET_CUDA && !has_twin;
+    return !has_twin || side_open(device, &device->twin, options->twin, error);
 }
 
 Device *device_open(const DeviceOptions *options, Error *error) {
@@ -86,11 +134,7 @@ Device *device_open(const DeviceOptions *options, Error *error) {
     device->options = *options;
     device->options.threads = allowance_set_threads(options->threads);
 
-    const bool on_gpu = options->choice.kind == DEVICE_AUTO &&
-                        side_open_gpu_if_useful(&device->main, &device->options);
-    if ((on_gpu || side_open(&device->main, options->choice, options, error)) &&
-        (options->twin.kind == DEVICE_NONE ||
-         side_open(&device->twin, options->twin, options, error))) {
+    if (gpu_settings_read(&device->gpu, error) && sides_open(device, error)) {
         return device;
     }
     device_close(device);
@@ -114,6 +158,7 @@ static void side_close(Side *side, const DeviceOptions *options) {
 
 void device_close(Device *device) {
     if (device) {
+        device_release(device, 0);
         side_close(&device->main, &device->options);
         side_close(&device->twin, &device->options);
         device_forget_times(device);

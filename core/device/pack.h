@@ -15,18 +15,7 @@ enum { PACK = 1 };
 /* Chains of doubles are slow to finish, so many warps must fit, even if some values spill. */
 enum { PACK_BLOCK = 128, PACK_LEAST_BLOCKS = 5 };
 #define PACK_LAUNCHER(k)                                                                           \
-    static __global__ void __launch_bounds__(PACK_BLOCK, PACK_LEAST_BLOCKS)                        \
-    k##_items(const __grid_constant__ k##_args a, int count) {                                     \
-        const int i = blockIdx.x * PACK_BLOCK + threadIdx.x;                                       \
-        if (i < count) {                                                                           \
-            k##_body(&a, i);                                                                       \
-        }                                                                                          \
-    }                                                                                              \
-    extern "C" void k##_cuda(const Launch *launch) {                                               \
-        const int count = launch->width * launch->height;                                          \
-        k##_items<<<(count + PACK_BLOCK - 1) / PACK_BLOCK, PACK_BLOCK>>>(                          \
-            *(const k##_args *)launch->args, count);                                               \
-    }
+    ITEMS_LAUNCHER(k, PACK_BLOCK, __launch_bounds__(PACK_BLOCK, PACK_LEAST_BLOCKS))
 #else
 enum { PACK = PACK_MOST, PACK_CHUNK = 256 };
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares that name

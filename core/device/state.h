@@ -16,25 +16,39 @@
 typedef struct {
     Backend backend;
     char *memory; /* NULL where there is none: a planner, or an unused twin */
+    Pacer pacer;
 } Side;
+
+/* A launch whose time is still to be read. */
+typedef struct {
+    const Kernel *kernel;
+    double longest_ms; /* of its slices, or 0 if it was whole */
+} Stamped;
 
 struct Device {
     DeviceOptions options;
     bool planning;
     Side main, twin;
+    GpuSettings gpu;
     Arena arena;
+    char *apart[ARENA_MAX_BLOCKS]; /* under gpu.blocks_apart, where each block really lies */
     double work_ns;
     Error error;
     bool is_lost;
     char step[128];
     double step_began_ms;
     Timings steps, kernels;
-    const Kernel *stamped[BACKEND_STAMPS / 2]; /* launches whose times are still to be read */
+    Stamped stamped[BACKEND_STAMPS / 2];
     int stamped_count;
 };
 
 /* Makes a backend's failure, if there is one, the device's error. */
 void device_note(Device *device, const Side *side, const char *doing, const char *failure);
+
+void side_launch(Side *side, const Kernel *kernel, const Launch *launch);
+
+/* The first byte after the newest block, or NULL if there is none. */
+char *device_past_block(const Device *device);
 
 /* twin.c */
 void twin_alloc(Device *device, Block block);

@@ -59,7 +59,7 @@ static void main_bar(const Device *device, bool barred) {
 }
 
 void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
-    const Side *twin = &device->twin;
+    Side *twin = &device->twin;
     _Alignas(max_align_t) char args[KERNEL_MAX_ARGS_BYTES];
     _Alignas(max_align_t) char mirrored_args[KERNEL_MAX_ARGS_BYTES];
     memcpy(args, launch->args, kernel->args_bytes);
@@ -83,7 +83,7 @@ void twin_run(Device *device, const Kernel *kernel, const Launch *launch) {
         repeat.scratch = twin->memory + ((char *)launch->scratch - device->main.memory);
     }
     main_bar(device, true);
-    kernel->launchers[twin->backend.target](&repeat);
+    side_launch(twin, kernel, &repeat);
     main_bar(device, false);
     device_note(device, twin, kernel->name, twin->backend.status(true));
 

@@ -24,26 +24,22 @@ static cJSON *timing_add(cJSON *list, const Timing *timing) {
 void report_add_kernels(cJSON *object, const Timings *kernels) {
     cJSON *list = cJSON_AddArrayToObject(object, "kernels");
     for (int i = 0; i < kernels->count; i++) {
-        cJSON_AddNumberToObject(timing_add(list, &kernels->rows[i]), "launches",
-                                kernels->rows[i].count);
+        cJSON *row = timing_add(list, &kernels->rows[i]);
+        cJSON_AddNumberToObject(row, "launches", kernels->rows[i].count);
+        report_add_ms(row, "longest_ms", kernels->rows[i].longest_ms);
     }
 }
 
-static void timings_join(Timings *total, const Timings *part) {
-    for (const Timing *row = part->rows; row < part->rows + part->count; row++) {
-        timings_add(total, row->name, row->ms);
-        Timing *sum = total->rows;
-        while (strcmp(sum->name, row->name) != 0) {
-            sum++;
-        }
-        sum->count += row->count - 1;
+static void timings_join_all(Timings *total, const Timings *part) {
+    for (int i = 0; i < part->count; i++) {
+        timings_join(total, &part->rows[i]);
     }
 }
 
 void report_totals_add(ReportTotals *totals, Report *report) {
     DeviceRecord *device = &report->device;
-    timings_join(&totals->steps, &device->steps);
-    timings_join(&totals->kernels, &device->kernels);
+    timings_join_all(&totals->steps, &device->steps);
+    timings_join_all(&totals->kernels, &device->kernels);
     if (device->used.peak_bytes > totals->peak_bytes) {
         totals->peak_bytes = device->used.peak_bytes;
     }
@@ -85,6 +81,9 @@ char *report_print(const Report *report) {
     cJSON_AddStringToObject(root, "command", report->command);
     cJSON_AddStringToObject(root, "device", device->kind);
     cJSON_AddStringToObject(root, "device_name", device->name);
+    if (strcmp(device->kind, "cuda") == 0) {
+        cJSON_AddNumberToObject(root, "device_ordinal", device->ordinal);
+    }
     cJSON_AddNumberToObject(root, "threads", device->threads);
     report_add_ms(root, "total_ms", report->total_ms);
     report_add_ms(root, "startup_ms", report->startup_ms);

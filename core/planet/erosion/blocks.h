@@ -54,9 +54,8 @@ KERNEL_INLINE Blocks blocks_new(Team *team) {
     return blocks;
 }
 
-/* For the whole team, which meets before and after. */
+/* For the whole team, which has just met, and meets after. */
 KERNEL_INLINE void blocks_forget(const Blocks *blocks) {
-    team_meet();
     EACH_ITEM (slot, SLOTS_A_BLOCK * blocks->capacity) {
         blocks->keys[slot] = 0;
         if (slot == 0) {

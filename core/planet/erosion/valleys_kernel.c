@@ -259,9 +259,12 @@ KERNEL_INLINE void site_carve(const valleys_carve_args *a, const Blocks *blocks,
 /* The sites go in spans, which are halved until their blocks fit. */
 TEAM_KERNEL(valleys_carve, 500, BLOCKS_BYTES_AN_ITEM) {
     const Blocks blocks = blocks_new(team);
-    int span = a->sites.count;
+    int span = TEAM_ROUND_ITEMS;
     for (int first = 0; first < a->sites.count;) {
-        span = mini(span, a->sites.count - first);
+        int kept[] = {first, span};
+        team_rest(team, kept, 2);
+        first = kept[0];
+        span = mini(kept[1], a->sites.count - first);
         blocks_forget(&blocks);
         EACH_HEAVY_ITEM (n, span) {
             if (site_is_carved(a, first + n)) {

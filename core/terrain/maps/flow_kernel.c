@@ -153,9 +153,10 @@ TEAM_KERNEL(flow_gather, 70, 12) {
     g.team = team;
     g.words = TEAM_ARRAY(team, uint64_t);
     g.queue = TEAM_ARRAY(team, int32_t);
-    g.queued = team_tally(team);
+    int32_t *counts = team_tally(team);
+    team_tally(team); /* the second of them */
+    g.queued = counts;
     g.start = 0;
-    int32_t *resting = team_tally(team);
     EACH_ITEM (i, team->count) {
         g.words[i] = word_at_first(a, i);
     }
@@ -165,24 +166,24 @@ TEAM_KERNEL(flow_gather, 70, 12) {
             walk_from(&g, i);
         }
     }
-    team_meet();
-    int done = 0;
-    int resting_count = 0;
+    enum { TURN, START, DONE, RESTING_COUNT, KEPT };
+    int kept[KEPT] = {0, 0, 0, 0};
     for (;;) {
-        const int count = shared_load(*g.queued);
-        const int end = g.start + count;
+        team_rest(team, kept, KEPT);
+        const int count = shared_load(counts[kept[TURN]]);
+        const int done = kept[DONE];
+        const int end = kept[START] + count;
         if (end == done) {
             break;
         }
-        int32_t *spent = g.queued;
-        g.queued = resting;
-        g.start = end - resting_count;
-        resting = spent;
-        resting_count = count;
+        kept[TURN] = 1 - kept[TURN];
+        kept[START] = end - kept[RESTING_COUNT];
+        kept[RESTING_COUNT] = count;
+        kept[DONE] = end;
+        g.queued = &counts[kept[TURN]];
+        g.start = kept[START];
         EACH_ITEM (i, end - done) {
             walk_from(&g, shared_load(g.queue[done + i]));
         }
-        done = end;
-        team_meet();
     }
 }

@@ -2,7 +2,8 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
-#include "io/compare.h"
+#include "io/panels.h"
+#include "io/table_compare.h"
 #include "sampled.h"
 
 #include <dirent.h>
@@ -21,6 +22,10 @@ typedef struct {
     Error *error;
 } Diff;
 
+static bool is_within(Tolerance tolerance, double size, double share) {
+    return !tolerance.given || (tolerance.is_share ? share : size) <= tolerance.value;
+}
+
 static bool acceptable(const Options *options, Difference difference) {
     if (!difference.same_shape || difference.nodata_mismatches > 0) {
         return false;
@@ -28,8 +33,8 @@ static bool acceptable(const Options *options, Difference difference) {
     if (!options->max_abs.given && !options->rms.given) {
         return difference.differing_cells == 0;
     }
-    return (!options->max_abs.given || difference.max_abs <= options->max_abs.value) &&
-           (!options->rms.given || difference.rms <= options->rms.value);
+    return is_within(options->max_abs, difference.max_abs, difference.max_share) &&
+           is_within(options->rms, difference.rms, difference.rms_share);
 }
 
 static cJSON *row_add(const Diff *diff, const char *a, const char *b, bool same,
@@ -55,14 +60,13 @@ static void shape_append(char *text, size_t size, const Sampled *file) {
     }
 }
 
-static void difference_add(const Diff *diff, const char *const paths[2], const Sampled files[2],
-                           Difference difference) {
+/* `mismatch` says how their shapes differ, if they do. */
+static cJSON *difference_add(const Diff *diff, const char *const paths[2], const char *mismatch,
+                             Difference difference) {
     const bool same = acceptable(diff->options, difference);
     char finding[200] = "";
     if (!difference.same_shape) {
-        shape_append(finding, sizeof finding, &files[0]);
-        text_append(finding, sizeof finding, " channels, against ");
-        shape_append(finding, sizeof finding, &files[1]);
+        text_append(finding, sizeof finding, "%s", mismatch);
     } else if (difference.differing_cells == 0) {
         text_append(finding, sizeof finding, "identical");
     } else {
@@ -73,11 +77,38 @@ static void difference_add(const Diff *diff, const char *const paths[2], const S
     }
     cJSON *row = row_add(diff, paths[0], paths[1], same, finding);
     if (difference.same_shape) {
+        cJSON_AddNumberToObject(row, "cells", (double)difference.cells);
         cJSON_AddNumberToObject(row, "differing_cells", (double)difference.differing_cells);
         cJSON_AddNumberToObject(row, "nodata_mismatches", (double)difference.nodata_mismatches);
         cJSON_AddNumberToObject(row, "max_abs", difference.max_abs);
         cJSON_AddNumberToObject(row, "rms", difference.rms);
+        cJSON_AddNumberToObject(row, "max_share", difference.max_share);
+        cJSON_AddNumberToObject(row, "rms_share", difference.rms_share);
     }
+    return row;
+}
+
+static bool table_pair_compare(const Diff *diff, const char *const paths[2]) {
+    TableDifference table;
+    if (!table_files_compare(paths, &table, diff->error)) {
+        return false;
+    }
+    cJSON *row = difference_add(diff, paths, table.mismatch, table.total);
+    cJSON *columns = table.total.same_shape ? cJSON_AddArrayToObject(row, "columns") : NULL;
+    for (int i = 0; columns && i < table.column_count; i++) {
+        const ColumnDifference *column = &table.columns[i];
+        if (column->max_abs > 0) {
+            cJSON *entry = cJSON_CreateObject();
+            cJSON_AddStringToObject(entry, "name", column->name);
+            cJSON_AddNumberToObject(entry, "line", column->line);
+            cJSON_AddNumberToObject(entry, "a", column->a);
+            cJSON_AddNumberToObject(entry, "b", column->b);
+            cJSON_AddNumberToObject(entry, "max_abs", column->max_abs);
+            cJSON_AddNumberToObject(entry, "max_share", column->max_abs / column->size);
+            cJSON_AddItemToArray(columns, entry);
+        }
+    }
+    return true;
 }
 
 /* That along the last axis in which two grids of one shape differ most, or else the middle one. */
@@ -94,36 +125,89 @@ static int slice_choose(const Nrrd *a, const Nrrd *b) {
     return chosen;
 }
 
-static bool picture_write(const Diff *diff, const Sampled files[2], const char *path) {
-    Raster shown[2] = {files[0].raster, files[1].raster};
-    if (files[0].grid.samples) {
-        const int z = slice_choose(&files[0].grid, &files[1].grid);
-        shown[0] = nrrd_slices(&files[0].grid, z, 1);
-        shown[1] = nrrd_slices(&files[1].grid, z, 1);
-        notice("%s: shows slice %d, counted from 0", path, z);
+/* Of two grids, it takes one slice of each. Returns which, or -1 for rasters. */
+static int shown_choose(const Sampled files[2], bool same_shape, Raster shown[2]) {
+    const int z =
+        same_shape && files[0].grid.samples ? slice_choose(&files[0].grid, &files[1].grid) : -1;
+    for (int side = 0; side < 2; side++) {
+        const Nrrd *grid = &files[side].grid;
+        shown[side] = grid->samples ? nrrd_slices(grid, z >= 0 ? z : grid->size[2] / 2, 1)
+                                    : files[side].raster;
     }
-    Raster picture = {0};
+    return z;
+}
+
+static bool png_write(const Diff *diff, const Raster *picture, const char *path) {
     char hash[HASH_TEXT_SIZE];
     const WriteOptions write = {.format = format_choose("png", path, diff->error)};
+    return raster_write(diff->batch, path, picture, &write, hash, diff->error);
+}
+
+static bool picture_write(const Diff *diff, const Raster shown[2], int slice, const char *path) {
+    if (slice >= 0) {
+        notice("%s: shows slice %d, counted from 0", path, slice);
+    }
+    Raster picture = {0};
     const bool written = raster_difference_picture(&shown[0], &shown[1], &picture, diff->error) &&
-                         raster_write(diff->batch, path, &picture, &write, hash, diff->error);
+                         png_write(diff, &picture, path);
     raster_free(&picture);
     return written;
 }
 
+static bool panels_write(const Diff *diff, const char *const paths[2], const Raster shown[2],
+                         bool are_ground) {
+    static const char *const NAMES[PANEL_COUNT] = {"before", "after", "difference"};
+    Raster panels[PANEL_COUNT];
+    bool fine = raster_panels(&shown[0], &shown[1], are_ground, panels, diff->error);
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        char *path = text_new("%s/%s.png", diff->options->panels, NAMES[i]);
+        if (fine && (path_same(path, paths[0]) || path_same(path, paths[1]))) {
+            fine = FAIL_INPUT(diff->error,
+                              "%s: would replace an input; give --panels another folder", path);
+        }
+        fine = fine && (!panels[i].pixels || png_write(diff, &panels[i], path));
+        raster_free(&panels[i]);
+        free(path);
+    }
+    return fine;
+}
+
+static bool sampled_compare(const Diff *diff, const char *const paths[2], const Sampled files[2],
+                            const char *picture) {
+    const Raster flat[2] = {sampled_flat(&files[0]), sampled_flat(&files[1])};
+    const Difference difference = files[0].grid.size[2] == files[1].grid.size[2]
+                                      ? raster_compare(&flat[0], &flat[1])
+                                      : (Difference){.same_shape = false};
+    char shapes[100] = "";
+    shape_append(shapes, sizeof shapes, &files[0]);
+    text_append(shapes, sizeof shapes, " channels, against ");
+    shape_append(shapes, sizeof shapes, &files[1]);
+    cJSON *row = difference_add(diff, paths, shapes, difference);
+    if (!picture && !diff->options->panels) {
+        return true;
+    }
+    Raster shown[2];
+    const int slice = shown_choose(files, difference.same_shape, shown);
+    if (slice >= 0) {
+        cJSON_AddNumberToObject(row, "slice", slice);
+    }
+    return (!picture || !difference.same_shape || picture_write(diff, shown, slice, picture)) &&
+           (!diff->options->panels || panels_write(diff, paths, shown, !files[0].grid.samples));
+}
+
+static bool are_tables(const char *const paths[2]) {
+    return table_is_named_by(paths[0]) || table_is_named_by(paths[1]);
+}
+
 static bool files_compare(const Diff *diff, const char *const paths[2], const char *picture) {
+    if (are_tables(paths)) {
+        return table_pair_compare(diff, paths);
+    }
     const ReadOptions *read = &diff->options->world.read;
     Sampled files[2] = {0};
-    bool fine = sampled_read(paths[0], read, &files[0], diff->error) &&
-                sampled_read(paths[1], read, &files[1], diff->error);
-    if (fine) {
-        const Raster flat[2] = {sampled_flat(&files[0]), sampled_flat(&files[1])};
-        const Difference difference = files[0].grid.size[2] == files[1].grid.size[2]
-                                          ? raster_compare(&flat[0], &flat[1])
-                                          : (Difference){.same_shape = false};
-        difference_add(diff, paths, files, difference);
-        fine = !picture || !difference.same_shape || picture_write(diff, files, picture);
-    }
+    const bool fine = sampled_read(paths[0], read, &files[0], diff->error) &&
+                      sampled_read(paths[1], read, &files[1], diff->error) &&
+                      sampled_compare(diff, paths, files, picture);
     sampled_free(&files[0]);
     sampled_free(&files[1]);
     return fine;
@@ -131,8 +215,8 @@ static bool files_compare(const Diff *diff, const char *const paths[2], const ch
 
 static bool folders_compare(const Diff *diff, const char *const folders[2], const char *pictures);
 
-/* Only rasters and NRRDs count: sidecars and reports are passed over. What both folders have is
- * compared from the first one's side. */
+/* Only rasters, NRRDs and tables count: sidecars and reports are passed over. What both folders
+ * have is compared from the first one's side. */
 static bool entry_compare(const Diff *diff, const char *const folders[2], int side,
                           const char *name, const char *pictures) {
     char *a = text_new("%s/%s", folders[0], name);
@@ -141,7 +225,8 @@ static bool entry_compare(const Diff *diff, const char *const folders[2], int si
     const bool folder = file_is_folder(paths[side]);
     char *picture = pictures ? text_new("%s/%s%s", pictures, name, folder ? "" : ".png") : NULL;
     bool fine = true;
-    if (name[0] != '.' && (folder || format_is_named_by(name) || nrrd_recognises(name, NULL))) {
+    if (name[0] != '.' && (folder || format_is_named_by(name) || nrrd_recognises(name, NULL) ||
+                           table_is_named_by(name))) {
         if (access(paths[!side], F_OK) != 0) {
             row_add(diff, a, b, false, side ? "only in the second" : "only in the first");
         } else if (side == 0) {
@@ -193,10 +278,19 @@ static Verdict verdict_print(const Options *options, cJSON *rows, bool folders) 
     return same ? SAME : DIFFERENT;
 }
 
+static bool drawing_check(const Options *options, bool folders, Error *error) {
+    if (folders) {
+        return !options->panels || FAIL_INPUT(error, "--panels is for two files; -o draws folders");
+    }
+    return !are_tables(options->words) || !(options->output || options->panels) ||
+           FAIL_INPUT(error, "tables have no picture; --json gives each column's difference");
+}
+
 static int run(Options *options, Error *error) {
     const Diff diff = {options, cJSON_CreateArray(), file_batch_begin(), error};
     const bool folders = file_is_folder(options->words[0]);
-    bool fine = (folders ? folders_compare : files_compare)(&diff, options->words, options->output);
+    bool fine = drawing_check(options, folders, error) &&
+                (folders ? folders_compare : files_compare)(&diff, options->words, options->output);
     if (fine && !diff.rows->child) {
         fine = FAIL_INPUT(error, "neither %s nor %s holds a file to compare", options->words[0],
                           options->words[1]);
@@ -211,7 +305,7 @@ static int run(Options *options, Error *error) {
 const Command DIFF_COMMAND = {
     .name = "diff",
     .usage = "A B",
-    .help = "Compare the samples of two files or folders; -o draws where they differ.",
+    .help = "Compare the samples of two files, CSV tables or folders; -o draws where they differ.",
     .flags = FLAGS_READ | FLAGS_JSON | FLAGS_DIFF | FLAGS_OUTPUT,
     .least_words = 2,
     .most_words = 2,

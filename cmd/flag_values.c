@@ -139,6 +139,18 @@ bool read_tolerance(const Flag *flag, const char *text, void *place, Error *erro
            FAIL_INPUT(error, "%s is %.40s, but must be a number, 0 or more", flag->name, text);
 }
 
+bool read_allowance(const Flag *flag, const char *text, void *place, Error *error) {
+    Tolerance *tolerance = place;
+    const char *rest = text;
+    const bool is_number = number_take(&rest, &tolerance->value) && tolerance->value >= 0;
+    tolerance->is_share = strcmp(rest, "%") == 0;
+    tolerance->value /= tolerance->is_share ? 100 : 1;
+    tolerance->given = is_number && (!*rest || tolerance->is_share);
+    return tolerance->given ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a number, 0 or more, or a percentage",
+                      flag->name, text);
+}
+
 bool read_seed(const Flag *flag, const char *text, void *place, Error *error) {
     WorldRequest *world = place;
     const char *rest = text;

@@ -16,6 +16,9 @@ FlagRead read_text, read_style, read_path, read_projection;
 FlagRead read_size, read_crop, read_tiles, read_range, read_tolerance, read_seeds, read_region,
     read_standpoint, read_frames, read_shard, read_device;
 
+/* A Tolerance that may be a percentage. */
+FlagRead read_allowance;
+
 /* Parts of a ReadOptions. */
 FlagRead read_input_size, read_nodata;
 

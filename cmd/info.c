@@ -239,7 +239,57 @@ static bool mosaic_read(const Options *options, const ReadOptions *read, Raster 
     return raster_read_mosaic(options->words, options->word_count, read, raster, error);
 }
 
+static bool is_kind_name(const char *name) {
+    bool is_one = false;
+    for (KindId id = 0; id < KIND_COUNT; id++) {
+        is_one |= strcasecmp(name, KINDS[id]->name) == 0;
+    }
+    return is_one;
+}
+
+/* A preset has a kind, layers or bodies, or extends another. A sidecar may name layers too. */
+static bool is_meant_as_preset(const cJSON *root) {
+    const char *kind = cJSON_GetStringValue(cJSON_GetObjectItem(root, "kind"));
+    return cJSON_IsObject(root) && !json_member(root, "recipe") &&
+           (cJSON_HasObjectItem(root, "layers") || cJSON_HasObjectItem(root, "bodies") ||
+            cJSON_HasObjectItem(root, "extends") || (kind && is_kind_name(kind)));
+}
+
+static bool other_json_tell(const char *path, bool *is_other, Error *error) {
+    Json json = {0};
+    Bytes bytes;
+    cJSON *root = file_read(path, JSON_MAX_BYTES, &bytes, error)
+                      ? json_parse(&json, path, bytes.data, bytes.size, error)
+                      : NULL;
+    const bool is_read = root;
+    *is_other = !is_meant_as_preset(root);
+    cJSON_Delete(root);
+    json_free(&json);
+    free(bytes.data);
+    return is_read;
+}
+
+static bool kind_print(const Options *options, Error *error) {
+    const char *path = options->words[0];
+    if (options->word_count > 1 || options->recipe || options->json) {
+        return FAIL_INPUT(error, "--kind is for one file, and takes neither --recipe nor --json");
+    }
+    bool is_other = false;
+    Draft draft = {0};
+    const bool is_known = (strcasecmp(path_extension(path), ".json") != 0 ||
+                           other_json_tell(path, &is_other, error)) &&
+                          (is_other || draft_load(&draft, &path, 1, &options->world.read, error));
+    if (is_known) {
+        puts(is_other ? "none" : kind_of(draft.root)->name);
+    }
+    draft_free(&draft);
+    return is_known;
+}
+
 static int run(Options *options, Error *error) {
+    if (options->kind) {
+        return kind_print(options, error) ? 0 : (int)error->kind;
+    }
     if (options->recipe) {
         return recipe_print(options, error) ? 0 : (int)error->kind;
     }

@@ -35,6 +35,7 @@ typedef enum {
 
 typedef struct {
     bool given;
+    bool is_share; /* it was a percentage, and the value is a hundredth of that */
     double value;
 } Tolerance;
 
@@ -56,6 +57,10 @@ typedef struct {
     FrameRange frames;
     int samples, repeats, cache_mb, lods;
     Tolerance max_abs, rms, max_error;
+    const char *panels;
+    const char *compare, *from, *save; /* runs of bench */
+    double max_ratio;
+    bool kind;
     const char *checkpoints;
     Tolerance checkpoint_every_s;
     bool no_checkpoints;

@@ -2,6 +2,7 @@
 #include "io/compare.h"
 
 #include "io/summary.h"
+#include "math/precise.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +11,7 @@ enum { PATCHES_PER_SIDE = 64, LEAST_PATCH_CELLS = 4 };
 enum { DARKEST_GREY = 16, GREY_SPAN = 80, PATCH_BLUE = 150 };
 
 typedef struct {
-    double max_abs, sum_of_squares;
+    double max_abs, sum_of_squares, size;
     int compared;
     bool nodata_mismatch;
 } CellDifference;
@@ -32,6 +33,7 @@ static CellDifference compare_cell(const Raster *a, const Raster *b, size_t cell
             const double distance = fabs(first - second);
             difference.max_abs = distance > difference.max_abs ? distance : difference.max_abs;
             difference.sum_of_squares += distance * distance;
+            difference.size = maxd(difference.size, maxd(fabs(first), fabs(second)));
             difference.compared++;
         } else if (isfinite(first) || isfinite(second)) {
             difference.nodata_mismatch = true;
@@ -48,6 +50,7 @@ Difference raster_compare(const Raster *a, const Raster *b) {
     Difference total = {.same_shape = have_same_shape(a, b)};
     const size_t cells = total.same_shape ? raster_cell_count(a) : 0;
     double sum_of_squares = 0;
+    double size = 0;
     int64_t compared = 0;
     for (size_t i = 0; i < cells; i++) {
         const CellDifference cell = compare_cell(a, b, i);
@@ -55,9 +58,13 @@ Difference raster_compare(const Raster *a, const Raster *b) {
         total.nodata_mismatches += cell.nodata_mismatch;
         total.max_abs = cell.max_abs > total.max_abs ? cell.max_abs : total.max_abs;
         sum_of_squares += cell.sum_of_squares;
+        size = maxd(size, cell.size);
         compared += cell.compared;
     }
     total.rms = compared > 0 ? sqrt(sum_of_squares / (double)compared) : 0;
+    total.cells = (int64_t)cells;
+    total.max_share = size > 0 ? total.max_abs / size : 0;
+    total.rms_share = size > 0 ? total.rms / size : 0;
     return total;
 }
 

@@ -4,9 +4,11 @@
 
 typedef struct {
     bool same_shape;           /* size and count of channels; if not, the rest is 0 */
+    int64_t cells;             /* in all */
     int64_t differing_cells;   /* in any channel, with the mismatches of no-data */
     int64_t nodata_mismatches; /* cells with data on one side only */
     double max_abs, rms;       /* over samples with data on both; for pictures, in levels of 255 */
+    double max_share, rms_share; /* the same, over the largest magnitude on either side */
 } Difference;
 
 /* Over all channels, paired in order, or over all pixels. */

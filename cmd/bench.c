@@ -2,12 +2,17 @@
 #include "job/bench.h"
 
 #include "base/memory.h"
+#include "base/path.h"
+#include "bench_table.h"
 #include "command.h"
+#include "job/bench_plot.h"
+#include "job/bench_saved.h"
 #include "stack/builtin.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { DEFAULT_REPEATS = 5, MAX_LIST = 16 };
 
@@ -40,41 +45,25 @@ static bool sweep_parse(const Options *options, Sweep *sweep, Error *error) {
     return fine;
 }
 
-static double number_of(const cJSON *row, const char *key) {
-    return cJSON_GetNumberValue(json_member(row, key));
+/* The run so far, and what is done with each new row. */
+typedef struct {
+    const Options *options;
+    cJSON *run;
+    cJSON *saved; /* to compare with, or NULL */
+    BenchTable table;
+} Bench;
+
+static void row_report(Bench *bench, cJSON *row) {
+    if (bench->saved) {
+        bench_row_compare(row, bench->saved, bench->options->max_ratio);
+    }
+    if (!bench->options->json) {
+        bench_table_add(&bench->table, row);
+    }
 }
 
-static void row_print(const cJSON *row, bool first) {
-    if (first) {
-        printf("%-14s %6s  %-24s %7s %11s %10s  %s\n", "name", "size", "device", "threads",
-               "median ms", "bytes/cell", "rate");
-    }
-    const double size = number_of(row, "size");
-    const double cells = size > 0 ? size * size * (kind_of(row)->dimensions == 3 ? size : 1)
-                                  : maxd(number_of(row, "count"), 1);
-    const double millions = number_of(row, "per_second") / 1e6;
-    const bool are_tiles = strcmp(json_text(row, "unit"), "tiles") == 0;
-    printf("%-14s %6.0f  %-24s %7.0f %11.3f %10.1f  ", json_text(row, "name"), size,
-           json_text(row, "device_name"), number_of(row, "threads"), number_of(row, "median_ms"),
-           number_of(row, "peak_bytes") / cells);
-    if (are_tiles) {
-        printf("%.0f tiles/s, %.3f ms each\n", number_of(row, "per_second"),
-               number_of(row, "ms_each"));
-    } else if (size == 0) {
-        printf("%.0f bodies through their duration\n", number_of(row, "count"));
-    } else {
-        printf("%.1f M %s/s\n", millions, json_text(row, "unit"));
-    }
-    const cJSON *kernels = json_member(row, "kernels");
-    for (const cJSON *kernel = kernels ? kernels->child : NULL; kernel; kernel = kernel->next) {
-        printf("  %-52s %11.3f %10.0f launches\n", json_text(kernel, "name"),
-               number_of(kernel, "ms"), number_of(kernel, "launches"));
-    }
-    fflush(stdout);
-}
-
-static bool sweep_run(const Options *options, const Sweep *sweep, const char *name, cJSON *rows,
-                      Error *error) {
+static bool sweep_run(Bench *bench, const Sweep *sweep, const char *name, Error *error) {
+    const Options *options = bench->options;
     for (int i = 0; i < sweep->size_count * sweep->device_count; i++) {
         BenchRequest request = {.name = name,
                                 .size = sweep->sizes[i / sweep->device_count],
@@ -86,35 +75,153 @@ static bool sweep_run(const Options *options, const Sweep *sweep, const char *na
         if (!row) {
             return false;
         }
-        if (!options->json) {
-            row_print(row, !rows->child);
-        }
-        cJSON_AddItemToArray(rows, row);
+        row_report(bench, row);
+        cJSON_AddItemToArray(json_member(bench->run, "rows"), row);
     }
     return true;
 }
 
-static int run(Options *options, Error *error) {
+/* Those given, or else every preset and part. NULL past the last. */
+static const char *name_at(const Options *options, int index) {
+    if (options->word_count > 0) {
+        return index < options->word_count ? options->words[index] : NULL;
+    }
+    for (const Builtin *builtin = BUILTINS; builtin->name; builtin++) {
+        if (index-- == 0) {
+            return builtin->name;
+        }
+    }
+    return bench_part(index) ? bench_part(index)->name : NULL;
+}
+
+static bool rows_time(Bench *bench, Error *error) {
+    const Options *options = bench->options;
     Sweep sweep = {0};
-    cJSON *root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "format", 1);
-    cJSON *rows = cJSON_AddArrayToObject(root, "rows");
-    const bool all = options->word_count == 0;
+    bench->run = bench_record_new();
+    for (int i = 0; name_at(options, i); i++) {
+        bench_table_fit(&bench->table, name_at(options, i));
+    }
     bool fine = sweep_parse(options, &sweep, error);
-    for (int i = 0; fine && i < options->word_count; i++) {
-        fine = sweep_run(options, &sweep, options->words[i], rows, error);
+    for (int i = 0; fine && name_at(options, i); i++) {
+        fine = sweep_run(bench, &sweep, name_at(options, i), error);
     }
-    for (int i = 0; fine && all && BUILTINS[i].name; i++) {
-        fine = sweep_run(options, &sweep, BUILTINS[i].name, rows, error);
+    return fine;
+}
+
+static void names_fit(BenchTable *table, const cJSON *run) {
+    const cJSON *row;
+    cJSON_ArrayForEach (row, json_member(run, "rows")) {
+        bench_table_fit(table, json_text(row, "name"));
     }
-    for (int i = 0; fine && all && bench_part(i); i++) {
-        fine = sweep_run(options, &sweep, bench_part(i)->name, rows, error);
+}
+
+static bool rows_load(Bench *bench, Error *error) {
+    bench->run = bench_record_read(bench->options->from, error);
+    names_fit(&bench->table, bench->run);
+    cJSON *row;
+    cJSON_ArrayForEach (row, json_member(bench->run, "rows")) {
+        row_report(bench, row);
     }
-    if (fine && options->json) {
-        command_print_json(root);
-    } else {
-        cJSON_Delete(root);
+    return bench->run;
+}
+
+static bool output_check(const Options *options, const char *flag, const char *path, Error *error) {
+    if (!path) {
+        return true;
     }
+    if (path_is_standard(path)) {
+        return FAIL_INPUT(error, "%s needs a file, since standard output has the table or --json",
+                          flag);
+    }
+    bool is_input = (options->compare && path_same(path, options->compare)) ||
+                    (options->from && path_same(path, options->from));
+    for (int i = 0; i < options->word_count; i++) {
+        is_input |= path_same(path, options->words[i]);
+    }
+    return is_input ? FAIL_INPUT(error, "%s %s: would replace an input; give it another name", flag,
+                                 path)
+                    : file_check_writable(path, error);
+}
+
+static bool flags_check(const Options *options, Error *error) {
+    const DeviceOptions *device = &options->job.device;
+    if (options->from && (options->word_count || options->sizes || options->devices ||
+                          options->repeats || device->threads || device->time_kernels)) {
+        return FAIL_INPUT(error, "--from times nothing, so it takes no names, --size, --device, "
+                                 "--repeats, --threads or --kernels");
+    }
+    if (options->max_ratio > 0 && !options->compare) {
+        return FAIL_INPUT(error, "--max-ratio needs --compare and a saved run");
+    }
+    if (options->plot && strcasecmp(path_extension(options->plot), ".png") != 0) {
+        return FAIL_INPUT(error, "--plot %s: it is written as a png", options->plot);
+    }
+    if (options->plot && options->save && path_same(options->plot, options->save)) {
+        return FAIL_INPUT(error, "--plot and --save both name %s", options->plot);
+    }
+    return output_check(options, "--plot", options->plot, error) &&
+           output_check(options, "--save", options->save, error);
+}
+
+static bool files_write(const Options *options, const cJSON *run, Error *error) {
+    FileBatch *batch = file_batch_begin();
+    char *text = json_print(run);
+    Raster plot = {0};
+    char hash[HASH_TEXT_SIZE];
+    const WriteOptions png = {.format = format_choose("png", "", error)};
+    const bool written =
+        (!options->save || file_batch_write(batch, options->save, text, strlen(text), error)) &&
+        (!options->plot || (bench_plot(run, &plot, error) &&
+                            raster_write(batch, options->plot, &plot, &png, hash, error))) &&
+        file_batch_commit(batch, error);
+    raster_free(&plot);
+    free(text);
+    file_batch_end(batch);
+    return written;
+}
+
+/* A limit that no row was held to would let a script pass whatever happened. */
+static bool limit_hold(const Options *options, const cJSON *comparison, Error *error) {
+    const double too_slow = bench_number(comparison, "too_slow");
+    if (bench_number(comparison, "pairs") == 0) {
+        return FAIL_INPUT(error,
+                          "%s: has no row of the same name, size and device, so --max-ratio "
+                          "holds nothing; time what it has",
+                          file_input_name(options->compare));
+    }
+    return too_slow == 0 ||
+           FAIL_RUNNING(error, "%.0f of the rows took over %g times as long as in %s", too_slow,
+                        options->max_ratio, file_input_name(options->compare));
+}
+
+static bool conclude(Bench *bench, Error *error) {
+    const Options *options = bench->options;
+    if (bench->saved) {
+        bench_record_compare(bench->run, bench->saved, options->max_ratio);
+    }
+    if (options->json) {
+        command_print_json(cJSON_Duplicate(bench->run, true));
+    } else if (bench->saved) {
+        bench_table_conclude(&bench->table, bench->run);
+    }
+    fflush(stdout);
+    return files_write(options, bench->run, error) &&
+           (options->max_ratio == 0 ||
+            limit_hold(options, json_member(bench->run, "comparison"), error));
+}
+
+static int run(Options *options, Error *error) {
+    Bench bench = {.options = options, .table.compares = options->compare};
+    bool fine = flags_check(options, error);
+    if (fine && options->compare) {
+        bench.saved = bench_record_read(options->compare, error);
+        names_fit(&bench.table, bench.saved);
+        fine = bench.saved;
+    }
+    fine =
+        fine && (options->from ? rows_load : rows_time)(&bench, error) && conclude(&bench, error);
+    cJSON_Delete(bench.run);
+    cJSON_Delete(bench.saved);
     return fine ? 0 : (int)error->kind;
 }
 

@@ -3,7 +3,9 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "base/temporary.h"
 #include "job/report.h"
+#include "verify.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -81,12 +83,18 @@ static int seeds_run(const Command *command, const Options *options, Error *erro
     const Seeds *seeds = &options->seeds;
     ReportTotals totals = {0};
     int status = 0;
-    for (int i = 0; i < seeds->count && status == 0; i++) {
+    Shard shard = options->job.shard;
+    shard.seed_count = seeds->count;
+    const ItemSpan share = shard_seeds(shard);
+    for (int i = (int)share.first; i < share.end && status == 0; i++) {
         Options own = *options;
-        own.job.device.run_count = seeds->count;
-        own.job.device.runs_before = i;
+        shard.seed_index = i;
+        own.job.shard = shard;
+        own.job.device.run_count = (int)(share.end - share.first);
+        own.job.device.runs_before = i - (int)share.first;
+        own.job.report_is_by_seed = is_by_seed(options->job.report_path);
         if (is_by_seed(options->job.report_path)) {
-            own.job.began_ms = i > 0 ? clock_ms() : own.job.began_ms;
+            own.job.began_ms = i > share.first ? clock_ms() : own.job.began_ms;
         } else {
             own.job.totals = &totals;
         }
@@ -99,12 +107,24 @@ static int seeds_run(const Command *command, const Options *options, Error *erro
     return status;
 }
 
-int batch_run(const Command *command, const Options *options, Error *error) {
-    Options own = *options;
+static int all_run(const Command *command, Options *options, Error *error) {
     if (options->seeds.count > 0 && !options->sheet) {
         return seeds_check(command, options, error) ? seeds_run(command, options, error)
                                                     : ERROR_INPUT;
     }
-    return options->world.has_seed ? seed_run(command, &own, options->world.seed, error)
-                                   : command->run(&own, error);
+    return options->world.has_seed ? seed_run(command, options, options->world.seed, error)
+                                   : command->run(options, error);
+}
+
+int batch_run(const Command *command, const Options *options, Error *error) {
+    Options own = *options;
+    char *report = path_fill(own.job.report_path, "{shard}", (unsigned)own.job.shard.index);
+    own.job.report_path = report;
+    temporaries_begin(own.task_digest, own.job.resumes && !own.job.verifies);
+    if (own.job.verifies) {
+        verify_begin(&own.job);
+    }
+    const int status = all_run(command, &own, error);
+    free(report);
+    return status == 0 && options->job.verifies ? verify_end(error) : status;
 }

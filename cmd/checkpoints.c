@@ -44,8 +44,8 @@ CheckpointStore *checkpoints_choose(const Options *options, const Preset *preset
     const JobOptions *job = &options->job;
     const char *output = first_file(options);
     const bool is_shared = options->checkpoints && *options->checkpoints;
-    if (options->no_checkpoints || options->watch || job->device.twin.kind != DEVICE_NONE ||
-        (!output && !is_shared)) {
+    if (options->no_checkpoints || options->watch || job->verifies ||
+        job->device.twin.kind != DEVICE_NONE || (!output && !is_shared)) {
         return NULL;
     }
     const Tolerance every_s = options->checkpoint_every_s;

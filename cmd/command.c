@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "checkpoints.h"
+#include "events.h"
 #include "stack/resume.h"
 #include "terminal.h"
 #include "watch.h"
@@ -49,8 +50,8 @@ static bool cache_choose(const Options *options, Cache **cache, Error *error) {
     const char *folder = options->cache ? options->cache : getenv("TELLUS_CACHE");
     folder = folder && *folder ? folder : NULL;
     *cache = NULL;
-    if (options->no_cache || options->job.device.twin.kind != DEVICE_NONE ||
-        (!folder && !options->watch)) {
+    if (options->no_cache || options->job.verifies ||
+        options->job.device.twin.kind != DEVICE_NONE || (!folder && !options->watch)) {
         return true;
     }
     int cap_mb = options->cache_mb ? options->cache_mb : DEFAULT_CACHE_MB;
@@ -89,10 +90,40 @@ static void build_at_each_save(Options *options, Cache *cache, JobWork *work, co
             notice("wrote %s in %.2f s; waiting for a change", options->output,
                    (clock_ms() - options->job.began_ms) / 1000);
         } else {
-            terminal_say(error.message);
+            terminal_complain(error.message);
         }
         watch_wait();
     }
+}
+
+static void listeners_choose(Options *options) {
+    JobOptions *job = &options->job;
+    job->device.progress = options->quiet ? NULL : terminal_progress;
+    if (events_are_on()) {
+        job->device.progress = event_progress;
+        job->begins = event_device;
+        job->listener.output = event_output;
+    }
+}
+
+static bool writes_a_stream(const Options *options) {
+    return options->world.volume.probe || file_is_stream(options->output) ||
+           (options->states && file_is_stream(options->states)) ||
+           (options->plot && file_is_stream(options->plot));
+}
+
+static bool resuming_check(const Options *options, Error *error) {
+    const JobOptions *job = &options->job;
+    const char *flag = job->verifies ? "--verify" : job->resumes ? "--resume" : NULL;
+    if (options->watch && (flag || job->shard.count)) {
+        return FAIL_INPUT(error, "--watch builds everything at each save; leave out %s",
+                          flag ? flag : "--shard");
+    }
+    return !flag || !writes_a_stream(options) ||
+           FAIL_INPUT(error,
+                      "%s looks at the files that a run has left, and a stream leaves "
+                      "none; name files to write",
+                      flag);
 }
 
 int command_build(Options *options, JobWork *work, const void *request, Error *error) {
@@ -100,7 +131,11 @@ int command_build(Options *options, JobWork *work, const void *request, Error *e
     options->world.input_count = options->word_count;
     options->world.threads = options->job.device.threads;
     options->world.is_unseen = !options->draws;
-    options->job.device.progress = options->quiet ? NULL : terminal_progress;
+    options->job.output = options->output;
+    listeners_choose(options);
+    if (!resuming_check(options, error)) {
+        return ERROR_INPUT;
+    }
     Cache *cache;
     if ((options->watch && !watch_begin(options, error)) || !cache_choose(options, &cache, error)) {
         return (int)error->kind;

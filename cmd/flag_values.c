@@ -283,6 +283,12 @@ bool read_projection(const Flag *flag, const char *text, void *place, Error *err
     return choice_read(flag, ATLAS_PARAMS, text, place, error);
 }
 
+bool read_progress(const Flag *flag, const char *text, void *place, Error *error) {
+    *(const char **)place = text;
+    return strcmp(text, "bar") == 0 || strcmp(text, "json") == 0 ||
+           FAIL_INPUT(error, "%s is %.40s, but must be bar or json", flag->name, text);
+}
+
 bool read_tile(const Flag *flag, const char *text, void *place, Error *error) {
     (void)flag;
     TileSet *tiles = place;

@@ -138,6 +138,10 @@ const Flag FLAGS[] = {
      "Do block I, from 0, of N blocks of the frames, a planet's tiles and the seeds.", SHARDS_MOST},
     {"--resume", NULL, FLAGS_WORLD | FLAGS_NEUTRAL, NULL, AT(job.resumes),
      "Skip the outputs that are whole and of this recipe, and go on from checkpoints.", 0},
+    {"--verify", NULL, FLAGS_WORLD | FLAGS_NEUTRAL, NULL, AT(job.verifies),
+     "Make nothing; print the outputs that --resume would make, and fail if there are any.", 0},
+    {"--progress", "bar|json", FLAGS_WORLD | FLAGS_NEUTRAL, read_progress, AT(progress),
+     "With json, all that goes to standard error is one line of JSON an event.", 0},
     {"--save-preset", "FILE", FLAGS_WORLD | FLAGS_NEUTRAL, read_text, AT(job.preset_path),
      "Write the preset with every value filled in.", 0},
     {"--report", "FILE", FLAGS_WORLD | FLAGS_NEUTRAL, read_text, AT(job.report_path),
@@ -203,3 +207,5 @@ const Flag FLAGS[] = {
     {"--help", NULL, FLAGS_ALWAYS, NULL, AT(help), "Show this.", 0},
     {0},
 };
+
+_Static_assert(sizeof FLAGS / sizeof *FLAGS <= MAX_FLAGS, "each flag has a digest");

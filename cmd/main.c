@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "batch.h"
 #include "device/allowance.h"
+#include "events.h"
 #include "help.h"
 #include "terminal.h"
 
@@ -54,8 +55,16 @@ static int dispatch(int count, char **arguments, Error *error) {
     }
     const bool asks_help = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0;
     const Command *command = asks_help ? &HELP_COMMAND : command_find(name, error);
-    if (!command ||
-        !options_parse(&options, command->name, command->flags, count - 1, arguments + 1, error)) {
+    if (!command) {
+        return ERROR_INPUT;
+    }
+    options.job.command = command->name;
+    const bool parsed =
+        options_parse(&options, command->name, command->flags, count - 1, arguments + 1, error);
+    if (options.progress && strcmp(options.progress, "json") == 0) {
+        events_begin(&options.job);
+    }
+    if (!parsed) {
         return ERROR_INPUT;
     }
     if (options.help) {
@@ -67,7 +76,6 @@ static int dispatch(int count, char **arguments, Error *error) {
         return ERROR_INPUT;
     }
     notice_listen(options.quiet ? NULL : terminal_say);
-    options.job.command = command->name;
     allowance_set_threads(options.job.device.threads);
     const int status = batch_run(command, &options, error);
     if (error->kind == ERROR_NONE && (fflush(stdout) != 0 || ferror(stdout))) {
@@ -87,7 +95,8 @@ int main(int count, char **arguments) {
     const int status = dispatch(count - 1, arguments + 1, &error);
     terminal_clear();
     if (status != 0 && error.kind != ERROR_NONE) {
-        terminal_say(error.message);
+        terminal_complain(error.message);
     }
+    event_done(status);
     return status;
 }

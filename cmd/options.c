@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include "base/array.h"
+#include "base/digest.h"
 #include "base/suggest.h"
 
 #include <stdio.h>
@@ -55,17 +56,34 @@ static bool flag_parse(Options *options, const char *command, unsigned groups, c
         }
     }
     void *place = (char *)options + flag->offset;
+    uint64_t *digest = &options->flag_digests[flag - FLAGS];
+    *digest = digest_text(0, flag->name);
     if (!flag->value) {
         *(bool *)place = true;
         return !argument[length] || FAIL_INPUT(error, "%s takes no value", name);
     }
-    if (argument[length]) {
-        return flag->read(flag, argument + length + 1, place, error);
-    }
-    if (*at + 1 == end || strncmp((*at)[1], "--", 2) == 0) {
+    if (!argument[length] && (*at + 1 == end || strncmp((*at)[1], "--", 2) == 0)) {
         return FAIL_INPUT(error, "%s needs a value: %s %s", name, name, flag->value);
     }
-    return flag->read(flag, *++*at, place, error);
+    const char *value = argument[length] ? argument + length + 1 : *++*at;
+    *digest = digest_text(*digest, value);
+    return flag->read(flag, value, place, error);
+}
+
+/* The flags that orbit alone has are about its tables and plots. */
+static void digests_make(Options *options) {
+    JobOptions *job = &options->job;
+    for (const Flag *flag = FLAGS; flag->name; flag++) {
+        const uint64_t digest = options->flag_digests[flag - FLAGS];
+        if (!(flag->groups & FLAGS_NEUTRAL)) {
+            *(flag->groups == FLAGS_ORBIT ? &job->table_flags_digest : &job->flags_digest) +=
+                digest;
+        }
+        options->task_digest += flag->offset == offsetof(Options, job.resumes) ? 0 : digest;
+    }
+    for (int i = 0; i < options->word_count; i++) {
+        options->task_digest = digest_text(options->task_digest, options->words[i]);
+    }
 }
 
 bool options_parse(Options *options, const char *command, unsigned groups, int count,
@@ -85,5 +103,6 @@ bool options_parse(Options *options, const char *command, unsigned groups, int c
             options->words[options->word_count++] = *at;
         }
     }
+    digests_make(options);
     return true;
 }

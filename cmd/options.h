@@ -3,7 +3,7 @@
 #include "job/products.h"
 #include "job/seeds.h"
 
-enum { MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
+enum { MAX_FLAGS = 128, MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
 /* --path, --length and --fps, which become settings of the scene. */
 enum { SCENE_FLAGS = 4 };
@@ -48,8 +48,10 @@ typedef struct {
     const char *output, *format, *maps, *sizes, *devices, *cache;
     const char *mesh, *target, *sheet, *states, *plot;
     Seeds seeds;
-    const char *style;
-    WriteOptions write; /* without its format */
+    const char *style, *progress;
+    uint64_t task_digest;             /* of all the arguments but --resume */
+    uint64_t flag_digests[MAX_FLAGS]; /* of the value last given to each */
+    WriteOptions write;               /* without its format */
     SizeRequest resolution;
     const char *path;
     int length;

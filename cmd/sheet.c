@@ -2,6 +2,7 @@
 #include "sheet.h"
 
 #include "base/array.h"
+#include "base/digest.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "command.h"
@@ -52,6 +53,8 @@ int sheet_run(Options *options, const Format *format, Frame frame, Error *error)
     }
     const Seeds seeds = options->seeds;
     options->seeds = (Seeds){0};
+    options->job.flags_digest +=
+        digest_bytes(0, seeds.runs, sizeof *seeds.runs * (size_t)seeds.run_count);
     SheetRequest request = {.path = options->output,
                             .name = path_name(file_input_name(options->words[0])),
                             .write = options->write,

@@ -2,6 +2,7 @@
 #include "terminal.h"
 
 #include "base/clock.h"
+#include "events.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -19,9 +20,21 @@ void terminal_clear(void) {
     }
 }
 
+static void message_print(const char *event, const char *message) {
+    if (events_are_on()) {
+        event_message(event, message);
+    } else {
+        terminal_clear();
+        fprintf(stderr, "tellus: %s\n", message);
+    }
+}
+
 void terminal_say(const char *message) {
-    terminal_clear();
-    fprintf(stderr, "tellus: %s\n", message);
+    message_print("notice", message);
+}
+
+void terminal_complain(const char *message) {
+    message_print("error", message);
 }
 
 static void bar_draw(const char *step, double fraction, double elapsed_ms) {

@@ -4,25 +4,25 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/tar.h"
+#include "base/temporary.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINK_DEPTH = 40 };
+enum { MAX_LINK_DEPTH = 40, OPENING_TRIES = 8 };
 
 /* A temporary file or a new folder, which goes again unless its batch is committed. */
 typedef struct Pending {
     struct Pending *older, *newer;
     const char *final; /* NULL for a folder */
+    const char *name;  /* of the final file, before its links were followed */
     bool complete;
     char path[];
 } Pending;
@@ -41,6 +41,7 @@ struct FileBatch {
     Pending *_Atomic newest;
     Pending *oldest;
     Kept *kept;
+    StreamGate *gate; /* or NULL */
     bool spools, keeps;
 };
 
@@ -48,6 +49,7 @@ struct FileOutput {
     FILE *stream;
     Pending *pending; /* NULL if written in place */
     Kept *kept;       /* or NULL */
+    StreamGate *gate; /* or NULL */
     int failure;      /* the first errno */
     char name[];
 };
@@ -112,15 +114,17 @@ FileBatch *file_batch_begin(void) {
     return batch;
 }
 
-static Pending *add_pending(FileBatch *batch, const char *path, const char *final) {
+static Pending *add_pending(FileBatch *batch, const char *path, const char *final,
+                            const char *name) {
     const size_t path_size = strlen(path) + 1;
     const size_t final_size = final ? strlen(final) + 1 : 0;
-    Pending *pending = calloc(1, sizeof *pending + path_size + final_size);
+    Pending *pending = calloc(1, sizeof *pending + path_size + final_size + strlen(name) + 1);
     if (!pending) {
         return NULL;
     }
     memcpy(pending->path, path, path_size);
     pending->final = final ? memcpy(pending->path + path_size, final, final_size) : NULL;
+    pending->name = memcpy(pending->path + path_size + final_size, name, strlen(name) + 1);
     pthread_mutex_lock(&lock);
     pending->older = batch->newest;
     *(pending->older ? &pending->older->newer : &batch->oldest) = pending;
@@ -137,7 +141,7 @@ static bool make_folders(FileBatch *batch, char *path) {
     for (char *slash = strchr(path + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (access(path, F_OK) != 0) {
-            made = mkdir(path, ACCESSPERMS) == 0 ? add_pending(batch, path, NULL) != NULL
+            made = mkdir(path, ACCESSPERMS) == 0 ? add_pending(batch, path, NULL, "") != NULL
                                                  : errno == EEXIST;
         }
         *slash = '/';
@@ -149,13 +153,9 @@ static bool make_folders(FileBatch *batch, char *path) {
 /* Both leave the reason in errno if they open nothing. `beside` is any path in the folder. */
 static void open_temporary(FileBatch *batch, const char *beside, const char *final,
                            FileOutput *output) {
-    uint64_t unique = 0; /* random, since hosts that share a folder share process ids too */
-    if (getrandom(&unique, sizeof unique, 0) < 0) {
-        return;
-    }
-    char *temporary =
-        text_new("%.*s.tellus-%016" PRIx64 ".tmp", folder_length(beside), beside, unique);
-    output->pending = add_pending(batch, temporary, final);
+    temporaries_clear_beside(beside);
+    char *temporary = temporary_name_beside(beside);
+    output->pending = temporary ? add_pending(batch, temporary, final, output->name) : NULL;
     free(temporary);
     output->stream = output->pending ? fopen(output->pending->path, "wbxe") : NULL;
     if (output->stream && abandoning) {
@@ -166,13 +166,19 @@ static void open_temporary(FileBatch *batch, const char *beside, const char *fin
 static void open_beside(FileBatch *batch, const char *path, FileOutput *output) {
     char final[PATH_MAX];
     bool is_descriptor = false;
-    if (!follow_links(path, final, &is_descriptor) || !make_folders(batch, final)) {
+    if (!follow_links(path, final, &is_descriptor)) {
         return;
     }
     struct stat status;
     const bool replaces = stat(final, &status) == 0;
-    if (replaces || errno == ENOENT) {
-        open_temporary(batch, final, final, output);
+    /* Another process that fails takes away the folders that it has made, if they are still empty.
+     */
+    bool may_open = replaces || errno == ENOENT;
+    for (int try = 0; try < OPENING_TRIES && may_open; try++) {
+        if (make_folders(batch, final)) {
+            open_temporary(batch, final, final, output);
+        }
+        may_open = !output->stream && errno == ENOENT;
     }
     if (output->stream && replaces) {
         /* Some file systems have no permissions to keep. */
@@ -185,6 +191,14 @@ static void open_spooled(FileBatch *batch, const char *name, FileOutput *output)
     char beside[PATH_MAX];
     snprintf(beside, sizeof beside, "%s/", folder && *folder ? folder : P_tmpdir);
     open_temporary(batch, beside, name, output);
+}
+
+static void open_stream(const FileBatch *batch, const char *path, FileOutput *output) {
+    output->stream = path_is_standard(path) ? stdout : fopen(path, "wbe");
+    output->gate = batch->gate;
+    if (batch->gate && !path_is_standard(path)) {
+        batch->gate->has_used_another = true;
+    }
 }
 
 static void open_kept(FileBatch *batch, const char *path, FileOutput *output) {
@@ -212,7 +226,7 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
     } else if (batch->spools) {
         open_spooled(batch, path, output);
     } else if (file_is_stream(path)) {
-        output->stream = path_is_standard(path) ? stdout : fopen(path, "wbe");
+        open_stream(batch, path, output);
     } else {
         open_beside(batch, path, output);
     }
@@ -252,8 +266,43 @@ bool file_batch_holds(const FileBatch *batch, const char *path) {
     return false;
 }
 
+FileWaiting *file_batch_list(const FileBatch *batch, size_t *count) {
+    size_t room = 0;
+    for (const Pending *pending = batch->oldest; pending; pending = pending->newer) {
+        room++;
+    }
+    FileWaiting *files = memory_new(room, sizeof *files);
+    *count = 0;
+    for (const Pending *pending = batch->oldest; pending; pending = pending->newer) {
+        if (pending->complete) {
+            files[(*count)++] = (FileWaiting){pending->name, pending->path};
+        }
+    }
+    return files;
+}
+
+void file_batch_gate(FileBatch *batch, StreamGate *gate) {
+    gate->offered = 0;
+    if (batch) {
+        batch->gate = gate;
+    }
+}
+
+/* How many of `size` bytes, counted from their end, may pass. */
+static size_t gate_pass(StreamGate *gate, size_t size) {
+    if (gate->is_shut(gate->context)) {
+        return 0;
+    }
+    gate->offered += size;
+    const size_t fresh = gate->offered > gate->sent ? gate->offered - gate->sent : 0;
+    gate->sent += fresh;
+    return fresh;
+}
+
 void file_output_write(FileOutput *output, const void *data, size_t size) {
-    if (!output->failure && size > 0 && fwrite(data, 1, size, output->stream) != size) {
+    const size_t fresh = output->gate ? gate_pass(output->gate, size) : size;
+    if (!output->failure && fresh > 0 &&
+        fwrite((const char *)data + (size - fresh), 1, fresh, output->stream) != fresh) {
         output->failure = errno ? errno : EIO;
     }
 }
@@ -346,26 +395,19 @@ static void forget_kept(FileBatch *batch) {
     }
 }
 
-static int compare_finals(const void *a, const void *b) {
-    return strcmp((*(Pending *const *)a)->final, (*(Pending *const *)b)->final);
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const FileWaiting *)a)->name, ((const FileWaiting *)b)->name);
 }
 
 bool file_batch_archive(FileBatch *batch, Error *error) {
-    size_t count = 0;
-    for (const Pending *pending = batch->oldest; pending; pending = pending->newer) {
-        count++;
-    }
-    Pending **members = memory_new(count, sizeof(Pending *));
-    count = 0;
-    for (Pending *pending = batch->oldest; pending; pending = pending->newer) {
-        members[count++] = pending;
-    }
-    qsort(members, count, sizeof(Pending *), compare_finals);
+    size_t count;
+    FileWaiting *members = file_batch_list(batch, &count);
+    qsort(members, count, sizeof *members, compare_names);
     batch->spools = false;
     FileOutput *output = file_batch_open(batch, "-", error);
     bool written = output != NULL;
     for (size_t i = 0; i < count && written; i++) {
-        written = tar_add(output, members[i]->final, members[i]->path, error);
+        written = tar_add(output, members[i].name, members[i].temporary, error);
     }
     free(members);
     remove_pending(batch);
@@ -384,14 +426,18 @@ void file_batch_listen(void (*listener)(const char *path)) {
     commit_listener = listener;
 }
 
-bool file_batch_commit(FileBatch *batch, Error *error) {
+bool file_batch_settle(FileBatch *batch, Error *error) {
     if (!batch) {
         return FAIL_RUNNING(error, "out of memory");
     }
     batch->keeps = false;
     const bool written = kept_write(batch, batch->kept, error);
     forget_kept(batch);
-    if (!written) {
+    return written;
+}
+
+bool file_batch_commit(FileBatch *batch, Error *error) {
+    if (!file_batch_settle(batch, error)) {
         return false;
     }
     for (Pending *pending = batch->oldest; pending; pending = pending->newer) {

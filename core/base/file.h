@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* `data` is the owner's to free, and has a NUL after its last byte. */
 typedef struct {
@@ -18,6 +19,9 @@ bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
 /* The same, but a large file is mapped, whatever its size, so that only what is used is read. */
 bool file_map(const char *path, size_t most_bytes, Bytes *bytes, Error *error);
 void bytes_free(Bytes *bytes);
+
+/* Of a plain file's bytes. False if there is none, or it cannot be read. */
+bool file_checksum(const char *path, uint64_t *checksum);
 
 /* The listener hears of each file just before it is read, and of each that file_exists is asked of.
  */
@@ -70,6 +74,29 @@ bool file_batch_archive(FileBatch *batch, Error *error);
 /* From now on its files, and what goes to a stream, wait in memory until they are committed. One
  * thread at a time may use such a batch. */
 void file_batch_keep_in_memory(FileBatch *batch);
+
+/* Writes out what waits in memory, as committing does first. */
+bool file_batch_settle(FileBatch *batch, Error *error);
+
+/* Lets work be done again without saying anything twice on standard output. Nothing passes while
+ * the gate is shut, and a later batch with the same gate sends only what the earlier ones did not.
+ */
+typedef struct {
+    bool (*is_shut)(const void *context);
+    const void *context;
+    size_t sent, offered;
+    bool has_used_another; /* stream, which cannot be taken up again */
+} StreamGate;
+
+void file_batch_gate(FileBatch *batch, StreamGate *gate);
+
+/* A whole file that waits to be committed: as it was named, and where it lies. */
+typedef struct {
+    const char *name, *temporary;
+} FileWaiting;
+
+/* The caller frees the list, whose texts the batch owns. */
+FileWaiting *file_batch_list(const FileBatch *batch, size_t *count);
 
 /* Whether a file of that name waits to be committed. */
 bool file_batch_holds(const FileBatch *batch, const char *path);

@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 enum { STREAM_FIRST_BYTES = 1 << 16, LEAST_MAPPED_BYTES = 1 << 23 };
 
@@ -117,6 +118,28 @@ bool file_map(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
         close(file);
     }
     return mapped || file_read(path, most_bytes, bytes, error);
+}
+
+bool file_checksum(const char *path, uint64_t *checksum) {
+    struct stat status;
+    const bool is_plain = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    const int file = is_plain ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0) {
+        return false;
+    }
+    XXH3_state_t *state = XXH3_createState();
+    ssize_t size = -1;
+    if (state) {
+        char piece[STREAM_FIRST_BYTES];
+        XXH3_64bits_reset(state);
+        while ((size = read(file, piece, sizeof piece)) > 0) {
+            XXH3_64bits_update(state, piece, (size_t)size);
+        }
+        *checksum = XXH3_64bits_digest(state);
+        XXH3_freeState(state);
+    }
+    close(file);
+    return size == 0;
 }
 
 void bytes_free(Bytes *bytes) {

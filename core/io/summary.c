@@ -1,6 +1,8 @@
 /* Sums in one fixed order, so that the mean has the same bits everywhere. */
 #include "io/summary.h"
 
+#include "base/digest.h"
+
 #include "math/scalar.h"
 
 #include <math.h>
@@ -74,4 +76,12 @@ RasterSummary raster_measure(const Raster *raster) {
     return (RasterSummary){.min = (double)float_from_rank(low),
                            .max = (double)float_from_rank(high),
                            .nodata_cells = voids};
+}
+
+uint64_t raster_facts_digest(uint64_t digest, const Raster *file) {
+    const double facts[] = {file->cell_x_m, file->cell_y_m, file->has_sea, file->sea_m};
+    for (int c = 0; c < file->channel_count; c++) {
+        digest = digest_text(digest, file->channels[c].name);
+    }
+    return digest_join(digest_bytes(digest, facts, sizeof facts), raster_extras_digest(file));
 }

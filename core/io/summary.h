@@ -12,3 +12,6 @@ RasterSummary raster_summarise(const Raster *raster);
 
 /* The same of the first channel, and without the mean, which takes most of the time. */
 RasterSummary raster_measure(const Raster *raster);
+
+/* Adds to a digest what a file says beside the samples that its hash covers, but for its place. */
+uint64_t raster_facts_digest(uint64_t digest, const Raster *file);

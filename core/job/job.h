@@ -1,9 +1,9 @@
 /* Runs one piece of work: plans it, opens a device that fits it, and commits its files together. */
 #pragma once
 #include "device/device.h"
+#include "job/docket.h"
 #include "job/outbox.h"
 #include "job/report.h"
-#include "job/shard.h"
 #include "job/world.h"
 
 typedef struct {
@@ -12,26 +12,35 @@ typedef struct {
     const char *report_path, *preset_path; /* either may be NULL */
     double began_ms;                       /* by clock_ms, when the program started */
     void (*announce)(const char *summary); /* once its files are in place; may be NULL */
-    ReportTotals *totals; /* if one report covers all the device's runs; the last writes it */
+    ReportTotals *totals;   /* if one report covers all the device's runs; the last writes it */
+    bool report_is_by_seed; /* so only a shard with a part in the seed may write it */
     Shard shard;
-    bool resumes;
+    bool resumes, verifies; /* the second only tells the listener of what is amiss */
+    const char *output;     /* as the user gave it, or NULL */
+    /* Of the flags that change the outputs, and apart from them of those that change no frame. */
+    uint64_t flags_digest, table_flags_digest;
+    DocketListener listener;
+    void (*begins)(DeviceRecord device); /* to work on it; may be NULL */
 } JobOptions;
 
 typedef struct {
     const World *world;
     const JobOptions *options;
     Device *device;
-    FileBatch *batch; /* NULL while planning */
-    cJSON *outputs;
+    Docket *docket;
+    Lot *lots;        /* that wait to be put in place */
+    FileBatch *batch; /* of the lot that is being written; NULL while planning */
+    cJSON *outputs;   /* of that lot */
     cJSON *findings;  /* further members of the report, or NULL */
-    bool is_reported; /* otherwise a long list of outputs need not be kept */
+    bool is_reported;
     size_t host_bytes;
     Outbox outbox;
     bool archives, has_told_of_masks;
     char *summary; /* a line for the user, or NULL; the job frees it */
 } Job;
 
-/* Is called twice, first on a planning device. */
+/* Is called on a planning device and then, if anything is due, on a real one. If a GPU fails under
+ * `auto`, both happen again for the CPU. */
 typedef bool JobWork(Job *job, const void *request, Error *error);
 
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
@@ -40,6 +49,10 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
 /* Refuses a picture's or a table's name that is also an input's, the report's or the saved
  * preset's. */
 bool job_check_picture_name(const Job *job, const char *path, Error *error);
+
+/* Refuses a file whose folder cannot be written in. The first that a plan claims is the one by
+ * which a later run finds all of the job's files that are no item of a series. */
+bool job_claim(const Job *job, const char *path, Error *error);
 
 /* Adds a member to the report, and takes `value` over. */
 void job_report(Job *job, const char *key, cJSON *value);
@@ -79,8 +92,16 @@ bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int wi
 /* Writes the sheets that wait. job_run does so at the end. */
 bool job_flush(Job *job, Error *error);
 
-/* Does that, and unless they go into an archive puts all the files so far in place for good. */
+/* The files between these two calls are those of one item of the docket's series. */
+void job_enter_lot(Job *job, int64_t item);
+void job_leave_lot(Job *job);
+
+/* Flushes, and puts the items so far in place for good. */
 bool job_deliver(Job *job, Error *error);
+
+/* For job_run: as docket_seal and docket_commit, for all its lots. */
+bool job_seal(const Job *job, Error *error);
+bool job_commit(const Job *job, Error *error);
 
 /* All files that the work then writes go to standard output, as one tar archive. */
 void job_begin_archive(Job *job);

@@ -55,7 +55,7 @@ static bool frames_spare(const World *world, const PictureRequest *pictures, con
 static bool output_check(const Job *job, const PictureRequest *pictures, const char *flag,
                          const char *path, Error *error) {
     return !path || (frames_spare(job->world, pictures, flag, path, error) &&
-                     job_check_picture_name(job, path, error) && file_check_writable(path, error));
+                     job_check_picture_name(job, path, error) && job_claim(job, path, error));
 }
 
 bool orbit_make(Job *job, const void *orbit_request, Error *error) {
@@ -65,9 +65,14 @@ bool orbit_make(Job *job, const void *orbit_request, Error *error) {
         return FAIL_INPUT(error, "--plot draws the paths of a system, and this is a %s",
                           kind->name);
     }
-    return output_check(job, request->pictures, "--states", request->path, error) &&
-           output_check(job, request->pictures, "--plot", request->plot_path, error) &&
-           kind->orbit(job, request, error);
+    if (!output_check(job, request->pictures, "--states", request->path, error) ||
+        !output_check(job, request->pictures, "--plot", request->plot_path, error)) {
+        return false;
+    }
+    const bool has_both = request->pictures && (request->path || request->plot_path);
+    const OrbitRequest frames = {.pictures = request->pictures};
+    return kind->orbit(job, has_both && !docket_is_due(job->docket, UNIT_REST) ? &frames : request,
+                       error);
 }
 
 bool foreign_layers_refuse(const Draft *draft, const Catalog *own, const Catalog *other,

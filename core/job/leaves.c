@@ -68,12 +68,16 @@ static bool maps_write(const Binding *binding, Error *error) {
     return fine;
 }
 
-static bool batch_write(const Binding *binding, const Tile *tiles, int count, Error *error) {
+static bool batch_write(const Binding *binding, const int64_t *numbers, int count, Error *error) {
     Device *device = binding->job->device;
     const Atlas *atlas = &binding->job->world->atlas;
     const int cells = atlas->width * atlas->height;
     const int reach = charts_reach(binding->charts, binding->count);
     const int mark = device_mark(device);
+    Tile tiles[BATCH_TILES];
+    for (int t = 0; t < count; t++) {
+        tiles[t] = tile_set_at(&atlas->tiles, numbers[t]);
+    }
     device_step(device, SAMPLING_STEP);
     for (int c = 0; c < binding->count; c++) {
         chart_allocate(device, &binding->charts[c], count * cells);
@@ -84,7 +88,9 @@ static bool batch_write(const Binding *binding, const Tile *tiles, int count, Er
     /* One tile plans for all. */
     for (int t = 0; t < (binding->job->batch ? count : 1) && fine; t++) {
         const Leaf leaf = {.tile = &tiles[t], .charts = binding->charts, .count = binding->count};
+        job_enter_lot(binding->job, numbers[t]);
         fine = leaf_write(binding, leaf, error);
+        job_leave_lot(binding->job);
         for (MapChart *chart = binding->charts; chart < binding->charts + binding->count; chart++) {
             for (int p = 0; p < chart_plane_count(chart); p++) {
                 chart->planes[p] += cells;
@@ -95,30 +101,66 @@ static bool batch_write(const Binding *binding, const Tile *tiles, int count, Er
     return fine;
 }
 
+/* Plans the writing of one tile apart from the job, to see what it claims. */
+static char *tile_file_name(const void *context, int64_t number) {
+    Binding binding = *(const Binding *)context;
+    Job trial = {.world = binding.job->world,
+                 .options = binding.job->options,
+                 .device = device_open_planner(),
+                 .docket = docket_new(&(DocketOptions){0})};
+    binding.job = &trial;
+    const Tile tile = tile_set_at(&trial.world->atlas.tiles, number);
+    Error error;
+    leaf_write(&binding, (Leaf){.tile = &tile, .charts = binding.charts, .count = binding.count},
+               &error);
+    const char *claimed = docket_claimed(trial.docket);
+    char *name = claimed ? text_new("%s", claimed) : NULL;
+    docket_free(trial.docket);
+    device_close(trial.device);
+    return name;
+}
+
+/* Takes the next of those that are due off the span. */
+static int batch_choose(Docket *docket, ItemSpan *left, int64_t numbers[BATCH_TILES]) {
+    int count = 0;
+    for (; left->first < left->end && count < BATCH_TILES; left->first++) {
+        numbers[count] = left->first;
+        count += docket_is_due(docket, left->first);
+    }
+    return count;
+}
+
+/* One batch stands for all. Its claims are not those of the job's other files. */
+static bool tiles_plan(const Binding *binding, ItemSpan due, Error *error) {
+    Job *job = binding->job;
+    Docket *docket = job->docket;
+    int64_t numbers[BATCH_TILES] = {0};
+    const int count = maxi(batch_choose(docket, &due, numbers), 1);
+    const double before_ns = device_record(job->device).used.work_ns;
+    job->docket = docket_new(&(DocketOptions){0});
+    const bool planned = batch_write(binding, numbers, count, error);
+    docket_free(job->docket);
+    job->docket = docket;
+    const double batch_ns = device_record(job->device).used.work_ns - before_ns;
+    device_plan_more(job->device, batch_ns * (double)docket_count_due(docket, due) / count);
+    return planned;
+}
+
 static bool tiles_write(const Binding *binding, Error *error) {
     Job *job = binding->job;
-    const TileSet *set = &job->world->atlas.tiles;
-    const int64_t total = tile_set_count(set);
-    const double before_ns = device_record(job->device).used.work_ns;
-    for (int64_t first = 0; first < total;) {
-        Tile tiles[BATCH_TILES];
-        int count = 0;
-        while (count < BATCH_TILES && first < total) {
-            tiles[count++] = tile_set_at(set, first++);
-        }
-        if (!batch_write(binding, tiles, count, error)) {
-            return false;
-        }
-        if (!job->batch) {
-            const double batch_ns = device_record(job->device).used.work_ns - before_ns;
-            device_plan_more(job->device, batch_ns * (double)(total - count) / count);
-            return true;
-        }
-        if (first < total && !job_deliver(job, error)) {
-            return false;
-        }
+    const ItemSpan all = {0, tile_set_count(&job->world->atlas.tiles)};
+    ItemSpan due = docket_list(job->docket, all, tile_file_name, binding);
+    if (!job->batch) {
+        return tiles_plan(binding, due, error);
     }
-    return true;
+    bool fine = true;
+    while (fine && due.first < due.end) {
+        int64_t numbers[BATCH_TILES];
+        const int count = batch_choose(job->docket, &due, numbers);
+        fine = batch_write(binding, numbers, count, error) &&
+               (due.first == due.end || job_deliver(job, error));
+    }
+    return fine;
 }
 
 bool leaves_write(Job *job, const Planet *planet, const MapChart *charts, int count,

@@ -135,11 +135,11 @@ static bool size_check(const MeshPlan *plan, Error *error) {
     return true;
 }
 
-static bool paths_check(const MeshPlan *plan, Error *error) {
+static bool paths_check(const Job *job, const MeshPlan *plan, Error *error) {
     bool fine = true;
     for (int piece = 0; piece < plan->piece_count && fine; piece++) {
         char *path = piece_path(plan, piece);
-        fine = file_check_writable(path, error);
+        fine = job_claim(job, path, error);
         free(path);
     }
     return fine;
@@ -162,5 +162,5 @@ bool mesh_plan(Job *job, const Terrain *terrain, const MeshRequest *request, Mes
     const size_t bytes = SAMPLE_BYTES * (size_t)grid_cells(plan->grid) +
                          triangle_bytes(plan) * sure_triangles(plan, whole);
     job_need_host_bytes(job, bytes);
-    return job->batch || job->archives || paths_check(plan, error);
+    return job->batch || job->archives || paths_check(job, plan, error);
 }

@@ -78,7 +78,7 @@ static bool tile_place(Raster *tile, const Raster *whole, Window window, Error *
     return true;
 }
 
-static bool tile_write(FileBatch *batch, Letter *letter, Error *error) {
+static bool tile_write(Letter *letter, Error *error) {
     const Parcel *parcel = letter->parcel;
     const Raster *whole = &parcel->raster;
     const Window window = tiling_window(parcel->tiling, whole->width, whole->height, letter->tile);
@@ -99,17 +99,17 @@ static bool tile_write(FileBatch *batch, Letter *letter, Error *error) {
     }
     /* One notice that a range has no effect is enough. */
     options.range.given &= letter->tile == 0 || format_takes_range(options.format);
-    fine = fine && raster_write(batch, letter->path, &tile, &options, letter->hash, error);
+    fine = fine && raster_write(parcel->batch, letter->path, &tile, &options, letter->hash, error);
     raster_free(&tile);
     raster_free(&valid);
     return fine;
 }
 
-static void letter_write(FileBatch *batch, Letter *letter) {
+static void letter_write(Letter *letter) {
     const Parcel *parcel = letter->parcel;
     Error error;
-    if (!(parcel->tiling.columns ? tile_write(batch, letter, &error)
-                                 : raster_write(batch, letter->path, &parcel->raster,
+    if (!(parcel->tiling.columns ? tile_write(letter, &error)
+                                 : raster_write(parcel->batch, letter->path, &parcel->raster,
                                                 &parcel->write, letter->hash, &error))) {
         letter->failure = memory_new(1, sizeof error);
         *letter->failure = error;
@@ -141,12 +141,12 @@ cJSON *outputs_add(cJSON *outputs, const char *path, const char *hash) {
     return output;
 }
 
-bool outbox_send(Outbox *outbox, FileBatch *batch, int threads, cJSON *outputs, Error *error) {
+bool outbox_send(Outbox *outbox, int threads, Error *error) {
     int count;
     Letter *letters = letters_new(outbox, &count);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (int i = 0; i < count; i++) {
-        letter_write(batch, &letters[i]);
+        letter_write(&letters[i]);
     }
     bool sent = true;
     for (Letter *letter = letters; letter < letters + count; letter++) {
@@ -154,7 +154,7 @@ bool outbox_send(Outbox *outbox, FileBatch *batch, int threads, cJSON *outputs, 
             *error = *letter->failure;
             sent = false;
         }
-        outputs_add(outputs, letter->path, letter->hash);
+        outputs_add(letter->parcel->outputs, letter->path, letter->hash);
         free(letter->failure);
         free(letter->path);
     }

@@ -6,7 +6,9 @@
 
 /* A file, or with a tiling one for each tile. */
 typedef struct Parcel {
-    char *path; /* with {x} and {y} for tiles */
+    FileBatch *batch;
+    cJSON *outputs; /* the report's, where it is listed with its hash */
+    char *path;     /* with {x} and {y} for tiles */
     Raster raster;
     WriteOptions write; /* its `valid` is `valid` */
     float *valid;
@@ -25,8 +27,8 @@ void parcel_free(Parcel *parcel);
 /* Takes over all that the parcel owns. */
 void outbox_add(Outbox *outbox, Parcel parcel);
 
-/* Writes every file, lists each with its hash in `outputs` in the order given, and empties it. */
-bool outbox_send(Outbox *outbox, FileBatch *batch, int threads, cJSON *outputs, Error *error);
+/* Writes every file, lists them in the order given, and empties it. */
+bool outbox_send(Outbox *outbox, int threads, Error *error);
 
 void outbox_empty(Outbox *outbox);
 

@@ -37,18 +37,7 @@ bool job_flush(Job *job, Error *error) {
         return false;
     }
     device_step(job->device, REPORT_WRITE_STEP);
-    return outbox_send(&job->outbox, job->batch, device_record(job->device).threads, job->outputs,
-                       error);
-}
-
-bool job_deliver(Job *job, Error *error) {
-    const bool delivered =
-        job_flush(job, error) && (job->archives || file_batch_commit(job->batch, error));
-    if (!job->is_reported) {
-        cJSON_Delete(job->outputs);
-        job->outputs = cJSON_CreateArray();
-    }
-    return delivered;
+    return outbox_send(&job->outbox, device_record(job->device).threads, error);
 }
 
 static bool plane_fetch(const Job *job, float *plane, const char *name, Parcel *parcel,
@@ -135,7 +124,9 @@ static bool sheet_post(Job *job, const Terrain *terrain, const Sheet *sheet, flo
     const size_t bytes = sizeof(float) * (size_t)grid_cells(terrain->grid) *
                          (size_t)(sheet->plane_count + wants_mask(terrain, sheet));
     const bool waits = sheet->is_one_of_many && job->outbox.bytes + bytes < most_waiting(job);
-    Parcel parcel = {.path = text_new("%s", sheet->path),
+    Parcel parcel = {.batch = job->batch,
+                     .outputs = job->outputs,
+                     .path = text_new("%s", sheet->path),
                      .raster = {.width = terrain->grid.width,
                                 .height = terrain->grid.height,
                                 .content = sheet->content},
@@ -164,7 +155,7 @@ static bool sheet_check(const Job *job, const Terrain *terrain, const Sheet *she
         format_check(sheet->write.format, sheet->content, sheet->plane_count, error) &&
         write_options_check(&sheet->write, error) &&
         tiling_check(sheet->tiling, terrain->grid.width, terrain->grid.height, error) &&
-        (job->archives || file_check_writable(first, error));
+        job_claim(job, first, error);
     free(first);
     return fine;
 }
@@ -195,11 +186,14 @@ bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Erro
 
 bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int width, int height,
                        Error *error) {
-    Parcel parcel = {.raster = {.width = width, .height = height}, .write.format = &PNG_FORMAT};
+    Parcel parcel = {.batch = job->batch,
+                     .outputs = job->outputs,
+                     .raster = {.width = width, .height = height},
+                     .write.format = &PNG_FORMAT};
     const size_t bytes = 3 * raster_cell_count(&parcel.raster);
     job_need_host_bytes(job, bytes);
     if (!job->batch) {
-        return file_check_writable(path, error);
+        return job_claim(job, path, error);
     }
     device_step(job->device, REPORT_WRITE_STEP);
     if (!raster_add_pixels(&parcel.raster, error)) {

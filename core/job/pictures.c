@@ -53,9 +53,24 @@ static bool names_check(const Job *job, const char *pattern, FrameRange range, E
     return fine;
 }
 
+static char *frame_name(const void *pattern, int64_t number) {
+    return frame_name_new(pattern, (int)number);
+}
+
+static int frames_due(const Job *job, int first, int end) {
+    return (int)docket_count_due(job->docket, (ItemSpan){first, end});
+}
+
 bool frames_choose(const Job *job, const PictureRequest *request, FrameRange *range, Error *error) {
-    return range_choose(request, job->world->scene.motion.length, range, error) &&
-           names_check(job, request->path, *range, error);
+    if (!range_choose(request, job->world->scene.motion.length, range, error) ||
+        !names_check(job, request->path, *range, error)) {
+        return false;
+    }
+    const ItemSpan due = docket_list(job->docket, (ItemSpan){range->first, range->last + 1},
+                                     frame_name, request->path);
+    range->first = (int)due.first;
+    range->last = (int)due.end - 1;
+    return true;
 }
 
 static bool erosion_check(Device *device, const Terrain *uneroded, const Terrain *eroded,
@@ -75,14 +90,14 @@ static bool erosion_check(Device *device, const Terrain *uneroded, const Terrain
                              "preset with a simulation, or what erode writes with --with-state");
 }
 
-static ReelShape shape_of(const PictureRequest *request, const Footage *footage, FrameRange range) {
+static ReelShape shape_of(const PictureRequest *request, const Footage *footage, int frame_count) {
     ReelShape shape = {.pattern = request->path,
                        .write = request->write,
                        .width = request->frame.width,
                        .height = request->frame.height,
                        .content = RASTER_PICTURE,
                        .names = footage->plane_names,
-                       .frame_count = range.last - range.first + 1};
+                       .frame_count = frame_count};
     shape.write.is_frame = true;
     if (request->write.format == &EXR_FORMAT) {
         shape.content = RASTER_VALUES;
@@ -106,7 +121,7 @@ void exposure_print(Exposure *exposure, const ReelShape *shape, const Studio *st
  * Each frame that is tried stands for the work of those up to the next. */
 static bool frames_plan(Job *job, const Footage *footage, const ReelShape *shape, FrameRange range,
                         Error *error) {
-    const int stride = (shape->frame_count + PLANNED_FRAMES - 1) / PLANNED_FRAMES;
+    const int stride = (range.last - range.first + PLANNED_FRAMES) / PLANNED_FRAMES;
     const int mark = device_mark(job->device);
     bool fine = true;
     job_need_host_bytes(job, reel_least_bytes(shape));
@@ -116,7 +131,7 @@ static bool frames_plan(Job *job, const Footage *footage, const ReelShape *shape
         const double before_ns = device_record(job->device).used.work_ns;
         fine = footage->expose(footage->source, shape, &(Exposure){.number = frame}, error);
         device_release(job->device, mark);
-        device_plan_more(job->device, (double)(next - frame - 1) *
+        device_plan_more(job->device, (double)(frames_due(job, frame, next) - 1) *
                                           (device_record(job->device).used.work_ns - before_ns));
         frame = next;
     }
@@ -126,21 +141,31 @@ static bool frames_plan(Job *job, const Footage *footage, const ReelShape *shape
 static bool frames_make(Job *job, const Footage *footage, const ReelShape *shape, FrameRange range,
                         Error *error) {
     const int mark = device_mark(job->device);
+    if (shape->frame_count == 1) {
+        job_enter_lot(job, range.first);
+    }
     Reel *reel;
     bool fine = reel_begin(&reel, job, shape, error);
     for (int frame = range.first; frame <= range.last && fine; frame++) {
+        if (!docket_is_due(job->docket, frame)) {
+            continue;
+        }
         Exposure exposure = {.number = frame};
         fine = footage->expose(footage->source, shape, &exposure, error) &&
                reel_add(reel, &exposure, error);
         device_release(job->device, mark);
     }
-    return reel_end(reel, fine, error);
+    fine = reel_end(reel, fine, error);
+    job_leave_lot(job);
+    return fine;
 }
 
 bool footage_run(Job *job, const Footage *footage, const PictureRequest *request, FrameRange range,
                  Error *error) {
-    const ReelShape shape = shape_of(request, footage, range);
-    return (job->batch ? frames_make : frames_plan)(job, footage, &shape, range, error);
+    const ReelShape shape =
+        shape_of(request, footage, frames_due(job, range.first, range.last + 1));
+    return shape.frame_count == 0 ||
+           (job->batch ? frames_make : frames_plan)(job, footage, &shape, range, error);
 }
 
 static bool production_expose(void *production, const ReelShape *shape, Exposure *exposure,

@@ -12,7 +12,8 @@ typedef struct {
     int (*next_turn)(const void *source, int frame); /* as timeline_next_turn */
 } Footage;
 
-/* Those that the request asks for. Refuses a range or a name that does not suit the sequence. */
+/* The least range, which may be empty, that holds those asked for and still due. Refuses a range or
+ * a name that does not suit the sequence. */
 bool frames_choose(const Job *job, const PictureRequest *request, FrameRange *range, Error *error);
 
 /* For a JobWork to call in both of its runs. */

@@ -158,6 +158,7 @@ static bool maps_write(Job *job, const Leaf *leaf, const void *context, Error *e
     const bool needs_ending =
         leaf->tile && job->world->atlas.tiles.is_level && !tile_pattern_has_fields(baking.folder);
     char *ending = needs_ending ? tile_pattern_fill(PLANET_TILE_ENDING, *leaf->tile) : NULL;
+    baking.job = job;
     baking.folder = folder ? folder : baking.folder;
     baking.ending = ending;
     baking.terrain = leaf->shape;
@@ -217,7 +218,8 @@ static bool bakery_run(Bakery *bakery, const MapsRequest *request, Error *error)
     bakery->baking.write.range = tiles_range(job, &planet, &request->write);
     const bool baked =
         leaves_write(job, &planet, charts, choice->count, maps_write, bakery, error) &&
-        (!mesh.format || globe_bake(bakery, &planet, mesh, error));
+        (!mesh.format || (job->batch && !docket_is_due(job->docket, UNIT_REST)) ||
+         globe_bake(bakery, &planet, mesh, error));
     planet_end(&planet);
     free(charts);
     return baked;

@@ -227,7 +227,7 @@ static bool globe_plan(const Globing *globing, int cells, Error *error) {
         !request->format->check(size, error)) {
         mesh_plan_advise(error);
     } else if (fine) {
-        return globing->job->archives || file_check_writable(request->path, error);
+        return job_claim(globing->job, request->path, error);
     }
     error_locate(error, "%s", request->path);
     return false;

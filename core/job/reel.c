@@ -29,10 +29,10 @@ typedef struct {
     bool has_thread;
     SlotState state;
     Raster raster;
+    int number;
     int turn; /* how many frames came before its own */
     char *path;
     float ev100;
-    char hash[HASH_TEXT_SIZE];
     bool is_written;
     Error error;
 } Slot;
@@ -67,13 +67,18 @@ static void *slot_plane(const Slot *slot, int which) {
     return slot->raster.pixels ? (void *)slot->raster.pixels : slot->raster.channels[which].samples;
 }
 
-static bool slot_encode(Slot *slot, FileBatch *batch) {
+static bool slot_encode(Slot *slot, FileBatch *batch, cJSON *outputs) {
     const Reel *reel = slot->reel;
+    char hash[HASH_TEXT_SIZE];
     bool encoded = false;
 #pragma omp parallel num_threads(reel->team)
 #pragma omp single
-    encoded = raster_write(batch, slot->path, &slot->raster, &reel->shape.write, slot->hash,
-                           &slot->error);
+    encoded =
+        raster_write(batch, slot->path, &slot->raster, &reel->shape.write, hash, &slot->error);
+    if (encoded) {
+        cJSON_AddNumberToObject(outputs_add(outputs, slot->path, hash), "ev100",
+                                (double)slot->ev100);
+    }
     return encoded;
 }
 
@@ -102,13 +107,16 @@ static bool turn_await(const Slot *slot) {
 }
 
 static void slot_write(Slot *slot) {
-    FileBatch *batch = file_batch_begin();
-    file_batch_keep_in_memory(batch);
-    const bool is_encoded = slot_encode(slot, batch);
+    Docket *docket = slot->reel->job->docket;
+    Lot *lot = lot_new(slot->number);
+    file_batch_keep_in_memory(lot->batch);
+    const bool is_encoded = slot_encode(slot, lot->batch, lot->outputs);
     /* A failure waits for its turn too, so that the frames before it still go out. */
     const bool has_turn = !path_is_standard(slot->path) || turn_await(slot);
-    slot->is_written = is_encoded && has_turn && file_batch_commit(batch, &slot->error);
-    file_batch_end(batch);
+    slot->is_written = is_encoded && has_turn && file_batch_settle(lot->batch, &slot->error) &&
+                       docket_seal(docket, lot, &slot->error) &&
+                       docket_commit(docket, lot, &slot->error);
+    lots_free(lot);
 }
 
 /* False once there will be none. */
@@ -188,7 +196,7 @@ bool reel_begin(Reel **made, Job *job, const ReelShape *shape, Error *error) {
     return fine;
 }
 
-/* Waits until it is idle, and reports the frame that it held. */
+/* Waits until it is idle, and hands on the failure of the frame that it held. */
 static bool slot_empty(Slot *slot, Error *error) {
     Reel *reel = slot->reel;
     pthread_mutex_lock(&reel->lock);
@@ -198,10 +206,6 @@ static bool slot_empty(Slot *slot, Error *error) {
     const bool held_one = slot->state == SLOT_DONE;
     slot->state = SLOT_IDLE;
     pthread_mutex_unlock(&reel->lock);
-    if (held_one && slot->is_written && reel->job->is_reported) {
-        cJSON *output = outputs_add(reel->job->outputs, slot->path, slot->hash);
-        cJSON_AddNumberToObject(output, "ev100", (double)slot->ev100);
-    }
     free(slot->path);
     slot->path = NULL;
     if (held_one && slot->error.kind != ERROR_NONE) {
@@ -227,11 +231,12 @@ bool reel_add(Reel *reel, const Exposure *exposure, Error *error) {
     if (!device_is_live(device)) {
         return device_finish(device, error);
     }
+    slot->number = exposure->number;
     slot->turn = reel->added++;
     slot->path = frame_name_new(shape->pattern, exposure->number);
     slot->ev100 = exposure->ev100;
     if (shape->frame_count == 1) {
-        slot->is_written = slot_encode(slot, reel->job->batch);
+        slot->is_written = slot_encode(slot, reel->job->batch, reel->job->outputs);
     } else if (!reel->overlaps) {
         slot_write(slot);
     }

@@ -5,12 +5,21 @@
 #include "stack/resume.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { REPORT_FORMAT = 1 };
 
 void report_add_ms(cJSON *object, const char *key, double ms) {
     cJSON_AddNumberToObject(object, key, floor(ms * 1000 + 0.5) / 1000);
+}
+
+void report_add_shard(cJSON *object, Shard shard) {
+    if (shard.count) {
+        cJSON *part = cJSON_AddObjectToObject(object, "shard");
+        cJSON_AddNumberToObject(part, "index", shard.index);
+        cJSON_AddNumberToObject(part, "count", shard.count);
+    }
 }
 
 static cJSON *timing_add(cJSON *list, const Timing *timing) {
@@ -38,6 +47,11 @@ static void timings_join_all(Timings *total, const Timings *part) {
 
 void report_totals_add(ReportTotals *totals, Report *report) {
     DeviceRecord *device = &report->device;
+    if (device->steps.count || !totals->worker.kind) {
+        snprintf(totals->worker_name, sizeof totals->worker_name, "%s", device->name);
+        totals->worker = *device;
+        totals->worker.name = totals->worker_name;
+    }
     timings_join_all(&totals->steps, &device->steps);
     timings_join_all(&totals->kernels, &device->kernels);
     if (device->used.peak_bytes > totals->peak_bytes) {
@@ -49,6 +63,7 @@ void report_totals_add(ReportTotals *totals, Report *report) {
     cJSON_ArrayForEach (output, report->outputs) {
         cJSON_AddItemToArray(totals->outputs, cJSON_Duplicate(output, true));
     }
+    *device = totals->worker;
     device->steps = totals->steps;
     device->kernels = totals->kernels;
     device->used.peak_bytes = totals->peak_bytes;
@@ -79,6 +94,7 @@ char *report_print(const Report *report) {
     cJSON_AddNumberToObject(root, "format", REPORT_FORMAT);
     cJSON_AddStringToObject(root, "version", TELLUS_VERSION);
     cJSON_AddStringToObject(root, "command", report->command);
+    report_add_shard(root, report->shard);
     cJSON_AddStringToObject(root, "device", device->kind);
     cJSON_AddStringToObject(root, "device_name", device->name);
     if (strcmp(device->kind, "cuda") == 0) {

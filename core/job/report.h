@@ -1,5 +1,6 @@
 /* The timing report of one command. */
 #pragma once
+#include "job/shard.h"
 #include "stack/preset.h"
 
 /* The step that holds downloading, encoding and writing. The space keeps it apart from most ids. */
@@ -11,6 +12,7 @@
 typedef struct {
     const char *command;
     DeviceRecord device;
+    Shard shard;
     double startup_ms, total_ms;
     const cJSON *outputs;
     const cJSON *findings; /* further members, or NULL */
@@ -23,6 +25,8 @@ typedef struct {
     size_t peak_bytes;
     double startup_ms;
     cJSON *outputs;
+    DeviceRecord worker; /* the last device that did anything; its name is the next member */
+    char worker_name[128];
 } ReportTotals;
 
 /* Adds a job's report, and makes that tell of all the jobs so far. */
@@ -34,6 +38,9 @@ char *report_print(const Report *report);
 
 /* Adds a time to the nearest microsecond. */
 void report_add_ms(cJSON *object, const char *key, double ms);
+
+/* Adds "shard", unless the run is none. */
+void report_add_shard(cJSON *object, Shard shard);
 
 /* Adds "kernels": each one's name, launches and total time. */
 void report_add_kernels(cJSON *object, const Timings *kernels);

@@ -22,7 +22,7 @@ bool sheet_page_begin(SheetPage *page, Job *job, const SheetRequest *request, in
     page->print = print_new(job->device, frame.width, frame.height);
     sheet_draw_page(job->device, page->print, &page->layout, request->name, subject);
     return job_check_picture_name(job, request->path, error) &&
-           file_check_writable(request->path, error);
+           job_claim(job, request->path, error);
 }
 
 static bool page_is_deep(const SheetPage *page) {

@@ -50,7 +50,7 @@ static bool input_spared(const Job *job, const char *path, Error *error) {
 }
 
 bool job_check_volume_path(const Job *job, const char *path, Error *error) {
-    return job->archives || (input_spared(job, path, error) && file_check_writable(path, error));
+    return job->archives || (input_spared(job, path, error) && job_claim(job, path, error));
 }
 
 /* At the time that is asked for. End it even if this fails. */

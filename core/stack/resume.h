@@ -7,5 +7,8 @@
  * own there. Call it once all its masks have been read. The preset owns what this makes. */
 void preset_resume(Preset *preset, Cache *cache);
 
+/* Looks in that cache anew, if there is one, for a job that starts over. */
+void preset_resume_again(const Preset *preset);
+
 /* Whether that spares the layer of this id. */
 bool preset_has_cached(const Preset *preset, const char *id);

@@ -2,6 +2,7 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/version.h"
+#include "io/summary.h"
 #include "stack/evaluation.h"
 #include "stack/group.h"
 #include "stack/layer_run.h"
@@ -17,15 +18,6 @@ static uint64_t ground_digest(const Schedule *schedule, const Preset *preset) {
                         sizeof(Grid) * (size_t)schedule->pyramid.count);
 }
 
-/* Its samples count through the hash in the layer's JSON. */
-static uint64_t file_digest(uint64_t digest, const Raster *file) {
-    const double facts[] = {file->cell_x_m, file->cell_y_m, file->has_sea, file->sea_m};
-    for (int c = 0; c < file->channel_count; c++) {
-        digest = digest_text(digest, file->channels[c].name);
-    }
-    return digest_join(digest_bytes(digest, facts, sizeof facts), raster_extras_digest(file));
-}
-
 static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
     const char *counted[3 + CONTROL_COUNT + MAX_LAYER_FILES] = {"layers", "mask"};
     int count = 2;
@@ -37,7 +29,7 @@ static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
     for (int f = 0; f < MAX_LAYER_FILES; f++) {
         if (layer->files[f].file) {
             counted[count++] = layer->kind->files[f].key;
-            digest = file_digest(digest, &layer->files[f].raster);
+            digest = raster_facts_digest(digest, &layer->files[f].raster);
         }
     }
     return digest_json(digest, layer->node, counted);
@@ -71,9 +63,18 @@ void preset_resume(Preset *preset, Cache *cache) {
         digest = step_digest(digest, preset, &schedule->steps[i]);
         resume->keys[i] = digest_join(digest, (uint64_t)schedule->steps[i].first_level);
     }
+    preset_resume_again(preset);
+}
+
+void preset_resume_again(const Preset *preset) {
+    Resume *resume = preset->resume;
+    if (!resume) {
+        return;
+    }
+    const Schedule *schedule = &resume->schedule;
     for (resume->done = schedule->count; resume->done > 0; resume->done--) {
         if (step_finishes(&schedule->steps[resume->done - 1]) &&
-            cache_find(cache, resume->keys[resume->done - 1], &resume->state)) {
+            cache_find(resume->cache, resume->keys[resume->done - 1], &resume->state)) {
             break;
         }
     }

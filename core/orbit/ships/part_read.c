@@ -1,4 +1,5 @@
 /* Reads a ship's parts: their shapes or models, their looks, and their copies. */
+#include "base/digest.h"
 #include "base/memory.h"
 #include "io/maquette_read.h"
 #include "orbit/ships/shipyard.h"
@@ -89,11 +90,15 @@ static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKey
     if (!maquette_read(path, model, yard->error) || !maquette_simplify(model, yard->error)) {
         return shipyard_locate(yard, entry, "model");
     }
+    uint64_t digest = mesh_digest(&model->levels[0].mesh);
     for (size_t i = 1; i < model->paths.count; i++) {
-        preset_file_add(yard->preset, ((char **)model->paths.items)[i]);
+        const char *dressing = ((char **)model->paths.items)[i];
+        uint64_t checksum;
+        preset_file_add(yard->preset, dressing);
+        digest = file_checksum(dressing, &checksum) ? digest_join(digest, checksum) : digest;
     }
     char hash[24];
-    snprintf(hash, sizeof hash, "%016" PRIx64, mesh_digest(&model->levels[0].mesh));
+    snprintf(hash, sizeof hash, "%016" PRIx64, digest);
     preset_file_stamp(entry->node, "hash", path, hash);
     part->model = model;
     part->model_scale = stated_or(keys->scale, 1);

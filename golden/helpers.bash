@@ -101,3 +101,8 @@ true_that() {
     echo "true that: $1"
     awk "function near(a, b, by) { return a - b <= by && b - a <= by } BEGIN { exit !($1) }"
 }
+
+# For a test that mounts small file systems of its own, where no other process sees them.
+needs_mounts() {
+    unshare -rm true || skip "this user may not make a namespace"
+}

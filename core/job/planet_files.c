@@ -218,8 +218,7 @@ static bool bakery_run(Bakery *bakery, const MapsRequest *request, Error *error)
     bakery->baking.write.range = tiles_range(job, &planet, &request->write);
     const bool baked =
         leaves_write(job, &planet, charts, choice->count, maps_write, bakery, error) &&
-        (!mesh.format || (job->batch && !docket_is_due(job->docket, UNIT_REST)) ||
-         globe_bake(bakery, &planet, mesh, error));
+        (!mesh.format || globe_bake(bakery, &planet, mesh, error));
     planet_end(&planet);
     free(charts);
     return baked;

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* One thread takes a mover through them all, and a watchdog will not wait long. */
+enum { LAUNCH_MOST_STEPS = 64 };
+
 Troupe troupe_new(const Volume *volume, const Script *script) {
     Device *device = volume->device;
     const int room = script->mover_count + 1;
@@ -46,11 +49,14 @@ void troupe_start(const Troupe *troupe, int mover, Eye thrower) {
 
 void troupe_step(const Troupe *troupe, Spell spell, double first_step, int steps) {
     const Volume *volume = troupe->volume;
-    RUN_LIST(volume->device, movers_step, troupe->count, .movers = troupe->movers,
-             .builds = troupe->builds, .move = spell.move ? *spell.move : (Move){0},
-             .origin_s = spell.origin_s, .step_s = spell.step_s, .first_step = first_step,
-             .steps = steps, .solid = sculptor_bare_on_device(&volume->sculptor),
-             .psi = psi_view(volume->psi));
+    const Sculpture solid = sculptor_bare_on_device(&volume->sculptor);
+    for (int done = 0; done < steps; done += LAUNCH_MOST_STEPS) {
+        RUN_LIST(volume->device, movers_step, troupe->count, .movers = troupe->movers,
+                 .builds = troupe->builds, .move = spell.move ? *spell.move : (Move){0},
+                 .origin_s = spell.origin_s, .step_s = spell.step_s,
+                 .first_step = first_step + done, .steps = mini(steps - done, LAUNCH_MOST_STEPS),
+                 .solid = solid, .psi = psi_view(volume->psi));
+    }
 }
 
 void troupe_show(const Troupe *troupe, double share, int hidden) {

@@ -14,8 +14,11 @@ PACK_KERNEL(direct_pull, 10) {
     PullPack pack;
     for (int k = 0; k < PACK; k++) {
         pull_pack_begin(&pack, k, a->bodies[mini(first + k, a->count - 1)].at);
+        if (a->first > 0) {
+            pull_pack_resume(&pack, k, &a->carries[first + k]);
+        }
     }
-    for (int j = 0; j < a->source_count; j++) {
+    for (int j = a->first; j < a->end; j++) {
         const PointMass source = a->sources[j];
         EACH_IN_PACK (k) {
             const double x = source.at.x - pack.x[k];
@@ -26,7 +29,10 @@ PACK_KERNEL(direct_pull, 10) {
             pull_pack_add(&pack, k, source.gm, x, y, z, square, inverse);
         }
     }
-    for (int k = 0; k < PACK && first + k < a->count; k++) {
+    for (int k = 0; k < PACK && a->end < a->source_count; k++) {
+        a->carries[first + k] = pull_pack_carry(&pack, k, a->end);
+    }
+    for (int k = 0; k < PACK && first + k < a->count && a->end == a->source_count; k++) {
         const double own_gm = a->G * a->bodies[first + k].mass;
         a->pulls[first + k] = pull_pack_end(&pack, k, own_gm, a->softening);
     }

@@ -10,11 +10,14 @@ typedef struct {
     double G;
 } sources_gather_args;
 
+/* Adds the sources from `first` up to `end` to those before them, which `carries` then holds. */
 typedef struct {
     Pull *pulls;
+    PullCarry *carries; /* one an item; may be NULL if one launch takes all the sources */
     const Orbiter *bodies;
     const PointMass *sources;
     int count, source_count;
+    int first, end;
     double G, softening;
 } direct_pull_args;
 

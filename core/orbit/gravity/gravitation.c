@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* A third of a second, for a small GPU that is slow at doubles. */
+enum { MOST_VISITS = 16384 };
+
 static const double PAIR_NS = 1.4; /* roughly, on one core */
 
 Gravitation gravitation_new(Device *device, const Laws *laws, const Orbiter *bodies, int count) {
@@ -24,7 +27,7 @@ Gravitation gravitation_new(Device *device, const Laws *laws, const Orbiter *bod
         device_upload(device, order, host, sizeof *host * (size_t)count);
         free(host);
     }
-    return (Gravitation){device, *laws, count, source_count, order};
+    return (Gravitation){device, *laws, count, source_count, order, MOST_VISITS};
 }
 
 static void pull_directly(const Gravitation *gravitation, const Orbiter *bodies, Pull *pulls) {
@@ -34,10 +37,16 @@ static void pull_directly(const Gravitation *gravitation, const Orbiter *bodies,
     RUN_LIST(device, sources_gather, gravitation->source_count, .sources = sources,
              .bodies = bodies, .order = gravitation->order, .G = gravitation->laws.G);
     device_plan_more(device, PAIR_NS * gravitation->count * gravitation->source_count);
-    RUN_LIST(device, direct_pull, pull_items(gravitation->count), .pulls = pulls, .bodies = bodies,
-             .sources = sources, .count = gravitation->count,
-             .source_count = gravitation->source_count, .G = gravitation->laws.G,
-             .softening = gravitation->laws.softening);
+    const int items = pull_items(gravitation->count);
+    const int total = gravitation->source_count;
+    const int most = gravitation->most_visits;
+    PullCarry *carries = total > most ? DEVICE_NEW(device, PullCarry, items) : NULL;
+    for (int first = 0; first == 0 || first < total; first += most) {
+        RUN_LIST(device, direct_pull, items, .pulls = pulls, .carries = carries, .bodies = bodies,
+                 .sources = sources, .count = gravitation->count, .source_count = total,
+                 .first = first, .end = mini(first + most, total), .G = gravitation->laws.G,
+                 .softening = gravitation->laws.softening);
+    }
     device_release(device, mark);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     int count;
     int source_count; /* of those that began with mass; no other can gain any */
     const int *order; /* on the device: the sources, then the rest, each in rising order */
+    int most_visits;  /* to sources or cells, by one body in one launch; no result depends on it */
 } Gravitation;
 
 /* Allocates it, for bodies that are on the host. */

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "base/test.h"
+#include "device/device_fixture.h"
 #include "orbit/gravity/throng_fixture.h"
 
 static const Laws DIRECT = {.G = 1, .gravity = GRAVITY_DIRECT};
@@ -189,6 +190,30 @@ static void massless_bodies_feel_the_others_and_change_nothing(void **state) {
     free(bodies);
 }
 
+static void no_pull_depends_on_how_many_launches_it_takes(void **state) {
+    (void)state;
+    enum { COUNT = 150 };
+    Orbiter *bodies = test_cluster(COUNT, 0);
+    bodies[3].mass = 0;
+    bodies[9].at = bodies[8].at;
+    for (int n = 0; n < 4; n++) {
+        Laws laws = n % 2 ? TREE : DIRECT;
+        laws.softening = 0.01;
+        Pull *at_once = test_pulls(&laws, bodies, COUNT);
+        Device *device = test_throng_device(2 * COUNT);
+        Gravitation gravitation = gravitation_new(device, &laws, bodies, COUNT);
+        gravitation.most_visits = n < 2 ? 1 : 37;
+        Pull *pulls = DEVICE_NEW(device, Pull, COUNT);
+        gravitation_pull(&gravitation, test_upload(device, bodies, COUNT * sizeof *bodies), pulls);
+        Pull *in_legs = test_download(device, pulls, COUNT * sizeof *pulls);
+        test_device_close(device);
+        assert_memory_equal(at_once, in_legs, COUNT * sizeof *pulls);
+        free(in_legs);
+        free(at_once);
+    }
+    free(bodies);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(direct_sums_follow_plummers_law),
@@ -201,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_close_pair_in_a_wide_cluster_keeps_its_precision),
         cmocka_unit_test(a_heap_of_coincident_bodies_is_one_point),
         cmocka_unit_test(massless_bodies_feel_the_others_and_change_nothing),
+        cmocka_unit_test(no_pull_depends_on_how_many_launches_it_takes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

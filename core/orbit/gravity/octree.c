@@ -50,22 +50,45 @@ static const OctreeNode *nodes_new(const Gravitation *gravitation, const Orbiter
     return nodes;
 }
 
-static double walk_ns(const Gravitation *gravitation) {
+/* For one body, roughly. */
+static double walk_visits(const Gravitation *gravitation) {
     const double theta = clampd(gravitation->laws.theta, 0.01, 1);
     int doublings;
     frexp(gravitation->source_count, &doublings);
     const double visits = VISITS_A_DOUBLING * doublings / (theta * theta * theta);
-    return VISIT_NS * gravitation->count * mind(visits, 1.5 * gravitation->source_count);
+    return mind(visits, 1.5 * gravitation->source_count);
+}
+
+/* A small θ makes one body's walk too long for a launch. */
+static void walk_in_legs(Device *device, octree_walk_args *walk) {
+    const int items = pull_items(walk->count);
+    walk->carries = device_alloc_zeros(device, items * (int)(sizeof(PullCarry) / 4));
+    walk->halted = DEVICE_NEW(device, uint32_t, 1);
+    for (uint32_t halted = 1; halted;) {
+        device_fill(device, walk->halted, 0, 1);
+        device_run(device, &octree_walk, walk, items, 1);
+        device_download(device, &halted, walk->halted, sizeof halted);
+    }
 }
 
 void octree_pull(const Gravitation *gravitation, const Orbiter *bodies, Pull *pulls) {
     Device *device = gravitation->device;
     const int mark = device_mark(device);
     const WideKey *keys = octree_keys(gravitation, bodies, gravitation->count);
-    const OctreeNode *nodes = nodes_new(gravitation, bodies, keys);
-    device_plan_more(device, walk_ns(gravitation));
-    RUN_LIST(device, octree_walk, pull_items(gravitation->count), .pulls = pulls, .bodies = bodies,
-             .keys = keys, .nodes = nodes, .count = gravitation->count, .G = gravitation->laws.G,
-             .softening = gravitation->laws.softening);
+    octree_walk_args walk = {.pulls = pulls,
+                             .bodies = bodies,
+                             .keys = keys,
+                             .nodes = nodes_new(gravitation, bodies, keys),
+                             .count = gravitation->count,
+                             .G = gravitation->laws.G,
+                             .softening = gravitation->laws.softening,
+                             .most_visits = gravitation->most_visits};
+    const double visits = walk_visits(gravitation);
+    device_plan_more(device, VISIT_NS * gravitation->count * visits);
+    if (visits > gravitation->most_visits) {
+        walk_in_legs(device, &walk);
+    } else {
+        device_run(device, &octree_walk, &walk, pull_items(gravitation->count), 1);
+    }
     device_release(device, mark);
 }

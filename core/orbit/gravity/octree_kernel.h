@@ -97,6 +97,10 @@ typedef struct {
     const OctreeNode *nodes;
     int count;
     double G, softening;
+    /* Unless these are NULL, a body halts after `most_visits` nodes, and another launch goes on. */
+    PullCarry *carries; /* one an item; all zero at first */
+    uint32_t *halted;   /* counts those that are not done */
+    int most_visits;
 } octree_walk_args;
 
 extern const Kernel morton_keys, octree_count, octree_link, octree_tier, octree_weigh, octree_walk;

@@ -95,7 +95,29 @@ KERNEL_INLINE void cell_add(PullPack *pack, const NodeView *view, const OctreeNo
     }
 }
 
-PACK_KERNEL(octree_walk, 20) {
+/* One launch's part of the walks of a pack. Each body counts only the nodes that it attends. */
+typedef struct {
+    int visits[PACK];
+    NodeIndex halts[PACK]; /* where each goes on from; the end if it is done */
+} Leg;
+
+/* Halts those that have had their visits, before this node. True if any waits for one within it. */
+KERNEL_INLINE bool leg_visit(Leg *leg, NodeIndex resumes[PACK], int most, int n, int skip,
+                             int end) {
+    bool waits = false;
+    for (int k = 0; k < PACK; k++) {
+        if (resumes[k] <= n && leg->visits[k]++ == most) {
+            leg->halts[k] = n;
+            resumes[k] = end;
+        }
+        waits |= resumes[k] > n && resumes[k] < skip;
+    }
+    return waits;
+}
+
+KERNEL_INLINE void pack_walk(const octree_walk_args *a, int first, bool in_legs) {
+    const int end = a->nodes[0].skip;
+    Leg leg;
     const double softening2 = a->softening * a->softening;
     PullPack pack;
     NodeIndex resumes[PACK];
@@ -103,9 +125,16 @@ PACK_KERNEL(octree_walk, 20) {
         const int body = morton_body(a->keys[mini(first + k, a->count - 1)]);
         pull_pack_begin(&pack, k, a->bodies[body].at);
         resumes[k] = 0;
+        if (in_legs) {
+            pull_pack_resume(&pack, k, &a->carries[first + k]);
+            resumes[k] = (NodeIndex)a->carries[first + k].next;
+            leg.visits[k] = 0;
+            leg.halts[k] = end;
+        }
     }
-    for (int n = 0, end = a->nodes[0].skip; n < end;) {
+    for (int n = 0; n < end;) {
         const OctreeNode node = a->nodes[n];
+        const bool waits = in_legs && leg_visit(&leg, resumes, a->most_visits, n, node.skip, end);
         NodeView view;
         view_begin(&view, &pack, node.mass.at);
         if (node.reach2 == 0) {
@@ -128,14 +157,28 @@ PACK_KERNEL(octree_walk, 20) {
             any_takes |= takes[k];
             any_opens |= attends ^ takes[k];
         }
-        n = convoy_any(any_opens) ? n + 1 : node.skip;
+        n = convoy_any(any_opens || waits) ? n + 1 : node.skip;
         if (convoy_any(any_takes)) {
             view_invert(&view, softening2, CELL_STEPS);
             cell_add(&pack, &view, &node, takes);
         }
     }
+    for (int k = 0; k < PACK && in_legs; k++) {
+        a->carries[first + k] = pull_pack_carry(&pack, k, leg.halts[k]);
+        if (leg.halts[k] < end) {
+            atomic_add_32(a->halted, 1);
+        }
+    }
     for (int k = 0; k < PACK && first + k < a->count; k++) {
         const int body = morton_body(a->keys[first + k]);
         a->pulls[body] = pull_pack_end(&pack, k, a->G * a->bodies[body].mass, a->softening);
+    }
+}
+
+PACK_KERNEL(octree_walk, 20) {
+    if (a->carries) {
+        pack_walk(a, first, true);
+    } else {
+        pack_walk(a, first, false);
     }
 }

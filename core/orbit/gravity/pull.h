@@ -15,6 +15,13 @@ typedef struct {
     double potential; /* U, which is positive, and leaves out the body itself */
 } Pull;
 
+/* A body's sums so far, from one launch to the next. One that is not finite is kept as infinite. */
+typedef struct {
+    Vec3d acceleration;
+    double potential, gm_here;
+    int64_t next; /* the source or the node to go on from */
+} PullCarry;
+
 /* A square of a distance up to this counts as none. */
 #define PULL_LEAST_SQUARE 1e-290
 

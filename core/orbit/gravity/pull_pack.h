@@ -31,6 +31,27 @@ KERNEL_INLINE void pull_pack_add(PullPack *pack, int k, double gm, double x, dou
     pack->gm_here[k] += is_apart ? 0 : gm;
 }
 
+KERNEL_INLINE void pull_pack_resume(PullPack *pack, int k, const PullCarry *carry) {
+    pack->ax[k] = carry->acceleration.x;
+    pack->ay[k] = carry->acceleration.y;
+    pack->az[k] = carry->acceleration.z;
+    pack->potential[k] = carry->potential;
+    pack->gm_here[k] = carry->gm_here;
+}
+
+KERNEL_INLINE double sum_to_carry(double sum) {
+    return fabs(sum) < HUGE_VAL ? sum + 0 : HUGE_VAL;
+}
+
+KERNEL_INLINE PullCarry pull_pack_carry(const PullPack *pack, int k, int64_t next) {
+    const PullCarry carry = {
+        {sum_to_carry(pack->ax[k]), sum_to_carry(pack->ay[k]), sum_to_carry(pack->az[k])},
+        sum_to_carry(pack->potential[k]),
+        sum_to_carry(pack->gm_here[k]),
+        next};
+    return carry;
+}
+
 /* Targets agree on which sums are NaN, but not on their bits, so none is stored. Nor is -0, which
  * the zeros that a pack adds could turn into 0. */
 KERNEL_INLINE Pull pull_pack_end(const PullPack *pack, int k, double own_gm, double softening) {

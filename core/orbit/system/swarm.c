@@ -13,6 +13,10 @@ static const double LAP_STEPS = 32;
 static const double LAUNCH_PULLS = 4e9;
 static const double PULL_NS = 3;
 
+/* A launch is planned to take each body through this many pulls, and halts one at a few times as
+ * many: under a second, for a small GPU that is slow at doubles. A volume's pull counts as ten. */
+enum { BODY_PULLS = 8192, HALT_SHARES = 3, VOLUME_PULLS = 10 };
+
 static double pulls_a_step(const Swarm *swarm) {
     const Regime *regime = &swarm->ephemeris->charter->regime;
     return (double)regime->swarm_count * regime->source_count * swarm->launch.scheme.stages;
@@ -22,10 +26,12 @@ double swarm_work_ns(const Swarm *swarm) {
     return PULL_NS * pulls_a_step(swarm) / swarm->ephemeris->charter->regime.usual_step;
 }
 
-static void volumes_list(Swarm *swarm) {
+/* Returns how many there are. */
+static int volumes_list(Swarm *swarm) {
     const Forces *forces = &swarm->ephemeris->forces;
     swarm->volume_of = memory_new((size_t)forces->count + 1, sizeof(int));
-    for (int slot = 0, count = 0; slot < forces->count; slot++) {
+    int count = 0;
+    for (int slot = 0; slot < forces->count; slot++) {
         const Embodiment *body = ephemeris_flesh(swarm->ephemeris, slot)->embodiment;
         const bool is_volume = body && body->guise->kind == GUISE_VOLUME;
         swarm->volume_of[slot] = is_volume ? count : -1;
@@ -33,6 +39,7 @@ static void volumes_list(Swarm *swarm) {
             swarm->launch.volumes[count++] = (PullerVolume){body->view, body->volume.density_kg_m3};
         }
     }
+    return count;
 }
 
 Swarm swarm_new(Device *device, Ephemeris *ephemeris) {
@@ -58,7 +65,11 @@ Swarm swarm_new(Device *device, Ephemeris *ephemeris) {
     launch->softening = regime->laws.softening;
     launch->turn = adapts ? regime->turn : 0;
     launch->scheme = *scheme_of(adapts ? INTEGRATOR_SYMPLECTIC : regime->laws.integrator);
-    volumes_list(&swarm);
+    launch->halts = DEVICE_NEW(device, Halt, room);
+    launch->halted = device_alloc_zeros(device, 1);
+    const int pulls =
+        (regime->source_count + VOLUME_PULLS * volumes_list(&swarm)) * (launch->scheme.stages + 1);
+    launch->most_steps = maxi(HALT_SHARES * BODY_PULLS / maxi(pulls, 1), 1);
     swarm_restart(&swarm);
     return swarm;
 }
@@ -105,8 +116,25 @@ static Puller puller_of(const Swarm *swarm, int slot) {
                     .volume = swarm->volume_of[slot]};
 }
 
-/* Runs the laps that wait. */
-static void laps_run(Swarm *swarm, Orbiter *to) {
+/* Takes those that halted in the last launch to the end of its laps. */
+static void laps_finish(Swarm *swarm) {
+    Device *device = swarm->device;
+    swarm_advance_args *launch = &swarm->sent;
+    launch->from = launch->to;
+    launch->resumes = true;
+    for (uint32_t halted = launch->lap_count > 0; halted;) {
+        device_download(device, &halted, launch->halted, sizeof halted);
+        if (halted) {
+            device_fill(device, launch->halted, 0, 1);
+            device_run(device, &swarm_advance, launch, swarm->room, 1);
+        }
+    }
+    launch->lap_count = 0;
+}
+
+/* Starts the laps that wait, so that the host can find the next ones meanwhile. */
+static void laps_send(Swarm *swarm, Orbiter *to) {
+    laps_finish(swarm);
     Device *device = swarm->device;
     swarm_advance_args launch = swarm->launch;
     launch.to = to;
@@ -115,7 +143,15 @@ static void laps_run(Swarm *swarm, Orbiter *to) {
     device_upload(device, (void *)launch.pullers, swarm->pullers,
                   (size_t)swarm->puller_count * sizeof(Puller));
     device_run(device, &swarm_advance, &launch, swarm->room, 1);
+    if (launch.turn > 0 || launch.lap_count > launch.most_steps) {
+        swarm->sent = launch;
+    }
     swarm->launch.lap_count = swarm->puller_count = 0;
+}
+
+static void laps_run(Swarm *swarm, Orbiter *to) {
+    laps_send(swarm, to);
+    laps_finish(swarm);
 }
 
 static void lap_add(Swarm *swarm, double end) {
@@ -137,6 +173,7 @@ static bool laps_are_full(const Swarm *swarm) {
     const double steps =
         (swarm->time - swarm->laps[0].start) / swarm->ephemeris->charter->regime.usual_step;
     return count == MOST_LAPS || maxd(count, steps) * pulls_a_step(swarm) > LAUNCH_PULLS ||
+           maxd(count, steps) * HALT_SHARES >= swarm->launch.most_steps ||
            swarm->puller_count + swarm->ephemeris->forces.source_count > swarm->puller_room;
 }
 
@@ -145,6 +182,7 @@ bool swarm_approach(Swarm *swarm, double time, Error *error) {
     while (swarm->time < time && device_is_live(swarm->device)) {
         while (swarm->time == hop->end) {
             if (!ephemeris_hop(swarm->ephemeris, error)) {
+                laps_finish(swarm);
                 return false;
             }
         }
@@ -156,9 +194,10 @@ bool swarm_approach(Swarm *swarm, double time, Error *error) {
         lap_add(swarm, end);
         swarm->time = end;
         if (laps_are_full(swarm)) {
-            laps_run(swarm, swarm->bodies);
+            laps_send(swarm, swarm->bodies);
         }
     }
+    laps_finish(swarm);
     return true;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     Orbiter *bodies, *shown;
     int room;
     swarm_advance_args launch;
-    Lap *laps; /* these two wait on the host for the next launch */
+    swarm_advance_args sent; /* the last launch, while bodies may have halted in it; or no laps */
+    Lap *laps;               /* these two wait on the host for the next launch */
     Puller *pullers;
     int puller_room, puller_count;
     double time;    /* of the last lap's end */

@@ -26,6 +26,7 @@ typedef struct {
     double left[PACK]; /* of the lap; 0 once it is gone */
     double step[PACK];
     double end[PACK], speed[PACK], into[PACK]; /* its fate */
+    double steps[PACK];                        /* taken in this lap */
 } Flight;
 
 KERNEL_INLINE Vec3d lane(const Lanes *lanes, int k) {
@@ -180,8 +181,7 @@ KERNEL_INLINE void flight_drift(Flight *flight, double share) {
 }
 
 /* A body that has finished the lap takes a step of no length, which changes nothing. */
-KERNEL_INLINE void flight_step(const swarm_advance_args *a, const Lap *lap, bool is_last,
-                               Flight *flight) {
+KERNEL_INLINE void flight_step(const swarm_advance_args *a, const Lap *lap, Flight *flight) {
     double rates[PACK];
     EACH_IN_PACK (k) {
         rates[k] = 0;
@@ -196,6 +196,8 @@ KERNEL_INLINE void flight_step(const swarm_advance_args *a, const Lap *lap, bool
     const double per_turn = a->turn > 0 ? 1 / a->turn : 0;
     EACH_IN_PACK (k) {
         const double wanted = ceil(flight->left[k] * per_turn * sqrt(rates[k]));
+        flight->steps[k] += 1;
+        const bool is_last = flight->steps[k] >= LAP_MOST_STEPS;
         const bool is_lost = (flight->left[k] > 0) & (is_last | (wanted > 1 / SHORTEST_STEP));
         flight_stop(flight, k, is_lost, 0, 0, FATE_TOO_CLOSE);
         flight->step[k] = flight->left[k] / maxd(mind(wanted, 1 / SHORTEST_STEP), 1);
@@ -240,8 +242,25 @@ KERNEL_INLINE void flight_store(const swarm_advance_args *a, const Flight *fligh
     a->to[i] = body;
 }
 
+/* Stops those that have no steps to spare, and counts one off for the others. Each has its own
+ * count, so that where it halts does not depend on who shares its pack. */
+KERNEL_INLINE void flight_halt(const swarm_advance_args *a, int first, int lap, Flight *flight,
+                               int spare[PACK]) {
+    for (int k = 0; k < PACK; k++) {
+        if (flight->left[k] > 0 && spare[k]-- == 0) {
+            const Halt halt = {flight->left[k], lap, (int)flight->steps[k]};
+            a->halts[first + k] = halt;
+            atomic_add_32(a->halted, 1);
+            flight->left[k] = 0;
+        }
+    }
+}
+
 PACK_KERNEL(swarm_advance, 20) {
+    const Halt none = {0, a->lap_count, 0};
     Flight flight;
+    Halt from[PACK];
+    int spare[PACK];
     for (int k = 0; k < PACK; k++) {
         const Orbiter *body = &a->from[first + k];
         lane_set(&flight.at, k, body->at);
@@ -249,14 +268,23 @@ PACK_KERNEL(swarm_advance, 20) {
         flight.radius[k] = body->radius;
         flight.end[k] = flight.speed[k] = 0;
         flight.into[k] = FATE_NONE;
+        const Halt start = {0, -1, 0};
+        from[k] = a->resumes ? a->halts[first + k] : start;
+        a->halts[first + k] = none;
+        spare[k] = a->most_steps;
     }
-    for (const Lap *lap = a->laps; lap < a->laps + a->lap_count; lap++) {
-        EACH_IN_PACK (k) {
-            flight.left[k] =
-                ((flight.radius[k] >= 0) & (flight.into[k] == FATE_NONE)) ? lap->length : 0;
+    for (int n = 0; n < a->lap_count; n++) {
+        for (int k = 0; k < PACK; k++) {
+            const bool flies = (flight.radius[k] >= 0) & (flight.into[k] == FATE_NONE) &
+                               (spare[k] >= 0) & (n >= from[k].lap);
+            const double left = n == from[k].lap ? from[k].left : a->laps[n].length;
+            flight.left[k] = flies ? left : 0;
+            flight.steps[k] = n == from[k].lap ? from[k].steps : 0;
         }
-        for (int n = 1; pack_any(flight.left); n++) {
-            flight_step(a, lap, n >= LAP_MOST_STEPS, &flight);
+        flight_halt(a, first, n, &flight, spare);
+        while (pack_any(flight.left)) {
+            flight_step(a, &a->laps[n], &flight);
+            flight_halt(a, first, n, &flight, spare);
         }
     }
     for (int k = 0; k < PACK; k++) {

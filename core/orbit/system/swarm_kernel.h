@@ -38,8 +38,15 @@ typedef struct {
 
 enum { FATE_NONE = -1, FATE_NOT_FINITE = -2, FATE_TOO_CLOSE = -3 };
 
+/* How far a body has come, when a launch has no more steps for it. */
+typedef struct {
+    double left;    /* of the lap */
+    int lap, steps; /* taken in it */
+} Halt;
+
 /* One item is one body, which goes through all the laps. One that is gone stays as it is. `to` may
- * be `from`, and `fates` may be NULL. */
+ * be `from`, and `fates` may be NULL. One that halts needs another launch, from `to`, that
+ * `resumes`. */
 typedef struct {
     const Orbiter *from;
     Orbiter *to;
@@ -47,7 +54,11 @@ typedef struct {
     uint64_t *first_lost; /* twice the least body that is lost, plus 1 if it came too close */
     const Lap *laps;
     const Puller *pullers;
+    Halt *halts;
+    uint32_t *halted; /* counts them */
     int lap_count;
+    int most_steps; /* of one body in one launch; no result depends on it */
+    bool resumes;
     double softening;
     double turn; /* a step's share of a body's own haste; 0 for one step a lap */
     Scheme scheme;

@@ -1,6 +1,8 @@
 /* The device's massless bodies, against the same bodies on the host. */
 #include "base/memory.h"
 #include "base/test.h"
+#include "device/device_fixture.h"
+#include "orbit/system/swarm.h"
 #include "orbit/system/system_fixture.h"
 
 #include <stdlib.h>
@@ -140,6 +142,38 @@ static void a_state_does_not_depend_on_the_times_sought_before(void **state) {
     free(dust);
 }
 
+/* With `most_steps` 0, as many as it would take anyway. */
+static void swarm_fly(Outcome *outcome, const Charter *charter, int most_steps) {
+    const double time = 2.345;
+    Error error;
+    Device *own = test_device_open((size_t)1 << 21);
+    Flesh *fleshes = memory_new((size_t)charter->roster.cohort_count, sizeof *fleshes);
+    Ephemeris ephemeris = ephemeris_new(charter, fleshes, NULL);
+    Swarm swarm = swarm_new(own, &ephemeris);
+    swarm.launch.most_steps = most_steps ? most_steps : swarm.launch.most_steps;
+    assert_ok(swarm_approach(&swarm, time, &error), error);
+    swarm_show(&swarm, time);
+    device_download(own, outcome->bodies, swarm.shown, sizeof outcome->bodies);
+    swarm_free(&swarm);
+    ephemeris_free(&ephemeris);
+    free(fleshes);
+    test_device_close(own);
+}
+
+static void a_state_does_not_depend_on_where_launches_halt(void **state) {
+    (void)state;
+    char *dust = dust_new(1, 0.99);
+    TestSystem test;
+    test_system_open(&test, "'G': 1, 'duration': 9, 'bodies': [" PAIR "%s]", 0.25, dust);
+    swarm_fly(&host, &test.charter, 0);
+    for (int most_steps = 1; most_steps < 20; most_steps += 13) {
+        swarm_fly(&device, &test.charter, most_steps);
+        assert_memory_equal(host.bodies, device.bodies, sizeof host.bodies);
+    }
+    test_system_close(&test);
+    free(dust);
+}
+
 static void a_state_that_is_not_finite_is_named(void **state) {
     (void)state;
     char *dust = dust_new(1e60, 0);
@@ -178,6 +212,7 @@ int main(void) {
         cmocka_unit_test(those_that_touch_are_taken_in_at_that_time),
         cmocka_unit_test(a_spinning_volume_pulls_as_on_the_host),
         cmocka_unit_test(a_state_does_not_depend_on_the_times_sought_before),
+        cmocka_unit_test(a_state_does_not_depend_on_where_launches_halt),
         cmocka_unit_test(a_state_that_is_not_finite_is_named),
         cmocka_unit_test(one_that_meets_a_point_is_named),
     };

@@ -157,7 +157,7 @@ static void open_temporary(FileBatch *batch, const char *beside, const char *fin
     char *temporary = temporary_name_beside(beside);
     output->pending = temporary ? add_pending(batch, temporary, final, output->name) : NULL;
     free(temporary);
-    output->stream = output->pending ? fopen(output->pending->path, "wbxe") : NULL;
+    output->stream = output->pending ? fopen(output->pending->path, "w+bxe") : NULL;
     if (output->stream && abandoning) {
         unlink(output->pending->path); /* a handler on another thread may have passed it by */
     }
@@ -313,6 +313,26 @@ bool file_output_seek(FileOutput *output, size_t position) {
         output->failure = errno;
     }
     return output->pending != NULL;
+}
+
+size_t file_output_position(const FileOutput *output) {
+    const off_t position = ftello(output->stream);
+    return position > 0 ? (size_t)position : 0;
+}
+
+bool file_output_read(FileOutput *output, size_t position, void *data, size_t size) {
+    if (!output->failure && fflush(output->stream) != 0) {
+        output->failure = errno;
+    }
+    return !output->failure &&
+           pread(fileno(output->stream), data, size, (off_t)position) == (ssize_t)size;
+}
+
+void file_output_empty(FileOutput *output) {
+    if (file_output_seek(output, 0) && !output->failure &&
+        ftruncate(fileno(output->stream), 0) != 0) {
+        output->failure = errno;
+    }
 }
 
 bool file_output_close(FileOutput *output, Error *error) {

@@ -65,6 +65,12 @@ void file_output_discard(FileOutput *output);
 /* Moves to where the next write goes. False for a stream, which cannot. */
 bool file_output_seek(FileOutput *output, size_t position);
 
+/* For one that can seek: where the next write goes; what was written at a position, or false; and
+ * taking back all that was. */
+size_t file_output_position(const FileOutput *output);
+bool file_output_read(FileOutput *output, size_t position, void *data, size_t size);
+void file_output_empty(FileOutput *output);
+
 /* From now on its files wait in the temporary folder, and their paths are names in an archive. */
 void file_batch_spool(FileBatch *batch);
 

@@ -34,6 +34,7 @@ struct CheckpointStore {
     double every_ms, due_ms;
     bool is_thrifty, reads, is_shared, has_failed;
     List written; /* of Place */
+    List dropped; /* of keys */
 };
 
 struct CheckpointWriter {
@@ -75,19 +76,6 @@ static void folder_remove(const char *path) {
     }
     closedir(folder);
     rmdir(path);
-}
-
-void checkpoints_close(CheckpointStore *store, bool is_done) {
-    if (!store) {
-        return;
-    }
-    if (is_done && !store->is_shared) {
-        folder_remove(store->folder);
-    }
-    free(store->written.items);
-    free(store->folder);
-    free(store->recipe);
-    free(store);
 }
 
 bool checkpoint_is_due(CheckpointStore *store, const Device *device) {
@@ -156,6 +144,39 @@ static void series_thin(const CheckpointStore *store, Place latest, bool spreads
         memmove(positions + lost, positions + lost + 1, sizeof *positions * (count - lost - 1));
     }
     free(list.items);
+}
+
+static void series_remove(const CheckpointStore *store, uint64_t key) {
+    List list = positions_list(store, (Place){key, INT64_MAX});
+    for (size_t i = 0; i < list.count; i++) {
+        char *path = path_of(store, (Place){key, ((const int64_t *)list.items)[i]});
+        unlink(path);
+        free(path);
+    }
+    free(list.items);
+}
+
+void checkpoints_drop_when_done(CheckpointStore *store, const char *series) {
+    if (store) {
+        LIST_ADD(&store->dropped, uint64_t) = key_of(store, series);
+    }
+}
+
+void checkpoints_close(CheckpointStore *store, bool is_done) {
+    if (!store) {
+        return;
+    }
+    if (is_done && !store->is_shared) {
+        folder_remove(store->folder);
+    }
+    for (size_t i = 0; is_done && i < store->dropped.count; i++) {
+        series_remove(store, ((const uint64_t *)store->dropped.items)[i]);
+    }
+    free(store->dropped.items);
+    free(store->written.items);
+    free(store->folder);
+    free(store->recipe);
+    free(store);
 }
 
 static void store_rest(CheckpointStore *store, double began_ms) {
@@ -244,6 +265,11 @@ static bool store_wrote(const CheckpointStore *store, Place place) {
 }
 
 Checkpoint *checkpoint_load(CheckpointStore *store, const char *series, int64_t most_position) {
+    return checkpoint_load_within(store, series, 0, most_position);
+}
+
+Checkpoint *checkpoint_load_within(CheckpointStore *store, const char *series,
+                                   int64_t least_position, int64_t most_position) {
     if (!store || (!store->reads && store->written.count == 0)) {
         return NULL;
     }
@@ -252,7 +278,7 @@ Checkpoint *checkpoint_load(CheckpointStore *store, const char *series, int64_t 
     Checkpoint *checkpoint = NULL;
     for (size_t i = positions.count; i > 0 && !checkpoint; i--) {
         place.position = ((const int64_t *)positions.items)[i - 1];
-        if (store->reads || store_wrote(store, place)) {
+        if (place.position >= least_position && (store->reads || store_wrote(store, place))) {
             char *path = path_of(store, place);
             checkpoint = checkpoint_file_read(
                 path, &(CheckpointLabel){store->recipe, series, place.position}, !store->is_shared);

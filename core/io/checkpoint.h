@@ -26,6 +26,9 @@ typedef struct {
 CheckpointStore *checkpoints_open(const CheckpointOptions *options);
 void checkpoints_close(CheckpointStore *store, bool is_done);
 
+/* That series goes when the store is closed as done, even if it is shared. */
+void checkpoints_drop_when_done(CheckpointStore *store, const char *series);
+
 /* Cheap enough for every step of a loop. False while the device is planning or has failed. */
 bool checkpoint_is_due(CheckpointStore *store, const Device *device);
 
@@ -45,6 +48,8 @@ void checkpoint_end(CheckpointWriter *writer);
 typedef struct Checkpoint Checkpoint;
 
 Checkpoint *checkpoint_load(CheckpointStore *store, const char *series, int64_t most_position);
+Checkpoint *checkpoint_load_within(CheckpointStore *store, const char *series,
+                                   int64_t least_position, int64_t most_position);
 int64_t checkpoint_position(const Checkpoint *checkpoint);
 
 /* Lent until the checkpoint is freed, and aligned for any type. NULL if there is no such block. */

@@ -1,6 +1,7 @@
 /* Begins a volume, its camera and its story in their order. */
 #include "job/showing.h"
 
+#include "base/memory.h"
 #include "render/volume_scene.h"
 
 static void story_tell(Showing *showing, const World *world) {
@@ -11,6 +12,11 @@ static void story_tell(Showing *showing, const World *world) {
     if (volume->psi) {
         story_sway(&showing->story);
     }
+    /* A film that is fitted to its run has another length and pace than its recipe. */
+    char *series = text_new("story of %d frames at pace %.17g", world->scene.motion.length,
+                            world->scene.motion.pace);
+    story_keep(&showing->story, world->preset.checkpoints, series);
+    free(series);
 }
 
 void showing_begin(Showing *showing, Device *device, const World *world, VolumeNeeds needs) {

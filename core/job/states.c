@@ -7,6 +7,7 @@
 #include "job/moments.h"
 #include "job/showing.h"
 #include "job/table.h"
+#include "job/table_log.h"
 #include "job/volume_products.h"
 
 #include <stdlib.h>
@@ -59,13 +60,19 @@ static bool moment_write(CsvWriter *writer, const Story *story, Posture *poses, 
 }
 
 static bool rows_write(CsvWriter *writer, Story *story, const Moments *moments, Error *error) {
-    table_write_columns(writer, COLUMNS, COUNT_OF(COLUMNS));
+    TableLog log;
+    table_log_begin(&log, &story->logbook, writer, moments);
+    if (log.moment == 0) {
+        table_write_columns(writer, COLUMNS, COUNT_OF(COLUMNS));
+    }
     Posture *poses = memory_new((size_t)story->script->mover_count + 1, sizeof *poses);
     bool fine = true;
-    for (int n = 0; fine && n < moments->count && device_is_live(story->volume->device); n++) {
-        story_seek(story, moments_time(moments, n));
+    for (; fine && log.moment < moments->count && device_is_live(story->volume->device);
+         log.moment++) {
+        story_seek(story, moments_time(moments, log.moment));
         fine = moment_write(writer, story, poses, error);
     }
+    table_log_end(&log);
     free(poses);
     return fine;
 }

@@ -66,6 +66,7 @@ bool job_film_system(Job *job, System *system, const PictureRequest *request, Er
 
 bool system_pictures_make(Job *job, const void *picture_request, Error *error) {
     System *system = system_begin(job->device, &job->world->charter);
+    system_keep(system, job->world->preset.checkpoints);
     const bool made = job_film_system(job, system, picture_request, error);
     system_end(system);
     return made;

@@ -21,11 +21,49 @@ struct SystemPlot {
     const char *path;
     Diagram diagram;
     Totals first;
+    Rotating rotating;
+    Logbook logbook;
     int drifts_wanted, drifts_due; /* in all, and so far */
     double duration;
     double time;             /* of the last sample */
     double stride, shortest; /* between samples */
 };
+
+static void tracings_free(SystemPlot *plot) {
+    for (int i = 0; i < DIAGRAM_LEVELS; i++) {
+        tracing_free(&plot->diagram.levels[i]);
+    }
+}
+
+/* The system is at time 0. */
+static void plot_restart(void *subject) {
+    SystemPlot *plot = subject;
+    Tracing *levels = plot->diagram.levels;
+    tracings_free(plot);
+    plot->time = 0;
+    plot->stride = plot->shortest;
+    plot->drifts_due = plot->diagram.drifts.count = 0;
+    tracing_begin(levels, plot->system, plot->rotating);
+    for (int i = 1; i < DIAGRAM_LEVELS; i++) {
+        tracing_begin_close(&levels[i], plot->system, &levels[i - 1]);
+    }
+}
+
+static void plot_visit(Folio *folio, void *subject) {
+    SystemPlot *plot = subject;
+    Drifts *drifts = &plot->diagram.drifts;
+    folio_prefix(folio, "plot.");
+    FOLIO_DOUBLES(folio, "time", plot->time);
+    FOLIO_DOUBLES(folio, "stride", plot->stride);
+    folio_require(folio, plot->time >= 0 && plot->time <= plot->duration &&
+                             plot->stride >= plot->shortest);
+    folio_int(folio, "drifts_due", &plot->drifts_due, 0, plot->drifts_wanted);
+    folio_int(folio, "drift_count", &drifts->count, 0, plot->drifts_due);
+    FOLIO_ARRAY(folio, "drifts", drifts->samples, drifts->count);
+    for (int i = 0; i < DIAGRAM_LEVELS; i++) {
+        tracing_visit(folio, &plot->diagram.levels[i]);
+    }
+}
 
 bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const Totals *first,
                        const char *path, Error *error) {
@@ -50,19 +88,20 @@ bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const Totals
     made->duration = charter->laws.duration;
     made->drifts_wanted = (int)clampd(WEIGHED_BODIES / weighed, LEAST_DRIFTS, DRIFTS_MOST / 2.0);
     made->shortest = made->duration / clampd(SAMPLED_BODIES / count, LEAST_SAMPLES, MOST_SAMPLES);
-    made->stride = made->shortest =
-        maxd(made->shortest, regime->is_throng ? regime->laws.step : 1e-300);
-    Tracing *levels = made->diagram.levels;
-    tracing_begin(levels, system, rotating);
-    for (int i = 1; i < DIAGRAM_LEVELS; i++) {
-        tracing_begin_close(&levels[i], system, &levels[i - 1]);
-    }
+    made->shortest = maxd(made->shortest, regime->is_throng ? regime->laws.step : 1e-300);
+    made->rotating = rotating;
+    plot_restart(made);
+    made->logbook = logbook_beside(system_logbook(system),
+                                   (LogbookKeeper){plot_visit, plot_restart, made}, "plot");
+    logbook_recall(&made->logbook, 0, INFINITY);
+    logbook_board(system_logbook(system), &made->logbook);
     return true;
 }
 
 void system_plot_end(SystemPlot *plot) {
-    for (int i = 0; plot && i < DIAGRAM_LEVELS; i++) {
-        tracing_free(&plot->diagram.levels[i]);
+    if (plot) {
+        logbook_alight(system_logbook(plot->system), &plot->logbook);
+        tracings_free(plot);
     }
     free(plot);
 }
@@ -127,6 +166,7 @@ bool system_plot_write(SystemPlot *plot, Error *error) {
         !system_seek(plot->system, plot->duration, error)) {
         return false;
     }
+    logbook_alight(system_logbook(plot->system), &plot->logbook);
     Device *device = plot->job->device;
     const int mark = device_mark(device);
     device_step(device, "draw plot");

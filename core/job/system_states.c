@@ -6,23 +6,30 @@
 #include "job/system_report.h"
 #include "job/system_rows.h"
 #include "job/table.h"
+#include "job/table_log.h"
 
 /* With very many bodies there are fewer moments than usual, for about this many rows. */
 static const double USUAL_ROWS = 250000;
 
 static bool moments_write(Job *job, System *system, SystemPlot *plot, const Moments *moments,
                           CsvWriter *writer, Error *error) {
-    system_rows_head(writer, system_charter(system));
-    for (int n = 0; n < moments->count && device_is_live(job->device); n++) {
-        device_step(job->device, SYSTEM_STEP);
-        const double time = moments_time(moments, n);
-        if (!system_plot_reach(plot, time, error) || !system_seek(system, time, error)) {
-            return false;
-        }
-        device_step(job->device, REPORT_WRITE_STEP);
-        system_rows_write(writer, system);
+    TableLog log;
+    table_log_begin(&log, system_logbook(system), writer, moments);
+    if (log.moment == 0) {
+        system_rows_head(writer, system_charter(system));
     }
-    return true;
+    bool fine = true;
+    for (; fine && log.moment < moments->count && device_is_live(job->device); log.moment++) {
+        device_step(job->device, SYSTEM_STEP);
+        const double time = moments_time(moments, log.moment);
+        fine = system_plot_reach(plot, time, error) && system_seek(system, time, error);
+        if (fine) {
+            device_step(job->device, REPORT_WRITE_STEP);
+            system_rows_write(writer, system);
+        }
+    }
+    table_log_end(&log);
+    return fine;
 }
 
 static bool states_write(Job *job, System *system, SystemPlot *plot, const OrbitRequest *request,
@@ -54,6 +61,7 @@ bool system_orbit_make(Job *job, const void *orbit_request, Error *error) {
         notice("nothing is in orbit, so only time 0 is written; duration sets a longer time");
     }
     System *system = (request->pictures ? system_begin : system_begin_unseen)(job->device, charter);
+    system_keep(system, job->world->preset.checkpoints);
     const Totals first = system_totals(system);
     SystemPlot *plot;
     const bool made = system_plot_begin(&plot, job, system, &first, request->plot_path, error) &&

@@ -61,12 +61,10 @@ static void bubble_follow(Story *story, double time_s) {
     volume_move(volume, vec3d_narrowed(vec3d_step(vec3_widened(first.center_m), whole, cell_m)));
 }
 
-static void edit_make(Story *story, const Edit *edit) {
-    if (edit->at == AT_CAMERA || edit->at == AT_WALKER) {
-        story->aim =
-            troupe_aim(&story->troupe, eye_now(story, edit->at == AT_WALKER, edit->time_s));
-    }
-    Volume *volume = story->volume;
+/* Counts the next edit as done, by the last aim. False if it is left out. */
+static bool edit_place(Story *story, Piece *piece) {
+    const Edit *edit = &story->script->edits[story->edits_done++];
+    const Volume *volume = story->volume;
     const bool is_live = device_is_live(volume->device);
     const bool is_aimed = is_live && edit->at != AT_ORIGIN;
     const bool is_news = is_live && story->edits_done > story->edits_told;
@@ -76,17 +74,29 @@ static void edit_make(Story *story, const Edit *edit) {
             notice("edits[%d] is left out, since it aims at no ground at %g s", edit->index,
                    edit->time_s);
         }
-        return;
+        return false;
     }
-    const Piece piece =
-        is_aimed ? piece_placed(edit->piece, story->aim.at_m, &story->aim.axes) : edit->piece;
-    if (is_news && piece.op == OP_BUILD && !volume->design->is_bubble &&
-        !cuboid_holds(voxels_bounds(volume->voxels), piece.bounds)) {
+    *piece = is_aimed ? piece_placed(edit->piece, story->aim.at_m, &story->aim.axes) : edit->piece;
+    if (is_news && piece->op == OP_BUILD && !volume->design->is_bubble &&
+        !cuboid_holds(voxels_bounds(volume->voxels), piece->bounds)) {
         notice("edits[%d] may reach past the grid, and only what is in it has mass; set a larger "
                "extent_m",
                edit->index);
     }
-    volume_edit(volume, piece);
+    return true;
+}
+
+static void edit_make(Story *story) {
+    const Edit *edit = &story->script->edits[story->edits_done];
+    if (edit->at == AT_CAMERA || edit->at == AT_WALKER) {
+        story->aim =
+            troupe_aim(&story->troupe, eye_now(story, edit->at == AT_WALKER, edit->time_s));
+    }
+    device_upload(story->volume->device, story->aims + story->edits_done, &story->aim, sizeof(Aim));
+    Piece piece;
+    if (edit_place(story, &piece)) {
+        volume_edit(story->volume, piece);
+    }
 }
 
 /* What is thrown by hand starts last, since its thrower must be there. */
@@ -124,7 +134,7 @@ static void spell_begin(Story *story, double time_s) {
     }
     while (story->edits_done < script->edit_count &&
            script->edits[story->edits_done].time_s <= time_s) {
-        edit_make(story, &script->edits[story->edits_done++]);
+        edit_make(story);
     }
     while (story->moves_done < script->move_count &&
            script->moves[story->moves_done + 1].start_s <= time_s) {
@@ -192,6 +202,7 @@ void story_begin(Story *story, Volume *volume, const Script *script, Lookout loo
     story->changes_volume =
         script->edit_count || is_followed(story) || (volume->psi && !psi_is_still(volume->psi));
     story->beads = story->troupe.beads;
+    story->aims = DEVICE_NEW(volume->device, Aim, script->edit_count + 1);
     story_rewind(story);
     story_seek(story, 0);
 }
@@ -200,6 +211,77 @@ void story_undo(const Story *story) {
     if (story->changes_volume) {
         volume_restart(story->volume);
     }
+}
+
+/* The solid is not stored, but made again from where each edit was aimed. */
+static void edits_visit(Folio *folio, Story *story) {
+    Device *device = story->volume->device;
+    int count = story->edits_done;
+    folio_int(folio, "edits_done", &count, 0, story->script->edit_count);
+    story->edits_done = folio_loads(folio) ? 0 : story->edits_done;
+    for (int i = 0; i < count; i++) {
+        Aim aim = {0};
+        if (folio_saves(folio)) {
+            device_download(device, &aim, story->aims + i, sizeof aim);
+        }
+        folio_bytes(folio, "aim.at_m", &aim.at_m, sizeof aim.at_m);
+        folio_bytes(folio, "aim.axes", &aim.axes, sizeof aim.axes);
+        folio_int(folio, "aim.is_met", &aim.is_met, 0, 1);
+        if (folio_loads(folio)) {
+            Piece piece;
+            device_upload(device, story->aims + i, &aim, sizeof aim);
+            story->aim = aim;
+            if (edit_place(story, &piece)) {
+                sculptor_add(&story->volume->sculptor, piece);
+            }
+        }
+    }
+}
+
+static void story_visit(Folio *folio, void *subject) {
+    Story *story = subject;
+    Spell *spell = &story->spell;
+    if (story->changes_volume) {
+        volume_visit(folio, story->volume);
+    }
+    if (story->vinery) {
+        vinery_visit(folio, story->vinery);
+    }
+    troupe_visit(folio, &story->troupe);
+    folio_prefix(folio, "story.");
+    FOLIO_DOUBLES(folio, "origin_s", spell->origin_s);
+    FOLIO_DOUBLES(folio, "step_s", spell->step_s);
+    FOLIO_DOUBLES(folio, "end_s", story->end_s);
+    FOLIO_DOUBLES(folio, "steps", story->steps);
+    FOLIO_DOUBLES(folio, "steps_done", story->steps_done);
+    folio_flag(folio, "is_due", &story->is_due);
+    folio_int(folio, "moves_done", &story->moves_done, 0, story->script->move_count);
+    folio_require(folio, spell->step_s > 0 && spell->step_s <= 2 * story->tick_s &&
+                             story->steps_done >= 0 && story->steps_done <= story->steps &&
+                             fabs(step_time_s(story, story->steps_done) - folio_time(folio)) <=
+                                 2 * spell->step_s + ROUNDING * folio_time(folio));
+    edits_visit(folio, story);
+    if (folio_loads(folio)) {
+        folio_require(folio, story->end_s == next_event_s(story, spell->origin_s));
+        spell->move = story->script->has_walker ? &story->script->moves[story->moves_done] : NULL;
+        story->time_s = folio_time(folio);
+    }
+}
+
+static void story_restart(void *subject) {
+    Story *story = subject;
+    if (story->vinery) {
+        vinery_forget(story->vinery);
+    }
+    story_undo(story);
+    story_rewind(story);
+    story->time_s = 0;
+}
+
+void story_keep(Story *story, CheckpointStore *store, const char *series) {
+    story->logbook =
+        logbook_new(story->volume->psi ? store : NULL, story->volume->device, story->tick_s,
+                    (LogbookKeeper){story_visit, story_restart, story}, series);
 }
 
 static void story_reach(Story *story, double time_s) {
@@ -212,6 +294,7 @@ static void story_reach(Story *story, double time_s) {
                          : reached_s < time_s * (1 - ROUNDING)) {
         if (story->is_due) {
             step_finish(story, reached_s);
+            logbook_tend(&story->logbook, mind(reached_s, time_s));
         } else {
             steps_take(story, time_s);
         }
@@ -233,6 +316,8 @@ void story_sway(Story *story) {
 }
 
 void story_seek(Story *story, double time_s) {
+    logbook_recall(&story->logbook, story->time_s, time_s);
+    const bool moves = time_s != story->time_s;
     while (story->vinery && vinery_next_sighting_s(story->vinery) <= time_s) {
         story_reach(story, vinery_next_sighting_s(story->vinery));
         const bool is_walkers = story->script->stir.lure.follows == FOLLOWS_WALKER;
@@ -240,6 +325,9 @@ void story_seek(Story *story, double time_s) {
                      (is_walkers ? troupe_eye(&story->troupe, 0) : story->eye).position_m);
     }
     story_reach(story, time_s);
+    if (moves) {
+        logbook_tend(&story->logbook, time_s);
+    }
 }
 
 double story_duration_s(const Story *story) {

@@ -1,5 +1,6 @@
 /* Plays a script on a volume. Its state at a time depends on that time alone. */
 #pragma once
+#include "io/logbook.h"
 #include "orbit/troupe.h"
 #include "orbit/vines/vinery.h"
 
@@ -33,6 +34,8 @@ typedef struct {
     int edits_done, moves_done;
     int edits_told; /* whose notices have been given, which a replay does not repeat */
     Aim aim;        /* the last */
+    Aim *aims;      /* on the device: what that was at each edit so far */
+    Logbook logbook;
 } Story;
 
 /* Allocates it, at time 0. The volume has room for the edits. If it is not solved nothing moves,
@@ -42,7 +45,12 @@ void story_begin(Story *story, Volume *volume, const Script *script, Lookout loo
 /* Lets its vines sway, if it has any. It must be at time 0. The caller ends the vinery. */
 void story_sway(Story *story);
 
-/* Going back costs a replay from the start. It leaves nothing allocated. */
+/* From now on its seeks keep checkpoints in that store, which may be NULL, and go on from them; if
+ * the volume is solved. `series` says what the lookout depends on beyond the recipe. The story must
+ * then stay where it is. */
+void story_keep(Story *story, CheckpointStore *store, const char *series);
+
+/* Going back costs a replay, from the start or a checkpoint. It leaves nothing allocated. */
 void story_seek(Story *story, double time_s);
 
 /* Puts the volume back as it was before the story began. */

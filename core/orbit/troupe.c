@@ -107,3 +107,34 @@ Aim troupe_aim(const Troupe *troupe, Eye eye) {
     device_download(volume->device, &aim, troupe->aim, sizeof aim);
     return aim;
 }
+
+static void posture_visit(Folio *folio, Posture *pose) {
+    FOLIO_DOUBLES(folio, "position_m", pose->position_m);
+    FOLIO_DOUBLES(folio, "heading", pose->heading);
+    FOLIO_DOUBLES(folio, "up", pose->up);
+    FOLIO_DOUBLES(folio, "pitch", pose->pitch);
+    FOLIO_DOUBLES(folio, "knee_m", pose->knee_m);
+    FOLIO_DOUBLES(folio, "velocity_m_s", pose->velocity_m_s);
+    folio_int(folio, "is_out", &pose->is_out, 0, 1);
+    folio_int(folio, "is_grounded", &pose->is_grounded, 0, 1);
+}
+
+void troupe_visit(Folio *folio, const Troupe *troupe) {
+    Device *device = troupe->volume->device;
+    const size_t room = (size_t)troupe->count + 1;
+    Mover *movers = memory_new(room, sizeof *movers);
+    device_download(device, movers, troupe->movers, room * sizeof *movers);
+    folio_prefix(folio, "mover.");
+    for (Mover *mover = movers; mover < movers + troupe->count; mover++) {
+        posture_visit(folio, &mover->now);
+        posture_visit(folio, &mover->before);
+        FOLIO_DOUBLES(folio, "stride_m_s", mover->stride_m_s);
+        FOLIO_DOUBLES(folio, "step_s", mover->step_s);
+        FOLIO_DOUBLES(folio, "begun_s", mover->begun_s);
+        FOLIO_DOUBLES(folio, "takeoff_m_s", mover->takeoff_m_s);
+    }
+    if (folio_loads(folio)) {
+        device_upload(device, troupe->movers, movers, room * sizeof *movers);
+    }
+    free(movers);
+}

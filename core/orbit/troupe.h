@@ -1,5 +1,6 @@
 /* A script's movers, on the device of a solved volume. */
 #pragma once
+#include "io/folio.h"
 #include "orbit/movers_kernel.h"
 #include "orbit/script.h"
 #include "volume/volume.h"
@@ -38,6 +39,9 @@ Eye troupe_eye(const Troupe *troupe, int mover);
 
 /* Follows the gaze as the field bends it. */
 Aim troupe_aim(const Troupe *troupe, Eye eye);
+
+/* The movers, which must then be shown. */
+void troupe_visit(Folio *folio, const Troupe *troupe);
 
 /* What things circle: the centre of mass, or that of a bubble's body. */
 Vec3d volume_center_m(const Volume *volume);

@@ -2,6 +2,7 @@
 #include "volume/volume.h"
 
 #include "grid/field.h"
+#include "io/folio.h"
 #include "volume/rim_kernel.h"
 #include "volume/sampling.h"
 #include "volume/shapes/lump_cells.h"
@@ -95,13 +96,33 @@ void volume_move(Volume *volume, Vec3 center_m) {
     volume_follow(volume, voxels_bounds(volume->voxels));
 }
 
-void volume_restart(Volume *volume) {
+static void edits_drop(Volume *volume) {
     volume->version++;
     volume->sculptor.count = volume->first_edit;
     volume->sculptor.bounds = volume->first_bounds;
+}
+
+void volume_restart(Volume *volume) {
+    edits_drop(volume);
     volume->voxels = volume->design->voxels;
     cells_renew(volume, voxels_bounds(volume->voxels));
     if (volume->psi) {
         volume_solve(volume);
     }
+}
+
+void volume_visit(Folio *folio, Volume *volume) {
+    const size_t bytes = (size_t)voxels_count(volume->voxels) * sizeof(float);
+    Vec3 *center_m = &volume->voxels.center_m;
+    if (folio_loads(folio)) {
+        edits_drop(volume);
+    }
+    folio_prefix(folio, "volume.");
+    folio_bytes(folio, "center_m", center_m, sizeof *center_m);
+    folio_require(folio, isfinite(center_m->x + center_m->y + center_m->z));
+    folio_device(folio, "density_kg_m3", volume->density_kg_m3, bytes);
+    if (volume->design->is_bubble) {
+        folio_device(folio, "source", volume->source, bytes);
+    }
+    psi_visit(folio, volume->psi, volume->voxels);
 }

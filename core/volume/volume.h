@@ -28,3 +28,7 @@ void volume_move(Volume *volume, Vec3 center_m);
 
 /* Undoes all of those, and solves from nothing again. */
 void volume_restart(Volume *volume);
+
+/* Of a solved one: its grid and its field. Loading takes the edits off its solid, and the caller
+ * then gives the sculptor those that had been made. */
+void volume_visit(Folio *folio, Volume *volume);

@@ -37,3 +37,28 @@ void impacts_free(Impacts *impacts) {
     free(impacts->kept.items);
     *impacts = (Impacts){0};
 }
+
+void impacts_visit(Folio *folio, Impacts *impacts) {
+    int kept = (int)impacts->kept.count;
+    int64_t count = impacts->count;
+    folio_prefix(folio, "impact.");
+    folio_int(folio, "kept", &kept, 0, IMPACTS_MOST_KEPT);
+    for (int i = 0; i < kept; i++) {
+        Impact impact = folio_saves(folio) ? ((Impact *)impacts->kept.items)[i] : (Impact){0};
+        int kind = (int)impact.kind;
+        FOLIO_DOUBLES(folio, "time", impact.time);
+        folio_int(folio, "kind", &kind, IMPACT_MERGE, IMPACT_BREAK);
+        folio_text(folio, "one", &impact.one);
+        folio_text(folio, "other", &impact.other);
+        FOLIO_DOUBLES(folio, "at", impact.at);
+        FOLIO_DOUBLES(folio, "speed", impact.speed);
+        FOLIO_DOUBLES(folio, "load", impact.load);
+        if (folio_loads(folio)) {
+            impact.kind = (ImpactKind)kind;
+            impacts_add(impacts, impact);
+        }
+    }
+    folio_count(folio, "count", &count);
+    folio_require(folio, count >= kept);
+    impacts->count = count;
+}

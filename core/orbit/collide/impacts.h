@@ -1,6 +1,7 @@
 /* What hit what, and when. */
 #pragma once
 #include "base/list.h"
+#include "io/folio.h"
 #include "math/precise.h"
 
 enum { IMPACTS_MOST_KEPT = 10000 };
@@ -31,3 +32,6 @@ void impacts_add(Impacts *impacts, Impact impact);
 bool impacts_would_keep(const Impacts *impacts, double time);
 
 void impacts_free(Impacts *impacts);
+
+/* It loads into an empty one. */
+void impacts_visit(Folio *folio, Impacts *impacts);

@@ -49,6 +49,26 @@ void forces_drop(Forces *forces, int slot) {
             (size_t)(forces->live_count - place) * sizeof(int));
 }
 
+bool forces_is_live(const Forces *forces, int slot) {
+    for (int i = 0; i < forces->live_count; i++) {
+        if (forces->live[i] == slot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void forces_visit(Folio *folio, Forces *forces) {
+    FOLIO_ARRAY(folio, "mass", forces->mass, forces->count);
+    folio_int(folio, "live_count", &forces->live_count, 0, forces->count);
+    folio_int(folio, "source_count", &forces->source_count, 0, forces->live_count);
+    for (int i = 0; i < forces->live_count; i++) {
+        const int least = i == 0 || i == forces->source_count ? 0 : forces->live[i - 1] + 1;
+        folio_int(folio, "live", &forces->live[i], least, forces->count - 1);
+        folio_require(folio, (forces->mass[forces->live[i]] > 0) == (i < forces->source_count));
+    }
+}
+
 static Vec3d slots_apart(const double *flat, int from, int to) {
     return vec3d_sub(slot_vector(flat, to), slot_vector(flat, from));
 }

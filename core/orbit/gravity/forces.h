@@ -2,6 +2,7 @@
  * of x, y and z. After the bodies, each volume has a slot whose acceleration is the torque that
  * keeps its spin steady, so that its velocity is the angular momentum that the spin has taken. */
 #pragma once
+#include "io/folio.h"
 #include "orbit/bodies/roster.h"
 #include "orbit/gravity/attractor.h"
 #include "orbit/gravity/laws.h"
@@ -50,6 +51,11 @@ static inline bool forces_outweighs(const Forces *forces, int slot, int other) {
 
 /* Takes it from among the live ones. */
 void forces_drop(Forces *forces, int slot);
+
+bool forces_is_live(const Forces *forces, int slot);
+
+/* What merges change: the masses, and which are live. */
+void forces_visit(Folio *folio, Forces *forces);
 
 /* Bodies at one place do not pull on each other. */
 void forces_pull(const Forces *forces, double time, const double *x, double *a);

@@ -146,3 +146,24 @@ Arc hop_arc(Hop *hop, int slot) {
     }
     return arc;
 }
+
+/* Radau's own arrays are only room to work in. */
+void hop_visit(Folio *folio, Hop *hop) {
+    FOLIO_DOUBLES(folio, "hop.start", hop->start);
+    FOLIO_DOUBLES(folio, "hop.length", hop->length);
+    FOLIO_DOUBLES(folio, "hop.end", hop->end);
+    folio_require(folio, hop->start >= 0 && hop->end >= hop->start && isfinite(hop->end));
+    folio_flag(folio, "hop.has_bend", &hop->has_bend);
+    folio_flag(folio, "hop.is_smooth", &hop->is_smooth);
+    const Instant *ends[] = {&hop->from, &hop->to};
+    for (int k = 0; k < 2; k++) {
+        FOLIO_ARRAY(folio, "hop.x", ends[k]->x, hop->size);
+        FOLIO_ARRAY(folio, "hop.v", ends[k]->v, hop->size);
+        FOLIO_ARRAY(folio, "hop.a", ends[k]->a, hop->size);
+        FOLIO_ARRAY(folio, "hop.x_low", ends[k]->x_low, hop->size);
+        FOLIO_ARRAY(folio, "hop.v_low", ends[k]->v_low, hop->size);
+    }
+    for (int p = 0; p < RADAU_NODES && hop->has_bend; p++) {
+        FOLIO_ARRAY(folio, "hop.bend", hop->bend.b[p], hop->size);
+    }
+}

@@ -35,3 +35,5 @@ typedef struct {
 HopPoint hop_point(Hop *hop, int slot, double time);
 
 Arc hop_arc(Hop *hop, int slot);
+
+void hop_visit(Folio *folio, Hop *hop);

@@ -28,9 +28,9 @@ struct Throng {
     uint64_t *fault; /* see throng_leap_args */
 
     ThrongState state; /* at the start of `step` */
-    long long step;
+    int64_t step;
     bool has_pulls;
-    long long steps_reported; /* whose merges are among the impacts */
+    int64_t steps_reported; /* whose merges are among the impacts */
 
     double time;
     bool is_between; /* steps, so that these two hold */
@@ -228,4 +228,17 @@ Totals throng_totals(Throng *throng) {
     pulls_ready(throng);
     return throng->is_between ? throng->between_totals
                               : state_totals(&throng->gravitation, &throng->state);
+}
+
+void throng_visit(Folio *folio, Throng *throng) {
+    const size_t count = (size_t)throng->gravitation.count;
+    folio_prefix(folio, "throng.");
+    folio_count(folio, "step", &throng->step);
+    folio_count(folio, "steps_reported", &throng->steps_reported);
+    folio_require(folio, (double)throng->step == floor(folio_time(folio) * (1 + TIME_SLACK) /
+                                                       throng->gravitation.laws.step));
+    FOLIO_DOUBLES(folio, "taken", throng->state.taken);
+    folio_device(folio, "bodies", throng->state.bodies, count * sizeof(Orbiter));
+    folio_device(folio, "pulls", throng->state.pulls, count * sizeof(Pull));
+    throng->has_pulls = true;
 }

@@ -24,3 +24,6 @@ const Orbiter *throng_bodies(const Throng *throng);
 
 /* At that time, plus what merges have taken out so far. */
 Totals throng_totals(Throng *throng);
+
+/* Its state at the last whole step. It loads into one at time 0. */
+void throng_visit(Folio *folio, Throng *throng);

@@ -118,6 +118,9 @@ Orbiter mote_from_body(const Cruise *cruise, int mote, int body);
 double rigid_ground_speed(const Cruise *cruise, int rigid, int body);
 const char *cruise_body_name(const Cruise *cruise, int body, char room[ROSTER_NAME_SIZE]);
 
+/* cruise_visit.c. It loads into one that is launched. */
+void cruise_visit(Folio *folio, Cruise *cruise);
+
 /* launch.c */
 bool cruise_launch(Cruise *cruise, Error *error);
 

@@ -152,3 +152,23 @@ LandfallGap firmament_gap(const Firmament *firmament, const Looming *loomings, i
     gap.normal = basis_out_of(&body->axes, gap.normal);
     return gap;
 }
+
+void attractor_visit(Folio *folio, Attractor *attractor) {
+    FOLIO_DOUBLES(folio, "at", attractor->at);
+    FOLIO_DOUBLES(folio, "velocity", attractor->velocity);
+    FOLIO_DOUBLES(folio, "acceleration", attractor->acceleration);
+    FOLIO_DOUBLES(folio, "gm", attractor->gm);
+    FOLIO_DOUBLES(folio, "radius", attractor->radius);
+    FOLIO_DOUBLES(folio, "axes", attractor->axes);
+    FOLIO_DOUBLES(folio, "spin", attractor->spin);
+}
+
+void firmament_visit(Folio *folio, Firmament *firmament) {
+    folio_prefix(folio, "fleet.firmament.");
+    FOLIO_DOUBLES(folio, "start", firmament->start);
+    FOLIO_DOUBLES(folio, "end", firmament->end);
+    for (int i = 0; i < firmament->count; i++) {
+        attractor_visit(folio, &firmament->first[i]);
+        attractor_visit(folio, &firmament->last[i]);
+    }
+}

@@ -53,3 +53,7 @@ double firmament_reach(const Firmament *firmament, const Looming *loomings, int 
 /* At an offset from its centre, all in the system's axes. */
 LandfallGap firmament_gap(const Firmament *firmament, const Looming *loomings, int which,
                           Vec3d offset);
+
+/* Both leave out what never changes: which body it is, and its field. */
+void firmament_visit(Folio *folio, Firmament *firmament);
+void attractor_visit(Folio *folio, Attractor *attractor);

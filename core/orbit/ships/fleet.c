@@ -7,7 +7,7 @@
 static const double MOST_STEPS = 1e8;
 /* Short steps may soon be over, so a seek is given up only if a long run of them is hopeless. */
 static const double HOPELESS_STEPS = 1e13;
-enum { JUDGED_RUN = 1 << 14 };
+enum { JUDGED_RUN = 1 << 14, APPROACH_STEPS = 256 };
 /* The bodies are asked again within this angle of their own motion, and so many steps of an orbit.
  */
 static const double SPAN_ANGLE = 1.0 / 16, SPAN_STEPS = 64;
@@ -22,7 +22,7 @@ struct Fleet {
     Cruise cruise, aside;
     double tick, unit;
     double first_step;
-    long step_count;
+    int64_t step_count;
     double run_start;
     double until; /* the end of the next step; or the time, until that is chosen */
     Error failure;
@@ -127,9 +127,9 @@ static bool progress_check(Fleet *fleet, double sought, Error *error) {
     fleet->run_start = time;
     return ((double)fleet->step_count < MOST_STEPS && sought - time < HOPELESS_STEPS * step) ||
            FAIL_RUNNING(error,
-                        "after %ld steps the ships are at time %.9g, and steps of %.3g will not "
+                        "after %lld steps the ships are at time %.9g, and steps of %.3g will not "
                         "bring them to %g; damp their springs, or ease their burns and ropes",
-                        fleet->step_count, time, step, sought);
+                        (long long)fleet->step_count, time, step, sought);
 }
 
 static bool fleet_plan(Fleet *fleet, Error *error) {
@@ -207,11 +207,15 @@ void fleet_end(Fleet *fleet) {
     free(fleet);
 }
 
+static bool until_choose(Fleet *fleet, double sought, Error *error) {
+    return fleet->until != fleet->cruise.time ||
+           (fleet_plan(fleet, error) && progress_check(fleet, sought, error));
+}
+
 static bool fleet_reach(Fleet *fleet, double time, Error *error) {
     Cruise *cruise = &fleet->cruise;
     while (cruise->time < time) {
-        if (fleet->until == cruise->time &&
-            !(fleet_plan(fleet, error) && progress_check(fleet, time, error))) {
+        if (!until_choose(fleet, time, error)) {
             return false;
         }
         if (fleet->until > time) {
@@ -227,7 +231,7 @@ static bool fleet_reach(Fleet *fleet, double time, Error *error) {
     return true;
 }
 
-bool fleet_seek(Fleet *fleet, double time, Error *error) {
+static bool distance_check(const Fleet *fleet, double time, Error *error) {
     if (fleet->first_step == 0) {
         return FAIL_INPUT(error, "a ship starts at the very centre of a body; give it a "
                                  "\"position\" or an \"orbit\"");
@@ -238,6 +242,13 @@ bool fleet_seek(Fleet *fleet, double time, Error *error) {
                           "most is %g; ask for less time, or ease their spin or \"tick\"",
                           fleet->first_step, time, time / fleet->first_step, MOST_STEPS);
     }
+    return true;
+}
+
+bool fleet_seek(Fleet *fleet, double time, Error *error) {
+    if (!distance_check(fleet, time, error)) {
+        return false;
+    }
     if (!device_is_live(fleet->device)) {
         firmament_plan(&fleet->firmament);
         return true;
@@ -247,6 +258,48 @@ bool fleet_seek(Fleet *fleet, double time, Error *error) {
         return false;
     }
     return true;
+}
+
+static bool steps_approach(Fleet *fleet, double sought, double *time, Error *error) {
+    Cruise *cruise = &fleet->cruise;
+    for (int n = 0; n < APPROACH_STEPS && cruise->time < *time; n++) {
+        if (!until_choose(fleet, sought, error)) {
+            return false;
+        }
+        if (fleet->until > *time) {
+            return true;
+        }
+        cruise_step(cruise, fleet->until);
+        if (!cruise_check(cruise, error)) {
+            return false;
+        }
+    }
+    *time = cruise->time;
+    return true;
+}
+
+bool fleet_approach(Fleet *fleet, double sought, double *time, Error *error) {
+    if (!distance_check(fleet, sought, error)) {
+        return false;
+    }
+    if (fleet->failure.kind != ERROR_NONE ||
+        !steps_approach(fleet, sought, time, &fleet->failure)) {
+        *error = fleet->failure;
+        return false;
+    }
+    return true;
+}
+
+void fleet_visit(Folio *folio, Fleet *fleet) {
+    firmament_visit(folio, &fleet->firmament);
+    cruise_visit(folio, &fleet->cruise);
+    folio_prefix(folio, "fleet.");
+    folio_count(folio, "step_count", &fleet->step_count);
+    FOLIO_DOUBLES(folio, "run_start", fleet->run_start);
+    FOLIO_DOUBLES(folio, "until", fleet->until);
+    folio_require(folio, fleet->until >= fleet->cruise.time &&
+                             fleet->until <= fleet->firmament.end &&
+                             isfinite(fleet->firmament.end));
 }
 
 FleetState fleet_state(const Fleet *fleet) {

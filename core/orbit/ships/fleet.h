@@ -48,6 +48,13 @@ void fleet_restart(Fleet *fleet);
  * longer finite, or at once if the time is too many ticks away. */
 bool fleet_seek(Fleet *fleet, double time, Error *error);
 
+/* Part of a seek for `sought`: some whole steps that end by `time`. If they stop short of that, it
+ * becomes where they stopped. The state is then unset until the next seek. */
+bool fleet_approach(Fleet *fleet, double sought, double *time, Error *error);
+
+/* At its last whole step. It loads into one at time 0, and a seek must follow. */
+void fleet_visit(Folio *folio, Fleet *fleet);
+
 /* In the system's frame, at that time. */
 FleetState fleet_state(const Fleet *fleet);
 

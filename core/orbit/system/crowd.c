@@ -337,3 +337,19 @@ Totals crowd_totals(const Crowd *crowd, double time) {
     totals_add(&totals, &crowd->taken);
     return totals;
 }
+
+void crowd_visit(Folio *folio, Crowd *crowd) {
+    folio_prefix(folio, "crowd.");
+    forces_visit(folio, &crowd->forces);
+    FOLIO_ARRAY(folio, "radius", crowd->radii, crowd->forces.count);
+    FOLIO_DOUBLES(folio, "time", crowd->time);
+    FOLIO_DOUBLES(folio, "taken", crowd->taken);
+    for (HermiteStep *step = crowd->steps; step < crowd->steps + crowd->forces.count; step++) {
+        FOLIO_DOUBLES(folio, "step.start", step->start);
+        FOLIO_DOUBLES(folio, "step.length", step->length);
+        FOLIO_DOUBLES(folio, "step.terms", step->terms);
+        folio_require(folio,
+                      step->start >= 0 && step->start <= folio_time(folio) && step->length > 0);
+    }
+    crowd->has_begun = true;
+}

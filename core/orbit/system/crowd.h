@@ -17,3 +17,6 @@ bool crowd_reach(Crowd *crowd, double time, Error *error);
 /* These are for the time last reached. The totals include what merges have taken out. */
 Orbiter crowd_body(const Crowd *crowd, int body, double time);
 Totals crowd_totals(const Crowd *crowd, double time);
+
+/* It has been past time 0. */
+void crowd_visit(Folio *folio, Crowd *crowd);

@@ -171,3 +171,22 @@ Totals ephemeris_totals(Ephemeris *ephemeris, double time) {
     totals_add(&totals, &ephemeris->taken);
     return totals;
 }
+
+void ephemeris_visit(Folio *folio, Ephemeris *ephemeris, const char *prefix) {
+    Forces *forces = &ephemeris->forces;
+    int *pair = ephemeris->touching;
+    folio_prefix(folio, prefix);
+    forces_visit(folio, forces);
+    hop_visit(folio, &ephemeris->hop);
+    FOLIO_ARRAY(folio, "radius", ephemeris->radii, forces->count);
+    FOLIO_DOUBLES(folio, "hops", ephemeris->hops);
+    FOLIO_DOUBLES(folio, "ticks", ephemeris->ticks);
+    FOLIO_DOUBLES(folio, "taken", ephemeris->taken);
+    for (int k = 0; k < 2; k++) {
+        folio_int(folio, "touching", &pair[k], -1, forces->count - 1);
+    }
+    folio_require(folio,
+                  ephemeris->ticks >= 0 &&
+                      (pair[0] < 0 || (pair[0] != pair[1] && forces_is_live(forces, pair[0]) &&
+                                       forces_is_live(forces, pair[1]))));
+}

@@ -40,6 +40,9 @@ Orbiter ephemeris_body(Ephemeris *ephemeris, int slot, double time);
 Attractor ephemeris_attractor(Ephemeris *ephemeris, int slot, double time);
 Totals ephemeris_totals(Ephemeris *ephemeris, double time);
 
+/* Its blocks' names begin with the prefix. */
+void ephemeris_visit(Folio *folio, Ephemeris *ephemeris, const char *prefix);
+
 /* For the ephemeris and its merges alone. */
 Rendezvous ephemeris_rendezvous(const Ephemeris *ephemeris, int one, int other);
 const Flesh *ephemeris_flesh(const Ephemeris *ephemeris, int slot);

@@ -250,3 +250,41 @@ void swarm_impacts(const Swarm *swarm, Impacts *impacts) {
     free(fates);
     free(bodies);
 }
+
+static void fates_visit(Folio *folio, const Swarm *swarm, int all) {
+    Fate *fates = memory_new(HARVEST_BODIES, sizeof *fates);
+    for (int first = 0; first < all; first += HARVEST_BODIES) {
+        const size_t count = (size_t)mini(HARVEST_BODIES, all - first);
+        device_download(swarm->device, fates, swarm->launch.fates + first, count * sizeof *fates);
+        for (Fate *fate = fates; fate < fates + count; fate++) {
+            folio_int(folio, "fate.into", &fate->into, FATE_TOO_CLOSE, all - 1);
+            if (fate->into >= 0) {
+                FOLIO_DOUBLES(folio, "fate.time", fate->time);
+                FOLIO_DOUBLES(folio, "fate.speed", fate->speed);
+            }
+        }
+        if (folio_loads(folio)) {
+            device_upload(swarm->device, swarm->launch.fates + first, fates, count * sizeof *fates);
+        }
+    }
+    free(fates);
+}
+
+void swarm_visit(Folio *folio, Swarm *swarm) {
+    const int count = swarm->ephemeris->charter->roster.count;
+    if (swarm->launch.lap_count > 0) {
+        laps_run(swarm, swarm->bodies);
+    }
+    folio_prefix(folio, "swarm.");
+    FOLIO_DOUBLES(folio, "time", swarm->time);
+    folio_require(folio, swarm->time >= swarm->ephemeris->hop.start &&
+                             swarm->time <= mind(swarm->ephemeris->hop.end, folio_time(folio)));
+    folio_device(folio, "bodies", swarm->bodies, (size_t)count * sizeof(Orbiter));
+    fates_visit(folio, swarm, count);
+    uint64_t lost;
+    device_download(swarm->device, &lost, swarm->launch.first_lost, sizeof lost);
+    folio_bytes(folio, "first_lost", &lost, sizeof lost);
+    if (folio_require(folio, lost == UINT64_MAX || lost / 2 < (uint64_t)count)) {
+        device_upload(swarm->device, swarm->launch.first_lost, &lost, sizeof lost);
+    }
+}

@@ -41,3 +41,6 @@ double swarm_work_ns(const Swarm *swarm);
 
 /* Adds those up to the last lap's end. */
 void swarm_impacts(const Swarm *swarm, Impacts *impacts);
+
+/* At the last lap's end. It loads into one at time 0. */
+void swarm_visit(Folio *folio, Swarm *swarm);

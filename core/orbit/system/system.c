@@ -16,6 +16,10 @@ enum { PROGRESS_PARTS = 100, UPLOAD_BODIES = 256 };
 static const double PAIR_STEP_NS = 250;
 static const double GROUND_GRAIN = 0.005;
 
+/* A checkpoint may come between two legs of a seek. There are at most about so many legs to a time,
+ * and on the host each has at least about so many steps. */
+static const double MOST_LEGS = 4096, LEAST_LEG_STEPS = 16;
+
 struct System {
     Device *device;
     const Charter *charter;
@@ -23,6 +27,7 @@ struct System {
     Impacts impacts;
     double time;
     bool is_broken; /* a seek has failed */
+    Logbook logbook;
 
     /* One of these three moves the bodies. */
     Throng *throng;
@@ -165,7 +170,8 @@ static void ephemeris_restart(Ephemeris *ephemeris) {
     *ephemeris = fresh;
 }
 
-static void system_restart(System *system) {
+static void system_restart(void *subject) {
+    System *system = subject;
     system->time = 0;
     impacts_free(&system->impacts);
     if (system->throng) {
@@ -186,8 +192,44 @@ static void system_restart(System *system) {
     }
 }
 
+static void system_visit(Folio *folio, void *subject) {
+    System *system = subject;
+    if (folio_loads(folio)) {
+        system_restart(system);
+        system->time = folio_time(folio);
+    }
+    impacts_visit(folio, &system->impacts);
+    if (system->throng) {
+        throng_visit(folio, system->throng);
+    } else if (system->crowd) {
+        crowd_visit(folio, system->crowd);
+    } else {
+        ephemeris_visit(folio, &system->ephemeris, "ephemeris.");
+        folio_require(folio, system->ephemeris.hop.end >= system->time);
+    }
+    if (system->swarm.device) {
+        swarm_visit(folio, &system->swarm);
+    }
+    if (system->fleet) {
+        ephemeris_visit(folio, &system->surrounding, "surrounding.");
+        fleet_visit(folio, system->fleet);
+    }
+}
+
+void system_keep(System *system, CheckpointStore *store) {
+    system->logbook = logbook_new(store, system->device, system->charter->laws.duration,
+                                  (LogbookKeeper){system_visit, system_restart, system}, "system");
+}
+
+Logbook *system_logbook(System *system) {
+    return &system->logbook;
+}
+
 /* In parts, so that the progress bar moves although nothing is launched. */
 static bool bodies_seek(System *system, double time, Error *error) {
+    if (system->throng) {
+        return throng_seek(system->throng, time, error);
+    }
     Device *device = system->device;
     const Regime *regime = &system->charter->regime;
     const double pairs = regime->source_count * (regime->hosted_count - 0.5 * regime->source_count);
@@ -210,19 +252,54 @@ static bool bodies_seek(System *system, double time, Error *error) {
     return true;
 }
 
+/* A throng's is the end of a step, since it pays a whole one for any time between two. */
+static double leg_end(const System *system, double time) {
+    const double step = system->charter->regime.usual_step;
+    const double length = time / MOST_LEGS;
+    return mind(system->throng ? (floor((system->time + length) / step + 0.5) + 1) * step
+                               : system->time + maxd(length, LEAST_LEG_STEPS * step),
+                time);
+}
+
+/* All but the last. */
+static bool legs_take(System *system, double time, Error *error) {
+    while (logbook_is_open(&system->logbook)) {
+        double end = leg_end(system, time);
+        if (system->fleet && !fleet_approach(system->fleet, time, &end, error)) {
+            return false;
+        }
+        if (end >= time) {
+            break;
+        }
+        if (!bodies_seek(system, end, error)) {
+            return false;
+        }
+        system->time = end;
+        logbook_tend(&system->logbook, end);
+    }
+    return true;
+}
+
 bool system_skim(System *system, double time, Error *error) {
     if (!regime_reaches(&system->charter->regime, time, error)) {
         return false;
     }
-    if (time < system->time || system->is_broken) {
+    if (system->is_broken) {
         system_restart(system);
     }
-    system->is_broken = !(system->throng ? throng_seek(system->throng, time, error)
-                                         : bodies_seek(system, time, error)) ||
+    logbook_recall(&system->logbook, system->time, time);
+    if (time < system->time) {
+        system_restart(system);
+    }
+    const bool moves = time > system->time;
+    system->is_broken = !legs_take(system, time, error) || !bodies_seek(system, time, error) ||
                         (system->fleet && !fleet_seek(system->fleet, time, error));
     system->time = time;
     system->is_shown = false;
     system->swarm_lags = system->swarm.device;
+    if (moves && !system->is_broken) {
+        logbook_tend(&system->logbook, time);
+    }
     return !system->is_broken;
 }
 

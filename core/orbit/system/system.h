@@ -1,6 +1,7 @@
 /* A system in motion. Its state at a time depends on that time alone, never on which other times
  * were sought. While planning, all stays as it is at time 0. */
 #pragma once
+#include "io/logbook.h"
 #include "orbit/ships/fleet.h"
 #include "orbit/system/charter.h"
 
@@ -15,8 +16,14 @@ System *system_begin(Device *device, const Charter *charter);
 System *system_begin_unseen(Device *device, const Charter *charter);
 void system_end(System *system);
 
-/* Going back costs a replay from the start. It leaves nothing allocated. Fails with the name of
- * what has no finite state. */
+/* From now on its seeks keep checkpoints in that store, which may be NULL, and go on from them. */
+void system_keep(System *system, CheckpointStore *store);
+
+/* For those who take notes as it moves. */
+Logbook *system_logbook(System *system);
+
+/* Going back costs a replay, from the start or a checkpoint. It leaves nothing allocated. Fails
+ * with the name of what has no finite state. */
 bool system_seek(System *system, double time, Error *error);
 
 /* The same, but a massless swarm is left behind until one of its bodies is read, and its faults and

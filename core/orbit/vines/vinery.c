@@ -6,6 +6,7 @@
 
 #include "base/list.h"
 #include "base/memory.h"
+#include "io/folio.h"
 #include "orbit/vines/shedding.h"
 
 #include <stdlib.h>
@@ -100,6 +101,18 @@ double vinery_next_sighting_s(const Vinery *vinery) {
 
 void vinery_sight(Vinery *vinery, Vec3d eye_m) {
     LIST_ADD(&vinery->eyes_m, Vec3d) = eye_m;
+}
+
+void vinery_visit(Folio *folio, Vinery *vinery) {
+    const bool follows = vinery->stir.lure.follows != FOLLOWS_NOTHING;
+    folio_prefix(folio, "vines.");
+    folio_list(folio, "sighting_count", &vinery->eyes_m, sizeof(Vec3d),
+               follows ? MOST_SIGHTINGS : 0);
+    folio_doubles(folio, "eye_m", vinery->eyes_m.items, vinery->eyes_m.count * sizeof(Vec3d));
+}
+
+void vinery_forget(Vinery *vinery) {
+    vinery->eyes_m.count = 0;
 }
 
 bool vinery_reaches(const Vinery *vinery, double time_s, Error *error) {

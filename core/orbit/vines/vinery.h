@@ -16,6 +16,10 @@ void vinery_end(Vinery *vinery);
 double vinery_next_sighting_s(const Vinery *vinery);
 void vinery_sight(Vinery *vinery, Vec3d eye_m);
 
+/* The sightings, which are all that it carries from one span to the next. */
+void vinery_visit(Folio *folio, Vinery *vinery);
+void vinery_forget(Vinery *vinery);
+
 /* Refuses a time by which there would be too many of those. */
 bool vinery_reaches(const Vinery *vinery, double time_s, Error *error);
 

@@ -2,7 +2,7 @@
  */
 #include "render/diagram/locus.h"
 
-enum { MOST_POINTS = 1 << 15, STRETCH_POINTS = 128 };
+enum { MOST_POINTS = 1 << 15, STRETCH_POINTS = 128, MOST_HALVINGS = 40 };
 
 /* In tolerances. On a circle, that is about five samples to a turn. */
 static const double WORST_JOINED = 1000;
@@ -82,4 +82,24 @@ Vec3d locus_between(const LocusPoint *from, const LocusPoint *to, double share) 
     const Vec3d eased_way = vec3d_step(from->at, vec3d_sub(to->at, from->at), eased(share));
     return vec3d_step(vec3d_step(eased_way, from->velocity, span * rest), to->velocity,
                       -span * share);
+}
+
+static void point_visit(Folio *folio, LocusPoint *point) {
+    FOLIO_DOUBLES(folio, "point.time", point->time);
+    FOLIO_DOUBLES(folio, "point.at", point->at);
+    FOLIO_DOUBLES(folio, "point.velocity", point->velocity);
+    folio_count(folio, "point.number", &point->number);
+    folio_require(folio, isfinite(point->time + vec3d_dot(point->at, point->velocity)));
+}
+
+void locus_visit(Folio *folio, Locus *locus) {
+    folio_int(folio, "halvings", &locus->halvings, 0, MOST_HALVINGS);
+    folio_count(folio, "sample_count", &locus->sample_count);
+    folio_list(folio, "point.count", &locus->points, sizeof(LocusPoint), MOST_POINTS);
+    point_visit(folio, &locus->first);
+    point_visit(folio, &locus->last);
+    point_visit(folio, &locus->anchor);
+    for (size_t i = 0; i < locus->points.count; i++) {
+        point_visit(folio, (LocusPoint *)locus->points.items + i);
+    }
 }

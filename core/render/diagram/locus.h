@@ -1,6 +1,7 @@
 /* One path in a plane, in bounded memory however long it grows. */
 #pragma once
 #include "base/list.h"
+#include "io/folio.h"
 #include "math/precise.h"
 
 /* A box in x and y. It is empty while its low corner lies past its high one. */
@@ -40,3 +41,5 @@ void locus_finish(Locus *locus);
 
 /* At a share of the way from one point to the next. */
 Vec3d locus_between(const LocusPoint *from, const LocusPoint *to, double share);
+
+void locus_visit(Folio *folio, Locus *locus);

@@ -190,6 +190,14 @@ double tracing_sample(Tracing *tracing, System *system) {
     return mind(CAUTION * precise_cbrt(tolerance / maxd(worst, 1e-3 * tolerance)), MOST_GROWTH);
 }
 
+void tracing_visit(Folio *folio, Tracing *tracing) {
+    FOLIO_DOUBLES(folio, "box", tracing->box);
+    for (int i = 0; i < tracing->count; i++) {
+        folio_flag(folio, "is_gone", &tracing->members[i].is_gone);
+        locus_visit(folio, &tracing->members[i].locus);
+    }
+}
+
 void tracing_finish(Tracing *tracing) {
     for (int i = 0; i < tracing->count; i++) {
         locus_finish(&tracing->members[i].locus);

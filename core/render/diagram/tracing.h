@@ -34,6 +34,9 @@ void tracing_free(Tracing *tracing);
  * that is below 1, should shrink. */
 double tracing_sample(Tracing *tracing, System *system);
 
+/* What its samples have changed since it began. */
+void tracing_visit(Folio *folio, Tracing *tracing);
+
 void tracing_finish(Tracing *tracing);
 
 /* Its frame at the system's time. */

@@ -236,19 +236,52 @@ static float probe_weight(const Shot *shot) {
                : 1;
 }
 
+typedef struct {
+    int done;
+    float mean, weights;
+} Metering;
+
+static void metering_restart(void *subject) {
+    *(Metering *)subject = (Metering){0};
+}
+
+static void metering_visit(Folio *folio, void *subject) {
+    Metering *metering = subject;
+    folio_int(folio, "meter.done", &metering->done, 0, PROBE_FRAMES);
+    folio_bytes(folio, "meter.mean", &metering->mean, sizeof metering->mean);
+    folio_bytes(folio, "meter.weights", &metering->weights, sizeof metering->weights);
+    folio_require(folio, isfinite(metering->mean + metering->weights) && metering->weights >= 0);
+}
+
 /* The mean over frames in the middles of equal parts, so a turntable is metered evenly all round.
- */
+ * That plays most of a volume's story, so it is kept with the story's checkpoints. */
 float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *subject) {
     const int count = mini(sequence->length, PROBE_FRAMES);
-    float mean = 0;
-    float weights = 0;
-    for (int n = 0; n < count; n++) {
-        const Shot shot = sequence_shot(sequence, (2 * n + 1) * sequence->length / (2 * count));
-        const float weight = probe_weight(&shot);
-        weights += weight;
-        mean += (studio_meter(studio, subject, &shot) - mean) * weight / weights;
+    const Frame *frame = &studio->frame;
+    Story *story = sequence->visit.story;
+    Logbook none = {0};
+    Logbook *mover = story ? &story->logbook : &none;
+    Metering metering = {0};
+    Logbook logbook =
+        logbook_beside(mover, (LogbookKeeper){metering_visit, metering_restart, &metering},
+                       "meter of %s at %dx%d by %.9g with %d samples", frame->style.style->name,
+                       frame->width, frame->height, (double)frame->scale, frame->samples);
+    logbook_recall(&logbook, 0, INFINITY);
+    if (metering.done >= count) {
+        return metering.mean;
     }
-    return mean;
+    logbook_board(mover, &logbook);
+    for (; metering.done < count; metering.done++) {
+        const Shot shot =
+            sequence_shot(sequence, (2 * metering.done + 1) * sequence->length / (2 * count));
+        const float weight = probe_weight(&shot);
+        metering.weights += weight;
+        metering.mean +=
+            (studio_meter(studio, subject, &shot) - metering.mean) * weight / metering.weights;
+    }
+    logbook_alight(mover, &logbook);
+    logbook_conclude(&logbook, story ? story->time_s : 0);
+    return metering.mean;
 }
 
 int sequence_next_turn(const Sequence *sequence, int frame) {

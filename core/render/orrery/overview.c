@@ -38,21 +38,66 @@ static Perch perch_aimed(const Dolly *dolly, const SceneCamera *camera) {
     return perch;
 }
 
-/* Uneven moments cannot keep in step with an orbit. A run that fails will say so when it is filmed.
- */
-static void rehearse(List *sightings, const Dolly *dolly, const OverviewRequest *request) {
-    for (int n = 0; n <= REHEARSED_MOMENTS; n++) {
-        const double share = mind((n + n * GOLDEN - floor(n * GOLDEN)) / REHEARSED_MOMENTS, 1);
-        if (!system_seek(dolly->system, mixd(request->from_time, request->to_time, share),
-                         &(Error){0})) {
-            return;
-        }
-        const Perch perch = perch_aimed(dolly, request->camera);
-        for (int i = 0; i < dolly->gathering->count; i++) {
-            const Orbiter state = actor_state(dolly->system, dolly->gathering->members[i].actor);
-            sighting_add(sightings, &perch, &state, i);
-        }
+typedef struct {
+    List *sightings;
+    int members;
+    int moment; /* the next */
+} Rehearsal;
+
+static void rehearsal_restart(void *subject) {
+    Rehearsal *rehearsal = subject;
+    rehearsal->sightings->count = 0;
+    rehearsal->moment = 0;
+}
+
+static void rehearsal_visit(Folio *folio, void *subject) {
+    Rehearsal *rehearsal = subject;
+    folio_prefix(folio, "rehearsal.");
+    folio_int(folio, "moment", &rehearsal->moment, 0, REHEARSED_MOMENTS + 1);
+    folio_list(folio, "count", rehearsal->sightings, sizeof(Sighting),
+               rehearsal->moment * rehearsal->members);
+    for (size_t i = 0; i < rehearsal->sightings->count; i++) {
+        Sighting *sighting = (Sighting *)rehearsal->sightings->items + i;
+        FOLIO_DOUBLES(folio, "at", sighting->at);
+        FOLIO_DOUBLES(folio, "radius", sighting->radius);
+        folio_int(folio, "member", &sighting->member, 0, rehearsal->members - 1);
     }
+}
+
+/* Uneven moments cannot keep in step with an orbit. */
+static bool moment_rehearse(List *sightings, const Dolly *dolly, const OverviewRequest *request,
+                            int n) {
+    const double share = mind((n + n * GOLDEN - floor(n * GOLDEN)) / REHEARSED_MOMENTS, 1);
+    if (!system_seek(dolly->system, mixd(request->from_time, request->to_time, share),
+                     &(Error){0})) {
+        return false;
+    }
+    const Perch perch = perch_aimed(dolly, request->camera);
+    for (int i = 0; i < dolly->gathering->count; i++) {
+        const Orbiter state = actor_state(dolly->system, dolly->gathering->members[i].actor);
+        sighting_add(sightings, &perch, &state, i);
+    }
+    return true;
+}
+
+/* A run that fails will say so when it is filmed. */
+static void rehearse(List *sightings, const Dolly *dolly, const OverviewRequest *request) {
+    Rehearsal rehearsal = {sightings, dolly->gathering->count, 0};
+    Logbook *mover = system_logbook(dolly->system);
+    Logbook logbook =
+        logbook_beside(mover, (LogbookKeeper){rehearsal_visit, rehearsal_restart, &rehearsal},
+                       "rehearsal from %.17g to %.17g", request->from_time, request->to_time);
+    logbook_recall(&logbook, 0, INFINITY);
+    if (rehearsal.moment > REHEARSED_MOMENTS) {
+        return;
+    }
+    logbook_board(mover, &logbook);
+    while (rehearsal.moment <= REHEARSED_MOMENTS &&
+           moment_rehearse(sightings, dolly, request, rehearsal.moment)) {
+        rehearsal.moment++;
+    }
+    logbook_alight(mover, &logbook);
+    logbook_conclude(&logbook, system_time(dolly->system));
 }
 
 static void foresee(List *sightings, const Dolly *dolly, const Perch *perch, bool has_time) {

@@ -39,6 +39,35 @@ static double line_plan(SpoorLine *line, const Spoor *spoor, Actor actor, double
     return mind(SAMPLED_TURN * orbit.passage, line->length / LEAST_SAMPLES);
 }
 
+static SpoorSample *samples_at(const Spoor *spoor, int64_t number) {
+    return number < 0 ? spoor->past + (-1 - number) * spoor->count
+                      : spoor->samples + number % spoor->capacity * spoor->count;
+}
+
+static void ring_empty(void *subject) {
+    Spoor *spoor = subject;
+    spoor->first = spoor->next = 0;
+}
+
+static void ring_visit(Folio *folio, void *subject) {
+    Spoor *spoor = subject;
+    folio_prefix(folio, "trail.");
+    folio_count(folio, "first", &spoor->first);
+    folio_count(folio, "next", &spoor->next);
+    if (!folio_require(folio, spoor->first <= spoor->next &&
+                                  spoor->next - spoor->first <= spoor->capacity)) {
+        return;
+    }
+    for (int64_t number = spoor->first; number < spoor->next; number++) {
+        SpoorSample *samples = samples_at(spoor, number);
+        for (int i = 0; i < spoor->count; i++) {
+            FOLIO_DOUBLES(folio, "at", samples[i].at);
+            FOLIO_DOUBLES(folio, "velocity", samples[i].velocity);
+            folio_flag(folio, "is_gone", &samples[i].is_gone);
+        }
+    }
+}
+
 Spoor spoor_new(System *system, const Outlook *outlook, const Gathering *gathering, double span) {
     Spoor spoor = {.system = system, .outlook = outlook, .gathering = gathering};
     Credits credits;
@@ -67,6 +96,9 @@ Spoor spoor_new(System *system, const Outlook *outlook, const Gathering *gatheri
     spoor.interval = maxd(spoor.interval, 1 / SYSTEM_LARGEST);
     spoor.capacity = (int)(spoor.longest / spoor.interval) + 3;
     spoor.samples = memory_new((size_t)spoor.capacity * (size_t)spoor.count, sizeof *spoor.samples);
+    spoor.logbook =
+        logbook_beside(system_logbook(system), (LogbookKeeper){ring_visit, ring_empty, NULL},
+                       "trails of %d every %.17g", spoor.capacity, spoor.interval);
     return spoor;
 }
 
@@ -109,11 +141,6 @@ static void heads_note(Spoor *spoor, Prologue *prologue) {
                                    carousel_velocity(&line->frame, state.at, state.velocity),
                                    orbiter_is_gone(&state)};
     }
-}
-
-static SpoorSample *samples_at(const Spoor *spoor, int64_t number) {
-    return number < 0 ? spoor->past + (-1 - number) * spoor->count
-                      : spoor->samples + number % spoor->capacity * spoor->count;
 }
 
 static void samples_note(Spoor *spoor, Prologue *prologue, int64_t number) {
@@ -160,10 +187,7 @@ SpoorSample spoor_sample(const Spoor *spoor, int line, int64_t number) {
     return samples_at(spoor, number)[line];
 }
 
-bool spoor_seek(Spoor *spoor, double time, Error *error) {
-    if (spoor->count == 0) {
-        return system_seek(spoor->system, time, error);
-    }
+static bool ring_seek(Spoor *spoor, double time, Error *error) {
     int64_t last = (int64_t)mind(time / spoor->interval, MOST_NUMBER);
     last -= (double)last * spoor->interval > time;
     const int64_t first = last < spoor->capacity ? 0 : last - spoor->capacity + 1;
@@ -171,16 +195,29 @@ bool spoor_seek(Spoor *spoor, double time, Error *error) {
         spoor->next = first;
     }
     spoor->first = first;
+    spoor->next = spoor->next > last ? last + 1 : spoor->next;
     for (; spoor->next <= last; spoor->next++) {
         if (!system_seek(spoor->system, mind((double)spoor->next * spoor->interval, time), error)) {
             return false;
         }
         samples_note(spoor, NULL, spoor->next);
     }
-    spoor->next = last + 1;
     if (!system_seek(spoor->system, time, error)) {
         return false;
     }
     heads_note(spoor, NULL);
     return true;
+}
+
+bool spoor_seek(Spoor *spoor, double time, Error *error) {
+    if (spoor->count == 0) {
+        return system_seek(spoor->system, time, error);
+    }
+    spoor->logbook.keeper.subject = spoor;
+    logbook_recall(&spoor->logbook, spoor->time, time);
+    logbook_board(system_logbook(spoor->system), &spoor->logbook);
+    const bool is_there = ring_seek(spoor, time, error);
+    logbook_alight(system_logbook(spoor->system), &spoor->logbook);
+    spoor->time = time;
+    return is_there;
 }

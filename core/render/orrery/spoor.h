@@ -31,6 +31,8 @@ typedef struct {
     SpoorSample *samples;
     SpoorSample *past; /* those numbered from -1 down */
     int past_count;
+    double time; /* that was last sought */
+    Logbook logbook;
 } Spoor;
 
 /* The system is at time 0. `span` is the time of the whole run. */

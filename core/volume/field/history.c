@@ -3,6 +3,7 @@
 
 #include "math/scalar.h"
 
+#include <limits.h>
 #include <string.h>
 
 Solve *history_begin(History *history, double time_s) {
@@ -48,4 +49,18 @@ cJSON *history_json(const History *history, const char *solver) {
     }
     cJSON_AddNumberToObject(json, "solves_left_out", history->left_out);
     return json;
+}
+
+void history_visit(Folio *folio, History *history) {
+    folio_int(folio, "solve_count", &history->count, 1, HISTORY_MOST_SOLVES);
+    folio_int(folio, "solves_left_out", &history->left_out, 0, INT_MAX / 2);
+    for (Solve *solve = history->solves; solve < history->solves + history->count; solve++) {
+        FOLIO_DOUBLES(folio, "solve.time_s", solve->time_s);
+        folio_flag(folio, "solve.is_swept", &solve->is_swept);
+        folio_int(folio, "solve.count", &solve->count, 0, SOLVE_MOST_STEPS);
+        FOLIO_ARRAY(folio, "solve.residuals", solve->residuals, solve->count);
+        for (int i = 0; i < solve->count; i++) {
+            folio_count(folio, "solve.sweeps", &solve->sweeps[i]);
+        }
+    }
 }

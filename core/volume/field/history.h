@@ -1,6 +1,7 @@
 /* The record of a field's solves, for the report. */
 #pragma once
 #include "base/json.h"
+#include "io/folio.h"
 
 #include <stdint.h>
 
@@ -27,3 +28,5 @@ Solve *history_begin(History *history, double time_s);
 void solve_note(Solve *solve, double residual, int64_t sweeps);
 
 cJSON *history_json(const History *history, const char *solver);
+
+void history_visit(Folio *folio, History *history);

@@ -201,3 +201,21 @@ PsiView psi_view(const Psi *psi) {
 cJSON *psi_history(const Psi *psi) {
     return history_json(&psi->history, PSI_SOLVERS[psi->law.keys.solver]);
 }
+
+void psi_visit(Folio *folio, Psi *psi, Voxels voxels) {
+    psi->voxels = voxels;
+    folio_prefix(folio, "field.");
+    FOLIO_DOUBLES(folio, "time_s", psi->time_s);
+    folio_count(folio, "frame", &psi->frame);
+    folio_count(folio, "sweeps", &psi->sweeps);
+    folio_count(folio, "sweeps_left", &psi->sweeps_left);
+    folio_require(folio, psi->sweeps_left <= (int64_t)SETTLING_SWEEPS *
+                                                 lattice_rows(psi->statics.grid.tiers[0].lattice));
+    history_visit(folio, &psi->history);
+    statics_visit(folio, &psi->statics, psi->source);
+    if (psi->law.keys.solver == SOLVER_WAVE) {
+        wave_visit(folio, &psi->wave, &psi->statics);
+    } else if (folio_loads(folio)) {
+        shells_fill(psi);
+    }
+}

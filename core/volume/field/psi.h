@@ -24,6 +24,7 @@ typedef struct {
 } PsiLaw;
 
 typedef struct Psi Psi;
+typedef struct Folio Folio;
 
 /* Refuses what cannot be run on that grid for so long. */
 bool psi_law_check(const PsiLaw *law, Voxels voxels, double duration_s, Error *error);
@@ -56,3 +57,6 @@ PsiView psi_view(const Psi *psi);
 
 /* The solves since psi_solve and their residuals, for the report. The caller owns it. */
 cJSON *psi_history(const Psi *psi);
+
+/* It has been solved. The grid lies there, and its source is loaded already. */
+void psi_visit(Folio *folio, Psi *psi, Voxels voxels);

@@ -28,3 +28,6 @@ double statics_residual(const Statics *statics);
 
 /* Leaves the nonlinear form's residual for `u` in the finest tier's `spare`. */
 void statics_imbalance(const Statics *statics, float *u);
+
+/* What a warm solve starts from. The rest follows from the source, which is loaded already. */
+void statics_visit(Folio *folio, Statics *statics, const float *source);

@@ -26,3 +26,6 @@ void wave_change(Wave *wave, Statics *statics, const float *source, NodeAt moved
 
 /* Steps up to that one, counted from time 0. */
 void wave_advance(Wave *wave, const Statics *statics, int64_t step);
+
+/* After that of its statics. */
+void wave_visit(Folio *folio, Wave *wave, const Statics *statics);

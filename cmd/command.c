@@ -16,9 +16,9 @@
 
 enum { DEFAULT_CACHE_MB = 4096 };
 
-const Command *const COMMANDS[] = {&GEN_COMMAND,     &ERODE_COMMAND, &BAKE_COMMAND, &RENDER_COMMAND,
-                                   &ORBIT_COMMAND,   &INFO_COMMAND,  &DIFF_COMMAND, &BENCH_COMMAND,
-                                   &PRESETS_COMMAND, &HELP_COMMAND,  NULL};
+const Command *const COMMANDS[] = {&GEN_COMMAND,   &ERODE_COMMAND,   &BAKE_COMMAND, &RENDER_COMMAND,
+                                   &ORBIT_COMMAND, &INFO_COMMAND,    &DIFF_COMMAND, &MERGE_COMMAND,
+                                   &BENCH_COMMAND, &PRESETS_COMMAND, &HELP_COMMAND, NULL};
 
 bool command_has_output(const Options *options, Error *error) {
     const JobOptions *job = &options->job;

@@ -8,10 +8,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { REPORT_FORMAT = 1 };
+double report_round_ms(double ms) {
+    return floor(ms * 1000 + 0.5) / 1000;
+}
 
 void report_add_ms(cJSON *object, const char *key, double ms) {
-    cJSON_AddNumberToObject(object, key, floor(ms * 1000 + 0.5) / 1000);
+    cJSON_AddNumberToObject(object, key, report_round_ms(ms));
 }
 
 void report_add_shard(cJSON *object, Shard shard) {

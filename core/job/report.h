@@ -3,6 +3,8 @@
 #include "job/shard.h"
 #include "stack/preset.h"
 
+enum { REPORT_FORMAT = 1 };
+
 /* The step that holds downloading, encoding and writing. The space keeps it apart from most ids. */
 #define REPORT_WRITE_STEP "write files"
 
@@ -36,7 +38,8 @@ void report_totals_free(ReportTotals *totals);
 /* As JSON text, which the caller frees. */
 char *report_print(const Report *report);
 
-/* Adds a time to the nearest microsecond. */
+/* A time to the nearest microsecond, and the same as a member. */
+double report_round_ms(double ms);
 void report_add_ms(cJSON *object, const char *key, double ms);
 
 /* Adds "shard", unless the run is none. */

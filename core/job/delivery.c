@@ -24,11 +24,19 @@ void job_leave_lot(Job *job) {
     }
 }
 
-typedef bool LotStep(Docket *docket, const Lot *lot, Error *error);
+typedef bool LotStep(const Job *job, const Lot *lot, Error *error);
+
+static bool lot_seal(const Job *job, const Lot *lot, Error *error) {
+    return job_check_lot(job, lot, error) && docket_seal(job->docket, lot, error);
+}
+
+static bool lot_commit(const Job *job, const Lot *lot, Error *error) {
+    return docket_commit(job->docket, lot, error);
+}
 
 static bool lots_take(const Job *job, const Lot *first, LotStep *step, Error *error) {
     for (const Lot *lot = first; lot; lot = lot->next) {
-        if (!step(job->docket, lot, error)) {
+        if (!step(job, lot, error)) {
             return false;
         }
     }
@@ -37,8 +45,8 @@ static bool lots_take(const Job *job, const Lot *first, LotStep *step, Error *er
 
 bool job_deliver(Job *job, Error *error) {
     Lot *items = job->lots->next;
-    if (!job_flush(job, error) || !lots_take(job, items, docket_seal, error) ||
-        !lots_take(job, items, docket_commit, error)) {
+    if (!job_flush(job, error) || !lots_take(job, items, lot_seal, error) ||
+        !lots_take(job, items, lot_commit, error)) {
         return false;
     }
     lots_free(items);
@@ -47,10 +55,9 @@ bool job_deliver(Job *job, Error *error) {
 }
 
 bool job_seal(const Job *job, Error *error) {
-    return lots_take(job, job->lots, docket_seal, error);
+    return lots_take(job, job->lots, lot_seal, error);
 }
 
 bool job_commit(const Job *job, Error *error) {
-    return lots_take(job, job->lots->next, docket_commit, error) &&
-           docket_commit(job->docket, job->lots, error);
+    return lots_take(job, job->lots->next, lot_commit, error) && lot_commit(job, job->lots, error);
 }

@@ -69,34 +69,9 @@ static bool papers_write(const Job *job, double startup_ms, Error *error) {
            (!options->report_path || report_write(job, startup_ms, error));
 }
 
-static bool paper_check(const World *world, const char *path, Error *error) {
-    return !path || !preset_names_file(&world->preset, path) ||
-           FAIL_INPUT(error, "%s: the report or the saved preset would replace an input", path);
-}
-
 void job_report(Job *job, const char *key, cJSON *value) {
     job->findings = job->findings ? job->findings : cJSON_CreateObject();
     json_put(job->findings, key, value);
-}
-
-bool job_check_picture_name(const Job *job, const char *path, Error *error) {
-    const char *papers[] = {job->options->report_path, job->options->preset_path};
-    for (int i = 0; i < 2 && !path_is_standard(path); i++) {
-        if (papers[i] && path_same(papers[i], path)) {
-            return FAIL_INPUT(error, "%s: another output has that name", path);
-        }
-    }
-    const Preset *preset = &job->world->preset;
-    return path_is_standard(path) || !file_exists(path) ||
-           !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
-           FAIL_INPUT(error, "%s: would replace an input", path);
-}
-
-bool job_claim(const Job *job, const char *path, Error *error) {
-    if (!job->batch) {
-        docket_claim(job->docket, path);
-    }
-    return job->archives || file_check_writable(path, error);
 }
 
 static Job job_begin(const Errand *errand, Device *device) {
@@ -117,8 +92,9 @@ static void job_end(Job *job) {
 
 static bool errand_plan(Errand *errand, Error *error) {
     Job job = job_begin(errand, device_open_planner());
-    const bool planned =
-        errand->work(&job, errand->request, error) && device_finish(job.device, error);
+    const bool planned = job_check_papers(&job, error) &&
+                         errand->work(&job, errand->request, error) &&
+                         device_finish(job.device, error);
     errand->device.plan = device_record(job.device).used;
     errand->device.host_bytes = job.host_bytes;
     job_end(&job);
@@ -205,8 +181,7 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
     if (!errand.device.choice.is_pinned) {
         errand.device.choice.ordinal = options->shard.index;
     }
-    bool done = paper_check(world, options->report_path, error) &&
-                paper_check(world, options->preset_path, error) && errand_plan(&errand, error);
+    bool done = errand_plan(&errand, error);
     if (done && options->verifies) {
         docket_has_work(errand.docket); /* its listener hears of what is amiss */
     } else if (done) {

@@ -50,7 +50,10 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
  * preset's. */
 bool job_check_picture_name(const Job *job, const char *path, Error *error);
 
-/* Refuses a file whose folder cannot be written in. The first that a plan claims is the one by
+/* Refuses a file whose folder cannot be written in, unless the job only verifies. */
+bool job_can_write(const Job *job, const char *path, Error *error);
+
+/* Does that, and refuses to replace a preset. The first that a plan claims is the one by
  * which a later run finds all of the job's files that are no item of a series. */
 bool job_claim(const Job *job, const char *path, Error *error);
 
@@ -98,6 +101,11 @@ void job_leave_lot(Job *job);
 
 /* Flushes, and puts the items so far in place for good. */
 bool job_deliver(Job *job, Error *error);
+
+/* For job_run. These refuse a report or a saved preset, and a lot with a sidecar or another file
+ * that nobody named, if it would replace an input. */
+bool job_check_papers(const Job *job, Error *error);
+bool job_check_lot(const Job *job, const Lot *lot, Error *error);
 
 /* For job_run: as docket_seal and docket_commit, for all its lots. */
 bool job_seal(const Job *job, Error *error);

@@ -42,7 +42,7 @@ static bool names_check(const Job *job, const char *pattern, FrameRange range, E
                           pattern, range.last - range.first + 1);
     }
     char *first = frame_name_new(pattern, range.first);
-    bool fine = file_check_writable(first, error);
+    bool fine = job_can_write(job, first, error);
     free(first);
     for (int frame = range.first;
          fine && !job->batch && frame <= (patterns ? range.last : range.first); frame++) {

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static const Param FILE_PARAMS[] = {
     PARAM(LayerFile, file, PARAM_TEXT, NULL, 0, 0, "", ""),
@@ -63,9 +64,17 @@ void preset_file_add(Preset *preset, const char *path) {
     preset->files = file;
 }
 
-/* Comparing the names first spares most of the work on folders. */
+/* Either may be a link to the other. Where one is missing, their names decide. */
 static bool is_same_file(const char *a, const char *b) {
-    return strcmp(path_name(a), path_name(b)) == 0 && !path_is_standard(a) && path_same(a, b);
+    struct stat first;
+    struct stat second;
+    if (path_is_standard(a) || path_is_standard(b)) {
+        return false;
+    }
+    return stat(b, &second) == 0 && stat(a, &first) == 0
+               ? first.st_dev == second.st_dev && first.st_ino == second.st_ino &&
+                     S_ISREG(first.st_mode)
+               : strcmp(path_name(a), path_name(b)) == 0 && path_same(a, b);
 }
 
 bool preset_names_file(const Preset *preset, const char *path) {

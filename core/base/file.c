@@ -1,6 +1,7 @@
 /* Writes batches of files under temporary names. */
 #include "base/file.h"
 
+#include "base/file_place.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/tar.h"
@@ -16,7 +17,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINK_DEPTH = 40, OPENING_TRIES = 8 };
+enum { OPENING_TRIES = 8 };
 
 /* A temporary file or a new folder, which goes again unless its batch is committed. */
 typedef struct Pending {
@@ -59,49 +60,6 @@ struct FileOutput {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static FileBatch *_Atomic open_batches;
 static atomic_int abandoning;
-
-/* Of the path up to and with its last slash. */
-static int folder_length(const char *path) {
-    return (int)(path_name(path) - path);
-}
-
-/* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at the
- * name of an open descriptor, whose file must not be replaced. */
-static bool follow_links(const char *path, char final[PATH_MAX], bool *is_descriptor) {
-    size_t kept = 0;
-    char target[PATH_MAX];
-    for (int depth = 0; depth < MAX_LINK_DEPTH; depth++) {
-        if (kept + strlen(path) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-            return false;
-        }
-        memcpy(final + kept, path, strlen(path) + 1);
-        *is_descriptor =
-            strstr(final, "/proc/self/fd/") == final || strstr(final, "/dev/fd/") == final;
-        const ssize_t length = readlink(final, target, sizeof target - 1);
-        if (length <= 0 || *is_descriptor) {
-            return true;
-        }
-        target[length] = '\0';
-        path = target;
-        kept = target[0] == '/' ? 0 : (size_t)folder_length(final);
-    }
-    errno = ELOOP;
-    return false;
-}
-
-bool file_is_stream(const char *path) {
-    struct stat status;
-    char final[PATH_MAX];
-    bool is_descriptor = false;
-    return path_is_standard(path) || (follow_links(path, final, &is_descriptor) && is_descriptor) ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
-
-bool file_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 FileBatch *file_batch_begin(void) {
     FileBatch *batch = calloc(1, sizeof *batch);
@@ -166,7 +124,7 @@ static void open_temporary(FileBatch *batch, const char *beside, const char *fin
 static void open_beside(FileBatch *batch, const char *path, FileOutput *output) {
     char final[PATH_MAX];
     bool is_descriptor = false;
-    if (!follow_links(path, final, &is_descriptor)) {
+    if (!file_follow_links(path, final, &is_descriptor)) {
         return;
     }
     struct stat status;
@@ -210,7 +168,7 @@ static void open_kept(FileBatch *batch, const char *path, FileOutput *output) {
 }
 
 FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
-    if (!path[folder_length(path)] || (!path_is_standard(path) && file_is_folder(path))) {
+    if (!*path_name(path) || (!path_is_standard(path) && file_is_folder(path))) {
         error_set(error, ERROR_INPUT, "%s: is a folder; name a file to write", *path ? path : ".");
         return NULL;
     }
@@ -236,25 +194,6 @@ FileOutput *file_batch_open(FileBatch *batch, const char *path, Error *error) {
         return NULL;
     }
     return output;
-}
-
-bool file_check_writable(const char *path, Error *error) {
-    char folder[PATH_MAX];
-    bool is_descriptor = false;
-    if (file_is_stream(path)) {
-        return true;
-    }
-    bool fine = follow_links(path, folder, &is_descriptor);
-    while (fine) {
-        const int length = folder_length(folder);
-        folder[length] = '\0';
-        if (access(length ? folder : ".", W_OK | X_OK) == 0) {
-            return true;
-        }
-        fine = errno == ENOENT && length > 1;
-        folder[fine ? length - 1 : 0] = '\0';
-    }
-    return FAIL_RUNNING(error, "%s: cannot write: %s", path, strerror(errno));
 }
 
 bool file_batch_holds(const FileBatch *batch, const char *path) {

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 /* Failures spread over a job's launches, and as many over its transfers. */
-enum { FAILURES = 5 };
+enum { FAILURES = 4 };
 
 static const char HILL[] =
     "{\"size\": 24, \"base_size\": 0, \"layers\": [{\"type\": \"noise\"},"

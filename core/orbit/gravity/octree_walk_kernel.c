@@ -95,20 +95,14 @@ KERNEL_INLINE void cell_add(PullPack *pack, const NodeView *view, const OctreeNo
     }
 }
 
-/* One launch's part of the walks of a pack. Each body counts only the nodes that it attends. */
-typedef struct {
-    int visits[PACK];
-    NodeIndex halts[PACK]; /* where each goes on from; the end if it is done */
-} Leg;
-
-/* Halts those that have had their visits, before this node. True if any waits for one within it. */
-KERNEL_INLINE bool leg_visit(Leg *leg, NodeIndex resumes[PACK], int most, int n, int skip,
-                             int end) {
+/* Halts, before this node, those that have no visits to spare: they resume past the end, by one
+ * more than its number. Each counts only the nodes that it attends. True if any waits for one
+ * within it. */
+KERNEL_INLINE bool leg_visit(int spare[PACK], NodeIndex resumes[PACK], int n, int skip, int end) {
     bool waits = false;
     for (int k = 0; k < PACK; k++) {
-        if (resumes[k] <= n && leg->visits[k]++ == most) {
-            leg->halts[k] = n;
-            resumes[k] = end;
+        if (resumes[k] <= n && spare[k]-- == 0) {
+            resumes[k] = end + 1 + n;
         }
         waits |= resumes[k] > n && resumes[k] < skip;
     }
@@ -117,7 +111,7 @@ KERNEL_INLINE bool leg_visit(Leg *leg, NodeIndex resumes[PACK], int most, int n,
 
 KERNEL_INLINE void pack_walk(const octree_walk_args *a, int first, bool in_legs) {
     const int end = a->nodes[0].skip;
-    Leg leg;
+    int spare[PACK];
     const double softening2 = a->softening * a->softening;
     PullPack pack;
     NodeIndex resumes[PACK];
@@ -128,13 +122,12 @@ KERNEL_INLINE void pack_walk(const octree_walk_args *a, int first, bool in_legs)
         if (in_legs) {
             pull_pack_resume(&pack, k, &a->carries[first + k]);
             resumes[k] = (NodeIndex)a->carries[first + k].next;
-            leg.visits[k] = 0;
-            leg.halts[k] = end;
+            spare[k] = a->most_visits;
         }
     }
     for (int n = 0; n < end;) {
         const OctreeNode node = a->nodes[n];
-        const bool waits = in_legs && leg_visit(&leg, resumes, a->most_visits, n, node.skip, end);
+        const bool waits = in_legs && leg_visit(spare, resumes, n, node.skip, end);
         NodeView view;
         view_begin(&view, &pack, node.mass.at);
         if (node.reach2 == 0) {
@@ -164,8 +157,9 @@ KERNEL_INLINE void pack_walk(const octree_walk_args *a, int first, bool in_legs)
         }
     }
     for (int k = 0; k < PACK && in_legs; k++) {
-        a->carries[first + k] = pull_pack_carry(&pack, k, leg.halts[k]);
-        if (leg.halts[k] < end) {
+        const bool has_halted = resumes[k] > end;
+        a->carries[first + k] = pull_pack_carry(&pack, k, has_halted ? resumes[k] - end - 1 : end);
+        if (has_halted) {
             atomic_add_32(a->halted, 1);
         }
     }

@@ -108,9 +108,27 @@ failing() {
         for _ in 1 2 3; do run -1 task 1; done
         [[ $(cat "$MOCK/calls") == $'scontrol requeue 1_1\nscontrol requeue 1_1' ]]
     done
-    echo "$output" >farm/latest/logs/1.log
+    printf 'last words\ntellus-farm: failed\n' >farm/latest/logs/1.log
     run -1 verdict
+    grep -x '    last words' farm/latest/verdict.txt
     grep 'task 1: failed by SIGKILL, on node, at attempt 3' farm/latest/verdict.txt
+}
+
+@test "a task that is killed with its script is submitted anew, so many times" {
+    failing 'kill -KILL $PPID $$'
+    farm --tasks 3 --retries 1 --gpus 1 --cpu-tasks 1 --sbatch '--hold -A art' -- ./failing "${SEEDS[@]}"
+    asked 1 --hold
+    for shard in 1 2; do run -137 task "$shard"; done
+    verdict
+    grep '^WAITING' farm/latest/verdict.txt
+    asked 4 --array=1 --gres=gpu:1 art
+    asked 5 --array=2 art
+    asked 6 --dependency=afterany:4:5
+    run -1 grep -e --hold "$MOCK"/[3-6]
+    run -137 task 1
+    run -1 verdict
+    grep 'task 1: failed without a word, as by SIGKILL, on node, at attempt 2' farm/latest/verdict.txt
+    [[ $(xargs <farm/latest/jobs) == '1 2 3 4 5 6' ]]
 }
 
 @test "bad usage and scancel are not retried, but a time limit is" {

@@ -120,6 +120,16 @@ is_the_whole_film() {
     jq -e '[.shards[].steps[] | select(.name == "valleys" and (.cached | not))] | length <= 1' merged.json
 }
 
+@test "a task that is killed with its script is submitted anew" {
+    stalling 0 frames/01.png
+    farm --tasks 2 --wait -- ./stalling "${FILM[@]}" -o frames/%02d.png >said 3>&- &
+    eventually test -s stalled
+    inside bash -c 'kill -KILL $(ps -o ppid= "$1") "$1"' - "$(cat stalled)"
+    wait $!
+    grep 'task 0: done, on .*, at attempt 2' said
+    is_the_whole_film farm/latest/report.json
+}
+
 @test "Slurm's own requeueing uses up no retry, and a cancelled task stays so" {
     stalling 0 frames/01.png
     farm --tasks 2 --retries 0 -- ./stalling "${FILM[@]}" -o frames/%02d.png

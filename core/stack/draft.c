@@ -7,15 +7,17 @@
 #include "io/obj_read.h"
 #include "stack/builtin.h"
 #include "stack/file_options.h"
+#include "stack/lineage.h"
 #include "stack/merge.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_EXTENDS = 16, MAX_STAGES = 6, SNIFFED_BYTES = 1 << 16 };
+enum { MAX_STAGES = 6, SNIFFED_BYTES = 1 << 16 };
 
-static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth, Error *error);
+static cJSON *preset_read(Json *json, const char *owner, const char *name, const Lineage *heir,
+                          Error *error);
 
 static bool is_table(const char *path) {
     const char *dot = path_extension(path);
@@ -33,18 +35,15 @@ void colors_spell_out(cJSON *preset_root) {
     json_put(object, "materials", list);
 }
 
-static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
+static cJSON *preset_extend(Json *json, cJSON *root, const Lineage *lineage, Error *error) {
     const cJSON *extends = json_member(root, "extends");
     cJSON *base = NULL;
     if (!cJSON_IsString(extends)) {
         error_set(error, ERROR_INPUT, "\"extends\" must be a preset's name or path");
-    } else if (depth == MAX_EXTENDS) {
-        error_set(error, ERROR_INPUT, "\"extends\" goes round in a circle, or over %d deep", depth);
     } else {
-        base =
-            preset_read(json, json_source(json, extends), extends->valuestring, depth + 1, error);
+        base = preset_read(json, json_source(json, extends), extends->valuestring, lineage, error);
     }
-    if (!base && (depth == 0 || !cJSON_IsString(extends))) {
+    if (!base && (!lineage->heir || !cJSON_IsString(extends))) {
         json_locate(json, extends, "", error);
     }
     cJSON_DeleteItemFromObjectCaseSensitive(root, "extends");
@@ -59,9 +58,11 @@ static cJSON *preset_extend(Json *json, cJSON *root, int depth, Error *error) {
     return base;
 }
 
-static cJSON *preset_parse(Json *json, const char *path, const void *text, size_t size, int depth,
+static cJSON *preset_parse(Json *json, const Lineage *lineage, const void *text, size_t size,
                            Error *error) {
-    cJSON *root = json_parse(json, file_input_name(path), text, size, error);
+    cJSON *root = lineage_check(lineage, error)
+                      ? json_parse(json, file_input_name(lineage->name), text, size, error)
+                      : NULL;
     if (!root) {
         return NULL;
     }
@@ -72,13 +73,14 @@ static cJSON *preset_parse(Json *json, const char *path, const void *text, size_
         cJSON_Delete(root);
         return NULL;
     }
-    return json_member(root, "extends") ? preset_extend(json, root, depth, error) : root;
+    return json_member(root, "extends") ? preset_extend(json, root, lineage, error) : root;
 }
 
-static cJSON *builtin_read(Json *json, const char *name, int depth, Error *error) {
+static cJSON *builtin_read(Json *json, const char *name, const Lineage *heir, Error *error) {
     const Builtin *builtin = builtin_find(name);
     if (builtin) {
-        return preset_parse(json, name, builtin->text, strlen(builtin->text), depth, error);
+        return preset_parse(json, &(Lineage){name, false, heir}, builtin->text,
+                            strlen(builtin->text), error);
     }
     Suggestion suggestion = builtin_suggest(name);
     error_set(error, ERROR_INPUT, "%s: no such file or built-in preset%s%s", name,
@@ -88,14 +90,14 @@ static cJSON *builtin_read(Json *json, const char *name, int depth, Error *error
 }
 
 /* A file that extends its own name means the built-in preset that it hides. */
-static cJSON *preset_read(Json *json, const char *owner, const char *name, int depth,
+static cJSON *preset_read(Json *json, const char *owner, const char *name, const Lineage *heir,
                           Error *error) {
     char *path = path_beside(owner, name);
     const bool hides = strcmp(path, owner) == 0 && builtin_find(name);
     cJSON *root = NULL;
     Bytes bytes = {0};
     if (!file_exists(path) || hides) {
-        root = builtin_read(json, name, depth, error);
+        root = builtin_read(json, name, heir, error);
     } else if (obj_recognises(path, NULL)) {
         error_set(error, ERROR_INPUT, "%s: is no preset; name it as the \"file\" of a mesh layer",
                   path);
@@ -106,7 +108,7 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
         error_set(error, ERROR_INPUT,
                   "%s: is no preset; tellus info --recipe prints the one that made it", path);
     } else if (file_read(path, JSON_MAX_BYTES, &bytes, error)) {
-        root = preset_parse(json, path, bytes.data, bytes.size, depth, error);
+        root = preset_parse(json, &(Lineage){path, true, heir}, bytes.data, bytes.size, error);
     }
     free(bytes.data);
     free(path);
@@ -115,12 +117,12 @@ static cJSON *preset_read(Json *json, const char *owner, const char *name, int d
 
 bool draft_parse(Draft *draft, const char *name, const char *text, Error *error) {
     *draft = (Draft){0};
-    draft->root = preset_parse(&draft->json, name, text, strlen(text), 0, error);
+    draft->root = preset_parse(&draft->json, &(Lineage){.name = name}, text, strlen(text), error);
     return draft->root;
 }
 
 cJSON *draft_read_preset(Draft *draft, const char *name, Error *error) {
-    return preset_read(&draft->json, "", name, 0, error);
+    return preset_read(&draft->json, "", name, NULL, error);
 }
 
 static bool pictures_exist(const Draft *draft, const cJSON *node) {
@@ -277,7 +279,7 @@ bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOp
                import_input(draft, inputs, count, options, error);
     }
     if (!file_exists(input)) {
-        draft->root = builtin_read(&draft->json, input, 0, error);
+        draft->root = builtin_read(&draft->json, input, NULL, error);
         return draft->root && options_unused(input, options, error);
     }
     Bytes bytes = {0};
@@ -293,7 +295,8 @@ bool draft_load(Draft *draft, const char *const *inputs, int count, const ReadOp
     } else if (loaded && is_table(input)) {
         loaded = table_input(draft, input, options, error);
     } else if (loaded) {
-        draft->root = preset_parse(&draft->json, input, bytes.data, bytes.size, 0, error);
+        draft->root = preset_parse(&draft->json, &(Lineage){input, true, NULL}, bytes.data,
+                                   bytes.size, error);
         loaded = draft->root && options_unused(input, options, error);
         if (!draft->root &&
             !memchr(bytes.data, '{', bytes.size < SNIFFED_BYTES ? bytes.size : SNIFFED_BYTES)) {

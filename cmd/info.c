@@ -1,4 +1,5 @@
 /* tellus info. */
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
@@ -154,8 +155,23 @@ static void lengths_take(Nrrd *grid) {
     }
 }
 
+/* These are the file's own words. JSON has escapes for controls, and a terminal obeys them. */
+static void names_make_safe(Sampled *file, bool as_json) {
+    void (*const make_safe)(char *text) = as_json ? text_mend : text_disarm;
+    for (int i = 0; i < file->raster.channel_count; i++) {
+        make_safe(file->raster.channels[i].name);
+    }
+    if (file->grid.content) {
+        make_safe(file->grid.content);
+    }
+    if (file->grid.unit) {
+        make_safe(file->grid.unit);
+    }
+}
+
 static void sampled_print(Sampled *file, bool as_json) {
     char hash[HASH_TEXT_SIZE];
+    names_make_safe(file, as_json);
     const Raster flat = sampled_flat(file);
     if (file->grid.samples) {
         nrrd_hash(&file->grid, hash);

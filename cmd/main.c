@@ -1,6 +1,8 @@
 /* Picks the subcommand, and turns its outcome into a line and an exit status. */
 #include "base/array.h"
 #include "base/clock.h"
+#include "base/exhaustion.h"
+#include "base/streams.h"
 #include "base/suggest.h"
 #include "base/version.h"
 #include "batch.h"
@@ -11,13 +13,26 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void leave_nothing_behind(int number) {
     file_batch_abandon_all(); // NOLINT(bugprone-signal-handler): it only unlinks
     signal(number, SIG_DFL);
     raise(number);
+}
+
+/* Of several threads that run out together, the first speaks and the others wait for the end. */
+static void leave_for_want_of_memory(void) {
+    static atomic_flag is_leaving = ATOMIC_FLAG_INIT;
+    while (atomic_flag_test_and_set(&is_leaving)) {
+        pause();
+    }
+    file_batch_abandon_all();
+    terminal_say("out of memory; allow it more, or try a smaller size or fewer --threads");
+    _exit(ERROR_RUNNING);
 }
 
 /* A signal that the caller chose to ignore, as nohup does, stays ignored. But a closed pipe always
@@ -91,6 +106,8 @@ int main(int count, char **arguments) {
         return ERROR_INPUT;
     }
     signals_prepare();
+    exhaustion_listen(leave_for_want_of_memory);
+    streams_allow_only(count, arguments);
     Error error = {0};
     const int status = dispatch(count - 1, arguments + 1, &error);
     terminal_clear();

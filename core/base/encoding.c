@@ -61,6 +61,39 @@ char *text_decode(const void *bytes, size_t size, size_t *length) {
     return text;
 }
 
+/* The bytes of the character that begins there, or 0 if none does. The second byte's range rules
+ * out overlong forms, surrogates and what lies past Unicode. */
+static int character_bytes(const uint8_t *in) {
+    const int bytes = 1 + (in[0] >= 0xc0) + (in[0] >= 0xe0) + (in[0] >= 0xf0);
+    int least = in[0] == 0xe0 ? 0xa0 : in[0] == 0xf0 ? 0x90 : 0x80;
+    int most = in[0] == 0xed ? 0x9f : in[0] == 0xf4 ? 0x8f : 0xbf;
+    for (int i = 1; i < bytes; i++, least = 0x80, most = 0xbf) {
+        if (in[i] < least || in[i] > most) {
+            return 0;
+        }
+    }
+    return in[0] < 0x80 || (in[0] >= 0xc2 && in[0] <= 0xf4) ? bytes : 0;
+}
+
+void text_mend(char *text) {
+    while (*text) {
+        const int bytes = character_bytes((const uint8_t *)text);
+        if (bytes == 0) {
+            *text++ = '?';
+        }
+        text += bytes;
+    }
+}
+
+void text_disarm(char *text) {
+    for (uint8_t *at = (uint8_t *)text; *at; at++) {
+        if (*at < ' ' || *at == 0x7f || (at[0] == 0xc2 && at[1] < 0xa0)) {
+            *at = '?';
+        }
+    }
+    text_mend(text);
+}
+
 bool text_begins_plainly(const void *bytes, size_t size) {
     const uint8_t *in = bytes;
     return size < 2 || (in[0] && in[0] < 0x80 && in[1]);

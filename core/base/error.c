@@ -1,6 +1,8 @@
 /* Formats errors and notices as single lines. */
 #include "base/error.h"
 
+#include "base/encoding.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -10,11 +12,7 @@ static _Thread_local bool is_muted;
 /* Messages quote users' text, which must neither break the line nor steer the terminal. */
 static void format_line(char *line, size_t size, const char *format, va_list arguments) {
     vsnprintf(line, size, format, arguments);
-    for (char *c = line; *c; c++) {
-        if ((unsigned char)*c < ' ' || *c == '\x7f') {
-            *c = '?';
-        }
-    }
+    text_disarm(line);
 }
 
 void error_set(Error *error, ErrorKind kind, const char *format, ...) {

@@ -1,6 +1,7 @@
 /* Reads or maps whole files. */
 #include "base/file.h"
 #include "base/path.h"
+#include "base/streams.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,7 +50,9 @@ static bool read_stream(FILE *stream, size_t most_bytes, Bytes *bytes, Error *er
         const size_t capacity = (expected < most_bytes ? expected : most_bytes) + 1;
         unsigned char *grown = realloc(bytes->data, capacity);
         if (!grown) {
-            return FAIL_RUNNING(error, "out of memory for %zu bytes", capacity);
+            return FAIL_INPUT(error,
+                              "reading it needs %zu MiB of memory, which is more than is free",
+                              (capacity >> 20) + 1);
         }
         bytes->data = grown;
         bytes->size += fread(grown + bytes->size, 1, capacity - bytes->size, stream);
@@ -69,6 +72,9 @@ static bool read_stream(FILE *stream, size_t most_bytes, Bytes *bytes, Error *er
 bool file_read(const char *path, size_t most_bytes, Bytes *bytes, Error *error) {
     announce(path);
     *bytes = (Bytes){0};
+    if (!stream_check(path, error)) {
+        return false;
+    }
     FILE *file = path_is_standard(path) ? NULL : fopen(path, "rbe");
     if (!file && !path_is_standard(path)) {
         return FAIL_INPUT(error, "%s: cannot read: %s", path, strerror(errno));

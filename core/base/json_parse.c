@@ -68,14 +68,17 @@ static bool take(Parser *parser, char symbol) {
     return found;
 }
 
+static bool has_line_end(const char *text, size_t length) {
+    return memchr(text, '\n', length) || memchr(text, '\r', length);
+}
+
 static cJSON *parse_plain(Parser *parser) {
     const char *after = NULL;
     cJSON *node = NULL;
     if (*parser->at && strchr("\"-0123456789tfn", *parser->at)) {
         node = cJSON_ParseWithLengthOpts(parser->at, (size_t)(parser->end - parser->at), &after, 0);
     }
-    if (*parser->at == '"' &&
-        (!node || strcspn(parser->at, "\r\n") < (size_t)(after - parser->at))) {
+    if (*parser->at == '"' && (!node || has_line_end(parser->at, (size_t)(after - parser->at)))) {
         cJSON_Delete(node);
         return refuse(parser,
                       "this string is not closed, or has a backslash that should be doubled");

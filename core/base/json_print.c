@@ -1,6 +1,7 @@
 /* Writes JSON for people to read: a member a line, with short lists of plain values kept together.
  */
 #include "base/decimal.h"
+#include "base/exhaustion.h"
 #include "base/json.h"
 
 #include <math.h>
@@ -68,10 +69,13 @@ char *json_print(const cJSON *node) {
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out) {
-        abort();
+        memory_exhausted();
     }
     print_node(out, node, 0);
     fputc('\n', out);
-    fclose(out);
+    const bool is_cut = ferror(out);
+    if (fclose(out) != 0 || is_cut) {
+        memory_exhausted();
+    }
     return text;
 }

@@ -1,6 +1,8 @@
 /* An array that grows, of items of one size. Zeros are an empty one, and the owner frees `items`.
  */
 #pragma once
+#include "base/exhaustion.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -8,14 +10,14 @@ typedef struct {
     size_t count, capacity;
 } List;
 
-/* The new last item, unset. Earlier ones may move. As memory_new does, it aborts without memory. */
+/* The new last item, unset. Earlier ones may move. As memory_new, it never returns NULL. */
 static inline void *list_add(List *list, size_t item_bytes) {
     if (list->count == list->capacity) {
         list->capacity = 2 * list->capacity + 16;
         list->items = reallocarray(list->items, list->capacity, item_bytes);
     }
     if (!list->items) {
-        abort();
+        memory_exhausted();
     }
     return (char *)list->items + item_bytes * list->count++;
 }

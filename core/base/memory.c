@@ -1,6 +1,8 @@
 /* Small allocations and the texts kept in them. */
 #include "base/memory.h"
 
+#include "base/exhaustion.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +10,7 @@
 void *memory_new(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory) {
-        abort();
+        memory_exhausted();
     }
     return memory;
 }
@@ -16,7 +18,7 @@ void *memory_new(size_t count, size_t size) {
 char *text_new_from(const char *format, va_list arguments) {
     char *text = NULL;
     if (vasprintf(&text, format, arguments) < 0) {
-        abort();
+        memory_exhausted();
     }
     return text;
 }

@@ -3,6 +3,7 @@
 
 #include "io/georeference.h"
 #include "io/levels.h"
+#include "io/room.h"
 #include "io/samples.h"
 
 #include <inttypes.h>
@@ -89,6 +90,13 @@ static bool allocate_rows(Canvas *canvas, Error *error) {
 bool canvas_add_channel(Canvas *canvas, const Raster *raster, const char *name, Error *error) {
     Raster *kept = &canvas->kept;
     kept->content = raster->content;
+    const size_t cell_bytes = raster->content != RASTER_PICTURE ? sizeof(float)
+                              : kept->pixels                    ? 0
+                                                                : 3;
+    if (!samples_room_check(raster_cell_count(kept) * cell_bytes,
+                            "read a window with --crop X,Y,W,H", error)) {
+        return false;
+    }
     const bool has_room = raster->content == RASTER_PICTURE
                               ? kept->pixels || raster_add_pixels(kept, error)
                               : raster_add_channel(kept, name, error) != NULL;

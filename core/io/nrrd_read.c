@@ -5,6 +5,7 @@
 #include "base/decimal.h"
 #include "base/path.h"
 #include "io/codec.h"
+#include "io/room.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -172,7 +173,8 @@ static bool samples_read(Nrrd *nrrd, const NrrdStorage *storage, const Bytes *by
                        .end = bytes->data + bytes->size,
                        .cells = nrrd_cell_count(nrrd),
                        .left = nrrd_cell_count(nrrd) * (size_t)nrrd->parts};
-    if (!start_find(&reading, error)) {
+    if (!start_find(&reading, error) ||
+        !samples_room_check(sizeof(float) * reading.left, "resample it on fewer cells", error)) {
         return false;
     }
     nrrd->samples = malloc(sizeof(float) * reading.left);

@@ -3,6 +3,7 @@
 
 #include "base/decimal.h"
 #include "base/encoding.h"
+#include "base/exhaustion.h"
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -58,7 +59,7 @@ static char *header_new(const Nrrd *layout, bool gzip, const char *hash, size_t 
     char *text = NULL;
     FILE *out = open_memstream(&text, size);
     if (!out) {
-        abort();
+        memory_exhausted();
     }
     fprintf(out, NRRD_MAGIC "4\ntype: float\ndimension: %d\nspace: 3D-right-handed\nsizes:",
             3 + has_parts);
@@ -88,7 +89,10 @@ static char *header_new(const Nrrd *layout, bool gzip, const char *hash, size_t 
         fputc('\n', out);
     }
     fprintf(out, NRRD_HASH_KEY ":=%s\n\n", hash);
-    fclose(out);
+    const bool is_cut = ferror(out);
+    if (fclose(out) != 0 || is_cut) {
+        memory_exhausted();
+    }
     return text;
 }
 

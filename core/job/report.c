@@ -1,6 +1,7 @@
 /* man/commands.md describes the fields. */
 #include "job/report.h"
 
+#include "base/encoding.h"
 #include "base/version.h"
 #include "stack/resume.h"
 
@@ -26,7 +27,7 @@ void report_add_shard(cJSON *object, Shard shard) {
 
 static cJSON *timing_add(cJSON *list, const Timing *timing) {
     cJSON *row = cJSON_CreateObject();
-    cJSON_AddStringToObject(row, "name", timing->name);
+    text_mend(cJSON_AddStringToObject(row, "name", timing->name)->valuestring);
     report_add_ms(row, "ms", timing->ms);
     cJSON_AddItemToArray(list, row);
     return row;

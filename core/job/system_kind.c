@@ -1,5 +1,6 @@
 /* Systems, as a kind. */
 #include "job/states.h"
+#include "job/system_forecast.h"
 #include "job/system_pictures.h"
 #include "render/system_scene.h"
 
@@ -31,7 +32,8 @@ static bool resolve(World *world, const WorldRequest *request, Error *error) {
         return grid_refuse("layers", error);
     }
     world->asked = request->volume;
-    return charter_read(&world->charter, &world->preset, error);
+    return (!request->device || system_forecast(&world->preset.draft, request->device, error)) &&
+           charter_read(&world->charter, &world->preset, error);
 }
 
 static void scene_complete(World *world, const WorldRequest *request) {

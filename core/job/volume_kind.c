@@ -39,8 +39,10 @@ static bool other_keys_refuse(const Draft *draft, Error *error) {
 static bool size_take(Draft *draft, SizeRequest size, Error *error) {
     if ((size.height && size.height != size.width) || size.width < VOXELS_LEAST_SIDE ||
         size.width > VOXELS_MOST_SIDE) {
-        return FAIL_INPUT(error, "a volume's --size is one side of a cube, from %d to %d cells",
-                          VOXELS_LEAST_SIDE, VOXELS_MOST_SIDE);
+        return FAIL_INPUT(
+            error, "a volume's --size is one side of a cube, from %d to %d cells, and not %dx%d",
+            VOXELS_LEAST_SIDE, VOXELS_MOST_SIDE, size.width,
+            size.height ? size.height : size.width);
     }
     json_put(draft->root, "size", json_new_number(size.width));
     return true;

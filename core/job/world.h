@@ -52,7 +52,8 @@ struct WorldRequest {
     const char *projection;
     TileSet tiles;
     bool wants_mesh;
-    int threads; /* for the loading; 0 for all */
+    int threads;                 /* for the loading; 0 for all */
+    const DeviceOptions *device; /* that will run it, for an early refusal; or NULL */
     VolumeRequest volume;
     const char *flag_only_for[KIND_COUNT]; /* one that was given, and that no other kind takes */
 };

@@ -59,7 +59,21 @@ Cuboid shape_bounds(const ShapeLayer *shape, Cuboid before) {
     return piece_bounds_after(&piece, before);
 }
 
+/* The pool is counted in ints, of which the small shapes keep a quarter. It is filled before any
+ * plan is known, and is there twice while it grows. */
+static bool bulk_check(const Preset *preset, const Layer *layer, size_t words, Error *error) {
+    const size_t most_bytes = ((size_t)3 << 29) * sizeof(float);
+    const size_t free_bytes = host_available_bytes() / 2;
+    const size_t room = free_bytes < most_bytes ? free_bytes : most_bytes;
+    return words * sizeof(float) <= room ||
+           FAIL_AT(&preset->draft.json, layer->node, layer->path, error,
+                   "the grids, meshes and planets up to here take %zu MiB, and there is room for "
+                   "%zu; use fewer or coarser ones",
+                   words * sizeof(float) >> 20, room >> 20);
+}
+
 static bool shapes_load(Design *design, Preset *preset, Error *error) {
+    size_t bulk_words = 0;
     design->shapes = memory_new((size_t)preset->layer_count + 1, sizeof *design->shapes);
     for (const Layer *layer = preset->layers; layer < preset->layers + preset->layer_count;
          layer++) {
@@ -74,6 +88,10 @@ static bool shapes_load(Design *design, Preset *preset, Error *error) {
                               .state = memory_new(1, type->state_bytes + 1),
                               .seed = hash_text(preset->settings.seed, layer->id)};
         if (type->load && !type->load(shape, preset, error)) {
+            return false;
+        }
+        bulk_words += shape->bulk_words;
+        if (shape->bulk_words && !bulk_check(preset, layer, bulk_words, error)) {
             return false;
         }
         design->bounds = shape_bounds(shape, design->bounds);

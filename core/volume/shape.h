@@ -13,6 +13,7 @@ typedef struct {
     void *params;
     void *state; /* zeroed at first */
     uint32_t seed;
+    size_t bulk_words; /* that `add` takes of the pool for a file or a planet; `load` sets it */
 } ShapeLayer;
 
 struct ShapeType {

@@ -20,7 +20,6 @@ typedef struct {
 
 typedef struct {
     Lump *lump;
-    int word_count;
     Piece piece;
 } GridState;
 
@@ -120,7 +119,7 @@ static bool samples_check(const Nrrd *nrrd, const char *name, float factor, floa
     return true;
 }
 
-static bool state_make(const ShapeLayer *shape, const Nrrd *nrrd, const char *name, Error *error) {
+static bool state_make(ShapeLayer *shape, const Nrrd *nrrd, const char *name, Error *error) {
     const GridKeys *keys = shape->params;
     GridState *state = shape->state;
     const float factor = given_or(keys->density_scale, unit_kg_m3(nrrd->unit));
@@ -143,7 +142,7 @@ static bool state_make(const ShapeLayer *shape, const Nrrd *nrrd, const char *na
         return false;
     }
     state->lump = lump_new(nrrd, block, piece->size_m, factor, keys->threshold_kg_m3);
-    state->word_count = (int)words;
+    shape->bulk_words = words;
     piece->form = FORM_LUMP;
     piece->seed = shape->seed;
     piece->density_kg_m3 = 2 * state->lump->threshold_kg_m3;
@@ -183,8 +182,8 @@ static Cuboid bounds(const ShapeLayer *shape, Cuboid before) {
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {
     const GridState *state = shape->state;
     Piece piece = state->piece;
-    piece.data = sculptor_reserve(sculptor, state->word_count);
-    memcpy(sculptor->pool + piece.data, state->lump, (size_t)state->word_count * sizeof(float));
+    piece.data = sculptor_reserve(sculptor, (int)shape->bulk_words);
+    memcpy(sculptor->pool + piece.data, state->lump, shape->bulk_words * sizeof(float));
     sculptor->steepness = maxf(sculptor->steepness, LUMP_STEEPNESS);
     sculptor_add(sculptor, piece);
 }

@@ -121,6 +121,7 @@ static bool load(ShapeLayer *shape, Preset *preset, Error *error) {
                 piece_make(shape, name, error);
     mesh_free(&mesh);
     if (is_loaded) {
+        shape->bulk_words = (size_t)state->model.word_count;
         preset_file_stamp(node, "hash", path, hash);
     } else if (*json_source(json, file)) {
         json_locate(json, file, shape->layer->path, error);

@@ -37,6 +37,8 @@ static const float MOST_RELIEFS = 2.5f;
 
 static bool load(ShapeLayer *shape, Preset *preset, Error *error) {
     Source *source = shape->state;
+    const size_t side = (size_t)((const PlanetKeys *)shape->params)->samples;
+    shape->bulk_words = side * side * CUBE_FACES * PEEL_PLANES;
     return planet_nested_read(preset, shape->layer, planet_resolve, &source->preset, &source->body,
                               error);
 }

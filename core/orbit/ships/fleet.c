@@ -11,6 +11,8 @@ enum { JUDGED_RUN = 1 << 14, APPROACH_STEPS = 256 };
 /* The bodies are asked again within this angle of their own motion, and so many steps of an orbit.
  */
 static const double SPAN_ANGLE = 1.0 / 16, SPAN_STEPS = 64;
+/* Nor more of their own steps than this, which a ship far from a lone body would otherwise ask. */
+static const double SPAN_MOST_HOPS = 1 << 20;
 /* The ground is resolved to this share of the smallest ship's reach. */
 static const double GRAIN = 0.25;
 /* As a share of the time, the least step that still has digits. */
@@ -144,7 +146,10 @@ static bool fleet_plan(Fleet *fleet, Error *error) {
                             cruise->time, mote_name(cruise, pace.hasty), step);
     }
     if (cruise->time >= firmament->end) {
-        const double span = mind(SPAN_ANGLE * firmament_time(firmament), SPAN_STEPS * pace.orbit);
+        const double their_step = firmament->surroundings->step;
+        const double span =
+            mind(mind(SPAN_ANGLE * firmament_time(firmament), SPAN_STEPS * pace.orbit),
+                 their_step > 0 ? SPAN_MOST_HOPS * their_step : HUGE_VAL);
         const double least = maxd(step_within(fleet, span), LEAST_STEP * cruise->time);
         if (!firmament_extend(firmament, next_multiple(cruise->time, least), error)) {
             return false;

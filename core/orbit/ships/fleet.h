@@ -15,6 +15,7 @@ typedef struct {
     const Embodiment *const *embodiments; /* one for each attractor; NULL where it is a ball */
     const Roster *roster;
     double softening;
+    double step; /* about that which `at` takes to reach a time; 0 if it takes none */
 } Surroundings;
 
 typedef struct {

@@ -94,7 +94,8 @@ static void fleet_surround(System *system) {
                                           .context = system,
                                           .embodiments = system->attractor_bodies,
                                           .roster = &charter->roster,
-                                          .softening = charter->laws.softening};
+                                          .softening = charter->laws.softening,
+                                          .step = charter->regime.usual_step};
 }
 
 static System *system_new(Device *device, const Charter *charter, bool is_seen) {

@@ -90,13 +90,13 @@ LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/tellus
-tests: $(TESTS:core/%.c=$(BUILD)/test/%)
+tests: $(TESTS:core/%.c=$(BUILD)/test/%) $(BUILD)/draw-stacks
 
 FUZZ_CC ?= clang
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CXX=clang++ CUDA=0 SANITIZE=1 FUZZ=1 CFLAGS='-O1 -g1' $(BUILD)/fuzz/fuzzer
 
-bundle: $(BUILD)/tellus
+bundle: $(BUILD)/tellus $(BUILD)/draw-stacks
 	scripts/bundle $< $(BUILD)/bundle
 
 man: $(patsubst man/%.md,$(BUILD)/man/tellus-%.7,$(wildcard man/*.md))
@@ -115,6 +115,9 @@ print-cxx-preprocess:
 	@echo $(CXX_PREPROCESS)
 
 $(BUILD)/tellus: $(COMMAND_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
+	$(LINK) $(filter %.o,$^) $(LIBRARIES) -o $@
+
+$(BUILD)/draw-stacks: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard golden/stacks/*.c)) $(OBJECTS) $(BUILD)/link.flags
 	$(LINK) $(filter %.o,$^) $(LIBRARIES) -o $@
 
 $(BUILD)/test/%: $(BUILD)/obj/core/%.o $(FIXTURE_OBJECTS) $(OBJECTS) $(BUILD)/link.flags

@@ -40,7 +40,7 @@ static CheckpointStore *store_open(CheckpointOptions store, const Preset *preset
     return opened;
 }
 
-CheckpointStore *checkpoints_choose(const Options *options, const Preset *preset) {
+static CheckpointStore *store_choose(const Options *options, const Preset *preset) {
     const JobOptions *job = &options->job;
     const char *output = first_file(options);
     const bool is_shared = options->checkpoints && *options->checkpoints;
@@ -69,4 +69,19 @@ CheckpointStore *checkpoints_choose(const Options *options, const Preset *preset
     free(folder);
     free(pattern);
     return opened;
+}
+
+CheckpointStore *checkpoints_choose(const Options *options, World *world) {
+    CheckpointStore *store = world->preset.checkpoints = store_choose(options, &world->preset);
+    for (Cutout *cutout = world->cutouts; cutout; cutout = cutout->next) {
+        cutout->preset.checkpoints = store;
+    }
+    const Roster *roster = &world->charter.roster;
+    for (int i = 0; i < roster->cohort_count; i++) {
+        Guise *guise = roster->cohorts[i].guise;
+        if (guise && guise->kind == GUISE_PLANET) {
+            guise->preset.checkpoints = store;
+        }
+    }
+    return store;
 }

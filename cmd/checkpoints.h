@@ -3,5 +3,6 @@
 #include "io/checkpoint.h"
 #include "options.h"
 
-/* The store that the flags ask for, or NULL if this run keeps none. */
-CheckpointStore *checkpoints_choose(const Options *options, const Preset *preset);
+/* The store that the flags ask for, or NULL if this run keeps none. It is lent to the world's
+ * preset and to those of the planets in it. */
+CheckpointStore *checkpoints_choose(const Options *options, World *world);

@@ -74,9 +74,10 @@ static bool build(const Options *options, Cache *cache, JobWork *work, const voi
         notice("--cache keeps nothing of a %s, whose samples are computed as they are needed",
                world.kind->name);
     }
-    world.preset.checkpoints = loaded ? checkpoints_choose(options, &world.preset) : NULL;
+    CheckpointStore *checkpoints = loaded ? checkpoints_choose(options, &world) : NULL;
     const bool done = loaded && job_run(&world, &options->job, work, request, error);
-    checkpoints_close(world.preset.checkpoints, done);
+    cache_release(cache, false);
+    checkpoints_close(checkpoints, done);
     world_free(&world);
     return done;
 }

@@ -23,6 +23,7 @@ enum { LATEST_KEPT = 2, MOST_SHARED = 32, PIECE_BYTES = 1 << 22 };
 
 /* A thrifty store lets the work run so many times as long as the last checkpoint took. */
 static const double WORK_FOR_EACH_WRITE = 40;
+static const double BYTES_A_MS = 1e6; /* the most that a write is expected to reach */
 
 typedef struct {
     uint64_t key;
@@ -31,7 +32,7 @@ typedef struct {
 
 struct CheckpointStore {
     char *folder, *recipe;
-    double every_ms, due_ms;
+    double every_ms, rested_ms, due_ms; /* the last two by clock_ms */
     bool is_thrifty, reads, is_shared, has_failed;
     List written; /* of Place */
     List dropped; /* of keys */
@@ -54,6 +55,7 @@ CheckpointStore *checkpoints_open(const CheckpointOptions *options) {
                       : text_new("%s/.tellus-%016" PRIx64 ".checkpoints", options->folder, owner),
         .recipe = text_new("%s", options->recipe),
         .every_ms = 1000 * options->every_s,
+        .rested_ms = clock_ms(),
         .due_ms = clock_ms() + 1000 * options->every_s,
         .is_thrifty = options->is_thrifty,
         .reads = options->reads || options->is_shared,
@@ -80,6 +82,15 @@ static void folder_remove(const char *path) {
 
 bool checkpoint_is_due(CheckpointStore *store, const Device *device) {
     return store && clock_ms() >= store->due_ms && device_is_live(device);
+}
+
+bool checkpoint_is_worth(CheckpointStore *store, size_t bytes) {
+    if (store && store->is_thrifty) {
+        const double earned_ms =
+            store->rested_ms + WORK_FOR_EACH_WRITE * (double)bytes / BYTES_A_MS;
+        store->due_ms = fmax(store->due_ms, earned_ms);
+    }
+    return store && clock_ms() >= store->due_ms;
 }
 
 static uint64_t key_of(const CheckpointStore *store, const char *series) {
@@ -182,6 +193,7 @@ void checkpoints_close(CheckpointStore *store, bool is_done) {
 static void store_rest(CheckpointStore *store, double began_ms) {
     const double now_ms = clock_ms();
     const double earned_ms = store->is_thrifty ? WORK_FOR_EACH_WRITE * (now_ms - began_ms) : 0;
+    store->rested_ms = now_ms;
     store->due_ms = now_ms + fmax(store->every_ms, earned_ms);
 }
 
@@ -237,7 +249,7 @@ void checkpoint_put_device(CheckpointWriter *writer, const char *name, const voi
     free(piece);
 }
 
-void checkpoint_end(CheckpointWriter *writer) {
+static void writer_end(CheckpointWriter *writer, bool may_spread) {
     if (!writer) {
         return;
     }
@@ -248,10 +260,18 @@ void checkpoint_end(CheckpointWriter *writer) {
         store_fail(store, &error);
     } else if (keeps) {
         LIST_ADD(&store->written, Place) = writer->place;
-        series_thin(store, writer->place, store->is_shared);
+        series_thin(store, writer->place, may_spread && store->is_shared);
     }
     store_rest(store, writer->began_ms);
     free(writer);
+}
+
+void checkpoint_end(CheckpointWriter *writer) {
+    writer_end(writer, true);
+}
+
+void checkpoint_end_latest(CheckpointWriter *writer) {
+    writer_end(writer, false);
 }
 
 static bool store_wrote(const CheckpointStore *store, Place place) {

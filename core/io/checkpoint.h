@@ -32,6 +32,10 @@ void checkpoints_drop_when_done(CheckpointStore *store, const char *series);
 /* Cheap enough for every step of a loop. False while the device is planning or has failed. */
 bool checkpoint_is_due(CheckpointStore *store, const Device *device);
 
+/* For a large one that is due: false, and put off, if the work since the last has not yet earned
+ * the time that so many bytes will take. */
+bool checkpoint_is_worth(CheckpointStore *store, size_t bytes);
+
 /* A `series` names one computation of the recipe, with all that it depends on and the recipe does
  * not state. A `position` grows along it from 0. A checkpoint is a set of named arrays of numbers,
  * never structs. Ending it keeps it only if the device has not failed. */
@@ -43,6 +47,10 @@ void checkpoint_put(CheckpointWriter *writer, const char *name, const void *host
 void checkpoint_put_device(CheckpointWriter *writer, const char *name, const void *memory,
                            size_t bytes);
 void checkpoint_end(CheckpointWriter *writer);
+
+/* The same for a series that no run wants to enter earlier, so that even a shared store keeps only
+ * the latest. */
+void checkpoint_end_latest(CheckpointWriter *writer);
 
 /* The sound one that is furthest along and not past `most_position`, or NULL. */
 typedef struct Checkpoint Checkpoint;
@@ -57,6 +65,9 @@ const void *checkpoint_block(const Checkpoint *checkpoint, const char *name, siz
 
 /* The same, but NULL too unless it has just that size. */
 const void *checkpoint_sized(const Checkpoint *checkpoint, const char *name, size_t bytes);
+
+/* And unless it is so many finite floats. */
+const float *checkpoint_floats(const Checkpoint *checkpoint, const char *name, size_t count);
 
 /* Tells the user that what it holds does not fit the computation. It must still be freed. */
 void checkpoint_refuse(const Checkpoint *checkpoint);

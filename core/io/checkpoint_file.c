@@ -6,6 +6,7 @@
 #include "base/version.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -141,6 +142,14 @@ const void *checkpoint_sized(const Checkpoint *checkpoint, const char *name, siz
     size_t found_bytes;
     const void *block = checkpoint_block(checkpoint, name, &found_bytes);
     return found_bytes == bytes ? block : NULL;
+}
+
+const float *checkpoint_floats(const Checkpoint *checkpoint, const char *name, size_t count) {
+    const float *numbers = checkpoint_sized(checkpoint, name, sizeof(float) * count);
+    for (size_t i = 0; numbers && i < count; i++) {
+        numbers = isfinite(numbers[i]) ? numbers : NULL;
+    }
+    return numbers;
 }
 
 void checkpoint_refuse(const Checkpoint *checkpoint) {

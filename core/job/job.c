@@ -143,6 +143,13 @@ static bool errand_attempt(Errand *errand, Error *error) {
     return done;
 }
 
+/* A job with nothing to do neither waits for a terrain nor holds others up. */
+static bool errand_await(Errand *errand, Error *error) {
+    const Preset *preset = &errand->world->preset;
+    return !preset->resume || !docket_has_work(errand->docket) || !preset_await_builder(preset) ||
+           errand_plan(errand, error);
+}
+
 /* What is in place stays, and standard output goes on from where it stopped. */
 static bool errand_hand_over(Errand *errand, Error *error) {
     if (!errand->has_lost_gpu || errand->device.choice.kind != DEVICE_AUTO ||
@@ -185,7 +192,8 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
     if (done && options->verifies) {
         docket_has_work(errand.docket); /* its listener hears of what is amiss */
     } else if (done) {
-        done = errand_attempt(&errand, error) || errand_hand_over(&errand, error);
+        done = errand_await(&errand, error) &&
+               (errand_attempt(&errand, error) || errand_hand_over(&errand, error));
     }
     docket_free(errand.docket);
     return done;

@@ -5,6 +5,7 @@
 
 struct Planet {
     Device *device;
+    CheckpointStore *checkpoints; /* or NULL */
     Body body;
     uint32_t seed;
     struct MaskImage *mask_images;

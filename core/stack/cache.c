@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "device/allowance.h"
+#include "stack/cache_claim.h"
 #include "stack/cache_folder.h"
 
 #include <stdlib.h>
@@ -26,7 +27,8 @@ struct Cache {
     size_t most_held_bytes;
     bool folder_failed;
     Held *newest;
-    Bytes lent; /* what was last read from the folder */
+    Bytes lent;        /* what was last read from the folder */
+    CacheClaim *claim; /* or NULL */
 };
 
 struct CacheWriter {
@@ -65,8 +67,32 @@ void cache_return(Cache *cache) {
     cache->lent = (Bytes){0};
 }
 
+void cache_release(Cache *cache, bool is_done) {
+    if (cache) {
+        claim_end(cache->claim, is_done);
+        cache->claim = NULL;
+    }
+}
+
+static bool folder_takes(const Cache *cache, size_t size) {
+    return cache->options.folder && !cache->folder_failed &&
+           size + ENTRY_EXTRA_BYTES <= cache->options.most_bytes;
+}
+
+bool cache_has_file(const Cache *cache, uint64_t key) {
+    return cache->options.folder && entry_exists(cache->options.folder, key);
+}
+
+void cache_claim(Cache *cache, uint64_t key, size_t least_bytes) {
+    cache_release(cache, false);
+    if (folder_takes(cache, least_bytes) && !cache_has_file(cache, key)) {
+        cache->claim = claim_await(cache->options.folder, key);
+    }
+}
+
 void cache_close(Cache *cache) {
     if (cache) {
+        cache_release(cache, false);
         if (cache->options.folder) {
             entries_trim(cache->options.folder, cache->options.most_bytes);
         }
@@ -109,8 +135,7 @@ CacheWriter *cache_begin(Cache *cache, uint64_t key, size_t size, double cost_ms
         held_trim(cache, cache->most_held_bytes - size);
         writer.copy = malloc(size);
     }
-    if (cache->options.folder && !cache->folder_failed &&
-        size + ENTRY_EXTRA_BYTES <= cache->options.most_bytes) {
+    if (folder_takes(cache, size)) {
         Error error;
         writer.entry = entry_begin(cache->options.folder, key, size, &error);
         if (!writer.entry) {

@@ -23,6 +23,17 @@ bool cache_find(Cache *cache, uint64_t key, Bytes *content);
 /* Ends that loan early, which may free much memory. */
 void cache_return(Cache *cache);
 
+/* Whether the folder has such an entry, sound or not. */
+bool cache_has_file(const Cache *cache, uint64_t key);
+
+/* Unless the folder has that entry, or could not hold `least_bytes`: waits while another process
+ * has claimed it, and claims it if none has made it meanwhile. A claim ends with its process. */
+void cache_claim(Cache *cache, uint64_t key, size_t least_bytes);
+
+/* Ends the claim, if there is one. If the work is not done, one of those that wait takes it over.
+ */
+void cache_release(Cache *cache, bool is_done);
+
 /* Starts an entry of `size` bytes that took `cost_ms` to make. NULL if it would not fit, or would
  * take longer than that to write. Ending it keeps it only if all of it was written. */
 typedef struct CacheWriter CacheWriter;

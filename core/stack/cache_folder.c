@@ -1,8 +1,9 @@
-/* An entry is a head, its content and a checksum, in a file named by its key. There are no locks:
+/* An entry is a head, its content and a checksum, in a file named by its key. It needs no lock:
  * files are renamed into place whole, and two runs that write one key write the same bytes. */
 #include "stack/cache_folder.h"
 
 #include "base/memory.h"
+#include "stack/cache_claim.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -59,6 +60,13 @@ static bool content_read(FILE *file, uint64_t key, const Bytes *content) {
            fread(content->data, 1, content->size, file) == content->size &&
            fread(&checksum, sizeof checksum, 1, file) == 1 &&
            checksum == XXH3_64bits(content->data, content->size);
+}
+
+bool entry_exists(const char *folder, uint64_t key) {
+    char *path = entry_path(folder, key);
+    const bool exists = access(path, R_OK) == 0;
+    free(path);
+    return exists;
 }
 
 bool entry_read(const char *folder, uint64_t key, Bytes *content) {
@@ -135,9 +143,8 @@ typedef struct {
     double used_s;
 } Entry;
 
-static bool is_entry_name(const char *name) {
-    return strspn(name, "0123456789abcdef") == KEY_DIGITS &&
-           strcmp(name + KEY_DIGITS, ENTRY_SUFFIX) == 0;
+static bool is_named(const char *name, const char *suffix) {
+    return strspn(name, "0123456789abcdef") == KEY_DIGITS && strcmp(name + KEY_DIGITS, suffix) == 0;
 }
 
 /* An output in the same folder has a temporary name of this form too, but no such head. */
@@ -175,11 +182,13 @@ static size_t entries_list(DIR *folder, Entry **entries) {
             !S_ISREG(status.st_mode)) {
             continue;
         }
-        if (is_entry_name(item->d_name)) {
+        if (is_named(item->d_name, ENTRY_SUFFIX)) {
             Entry *entry = &(*entries)[count++];
             memcpy(entry->name, item->d_name, sizeof entry->name);
             entry->bytes = (size_t)status.st_size;
             entry->used_s = (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec;
+        } else if (is_named(item->d_name, CLAIM_SUFFIX)) {
+            claim_clear(dirfd(folder), item->d_name);
         } else if (is_abandoned_entry(dirfd(folder), item->d_name, &status)) {
             unlinkat(dirfd(folder), item->d_name, 0);
         }

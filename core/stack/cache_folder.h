@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+bool entry_exists(const char *folder, uint64_t key);
+
 /* Marks the entry as used. A damaged one is removed, with a notice. The caller frees the data. */
 bool entry_read(const char *folder, uint64_t key, Bytes *content);
 

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Device *device;
     const Preset *preset;
+    Keeper *keeper; /* or NULL */
     Schedule schedule;
     Terrain levels[MAX_LEVELS];
     OpenGroup groups[MAX_GROUP_DEPTH]; /* those that blend, from the outermost */
@@ -53,8 +54,20 @@ struct Resume {
     Bytes state;                   /* after those, until a live device has taken it */
 };
 
-/* Loads that state into level ground, and returns how many steps it stands for. */
-int resume_restore(Evaluation *evaluation);
+/* How many steps the cache spares the next evaluation. */
+int resume_steps(const Preset *preset);
+
+/* Loads that state into level ground. */
+void resume_restore(Evaluation *evaluation);
+
+/* Frees it, once a live device has it or needs it no more. */
+void resume_spend(const Evaluation *evaluation);
 
 /* Puts the state after this step into the cache, if there is one and it is worth the write. */
 void resume_offer(Evaluation *evaluation, int index);
+
+/* After the last step: lets the runs go on that wait for this terrain. */
+void resume_finish(const Evaluation *evaluation);
+
+/* Of its steps and the content of their files, but not of this program's sources. */
+uint64_t stack_digest(const Preset *preset);

@@ -26,6 +26,8 @@ typedef struct {
     bool (*check)(const Raster *file, Error *error); /* refuses one that does not suit; or NULL */
 } FileKey;
 
+typedef struct Keeper Keeper; /* in keeper.h */
+
 /* One run of one layer on one level of the pyramid. The base comes first. */
 typedef struct {
     Device *device;
@@ -40,6 +42,8 @@ typedef struct {
      * enlarged into `terrain`, and has only the fine forms left to make. */
     const Terrain *coarser;
     float doublings; /* log2 of this level's size over the coarser one's: above 0, at most 1.5 */
+    Grid base;       /* of the first level that it runs on */
+    Keeper *keeper;  /* of a simulation's checkpoints, or NULL */
 } Pass;
 
 typedef struct {

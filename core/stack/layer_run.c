@@ -6,6 +6,7 @@
 #include "math/elementary.h"
 #include "math/hash.h"
 #include "stack/group.h"
+#include "stack/keeper_stack.h"
 #include "stack/refine.h"
 
 #include <stdlib.h>
@@ -117,7 +118,7 @@ static float doublings_between(Grid coarse, Grid fine) {
 typedef struct {
     Device *device;
     const Layer *layer;
-    int count;
+    int first, count; /* a checkpoint may spare the levels before the first */
     Pass passes[MAX_LEVELS];
     float *controls[CONTROL_COUNT]; /* large enough for the finest level, and used on each */
     Terrain before[MAX_LEVELS];
@@ -148,7 +149,7 @@ static void passes_prepare(Climb *climb, Pass pass, Terrain *levels) {
 /* The finest comes first, so that each can be freed as the climb leaves it behind. */
 static void levels_keep(Climb *climb) {
     const Layer *layer = climb->layer;
-    for (int l = climb->count - 1; l >= 0; l--) {
+    for (int l = climb->count - 1; l >= climb->first; l--) {
         Terrain *level = climb->passes[l].terrain;
         climb->marks[l] = device_mark(climb->device);
         if (layer_blends(layer) || (layer->kind->simulates && l + 1 < climb->count)) {
@@ -180,6 +181,7 @@ static void level_prepare(const Climb *climb, int l) {
 static void level_run(const Climb *climb, int l) {
     const LayerType *kind = climb->layer->kind;
     const int mark = device_mark(climb->device);
+    keeper_enter_level(climb->passes[l].keeper, l, &climb->before[l], climb->controls);
     if (kind->run) {
         kind->run(&climb->passes[l]);
     } else if (l == 0) {
@@ -196,20 +198,28 @@ static void level_leave(const Climb *climb, int l) {
     device_release(climb->device, climb->marks[l]);
 }
 
-void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *levels, int count) {
+void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *levels, int count,
+               Keeper *keeper) {
     const int mark = device_mark(device);
     const LayerType *kind = layer->kind;
     void *params = memcpy(memory_new(1, kind->params_bytes), layer->params, kind->params_bytes);
-    Climb climb = {.device = device, .layer = layer, .count = count};
+    const int rejoined = keeper_level(keeper);
+    Climb climb = {.device = device, .layer = layer, .first = maxi(rejoined, 0), .count = count};
     passes_prepare(&climb,
-                   (Pass){.device = device, .params = params, .seed = hash_text(seed, layer->id)},
+                   (Pass){.device = device,
+                          .params = params,
+                          .seed = hash_text(seed, layer->id),
+                          .base = levels->grid,
+                          .keeper = kind->simulates ? keeper : NULL},
                    levels);
     levels_keep(&climb);
     /* A simulation has all that it needs of the coarser level once that is enlarged, and wants the
      * memory. Any other layer sees its whole effect there, not yet blended. */
-    for (int l = 0; l < count; l++) {
-        level_prepare(&climb, l);
-        if (l > 0 && kind->simulates) {
+    for (int l = climb.first; l < count; l++) {
+        if (l != rejoined) {
+            level_prepare(&climb, l);
+        }
+        if (l > climb.first && kind->simulates) {
             level_leave(&climb, l - 1);
         }
         level_run(&climb, l);

@@ -2,7 +2,9 @@
 #pragma once
 #include "stack/pyramid.h"
 
-void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *levels, int count);
+/* A keeper, which may be NULL, can make a simulation start on a later level. */
+void layer_run(Device *device, const Layer *layer, uint32_t seed, Terrain *levels, int count,
+               Keeper *keeper);
 
 /* Whether the state before it is needed afterwards. */
 bool layer_blends(const Layer *layer);

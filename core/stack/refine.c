@@ -39,6 +39,10 @@ static Grid broad_grid(Grid grid, int width) {
                   .edges = grid.edges};
 }
 
+int refine_broad_cells(const Pass *pass, int width) {
+    return grid_cells(broad_grid(pass->terrain->grid, width));
+}
+
 float *refine_broad_forms(const Pass *pass, int width) {
     const Grid grid = pass->terrain->grid;
     const Grid broad = broad_grid(grid, width);

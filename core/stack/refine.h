@@ -10,6 +10,9 @@ void refine_begin(Device *device, Terrain *terrain, const Terrain *coarser_befor
 /* Allocates and returns the forms of the pass's heights that are over `width` cells wide. */
 float *refine_broad_forms(const Pass *pass, int width);
 
+/* How many numbers those are. */
+int refine_broad_cells(const Pass *pass, int width);
+
 /* Allocates and returns how far those forms have risen since. Taking that off the heights keeps the
  * fine forms made meanwhile, and holds the large ones in place. */
 float *refine_drift(const Pass *pass, const float *broad_m, int width);

@@ -9,6 +9,7 @@
 #include "stack/mask_tree.h"
 #include "stack/resume.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static uint64_t ground_digest(const Schedule *schedule, const Preset *preset) {
@@ -53,6 +54,17 @@ static uint64_t step_digest(uint64_t digest, const Preset *preset, const Step *s
     return layer->runs ? layer_digest(digest, layer) : digest;
 }
 
+uint64_t stack_digest(const Preset *preset) {
+    Schedule *schedule = memory_new(1, sizeof *schedule);
+    schedule_make(schedule, preset);
+    uint64_t digest = 0;
+    for (const Step *step = schedule->steps; step < schedule->steps + schedule->count; step++) {
+        digest = digest_join(step_digest(digest, preset, step), (uint64_t)step->first_level);
+    }
+    free(schedule);
+    return digest;
+}
+
 void preset_resume(Preset *preset, Cache *cache) {
     Resume *resume = preset->resume = memory_new(1, sizeof *resume);
     resume->cache = cache;
@@ -78,6 +90,34 @@ void preset_resume_again(const Preset *preset) {
             break;
         }
     }
+}
+
+bool preset_await_builder(const Preset *preset) {
+    const Resume *resume = preset->resume;
+    if (!resume) {
+        return false;
+    }
+    const Schedule *schedule = &resume->schedule;
+    int last = -1;
+    size_t planes = 1;
+    for (int i = 0; i < schedule->count; i++) {
+        if (step_finishes(&schedule->steps[i])) {
+            last = i;
+            planes = schedule->steps[i].layer->kind->simulates ? FIELD_COUNT : planes;
+        }
+    }
+    if (last < resume->done) {
+        return false;
+    }
+    const size_t cells = (size_t)grid_cells(schedule->pyramid.levels[schedule->pyramid.count - 1]);
+    cache_claim(resume->cache, resume->keys[last], sizeof(float) * planes * cells);
+    for (int i = resume->done; i <= last; i++) {
+        if (cache_has_file(resume->cache, resume->keys[i])) {
+            preset_resume_again(preset);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool preset_has_cached(const Preset *preset, const char *id) {

@@ -2,15 +2,18 @@
  * result in the pyramid itself, and memory does not grow with the number of layers. */
 #include "stack/stack.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "grid/field.h"
 #include "grid/voids.h"
 #include "stack/evaluation.h"
 #include "stack/finish.h"
 #include "stack/group.h"
+#include "stack/keeper_stack.h"
 #include "stack/layer_run.h"
 #include "stack/state_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,10 +80,26 @@ static void voids_prepare(Evaluation *evaluation, const Step *step) {
     evaluation->outside_is_known = step->layer->kind->simulates;
 }
 
+static void step_complete(Evaluation *evaluation, const Step *step) {
+    const Layer *layer = step->layer;
+    if (layer->runs && !(layer->kind->simulates && evaluation->skips_simulations)) {
+        layer_run(evaluation->device, layer, evaluation->preset->settings.seed,
+                  &evaluation->levels[step->first_level],
+                  evaluation->schedule.pyramid.count - step->first_level, evaluation->keeper);
+    }
+    snapshots_take(evaluation, step, true);
+}
+
 static void step_take(Evaluation *evaluation, const Step *step) {
     Device *device = evaluation->device;
     const Layer *layer = step->layer;
-    Terrain *levels = &evaluation->levels[step->first_level];
+    const Terrain *levels = &evaluation->levels[step->first_level];
+    if (keeper_returns(evaluation->keeper)) {
+        device_step(device, layer->id);
+        evaluation->outside_is_known = true;
+        step_complete(evaluation, step);
+        return;
+    }
     if (layer->runs) {
         device_step(device, layer->id);
         voids_prepare(evaluation, step);
@@ -96,13 +115,9 @@ static void step_take(Evaluation *evaluation, const Step *step) {
     snapshots_take(evaluation, step, false);
     if (step_opens(step)) {
         group_open(evaluation, step);
-        return;
+    } else {
+        step_complete(evaluation, step);
     }
-    if (layer->runs && !(layer->kind->simulates && evaluation->skips_simulations)) {
-        layer_run(device, layer, evaluation->preset->settings.seed, levels,
-                  evaluation->schedule.pyramid.count - step->first_level);
-    }
-    snapshots_take(evaluation, step, true);
 }
 
 static Snapshots snapshots_new(const Evaluation *evaluation, Grid grid) {
@@ -153,10 +168,34 @@ static Terrain result_finish(Device *device, const Preset *preset, const Terrain
     return result;
 }
 
-static Terrain evaluate(Device *device, const Preset *preset, Terrain *levels, bool simulated) {
+/* From a checkpoint, or else from the cache. Returns the step to go on with. */
+static int state_restore(Evaluation *evaluation) {
+    const int cached = resume_steps(evaluation->preset);
+    int first = cached;
+    const bool is_kept = keeper_begin(evaluation->keeper, evaluation, &first);
+    if (!is_kept) {
+        resume_restore(evaluation);
+    }
+    resume_spend(evaluation);
+    for (int i = 0; i < first; i++) {
+        if (evaluation->schedule.steps[i].layer->runs) {
+            device_step(evaluation->device, evaluation->schedule.steps[i].layer->id);
+        }
+    }
+    /* What a checkpoint holds was costly, however little is left to do. */
+    evaluation->saved_ms = is_kept ? -HUGE_VAL : clock_ms();
+    if (is_kept && !keeper_returns(evaluation->keeper)) {
+        resume_offer(evaluation, first - 1);
+    }
+    return first;
+}
+
+static Terrain evaluate(Device *device, const Preset *preset, Terrain *levels, bool simulated,
+                        Keeper *keeper) {
     Evaluation *evaluation = memory_new(1, sizeof *evaluation);
     evaluation->device = device;
     evaluation->preset = preset;
+    evaluation->keeper = keeper;
     evaluation->skips_simulations = !simulated;
     const Schedule *schedule = &evaluation->schedule;
     schedule_make(&evaluation->schedule, preset);
@@ -167,13 +206,17 @@ static Terrain evaluate(Device *device, const Preset *preset, Terrain *levels, b
     result.snapshots = snapshots_new(evaluation, schedule->pyramid.levels[top]);
     const int mark = device_mark(device);
     levels_start(evaluation, &result);
-    const int first = simulated ? resume_restore(evaluation) : 0;
+    const int first = simulated ? state_restore(evaluation) : 0;
     evaluation->outside_is_known = first == 0; /* new levels have no voids */
     for (int i = first; i < schedule->count; i++) {
         step_take(evaluation, &schedule->steps[i]);
         if (simulated) {
             resume_offer(evaluation, i);
         }
+        keeper_pass_step(keeper);
+    }
+    if (simulated) {
+        resume_finish(evaluation);
     }
     result_take(device, &result, &evaluation->levels[top]);
     if (levels) {
@@ -185,18 +228,43 @@ static Terrain evaluate(Device *device, const Preset *preset, Terrain *levels, b
     return result;
 }
 
+static double work_plan_ns(const Preset *preset, Keeper *keeper) {
+    Device *planner = device_open_planner();
+    const bool was_muted = notice_mute(true);
+    evaluate(planner, preset, NULL, true, keeper);
+    notice_mute(was_muted);
+    const double work_ns = device_record(planner).used.work_ns;
+    device_close(planner);
+    return work_ns;
+}
+
+/* A checkpoint is first tried on a planner, so that one which does not fit spoils nothing. */
+static Terrain evaluate_kept(Device *device, const Preset *preset, Terrain *levels) {
+    Keeper *keeper = keeper_open(device, preset);
+    while (keeper_fetch(keeper, resume_steps(preset))) {
+        const double left_ns = work_plan_ns(preset, keeper);
+        if (keeper_accept(keeper)) {
+            device_plan_more(device, work_plan_ns(preset, NULL) - left_ns);
+            break;
+        }
+    }
+    const Terrain terrain = evaluate(device, preset, levels, true, keeper);
+    keeper_close(keeper);
+    return terrain;
+}
+
 /* A freeze must find the voids as the next layer would have, so they stay unfinished. */
 Terrain stack_evaluate_levels(Device *device, const Preset *preset, Terrain *levels) {
-    return evaluate(device, preset, levels, true);
+    return evaluate_kept(device, preset, levels);
 }
 
 Terrain stack_evaluate(Device *device, const Preset *preset) {
-    const Terrain ground = evaluate(device, preset, NULL, true);
+    const Terrain ground = evaluate_kept(device, preset, NULL);
     return result_finish(device, preset, &ground);
 }
 
 Terrain stack_evaluate_uneroded(Device *device, const Preset *preset) {
-    Terrain ground = evaluate(device, preset, NULL, false);
+    Terrain ground = evaluate(device, preset, NULL, false, NULL);
     if (ground.has_history) {
         float *const *fields = ground.fields;
         float *height_m = fields[FIELD_HEIGHT];

@@ -7,8 +7,6 @@ typedef struct {
     int droplets;
     float travel_m, radius_m, capacity_m, rain_m;
     float inertia, erosion, deposition, hardness, detail;
-    Rain base;
-    float base_cell_m;
 } DropletLayer;
 
 static const Param PARAMS[] = {
@@ -39,53 +37,52 @@ static const float MOST_DROPLETS_A_CELL = 64;
 static const float FINE_DROPLETS_A_CELL = 0.375f;
 static const float FINE_CAPACITY = 0.5f;
 
-static void base_rain(const Pass *pass) {
-    DropletLayer *droplets = pass->params;
-    const Grid grid = pass->terrain->grid;
-    droplets->base_cell_m = minf(grid.cell_x_m, grid.cell_y_m);
-    droplets->base =
-        (Rain){.droplets_a_cell =
-                   minf((float)droplets->droplets / (float)grid_cells(grid), MOST_DROPLETS_A_CELL),
-               .lifetime = clampi(floor_to_int(droplets->travel_m / droplets->base_cell_m),
-                                  LEAST_LIFETIME, MOST_LIFETIME),
-               .radius_m = droplets->radius_m,
-               .capacity_m = droplets->capacity_m,
-               .rain_m = droplets->rain_m,
-               .inertia = droplets->inertia,
-               .erosion = droplets->erosion,
-               .deposition = droplets->deposition,
-               .hardness = droplets->hardness,
-               .seed = pass->seed,
-               .rain_mask = pass->controls[CONTROL_RAIN],
-               .hardness_mask = pass->controls[CONTROL_HARDNESS]};
-    rain_fall(pass->device, pass->terrain, &droplets->base, NULL);
+static float shorter_side_m(Grid grid) {
+    return minf(grid.cell_x_m, grid.cell_y_m);
+}
+
+static Rain base_rain(const Pass *pass) {
+    const DropletLayer *droplets = pass->params;
+    const Grid grid = pass->base;
+    return (Rain){.droplets_a_cell = minf((float)droplets->droplets / (float)grid_cells(grid),
+                                          MOST_DROPLETS_A_CELL),
+                  .lifetime = clampi(floor_to_int(droplets->travel_m / shorter_side_m(grid)),
+                                     LEAST_LIFETIME, MOST_LIFETIME),
+                  .radius_m = droplets->radius_m,
+                  .capacity_m = droplets->capacity_m,
+                  .rain_m = droplets->rain_m,
+                  .inertia = droplets->inertia,
+                  .erosion = droplets->erosion,
+                  .deposition = droplets->deposition,
+                  .hardness = droplets->hardness,
+                  .seed = pass->seed,
+                  .rain_mask = pass->controls[CONTROL_RAIN],
+                  .hardness_mask = pass->controls[CONTROL_HARDNESS],
+                  .keeper = pass->keeper};
 }
 
 /* The base's rain in miniature: a short, light shower that cuts rills between the coarser ones.
  * It moves too little to need holding in place, and that would emboss the rills on valley floors.
  */
-static void fine_rain(const Pass *pass) {
+static Rain fine_rain(const Pass *pass) {
     const DropletLayer *droplets = pass->params;
     const Grid grid = pass->terrain->grid;
-    const float scale = minf(grid.cell_x_m, grid.cell_y_m) / droplets->base_cell_m;
-    Rain rain = droplets->base;
+    const float scale = shorter_side_m(grid) / shorter_side_m(pass->base);
+    Rain rain = base_rain(pass);
     rain.droplets_a_cell = FINE_DROPLETS_A_CELL * maxf(pass->doublings, 0.1f);
     rain.lifetime = mini(rain.lifetime, FINE_LIFETIME);
     rain.radius_m *= scale;
     rain.capacity_m *= FINE_CAPACITY * scale * pass->doublings * droplets->detail;
     rain.rain_m *= scale * pass->doublings;
-    rain.rain_mask = pass->controls[CONTROL_RAIN];
-    rain.hardness_mask = pass->controls[CONTROL_HARDNESS];
     rain.seed = hash1(pass->seed, grid.width);
-    rain_fall(pass->device, pass->terrain, &rain, NULL);
+    return rain;
 }
 
 static void run(const Pass *pass) {
     const DropletLayer *droplets = pass->params;
-    if (droplets->droplets > 0 && !pass->coarser) {
-        base_rain(pass);
-    } else if (droplets->droplets > 0 && droplets->detail > 0) {
-        fine_rain(pass);
+    if (droplets->droplets > 0 && (!pass->coarser || droplets->detail > 0)) {
+        const Rain rain = pass->coarser ? fine_rain(pass) : base_rain(pass);
+        rain_fall(pass->device, pass->terrain, &rain, NULL);
     }
 }
 

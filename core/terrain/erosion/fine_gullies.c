@@ -6,6 +6,7 @@
 #include "grid/field.h"
 #include "math/elementary.h"
 #include "math/hash.h"
+#include "stack/keeper.h"
 #include "stack/refine.h"
 #include "terrain/erosion/fine_gullies_kernel.h"
 #include "terrain/layers/fractal.h"
@@ -97,11 +98,13 @@ void gullies_cut(const Pass *pass, const Rock *rock, Incision incision, float st
     const bool record = incision.record;
     incision.record = false;
     incision.provisional = true;
-    if (record) {
+    if (record && !keeper_returns(pass->keeper)) {
         field_add(pass->device, fields[FIELD_WEAR], fields[FIELD_WEAR], 1, fields[FIELD_HEIGHT],
                   NO_LEAST, cells);
     }
-    roughen(pass, rock, hash_mix(incision.seed), strength * pass->doublings);
+    if (!keeper_returns(pass->keeper)) {
+        roughen(pass, rock, hash_mix(incision.seed), strength * pass->doublings);
+    }
 
     incision.slide_sweeps = SLIDE_SWEEPS;
     incision.least_area_m2 = LEAST_AREA * cell_m * cell_m;
@@ -109,11 +112,14 @@ void gullies_cut(const Pass *pass, const Rock *rock, Incision incision, float st
     incision.area_exponent = AREA_EXPONENT;
     incision.cutting = strength * FACTOR * cell_m / math_pow(incision.most_area_m2, AREA_EXPONENT);
     incision.spread_m2 = strength * SPREAD * cell_m * cell_m;
-    const int steps = refine_steps(pass, STEPS);
-    for (int step = 1; step <= steps; step++) {
+    const KeptLoop loop = {
+        .steps = refine_steps(pass, STEPS),
+        .arrays = {{"rock", rock->bodies, cells, KEPT_FLOATS},
+                   {"broad_m", broad_m, refine_broad_cells(pass, HELD_WIDTH), KEPT_FLOATS}}};
+    for (int step = 0; keeper_loop(pass->keeper, &loop, &step); step++) {
         rock_expose(pass, rock);
         incision_step(pass->device, pass->terrain, &incision);
-        if (step % STEPS_BETWEEN_HOLDS == 0 || step == steps) {
+        if ((step + 1) % STEPS_BETWEEN_HOLDS == 0 || step + 1 == loop.steps) {
             hold(pass, rock, broad_m);
         }
     }

@@ -6,6 +6,7 @@
 #include "grid/voids.h"
 #include "math/elementary.h"
 #include "math/hash.h"
+#include "stack/keeper.h"
 #include "stack/layer.h"
 #include "terrain/erosion/coarse_grid.h"
 #include "terrain/erosion/glacier_kernel.h"
@@ -64,6 +65,7 @@ static const float WANDER = 0.6f;
 /* What the steps share. Its fields are on its own grid. */
 typedef struct {
     Device *device;
+    Keeper *keeper;
     const Glacier *glacier;
     Climate climate;
     Grid grid;
@@ -108,8 +110,10 @@ static void flux_find(const Ice *ice, const Drainage *drainage, int32_t *donors,
               .rain = flux_m2, .graph = {grid}, .climate = ice->climate);
     field_fill(ice->device, flux_m2, 0, grid_cells(grid));
     float *fluxes_m2[2] = {flux_m2, field_new(ice)};
-    const int sweeps = 2 * ((grid.width + grid.height) / 3 + 1);
-    for (int sweep = 0; sweep < sweeps; sweep++) {
+    const KeptLoop loop = {.steps = 2 * ((grid.width + grid.height) / 3 + 1),
+                           .is_paired = true,
+                           .arrays = {{"flux_m2", flux_m2, grid_cells(grid), KEPT_FLOATS}}};
+    for (int sweep = 0; keeper_loop(ice->keeper, &loop, &sweep); sweep++) {
         RUN_CELLS(ice->device, ice_flow, grid, .to_m2 = fluxes_m2[(sweep + 1) % 2],
                   .from_m2 = fluxes_m2[sweep % 2], .snow_m2 = snow_m2, .melt_m2 = melt_m2,
                   .donors = donors, .graph = {grid}, .per_full_m2 = 1 / ice->climate.full_m2);
@@ -228,6 +232,7 @@ static void glaciation_find(const Pass *pass, Climate climate, Glaciation result
     const Glacier *glacier = pass->params;
     const Grid grid = pass->terrain->grid;
     Ice ice = {.device = device,
+               .keeper = pass->keeper,
                .glacier = glacier,
                .climate = climate,
                .grid = coarse_grid(grid, maxf(glacier->width_m / MOST_CELLS_A_WIDTH,

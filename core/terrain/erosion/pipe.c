@@ -10,7 +10,6 @@ typedef struct {
     Capacity capacity;
     float strength_m, erosion, deposition, hardness, spread;
     float angle_deg, repose_deg, detail;
-    float base_cell_m;
 } Pipe;
 
 static const char *const CAPACITIES[] = {"discharge", "velocity", NULL};
@@ -53,7 +52,7 @@ static const float FINE_EROSION = 2;
  */
 static Storm shower_of(const Pass *pass, Storm storm) {
     const Pipe *pipe = pass->params;
-    const float scale = grid_cell_m(pass->terrain->grid) / pipe->base_cell_m;
+    const float scale = grid_cell_m(pass->terrain->grid) / grid_cell_m(pass->base);
     storm.steps = mini(storm.steps, FINE_STEPS);
     storm.rain_m *= FINE_RAIN * scale;
     storm.strength_m =
@@ -67,7 +66,7 @@ static Storm shower_of(const Pass *pass, Storm storm) {
 }
 
 static void run(const Pass *pass) {
-    Pipe *pipe = pass->params;
+    const Pipe *pipe = pass->params;
     if (pipe->steps == 0 || pipe->strength_m == 0 || (pass->coarser && pipe->detail == 0)) {
         return;
     }
@@ -85,11 +84,10 @@ static void run(const Pass *pass) {
                    .loose_slope = slope_of_degrees(pipe->repose_deg),
                    .rain_mask = pass->controls[CONTROL_RAIN],
                    .hardness_mask = pass->controls[CONTROL_HARDNESS],
-                   .seed = pass->seed};
+                   .seed = pass->seed,
+                   .keeper = pass->keeper};
     if (pass->coarser) {
         storm = shower_of(pass, storm);
-    } else {
-        pipe->base_cell_m = grid_cell_m(pass->terrain->grid);
     }
     storm_run(pass->device, pass->terrain, &storm);
 }

@@ -5,6 +5,7 @@
 #include "grid/reduce.h"
 #include "grid/voids.h"
 #include "math/elementary.h"
+#include "stack/keeper.h"
 #include "stack/refine.h"
 #include "terrain/erosion/pipe_kernel.h"
 #include "terrain/layers/fractal.h"
@@ -144,6 +145,24 @@ static pipe_carry_args carry_new(Planes *planes, const Terrain *terrain, const S
     return carry;
 }
 
+/* On even steps the heights are the terrain's own. */
+static KeptLoop loop_of(const Storm *storm, const pipe_carry_args *carry, const float *booked_m,
+                        const float *broad_m) {
+    _Static_assert(PIPE_WORDS == 2, "each word of the pipes is kept");
+    const int cells = grid_cells(carry->grid);
+    const int broad_cells = storm->finer ? refine_broad_cells(storm->finer, HELD_WIDTH) : 0;
+    return (KeptLoop){.steps = storm->steps,
+                      .is_paired = true,
+                      .arrays = {{"water_m", carry->now.water_m, cells, KEPT_FLOATS},
+                                 {"load_m", carry->now.load_m, cells, KEPT_FLOATS},
+                                 {"first_pipes", carry->pipes.words[0], cells, KEPT_WORDS},
+                                 {"last_pipes", carry->pipes.words[1], cells, KEPT_WORDS},
+                                 {"booked_m", booked_m, cells, KEPT_FLOATS},
+                                 {"bedrock_m", carry->bedrock_m, cells, KEPT_FLOATS},
+                                 {"broad_m", broad_m, broad_cells, KEPT_FLOATS},
+                                 {"floor_m", &carry->floor_m, 1, KEPT_HOST_FLOATS}}};
+}
+
 void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
@@ -169,7 +188,8 @@ void storm_run(Device *device, const Terrain *terrain, const Storm *storm) {
                  .most_m = MOST_FLOOD * carry.rain_m);
     }
 
-    for (int step = 0; step < storm->steps; step++) {
+    const KeptLoop loop = loop_of(storm, &carry, book.booked_m, broad_m);
+    for (int step = 0; keeper_loop(storm->keeper, &loop, &step); step++) {
         if (step % STEPS_A_BOOKING == 0) {
             if (terrain->outside) {
                 voids_lower_shore(device, carry.now.height_m, terrain->outside, grid,

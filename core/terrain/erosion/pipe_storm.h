@@ -18,6 +18,7 @@ typedef struct {
     /* Makes it a shower on that finer level: patchy rain, on rivers that already run as the water
      * map has them, cuts rills. What it takes is put back evenly, within a few cells. */
     const Pass *finer;
+    Keeper *keeper; /* or NULL */
 } Storm;
 
 /* Ends dry, with all the load put down: ground is lost only over an open edge. Takes 44 bytes a

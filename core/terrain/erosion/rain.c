@@ -139,13 +139,24 @@ static int64_t total_of(Device *device, const int32_t *on_device, int count) {
     return total;
 }
 
+/* Between batches no droplet is abroad. */
+static bool batches_go_on(Keeper *keeper, const Round *round, float batches, int *batch) {
+    const int cells = grid_cells(round->answer.grid);
+    const KeptLoop loop = {.steps = -floor_to_int(-batches),
+                           .arrays = {{"height_m", round->move.height_m, cells, KEPT_FLOATS},
+                                      {"owed_m", round->answer.owed_m, cells, KEPT_FLOATS},
+                                      {"moved", round->scatter.moved, cells, KEPT_WORDS},
+                                      {"water", round->scatter.water, cells, KEPT_WORDS}}};
+    return keeper_loop(keeper, &loop, batch);
+}
+
 void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTotals *totals) {
     const int mark = device_mark(device);
     const Grid grid = terrain->grid;
     const float full_batches = rain->droplets_a_cell * DROPLET_BLOCK * DROPLET_BLOCK;
     const float batches = maxf(full_batches, LEAST_BATCHES);
     Round round = round_new(device, terrain, rain);
-    for (int batch = 0; (float)batch < batches; batch++) {
+    for (int batch = 0; batches_go_on(rain->keeper, &round, batches, &batch); batch++) {
         const float left = batches - (float)batch;
         RUN_GRID(device, droplets_spawn, blocks_along(grid.width), blocks_along(grid.height),
                  .droplets = round.move.droplets, .grid = grid, .seed = hash1(rain->seed, batch),

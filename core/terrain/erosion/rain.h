@@ -1,5 +1,6 @@
 /* A shower of droplets on one grid. */
 #pragma once
+#include "stack/keeper.h"
 #include "stack/terrain.h"
 
 /* Depths are for all the droplets together, spread over the map, so their number sets the quality
@@ -13,6 +14,7 @@ typedef struct {
     float inertia, erosion, deposition, hardness;
     uint32_t seed;
     const float *rain_mask, *hardness_mask; /* by cell, or NULL */
+    Keeper *keeper;                         /* or NULL */
 } Rain;
 
 typedef struct {
@@ -20,5 +22,6 @@ typedef struct {
     double lost_m3; /* carried off an open edge */
 } RainTotals;
 
-/* Asking for `totals`, which may be NULL, waits for the device. */
+/* Asking for `totals`, which may be NULL, waits for the device. They leave out what a checkpoint
+ * spared. */
 void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTotals *totals);

@@ -2,6 +2,7 @@
 #include "grid/field.h"
 #include "grid/reduce.h"
 #include "math/elementary.h"
+#include "stack/keeper.h"
 #include "stack/refine.h"
 #include "terrain/erosion/snow_kernel.h"
 
@@ -103,7 +104,8 @@ static void winters(const Pass *pass) {
     float *melt = DEVICE_NEW(device, float, cells);
     climate_fill(pass, fall, melt);
     const float fall_m = snow->depth_m / (float)snow->cycles;
-    for (int cycle = 0; cycle < snow->cycles; cycle++) {
+    const KeptLoop loop = {.steps = snow->cycles};
+    for (int cycle = 0; keeper_loop(pass->keeper, &loop, &cycle); cycle++) {
         field_add(device, snow_m, snow_m, fall_m, fall, 0, cells);
         slide(pass, SWEEPS_A_CYCLE);
         drown(pass);

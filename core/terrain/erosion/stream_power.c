@@ -3,6 +3,7 @@
 #include "grid/reduce.h"
 #include "math/elementary.h"
 #include "math/hash.h"
+#include "stack/keeper.h"
 #include "terrain/erosion/alluvium.h"
 #include "terrain/erosion/fine_beds.h"
 #include "terrain/erosion/fine_gullies.h"
@@ -189,13 +190,10 @@ static float outside_lift(const StreamPower *power) {
 }
 
 static void valleys_cut(const Pass *pass) {
-    StreamPower *power = pass->params;
+    const StreamPower *power = pass->params;
     const Terrain *terrain = pass->terrain;
     const float step_yr = power->duration_yr / (float)power->steps;
     const int cells = grid_cells(terrain->grid);
-    power->base_m = field_extremes(pass->device, terrain->fields[FIELD_HEIGHT], cells);
-    power->base_cell_m = grid_cell_m(terrain->grid);
-
     const Rock rock = rock_of(pass);
     Incision incision = rivers_of(pass, &rock, step_yr);
     incision.uplift = uplift_of(pass, step_yr);
@@ -212,7 +210,12 @@ static void valleys_cut(const Pass *pass) {
     float *uncut_m = DEVICE_NEW(pass->device, float, cells);
     field_add(pass->device, uncut_m, terrain->fields[FIELD_HEIGHT],
               power->uplift_m_yr * power->duration_yr, incision.uplift.pattern, NO_LEAST, cells);
-    for (int step = 0; step < power->steps; step++) {
+    const KeptLoop loop = {.steps = power->steps,
+                           .arrays = {{"rock", rock.bodies, cells, KEPT_FLOATS},
+                                      {"uplift", incision.uplift.pattern, cells, KEPT_FLOATS},
+                                      {"first_m", incision.kept_m, cells, KEPT_FLOATS},
+                                      {"uncut_m", uncut_m, cells, KEPT_FLOATS}}};
+    for (int step = 0; keeper_loop(pass->keeper, &loop, &step); step++) {
         rock_expose(pass, &rock);
         incision_step(pass->device, terrain, &incision);
     }
@@ -235,11 +238,23 @@ static void rivers_refine(const Pass *pass, const Rock *rock) {
              rivers_of(pass, rock, power->river_detail * narrowing * power->duration_yr));
 }
 
+static void base_measure(const Pass *pass) {
+    StreamPower *power = pass->params;
+    power->base_cell_m = grid_cell_m(pass->base);
+    if (!pass->coarser) {
+        power->base_m = field_extremes(pass->device, pass->terrain->fields[FIELD_HEIGHT],
+                                       grid_cells(pass->base));
+    }
+    keeper_note(pass->keeper, "lowest_m", &power->base_m.low);
+    keeper_note(pass->keeper, "highest_m", &power->base_m.high);
+}
+
 static void run(const Pass *pass) {
     const StreamPower *power = pass->params;
     if (power->duration_yr == 0) {
         return;
     }
+    base_measure(pass);
     if (!pass->coarser) {
         valleys_cut(pass);
         return;
@@ -248,7 +263,7 @@ static void run(const Pass *pass) {
         return;
     }
     const Rock rock = rock_of(pass);
-    if (power->river_detail > 0) {
+    if (power->river_detail > 0 && !keeper_returns(pass->keeper)) {
         rivers_refine(pass, &rock);
     }
     if (power->detail > 0) {

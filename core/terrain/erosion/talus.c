@@ -9,7 +9,8 @@ void talus_settle(Device *device, const Terrain *terrain, Talus talus) {
     float *heights_m[2] = {terrain->fields[FIELD_HEIGHT], DEVICE_NEW(device, float, cells)};
     float *sediments_m[2] = {terrain->fields[FIELD_SEDIMENT], DEVICE_NEW(device, float, cells)};
     Ledger ledger = LEDGER_OF(terrain);
-    for (int sweep = 0; sweep < talus.sweeps; sweep++) {
+    const KeptLoop loop = {.steps = talus.sweeps, .is_paired = true};
+    for (int sweep = 0; keeper_loop(talus.keeper, &loop, &sweep); sweep++) {
         ledger.sediment_m = sediments_m[(sweep + 1) % 2];
         RUN_CELLS(device, talus_sweep, terrain->grid, .to_m = heights_m[(sweep + 1) % 2],
                   .from_m = heights_m[sweep % 2], .sediment_m = sediments_m[sweep % 2],

@@ -29,7 +29,8 @@ static void run(const Pass *pass) {
                          .loose_slope = slope_of_degrees(thermal->repose_deg),
                          .rate = thermal->rate,
                          .hardness = pass->controls[CONTROL_HARDNESS],
-                         .sweeps = mini(most_steps, thermal->steps)});
+                         .sweeps = mini(most_steps, thermal->steps),
+                         .keeper = pass->keeper});
 }
 
 const LayerType THERMAL_LAYER = {

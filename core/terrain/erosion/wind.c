@@ -74,7 +74,7 @@ static void run(const Pass *pass) {
     const Terrain *terrain = pass->terrain;
     const int cells = grid_cells(terrain->grid);
     float *sand_m = DEVICE_NEW(device, float, cells);
-    if (!pass->coarser) {
+    if (!pass->coarser && !keeper_returns(pass->keeper)) {
         RUN_LIST(device, sand_spread, cells, .height_m = terrain->fields[FIELD_HEIGHT],
                  .sediment_m = terrain->fields[FIELD_SEDIMENT], .depth_m = wind->sand_m,
                  .sea_m = grid_sea_m(terrain->grid));
@@ -98,6 +98,7 @@ static void run(const Pass *pass) {
     dunes.variation = wind->variation;
     dunes.repose_slope = slope_of_degrees(wind->repose_deg);
     dunes.seed = pass->seed;
+    dunes.keeper = pass->keeper;
     (pass->coarser ? dunes_sharpen : dunes_build)(device, &dunes, terrain->grid, sand_m, bed_m);
     RUN_LIST(device, sand_book, cells, .height_m = terrain->fields[FIELD_HEIGHT], .sand_m = sand_m,
              .old_sand_m = old_sand_m, .ledger = LEDGER_OF(terrain));

@@ -169,7 +169,13 @@ static void blow(Desert *desert, float wavelength_m) {
     const float wavelength = minf(wavelength_m / grid_cell_m(grid), USUAL_CELLS);
     const int steps = 1 + floor_to_int(dunes->travel * wavelength / DUNE_SPEED);
     const float years = maxf(floorf(dunes->travel / YEAR_TRAVEL), 1);
-    for (int step = 0; step < steps; step++) {
+    const KeptLoop loop = {.steps = steps,
+                           .is_paired = true,
+                           .arrays = {{"sand_m", desert->buffers_m[0], cells, KEPT_FLOATS},
+                                      {"load_m", airs[0].load_m, cells, KEPT_FLOATS},
+                                      {"shelter_m", airs[0].shelter_m, cells, KEPT_FLOATS},
+                                      {"ahead_m", airs[0].ahead_m, cells, KEPT_FLOATS}}};
+    for (int step = 0; keeper_loop(dunes->keeper, &loop, &step); step++) {
         if (step == steps / FIRST_PART) {
             ruffle(desert, airs[step % 2].shelter_m, wavelength_m);
         }

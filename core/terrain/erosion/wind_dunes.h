@@ -1,7 +1,7 @@
 /* Dunes in loose sand on a fixed bed. */
 #pragma once
-#include "device/device.h"
 #include "grid/grid.h"
+#include "stack/keeper.h"
 
 enum { MOST_WINDS = 8 };
 
@@ -18,6 +18,7 @@ typedef struct {
     float variation;
     float repose_slope;
     uint32_t seed;
+    Keeper *keeper; /* or NULL */
 } Dunes;
 
 /* Changes `sand_m`, and keeps its sum. */

@@ -146,8 +146,13 @@ static bool errand_attempt(Errand *errand, Error *error) {
 /* A job with nothing to do neither waits for a terrain nor holds others up. */
 static bool errand_await(Errand *errand, Error *error) {
     const Preset *preset = &errand->world->preset;
-    return !preset->resume || !docket_has_work(errand->docket) || !preset_await_builder(preset) ||
-           errand_plan(errand, error);
+    if (!preset->resume || !docket_has_work(errand->docket) || !preset_await_builder(preset)) {
+        return true;
+    }
+    const bool was_muted = notice_mute(true);
+    const bool planned = errand_plan(errand, error);
+    notice_mute(was_muted);
+    return planned;
 }
 
 /* What is in place stays, and standard output goes on from where it stopped. */

@@ -227,6 +227,8 @@ failing() {
     TELLUS=nowhere/tellus declined 'cannot find nowhere/tellus' --tasks 2 -- "${FILM[@]}"
     declined 'name files to write' --tasks 2 -- orbit figure-eight
     cp "$ROOT/presets/alpine.json" alps.json
+    declined './alps.json is not a folder' --tasks 2 -- gen alpine -o alps.json/a/b.exr
+    declined 'alps.json is not a folder' --tasks 2 --folder alps.json -- "${FILM[@]}"
     declined 'would replace' --tasks 2 -- gen alps.json -o a.exr --report alps.json
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Past a limit or the memory, a command refuses in a second of CPU time and without the memory.
+# shellcheck disable=SC2154
 load helpers
 
 export OMP_NUM_THREADS=2
@@ -123,7 +124,7 @@ repeated() {
 @test "that forecast is just under what the job's own plan needs" {
     needs() {
         run -2 within "$@" --device cpu --states a.csv
-        sed 's/.*this needs \([0-9.]*\) GiB.*/\1/' <<<"$output"
+        grep -oP 'this needs \K[0-9.]+' <<<"$output"
     }
     echo '{ "kind": "system", "G": 1, "duration": 1e-9, "bodies": [{ "type": "plummer", "count": 524288 }] }' >a.json
     forecast=$(needs 200000 orbit a.json)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Random stacks with extreme legal parameters: no crash, hang or NaN, and the same bytes on every target.
 # What is printed of a failed job is a line for golden/stacks/kept.jobs.
+# shellcheck disable=SC2016
 load helpers
 
 @test "every job that once failed now holds" {
@@ -9,9 +10,9 @@ load helpers
 
 # golden/full/stacks.bats has many more, and the slow ones.
 @test "random stacks of all four kinds hold" {
-    (cd "$ROOT/golden/stacks" && "${TELLUS%/*}/draw-stacks" 0 12) | grep -Ev '^volume.*(render|bake -o)' >jobs
-    (($(wc -l <jobs) > 40))
-    "$ROOT/scripts/stacks" <jobs
+    (cd "$ROOT/golden/stacks" && "${TELLUS%/*}/draw-stacks" 0 12) | grep -Ev '^volume.*(render|bake -o)' >drawn
+    (($(wc -l <drawn) > 40))
+    "$ROOT/scripts/stacks" <drawn
 }
 
 @test "a crash, a hang, a NaN, other bytes and too many refusals are each found" {

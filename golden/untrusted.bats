@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A preset or an input is data: it runs nothing, names no output, and cannot keep a job waiting.
+# shellcheck disable=SC2016
 load helpers
 
 # Text that means something to a shell, printf, a terminal, CSV and paths, as a JSON string.

@@ -7,9 +7,9 @@ setup_file() {
 }
 
 hold() {
-    (cd "$ROOT/golden/stacks" && "$ROOT/build/draw-stacks" "${TELLUS_STACKS_FIRST:-1000}" 240 "$1") >jobs
-    (($(wc -l <jobs) > 200))
-    "$ROOT/scripts/stacks" <jobs
+    (cd "$ROOT/golden/stacks" && "$ROOT/build/draw-stacks" "${TELLUS_STACKS_FIRST:-1000}" 240 "$1") >drawn
+    (($(wc -l <drawn) > 200))
+    "$ROOT/scripts/stacks" <drawn
 }
 
 @test "random terrains hold" {

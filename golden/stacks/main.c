@@ -9,15 +9,17 @@
 #include "io/codec.h"
 #include "job/states.h"
 #include "math/hash.h"
+#include "orbit/system/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { MOST_ATTEMPTS = 40, SEEDS_A_REFUSAL = 16, MOST_PLANNING_S = 20 };
+enum { MOST_ATTEMPTS = 40, SEEDS_A_REFUSAL = 16, MOST_PLANNING_S = 20, FLIGHT_HALVINGS = 30 };
 static const double BUDGET_NS = 20e6, PICTURE_BUDGET_NS = 300e6;
 
 /* As exit statuses, apart from those of a sanitizer. */
@@ -77,6 +79,26 @@ static bool errand_plan(Job *job, Errand errand, Error *error) {
     return true;
 }
 
+/* Ships take the steps that their state asks for, which no plan knows. So they are flown to times
+ * that double: a costly flight shows as one of those, whereas one that hangs never arrives. */
+static bool flight_is_costly(const Job *job) {
+    const Charter *charter = &job->world->charter;
+    const DeviceOptions options = {
+        .choice.kind = DEVICE_CPU, .threads = 1, .plan = device_record(job->device).used};
+    Error error;
+    Device *device = charter_has_fleet(charter) ? device_open(&options, &error) : NULL;
+    System *system = device ? system_begin_unseen(device, charter) : NULL;
+    const clock_t began = clock();
+    for (int halvings = FLIGHT_HALVINGS; system && halvings >= 0; halvings--) {
+        const bool arrived = system_seek(system, ldexp(charter->laws.duration, -halvings), &error);
+        if (clock() - began > CLOCKS_PER_SEC / 2) {
+            return true;
+        }
+        system = arrived ? system : NULL;
+    }
+    return false;
+}
+
 /* Ends the process, with the verdict. */
 static bool plan_judge(Job *job, const void *request, Error *error) {
     const Errand errand = *(const Errand *)request;
@@ -84,7 +106,9 @@ static bool plan_judge(Job *job, const void *request, Error *error) {
         _exit(VERDICT_REFUSED);
     }
     const double budget_ns = errand == ERRAND_RENDER ? PICTURE_BUDGET_NS : BUDGET_NS;
-    _exit(device_record(job->device).used.work_ns > budget_ns ? VERDICT_COSTLY : VERDICT_FITS);
+    const bool is_costly =
+        device_record(job->device).used.work_ns > budget_ns || flight_is_costly(job);
+    _exit(is_costly ? VERDICT_COSTLY : VERDICT_FITS);
 }
 
 static void job_judge(const char *text, KindId kind, Errand errand) {

@@ -12,6 +12,9 @@ static const double TAMING = 0.4;
 
 enum { TEXT_SIZE = 200 };
 
+/* Enough for a swarm or a throng. No plan counts the printing of their rows. */
+enum { MOST_IN_A_GROUP = 270 };
+
 static void bodies_draw(Draw *draw, cJSON *root) {
     static const struct {
         const IntakeType *type;
@@ -29,6 +32,10 @@ static void bodies_draw(Draw *draw, cJSON *root) {
         const IntakeType *type = ENTRIES[which].type;
         cJSON *entry = draw_entry(draw, root, "bodies", ENTRIES[which].text, type->params);
         draw_keys(draw, entry, INTAKE_PARAMS);
+        const cJSON *count = json_member(entry, "count");
+        if (count) {
+            json_put(entry, "count", json_new_number(fmin(count->valuedouble, MOST_IN_A_GROUP)));
+        }
         if (json_member(entry, "orbit")) {
             draw_member(draw, entry, "orbit", ORBIT_PARAMS);
         } else if (type->is_placed) {

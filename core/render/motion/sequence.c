@@ -15,6 +15,9 @@
 enum { PROBE_FRAMES = 5 };
 static const float NIGHT_PROBE_WEIGHT = 0.01f;
 
+/* Waves, clouds and the corona start over after 34 years, before their noise leaves an int. */
+static const double WEATHER_REPEAT_S = 1 << 30;
+
 /* The least height of a camera that the user has not placed, in sizes of the scene. */
 static const float FLYING_MARGIN = 0.008f;
 
@@ -217,9 +220,9 @@ Shot sequence_shot(const Sequence *sequence, int frame) {
     device_step(sequence->device, "camera");
     /* Waves and clouds stand still on a turntable, so that it loops. */
     const SceneMotion *motion = &sequence->scene.motion;
+    const double time_s = motion_time_s(motion, motion->path == PATH_TURNTABLE ? 0 : frame);
     Shot shot = {.scene = scene_at(sequence, frame),
-                 .time_s =
-                     (float)motion_time_s(motion, motion->path == PATH_TURNTABLE ? 0 : frame)};
+                 .time_s = (float)fmod(time_s, WEATHER_REPEAT_S)};
     if (sequence->visit.story) {
         visit_place(&sequence->visit, frame, &shot);
     } else {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Past a limit or the memory, a command refuses in a second of CPU time and without the memory.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2016,SC2154
 load helpers
 
 export OMP_NUM_THREADS=2
@@ -18,7 +18,7 @@ past() {
 }
 
 too_big() {
-    past "this needs" "GiB is free" "$@"
+    past "this needs" "GiB is free" "$@" --device cpu
 }
 
 # repeated COUNT TEXT: with commas between.
@@ -149,4 +149,25 @@ repeated() {
         tellus "$@"
     )
     refused 1 "out of memory" starved gen wide.json -o a.exr
+}
+
+@test "with any memory at all, a job ends whole or in one line" {
+    # The least in which the loader can map the program, to 4 MiB.
+    for ((least = 16384; least < 500000; least += 4096)); do
+        (ulimit -v "$least" && tellus --version) &>/dev/null && break
+    done
+    while read -ra job; do
+        for ((kib = least + 4096; kib < least + 200000; kib += 6144)); do
+            run --separate-stderr bash -c 'ulimit -c 0 -v "$0"; exec "$@"' "$kib" "$TELLUS" "${job[@]}" --device cpu --quiet
+            echo "${job[*]} in $kib KiB: $status $stderr"
+            ((status == 0)) && break
+            [[ $status == [12] && ${#stderr_lines[@]} == 1 && $stderr == 'tellus: '* && -z $(ls -A) ]]
+        done
+        rm -r out
+    done <<'JOBS'
+gen alpine --size 500 --no-simulation -o out/a.glb
+gen luna --size 300 --compression zip -o out/a.exr
+gen lens --size 64 -o out/a.ply
+orbit belt --set duration=0 --states out/a.csv
+JOBS
 }

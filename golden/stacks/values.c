@@ -123,7 +123,8 @@ cJSON *draw_value(Draw *draw, const Param *param) {
 cJSON *draw_keys(Draw *draw, cJSON *object, const Param *table) {
     for (const Param *param = table; param->name; param++) {
         const bool is_needed = param->required && !json_member(object, param->name);
-        const double chance = param->choices ? fmax(draw->wildness, 0.4) : draw->wildness;
+        const double chance =
+            param->type == PARAM_CHOICE ? fmax(draw->wildness, 0.4) : draw->wildness;
         cJSON *value = is_needed || is_count(param) || draw_chance(draw, chance)
                            ? draw_value(draw, param)
                            : NULL;

@@ -1,4 +1,4 @@
-/* Private checkpoints lie beside the output, and belong to its name and the shard. */
+/* Private checkpoints lie beside the output, and belong to its name, the shard and the frames. */
 #include "checkpoints.h"
 
 #include "base/array.h"
@@ -61,7 +61,8 @@ static CheckpointStore *store_choose(const Options *options, const Preset *prese
     char *pattern = text_new("%s%s", output, names_folder ? "/" : "");
     const int length = plain_folder_length(pattern);
     char *folder = length ? text_new("%.*s", length - 1, pattern) : text_new(".");
-    char *owner = text_new("%s %d/%d", pattern + length, job->shard.index, job->shard.count);
+    char *owner = text_new("%s %d/%d %d-%d", pattern + length, job->shard.index, job->shard.count,
+                           options->frames.first, options->frames.last);
     store.folder = folder;
     store.owner = owner;
     CheckpointStore *opened = store_open(store, preset);

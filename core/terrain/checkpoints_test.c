@@ -101,6 +101,7 @@ static Outcome outcome_of(Preset *preset, const char *folder, double every_s) {
 
 /* Leaves every checkpoint of a run in `written`. */
 static Outcome unbroken_outcome(Preset *preset) {
+    written_forget(); /* of a test that failed */
     const Outcome outcome = outcome_of(preset, "none", NEVER_S);
     mkdir("all", ACCESSPERMS);
     mkdir("one", ACCESSPERMS);
@@ -163,6 +164,9 @@ static void pipe_resumes_anywhere(void **state) {
     (void)state;
     resumes_anywhere(LEVELS, "{'type': 'noise', 'feature_m': 2000}, {'id': 'it', 'type': 'pipe', "
                              "'steps': 21, 'strength_m': 3000, 'hardness_mask': " SLOPES "}");
+    /* Its outlets sink as far as the first relief lets them. */
+    resumes_anywhere(LEVELS, "{'type': 'noise', 'feature_m': 2000, 'height_m': 5}, {'id': 'it', "
+                             "'type': 'pipe', 'steps': 40, 'strength_m': 1e4, 'erosion': 1}");
 }
 
 static void stream_power_resumes_anywhere(void **state) {

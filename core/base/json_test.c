@@ -2,9 +2,11 @@
 #include "base/json.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/test.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static void assert_reads_as(const char *text, size_t size, const char *expected) {
     Json json = {0};
@@ -111,12 +113,35 @@ static void keys_lose_their_capitals_but_names_keep_them(void **state) {
     json_free(&json);
 }
 
+/* To look for the line's end from each string would take many minutes. */
+static void the_longest_text_may_be_one_line(void **state) {
+    (void)state;
+    enum { ITEM_BYTES = 16, DEADLINE_S = 120 };
+    char *text = memset(memory_new(JSON_MAX_BYTES, 1), ' ', JSON_MAX_BYTES);
+    for (char *item = text; item < text + JSON_MAX_BYTES; item += ITEM_BYTES) {
+        item[0] = item == text ? '[' : ',';
+        item[1] = item[2] = '"';
+    }
+    text[JSON_MAX_BYTES - 1] = ']';
+    Json json = {0};
+    Error error;
+    alarm(DEADLINE_S);
+    cJSON *root = json_parse(&json, "a.json", text, JSON_MAX_BYTES, &error);
+    alarm(0);
+    assert_ok(root, error);
+    assert_int_equal(cJSON_GetArraySize(root), JSON_MAX_BYTES / ITEM_BYTES);
+    cJSON_Delete(root);
+    json_free(&json);
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_are_read),
         cmocka_unit_test(faults_are_refused_with_their_line),
         cmocka_unit_test(keys_lose_their_capitals_but_names_keep_them),
         cmocka_unit_test(nesting_stops_at_the_limit),
+        cmocka_unit_test(the_longest_text_may_be_one_line),
         cmocka_unit_test(printed_numbers_and_text_read_back_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@
 
 enum { MOST_FILE_BYTES = 1 << 30 };
 
-bool decal_begin(Decal *decal, int64_t width, int64_t height, Error *error) {
+bool decal_check_size(int64_t width, int64_t height, size_t most_texels, Error *error) {
     if (width < 1 || height < 1) {
         return FAIL_DAMAGED(error, "it has no size");
     }
@@ -21,6 +21,14 @@ bool decal_begin(Decal *decal, int64_t width, int64_t height, Error *error) {
                           "is %" PRId64 "x%" PRId64 ", but a texture may have %d texels a side and "
                           "%d in all; make it smaller",
                           width, height, DECAL_MOST_SIDE, DECAL_MOST_TEXELS);
+    }
+    return (size_t)(width * height) <= most_texels ||
+           FAIL_DAMAGED(error, "it is too short for its size");
+}
+
+bool decal_begin(Decal *decal, int64_t width, int64_t height, Error *error) {
+    if (!decal_check_size(width, height, SIZE_MAX, error)) {
+        return false;
     }
     const size_t size = 4 * (size_t)(width * height);
     *decal = (Decal){malloc(size), (int)width, (int)height};

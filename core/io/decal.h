@@ -14,7 +14,10 @@ typedef struct {
 /* A file in another format leaves it without texels, and is no failure. */
 bool decal_read(const char *path, Decal *decal, Error *error);
 
-/* For the decoders. This one sets the size that a file claims and makes it white, or refuses. */
+/* For the decoders. Refuses a size past the limits, or past what the file's bytes can hold. */
+bool decal_check_size(int64_t width, int64_t height, size_t most_texels, Error *error);
+
+/* This one sets the size that a file claims and makes it white, or refuses. */
 bool decal_begin(Decal *decal, int64_t width, int64_t height, Error *error);
 bool decal_decode_jpeg(const Bytes *bytes, Decal *decal, Error *error);
 bool decal_decode_tga(const Bytes *bytes, Decal *decal, Error *error);

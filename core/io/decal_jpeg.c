@@ -11,6 +11,9 @@
 
 #include <jerror.h>
 
+/* Huffman codes spend a bit on each block at the least, which with subsampling is 32x32. */
+enum { MOST_PIXELS_A_BYTE = 8 * 32 * 32 };
+
 /* libjpeg reports an error by longjmp, so all that must be freed is in the caller's hands. */
 typedef struct {
     struct jpeg_decompress_struct jpeg;
@@ -43,7 +46,9 @@ static bool rows_read(j_decompress_ptr jpeg, const Bytes *bytes, Decal *decal, E
     if (jpeg->num_components != 1 && jpeg->num_components != 3) {
         return FAIL_INPUT(error, "is in CMYK; save it as RGB");
     }
-    if (!decal_begin(decal, jpeg->image_width, jpeg->image_height, error)) {
+    const size_t most_texels = jpeg->arith_code ? SIZE_MAX : bytes->size * MOST_PIXELS_A_BYTE;
+    if (!decal_check_size(jpeg->image_width, jpeg->image_height, most_texels, error) ||
+        !decal_begin(decal, jpeg->image_width, jpeg->image_height, error)) {
         return false;
     }
     jpeg->dct_method = JDCT_ISLOW;

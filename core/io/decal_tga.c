@@ -96,7 +96,9 @@ bool decal_decode_tga(const Bytes *bytes, Decal *decal, Error *error) {
     if (!layout_is_known(&layout)) {
         return FAIL_DAMAGED(error, "its header is not that of a TGA");
     }
-    return decal_begin(decal, (int64_t)word_at(bytes->data + 12),
-                       (int64_t)word_at(bytes->data + 14), error) &&
+    const int64_t width = (int64_t)word_at(bytes->data + 12);
+    const int64_t height = (int64_t)word_at(bytes->data + 14);
+    return decal_check_size(width, height, bytes->size * LONGEST_RUN, error) &&
+           decal_begin(decal, width, height, error) &&
            (pixels_read(&layout, bytes, decal) || FAIL_DAMAGED(error, "some pixels are missing"));
 }

@@ -214,15 +214,23 @@ static bool parse_georeference(const cJSON *object, Raster *raster) {
            parse_text(cJSON_GetObjectItem(object, "text"), place->text, sizeof place->text);
 }
 
+/* To cJSON, every control character is one. */
+static const char *blanks_skip(const char *at) {
+    while (*at && (unsigned char)*at <= ' ') {
+        at++;
+    }
+    return at;
+}
+
 /* The source of the value of `wanted`, the nth member of the valid object `text`. */
 static char *copy_member_source(const char *text, const cJSON *root, const cJSON *wanted) {
     const char *start = text;
     const char *end = strchr(text, '{');
     for (const cJSON *member = root->child; member != wanted->next; member = member->next) {
         for (int part = 0; part < 2; part++) { /* the key after { or a comma, the value after : */
-            start = end + 1 + strspn(end + 1, " \t\r\n");
+            start = blanks_skip(end + 1);
             cJSON_Delete(cJSON_ParseWithOpts(start, &end, false));
-            end += strspn(end, " \t\r\n");
+            end = blanks_skip(end);
         }
     }
     /* The newline before the closing brace is cJSON's; any other space is the recipe's own. */

@@ -49,6 +49,8 @@ typedef struct {
 /* The attributes of one header that decide how it is read. A missing one has size 0. */
 typedef struct {
     Attribute channels, compression, window, tiles, type, chunk_count, name, description;
+    Attribute display, line_order, aspect, screen_center, screen_width;
+    bool has_empty; /* an attribute with no value that is not a string */
 } Part;
 
 static int32_t integer_at(const unsigned char *bytes, size_t index) {
@@ -95,12 +97,23 @@ static bool read_part(const Bytes *bytes, size_t *position, Part *part, Error *e
     const struct {
         const char *name;
         Attribute *slot;
-    } wanted[] = {{"channels", &part->channels}, {"compression", &part->compression},
-                  {"dataWindow", &part->window}, {"tiles", &part->tiles},
-                  {"type", &part->type},         {"chunkCount", &part->chunk_count},
-                  {"name", &part->name},         {EXR_DESCRIPTION, &part->description}};
+    } wanted[] = {{"channels", &part->channels},
+                  {"compression", &part->compression},
+                  {"dataWindow", &part->window},
+                  {"tiles", &part->tiles},
+                  {"type", &part->type},
+                  {"chunkCount", &part->chunk_count},
+                  {"name", &part->name},
+                  {EXR_DESCRIPTION, &part->description},
+                  {"displayWindow", &part->display},
+                  {"lineOrder", &part->line_order},
+                  {"pixelAspectRatio", &part->aspect},
+                  {"screenWindowCenter", &part->screen_center},
+                  {"screenWindowWidth", &part->screen_width}};
     Attribute attribute;
     for (int count = 1; next_attribute(bytes, position, &attribute); count++) {
+        const char *type = attribute.name + strlen(attribute.name) + 1;
+        part->has_empty |= attribute.size == 0 && strcmp(type, "string") != 0;
         for (int i = 0; i < COUNT_OF(wanted); i++) {
             if (strcmp(attribute.name, wanted[i].name) != 0) {
                 continue;
@@ -215,6 +228,15 @@ static int64_t count_chunks(const Part *part, const ExrPart *size, bool tiled) {
     return ((size->width + columns - 1) / columns) * ((size->height + rows - 1) / rows);
 }
 
+/* tinyexr loses the attributes that it has read when it refuses a header. */
+static bool suits_tinyexr(const Part *part, bool multipart) {
+    return !part->has_empty && part->display.size >= BOX_BYTES && part->line_order.size > 0 &&
+           part->aspect.size >= sizeof(float) && part->screen_center.size >= 2 * sizeof(float) &&
+           part->screen_width.size >= sizeof(float) &&
+           (!multipart || (part->chunk_count.size >= sizeof(int32_t) && part->type.size > 0 &&
+                           part->name.size > 0 && part->name.value[0]));
+}
+
 /* Adds the part's chunks to `chunks`. */
 static bool check_part(const Part *part, const Bytes *bytes, ExrLayout *layout, int64_t *chunks,
                        Error *error) {
@@ -228,13 +250,15 @@ static bool check_part(const Part *part, const Bytes *bytes, ExrLayout *layout, 
         !check_channels(part->channels, layout, &cell_bytes, error)) {
         return false;
     }
+    const int flags = bytes->data[FLAGS_BYTE];
     if (COMPRESSIONS[compression].needs_library) {
         snprintf(layout->obstacle, sizeof layout->obstacle, "uses %s compression",
                  COMPRESSIONS[compression].name);
     } else if (size->width * size->height > MAX_TINY_CELLS) {
         snprintf(layout->obstacle, sizeof layout->obstacle, "is too large to be held whole");
+    } else if (!suits_tinyexr(part, flags & FLAG_MULTIPART)) {
+        snprintf(layout->obstacle, sizeof layout->obstacle, "has a missing or empty attribute");
     }
-    const int flags = bytes->data[FLAGS_BYTE];
     const bool tiled =
         flags & FLAG_MULTIPART ? part->tiles.name != NULL : (flags & FLAG_TILED) != 0;
     const double image_bytes = cell_bytes * (double)(size->width * size->height);

@@ -37,6 +37,12 @@ static void read_bytes(png_structp png, png_bytep data, size_t size) {
     memcpy(data, unread->data, size);
     unread->data += size;
     unread->size -= size;
+    /* libpng allocates all that a chunk claims before it reads any, unless it holds pixels. */
+    if (png_get_io_state(png) == (PNG_IO_READING | PNG_IO_CHUNK_HDR) &&
+        png_get_uint_32(data) > unread->size &&
+        memcmp(data + FIELD_BYTES, "IDAT", FIELD_BYTES) != 0) {
+        png_error(png, "it ends within a chunk");
+    }
 }
 
 static void read_colors(const Reader *reader, PngHeader *header) {

@@ -77,6 +77,16 @@ static void a_typed_sidecar_needs_no_hash(void **state) {
     raster_free(&raster);
 }
 
+static void a_recipe_is_found_past_any_blank_that_the_parser_takes(void **state) {
+    (void)state;
+    const char text[] = "{\"note\"\f\f:\v1\1,\"recipe\":{\"a\": 1}}";
+    save_example("a.r32", 2, 2);
+    scratch_put("a.r32.json", text, strlen(text));
+    Raster raster = example_load("a.r32", NULL);
+    assert_string_equal(raster.recipe, "{\"a\": 1}");
+    raster_free(&raster);
+}
+
 static void a_broken_sidecar_is_an_error_that_names_it(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
@@ -154,6 +164,7 @@ int main(void) {
         scratch_test(the_user_outranks_the_sidecar),
         scratch_test(a_sidecar_identifies_a_raw_file_of_any_name),
         scratch_test(a_typed_sidecar_needs_no_hash),
+        scratch_test(a_recipe_is_found_past_any_blank_that_the_parser_takes),
         scratch_test(a_broken_sidecar_is_an_error_that_names_it),
         scratch_test(staleness_is_judged_on_the_whole_file_under_a_crop),
         scratch_test(south_first_rows_and_masked_cells_are_restored),

@@ -191,15 +191,25 @@ static char *next_path(const char *owner, const char *name) {
 cJSON *receipts_check(const char *path, uint64_t key, char **faulty) {
     cJSON *outputs = cJSON_CreateArray();
     char *current = text_new("%s", path);
+    /* A ring that never comes back to `path` comes back to a landmark (Brent 1980). */
+    char *landmark = NULL;
     for (int seen = 1;; seen++) {
+        if ((seen & (seen - 1)) == 0) {
+            free(landmark);
+            landmark = text_new("%s", current);
+        }
         cJSON *receipt = receipt_find(current, key);
         const char *name = json_text(receipt, "next");
         const cJSON *count = json_member(receipt, "of");
         const bool is_last = !name || !cJSON_IsNumber(count) || seen >= count->valueint;
         char *next = name ? next_path(current, name) : text_new("%s", path);
-        const bool is_sound = receipt && is_last == path_same(next, path) && (name || seen == 1);
+        const bool is_sound = receipt && is_last == path_same(next, path) && (name || seen == 1) &&
+                              (is_last || strcmp(next, landmark) != 0);
         entry_recall(outputs, current, receipt);
         cJSON_Delete(receipt);
+        if (!is_sound || is_last) {
+            free(landmark);
+        }
         if (!is_sound) {
             free(next);
             cJSON_Delete(outputs);

@@ -52,10 +52,16 @@ struct Resume {
     uint64_t keys[2 * MAX_LAYERS]; /* of the state after each step */
     int done;                      /* how many steps the cache spares */
     Bytes state;                   /* after those, until a live device has taken it */
+    bool is_tried, is_unfit;       /* what a planner's restoring of that state has shown */
 };
 
 /* How many steps the cache spares the next evaluation. */
 int resume_steps(const Preset *preset);
+
+/* A checksum does not show that an entry holds what its key promises. So while one is on trial, an
+ * evaluation on a planner restores it, and the verdict then takes it or seeks an earlier one. */
+bool resume_is_on_trial(const Preset *preset);
+void resume_give_verdict(const Preset *preset);
 
 /* Loads that state into level ground. */
 void resume_restore(Evaluation *evaluation);

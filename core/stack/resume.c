@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "stack/state_walk.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,18 +12,31 @@ enum { PIECE_BYTES = 1 << 22 };
 
 typedef struct {
     Device *device;
-    const unsigned char *source;
+    Resume *source;
     CacheWriter *writer;
     void *piece; /* of a plane, on its way to the writer */
 } Passage;
 
+static bool are_finite(const float *numbers, int count) {
+    int others = 0;
+    for (int i = 0; i < count; i++) {
+        others += !(fabsf(numbers[i]) <= FLT_MAX);
+    }
+    return others == 0;
+}
+
 static void array_fill(const StateWalk *walk, const KeptArray *array) {
     const Passage *passage = walk->context;
+    Resume *resume = passage->source;
     const size_t size = sizeof(float) * (size_t)array->count;
-    if (array->kind == KEPT_HOST_FLOATS) {
-        memcpy((void *)array->data, passage->source + walk->bytes, size);
+    const void *stored =
+        walk->bytes + size <= resume->state.size ? resume->state.data + walk->bytes : NULL;
+    if (!stored || (!resume->is_tried && !are_finite(stored, array->count))) {
+        resume->is_unfit = true;
+    } else if (array->kind == KEPT_HOST_FLOATS) {
+        memcpy((void *)array->data, stored, size);
     } else {
-        device_upload(passage->device, (void *)array->data, passage->source + walk->bytes, size);
+        device_upload(passage->device, (void *)array->data, stored, size);
     }
 }
 
@@ -47,11 +62,12 @@ int resume_steps(const Preset *preset) {
 }
 
 void resume_restore(Evaluation *evaluation) {
-    const Resume *resume = evaluation->preset->resume;
+    Resume *resume = evaluation->preset->resume;
     if (resume && resume->done > 0) {
-        Passage passage = {.device = evaluation->device, .source = resume->state.data};
-        walk_evaluation(&(StateWalk){.visit = array_fill, .context = &passage, .restores = true},
-                        evaluation, &evaluation->schedule.steps[resume->done - 1], false);
+        Passage passage = {.device = evaluation->device, .source = resume};
+        StateWalk walk = {.visit = array_fill, .context = &passage, .restores = true};
+        walk_evaluation(&walk, evaluation, &evaluation->schedule.steps[resume->done - 1], false);
+        resume->is_unfit |= walk.bytes != resume->state.size;
     }
 }
 

@@ -78,17 +78,33 @@ void preset_resume(Preset *preset, Cache *cache) {
     preset_resume_again(preset);
 }
 
-void preset_resume_again(const Preset *preset) {
-    Resume *resume = preset->resume;
-    if (!resume) {
-        return;
-    }
-    const Schedule *schedule = &resume->schedule;
-    for (resume->done = schedule->count; resume->done > 0; resume->done--) {
-        if (step_finishes(&schedule->steps[resume->done - 1]) &&
+static void state_seek(Resume *resume, int most_steps) {
+    resume->is_tried = resume->is_unfit = false;
+    for (resume->done = most_steps; resume->done > 0; resume->done--) {
+        if (step_finishes(&resume->schedule.steps[resume->done - 1]) &&
             cache_find(resume->cache, resume->keys[resume->done - 1], &resume->state)) {
             break;
         }
+    }
+}
+
+void preset_resume_again(const Preset *preset) {
+    if (preset->resume) {
+        state_seek(preset->resume, preset->resume->schedule.count);
+    }
+}
+
+bool resume_is_on_trial(const Preset *preset) {
+    return resume_steps(preset) > 0 && !preset->resume->is_tried;
+}
+
+void resume_give_verdict(const Preset *preset) {
+    Resume *resume = preset->resume;
+    resume->is_tried = true;
+    if (resume->is_unfit) {
+        notice("the cache's entry for layer %s does not fit it, and is made anew",
+               resume->schedule.steps[resume->done - 1].layer->id);
+        state_seek(resume, resume->done - 1);
     }
 }
 

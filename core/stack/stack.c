@@ -240,6 +240,10 @@ static double work_plan_ns(const Preset *preset, Keeper *keeper) {
 
 /* A checkpoint is first tried on a planner, so that one which does not fit spoils nothing. */
 static Terrain evaluate_kept(Device *device, const Preset *preset, Terrain *levels) {
+    while (resume_is_on_trial(preset)) {
+        work_plan_ns(preset, NULL);
+        resume_give_verdict(preset);
+    }
     Keeper *keeper = keeper_open(device, preset);
     while (keeper_fetch(keeper, resume_steps(preset))) {
         const double left_ns = work_plan_ns(preset, keeper);

@@ -29,8 +29,11 @@ C_WARNINGS := -Wno-double-promotion -Wno-missing-field-initializers -Wno-bitwise
 	-Wno-pass-failed
 endif
 ifdef SANITIZE
-SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
-	$(if $(FUZZ),-fsanitize=fuzzer-no-link)
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+endif
+ifdef FUZZ
+# clang would take the end of an empty list, NULL + 0, for an overflow.
+SANITIZERS += -fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow
 endif
 PACKAGES := libpng libtiff-4 libcjson libxxhash zlib libjpeg
 PREPROCESS := -std=c17 -D_GNU_SOURCE -Icore -I$(BUILD)/generated \
@@ -124,12 +127,12 @@ $(BUILD)/test/%: $(BUILD)/obj/core/%.o $(FIXTURE_OBJECTS) $(OBJECTS) $(BUILD)/li
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(LIBRARIES) -lcmocka -o $@
 
-# The harnesses, for libFuzzer and for the test that replays its finds. Every way to read a file
-# leads through core/base/sandbox_fuzz.c.
+# The harnesses, for libFuzzer and for the test that replays its finds. They stand between the
+# program and the files and memory of the machine.
 HARNESS_OBJECTS := $(HARNESSES:%.c=$(BUILD)/obj/%.o)
-SANDBOX := -Wl,--wrap=file_read,--wrap=file_map,--wrap=file_exists
+SANDBOX := $(patsubst %,-Xlinker --wrap=%,file_read file_map file_exists host_available_bytes device_open)
 $(BUILD)/fuzzer: $(HARNESS_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
-	$(LINK) -fsanitize=fuzzer $(SANDBOX) $(filter %.o,$^) $(LIBRARIES) -o $@
+	$(LINK) -fsanitize=fuzzer -fsanitize-link-c++-runtime $(SANDBOX) $(filter %.o,$^) $(LIBRARIES) -o $@
 
 $(BUILD)/test/job/finds_test: $(HARNESS_OBJECTS)
 $(BUILD)/test/job/finds_test: LIBRARIES += $(SANDBOX)

@@ -74,7 +74,7 @@ static void a_cheap_start_does_not_mislead(void **state) {
     (void)state;
     Pacer pacer = usual();
     launch(&pacer, (Work){.columns = 512, .rows = 512, .block_ms = 0.02, .free_rows = 300});
-    assert_between(seen.longest_ms, MOST_MS / 4, 1.5 * MOST_MS);
+    assert_between(seen.longest_ms, 0.25 * MOST_MS, 1.5 * MOST_MS);
 }
 
 static void a_small_or_a_known_short_launch_is_whole_and_unawaited(void **state) {

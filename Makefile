@@ -5,6 +5,8 @@
 # make tests           the unit tests, as build/test/<folder>/<name>_test
 # make bundle          build/bundle: the program, its libraries and a self-test, relocatable
 # make man             the manual as man pages, in build/man
+# make install         under PREFIX, by default /usr/local, and DESTDIR; make uninstall undoes it
+# make deb, make dist  a Debian package and a source tarball, in build
 # make fuzz            build/fuzz/fuzzer, with clang and libFuzzer; scripts/fuzz runs it
 # make SANITIZE=1 ...  with ASan and UBSan. BUILD=DIR keeps such variants apart.
 
@@ -86,9 +88,11 @@ FIXTURE_OBJECTS := $(FIXTURES:%.c=$(BUILD)/obj/%.o)
 # gcc's OpenMP runtime is linked in, so that core/device/cpu.c can set it up before it starts.
 GOMP := $(if $(CLANG),,$(wildcard $(shell $(CC) -print-file-name=libgomp.a)))
 LIBRARIES += $(or $(GOMP),-fopenmp) -pthread -ldl
-LINK := $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
+PLAIN_LINK := $(CC) $(SANITIZERS) $(LDFLAGS)
+# The bundle's libraries lie in lib, beside the program.
+LINK := $(PLAIN_LINK) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
-.PHONY: all tests fuzz bundle man clean print-preprocess print-cxx-preprocess FORCE
+.PHONY: all tests fuzz bundle man installable install uninstall deb dist clean print-preprocess print-cxx-preprocess FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -102,11 +106,37 @@ fuzz:
 bundle: $(BUILD)/tellus $(BUILD)/draw-stacks
 	scripts/bundle $< $(BUILD)/bundle
 
-man: $(patsubst man/%.md,$(BUILD)/man/tellus-%.7,$(wildcard man/*.md))
+man: $(BUILD)/man/tellus.1
 
-$(BUILD)/man/tellus-%.7: man/%.md
+$(BUILD)/man/tellus.1: $(BUILD)/tellus README.md man $(wildcard man/*.md) \
+		$(addprefix scripts/,manpages manpages.awk farm golden)
+	scripts/manpages $< $(@D)
+
+installable: $(addprefix $(BUILD)/install/,tellus completion.bash completion.zsh preset.schema.json) \
+	$(if $(filter 0,$(MAN)),,man)
+
+# make hands PREFIX, DESTDIR and MAN on through the environment.
+install: installable
+	scripts/install $(BUILD)
+
+uninstall:
+	scripts/install --undo
+
+deb: installable
+	scripts/deb $(BUILD)
+
+dist:
+	scripts/dist $(BUILD)
+
+$(BUILD)/install/tellus: $(COMMAND_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
 	@mkdir -p $(@D)
-	lowdown -s -Tman -M title=tellus-$* -M section=7 -o $@ $<
+	$(PLAIN_LINK) $(filter %.o,$^) $(LIBRARIES) -o $@
+
+$(BUILD)/install/completion.%: $(BUILD)/install/tellus
+	$< help --completion $* > $@
+
+$(BUILD)/install/preset.schema.json: $(BUILD)/install/tellus
+	$< help --schema > $@
 
 clean:
 	rm -rf $(BUILD)
@@ -169,6 +199,11 @@ $(BUILD)/obj/core/job/target_engines.o: $(BUILD)/generated/blender_import.inc
 $(BUILD)/generated/blender_import.inc: scripts/blender_import.py scripts/embed
 	@mkdir -p $(@D)
 	scripts/embed $< > $@
+
+$(BUILD)/obj/cmd/completion.o: $(BUILD)/generated/completion.inc
+$(BUILD)/generated/completion.inc: scripts/completion.bash scripts/completion.zsh scripts/embed
+	@mkdir -p $(@D)
+	scripts/embed $(filter scripts/completion.%,$^) > $@
 
 # The cache's keys hold a hash of all that can change a result.
 SOURCES := Makefile $(filter-out $(TESTS) $(FIXTURES) $(HARNESSES),$(sort $(shell find core cuda -name '*.[ch]' -o -name '*.cu' -o -name '*.cpp')))

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
+#include "completion.h"
 #include "job/bench.h"
 #include "orbit/bodies/intake.h"
 #include "orbit/bodies/whereabouts.h"
@@ -11,6 +12,7 @@
 #include "planet/masks.h"
 #include "render/motion/keyframes.h"
 #include "render/orrery/outlook.h"
+#include "schema.h"
 #include "terrain/catalog.h"
 
 #include <stdio.h>
@@ -61,6 +63,7 @@ static void help_keys(const char *title, const char *summary, const Param *table
 
 static void help_preset(void) {
     help_keys("preset", "The keys at the top of a preset.", PRESET_PARAMS);
+    page_row("$schema", "Where an editor finds the schema. Tellus ignores it. (a string)");
     help_keys("terrain", "Those that a terrain adds.", SETTINGS_PARAMS);
 }
 
@@ -297,10 +300,33 @@ static bool help_topic(Suggestion *topic) {
     return found;
 }
 
+cJSON *help_topics(void) {
+    cJSON *names = cJSON_CreateArray();
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        cJSON_AddItemToArray(names, cJSON_CreateString((*command)->name));
+    }
+    for (int i = 0; i < COUNT_OF(TOPICS); i++) {
+        cJSON_AddItemToArray(names, cJSON_CreateString(TOPICS[i].name));
+    }
+    for (KindId id = 0; id < KIND_COUNT; id++) {
+        for (const LayerType *const *type = KINDS[id]->catalog()->layers; *type; type++) {
+            cJSON_AddItemToArray(names, cJSON_CreateString((*type)->name));
+        }
+        for (const MapType *map = KINDS[id]->catalog()->maps; map->name; map++) {
+            cJSON_AddItemToArray(names, cJSON_CreateString(map->name));
+        }
+    }
+    return names;
+}
+
 static int run(Options *options, Error *error) {
     Suggestion topic = {.wrong = options->words[0]};
     if (options->markdown) {
         help_reference();
+    } else if (options->schema) {
+        command_print_json(schema_of_presets());
+    } else if (options->completion) {
+        return completion_print(options->completion, error) ? 0 : ERROR_INPUT;
     } else if (options->word_count == 0) {
         help_overview();
     } else if (!help_topic(&topic)) {

@@ -48,7 +48,7 @@ typedef struct {
     const char *output, *format, *maps, *sizes, *devices, *cache;
     const char *mesh, *target, *sheet, *states, *plot;
     Seeds seeds;
-    const char *style, *progress;
+    const char *style, *progress, *completion;
     uint64_t task_digest;             /* of all the arguments but --resume */
     uint64_t flag_digests[MAX_FLAGS]; /* of the value last given to each */
     WriteOptions write;               /* without its format */
@@ -67,7 +67,7 @@ typedef struct {
     Tolerance checkpoint_every_s;
     bool no_checkpoints;
     bool draws; /* the command makes pictures */
-    bool with_state, no_cache, watch, json, recipe, markdown, quiet, help;
+    bool with_state, no_cache, watch, json, recipe, markdown, schema, quiet, help;
 } Options;
 
 typedef struct Flag Flag;

@@ -59,6 +59,9 @@ extern const Format R16_FORMAT, RAW_FORMAT, R16BE_FORMAT, R8_FORMAT;
 extern const Format TERRAIN_RGB_FORMAT, TERRARIUM_FORMAT, RG16_FORMAT;
 extern const Format ASC_FORMAT, HGT_FORMAT, DTED_FORMAT;
 
+/* From 0; NULL after the last. */
+const Format *format_at(int index);
+
 /* The place of the options' compression in their format's list; -1 if it is not there. */
 int compression_chosen(const WriteOptions *options);
 

@@ -16,6 +16,10 @@ static const Format *const FORMATS[] = {
     &RG16_FORMAT, &ASC_FORMAT,   &HGT_FORMAT,  &DTED_FORMAT,
 };
 
+const Format *format_at(int index) {
+    return index < COUNT_OF(FORMATS) ? FORMATS[index] : NULL;
+}
+
 typedef struct {
     char text[256];
 } NameList;

@@ -14,6 +14,9 @@ struct MeshEncoding {
 
 extern const MeshFormat GLB_FORMAT, PLY_FORMAT, OBJ_FORMAT, STL_FORMAT;
 
+/* From 0; NULL after the last. */
+const MeshFormat *mesh_format_at(int index);
+
 /* Puts the record of one vertex or triangle at `to`, and returns its end. */
 typedef char *MeshRecord(const void *source, size_t index, char *to);
 

@@ -21,6 +21,10 @@ static const char *const RESERVED[] = {
     "u",     "v",     "r",      "g",        "b",         "red",       "green",     "blue",
     "alpha", "color", "normal", "position", "texture_u", "texture_v", "end_header"};
 
+const MeshFormat *mesh_format_at(int index) {
+    return index < COUNT_OF(FORMATS) ? FORMATS[index] : NULL;
+}
+
 const MeshFormat *mesh_format_find(const char *name, const char *path) {
     const char *dot = name ? NULL : strrchr(path, '.');
     const char *wanted = dot ? dot + 1 : name;

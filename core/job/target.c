@@ -21,6 +21,10 @@ static const double SQUARE_WITHIN = 0.01;
 static const BakeTarget *const TARGETS[] = {&UNREAL_TARGET, &UNITY_TARGET, &GODOT_TARGET,
                                             &BLENDER_TARGET, &WEB_TARGET};
 
+const BakeTarget *bake_target_at(int index) {
+    return index < COUNT_OF(TARGETS) ? TARGETS[index] : NULL;
+}
+
 const BakeTarget *target_find(const char *name, Error *error) {
     Suggestion suggestion = {.wrong = name};
     for (int i = 0; i < COUNT_OF(TARGETS); i++) {

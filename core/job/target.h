@@ -31,6 +31,9 @@ struct BakeTarget {
 
 extern const BakeTarget UNREAL_TARGET, UNITY_TARGET, GODOT_TARGET, BLENDER_TARGET, WEB_TARGET;
 
+/* From 0; NULL after the last. */
+const BakeTarget *bake_target_at(int index);
+
 /* Any case will do. Failing, it suggests a name. */
 const BakeTarget *target_find(const char *name, Error *error);
 

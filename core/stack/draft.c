@@ -73,6 +73,10 @@ static cJSON *preset_parse(Json *json, const Lineage *lineage, const void *text,
         cJSON_Delete(root);
         return NULL;
     }
+    /* It is for editors, and its path would be wrong wherever a recipe goes. */
+    if (json_text(root, "$schema")) {
+        cJSON_DeleteItemFromObjectCaseSensitive(root, "$schema");
+    }
     return json_member(root, "extends") ? preset_extend(json, root, lineage, error) : root;
 }
 

@@ -13,6 +13,10 @@
 static const Style *const STYLES[] = {&PHOTO_STYLE, &CLAY_STYLE,  &RELIEF_STYLE,
                                       &MAP_STYLE,   &RETRO_STYLE, &PIXEL_STYLE};
 
+const Style *style_at(int index) {
+    return index < COUNT_OF(STYLES) ? STYLES[index] : NULL;
+}
+
 /* `rest` follows the style's own name. */
 static bool map_parse(const char *rest, StyleChoice *choice, Error *error) {
     if (!*rest || !rest[1]) {

@@ -47,6 +47,9 @@ struct Style {
 
 extern const Style PHOTO_STYLE, CLAY_STYLE, RELIEF_STYLE, MAP_STYLE, RETRO_STYLE, PIXEL_STYLE;
 
+/* From 0; NULL after the last. */
+const Style *style_at(int index);
+
 /* The choice itself, or failing that the scene's. It always has a style. */
 StyleChoice style_chosen(StyleChoice choice, const Scene *scene);
 

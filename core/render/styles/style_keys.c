@@ -43,7 +43,7 @@ const Param STYLE_PARAMS[] = {
         .unit = "", .help = "", .required = true                                                   \
     }
 
-static const Param PIGMENT_PARAMS[] = {
+const Param PIGMENT_PARAMS[] = {
     COLOR_PARAM("albedo", albedo),   COLOR_PARAM("outline", tones[0]),
     COLOR_PARAM("deep", tones[1]),   COLOR_PARAM("shadow", tones[2]),
     COLOR_PARAM("middle", tones[3]), COLOR_PARAM("lit", tones[4]),

@@ -37,7 +37,7 @@ typedef struct {
     int pigment_count;
 } SceneStyle;
 
-extern const Param STYLE_PARAMS[];
+extern const Param STYLE_PARAMS[], PIGMENT_PARAMS[];
 
 bool style_parse(const char *name, StyleChoice *choice, Error *error);
 

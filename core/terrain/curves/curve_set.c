@@ -18,10 +18,11 @@ typedef struct {
     bool closed;
 } Written;
 
-static const Param WRITTEN_PARAMS[] = {
-    PARAM(Written, points, PARAM_LIST, NULL, 0, 0, "", "", .required = true),
-    PARAM(Written, course, PARAM_CHOICE, NULL, 0, 0, "", "", .choices = COURSES),
-    PARAM(Written, closed, PARAM_BOOL, NULL, 0, 0, "", ""),
+const Param OUTLINE_PARAMS[] = {
+    PARAM(Written, points, PARAM_LIST, NULL, 0, 0, "", "Where it goes.", .required = true),
+    PARAM(Written, course, PARAM_CHOICE, NULL, 0, 0, "", "How it goes from point to point.",
+          .choices = COURSES),
+    PARAM(Written, closed, PARAM_BOOL, NULL, 0, 0, "", "Whether it returns to its first point."),
     {0},
 };
 
@@ -57,7 +58,7 @@ static bool outline_read(const Json *json, cJSON *node, const char *path, CurveS
                          Error *error) {
     Written written = {.points = node, .course = set->course, .closed = set->closed};
     if ((!cJSON_IsArray(node) &&
-         !params_read(json, node, path, &(ParamBinding){WRITTEN_PARAMS, &written}, 1, error)) ||
+         !params_read(json, node, path, &(ParamBinding){OUTLINE_PARAMS, &written}, 1, error)) ||
         !count_check(json, &written, path, error)) {
         return false;
     }

@@ -40,5 +40,8 @@ typedef struct {
         PARAM(CurveSet, closed, PARAM_BOOL, "false", 0, 0, "",                                     \
               "Whether a curve returns from its last point to its first.")
 
+/* The keys of one curve that is written as an object. */
+extern const Param OUTLINE_PARAMS[];
+
 /* The `check` of such a struct: fills the outlines and the points. */
 bool curve_set_read(const Json *json, cJSON *node, const char *path, void *params, Error *error);

@@ -31,7 +31,7 @@ static const Param PARAMS[] = {
     {0},
 };
 
-static const Param SEASON_PARAMS[] = {
+const Param SEASON_PARAMS[] = {
     PARAM(Season, from_deg, PARAM_FLOAT, NULL, -360, 360, "degrees", "Where it comes from.",
           .required = true),
     PARAM(Season, share, PARAM_FLOAT, "1", 0.001, 1000, "", "Its time beside the others'."),

@@ -1,5 +1,6 @@
 /* Dunes in loose sand on a fixed bed. */
 #pragma once
+#include "base/param.h"
 #include "grid/grid.h"
 #include "stack/keeper.h"
 
@@ -9,6 +10,9 @@ typedef struct {
     float from_deg;
     float share; /* of the time; all add up to 1 */
 } Season;
+
+/* The keys of one entry of a layer's `winds`. */
+extern const Param SEASON_PARAMS[];
 
 typedef struct {
     Season seasons[MOST_WINDS];

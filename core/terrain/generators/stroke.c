@@ -7,7 +7,7 @@
 
 static const char *const BRUSHES[] = {"raise", "lower", "flatten", "smooth", NULL};
 
-static const Param PARAMS[] = {
+const Param STROKE_PARAMS[] = {
     PARAM(Stroke, brush, PARAM_CHOICE, "\"raise\"", 0, 0, "", "What it does.", .choices = BRUSHES),
     PARAM(Stroke, points, PARAM_LIST, NULL, 0, 0, "", "Where it goes.", .required = true),
     PARAM(Stroke, radius_m, PARAM_FLOAT, "300", 0.01, 1e8, "m", "How far it reaches."),
@@ -27,7 +27,7 @@ static bool stroke_check(const Json *json, cJSON *node, const char *path, Error 
             json, node, path, error,
             "a stroke is an object, as in { \"brush\": \"raise\", \"points\": [[0, 0]] }");
     }
-    if (!params_read(json, node, path, &(ParamBinding){PARAMS, &stroke}, 1, error)) {
+    if (!params_read(json, node, path, &(ParamBinding){STROKE_PARAMS, &stroke}, 1, error)) {
         return false;
     }
     if (!stroke.points->child) {
@@ -59,7 +59,7 @@ bool strokes_check(const Json *json, cJSON *list, const char *path, Error *error
 
 Stroke stroke_of(cJSON *node) {
     Stroke stroke = {.height_m = NAN};
-    for (const Param *key = PARAMS; key->name; key++) {
+    for (const Param *key = STROKE_PARAMS; key->name; key++) {
         cJSON *value = json_member(node, key->name);
         if (value) {
             param_convert(key, value, (char *)&stroke + key->offset);

@@ -10,6 +10,8 @@ typedef struct {
     float height_m; /* NaN if none is given */
 } Stroke;
 
+extern const Param STROKE_PARAMS[];
+
 /* Reads each of a list's strokes, so that errors are found early and its defaults are written in.
  */
 bool strokes_check(const Json *json, cJSON *list, const char *path, Error *error);

@@ -108,7 +108,7 @@ bundle: $(BUILD)/tellus $(BUILD)/draw-stacks
 
 man: $(BUILD)/man/tellus.1
 
-$(BUILD)/man/tellus.1: $(BUILD)/tellus README.md man $(wildcard man/*.md) \
+$(BUILD)/man/tellus.1: $(BUILD)/tellus README.md man/. $(wildcard man/*.md) \
 		$(addprefix scripts/,manpages manpages.awk farm golden)
 	scripts/manpages $< $(@D)
 

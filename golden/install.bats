@@ -3,12 +3,12 @@
 
 load helpers
 
-# The program counts as up to date, whatever flags built it.
+# With nothing to remember its flags by, make takes the objects as they are, whatever built them.
 installer() {
     local build cuda
     build=$(realpath --relative-to="$ROOT" "$(dirname "$TELLUS")")
     cuda=$(grep -c cudart "$ROOT/$build/link.flags" || true)
-    make -s -C "$ROOT" BUILD="$build" CUDA="$cuda" --old-file="$build"/{cc,cxx,nvcc,link}.flags "$@"
+    make -s -C "$ROOT" BUILD="$build" CUDA="$cuda" remember=true "$@"
 }
 
 @test "install and uninstall keep to PREFIX and DESTDIR, and to their own files" {

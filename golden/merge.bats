@@ -23,6 +23,7 @@ shards() {
         and all("total_ms", "compute_ms", "write_ms"; . as $key | near($all[$key]; [$parts[][$key]] | add))
         and .longest_ms == ([$parts[].total_ms] | max) and .peak_bytes == ([$parts[].peak_bytes] | max)
         and near(.steps[1].ms; [$parts[].steps[1].ms] | add)
+        and ([.kernels[].longest_ms] | max) == ([$parts[].kernels[].longest_ms] | max)
         and ([.kernels[].launches] | add) == ([$parts[].kernels[].launches] | add)
         and .outputs == [$parts[].outputs[]] and [.outputs[].path] == [range(1; 13) | "set/\(.).exr"]
         and [.shards[] | [.shard.index, .output_count, .skipped_count]] == [[0, 4, 0], [1, 4, 1], [2, 4, 0]]' all.json

@@ -159,6 +159,9 @@ static void row_join(cJSON *rows, const cJSON *row) {
         json_put(sum, "launches",
                  json_new_number(amount_of(sum, "launches") + amount_of(row, "launches")));
     }
+    if (amount_of(row, "longest_ms") > amount_of(sum, "longest_ms")) {
+        json_put(sum, "longest_ms", json_new_number(amount_of(row, "longest_ms")));
+    }
     if (cJSON_IsFalse(json_member(row, "cached"))) {
         json_put(sum, "cached", cJSON_CreateFalse());
     }

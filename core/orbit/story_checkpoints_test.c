@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { STARTS = 4 };
+enum { STARTS = 3 };
 
 static const double END_S = 2;
 

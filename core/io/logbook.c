@@ -70,7 +70,7 @@ static void entry_write(Logbook *logbook, double time) {
         const FolioOrder order = order_of(logbook, time);
         checkpoint_put(writer, "time", &time, sizeof time);
         folio_save(&order, writer);
-        checkpoint_end(writer);
+        (logbook->keeps_only_latest ? checkpoint_end_latest : checkpoint_end)(writer);
         logbook->is_used = true;
     }
 }
@@ -127,4 +127,9 @@ void logbook_recall(Logbook *logbook, double now, double wanted) {
                    : checkpoint_position(checkpoint) - 1;
         checkpoint_free(checkpoint);
     }
+}
+
+void logbook_recall_latest(Logbook *rider) {
+    rider->keeps_only_latest = true;
+    logbook_recall(rider, 0, INFINITY);
 }

@@ -25,7 +25,7 @@ typedef struct Logbook {
     struct Logbook *rider; /* which may have one too */
     bool is_used;          /* it has been written or loaded */
     bool is_distrusted;
-    bool is_rider;
+    bool is_rider, keeps_only_latest;
 } Logbook;
 
 /* `span` is roughly the time that the mover will cover. A series says all that the state depends on
@@ -51,5 +51,8 @@ void logbook_tend(Logbook *logbook, double time);
 void logbook_conclude(Logbook *rider, double time);
 
 /* Loads the checkpoint that is nearest before `wanted`, if that saves much on going there from
- * `now`. A rider that wants its latest asks for infinity. */
+ * `now`. */
 void logbook_recall(Logbook *logbook, double now, double wanted);
+
+/* For notes that are taken once from start to end, of which only the latest are then kept. */
+void logbook_recall_latest(Logbook *rider);

@@ -93,7 +93,7 @@ bool system_plot_begin(SystemPlot **plot, Job *job, System *system, const Totals
     plot_restart(made);
     made->logbook = logbook_beside(system_logbook(system),
                                    (LogbookKeeper){plot_visit, plot_restart, made}, "plot");
-    logbook_recall(&made->logbook, 0, INFINITY);
+    logbook_recall_latest(&made->logbook);
     logbook_board(system_logbook(system), &made->logbook);
     return true;
 }

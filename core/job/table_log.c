@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 
-#include <math.h>
-
 enum { PAGE_BYTES = 1 << 24 };
 
 static char *page_series(const TableLog *log, size_t page) {
@@ -74,7 +72,7 @@ void table_log_begin(TableLog *log, Logbook *mover, CsvWriter *writer, const Mom
     if (writer->output && file_output_seek(writer->output, 0)) {
         log->logbook = logbook_beside(mover, (LogbookKeeper){table_visit, table_restart, log},
                                       "table every %.17g/%.17g", moments->stride, moments->divisor);
-        logbook_recall(&log->logbook, 0, INFINITY);
+        logbook_recall_latest(&log->logbook);
         logbook_board(mover, &log->logbook);
     }
 }

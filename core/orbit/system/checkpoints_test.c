@@ -95,7 +95,7 @@ static uint64_t run_digest(const char *keys, CheckpointStore *store, double *wor
 /* Where it is without a step, on its way to that time. It then goes on without checkpoints. */
 static double time_recalled(TestSystem *test, CheckpointStore *store, double time) {
     system_keep(test->system, store);
-    logbook_recall(system_logbook(test->system), INFINITY, time);
+    logbook_recall(system_logbook(test->system), (double)INFINITY, time);
     assert_true(system_logbook(test->system)->is_used);
     system_keep(test->system, NULL);
     return system_time(test->system);

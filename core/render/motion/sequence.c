@@ -269,7 +269,7 @@ float sequence_meter(const Sequence *sequence, Studio *studio, const Subject *su
         logbook_beside(mover, (LogbookKeeper){metering_visit, metering_restart, &metering},
                        "meter of %s at %dx%d by %.9g with %d samples", frame->style.style->name,
                        frame->width, frame->height, (double)frame->scale, frame->samples);
-    logbook_recall(&logbook, 0, INFINITY);
+    logbook_recall_latest(&logbook);
     if (metering.done >= count) {
         return metering.mean;
     }

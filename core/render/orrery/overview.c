@@ -87,7 +87,7 @@ static void rehearse(List *sightings, const Dolly *dolly, const OverviewRequest 
     Logbook logbook =
         logbook_beside(mover, (LogbookKeeper){rehearsal_visit, rehearsal_restart, &rehearsal},
                        "rehearsal from %.17g to %.17g", request->from_time, request->to_time);
-    logbook_recall(&logbook, 0, INFINITY);
+    logbook_recall_latest(&logbook);
     if (rehearsal.moment > REHEARSED_MOMENTS) {
         return;
     }

@@ -138,17 +138,39 @@ void folio_text(Folio *folio, const char *name, const char **text) {
     }
 }
 
-void folio_device(Folio *folio, const char *name, void *memory, size_t bytes) {
+/* Saves it, or gives the block that is to be checked and uploaded. */
+static const void *device_block(Folio *folio, const char *name, const void *memory, size_t bytes) {
     char *whole = text_new("%s%s", folio->prefix, name);
+    const void *block = NULL;
     if (folio_saves(folio)) {
         checkpoint_put_device(folio->writer, whole, memory, bytes);
     } else {
-        const void *block = checkpoint_sized(folio->checkpoint, whole, bytes);
-        if (folio_require(folio, block != NULL)) {
-            device_upload(folio->order->device, memory, block, bytes);
-        }
+        block = checkpoint_sized(folio->checkpoint, whole, bytes);
     }
     free(whole);
+    return folio_require(folio, block != NULL) ? block : NULL;
+}
+
+void folio_device_floats(Folio *folio, const char *name, float *memory, int count) {
+    const size_t bytes = (size_t)count * sizeof *memory;
+    const float *block = device_block(folio, name, memory, bytes);
+    for (int i = 0; block && i < count; i++) {
+        folio_require(folio, isfinite(block[i]));
+    }
+    if (folio_loads(folio)) {
+        device_upload(folio->order->device, memory, block, bytes);
+    }
+}
+
+void folio_device_doubles(Folio *folio, const char *name, void *memory, size_t bytes,
+                          double largest) {
+    const double *block = device_block(folio, name, memory, bytes);
+    for (size_t i = 0; block && i < bytes / sizeof *block; i++) {
+        folio_require(folio, fabs(block[i]) <= largest);
+    }
+    if (folio_loads(folio)) {
+        device_upload(folio->order->device, memory, block, bytes);
+    }
 }
 
 void folio_save(const FolioOrder *order, CheckpointWriter *writer) {

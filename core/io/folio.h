@@ -54,5 +54,8 @@ void folio_list(Folio *folio, const char *name, List *list, size_t item_bytes, i
 /* A loaded one is lent until the visit is over. */
 void folio_text(Folio *folio, const char *name, const char **text);
 
-/* A whole block, of the device's memory. Its name need not last. */
-void folio_device(Folio *folio, const char *name, void *memory, size_t bytes);
+/* A whole block of the device's memory, whose name need not last: finite floats, or doubles of no
+ * more than that size. */
+void folio_device_floats(Folio *folio, const char *name, float *memory, int count);
+void folio_device_doubles(Folio *folio, const char *name, void *memory, size_t bytes,
+                          double largest);

@@ -112,7 +112,7 @@ void volume_restart(Volume *volume) {
 }
 
 void volume_visit(Folio *folio, Volume *volume) {
-    const size_t bytes = (size_t)voxels_count(volume->voxels) * sizeof(float);
+    const int count = voxels_count(volume->voxels);
     Vec3 *center_m = &volume->voxels.center_m;
     if (folio_loads(folio)) {
         edits_drop(volume);
@@ -120,9 +120,9 @@ void volume_visit(Folio *folio, Volume *volume) {
     folio_prefix(folio, "volume.");
     folio_bytes(folio, "center_m", center_m, sizeof *center_m);
     folio_require(folio, isfinite(center_m->x + center_m->y + center_m->z));
-    folio_device(folio, "density_kg_m3", volume->density_kg_m3, bytes);
+    folio_device_floats(folio, "density_kg_m3", volume->density_kg_m3, count);
     if (volume->design->is_bubble) {
-        folio_device(folio, "source", volume->source, bytes);
+        folio_device_floats(folio, "source", volume->source, count);
     }
     psi_visit(folio, volume->psi, volume->voxels);
 }

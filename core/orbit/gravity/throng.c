@@ -238,7 +238,8 @@ void throng_visit(Folio *folio, Throng *throng) {
     folio_require(folio, (double)throng->step == floor(folio_time(folio) * (1 + TIME_SLACK) /
                                                        throng->gravitation.laws.step));
     FOLIO_DOUBLES(folio, "taken", throng->state.taken);
-    folio_device(folio, "bodies", throng->state.bodies, count * sizeof(Orbiter));
-    folio_device(folio, "pulls", throng->state.pulls, count * sizeof(Pull));
+    folio_device_doubles(folio, "bodies", throng->state.bodies, count * sizeof(Orbiter),
+                         THRONG_LARGEST);
+    folio_device_doubles(folio, "pulls", throng->state.pulls, count * sizeof(Pull), HUGE_VAL);
     throng->has_pulls = true;
 }

@@ -279,7 +279,7 @@ void swarm_visit(Folio *folio, Swarm *swarm) {
     FOLIO_DOUBLES(folio, "time", swarm->time);
     folio_require(folio, swarm->time >= swarm->ephemeris->hop.start &&
                              swarm->time <= mind(swarm->ephemeris->hop.end, folio_time(folio)));
-    folio_device(folio, "bodies", swarm->bodies, (size_t)count * sizeof(Orbiter));
+    folio_device_doubles(folio, "bodies", swarm->bodies, (size_t)count * sizeof(Orbiter), HUGE_VAL);
     fates_visit(folio, swarm, count);
     uint64_t lost;
     device_download(swarm->device, &lost, swarm->launch.first_lost, sizeof lost);

@@ -151,11 +151,11 @@ void statics_solve(Statics *statics, bool is_warm, Solve *solve) {
 
 void statics_visit(Folio *folio, Statics *statics, const float *source) {
     const Tier *tier = &statics->grid.tiers[0];
-    const size_t bytes = (size_t)lattice_count(tier->lattice) * sizeof(float);
-    folio_device(folio, "nodes", tier->u, bytes);
+    const int count = lattice_count(tier->lattice);
+    folio_device_floats(folio, "nodes", tier->u, count);
     FOLIO_DOUBLES(folio, "solved_weight", statics->solved_weight);
     if (statics->a0 > 0) {
-        folio_device(folio, "newton", statics->newton, bytes);
+        folio_device_floats(folio, "newton", statics->newton, count);
         folio_bytes(folio, "solved_knee", &statics->solved_knee, sizeof statics->solved_knee);
     }
     if (folio_loads(folio)) {

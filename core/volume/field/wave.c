@@ -192,20 +192,19 @@ void wave_advance(Wave *wave, const Statics *statics, int64_t step) {
 
 /* The last record is the static field's. */
 void wave_visit(Folio *folio, Wave *wave, const Statics *statics) {
-    const size_t bytes = (size_t)lattice_count(statics->grid.tiers[0].lattice) * sizeof(float);
+    const int count = lattice_count(statics->grid.tiers[0].lattice);
     Fronts *fronts = &wave->fronts;
     folio_count(folio, "wave.step", &wave->step);
     folio_count(folio, "wave.rest_step", &wave->rest_step);
     folio_require(folio, (double)(wave->rest_step - wave->step) <=
                              (double)settling_steps(statics) / (double)SLOWEST_SPEED + 1);
-    folio_device(folio, "wave.now", wave->now, bytes);
-    folio_device(folio, "wave.before", wave->before, bytes);
+    folio_device_floats(folio, "wave.now", wave->now, count);
+    folio_device_floats(folio, "wave.before", wave->before, count);
     folio_int(folio, "wave.front_count", &fronts->count, 0, WAVE_MOST_FRONTS);
     for (int k = 0; k < fronts->count; k++) {
         char name[32];
         snprintf(name, sizeof name, "wave.record_%d", k);
-        folio_device(folio, name, wave->records + fronts->records[k],
-                     (size_t)record_size(statics) * sizeof(float));
+        folio_device_floats(folio, name, wave->records + fronts->records[k], record_size(statics));
         folio_count(folio, "wave.front_step", &wave->front_steps[k]);
         folio_bytes(folio, "wave.front_source", &fronts->sources[k], sizeof(Cuboid));
         folio_bytes(folio, "wave.far", &wave->fars[k], sizeof(FarField));

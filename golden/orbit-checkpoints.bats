@@ -140,7 +140,7 @@ kept_from() {
             # shellcheck disable=SC2086
             unfinished orbit "$KEPT/$preset" $flags --threads 1 --checkpoints "fresh-$name"
             for file in $(tar -tzf "$release/$name.tar.gz"); do
-                compgen -G "fresh-$name/${file%-*}-*"
+                compgen -G "fresh-$name/${file%%-*}-*"
             done
         done <"$release/commands"
     done

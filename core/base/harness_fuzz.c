@@ -12,7 +12,7 @@
 
 enum { MOST_FILES = 8, NAME_SIZE = 64, OPEN_FOLDERS = 8 };
 
-static const char OPENING[] = "\n==> ", CLOSING[] = " <==\n";
+static const char OPENING[] = "==> ", PARTING[] = "\n==> ", CLOSING[] = " <==\n";
 static const char NAME_LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
@@ -59,8 +59,8 @@ void fuzz_put_file(const char *path, const void *data, size_t size) {
 
 /* The length of the line at `at`, if it names a file; otherwise 0. A NUL ends the parcel. */
 static size_t title_read(const char *at, char name[NAME_SIZE]) {
-    const size_t opening = strlen(OPENING + 1);
-    if (strncmp(at, OPENING + 1, opening) != 0) {
+    const size_t opening = strlen(OPENING);
+    if (strncmp(at, OPENING, opening) != 0) {
         return 0;
     }
     const size_t length = strspn(at + opening, NAME_LETTERS);
@@ -79,7 +79,7 @@ static void parcel_unpack(const Harness *harness, char *at, char *end, char firs
     memcpy(first, name, sizeof name);
     for (int count = 1; at; count++) {
         char next_name[NAME_SIZE] = "";
-        char *next = memmem(at, (size_t)(end - at), OPENING, strlen(OPENING));
+        char *next = memmem(at, (size_t)(end - at), PARTING, strlen(PARTING));
         const size_t title = next && count < MOST_FILES ? title_read(next + 1, next_name) : 0;
         const size_t size = (size_t)((title ? next : end) - at);
         if (count == 1 && harness->mend) {

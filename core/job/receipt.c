@@ -188,12 +188,14 @@ static char *next_path(const char *owner, const char *name) {
     return path;
 }
 
+/* A ring that never comes back to `path` comes back to a landmark (Brent 1980). */
 cJSON *receipts_check(const char *path, uint64_t key, char **faulty) {
     cJSON *outputs = cJSON_CreateArray();
     char *current = text_new("%s", path);
-    /* A ring that never comes back to `path` comes back to a landmark (Brent 1980). */
     char *landmark = NULL;
-    for (int seen = 1;; seen++) {
+    bool is_sound = true;
+    bool is_last = false;
+    for (int seen = 1; is_sound && !is_last; seen++) {
         if ((seen & (seen - 1)) == 0) {
             free(landmark);
             landmark = text_new("%s", current);
@@ -201,26 +203,21 @@ cJSON *receipts_check(const char *path, uint64_t key, char **faulty) {
         cJSON *receipt = receipt_find(current, key);
         const char *name = json_text(receipt, "next");
         const cJSON *count = json_member(receipt, "of");
-        const bool is_last = !name || !cJSON_IsNumber(count) || seen >= count->valueint;
+        is_last = !name || !cJSON_IsNumber(count) || seen >= count->valueint;
         char *next = name ? next_path(current, name) : text_new("%s", path);
-        const bool is_sound = receipt && is_last == path_same(next, path) && (name || seen == 1) &&
-                              (is_last || strcmp(next, landmark) != 0);
+        is_sound = receipt && is_last == path_same(next, path) && (name || seen == 1) &&
+                   (is_last || strcmp(next, landmark) != 0);
         entry_recall(outputs, current, receipt);
         cJSON_Delete(receipt);
-        if (!is_sound || is_last) {
-            free(landmark);
-        }
-        if (!is_sound) {
-            free(next);
-            cJSON_Delete(outputs);
-            *faulty = current;
-            return NULL;
-        }
-        free(current);
-        current = next;
-        if (is_last) {
-            free(current);
-            return outputs;
-        }
+        free(is_sound ? current : next);
+        current = is_sound ? next : current;
     }
+    free(landmark);
+    if (!is_sound) {
+        cJSON_Delete(outputs);
+        *faulty = current;
+        return NULL;
+    }
+    free(current);
+    return outputs;
 }

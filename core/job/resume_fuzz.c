@@ -239,6 +239,7 @@ static bool checkpoint_forge(const char *path, Error *error) {
     if (made[preset].count == 0) {
         made[preset] = checkpoints_make(preset);
     }
+    FUZZ_REQUIRE(made[preset].count > 0);
     const Kept *kept = (Kept *)made[preset].items + input.data[1] % made[preset].count;
     checkpoint_put_forged(kept, input.data + 2, input.size > 2 ? input.size - 2 : 0);
     free(input.data);

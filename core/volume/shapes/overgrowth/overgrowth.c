@@ -146,7 +146,8 @@ static int parts_most(const Overgrowth *keys) {
 float garden_patch(const Garden *garden, int kind, Vec3 at_m) {
     const uint32_t seed = hash1(garden->seed, -1 - kind);
     const Vec3 at = vec3_scale(vec3_sub(at_m, garden->plot.bed.low), 1 / garden->keys.patch_m);
-    const Vec3 held = vec3(minf(at.x, 1e8f), minf(at.y, 1e8f), minf(at.z, 1e8f));
+    const Vec3 held =
+        vec3(clampf(at.x, -1e8f, 1e8f), clampf(at.y, -1e8f, 1e8f), clampf(at.z, -1e8f, 1e8f));
     return clampf(1.5f * (noise_perlin(seed, held.x + 0.4f * held.z, held.y) +
                           noise_perlin(~seed, held.z + 0.3f * held.y, held.x - 0.6f * held.y)),
                   -1, 1);

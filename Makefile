@@ -165,7 +165,7 @@ $(BUILD)/fuzzer: $(HARNESS_OBJECTS) $(OBJECTS) $(BUILD)/link.flags
 	$(LINK) -fsanitize=fuzzer -fsanitize-link-c++-runtime $(SANDBOX) $(filter %.o,$^) $(LIBRARIES) -o $@
 
 $(BUILD)/test/job/finds_test: $(HARNESS_OBJECTS)
-$(BUILD)/test/job/finds_test: LIBRARIES += $(SANDBOX)
+$(BUILD)/test/job/finds_test: private LIBRARIES += $(SANDBOX)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/cc.flags
 	@mkdir -p $(@D)

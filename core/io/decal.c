@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "io/png_levels.h"
+#include "io/room.h"
 #include "math/scalar.h"
 
 #include <inttypes.h>
@@ -31,6 +32,9 @@ bool decal_begin(Decal *decal, int64_t width, int64_t height, Error *error) {
         return false;
     }
     const size_t size = 4 * (size_t)(width * height);
+    if (!samples_room_check(size, "make it smaller", error)) {
+        return false;
+    }
     *decal = (Decal){malloc(size), (int)width, (int)height};
     if (!decal->texels) {
         return FAIL_RUNNING(error, "out of memory");

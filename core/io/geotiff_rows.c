@@ -2,6 +2,7 @@
 #include "io/geotiff_rows.h"
 
 #include "base/array.h"
+#include "io/room.h"
 
 #include <stdlib.h>
 
@@ -181,7 +182,11 @@ bool tiff_rows_load(TiffRows *rows, Window window, int band, int y, double *to, 
     const size_t block_bytes = held_rows * rows->row_bytes;
     const uint16_t plane = rows->planar ? (uint16_t)band : 0;
     if (!rows->blocks) {
-        rows->blocks = calloc((end - 1) / width - start / width + 1, block_bytes);
+        const size_t count = (end - 1) / width - start / width + 1;
+        if (!samples_room_check(count * block_bytes, "save it with smaller tiles", error)) {
+            return false;
+        }
+        rows->blocks = calloc(count, block_bytes);
         if (!rows->blocks) {
             return FAIL_RUNNING(error, "out of memory for a row of its strips or tiles");
         }

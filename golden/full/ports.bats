@@ -2,7 +2,7 @@
 # The same bytes from another compiler and on another processor. TELLUS_GOLDEN_ONLY narrows the
 # goldens to some presets, since all of them are slow under qemu. CCACHE=ccache caches the builds.
 
-ONLY=${TELLUS_GOLDEN_ONLY:-}
+export PORT_PRESETS=${PORT_PRESETS:-${TELLUS_GOLDEN_ONLY:-}} # before the helpers forget it
 load ../helpers
 
 # port NAME VARIABLE=VALUE...: builds build/ports/NAME/tellus, with warnings as errors.
@@ -12,7 +12,7 @@ port() {
 
 # goldens_match PROGRAM [FLAG...]
 goldens_match() {
-    TELLUS=$1 TELLUS_GOLDEN_ONLY=$ONLY "$ROOT/scripts/golden" check "${@:2}"
+    TELLUS=$1 TELLUS_GOLDEN_ONLY=$PORT_PRESETS "$ROOT/scripts/golden" check "${@:2}"
 }
 
 @test "built with clang, the portable target and the processor's own match the goldens" {

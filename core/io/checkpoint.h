@@ -66,7 +66,8 @@ const void *checkpoint_block(const Checkpoint *checkpoint, const char *name, siz
 /* The same, but NULL too unless it has just that size. */
 const void *checkpoint_sized(const Checkpoint *checkpoint, const char *name, size_t bytes);
 
-/* And unless it is so many finite floats. */
+/* And unless it is so many floats that a simulation can go on with, as the first tells. */
+bool kept_floats_are_sound(const float *numbers, size_t count);
 const float *checkpoint_floats(const Checkpoint *checkpoint, const char *name, size_t count);
 
 /* Tells the user that what it holds does not fit the computation. It must still be freed. */

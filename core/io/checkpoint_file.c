@@ -144,12 +144,19 @@ const void *checkpoint_sized(const Checkpoint *checkpoint, const char *name, siz
     return found_bytes == bytes ? block : NULL;
 }
 
+/* The square of a larger one overflows, and NaN would lead the routing of rivers astray. */
+bool kept_floats_are_sound(const float *numbers, size_t count) {
+    const float most = 1e18f;
+    bool are_sound = true;
+    for (size_t i = 0; i < count; i++) {
+        are_sound &= fabsf(numbers[i]) <= most;
+    }
+    return are_sound;
+}
+
 const float *checkpoint_floats(const Checkpoint *checkpoint, const char *name, size_t count) {
     const float *numbers = checkpoint_sized(checkpoint, name, sizeof(float) * count);
-    for (size_t i = 0; numbers && i < count; i++) {
-        numbers = isfinite(numbers[i]) ? numbers : NULL;
-    }
-    return numbers;
+    return numbers && kept_floats_are_sound(numbers, count) ? numbers : NULL;
 }
 
 void checkpoint_refuse(const Checkpoint *checkpoint) {

@@ -1,10 +1,9 @@
 /* An entry of the cache is an evaluation's arrays, one after another. */
 #include "base/clock.h"
 #include "base/memory.h"
+#include "io/checkpoint.h"
 #include "stack/state_walk.h"
 
-#include <float.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,21 +16,13 @@ typedef struct {
     void *piece; /* of a plane, on its way to the writer */
 } Passage;
 
-static bool are_finite(const float *numbers, int count) {
-    int others = 0;
-    for (int i = 0; i < count; i++) {
-        others += !(fabsf(numbers[i]) <= FLT_MAX);
-    }
-    return others == 0;
-}
-
 static void array_fill(const StateWalk *walk, const KeptArray *array) {
     const Passage *passage = walk->context;
     Resume *resume = passage->source;
     const size_t size = sizeof(float) * (size_t)array->count;
     const void *stored =
         walk->bytes + size <= resume->state.size ? resume->state.data + walk->bytes : NULL;
-    if (!stored || (!resume->is_tried && !are_finite(stored, array->count))) {
+    if (!stored || (!resume->is_tried && !kept_floats_are_sound(stored, (size_t)array->count))) {
         resume->is_unfit = true;
     } else if (array->kind == KEPT_HOST_FLOATS) {
         memcpy((void *)array->data, stored, size);

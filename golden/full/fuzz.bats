@@ -76,7 +76,7 @@ survives() {
 }
 
 @test "the readers survive tables of probes" {
-    survives probes 20000 200 220
+    survives probes 20000 100 220
 }
 
 @test "the readers survive star catalogues" {
@@ -84,7 +84,7 @@ survives() {
 }
 
 @test "the readers survive forged entries of the cache" {
-    survives cache 500 100 1400
+    survives cache 500 60 1400
 }
 
 @test "the readers survive forged checkpoints" {

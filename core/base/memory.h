@@ -1,5 +1,5 @@
 /* Host memory for small things: names, tables, parameters. Grids are sized and refused beforehand;
- * when even these few bytes are lacking there is nothing to do but abort. */
+ * when even these few bytes are lacking the process ends: see exhaustion.h. */
 #pragma once
 #include "base/error.h"
 

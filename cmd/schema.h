@@ -26,7 +26,7 @@ cJSON *schema_of_tables(SchemaScope scope, const Param *const *tables);
 cJSON *schema_of_row(SchemaScope scope, const Param *table, const Param *row);
 
 /* A reference to a preset of that kind. */
-cJSON *schema_of_kind(SchemaScope scope, const Kind *kind);
+cJSON *schema_of_kind(SchemaScope scope, const Kind *kind) __attribute__((nonnull));
 
 /* These take no subject. */
 SchemaMake schema_of_layer, schema_of_mask, schema_of_edit, schema_of_body, schema_of_style;

@@ -137,19 +137,24 @@ static int shown_choose(const Sampled files[2], bool same_shape, Raster shown[2]
     return z;
 }
 
-static bool png_write(const Diff *diff, const Raster *picture, const char *path) {
+static bool png_write(const Diff *diff, const char *const inputs[2], const Raster *picture,
+                      const char *path) {
+    if (!path_is_standard(path) && (path_same(path, inputs[0]) || path_same(path, inputs[1]))) {
+        return FAIL_INPUT(diff->error, "%s: would replace an input; draw it elsewhere", path);
+    }
     char hash[HASH_TEXT_SIZE];
     const WriteOptions write = {.format = format_choose("png", path, diff->error)};
     return raster_write(diff->batch, path, picture, &write, hash, diff->error);
 }
 
-static bool picture_write(const Diff *diff, const Raster shown[2], int slice, const char *path) {
+static bool picture_write(const Diff *diff, const char *const paths[2], const Raster shown[2],
+                          int slice, const char *path) {
     if (slice >= 0) {
         notice("%s: shows slice %d, counted from 0", path, slice);
     }
     Raster picture = {0};
     const bool written = raster_difference_picture(&shown[0], &shown[1], &picture, diff->error) &&
-                         png_write(diff, &picture, path);
+                         png_write(diff, paths, &picture, path);
     raster_free(&picture);
     return written;
 }
@@ -161,11 +166,7 @@ static bool panels_write(const Diff *diff, const char *const paths[2], const Ras
     bool fine = raster_panels(&shown[0], &shown[1], are_ground, panels, diff->error);
     for (int i = 0; i < PANEL_COUNT; i++) {
         char *path = text_new("%s/%s.png", diff->options->panels, NAMES[i]);
-        if (fine && (path_same(path, paths[0]) || path_same(path, paths[1]))) {
-            fine = FAIL_INPUT(diff->error,
-                              "%s: would replace an input; give --panels another folder", path);
-        }
-        fine = fine && (!panels[i].pixels || png_write(diff, &panels[i], path));
+        fine = fine && (!panels[i].pixels || png_write(diff, paths, &panels[i], path));
         raster_free(&panels[i]);
         free(path);
     }
@@ -191,7 +192,8 @@ static bool sampled_compare(const Diff *diff, const char *const paths[2], const 
     if (slice >= 0) {
         cJSON_AddNumberToObject(row, "slice", slice);
     }
-    return (!picture || !difference.same_shape || picture_write(diff, shown, slice, picture)) &&
+    return (!picture || !difference.same_shape ||
+            picture_write(diff, paths, shown, slice, picture)) &&
            (!diff->options->panels || panels_write(diff, paths, shown, !files[0].grid.samples));
 }
 

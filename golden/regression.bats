@@ -234,3 +234,4 @@ said() {
     holds seen/difference.png '.width == 16'
     refused 2 "would replace an input" tellus diff seen/before.png seen/after.png --panels seen
 }
+    refused 2 "would replace an input" tellus diff seen/before.png seen/after.png -o ./seen/after.png

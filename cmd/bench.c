@@ -64,7 +64,8 @@ static void row_report(Bench *bench, cJSON *row) {
 
 static bool sweep_run(Bench *bench, const Sweep *sweep, const char *name, Error *error) {
     const Options *options = bench->options;
-    for (int i = 0; i < sweep->size_count * sweep->device_count; i++) {
+    int count = sweep->size_count * sweep->device_count;
+    for (int i = 0; i < count; i++) {
         BenchRequest request = {.name = name,
                                 .size = sweep->sizes[i / sweep->device_count],
                                 .repeats = options->repeats ? options->repeats : DEFAULT_REPEATS,
@@ -74,6 +75,14 @@ static bool sweep_run(Bench *bench, const Sweep *sweep, const char *name, Error 
         cJSON *row = bench_run(&request, error);
         if (!row) {
             return false;
+        }
+        /* What takes no --size, as a system, has one row for each device. */
+        if (bench_number(row, "size") != request.size) {
+            count = sweep->device_count;
+        }
+        if (i >= count) {
+            cJSON_Delete(row);
+            break;
         }
         row_report(bench, row);
         cJSON_AddItemToArray(json_member(bench->run, "rows"), row);
@@ -102,6 +111,10 @@ static bool rows_time(Bench *bench, Error *error) {
         bench_table_fit(&bench->table, name_at(options, i));
     }
     bool fine = sweep_parse(options, &sweep, error);
+    /* The first name has its turn at once. */
+    for (int i = 1; fine && i < options->word_count; i++) {
+        fine = bench_name_check(options->words[i], error);
+    }
     for (int i = 0; fine && name_at(options, i); i++) {
         fine = sweep_run(bench, &sweep, name_at(options, i), error);
     }

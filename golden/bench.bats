@@ -54,7 +54,17 @@ painted() {
     run -1 "${timed[@]}" --compare fast.json --max-ratio 0.5
 }
 
-@test "a bad saved run or output is refused before anything is timed" {
+@test "what takes no size has one row for each device, so a run pairs wholly with itself" {
+    tellus bench figure-eight noise --size 8,16 --repeats 1 --device cpu,portable --save a.json
+    jq -e '[.rows[].size] == [0, 0, 8, 8, 16, 16]' a.json
+    tellus bench --from a.json --compare a.json --json | jq -e '.comparison.only_saved == []'
+}
+
+@test "a bad name, saved run or output is refused before anything is timed" {
+    refused 2 'did you mean "alpine"' tellus bench noise alpin --size 8
+    echo '{ "layers": [' >cut.json
+    refused 2 cut.json tellus bench noise cut.json --size 8
+    tellus bench noise lens <(echo '{ "layers": [] }') --size 8 --repeats 1
     saved noise:8:AVX2:1:1 >good.json
     for case in '.format = 2|has format 2' 'del(.format)|is no saved run' '.rows|is no saved run' \
         '.rows = []|has 0 rows' '.rows[0] = 3|rows[0]: "name" is missing' '.rows[0].size = 1.5|"size" must be' \

@@ -2,7 +2,9 @@
 #include "job/bench.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/sort.h"
 #include "job/bench_parts.h"
 #include "job/kind.h"
@@ -12,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BODIES_USUAL_SIZE = 1024, BODIES_MOST_SIZE = 4096 };
+enum { BODIES_USUAL_SIZE = 1024, BODIES_MOST_SIZE = 4096, CHECKED_SIZE = 16 };
 
 /* Keeping the roughness down to the cell leaves pits at every size. */
 static const char *const NOISE_SETS[] = {"layers=[{\"type\":\"noise\",\"gain\":0.5}]"};
@@ -131,6 +133,19 @@ static cJSON *bodies_bench(const BenchRequest *asked, const BenchCase *bench, Er
         return NULL;
     }
     return world_bench(&sized, bench, NULL, error);
+}
+
+bool bench_name_check(const char *name, Error *error) {
+    if (case_find(name) != &BENCH_PRESET || path_is_standard(name) || file_is_stream(name)) {
+        return true;
+    }
+    /* A height file is read at the size that is asked, so a small one keeps this quick. */
+    const WorldRequest wanted = {
+        .inputs = &name, .input_count = 1, .size = {CHECKED_SIZE, 0}, .is_unseen = true};
+    World world;
+    const bool opened = world_open(&world, &wanted, error);
+    world_free(&world);
+    return opened;
 }
 
 cJSON *bench_run(const BenchRequest *asked, Error *error) {

@@ -20,6 +20,10 @@ typedef struct {
 /* The part at `index`, or NULL past the last. */
 const BenchPart *bench_part(int index);
 
+/* Fails for a name that is no part and no preset that can be read, so that a mistake need not wait
+ * for the rows before it. A stream is left for its turn, since it can be read only once. */
+bool bench_name_check(const char *name, Error *error);
+
 /* One row: the median time of the repeats after a warm-up, with what was done in it. With
  * `device.time_kernels` it has each kernel's share too. The caller owns it. */
 cJSON *bench_run(const BenchRequest *asked, Error *error);

@@ -143,6 +143,8 @@ said() {
     [[ $(cat g/notes.txt g/a/states.0000000000000000.csv g/b/*) == $'mine\nmine\nmine' ]]
     run -1 golden check
     said "1 changed, 2 same"
+    run -0 golden check --only ./p/a.json --only 'p/[cd]*' --skip p/d.json
+    said "2 same"
     rm p/*
     run -2 golden bless
     said "holds no presets"
@@ -195,7 +197,7 @@ said() {
     done
     cp index g/tellus-golden.txt
     for case in '--html p/a.json|is no page' '--html p/a.json/a.html|cannot be written' '-o a|no flag -o' \
-        '--only b|no preset is called b' '--size|needs a value' '--device gpu|failed   a.json'; do
+        '--html -|needs a file' '--only b|no preset is called b' '--size|needs a value' '--device gpu|failed   a.json'; do
         read -ra words <<<"${case%|*}"
         run -2 golden check "${words[@]}"
         said "${case#*|}"
@@ -233,5 +235,5 @@ said() {
     different 1000.nrrd 1010.nrrd --max-abs 0.9%
     holds seen/difference.png '.width == 16'
     refused 2 "would replace an input" tellus diff seen/before.png seen/after.png --panels seen
-}
     refused 2 "would replace an input" tellus diff seen/before.png seen/after.png -o ./seen/after.png
+}

@@ -28,7 +28,7 @@ installer() {
 
     installer install "${places[@]}" MAN=0
     [[ ! -e $top/share/man/man1/tellus-gen.1 ]]
-    installer uninstall "${places[@]}"
+    HOME=$PWD installer uninstall "${places[@]}" 'DESTDIR=~/a stage'
     find . -type f | sort | diff - "$BATS_TEST_TMPDIR/before"
     run -2 installer install PREFIX=relative
     [[ $output == *"must start with /"* ]]

@@ -34,6 +34,12 @@ installer() {
     [[ $output == *"must start with /"* ]]
 }
 
+@test "the README lists every page of the manual, and so gives its man page a summary" {
+    for page in "$ROOT"/man/*.md; do
+        grep -q "^| \[.*\](man/${page##*/}) | " "$ROOT/README.md" || { echo "$page" && false; }
+    done
+}
+
 # shown PAGE: as plain text, on lines that do not break.
 shown() {
     mandoc -T utf8 -O width=1000 "$pages/$1" | sed 's/.\x08//g'

@@ -4,7 +4,9 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "command.h"
+#include "stack/file_facts.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,8 +35,11 @@ static int plain_folder_length(const char *pattern) {
 static CheckpointStore *store_open(CheckpointOptions store, const Preset *preset) {
     char *inside = text_new("%s/checkpoint", store.folder);
     char *recipe = preset_recipe(preset, inside);
-    store.recipe = recipe;
+    const uint64_t facts = file_facts_within(preset, preset->draft.root);
+    char *whole = facts ? text_new("%sfiles %016" PRIx64 "\n", recipe, facts) : NULL;
+    store.recipe = whole ? whole : recipe;
     CheckpointStore *opened = checkpoints_open(&store);
+    free(whole);
     free(recipe);
     free(inside);
     return opened;

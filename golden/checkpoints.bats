@@ -225,3 +225,37 @@ builders() {
     kill -STOP "$pid"
     timeout 60 "$TELLUS" "${large[@]}" --threads 1 -o c.exr
 }
+
+# outdates CHANGE COMMAND...: after the change, nothing that the command has kept serves it.
+outdates() {
+    local kept=(--threads 1 --checkpoints kept --checkpoint-every 0 --resume)
+    rm -rf out before fresh
+    mkdir out fresh
+    TELLUS_CACHE=../c env -C out "$TELLUS" "${@:2}" "${kept[@]}"
+    cp -r out before
+    sed -i "$1" ./*.nrrd ./*.r32.json ./*.obj
+    env -C fresh "$TELLUS" "${@:2}" --threads 1
+    run -1 diff -r -x kept -x '.tellus-*' before fresh
+    TELLUS_CACHE=../c env -C out "$TELLUS" "${@:2}" "${kept[@]}"
+    diff -r -x kept -x '.tellus-*' out fresh
+}
+
+@test "what a file says beside its samples outdates checkpoints, the cache and outputs" {
+    cp "$ROOT"/golden/stacks/{lump.nrrd,wedge.obj} .
+    tellus gen earth --size 16 --no-simulation -o globe.r32 --threads 1
+    echo '{ "kind": "volume", "size": 8, "extent_m": 4000, "duration_s": 100, "tick_s": 1,
+        "layers": [ { "type": "grid", "file": "lump.nrrd" } ],
+        "particles": [ { "position_m": [1500, 0, 0] } ] }' >lump.json
+    outdates 's/^spacings: 500/spacings: 400/' orbit ../lump.json --states a.csv --every 50
+
+    echo '{ "kind": "planet", "pressure_pa": 100000, "layers": [
+        { "type": "import", "file": "globe.r32" }, { "type": "stream_power", "cells": 16 } ] }' >globe.json
+    outdates 's/"sea_m":\t0/"sea_m":\t-900/' gen ../globe.json --size 16 -o a.r32
+    outdates 's/\[-180, /[-90, /' gen ../globe.json --size 16 --region 10,20,3000000 -o a.r32
+
+    echo '{ "kind": "system", "duration": 1, "ships": [
+        { "name": "s", "parts": [ { "mass": 1, "model": "wedge.obj" } ] } ] }' >ship.json
+    printf 'newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n' >paints.mtl
+    sed -i '1i mtllib paints.mtl\nusemtl red' wedge.obj
+    outdates 's/usemtl red/usemtl blue/' render ../ship.json --resolution 32x18 --samples 1 -o a.png
+}

@@ -7,6 +7,7 @@
 #include "io/ground.h"
 #include "io/mosaic.h"
 #include "io/summary.h"
+#include "stack/file_facts.h"
 #include "stack/state_file.h"
 
 #include <stdio.h>
@@ -43,24 +44,19 @@ void file_keys_make(FileKeys *keys, const LayerType *kind, int which) {
     }
 }
 
-struct NamedFile {
-    const cJSON *name;
-    char *path;
-    NamedFile *next;
-};
-
 const char *preset_file_path(Preset *preset, const cJSON *name) {
     NamedFile *file = memory_new(1, sizeof *file);
     *file =
-        (NamedFile){name, path_beside(json_source(&preset->draft.json, name), name->valuestring),
-                    preset->files};
+        (NamedFile){.name = name,
+                    .path = path_beside(json_source(&preset->draft.json, name), name->valuestring),
+                    .next = preset->files};
     preset->files = file;
     return file->path;
 }
 
 void preset_file_add(Preset *preset, const char *path) {
     NamedFile *file = memory_new(1, sizeof *file);
-    *file = (NamedFile){NULL, text_new("%s", path), preset->files};
+    *file = (NamedFile){.path = text_new("%s", path), .next = preset->files};
     preset->files = file;
 }
 
@@ -201,6 +197,7 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
                file_input_name(file->path));
     }
     preset_file_hash(layer->node, keys.table[HASH_ROW].name, file->path, &file->raster);
+    file_facts_note_raster(preset, name, &file->raster);
     file->hash = json_text(layer->node, keys.table[HASH_ROW].name);
     return true;
 }

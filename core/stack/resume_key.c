@@ -2,8 +2,8 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/version.h"
-#include "io/summary.h"
 #include "stack/evaluation.h"
+#include "stack/file_facts.h"
 #include "stack/group.h"
 #include "stack/layer_run.h"
 #include "stack/mask_tree.h"
@@ -19,7 +19,7 @@ static uint64_t ground_digest(const Schedule *schedule, const Preset *preset) {
                         sizeof(Grid) * (size_t)schedule->pyramid.count);
 }
 
-static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
+static uint64_t layer_digest(uint64_t digest, const Preset *preset, const Layer *layer) {
     const char *counted[3 + CONTROL_COUNT + MAX_LAYER_FILES] = {"layers", "mask"};
     int count = 2;
     digest = digest_join(digest, layer->where ? layer->where->digest : 0);
@@ -30,10 +30,10 @@ static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
     for (int f = 0; f < MAX_LAYER_FILES; f++) {
         if (layer->files[f].file) {
             counted[count++] = layer->kind->files[f].key;
-            digest = raster_facts_digest(digest, &layer->files[f].raster);
         }
     }
-    return digest_json(digest, layer->node, counted);
+    const uint64_t facts = file_facts_within(preset, layer->node);
+    return digest_json(facts ? digest_join(digest, facts) : digest, layer->node, counted);
 }
 
 /* A group's mask and opacity count only at its end, so a change to them spares its layers. */
@@ -51,7 +51,7 @@ static uint64_t step_digest(uint64_t digest, const Preset *preset, const Step *s
         digest = digest_join(digest, ((const Group *)layer->params)->start);
         return digest_join(digest, layer_blends(layer) ? layer_changes(layer) : 0);
     }
-    return layer->runs ? layer_digest(digest, layer) : digest;
+    return layer->runs ? layer_digest(digest, preset, layer) : digest;
 }
 
 uint64_t stack_digest(const Preset *preset) {

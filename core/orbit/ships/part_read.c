@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/maquette_read.h"
 #include "orbit/ships/shipyard.h"
+#include "stack/file_facts.h"
 #include "stack/preset_file.h"
 
 #include <inttypes.h>
@@ -84,7 +85,8 @@ static void hull_make(Shipyard *yard, const Mesh *mesh, ShipPart *part) {
 
 static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKeys *keys,
                        ShipPart *part) {
-    const char *path = preset_file_path(yard->preset, json_member(entry->node, "model"));
+    const cJSON *name = json_member(entry->node, "model");
+    const char *path = preset_file_path(yard->preset, name);
     Maquette *model = memory_new(1, sizeof *model);
     LIST_ADD(&yard->armada->rigging->models, Maquette *) = model;
     if (!maquette_read(path, model, yard->error) || !maquette_simplify(model, yard->error)) {
@@ -100,6 +102,11 @@ static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKey
     char hash[24];
     snprintf(hash, sizeof hash, "%016" PRIx64, digest);
     preset_file_stamp(entry->node, "hash", path, hash);
+    /* That leaves out the model's normals, and where its materials and textures lie. */
+    uint64_t facts;
+    if (file_checksum(path, &facts)) {
+        file_facts_note(yard->preset, name, facts);
+    }
     part->model = model;
     part->model_scale = stated_or(keys->scale, 1);
     hull_make(yard, &model->levels[0].mesh, part);

@@ -1,4 +1,6 @@
 /* The grid layer: densities from a NRRD. */
+#include "base/digest.h"
+#include "stack/file_facts.h"
 #include "volume/sculptor.h"
 #include "volume/shapes/lump_words.h"
 
@@ -150,6 +152,11 @@ static bool state_make(ShapeLayer *shape, const Nrrd *nrrd, const char *name, Er
     return true;
 }
 
+static uint64_t header_digest(const Nrrd *nrrd) {
+    const Vec3d place_m[] = {nrrd->origin_m, nrrd->steps_m[0], nrrd->steps_m[1], nrrd->steps_m[2]};
+    return digest_text(digest_bytes(0, place_m, sizeof place_m), nrrd->unit ? nrrd->unit : "");
+}
+
 static bool load(ShapeLayer *shape, Preset *preset, Error *error) {
     const Json *json = &preset->draft.json;
     const cJSON *file = json_member(shape->layer->node, "file");
@@ -161,6 +168,7 @@ static bool load(ShapeLayer *shape, Preset *preset, Error *error) {
         char hash[HASH_TEXT_SIZE];
         nrrd_hash(&nrrd, hash);
         preset_file_stamp(shape->layer->node, "hash", path, hash);
+        file_facts_note(preset, file, header_digest(&nrrd));
     } else if (is_read) {
         error_locate(error, "%s", file_input_name(path));
     }

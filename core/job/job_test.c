@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "device/mock_gpu_fixture.h"
+#include "io/checkpoint.h"
 #include "io/codec.h"
 #include "io/raster_fixture.h"
 #include "job/states.h"
@@ -34,7 +35,7 @@ typedef struct {
     WorldRequest world;
     JobWork *work;
     const void *request;
-    bool is_cached;
+    bool is_cached, keeps_checkpoints;
 } Case;
 
 typedef struct {
@@ -79,6 +80,8 @@ static Outcome case_run(const Case *which, DeviceKind kind, MockGpus gpus) {
     if (cache) {
         preset_resume(&world.preset, cache);
     }
+    const CheckpointOptions kept = {.folder = ".", .recipe = which->preset};
+    world.preset.checkpoints = which->keeps_checkpoints ? checkpoints_open(&kept) : NULL;
     const JobOptions options = {
         .command = "test",
         .device = {.choice = {.kind = kind}, .threads = 2, .open_gpu = mock_gpus(gpus)},
@@ -93,6 +96,7 @@ static Outcome case_run(const Case *which, DeviceKind kind, MockGpus gpus) {
     dup2(terminal, STDOUT_FILENO);
     close(stream);
     close(terminal);
+    checkpoints_close(world.preset.checkpoints, true);
     world_free(&world);
     cache_close(cache);
     assert_true(file_checksum("stream", &files_digest));
@@ -120,7 +124,11 @@ static void assert_hands_over(const Case *which) {
         scratch_take_notices();
         const Outcome rescued = case_run(which, DEVICE_AUTO, gpus);
         assert_ok(rescued.is_done, rescued.error);
-        assert_contains(scratch_take_notices(), "the GPU failed, so the CPU goes on");
+        const char *notices = scratch_take_notices();
+        assert_contains(notices, "the GPU failed, so the CPU goes on");
+        if (which->keeps_checkpoints && i == FAILURES - 1) {
+            assert_contains(notices, "going on from");
+        }
         assert_false(rescued.ended_on_gpu);
         assert_int_equal(rescued.digest, canon.digest);
     }
@@ -170,6 +178,17 @@ static void a_table_on_a_stream_goes_on_where_it_stopped(void **state) {
                               .request = &(OrbitRequest){.path = "-", .every_s = 1}});
 }
 
+static void the_cpu_goes_on_from_the_checkpoints_of_a_gpu(void **state) {
+    (void)state;
+    heights_survive("out/a.exr", (Case){.preset = HILL, .keeps_checkpoints = true});
+    assert_hands_over(&(Case){.preset = BALL,
+                              .output = "out/a.csv",
+                              .world.volume.orbits = true,
+                              .work = orbit_make,
+                              .request = &(OrbitRequest){.path = "out/a.csv", .every_s = 60},
+                              .keeps_checkpoints = true});
+}
+
 static void a_gpu_that_was_asked_for_by_name_fails_the_job_and_leaves_nothing(void **state) {
     (void)state;
     const HeightsRequest request = {.path = "out/a.exr", .write.format = &EXR_FORMAT};
@@ -188,6 +207,7 @@ int main(void) {
         scratch_test(tiles_outlive_a_gpu),
         scratch_test(frames_outlive_a_gpu_and_none_is_sent_twice),
         scratch_test(a_table_on_a_stream_goes_on_where_it_stopped),
+        scratch_test(the_cpu_goes_on_from_the_checkpoints_of_a_gpu),
         scratch_test(a_gpu_that_was_asked_for_by_name_fails_the_job_and_leaves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,6 +28,16 @@ limited() (
     refused 2 "of memory and 0.4" env SLURM_MEM_PER_NODE=500 "$TELLUS" gen alpine --size 8192 --device cpu -o b.exr
 }
 
+@test "a job that fits in its memory still does when it starts from the cache" {
+    echo '{ "size": 1500, "base_size": 0, "layers": [ { "type": "noise" },
+        { "type": "thermal", "steps": 60, "angle_deg": 1, "repose_deg": 0 } ] }' >a.json
+    job=(gen a.json --device cpu --threads 1 --cache c --report report.json)
+    tellus "${job[@]}" -o cold.r32
+    SLURM_MEM_PER_NODE=110 tellus "${job[@]}" -o warm.r32
+    jq -e '.steps[] | select(.name == "thermal").cached' report.json
+    cmp cold.r32 warm.r32
+}
+
 @test "under ulimit, as many threads run as fit, and give the same bytes" {
     film=(render alpine --size 32 --no-simulation --style clay --resolution 32x18 --samples 1 --path turntable --length 3 --device cpu)
     tellus "${film[@]}" --threads 1 -o 'free/%d.png'

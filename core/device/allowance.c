@@ -25,6 +25,9 @@ enum { SPARE_BYTES = 8 * MIB };
 /* A sequence's frames are written on threads of their own, one for so many that compute. */
 enum { THREADS_A_WRITER = 4 };
 
+/* A state that is kept is seldom under a tenth of the job that it is of. */
+enum { COPY_PARTS = 16 };
+
 static int threads_set = 1;
 
 static size_t least(size_t a, size_t b) {
@@ -145,6 +148,10 @@ int allowance_set_threads(int asked) {
 size_t allowance_total_bytes(void) {
     const HostFacts host = host_facts();
     return allowance_memory(&host, threads_set).limit_bytes;
+}
+
+bool allowance_spares(size_t bytes) {
+    return bytes <= host_available_bytes() / COPY_PARTS;
 }
 
 size_t host_available_bytes(void) {

@@ -3,6 +3,8 @@
 #pragma once
 #include "device/cgroup.h"
 
+#include <stdbool.h>
+
 /* Sets OpenMP's threads, and returns how many: `asked`, or for 0 the cores that were given, but no
  * more than ulimit has room for. From then on host_available_bytes leaves that room. */
 int allowance_set_threads(int asked);
@@ -10,7 +12,11 @@ int allowance_set_threads(int asked);
 /* The memory that the process could have if nothing else were using any. */
 size_t allowance_total_bytes(void);
 
-/* What the two above, and host_available_bytes, know beside the environment. */
+/* Whether a copy so large is small beside the memory that is free. If not, it may take what the job
+ * needs, and its file had better be mapped. */
+bool allowance_spares(size_t bytes);
+
+/* What those above, and host_available_bytes, know beside the environment. */
 typedef struct {
     const char *root; /* as for cgroup.h */
     int cores;        /* in the affinity mask */

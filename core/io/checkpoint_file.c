@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/version.h"
+#include "device/allowance.h"
 
 #include <errno.h>
 #include <math.h>
@@ -207,12 +208,13 @@ static const char *content_fault(const Checkpoint *checkpoint, const CheckpointL
 }
 
 /* False with the reason in errno. */
-static bool content_fetch(Checkpoint *checkpoint, FILE *stream, bool maps) {
+static bool content_fetch(Checkpoint *checkpoint, FILE *stream, bool is_own) {
     struct stat status;
     if (fstat(fileno(stream), &status) != 0) {
         return false;
     }
     const size_t size = (size_t)status.st_size;
+    const bool maps = is_own || !allowance_spares(size);
     void *mapping = maps ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(stream), 0) : MAP_FAILED;
     checkpoint->is_mapped = mapping != MAP_FAILED;
     checkpoint->data = checkpoint->is_mapped ? mapping : malloc(size + 1);
@@ -232,7 +234,7 @@ static void release_tell(const Checkpoint *checkpoint) {
     }
 }
 
-Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label, bool maps) {
+Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label, bool is_own) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return NULL;
@@ -240,7 +242,7 @@ Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label,
     Checkpoint *checkpoint = memory_new(1, sizeof *checkpoint);
     *checkpoint = (Checkpoint){.path = text_new("%s", path), .position = label->position};
     FILE *stream = fopen(path, "rbe");
-    const bool fetched = stream && content_fetch(checkpoint, stream, maps);
+    const bool fetched = stream && content_fetch(checkpoint, stream, is_own);
     if (!fetched && errno != ENOENT && errno != ESTALE) {
         notice("%s: this checkpoint cannot be read: %s", path, strerror(errno));
     }

@@ -19,5 +19,6 @@ void checkpoint_file_write(CheckpointFile *file, const void *data, size_t bytes)
 bool checkpoint_file_close(CheckpointFile *file, bool keeps, Error *error);
 
 /* NULL if it is gone, or with a notice if it is unsound or has another label. A mapping takes no
- * memory of the run's own, but faults if another host removes the file. */
-Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label, bool maps);
+ * memory of the run's own, but faults if another host removes the file. So one that is not the
+ * run's own is copied, if that can be spared. */
+Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label, bool is_own);

@@ -6,6 +6,8 @@
 #include "device/device_fixture.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,6 +57,38 @@ static void blocks_come_back_whole_and_aligned(void **state) {
         checkpoints_close(store, true);
     }
     assert_string_equal(test_notices_take(), "");
+}
+
+static bool is_read_by_mapping(CheckpointStore *store) {
+    Checkpoint *checkpoint = checkpoint_load(store, "s", 7);
+    FILE *maps = fopen("/proc/self/maps", "re");
+    assert_true(checkpoint && maps);
+    bool is_mapped = false;
+    for (char line[1024]; maps && fgets(line, sizeof line, maps);) {
+        is_mapped |= strstr(line, ".tellus-checkpoint") != NULL;
+    }
+    if (maps) {
+        fclose(maps);
+    }
+    checkpoint_free(checkpoint);
+    return is_mapped;
+}
+
+static void a_shared_one_is_copied_only_where_memory_is_plenty(void **state) {
+    (void)state;
+    CheckpointStore *store = checkpoints_open(&SHARED);
+    Device *device = test_device_open(1 << 12);
+    static const char LARGE[1 << 17] = {0};
+    CheckpointWriter *writer = checkpoint_begin(store, device, "s", 7);
+    checkpoint_put(writer, "large", LARGE, sizeof LARGE);
+    checkpoint_end(writer);
+    test_device_close(device);
+    assert_false(is_read_by_mapping(store));
+    setenv("SLURM_MEM_PER_NODE", "1", true);
+    const bool is_mapped = is_read_by_mapping(store);
+    unsetenv("SLURM_MEM_PER_NODE");
+    assert_true(is_mapped);
+    checkpoints_close(store, true);
 }
 
 static void a_private_store_keeps_the_latest_two_until_it_is_done(void **state) {
@@ -192,6 +226,7 @@ static void a_thrifty_store_puts_off_what_is_not_yet_earned(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         checkpoint_test(blocks_come_back_whole_and_aligned),
+        checkpoint_test(a_shared_one_is_copied_only_where_memory_is_plenty),
         checkpoint_test(a_private_store_keeps_the_latest_two_until_it_is_done),
         checkpoint_test(a_shared_store_spreads_a_bounded_number_over_the_way),
         checkpoint_test(a_cut_or_changed_file_gives_way_to_the_one_before),

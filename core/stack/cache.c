@@ -63,8 +63,7 @@ static void held_trim(Cache *cache, size_t most_bytes) {
 }
 
 void cache_return(Cache *cache) {
-    free(cache->lent.data);
-    cache->lent = (Bytes){0};
+    entry_free(&cache->lent);
 }
 
 void cache_release(Cache *cache, bool is_done) {

@@ -3,6 +3,7 @@
 #include "stack/cache_folder.h"
 
 #include "base/memory.h"
+#include "device/allowance.h"
 #include "stack/cache_claim.h"
 
 #include <dirent.h>
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -57,9 +59,30 @@ static bool content_read(FILE *file, uint64_t key, const Bytes *content) {
     Head head;
     XXH64_hash_t checksum;
     return fread(&head, sizeof head, 1, file) == 1 && memcmp(&head, &wanted, sizeof head) == 0 &&
-           fread(content->data, 1, content->size, file) == content->size &&
+           (content->is_mapped ? fseeko(file, (off_t)content->size, SEEK_CUR) == 0
+                               : fread(content->data, 1, content->size, file) == content->size) &&
            fread(&checksum, sizeof checksum, 1, file) == 1 &&
            checksum == XXH3_64bits(content->data, content->size);
+}
+
+/* A copy is safer, since a mapping faults if another host removes the file. */
+static Bytes content_new(FILE *file, size_t size) {
+    unsigned char *mapping =
+        size > 0 && !allowance_spares(size)
+            ? mmap(NULL, size + ENTRY_EXTRA_BYTES, PROT_READ, MAP_PRIVATE, fileno(file), 0)
+            : MAP_FAILED;
+    return mapping == MAP_FAILED
+               ? (Bytes){.data = malloc(size + 1), .size = size}
+               : (Bytes){.data = mapping + sizeof(Head), .size = size, .is_mapped = true};
+}
+
+void entry_free(Bytes *content) {
+    if (content->is_mapped) {
+        munmap(content->data - sizeof(Head), content->size + ENTRY_EXTRA_BYTES);
+    } else {
+        free(content->data);
+    }
+    *content = (Bytes){0};
 }
 
 bool entry_exists(const char *folder, uint64_t key) {
@@ -75,17 +98,16 @@ bool entry_read(const char *folder, uint64_t key, Bytes *content) {
     FILE *file = lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
     *content = (Bytes){0};
     if (file && fstat(fileno(file), &status) == 0) {
-        content->size =
-            status.st_size > ENTRY_EXTRA_BYTES ? (size_t)status.st_size - ENTRY_EXTRA_BYTES : 0;
-        content->data = malloc(content->size + 1);
+        *content = content_new(file, status.st_size > ENTRY_EXTRA_BYTES
+                                         ? (size_t)status.st_size - ENTRY_EXTRA_BYTES
+                                         : 0);
     }
     if (content->data && content_read(file, key, content)) {
         mark_used(path);
     } else if (content->data) {
         notice("%s: this entry of the cache is damaged, and is made anew", path);
         unlink(path);
-        free(content->data);
-        *content = (Bytes){0};
+        entry_free(content);
     }
     if (file) {
         fclose(file);

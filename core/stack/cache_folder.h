@@ -6,8 +6,9 @@
 
 bool entry_exists(const char *folder, uint64_t key);
 
-/* Marks the entry as used. A damaged one is removed, with a notice. The caller frees the data. */
+/* Marks the entry as used. A damaged one is removed, with a notice. */
 bool entry_read(const char *folder, uint64_t key, Bytes *content);
+void entry_free(Bytes *content);
 
 /* An entry appears under its name only once it is whole. Ending frees the writer. */
 typedef struct EntryWriter EntryWriter;

@@ -53,13 +53,13 @@ int sheet_run(Options *options, const Format *format, Frame frame, Error *error)
     }
     const Seeds seeds = options->seeds;
     options->seeds = (Seeds){0};
-    options->job.flags_digest +=
-        digest_bytes(0, seeds.runs, sizeof *seeds.runs * (size_t)seeds.run_count);
     SheetRequest request = {.path = options->output,
                             .name = path_name(file_input_name(options->words[0])),
                             .write = options->write,
                             .frame = frame,
                             .seeds = &seeds};
+    options->job.flags_digest += digest_bytes(digest_text(0, request.name), seeds.runs,
+                                              sizeof *seeds.runs * (size_t)seeds.run_count);
     request.write.format = format;
     request.write.is_frame = true;
     return command_build(options, kind->work, &request, error);

@@ -118,6 +118,18 @@ divided() {
     done
 }
 
+@test "resuming minds which tile a name stands for, and the name on a sheet" {
+    tiles=(tellus gen alpine "${HILL[@]}" --size 25 --tiles 2x2)
+    "${tiles[@]}" -o 'out/{x}_{y}.r32'
+    mv out moved
+    "${tiles[@]}" -o 'moved/{x}_{y}.r32' --verify
+    run -1 "${tiles[@]}" -o 'moved/{y}_{x}.r32' --verify
+    tellus presets alpine | tee a.json >b.json
+    sheet=("${HILL[@]}" --sheet seeds --seeds 1-2 --style relief --resolution 320x180 -o s.png)
+    tellus render a.json "${sheet[@]}"
+    run -1 tellus render b.json "${sheet[@]}" --verify
+}
+
 @test "resuming follows a preset's meaning and the content of its files" {
     hill
     mkdir out

@@ -6,11 +6,14 @@
 #include "stack/file_facts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 uint64_t job_identity(const Preset *preset, const char *command, const char *output) {
+    const char *fields = strchr(output, '{'); /* they say which tile is in which file */
     char *text = preset_recipe(preset, output);
     cJSON *recipe = cJSON_Parse(text);
     uint64_t digest = digest_text(digest_text(0, SOURCES_HASH), command);
+    digest = digest_text(digest, fields ? fields : "");
     digest =
         recipe ? digest_json(digest, recipe, (const char *[]){NULL}) : digest_text(digest, text);
     cJSON_Delete(recipe);

@@ -197,6 +197,12 @@ every_job_outlives() {
     same expected.exr a.exr
 }
 
+@test "heights are not eroded where they lie by a command that may be run again" {
+    tellus gen alpine "${HILL[@]}" -o a.exr
+    refused 2 "is also an input" tellus erode a.exr --layers thermal -o a.exr --resume
+    refused 2 "is also an input" "$ROOT/scripts/farm" --tasks 1 --dry-run -- erode a.exr -o a.exr
+}
+
 @test "an output does not replace the preset or the file that it is made from" {
     layered >p.json
     ln -s p.json link.exr

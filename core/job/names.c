@@ -13,12 +13,24 @@ static bool presets_spared(const Job *job, const char *path, Error *error) {
            FAIL_INPUT(error, "%s: would replace an input", path);
 }
 
+/* Its receipt would never match, so each run would work on the result of the last. */
+static bool is_resumable(const Job *job, const char *path, Error *error) {
+    const JobOptions *options = job->options;
+    return !(options->resumes || options->verifies) || !file_exists(path) ||
+           !preset_names_file(&job->world->preset, path) ||
+           FAIL_INPUT(error,
+                      "%s: is also an input, so nothing can tell whether it is done; to resume or "
+                      "verify, write it elsewhere",
+                      path);
+}
+
 bool job_claim(const Job *job, const char *path, Error *error) {
     if (job->batch) {
         return true;
     }
     docket_claim(job->docket, path);
-    return job->archives || (presets_spared(job, path, error) && job_can_write(job, path, error));
+    return job->archives || (presets_spared(job, path, error) && is_resumable(job, path, error) &&
+                             job_can_write(job, path, error));
 }
 
 bool job_can_write(const Job *job, const char *path, Error *error) {

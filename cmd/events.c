@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/encoding.h"
+#include "base/memory.h"
 #include "base/version.h"
 #include "job/report.h"
 
@@ -101,4 +102,19 @@ void event_done(int status) {
     cJSON *event = event_new("done");
     cJSON_AddNumberToObject(event, "status", status);
     event_send(event);
+}
+
+void events_end_starved(const char *message, int status) {
+    char common[128] = "";
+    text_append(common, sizeof common, "\"elapsed_s\":%.3f", (clock_ms() - began_ms) / 1000);
+    if (shard.count) {
+        text_append(common, sizeof common, ",\"shard\":{\"index\":%d,\"count\":%d}", shard.index,
+                    shard.count);
+    }
+    if (is_on) {
+        fprintf(stderr,
+                "{\"event\":\"error\",%s,\"message\":\"%s\"}\n"
+                "{\"event\":\"done\",%s,\"status\":%d}\n",
+                common, message, common, status);
+    }
 }

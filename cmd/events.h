@@ -13,3 +13,6 @@ void event_output(const cJSON *entry);
 /* A "notice" or an "error". */
 void event_message(const char *event_name, const char *message);
 void event_done(int status);
+
+/* An error and then "done", with no memory but the stack. `message` must need no escapes. */
+void events_end_starved(const char *message, int status);

@@ -31,7 +31,12 @@ static void leave_for_want_of_memory(void) {
         pause();
     }
     file_batch_abandon_all();
-    terminal_say("out of memory; allow it more, or try a smaller size or fewer --threads");
+    const char *message = "out of memory; allow it more, or try a smaller size or fewer --threads";
+    if (events_are_on()) {
+        events_end_starved(message, ERROR_RUNNING);
+    } else {
+        terminal_complain(message);
+    }
     _exit(ERROR_RUNNING);
 }
 

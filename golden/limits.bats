@@ -149,6 +149,11 @@ repeated() {
         tellus "$@"
     )
     refused 1 "out of memory" starved gen wide.json -o a.exr
+    # shellcheck disable=SC2016
+    run -1 timeout 60 bash -c 'ulimit -c 0 -v 300000; exec "$TELLUS" "$@"' - \
+        gen wide.json -o a.exr --shard 0/2 --progress json
+    jq -se 'map(.event) == ["start", "error", "done"] and all(.shard.count == 2)
+        and (.[1].message | startswith("out of memory")) and .[2].status == 1' <<<"$output"
 }
 
 @test "with any memory at all, a job ends whole or in one line" {

@@ -93,7 +93,7 @@ PLAIN_LINK := $(CC) $(SANITIZERS) $(LDFLAGS)
 LINK := $(PLAIN_LINK) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
 .PHONY: all tests fuzz bundle man installable install uninstall deb dist clean print-preprocess print-cxx-preprocess FORCE
-.SECONDARY:
+.SECONDARY: $(TESTS:%.c=$(BUILD)/obj/%.o) $(FIXTURE_OBJECTS)
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/tellus

@@ -18,7 +18,10 @@ installer() {
     touch "$top"/share/{man/man1/tellus-other.1,tellus/presets/mine.json}
     find . -type f | sort >"$BATS_TEST_TMPDIR/before"
 
+    rm -rf "$(dirname "$TELLUS")/install"
+    built=$(stat -c %y "$TELLUS")
     (umask 077 && installer install "${places[@]}")
+    [[ $(stat -c %y "$TELLUS") == "$built" ]]
     "$top/bin/tellus" presets dunes | cmp - "$top/share/tellus/presets/dunes.json"
     "$top/bin/tellus-farm" --help
     "$top/bin/tellus-golden" --help

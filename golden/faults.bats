@@ -190,7 +190,7 @@ every_job_outlives() {
     # Large enough to be mapped while it is read.
     tellus gen alpine "${HILL[@]}" --size 1500 --set 'layers=[{"type": "noise", "octaves": 1}]' -o a.exr
     cp a.exr first.exr
-    CALLS=write stopped KILL 2 gen a.exr --size 99 -o a.exr
+    CALLS='write' stopped KILL 2 gen a.exr --size 99 -o a.exr
     cmp first.exr a.exr
     tellus gen first.exr --size 99 -o expected.exr
     tellus gen a.exr --size 99 -o a.exr

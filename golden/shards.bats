@@ -150,7 +150,7 @@ divided() {
 
 @test "resuming makes just the tiles and the seeds that lack a file" {
     moon
-    level=(tellus bake moon.json --level 1 --maps height,slope --format r16 -o 'out/{face}/{x}_{y}')
+    level=(tellus bake moon.json --level 1 --maps 'height,slope' --format r16 -o 'out/{face}/{x}_{y}')
     "${level[@]}"
     cp -r out whole
     rm out/4/1_0/slope.r16.json

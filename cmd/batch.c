@@ -120,6 +120,9 @@ int batch_run(const Command *command, const Options *options, Error *error) {
     Options own = *options;
     char *report = path_fill(own.job.report_path, "{shard}", (unsigned)own.job.shard.index);
     own.job.report_path = report;
+    if (!own.job.device.choice.is_pinned) {
+        own.job.device.choice.ordinal = own.job.shard.index;
+    }
     temporaries_begin(own.task_digest, own.job.resumes && !own.job.verifies);
     if (own.job.verifies) {
         verify_begin(&own.job);

@@ -131,7 +131,7 @@ int command_build(Options *options, JobWork *work, const void *request, Error *e
     options->world.inputs = options->words;
     options->world.input_count = options->word_count;
     options->world.threads = options->job.device.threads;
-    options->world.device = &options->job.device;
+    options->world.device = options->job.verifies ? NULL : &options->job.device;
     options->world.is_unseen = !options->draws;
     options->job.output = options->output;
     listeners_choose(options);

@@ -193,6 +193,14 @@ orbit figure-eight --length 2 $picture -o out/%d.exr --states out/states.csv
 LIST
 }
 
+@test "a file may move, but not to the name of another format" {
+    tellus gen alpine "${HILL[@]}" -o a.exr
+    mv a.exr b.exr
+    tellus gen alpine "${HILL[@]}" -o b.exr --verify
+    mv b.exr b.tif
+    run -1 tellus gen alpine "${HILL[@]}" -o b.tif --verify
+}
+
 @test "frames do not depend on the table beside them" {
     frames=(tellus orbit figure-eight --length 2 --resolution 32x18 --samples 1 -o out/%d.png --resume)
     "${frames[@]}"

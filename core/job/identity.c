@@ -2,6 +2,7 @@
 #include "job/identity.h"
 
 #include "base/digest.h"
+#include "base/path.h"
 #include "base/version.h"
 #include "stack/file_facts.h"
 
@@ -9,11 +10,12 @@
 #include <string.h>
 
 uint64_t job_identity(const Preset *preset, const char *command, const char *output) {
-    const char *fields = strchr(output, '{'); /* they say which tile is in which file */
+    /* Fields say which tile is in which file, and the extension picks the format. */
+    const char *fields = strchr(output, '{');
     char *text = preset_recipe(preset, output);
     cJSON *recipe = cJSON_Parse(text);
     uint64_t digest = digest_text(digest_text(0, SOURCES_HASH), command);
-    digest = digest_text(digest, fields ? fields : "");
+    digest = digest_text(digest, fields ? fields : path_extension(output));
     digest =
         recipe ? digest_json(digest, recipe, (const char *[]){NULL}) : digest_text(digest, text);
     cJSON_Delete(recipe);

@@ -190,9 +190,6 @@ bool job_run(const World *world, const JobOptions *options, JobWork *work, const
                      .device = options->device,
                      .gate = {.is_shut = is_dead}};
     errand.device.time_kernels = options->report_path;
-    if (!errand.device.choice.is_pinned) {
-        errand.device.choice.ordinal = options->shard.index;
-    }
     bool done = errand_plan(&errand, error);
     if (done && options->verifies) {
         docket_has_work(errand.docket); /* its listener hears of what is amiss */

@@ -43,11 +43,10 @@ const Param STYLE_PARAMS[] = {
         .unit = "", .help = "", .required = true                                                   \
     }
 
-const Param PIGMENT_PARAMS[] = {
-    COLOR_PARAM("albedo", albedo),   COLOR_PARAM("outline", tones[0]),
-    COLOR_PARAM("deep", tones[1]),   COLOR_PARAM("shadow", tones[2]),
-    COLOR_PARAM("middle", tones[3]), COLOR_PARAM("lit", tones[4]),
-    COLOR_PARAM("rim", tones[5]),    {0}};
+const Param PIGMENT_PARAMS[] = {COLOR_PARAM("albedo", albedo),   COLOR_PARAM("outline", tones[0]),
+                                COLOR_PARAM("deep", tones[1]),   COLOR_PARAM("shadow", tones[2]),
+                                COLOR_PARAM("middle", tones[3]), COLOR_PARAM("lit", tones[4]),
+                                COLOR_PARAM("rim", tones[5]),    {0}};
 
 static bool palette_read(const Json *json, SceneStyle *style, Error *error) {
     style->pigment_count = 0;

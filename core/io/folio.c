@@ -154,9 +154,7 @@ static const void *device_block(Folio *folio, const char *name, const void *memo
 void folio_device_floats(Folio *folio, const char *name, float *memory, int count) {
     const size_t bytes = (size_t)count * sizeof *memory;
     const float *block = device_block(folio, name, memory, bytes);
-    for (int i = 0; block && i < count; i++) {
-        folio_require(folio, isfinite(block[i]));
-    }
+    folio_require(folio, !block || kept_floats_are_sound(block, (size_t)count));
     if (folio_loads(folio)) {
         device_upload(folio->order->device, memory, block, bytes);
     }

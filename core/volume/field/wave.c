@@ -208,6 +208,8 @@ void wave_visit(Folio *folio, Wave *wave, const Statics *statics) {
         folio_count(folio, "wave.front_step", &wave->front_steps[k]);
         folio_bytes(folio, "wave.front_source", &fronts->sources[k], sizeof(Cuboid));
         folio_bytes(folio, "wave.far", &wave->fars[k], sizeof(FarField));
+        folio_require(folio, kept_floats_are_sound((const float *)&wave->fars[k],
+                                                   sizeof(FarField) / sizeof(float)));
     }
     if (folio_loads(folio)) {
         record_take(wave, statics);

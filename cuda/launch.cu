@@ -49,7 +49,6 @@ void cuda_launch_blocks(const void *kernel, const void *args, int width, int hei
                         int rows) {
     const Blocks blocks = {kernel, args, width, height, dim3(columns, rows)};
     const Sliceable launch = {
-        kernel,
         {((unsigned)width + columns - 1) / columns, ((unsigned)height + rows - 1) / rows},
         columns * rows,
         slice_launch,

@@ -4,8 +4,6 @@
 #include "device/state.h"
 
 #include <stdio.h>
-#include <string.h>
-#include <xxhash.h>
 
 bool device_is_live(const Device *device) {
     return !device->planning && device->error.kind == ERROR_NONE;
@@ -71,7 +69,6 @@ void device_step(Device *device, const char *name) {
     }
     snprintf(device->step, sizeof device->step, "%s", name);
     device->step_began_ms = now_ms;
-    device->main.pacer.step = device->twin.pacer.step = XXH3_64bits(name, strlen(name));
 }
 
 bool device_finish(Device *device, Error *error) {

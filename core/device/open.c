@@ -14,7 +14,7 @@ static const double GIB = 1 << 30;
 /* A display's watchdog allows about 2 s. The rest is for slices that differ from their samples. */
 static const double SLICE_USUAL_MS = 50;
 /* A slice's items for each multiprocessor, at the least. It may have a third of them. */
-enum { LEAST_ITEMS_EACH = 1536, WARY_LEAST_ITEMS_EACH = 768 };
+enum { LEAST_ITEMS_EACH = 768 };
 
 static bool gpu_is_given_up;
 
@@ -58,10 +58,9 @@ static bool gpu_open(const Device *device, Side *side, DeviceChoice choice, Erro
     }
     const GpuSettings *settings = &device->gpu;
     Pacer *pacer = &side->pacer;
-    pacer->most_ms = settings->slice_ms < 0 ? SLICE_USUAL_MS : settings->slice_ms;
-    pacer->is_wary = backend->has_watchdog || settings->slice_ms >= 0;
-    pacer->least_items =
-        backend->processors * (pacer->is_wary ? WARY_LEAST_ITEMS_EACH : LEAST_ITEMS_EACH);
+    const bool is_usual = settings->slice_ms < 0 && backend->has_watchdog;
+    pacer->most_ms = is_usual ? SLICE_USUAL_MS : settings->slice_ms;
+    pacer->least_items = backend->processors * LEAST_ITEMS_EACH;
     pacer->times_all = device->options.time_kernels;
     if (settings->fault && settings->fault_after == 0 && backend->provoke) {
         backend->provoke(settings->fault, NULL);

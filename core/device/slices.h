@@ -8,7 +8,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SLICE_MOST_ROWS = 65535, PACER_ROOM = 512 };
+enum { SLICE_MOST_ROWS = 65535 };
+
+/* Where short slices would be very wasteful, one may take so many times what it should. */
+enum { SLICE_MOST_STRETCH = 12 };
 
 /* Across and down, the blocks first, first + stride and so on: `count` of them. */
 typedef struct {
@@ -16,24 +19,15 @@ typedef struct {
 } Slice;
 
 typedef struct {
-    const void *kernel;
-    uint64_t step;
-    double block_ms;
-} Pace;
-
-typedef struct {
-    double most_ms;    /* what a slice should take at most; 0 cuts all that can be, as a test */
+    /* What a slice should take at most. 0 cuts all that can be, as a test; below 0, nothing is cut.
+     */
+    double most_ms;
     int least_items;   /* fewer would leave the card idle, and be done no sooner */
-    bool is_wary;      /* it times every large launch afresh, and trusts no earlier one */
     bool times_all;    /* for a report */
-    uint64_t step;     /* a pace holds within one step, since another has other arguments */
     double longest_ms; /* among the slices that were timed since this was last cleared */
-    Pace paces[PACER_ROOM];
-    int pace_count;
 } Pacer;
 
 typedef struct {
-    const void *kernel; /* only tells one from another */
     unsigned blocks[2];
     int block_items;
     /* Launches a slice. Gives its time if asked to wait for it, or else 0; below 0 if it failed. */

@@ -240,7 +240,7 @@ failing() {
 
 @test "installed, it finds the tellus beside it" {
     mkdir bin
-    cp "$ROOT/scripts/farm" bin/tellus-farm
+    install <("$ROOT/scripts/whole" "$ROOT/scripts/farm") bin/tellus-farm
     ln -s "$TELLUS" bin/tellus
     env -u TELLUS bin/tellus-farm --tasks 2 --dry-run -- tellus "${SEEDS[@]}" | grep -x "tellus=$(pwd -P)/bin/tellus"
     bin/tellus-farm --help | grep -- --dry-run

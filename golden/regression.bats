@@ -51,7 +51,7 @@ said() {
     ls g/moon/{height,tile-12,color,picture}.* g/ball/{density,psi,states,picture}.* g/deep_er_pair/states.*
 
     mkdir bin elsewhere
-    cp "$ROOT/scripts/golden" bin/tellus-golden
+    install <("$ROOT/scripts/whole" "$ROOT/scripts/golden") bin/tellus-golden
     ln -s "$TELLUS" bin/tellus
     mv p elsewhere/-p && mv g elsewhere/-g && cd elsewhere
     TELLUS='' run -0 ../bin/tellus-golden check -p --golden=-g "${QUICK[@]}" --quiet --threads 2

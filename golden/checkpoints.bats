@@ -38,7 +38,7 @@ begin() {
 interrupt() {
     begin "${@:2}"
     kill "-$1" "$pid"
-    run ! wait "$pid"
+    killed "$pid"
 }
 
 IN_SCREE='201??????[1-9]??'

@@ -106,3 +106,10 @@ true_that() {
 needs_mounts() {
     unshare -rm true || skip "this user may not make a namespace"
 }
+
+# killed PID: waits for a child, which a signal must have ended. Under `run` it would be no child.
+killed() {
+    local status=0
+    wait "$1" || status=$?
+    ((status > 128))
+}

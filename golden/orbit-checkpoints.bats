@@ -44,7 +44,7 @@ goes_on() {
         sleep 0.01
     done
     kill -KILL "$pid"
-    run -137 wait "$pid"
+    killed "$pid"
     [[ ! -e out/a.csv ]]
     goes_on "${long[@]}" --resume --device portable --report resumed.json
     cmp whole.csv out/a.csv

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "checkpoints.h"
 #include "events.h"
-#include "stack/resume.h"
+#include "stack/cache.h"
 #include "terminal.h"
 #include "watch.h"
 
@@ -68,10 +68,10 @@ static bool build(const Options *options, Cache *cache, JobWork *work, const voi
                   Error *error) {
     World world;
     const bool loaded = world_load(&world, &options->world, error);
-    if (loaded && cache && world.kind->is_cached) {
-        preset_resume(&world.preset, cache);
-    } else if (loaded && cache && options->cache) {
-        notice("--cache keeps nothing of a %s, whose samples are computed as they are needed",
+    const bool is_cached =
+        loaded && cache && world.kind->take_cache && world.kind->take_cache(&world, cache);
+    if (loaded && cache && options->cache && !is_cached) {
+        notice("--cache keeps nothing of this %s; it serves terrains, and the erosion of planets",
                world.kind->name);
     }
     CheckpointStore *checkpoints = loaded ? checkpoints_choose(options, &world) : NULL;

@@ -168,11 +168,12 @@ follow() {
     followers+=($!)
 }
 
+# builders [KERNEL]: waits for the followers, and counts those that launched it.
 builders() {
     for follower in "${followers[@]}"; do
         wait "$follower"
     done
-    built=$(jq -s '[.[] | select(any(.kernels[]; .name == "talus_sweep"))] | length' [0-9].json)
+    built=$(jq -s --arg name "${1:-talus_sweep}" '[.[] | select(any(.kernels[]; .name == $name))] | length' [0-9].json)
 }
 
 @test "of shards that start together with one cache, one builds the terrain" {
@@ -188,6 +189,50 @@ builders() {
     tellus "${film[@]}" -o whole/%d.png
     diff -r -x .tellus-receipts whole shards
     [[ -z $(find c -type f -not -name '*.tellus-cache') ]]
+}
+
+@test "of shards of a planet that start together with one cache, one erodes it" {
+    tiles=(gen "$ROOT/golden/checkpoints/planet.json" --level 0 --set layers.stream_power.steps=1000 --threads 1)
+    followers=()
+    for shard in 0 1 2; do
+        "$TELLUS" "${tiles[@]}" --cache c --shard "$shard/3" -o 'shards/{face}.exr' --report "$shard.json" 3>&- &
+        followers+=($!)
+    done
+    builders incision_apply
+    [[ $built == 1 ]]
+    tellus "${tiles[@]}" -o 'whole/{face}.exr'
+    diff -r -x .tellus-receipts whole shards
+    [[ $(find c -type f) == c/????????????????.tellus-cache ]]
+}
+
+@test "a planet's cached erosion serves whatever follows it, and no other erosion" {
+    planet=(gen earth --size 16 --set layers.stream_power.cells=64)
+    erodes() {
+        tellus "${planet[@]}" "$@" -o cold.exr
+        tellus "${planet[@]}" "$@" -o warm.exr --cache c --report report.json
+        cmp cold.exr warm.exr || return 2
+        (($(launches report.json incision_apply) > 0))
+    }
+    erodes
+    for change in --size=32 --projection=cube --set=layers.dunes.enabled=false --device=portable; do
+        run -1 erodes "$change"
+    done
+    for change in --seed=9 --set=radius_m=5e6 --set=layers.volcanism.enabled=false \
+        --set=layers.stream_power.steps=3; do
+        erodes "$change"
+    done
+    truncate -s -100 c/*
+    run -0 erodes
+    [[ $output == *'is damaged, and is made anew' ]]
+    run -1 erodes
+}
+
+@test "the planets of a system share their erosion through the cache" {
+    picture=(render earth-moon --resolution 32x18 --samples 1 --cache c)
+    tellus "${picture[@]}" -o cold.png --report cold.json
+    tellus "${picture[@]}" -o warm.png --report warm.json
+    cmp cold.png warm.png
+    (($(launches cold.json incision_apply) > 0 && $(launches warm.json incision_apply) == 0))
 }
 
 @test "when the builder dies, one of those that wait takes over" {

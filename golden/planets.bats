@@ -65,7 +65,7 @@ samples() {
 @test "seeds, --until, --look and --cache work on a planet, or say why not" {
     isle
     tellus gen isle.json --size 16 --seeds 3-4 -o '{seed}.exr'
-    tellus gen isle.json --size 16 --cache kept -o a.exr 2>&1 | grep 'keeps nothing of a planet'
+    tellus gen isle.json --size 16 --cache kept -o a.exr 2>&1 | grep 'keeps nothing of this planet'
     same 3.exr a.exr
     different 3.exr 4.exr
     tellus gen isle.json --size 16 --until bumps -o dry.exr

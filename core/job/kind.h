@@ -15,7 +15,8 @@ struct Kind {
     /* Before the scene is read, which may be NULL, and after. */
     void (*scene_complete)(World *world, const WorldRequest *request);
     bool (*scene_check)(const World *world, const WorldRequest *request, Error *error);
-    bool is_cached; /* it can resume from the layer cache */
+    /* Lends it the cache. False, or NULL, if it has nothing to keep there. */
+    bool (*take_cache)(World *world, Cache *cache);
     /* For a HeightsRequest, a MapsRequest, a MeshRequest, a PictureRequest and an OrbitRequest. */
     JobWork *heights, *maps, *mesh, *pictures, *orbit;
     /* What `bench` times: every layer and map, with nothing written. Returns the samples. */

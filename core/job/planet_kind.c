@@ -108,6 +108,19 @@ static void scene_complete(World *world, const WorldRequest *request) {
     planet_scene_complete(world->preset.draft.root, &world->body, request->at);
 }
 
+bool planet_take_cache(Preset *preset, Cache *cache) {
+    preset->cache = cache;
+    bool erodes = false;
+    for (int i = 0; i < preset->layer_count; i++) {
+        erodes |= preset->layers[i].runs && is_of_type(preset->layers[i].node, EROSION);
+    }
+    return erodes;
+}
+
+static bool take_cache(World *world, Cache *cache) {
+    return planet_take_cache(&world->preset, cache);
+}
+
 static bool is_cover(const cJSON *layer) {
     for (int i = 0; i < COUNT_OF(COVER_TYPES); i++) {
         if (is_of_type(layer, COVER_TYPES[i])) {
@@ -182,6 +195,7 @@ const Kind PLANET_KIND = {.name = "planet",
                           .resolve = resolve,
                           .scene_complete = scene_complete,
                           .scene_check = ground_scene_check,
+                          .take_cache = take_cache,
                           .heights = planet_heights_make,
                           .maps = planet_maps_make,
                           .mesh = planet_mesh_make,

@@ -5,6 +5,9 @@
 /* As planet_resolve, but it tells what is for terrains from what is misspelt. */
 bool planet_preset_resolve(Preset *preset, Body *body, Error *error);
 
+/* Lends it the cache. False if it has no erosion to keep there. */
+bool planet_take_cache(Preset *preset, Cache *cache);
+
 /* If the draft's input is a whole map that Tellus made of a planet, makes the draft that planet:
  * its body, the import, and the layers that coloured it. A tile or a part of a map stays a terrain,
  * and loses the planet's masks and scene. */

@@ -1,4 +1,5 @@
 /* Systems, as a kind. */
+#include "job/planet_kind.h"
 #include "job/states.h"
 #include "job/system_forecast.h"
 #include "job/system_pictures.h"
@@ -49,6 +50,16 @@ static bool scene_check(const World *world, const WorldRequest *request, Error *
                               error);
 }
 
+static bool take_cache(World *world, Cache *cache) {
+    const Roster *roster = &world->charter.roster;
+    bool erodes = false;
+    for (int i = 0; i < roster->cohort_count; i++) {
+        Guise *guise = roster->cohorts[i].guise;
+        erodes |= guise && guise->kind == GUISE_PLANET && planet_take_cache(&guise->preset, cache);
+    }
+    return erodes;
+}
+
 static double exercise(Device *device, const World *world) {
     System *system = system_begin_unseen(device, &world->charter);
     Error error;
@@ -66,6 +77,7 @@ const Kind SYSTEM_KIND = {.name = "system",
                           .resolve = resolve,
                           .scene_complete = scene_complete,
                           .scene_check = scene_check,
+                          .take_cache = take_cache,
                           .heights = files_refuse,
                           .maps = files_refuse,
                           .mesh = files_refuse,

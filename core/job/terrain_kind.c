@@ -1,6 +1,7 @@
 /* Terrains, as a kind. */
 #include "job/camera_orbit.h"
 #include "planet/catalog.h"
+#include "stack/resume.h"
 #include "stack/stack.h"
 #include "terrain/catalog.h"
 #include "volume/catalog.h"
@@ -40,6 +41,12 @@ static void scene_complete(World *world, const WorldRequest *request) {
     camera_path_default(world->preset.draft.root, request, "turntable");
 }
 
+/* The planet under a region gets none: its work is in the terrain's own entries. */
+static bool take_cache(World *world, Cache *cache) {
+    preset_resume(&world->preset, cache);
+    return true;
+}
+
 static double exercise(Device *device, const World *world) {
     const Terrain terrain = stack_evaluate(device, &world->preset);
     for (const MapType *type = TERRAIN_MAPS; type->name; type++) {
@@ -57,7 +64,7 @@ const Kind TERRAIN_KIND = {.name = "terrain",
                            .resolve = resolve,
                            .scene_complete = scene_complete,
                            .scene_check = ground_scene_check,
-                           .is_cached = true,
+                           .take_cache = take_cache,
                            .heights = terrain_heights_make,
                            .maps = terrain_maps_make,
                            .mesh = terrain_mesh_make,

@@ -18,7 +18,7 @@ static void stage_free(Stage *stage) {
 
 void planet_begin(Planet *planet, Device *device, const Preset *preset, const Body *body) {
     *planet = (Planet){.device = device,
-                       .checkpoints = preset->checkpoints,
+                       .preset = preset,
                        .body = *body,
                        .seed = preset->settings.seed,
                        .mask_images = mask_images_new(device, preset),

@@ -5,7 +5,7 @@
 
 struct Planet {
     Device *device;
-    CheckpointStore *checkpoints; /* or NULL */
+    const Preset *preset;
     Body body;
     uint32_t seed;
     struct MaskImage *mask_images;

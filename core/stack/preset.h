@@ -64,6 +64,7 @@ typedef struct {
 
 typedef struct NamedFile NamedFile;
 typedef struct Resume Resume;
+typedef struct Cache Cache;
 typedef struct CheckpointStore CheckpointStore;
 
 struct Preset {
@@ -88,6 +89,7 @@ struct Preset {
     bool is_resized;     /* a size was asked for, so a file past the limit may be reduced */
     Resume *resume;      /* from preset_resume, or NULL */
     CheckpointStore *checkpoints; /* lent, or NULL */
+    Cache *cache;                 /* lent to a planet, or NULL */
 };
 
 /* The keys at the top of a preset of any kind, and those that a terrain adds. */

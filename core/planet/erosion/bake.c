@@ -1,17 +1,12 @@
 /* Samples the planet, runs the terrain's incision on it, and routes the rivers a last time. */
 #include "planet/erosion/bake.h"
 
-#include "base/digest.h"
 #include "grid/field.h"
 #include "grid/reduce.h"
-#include "io/checkpoint.h"
 #include "planet/erosion/bake_kernel.h"
+#include "planet/erosion/river_beds.h"
 #include "planet/planet.h"
-#include "stack/mask_tree.h"
 #include "terrain/erosion/incision.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 static const float WANDER = 0.8f;
 static const float LEAST_RAIN_M = 0.05f; /* a planet that has less everywhere has none */
@@ -21,61 +16,6 @@ typedef struct {
     Graph graph;
     float *ground_m, *rugged, *runoff, *power, *bed_m;
 } Land;
-
-enum { SERIES_SIZE = 32 };
-
-static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
-    return digest_json(digest_join(digest, layer->where ? layer->where->digest : 0), layer->node,
-                       NULL);
-}
-
-/* One recipe may hold several planets, and one planet several erosions. */
-static void series_name(const Stage *stage, char series[SERIES_SIZE]) {
-    const Body *body = stage->body;
-    const double facts[] = {body->radius_m,
-                            body->mass_kg,
-                            (double)body->pressure_pa,
-                            (double)body->temperature_k,
-                            (double)body->tide,
-                            (double)body->relief_m,
-                            (double)body->ocean};
-    uint64_t digest = digest_bytes(stage->planet->seed, facts, sizeof facts);
-    for (const Stage *part = stage->planet->stages; part <= stage; part++) {
-        digest = layer_digest(digest, part->layer);
-    }
-    snprintf(series, SERIES_SIZE, "planet %016" PRIx64, digest);
-}
-
-/* Returns the step to go on with. */
-static int beds_restore(const Stage *stage, const Bake *bake, const Land *land,
-                        const char *series) {
-    const int cells = graph_cells(land->graph);
-    CheckpointStore *store = device_is_live(stage->device) ? stage->planet->checkpoints : NULL;
-    Checkpoint *checkpoint = checkpoint_load(store, series, bake->steps);
-    if (!checkpoint) {
-        return 0;
-    }
-    const float *bed_m = checkpoint_floats(checkpoint, "bed_m", (size_t)cells);
-    const int step = bed_m ? (int)checkpoint_position(checkpoint) : 0;
-    if (bed_m) {
-        notice("going on from a checkpoint in layer %s, at step %d", stage->layer->id, step);
-        device_upload(stage->device, land->bed_m, bed_m, sizeof *bed_m * (size_t)cells);
-    } else {
-        checkpoint_refuse(checkpoint);
-    }
-    checkpoint_free(checkpoint);
-    return step;
-}
-
-static void beds_offer(const Stage *stage, const Land *land, const char *series, int steps_done) {
-    CheckpointStore *store = stage->planet->checkpoints;
-    if (checkpoint_is_due(store, stage->device)) {
-        CheckpointWriter *writer = checkpoint_begin(store, stage->device, series, steps_done);
-        checkpoint_put_device(writer, "bed_m", land->bed_m,
-                              sizeof(float) * (size_t)graph_cells(land->graph));
-        checkpoint_end_latest(writer);
-    }
-}
 
 static void land_erode(const Stage *stage, const Bake *bake, const Land *land) {
     Device *device = stage->device;
@@ -96,13 +36,14 @@ static void land_erode(const Stage *stage, const Bake *bake, const Land *land) {
                                .seed = stage->seed};
     const Drainage drainage = {
         .graph = land->graph, .topology = TOPOLOGY_SPHERE, .height_m = land->bed_m};
-    char series[SERIES_SIZE];
-    series_name(stage, series);
-    for (int step = beds_restore(stage, bake, land, series); step < bake->steps; step++) {
+    RiverBeds beds;
+    const int first = river_beds_begin(&beds, stage, land->bed_m, cells, bake->steps);
+    for (int step = first; step < bake->steps; step++) {
         incision_cut(device, drainage, &incision, cut_m);
         device_copy(device, land->bed_m, cut_m, cells);
-        beds_offer(stage, land, series, step + 1);
+        river_beds_note(&beds, step + 1);
     }
+    river_beds_end(&beds);
     device_release(device, mark);
 }
 

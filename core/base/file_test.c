@@ -1,11 +1,9 @@
 /* Reading, and writing so that no failure leaves a partial file. */
 #include "base/file.h"
 
-#include "base/test.h"
+#include "base/scratch_fixture.h"
 
 #include <fcntl.h>
-#include <ftw.h>
-#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,34 +12,6 @@
 #include <unistd.h>
 
 static Error error;
-
-static int enter_folder(void **state) {
-    *state = strdup("/tmp/tellus-test-XXXXXX");
-    return *state && mkdtemp(*state) ? chdir(*state) : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
-}
-
-static int leave_folder(void **state) {
-    const int failed = chdir("/") || nftw(*state, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    free(*state);
-    return failed;
-}
-
-#define folder_test(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
-
-static size_t entry_count(void) {
-    glob_t found = {0};
-    glob("*", GLOB_PERIOD, NULL, &found);
-    const size_t count = found.gl_pathc - 2; /* . and .. */
-    globfree(&found);
-    return count;
-}
 
 static bool put(const char *path, const char *text) {
     FileBatch *batch = file_batch_begin();
@@ -85,7 +55,7 @@ static void nothing_appears_before_the_commit(void **state) {
     assert_int_equal(access("a/b/new", F_OK), -1);
     file_batch_end(batch);
     assert_holds("old", "kept");
-    assert_int_equal(entry_count(), 1);
+    assert_int_equal(scratch_entry_count(), 1);
 }
 
 static void a_write_that_fails_on_closing_is_never_committed(void **state) {
@@ -103,7 +73,7 @@ static void a_write_that_fails_on_closing_is_never_committed(void **state) {
     assert_ok(file_batch_commit(batch, &error), error);
     file_batch_end(batch);
     assert_holds("old", "kept");
-    assert_int_equal(entry_count(), 1);
+    assert_int_equal(scratch_entry_count(), 1);
 }
 
 static void abandoning_clears_every_batch(void **state) {
@@ -113,7 +83,7 @@ static void abandoning_clears_every_batch(void **state) {
     assert_ok(file_batch_write(first, "a/one", "1", 1, &error), error);
     assert_ok(file_batch_write(second, "two", "2", 1, &error), error);
     file_batch_abandon_all();
-    assert_int_equal(entry_count(), 0);
+    assert_int_equal(scratch_entry_count(), 0);
     file_batch_end(first);
     file_batch_end(second);
 }
@@ -145,7 +115,7 @@ static void a_folder_is_no_output(void **state) {
     assert_contains(error.message, "is a folder");
     assert_false(put("new/", "text"));
     assert_int_equal(error.kind, ERROR_INPUT);
-    assert_int_equal(entry_count(), 0);
+    assert_int_equal(scratch_entry_count(), 0);
 }
 
 static void new_files_follow_the_umask_and_old_ones_keep_their_mode(void **state) {
@@ -168,24 +138,24 @@ static void a_batch_kept_in_memory_touches_nothing_before_the_commit(void **stat
     FileOutput *dropped = file_batch_open(batch, "dropped", &error);
     file_output_write(dropped, "part", 4);
     file_output_discard(dropped);
-    assert_int_equal(entry_count(), 0);
+    assert_int_equal(scratch_entry_count(), 0);
     assert_ok(file_batch_commit(batch, &error), error);
     file_batch_end(batch);
     assert_holds("new/file", "whole");
-    assert_int_equal(entry_count(), 1);
+    assert_int_equal(scratch_entry_count(), 1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        folder_test(bad_inputs_are_named),
-        folder_test(nothing_appears_before_the_commit),
-        folder_test(a_batch_kept_in_memory_touches_nothing_before_the_commit),
-        folder_test(a_write_that_fails_on_closing_is_never_committed),
-        folder_test(abandoning_clears_every_batch),
-        folder_test(a_pipe_is_written_in_place),
-        folder_test(a_link_is_written_through),
-        folder_test(a_folder_is_no_output),
-        folder_test(new_files_follow_the_umask_and_old_ones_keep_their_mode),
+        scratch_test(bad_inputs_are_named),
+        scratch_test(nothing_appears_before_the_commit),
+        scratch_test(a_batch_kept_in_memory_touches_nothing_before_the_commit),
+        scratch_test(a_write_that_fails_on_closing_is_never_committed),
+        scratch_test(abandoning_clears_every_batch),
+        scratch_test(a_pipe_is_written_in_place),
+        scratch_test(a_link_is_written_through),
+        scratch_test(a_folder_is_no_output),
+        scratch_test(new_files_follow_the_umask_and_old_ones_keep_their_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

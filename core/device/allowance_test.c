@@ -2,10 +2,8 @@
 #include "device/allowance.h"
 
 #include "base/array.h"
-#include "base/file.h"
-#include "base/test.h"
+#include "base/scratch_fixture.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,12 +14,7 @@
 static HostFacts host;
 
 static void put(const char *path, const char *text) {
-    Error error;
-    FileBatch *batch = file_batch_begin();
-    assert_ok(file_batch_write(batch, path, text, strlen(text), &error) &&
-                  file_batch_commit(batch, &error),
-              error);
-    file_batch_end(batch);
+    scratch_put(path, text, strlen(text));
 }
 
 static int machine_make(void **state) {
@@ -37,8 +30,7 @@ static int machine_make(void **state) {
                        .address_bytes = SIZE_MAX,
                        .data_bytes = SIZE_MAX,
                        .stack_bytes = MIB(8)};
-    *state = strdup("/tmp/tellus-test-XXXXXX");
-    if (!*state || !mkdtemp(*state) || chdir(*state) != 0) {
+    if (scratch_enter(state) != 0) {
         return -1;
     }
     put("proc/meminfo", "MemTotal: 67108864 kB\nMemAvailable:   33554432 kB\n");
@@ -47,20 +39,7 @@ static int machine_make(void **state) {
     return 0;
 }
 
-static int entry_remove(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
-}
-
-static int machine_remove(void **state) {
-    const int failed = chdir("/") || nftw(*state, entry_remove, 8, FTW_DEPTH | FTW_PHYS);
-    free(*state);
-    return failed;
-}
-
-#define machine_test(test) cmocka_unit_test_setup_teardown(test, machine_make, machine_remove)
+#define machine_test(test) cmocka_unit_test_setup_teardown(test, machine_make, scratch_leave)
 
 static size_t free_bytes(void) {
     return allowance_memory(&host, 1).free_bytes;

@@ -1,16 +1,7 @@
-/* For tests of checkpoints: a folder to work in, and the notices that are given. */
+/* For tests of checkpoints: their files. */
 #pragma once
+#include "base/scratch_fixture.h"
 #include "io/checkpoint.h"
-
-/* A test's setup and teardown. Between them the working folder is a new one. */
-int test_checkpoints_enter(void **state);
-int test_checkpoints_leave(void **state);
-
-#define checkpoint_test(test)                                                                      \
-    cmocka_unit_test_setup_teardown(test, test_checkpoints_enter, test_checkpoints_leave)
-
-/* All since the last call, a line each. */
-const char *test_notices_take(void);
 
 size_t test_files_count(const char *pattern);
 

@@ -56,7 +56,7 @@ static void blocks_come_back_whole_and_aligned(void **state) {
         checkpoint_free(checkpoint);
         checkpoints_close(store, true);
     }
-    assert_string_equal(test_notices_take(), "");
+    assert_string_equal(scratch_take_notices(), "");
 }
 
 static bool is_read_by_mapping(CheckpointStore *store) {
@@ -154,7 +154,7 @@ static void a_cut_or_changed_file_gives_way_to_the_one_before(void **state) {
             assert_int_equal(truncate(path, at - status.st_size), 0);
         }
         assert_int_equal(found(store, "s", 2), 1);
-        assert_contains(test_notices_take(), "is damaged");
+        assert_contains(scratch_take_notices(), "is damaged");
     }
     checkpoints_close(store, false);
 }
@@ -179,7 +179,7 @@ static void a_right_checksum_is_not_enough(void **state) {
         test_checkpoint_forge(test_file_only("out/*"), FORGERIES[i].text, FORGERIES[i].offset,
                               &FORGERIES[i].number, sizeof(uint64_t));
         assert_int_equal(found(store, "s", 9), -1);
-        assert_contains(test_notices_take(), FORGERIES[i].said);
+        assert_contains(scratch_take_notices(), FORGERIES[i].said);
     }
     checkpoints_close(store, false);
 }
@@ -190,7 +190,7 @@ static void another_release_serves_with_a_notice(void **state) {
     keep(store, "s", 5);
     test_checkpoint_forge(test_file_only("out/*"), "tellus.release", 16, "0.0.9", 5);
     assert_int_equal(found(store, "s", 9), 5);
-    assert_contains(test_notices_take(), "from release 0.0.9");
+    assert_contains(scratch_take_notices(), "from release 0.0.9");
     checkpoints_close(store, false);
 }
 
@@ -225,15 +225,15 @@ static void a_thrifty_store_puts_off_what_is_not_yet_earned(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        checkpoint_test(blocks_come_back_whole_and_aligned),
-        checkpoint_test(a_shared_one_is_copied_only_where_memory_is_plenty),
-        checkpoint_test(a_private_store_keeps_the_latest_two_until_it_is_done),
-        checkpoint_test(a_shared_store_spreads_a_bounded_number_over_the_way),
-        checkpoint_test(a_cut_or_changed_file_gives_way_to_the_one_before),
-        checkpoint_test(a_right_checksum_is_not_enough),
-        checkpoint_test(another_release_serves_with_a_notice),
-        checkpoint_test(a_failed_device_leaves_no_checkpoint),
-        checkpoint_test(a_thrifty_store_puts_off_what_is_not_yet_earned),
+        scratch_test(blocks_come_back_whole_and_aligned),
+        scratch_test(a_shared_one_is_copied_only_where_memory_is_plenty),
+        scratch_test(a_private_store_keeps_the_latest_two_until_it_is_done),
+        scratch_test(a_shared_store_spreads_a_bounded_number_over_the_way),
+        scratch_test(a_cut_or_changed_file_gives_way_to_the_one_before),
+        scratch_test(a_right_checksum_is_not_enough),
+        scratch_test(another_release_serves_with_a_notice),
+        scratch_test(a_failed_device_leaves_no_checkpoint),
+        scratch_test(a_thrifty_store_puts_off_what_is_not_yet_earned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,19 +1,7 @@
-/* For tests of files: a scratch folder, rasters to write, and ways to check what comes back. */
+/* For tests of files: rasters to write, and ways to check what comes back. */
 #pragma once
-#include "base/test.h"
+#include "base/scratch_fixture.h"
 #include "io/format.h"
-
-/* As setup and teardown, these run a test in an empty folder of its own and collect its notices. */
-int scratch_enter(void **state);
-int scratch_leave(void **state);
-#define scratch_test(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
-
-int scratch_entry_count(void);
-void scratch_put(const char *path, const void *data, size_t size);
-Bytes scratch_get(const char *path);
-
-/* The notices since the last call, a line each. */
-const char *scratch_take_notices(void);
 
 /* Uneven samples: hundreds of metres for values, and 0 to 1 otherwise. */
 Raster example_raster(RasterContent content, int width, int height);

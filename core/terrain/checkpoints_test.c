@@ -108,7 +108,7 @@ static Outcome unbroken_outcome(Preset *preset) {
     file_batch_listen(checkpoint_hold);
     assert_int_equal(outcome_of(preset, "latest", 0).digest, outcome.digest);
     file_batch_listen(NULL);
-    test_notices_take();
+    scratch_take_notices();
     return outcome;
 }
 
@@ -130,7 +130,7 @@ static void resumes_anywhere(int looping_levels, const char *layers) {
     int level_launches = INT_MAX;
     for (size_t i = 0; i < written.count; i++) {
         const Outcome resumed = outcome_from(&preset, ((char **)written.items)[i]);
-        const char *said = test_notices_take();
+        const char *said = scratch_take_notices();
         assert_contains(said, "going on from a checkpoint");
         if (resumed.digest != unbroken.digest || resumed.launches >= unbroken.launches) {
             fail_msg("%d launches of %d, and %s bytes, after %s", resumed.launches,
@@ -243,7 +243,7 @@ static const char *written_at(const char *position) {
 
 static void starts_afresh(Preset *preset, const char *path, Outcome unbroken) {
     const Outcome outcome = outcome_from(preset, path);
-    assert_contains(test_notices_take(), "does not fit the simulation");
+    assert_contains(scratch_take_notices(), "does not fit the simulation");
     assert_int_equal(outcome.digest, unbroken.digest);
     assert_int_equal(outcome.launches, unbroken.launches);
 }
@@ -293,17 +293,17 @@ static void a_checkpoint_from_off_the_way_is_passed_over(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        checkpoint_test(droplet_resumes_anywhere),
-        checkpoint_test(pipe_resumes_anywhere),
-        checkpoint_test(stream_power_resumes_anywhere),
-        checkpoint_test(thermal_resumes_anywhere),
-        checkpoint_test(snow_resumes_anywhere),
-        checkpoint_test(wind_resumes_anywhere),
-        checkpoint_test(glacier_resumes_anywhere),
-        checkpoint_test(groups_and_masks_of_earlier_layers_resume_too),
-        checkpoint_test(voids_resume_too),
-        checkpoint_test(a_checkpoint_with_a_wrong_block_is_passed_over),
-        checkpoint_test(a_checkpoint_from_off_the_way_is_passed_over),
+        scratch_test(droplet_resumes_anywhere),
+        scratch_test(pipe_resumes_anywhere),
+        scratch_test(stream_power_resumes_anywhere),
+        scratch_test(thermal_resumes_anywhere),
+        scratch_test(snow_resumes_anywhere),
+        scratch_test(wind_resumes_anywhere),
+        scratch_test(glacier_resumes_anywhere),
+        scratch_test(groups_and_masks_of_earlier_layers_resume_too),
+        scratch_test(voids_resume_too),
+        scratch_test(a_checkpoint_with_a_wrong_block_is_passed_over),
+        scratch_test(a_checkpoint_from_off_the_way_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

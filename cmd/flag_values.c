@@ -1,6 +1,7 @@
 /* Reads the flags' values, and says what one that is wrong should be. */
 #include "flag_values.h"
 
+#include "base/path.h"
 #include "base/suggest.h"
 
 #include <math.h>
@@ -40,6 +41,12 @@ bool read_count(const Flag *flag, const char *text, void *place, Error *error) {
 bool read_text(const Flag *flag, const char *text, void *place, Error *error) {
     *(const char **)place = text;
     return *text || FAIL_INPUT(error, "%s is empty", flag->name);
+}
+
+bool read_folder(const Flag *flag, const char *text, void *place, Error *error) {
+    return path_is_standard(text)
+               ? FAIL_INPUT(error, "%s needs a folder, and - is standard output", flag->name)
+               : read_text(flag, text, place, error);
 }
 
 bool read_size(const Flag *flag, const char *text, void *place, Error *error) {

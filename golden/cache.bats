@@ -73,6 +73,12 @@ entries() {
     tellus gen a.json -o a.exr --twin portable --report - | jq -e 'any(.steps[]; .cached) | not'
 }
 
+@test "standard output is no folder" {
+    refused 2 '--cache needs a folder' tellus gen dunes --size 16 --cache - -o a.exr
+    refused 2 '--checkpoints needs a folder' tellus gen dunes --size 16 --checkpoints - -o a.exr
+    [[ ! -e - ]]
+}
+
 @test "a damaged, cut-off or empty entry is noticed and made anew" {
     layered >a.json
     cached --cache c

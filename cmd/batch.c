@@ -93,7 +93,7 @@ static int seeds_run(const Command *command, const Options *options, Error *erro
         own.job.device.run_count = (int)(share.end - share.first);
         own.job.device.runs_before = i - (int)share.first;
         own.job.report_is_by_seed = is_by_seed(options->job.report_path);
-        if (is_by_seed(options->job.report_path)) {
+        if (own.job.report_is_by_seed) {
             own.job.began_ms = i > share.first ? clock_ms() : own.job.began_ms;
         } else {
             own.job.totals = &totals;

@@ -83,8 +83,7 @@ static bool inputs_spared(const Baking *baking, const char *pattern, Error *erro
     bool spared = true;
     for (int tile = 0; tile < tiling_count(baking->tiling) && spared; tile++) {
         char *path = tiling_name(baking->tiling, pattern, tile);
-        spared = !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
-                 is_own_input(preset, path) ||
+        spared = !job_reads(baking->job, path) || is_own_input(preset, path) ||
                  FAIL_INPUT(error, "%s: would replace an input; bake to another folder", path);
         free(path);
     }

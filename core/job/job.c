@@ -104,8 +104,8 @@ static bool errand_plan(Errand *errand, Error *error) {
 static bool work_do(const Errand *errand, Job *job, Error *error) {
     return errand->work(job, errand->request, error) && job_flush(job, error) &&
            device_finish(job->device, error) &&
-           (!job->archives || file_batch_archive(job->batch, error)) &&
-           device_finish(job->device, error);
+           (!job->archives ||
+            (file_batch_archive(job->batch, error) && device_finish(job->device, error)));
 }
 
 static bool is_dead(const void *device) {

@@ -46,6 +46,9 @@ typedef bool JobWork(Job *job, const void *request, Error *error);
 bool job_run(const World *world, const JobOptions *options, JobWork *work, const void *request,
              Error *error);
 
+/* Whether that file is its preset, one that this names, or its points to probe. */
+bool job_reads(const Job *job, const char *path);
+
 /* Refuses a picture's or a table's name that is also an input's, the report's or the saved
  * preset's. */
 bool job_check_picture_name(const Job *job, const char *path, Error *error);

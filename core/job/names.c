@@ -4,6 +4,14 @@
 
 #include <stdlib.h>
 
+bool job_reads(const Job *job, const char *path) {
+    const Preset *preset = &job->world->preset;
+    const char *probe = job->world->asked.probe;
+    return !file_is_stream(path) &&
+           (preset_names_file(preset, path) || preset_is_from(preset, path) ||
+            (probe && path_same(probe, path)));
+}
+
 /* Heights may be rewritten where they lie, but a preset is its author's only copy. */
 static bool presets_spared(const Job *job, const char *path, Error *error) {
     const Preset *preset = &job->world->preset;
@@ -70,8 +78,6 @@ bool job_check_picture_name(const Job *job, const char *path, Error *error) {
             return FAIL_INPUT(error, "%s: another output has that name", path);
         }
     }
-    const Preset *preset = &job->world->preset;
-    return path_is_standard(path) || !file_exists(path) ||
-           !(preset_names_file(preset, path) || preset_is_from(preset, path)) ||
+    return !file_exists(path) || !job_reads(job, path) ||
            FAIL_INPUT(error, "%s: would replace an input", path);
 }

@@ -41,11 +41,7 @@ static bool flags_check(const Job *job, const WriteOptions *write, bool has_mesh
 }
 
 static bool input_spared(const Job *job, const char *path, Error *error) {
-    const Preset *preset = &job->world->preset;
-    const char *probe = job->world->asked.probe;
-    return file_is_stream(path) ||
-           !(preset_names_file(preset, path) || preset_is_from(preset, path) ||
-             (probe && path_same(probe, path))) ||
+    return !job_reads(job, path) ||
            FAIL_INPUT(error, "%s: would replace an input; write it elsewhere", path);
 }
 

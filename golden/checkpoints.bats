@@ -235,6 +235,26 @@ builders() {
     (($(launches cold.json incision_apply) > 0 && $(launches warm.json incision_apply) == 0))
 }
 
+@test "two planets whose files differ only beside their samples do not share an erosion" {
+    tellus gen earth --size 16 --no-simulation -o a/globe.r32 --threads 1
+    echo '{ "kind": "planet", "pressure_pa": 100000, "layers": [
+        { "type": "import", "file": "globe.r32" }, { "type": "stream_power", "cells": 16 } ] }' >a/globe.json
+    cp -r a b
+    sed -i 's/"sea_m":\t0/"sea_m":\t-900/' b/globe.r32.json
+    echo '{ "kind": "system", "duration": 1, "bodies": [ { "name": "S", "mass": 2e30, "radius": 7e8, "star": true },
+        { "name": "A", "planet": "a/globe.json", "orbit": { "a": 1.5e11 } },
+        { "name": "B", "planet": "b/globe.json", "around": "A", "orbit": { "a": 3e7 } } ],
+        "scene": { "camera": { "follow": "B", "position": [-2e7, 0, 0] } } }' >pair.json
+    picture=(render pair.json --resolution 64x36 --samples 1)
+    tellus "${picture[@]}" -o cold.exr
+    tellus "${picture[@]}" -o cached.exr --cache c
+    cmp cold.exr cached.exr
+    [[ $(find c -type f | wc -l) == 2 ]]
+    run -0 tellus "${picture[@]}" -o kept.exr --checkpoints kept --checkpoint-every 0
+    [[ $output != *'going on'* ]]
+    cmp cold.exr kept.exr
+}
+
 @test "when the builder dies, one of those that wait takes over" {
     slow_if_kept >a.json
     begin "$IN_SCREE" gen a.json --cache c -o a.exr

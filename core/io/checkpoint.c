@@ -33,7 +33,7 @@ typedef struct {
 struct CheckpointStore {
     char *folder, *recipe;
     double every_ms, rested_ms, due_ms; /* the last two by clock_ms */
-    bool is_thrifty, reads, is_shared, has_failed;
+    bool is_thrifty, reads, is_shared, has_failed, is_foreign;
     List written; /* of Place */
     List dropped; /* of keys */
 };
@@ -78,6 +78,10 @@ static void folder_remove(const char *path) {
     }
     closedir(folder);
     rmdir(path);
+}
+
+bool checkpoints_are_foreign(const CheckpointStore *store) {
+    return store && store->is_foreign;
 }
 
 bool checkpoint_is_due(CheckpointStore *store, const Device *device) {
@@ -216,8 +220,8 @@ CheckpointWriter *checkpoint_begin(CheckpointStore *store, Device *device, const
                                .began_ms = clock_ms()};
     Error error;
     char *path = path_of(store, writer.place);
-    writer.file =
-        checkpoint_file_open(path, &(CheckpointLabel){store->recipe, series, position}, &error);
+    writer.file = checkpoint_file_open(
+        path, &(CheckpointLabel){store->recipe, series, position, store->is_foreign}, &error);
     free(path);
     if (!writer.file) {
         store_fail(store, &error);
@@ -300,11 +304,15 @@ Checkpoint *checkpoint_load_within(CheckpointStore *store, const char *series,
         place.position = ((const int64_t *)positions.items)[i - 1];
         if (place.position >= least_position && (store->reads || store_wrote(store, place))) {
             char *path = path_of(store, place);
-            checkpoint = checkpoint_file_read(
-                path, &(CheckpointLabel){store->recipe, series, place.position}, !store->is_shared);
+            checkpoint = checkpoint_file_read(path,
+                                              &(CheckpointLabel){.recipe = store->recipe,
+                                                                 .series = series,
+                                                                 .position = place.position},
+                                              !store->is_shared);
             free(path);
         }
     }
     free(positions.items);
+    store->is_foreign |= checkpoint && checkpoint_is_foreign(checkpoint);
     return checkpoint;
 }

@@ -29,6 +29,10 @@ void checkpoints_close(CheckpointStore *store, bool is_done);
 /* That series goes when the store is closed as done, even if it is shared. */
 void checkpoints_drop_when_done(CheckpointStore *store, const char *series);
 
+/* Whether it has given out one that stems from another release. What follows from that may differ
+ * from a fresh start, and is not for the cache. */
+bool checkpoints_are_foreign(const CheckpointStore *store);
+
 /* Cheap enough for every step of a loop. False while the device is planning or has failed. */
 bool checkpoint_is_due(CheckpointStore *store, const Device *device);
 

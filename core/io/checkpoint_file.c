@@ -100,6 +100,9 @@ CheckpointFile *checkpoint_file_open(const char *path, const CheckpointLabel *la
     block_write(file, "tellus.recipe", label->recipe, strlen(label->recipe));
     block_write(file, "tellus.series", label->series, strlen(label->series));
     block_write(file, "tellus.position", &label->position, sizeof label->position);
+    if (label->is_foreign) {
+        checkpoint_file_block(file, "tellus.foreign", 0);
+    }
     return file;
 }
 
@@ -224,13 +227,25 @@ static bool content_fetch(Checkpoint *checkpoint, FILE *stream, bool is_own) {
     return checkpoint->data && !ferror(stream);
 }
 
+static bool is_of_this_release(const Checkpoint *checkpoint) {
+    return block_is(checkpoint, "tellus.release", TELLUS_VERSION, strlen(TELLUS_VERSION));
+}
+
+bool checkpoint_is_foreign(const Checkpoint *checkpoint) {
+    return !is_of_this_release(checkpoint) || checkpoint_sized(checkpoint, "tellus.foreign", 0);
+}
+
 static void release_tell(const Checkpoint *checkpoint) {
     size_t bytes;
     const char *release = checkpoint_block(checkpoint, "tellus.release", &bytes);
-    if (!block_is(checkpoint, "tellus.release", TELLUS_VERSION, strlen(TELLUS_VERSION))) {
+    if (!is_of_this_release(checkpoint)) {
         notice("%s: is from release %.*s, so the result may differ from that of a fresh start",
                checkpoint->path, (int)(bytes < MOST_RELEASE_BYTES ? bytes : MOST_RELEASE_BYTES),
                release ? release : "");
+    } else if (checkpoint_is_foreign(checkpoint)) {
+        notice("%s: follows from one of another release, so the result may differ from that of a "
+               "fresh start",
+               checkpoint->path);
     }
 }
 

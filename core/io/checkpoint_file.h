@@ -6,6 +6,7 @@
 typedef struct {
     const char *recipe, *series;
     int64_t position;
+    bool is_foreign; /* the work went on from a checkpoint of another release */
 } CheckpointLabel;
 
 /* It appears under its name only once it is whole. Closing frees it. */
@@ -22,3 +23,6 @@ bool checkpoint_file_close(CheckpointFile *file, bool keeps, Error *error);
  * memory of the run's own, but faults if another host removes the file. So one that is not the
  * run's own is copied, if that can be spared. */
 Checkpoint *checkpoint_file_read(const char *path, const CheckpointLabel *label, bool is_own);
+
+/* Whether it is of another release, or follows from one that was. */
+bool checkpoint_is_foreign(const Checkpoint *checkpoint);

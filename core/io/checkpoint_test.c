@@ -184,13 +184,22 @@ static void a_right_checksum_is_not_enough(void **state) {
     checkpoints_close(store, false);
 }
 
-static void another_release_serves_with_a_notice(void **state) {
+static void another_release_and_what_follows_from_it_serve_with_a_notice(void **state) {
     (void)state;
     CheckpointStore *store = checkpoints_open(&SHARED);
     keep(store, "s", 5);
     test_checkpoint_forge(test_file_only("out/*"), "tellus.release", 16, "0.0.9", 5);
+    assert_false(checkpoints_are_foreign(store));
     assert_int_equal(found(store, "s", 9), 5);
     assert_contains(scratch_take_notices(), "from release 0.0.9");
+    assert_true(checkpoints_are_foreign(store));
+    keep(store, "s", 7);
+    checkpoints_close(store, false);
+
+    store = checkpoints_open(&SHARED);
+    assert_int_equal(found(store, "s", 9), 7);
+    assert_contains(scratch_take_notices(), "follows from one of another release");
+    assert_true(checkpoints_are_foreign(store));
     checkpoints_close(store, false);
 }
 
@@ -231,7 +240,7 @@ int main(void) {
         scratch_test(a_shared_store_spreads_a_bounded_number_over_the_way),
         scratch_test(a_cut_or_changed_file_gives_way_to_the_one_before),
         scratch_test(a_right_checksum_is_not_enough),
-        scratch_test(another_release_serves_with_a_notice),
+        scratch_test(another_release_and_what_follows_from_it_serve_with_a_notice),
         scratch_test(a_failed_device_leaves_no_checkpoint),
         scratch_test(a_thrifty_store_puts_off_what_is_not_yet_earned),
     };

@@ -22,9 +22,9 @@ static uint64_t place_digest(const Georeference *place) {
     return digest_text(digest, place->text);
 }
 
-void file_facts_note_raster(Preset *preset, const cJSON *name, const Raster *raster) {
+uint64_t file_facts_of_raster(const Raster *raster) {
     const uint64_t place = raster->georeference ? place_digest(raster->georeference) : 0;
-    file_facts_note(preset, name, raster_facts_digest(place, raster));
+    return raster_facts_digest(place, raster);
 }
 
 /* Keys may come in any order, and the items of a list may not. */

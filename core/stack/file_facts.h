@@ -6,7 +6,8 @@
 
 /* For the file that `name` was given to preset_file_path for. */
 void file_facts_note(Preset *preset, const cJSON *name, uint64_t facts);
-void file_facts_note_raster(Preset *preset, const cJSON *name, const Raster *raster);
+
+uint64_t file_facts_of_raster(const Raster *raster);
 
 /* Of all that are named within that part of the preset, in nested presets too; 0 if it has none. */
 uint64_t file_facts_within(const Preset *preset, const cJSON *node);

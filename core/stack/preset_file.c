@@ -197,7 +197,7 @@ bool layer_file_load(Preset *preset, Layer *layer, int which, Error *error) {
                file_input_name(file->path));
     }
     preset_file_hash(layer->node, keys.table[HASH_ROW].name, file->path, &file->raster);
-    file_facts_note_raster(preset, name, &file->raster);
+    file_facts_note(preset, name, file_facts_of_raster(&file->raster));
     file->hash = json_text(layer->node, keys.table[HASH_ROW].name);
     return true;
 }

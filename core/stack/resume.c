@@ -73,7 +73,8 @@ void resume_offer(Evaluation *evaluation, int index) {
     const Resume *resume = evaluation->preset->resume;
     Device *device = evaluation->device;
     const Step *step = &evaluation->schedule.steps[index];
-    if (!resume || !step_finishes(step) || !device_is_live(device)) {
+    if (!resume || !step_finishes(step) || !device_is_live(device) ||
+        checkpoints_are_foreign(evaluation->preset->checkpoints)) {
         return;
     }
     /* This waits for the layer's launches, so that the clock tells what they cost. */

@@ -16,6 +16,9 @@
 #include <stdlib.h>
 
 static uint64_t layer_digest(uint64_t digest, const Layer *layer) {
+    for (const LayerFile *file = layer->files; file < layer->files + MAX_LAYER_FILES; file++) {
+        digest = file->file ? digest_join(digest, file_facts_of_raster(&file->raster)) : digest;
+    }
     return digest_json(digest_join(digest, layer->where ? layer->where->digest : 0), layer->node,
                        NULL);
 }
@@ -35,15 +38,6 @@ static uint64_t erosion_digest(const Stage *stage) {
         digest = layer_digest(digest, part->layer);
     }
     return digest;
-}
-
-/* A store of checkpoints knows the release and the files' facts. The cache knows only keys. */
-static uint64_t entry_key(const Stage *stage, uint64_t erosion) {
-    uint64_t key = digest_text(erosion, SOURCES_HASH);
-    for (const Stage *part = stage->planet->stages; part <= stage; part++) {
-        key = digest_join(key, file_facts_within(stage->planet->preset, part->layer->node));
-    }
-    return key;
 }
 
 static size_t beds_bytes(const RiverBeds *beds) {
@@ -104,7 +98,7 @@ int river_beds_begin(RiverBeds *beds, const Stage *stage, float *bed_m, int cell
     const uint64_t erosion = erosion_digest(stage);
     *beds = (RiverBeds){.stage = stage, .cells = cells, .steps = steps};
     beds->bed_m = bed_m;
-    beds->key = entry_key(stage, erosion);
+    beds->key = digest_text(erosion, SOURCES_HASH);
     snprintf(beds->series, sizeof beds->series, "planet %016" PRIx64, erosion);
     if (!device_is_live(stage->device)) {
         return 0;
@@ -129,9 +123,11 @@ void river_beds_note(const RiverBeds *beds, int steps_done) {
 }
 
 void river_beds_end(const RiverBeds *beds) {
-    Cache *cache = beds->stage->planet->preset->cache;
+    const Preset *preset = beds->stage->planet->preset;
+    Cache *cache = preset->cache;
     Device *device = beds->stage->device;
-    if (cache && !beds->is_cached && device_is_live(device)) {
+    if (cache && !beds->is_cached && device_is_live(device) &&
+        !checkpoints_are_foreign(preset->checkpoints)) {
         entry_store(beds, cache);
     }
     cache_release(cache, device_is_live(device));

@@ -1,6 +1,7 @@
 /* Writes batches of files under temporary names. */
 #include "base/file.h"
 
+#include "base/ending.h"
 #include "base/file_place.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -55,11 +56,10 @@ struct FileOutput {
     char name[];
 };
 
-/* Writers of the lists hold the lock. A signal handler cannot, so it counts itself in
- * `abandoning`, and nothing is freed while one may be looking. */
+/* Writers of the lists hold the lock. A signal handler cannot, so nothing is freed once the process
+ * is ending. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static FileBatch *_Atomic open_batches;
-static atomic_int abandoning;
 
 FileBatch *file_batch_begin(void) {
     FileBatch *batch = calloc(1, sizeof *batch);
@@ -94,6 +94,7 @@ static Pending *add_pending(FileBatch *batch, const char *path, const char *fina
 /* One thread at a time, or a file could be listed before its folder and outlive a failure. */
 static bool make_folders(FileBatch *batch, char *path) {
     static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
+    ending_await();
     pthread_mutex_lock(&making);
     bool made = true;
     for (char *slash = strchr(path + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
@@ -115,10 +116,7 @@ static void open_temporary(FileBatch *batch, const char *beside, const char *fin
     char *temporary = temporary_name_beside(beside);
     output->pending = temporary ? add_pending(batch, temporary, final, output->name) : NULL;
     free(temporary);
-    output->stream = output->pending ? fopen(output->pending->path, "w+bxe") : NULL;
-    if (output->stream && abandoning) {
-        unlink(output->pending->path); /* a handler on another thread may have passed it by */
-    }
+    output->stream = output->pending ? file_create_unless_ending(output->pending->path) : NULL;
 }
 
 static void open_beside(FileBatch *batch, const char *path, FileOutput *output) {
@@ -321,7 +319,7 @@ static void remove_pending(const FileBatch *batch) {
 static void forget_pending(FileBatch *batch) {
     Pending *pending = atomic_exchange(&batch->newest, NULL);
     batch->oldest = NULL;
-    while (pending && !abandoning) {
+    while (pending && !ending_has_begun()) {
         Pending *older = pending->older;
         free(pending);
         pending = older;
@@ -418,6 +416,7 @@ void file_batch_end(FileBatch *batch) {
     if (!batch) {
         return;
     }
+    ending_await();
     remove_pending(batch);
     forget_pending(batch);
     forget_kept(batch);
@@ -428,17 +427,14 @@ void file_batch_end(FileBatch *batch) {
     }
     *link = batch->next;
     pthread_mutex_unlock(&lock);
-    if (!abandoning) {
+    if (!ending_has_begun()) {
         free(batch);
     }
 }
 
 void file_batch_abandon_all(void) {
-    const int interrupted_errno = errno;
-    abandoning++;
+    ending_begin();
     for (const FileBatch *batch = open_batches; batch; batch = batch->next) {
         remove_pending(batch);
     }
-    abandoning--;
-    errno = interrupted_errno;
 }

@@ -116,5 +116,6 @@ bool file_batch_commit(FileBatch *batch, Error *error);
 /* Removes whatever was not committed, with the folders made for it, and frees the batch. */
 void file_batch_end(FileBatch *batch);
 
-/* Removes the temporary files of every open batch. Safe in a signal handler. */
+/* Removes the temporary files of every open batch. Safe in a signal handler. The caller must then
+ * end the process: a thread that would make another file waits for that. */
 void file_batch_abandon_all(void);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static Error error;
@@ -76,16 +77,35 @@ static void a_write_that_fails_on_closing_is_never_committed(void **state) {
     assert_int_equal(scratch_entry_count(), 1);
 }
 
-static void abandoning_clears_every_batch(void **state) {
-    (void)state;
+/* Its last write stands for that of another thread, before the signal has ended the process. */
+static void child_abandon(bool spools) {
     FileBatch *first = file_batch_begin();
     FileBatch *second = file_batch_begin();
-    assert_ok(file_batch_write(first, "a/one", "1", 1, &error), error);
-    assert_ok(file_batch_write(second, "two", "2", 1, &error), error);
-    file_batch_abandon_all();
-    assert_int_equal(scratch_entry_count(), 0);
-    file_batch_end(first);
-    file_batch_end(second);
+    if (file_batch_write(first, "a/one", "1", 1, &error) &&
+        file_batch_write(second, "two", "2", 1, &error)) {
+        file_batch_abandon_all();
+        if (spools) {
+            setenv("TMPDIR", ".", 1);
+            file_batch_spool(second);
+        }
+        ualarm(50000, 0);
+        file_batch_write(second, "b/late", "3", 1, &error);
+    }
+    _exit(0);
+}
+
+static void abandoning_clears_every_batch_and_no_file_follows(void **state) {
+    (void)state;
+    for (int spools = 0; spools < 2; spools++) {
+        const pid_t child = fork();
+        if (child == 0) {
+            child_abandon(spools);
+        }
+        int status;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_int_equal(scratch_entry_count(), 0);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM);
+    }
 }
 
 static void a_pipe_is_written_in_place(void **state) {
@@ -151,7 +171,7 @@ int main(void) {
         scratch_test(nothing_appears_before_the_commit),
         scratch_test(a_batch_kept_in_memory_touches_nothing_before_the_commit),
         scratch_test(a_write_that_fails_on_closing_is_never_committed),
-        scratch_test(abandoning_clears_every_batch),
+        scratch_test(abandoning_clears_every_batch_and_no_file_follows),
         scratch_test(a_pipe_is_written_in_place),
         scratch_test(a_link_is_written_through),
         scratch_test(a_folder_is_no_output),

@@ -60,14 +60,19 @@ PRESETS := $(sort $(wildcard presets/*.json))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(TESTS) $(FIXTURES) $(HARNESSES),$(CORE)))
 ifneq ($(if $(FUZZ),,$(filter x86_64%,$(shell $(CC) -dumpmachine))),)
 OBJECTS += $(KERNELS:%.c=$(BUILD)/obj/%.avx2.o)
+# The sanitizers have nothing more to see there. Without its launchers, AVX2's serve.
+OBJECTS += $(if $(SANITIZE),,$(KERNELS:%.c=$(BUILD)/obj/%.avx512.o))
 endif
 
 ifeq ($(CUDA),1)
 # Machine code for a major version also runs on its minor ones; the PTX serves later cards.
 ARCH ?= $(shell $(NVCC) --list-gpu-code | sed 's/sm_//' | awk '$$1 == 75 || ($$1 > 75 && $$1 % 10 == 0)')
+# Sources are translated twice at most: for the cards that can overlap launches, and for the older.
+virtual = compute_$(if $(filter 7% 8%,$1),75,90)
+NEWEST := $(call virtual,$(lastword $(ARCH)))
 NVCC_COMPILE := $(NVCC) -O3 -std=c++17 -Icore --fmad=false -MMD -MP \
-	$(foreach arch,$(ARCH),-gencode arch=compute_75,code=sm_$(arch)) \
-	-gencode arch=compute_75,code=compute_75 $(if $(WERROR),-Werror all-warnings) \
+	$(foreach arch,$(ARCH),-gencode arch=$(call virtual,$(arch)),code=sm_$(arch)) \
+	-gencode arch=$(NEWEST),code=$(NEWEST) $(if $(WERROR),-Werror all-warnings) \
 	-Xcompiler -fno-exceptions,-fno-threadsafe-statics
 OBJECTS += $(KERNELS:%.c=$(BUILD)/obj/%.cuda.o) $(patsubst %.cu,$(BUILD)/obj/%.o,$(wildcard cuda/*.cu))
 LIBRARIES += -L$(dir $(realpath $(NVCC)))../lib64 -L$(dir $(realpath $(NVCC)))../lib \
@@ -181,6 +186,11 @@ $(BUILD)/obj/%.avx2.o: %.c $(BUILD)/cc.flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(KERNEL_FLAGS) -DFOR_AVX2 -mavx2 -mfma -mtune=znver2 \
 		$(if $(KERNEL_FLAGS),-fdump-tree-vect-optimized=$(@:.o=.vec)) -c $< -o $@
+
+$(BUILD)/obj/%.avx512.o: %.c $(BUILD)/cc.flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(KERNEL_FLAGS) -DFOR_AVX2 -DFOR_AVX512 -mfma -mavx512f -mavx512vl -mavx512dq -mavx512bw \
+		-mtune=znver2 -mprefer-vector-width=512 -c $< -o $@
 
 $(BUILD)/obj/%.cuda.o: %.c $(BUILD)/nvcc.flags
 	@mkdir -p $(@D)

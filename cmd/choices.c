@@ -123,7 +123,7 @@ static void camera_paths_add(cJSON *words) {
 }
 
 static void devices_add(cJSON *words) {
-    words_add(words, (const char *const[]){"auto", "cpu", "cuda", "portable", NULL});
+    words_add(words, (const char *const[]){"auto", "cpu", "cuda", "avx2", "portable", NULL});
 }
 
 cJSON *choices_of_presets(const Kind *kind) {

@@ -184,7 +184,7 @@ const Flag FLAGS[] = {
     {"--from", "FILE.json", FLAGS_BENCH, read_text, AT(from),
      "Time nothing, and report this saved run instead.", 0},
     {"--device", "D", FLAGS_DEVICE | FLAGS_NEUTRAL, read_device, AT(job.device.choice),
-     "auto, cpu, cuda, cuda:N, or portable: the CPU without AVX2.", 0},
+     "auto, cpu, cuda or cuda:N; avx2 and portable are the CPU with narrower vectors.", 0},
     {"--twin", "D", FLAGS_DEVICE | FLAGS_NEUTRAL, read_device, AT(job.device.twin),
      "Repeat every kernel on this device, and fail at the first that differs.", 0},
     {"--threads", "N", FLAGS_DEVICE | FLAGS_BENCH | FLAGS_NEUTRAL, read_count,

@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* The runtime has them, but some installations lack their header. */
+extern "C" cudaError_t cudaProfilerStart(void);
+extern "C" cudaError_t cudaProfilerStop(void);
+
 static cudaEvent_t stamps[BACKEND_STAMPS];
 
 static const char *failure(cudaError_t result) {
@@ -52,6 +56,14 @@ static double ms_between(int first_slot, int second_slot) {
     return ms;
 }
 
+static void profile(bool is_on) {
+    if (is_on) {
+        cudaProfilerStart();
+    } else {
+        cudaProfilerStop();
+    }
+}
+
 static const char *card_open(int ordinal, Backend *backend) {
     cudaDeviceProp card;
     cudaError_t result = cudaGetDeviceProperties(&card, ordinal);
@@ -72,6 +84,7 @@ static const char *card_open(int ordinal, Backend *backend) {
     backend->has_watchdog = has_watchdog;
     backend->processors = card.multiProcessorCount;
     backend->launch = cuda_launch;
+    backend->profile = profile;
     backend->provoke = cuda_provoke;
     return NULL;
 }

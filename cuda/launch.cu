@@ -2,10 +2,17 @@
 #include "device/launch_cuda.h"
 #include "hooks.h"
 
-static Pacer *pacer; /* of the launch under way */
+/* A launch that starts early has its blocks placed wherever the last one leaves room, and so
+ * unevenly. That costs more than it saves, unless its items are as cheap as this. */
+enum { OVERLAPPED_MOST_NS = 8 };
+
+/* Of the launch under way. */
+static Pacer *pacer;
+static bool is_cheap;
 
 void cuda_launch(const Kernel *kernel, const Launch *launch, Pacer *launch_pacer) {
     pacer = launch_pacer;
+    is_cheap = kernel->cost_ns <= OVERLAPPED_MOST_NS;
     kernel->launchers[TARGET_CUDA](launch);
 }
 
@@ -30,29 +37,43 @@ static double watch_read_ms(void) {
 
 typedef struct {
     const void *kernel, *args;
-    int width, height;
+    Extent extent;
     dim3 block;
 } Blocks;
 
+static __global__ void probe(void) {
+}
+
+/* Whether launch_follow is more than nothing: a new card may be running an old card's code. */
+static bool launches_overlap(void) {
+    static int ptx_version;
+    cudaFuncAttributes attributes;
+    if (!ptx_version && cudaFuncGetAttributes(&attributes, probe) == cudaSuccess) {
+        ptx_version = attributes.ptxVersion;
+    }
+    return ptx_version >= 90;
+}
+
 static double slice_launch(const void *context, const Slice *slice, bool is_timed) {
     const Blocks *blocks = (const Blocks *)context;
-    const void *arguments[] = {blocks->args, &blocks->width, &blocks->height, slice};
+    const void *arguments[] = {blocks->args, &blocks->extent, slice};
     if (is_timed) {
         watch_start();
     }
-    const cudaError_t result = cudaLaunchKernel(
-        blocks->kernel, dim3(slice->count[0], slice->count[1]), blocks->block, (void **)arguments);
+    cudaLaunchAttribute overlap = {cudaLaunchAttributeProgrammaticStreamSerialization};
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t config = {
+        dim3(slice->count[0], slice->count[1]), blocks->block, 0, NULL, &overlap,
+        is_cheap && launches_overlap()};
+    const cudaError_t result = cudaLaunchKernelExC(&config, blocks->kernel, (void **)arguments);
     return result != cudaSuccess ? -1 : is_timed ? watch_read_ms() : 0;
 }
 
-void cuda_launch_blocks(const void *kernel, const void *args, int width, int height, int columns,
-                        int rows) {
-    const Blocks blocks = {kernel, args, width, height, dim3(columns, rows)};
+void cuda_launch_blocks(const void *kernel, const void *args, Extent extent, dim3 blocks,
+                        dim3 threads) {
+    const Blocks context = {kernel, args, extent, threads};
     const Sliceable launch = {
-        {((unsigned)width + columns - 1) / columns, ((unsigned)height + rows - 1) / rows},
-        columns * rows,
-        slice_launch,
-        &blocks};
+        {blocks.x, blocks.y}, (int)(threads.x * threads.y), slice_launch, &context};
     slices_run(pacer, &launch);
 }
 

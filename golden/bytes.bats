@@ -16,9 +16,15 @@ load helpers
     holds "${lines[0]##* }" '.width == 480'
 }
 
-@test "every kernel gives the same bytes as portable C and as AVX2" {
+@test "every kernel gives the same bytes as portable C and with the processor's widest vectors" {
     "$ROOT/scripts/twin" cpu portable >ran
-    grep -rhoE --include='*_kernel.c' '^[A-Z]+_KERNEL\([a-z0-9_]+' "$ROOT/core" | cut -d '(' -f 2 | sort | diff - ran
+    grep -rhoE --include='*_kernel.c' '^[A-Z_]+_KERNEL\([a-z0-9_]+' "$ROOT/core" | cut -d '(' -f 2 | sort | diff - ran
+}
+
+@test "every kernel gives the same bytes with AVX2 and with AVX-512" {
+    [[ $(tellus bench noise --size 8 --device cpu) == *AVX-512* ]] || skip "this processor has no AVX-512"
+    [[ $(tellus bench noise --size 8 --device avx2) == *AVX2* ]]
+    "$ROOT/scripts/twin" cpu avx2
 }
 
 @test "a real DEM erodes to the same bytes at any thread count, and stays in its place" {

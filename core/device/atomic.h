@@ -9,6 +9,10 @@ static __device__ __forceinline__ void atomic_add_32(uint32_t *total, uint32_t a
     atomicAdd(total, amount);
 }
 
+static __device__ __forceinline__ bool atomic_is_needless(void) {
+    return false;
+}
+
 static __device__ __forceinline__ void atomic_min_64(uint64_t *least, uint64_t offer) {
     if (offer < *(volatile uint64_t *)least) {
         atomicMin((unsigned long long *)least, offer);
@@ -16,6 +20,13 @@ static __device__ __forceinline__ void atomic_min_64(uint64_t *least, uint64_t o
 }
 
 #else
+
+#include <omp.h>
+
+/* Whether this is the launch's only thread. A lock costs a processor several plain additions. */
+static inline bool atomic_is_needless(void) {
+    return omp_get_num_threads() == 1;
+}
 
 static inline void atomic_add_32(uint32_t *total, uint32_t amount) {
     __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);

@@ -27,11 +27,15 @@ struct Backend {
     bool has_watchdog;
     int ordinal, processors;
     void (*launch)(const Kernel *kernel, const Launch *launch, Pacer *pacer);
+    void (*profile)(bool is_on);                       /* may be NULL */
     void (*provoke)(GpuFault fault, char *past_block); /* may be NULL */
 };
 
-/* With `portable` unset, the widest vectors that this processor has. */
-void cpu_backend(bool portable, Backend *backend);
+/* With the widest vectors that this processor has and that kind allows. */
+void cpu_backend(DeviceKind kind, Backend *backend);
+
+/* A scalar kernel has no AVX-512 build, which would gain it little, and takes its AVX2 one. */
+void cpu_launch(Target target, const Kernel *kernel, const Launch *launch);
 
 /* Defined in cuda/, and absent from a CPU-only build. */
 __attribute__((weak)) GpuOpen cuda_backend;

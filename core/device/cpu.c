@@ -54,17 +54,27 @@ static double ms_between(int first_slot, int second_slot) {
     return stamps_ms[second_slot] - stamps_ms[first_slot];
 }
 
-static bool has_avx2(void) {
+static Target widest_target(void) {
 #if defined(__x86_64__)
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-#else
-    return false;
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+        return TARGET_AVX512;
+    }
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return TARGET_AVX2;
+    }
 #endif
+    return TARGET_PORTABLE;
 }
 
-void cpu_backend(bool portable, Backend *backend) {
-    const bool avx2 = !portable && has_avx2();
-    *backend = (Backend){.target = avx2 ? TARGET_AVX2 : TARGET_PORTABLE,
+void cpu_backend(DeviceKind kind, Backend *backend) {
+    static const char *const names[] = {
+        [TARGET_PORTABLE] = "portable C", [TARGET_AVX2] = "AVX2", [TARGET_AVX512] = "AVX-512"};
+    const Target most = kind == DEVICE_PORTABLE ? TARGET_PORTABLE
+                        : kind == DEVICE_AVX2   ? TARGET_AVX2
+                                                : TARGET_AVX512;
+    const Target widest = widest_target();
+    *backend = (Backend){.target = widest < most ? widest : most,
                          .available_bytes = host_available_bytes,
                          .reserve = reserve,
                          .release = release,
@@ -73,5 +83,10 @@ void cpu_backend(bool portable, Backend *backend) {
                          .status = status,
                          .stamp = stamp,
                          .ms_between = ms_between};
-    snprintf(backend->name, sizeof backend->name, "%s", avx2 ? "AVX2" : "portable C");
+    snprintf(backend->name, sizeof backend->name, "%s", names[backend->target]);
+}
+
+void cpu_launch(Target target, const Kernel *kernel, const Launch *launch) {
+    const bool falls_back = target == TARGET_AVX512 && !kernel->launchers[target];
+    kernel->launchers[falls_back ? TARGET_AVX2 : target](launch);
 }

@@ -95,12 +95,18 @@ void device_forget_times(Device *device) {
     timings_free(&device->kernels);
 }
 
+void device_profile(const Device *device, bool is_on) {
+    if (device_is_live(device) && device->main.backend.profile) {
+        device->main.backend.profile(is_on);
+    }
+}
+
 void side_launch(Side *side, const Kernel *kernel, const Launch *launch) {
     if (side->backend.launch) {
         side->pacer.longest_ms = 0;
         side->backend.launch(kernel, launch, &side->pacer);
     } else {
-        kernel->launchers[side->backend.target](launch);
+        cpu_launch(side->backend.target, kernel, launch);
     }
 }
 

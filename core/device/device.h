@@ -13,7 +13,14 @@
 
 typedef struct Device Device;
 
-typedef enum { DEVICE_NONE, DEVICE_AUTO, DEVICE_CPU, DEVICE_PORTABLE, DEVICE_CUDA } DeviceKind;
+typedef enum {
+    DEVICE_NONE,
+    DEVICE_AUTO,
+    DEVICE_CPU,
+    DEVICE_AVX2,
+    DEVICE_PORTABLE,
+    DEVICE_CUDA
+} DeviceKind;
 
 typedef struct {
     DeviceKind kind;
@@ -53,7 +60,7 @@ typedef struct {
     Timings steps, kernels;
 } DeviceRecord;
 
-/* "auto", "cpu", "portable", "cuda" or "cuda:N". */
+/* "auto", "cpu", "avx2", "portable", "cuda" or "cuda:N". */
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error);
 
 Device *device_open(const DeviceOptions *options, Error *error);
@@ -86,6 +93,9 @@ DeviceRecord device_record(const Device *device);
 
 /* Starts the record's timings afresh. Call it after device_finish. */
 void device_forget_times(Device *device);
+
+/* Tells a GPU's profiler, if one is attached, when to look. */
+void device_profile(const Device *device, bool is_on);
 
 /* Memory is a stack: a release frees all that was allocated since the mark. New memory is unset,
  * unless zeros are asked for. */

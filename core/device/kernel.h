@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum { TARGET_PORTABLE, TARGET_AVX2, TARGET_CUDA, TARGET_COUNT } Target;
+typedef enum { TARGET_PORTABLE, TARGET_AVX2, TARGET_AVX512, TARGET_CUDA, TARGET_COUNT } Target;
 
 typedef struct {
     const void *args;

@@ -5,9 +5,27 @@ extern "C" {
 #include "device/slices.h"
 }
 
-/* `kernel` takes its arguments, a width, a height and a Slice. */
-void cuda_launch_blocks(const void *kernel, const void *args, int width, int height, int columns,
-                        int rows);
+typedef struct {
+    int width, height;
+    int rim_bands; /* of a stencil: the rows of blocks that its rim takes */
+} Extent;
+
+/* `kernel` takes its arguments, an Extent and a Slice, and begins with launch_follow. */
+void cuda_launch_blocks(const void *kernel, const void *args, Extent extent, dim3 blocks,
+                        dim3 threads);
+
+/* From Hopper on, a launch may start while the one before it ends, which saves the gap between
+ * them. This waits for that one's results, and lets the next launch start in its turn. */
+static __device__ __forceinline__ void launch_follow(void) {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+static __host__ __device__ __forceinline__ unsigned blocks_for(int items, int each) {
+    return ((unsigned)items + each - 1) / each;
+}
 
 enum { TEAM_BLOCK = 1024, TEAM_MOST_KEPT = 4 };
 

@@ -48,7 +48,7 @@ static void launch(const Kernel *kernel, const Launch *what, Pacer *pacer) {
         failure = "the mock launch failed";
     }
     if (!failure) {
-        kernel->launchers[host.target](what);
+        cpu_launch(host.target, kernel, what);
     }
 }
 
@@ -73,7 +73,7 @@ GpuOpen *mock_gpus(MockGpus gpus) {
     mocks = gpus;
     use = (MockGpuUse){0};
     failure = NULL;
-    cpu_backend(false, &host);
+    cpu_backend(DEVICE_CPU, &host);
     gpu_give_up(false);
     return mock_open;
 }

@@ -29,6 +29,7 @@ int gpu_ordinal(DeviceChoice choice, int count) {
 bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
     static const char *const names[] = {[DEVICE_AUTO] = "auto",
                                         [DEVICE_CPU] = "cpu",
+                                        [DEVICE_AVX2] = "avx2",
                                         [DEVICE_PORTABLE] = "portable",
                                         [DEVICE_CUDA] = "cuda"};
     for (DeviceKind kind = DEVICE_AUTO; kind <= DEVICE_CUDA; kind++) {
@@ -40,8 +41,8 @@ bool device_choice_parse(const char *text, DeviceChoice *choice, Error *error) {
     const char *number = strncmp(text, "cuda:", 5) == 0 ? text + 5 : "";
     const size_t digits = strspn(number, "0123456789");
     if (digits == 0 || digits > 4 || number[digits]) {
-        return FAIL_INPUT(error, "unknown device \"%s\"; use auto, cpu, portable, cuda or cuda:N",
-                          text);
+        return FAIL_INPUT(
+            error, "unknown device \"%s\"; use auto, cpu, avx2, portable, cuda or cuda:N", text);
     }
     *choice = (DeviceChoice){
         .kind = DEVICE_CUDA, .ordinal = (int)strtol(number, NULL, 10), .is_pinned = true};
@@ -89,7 +90,7 @@ static bool side_reserve(Side *side, const DeviceOptions *options, Error *error)
 
 static bool side_open(const Device *device, Side *side, DeviceChoice choice, Error *error) {
     if (choice.kind != DEVICE_CUDA) {
-        cpu_backend(choice.kind == DEVICE_PORTABLE, &side->backend);
+        cpu_backend(choice.kind, &side->backend);
     } else if (!gpu_open(device, side, choice, error)) {
         return false;
     }

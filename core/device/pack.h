@@ -1,5 +1,5 @@
 /* PACK_KERNEL(name, ns): the body takes PACK items of a list together, from item `first`. That is
- * one on a GPU, and on a CPU two vectors' worth. It is for work that loops and skips, which a list
+ * one on a GPU, and on a CPU a vector or two. It is for work that loops and skips, which a list
  * kernel cannot do and stay vectorised: loops and branches stand outside, and the arithmetic
  * within EACH_IN_PACK. The list's length must be a multiple of PACK_MOST.
  *
@@ -12,8 +12,12 @@
 #if defined(__CUDACC__)
 enum { PACK = 1 };
 #define EACH_IN_PACK(k) for (int k = 0; k < PACK; k++)
-/* Chains of doubles are slow to finish, so many warps must fit, even if some values spill. */
-enum { PACK_BLOCK = 128, PACK_LEAST_BLOCKS = 5 };
+/* Chains of doubles are slow to finish, so many warps must fit, even if some values spill. A file
+ * whose kernels gain from more may say so first. */
+#ifndef PACK_LEAST_BLOCKS
+#define PACK_LEAST_BLOCKS 5
+#endif
+enum { PACK_BLOCK = 128 };
 #define PACK_LAUNCHER(k)                                                                           \
     ITEMS_LAUNCHER(k, PACK_BLOCK, __launch_bounds__(PACK_BLOCK, PACK_LEAST_BLOCKS))
 #else

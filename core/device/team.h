@@ -59,6 +59,11 @@ KERNEL_INLINE void team_meet(void) {
     cooperative_groups::this_grid().sync();
 }
 
+/* One thread answers for its block, since stores to one word queue up. */
+KERNEL_INLINE bool team_speaks(bool yes) {
+    return __syncthreads_or(yes) && threadIdx.x == 0;
+}
+
 KERNEL_INLINE int64_t team_clock_ns(void) {
     int64_t ns;
     asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(ns));
@@ -115,8 +120,6 @@ KERNEL_INLINE void team_rest(Team *team, int *kept, int count) {
 
 #else
 
-#include <omp.h>
-
 #define TEAM_IS_GPU false
 #define TEAM_ROUND_ITEMS INT32_MAX
 
@@ -142,6 +145,23 @@ KERNEL_INLINE void team_meet(void) {
     _Pragma("omp barrier")
 }
 
+KERNEL_INLINE bool team_speaks(bool yes) {
+    return yes;
+}
+
+/* One thread's run of the launch's items, for work that a CPU does best in order. */
+typedef struct {
+    int first, end;
+} Stint;
+
+KERNEL_INLINE Stint team_stint(const Team *team) {
+    const int64_t thread = omp_get_thread_num();
+    const int threads = omp_get_num_threads();
+    const Stint stint = {(int)(team->count * thread / threads),
+                         (int)(team->count * (thread + 1) / threads)};
+    return stint;
+}
+
 KERNEL_INLINE void team_rest(const Team *team, const int *kept, int count) {
     (void)team;
     (void)kept;
@@ -150,11 +170,11 @@ KERNEL_INLINE void team_rest(const Team *team, const int *kept, int count) {
 }
 
 #define TEAM_LAUNCHER(k, ns, scratch_bytes_)                                                       \
-    LAUNCHER(k) {                                                                                  \
+    SCALAR_LAUNCHER(k) {                                                                           \
         const int count = launch->width * launch->height;                                          \
         _Pragma("omp parallel if (count > PARALLEL_ITEMS)") {                                      \
             const k##_args a = *(const k##_args *)launch->args;                                    \
-            Team team = team_gather(count, omp_get_num_threads() == 1, launch->scratch);           \
+            Team team = team_gather(count, atomic_is_needless(),       launch->scratch);           \
             k##_body(&a, &team);                                                                   \
         }                                                                                          \
     }                                                                                              \
@@ -187,7 +207,7 @@ KERNEL_INLINE int32_t *team_tally(Team *team) {
 /* Meets, and tells every thread whether any of them said yes. */
 KERNEL_INLINE bool team_any(Team *team, bool yes) {
     int32_t *tally = team_tally(team);
-    if (yes) {
+    if (team_speaks(yes)) {
         shared_store(*tally, 1);
     }
     team_rest(team, NULL, 0);

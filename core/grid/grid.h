@@ -70,7 +70,7 @@ INLINE int grid_index(Grid grid, int x, int y) {
 
 /* The index of a stencil's neighbour. Beyond an edge the grid is mirrored, unless it wraps. */
 INLINE int grid_near(Grid grid, Cell c, int dx, int dy) {
-    return c.inner ? c.i + (dy * grid.width + dx) : grid_index(grid, c.x + dx, c.y + dy);
+    return c.inner ? (c.y + dy) * grid.width + c.x + dx : grid_index(grid, c.x + dx, c.y + dy);
 }
 
 /* Rise over run, towards the east and the south. */
@@ -107,13 +107,22 @@ INLINE float grid_sample(Grid grid, const float *field, float x, float y) {
     const int x0 = floor_to_int(x);
     const int y0 = floor_to_int(y);
     const float tx = x - (float)x0;
+    const bool is_inner = x0 > 0 && y0 > 0 && x0 < grid.width - 2 && y0 < grid.height - 2;
     float rows[4];
-    UNROLL
-    for (int j = 0; j < 4; j++) {
-        const int row = y0 - 1 + j;
-        rows[j] =
-            cubic(field[grid_index(grid, x0 - 1, row)], field[grid_index(grid, x0, row)],
-                  field[grid_index(grid, x0 + 1, row)], field[grid_index(grid, x0 + 2, row)], tx);
+    if (is_inner) {
+        UNROLL
+        for (int j = 0; j < 4; j++) {
+            const float *at = field + ((y0 - 1 + j) * grid.width + x0);
+            rows[j] = cubic(at[-1], at[0], at[1], at[2], tx);
+        }
+    } else {
+        UNROLL
+        for (int j = 0; j < 4; j++) {
+            const int row = y0 - 1 + j;
+            rows[j] = cubic(field[grid_index(grid, x0 - 1, row)], field[grid_index(grid, x0, row)],
+                            field[grid_index(grid, x0 + 1, row)],
+                            field[grid_index(grid, x0 + 2, row)], tx);
+        }
     }
     return cubic(rows[0], rows[1], rows[2], rows[3], y - (float)y0);
 }

@@ -36,7 +36,11 @@ void trial_start_clock(const Trial *trial) {
     Error sticky; /* the device keeps it for the end of the trial */
     device_finish(trial->device, &sticky);
     device_forget_times(trial->device);
-    *trial->began_ms = clock_ms();
+    Stopwatch *stopwatch = trial->stopwatch;
+    if (++stopwatch->starts == stopwatch->timed_starts) {
+        device_profile(trial->device, true);
+    }
+    stopwatch->began_ms = clock_ms();
 }
 
 /* times_ms[0] is the warm-up. */
@@ -45,17 +49,19 @@ static bool trials_run(Device *device, const World *world, const BenchCase *benc
     const bool on_terrain = bench != &BENCH_PRESET && world && world->kind == &TERRAIN_KIND;
     const Terrain original = on_terrain ? stack_evaluate(device, &world->preset) : (Terrain){0};
     bool fine = true;
+    Stopwatch stopwatch = {0};
     for (int i = 0; i <= request->repeats && fine; i++) {
         const int mark = device_mark(device);
-        double began_ms;
+        stopwatch = (Stopwatch){.timed_starts = stopwatch.starts};
         void *kept = NULL;
         const Trial trial = {
-            device,    world,         on_terrain ? terrain_copy(device, &original) : original,
-            &began_ms, request->size, &kept};
+            device,     world,         on_terrain ? terrain_copy(device, &original) : original,
+            &stopwatch, request->size, &kept};
         trial_start_clock(&trial);
         *units = bench->run(&trial);
         fine = device_finish(device, error);
-        times_ms[i] = clock_ms() - began_ms;
+        times_ms[i] = clock_ms() - stopwatch.began_ms;
+        device_profile(device, false);
         free(kept);
         device_release(device, mark);
     }

@@ -4,10 +4,16 @@
 #include "render/studio.h"
 
 typedef struct {
+    double began_ms;
+    int starts;       /* in this trial: a part may start it again after its set-up */
+    int timed_starts; /* in the trial before, so that a profiler can wait for the last */
+} Stopwatch;
+
+typedef struct {
     Device *device;
     const World *world; /* NULL for a part that makes its own bodies */
-    Terrain terrain;  /* the world's, fresh for each repeat; unset for a planet or a whole preset */
-    double *began_ms; /* when its clock started */
+    Terrain terrain; /* the world's, fresh for each repeat; unset for a planet or a whole preset */
+    Stopwatch *stopwatch;
     int size;
     void **kept; /* what is put there is freed once the clock has stopped */
 } Trial;

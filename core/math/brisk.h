@@ -1,4 +1,4 @@
-/* Roots, inverses and fused vector sums for the inner loops of rays. Valid as C and as CUDA.
+/* Roots, inverses and fused vector sums for inner loops. Valid as C and as CUDA.
  *
  * A GPU's sqrtf and division branch aside for zeros, denormals and infinities. These keep their
  * arguments clear of those, and so need only the correctly rounded steps of the usual way. */
@@ -22,6 +22,12 @@ INLINE float brisk_root(float x) {
 #endif
 }
 
+/* sqrtf(x) for x up to BRISK_MOST, but 0 under BRISK_LEAST. */
+INLINE float brisk_root_or_zero(float x) {
+    const float root = brisk_root(x);
+    return x < BRISK_LEAST ? 0 : root;
+}
+
 /* 1 / x, for x clamped from BRISK_LEAST to BRISK_MOST_DIVISOR. */
 INLINE float brisk_inverse(float x) {
     x = clampf(x, BRISK_LEAST, BRISK_MOST_DIVISOR);
@@ -31,6 +37,24 @@ INLINE float brisk_inverse(float x) {
     return fmaf(guess, fmaf(-x, guess, 1), guess);
 #else
     return 1 / x;
+#endif
+}
+
+/* As minf and maxf, in one of a GPU's instructions where those take two. Between two zeros it may
+ * choose the other, so these are for where no zero is negative or its sign is soon lost. */
+INLINE float brisk_min(float a, float b) {
+#if defined(__CUDA_ARCH__)
+    return fminf(a, b);
+#else
+    return minf(a, b);
+#endif
+}
+
+INLINE float brisk_max(float a, float b) {
+#if defined(__CUDA_ARCH__)
+    return fmaxf(a, b);
+#else
+    return maxf(a, b);
 #endif
 }
 

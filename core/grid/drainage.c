@@ -27,13 +27,14 @@ void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
     const int mark = device_mark(device);
     const Graph graph = drainage->graph;
     uint8_t *saddles = DEVICE_NEW(device, uint8_t, graph_cells(graph));
+    const saddles_find_args search = {.saddles = saddles,
+                                      .height_m = drainage->height_m,
+                                      .outside = drainage->outside ? drainage->outside
+                                                                   : drainage->height_m,
+                                      .outside_from = drainage->outside ? 0 : INFINITY,
+                                      .graph = graph};
     device_run(device, drainage->topology == TOPOLOGY_PLANE ? &saddles_find : &sphere_saddles_find,
-               &(saddles_find_args){saddles, drainage->height_m, graph}, graph.grid.width,
-               graph.grid.height);
-    if (drainage->outside) {
-        RUN_LIST(device, saddles_add, graph_cells(graph), .saddles = saddles,
-                 .outside = drainage->outside);
-    }
+               &search, graph.grid.width, graph.grid.height);
     RUN_LIST(device, pits_route, graph_cells(graph), .receivers = drainage->receivers,
              .saddles = saddles, .level_m = level_m, .height_m = drainage->height_m, .graph = graph,
              .topology = drainage->topology);

@@ -25,14 +25,12 @@ typedef struct {
     Graph graph;
 } outside_open_args;
 
-typedef struct {
-    uint8_t *saddles;
-    const float *outside;
-} saddles_add_args;
-
+/* Marks the links, a bit each, that may be the lowest pass between two basins. */
 typedef struct {
     uint8_t *saddles;
     const float *height_m;
+    const float *outside; /* counts where it is above outside_from */
+    float outside_from;
     Graph graph;
 } saddles_find_args;
 
@@ -56,5 +54,5 @@ typedef struct {
     float unit_m2;
 } area_accumulate_args;
 
-extern const Kernel receivers_choose, outlet_open, outside_open, saddles_find, saddles_add,
-    pits_route, area_accumulate, sphere_receivers_choose, sphere_saddles_find;
+extern const Kernel receivers_choose, outlet_open, outside_open, saddles_find, pits_route,
+    area_accumulate, sphere_receivers_choose, sphere_saddles_find;

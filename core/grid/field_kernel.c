@@ -1,7 +1,7 @@
 /* Sums, separable resampling, and cutting. */
 #include "grid/field_kernel.h"
 
-#include "device/dialect.h"
+#include "device/gang.h"
 #include "math/elementary.h"
 
 #define LOG10_OF_2 0.30103f
@@ -25,13 +25,27 @@ KERNEL_INLINE float line_at(const Resample *a, int first, int stride, int k) {
     return value + (value - a->from[first + stride * opposite]);
 }
 
-/* Sample `at` of the result, from the line that starts at `first` and steps by `stride`. */
-KERNEL_INLINE float line_enlarge(const Resample *a, int first, int stride, int at) {
-    const float position = fmaf((float)at + 0.5f, (float)a->from_size / (float)a->to_size, -0.5f);
+/* Where sample `at` of the result lies in the source. */
+KERNEL_INLINE float line_position(const Resample *a, int at) {
+    return fmaf((float)at + 0.5f, (float)a->from_size / (float)a->to_size, -0.5f);
+}
+
+/* On the line that starts at `first` and steps by `stride`. */
+KERNEL_INLINE float line_enlarge(const Resample *a, int first, int stride, float position) {
     const int k = floor_to_int(position);
     return cubic(line_at(a, first, stride, k - 1), line_at(a, first, stride, k),
                  line_at(a, first, stride, k + 1), line_at(a, first, stride, k + 2),
                  position - (float)k);
+}
+
+KERNEL_INLINE bool line_is_inner(const Resample *a, float position) {
+    return position >= 1 && position < (float)(a->from_size - 2);
+}
+
+/* The same away from the ends, from the sample before the position. Adding 0 does to a negative
+ * zero what line_at does. */
+KERNEL_INLINE float line_enlarge_inner(const float *from, int stride, float t) {
+    return cubic(from[-stride] + 0, from[0] + 0, from[stride] + 0, from[2 * stride] + 0, t);
 }
 
 /* Lengths count in 1 / to_size of a source cell, which makes every overlap whole. Summing
@@ -49,12 +63,28 @@ KERNEL_INLINE float line_reduce(const Resample *a, int first, int stride, int at
     return origin + sum / (float)a->from_size;
 }
 
-GRID_KERNEL(rows_enlarge) {
-    a->to[c.i] = line_enlarge(a, c.y * a->from_width, 1, c.x);
+RAGGED_KERNEL(rows_enlarge, 3) {
+    const float position = line_position(a, c.x);
+    const int first = c.y * a->from_width;
+    a->to[c.i] = line_is_inner(a, position) ? line_enlarge_inner(a->from + (first + (int)position),
+                                                                 1, position - floorf(position))
+                                            : line_enlarge(a, first, 1, position);
 }
 
-GRID_KERNEL(columns_enlarge) {
-    a->to[c.i] = line_enlarge(a, c.x, a->from_width, c.y);
+RAY_GANG_KERNEL(columns_enlarge, 1) {
+    const float position = line_position(a, first.y);
+    const int stride = a->from_width;
+    float *to = a->to + first.i;
+    if (line_is_inner(a, position)) {
+        const float *from = a->from + (first.x + stride * (int)position);
+        EACH_IN_GANG (k, count) {
+            to[k] = line_enlarge_inner(from + k, stride, position - floorf(position));
+        }
+    } else {
+        for (int k = 0; k < count; k++) {
+            to[k] = line_enlarge(a, first.x + k, stride, position);
+        }
+    }
 }
 
 GRID_KERNEL(rows_reduce) {

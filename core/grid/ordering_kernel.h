@@ -14,7 +14,7 @@ INLINE bool wide_key_less(WideKey a, WideKey b) {
 }
 
 /* How many an item writes. */
-enum { SORT_RUN = 4, SCAN_RUN = 32 };
+enum { SORT_RUN = 2, SCAN_RUN = 32 };
 
 /* `to` may be `from`. */
 typedef struct {

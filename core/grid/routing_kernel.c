@@ -7,10 +7,14 @@
 #include "grid/drainage_kernel.h"
 
 #include "device/team.h"
+#include "math/bits.h"
+
+#include <string.h>
 
 /* Where a cell's lower neighbours all touch one another, water can get from any of them to any
  * other without climbing to it, so it is on no lowest pass. That rules out all but a few cells in a
- * hundred. The count of separate runs is Yokoi's connectivity number. */
+ * hundred. The count of separate runs is Yokoi's connectivity number. An outlet does not drain to
+ * its lower neighbours, so it may be the pass of any. */
 KERNEL_INLINE void saddle_find(const saddles_find_args *a, Cell c) {
     const float height_m = a->height_m[c.i];
     int lower = 0;
@@ -19,11 +23,13 @@ KERNEL_INLINE void saddle_find(const saddles_find_args *a, Cell c) {
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const float there_m = a->height_m[graph_neighbour_or_self(a->graph, c, link)];
         lower |= there_m < height_m ? 1 << link : 0;
-        level |= there_m == height_m ? 1 : 0;
+        level |= there_m == height_m ? 1 << link : 0;
     }
-    lower |= lower << GRAPH_LINKS;
-    const int run_starts = ~lower & (lower >> 1 | lower >> 2) & 0x55;
-    a->saddles[c.i] = ((run_starts & (run_starts - 1)) | level | !c.inner) != 0;
+    const int twice = lower | lower << GRAPH_LINKS;
+    const int run_starts = ~twice & (twice >> 1 | twice >> 2) & 0x55;
+    const int is_outlet = a->outside[c.i] > a->outside_from;
+    const int links = (run_starts & (run_starts - 1)) | level | is_outlet ? lower | level : 0;
+    a->saddles[c.i] = (uint8_t)(c.inner ? links : UINT8_MAX);
 }
 
 STENCIL_KERNEL(saddles_find, 1) {
@@ -33,11 +39,6 @@ STENCIL_KERNEL(saddles_find, 1) {
 /* Within a face it is a plane, and any cell on a face's rim may be a pass. */
 RAGGED_KERNEL(sphere_saddles_find, 10) {
     saddle_find(a, topology_cell(TOPOLOGY_SPHERE, a->graph, c.i));
-}
-
-/* An outlet does not drain to its lower neighbours, so any may be their pass. */
-LIST_KERNEL(saddles_add) {
-    a->saddles[i] |= a->outside[i] > 0;
 }
 
 /* A way is a link in one direction, numbered cell × GRAPH_LINKS + link. */
@@ -51,7 +52,7 @@ typedef struct {
     int32_t *receivers;
     int basin_count;  /* with basin 0; there is always an outlet, so no more than the cells */
     int32_t *basins;  /* by cell */
-    uint8_t *saddles; /* by cell: it may still be a pass between two groups */
+    uint8_t *saddles; /* by cell: a bit for each link that may still be a pass between two groups */
     uint64_t *passes; /* by basin, for a group's root: the rank of its lowest pass, then its way */
     int32_t *groups;  /* by basin: its group's root */
     int32_t *joins;   /* by basin, for a root: the group that it has joined, or itself */
@@ -113,49 +114,139 @@ KERNEL_INLINE void basins_number(Routing *r, Team *team) {
     r->basin_count = 1 + shared_load(*count);
 }
 
-/* Pointer jumping, in place, so that each cell profits from the others' jumps. A known cell reads
- * itself, which spares the CPU a branch that it could not predict. */
+/* In place, so that each cell profits from the others' jumps. A known cell reads itself, which
+ * spares the CPU a branch that it could not predict. */
+KERNEL_INLINE int32_t basin_jump(const Routing *r, int cell, int32_t next) {
+    next = shared_load(r->basins[next < 0 ? cell : next]);
+    shared_store(r->basins[cell], next);
+    return next;
+}
+
+#if defined(__CUDACC__)
+
 KERNEL_INLINE void basins_spread(const Routing *r, Team *team) {
-    const int jumps = TEAM_IS_GPU ? 8 : 3;
+    const int jumps = 8;
     int32_t all;
     do {
         all = ~0;
         EACH_ITEM (i, team->count) {
             int32_t next = shared_load(r->basins[i]);
-            if (next >= 0) {
-                for (int jump = 0; jump < jumps; jump++) {
-                    next = shared_load(r->basins[next < 0 ? i : next]);
-                    shared_store(r->basins[i], next);
-                }
-                all &= next;
+            for (int jump = 0; jump < jumps && next >= 0; jump++) {
+                next = basin_jump(r, i, next);
             }
+            all &= next;
         }
     } while (team_any(team, all >= 0));
 }
 
-/* Offers each pass on which the cell is the higher side to the groups on both sides. False if none
- * of them parts two groups, now or ever again. */
-KERNEL_INLINE bool passes_offer(const Routing *r, Topology topology, int cell) {
+#else
+
+/* A pass in either order jumps the whole of each stretch that runs against it. Few paths are then
+ * left to follow, and each is cut short for the cells that share it. */
+KERNEL_INLINE void basins_spread(const Routing *r, const Team *team) {
+    const Stint stint = team_stint(team);
+    for (int i = stint.first; i < stint.end; i++) {
+        basin_jump(r, i, shared_load(r->basins[i]));
+    }
+    for (int i = stint.end - 1; i >= stint.first; i--) {
+        basin_jump(r, i, shared_load(r->basins[i]));
+    }
+    for (int i = stint.first; i < stint.end; i++) {
+        const int32_t first = shared_load(r->basins[i]);
+        int32_t basin = basin_jump(r, i, first);
+        if (basin >= 0) {
+            while (basin >= 0) {
+                basin = basin_jump(r, i, basin);
+            }
+            for (int32_t cell = first; cell >= 0;) {
+                const int32_t next = shared_load(r->basins[cell]);
+                shared_store(r->basins[cell], basin);
+                cell = next;
+            }
+        }
+    }
+    team_meet();
+}
+
+#endif
+
+/* Offers each pass on which the cell is the higher side to the groups on both sides, and keeps the
+ * links of those: the others will never part two groups. */
+KERNEL_INLINE void passes_offer(const Routing *r, Topology topology, int cell) {
     const Cell c = topology_cell(topology, r->graph, cell);
     const int group = group_of(r, cell);
     const uint32_t rank = float_rank(r->height_m[cell]);
-    bool offered = false;
-    UNROLL
-    for (int link = 0; link < GRAPH_LINKS; link++) {
+    uint32_t kept = 0;
+    for (uint32_t links = r->saddles[cell]; links; links &= links - 1) {
+        const int link = lowest_bit(links);
         const int neighbour = topology_neighbour(topology, r->graph, c, link);
         const int other = neighbour == GRAPH_WALL ? group : group_of(r, neighbour);
-        if (other != group && pass_rank(r, cell, neighbour) == rank) {
+        if (other != group && (c.inner || pass_rank(r, cell, neighbour) == rank)) {
             const uint32_t way =
                 neighbour < 0 || cell < neighbour
                     ? way_of(cell, link)
                     : way_of(neighbour, topology_link_back(topology, r->graph, c, link));
             atomic_min_64(&r->passes[group], (uint64_t)rank << 32 | way);
             atomic_min_64(&r->passes[other], (uint64_t)rank << 32 | way);
-            offered = true;
+            kept |= 1u << link;
         }
     }
-    return offered;
+    r->saddles[cell] = (uint8_t)kept;
 }
+
+KERNEL_INLINE void saddle_offer(const Routing *r, int cell) {
+    if (r->topology == TOPOLOGY_PLANE) {
+        passes_offer(r, TOPOLOGY_PLANE, cell);
+    } else {
+        passes_offer(r, TOPOLOGY_SPHERE, cell);
+    }
+}
+
+#if defined(__CUDACC__)
+
+KERNEL_INLINE void saddles_offer(const Routing *r, const Team *team) {
+    EACH_ITEM (i, team->count) {
+        if (r->saddles[i]) {
+            saddle_offer(r, i);
+        }
+    }
+}
+
+#else
+
+/* Saddles lie too far apart for a CPU to foresee, so it lists some, and sends for their memory. */
+KERNEL_INLINE void saddles_offer(const Routing *r, const Team *team) {
+    enum { MOST_LISTED = 64, WORD = sizeof(uint64_t) };
+    const Stint stint = team_stint(team);
+    const int width = r->graph.grid.width;
+    int listed[MOST_LISTED + WORD] = {0};
+    for (int i = stint.first; i < stint.end;) {
+        int count = 0;
+        while (i < stint.end && count < MOST_LISTED) {
+            uint64_t word = 1;
+            if (i + WORD <= stint.end) {
+                memcpy(&word, r->saddles + i, WORD);
+            }
+            const int end = mini(i + WORD, stint.end);
+            for (; word && i < end; i++) {
+                listed[count] = i;
+                count += r->saddles[i] != 0;
+            }
+            i = end;
+        }
+        for (int n = 0; n < count; n++) {
+            __builtin_prefetch(r->height_m + listed[n]);
+            __builtin_prefetch(r->basins + maxi(listed[n] - width, 0));
+            __builtin_prefetch(r->basins + listed[n]);
+            __builtin_prefetch(r->basins + mini(listed[n] + width, team->count - 1));
+        }
+        for (int n = 0; n < count; n++) {
+            saddle_offer(r, listed[n]);
+        }
+    }
+}
+
+#endif
 
 /* Of two groups that choose each other, one stays a root. A group that joins turns the exits
  * between its pass and its root around, so that all its basins drain to the pass. */
@@ -192,13 +283,7 @@ KERNEL_INLINE int group_root(const Routing *r, int group) {
 KERNEL_INLINE void basins_span(const Routing *r, Team *team) {
     bool apart = r->basin_count > 1;
     while (apart) {
-        EACH_ITEM (i, team->count) {
-            if (r->saddles[i] &&
-                !(r->topology == TOPOLOGY_PLANE ? passes_offer(r, TOPOLOGY_PLANE, i)
-                                                : passes_offer(r, TOPOLOGY_SPHERE, i))) {
-                r->saddles[i] = false;
-            }
-        }
+        saddles_offer(r, team);
         team_meet();
         EACH_ITEM (b, r->basin_count) {
             if (b > 0 && r->groups[b] == b) {

@@ -91,8 +91,9 @@ static void level_smooth(const Valleys *valleys, int sweeps) {
     float *levels_m[2] = {valleys->level_m, field_new(valleys)};
     for (int sweep = 0; sweep < sweeps / 2 * 2; sweep++) {
         RUN_CELLS(valleys->device, alluvium_smooth, valleys->grid,
-                  .to_m = levels_m[(sweep + 1) % 2], .from_m = levels_m[sweep % 2],
-                  .bed_m = valleys->bed_m, .grid = valleys->grid, .fan_slope = valleys->fan_slope);
+                  .facets = facets_of(valleys->grid), .to_m = levels_m[(sweep + 1) % 2],
+                  .from_m = levels_m[sweep % 2], .bed_m = valleys->bed_m, .grid = valleys->grid,
+                  .fan_slope = valleys->fan_slope);
     }
     device_release(valleys->device, mark);
 }
@@ -178,7 +179,8 @@ static void fans_lay(const Valleys *valleys, double load_m) {
               .graph = valleys->drainage.graph);
     for (int sweep = 0; sweep < FAN_SWEEPS; sweep++) {
         RUN_CELLS(device, runout_spread, valleys->grid, .to = runouts[(sweep + 1) % 2],
-                  .from = runouts[sweep % 2], .ground_m = valleys->level_m, .grid = valleys->grid);
+                  .from = runouts[sweep % 2], .ground_m = valleys->level_m, .grid = valleys->grid,
+                  .facets = facets_of(valleys->grid));
     }
     level_grade(valleys, (ramp_link_args){.low_m = valleys->level_m,
                                           .high_m = runouts[FAN_SWEEPS % 2].level_m,

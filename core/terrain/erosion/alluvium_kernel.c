@@ -6,7 +6,6 @@
 
 #include "device/dialect.h"
 #include "math/elementary.h"
-#include "terrain/erosion/facet.h"
 
 #define GRADE_EXPONENT (-0.35f)
 #define REPOSE_SLOPE 0.6f
@@ -130,7 +129,7 @@ STENCIL_KERNEL(runout_spread, 1) {
         level_m = maxf(reached_m, level_m);
     }
     /* Links alone would make the cone an octagon. */
-    const float round_m = -facets_lowest(a->grid, a->from.level_m, -1, c, slope);
+    const float round_m = -facets_lowest(a->grid, a->facets, a->from.level_m, -1, c, slope);
     level_m = maxf(level_m, minf(minf(round_m, ground_m + depth_m),
                                  fmaf(0.1f * slope, grid_cell_m(a->grid), level_m)));
     a->to.level_m[c.i] = level_m > ground_m ? level_m : NO_RUNOUT_M;
@@ -154,7 +153,7 @@ STENCIL_KERNEL(alluvium_smooth, 1) {
         change_m = fmaf((link & 1 ? 0.06f : 0.14f) * minf(theirs, buried), rise_m, change_m);
     }
     const float resting_m =
-        facets_lowest(a->grid, a->from_m, 1, c, STEEPEST_FAN_GRADE * a->fan_slope);
+        facets_lowest(a->grid, a->facets, a->from_m, 1, c, STEEPEST_FAN_GRADE * a->fan_slope);
     a->to_m[c.i] = maxf(minf(level_m + change_m, resting_m), a->bed_m[c.i]);
 }
 

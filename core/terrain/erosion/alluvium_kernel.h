@@ -2,6 +2,7 @@
 #pragma once
 #include "grid/ascent.h"
 #include "grid/graph.h"
+#include "terrain/erosion/facet.h"
 #include "terrain/erosion/ledger.h"
 
 typedef struct {
@@ -45,12 +46,14 @@ typedef struct {
     Runout to, from;
     const float *ground_m;
     Grid grid;
+    Facets facets;
 } runout_spread_args;
 
 typedef struct {
     float *to_m;
     const float *from_m, *bed_m;
     Grid grid;
+    Facets facets;
     float fan_slope;
 } alluvium_smooth_args;
 

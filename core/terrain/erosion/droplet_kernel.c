@@ -8,7 +8,8 @@
  * and what is held back waits for the next. */
 #include "terrain/erosion/droplet_kernel.h"
 
-#include "device/dialect.h"
+#include "device/gang.h"
+#include "math/brisk.h"
 #include "math/hash.h"
 
 #define SATURATING_SLOPE 0.4f
@@ -35,32 +36,6 @@ GRID_KERNEL(droplets_spawn) {
     a->droplets.load[c.i] = born ? 0 : -1;
 }
 
-typedef struct {
-    float height_m, slope_x, slope_y;
-} Footing;
-
-/* Bilinear. */
-KERNEL_INLINE Footing footing_at(const droplets_move_args *a, float x, float y) {
-    const float floor_x = floorf(x);
-    const float floor_y = floorf(y);
-    const int x0 = (int)floor_x;
-    const int y0 = (int)floor_y;
-    const int west = x0 < 0 ? a->x.before_first : x0;
-    const int east = x0 + 1 < a->x.size ? x0 + 1 : a->x.after_last;
-    const int north = (y0 < 0 ? a->y.before_first : y0) * a->x.size;
-    const int south = (y0 + 1 < a->y.size ? y0 + 1 : a->y.after_last) * a->x.size;
-    const float nw = a->height_m[north + west];
-    const float ne = a->height_m[north + east];
-    const float sw = a->height_m[south + west];
-    const float se = a->height_m[south + east];
-    const float upper = mix(nw, ne, x - floor_x);
-    const float lower = mix(sw, se, x - floor_x);
-    const Footing footing = {mix(upper, lower, y - floor_y),
-                             mix(ne - nw, se - sw, y - floor_y) * a->x.per_cell_m,
-                             (lower - upper) * a->y.per_cell_m};
-    return footing;
-}
-
 KERNEL_INLINE int axis_cell(const Axis *axis, float at) {
     return mini((int)(at + 0.5f), axis->size - 1);
 }
@@ -78,9 +53,8 @@ KERNEL_INLINE float axis_return(const Axis *axis, float at) {
 
 /* The units that it lays on the cell it is leaving; negative if it takes them. */
 KERNEL_INLINE float exchange(const droplets_move_args *a, float load, float capacity, float drop_m,
-                             int cell) {
-    const float cover_m = a->sediment_m[cell];
-    const float softness = fmaf(-(float)a->masked, a->hardness_mask[cell * a->masked], 1);
+                             float cover_m, float masking) {
+    const float softness = fmaf(-(float)a->masked, masking, 1);
     const float drop = drop_m * a->units_per_m;
     const float laid = maxf((load - capacity) * a->deposition, minf(load, -drop));
     const float wanted = minf((capacity - load) * a->erosion, maxf(drop, 0));
@@ -88,63 +62,170 @@ KERNEL_INLINE float exchange(const droplets_move_args *a, float load, float capa
     return load > capacity ? laid : -taken * softness;
 }
 
-/* A droplet that is gone goes through the motions too, which lets the CPU move eight at once. */
-LIST_KERNEL(droplets_move) {
+/* A gang's droplets, with the ground under each and what its last step did. */
+typedef struct {
+    float x[GANG], y[GANG], heading_x[GANG], heading_y[GANG], energy[GANG];
+    int32_t load[GANG], steps[GANG], lost[GANG];
+    float height_m[GANG], slope_x[GANG], slope_y[GANG];
+    int32_t cell[GANG]; /* that it left; negative if it was gone before */
+    int32_t laid[GANG]; /* there, in units; negative for those taken */
+    float turn[GANG], leaked[GANG];
+    float cover_m[GANG], masking[GANG]; /* of that cell */
+    int32_t west[GANG], east[GANG], north[GANG],
+        south[GANG];                              /* the columns, and the rows' starts */
+    float nw[GANG], ne[GANG], sw[GANG], se[GANG]; /* the heights there */
+} Drizzle;
+
+/* Finds the cells round it. */
+KERNEL_INLINE void droplet_place(const droplets_move_args *a, Drizzle *s, int k) {
+    const int x0 = (int)floorf(s->x[k]);
+    const int y0 = (int)floorf(s->y[k]);
+    s->west[k] = x0 < 0 ? a->x.before_first : x0;
+    s->east[k] = x0 + 1 < a->x.size ? x0 + 1 : a->x.after_last;
+    s->north[k] = (y0 < 0 ? a->y.before_first : y0) * a->x.size;
+    s->south[k] = (y0 + 1 < a->y.size ? y0 + 1 : a->y.after_last) * a->x.size;
+}
+
+/* Not in vectors, whose gathers are slower. It also sends for the cell that it will mark. */
+KERNEL_INLINE void droplet_feel(const droplets_move_args *a, Drizzle *s, int k) {
+    const float *north = a->height_m + s->north[k];
+    const float *south = a->height_m + s->south[k];
+    s->nw[k] = north[s->west[k]];
+    s->ne[k] = north[s->east[k]];
+    s->sw[k] = south[s->west[k]];
+    s->se[k] = south[s->east[k]];
+    gang_prefetch(a->moved + s->cell[k]);
+    gang_prefetch(a->passed + s->cell[k]);
+}
+
+/* Bilinear. */
+KERNEL_INLINE void droplet_stand(const droplets_move_args *a, Drizzle *s, int k) {
+    const float across = s->x[k] - floorf(s->x[k]);
+    const float down = s->y[k] - floorf(s->y[k]);
+    const float upper = mix(s->nw[k], s->ne[k], across);
+    const float lower = mix(s->sw[k], s->se[k], across);
+    s->height_m[k] = mix(upper, lower, down);
+    s->slope_x[k] = mix(s->ne[k] - s->nw[k], s->se[k] - s->sw[k], down) * a->x.per_cell_m;
+    s->slope_y[k] = (lower - upper) * a->y.per_cell_m;
+}
+
+KERNEL_INLINE int droplet_cell(const droplets_move_args *a, const Drizzle *s, int k) {
+    return axis_cell(&a->y, s->y[k]) * a->x.size + axis_cell(&a->x, s->x[k]);
+}
+
+KERNEL_INLINE void droplet_take(const droplets_move_args *a, Drizzle *s, int k, int i) {
     const Droplets *d = &a->droplets;
-    float x = d->x[i];
-    float y = d->y[i];
-    float heading_x = d->heading_x[i];
-    float heading_y = d->heading_y[i];
-    float energy = d->energy[i];
-    int32_t load = d->load[i];
-    int32_t steps = a->steps[i];
-    int32_t lost = a->lost[i];
+    s->x[k] = d->x[i];
+    s->y[k] = d->y[i];
+    s->heading_x[k] = d->heading_x[i];
+    s->heading_y[k] = d->heading_y[i];
+    s->energy[k] = d->energy[i];
+    s->load[k] = d->load[i];
+    s->steps[k] = a->steps[i];
+    s->lost[k] = a->lost[i];
+    s->cell[k] = droplet_cell(a, s, k);
+    droplet_place(a, s, k);
+}
+
+KERNEL_INLINE void droplet_put(const droplets_move_args *a, const Drizzle *s, int k, int i) {
+    const Droplets *d = &a->droplets;
+    d->x[i] = s->x[k];
+    d->y[i] = s->y[k];
+    d->heading_x[i] = s->heading_x[k];
+    d->heading_y[i] = s->heading_y[k];
+    d->energy[i] = s->energy[k];
+    d->load[i] = s->load[k];
+    a->steps[i] = s->steps[k];
+    a->lost[i] = s->lost[k];
+}
+
+KERNEL_INLINE void droplet_advance(const droplets_move_args *a, Drizzle *s, int k) {
     const float pull = (1 - a->inertia) * (1 / TURNING_SLOPE);
-    Footing here = footing_at(a, x, y);
-    UNROLL
-    for (int step = 0; step < DROPLET_ROUND; step++) {
-        const int cell = axis_cell(&a->y, y) * a->x.size + axis_cell(&a->x, x);
-        const float turn_x = fmaf(heading_x, a->inertia, -pull * here.slope_x);
-        const float turn_y = fmaf(heading_y, a->inertia, -pull * here.slope_y);
-        const float turn = length2(turn_x, turn_y);
-        const float per_turn = 1 / maxf(turn, LEAST_TURN);
-        heading_x = turn_x * per_turn;
-        heading_y = turn_y * per_turn;
-        x = fmaf(heading_x, a->x.step, x);
-        y = fmaf(heading_y, a->y.step, y);
-        const float leaked = fmaf(fabsf(axis_overrun(&a->x, x)), a->x.leaks,
-                                  fabsf(axis_overrun(&a->y, y)) * a->y.leaks);
-        x = axis_return(&a->x, x);
-        y = axis_return(&a->y, y);
+    const float turn_x = fmaf(s->heading_x[k], a->inertia, -pull * s->slope_x[k]);
+    const float turn_y = fmaf(s->heading_y[k], a->inertia, -pull * s->slope_y[k]);
+    s->cell[k] = droplet_cell(a, s, k);
+    s->turn[k] = length2(turn_x, turn_y);
+    const float per_turn = brisk_inverse(maxf(s->turn[k], LEAST_TURN));
+    s->heading_x[k] = turn_x * per_turn;
+    s->heading_y[k] = turn_y * per_turn;
+    const float x = fmaf(s->heading_x[k], a->x.step, s->x[k]);
+    const float y = fmaf(s->heading_y[k], a->y.step, s->y[k]);
+    s->leaked[k] =
+        fmaf(fabsf(axis_overrun(&a->x, x)), a->x.leaks, fabsf(axis_overrun(&a->y, y)) * a->y.leaks);
+    s->x[k] = axis_return(&a->x, x);
+    s->y[k] = axis_return(&a->y, y);
+    droplet_place(a, s, k);
+}
 
-        const Footing there = footing_at(a, x, y);
-        const float drop_m = here.height_m - there.height_m;
-        const float slope = drop_m * a->per_step_m;
-        energy = minf(fmaf(energy, 1 - DRAG, slope), MOST_ENERGY);
-        energy = energy > LEAST_ENERGY ? energy : 0;
-        const float capacity = maxf(slope, 0) / (maxf(slope, 0) + SATURATING_SLOPE) *
-                               sqrtf(energy) * (a->water[step] * a->full_load);
-        const int32_t exchanged = (int32_t)exchange(a, (float)load, capacity, drop_m, cell);
+/* One that is gone goes through the motions too, which lets the CPU take many at once. */
+KERNEL_INLINE void droplet_land(const droplets_move_args *a, Drizzle *s, int k, float water) {
+    const float from_m = s->height_m[k];
+    droplet_stand(a, s, k);
+    const float drop_m = from_m - s->height_m[k];
+    const float slope = drop_m * a->per_step_m;
+    const float energy = minf(fmaf(s->energy[k], 1 - DRAG, slope), MOST_ENERGY);
+    s->energy[k] = energy > LEAST_ENERGY ? energy : 0;
+    const float capacity = maxf(slope, 0) / (maxf(slope, 0) + SATURATING_SLOPE) *
+                           sqrtf(s->energy[k]) * (water * a->full_load);
+    const int32_t load = s->load[k];
+    const int32_t exchanged =
+        (int32_t)exchange(a, (float)load, capacity, drop_m, s->cover_m[k], s->masking[k]);
 
-        const bool alive = load >= 0;
-        const bool stops = (turn * a->water[step] < LEAST_TURN) | (here.height_m < a->sea_m);
-        const int32_t laid = stops ? load : exchanged;
-        const bool leaves = leaked > 0;
-        a->trails.cells[step * a->trails.blocks + i] = alive ? cell : -1;
-        a->trails.laid[step * a->trails.blocks + i] = laid;
-        steps += alive & !stops;
-        lost += (alive & leaves) ? load - laid : 0;
-        load = (alive & !stops & !leaves) ? load - laid : -1;
-        here = there;
+    const bool alive = load >= 0;
+    const bool stops = (s->turn[k] * water < LEAST_TURN) | (from_m < a->sea_m);
+    const int32_t laid = stops ? load : exchanged;
+    const bool leaves = s->leaked[k] > 0;
+    s->cell[k] = alive ? s->cell[k] : -1;
+    s->laid[k] = laid;
+    s->steps[k] += alive & !stops;
+    s->lost[k] += (alive & leaves) ? load - laid : 0;
+    s->load[k] = (alive & !stops & !leaves) ? load - laid : -1;
+}
+
+KERNEL_INLINE void droplets_mark(const droplets_move_args *a, const Drizzle *s, int count, int step,
+                                 bool is_alone) {
+    for (int k = 0; k < count; k++) {
+        const int cell = s->cell[k];
+        if (cell >= 0 && is_alone) {
+            a->moved[cell] += (uint32_t)s->laid[k];
+            a->passed[cell] += a->water_units[step];
+        } else if (cell >= 0) {
+            atomic_add_32(&a->moved[cell], (uint32_t)s->laid[k]);
+            atomic_add_32(&a->passed[cell], a->water_units[step]);
+        }
     }
-    d->x[i] = x;
-    d->y[i] = y;
-    d->heading_x[i] = heading_x;
-    d->heading_y[i] = heading_y;
-    d->energy[i] = energy;
-    d->load[i] = load;
-    a->steps[i] = steps;
-    a->lost[i] = lost;
+}
+
+GANG_KERNEL(droplets_move, 80) {
+    const bool is_alone = atomic_is_needless();
+    Drizzle drizzle;
+    EACH_IN_GANG (k, count) {
+        droplet_take(a, &drizzle, k, first + k);
+    }
+    for (int k = 0; k < count; k++) {
+        droplet_feel(a, &drizzle, k);
+    }
+    EACH_IN_GANG (k, count) {
+        droplet_stand(a, &drizzle, k);
+    }
+    for (int step = 0; step < DROPLET_ROUND; step++) {
+        const float water = a->water[step];
+        EACH_IN_GANG (k, count) {
+            droplet_advance(a, &drizzle, k);
+        }
+        for (int k = 0; k < count; k++) {
+            droplet_feel(a, &drizzle, k);
+            drizzle.cover_m[k] = a->sediment_m[drizzle.cell[k]];
+            drizzle.masking[k] = a->hardness_mask[drizzle.cell[k] * a->masked];
+        }
+        EACH_IN_GANG (k, count) {
+            droplet_land(a, &drizzle, k, water);
+        }
+        droplets_mark(a, &drizzle, count, step, is_alone);
+    }
+    EACH_IN_GANG (k, count) {
+        droplet_put(a, &drizzle, k, first + k);
+    }
 }
 
 /* A kernel of its own, so that ground without voids pays nothing. */
@@ -157,23 +238,24 @@ LIST_KERNEL(droplets_leave) {
     d->load[i] = leaves ? -1 : load;
 }
 
-SCATTER_KERNEL(trails_scatter, 90) {
-    for (int step = 0; step < DROPLET_ROUND; step++) {
-        const int cell = a->trails.cells[step * a->trails.blocks + i];
-        if (cell >= 0) {
-            atomic_add_32(&a->moved[cell], (uint32_t)a->trails.laid[step * a->trails.blocks + i]);
-            atomic_add_32(&a->water[cell], a->water_units[step]);
-        }
-    }
-}
-
 /* Of what is laid down, this much stays in its own cell. Brushing all of it would raise a groove
  * and its banks alike, and leave valley floors furrowed. */
 #define SHARP_SHARE 0.4f
 #define MOST_PASSED 1e8f
 
+typedef struct {
+    float to_m, owed_m;
+    int32_t passed;
+} GroundAnswer;
+
+KERNEL_INLINE void ground_answer_keep(const ground_answer_args *a, int i, GroundAnswer answer) {
+    a->to_m[i] = answer.to_m;
+    a->owed_m[i] = answer.owed_m;
+    a->next_moved[i] = (uint32_t)answer.passed;
+}
+
 /* The brush gathers what droplets moved nearby. Mirroring it at an edge keeps its sum. */
-STENCIL_KERNEL(ground_answer, BRUSH_REACH) {
+STRIP_KERNEL(ground_answer, BRUSH_REACH, 4, GroundAnswer) {
     const float z = a->from_m[c.i];
     float units = SHARP_SHARE * maxf((float)(int32_t)a->moved[c.i], 0);
     float lowest_m = z;
@@ -185,21 +267,20 @@ STENCIL_KERNEL(ground_answer, BRUSH_REACH) {
             const int near = grid_near(a->grid, c, dx, dy);
             const float moved = (float)(int32_t)a->moved[near];
             units = fmaf(a->brush.weights[dy < 0 ? -dy : dy][dx < 0 ? -dx : dx],
-                         minf(moved, (1 - SHARP_SHARE) * moved), units);
+                         brisk_min(moved, (1 - SHARP_SHARE) * moved), units);
             if (dx * dx + dy * dy <= 2) {
-                lowest_m = minf(lowest_m, a->from_m[near]);
-                highest_m = maxf(highest_m, a->from_m[near]);
+                lowest_m = brisk_min(lowest_m, a->from_m[near]);
+                highest_m = brisk_max(highest_m, a->from_m[near]);
             }
         }
     }
     const float owed_m = fmaf(units, a->unit_m, a->owed_m[c.i]);
     const float to_m = z + clampf(owed_m, 0.5f * (lowest_m - z), 0.5f * (highest_m - z));
-    a->to_m[c.i] = to_m;
     /* What cannot be laid yet goes through the brush again, or it would end as a mound in a pit. */
     const float left_m = owed_m - (to_m - z);
     const int32_t passed = (int32_t)clampf(left_m * a->passed_per_m, 0, MOST_PASSED);
-    a->owed_m[c.i] = fmaf(-a->unit_m, (float)passed, left_m);
-    a->next_moved[c.i] = (uint32_t)passed;
+    const GroundAnswer answer = {to_m, fmaf(-a->unit_m, (float)passed, left_m), passed};
+    return answer;
 }
 
 LIST_KERNEL(rain_book) {

@@ -19,13 +19,6 @@ typedef struct {
     int32_t *load; /* negative once it is gone */
 } Droplets;
 
-/* What the last round's steps did, step after step and then block after block. */
-typedef struct {
-    int32_t *cells; /* negative for a step not taken */
-    int32_t *laid;  /* units; negative for those taken */
-    int blocks;
-} Trails;
-
 /* Launched over the blocks, as a grid. */
 typedef struct {
     Droplets droplets;
@@ -48,13 +41,15 @@ typedef struct {
 /* Launched over the blocks. */
 typedef struct {
     Droplets droplets;
-    Trails trails;
+    uint32_t *moved;       /* by cell: units laid less units taken, in two's complement */
+    uint32_t *passed;      /* by cell: units of water */
     int32_t *steps, *lost; /* running totals by block; the units lost went over an open edge */
     float *height_m;
     const float *sediment_m;
     Axis x, y;
     float water[DROPLET_ROUND]; /* from 1 at birth to 0, when it puts its load down */
-    float sea_m;                /* it stops under this */
+    uint32_t water_units[DROPLET_ROUND];
+    float sea_m; /* it stops under this */
     float per_step_m, full_load, units_per_m;
     float inertia, erosion, deposition, hardness;
     const float *hardness_mask;
@@ -68,13 +63,6 @@ typedef struct {
     const float *outside;
     Axis x, y;
 } droplets_leave_args;
-
-typedef struct {
-    uint32_t *moved; /* by cell: units laid less units taken, in two's complement */
-    uint32_t *water; /* by cell */
-    Trails trails;
-    uint32_t water_units[DROPLET_ROUND];
-} trails_scatter_args;
 
 /* Weights by the distance in rows and in columns, summing to 1 over the brush. */
 typedef struct {
@@ -108,5 +96,5 @@ typedef struct {
     float unit_m;
 } water_book_args;
 
-extern const Kernel droplets_spawn, droplets_move, droplets_leave, trails_scatter, ground_answer,
-    rain_book, water_book;
+extern const Kernel droplets_spawn, droplets_move, droplets_leave, ground_answer, rain_book,
+    water_book;

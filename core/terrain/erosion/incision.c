@@ -89,7 +89,7 @@ static void slopes_slide(Device *device, Grid grid, const Incision *incision, fl
                          float steepness, int sweeps) {
     for (int sweep = 0; sweep < sweeps; sweep++) {
         RUN_CELLS(device, slopes_limit, grid, .to = ground_m[1], .from = ground_m[0],
-                  .strength = incision->strength, .grid = grid,
+                  .strength = incision->strength, .grid = grid, .facets = facets_of(grid),
                   .most_slope = steepness * incision->most_slope);
         buffers_swap(ground_m);
     }

@@ -8,9 +8,8 @@
  * and not the height keeps a float's precision for it. */
 #include "terrain/erosion/incision_kernel.h"
 
-#include "device/dialect.h"
+#include "device/gang.h"
 #include "math/elementary.h"
-#include "terrain/erosion/facet.h"
 
 /* An outlet cuts down as if its river went on at this slope. One that only stood still would hang.
  */
@@ -61,7 +60,7 @@ RAGGED_KERNEL(sphere_incision_link, 30) {
                               : topology_distance_to_m(TOPOLOGY_SPHERE, a->graph, cell, receiver));
 }
 
-LIST_KERNEL(chain_extend) {
+KERNEL_INLINE void chain_hop(const chain_extend_args *a, int i) {
     float offset_m = a->from.offset_m[i];
     float share = a->from.share[i];
     int32_t next = a->from.next[i];
@@ -72,9 +71,32 @@ LIST_KERNEL(chain_extend) {
         share = share > LEAST_SHARE ? share : 0;
         next = a->from.next[next];
     }
-    a->to.offset_m[i] = offset_m;
+    const float own_m = a->from.offset_m[i];
+    a->to.offset_m[i] = a->from.share[i] > 0 ? offset_m : own_m;
     a->to.share[i] = share;
     a->to.next[i] = share > 0 ? next : i;
+}
+
+/* After a few rounds most chains have faded out, and need no gathers. */
+GANG_KERNEL(chain_extend, 2) {
+    for (int start = first; start < first + count; start += PACK_MOST) {
+        const int length = mini(first + count - start, PACK_MOST);
+        int is_alive = 0;
+        for (int k = 0; k < length; k++) {
+            is_alive |= a->from.share[start + k] > 0;
+        }
+        if (is_alive) {
+            EACH_IN_GANG (k, length) {
+                chain_hop(a, start + k);
+            }
+            continue;
+        }
+        EACH_IN_GANG (k, length) {
+            a->to.offset_m[start + k] = a->from.offset_m[start + k];
+            a->to.share[start + k] = 0;
+            a->to.next[start + k] = start + k;
+        }
+    }
 }
 
 LIST_KERNEL(incision_apply) {
@@ -138,10 +160,11 @@ STENCIL_KERNEL(slopes_limit, 1) {
     const float slope = a->most_slope * a->strength[c.i];
     const Grid grid = a->grid;
     const float *z = a->from;
-    const float shoulder_m = maxf(maxf(z[grid_near(grid, c, -1, 0)], z[grid_near(grid, c, 1, 0)]),
-                                  maxf(z[grid_near(grid, c, 0, -1)], z[grid_near(grid, c, 0, 1)]));
+    const float shoulder_m =
+        brisk_max(brisk_max(z[grid_near(grid, c, -1, 0)], z[grid_near(grid, c, 1, 0)]),
+                  brisk_max(z[grid_near(grid, c, 0, -1)], z[grid_near(grid, c, 0, 1)]));
     const float needle = maxf(a->most_slope, slope * (1 / STRONGEST_BED));
-    a->to[c.i] = minf(minf(z[c.i], facets_lowest(grid, z, 1, c, slope)),
+    a->to[c.i] = minf(minf(z[c.i], facets_lowest(grid, a->facets, z, 1, c, slope)),
                       fmaf(needle, maxf(grid.cell_x_m, grid.cell_y_m), shoulder_m));
 }
 

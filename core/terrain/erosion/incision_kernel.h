@@ -2,6 +2,7 @@
 #pragma once
 #include "grid/span.h"
 #include "grid/topology.h"
+#include "terrain/erosion/facet.h"
 #include "terrain/erosion/ledger.h"
 
 /* A cell rises by most_m × its value in the pattern. */
@@ -67,6 +68,7 @@ typedef struct {
     float *to;
     const float *from, *strength;
     Grid grid;
+    Facets facets;
     float most_slope;
 } slopes_limit_args;
 

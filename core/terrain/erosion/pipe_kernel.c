@@ -10,6 +10,7 @@
 #include "terrain/erosion/pipe_kernel.h"
 
 #include "device/dialect.h"
+#include "math/brisk.h"
 
 /* The flow. */
 #define GRAVITY 6.0f       /* the share that a step adds to a pipe down a slope of 1 */
@@ -37,16 +38,21 @@ KERNEL_INLINE uint32_t share_pack(float share, int link) {
     return above >> SHARE_SHIFT << 8 * (link % PIPES_A_WORD);
 }
 
-KERNEL_INLINE float share_of(Pipes pipes, int cell, int link) {
+KERNEL_INLINE float share_and_offset(Pipes pipes, int cell, int link) {
     const uint32_t byte = pipes.words[link / PIPES_A_WORD][cell] >> 8 * (link % PIPES_A_WORD) & 255;
-    return float_from_bits((byte << SHARE_SHIFT) + float_bits(SHARE_OFFSET)) - SHARE_OFFSET;
+    return float_from_bits(byte << SHARE_SHIFT | float_bits(SHARE_OFFSET));
 }
 
+KERNEL_INLINE float share_of(Pipes pipes, int cell, int link) {
+    return share_and_offset(pipes, cell, link) - SHARE_OFFSET;
+}
+
+/* Shares have so few digits that their sums are exact. */
 KERNEL_INLINE float share_leaving(Pipes pipes, int cell) {
-    float sum = 0;
+    float sum = -GRAPH_LINKS * SHARE_OFFSET;
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        sum += share_of(pipes, cell, link);
+        sum += share_and_offset(pipes, cell, link);
     }
     return sum;
 }
@@ -94,8 +100,9 @@ KERNEL_INLINE float depth_at(Runoff now, int cell) {
 KERNEL_INLINE float surface_drop(const pipe_flow_args *a, Cell c, int link) {
     const float sea_m = grid_sea_m(a->grid);
     const int other = link_end(a->grid, c, link);
-    const float drop_m = (maxf(a->now.height_m[c.i], sea_m) - maxf(a->now.height_m[other], sea_m)) +
-                         (depth_at(a->now, c.i) - depth_at(a->now, other));
+    const float drop_m =
+        (brisk_max(a->now.height_m[c.i], sea_m) - brisk_max(a->now.height_m[other], sea_m)) +
+        (depth_at(a->now, c.i) - depth_at(a->now, other));
     return linked(a->grid, c, link) ? drop_m : 0;
 }
 
@@ -159,7 +166,7 @@ STENCIL_KERNEL(pipe_flow, 1) {
 
 /* The load that a cell has not dropped. */
 KERNEL_INLINE float load_left(const pipe_carry_args *a, int cell) {
-    return a->now.load_m[cell] + minf(a->wish_m[cell], 0);
+    return a->now.load_m[cell] + brisk_min(a->wish_m[cell], 0);
 }
 
 /* What slides in from a neighbour that stands `rise_m` higher, or out to a lower one. Both cells
@@ -170,12 +177,13 @@ KERNEL_INLINE float talus_gain(const pipe_carry_args *a, Cell c, int link, float
     const float their_cover_m = a->now.height_m[other] - a->bedrock_m[other];
     const uint32_t ours = a->traits[c.i];
     const uint32_t theirs = a->traits[other];
-    const uint32_t traits = rise_m > 0 ? theirs : ours;
-    const float rock_m = softness_of(traits) * (fabsf(rise_m) - a->rock_drop_m[link % PIPE_AXES]);
-    const float loose_m = minf(fabsf(rise_m) - a->loose_drop_m[link % PIPE_AXES],
-                               rise_m > 0 ? their_cover_m : our_cover_m);
-    const float rate = raininess_of(traits) * (link & 1 ? TALUS_RATE / 2 : TALUS_RATE);
-    return copysignf(rate * maxf(maxf(rock_m, loose_m), 0), rise_m);
+    const float softness = rise_m > 0 ? softness_of(theirs) : softness_of(ours);
+    const float raininess = rise_m > 0 ? raininess_of(theirs) : raininess_of(ours);
+    const float rock_m = softness * (fabsf(rise_m) - a->rock_drop_m[link % PIPE_AXES]);
+    const float loose_m = brisk_min(fabsf(rise_m) - a->loose_drop_m[link % PIPE_AXES],
+                                    rise_m > 0 ? their_cover_m : our_cover_m);
+    const float rate = raininess * (link & 1 ? TALUS_RATE / 2 : TALUS_RATE);
+    return copysignf(rate * maxf(brisk_max(rock_m, loose_m), 0), rise_m);
 }
 
 /* Wishes are spread over 3 × 3 cells. What was dropped lands there. What was wished for is taken
@@ -200,11 +208,11 @@ STENCIL_KERNEL(pipe_carry, 1) {
 
         const float weight = a->side * (link & 1 ? a->side : middle);
         wanted_m = fmaf(weight, maxf(a->wish_m[other], 0), wanted_m);
-        dropped_m = fmaf(weight, minf(a->wish_m[other], 0), dropped_m);
+        dropped_m = fmaf(weight, brisk_min(a->wish_m[other], 0), dropped_m);
 
         const float rise_m = linked(a->grid, c, link) ? a->now.height_m[other] - z : 0;
         slid_m += talus_gain(a, c, link, rise_m);
-        drop_m = maxf(drop_m, leads_outside(a->grid, c, back) ? fabsf(rise_m) : -rise_m);
+        drop_m = brisk_max(drop_m, leads_outside(a->grid, c, back) ? fabsf(rise_m) : -rise_m);
     }
     const uint32_t traits = a->traits[c.i];
     const float loose_m = clampf((z - a->bedrock_m[c.i]) + minf(slid_m, 0), 0, wanted_m);

@@ -44,11 +44,11 @@ static Brush brush_of(Grid grid, float radius_m) {
     return brush;
 }
 
-/* The arguments of a round's three kernels. */
+/* The arguments of a round's two kernels. */
 typedef struct {
     droplets_move_args move;
-    trails_scatter_args scatter;
     ground_answer_args answer;
+    int blocks;
 } Round;
 
 static Axis axis_of(int size, float cell_m, float step_m, Edges edges) {
@@ -68,8 +68,8 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
     const float step_m = minf(grid.cell_x_m, grid.cell_y_m);
     const float unit_m = rain->capacity_m / rain->droplets_a_cell / DROPLET_LOAD_UNITS;
     Round round = {
-        .move = {.trails = {.blocks = blocks},
-                 .sediment_m = terrain->fields[FIELD_SEDIMENT],
+        .blocks = blocks,
+        .move = {.sediment_m = terrain->fields[FIELD_SEDIMENT],
                  .x = axis_of(grid.width, grid.cell_x_m, step_m, grid.edges),
                  .y = axis_of(grid.height, grid.cell_y_m, step_m, grid.edges),
                  .sea_m = grid_sea_m(grid),
@@ -90,15 +90,12 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
     droplets->heading_y = DEVICE_NEW(device, float, blocks);
     droplets->energy = DEVICE_NEW(device, float, blocks);
     droplets->load = DEVICE_NEW(device, int32_t, blocks);
-    round.move.trails.cells = DEVICE_NEW(device, int32_t, DROPLET_ROUND * blocks);
-    round.move.trails.laid = DEVICE_NEW(device, int32_t, DROPLET_ROUND * blocks);
     round.move.steps = device_alloc_zeros(device, blocks);
     round.move.lost = device_alloc_zeros(device, blocks);
     round.move.height_m = DEVICE_NEW(device, float, cells);
     device_copy(device, round.move.height_m, terrain->fields[FIELD_HEIGHT], cells);
-    round.scatter.trails = round.move.trails;
-    round.scatter.moved = device_alloc_zeros(device, cells);
-    round.scatter.water = device_alloc_zeros(device, cells);
+    round.move.moved = device_alloc_zeros(device, cells);
+    round.move.passed = device_alloc_zeros(device, cells);
     round.answer.to_m = DEVICE_NEW(device, float, cells);
     round.answer.owed_m = device_alloc_zeros(device, cells);
     round.answer.next_moved = DEVICE_NEW(device, uint32_t, cells);
@@ -111,19 +108,17 @@ static void round_run(Device *device, Round *round, int age, int lifetime) {
         /* It dries up gradually, so that it has little left to put down at the end. */
         const float spent = minf((float)(age + step) / (float)lifetime, 1);
         round->move.water[step] = fmaf(-spent, spent, 1);
-        round->scatter.water_units[step] =
-            (uint32_t)(round->move.water[step] * DROPLET_WATER_UNITS);
+        round->move.water_units[step] = (uint32_t)(round->move.water[step] * DROPLET_WATER_UNITS);
     }
     float *height_m = round->move.height_m;
-    uint32_t *moved = round->scatter.moved;
+    uint32_t *moved = round->move.moved;
     ground_answer_args *answer = &round->answer;
     answer->from_m = height_m;
     answer->moved = moved;
-    device_run(device, &droplets_move, &round->move, round->move.trails.blocks, 1);
-    device_run(device, &trails_scatter, &round->scatter, round->move.trails.blocks, 1);
+    device_run(device, &droplets_move, &round->move, round->blocks, 1);
     device_run(device, &ground_answer, answer, answer->grid.width, answer->grid.height);
     round->move.height_m = answer->to_m;
-    round->scatter.moved = answer->next_moved;
+    round->move.moved = answer->next_moved;
     answer->to_m = height_m;
     answer->next_moved = moved;
 }
@@ -145,8 +140,8 @@ static bool batches_go_on(Keeper *keeper, const Round *round, float batches, int
     const KeptLoop loop = {.steps = -floor_to_int(-batches),
                            .arrays = {{"height_m", round->move.height_m, cells, KEPT_FLOATS},
                                       {"owed_m", round->answer.owed_m, cells, KEPT_FLOATS},
-                                      {"moved", round->scatter.moved, cells, KEPT_WORDS},
-                                      {"water", round->scatter.water, cells, KEPT_WORDS}}};
+                                      {"moved", round->move.moved, cells, KEPT_WORDS},
+                                      {"water", round->move.passed, cells, KEPT_WORDS}}};
     return keeper_loop(keeper, &loop, batch);
 }
 
@@ -168,9 +163,9 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
             const bool last = left <= 1 && age + DROPLET_ROUND > rain->lifetime;
             round.answer.passed_per_m = last ? 0 : round.move.units_per_m;
             if (terrain->outside) {
-                RUN_LIST(device, droplets_leave, round.move.trails.blocks,
-                         .droplets = round.move.droplets, .lost = round.move.lost,
-                         .outside = terrain->outside, .x = round.move.x, .y = round.move.y);
+                RUN_LIST(device, droplets_leave, round.blocks, .droplets = round.move.droplets,
+                         .lost = round.move.lost, .outside = terrain->outside, .x = round.move.x,
+                         .y = round.move.y);
             }
             round_run(device, &round, age, rain->lifetime);
         }
@@ -180,10 +175,10 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
                  .ledger = LEDGER_OF(terrain), .owed_share = left <= 1);
     }
     RUN_LIST(device, water_book, grid_cells(grid), .water_m = terrain->fields[FIELD_WATER],
-             .water = round.scatter.water,
+             .water = round.move.passed,
              .unit_m = rain->rain_m / rain->droplets_a_cell / DROPLET_WATER_UNITS);
     if (totals) {
-        const int blocks = round.move.trails.blocks;
+        const int blocks = round.blocks;
         totals->steps = total_of(device, round.move.steps, blocks);
         totals->lost_m3 = (double)total_of(device, round.move.lost, blocks) *
                           (double)(round.answer.unit_m * grid.cell_x_m * grid.cell_y_m);

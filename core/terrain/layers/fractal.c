@@ -56,14 +56,14 @@ static Octave octave_of(Grid grid, float lattice_m, uint32_t seed) {
     return octave;
 }
 
-static void groups_add(Device *device, float *field, Grid grid, const Fractal *fractal,
-                       uint32_t seed, float amplitude) {
+static void groups_fill(Device *device, float *field, Grid grid, const Fractal *fractal,
+                        uint32_t seed, float middle, float amplitude) {
     const int cells = grid_cells(grid);
     const bool ridged = fractal->noise == NOISE_RIDGED;
-    Octaves group = {.field = field, .weights = ridged ? DEVICE_NEW(device, float, cells) : NULL};
-    if (ridged) {
-        field_fill(device, group.weights, 1, cells);
-    }
+    Octaves group = {.field = field,
+                     .weights = ridged ? DEVICE_NEW(device, float, cells) : NULL,
+                     .begins = true,
+                     .start = middle};
     const float cell_m = maxf(grid.cell_x_m, grid.cell_y_m);
     float lattice_m = fractal->feature_m;
     for (int o = 0; o < fractal->octaves && lattice_m > UNSEEN_CELLS * cell_m;) {
@@ -76,6 +76,10 @@ static void groups_add(Device *device, float *field, Grid grid, const Fractal *f
         }
         device_run(device, KERNELS[fractal->noise][grid.edges == EDGES_WRAP], &group, grid.width,
                    grid.height);
+        group.begins = false;
+    }
+    if (group.begins) {
+        field_fill(device, field, middle, cells);
     }
 }
 
@@ -94,16 +98,16 @@ static void turbulence_add(Device *device, float *field, Grid grid, const Fracta
                          .grid = grid,
                          .feature_m = minf(fractal->feature_m, largest_m)};
     if (TURBULENCES[fractal->noise].follows_slope) {
-        octave.slope_east = field_of(device, 0, cells);
-        octave.slope_north = field_of(device, 0, cells);
+        octave.slope_east = DEVICE_NEW(device, float, cells);
+        octave.slope_north = DEVICE_NEW(device, float, cells);
         octave.weights = field_of(device, 1, cells);
         /* Starting from a slope of noise keeps the first crests from being clean curves. */
         const Fractal wobble = {.feature_m = WOBBLE_SIZE * octave.feature_m,
                                 .octaves = mini(fractal->octaves, OCTAVES_A_LAUNCH),
                                 .gain = 0.5f,
                                 .lacunarity = 2};
-        groups_add(device, octave.slope_east, grid, &wobble, hash1(seed, -1), WOBBLE_SLOPE);
-        groups_add(device, octave.slope_north, grid, &wobble, hash1(seed, -2), WOBBLE_SLOPE);
+        groups_fill(device, octave.slope_east, grid, &wobble, hash1(seed, -1), 0, WOBBLE_SLOPE);
+        groups_fill(device, octave.slope_north, grid, &wobble, hash1(seed, -2), 0, WOBBLE_SLOPE);
     }
     float spacing_m = fractal->feature_m;
     float share = 1;
@@ -128,11 +132,11 @@ void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fracta
     }
     amplitude *= math_rsqrt(variance);
     middle -= fractal->noise == NOISE_JORDAN ? JORDAN_DROP * amplitude : 0;
-    field_fill(device, field, middle, grid_cells(grid));
     if (TURBULENCES[fractal->noise].kernel) {
+        field_fill(device, field, middle, grid_cells(grid));
         turbulence_add(device, field, grid, fractal, seed, amplitude);
     } else {
-        groups_add(device, field, grid, fractal, seed, amplitude);
+        groups_fill(device, field, grid, fractal, seed, middle, amplitude);
     }
     device_release(device, mark);
 }

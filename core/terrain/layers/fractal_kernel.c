@@ -13,13 +13,13 @@ KERNEL_INLINE float octave_at(const Octave *o, Cell c, bool wraps) {
                  : noise_perlin(o->seed, u, v);
 }
 
-KERNEL_INLINE void perlin_octaves(const Octaves *a, Cell c, bool wraps) {
-    float sum = a->field[c.i];
+KERNEL_INLINE float perlin_octaves(const Octaves *a, Cell c, bool wraps) {
+    float sum = a->begins ? a->start : a->field[c.i];
     UNROLL
     for (int o = 0; o < OCTAVES_A_LAUNCH; o++) {
         sum = fmaf(a->octaves[o].amplitude, octave_at(&a->octaves[o], c, wraps), sum);
     }
-    a->field[c.i] = sum;
+    return sum;
 }
 
 /* Taking out the mean lets an octave fade without the ground sinking. */
@@ -28,8 +28,8 @@ KERNEL_INLINE void perlin_octaves(const Octaves *a, Cell c, bool wraps) {
 
 /* ridge = (1 - |noise|)². Each octave is weighted by the one before, so valleys stay smooth. */
 KERNEL_INLINE void ridged_octaves(const Octaves *a, Cell c, bool wraps) {
-    float sum = a->field[c.i];
-    float weight = a->weights[c.i];
+    float sum = a->begins ? a->start : a->field[c.i];
+    float weight = a->begins ? 1 : a->weights[c.i];
     UNROLL
     for (int o = 0; o < OCTAVES_A_LAUNCH; o++) {
         const float crest = maxf(1 - fabsf(octave_at(&a->octaves[o], c, wraps)), 0);
@@ -41,12 +41,16 @@ KERNEL_INLINE void ridged_octaves(const Octaves *a, Cell c, bool wraps) {
     a->weights[c.i] = weight;
 }
 
-GRID_KERNEL(perlin_add) {
-    perlin_octaves(a, c, false);
+KERNEL_INLINE void perlin_add_keep(const Octaves *a, int i, float sum) {
+    a->field[i] = sum;
+}
+
+STRIP_KERNEL(perlin_add, 0, 4, float) {
+    return perlin_octaves(a, c, false);
 }
 
 GRID_KERNEL(perlin_tile) {
-    perlin_octaves(a, c, true);
+    a->field[c.i] = perlin_octaves(a, c, true);
 }
 
 GRID_KERNEL(ridged_add) {

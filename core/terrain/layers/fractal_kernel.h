@@ -18,6 +18,8 @@ typedef struct {
 typedef struct {
     float *field;
     float *weights; /* ridged only: what the octaves so far leave to the next */
+    int begins;     /* neither is set yet: the field counts as `start`, and the weights as 1 */
+    float start;
     Octave octaves[OCTAVES_A_LAUNCH];
 } Octaves;
 

@@ -5,6 +5,7 @@
 #include "terrain/maps/flow_kernel.h"
 
 #include "device/team.h"
+#include "math/bits.h"
 
 #include <float.h>
 
@@ -70,7 +71,7 @@ STENCIL_KERNEL(flow_share, 1) {
 
 /* A walk takes this many cells and queues those it has left. On a GPU, where a round lasts as long
  * as its longest walk, they are short. */
-enum { WALK_CELLS = TEAM_IS_GPU ? 4 : 1 << 14, WALK_PENDING = TEAM_IS_GPU ? 1 : 256 };
+enum { WALK_CELLS = TEAM_IS_GPU ? 2 : 1 << 14, WALK_PENDING = TEAM_IS_GPU ? 1 : 256 };
 
 typedef struct {
     const flow_gather_args *a;
@@ -97,8 +98,12 @@ KERNEL_INLINE uint64_t word_at_first(const flow_gather_args *a, int cell) {
     return (donors ? HAS_DONORS : 0) + donors * AWAITED + CELL_UNITS;
 }
 
-KERNEL_INLINE void cell_queue(const Gathering *g, int cell) {
-    shared_store(g->queue[g->start + shared_add_32(*g->queued, 1)], cell);
+/* The neighbours along those links, with one addition to the count. */
+KERNEL_INLINE void cells_queue(const Gathering *g, Cell c, uint32_t links) {
+    int place = g->start + shared_add_32(*g->queued, count_bits(links));
+    for (; links; links &= links - 1) {
+        shared_store(g->queue[place++], graph_neighbour(g->a->graph, c, lowest_bit(links)));
+    }
 }
 
 /* Hands the cell's sum on, and sets for each link the word that was there before. */
@@ -130,17 +135,16 @@ KERNEL_INLINE void walk_from(const Gathering *g, int first) {
         const Cell c = graph_cell(g->a->graph, pending[--count]);
         uint64_t before[GRAPH_LINKS];
         cell_drain(g, c, before);
+        uint32_t ready = 0;
         UNROLL
         for (int link = 0; link < GRAPH_LINKS; link++) {
-            if (before[link] % HAS_DONORS / AWAITED != 1) {
-                continue;
-            }
-            const int ready = graph_neighbour(g->a->graph, c, link);
-            if (count < WALK_PENDING && taken < WALK_CELLS) {
-                pending[count++] = ready;
-            } else {
-                cell_queue(g, ready);
-            }
+            ready |= before[link] % HAS_DONORS / AWAITED == 1 ? 1u << link : 0;
+        }
+        for (; ready && count < WALK_PENDING && taken < WALK_CELLS; ready &= ready - 1) {
+            pending[count++] = graph_neighbour(g->a->graph, c, lowest_bit(ready));
+        }
+        if (ready) {
+            cells_queue(g, c, ready);
         }
     }
 }

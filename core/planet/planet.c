@@ -149,6 +149,7 @@ void planet_sweep(const Planet *planet, Layout layout, SitesTaker *take, void *c
     const int step = layout.kind == LAYOUT_PANELS && panel <= SWEEP_WHOLE_PANEL ? panel : 1;
     const int most = maxi(device_batch_items(device, BATCH_MOST_SITES) / step, 1) * step;
     Sites sites = sites_new(device, whole_packs(mini(most, total)));
+    sites.row = layout.width;
     for (int first = 0; first < total; first += most) {
         const int count = mini(most, total - first);
         sites.count = whole_packs(count);

@@ -39,6 +39,7 @@ typedef enum {
 
 typedef struct {
     int count; /* a multiple of PACK_MOST */
+    int row; /* so many on lies the next row, if they have rows; it only steers the order of work */
     double *x, *y, *z;
     float *blur_m; /* the distance to the next sample; what is too fine for that fades out */
     double *shape[SHAPE_COUNT];

@@ -82,6 +82,7 @@ void octree_pull(const Gravitation *gravitation, const Orbiter *bodies, Pull *pu
                              .count = gravitation->count,
                              .G = gravitation->laws.G,
                              .softening = gravitation->laws.softening,
+                             .numbers = WALK_NUMBERS,
                              .most_visits = gravitation->most_visits};
     const double visits = walk_visits(gravitation);
     device_plan_more(device, VISIT_NS * gravitation->count * visits);

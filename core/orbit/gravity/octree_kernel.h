@@ -23,7 +23,7 @@ INLINE double double_from_bits(uint64_t bits) {
     return both.value;
 }
 
-/* The upper half of a double: all of its range, and six digits. */
+/* The upper half of a double: all of its range, and six digits. Positive ones keep their order. */
 typedef uint32_t HalfDouble;
 
 INLINE HalfDouble half_double_of(double value) {
@@ -90,6 +90,17 @@ typedef struct {
     double reach2; /* 1 / θ² */
 } octree_weigh_args;
 
+enum { CELL_STEPS = 2, POINT_STEPS = 3 };
+
+/* They travel as arguments because a GPU would build each anew, in halves, for every node. A plain
+ * step of Newton's always falls short, so its 3/2 here adds half of the most that it does. */
+typedef struct {
+    double three_halves[POINT_STEPS];
+    double less_half, less_sixth;
+} WalkNumbers;
+
+#define WALK_NUMBERS ((WalkNumbers){{1.500877, 1.50000058, 1.5}, -0.5, -1.0 / 6})
+
 typedef struct {
     Pull *pulls;
     const Orbiter *bodies;
@@ -97,6 +108,7 @@ typedef struct {
     const OctreeNode *nodes;
     int count;
     double G, softening;
+    WalkNumbers numbers;
     /* Unless these are NULL, a body halts after `most_visits` nodes, and another launch goes on. */
     PullCarry *carries; /* one an item; all zero at first */
     uint32_t *halted;   /* counts those that are not done */

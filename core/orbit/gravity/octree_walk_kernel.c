@@ -2,6 +2,7 @@
  * Neighbours in Morton order decide much alike, so a pack, or a GPU's warp, walks together: it
  * opens a cell if any of them must, and those that took the cell whole add zeros until it is past.
  * So no sum depends on who shares the walk. */
+#define PACK_LEAST_BLOCKS 8
 #include "orbit/gravity/octree_kernel.h"
 #include "orbit/gravity/pull_pack.h"
 
@@ -40,11 +41,8 @@ KERNEL_INLINE void view_begin(NodeView *view, const PullPack *pack, Vec3d at) {
  * for a cell, and three 1e-12. They need only the multipliers, and so are quicker than a root and a
  * division. Each is taken for the whole pack before the next, since a CPU cannot look far enough
  * ahead to overlap them by itself. */
-enum { CELL_STEPS = 2, POINT_STEPS = 3 };
-
-KERNEL_INLINE void view_invert(NodeView *view, double softening2, int steps) {
-    /* A plain step always falls short, so these add half of the most that it does. */
-    const double three_halves[POINT_STEPS] = {1.500877, 1.50000058, 1.5};
+KERNEL_INLINE void view_invert(NodeView *view, const WalkNumbers *numbers, double softening2,
+                               int steps) {
     double half[PACK];
     EACH_IN_PACK (k) {
         const double square = view->square[k] + softening2;
@@ -53,7 +51,7 @@ KERNEL_INLINE void view_invert(NodeView *view, double softening2, int steps) {
     }
     UNROLL
     for (int step = 0; step < steps; step++) {
-        const double addend = three_halves[step];
+        const double addend = numbers->three_halves[step];
         EACH_IN_PACK (k) {
             view->inverse[k] *= fmad(half[k] * view->inverse[k], view->inverse[k], addend);
         }
@@ -64,7 +62,7 @@ KERNEL_INLINE void view_invert(NodeView *view, double softening2, int steps) {
  *
  *   U = gm √w (1 + p / 2 - w tr M / 6)        a = gm √w³ (d (1 + 5 p / 2 - w tr M / 2) - w Md) */
 KERNEL_INLINE void cell_add(PullPack *pack, const NodeView *view, const OctreeNode *node,
-                            const NodeIndex takes[PACK]) {
+                            const WalkNumbers *numbers, const NodeIndex takes[PACK]) {
     const double xx = half_double_value(node->moments[MOMENT_XX]);
     const double yy = half_double_value(node->moments[MOMENT_YY]);
     const double zz = half_double_value(node->moments[MOMENT_ZZ]);
@@ -84,14 +82,14 @@ KERNEL_INLINE void cell_add(PullPack *pack, const NodeView *view, const OctreeNo
         const double mz = fmad(zz, z, fmad(yz, y, xz * x));
         const double p = fmad(mz, z, fmad(my, y, mx * x));
         const double spread = w * trace;
-        const double along = fmad(p, 2.5, fmad(spread, -0.5, 1));
+        const double along = fmad(p, 2.5, fmad(spread, numbers->less_half, 1));
         const double potential = gm * inverse;
         const double strength = potential * w;
         pack->ax[k] = fmad(strength, fmad(along, view->x[k], -mx), pack->ax[k]);
         pack->ay[k] = fmad(strength, fmad(along, view->y[k], -my), pack->ay[k]);
         pack->az[k] = fmad(strength, fmad(along, view->z[k], -mz), pack->az[k]);
         pack->potential[k] =
-            fmad(potential, fmad(p, 0.5, fmad(spread, -1.0 / 6, 1)), pack->potential[k]);
+            fmad(potential, fmad(p, 0.5, fmad(spread, numbers->less_sixth, 1)), pack->potential[k]);
     }
 }
 
@@ -131,7 +129,7 @@ KERNEL_INLINE void pack_walk(const octree_walk_args *a, int first, bool in_legs)
         NodeView view;
         view_begin(&view, &pack, node.mass.at);
         if (node.reach2 == 0) {
-            view_invert(&view, softening2, POINT_STEPS);
+            view_invert(&view, &a->numbers, softening2, POINT_STEPS);
             EACH_IN_PACK (k) {
                 pull_pack_add(&pack, k, resumes[k] > n ? 0 : node.mass.gm, view.x[k], view.y[k],
                               view.z[k], view.square[k], view.inverse[k]);
@@ -139,21 +137,21 @@ KERNEL_INLINE void pack_walk(const octree_walk_args *a, int first, bool in_legs)
             n = node.skip;
             continue;
         }
-        const double reach2 = half_double_value(node.reach2);
+        const NodeIndex reach2 = (NodeIndex)node.reach2;
         NodeIndex takes[PACK];
         NodeIndex any_takes = 0;
         NodeIndex any_opens = 0;
         for (int k = 0; k < PACK; k++) {
             const NodeIndex attends = resumes[k] > n ? 0 : -1;
-            takes[k] = view.square[k] >= reach2 ? attends : 0;
+            takes[k] = (NodeIndex)(double_bits(view.square[k]) << 1 >> 33) >= reach2 ? attends : 0;
             resumes[k] = takes[k] ? node.skip : resumes[k];
             any_takes |= takes[k];
             any_opens |= attends ^ takes[k];
         }
         n = convoy_any(any_opens || waits) ? n + 1 : node.skip;
         if (convoy_any(any_takes)) {
-            view_invert(&view, softening2, CELL_STEPS);
-            cell_add(&pack, &view, &node, takes);
+            view_invert(&view, &a->numbers, softening2, CELL_STEPS);
+            cell_add(&pack, &view, &node, &a->numbers, takes);
         }
     }
     for (int k = 0; k < PACK && in_legs; k++) {

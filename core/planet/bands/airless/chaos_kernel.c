@@ -72,6 +72,7 @@ PACK_KERNEL(band_chaos, 120) {
     if (!span_begin(&span, sites, first)) {
         return;
     }
+    first = span.first;
     double broken[SPAN] = ZEROED;
     double afloat[SPAN] = ZEROED;
     bool is_broken = false;

@@ -11,6 +11,8 @@
 #define SMALL_SHARE 0.75
 #define COMPLEX_DEPTH_POWER 0.3f
 
+enum { MOST_RUNGS = 28 };
+
 /* Each rung has craters from its top diameter down to half of that, where the next begins. */
 typedef struct {
     double radius_m;     /* the planet's */

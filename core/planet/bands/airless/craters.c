@@ -28,7 +28,6 @@ static const double USUAL_LARGEST_M = 262144;
 static const double LASTING_M = 4000;
 static const double MOST_SURVEYED_CELLS = 60;
 static const double LONGEST_RAY = 1.1; /* as a chord of the unit sphere */
-enum { MOST_RUNGS = 28 };
 
 typedef struct {
     Ladder ladder;

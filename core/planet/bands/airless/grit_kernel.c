@@ -1,6 +1,7 @@
 /* height += Σ slope_n × size_n × noise_n. The slope grows towards the fine end, as it does in the
  * Apollo close-ups (Helfenstein and Shepard 1999), where the noise also turns into clods: only its
  * crests stand out, and they gather on the swells of the octaves before. */
+#define PACK_LEAST_BLOCKS 8
 #include "planet/bands/airless/grit_kernel.h"
 
 #include "planet/bands/airless/color.h"

@@ -1,6 +1,7 @@
 /* A basin is a flat floor within rings, each √2 times as wide as the last (Hartmann and Kuiper
  * 1962), with a scarp that faces inwards and a long slope behind. Lava rises to a head that is
  * higher on one side of the body and under the basins, and drowns whatever lies lower. */
+#define PACK_LEAST_BLOCKS 8
 #include "planet/bands/airless/maria_kernel.h"
 
 #include "planet/bands/airless/cheap_noise.h"

@@ -185,6 +185,7 @@ PACK_KERNEL(band_rocks, 60) {
     if (!span_begin(&span, sites, first)) {
         return;
     }
+    first = span.first;
     const float largest_m = (float)a->largest_m;
     const float smallest_m = largest_m / (float)(1 << a->rungs);
     Scree scree;

@@ -2,10 +2,11 @@
  * All the balls of its eight cells are first sifted in floats, with no branch, so that a warp's
  * threads stay in step and then measure their few discs together. */
 #pragma once
+#include "math/bits.h"
 #include "planet/bands/airless/balls.h"
 #include "planet/site_pack.h"
 
-enum { SPAN = 1, SEARCH_CELLS = 8 };
+enum { SPAN = 1, SEARCH_CELLS = 8, PATCH_ROWS = 4 };
 
 /* In cells: far more than the floats can be out by. */
 #define SIFT_SLACK 1e-3f
@@ -32,7 +33,18 @@ INLINE int pack_of(int site) {
     return site;
 }
 
-KERNEL_INLINE bool span_begin(Span *span, const Sites *sites, int first) {
+/* Threads take a few rows by columns, so that a warp has a patch of sites and not a line. */
+KERNEL_INLINE int site_of_item(const Sites *sites, int item) {
+    const int band = PATCH_ROWS * maxi(sites->row, 1);
+    const int within = item % band;
+    const int start = item - within;
+    return start + band > sites->count
+               ? item
+               : start + within % PATCH_ROWS * (band / PATCH_ROWS) + within / PATCH_ROWS;
+}
+
+KERNEL_INLINE bool span_begin(Span *span, const Sites *sites, int item) {
+    const int first = site_of_item(sites, item);
     span->first = first;
     span->count = 1;
     span->from[0] = 0;
@@ -104,7 +116,7 @@ KERNEL_INLINE bool search_next(BallSearch *search, Disc *disc) {
     }
     const bool has_more = search->balls != 0;
     if (has_more) {
-        const int n = __ffs((int)search->balls) - 1;
+        const int n = lowest_bit(search->balls);
         const int corner = n / BALLS_IN_CELL;
         const int32_t cell[3] = {search->low[0] + (corner & 1), search->low[1] + (corner >> 1 & 1),
                                  search->low[2] + (corner >> 2)};

@@ -11,6 +11,7 @@
 typedef struct {
     int last; /* nodes run from 0 to this along each axis */
     int pitch, plane;
+    uint32_t per_side; /* 2³² over last + 1, rounded up, where kernels run over its rows */
 } NodeLattice;
 
 /* Where the grid's cells lie among the nodes. */
@@ -36,6 +37,15 @@ INLINE int lattice_index(NodeLattice lattice, int x, int y, int z) {
     return z * lattice.plane + y * lattice.pitch + x;
 }
 
+/* Which plane a row is in, and which row of that it is, without a GPU's slow division. */
+INLINE int lattice_row_z(NodeLattice lattice, int row) {
+    return (int)((uint64_t)(uint32_t)row * lattice.per_side >> 32);
+}
+
+INLINE int lattice_row_y(NodeLattice lattice, int row) {
+    return row - lattice_row_z(lattice, row) * (lattice.last + 1);
+}
+
 /* The middle of the grid, in nodes. */
 INLINE float inset_middle(Inset inset) {
     return (float)inset.margin + 0.5f * (float)(inset.side - 1);
@@ -48,18 +58,33 @@ INLINE float one_if(bool condition) {
 
 INLINE float lattice_is_inner(NodeLattice lattice, int x, int row) {
     const unsigned inner = (unsigned)lattice.last - 1;
-    const int z = row / (lattice.last + 1);
-    const int y = row - z * (lattice.last + 1);
+    const int z = lattice_row_z(lattice, row);
+    const int y = lattice_row_y(lattice, row);
     const float row_is_inner = one_if(((unsigned)y - 1 < inner) & ((unsigned)z - 1 < inner));
     return ((x > 0) & (x < lattice.last)) ? row_is_inner : 0;
 }
 
+/* A node's value, and those before and after it along each axis. */
+typedef struct {
+    float here, before[3], after[3];
+} NodeStar;
+
+INLINE NodeStar lattice_star(NodeLattice lattice, const float *u, int i) {
+    const NodeStar star = {u[i],
+                           {u[i - 1], u[i - lattice.pitch], u[i - lattice.plane]},
+                           {u[i + 1], u[i + lattice.pitch], u[i + lattice.plane]}};
+    return star;
+}
+
 /* The seven-point ∇²u. Differences come first, since they are exact where u is smooth. */
+INLINE float star_laplacian(NodeStar s) {
+    return ((s.before[0] - s.here) + (s.after[0] - s.here)) +
+           ((s.before[1] - s.here) + (s.after[1] - s.here)) +
+           ((s.before[2] - s.here) + (s.after[2] - s.here));
+}
+
 INLINE float lattice_laplacian(NodeLattice lattice, const float *u, int i) {
-    const float here = u[i];
-    return ((u[i - 1] - here) + (u[i + 1] - here)) +
-           ((u[i - lattice.pitch] - here) + (u[i + lattice.pitch] - here)) +
-           ((u[i - lattice.plane] - here) + (u[i + lattice.plane] - here));
+    return star_laplacian(lattice_star(lattice, u, i));
 }
 
 /* A list of the rim has each face whole: low x, high x, low y and so on. */

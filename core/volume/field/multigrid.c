@@ -6,11 +6,15 @@
 #include "math/precise.h"
 #include "volume/field/multigrid_kernel.h"
 #include "volume/field/nodes_kernel.h"
+#include "volume/field/twice_kernel.h"
 
 /* The margin keeps the rim away from mass at the grid's edge, and is where the field is handed to
  * the shells. */
 enum { LEAST_MARGIN = 4, SIDES_A_MARGIN = 16 };
 enum { DIRECT_MOST_LAST = 36, UNEVEN_EXTRA_TIERS = 2, BOTTOM_ROUNDS = 10 };
+
+/* A smaller lattice stays in the cache, and has too few rows to share out in slabs. */
+enum { TWICE_LEAST_LAST = 100 };
 
 /* The reciprocals of the roots of the quartic that is least from 1/3 to 2, where the modes lie that
  * a coarser tier cannot hold. Together they leave a sixteenth of those. */
@@ -87,6 +91,18 @@ void multigrid_sweep(Device *device, Tier *tier, float weight, bool is_uneven) {
     nodes_swap(&tier->u, &tier->spare);
 }
 
+static void sweeps_run(Device *device, Tier *tier, const float weights[2], bool is_uneven) {
+    if (is_uneven || tier->lattice.last < TWICE_LEAST_LAST) {
+        multigrid_sweep(device, tier, weights[0], is_uneven);
+        multigrid_sweep(device, tier, weights[1], is_uneven);
+        return;
+    }
+    RUN_LIST(device, poisson_sweep_twice, TWICE_SLABS * twice_slab_items(tier->lattice),
+             .lattice = tier->lattice, .weights = {weights[0], weights[1]}, .u = tier->u,
+             .load = tier->load, .to = tier->spare);
+    nodes_swap(&tier->u, &tier->spare);
+}
+
 void multigrid_residual(Device *device, const Tier *tier, bool is_uneven) {
     stencil_run(device, is_uneven ? &uneven_residual : &poisson_residual, tier, 0);
 }
@@ -130,9 +146,10 @@ static void cycle_from(Multigrid *grid, int top, bool is_uneven) {
     for (int k = top; k < bottom; k++) {
         Tier *tier = &grid->tiers[k];
         if (k == top || is_uneven) {
-            multigrid_sweep(device, tier, BEFORE[0], is_uneven);
+            sweeps_run(device, tier, BEFORE, is_uneven);
+        } else {
+            multigrid_sweep(device, tier, BEFORE[1], false);
         }
-        multigrid_sweep(device, tier, BEFORE[1], is_uneven);
         multigrid_residual(device, tier, is_uneven);
         tier_restrict(device, tier, tier->spare, is_uneven || k + 1 == bottom ? 0 : BEFORE[0]);
     }
@@ -145,8 +162,7 @@ static void cycle_from(Multigrid *grid, int top, bool is_uneven) {
     }
     for (int k = bottom - 1; k >= top; k--) {
         tier_prolong(device, &grid->tiers[k], true);
-        multigrid_sweep(device, &grid->tiers[k], AFTER[0], is_uneven);
-        multigrid_sweep(device, &grid->tiers[k], AFTER[1], is_uneven);
+        sweeps_run(device, &grid->tiers[k], AFTER, is_uneven);
     }
 }
 

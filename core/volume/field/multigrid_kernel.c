@@ -3,19 +3,29 @@
 #include "device/pack.h"
 #include "volume/field/nodes_kernel.h"
 
-GRID_KERNEL(poisson_sweep) {
-    const int row = a->first_row + c.y;
-    const int i = row * a->lattice.pitch + c.x;
-    const float residual = a->load[i] + lattice_laplacian(a->lattice, a->u, i);
-    const float weight = a->weight * (1.0f / 6) * lattice_is_inner(a->lattice, c.x, row);
-    a->to[i] = node_flushed(a->u[i] + weight * residual);
+/* A GPU reaches its bandwidth only with the loads of several nodes under way in each thread. */
+enum { STRIP_ROWS = 2 };
+
+KERNEL_INLINE void poisson_sweep_keep(const poisson_sweep_args *a, int i, float value) {
+    a->to[a->first_row * a->lattice.pitch + i] = value;
 }
 
-GRID_KERNEL(poisson_residual) {
+STRIP_KERNEL(poisson_sweep, 0, STRIP_ROWS, float) {
     const int row = a->first_row + c.y;
     const int i = row * a->lattice.pitch + c.x;
-    a->to[i] = (a->load[i] + lattice_laplacian(a->lattice, a->u, i)) *
-               lattice_is_inner(a->lattice, c.x, row);
+    return node_swept(lattice_star(a->lattice, a->u, i), a->load[i],
+                      a->weight * lattice_is_inner(a->lattice, c.x, row));
+}
+
+KERNEL_INLINE void poisson_residual_keep(const poisson_residual_args *a, int i, float value) {
+    a->to[a->first_row * a->lattice.pitch + i] = value;
+}
+
+STRIP_KERNEL(poisson_residual, 0, STRIP_ROWS, float) {
+    const int row = a->first_row + c.y;
+    const int i = row * a->lattice.pitch + c.x;
+    return (a->load[i] + lattice_laplacian(a->lattice, a->u, i)) *
+           lattice_is_inner(a->lattice, c.x, row);
 }
 
 /* load + ∇·(μ ∇u), where a face has the mean μ of its two nodes. Also sums those means. */
@@ -61,8 +71,9 @@ KERNEL_INLINE float sheet_tent(const float *from, int i, int pitch, int plane) {
 /* Full weighting, times the 4 by which the square of a cell grows. */
 GRID_KERNEL(poisson_restrict) {
     const int row = a->first_row + c.y;
-    const int side = a->lattice.last + 1;
-    const int i = lattice_index(a->fine, 0, 2 * (row % side), 2 * (row / side)) + 2 * c.x;
+    const int i = lattice_index(a->fine, 0, 2 * lattice_row_y(a->lattice, row),
+                                2 * lattice_row_z(a->lattice, row)) +
+                  2 * c.x;
     const float sum = tent(sheet_tent(a->from, i - 1, a->fine.pitch, a->fine.plane),
                            sheet_tent(a->from, i, a->fine.pitch, a->fine.plane),
                            sheet_tent(a->from, i + 1, a->fine.pitch, a->fine.plane));
@@ -97,21 +108,27 @@ KERNEL_INLINE float cubic_across(const poisson_deepen_args *a, int i, int step, 
             weights[3] * (a->from[i + 2 * step] - base));
 }
 
-GRID_KERNEL(poisson_deepen) {
-    const int row = a->first_row + c.y;
-    const int side = a->lattice.last + 1;
-    const int pitch = a->lattice.pitch;
-    a->to[row * pitch + c.x] =
-        cubic_across(a, row / side * (a->coarse.last + 1) * pitch + c.x, pitch, row % side);
+KERNEL_INLINE void poisson_deepen_keep(const poisson_deepen_args *a, int i, float value) {
+    a->to[a->first_row * a->lattice.pitch + i] = value;
 }
 
-GRID_KERNEL(poisson_heighten) {
+STRIP_KERNEL(poisson_deepen, 0, STRIP_ROWS, float) {
     const int row = a->first_row + c.y;
-    const int side = a->lattice.last + 1;
+    const int pitch = a->lattice.pitch;
+    return cubic_across(a, lattice_row_z(a->lattice, row) * (a->coarse.last + 1) * pitch + c.x,
+                        pitch, lattice_row_y(a->lattice, row));
+}
+
+KERNEL_INLINE void poisson_heighten_keep(const poisson_heighten_args *a, int i, float value) {
+    a->to[a->first_row * a->lattice.pitch + i] = value;
+}
+
+STRIP_KERNEL(poisson_heighten, 0, STRIP_ROWS, float) {
+    const int row = a->first_row + c.y;
     const int i = row * a->lattice.pitch + c.x;
-    const float value =
-        cubic_across(a, row % side * a->lattice.pitch + c.x, a->lattice.plane, row / side);
-    a->to[i] = a->keep * a->to[i] + value * lattice_is_inner(a->lattice, c.x, row);
+    const float value = cubic_across(a, lattice_row_y(a->lattice, row) * a->lattice.pitch + c.x,
+                                     a->lattice.plane, lattice_row_z(a->lattice, row));
+    return a->keep * a->to[i] + value * lattice_is_inner(a->lattice, c.x, row);
 }
 
 /* A product of matrices, arranged so that the lanes always run along x. */

@@ -15,7 +15,10 @@ static int rounded_up(int value, int step) {
 
 NodeLattice lattice_of(int last) {
     const int pitch = rounded_up(last + 1, last < PACKED_MOST_LAST ? PACK_MOST : VECTOR);
-    return (NodeLattice){.last = last, .pitch = pitch, .plane = pitch * (last + 1)};
+    return (NodeLattice){.last = last,
+                         .pitch = pitch,
+                         .plane = pitch * (last + 1),
+                         .per_side = UINT32_MAX / (uint32_t)(last + 1) + 1};
 }
 
 float *nodes_new(Device *device, NodeLattice lattice) {

@@ -10,6 +10,11 @@ INLINE float node_flushed(float value) {
     return fabsf(value) > 1e-32f ? value : 0;
 }
 
+/* After one of Jacobi's sweeps. A weight of 0 leaves the rim as it is. */
+INLINE float node_swept(NodeStar star, float load, float weight) {
+    return node_flushed(star.here + weight * (1.0f / 6) * (load + star_laplacian(star)));
+}
+
 /* The load, 4πρ, at the grid's cells. */
 typedef struct {
     NodeLattice lattice;

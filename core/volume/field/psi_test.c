@@ -314,8 +314,21 @@ static void every_sides_nodes_can_be_numbered(void **state) {
     }
 }
 
+/* The error of the quick quotient grows with the row, so each plane's last is the hardest. */
+static void every_row_of_the_largest_lattices_finds_its_plane(void **state) {
+    (void)state;
+    for (int last = 1; last <= multigrid_lattice(VOXELS_MOST_SIDE, true).last; last++) {
+        const NodeLattice lattice = lattice_of(last);
+        for (int z = 0; z <= last; z++) {
+            assert_int_equal(lattice_row_z(lattice, z * (last + 1)), z);
+            assert_int_equal(lattice_row_y(lattice, z * (last + 1) + last), last);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_row_of_the_largest_lattices_finds_its_plane),
         cmocka_unit_test(a_sphere_is_right_to_second_order),
         cmocka_unit_test(a_cavity_has_a_uniform_field),
         cmocka_unit_test(a_cube_that_fills_the_grid_is_right),

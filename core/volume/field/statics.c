@@ -81,7 +81,8 @@ static bool is_done(Statics *statics, Solve *solve, double residual, bool is_non
     if (!device_is_live(statics->grid.device)) {
         return solve->count > 2 * back - 1;
     }
-    const bool gives_up = residual > wanted && (has_stalled || solve->count == SOLVE_MOST_STEPS);
+    const bool gives_up =
+        !(residual <= wanted) && (has_stalled || solve->count == SOLVE_MOST_STEPS);
     const bool is_final = is_nonlinear == (statics->a0 > 0);
     if (gives_up && is_final && !statics->has_noticed && (statics->asked > 0 || !has_stalled)) {
         notice("field.residual: ψ stopped at a residual of %.2g after %d cycles, short of %g: %s; "

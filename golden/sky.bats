@@ -205,3 +205,12 @@ WINTER='"sun": { "date": "2026-01-18", "hour": 22 }'
     tellus bake a.json -o maps --maps slope
     [[ $(jq -r .scene.stars.catalog out/a.json) == ../missing.csv ]]
 }
+
+@test "a cloudy still is lit once for its meter and its picture, and a sequence anew as its clouds move" {
+    lightings() {
+        tellus render alpine --size 32 --resolution 48x27 --samples 1 --report - "$@" |
+            jq -c '[.kernels[] | select(.name == "cloud_shade_fill" or .name == "ambient_shine").launches]'
+    }
+    [[ $(lightings -o a.png) == "[1,1]" ]]
+    lightings --length 3 --set scene.film.ev100=13 -o 'f/%d.png' | jq -e '. == [3, 3]'
+}

@@ -36,15 +36,17 @@ static void textures_fill(Device *device, Textures textures, uint8_t *scratch) {
 
 /* A still is lit twice, for its meter and for its picture, with the same shadows. */
 static void shade_fill(Device *device, Clouds *clouds, const Lighting *lighting, CloudShade shade) {
-    const cloud_shade_fill_args args = {.shade = shade,
-                                        .weather = clouds->weather,
-                                        .textures = clouds->textures,
-                                        .toward = lighting->key.toward,
-                                        .radius_m = lighting->radius_m};
+    cloud_shade_fill_args args;
+    memset(&args, 0, sizeof args); /* an initialiser leaves the gaps between members as they were */
+    args.shade = shade;
+    args.weather = clouds->weather;
+    args.textures = clouds->textures;
+    args.toward = lighting->key.toward;
+    args.radius_m = lighting->radius_m;
     // NOLINTNEXTLINE: the same bits give the same cells, and a difference only costs time
     if (memcmp(&args, &clouds->filled, sizeof args) != 0) {
         device_run(device, &cloud_shade_fill, &args, shade.side, shade.side);
-        clouds->filled = args;
+        memcpy(&clouds->filled, &args, sizeof args);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Allocates the film and divides its exposure into batches. */
 #include "render/film/film.h"
 
-enum { BATCH_MOST_BEAMS = 1080 * 1024, TURNED_LEAST_ROWS = 32 };
+enum { BATCH_MOST_BEAMS = 1088 * 1920, TURNED_LEAST_ROWS = 32 };
 
 Film film_new(Device *device, int width, int height, int samples) {
     Film film = {.width = width, .height = height, .samples = samples};

@@ -4,7 +4,7 @@
 
 RAGGED_KERNEL(trace_dress_close, 100) {
     const Beam *beam = &a->batch.beams[c.i];
-    if (dress_nearness(a, beam, &a->batch.surfaces[c.i]) > 0) {
+    if (a->is_textured[c.i]) {
         Surface surface = a->batch.surfaces[c.i];
         land_dress(a, c, beam, &surface, true);
         a->batch.surfaces[c.i] = surface;

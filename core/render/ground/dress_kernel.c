@@ -54,8 +54,10 @@ KERNEL_INLINE void diorama_dress(const Tracer *a, const Beam *beam, Vec3 at_m, S
 
 RAGGED_KERNEL(trace_dress, 400) {
     const Beam *beam = &a->batch.beams[c.i];
-    if (a->batch.surfaces[c.i].object == OBJECT_SKY ||
-        dress_nearness(a, beam, &a->batch.surfaces[c.i]) > 0) {
+    const bool is_sky = a->batch.surfaces[c.i].object == OBJECT_SKY;
+    const bool is_textured = !is_sky && dress_nearness(a, beam, &a->batch.surfaces[c.i]) > 0;
+    a->is_textured[c.i] = is_textured;
+    if (is_sky || is_textured) {
         return;
     }
     Surface surface = a->batch.surfaces[c.i];

@@ -1,6 +1,6 @@
 /* Finds where each beam first meets the ground, the sea, a tree or a diorama. */
-#include "device/dialect.h"
 #include "render/ground/diorama.h"
+#include "render/ground/march_gang.h"
 #include "render/ground/trace_kernel.h"
 
 enum { FIRST_LEVEL = 7, MOST_PLOTS = 300, MIRRORED_PLOTS = 32 };
@@ -11,19 +11,17 @@ typedef struct {
     TreeHit tree;
 } Landing;
 
+KERNEL_INLINE float woods_height_m(const Ground *ground, TreeRange range) {
+    return range.end_m > 0 ? ground->palette.tree_height_m : 0;
+}
+
 /* One march under the canopy finds the trees and the ground. Over a wooded
  * patch, the ray walks the plots from where it comes within a tree's height. */
-KERNEL_INLINE Landing land(const Ground *ground, Ray ray, float far_m, TreeRange range, int plots,
+KERNEL_INLINE Landing land(const Ground *ground, Ray ray, March march, TreeRange range, int plots,
                            bool is_solid, bool is_close) {
     const Heightfield *field = &ground->field;
-    const float tall_m = range.end_m > 0 ? ground->palette.tree_height_m : 0;
-    const Stretch among = march_among(field, ray, 0, far_m, tall_m);
+    const float tall_m = woods_height_m(ground, range);
     Landing landing = {MARCH_MISS, tree_miss()};
-    if (among.near_m >= among.far_m) {
-        return landing;
-    }
-    March march = march_begin(field, ray, among.near_m, among.far_m, FIRST_LEVEL);
-    march.maxima = tall_m > 0 ? ground->canopy : field->maxima;
     Gap gap = ZEROED;
     float walked = 0;
     while (march_goes_on(&march)) {
@@ -91,27 +89,47 @@ KERNEL_INLINE Backstop backstop_of(const Tracer *a, Ray ray) {
     return water.distance_m >= over.near_m && water.distance_m < over.far_m ? water : floor;
 }
 
-/* `is_close` is a constant. */
-KERNEL_INLINE void find(const Tracer *a, Cell c, bool is_close) {
+/* What is known of a beam before its march. */
+typedef struct {
+    TreeRange range;
+    Backstop backstop;
+    float fine_m; /* to the tiers */
+} Forelook;
+
+/* Returns the march, which has no length if there is nothing to seek. `is_close` is a constant. */
+KERNEL_INLINE March find_begin(const Tracer *a, Cell c, bool is_close, Forelook *forelook) {
+    const Ground *ground = &a->ground;
     const Beam beam = a->batch.beams[c.i];
-    Surface *surface = &a->batch.surfaces[c.i];
+    const Forelook nothing = {{0, 0}, {SURFACE_NONE, OBJECT_SKY}, MARCH_MISS};
+    March march = march_none(&ground->field);
+    *forelook = nothing;
     if (beam.spread <= 0) {
-        surface->distance_m = SURFACE_NONE;
-        surface->object = OBJECT_SKY;
-        return;
+        return march;
     }
     const Ray ray = beam_ray(&beam);
-    const TreeRange range = tracer_trees(a, c, &beam);
-    const Backstop backstop = backstop_of(a, ray);
+    forelook->range = tracer_trees(a, c, &beam);
+    forelook->backstop = backstop_of(a, ray);
+    Stretch sought = {0, forelook->backstop.distance_m};
     const bool tiered = is_close && a->tiers.finest > 0;
-    const float fine_m = tiered ? tiers_hit(&a->tiers, ray, 0, backstop.distance_m) : MARCH_MISS;
-    const float far_m = tiered ? minf(fine_m, range.end_m) : MARCH_MISS;
-    Landing landing = {MARCH_MISS, tree_miss()};
+    forelook->fine_m = tiered ? tiers_hit(&a->tiers, ray, 0, sought.far_m) : MARCH_MISS;
+    const float far_m = tiered ? minf(forelook->fine_m, forelook->range.end_m) : MARCH_MISS;
     if (far_m > 0) {
-        landing = land(&a->ground, ray, minf(far_m, backstop.distance_m), range,
-                       a->batch.mirrored ? MIRRORED_PLOTS : MOST_PLOTS, !tiered, is_close);
+        const float tall_m = woods_height_m(ground, forelook->range);
+        sought.far_m = minf(far_m, sought.far_m);
+        march = march_towards(&ground->field, ray, sought, tall_m, FIRST_LEVEL);
+        march.maxima = tall_m > 0 ? ground->canopy : ground->field.maxima;
     }
-    const float ground_m = minf(landing.ground_m, fine_m);
+    return march;
+}
+
+KERNEL_INLINE void find_end(const Tracer *a, Cell c, bool is_close, const Forelook *forelook,
+                            March march) {
+    Surface *surface = &a->batch.surfaces[c.i];
+    const Backstop backstop = forelook->backstop;
+    const Landing landing = land(&a->ground, beam_ray(&a->batch.beams[c.i]), march, forelook->range,
+                                 a->batch.mirrored ? MIRRORED_PLOTS : MOST_PLOTS,
+                                 !(is_close && a->tiers.finest > 0), is_close);
+    const float ground_m = minf(landing.ground_m, forelook->fine_m);
     if (landing.tree.distance_m < ground_m) {
         surface->distance_m = landing.tree.distance_m;
         surface->object = landing.tree.hash | OBJECT_TREE;
@@ -126,10 +144,22 @@ KERNEL_INLINE void find(const Tracer *a, Cell c, bool is_close) {
     }
 }
 
-RAGGED_KERNEL(trace_find, 600) {
-    find(a, c, false);
+KERNEL_INLINE void find(const Tracer *a, Cell first, int count, bool is_close) {
+    Forelook forelooks[GANG];
+    March marches[GANG];
+    for (int k = 0; k < count; k++) {
+        marches[k] = find_begin(a, gang_cell(first, k), is_close, &forelooks[k]);
+    }
+    marches_approach(&a->ground.field, marches, count);
+    for (int k = 0; k < count; k++) {
+        find_end(a, gang_cell(first, k), is_close, &forelooks[k], marches[k]);
+    }
 }
 
-RAGGED_KERNEL(trace_find_close, 1000) {
-    find(a, c, true);
+RAY_GANG_KERNEL(trace_find, 500) {
+    find(a, first, count, false);
+}
+
+RAY_GANG_KERNEL(trace_find_close, 1000) {
+    find(a, first, count, true);
 }

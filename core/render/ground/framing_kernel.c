@@ -3,9 +3,8 @@
  * The weights are chosen by eye. */
 #include "render/ground/framing_kernel.h"
 
-#include "device/dialect.h"
 #include "render/ground/diorama.h"
-#include "render/ground/march.h"
+#include "render/ground/march_gang.h"
 
 enum { SURVEY_SAMPLES = 6, CLEARANCE_POINTS = 8, SKY_ROWS = 2 };
 
@@ -59,17 +58,21 @@ SCATTER_KERNEL(framing_settle, 300) {
     a->views[i] = view;
 }
 
-RAGGED_KERNEL(framing_probe, 600) {
+KERNEL_INLINE Ray probe_ray(const framing_probe_args *a, const Camera *camera, int probe) {
+    const int column = probe / PROBE_ROWS;
+    const int row = probe % PROBE_ROWS;
+    return camera_ray(camera, ((float)column + 0.5f) * (float)a->width / PROBE_COLUMNS,
+                      ((float)row + 0.5f) * (float)a->height / PROBE_ROWS);
+}
+
+/* All but its sunlight, which the march that it leaves will find. */
+KERNEL_INLINE Probe probe_land(const framing_probe_args *a, const View *view, Ray ray, March *march,
+                               Skimming *skimming) {
     const Heightfield *field = &a->ground.field;
-    const View view = a->views[c.y];
-    const Camera camera =
-        camera_new(view.position_m, view.heading, view.pitch, a->fov, a->width, a->height);
-    const int column = c.x / PROBE_ROWS;
-    const int row = c.x % PROBE_ROWS;
-    const Ray ray = camera_ray(&camera, ((float)column + 0.5f) * (float)a->width / PROBE_COLUMNS,
-                               ((float)row + 0.5f) * (float)a->height / PROBE_ROWS);
-    const float reach_m = PROBE_REACH_IN_MAPS * grid_extent_m(field->grid);
-    Probe probe = {march_hit(field, ray, 0, reach_m, field->levels), 0, 0, 0};
+    const Skimming dark = {0, 0, 0, 0, 1};
+    Probe probe = {march_to_hit(field, *march), 0, 0, 0};
+    march->end = 0;
+    *skimming = dark;
     /* The sea round an island is backdrop, as the sky is. */
     const float ashore_m = mix(field->low_m, field->high_m, 0.002f);
     if (field->alone && probe.distance_m < MARCH_MISS &&
@@ -81,12 +84,38 @@ RAGGED_KERNEL(framing_probe, 600) {
         const bool on_map = is_on_map(field->grid, at_m.x, at_m.y);
         const Spot spot = heightfield_spot(field, at_m.x, at_m.y);
         const float blur_m = 0.2f * grid_cell_m(field->grid);
+        const Cone cone =
+            cone_new(vec3(at_m.x, at_m.y, at_m.z + blur_m), view->toward_sun, 0, blur_m);
         probe.height_m = at_m.z;
         probe.real = on_map ? ground_level(&a->ground, spot, COVER_KNOWN) : 0;
-        probe.sunlight = march_sunlight(field, vec3(at_m.x, at_m.y, at_m.z + blur_m),
-                                        view.toward_sun, 0, blur_m);
+        *march = march_begin(field, cone.axis, 0, cone_end_m(&cone, field), 0);
+        *skimming = skimming_begin(&cone, march);
     }
-    a->probes[c.i] = probe;
+    return probe;
+}
+
+RAY_GANG_KERNEL(framing_probe, 400) {
+    const Heightfield *field = &a->ground.field;
+    const View view = a->views[first.y];
+    const Camera camera =
+        camera_new(view.position_m, view.heading, view.pitch, a->fov, a->width, a->height);
+    const Stretch reach = {0, PROBE_REACH_IN_MAPS * grid_extent_m(field->grid)};
+    Probe *probes = a->probes + first.i;
+    March marches[GANG];
+    Skimming skimmings[GANG];
+    for (int k = 0; k < count; k++) {
+        marches[k] =
+            march_towards(field, probe_ray(a, &camera, first.x + k), reach, 0, field->levels);
+    }
+    marches_approach(field, marches, count);
+    for (int k = 0; k < count; k++) {
+        probes[k] =
+            probe_land(a, &view, probe_ray(a, &camera, first.x + k), &marches[k], &skimmings[k]);
+    }
+    marches_skim(field, marches, skimmings, count);
+    for (int k = 0; k < count; k++) {
+        probes[k].sunlight = horizon_light(skimming_finish(skimmings[k], field, marches[k]));
+    }
 }
 
 /* Each is a share of the probes that meet the ground, except `ground` itself. */

@@ -195,7 +195,9 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
     const Landmass *landmass = body;
     const float tall_m = landmass->ground.palette.tree_height_m;
     const float pixel_m = landmass->tiers.nearest_m * setting->camera->pixel;
-    const Tracer tracer = {.boughs = smoothstep(BOUGHS_FROM, BOUGHS_BY, pixel_m / tall_m),
+    const int mark = device_mark(device);
+    const Tracer tracer = {.is_textured = DEVICE_NEW(device, uint8_t, batch.width * batch.rows),
+                           .boughs = smoothstep(BOUGHS_FROM, BOUGHS_BY, pixel_m / tall_m),
                            .ground = landmass->ground,
                            .tiers = landmass->tiers,
                            .batch = batch,
@@ -211,6 +213,7 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
     }
     device_run(device, is_close ? &trace_shadow_close : &trace_shadow, &tracer, batch.width,
                batch.rows);
+    device_release(device, mark);
 }
 
 Subject landmass_subject(Landmass *landmass) {

@@ -68,5 +68,5 @@ INLINE float tiers_sunlight(const Tiers *tiers, Cone cone) {
         cone_march(&cone, &tiers->fields[leg.tier], leg.near_m, leg.far_m,
                    leg.near_m > 0 ? LEG_FIRST_LEVEL : 0);
     }
-    return cone_light(&cone);
+    return horizon_light(cone.horizon);
 }

@@ -104,6 +104,13 @@ INLINE Ray march_map_ray(const Heightfield *field, Ray ray, float distance_m) {
     return ray;
 }
 
+/* One that has ended. */
+INLINE March march_none(const Heightfield *field) {
+    March march = ZEROED;
+    march.maxima = field->maxima;
+    return march;
+}
+
 /* Covers the ray from `near_m` to `far_m`. */
 INLINE March march_begin(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
     if (field->alone) {
@@ -139,60 +146,91 @@ INLINE float march_lowest(const March *march, float leave) {
     return march->z + march_climb(march, march->t) + minf(slope, 0) * (leave - march->t);
 }
 
-INLINE Gap march_gap(const Heightfield *field, const March *march, float leave) {
-    const Corners at = patch_corners(field->grid, march->x.patch, march->y.patch);
+/* The heights at a patch's corners. */
+typedef struct {
+    float nw, ne, sw, se;
+} PatchHeights;
+
+INLINE PatchHeights patch_heights(const Heightfield *field, Corners at) {
     const float *z = field->heights;
-    const float east = z[at.ne] - z[at.nw];
-    const float south = z[at.sw] - z[at.nw];
-    const float twist = (z[at.se] - z[at.sw]) - east;
+    const PatchHeights heights = {z[at.nw], z[at.ne], z[at.sw], z[at.se]};
+    return heights;
+}
+
+/* All but its corners. */
+INLINE Gap march_gap(const March *march, PatchHeights z, float leave) {
+    const float east = z.ne - z.nw;
+    const float south = z.sw - z.nw;
+    const float twist = (z.se - z.sw) - east;
     const float u = (march->x.origin - (float)march->x.patch) + march->x.pace * march->t;
     const float v = (march->y.origin - (float)march->y.patch) + march->y.pace * march->t;
-    Gap gap;
-    gap.corners = at;
+    Gap gap = ZEROED;
     gap.t = march->t;
     gap.length = leave - march->t;
     gap.a = march->bow - twist * march->x.pace * march->y.pace;
     gap.b = (march->rise + 2 * march->bow * march->t) -
             (march->x.pace * (east + twist * v) + march->y.pace * (south + twist * u));
-    gap.c =
-        (march->z - z[at.nw]) + march_climb(march, march->t) - (u * (east + twist * v) + south * v);
+    gap.c = (march->z - z.nw) + march_climb(march, march->t) - (u * (east + twist * v) + south * v);
     return gap;
 }
 
 INLINE bool march_goes_on(const March *march) {
-    return march->t < march->end && march->steps < MARCH_MOST_STEPS;
+    return (march->t < march->end) & (march->steps < MARCH_MOST_STEPS);
+}
+
+/* The node that the ray is in, counted within its level. */
+INLINE int march_node(const Heightfield *field, const March *march) {
+    const int level = march->level;
+    return (march->y.patch >> level) * level_side(field->patches_x, level) +
+           (march->x.patch >> level);
+}
+
+/* Where it would leave that node. */
+typedef struct {
+    int border_x, border_y;
+    float leave_x, leave_y, leave;
+} NodeExit;
+
+INLINE NodeExit march_exit(const Heightfield *field, const March *march) {
+    NodeExit out;
+    out.border_x = track_border(&march->x, march->level, field->patches_x);
+    out.border_y = track_border(&march->y, march->level, field->patches_y);
+    out.leave_x = ((float)out.border_x - march->x.origin) * march->x.per_pace;
+    out.leave_y = ((float)out.border_y - march->y.origin) * march->y.per_pace;
+    out.leave = clampf(minf(out.leave_x, out.leave_y), march->t, march->end);
+    return out;
+}
+
+INLINE void march_leave(const Heightfield *field, March *march, NodeExit out) {
+    march->t = out.leave;
+    if (out.leave_x <= out.leave_y) {
+        track_cross(&march->x, out.border_x, field->patches_x, field->grid.edges);
+        track_slide(&march->y, out.border_y, out.leave);
+    } else {
+        track_cross(&march->y, out.border_y, field->patches_y, field->grid.edges);
+        track_slide(&march->x, out.border_x, out.leave);
+    }
+    const int crossed = out.leave_x <= out.leave_y ? out.border_x : out.border_y;
+    march->level = mini(march->level + (~(crossed >> march->level) & 1), field->levels - 1);
 }
 
 /* Descends into the node that the ray is in, or leaves it. True if that was a patch whose highest
  * corner the ray does not clear. */
 INLINE bool march_step(const Heightfield *field, March *march, Gap *gap) {
-    const int level = march->level;
-    const int border_x = track_border(&march->x, level, field->patches_x);
-    const int border_y = track_border(&march->y, level, field->patches_y);
-    const float leave_x = ((float)border_x - march->x.origin) * march->x.per_pace;
-    const float leave_y = ((float)border_y - march->y.origin) * march->y.per_pace;
-    const float leave = clampf(minf(leave_x, leave_y), march->t, march->end);
-    const int row = (march->y.patch >> level) * level_side(field->patches_x, level);
-    const float top = march->maxima[field->level_start[level] + row + (march->x.patch >> level)];
-    const bool touches = march_lowest(march, leave) <= top;
+    const NodeExit out = march_exit(field, march);
+    const float top = march->maxima[field->level_start[march->level] + march_node(field, march)];
+    const bool touches = march_lowest(march, out.leave) <= top;
     march->steps++;
-    if (touches && level > 0) {
+    if (touches && march->level > 0) {
         march->level--;
         return false;
     }
     if (touches) {
-        *gap = march_gap(field, march, leave);
+        const Corners at = patch_corners(field->grid, march->x.patch, march->y.patch);
+        *gap = march_gap(march, patch_heights(field, at), out.leave);
+        gap->corners = at;
     }
-    march->t = leave;
-    if (leave_x <= leave_y) {
-        track_cross(&march->x, border_x, field->patches_x, field->grid.edges);
-        track_slide(&march->y, border_y, leave);
-    } else {
-        track_cross(&march->y, border_y, field->patches_y, field->grid.edges);
-        track_slide(&march->x, border_x, leave);
-    }
-    const int crossed = leave_x <= leave_y ? border_x : border_y;
-    march->level = mini(level + (~(crossed >> level) & 1), field->levels - 1);
+    march_leave(field, march, out);
     return touches;
 }
 
@@ -238,14 +276,18 @@ INLINE float gap_root(Gap gap) {
                                                                   : MARCH_MISS;
 }
 
-/* The distance to the first hit between `near_m` and `far_m`, or MARCH_MISS. A ray that starts
- * under the surface hits at once. `level` is a guess at the size of the first empty node. */
-INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
-    const Stretch among = march_among(field, ray, near_m, far_m, 0);
-    if (among.near_m >= among.far_m) {
-        return MARCH_MISS;
-    }
-    March march = march_begin(field, ray, among.near_m, among.far_m, level);
+/* Covers the part of a stretch of the ray that can meet the surface, or what stands `tall_m` on it.
+ * `level` is a guess at the size of the first empty node. */
+INLINE March march_towards(const Heightfield *field, Ray ray, Stretch stretch, float tall_m,
+                           int level) {
+    const Stretch among = march_among(field, ray, stretch.near_m, stretch.far_m, tall_m);
+    return among.near_m < among.far_m ? march_begin(field, ray, among.near_m, among.far_m, level)
+                                      : march_none(field);
+}
+
+/* The distance to its first hit, or MARCH_MISS. A ray that starts under the surface hits at once.
+ */
+INLINE float march_to_hit(const Heightfield *field, March march) {
     Gap gap = ZEROED;
     float root = MARCH_MISS;
     while (march_goes_on(&march)) {
@@ -257,13 +299,18 @@ INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float fa
     return root < MARCH_MISS ? march.start_m + (gap.t + root) : MARCH_MISS;
 }
 
+INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
+    const Stretch stretch = {near_m, far_m};
+    return march_to_hit(field, march_towards(field, ray, stretch, 0, level));
+}
+
 INLINE float gap_height(Gap gap, float s) {
     return gap.c + s * (gap.b + s * gap.a);
 }
 
 /* Where it dips lowest, or else its end. */
 INLINE float gap_lowest(Gap gap) {
-    const bool dips = gap.a > 0 && gap.b < 0 && -gap.b < 2 * gap.a * gap.length;
+    const bool dips = (gap.a > 0) & (gap.b < 0) & (-gap.b < 2 * gap.a * gap.length);
     return dips ? -gap.b / (2 * gap.a) : gap.length;
 }
 
@@ -312,27 +359,54 @@ INLINE float cone_end_m(const Cone *cone, const Heightfield *field) {
     return minf(chord_under(lower, field->high_m + cone->blur_m).far_m, MARCH_FARTHEST_SHADOW_M);
 }
 
-/* One ray runs along the cone's horizon, and is lifted onto each patch that it meets. */
-INLINE void cone_march(Cone *cone, const Heightfield *field, float near_m, float far_m, int level) {
-    March march = march_begin(field, cone->axis, near_m, far_m, level);
-    const float axis_m = march.z;
-    const float axis_rise = march.rise;
-    const float first_m = cone->blur_m + cone->spread * march.start_m;
-    Gap gap = ZEROED;
-    march.end = cone->horizon < 1 ? march.end : 0;
-    while (march_goes_on(&march)) {
-        march.rise = axis_rise + cone->horizon * cone->spread;
-        march.z = axis_m + cone->horizon * first_m;
-        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
-            const float s = gap_lowest(gap);
-            cone->horizon += maxf(-gap_height(gap, s), 0) / (first_m + cone->spread * (gap.t + s));
-            march.end = cone->horizon < 1 ? march.end : 0;
-        }
-    }
+/* One ray runs along the cone's horizon, and is lifted onto each patch that it meets. This is what
+ * it needs of the cone, from where it starts. */
+typedef struct {
+    float axis_m, axis_rise;
+    float first_m, spread; /* the cone's radius, and its growth */
+    float horizon;
+} Skimming;
+
+INLINE void skimming_lift(const Skimming *skimming, March *march) {
+    march->rise = skimming->axis_rise + skimming->horizon * skimming->spread;
+    march->z = skimming->axis_m + skimming->horizon * skimming->first_m;
+    march->end = skimming->horizon < 1 ? march->end : 0;
 }
 
-INLINE float cone_light(const Cone *cone) {
-    return smoothstep(1, -1, cone->horizon);
+INLINE Skimming skimming_begin(const Cone *cone, March *march) {
+    const Skimming skimming = {march->z, march->rise, cone->blur_m + cone->spread * march->start_m,
+                               cone->spread, cone->horizon};
+    skimming_lift(&skimming, march);
+    return skimming;
+}
+
+/* The horizon, once it has met this patch. */
+INLINE float skimming_over(const Skimming *skimming, Gap gap) {
+    const float s = gap_lowest(gap);
+    return skimming->horizon +
+           maxf(-gap_height(gap, s), 0) / (skimming->first_m + skimming->spread * (gap.t + s));
+}
+
+/* The horizon at the march's end. */
+INLINE float skimming_finish(Skimming skimming, const Heightfield *field, March march) {
+    Gap gap = ZEROED;
+    while (march_goes_on(&march)) {
+        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
+            skimming.horizon = skimming_over(&skimming, gap);
+            skimming_lift(&skimming, &march);
+        }
+    }
+    return skimming.horizon;
+}
+
+INLINE void cone_march(Cone *cone, const Heightfield *field, float near_m, float far_m, int level) {
+    March march = march_begin(field, cone->axis, near_m, far_m, level);
+    const Skimming skimming = skimming_begin(cone, &march);
+    cone->horizon = skimming_finish(skimming, field, march);
+}
+
+INLINE float horizon_light(float horizon) {
+    return smoothstep(1, -1, horizon);
 }
 
 /* The share of the sun's disc that a point sees, with no noise. */
@@ -340,5 +414,5 @@ INLINE float march_sunlight(const Heightfield *field, Vec3 from_m, Vec3 toward, 
                             float blur_m) {
     Cone cone = cone_new(from_m, toward, radius, blur_m);
     cone_march(&cone, field, 0, cone_end_m(&cone, field), 0);
-    return cone_light(&cone);
+    return horizon_light(cone.horizon);
 }

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/test.h"
 #include "math/hash.h"
+#include "render/ground/march_gang.h"
 #include "render/scene_fixture.h"
 
 enum { RAYS = 600, REACH_M = 400 };
@@ -234,10 +235,56 @@ static void a_coarse_dome_has_no_facets_at_its_terminator(void **state) {
     test_heightfield_free(&field);
 }
 
+/* Returns how many steps the gang took for its rays. */
+static int gang_compare(const Heightfield *field, int first, int count) {
+    March seeking[GANG];
+    March skimming[GANG];
+    Skimming skimmings[GANG];
+    float hits_m[GANG];
+    float horizons[GANG];
+    for (int k = 0; k < count; k++) {
+        const Ray ray = seeded_ray(first + k);
+        const Cone cone = cone_new(ray.origin_m, ray.direction, 0.05f, 2);
+        seeking[k] = march_towards(field, ray, (Stretch){0, REACH_M}, 0, k % 8);
+        skimming[k] = march_begin(field, ray, 0, REACH_M, k % 3);
+        skimmings[k] = skimming_begin(&cone, &skimming[k]);
+        hits_m[k] = march_to_hit(field, seeking[k]);
+        horizons[k] = skimming_finish(skimmings[k], field, skimming[k]);
+    }
+    marches_approach(field, seeking, count);
+    marches_skim(field, skimming, skimmings, count);
+    int steps = 0;
+    for (int k = 0; k < count; k++) {
+        assert_int_equal(float_bits(march_to_hit(field, seeking[k])), float_bits(hits_m[k]));
+        assert_int_equal(float_bits(skimming_finish(skimmings[k], field, skimming[k])),
+                         float_bits(horizons[k]));
+        steps += seeking[k].steps + skimming[k].steps;
+    }
+    return steps;
+}
+
+static void rays_in_a_gang_end_as_they_would_alone(void **state) {
+    (void)state;
+    const Grid grids[] = {{51, 22, 6, 11, .edges = EDGES_OPEN},
+                          {19, 28, 9, 7, .edges = EDGES_WRAP},
+                          {23, 1, 10, 10, .edges = EDGES_OPEN}};
+    const int counts[] = {GANG, GANG - 1, 33, 16, 5, 2, 1, 0};
+    for (int g = 0; g < COUNT_OF(grids); g++) {
+        Heightfield field = test_heightfield(grids[g], spikes);
+        int steps = 0;
+        for (int n = 0; n < COUNT_OF(counts); n++) {
+            steps += gang_compare(&field, n * GANG, counts[n]);
+        }
+        assert_true(steps > 10 * GANG);
+        test_heightfield_free(&field);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(march_equals_brute_force),
         cmocka_unit_test(march_equals_brute_force_on_a_round_planet),
+        cmocka_unit_test(rays_in_a_gang_end_as_they_would_alone),
         cmocka_unit_test(a_wall_casts_the_shadow_that_geometry_gives),
         cmocka_unit_test(shadows_fall_where_the_camera_is_blocked),
         cmocka_unit_test(a_coarse_dome_has_no_facets_at_its_terminator)};

@@ -1,5 +1,5 @@
 /* Finds how much of the key light reaches each surface, through the ground that the beams met. */
-#include "device/dialect.h"
+#include "render/ground/march_gang.h"
 #include "render/ground/trace_kernel.h"
 
 enum { FAR_PLOTS = 8, NEAR_PLOTS = 20, WOODS_SOUNDINGS = 4 };
@@ -40,26 +40,26 @@ KERNEL_INLINE float sea_light(const Heightfield *field, Ray ray) {
                : 1;
 }
 
-/* `is_close` is a constant. */
-KERNEL_INLINE void shadow(const Tracer *a, Cell c, bool is_close) {
-    Surface *surface = &a->batch.surfaces[c.i];
-    if (surface->object == OBJECT_SKY) {
-        return;
-    }
-    if (surface->facing <= 0) {
-        surface->unshaded = 0;
-        return;
-    }
-    const Beam beam = a->batch.beams[c.i];
-    const Vec3 at_m = ray_at(beam_ray(&beam), surface->distance_m);
+KERNEL_INLINE bool faces_light(const Surface *surface) {
+    return surface->object != OBJECT_SKY && surface->facing > 0;
+}
+
+KERNEL_INLINE Vec3 surface_place_m(const Tracer *a, int i) {
+    return ray_at(beam_ray(&a->batch.beams[i]), a->batch.surfaces[i].distance_m);
+}
+
+KERNEL_INLINE Cone cone_from(const Tracer *a, int i) {
+    const Surface *surface = &a->batch.surfaces[i];
     const Vec3 away = surface->object == OBJECT_SIDE ? surface->normal : surface->ripple;
-    const Vec3 from_m = vec3_step(at_m, away, surface->lift_m);
-    const float blur_m = surface->unshaded;
-    float light =
-        is_close ? tiers_sunlight(&a->tiers, cone_new(from_m, a->key.toward, a->key.radius, blur_m))
-                 : march_sunlight(&a->ground.field, from_m, a->key.toward, a->key.radius, blur_m);
-    const TreeRange range = tracer_trees(a, c, &beam);
-    const Ray ray = {at_m, a->key.toward};
+    return cone_new(vec3_step(surface_place_m(a, i), away, surface->lift_m), a->key.toward,
+                    a->key.radius, surface->unshaded);
+}
+
+/* `light` is what the ground lets by. `is_close` is a constant. */
+KERNEL_INLINE void shadow_finish(const Tracer *a, Cell c, float light, bool is_close) {
+    Surface *surface = &a->batch.surfaces[c.i];
+    const TreeRange range = tracer_trees(a, c, &a->batch.beams[c.i]);
+    const Ray ray = {surface_place_m(a, c.i), a->key.toward};
     if (surface->object == OBJECT_FLOOR) {
         light *= sea_light(&a->ground.field, ray);
     } else if (light > 0 && surface->object != OBJECT_SIDE && surface->distance_m < range.end_m) {
@@ -68,10 +68,37 @@ KERNEL_INLINE void shadow(const Tracer *a, Cell c, bool is_close) {
     surface->unshaded = light;
 }
 
-RAGGED_KERNEL(trace_shadow, 400) {
-    shadow(a, c, false);
+RAY_GANG_KERNEL(trace_shadow, 300) {
+    const Heightfield *field = &a->ground.field;
+    bool is_lit[GANG];
+    March marches[GANG];
+    Skimming skimmings[GANG];
+    for (int k = 0; k < count; k++) {
+        Surface *surface = &a->batch.surfaces[first.i + k];
+        is_lit[k] = faces_light(surface);
+        marches[k] = march_none(field);
+        if (is_lit[k]) {
+            const Cone cone = cone_from(a, first.i + k);
+            marches[k] = march_begin(field, cone.axis, 0, cone_end_m(&cone, field), 0);
+            skimmings[k] = skimming_begin(&cone, &marches[k]);
+        } else if (surface->object != OBJECT_SKY) {
+            surface->unshaded = 0;
+        }
+    }
+    marches_skim(field, marches, skimmings, count);
+    for (int k = 0; k < count; k++) {
+        if (is_lit[k]) {
+            shadow_finish(a, gang_cell(first, k),
+                          horizon_light(skimming_finish(skimmings[k], field, marches[k])), false);
+        }
+    }
 }
 
 RAGGED_KERNEL(trace_shadow_close, 700) {
-    shadow(a, c, true);
+    Surface *surface = &a->batch.surfaces[c.i];
+    if (faces_light(surface)) {
+        shadow_finish(a, c, tiers_sunlight(&a->tiers, cone_from(a, c.i)), true);
+    } else if (surface->object != OBJECT_SKY) {
+        surface->unshaded = 0;
+    }
 }

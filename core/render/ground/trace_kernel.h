@@ -18,6 +18,7 @@ typedef struct {
     float time_s;
     float boughs; /* scales the distance up to which trees have them */
     int is_plain;
+    uint8_t *is_textured; /* by beam: trace_dress has left its surface to trace_dress_close */
 } Tracer;
 
 /* Sets the distance and the object, and for a tree its normal and openness. */

@@ -3,6 +3,10 @@
  * from place to place that nine places stand for a tile. */
 #include "render/orb/focus.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
+
 /* For each metre outside the view, and the most for each metre of distance. */
 static const double CELL_OUTSIDE = 0.02;
 static const double WIDEST_CELL = 0.02;
@@ -21,6 +25,7 @@ static const double THICKET_SHARE = 0.012;
 
 enum { SIDES = 4, COARSENING_HALVINGS = 10 };
 enum { MOST_CAPACITY = 32768 };
+enum { BROODS_AT_ONCE = 2048, BROODS_ALONE = 64 }; /* one thread weighs so few sooner than many */
 
 typedef struct {
     const Focus *focus;
@@ -85,8 +90,13 @@ static Want want_at(const Vista *vista, Vec3d direction) {
                   mind(vista->cell_a_metre, WIDEST_CELL) * distance_m + CELL_OUTSIDE * outside_m};
 }
 
+/* At the places of a tile's four children. */
+typedef struct {
+    float weights[5][5], sunk[5][5];
+} Brood;
+
 /* A level counts in full where its cells are as large as is wanted, and not at all at half that. */
-static void weights_find(const Vista *vista, Tile parent, float weights[5][5], float sunk[5][5]) {
+static void brood_weigh(const Vista *vista, Tile parent, Brood *brood) {
     const double cells = level_cells(parent.level + 1);
     const double step = 0.5 * TILE_CELLS;
     for (int row = 0; row < 5; row++) {
@@ -96,8 +106,8 @@ static void weights_find(const Vista *vista, Tile parent, float weights[5][5], f
                                2 * step * (4.0 * parent.y + row) / cells - 1);
             const double cell_m = 2 * vista->focus->radius_m / cells * cube_shrinking(direction);
             const Want want = want_at(vista, direction);
-            weights[row][column] = (float)saturated(2 * cell_m / want.cell_m - 1);
-            sunk[row][column] =
+            brood->weights[row][column] = (float)saturated(2 * cell_m / want.cell_m - 1);
+            brood->sunk[row][column] =
                 (float)((1 - THICKET_SHARE) *
                         (1 - smoothstepd(THICKETS_WITHIN_M, TREES_BEYOND_M, want.distance_m)));
         }
@@ -109,11 +119,8 @@ static Node node_new(Tile tile, int parent) {
 }
 
 /* False if the list is full. */
-static bool children_add(const Vista *vista, NodeList *list, int parent) {
+static bool children_add(NodeList *list, int parent, const Brood *brood) {
     const Tile tile = list->nodes[parent].tile;
-    float weights[5][5];
-    float sunk[5][5];
-    weights_find(vista, tile, weights, sunk);
     for (int quarter = 0; quarter < 4; quarter++) {
         Node child = node_new(
             (Tile){tile.face, tile.level + 1, 2 * tile.x + quarter % 2, 2 * tile.y + quarter / 2},
@@ -122,8 +129,8 @@ static bool children_add(const Vista *vista, NodeList *list, int parent) {
         for (int k = 0; k < 9; k++) {
             const int row = quarter / 2 * 2 + k / 3;
             const int column = quarter % 2 * 2 + k % 3;
-            child.weights[k] = weights[row][column];
-            child.sunk[k] = sunk[row][column];
+            child.weights[k] = brood->weights[row][column];
+            child.sunk[k] = brood->sunk[row][column];
             most = maxf(most, child.weights[k]);
         }
         if (most > 0 && list->count == list->capacity) {
@@ -155,9 +162,22 @@ static bool nodes_choose(const Vista *vista, NodeList *list) {
     }
     list->count = CUBE_FACES;
     bool fits = true;
-    for (int i = 0; i < list->count && fits; i++) {
-        fits = !may_have_children(&list->nodes[i]) || children_add(vista, list, i);
+    Brood *broods = memory_new(BROODS_AT_ONCE, sizeof *broods);
+    for (int first = 0; first < list->count && fits;) {
+        const int count = mini(list->count - first, BROODS_AT_ONCE);
+        const Node *parents = list->nodes + first;
+#pragma omp parallel for schedule(static, 8) if (count > BROODS_ALONE)
+        for (int i = 0; i < count; i++) {
+            if (may_have_children(&parents[i])) {
+                brood_weigh(vista, parents[i].tile, &broods[i]);
+            }
+        }
+        for (int i = 0; i < count && fits; i++) {
+            fits = !may_have_children(&parents[i]) || children_add(list, first + i, &broods[i]);
+        }
+        first += count;
     }
+    free(broods);
     for (int i = list->count - 1; i >= 0; i--) {
         list->level_firsts[list->nodes[i].tile.level] = i;
     }

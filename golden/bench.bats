@@ -97,3 +97,26 @@ painted() {
     (($(info many.png .height) - $(info fast.png .height) == 39 * 28))
     holds many.png '.width < 1400'
 }
+
+@test "scripts/bench tells a goal from a must, in either sense, and counts what is missed" {
+    # shellcheck source=scripts/bench.d/rows.bash
+    source "$ROOT/scripts/bench.d/rows.bash"
+    {
+        row a 40 ms under 150 40
+        row b 41 ms under 150 40
+        row c 1.5e3 ms under 150 40
+        row d 10 x over 3 10
+        row e 9 x over 3 10
+        row f 2 x over 3 10
+        row g 7 s under - 6
+        row h 0 ms under 150 40
+    } >table
+    [[ $(awk '{ print $6 }' table | xargs) == "goal must MISSED goal must MISSED - MISSED" && $missed == 3 ]]
+    [[ $(printf '%s\n' 10 9 1e2 | median) == 10 && $(printf '%s\n' 4 1 | median) == 2.5 ]]
+    only_once() { mkdir once && echo 5; }
+    [[ $(rounds=2 median_of only_once || true) == "" ]]
+    run -2 "$ROOT/scripts/bench" --rounds 0
+    run -2 "$ROOT/scripts/bench" fastest
+    CUDA_VISIBLE_DEVICES='' run -1 "$ROOT/scripts/bench" gpu
+    [[ $output == *"need a GPU"* ]]
+}

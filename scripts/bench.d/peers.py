@@ -1,48 +1,91 @@
-"""Times one peer, on a square .r32 height file, a ball or bodies, and prints its milliseconds.
+"""Times the peers of one job, on a square .r32 height file, a ball or bodies.
 
-Usage: peers.py fill|accumulation|incision FILE.r32 CELL_M
-       peers.py psi|cubes SIDE
-       peers.py planets PRESET.json DURATION
-       peers.py tree STATES.csv THETA
-       peers.py theta STATES.csv
+Usage: peers.py ANSWER fill|accumulation|incision FILE.r32 CELL_M
+       peers.py ANSWER psi|cubes SIDE
+       peers.py ANSWER planets PRESET.json DURATION
+       peers.py ANSWER tree STATES.csv THETA
+       peers.py ANSWER theta STATES.csv
+ANSWER is a file, since the peers print much. It gets a line of milliseconds and a name for each.
 STATES.csv holds a cluster of unit mass, with G = 1, before and after one very short step. `theta`
-prints, in place of a time, the opening angle at which REBOUND's forces are as wrong as that step's.
+answers with the opening angle at which REBOUND's forces are as wrong as that step's.
 scripts/bench calls it, in an environment that has the peers.
 """
 
-import contextlib
-import io
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
 from typing import Any
 
+import fastscapelib
 import fastscapelib_fortran as fastscape
 import numpy as np
 import rebound
 import richdem
+import topotoolbox
 from scipy import fft
 from skimage import measure
 
 Job = Callable[[], object]
+Entries = Iterator[tuple[str, Job]]
 
 ENERGY_ERROR = 1e-13
 FORCE_SAMPLES = 2000
 
 
-def fill(heights: Any, _cell_m: float) -> Job:
+def named(package: str) -> str:
+    return f"{package} {version(package)}"
+
+
+def fill(heights: Any, cell_m: float) -> Entries:
     dem = richdem.rdarray(heights, no_data=-9999)
-    return lambda: richdem.FillDepressions(dem, in_place=True)
+    yield named("richdem"), lambda: richdem.FillDepressions(dem, in_place=False)
+    grid = topotoolbox.GridObject()
+    grid.z, grid.cellsize = heights, cell_m
+    yield named("topotoolbox"), grid.fillsinks
 
 
-def accumulation(heights: Any, _cell_m: float) -> Job:
+def raster_grid(heights: Any, cell_m: float) -> Any:
+    """The caller must keep it for as long as any FlowGraph on it."""
+    edges = fastscapelib.NodeStatus.FIXED_VALUE
+    return fastscapelib.RasterGrid(list(heights.shape), [cell_m, cell_m], edges)
+
+
+def accumulation(heights: Any, cell_m: float) -> Entries:
+    """Directions and sums alone. TopoToolbox's FlowObject fills and carves first, so these are its
+    inner steps without that."""
     dem = richdem.rdarray(heights, no_data=-9999)
-    return lambda: richdem.FlowAccumulation(dem, method="D8")
+    yield named("richdem"), lambda: richdem.FlowAccumulation(dem, method="D8")
+
+    def sort_and_sum() -> None:
+        _, sources, targets, weights = topotoolbox.flow_object._d8(heights).tsort()
+        areas = np.ones_like(heights)
+        topotoolbox._stream.traverse_down_f32_add_mul(areas, weights, sources, targets)
+
+    yield named("topotoolbox"), sort_and_sum
+    grid, doubles = raster_grid(heights, cell_m), heights.astype(float)
+    graph = fastscapelib.FlowGraph(grid, [fastscapelib.SingleFlowRouter()])
+    yield (
+        named("fastscapelib"),
+        lambda: (graph.update_routes(doubles), graph.accumulate(1.0)),
+    )
 
 
-def incision(heights: Any, cell_m: float) -> Job:
+def incision(heights: Any, cell_m: float) -> Entries:
     """Single-direction routing, uplift and incision, with no diffusion or deposition."""
+    grid = raster_grid(heights, cell_m)
+    operators = [fastscapelib.SingleFlowRouter(), fastscapelib.MSTSinkResolver()]
+    graph = fastscapelib.FlowGraph(grid, operators)
+    eroder, doubles = fastscapelib.SPLEroder(graph, 2e-5, 0.4, 1), heights.astype(float)
+
+    def erode() -> object:
+        raised = doubles + 10
+        graph.update_routes(raised)
+        return raised - eroder.erode(raised, graph.accumulate(1.0), 1e4)
+
+    yield named("fastscapelib"), erode
+
     side = len(heights)
     everywhere = np.ones(side * side)
     fastscape.fastscape_init()
@@ -56,8 +99,10 @@ def incision(heights: Any, cell_m: float) -> Job:
     )
     fastscape.fastscape_set_u(1e-3 * everywhere)
     fastscape.fastscape_set_bc(1111)
-    step: Job = fastscape.fastscape_execute_step
-    return step
+    yield (
+        "fastscapelib-f2py " + version("fastscapelib-fortran"),
+        fastscape.fastscape_execute_step,
+    )
 
 
 def distances(places: Any) -> Any:
@@ -71,7 +116,7 @@ def ball_depths(side: int, radius: float) -> Any:
 
 
 def psi(side: int) -> Job:
-    """Hockney's convolution on twice the side, in floats, with its kernel ready and warmed up."""
+    """Hockney's convolution on twice the side, in floats, with its kernel ready."""
     density = np.clip(ball_depths(side, side / 3) + 0.5, 0, 1)
     steps = np.arange(2 * side)
     apart = distances(np.minimum(steps, 2 * side - steps))
@@ -83,14 +128,12 @@ def psi(side: int) -> Job:
         spectrum *= kernel
         return fft.irfftn(spectrum, overwrite_x=True)[:side, :side, :side]
 
-    solve()
     return solve
 
 
 def cubes(side: int) -> Job:
     depths = ball_depths(side, 0.49 * side)
     marching_cubes: Any = measure.marching_cubes
-    marching_cubes(ball_depths(8, 3), 0)  # the first call loads its tables
     return lambda: marching_cubes(depths, 0)
 
 
@@ -174,30 +217,35 @@ def tree(path: str, theta: str) -> Job:
     return lambda: simulation.steps(1)
 
 
-def job_of(name: str, arguments: list[str]) -> Job:
-    if name in ("planets", "tree"):
-        path, number = arguments
-        return planets(path, number) if name == "planets" else tree(path, number)
-    if name in ("psi", "cubes"):
-        return {"psi": psi, "cubes": cubes}[name](int(arguments[0]))
-    path, cell_m = arguments
-    samples = np.fromfile(path, "<f4")
-    heights = samples.reshape(round(samples.size**0.5), -1)
-    return {"fill": fill, "accumulation": accumulation, "incision": incision}[name](
-        heights, float(cell_m)
-    )
+def entries_of(name: str, arguments: list[str]) -> Entries:
+    if name == "planets":
+        yield named("rebound") + " IAS15", planets(*arguments)
+    elif name == "tree":
+        yield f"{named('rebound')} at theta {arguments[1]}", tree(*arguments)
+    elif name == "psi":
+        yield named("scipy") + " padded FFT", psi(int(arguments[0]))
+    elif name == "cubes":
+        yield named("scikit-image"), cubes(int(arguments[0]))
+    else:
+        path, cell_m = arguments
+        samples = np.fromfile(path, "<f4")
+        heights = samples.reshape(round(samples.size**0.5), -1)
+        jobs = {"fill": fill, "accumulation": accumulation, "incision": incision}
+        yield from jobs[name](heights, float(cell_m))
 
 
 def main() -> None:
-    if sys.argv[1] == "theta":
-        print(f"{equal_theta(sys.argv[2]):.3f}")
-        return
-    job = job_of(sys.argv[1], sys.argv[2:])
-    with contextlib.redirect_stdout(io.StringIO()):
-        began = time.perf_counter()
-        job()
-        ended = time.perf_counter()
-    print(f"{1000 * (ended - began):.3f}")
+    _, answer_path, name, *arguments = sys.argv
+    with open(answer_path, "w", encoding="utf-8") as answer:
+        if name == "theta":
+            print(f"{equal_theta(arguments[0]):.3f}", file=answer)
+            return
+        for peer, job in entries_of(name, arguments):
+            if name != "planets":  # which is timed cold on both sides
+                job()
+            began = time.perf_counter()
+            job()
+            print(f"{1000 * (time.perf_counter() - began):.3f} {peer}", file=answer)
 
 
 if __name__ == "__main__":

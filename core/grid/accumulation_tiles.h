@@ -1,7 +1,8 @@
-/* Accumulation on a GPU, by doubling: before round k a cell holds the area within 2^k steps upstream,
- * and posts it to the cell 2^k steps downstream. Posts to one river queue up in the card's memory, so
- * a block does a tile in its own. The mouths, where water leaves a tile, are then summed in the same
- * way, and each tile is done again with what flows in (Barnes 2017). Only the kernel includes this. */
+/* Accumulation on a GPU, by doubling: before round k a cell holds the area within 2^k steps
+ * upstream, and posts it to the cell 2^k steps downstream. Posts to one river queue up in the
+ * card's memory, so a block does a tile in its own. The mouths, where water leaves a tile, are then
+ * summed in the same way, and each tile is done again with what flows in (Barnes 2017). Only the
+ * kernel includes this. */
 #pragma once
 #include "grid/accumulation.h"
 
@@ -97,8 +98,9 @@ KERNEL_INLINE void area_sum(const area_accumulate_args *a, Team *team) {
     const Grid grid = a->graph.grid;
     const int items =
         (int)(blocks_for(grid.width, TILE_SPAN) * blocks_for(grid.height, TILE_SPAN)) * TEAM_BLOCK;
-    const Mouths m = {TEAM_ARRAY(team, uint32_t), TEAM_ARRAY(team, uint32_t), TEAM_ARRAY(team, uint32_t),
-                      TEAM_ARRAY(team, int32_t), TEAM_ARRAY(team, int32_t)};
+    const Mouths m = {TEAM_ARRAY(team, uint32_t), TEAM_ARRAY(team, uint32_t),
+                      TEAM_ARRAY(team, uint32_t), TEAM_ARRAY(team, int32_t),
+                      TEAM_ARRAY(team, int32_t)};
     int32_t *mouths = (int32_t *)a->area_m2; /* by cell, for now: the one that it drains through */
     int32_t *count = team_tally(team);
     EACH_ITEM (item, items) {

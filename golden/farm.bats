@@ -244,4 +244,6 @@ failing() {
     ln -s "$TELLUS" bin/tellus
     env -u TELLUS bin/tellus-farm --tasks 2 --dry-run -- tellus "${SEEDS[@]}" | grep -x "tellus=$(pwd -P)/bin/tellus"
     bin/tellus-farm --help | grep -- --dry-run
+    [[ $(env -u TELLUS bin/tellus-farm --version) == "tellus-farm $(tellus --version | cut -d ' ' -f 2)" ]]
+    TELLUS=nowhere run -2 bin/tellus-farm --version
 }

@@ -237,3 +237,8 @@ said() {
     refused 2 "would replace an input" tellus diff seen/before.png seen/after.png --panels seen
     refused 2 "would replace an input" tellus diff seen/before.png seen/after.png -o ./seen/after.png
 }
+
+@test "--version gives the release of the tellus that it runs" {
+    [[ $("$ROOT/scripts/golden" --version) == "tellus-golden $(tellus --version | cut -d ' ' -f 2)" ]]
+    TELLUS=nowhere run -2 "$ROOT/scripts/golden" --version
+}

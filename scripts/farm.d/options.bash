@@ -66,6 +66,7 @@ options_read() {
         case $1 in
         --) shift && break ;;
         -h | --help) usage && exit 0 ;;
+        --version) version_print && exit 0 ;;
         --dry-run) is_dry=1 && shift && continue ;;
         --wait) waits=1 && shift && continue ;;
         esac
@@ -117,6 +118,13 @@ program_find() {
         refuse "cannot find ${tellus:-tellus}; build or install it, or name it in TELLUS"
     tellus=$candidate
     [[ $tellus == /* ]] || tellus=$work/${tellus#./}
+}
+
+version_print() {
+    local version command=(tellus)
+    program_find
+    version=$("$tellus" --version) || refuse "$tellus does not run"
+    echo "tellus-farm ${version#tellus }"
 }
 
 # place_check PATH: the nearest folder of it that exists must take files. --verify does not ask that.

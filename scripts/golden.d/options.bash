@@ -44,6 +44,7 @@ arguments_read() {
     for argument; do
         case $argument in
         --help | -h) help && exit 0 ;;
+        --version) program_find && echo "tellus-golden $version" && exit 0 ;;
         esac
     done
     mode=${1:-}
@@ -87,8 +88,9 @@ undashed() {
     [[ ${!1} != -* ]] || printf -v "$1" './%s' "${!1}"
 }
 
-places_settle() {
-    local here place
+# Sets `tellus`, its `version`, and `here`, the folder of this script.
+program_find() {
+    local place
     here=$(dirname "$(realpath -- "$0")")
     tellus=${TELLUS:-}
     for place in "$here/tellus" "$here/../build/tellus" "$here/../tellus" tellus; do
@@ -98,7 +100,11 @@ places_settle() {
     [[ $tellus == /* ]] || tellus=$PWD/$tellus
     version=$("$tellus" --version) || die "$tellus does not run"
     version=$(plain "${version#tellus }")
+}
 
+places_settle() {
+    local here
+    program_find
     if [[ $suite == project ]]; then
         golden=$(realpath -m -- "${TELLUS_GOLDEN:-$here/../golden}")
         index=$golden/hashes quiet=1

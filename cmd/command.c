@@ -11,7 +11,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { DEFAULT_CACHE_MB = 4096 };
@@ -53,6 +52,9 @@ static bool cache_choose(const Options *options, Cache **cache, Error *error) {
     if (options->no_cache || options->job.verifies ||
         options->job.device.twin.kind != DEVICE_NONE || (!folder && !options->watch)) {
         return true;
+    }
+    if (!options->cache && !folder_check("TELLUS_CACHE", folder, error)) {
+        return false;
     }
     int cap_mb = options->cache_mb ? options->cache_mb : DEFAULT_CACHE_MB;
     const char *cap = getenv("TELLUS_CACHE_MB");

@@ -43,10 +43,13 @@ bool read_text(const Flag *flag, const char *text, void *place, Error *error) {
     return *text || FAIL_INPUT(error, "%s is empty", flag->name);
 }
 
+bool folder_check(const char *name, const char *text, Error *error) {
+    return !path_is_standard(text) ||
+           FAIL_INPUT(error, "%s needs a folder, and - is standard output", name);
+}
+
 bool read_folder(const Flag *flag, const char *text, void *place, Error *error) {
-    return path_is_standard(text)
-               ? FAIL_INPUT(error, "%s needs a folder, and - is standard output", flag->name)
-               : read_text(flag, text, place, error);
+    return folder_check(flag->name, text, error) && read_text(flag, text, place, error);
 }
 
 bool read_size(const Flag *flag, const char *text, void *place, Error *error) {

@@ -91,3 +91,5 @@ bool options_parse(Options *options, const char *command, unsigned groups, int c
 
 /* A whole number from 1 to `most`, for the flag of that name. */
 bool count_parse(const char *name, const char *text, int most, int *count, Error *error);
+/* Refuses "-" for the flag or variable of that name. */
+bool folder_check(const char *name, const char *text, Error *error);

@@ -75,6 +75,7 @@ entries() {
 
 @test "standard output is no folder" {
     refused 2 '--cache needs a folder' tellus gen dunes --size 16 --cache - -o a.exr
+    TELLUS_CACHE=- refused 2 'TELLUS_CACHE needs a folder' tellus gen dunes --size 16 -o a.exr
     refused 2 '--checkpoints needs a folder' tellus gen dunes --size 16 --checkpoints - -o a.exr
     [[ ! -e - ]]
 }

@@ -47,7 +47,7 @@ static int draw(Options *options, Error *error) {
     if (options->world.volume.orbits) {
         return command_build(options, orbit_make, &orbit, error);
     }
-    return options->sheet ? sheet_run(options, options->write.format, request.frame, error)
+    return options->sheet ? sheet_run(options, request.frame, error)
                           : command_build(options, picture_make, &request, error);
 }
 

@@ -46,13 +46,15 @@ static bool seeds_check(const Options *options, const SheetKind *kind, Error *er
            FAIL_INPUT(error, "give --seed or --seeds, but not both");
 }
 
-int sheet_run(Options *options, const Format *format, Frame frame, Error *error) {
+int sheet_run(Options *options, Frame frame, Error *error) {
     const SheetKind *kind = kind_find(options->sheet, error);
     if (!kind || !seeds_check(options, kind, error)) {
         return ERROR_INPUT;
     }
     const Seeds seeds = options->seeds;
     options->seeds = (Seeds){0};
+    /* No cell is the world itself, so a claim on its terrain would only hold other runs up. */
+    options->no_cache |= kind->takes_seeds;
     SheetRequest request = {.path = options->output,
                             .name = path_name(file_input_name(options->words[0])),
                             .write = options->write,
@@ -60,7 +62,7 @@ int sheet_run(Options *options, const Format *format, Frame frame, Error *error)
                             .seeds = &seeds};
     options->job.flags_digest += digest_bytes(digest_text(0, request.name), seeds.runs,
                                               sizeof *seeds.runs * (size_t)seeds.run_count);
-    request.write.format = format;
+
     request.write.is_frame = true;
     return command_build(options, kind->work, &request, error);
 }

@@ -80,6 +80,15 @@ entries() {
     [[ ! -e - ]]
 }
 
+@test "a sheet of seeds claims nothing in the cache, and reports no layer as spared" {
+    layered >a.json
+    sheet=(render a.json --sheet seeds --seeds 2 --style clay --resolution 96x80 --samples 1 --cache c -o a.png)
+    tellus "${sheet[@]}"
+    [[ ! -e c ]]
+    tellus gen a.json --cache c -o a.exr
+    tellus "${sheet[@]}" --report - | jq -e 'any(.steps[]; .cached) | not'
+}
+
 @test "a damaged, cut-off or empty entry is noticed and made anew" {
     layered >a.json
     cached --cache c

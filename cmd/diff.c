@@ -10,7 +10,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef enum { SAME = 0, DIFFERENT = 1, TROUBLE = 2 } Verdict;
@@ -19,6 +18,7 @@ typedef struct {
     const Options *options;
     cJSON *rows;
     FileBatch *batch;
+    char *stale_panel; /* one that an earlier run may have drawn and this one does not; or NULL */
     Error *error;
 } Diff;
 
@@ -137,9 +137,13 @@ static int shown_choose(const Sampled files[2], bool same_shape, Raster shown[2]
     return z;
 }
 
+static bool is_input(const char *path, const char *const inputs[2]) {
+    return !path_is_standard(path) && (path_same(path, inputs[0]) || path_same(path, inputs[1]));
+}
+
 static bool png_write(const Diff *diff, const char *const inputs[2], const Raster *picture,
                       const char *path) {
-    if (!path_is_standard(path) && (path_same(path, inputs[0]) || path_same(path, inputs[1]))) {
+    if (is_input(path, inputs)) {
         return FAIL_INPUT(diff->error, "%s: would replace an input; draw it elsewhere", path);
     }
     char hash[HASH_TEXT_SIZE];
@@ -159,7 +163,7 @@ static bool picture_write(const Diff *diff, const char *const paths[2], const Ra
     return written;
 }
 
-static bool panels_write(const Diff *diff, const char *const paths[2], const Raster shown[2],
+static bool panels_write(Diff *diff, const char *const paths[2], const Raster shown[2],
                          bool are_ground) {
     static const char *const NAMES[PANEL_COUNT] = {"before", "after", "difference"};
     Raster panels[PANEL_COUNT];
@@ -167,13 +171,17 @@ static bool panels_write(const Diff *diff, const char *const paths[2], const Ras
     for (int i = 0; i < PANEL_COUNT; i++) {
         char *path = text_new("%s/%s.png", diff->options->panels, NAMES[i]);
         fine = fine && (!panels[i].pixels || png_write(diff, paths, &panels[i], path));
+        if (i == PANEL_DIFFERENCE && !panels[i].pixels && !is_input(path, paths) &&
+            !file_is_stream(path)) {
+            diff->stale_panel = text_new("%s", path);
+        }
         raster_free(&panels[i]);
         free(path);
     }
     return fine;
 }
 
-static bool sampled_compare(const Diff *diff, const char *const paths[2], const Sampled files[2],
+static bool sampled_compare(Diff *diff, const char *const paths[2], const Sampled files[2],
                             const char *picture) {
     const Raster flat[2] = {sampled_flat(&files[0]), sampled_flat(&files[1])};
     const Difference difference = files[0].grid.size[2] == files[1].grid.size[2]
@@ -201,7 +209,7 @@ static bool are_tables(const char *const paths[2]) {
     return table_is_named_by(paths[0]) || table_is_named_by(paths[1]);
 }
 
-static bool files_compare(const Diff *diff, const char *const paths[2], const char *picture) {
+static bool files_compare(Diff *diff, const char *const paths[2], const char *picture) {
     if (are_tables(paths)) {
         return table_pair_compare(diff, paths);
     }
@@ -215,12 +223,12 @@ static bool files_compare(const Diff *diff, const char *const paths[2], const ch
     return fine;
 }
 
-static bool folders_compare(const Diff *diff, const char *const folders[2], const char *pictures);
+static bool folders_compare(Diff *diff, const char *const folders[2], const char *pictures);
 
 /* Only rasters, NRRDs and tables count: sidecars and reports are passed over. What both folders
  * have is compared from the first one's side. */
-static bool entry_compare(const Diff *diff, const char *const folders[2], int side,
-                          const char *name, const char *pictures) {
+static bool entry_compare(Diff *diff, const char *const folders[2], int side, const char *name,
+                          const char *pictures) {
     char *a = text_new("%s/%s", folders[0], name);
     char *b = text_new("%s/%s", folders[1], name);
     const char *const paths[2] = {a, b};
@@ -242,7 +250,7 @@ static bool entry_compare(const Diff *diff, const char *const folders[2], int si
     return fine;
 }
 
-static bool folders_compare(const Diff *diff, const char *const folders[2], const char *pictures) {
+static bool folders_compare(Diff *diff, const char *const folders[2], const char *pictures) {
     bool fine = true;
     for (int side = 0; side < 2 && fine; side++) {
         struct dirent **entries;
@@ -289,7 +297,10 @@ static bool drawing_check(const Options *options, bool folders, Error *error) {
 }
 
 static int run(Options *options, Error *error) {
-    const Diff diff = {options, cJSON_CreateArray(), file_batch_begin(), error};
+    Diff diff = {.options = options,
+                 .rows = cJSON_CreateArray(),
+                 .batch = file_batch_begin(),
+                 .error = error};
     const bool folders = file_is_folder(options->words[0]);
     bool fine = drawing_check(options, folders, error) &&
                 (folders ? folders_compare : files_compare)(&diff, options->words, options->output);
@@ -298,8 +309,12 @@ static int run(Options *options, Error *error) {
                           options->words[1]);
     }
     fine = fine && file_batch_commit(diff.batch, error);
+    if (fine && diff.stale_panel) {
+        unlink(diff.stale_panel);
+    }
     const Verdict verdict = fine ? verdict_print(options, diff.rows, folders) : TROUBLE;
     file_batch_end(diff.batch);
+    free(diff.stale_panel);
     cJSON_Delete(diff.rows);
     return (int)verdict;
 }

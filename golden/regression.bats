@@ -242,3 +242,15 @@ said() {
     [[ $("$ROOT/scripts/golden" --version) == "tellus-golden $(tellus --version | cut -d ' ' -f 2)" ]]
     TELLUS=nowhere run -2 "$ROOT/scripts/golden" --version
 }
+
+@test "--panels leaves no old difference beside files of two shapes" {
+    ground a.json
+    tellus gen p/a.json -o a.exr
+    tellus gen p/a.json --seed 2 -o b.exr
+    tellus gen p/a.json --size 16 -o small.exr
+    different a.exr b.exr --panels seen
+    different seen/difference.png small.exr --panels seen
+    [[ -s seen/difference.png ]]
+    different a.exr small.exr --panels seen
+    [[ -s seen/after.png && ! -e seen/difference.png ]]
+}

@@ -41,7 +41,7 @@ struct CheckpointStore {
 struct CheckpointWriter {
     CheckpointStore *store;
     Device *device;
-    CheckpointFile *file;
+    SealedFile *file;
     Place place;
     double began_ms;
 };
@@ -234,7 +234,7 @@ CheckpointWriter *checkpoint_begin(CheckpointStore *store, Device *device, const
 void checkpoint_put(CheckpointWriter *writer, const char *name, const void *host, size_t bytes) {
     if (writer) {
         checkpoint_file_block(writer->file, name, bytes);
-        checkpoint_file_write(writer->file, host, bytes);
+        sealed_write(writer->file, host, bytes);
     }
 }
 
@@ -248,7 +248,7 @@ void checkpoint_put_device(CheckpointWriter *writer, const char *name, const voi
     for (size_t at = 0; at < bytes; at += PIECE_BYTES) {
         const size_t piece_bytes = bytes - at < PIECE_BYTES ? bytes - at : PIECE_BYTES;
         device_download(writer->device, piece, (const char *)memory + at, piece_bytes);
-        checkpoint_file_write(writer->file, piece, piece_bytes);
+        sealed_write(writer->file, piece, piece_bytes);
     }
     free(piece);
 }

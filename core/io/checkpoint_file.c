@@ -30,13 +30,6 @@ typedef struct {
 
 static const Head HEAD = {{'T', 'E', 'L', 'L', 'U', 'S', 'C', 'P'}, FORMAT};
 
-struct CheckpointFile {
-    FileBatch *batch;
-    FileOutput *output;
-    XXH3_state_t *checksum;
-    size_t bytes;
-};
-
 struct Checkpoint {
     char *path;
     unsigned char *data;
@@ -49,53 +42,30 @@ static size_t aligned(size_t bytes) {
     return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-void checkpoint_file_write(CheckpointFile *file, const void *data, size_t bytes) {
-    file_output_write(file->output, data, bytes);
-    XXH3_64bits_update(file->checksum, data, bytes);
-    file->bytes += bytes;
-}
-
-static void padding_write(CheckpointFile *file) {
+static void padding_write(SealedFile *file) {
     static const char ZEROS[ALIGNMENT] = {0};
-    checkpoint_file_write(file, ZEROS, aligned(file->bytes) - file->bytes);
+    sealed_write(file, ZEROS, aligned(sealed_size(file)) - sealed_size(file));
 }
 
-void checkpoint_file_block(CheckpointFile *file, const char *name, size_t bytes) {
+void checkpoint_file_block(SealedFile *file, const char *name, size_t bytes) {
     const BlockHead head = {strlen(name), bytes};
     padding_write(file);
-    checkpoint_file_write(file, &head, sizeof head);
-    checkpoint_file_write(file, name, head.name_bytes);
+    sealed_write(file, &head, sizeof head);
+    sealed_write(file, name, head.name_bytes);
     padding_write(file);
 }
 
-static void block_write(CheckpointFile *file, const char *name, const void *data, size_t bytes) {
+static void block_write(SealedFile *file, const char *name, const void *data, size_t bytes) {
     checkpoint_file_block(file, name, bytes);
-    checkpoint_file_write(file, data, bytes);
+    sealed_write(file, data, bytes);
 }
 
-static void file_free(CheckpointFile *file) {
-    file_batch_end(file->batch);
-    XXH3_freeState(file->checksum);
-    free(file);
-}
-
-CheckpointFile *checkpoint_file_open(const char *path, const CheckpointLabel *label, Error *error) {
-    CheckpointFile *file = memory_new(1, sizeof *file);
-    *file = (CheckpointFile){.batch = file_batch_begin(), .checksum = XXH3_createState()};
-    struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        error_set(error, ERROR_RUNNING, "%s: is not a plain file", path);
-    } else if (!file->checksum) {
-        error_set(error, ERROR_RUNNING, "out of memory");
-    } else {
-        file->output = file_batch_open(file->batch, path, error);
-    }
-    if (!file->output) {
-        file_free(file);
+SealedFile *checkpoint_file_open(const char *path, const CheckpointLabel *label, Error *error) {
+    SealedFile *file = sealed_open(path, error);
+    if (!file) {
         return NULL;
     }
-    XXH3_64bits_reset(file->checksum);
-    checkpoint_file_write(file, &HEAD, sizeof HEAD);
+    sealed_write(file, &HEAD, sizeof HEAD);
     block_write(file, "tellus.release", TELLUS_VERSION, strlen(TELLUS_VERSION));
     block_write(file, "tellus.recipe", label->recipe, strlen(label->recipe));
     block_write(file, "tellus.series", label->series, strlen(label->series));
@@ -106,14 +76,9 @@ CheckpointFile *checkpoint_file_open(const char *path, const CheckpointLabel *la
     return file;
 }
 
-bool checkpoint_file_close(CheckpointFile *file, bool keeps, Error *error) {
+bool checkpoint_file_close(SealedFile *file, bool keeps, Error *error) {
     padding_write(file);
-    const XXH64_hash_t checksum = XXH3_64bits_digest(file->checksum);
-    file_output_write(file->output, &checksum, sizeof checksum);
-    const bool fine =
-        file_output_close(file->output, error) && (!keeps || file_batch_commit(file->batch, error));
-    file_free(file);
-    return fine;
+    return sealed_close(file, keeps, error);
 }
 
 int64_t checkpoint_position(const Checkpoint *checkpoint) {

@@ -1,5 +1,6 @@
 /* One checkpoint as a file, for checkpoint.c alone. man/checkpoints.md has the layout. */
 #pragma once
+#include "base/sealed.h"
 #include "io/checkpoint.h"
 
 /* What every checkpoint says of itself. */
@@ -9,15 +10,13 @@ typedef struct {
     bool is_foreign; /* the work went on from a checkpoint of another release */
 } CheckpointLabel;
 
-/* It appears under its name only once it is whole. Closing frees it. */
-typedef struct CheckpointFile CheckpointFile;
+/* As sealed_open, with the head and the label written. */
 
-CheckpointFile *checkpoint_file_open(const char *path, const CheckpointLabel *label, Error *error);
+SealedFile *checkpoint_file_open(const char *path, const CheckpointLabel *label, Error *error);
 
-/* Begins a block, whose bytes must then all be written. */
-void checkpoint_file_block(CheckpointFile *file, const char *name, size_t bytes);
-void checkpoint_file_write(CheckpointFile *file, const void *data, size_t bytes);
-bool checkpoint_file_close(CheckpointFile *file, bool keeps, Error *error);
+/* Begins a block, whose bytes must then all be given to sealed_write. */
+void checkpoint_file_block(SealedFile *file, const char *name, size_t bytes);
+bool checkpoint_file_close(SealedFile *file, bool keeps, Error *error);
 
 /* NULL if it is gone, or with a notice if it is unsound or has another label. A mapping takes no
  * memory of the run's own, but faults if another host removes the file. So one that is not the

@@ -129,10 +129,10 @@ static bool entry_forge(const char *path, Error *error) {
     for (size_t at = 1; at + FORGERY_BYTES <= input.size; at += FORGERY_BYTES) {
         fuzz_forge(&content, input.data + at);
     }
-    EntryWriter *writer = entry_begin(STORE, specimen->key, content.size, error);
+    SealedFile *writer = entry_begin(STORE, specimen->key, content.size, error);
     FUZZ_REQUIRE(writer);
-    entry_write(writer, content.data, content.size);
-    FUZZ_REQUIRE(entry_end(writer, true, error));
+    sealed_write(writer, content.data, content.size);
+    FUZZ_REQUIRE(entry_end(STORE, specimen->key, writer, true, error));
     free(content.data);
     free(input.data);
     return cached_run(NULL, error);

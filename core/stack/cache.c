@@ -36,7 +36,7 @@ struct CacheWriter {
     uint64_t key;
     size_t size, written;
     unsigned char *copy; /* or NULL */
-    EntryWriter *entry;  /* or NULL */
+    SealedFile *entry;   /* or NULL */
 };
 
 Cache *cache_open(const CacheOptions *options) {
@@ -151,7 +151,7 @@ void cache_write(CacheWriter *writer, const void *data, size_t size) {
         memcpy(writer->copy + writer->written, data, size);
     }
     if (writer->entry) {
-        entry_write(writer->entry, data, size);
+        sealed_write(writer->entry, data, size);
     }
     writer->written += size;
 }
@@ -167,7 +167,8 @@ void cache_end(CacheWriter *writer) {
         free(writer->copy);
     }
     Error error;
-    if (writer->entry && !entry_end(writer->entry, whole, &error)) {
+    if (writer->entry &&
+        !entry_end(cache->options.folder, writer->key, writer->entry, whole, &error)) {
         folder_give_up(cache, &error);
     } else if (writer->entry) {
         entries_trim(cache->options.folder, cache->options.most_bytes);

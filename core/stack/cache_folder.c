@@ -30,13 +30,6 @@ typedef struct {
 
 _Static_assert(sizeof(Head) + sizeof(XXH64_hash_t) == ENTRY_EXTRA_BYTES, "the layout of an entry");
 
-struct EntryWriter {
-    char *path;
-    FileBatch *batch;
-    FileOutput *output;
-    XXH3_state_t *checksum;
-};
-
 static Head head_of(uint64_t key, size_t size) {
     return (Head){{'T', 'E', 'L', 'L', 'U', 'S', 'C', '1'}, key, size};
 }
@@ -116,46 +109,22 @@ bool entry_read(const char *folder, uint64_t key, Bytes *content) {
     return content->data;
 }
 
-static void writer_free(EntryWriter *writer) {
-    file_batch_end(writer->batch);
-    XXH3_freeState(writer->checksum);
-    free(writer->path);
-    free(writer);
-}
-
-EntryWriter *entry_begin(const char *folder, uint64_t key, size_t size, Error *error) {
-    EntryWriter *writer = memory_new(1, sizeof *writer);
-    *writer = (EntryWriter){entry_path(folder, key), file_batch_begin(), NULL, XXH3_createState()};
-    struct stat status;
-    if (lstat(writer->path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        error_set(error, ERROR_RUNNING, "%s: is not a plain file", writer->path);
-    } else if (!writer->checksum) {
-        error_set(error, ERROR_RUNNING, "out of memory");
-    } else {
-        writer->output = file_batch_open(writer->batch, writer->path, error);
+SealedFile *entry_begin(const char *folder, uint64_t key, size_t size, Error *error) {
+    char *path = entry_path(folder, key);
+    SealedFile *file = sealed_open(path, error);
+    free(path);
+    if (file) {
+        const Head head = head_of(key, size);
+        sealed_write_unsummed(file, &head, sizeof head);
     }
-    if (!writer->output) {
-        writer_free(writer);
-        return NULL;
-    }
-    const Head head = head_of(key, size);
-    file_output_write(writer->output, &head, sizeof head);
-    XXH3_64bits_reset(writer->checksum);
-    return writer;
+    return file;
 }
 
-void entry_write(EntryWriter *writer, const void *data, size_t size) {
-    file_output_write(writer->output, data, size);
-    XXH3_64bits_update(writer->checksum, data, size);
-}
-
-bool entry_end(EntryWriter *writer, bool whole, Error *error) {
-    const XXH64_hash_t checksum = XXH3_64bits_digest(writer->checksum);
-    file_output_write(writer->output, &checksum, sizeof checksum);
-    const bool fine = file_output_close(writer->output, error) &&
-                      (!whole || file_batch_commit(writer->batch, error));
-    mark_used(writer->path);
-    writer_free(writer);
+bool entry_end(const char *folder, uint64_t key, SealedFile *file, bool whole, Error *error) {
+    const bool fine = sealed_close(file, whole, error);
+    char *path = entry_path(folder, key);
+    mark_used(path);
+    free(path);
     return fine;
 }
 

@@ -1,6 +1,7 @@
 /* The cache's entries as files, for cache.c alone. */
 #pragma once
 #include "base/file.h"
+#include "base/sealed.h"
 
 #include <stdint.h>
 
@@ -10,12 +11,9 @@ bool entry_exists(const char *folder, uint64_t key);
 bool entry_read(const char *folder, uint64_t key, Bytes *content);
 void entry_free(Bytes *content);
 
-/* An entry appears under its name only once it is whole. Ending frees the writer. */
-typedef struct EntryWriter EntryWriter;
-
-EntryWriter *entry_begin(const char *folder, uint64_t key, size_t size, Error *error);
-void entry_write(EntryWriter *writer, const void *data, size_t size);
-bool entry_end(EntryWriter *writer, bool whole, Error *error);
+/* Between these, sealed_write gives the file `size` bytes. Ending frees it. */
+SealedFile *entry_begin(const char *folder, uint64_t key, size_t size, Error *error);
+bool entry_end(const char *folder, uint64_t key, SealedFile *file, bool whole, Error *error);
 
 /* What an entry's file holds beside its content. */
 enum { ENTRY_EXTRA_BYTES = 32 };

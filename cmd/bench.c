@@ -1,6 +1,7 @@
 /* tellus bench. */
 #include "job/bench.h"
 
+#include "base/json_file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "bench_table.h"
@@ -178,17 +179,15 @@ static bool flags_check(const Options *options, Error *error) {
 
 static bool files_write(const Options *options, const cJSON *run, Error *error) {
     FileBatch *batch = file_batch_begin();
-    char *text = json_print(run);
     Raster plot = {0};
     char hash[HASH_TEXT_SIZE];
     const WriteOptions png = {.format = format_choose("png", "", error)};
     const bool written =
-        (!options->save || file_batch_write(batch, options->save, text, strlen(text), error)) &&
+        (!options->save || json_file_write(batch, options->save, run, error)) &&
         (!options->plot || (bench_plot(run, &plot, error) &&
                             raster_write(batch, options->plot, &plot, &png, hash, error))) &&
         file_batch_commit(batch, error);
     raster_free(&plot);
-    free(text);
     file_batch_end(batch);
     return written;
 }

@@ -1,5 +1,6 @@
 /* tellus info. */
 #include "base/encoding.h"
+#include "base/json_file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
@@ -191,17 +192,13 @@ static bool is_known_by_sidecar(const char *path) {
 static cJSON *sidecar_fetch(const char *path, Error *error) {
     char *name = text_new("%s%s", path, mesh_format_find(NULL, path) ? ".json" : "");
     Json json = {0};
-    Bytes bytes;
-    cJSON *root = file_read(name, JSON_MAX_BYTES, &bytes, error)
-                      ? json_parse(&json, name, bytes.data, bytes.size, error)
-                      : NULL;
+    cJSON *root = json_file_read(&json, name, error);
     if (root && !json_member(root, "recipe")) {
         error_set(error, ERROR_INPUT, "%s: is no sidecar that Tellus wrote", name);
         cJSON_Delete(root);
         root = NULL;
     }
     json_free(&json);
-    free(bytes.data);
     free(name);
     return root;
 }
@@ -273,15 +270,11 @@ static bool is_meant_as_preset(const cJSON *root) {
 
 static bool other_json_tell(const char *path, bool *is_other, Error *error) {
     Json json = {0};
-    Bytes bytes;
-    cJSON *root = file_read(path, JSON_MAX_BYTES, &bytes, error)
-                      ? json_parse(&json, path, bytes.data, bytes.size, error)
-                      : NULL;
+    cJSON *root = json_file_read(&json, path, error);
     const bool is_read = root;
     *is_other = !is_meant_as_preset(root);
     cJSON_Delete(root);
     json_free(&json);
-    free(bytes.data);
     return is_read;
 }
 

@@ -1,11 +1,9 @@
 /* tellus merge. */
+#include "base/json_file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
 #include "job/report_merge.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { MOST_RANGES_NAMED = 20 };
 
@@ -49,12 +47,10 @@ static int run(Options *options, Error *error) {
     if (!merged) {
         return (int)error->kind;
     }
-    char *text = json_print(merged);
     FileBatch *batch = file_batch_begin();
     const bool written =
-        file_batch_write(batch, path, text, strlen(text), error) && file_batch_commit(batch, error);
+        json_file_write(batch, path, merged, error) && file_batch_commit(batch, error);
     file_batch_end(batch);
-    free(text);
     if (written && !path_is_standard(path)) {
         summary_say(merged);
     }

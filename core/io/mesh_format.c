@@ -2,6 +2,7 @@
 #include "io/mesh_codec.h"
 
 #include "base/array.h"
+#include "base/json_file.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -146,9 +147,7 @@ static bool encode(MeshEncoding encoding, Error *error) {
 
 static bool description_write(const MeshEncoding *encoding, Error *error) {
     char *path = text_new("%s.json", encoding->file->path);
-    char *text = json_print(encoding->description);
-    const bool written = file_batch_write(encoding->batch, path, text, strlen(text), error);
-    free(text);
+    const bool written = json_file_write(encoding->batch, path, encoding->description, error);
     free(path);
     return written;
 }

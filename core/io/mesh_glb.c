@@ -1,4 +1,5 @@
 /* Binary glTF 2.0: Y up, with V down, and the texture and the description inside. */
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "io/mesh_codec.h"
 
@@ -172,33 +173,6 @@ static void layout_fill(Layout *layout, const MeshEncoding *encoding) {
     cJSON_AddNumberToObject(only_add(root, "buffers"), "byteLength", (double)layout->bytes);
 }
 
-/* Of the UTF-8 character at `text`, or 0 if none is there. */
-static int character_bytes(const unsigned char *text) {
-    const int lead = text[0];
-    const int bytes = lead < 0x80 ? 1 : lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    int least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    int most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : lead > 0xf4 ? 0 : 0xbf;
-    for (int i = 1; i < bytes; i++) {
-        if (text[i] < least || text[i] > most) {
-            return 0;
-        }
-        least = 0x80;
-        most = 0xbf;
-    }
-    return bytes;
-}
-
-/* A recipe names files in whatever encoding they have, and glTF allows only UTF-8. */
-static void text_make_utf8(char *text) {
-    while (*text) {
-        const int bytes = character_bytes((const unsigned char *)text);
-        if (!bytes) {
-            *text = '?';
-        }
-        text += bytes;
-    }
-}
-
 static char *turned_record(const void *source, size_t index, char *to) {
     const Vec3 turned = mesh_turn_y_up(((const Vec3 *)source)[index]);
     return mempcpy(to, &turned, sizeof turned);
@@ -235,7 +209,8 @@ static bool encode(const MeshEncoding *encoding, Error *error) {
     Layout layout = {.root = cJSON_CreateObject(), .parts = memory_new(most_parts, sizeof(Part))};
     layout_fill(&layout, encoding);
     char *json = json_print(layout.root);
-    text_make_utf8(json);
+    /* A recipe names files in whatever encoding they have, and glTF allows only UTF-8. */
+    text_mend(json);
     const bool written = chunks_write(encoding->output, &layout, json, error);
     free(json);
     free(layout.parts);

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/json_file.h"
 #include "base/memory.h"
 #include "base/sort.h"
 #include "base/version.h"
@@ -104,23 +105,14 @@ static bool record_settle(const Json *json, cJSON *run, Error *error) {
     return true;
 }
 
-cJSON *bench_record_parse(const char *name, const void *text, size_t size, Error *error) {
+cJSON *bench_record_read(const char *path, Error *error) {
     Json json = {0};
-    cJSON *run = json_parse(&json, name, text, size, error);
+    cJSON *run = json_file_read(&json, path, error);
     if (run && !record_settle(&json, run, error)) {
         cJSON_Delete(run);
         run = NULL;
     }
     json_free(&json);
-    return run;
-}
-
-cJSON *bench_record_read(const char *path, Error *error) {
-    Bytes bytes;
-    cJSON *run = file_read(path, JSON_MAX_BYTES, &bytes, error)
-                     ? bench_record_parse(file_input_name(path), bytes.data, bytes.size, error)
-                     : NULL;
-    free(bytes.data);
     return run;
 }
 

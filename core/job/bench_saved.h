@@ -10,7 +10,6 @@ cJSON *bench_record_new(void);
 
 /* Each row of the result has a name, size, device, device_name and median_ms, and nothing of an
  * earlier comparison. The caller owns it. */
-cJSON *bench_record_parse(const char *name, const void *text, size_t size, Error *error);
 cJSON *bench_record_read(const char *path, Error *error);
 
 /* NaN if the object lacks it. */

@@ -1,6 +1,7 @@
 /* Names, describes and writes them. A file tells of the solid, and not of how it was come by. */
 #include "job/volume_mesh_files.h"
 
+#include "base/json_file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "job/volume_files.h"
@@ -129,9 +130,7 @@ static bool chunks_save(const MeshStage *stage, const char *path, cJSON *index, 
         chunk_name(cubes->emptied[i], name);
         cJSON_AddItemToArray(emptied, cJSON_CreateString(name));
     }
-    char *text = json_print(index);
-    fine = fine && file_batch_write(stage->job->batch, path, text, strlen(text), error);
-    free(text);
+    fine = fine && json_file_write(stage->job->batch, path, index, error);
     cJSON_Delete(index);
     return fine;
 }

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/digest.h"
+#include "base/json_file.h"
 #include "base/memory.h"
 #include "job/table.h"
 #include "volume/survey/soundings.h"
@@ -50,14 +51,11 @@ bool job_write_mass(Job *job, const Volume *volume, const Mass *mass, const char
     const uint64_t digest = digest_json(0, root, NULL);
     char *recipe = preset_recipe(&job->world->preset, path);
     cJSON_AddItemToObject(root, "recipe", cJSON_Parse(recipe));
-    char *text = json_print(root);
-    const bool written =
-        !job->batch || (device_finish(job->device, error) &&
-                        file_batch_write(job->batch, path, text, strlen(text), error));
+    const bool written = !job->batch || (device_finish(job->device, error) &&
+                                         json_file_write(job->batch, path, root, error));
     if (job->batch && written) {
         job_list_text(job, path, digest);
     }
-    free(text);
     free(recipe);
     cJSON_Delete(root);
     return written;

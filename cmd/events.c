@@ -23,14 +23,10 @@ bool events_are_on(void) {
     return is_on;
 }
 
-static double thousandths(double number) {
-    return floor(number * 1000 + 0.5) / 1000;
-}
-
 static cJSON *event_new(const char *name) {
     cJSON *event = cJSON_CreateObject();
     cJSON_AddStringToObject(event, "event", name);
-    cJSON_AddNumberToObject(event, "elapsed_s", thousandths((clock_ms() - began_ms) / 1000));
+    cJSON_AddNumberToObject(event, "elapsed_s", report_round((clock_ms() - began_ms) / 1000));
     report_add_shard(event, shard);
     return event;
 }
@@ -75,10 +71,10 @@ void event_progress(const char *step, double fraction) {
     const double part = fraction < 1 ? fraction : 1;
     cJSON *event = event_new("progress");
     cJSON_AddStringToObject(event, "step", step);
-    cJSON_AddNumberToObject(event, "fraction", thousandths(part));
+    cJSON_AddNumberToObject(event, "fraction", report_round(part));
     cJSON_AddNumberToObject(
         event, "left_s",
-        first_ms > 0 ? thousandths((now_ms - first_ms) / 1000 * (1 - part) / part) : (double)NAN);
+        first_ms > 0 ? report_round((now_ms - first_ms) / 1000 * (1 - part) / part) : (double)NAN);
     event_send(event);
     first_ms = first_ms > 0 ? first_ms : now_ms;
     next_ms = now_ms + PROGRESS_EVERY_MS;

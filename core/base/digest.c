@@ -1,6 +1,8 @@
 /* Digests through xxHash. */
 #include "base/digest.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -38,4 +40,9 @@ uint64_t digest_json(uint64_t digest, const cJSON *node, const char *const *igno
         }
     }
     return digest_join(digest, members);
+}
+
+const char *digest_print(char text[DIGEST_TEXT_SIZE], uint64_t digest) {
+    snprintf(text, DIGEST_TEXT_SIZE, "%016" PRIx64, digest);
+    return text;
 }

@@ -11,3 +11,7 @@ uint64_t digest_join(uint64_t digest, uint64_t other);
 /* Of the values alone: the order of keys and the spelling of numbers do not count. Nor do the
  * members of `node` itself that `ignored` lists, up to a NULL. */
 uint64_t digest_json(uint64_t digest, const cJSON *node, const char *const *ignored);
+
+/* As 16 hexadecimal digits. Returns `text`. */
+enum { DIGEST_TEXT_SIZE = 17 };
+const char *digest_print(char text[DIGEST_TEXT_SIZE], uint64_t digest);

@@ -2,12 +2,11 @@
 #include "io/mesh_codec.h"
 
 #include "base/array.h"
+#include "base/digest.h"
 #include "base/json_file.h"
 #include "base/memory.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -158,7 +157,7 @@ bool mesh_write(FileBatch *batch, const MeshFile *file, char hash[HASH_TEXT_SIZE
     for (int i = 0; i < mesh->attribute_count; i++) {
         names[i] = name_make_plain(mesh->attributes[i].name, (const char *const *)names, i);
     }
-    snprintf(hash, HASH_TEXT_SIZE, "%016" PRIx64, mesh_digest(mesh));
+    digest_print(hash, mesh_digest(mesh));
     cJSON *description = description_new(file, names, hash);
     const MeshEncoding encoding = {
         .file = file, .mesh = mesh, .names = names, .description = description, .batch = batch};

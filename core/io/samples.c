@@ -1,10 +1,9 @@
 /* Canonical samples, and their hash: XXH3 of each piece, seeded with the hash so far. */
 #include "io/samples.h"
 
+#include "base/digest.h"
 #include "math/scalar.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <xxhash.h>
 
 enum { PIECE_SAMPLES = 4096 };
@@ -41,5 +40,5 @@ void row_hash_add_pixels(RowHash *hash, const uint8_t *row) {
 }
 
 void row_hash_end(const RowHash *hash, char text[HASH_TEXT_SIZE]) {
-    snprintf(text, HASH_TEXT_SIZE, "%016" PRIx64, hash->state);
+    digest_print(text, hash->state);
 }

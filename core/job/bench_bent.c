@@ -1,6 +1,6 @@
 /* The part that times a frame of a volume. */
+#include "job/bench_parts.h"
 #include "job/showing.h"
-#include "job/volume_products.h"
 #include "render/render.h"
 
 static const Frame BENT_FRAME = {.width = 1280, .height = 720, .samples = 1};
@@ -16,9 +16,7 @@ double bent_run(const Trial *trial) {
     shot.scene.sun.azimuth_deg += 0.1f;
     Studio *studio = production_studio(&production);
     trial_start_clock(trial);
-    const Negative negative =
-        studio_shoot(studio, &production.subject, &shot, production.biases[0]);
-    studio_levels(studio, studio_print(studio, &negative));
+    trial_shoot(studio, &production.subject, &shot, production.biases[0]);
     production_end(&production);
     showing_end(&showing, NULL);
     return BENT_FRAME.width * BENT_FRAME.height;

@@ -1,5 +1,5 @@
 /* Times marching cubes, from the solid to one welded mesh with normals. */
-#include "job/volume_products.h"
+#include "job/bench_parts.h"
 
 #include "volume/cubes/cubes.h"
 

@@ -3,10 +3,7 @@
 
 #include "grid/drainage.h"
 #include "grid/field.h"
-#include "job/products.h"
 #include "job/volume_products.h"
-#include "stack/stack.h"
-#include "terrain/catalog.h"
 #include "terrain/erosion/incision.h"
 #include "terrain/erosion/pipe_storm.h"
 #include "terrain/erosion/rain.h"
@@ -105,6 +102,11 @@ static double incision_run(const Trial *trial) {
 const Frame BENCH_FRAME = {
     .width = FRAME_DEFAULT_WIDTH, .height = FRAME_DEFAULT_HEIGHT, .samples = 1};
 
+void trial_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias) {
+    const Negative negative = studio_shoot(studio, subject, shot, bias);
+    studio_levels(studio, studio_print(studio, &negative));
+}
+
 static Scene scene_clouded(const Trial *trial, float cover) {
     Scene scene = trial->world->scene;
     scene.clouds.cover = cover;
@@ -128,8 +130,7 @@ static double frame_time(const Trial *trial, float cover) {
     const float bias = studio_meter(&studio, &subject, &shot);
     shot.scene.sun.azimuth_deg += 0.1f;
     trial_start_clock(trial);
-    const Negative negative = studio_shoot(&studio, &subject, &shot, bias);
-    studio_levels(&studio, studio_print(&studio, &negative));
+    trial_shoot(&studio, &subject, &shot, bias);
     return BENCH_FRAME.width * BENCH_FRAME.height;
 }
 

@@ -21,6 +21,8 @@ typedef struct {
 /* A trial may call this again, to leave its set-up out of its time. */
 void trial_start_clock(const Trial *trial);
 
+/* A frame as far as its levels, which is what the parts time of one. */
+void trial_shoot(Studio *studio, const Subject *subject, const Shot *shot, float bias);
 /* Returns how many of its unit it did. */
 typedef double TrialRun(const Trial *trial);
 
@@ -33,8 +35,8 @@ typedef struct {
 /* In bench_planet.c. */
 TrialRun tiles_run, stance_run, stride_run;
 
-/* In bench_tree.c. */
-TrialRun tree_run;
+/* Each in a file of its name, as bench_tree.c. */
+TrialRun tree_run, psi_run, bent_run, cubes_run;
 
 extern const Frame BENCH_FRAME;
 

@@ -44,10 +44,7 @@ double tiles_run(const Trial *trial) {
 static const double STRIDE_M = 0.06; /* a walk, at 24 frames a second */
 
 static void shot_print(Production *production, const Shot *shot) {
-    Studio *studio = production_studio(production);
-    const Negative negative =
-        studio_shoot(studio, &production->subject, shot, production->biases[0]);
-    studio_levels(studio, studio_print(studio, &negative));
+    trial_shoot(production_studio(production), &production->subject, shot, production->biases[0]);
 }
 
 static double stance_time(const Trial *trial, bool walks_on) {

@@ -1,5 +1,5 @@
 /* Times the field's solve: its moments, boundary, cycles and shells, without the sampling. */
-#include "job/volume_products.h"
+#include "job/bench_parts.h"
 #include "volume/volume.h"
 
 double psi_run(const Trial *trial) {

@@ -63,6 +63,9 @@ bool job_claim(const Job *job, const char *path, Error *error);
 /* Adds a member to the report, and takes `value` over. */
 void job_report(Job *job, const char *key, cJSON *value);
 
+/* Adds "recipe" to the JSON that the file `path` is to hold. */
+void job_add_recipe(const Job *job, cJSON *object, const char *path);
+bool job_is_on_cpu(const Job *job);
 /* States what one step of the work holds beside the device's memory. */
 void job_need_host_bytes(Job *job, size_t bytes);
 

@@ -10,7 +10,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* How far a solid's base lies under the lowest sample, as a share of the span: 2 mm in a print of
  * 100 mm. */
@@ -132,13 +131,11 @@ static bool pieces_tell(const Meshing *meshing, Error *error) {
     return true;
 }
 
-void mesh_facts_finish(cJSON *facts, const Preset *preset, Sea sea, const char *path) {
+void mesh_facts_finish(cJSON *facts, const Job *job, Sea sea, const char *path) {
     if (sea.present) {
         cJSON_AddNumberToObject(facts, "sea_m", (double)sea.level_m);
     }
-    char *recipe = preset_recipe(preset, path);
-    cJSON_AddItemToObject(facts, "recipe", cJSON_Parse(recipe));
-    free(recipe);
+    job_add_recipe(job, facts, path);
 }
 
 static cJSON *facts_new(const Meshing *meshing, int piece, const char *path) {
@@ -158,7 +155,7 @@ static cJSON *facts_new(const Meshing *meshing, int piece, const char *path) {
     if (plan->request->format->is_solid) {
         cJSON_AddNumberToObject(facts, "base_m", (double)meshing->base_m);
     }
-    mesh_facts_finish(facts, preset, plan->grid.sea, path);
+    mesh_facts_finish(facts, meshing->job, plan->grid.sea, path);
     return facts;
 }
 

@@ -28,7 +28,7 @@ bool job_write_mesh(Job *job, const Terrain *terrain, const MeshRequest *request
 JobWork terrain_mesh_make;
 
 /* What the meshes of all kinds share. Adds the sea and the recipe for the sidecar of `path`. */
-void mesh_facts_finish(cJSON *facts, const Preset *preset, Sea sea, const char *path);
+void mesh_facts_finish(cJSON *facts, const Job *job, Sea sea, const char *path);
 
 /* Writes it, and lists it among the job's outputs. */
 bool job_save_mesh(Job *job, const MeshFile *file, Error *error);

@@ -17,7 +17,13 @@ void job_need_host_bytes(Job *job, size_t bytes) {
     job->host_bytes = bytes > job->host_bytes ? bytes : job->host_bytes;
 }
 
-static bool is_on_cpu(const Job *job) {
+void job_add_recipe(const Job *job, cJSON *object, const char *path) {
+    char *recipe = preset_recipe(&job->world->preset, path);
+    cJSON_AddItemToObject(object, "recipe", cJSON_Parse(recipe));
+    free(recipe);
+}
+
+bool job_is_on_cpu(const Job *job) {
     return strcmp(device_record(job->device).kind, "cpu") == 0;
 }
 
@@ -25,7 +31,7 @@ static size_t most_waiting(const Job *job) {
     if (device_record(job->device).threads == 1) {
         return 0;
     }
-    return is_on_cpu(job) ? CPU_WAITING_BYTES : GPU_WAITING_BYTES;
+    return job_is_on_cpu(job) ? CPU_WAITING_BYTES : GPU_WAITING_BYTES;
 }
 
 bool job_flush(Job *job, Error *error) {
@@ -131,7 +137,7 @@ static bool sheet_post(Job *job, const Terrain *terrain, const Sheet *sheet, flo
                                 .height = terrain->grid.height,
                                 .content = sheet->content},
                      .write = sheet->write,
-                     .borrowed = !waits && is_on_cpu(job),
+                     .borrowed = !waits && job_is_on_cpu(job),
                      .tiling = sheet->tiling};
     parcel.write.hushes_mask = sheet->is_one_of_many || sheet->tiling.columns;
     if (!samples_fetch(job, terrain, sheet, planes, &parcel, error) ||

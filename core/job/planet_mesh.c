@@ -7,7 +7,6 @@
 #include "planet/globe.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* On the host: a sample's vertex, height, plane, pixel, area, position, normal, UV and colour, and
  * its two triangles. */
@@ -170,7 +169,7 @@ static bool ball_save(const Globing *globing, const Ball *ball, int level, Error
     if (request->has_max_error && level == 0) {
         cJSON_AddNumberToObject(facts, "max_error_m", request->max_error_m);
     }
-    mesh_facts_finish(facts, &globing->job->world->preset, planet->sea, path);
+    mesh_facts_finish(facts, globing->job, planet->sea, path);
     char *name = request->levels > 1 ? text_new("planet_LOD%d", level) : text_new("planet");
     char *summary = text_new("a globe of radius %.9g m", planet->body.radius_m);
     const MeshFile file = {.path = path,

@@ -3,14 +3,13 @@
  * harm. */
 #include "job/receipt.h"
 
+#include "base/digest.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/temporary.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/xattr.h>
@@ -19,12 +18,7 @@
 #define ATTRIBUTE "user.tellus"
 #define FOLDER ".tellus-receipts"
 
-enum { MOST_BYTES = 8192, DIGEST_TEXT_SIZE = 17 };
-
-static const char *digest_print(uint64_t digest, char text[DIGEST_TEXT_SIZE]) {
-    snprintf(text, DIGEST_TEXT_SIZE, "%016" PRIx64, digest);
-    return text;
-}
+enum { MOST_BYTES = 8192 };
 
 static char *own_file_path(const char *path) {
     const char *name = path_name(path);
@@ -83,8 +77,8 @@ static char *receipt_print(const Link *link, const Link *next, size_t count, uin
     }
     char digits[DIGEST_TEXT_SIZE];
     cJSON *receipt = cJSON_CreateObject();
-    cJSON_AddStringToObject(receipt, "key", digest_print(key, digits));
-    cJSON_AddStringToObject(receipt, "sum", digest_print(checksum, digits));
+    cJSON_AddStringToObject(receipt, "key", digest_print(digits, key));
+    cJSON_AddStringToObject(receipt, "sum", digest_print(digits, checksum));
     if (count > 1) {
         char *name = next_name(link->file.name, next->file.name);
         cJSON_AddNumberToObject(receipt, "of", (double)count);
@@ -123,7 +117,7 @@ bool receipts_issue(FileBatch *batch, uint64_t key, const cJSON *outputs, bool m
 static bool says(const cJSON *receipt, const char *name, uint64_t digest) {
     char digits[DIGEST_TEXT_SIZE];
     const char *text = json_text(receipt, name);
-    return text && strcmp(text, digest_print(digest, digits)) == 0;
+    return text && strcmp(text, digest_print(digits, digest)) == 0;
 }
 
 static cJSON *receipt_parse(const char *text, ssize_t size, uint64_t key) {

@@ -168,8 +168,7 @@ static bool slot_begin(Reel *reel, Slot *slot, Error *error) {
            FAIL_RUNNING(error, "cannot start a thread: %s; try fewer --threads", strerror(failure));
 }
 
-static int slots_wanted(const DeviceRecord *device, const ReelShape *shape) {
-    const bool is_cpu = strcmp(device->kind, "cpu") == 0;
+static int slots_wanted(const DeviceRecord *device, bool is_cpu, const ReelShape *shape) {
     const int busy = is_cpu ? 1 + device->threads / CPU_THREADS_A_SLOT : device->threads;
     const size_t unclaimed = host_available_bytes() / 2;
     const size_t claimed = is_cpu ? device->used.peak_bytes : 0;
@@ -181,8 +180,8 @@ static int slots_wanted(const DeviceRecord *device, const ReelShape *shape) {
 bool reel_begin(Reel **made, Job *job, const ReelShape *shape, Error *error) {
     Reel *reel = *made = memory_new(1, sizeof *reel);
     const DeviceRecord device = device_record(job->device);
-    const bool is_cpu = strcmp(device.kind, "cpu") == 0;
-    const int wanted = slots_wanted(&device, shape);
+    const bool is_cpu = job_is_on_cpu(job);
+    const int wanted = slots_wanted(&device, is_cpu, shape);
     reel->job = job;
     reel->shape = *shape;
     reel->overlaps = shape->frame_count > 1 && !(is_cpu && device.threads == 1);

@@ -9,12 +9,12 @@
 #include <stdio.h>
 #include <string.h>
 
-double report_round_ms(double ms) {
-    return floor(ms * 1000 + 0.5) / 1000;
+double report_round(double number) {
+    return floor(number * 1000 + 0.5) / 1000;
 }
 
 void report_add_ms(cJSON *object, const char *key, double ms) {
-    cJSON_AddNumberToObject(object, key, report_round_ms(ms));
+    cJSON_AddNumberToObject(object, key, report_round(ms));
 }
 
 void report_add_shard(cJSON *object, Shard shard) {

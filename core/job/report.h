@@ -38,8 +38,9 @@ void report_totals_free(ReportTotals *totals);
 /* As JSON text, which the caller frees. */
 char *report_print(const Report *report);
 
-/* A time to the nearest microsecond, and the same as a member. */
-double report_round_ms(double ms);
+/* To the nearest thousandth. */
+double report_round(double number);
+/* Adds a time, so rounded. */
 void report_add_ms(cJSON *object, const char *key, double ms);
 
 /* Adds "shard", unless the run is none. */

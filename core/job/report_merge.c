@@ -3,7 +3,6 @@
 #include "job/report_merge.h"
 
 #include "base/array.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "job/report.h"
 #include "job/report_file.h"
@@ -153,8 +152,7 @@ static void row_join(cJSON *rows, const cJSON *row) {
         cJSON_AddItemToArray(rows, cJSON_Duplicate(row, true));
         return;
     }
-    json_put(sum, "ms",
-             json_new_number(report_round_ms(amount_of(sum, "ms") + amount_of(row, "ms"))));
+    json_put(sum, "ms", json_new_number(report_round(amount_of(sum, "ms") + amount_of(row, "ms"))));
     if (json_member(row, "launches")) {
         json_put(sum, "launches",
                  json_new_number(amount_of(sum, "launches") + amount_of(row, "launches")));

@@ -1,7 +1,8 @@
 /* Finds, reads and checks the catalogues that a scene names. */
 #include "job/star_files.h"
 
-#include <inttypes.h>
+#include "base/digest.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -55,8 +56,7 @@ static bool section_load(Loading *loading, cJSON *section, const char *place) {
         return false;
     }
     char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, catalog->digest);
-    preset_file_stamp(section, "catalog_hash", path, hash);
+    preset_file_stamp(section, "catalog_hash", path, digest_print(hash, catalog->digest));
     StarShelf *shelf = &loading->files->shelf;
     shelf->entries[shelf->count].name = name->valuestring;
     shelf->entries[shelf->count++].catalog = catalog;

@@ -1,8 +1,7 @@
 /* While a job is planned, its tables have no output. */
 #include "job/table.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include "base/digest.h"
 
 bool job_open_table(const Job *job, const char *path, CsvWriter *writer, Error *error) {
     *writer = (CsvWriter){0};
@@ -39,6 +38,5 @@ void table_write_state(CsvWriter *writer, double time, const char *name, const d
 
 void job_list_text(const Job *job, const char *path, uint64_t digest) {
     char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, digest);
-    outputs_add(job->outputs, path, hash);
+    outputs_add(job->outputs, path, digest_print(hash, digest));
 }

@@ -187,9 +187,7 @@ static bool sidecar_bake(const BakeTarget *target, const Baking *heights, cJSON 
     for (const cJSON *written = heights->paths->child; written; written = written->next) {
         cJSON_AddItemToArray(files, cJSON_CreateString(path_name(written->valuestring)));
     }
-    char *recipe = preset_recipe(preset, path);
-    cJSON_AddItemToObject(facts, "recipe", cJSON_Parse(recipe));
-    free(recipe);
+    job_add_recipe(job, facts, path);
     free(path);
     return baking_write_text(heights, target->name, "json", json_print(facts), error);
 }

@@ -62,7 +62,7 @@ static cJSON *facts_new(const MeshStage *stage, const char *path) {
         json_put(facts, "near_m", cJSON_CreateDoubleArray(world->asked.near_m, 3));
     }
     cJSON_AddBoolToObject(facts, "blocky", stage->cubes->style.is_blocky);
-    mesh_facts_finish(facts, &world->preset, (Sea){0}, path);
+    mesh_facts_finish(facts, stage->job, (Sea){0}, path);
     return facts;
 }
 

@@ -1,6 +1,5 @@
-/* What gen and bake make of a volume, and what bench times. */
+/* What gen and bake make of a volume. */
 #pragma once
-#include "job/bench_parts.h"
 #include "job/products.h"
 
 /* For a HeightsRequest, a MapsRequest and a MeshRequest. */
@@ -12,5 +11,3 @@ bool job_write_volume_mesh(Job *job, Showing *showing, const MeshRequest *reques
 
 /* Makes a volume's pictures from a showing that has its field, at whatever time it stands. */
 bool job_film_showing(Job *job, Showing *showing, const PictureRequest *request, Error *error);
-
-TrialRun psi_run, bent_run, cubes_run;

@@ -49,14 +49,12 @@ bool job_write_mass(Job *job, const Volume *volume, const Mass *mass, const char
     cJSON_AddNumberToObject(root, "cell_m", (double)volume->voxels.cell_m);
     cJSON_AddNumberToObject(root, "time_s", job->world->asked.time_s);
     const uint64_t digest = digest_json(0, root, NULL);
-    char *recipe = preset_recipe(&job->world->preset, path);
-    cJSON_AddItemToObject(root, "recipe", cJSON_Parse(recipe));
+    job_add_recipe(job, root, path);
     const bool written = !job->batch || (device_finish(job->device, error) &&
                                          json_file_write(job->batch, path, root, error));
     if (job->batch && written) {
         job_list_text(job, path, digest);
     }
-    free(recipe);
     cJSON_Delete(root);
     return written;
 }

@@ -1,6 +1,8 @@
 /* Reads the bytes once, since they may come from a pipe, and then sees what they are. */
 #include "sampled.h"
 
+#include <string.h>
+
 static bool grid_decode(const char *path, const Bytes *bytes, const ReadOptions *options,
                         Nrrd *grid, Error *error) {
     if (options->format || options->channel || options->crop.width || options->width ||
@@ -31,4 +33,13 @@ void sampled_free(Sampled *file) {
 
 Raster sampled_flat(const Sampled *file) {
     return file->grid.samples ? nrrd_slices(&file->grid, 0, file->grid.size[2]) : file->raster;
+}
+
+cJSON *sampled_recipe(const Sampled *file) {
+    const char *text = file->grid.samples ? file->grid.recipe : file->raster.recipe;
+    Json json = {0};
+    Error error;
+    cJSON *recipe = text ? json_parse(&json, "", text, strlen(text), &error) : NULL;
+    json_free(&json);
+    return recipe;
 }

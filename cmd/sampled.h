@@ -1,5 +1,6 @@
 /* A file of samples, as info and diff read it: a raster, or a NRRD's grid. */
 #pragma once
+#include "base/json.h"
 #include "io/format.h"
 #include "io/nrrd.h"
 
@@ -14,3 +15,7 @@ void sampled_free(Sampled *file);
 
 /* The raster, or all the grid's slices. It borrows the samples. */
 Raster sampled_flat(const Sampled *file);
+/* The caller owns it. NULL if it has none that can be read. */
+cJSON *sampled_recipe(const Sampled *file);
+/* What info says of it. This spoils its names, and the samples of a grid of vectors. */
+void sampled_print(Sampled *file, bool as_json);

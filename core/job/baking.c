@@ -6,14 +6,13 @@
 #include "grid/field.h"
 #include "grid/reduce.h"
 #include "io/codec.h"
+#include "job/baking_weights.h"
 #include "terrain/catalog.h"
 #include "terrain/maps/weights.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { SPLAT_LAYERS = 4, NAME_SIZE = 256 };
 
 static const char *const RGBA_CHANNELS[] = {"R", "G", "B", "A"};
 
@@ -25,14 +24,13 @@ static int planes_of(const MapType *type) {
     return type->content == RASTER_VALUES ? 1 : 3;
 }
 
-/* Where voids are simply filled, they are coloured as any other ground. */
-static Terrain terrain_seen(const Baking *baking) {
+Terrain baking_terrain(const Baking *baking) {
     Terrain terrain = *baking->terrain;
     terrain.valid = baking->voids == VOIDS_FILLED ? NULL : terrain.valid;
     return terrain;
 }
 
-static void step_begin(Device *device, const char *name, const char *kind) {
+void baking_begin_step(Device *device, const char *name, const char *kind) {
     char step[96];
     snprintf(step, sizeof step, "%s %s", name, kind);
     device_step(device, step);
@@ -46,7 +44,7 @@ const MapType *map_named(const char *name) {
 MapRequest map_make(Device *device, const World *world, const Terrain *terrain,
                     const MapType *type) {
     MapRequest map = {.device = device, .type = type, .terrain = terrain, .colors = &world->colors};
-    step_begin(device, type->name, "map");
+    baking_begin_step(device, type->name, "map");
     if (map_is_weights(type)) {
         float *planes[MAX_WEIGHTS];
         weights_make(device, terrain, &world->colors, 0, weights_names(&world->colors).count,
@@ -134,128 +132,21 @@ bool baking_write_sheet(const Baking *baking, const char *name, Sheet sheet, Err
     return written;
 }
 
-/* An integer format spans 0 to 1 whatever they hold, so that the files can be compared. */
-static Sheet sheet_of_shares(const Baking *baking, float *const *planes, int count) {
+Sheet baking_shares(const Baking *baking, float *const *planes, int count) {
     return (Sheet){.write.range =
                        format_takes_range(baking->write.format) ? UNIT_RANGE : (Range){0},
                    .plane_count = count,
                    .planes = planes};
 }
 
-/* As NAME-PART, a file for each. */
-static bool shares_write_apart(const Baking *baking, const char *name, const char *const *parts,
-                               float *const *planes, int count, Error *error) {
+bool baking_write_apart(const Baking *baking, const char *name, const char *const *parts,
+                        float *const *planes, int count, Error *error) {
     bool fine = true;
     for (int k = 0; k < count && fine; k++) {
         char *whole = text_new("%s-%s", name, parts[k]);
-        fine = baking_write_sheet(baking, whole, sheet_of_shares(baking, planes + k, 1), error);
+        fine = baking_write_sheet(baking, whole, baking_shares(baking, planes + k, 1), error);
         free(whole);
     }
-    return fine;
-}
-
-static bool keeps_weights_together(const Baking *baking) {
-    return baking->write.format->holds_many_values && !baking->write.as_rgb;
-}
-
-/* What weights_round has been given so far; NULL for a format that needs no rounding. */
-static float *total_new(const Baking *baking, Grid grid) {
-    return format_takes_range(baking->write.format)
-               ? device_alloc_zeros(baking->job->device, grid_cells(grid))
-               : NULL;
-}
-
-/* As one file called `name`, or as a file each called after the map. */
-static bool materials_write(const Baking *baking, const MapType *type, const char *name,
-                            Sheet sheet, float *total, Error *error) {
-    for (int k = 0; k < sheet.plane_count && total; k++) {
-        weights_round(baking->job->device, sheet.planes[k], total, baking->terrain->grid,
-                      baking->write.bits == 8 ? UINT8_MAX : UINT16_MAX);
-    }
-    return keeps_weights_together(baking)
-               ? baking_write_sheet(baking, name, sheet, error)
-               : shares_write_apart(baking, type->name, sheet.names, sheet.planes,
-                                    sheet.plane_count, error);
-}
-
-bool baking_write_materials(const Baking *baking, const MapType *type, const char *const *names,
-                            float *const *planes, int count, Error *error) {
-    const int mark = device_mark(baking->job->device);
-    Sheet sheet = sheet_of_shares(baking, planes, count);
-    sheet.names = names;
-    const bool written = materials_write(baking, type, type->name, sheet,
-                                         total_new(baking, baking->terrain->grid), error);
-    device_release(baking->job->device, mark);
-    return written;
-}
-
-/* Planes beyond those that a raster holds go to weights-2 and on. */
-static bool weights_write(const Baking *baking, const MapType *type, Error *error) {
-    Device *device = baking->job->device;
-    const Terrain terrain = terrain_seen(baking);
-    const Grid grid = terrain.grid;
-    const Colors *colors = &baking->job->world->colors;
-    const WeightNames known = weights_names(colors);
-    step_begin(device, type->name, "map");
-    float *total = total_new(baking, grid);
-    bool fine = true;
-    for (int first = 0; first < known.count && fine; first += RASTER_MAX_CHANNELS) {
-        const int mark = device_mark(device);
-        const int count = mini(known.count - first, RASTER_MAX_CHANNELS);
-        float *planes[MAX_WEIGHTS];
-        step_begin(device, type->name, "map");
-        weights_make(device, &terrain, colors, first, count, planes);
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, first ? "%s-%d" : "%s", type->name,
-                 1 + first / RASTER_MAX_CHANNELS);
-        Sheet sheet = sheet_of_shares(baking, planes, count);
-        sheet.names = known.names + first;
-        fine = materials_write(baking, type, name, sheet, total, error);
-        device_release(device, mark);
-    }
-    return fine;
-}
-
-bool baking_write_splats(const Baking *baking, Error *error) {
-    Device *device = baking->job->device;
-    const int start = device_mark(device);
-    const Colors *colors = &baking->job->world->colors;
-    const int material_count = weights_names(colors).count;
-    const Terrain terrain = terrain_seen(baking);
-    Terrain quads = {.grid = baking->terrain->grid};
-    quads.grid.width = baking->terrain->grid.width - 1;
-    quads.grid.height = baking->terrain->grid.height - 1;
-    Baking splats = *baking;
-    splats.terrain = &quads;
-    splats.tiling.abut = true;
-    step_begin(device, "weights", "map");
-    float *total = total_new(baking, quads.grid);
-    bool fine = true;
-    for (int first = 0; first < material_count && fine; first += SPLAT_LAYERS) {
-        const int mark = device_mark(device);
-        const int count = mini(material_count - first, SPLAT_LAYERS);
-        float *weights[MAX_WEIGHTS];
-        float *planes[SPLAT_LAYERS];
-        step_begin(device, "weights", "map");
-        weights_make(device, &terrain, colors, first, count, weights);
-        for (int k = 0; k < SPLAT_LAYERS; k++) {
-            planes[k] = DEVICE_NEW(device, float, grid_cells(quads.grid));
-            if (k < count) {
-                field_resample(device, planes[k], quads.grid, weights[k], baking->terrain->grid);
-                weights_round(device, planes[k], total, quads.grid, UINT8_MAX);
-            } else {
-                field_fill(device, planes[k], 0, grid_cells(quads.grid));
-            }
-        }
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "splat-%d", 1 + first / SPLAT_LAYERS);
-        fine = baking_write_sheet(
-            &splats, name,
-            (Sheet){.content = RASTER_VECTORS, .plane_count = SPLAT_LAYERS, .planes = planes},
-            error);
-        device_release(device, mark);
-    }
-    device_release(device, start);
     return fine;
 }
 
@@ -280,11 +171,10 @@ static bool holds_whole(const Baking *baking, const MapType *type) {
 }
 
 int baking_file_count(const Baking *baking, const MapType *type, int material_count) {
-    if (!map_is_weights(type)) {
-        return holds_whole(baking, type) ? 1 : planes_of(type);
+    if (map_is_weights(type)) {
+        return baking_weights_file_count(baking, material_count);
     }
-    return keeps_weights_together(baking) ? (material_count - 1) / RASTER_MAX_CHANNELS + 1
-                                          : material_count;
+    return holds_whole(baking, type) ? 1 : planes_of(type);
 }
 
 bool baking_write_planes(const Baking *baking, const MapType *type, float *const *planes,
@@ -292,7 +182,7 @@ bool baking_write_planes(const Baking *baking, const MapType *type, float *const
     static const char *const PARTS[] = {"r", "g", "b"};
     const Format *format = baking->write.format;
     if (!holds_whole(baking, type)) {
-        return shares_write_apart(baking, type->name, PARTS, planes, planes_of(type), error);
+        return baking_write_apart(baking, type->name, PARTS, planes, planes_of(type), error);
     }
     Sheet sheet = {.content = type->content, .plane_count = planes_of(type), .planes = planes};
     /* --range is in metres of height, which would mean nothing to another map. */
@@ -307,7 +197,7 @@ bool baking_write_planes(const Baking *baking, const MapType *type, float *const
 
 static bool planes_write(const Baking *baking, const MapType *type, Error *error) {
     Device *device = baking->job->device;
-    const Terrain terrain = terrain_seen(baking);
+    const Terrain terrain = baking_terrain(baking);
     const MapRequest map = map_make(device, baking->job->world, &terrain, type);
     if (type->content == RASTER_VECTORS && baking->green_down) {
         const int cells = grid_cells(baking->terrain->grid);
@@ -320,7 +210,8 @@ static bool planes_write(const Baking *baking, const MapType *type, Error *error
 
 bool baking_write_map(const Baking *baking, const MapType *type, Error *error) {
     const int mark = device_mark(baking->job->device);
-    const bool written = (map_is_weights(type) ? weights_write : planes_write)(baking, type, error);
+    const bool written =
+        (map_is_weights(type) ? baking_write_weights : planes_write)(baking, type, error);
     device_release(baking->job->device, mark);
     return written;
 }
@@ -331,8 +222,7 @@ bool baking_write_weighed(const Baking *baking, const NamedMask *named, float *p
     Error unused;
     const bool is_taken = catalog_map(baking->job->world->preset.catalog, named->name, &unused);
     char *name = text_new("%s%s", named->name, is_taken ? "-mask" : "");
-    const bool written =
-        baking_write_sheet(baking, name, sheet_of_shares(baking, &plane, 1), error);
+    const bool written = baking_write_sheet(baking, name, baking_shares(baking, &plane, 1), error);
     free(name);
     return written;
 }
@@ -340,7 +230,7 @@ bool baking_write_weighed(const Baking *baking, const NamedMask *named, float *p
 bool baking_write_mask(const Baking *baking, const NamedMask *named, Error *error) {
     Device *device = baking->job->device;
     const int mark = device_mark(device);
-    step_begin(device, named->name, "mask");
+    baking_begin_step(device, named->name, "mask");
     float *plane = DEVICE_NEW(device, float, grid_cells(baking->terrain->grid));
     mask_evaluate(device, named->mask, baking->terrain, plane);
     const bool written = baking_write_weighed(baking, named, plane, error);

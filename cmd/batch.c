@@ -17,6 +17,12 @@ static bool is_by_seed(const char *name) {
     return name && strstr(name, SEED_FIELD);
 }
 
+static bool name_check(const char *flag, const char *name, Error *error) {
+    return !name || is_by_seed(name) ||
+           FAIL_INPUT(error, "%s %s: --seeds needs {seed} in the name, to keep them apart", flag,
+                      name);
+}
+
 static bool seeds_check(const Command *command, const Options *options, Error *error) {
     if (options->world.has_seed) {
         return FAIL_INPUT(error, "give --seed or --seeds, not both");
@@ -34,27 +40,16 @@ static bool seeds_check(const Command *command, const Options *options, Error *e
         }
     }
     const bool streams = command == &RENDER_COMMAND && path_is_standard(options->output);
-    if (options->output && !is_by_seed(options->output) && !streams) {
-        return FAIL_INPUT(error, "-o %s: --seeds needs {seed} in the name, to keep them apart",
-                          options->output);
-    }
-    if (options->states && !is_by_seed(options->states)) {
-        return FAIL_INPUT(error,
-                          "--states %s: --seeds needs {seed} in the name, to keep them apart",
-                          options->states);
-    }
-    if (options->plot && !is_by_seed(options->plot)) {
-        return FAIL_INPUT(error, "--plot %s: --seeds needs {seed} in the name, to keep them apart",
-                          options->plot);
+    if ((!streams && !name_check("-o", options->output, error)) ||
+        !name_check("--states", options->states, error) ||
+        !name_check("--plot", options->plot, error)) {
+        return false;
     }
     if (command == &ORBIT_COMMAND && !options->states && !options->output && !options->plot) {
         return FAIL_INPUT(error,
                           "--seeds needs --states with {seed} in the name, to keep them apart");
     }
-    return !options->job.preset_path || is_by_seed(options->job.preset_path) ||
-           FAIL_INPUT(error,
-                      "--save-preset %s: --seeds needs {seed} in the name, to keep them apart",
-                      options->job.preset_path);
+    return name_check("--save-preset", options->job.preset_path, error);
 }
 
 static int seed_run(const Command *command, Options *options, uint32_t seed, Error *error) {

@@ -19,6 +19,10 @@ const Command *const COMMANDS[] = {&GEN_COMMAND,   &ERODE_COMMAND,   &BAKE_COMMA
                                    &ORBIT_COMMAND, &INFO_COMMAND,    &DIFF_COMMAND, &MERGE_COMMAND,
                                    &BENCH_COMMAND, &PRESETS_COMMAND, &HELP_COMMAND, NULL};
 
+bool command_takes(const Command *command, const Flag *flag) {
+    return flag->groups & (command->flags | FLAGS_ALWAYS);
+}
+
 bool command_has_output(const Options *options, Error *error) {
     const JobOptions *job = &options->job;
     if (!options->output) {

@@ -18,6 +18,7 @@ extern const Command GEN_COMMAND, ERODE_COMMAND, BAKE_COMMAND, RENDER_COMMAND, O
 /* Ends with NULL. */
 extern const Command *const COMMANDS[];
 
+bool command_takes(const Command *command, const Flag *flag);
 /* Loads the input that the options name, does the work on it, and returns the exit status. */
 int command_build(Options *options, JobWork *work, const void *request, Error *error);
 

@@ -25,10 +25,6 @@ static void quoted_print(const char *text) {
     putchar('\'');
 }
 
-static bool takes(const Command *command, const Flag *flag) {
-    return flag->groups & (command->flags | FLAGS_ALWAYS);
-}
-
 static void commands_print(void) {
     printf("\n# Sets `names` and `helps` to the commands, or given one of them to its flags.\n"
            "_tellus_names() {\n    names=() helps=()\n    case $1 in\n    '')\n");
@@ -41,7 +37,7 @@ static void commands_print(void) {
     for (const Flag *flag = FLAGS; flag->name; flag++) {
         const char *separator = "    case $1 in ";
         for (const Command *const *command = COMMANDS; *command; command++) {
-            if (takes(*command, flag)) {
+            if (command_takes(*command, flag)) {
                 printf("%s%s", separator, (*command)->name);
                 separator = "|";
             }
@@ -80,7 +76,7 @@ static void values_print(void) {
     for (const Flag *flag = FLAGS; flag->name; flag++) {
         const char *separator = "    ";
         for (const Command *const *command = COMMANDS; *command && flag->value; command++) {
-            if (takes(*command, flag)) {
+            if (command_takes(*command, flag)) {
                 printf("%s%s:%s", separator, (*command)->name, flag->name);
                 separator = "|";
             }

@@ -25,13 +25,22 @@ static bool number_take(const char **text, double *number) {
     return read;
 }
 
-bool count_parse(const char *name, const char *text, int most, int *count, Error *error) {
+static bool whole_parse(const char *name, const char *text, int least, int most, int *whole,
+                        Error *error) {
     const char *rest = text;
     const long long value = digits_take(&rest);
-    *count = (int)value;
-    return (!*rest && value >= 1 && value <= most) ||
-           FAIL_INPUT(error, "%s is %.40s, but must be a whole number from 1 to %d", name, text,
-                      most);
+    *whole = (int)value;
+    return (!*rest && value >= least && value <= most) ||
+           FAIL_INPUT(error, "%s is %.40s, but must be a whole number from %d to %d", name, text,
+                      least, most);
+}
+
+bool count_parse(const char *name, const char *text, int most, int *count, Error *error) {
+    return whole_parse(name, text, 1, most, count, error);
+}
+
+bool read_whole(const Flag *flag, const char *text, void *place, Error *error) {
+    return whole_parse(flag->name, text, 0, flag->most, place, error);
 }
 
 bool read_count(const Flag *flag, const char *text, void *place, Error *error) {
@@ -116,7 +125,7 @@ bool read_range(const Flag *flag, const char *text, void *place, Error *error) {
                       flag->name, text);
 }
 
-bool read_length(const Flag *flag, const char *text, void *place, Error *error) {
+bool read_positive(const Flag *flag, const char *text, void *place, Error *error) {
     const char *rest = text;
     return (number_take(&rest, place) && !*rest && *(double *)place > 0) ||
            FAIL_INPUT(error, "%s is %.40s, but must be a number above 0", flag->name, text);
@@ -198,7 +207,7 @@ static bool choice_read(const Flag *flag, const Param *param, const char *text, 
                       suggestion_advice(&suggestion));
 }
 
-bool read_path(const Flag *flag, const char *text, void *place, Error *error) {
+bool read_camera_path(const Flag *flag, const char *text, void *place, Error *error) {
     return choice_read(flag, scene_param("path"), text, place, error);
 }
 
@@ -278,15 +287,6 @@ bool read_shard(const Flag *flag, const char *text, void *place, Error *error) {
                               "%s is %.40s, but must be I/N with I from 0 to N - 1, as in 0/4 to "
                               "3/4, and N up to %d",
                               flag->name, text, flag->most);
-}
-
-bool read_whole(const Flag *flag, const char *text, void *place, Error *error) {
-    const char *rest = text;
-    const long long value = digits_take(&rest);
-    *(int *)place = (int)value;
-    return (!*rest && value >= 0 && value <= flag->most) ||
-           FAIL_INPUT(error, "%s is %.40s, but must be a whole number from 0 to %d", flag->name,
-                      text, flag->most);
 }
 
 bool read_projection(const Flag *flag, const char *text, void *place, Error *error) {

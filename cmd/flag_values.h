@@ -6,10 +6,10 @@
 FlagRead read_count, read_whole;
 
 /* A double. */
-FlagRead read_length, read_time, read_fps, read_scale;
+FlagRead read_positive, read_time, read_fps, read_scale;
 
 /* A const char *. */
-FlagRead read_text, read_folder, read_style, read_path, read_projection, read_progress;
+FlagRead read_text, read_folder, read_style, read_camera_path, read_projection, read_progress;
 
 /* In turn a SizeRequest, Window, Tiling, Range, Tolerance, Seeds, Region, Standpoint, FrameRange,
  * Shard and DeviceChoice. */

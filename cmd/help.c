@@ -16,7 +16,7 @@ void help_command(const Command *command) {
     page_heading(text, command->help);
     page_table("Flag");
     for (const Flag *flag = FLAGS; flag->name; flag++) {
-        if (flag->groups & (command->flags | FLAGS_ALWAYS)) {
+        if (command_takes(command, flag)) {
             snprintf(text, sizeof text, "%s%s%s", flag->name, flag->value ? " " : "",
                      flag->value ? flag->value : "");
             page_row(text, flag->help);

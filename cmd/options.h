@@ -5,7 +5,7 @@
 
 enum { MAX_FLAGS = 128, MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
-/* --path, --length and --fps, which become settings of the scene. */
+/* --path, --length, --fps and --style, which become settings of the scene. */
 enum { SCENE_FLAGS = 4 };
 
 /* A flag belongs to groups, and a command takes the flags of some. */
@@ -45,29 +45,44 @@ typedef struct {
     const char *sets[MAX_SETS + SCENE_FLAGS];
     WorldRequest world;
     JobOptions job;
-    const char *output, *format, *maps, *sizes, *devices, *cache;
-    const char *mesh, *target, *sheet, *states, *plot;
-    Seeds seeds;
-    const char *style, *progress, *completion;
     uint64_t task_digest;             /* of all the arguments but --resume */
     uint64_t flag_digests[MAX_FLAGS]; /* of the value last given to each */
-    WriteOptions write;               /* without its format */
+
+    /* What is written. */
+    const char *output, *format, *maps, *mesh, *target, *states, *plot;
+    WriteOptions write; /* without its format */
+    Seeds seeds;
+    Tolerance max_error;
+    int lods;
+    double every_s;
+    bool with_state;
+
+    /* Pictures. */
+    bool draws; /* the command makes some */
+    const char *sheet, *style, *path;
     SizeRequest resolution;
-    const char *path;
-    int length;
-    double fps, scale, every_s;
     FrameRange frames;
-    int samples, repeats, cache_mb, lods;
-    Tolerance max_abs, rms, max_error;
-    const char *panels;
-    const char *compare, *from, *save; /* runs of bench */
-    double max_ratio;
-    bool kind;
-    const char *checkpoints;
+    int length, samples;
+    double fps, scale;
+
+    /* What is kept between runs. */
+    const char *cache, *checkpoints;
+    int cache_mb;
     Tolerance checkpoint_every_s;
-    bool no_checkpoints;
-    bool draws; /* the command makes pictures */
-    bool with_state, no_cache, watch, json, recipe, markdown, schema, quiet, help;
+    bool no_cache, no_checkpoints, watch;
+
+    /* For bench. */
+    const char *sizes, *devices, *compare, *from, *save;
+    int repeats;
+    double max_ratio;
+
+    /* For diff. */
+    Tolerance max_abs, rms;
+    const char *panels;
+
+    /* What is printed. */
+    const char *progress, *completion;
+    bool json, recipe, kind, markdown, schema, quiet, help;
 } Options;
 
 typedef struct Flag Flag;

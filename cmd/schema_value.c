@@ -38,7 +38,7 @@ static cJSON *counted(cJSON *item, int least, int most) {
         item);
 }
 
-cJSON *schema_numbers(int least, int most, double low, double high) {
+static cJSON *numbers_of(int least, int most, double low, double high) {
     return counted(bounded("number", low, high), least, most);
 }
 
@@ -51,14 +51,14 @@ static cJSON *choice_of(const char *const *choices) {
 }
 
 static cJSON *pair_of(double low, double high) {
-    cJSON *schema = schema_numbers(2, 2, low, high);
+    cJSON *schema = numbers_of(2, 2, low, high);
     json_put(schema, "type", schema_text("['number', 'array']"));
     json_put(schema, "minimum", json_new_number(low));
     return schema_with(schema, "maximum", json_new_number(high));
 }
 
 static cJSON *color_of(void) {
-    cJSON *schema = schema_numbers(3, 3, 0, 1);
+    cJSON *schema = numbers_of(3, 3, 0, 1);
     json_put(schema, "type", schema_text("['string', 'array']"));
     return schema_with(schema, "pattern", cJSON_CreateString("^#[0-9a-fA-F]{6}$"));
 }
@@ -81,11 +81,11 @@ cJSON *schema_of_value(const Param *param) {
         return pair_of(param->low, param->high);
     case PARAM_TRIPLE:
     case PARAM_VECTOR:
-        return schema_numbers(3, 3, param->low, param->high);
+        return numbers_of(3, 3, param->low, param->high);
     case PARAM_COLOR:
         return color_of();
     case PARAM_CURVE:
-        return counted(schema_numbers(2, 2, param->low, param->high), 2, CURVE_MAX_POINTS);
+        return counted(numbers_of(2, 2, param->low, param->high), 2, CURVE_MAX_POINTS);
     case PARAM_OBJECT:
         return schema_text("{'type': 'object'}");
     case PARAM_LIST:

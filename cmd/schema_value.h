@@ -10,9 +10,6 @@ cJSON *schema_with(cJSON *schema, const char *key, cJSON *value);
 
 cJSON *schema_list_of(cJSON *item);
 
-/* From `least` to `most` numbers, each within the bounds. */
-cJSON *schema_numbers(int least, int most, double low, double high);
-
 /* What a parameter's type, range and choices allow. Of a nested one, only that it is nested. */
 cJSON *schema_of_value(const Param *param);
 

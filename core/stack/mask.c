@@ -85,31 +85,33 @@ static const Param ANY_PARAMS[] = {
 static const Param ALL_PARAMS[] = {
     PARAM(Mask, all, PARAM_LIST, NULL, 0, 0, "", "The masks to multiply.", .required = true), {0}};
 
-const MaskSource MAP_SOURCE = {.name = "map",
-                               .help = "A data map of the state before the layer, in its own unit.",
-                               .example = "{ 'map': 'slope', 'from': 10, 'to': 45, 'fade': 5 }",
-                               .params = MAP_PARAMS,
-                               .compute = map_compute};
+static const MaskSource MAP_SOURCE = {
+    .name = "map",
+    .help = "A data map of the state before the layer, in its own unit.",
+    .example = "{ 'map': 'slope', 'from': 10, 'to': 45, 'fade': 5 }",
+    .params = MAP_PARAMS,
+    .compute = map_compute};
 
-const MaskSource IMAGE_SOURCE = {.name = "image",
-                                 .help =
-                                     "A file stretched over the terrain: 0 in black, 1 in white.",
-                                 .example = "{ 'image': 'paint.png' }",
-                                 .params = IMAGE_PARAMS,
-                                 .compute = image_compute};
+static const MaskSource IMAGE_SOURCE = {
+    .name = "image",
+    .help = "A file stretched over the terrain: 0 in black, 1 in white.",
+    .example = "{ 'image': 'paint.png' }",
+    .params = IMAGE_PARAMS,
+    .compute = image_compute};
 
-const MaskSource LAYER_SOURCE = {
+static const MaskSource LAYER_SOURCE = {
     .name = "layer",
     .help = "An earlier layer's height or change, in metres.",
     .example = "{ 'layer': 'valleys', 'of': 'change', 'to': -20, 'fade': 10 }",
     .params = SNAPSHOT_PARAMS,
     .compute = layer_compute};
 
-const MaskSource NAMED_SOURCE = {.name = "mask",
-                                 .help = "Another mask, to invert, weaken or take a range of.",
-                                 .example = "{ 'mask': 'cliffs', 'invert': true }",
-                                 .params = NAMED_PARAMS,
-                                 .compute = parts_compute};
+static const MaskSource NAMED_SOURCE = {.name = "mask",
+                                        .help =
+                                            "Another mask, to invert, weaken or take a range of.",
+                                        .example = "{ 'mask': 'cliffs', 'invert': true }",
+                                        .params = NAMED_PARAMS,
+                                        .compute = parts_compute};
 
 const MaskSource ANY_SOURCE = {.name = "any",
                                .help = "Where any of several masks holds.",

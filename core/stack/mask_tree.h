@@ -29,8 +29,7 @@ struct Mask {
     Mask *next; /* in the preset's list of all that it owns */
 };
 
-extern const MaskSource MAP_SOURCE, IMAGE_SOURCE, LAYER_SOURCE, NAMED_SOURCE, ANY_SOURCE,
-    ALL_SOURCE;
+extern const MaskSource ANY_SOURCE, ALL_SOURCE;
 
 /* Reads the named masks and then those of each layer, once the layers have been read. */
 bool masks_read(Preset *preset, Error *error);

@@ -21,9 +21,9 @@ typedef struct {
     int sizes[MAX_LIST], size_count;
     DeviceChoice devices[MAX_LIST];
     int device_count;
-} Sweep;
+} BenchSweep;
 
-static bool sweep_parse(const Options *options, Sweep *sweep, Error *error) {
+static bool sweep_parse(const Options *options, BenchSweep *sweep, Error *error) {
     char *sizes = text_new("%s", options->sizes ? options->sizes : "");
     char *devices = text_new("%s", options->devices ? options->devices : "auto");
     char *more_sizes = options->sizes ? sizes : NULL;
@@ -63,7 +63,7 @@ static void row_report(Bench *bench, cJSON *row) {
     }
 }
 
-static bool sweep_run(Bench *bench, const Sweep *sweep, const char *name, Error *error) {
+static bool sweep_run(Bench *bench, const BenchSweep *sweep, const char *name, Error *error) {
     const Options *options = bench->options;
     int count = sweep->size_count * sweep->device_count;
     for (int i = 0; i < count; i++) {
@@ -106,7 +106,7 @@ static const char *name_at(const Options *options, int index) {
 
 static bool rows_time(Bench *bench, Error *error) {
     const Options *options = bench->options;
-    Sweep sweep = {0};
+    BenchSweep sweep = {0};
     bench->run = bench_record_new();
     for (int i = 0; name_at(options, i); i++) {
         bench_table_fit(&bench->table, name_at(options, i));

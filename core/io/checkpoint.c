@@ -28,7 +28,7 @@ static const double BYTES_A_MS = 1e6; /* the most that a write is expected to re
 typedef struct {
     uint64_t key;
     int64_t position;
-} Place;
+} CheckpointPlace;
 
 struct CheckpointStore {
     char *folder, *recipe;
@@ -42,7 +42,7 @@ struct CheckpointWriter {
     CheckpointStore *store;
     Device *device;
     SealedFile *file;
-    Place place;
+    CheckpointPlace place;
     double began_ms;
 };
 
@@ -101,7 +101,7 @@ static uint64_t key_of(const CheckpointStore *store, const char *series) {
     return digest_text(digest_text(0, store->recipe), series);
 }
 
-static char *path_of(const CheckpointStore *store, Place place) {
+static char *path_of(const CheckpointStore *store, CheckpointPlace place) {
     return text_new("%s/%016" PRIx64 "-%" PRId64 SUFFIX, store->folder, place.key, place.position);
 }
 
@@ -111,7 +111,7 @@ static int positions_compare(const void *a, const void *b) {
 }
 
 /* Those of the folder's files with that key, up to that position, in rising order. */
-static List positions_list(const CheckpointStore *store, Place most) {
+static List positions_list(const CheckpointStore *store, CheckpointPlace most) {
     List positions = {0};
     char start[32];
     const size_t length = (size_t)snprintf(start, sizeof start, "%016" PRIx64 "-", most.key);
@@ -148,12 +148,13 @@ static size_t least_missed(const int64_t *positions, size_t count) {
 }
 
 /* What an earlier run left further on is not among the latest, and stays. */
-static void series_thin(const CheckpointStore *store, Place latest, bool spreads) {
-    List list = positions_list(store, (Place){latest.key, spreads ? INT64_MAX : latest.position});
+static void series_thin(const CheckpointStore *store, CheckpointPlace latest, bool spreads) {
+    List list =
+        positions_list(store, (CheckpointPlace){latest.key, spreads ? INT64_MAX : latest.position});
     int64_t *positions = list.items;
     for (size_t count = list.count; count > (spreads ? MOST_SHARED : LATEST_KEPT); count--) {
         const size_t lost = spreads ? least_missed(positions, count) : 0;
-        char *path = path_of(store, (Place){latest.key, positions[lost]});
+        char *path = path_of(store, (CheckpointPlace){latest.key, positions[lost]});
         unlink(path);
         free(path);
         memmove(positions + lost, positions + lost + 1, sizeof *positions * (count - lost - 1));
@@ -162,9 +163,9 @@ static void series_thin(const CheckpointStore *store, Place latest, bool spreads
 }
 
 static void series_remove(const CheckpointStore *store, uint64_t key) {
-    List list = positions_list(store, (Place){key, INT64_MAX});
+    List list = positions_list(store, (CheckpointPlace){key, INT64_MAX});
     for (size_t i = 0; i < list.count; i++) {
-        char *path = path_of(store, (Place){key, ((const int64_t *)list.items)[i]});
+        char *path = path_of(store, (CheckpointPlace){key, ((const int64_t *)list.items)[i]});
         unlink(path);
         free(path);
     }
@@ -263,7 +264,7 @@ static void writer_end(CheckpointWriter *writer, bool may_spread) {
     if (!checkpoint_file_close(writer->file, keeps, &error)) {
         store_fail(store, &error);
     } else if (keeps) {
-        LIST_ADD(&store->written, Place) = writer->place;
+        LIST_ADD(&store->written, CheckpointPlace) = writer->place;
         series_thin(store, writer->place, may_spread && store->is_shared);
     }
     store_rest(store, writer->began_ms);
@@ -278,8 +279,8 @@ void checkpoint_end_latest(CheckpointWriter *writer) {
     writer_end(writer, false);
 }
 
-static bool store_wrote(const CheckpointStore *store, Place place) {
-    const Place *written = store->written.items;
+static bool store_wrote(const CheckpointStore *store, CheckpointPlace place) {
+    const CheckpointPlace *written = store->written.items;
     for (size_t i = store->written.count; i > 0; i--) {
         if (written[i - 1].key == place.key && written[i - 1].position == place.position) {
             return true;
@@ -297,7 +298,7 @@ Checkpoint *checkpoint_load_within(CheckpointStore *store, const char *series,
     if (!store || (!store->reads && store->written.count == 0)) {
         return NULL;
     }
-    Place place = {key_of(store, series), most_position};
+    CheckpointPlace place = {key_of(store, series), most_position};
     List positions = positions_list(store, place);
     Checkpoint *checkpoint = NULL;
     for (size_t i = positions.count; i > 0 && !checkpoint; i--) {

@@ -83,9 +83,9 @@ static void draw_backdrop(const Raster *raster, uint8_t *pixels) {
 
 typedef struct {
     size_t left, top, right, bottom; /* the last two are exclusive */
-} Patch;
+} CellPatch;
 
-static bool patch_differs(const Raster *a, const Raster *b, Patch patch) {
+static bool patch_differs(const Raster *a, const Raster *b, CellPatch patch) {
     for (size_t y = patch.top; y < patch.bottom; y++) {
         for (size_t x = patch.left; x < patch.right; x++) {
             if (differs(compare_cell(a, b, y * (size_t)a->width + x))) {
@@ -96,7 +96,7 @@ static bool patch_differs(const Raster *a, const Raster *b, Patch patch) {
     return false;
 }
 
-static void draw_patch(const Raster *a, const Raster *b, Patch patch, double max_abs,
+static void draw_patch(const Raster *a, const Raster *b, CellPatch patch, double max_abs,
                        uint8_t *pixels) {
     for (size_t y = patch.top; y < patch.bottom; y++) {
         for (size_t x = patch.left; x < patch.right; x++) {
@@ -136,10 +136,10 @@ bool raster_difference_picture(const Raster *a, const Raster *b, Raster *picture
     const size_t side = LEAST_PATCH_CELLS + (size_t)longer / PATCHES_PER_SIDE;
     for (size_t top = 0; top < (size_t)a->height; top += side) {
         for (size_t left = 0; left < (size_t)a->width; left += side) {
-            const Patch patch = {.left = left,
-                                 .top = top,
-                                 .right = at_most(left + side, a->width),
-                                 .bottom = at_most(top + side, a->height)};
+            const CellPatch patch = {.left = left,
+                                     .top = top,
+                                     .right = at_most(left + side, a->width),
+                                     .bottom = at_most(top + side, a->height)};
             if (patch_differs(a, b, patch)) {
                 draw_patch(a, b, patch, max_abs, pixels);
             }

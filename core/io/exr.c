@@ -13,7 +13,6 @@
 #include "io/samples.h"
 #include "math/scalar.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tinyexr.h>
@@ -33,7 +32,7 @@ typedef struct {
     int width, height, compression;
     int channel_count;
     Channel sorted[RASTER_MAX_CHANNELS];
-} Layout;
+} ScanlineLayout;
 
 static bool has_signature(const Bytes *bytes) {
     static const unsigned char MAGIC[] = {0x76, 0x2f, 0x31, 0x01};
@@ -44,11 +43,11 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const Channel *)a)->name, ((const Channel *)b)->name);
 }
 
-static Layout layout_of(const Raster *raster, const WriteOptions *options) {
-    Layout layout = {.width = raster->width,
-                     .height = raster->height,
-                     .compression = compression_chosen(options),
-                     .channel_count = raster->channel_count};
+static ScanlineLayout layout_of(const Raster *raster, const WriteOptions *options) {
+    ScanlineLayout layout = {.width = raster->width,
+                             .height = raster->height,
+                             .compression = compression_chosen(options),
+                             .channel_count = raster->channel_count};
     memcpy(layout.sorted, raster->channels, sizeof layout.sorted);
     if (options->as_rgb && raster->channel_count == 1) {
         for (layout.channel_count = 0; layout.channel_count < 3; layout.channel_count++) {
@@ -61,7 +60,7 @@ static Layout layout_of(const Raster *raster, const WriteOptions *options) {
 }
 
 /* Empty if memory ran out. `description` may be NULL. */
-static Bytes rows_save(const Layout *layout, int first, int count, char *description) {
+static Bytes rows_save(const ScanlineLayout *layout, int first, int count, char *description) {
     const size_t cells = (size_t)count * (size_t)layout->width;
     float *samples = malloc(cells * (size_t)layout->channel_count * sizeof(float));
     EXRAttribute attribute = {.name = EXR_DESCRIPTION,
@@ -110,12 +109,12 @@ static size_t header_bytes_of(const Bytes *file) {
     return at + 1;
 }
 
-static int chunks_in(const Layout *layout, int rows) {
+static int chunks_in(const ScanlineLayout *layout, int rows) {
     return (rows + CHUNK_ROWS[layout->compression] - 1) / CHUNK_ROWS[layout->compression];
 }
 
 /* Returns where the first chunk will start, or 0. */
-static uint64_t header_write(const Encoding *encoding, const Layout *layout, Error *error) {
+static uint64_t header_write(const Encoding *encoding, const ScanlineLayout *layout, Error *error) {
     static const char *const WINDOWS[] = {"dataWindow", "displayWindow"};
     char *description = description_print(encoding->raster, NULL, error);
     const Bytes file = description ? rows_save(layout, 0, 1, description) : (Bytes){0};
@@ -134,7 +133,7 @@ static uint64_t header_write(const Encoding *encoding, const Layout *layout, Err
     return size + (size_t)chunks_in(layout, layout->height) * sizeof(uint64_t);
 }
 
-static bool plain_rows_write(FileOutput *output, const Layout *layout, uint64_t offset) {
+static bool plain_rows_write(FileOutput *output, const ScanlineLayout *layout, uint64_t offset) {
     const size_t width = (size_t)layout->width;
     const size_t row_bytes = width * (size_t)layout->channel_count * sizeof(float);
     for (int y = 0; y < layout->height; y++, offset += sizeof(ChunkPrefix) + row_bytes) {
@@ -153,8 +152,8 @@ static bool plain_rows_write(FileOutput *output, const Layout *layout, uint64_t 
 }
 
 /* Moves the band's chunks down to its rows, writes their offsets, and returns where they start. */
-static size_t band_place(FileOutput *output, const Layout *layout, const Bytes *band, int first,
-                         uint64_t *offset) {
+static size_t band_place(FileOutput *output, const ScanlineLayout *layout, const Bytes *band,
+                         int first, uint64_t *offset) {
     const int chunks = chunks_in(layout, mini(BAND_ROWS, layout->height - first));
     const size_t start = header_bytes_of(band) + (size_t)chunks * sizeof *offset;
     for (size_t at = start; at < band->size;) {
@@ -169,7 +168,8 @@ static size_t band_place(FileOutput *output, const Layout *layout, const Bytes *
     return start;
 }
 
-static bool compressed_rows_write(FileOutput *output, const Layout *layout, uint64_t offset) {
+static bool compressed_rows_write(FileOutput *output, const ScanlineLayout *layout,
+                                  uint64_t offset) {
     const int count = (layout->height + BAND_ROWS - 1) / BAND_ROWS;
     Bytes *bands = memory_new((size_t)count, sizeof *bands);
     size_t *starts = memory_new((size_t)count, sizeof *starts);
@@ -196,7 +196,7 @@ static bool compressed_rows_write(FileOutput *output, const Layout *layout, uint
 }
 
 static bool encode(const Encoding *encoding, Error *error) {
-    const Layout layout = layout_of(encoding->raster, encoding->options);
+    const ScanlineLayout layout = layout_of(encoding->raster, encoding->options);
     const uint64_t offset = header_write(encoding, &layout, error);
     if (!offset || !(layout.compression ? compressed_rows_write
                                         : plain_rows_write)(encoding->output, &layout, offset)) {

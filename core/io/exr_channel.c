@@ -14,7 +14,7 @@ enum { LIST_SIZE = 700 };
 
 typedef struct {
     char text[2 * EXR_NAME_SIZE];
-} Path;
+} ChannelPath;
 
 /* From best to worst. */
 typedef enum { MATCH_EXACT, MATCH_WHOLE, MATCH_END, MATCH_INSIDE, MATCH_NONE } Match;
@@ -25,12 +25,12 @@ static const char *own_name(const char *name) {
 }
 
 /* Blender begins each channel's name with its part's. */
-static Path path_of(const ExrLayout *layout, const ExrChannel *channel) {
+static ChannelPath path_of(const ExrLayout *layout, const ExrChannel *channel) {
     const char *part = layout->part_count > 1 ? layout->parts[channel->part].name : "";
     const size_t length = strlen(part);
     const bool is_said =
         !length || (strncmp(channel->name, part, length) == 0 && channel->name[length] == '.');
-    Path path;
+    ChannelPath path;
     snprintf(path.text, sizeof path.text, "%s%s%s", is_said ? "" : part, is_said ? "" : ".",
              channel->name);
     return path;
@@ -98,7 +98,7 @@ static const ExrChannel *find_best(const ExrLayout *layout, const char *wanted) 
     int best_rank = 0;
     for (int c = 0; c < layout->channel_count; c++) {
         const ExrChannel *channel = &layout->channels[c];
-        const Path path = path_of(layout, channel);
+        const ChannelPath path = path_of(layout, channel);
         const Match match = wanted ? match_path(path.text, wanted) : MATCH_EXACT;
         const int rank = height_rank(path.text, channel->name);
         if (match < best_match || (best && match == best_match && rank < best_rank)) {

@@ -35,7 +35,7 @@ typedef struct {
     Part *parts;
     int part_count;
     size_t bytes;
-} Layout;
+} GlbLayout;
 
 static bool bytes_check(size_t bytes, Error *error) {
     return bytes <= UINT32_MAX ||
@@ -63,7 +63,7 @@ static cJSON *only_add(cJSON *parent, const char *key) {
     return object_append(cJSON_AddArrayToObject(parent, key));
 }
 
-static cJSON *view_add(Layout *layout, Part part) {
+static cJSON *view_add(GlbLayout *layout, Part part) {
     cJSON *view = object_append(layout->views);
     cJSON_AddNumberToObject(view, "buffer", 0);
     cJSON_AddNumberToObject(view, "byteOffset", (double)layout->bytes);
@@ -74,8 +74,8 @@ static cJSON *view_add(Layout *layout, Part part) {
 }
 
 /* Each accessor has the view of its own number, which `owner` gets under `key`. */
-static cJSON *accessor_add(Layout *layout, cJSON *owner, const char *key, Part part, int components,
-                           int component_type) {
+static cJSON *accessor_add(GlbLayout *layout, cJSON *owner, const char *key, Part part,
+                           int components, int component_type) {
     static const char *const TYPES[] = {"SCALAR", "VEC2", "VEC3"};
     const size_t count = part.bytes / sizeof(float) / (size_t)components;
     cJSON *accessor = object_append(layout->accessors);
@@ -97,7 +97,7 @@ static void bounds_add(cJSON *accessor, const Mesh *mesh) {
     json_put(accessor, "max", cJSON_CreateFloatArray((float[]){high.x, high.y, low.z}, 3));
 }
 
-static void attributes_add(Layout *layout, cJSON *owner, const MeshEncoding *encoding) {
+static void attributes_add(GlbLayout *layout, cJSON *owner, const MeshEncoding *encoding) {
     const Mesh *mesh = encoding->mesh;
     const size_t bytes = sizeof(float) * mesh->vertex_count;
     const Part positions = {mesh->positions, 3 * bytes, true};
@@ -124,7 +124,7 @@ static void attributes_add(Layout *layout, cJSON *owner, const MeshEncoding *enc
     }
 }
 
-static void material_add(Layout *layout, const MeshFile *file) {
+static void material_add(GlbLayout *layout, const MeshFile *file) {
     cJSON *material = only_add(layout->root, "materials");
     cJSON_AddStringToObject(material, "name", file->name);
     cJSON *surface = cJSON_AddObjectToObject(material, "pbrMetallicRoughness");
@@ -148,7 +148,7 @@ static void material_add(Layout *layout, const MeshFile *file) {
     view_add(layout, (Part){file->texture.data, file->texture.size, false});
 }
 
-static void layout_fill(Layout *layout, const MeshEncoding *encoding) {
+static void layout_fill(GlbLayout *layout, const MeshEncoding *encoding) {
     cJSON *root = layout->root;
     cJSON *asset = cJSON_AddObjectToObject(root, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
@@ -178,7 +178,8 @@ static char *turned_record(const void *source, size_t index, char *to) {
     return mempcpy(to, &turned, sizeof turned);
 }
 
-static bool chunks_write(FileOutput *output, const Layout *layout, const char *json, Error *error) {
+static bool chunks_write(FileOutput *output, const GlbLayout *layout, const char *json,
+                         Error *error) {
     const size_t length = strlen(json);
     const size_t json_bytes = length + padding_after(length);
     const size_t total = HEADER_BYTES + json_bytes + layout->bytes;
@@ -206,7 +207,8 @@ static bool chunks_write(FileOutput *output, const Layout *layout, const char *j
 
 static bool encode(const MeshEncoding *encoding, Error *error) {
     const size_t most_parts = MOST_FIXED_PARTS + (size_t)encoding->mesh->attribute_count;
-    Layout layout = {.root = cJSON_CreateObject(), .parts = memory_new(most_parts, sizeof(Part))};
+    GlbLayout layout = {.root = cJSON_CreateObject(),
+                        .parts = memory_new(most_parts, sizeof(Part))};
     layout_fill(&layout, encoding);
     char *json = json_print(layout.root);
     /* A recipe names files in whatever encoding they have, and glTF allows only UTF-8. */

@@ -23,12 +23,12 @@ typedef struct {
     const MosaicTile *tile;
     Window at; /* in the mosaic */
     Raster samples;
-} Piece;
+} MosaicPiece;
 
 typedef struct {
     MosaicTile *tiles;
     int count;
-    Piece *pieces;
+    MosaicPiece *pieces;
     int piece_count;
     Decoding guesses;
 } Mosaic;
@@ -138,9 +138,9 @@ static void add_pieces(Mosaic *mosaic, const MosaicTile *tile, Window window) {
     for (int y = top; y < bottom; y += rows) {
         for (int x = left; x < right; x += RASTER_MAX_SIDE) {
             if (mosaic->pieces) {
-                mosaic->pieces[mosaic->piece_count] =
-                    (Piece){.tile = tile,
-                            .at = {x, y, mini(right - x, RASTER_MAX_SIDE), mini(bottom - y, rows)}};
+                mosaic->pieces[mosaic->piece_count] = (MosaicPiece){
+                    .tile = tile,
+                    .at = {x, y, mini(right - x, RASTER_MAX_SIDE), mini(bottom - y, rows)}};
             }
             mosaic->piece_count++;
         }
@@ -151,7 +151,7 @@ static bool cut_pieces(Mosaic *mosaic, Window window, Error *error) {
     for (int i = 0; i < mosaic->count; i++) {
         add_pieces(mosaic, &mosaic->tiles[i], window);
     }
-    mosaic->pieces = memory_new((size_t)mosaic->piece_count, sizeof(Piece));
+    mosaic->pieces = memory_new((size_t)mosaic->piece_count, sizeof(MosaicPiece));
     mosaic->piece_count = 0;
     for (int i = 0; i < mosaic->count; i++) {
         add_pieces(mosaic, &mosaic->tiles[i], window);
@@ -181,7 +181,7 @@ static bool add_channels(const Mosaic *mosaic, Canvas *canvas, const Raster *ras
     return true;
 }
 
-static bool load_piece(Mosaic *mosaic, Piece *piece, Error *error) {
+static bool load_piece(Mosaic *mosaic, MosaicPiece *piece, Error *error) {
     ReadOptions options = piece->tile->options;
     options.crop = piece->at;
     options.crop.x -= piece->tile->at.x;
@@ -196,7 +196,7 @@ static bool load_piece(Mosaic *mosaic, Piece *piece, Error *error) {
 }
 
 /* Fills those cells of the canvas's row that have no data yet. */
-static void lay_row(const Piece *piece, int channel, int y, Canvas *canvas) {
+static void lay_row(const MosaicPiece *piece, int channel, int y, Canvas *canvas) {
     const Raster *samples = &piece->samples;
     const size_t start = (size_t)(y - piece->at.y) * (size_t)samples->width;
     double *row = canvas->row + (piece->at.x - canvas->window.x);
@@ -213,14 +213,14 @@ static void lay_row(const Piece *piece, int channel, int y, Canvas *canvas) {
 
 static bool sweep(Mosaic *mosaic, Canvas *canvas, Error *error) {
     const Window window = canvas->window;
-    Piece *const end = mosaic->pieces + mosaic->piece_count;
+    MosaicPiece *const end = mosaic->pieces + mosaic->piece_count;
     for (int y = window.y; y < window.y + window.height; y++) {
-        for (Piece *piece = mosaic->pieces; piece < end; piece++) {
+        for (MosaicPiece *piece = mosaic->pieces; piece < end; piece++) {
             if (y == piece->at.y + piece->at.height) {
                 raster_free(&piece->samples);
             }
         }
-        for (Piece *piece = mosaic->pieces; piece < end; piece++) {
+        for (MosaicPiece *piece = mosaic->pieces; piece < end; piece++) {
             if (y == piece->at.y && !load_piece(mosaic, piece, error)) {
                 return false;
             }
@@ -229,7 +229,7 @@ static bool sweep(Mosaic *mosaic, Canvas *canvas, Error *error) {
             for (int x = 0; x < window.width; x++) {
                 canvas->row[x] = (double)NAN;
             }
-            for (const Piece *piece = mosaic->pieces; piece < end; piece++) {
+            for (const MosaicPiece *piece = mosaic->pieces; piece < end; piece++) {
                 if (piece->samples.width) {
                     lay_row(piece, c, y, canvas);
                 }

@@ -15,33 +15,33 @@ typedef struct {
     MosaicTile *tiles;
     TileName *names;
     int count;
-} Grid;
+} NamedTiles;
 
-typedef enum { EASTWARD, SOUTHWARD } Axis;
+typedef enum { EASTWARD, SOUTHWARD } TileAxis;
 
-static int index_along(const Grid *grid, int tile, Axis axis) {
-    return axis == EASTWARD ? grid->names[tile].column : grid->names[tile].row;
+static int index_along(const NamedTiles *named, int tile, TileAxis axis) {
+    return axis == EASTWARD ? named->names[tile].column : named->names[tile].row;
 }
 
-static int length_along(const Grid *grid, int tile, Axis axis) {
-    return axis == EASTWARD ? grid->tiles[tile].at.width : grid->tiles[tile].at.height;
+static int length_along(const NamedTiles *named, int tile, TileAxis axis) {
+    return axis == EASTWARD ? named->tiles[tile].at.width : named->tiles[tile].at.height;
 }
 
-static bool read_names(const Grid *grid, Error *error) {
-    for (int i = 0; i < grid->count; i++) {
-        const MosaicTile *tile = &grid->tiles[i];
-        TileName *name = &grid->names[i];
+static bool read_names(const NamedTiles *named, Error *error) {
+    for (int i = 0; i < named->count; i++) {
+        const MosaicTile *tile = &named->tiles[i];
+        TileName *name = &named->names[i];
         if (!tile_name_of_grid(tile->path, name) && !tile_name_of_web_map(tile->path, name)) {
             return FAIL_INPUT(error,
                               "%s and %s make no mosaic: nothing says where the first lies; give "
                               "the tiles georeferences, or names such as NAME_x0_y0",
-                              tile->path, grid->tiles[i == 0].path);
+                              tile->path, named->tiles[i == 0].path);
         }
         for (int k = 0; k < i; k++) {
-            const MosaicTile *other = &grid->tiles[k];
-            const bool same_column = grid->names[k].column == name->column;
-            const bool same_row = grid->names[k].row == name->row;
-            if (grid->names[k].zoom != name->zoom) {
+            const MosaicTile *other = &named->tiles[k];
+            const bool same_column = named->names[k].column == name->column;
+            const bool same_row = named->names[k].row == name->row;
+            if (named->names[k].zoom != name->zoom) {
                 return FAIL_MISFIT(error, other, tile, "they are of different zoom levels");
             }
             if (same_column && same_row) {
@@ -56,7 +56,8 @@ static bool read_names(const Grid *grid, Error *error) {
     return true;
 }
 
-static bool read_edge(const MosaicTile *tile, Axis axis, bool is_last, Raster *edge, Error *error) {
+static bool read_edge(const MosaicTile *tile, TileAxis axis, bool is_last, Raster *edge,
+                      Error *error) {
     ReadOptions options = tile->options;
     options.may_reduce = true;
     options.crop = axis == EASTWARD
@@ -71,7 +72,7 @@ typedef struct {
     int equal_edges; /* that are not level */
 } Seams;
 
-static bool compare_edges(const MosaicTile *before, const MosaicTile *after, Axis axis,
+static bool compare_edges(const MosaicTile *before, const MosaicTile *after, TileAxis axis,
                           Seams *seams, Error *error) {
     Raster last = {0};
     Raster first = {0};
@@ -94,47 +95,47 @@ static bool compare_edges(const MosaicTile *before, const MosaicTile *after, Axi
     return read;
 }
 
-static bool find_sharing(const Grid *grid, bool *shared, Error *error) {
+static bool find_sharing(const NamedTiles *named, bool *shared, Error *error) {
     Seams seams = {0};
-    for (int a = 0; a < grid->count; a++) {
-        for (int b = 0; b < grid->count && !seams.differ && seams.equal_edges < CONVINCING_EDGES;
+    for (int a = 0; a < named->count; a++) {
+        for (int b = 0; b < named->count && !seams.differ && seams.equal_edges < CONVINCING_EDGES;
              b++) {
-            const int east = grid->names[b].column - grid->names[a].column;
-            const int south = grid->names[b].row - grid->names[a].row;
+            const int east = named->names[b].column - named->names[a].column;
+            const int south = named->names[b].row - named->names[a].row;
             if (east >= 0 && south >= 0 && east + south == 1 &&
-                !compare_edges(&grid->tiles[a], &grid->tiles[b], east ? EASTWARD : SOUTHWARD,
+                !compare_edges(&named->tiles[a], &named->tiles[b], east ? EASTWARD : SOUTHWARD,
                                &seams, error)) {
                 return false;
             }
         }
     }
     /* Where the samples do not tell, the size does: tiles that share edges are odd, as 513 is. */
-    *shared = !seams.differ && (seams.equal_edges > 0 || grid->tiles->at.width % 2 == 1);
+    *shared = !seams.differ && (seams.equal_edges > 0 || named->tiles->at.width % 2 == 1);
     return true;
 }
 
 /* Walks the columns, or rows, in order. A missing one is as long as the one before it. */
-static bool place_along(const Grid *grid, Axis axis, bool shared, Error *error) {
+static bool place_along(const NamedTiles *named, TileAxis axis, bool shared, Error *error) {
     int64_t start = 0;
     for (int last = -1;;) {
-        const int after = last < 0 ? -1 : index_along(grid, last, axis);
+        const int after = last < 0 ? -1 : index_along(named, last, axis);
         int next = -1;
-        for (int i = 0; i < grid->count; i++) {
-            const int index = index_along(grid, i, axis);
-            next = index > after && (next < 0 || index < index_along(grid, next, axis)) ? i : next;
+        for (int i = 0; i < named->count; i++) {
+            const int index = index_along(named, i, axis);
+            next = index > after && (next < 0 || index < index_along(named, next, axis)) ? i : next;
         }
         if (next < 0) {
             return true;
         }
-        const int index = index_along(grid, next, axis);
+        const int index = index_along(named, next, axis);
         start +=
-            last < 0 ? 0 : (int64_t)(index - after) * (length_along(grid, last, axis) - shared);
+            last < 0 ? 0 : (int64_t)(index - after) * (length_along(named, last, axis) - shared);
         if (start > CANVAS_MAX_SIDE / 2) {
-            return FAIL_MISFIT(error, grid->tiles, &grid->tiles[next], "they lie too far apart");
+            return FAIL_MISFIT(error, named->tiles, &named->tiles[next], "they lie too far apart");
         }
-        for (int i = 0; i < grid->count; i++) {
-            if (index_along(grid, i, axis) == index) {
-                *(axis == EASTWARD ? &grid->tiles[i].at.x : &grid->tiles[i].at.y) = (int)start;
+        for (int i = 0; i < named->count; i++) {
+            if (index_along(named, i, axis) == index) {
+                *(axis == EASTWARD ? &named->tiles[i].at.x : &named->tiles[i].at.y) = (int)start;
             }
         }
         last = next;
@@ -142,11 +143,11 @@ static bool place_along(const Grid *grid, Axis axis, bool shared, Error *error) 
 }
 
 bool mosaic_place_by_names(MosaicTile *tiles, int count, Error *error) {
-    const Grid grid = {tiles, memory_new((size_t)count, sizeof(TileName)), count};
+    const NamedTiles named = {tiles, memory_new((size_t)count, sizeof(TileName)), count};
     bool shared = false;
-    const bool placed = read_names(&grid, error) && find_sharing(&grid, &shared, error) &&
-                        place_along(&grid, EASTWARD, shared, error) &&
-                        place_along(&grid, SOUTHWARD, shared, error);
-    free(grid.names);
+    const bool placed = read_names(&named, error) && find_sharing(&named, &shared, error) &&
+                        place_along(&named, EASTWARD, shared, error) &&
+                        place_along(&named, SOUTHWARD, shared, error);
+    free(named.names);
     return placed;
 }

@@ -24,9 +24,9 @@ typedef struct {
     size_t cells, left; /* of the grid; of all samples, those still to come */
     /* The next sample is of this part, and so far into the run that begins at this cell. */
     size_t part, within, first;
-} Reading;
+} NrrdReading;
 
-static void sample_put(Reading *reading, double value) {
+static void sample_put(NrrdReading *reading, double value) {
     reading->nrrd->samples[reading->part * reading->cells + reading->first + reading->within] =
         fabs(value) <= (double)FLT_MAX ? (float)value : NAN;
     reading->left--;
@@ -57,7 +57,7 @@ static double sample_of(const NrrdStorage *storage, const unsigned char *bytes) 
     return size == sizeof wide ? wide : (double)float_from_bits((uint32_t)bits);
 }
 
-static void samples_put(Reading *reading, const unsigned char *bytes, size_t size) {
+static void samples_put(NrrdReading *reading, const unsigned char *bytes, size_t size) {
     const size_t step = (size_t)reading->storage->sample_bytes;
     for (size_t at = 0; at < size; at += step) {
         sample_put(reading, sample_of(reading->storage, bytes + at));
@@ -65,7 +65,8 @@ static void samples_put(Reading *reading, const unsigned char *bytes, size_t siz
 }
 
 /* Gzip files may be joined end to end. Returns zlib's status. */
-static int piece_inflate(Reading *reading, z_stream *stream, unsigned char *piece, size_t size) {
+static int piece_inflate(NrrdReading *reading, z_stream *stream, unsigned char *piece,
+                         size_t size) {
     stream->next_out = piece;
     stream->avail_out = (unsigned)size;
     int status = Z_OK;
@@ -82,7 +83,7 @@ static int piece_inflate(Reading *reading, z_stream *stream, unsigned char *piec
     return status;
 }
 
-static bool gzip_read(Reading *reading, Error *error) {
+static bool gzip_read(NrrdReading *reading, Error *error) {
     z_stream stream = {0};
     unsigned char piece[PIECE_BYTES];
     size_t skipped = (size_t)reading->storage->skipped_bytes;
@@ -114,7 +115,7 @@ static bool is_separator(unsigned char letter) {
     return isspace(letter) || letter == ',';
 }
 
-static bool text_read(Reading *reading, Error *error) {
+static bool text_read(NrrdReading *reading, Error *error) {
     while (reading->left > 0) {
         while (reading->at < reading->end && is_separator(*reading->at)) {
             reading->at++;
@@ -142,7 +143,7 @@ static bool text_read(Reading *reading, Error *error) {
 }
 
 /* Moves to the first sample, and fails unless all can be there. */
-static bool start_find(Reading *reading, Error *error) {
+static bool start_find(NrrdReading *reading, Error *error) {
     const NrrdStorage *storage = reading->storage;
     for (int64_t line = 0; line < storage->skipped_lines && reading->at < reading->end; line++) {
         const unsigned char *stop = memchr(reading->at, '\n', (size_t)(reading->end - reading->at));
@@ -167,12 +168,12 @@ static bool start_find(Reading *reading, Error *error) {
 
 static bool samples_read(Nrrd *nrrd, const NrrdStorage *storage, const Bytes *bytes, size_t from,
                          Error *error) {
-    Reading reading = {.storage = storage,
-                       .nrrd = nrrd,
-                       .at = bytes->data + from,
-                       .end = bytes->data + bytes->size,
-                       .cells = nrrd_cell_count(nrrd),
-                       .left = nrrd_cell_count(nrrd) * (size_t)nrrd->parts};
+    NrrdReading reading = {.storage = storage,
+                           .nrrd = nrrd,
+                           .at = bytes->data + from,
+                           .end = bytes->data + bytes->size,
+                           .cells = nrrd_cell_count(nrrd),
+                           .left = nrrd_cell_count(nrrd) * (size_t)nrrd->parts};
     if (!start_find(&reading, error) ||
         !samples_room_check(sizeof(float) * reading.left, "resample it on fewer cells", error)) {
         return false;

@@ -25,14 +25,14 @@ typedef struct {
     int64_t greatest;
     size_t greatest_line, zero_line, relative_line;
     bool has_patches;
-} Reading;
+} ObjReading;
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
 /* x y z, and then perhaps a weight, which is for curves, or red, green and blue. */
-static bool vertex_read(Reading *reading, bool may_be_numbered) {
+static bool vertex_read(ObjReading *reading, bool may_be_numbered) {
     double numbers[WAVEFRONT_MOST_NUMBERS];
     int count;
     if (!wavefront_numbers(&reading->text, numbers, &count)) {
@@ -51,7 +51,7 @@ static bool vertex_read(Reading *reading, bool may_be_numbered) {
     return true;
 }
 
-static bool index_read(Reading *reading, int64_t *index) {
+static bool index_read(ObjReading *reading, int64_t *index) {
     const bool is_negative = *reading->text.at == '-';
     reading->text.at += is_negative || *reading->text.at == '+';
     const char *digits = reading->text.at;
@@ -64,7 +64,7 @@ static bool index_read(Reading *reading, int64_t *index) {
 }
 
 /* V, V/T, V//N or V/T/N. A negative V counts back from the last vertex so far. */
-static bool corner_read(Reading *reading, uint32_t *corner, ObjTrim *trim) {
+static bool corner_read(ObjReading *reading, uint32_t *corner, ObjTrim *trim) {
     const char *word = reading->text.at;
     int64_t index;
     const bool has_index = index_read(reading, &index);
@@ -97,7 +97,7 @@ static bool corner_read(Reading *reading, uint32_t *corner, ObjTrim *trim) {
     return true;
 }
 
-static bool face_read(Reading *reading) {
+static bool face_read(ObjReading *reading) {
     const uint32_t first = (uint32_t)reading->triangles.count;
     Triangle triangle = {0};
     ObjTrim trims[3];
@@ -130,7 +130,7 @@ static bool face_read(Reading *reading) {
 
 /* 'v' or 'f', which it moves past, or else 0. One that a number follows at once still counts, since
  * to pass over a vertex would renumber all the rest. */
-static int keyword_take(Reading *reading) {
+static int keyword_take(ObjReading *reading) {
     const int letter = wavefront_find_word(&reading->text) ? *reading->text.at | ' ' : 0;
     if (letter != 'v' && letter != 'f') {
         return 0;
@@ -142,7 +142,7 @@ static int keyword_take(Reading *reading) {
                : 0;
 }
 
-static bool statements_read(Reading *reading) {
+static bool statements_read(ObjReading *reading) {
     for (; reading->text.at < reading->text.end; wavefront_next_line(&reading->text)) {
         if (reading->attire && !obj_attire_read(reading->attire, &reading->text)) {
             return false;
@@ -157,7 +157,7 @@ static bool statements_read(Reading *reading) {
 }
 
 /* Moves to the next line that is not empty, and counts its numbers. -1 if it has anything else. */
-static int row_peek(Reading *reading, double numbers[WAVEFRONT_MOST_NUMBERS]) {
+static int row_peek(ObjReading *reading, double numbers[WAVEFRONT_MOST_NUMBERS]) {
     while (reading->text.at < reading->text.end && !wavefront_find_word(&reading->text)) {
         wavefront_next_line(&reading->text);
     }
@@ -171,7 +171,7 @@ static bool is_count(double number) {
 }
 
 /* The counts, and then rows of x y z or, from 0 or 1, of n x y z. */
-static bool is_table(Reading reading) {
+static bool is_table(ObjReading reading) {
     double numbers[WAVEFRONT_MOST_NUMBERS];
     const int counts = row_peek(&reading, numbers);
     bool fits =
@@ -185,7 +185,7 @@ static bool is_table(Reading reading) {
 }
 
 /* The count of faces stands beside that of vertices, or else before the faces. */
-static bool table_read(Reading *reading) {
+static bool table_read(ObjReading *reading) {
     double numbers[WAVEFRONT_MOST_NUMBERS] = {0};
     const int counts = row_peek(reading, numbers);
     const size_t vertices = (size_t)numbers[0];
@@ -221,7 +221,7 @@ static bool table_read(Reading *reading) {
 }
 
 /* Some archives count from 0, which shows when one face names 0 and none names the last number. */
-static bool corners_settle(Reading *reading, const char *name) {
+static bool corners_settle(ObjReading *reading, const char *name) {
     const int64_t count = (int64_t)reading->positions.count;
     if (reading->greatest > count) {
         reading->text.line = reading->greatest_line;
@@ -254,7 +254,7 @@ static void colors_settle(Mesh *mesh) {
     }
 }
 
-static bool text_read(Reading *reading, const char *name, Mesh *mesh) {
+static bool text_read(ObjReading *reading, const char *name, Mesh *mesh) {
     const bool is_read = (is_table(*reading) ? table_read(reading) : statements_read(reading)) &&
                          corners_settle(reading, name);
     *mesh = (Mesh){.vertex_count = reading->positions.count,
@@ -296,8 +296,8 @@ bool obj_decode_attired(const char *path, const Bytes *bytes, Mesh *mesh, ObjAtt
     char *decoded =
         wavefront_is_plain(bytes->data, size) ? NULL : wavefront_decode(bytes->data, size, &size);
     const char *text = decoded ? decoded : (const char *)bytes->data;
-    Reading reading = {.text = {.at = text, .end = text + size, .line = 1, .error = error},
-                       .attire = attire};
+    ObjReading reading = {.text = {.at = text, .end = text + size, .line = 1, .error = error},
+                          .attire = attire};
     const bool is_read = text_read(&reading, file_input_name(path), mesh);
     free(reading.colors.items);
     free(reading.polygons.items);
@@ -317,7 +317,7 @@ bool obj_recognises(const char *path, const Bytes *bytes) {
     size_t size = bytes->size < SNIFFED_BYTES ? bytes->size : SNIFFED_BYTES;
     char *text = wavefront_decode(bytes->data, size, &size);
     Error unused;
-    Reading reading = {.text = {.at = text, .end = text + size, .error = &unused}};
+    ObjReading reading = {.text = {.at = text, .end = text + size, .error = &unused}};
     const bool is_text = !memchr(text, 0, size);
     bool is_model = is_text && is_table(reading);
     for (; is_text && !is_model && reading.text.at < reading.text.end;

@@ -22,7 +22,7 @@ typedef struct {
     int64_t width, height;
     int depth;
     bool is_big_endian;
-} Shape;
+} RawShape;
 
 static int word_at(const uint8_t *bytes, bool is_big_endian) {
     return bytes[is_big_endian] | bytes[!is_big_endian] << 8;
@@ -65,18 +65,18 @@ static bool looks_like_floats(const Bytes *file) {
     return sums.fourth_bytes < sums.bytes;
 }
 
-static bool fits(size_t length, int depth, int64_t width, int64_t height, Shape *shape) {
+static bool fits(size_t length, int depth, int64_t width, int64_t height, RawShape *shape) {
     if (width < 1 || height < 1 || width > INT32_MAX || height > INT32_MAX) {
         return false;
     }
     const size_t cells = (size_t)width * (size_t)height;
     const size_t each = length % cells == 0 ? length / cells : 0;
-    *shape = (Shape){.width = width, .height = height, .depth = (int)(each <= FLOAT ? each : 0)};
+    *shape = (RawShape){.width = width, .height = height, .depth = (int)(each <= FLOAT ? each : 0)};
     return depth ? each == (size_t)depth : each == BYTE || each == WORD || each == FLOAT;
 }
 
 /* As in "ridge_1009x505.r16". */
-static bool fits_name(const char *path, size_t length, int depth, Shape *shape) {
+static bool fits_name(const char *path, size_t length, int depth, RawShape *shape) {
     for (const char *rest = path_name(path); *rest;) {
         char *end = NULL;
         rest += strcspn(rest, "0123456789");
@@ -90,19 +90,19 @@ static bool fits_name(const char *path, size_t length, int depth, Shape *shape) 
     return false;
 }
 
-static bool fits_square(size_t length, int depth, Shape *shape) {
+static bool fits_square(size_t length, int depth, RawShape *shape) {
     const int64_t side = (int64_t)sqrt((double)length / depth);
     return fits(length, depth, side, side, shape);
 }
 
 /* A square of floats is as long as one of bytes with twice its side. */
-static bool fits_any_square(const Bytes *file, Shape *shape) {
+static bool fits_any_square(const Bytes *file, RawShape *shape) {
     return fits_square(file->size, WORD, shape) ||
            (fits_square(file->size, FLOAT, shape) && looks_like_floats(file)) ||
            fits_square(file->size, BYTE, shape);
 }
 
-static bool find_shape(const Decoding *decoding, int depth, Shape *shape, Error *error) {
+static bool find_shape(const Decoding *decoding, int depth, RawShape *shape, Error *error) {
     const size_t length = decoding->bytes->size;
     const size_t count = length / (size_t)(depth ? depth : BYTE);
     const char *unit = depth ? "samples" : "bytes";
@@ -127,7 +127,7 @@ static bool find_shape(const Decoding *decoding, int depth, Shape *shape, Error 
                       count, unit);
 }
 
-static void load_row(const Shape *shape, const uint8_t *bytes, double *row, size_t count) {
+static void load_row(const RawShape *shape, const uint8_t *bytes, double *row, size_t count) {
     for (size_t x = 0; shape->depth == BYTE && x < count; x++) {
         row[x] = bytes[x];
     }
@@ -147,7 +147,7 @@ static bool decode(Decoding *decoding, int depth, ByteOrder order, Raster *raste
     if (channel && strcmp(channel, "1") != 0 && strcmp(channel, "Y") != 0) {
         return FAIL_INPUT(error, "has one channel, so --channel %s names none", channel);
     }
-    Shape shape = {0};
+    RawShape shape = {0};
     if (!find_shape(decoding, depth, &shape, error) ||
         !canvas_open(canvas, raster, shape.width, shape.height, error) ||
         !canvas_add_channel(canvas, raster, "Y", error)) {

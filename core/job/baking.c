@@ -112,31 +112,29 @@ bool baking_write_text(const Baking *baking, const char *name, const char *suffi
     return written;
 }
 
-bool baking_write_sheet(const Baking *baking, const char *name, Sheet sheet, Error *error) {
-    const Range range = sheet.write.range;
+bool baking_write_file(const Baking *baking, const char *name, PlaneFile file, Error *error) {
+    const Range range = file.write.range;
     char *path = baking_path(baking, name, true, format_suffix(baking->write.format));
-    sheet.path = path;
-    sheet.write = baking->write;
-    sheet.write.range = range;
-    sheet.names = sheet.names              ? sheet.names
-                  : sheet.plane_count == 1 ? FIELD_CHANNELS
-                                           : RGBA_CHANNELS;
-    sheet.place = baking->place;
-    sheet.tiling = baking->tiling;
-    sheet.voids = baking->voids;
-    sheet.is_uneroded = baking->is_uneroded;
-    sheet.is_one_of_many = !path_is_standard(path);
+    file.path = path;
+    file.write = baking->write;
+    file.write.range = range;
+    file.names = file.names ? file.names : file.plane_count == 1 ? FIELD_CHANNELS : RGBA_CHANNELS;
+    file.place = baking->place;
+    file.tiling = baking->tiling;
+    file.voids = baking->voids;
+    file.is_uneroded = baking->is_uneroded;
+    file.is_one_of_many = !path_is_standard(path);
     const bool written = path_claim(baking, path, error) &&
-                         job_write_planes(baking->job, baking->terrain, &sheet, error);
+                         job_write_planes(baking->job, baking->terrain, &file, error);
     free(path);
     return written;
 }
 
-Sheet baking_shares(const Baking *baking, float *const *planes, int count) {
-    return (Sheet){.write.range =
-                       format_takes_range(baking->write.format) ? UNIT_RANGE : (Range){0},
-                   .plane_count = count,
-                   .planes = planes};
+PlaneFile baking_shares(const Baking *baking, float *const *planes, int count) {
+    return (PlaneFile){.write.range =
+                           format_takes_range(baking->write.format) ? UNIT_RANGE : (Range){0},
+                       .plane_count = count,
+                       .planes = planes};
 }
 
 bool baking_write_apart(const Baking *baking, const char *name, const char *const *parts,
@@ -144,7 +142,7 @@ bool baking_write_apart(const Baking *baking, const char *name, const char *cons
     bool fine = true;
     for (int k = 0; k < count && fine; k++) {
         char *whole = text_new("%s-%s", name, parts[k]);
-        fine = baking_write_sheet(baking, whole, baking_shares(baking, planes + k, 1), error);
+        fine = baking_write_file(baking, whole, baking_shares(baking, planes + k, 1), error);
         free(whole);
     }
     return fine;
@@ -184,15 +182,15 @@ bool baking_write_planes(const Baking *baking, const MapType *type, float *const
     if (!holds_whole(baking, type)) {
         return baking_write_apart(baking, type->name, PARTS, planes, planes_of(type), error);
     }
-    Sheet sheet = {.content = type->content, .plane_count = planes_of(type), .planes = planes};
+    PlaneFile file = {.content = type->content, .plane_count = planes_of(type), .planes = planes};
     /* --range is in metres of height, which would mean nothing to another map. */
     if (strcmp(type->name, "height") == 0) {
-        sheet.write.range = baking->write.range;
+        file.write.range = baking->write.range;
     } else if (format->is_integer && type->content == RASTER_VALUES) {
-        sheet.write.range = levels_spread(baking, type, planes[0], levels);
-        sheet.write.range.given &= format_takes_range(format);
+        file.write.range = levels_spread(baking, type, planes[0], levels);
+        file.write.range.given &= format_takes_range(format);
     }
-    return baking_write_sheet(baking, type->name, sheet, error);
+    return baking_write_file(baking, type->name, file, error);
 }
 
 static bool planes_write(const Baking *baking, const MapType *type, Error *error) {
@@ -222,7 +220,7 @@ bool baking_write_weighed(const Baking *baking, const NamedMask *named, float *p
     Error unused;
     const bool is_taken = catalog_map(baking->job->world->preset.catalog, named->name, &unused);
     char *name = text_new("%s%s", named->name, is_taken ? "-mask" : "");
-    const bool written = baking_write_sheet(baking, name, baking_shares(baking, &plane, 1), error);
+    const bool written = baking_write_file(baking, name, baking_shares(baking, &plane, 1), error);
     free(name);
     return written;
 }

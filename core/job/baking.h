@@ -5,12 +5,12 @@
 typedef struct {
     Job *job;
     const Terrain *terrain;
-    const Raster *place; /* as in a Sheet */
+    const Raster *place; /* as in a PlaneFile */
     const char *ending;  /* of each name, or NULL */
     const char *folder;  /* empty within an archive; "-" for a lone file on standard output */
     WriteOptions write;  /* its range is for the heights alone */
     Tiling tiling;
-    SheetVoids voids;
+    PlaneVoids voids;
     bool green_down;  /* a normal's green points south */
     bool is_uneroded; /* the terrain is from stack_evaluate_uneroded; names end in -before */
     cJSON *paths;     /* a list of those written so far */
@@ -26,8 +26,8 @@ char *baking_path(const Baking *baking, const char *name, bool tiled, const char
 /* How many files the map takes in that format, without tiles. */
 int baking_file_count(const Baking *baking, const MapType *type, int material_count);
 
-/* Each releases the device memory that it takes. A sheet needs only its planes and content. */
-bool baking_write_sheet(const Baking *baking, const char *name, Sheet sheet, Error *error);
+/* Each releases the device memory that it takes. A file needs only its planes and content. */
+bool baking_write_file(const Baking *baking, const char *name, PlaneFile file, Error *error);
 bool baking_write_map(const Baking *baking, const MapType *type, Error *error);
 bool baking_write_mask(const Baking *baking, const NamedMask *named, Error *error);
 

@@ -23,23 +23,23 @@ static float *total_new(const Baking *baking, Grid grid) {
 
 /* As one file called `name`, or as a file each called after the map. */
 static bool materials_write(const Baking *baking, const MapType *type, const char *name,
-                            Sheet sheet, float *total, Error *error) {
-    for (int k = 0; k < sheet.plane_count && total; k++) {
-        weights_round(baking->job->device, sheet.planes[k], total, baking->terrain->grid,
+                            PlaneFile file, float *total, Error *error) {
+    for (int k = 0; k < file.plane_count && total; k++) {
+        weights_round(baking->job->device, file.planes[k], total, baking->terrain->grid,
                       baking->write.bits == 8 ? UINT8_MAX : UINT16_MAX);
     }
     return keeps_weights_together(baking)
-               ? baking_write_sheet(baking, name, sheet, error)
-               : baking_write_apart(baking, type->name, sheet.names, sheet.planes,
-                                    sheet.plane_count, error);
+               ? baking_write_file(baking, name, file, error)
+               : baking_write_apart(baking, type->name, file.names, file.planes, file.plane_count,
+                                    error);
 }
 
 bool baking_write_materials(const Baking *baking, const MapType *type, const char *const *names,
                             float *const *planes, int count, Error *error) {
     const int mark = device_mark(baking->job->device);
-    Sheet sheet = baking_shares(baking, planes, count);
-    sheet.names = names;
-    const bool written = materials_write(baking, type, type->name, sheet,
+    PlaneFile file = baking_shares(baking, planes, count);
+    file.names = names;
+    const bool written = materials_write(baking, type, type->name, file,
                                          total_new(baking, baking->terrain->grid), error);
     device_release(baking->job->device, mark);
     return written;
@@ -64,9 +64,9 @@ bool baking_write_weights(const Baking *baking, const MapType *type, Error *erro
         char name[NAME_SIZE];
         snprintf(name, sizeof name, first ? "%s-%d" : "%s", type->name,
                  1 + first / RASTER_MAX_CHANNELS);
-        Sheet sheet = baking_shares(baking, planes, count);
-        sheet.names = known.names + first;
-        fine = materials_write(baking, type, name, sheet, total, error);
+        PlaneFile file = baking_shares(baking, planes, count);
+        file.names = known.names + first;
+        fine = materials_write(baking, type, name, file, total, error);
         device_release(device, mark);
     }
     return fine;
@@ -105,9 +105,9 @@ bool baking_write_splats(const Baking *baking, Error *error) {
         }
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "splat-%d", 1 + first / SPLAT_LAYERS);
-        fine = baking_write_sheet(
+        fine = baking_write_file(
             &splats, name,
-            (Sheet){.content = RASTER_VECTORS, .plane_count = SPLAT_LAYERS, .planes = planes},
+            (PlaneFile){.content = RASTER_VECTORS, .plane_count = SPLAT_LAYERS, .planes = planes},
             error);
         device_release(device, mark);
     }

@@ -7,7 +7,7 @@ Terrain baking_terrain(const Baking *baking);
 /* The device's step, as "slope map". */
 void baking_begin_step(Device *device, const char *name, const char *kind);
 /* An integer format spans 0 to 1 whatever they hold, so that the files can be compared. */
-Sheet baking_shares(const Baking *baking, float *const *planes, int count);
+PlaneFile baking_shares(const Baking *baking, float *const *planes, int count);
 /* As NAME-PART, a file for each. */
 bool baking_write_apart(const Baking *baking, const char *name, const char *const *parts,
                         float *const *planes, int count, Error *error);

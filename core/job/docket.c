@@ -10,15 +10,15 @@
 typedef struct {
     bool is_due;
     cJSON *outputs; /* or NULL */
-} Unit;
+} DocketUnit;
 
 struct Docket {
     DocketOptions options;
     bool has_series, has_judged_rest, rest_comes_first;
     char *rest_path;
-    Unit rest;
+    DocketUnit rest;
     ItemSpan own;
-    Unit *items;
+    DocketUnit *items;
 };
 
 Docket *docket_new(const DocketOptions *options) {
@@ -37,7 +37,7 @@ void docket_free(Docket *docket) {
     free(docket);
 }
 
-static Unit *unit_of(Docket *docket, int64_t unit) {
+static DocketUnit *unit_of(Docket *docket, int64_t unit) {
     return unit == UNIT_REST ? &docket->rest : &docket->items[unit - docket->own.first];
 }
 
@@ -185,7 +185,7 @@ bool docket_commit(Docket *docket, const Lot *lot, Error *error) {
     return true;
 }
 
-static void entries_copy(cJSON *outputs, const Unit *unit) {
+static void entries_copy(cJSON *outputs, const DocketUnit *unit) {
     const cJSON *entry;
     cJSON_ArrayForEach (entry, unit->outputs) {
         cJSON_AddItemToArray(outputs, cJSON_Duplicate(entry, true));

@@ -12,29 +12,29 @@ enum { MOST_WIDTH_DIGITS = 3 }; /* its leading zero included */
 typedef struct {
     const char *start, *end; /* NULL if there is none */
     int width;
-} Field;
+} NumberField;
 
 /* As for ffmpeg, %4d is padded with zeros too. */
-static Field field_find(const char *text) {
+static NumberField field_find(const char *text) {
     for (const char *at = strchr(text, '%'); at; at = strchr(at + 1, '%')) {
         const size_t digits = strspn(at + 1, "0123456789");
         if (at[1 + digits] == 'd' && digits + (at[1] != '0') <= MOST_WIDTH_DIGITS) {
-            return (Field){at, at + digits + 2, digits ? (int)strtol(at + 1, NULL, 10) : 0};
+            return (NumberField){at, at + digits + 2, digits ? (int)strtol(at + 1, NULL, 10) : 0};
         }
     }
-    return (Field){0};
+    return (NumberField){0};
 }
 
 int frame_name_count_patterns(const char *pattern) {
     int count = 0;
-    for (Field field = field_find(pattern); field.start; field = field_find(field.end)) {
+    for (NumberField field = field_find(pattern); field.start; field = field_find(field.end)) {
         count++;
     }
     return count;
 }
 
 char *frame_name_new(const char *pattern, int frame) {
-    const Field field = field_find(pattern);
+    const NumberField field = field_find(pattern);
     return field.start ? text_new("%.*s%0*d%s", (int)(field.start - pattern), pattern, field.width,
                                   frame, field.end)
                        : text_new("%s", pattern);

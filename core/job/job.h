@@ -73,7 +73,7 @@ typedef enum {
     VOIDS_KEPT,   /* as NaN, or where the format has none as VOIDS_MASKED */
     VOIDS_MASKED, /* filled, with a mask beside the file */
     VOIDS_FILLED,
-} SheetVoids;
+} PlaneVoids;
 
 /* One file, or one for each tile, to write from planes on the device, of the terrain's size. */
 typedef struct {
@@ -87,18 +87,18 @@ typedef struct {
     int extra_count;
     const Raster *place; /* has the cells and georeference, or is NULL for those of the preset */
     Tiling tiling;
-    SheetVoids voids;
+    PlaneVoids voids;
     bool is_uneroded;    /* its recipe leaves the simulations out */
     bool is_one_of_many; /* it may wait to be encoded with the others */
-} Sheet;
+} PlaneFile;
 
 /* Marks the terrain's voids, and adds its scale, place, sea and recipe. */
-bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error);
+bool job_write_planes(Job *job, const Terrain *terrain, const PlaneFile *file, Error *error);
 
 bool job_write_picture(Job *job, const char *path, const uint8_t *pixels, int width, int height,
                        Error *error);
 
-/* Writes the sheets that wait. job_run does so at the end. */
+/* Writes the files that wait. job_run does so at the end. */
 bool job_flush(Job *job, Error *error);
 
 /* The files between these two calls are those of one item of the docket's series. */

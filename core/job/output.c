@@ -71,22 +71,22 @@ static bool extra_fetch(const Job *job, const Plane *extra, Raster *raster, Erro
     return samples;
 }
 
-static bool wants_mask(const Terrain *terrain, const Sheet *sheet) {
-    return terrain->valid && (sheet->voids == VOIDS_KEPT ? sheet->write.format->is_integer
-                                                         : sheet->voids == VOIDS_MASKED);
+static bool wants_mask(const Terrain *terrain, const PlaneFile *file) {
+    return terrain->valid && (file->voids == VOIDS_KEPT ? file->write.format->is_integer
+                                                        : file->voids == VOIDS_MASKED);
 }
 
-static bool samples_fetch(const Job *job, const Terrain *terrain, const Sheet *sheet,
+static bool samples_fetch(const Job *job, const Terrain *terrain, const PlaneFile *file,
                           float *const *planes, Parcel *parcel, Error *error) {
     Raster *raster = &parcel->raster;
     bool fine = true;
-    for (int i = 0; i < sheet->plane_count && fine; i++) {
-        fine = plane_fetch(job, planes[i], sheet->names[i], parcel, error);
+    for (int i = 0; i < file->plane_count && fine; i++) {
+        fine = plane_fetch(job, planes[i], file->names[i], parcel, error);
     }
-    for (int i = 0; i < sheet->extra_count && fine; i++) {
-        fine = extra_fetch(job, &sheet->extras[i], raster, error);
+    for (int i = 0; i < file->extra_count && fine; i++) {
+        fine = extra_fetch(job, &file->extras[i], raster, error);
     }
-    if (fine && wants_mask(terrain, sheet)) {
+    if (fine && wants_mask(terrain, file)) {
         const size_t cells = raster_cell_count(raster);
         parcel->valid = parcel->borrowed ? terrain->valid : memory_new(cells, sizeof(float));
         if (!parcel->borrowed) {
@@ -111,81 +111,82 @@ static bool raster_frame(const Preset *preset, Raster *raster, Error *error) {
     return true;
 }
 
-static bool raster_describe(const Preset *preset, const Terrain *terrain, const Sheet *sheet,
+static bool raster_describe(const Preset *preset, const Terrain *terrain, const PlaneFile *file,
                             Raster *raster, Error *error) {
-    if (!(sheet->place ? raster_place_like(raster, sheet->place, error)
-                       : raster_frame(preset, raster, error))) {
+    if (!(file->place ? raster_place_like(raster, file->place, error)
+                      : raster_frame(preset, raster, error))) {
         return false;
     }
     raster->has_sea = terrain->grid.sea.present;
     raster->sea_m = (double)terrain->grid.sea.level_m;
     raster->recipe =
-        (sheet->is_uneroded ? preset_recipe_uneroded : preset_recipe)(preset, sheet->path);
+        (file->is_uneroded ? preset_recipe_uneroded : preset_recipe)(preset, file->path);
     return true;
 }
 
 /* A writer reads a CPU's planes where they lie, unless they are to wait for others. */
-static bool sheet_post(Job *job, const Terrain *terrain, const Sheet *sheet, float *const *planes,
-                       Error *error) {
+static bool planes_post(Job *job, const Terrain *terrain, const PlaneFile *file,
+                        float *const *planes, Error *error) {
     const size_t bytes = sizeof(float) * (size_t)grid_cells(terrain->grid) *
-                         (size_t)(sheet->plane_count + wants_mask(terrain, sheet));
-    const bool waits = sheet->is_one_of_many && job->outbox.bytes + bytes < most_waiting(job);
+                         (size_t)(file->plane_count + wants_mask(terrain, file));
+    const bool waits = file->is_one_of_many && job->outbox.bytes + bytes < most_waiting(job);
     Parcel parcel = {.batch = job->batch,
                      .outputs = job->outputs,
-                     .path = text_new("%s", sheet->path),
+                     .path = text_new("%s", file->path),
                      .raster = {.width = terrain->grid.width,
                                 .height = terrain->grid.height,
-                                .content = sheet->content},
-                     .write = sheet->write,
+                                .content = file->content},
+                     .write = file->write,
                      .borrowed = !waits && job_is_on_cpu(job),
-                     .tiling = sheet->tiling};
-    parcel.write.hushes_mask = sheet->is_one_of_many || sheet->tiling.columns;
-    if (!samples_fetch(job, terrain, sheet, planes, &parcel, error) ||
-        !raster_describe(&job->world->preset, terrain, sheet, &parcel.raster, error)) {
+                     .tiling = file->tiling};
+    parcel.write.hushes_mask = file->is_one_of_many || file->tiling.columns;
+    if (!samples_fetch(job, terrain, file, planes, &parcel, error) ||
+        !raster_describe(&job->world->preset, terrain, file, &parcel.raster, error)) {
         parcel_free(&parcel);
         return false;
     }
     if (parcel.write.hushes_mask && parcel.valid && !job->has_told_of_masks) {
         notice("%s: no-data%s is filled here and where else it cannot be kept; it is black in the "
                ".mask.png beside each",
-               sheet->path, job->world->preset.settings.fit == FIT_PAD ? " or padding" : "");
+               file->path, job->world->preset.settings.fit == FIT_PAD ? " or padding" : "");
         job->has_told_of_masks = true;
     }
     outbox_add(&job->outbox, parcel);
     return waits || job_flush(job, error);
 }
 
-static bool sheet_check(const Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
-    char *first = tiling_name(sheet->tiling, sheet->path, 0);
+static bool planes_check(const Job *job, const Terrain *terrain, const PlaneFile *file,
+                         Error *error) {
+    char *first = tiling_name(file->tiling, file->path, 0);
     const bool fine =
-        format_check(sheet->write.format, sheet->content, sheet->plane_count, error) &&
-        write_options_check(&sheet->write, error) &&
-        tiling_check(sheet->tiling, terrain->grid.width, terrain->grid.height, error) &&
+        format_check(file->write.format, file->content, file->plane_count, error) &&
+        write_options_check(&file->write, error) &&
+        tiling_check(file->tiling, terrain->grid.width, terrain->grid.height, error) &&
         job_claim(job, first, error);
     free(first);
     return fine;
 }
 
-bool job_write_planes(Job *job, const Terrain *terrain, const Sheet *sheet, Error *error) {
+bool job_write_planes(Job *job, const Terrain *terrain, const PlaneFile *file, Error *error) {
     const int mark = device_mark(job->device);
     const int cells = grid_cells(terrain->grid);
     /* A writer may hold a second copy. */
-    size_t bytes = 2 * sizeof(float) * (size_t)cells * (size_t)sheet->plane_count;
-    for (int i = 0; i < sheet->extra_count; i++) {
-        bytes += plane_bytes(&sheet->extras[i]);
+    size_t bytes = 2 * sizeof(float) * (size_t)cells * (size_t)file->plane_count;
+    for (int i = 0; i < file->extra_count; i++) {
+        bytes += plane_bytes(&file->extras[i]);
     }
-    job_need_host_bytes(job, bytes + (sheet->is_one_of_many ? 2 * CPU_WAITING_BYTES : 0));
+    job_need_host_bytes(job, bytes + (file->is_one_of_many ? 2 * CPU_WAITING_BYTES : 0));
     device_step(job->device, REPORT_WRITE_STEP);
     float *planes[RASTER_MAX_CHANNELS];
-    const bool marks = terrain->valid && sheet->voids == VOIDS_KEPT && !wants_mask(terrain, sheet);
-    for (int i = 0; i < sheet->plane_count; i++) {
-        planes[i] = marks ? DEVICE_NEW(job->device, float, cells) : sheet->planes[i];
+    const bool marks = terrain->valid && file->voids == VOIDS_KEPT && !wants_mask(terrain, file);
+    for (int i = 0; i < file->plane_count; i++) {
+        planes[i] = marks ? DEVICE_NEW(job->device, float, cells) : file->planes[i];
         if (marks) {
-            voids_set(job->device, planes[i], sheet->planes[i], terrain->valid, NAN, cells);
+            voids_set(job->device, planes[i], file->planes[i], terrain->valid, NAN, cells);
         }
     }
-    const bool fine = sheet_check(job, terrain, sheet, error) &&
-                      (!job->batch || sheet_post(job, terrain, sheet, planes, error));
+    const bool fine = planes_check(job, terrain, file, error) &&
+                      (!job->batch || planes_post(job, terrain, file, planes, error));
     device_release(job->device, mark);
     return fine;
 }

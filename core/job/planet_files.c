@@ -64,17 +64,17 @@ static void range_hush(const Job *job, const Leaf *leaf, WriteOptions *write) {
 }
 
 static bool heights_write(Job *job, const Leaf *leaf, const void *context, Error *error) {
-    Sheet sheet = *(const Sheet *)context;
+    PlaneFile file = *(const PlaneFile *)context;
     float *planes[RASTER_MAX_CHANNELS];
     for (int c = 0; c < leaf->count; c++) {
         planes[c] = leaf->charts[c].planes[0];
     }
-    char *path = leaf->tile ? tile_pattern_fill(sheet.path, *leaf->tile) : NULL;
-    sheet.path = path ? path : sheet.path;
-    sheet.planes = planes;
-    sheet.place = leaf->place;
-    range_hush(job, leaf, &sheet.write);
-    const bool written = job_write_planes(job, leaf->shape, &sheet, error);
+    char *path = leaf->tile ? tile_pattern_fill(file.path, *leaf->tile) : NULL;
+    file.path = path ? path : file.path;
+    file.planes = planes;
+    file.place = leaf->place;
+    range_hush(job, leaf, &file.write);
+    const bool written = job_write_planes(job, leaf->shape, &file, error);
     free(path);
     return written;
 }
@@ -104,21 +104,21 @@ bool planet_heights_make(Job *job, const void *heights_request, Error *error) {
     const bool with_cover = atlas_has_tiles(&world->atlas) &&
                             request->write.format->holds_many_values && !request->write.as_rgb;
     char *path = heights_name(job, request);
-    Sheet sheet = {.path = path,
-                   .write = request->write,
-                   .plane_count = with_cover ? RASTER_MAX_CHANNELS : 1,
-                   .names = TILE_CHANNELS,
-                   .is_one_of_many = set->is_level};
+    PlaneFile file = {.path = path,
+                      .write = request->write,
+                      .plane_count = with_cover ? RASTER_MAX_CHANNELS : 1,
+                      .names = TILE_CHANNELS,
+                      .is_one_of_many = set->is_level};
     MapChart charts[RASTER_MAX_CHANNELS];
-    for (int c = 0; c < sheet.plane_count; c++) {
+    for (int c = 0; c < file.plane_count; c++) {
         charts[c] = (MapChart){.map = planet_map(TILE_MAPS[c])};
     }
     bool fine = file_count_check(set, 1, error) && tile_pattern_check(set, path, error);
     if (fine) {
         Planet planet;
         planet_begin(&planet, job->device, &world->preset, &world->body);
-        sheet.write.range = tiles_range(job, &planet, &request->write);
-        fine = leaves_write(job, &planet, charts, sheet.plane_count, heights_write, &sheet, error);
+        file.write.range = tiles_range(job, &planet, &request->write);
+        fine = leaves_write(job, &planet, charts, file.plane_count, heights_write, &file, error);
         planet_end(&planet);
     }
     free(path);

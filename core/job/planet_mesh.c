@@ -31,7 +31,7 @@ typedef struct {
     float *plane;
     Mesh mesh;
     Bytes texture;
-} Ball;
+} GlobeLevel;
 
 static void chart_add(Globing *globing, MeshMap item) {
     const MapChart chart = chart_of(item);
@@ -111,15 +111,15 @@ static bool cells_reduce(const Globing *globing, int *cells, Error *error) {
 }
 
 /* Every `stride`th float of `to` is a vertex's. Where samples share one, the first has its say. */
-static void plane_gather(const Globing *globing, const Ball *ball, const float *plane, float *to,
-                         size_t stride) {
+static void plane_gather(const Globing *globing, const GlobeLevel *ball, const float *plane,
+                         float *to, size_t stride) {
     device_download(globing->job->device, ball->plane, plane, sizeof(float) * ball->samples);
     for (size_t sample = ball->samples; sample-- > 0;) {
         to[stride * ball->vertices[sample]] = ball->plane[sample] + 0;
     }
 }
 
-static bool texture_make(Ball *ball, Error *error) {
+static bool texture_make(GlobeLevel *ball, Error *error) {
     const Window whole = {.width = ball->cells + 1, .height = CUBE_FACES * (ball->cells + 1)};
     uint8_t *pixels = mesh_array_new(ball->samples, 3, error);
     SrgbTable srgb;
@@ -133,7 +133,7 @@ static bool texture_make(Ball *ball, Error *error) {
     return made;
 }
 
-static bool ball_paint(const Globing *globing, Ball *ball, Error *error) {
+static bool ball_paint(const Globing *globing, GlobeLevel *ball, Error *error) {
     Mesh *mesh = &ball->mesh;
     float *colors = mesh_array_new(mesh->vertex_count, sizeof(Vec3), error);
     mesh->colors = (Vec3 *)colors;
@@ -158,7 +158,7 @@ static bool ball_paint(const Globing *globing, Ball *ball, Error *error) {
     return !mesh->uvs || texture_make(ball, error);
 }
 
-static bool ball_save(const Globing *globing, const Ball *ball, int level, Error *error) {
+static bool ball_save(const Globing *globing, const GlobeLevel *ball, int level, Error *error) {
     const Planet *planet = globing->planet;
     const MeshRequest *request = globing->request;
     char *path = mesh_level_path(request->path, level);
@@ -191,7 +191,7 @@ static bool ball_save(const Globing *globing, const Ball *ball, int level, Error
 /* A format that has no colours at its vertices gets a texture, for which the faces must part. */
 static bool ball_write(const Globing *globing, int cells, int level, Error *error) {
     const MeshFormat *format = globing->request->format;
-    Ball ball = {.cells = cells, .samples = globe_sample_count(cells)};
+    GlobeLevel ball = {.cells = cells, .samples = globe_sample_count(cells)};
     ball.vertices = mesh_array_new(ball.samples, sizeof(uint32_t), error);
     ball.plane = mesh_array_new(ball.samples, sizeof(float), error);
     bool fine = ball.vertices && ball.plane && device_finish(globing->job->device, error);

@@ -16,15 +16,16 @@ typedef struct {
     cJSON *preset;
     double latitude_deg, longitude_deg;
     const Cutout *cutout;
-} Patch;
+} RegionKeys;
 
 static const Param PARAMS[] = {
-    PARAM(Patch, preset, PARAM_MASK, NULL, 0, 0, "",
+    PARAM(RegionKeys, preset, PARAM_MASK, NULL, 0, 0, "",
           "A planet's preset: a name, a path or the object itself. With no seed it has the "
           "terrain's.",
           .required = true),
-    PARAM(Patch, latitude_deg, PARAM_DOUBLE, "0", -90, 90, "deg", "Of the terrain's middle."),
-    PARAM(Patch, longitude_deg, PARAM_DOUBLE, "0", -360, 360, "deg", "Of the terrain's middle."),
+    PARAM(RegionKeys, latitude_deg, PARAM_DOUBLE, "0", -90, 90, "deg", "Of the terrain's middle."),
+    PARAM(RegionKeys, longitude_deg, PARAM_DOUBLE, "0", -360, 360, "deg",
+          "Of the terrain's middle."),
     {0}};
 
 /* A patch has square cells, so oblong ones are resampled from it. */
@@ -46,12 +47,12 @@ static void level_fill(const Planet *planet, Basis middle, Terrain *terrain) {
 }
 
 static void run_levels(const Pass *passes, int count) {
-    const Patch *patch = passes->params;
+    const RegionKeys *keys = passes->params;
     Planet planet;
-    planet_begin(&planet, passes->device, &patch->cutout->preset, &patch->cutout->body);
+    planet_begin(&planet, passes->device, &keys->cutout->preset, &keys->cutout->body);
     device_step(passes->device, SAMPLING_STEP);
     for (int l = 0; l < count; l++) {
-        level_fill(&planet, basis_at(patch->latitude_deg, patch->longitude_deg), passes[l].terrain);
+        level_fill(&planet, basis_at(keys->latitude_deg, keys->longitude_deg), passes[l].terrain);
     }
     planet_end(&planet);
 }
@@ -62,7 +63,7 @@ static const LayerType PLANET_LAYER = {
         "The ground and the sea of a planet about one place, with north up; --region makes one.",
     .example = "{ 'type': 'planet', 'preset': 'mars', 'latitude_deg': 18, 'longitude_deg': -134 }",
     .params = PARAMS,
-    .params_bytes = sizeof(Patch),
+    .params_bytes = sizeof(RegionKeys),
     .generates = true,
     .run_levels = run_levels};
 
@@ -90,7 +91,7 @@ static bool extent_check(const Preset *preset, const Body *body, Error *error) {
                       extent_m, 2 * body->radius_m);
 }
 
-static bool place_settle(Preset *preset, const Patch *patch, Cutout *cutout, Error *error) {
+static bool place_settle(Preset *preset, const RegionKeys *keys, Cutout *cutout, Error *error) {
     const double *extent_m = preset->settings.extent_m;
     Georeference place = {.x = {.origin = -0.5 * extent_m[0], .per_column = preset->cell_x_m},
                           .y = {.origin = 0.5 * extent_m[1], .per_row = -preset->cell_y_m}};
@@ -99,7 +100,7 @@ static bool place_settle(Preset *preset, const Patch *patch, Cutout *cutout, Err
                          "PARAMETER[\"False_Easting\",0.0],PARAMETER[\"False_Northing\",0.0],"
                          "PARAMETER[\"Central_Meridian\",%.17g],PARAMETER[\"Scale_Factor\",1.0],"
                          "PARAMETER[\"Latitude_Of_Origin\",%.17g],UNIT[\"Meter\",1.0]]",
-                         sphere, patch->longitude_deg, patch->latitude_deg);
+                         sphere, keys->longitude_deg, keys->latitude_deg);
     georeference_set_system(&place, (CoordinateSystem){.wkt = wkt, .wkt_length = strlen(wkt)},
                             false);
     free(wkt);
@@ -116,14 +117,14 @@ bool regions_resolve(Preset *preset, SizeRequest size, Cutout **cutouts, Error *
         if (layer->kind != &PLANET_LAYER || !layer->counts) {
             continue;
         }
-        Patch *patch = layer->params;
+        RegionKeys *keys = layer->params;
         Cutout *cutout = *cutouts = memory_new(1, sizeof *cutout);
         cutouts = &cutout->next;
-        patch->cutout = cutout;
+        keys->cutout = cutout;
         fine = planet_nested_read(preset, layer, planet_preset_resolve, &cutout->preset,
                                   &cutout->body, error) &&
                extent_check(preset, &cutout->body, error) &&
-               (preset->place || place_settle(preset, patch, cutout, error));
+               (preset->place || place_settle(preset, keys, cutout, error));
     }
     return fine;
 }

@@ -17,15 +17,15 @@ static const double MINIATURE_SHARE = 1.0 / 256, LINE_TRUST = 0.98;
 typedef struct {
     double massive, massless; /* bodies of generators */
     bool have_room;           /* some that have mass also have a radius */
-} Census;
+} BodyCensus;
 
 static double number_or(const cJSON *object, const char *key, double otherwise) {
     const cJSON *member = json_member(object, key);
     return cJSON_IsNumber(member) ? member->valuedouble : otherwise;
 }
 
-static Census census_take(const cJSON *bodies) {
-    Census census = {0};
+static BodyCensus census_take(const cJSON *bodies) {
+    BodyCensus census = {0};
     const cJSON *entry;
     cJSON_ArrayForEach (entry, bodies) {
         const char *type = json_text(entry, "type");
@@ -42,7 +42,7 @@ static int count_shrunk(double count, double share) {
 }
 
 /* With the laws that decide what is allocated. All zero if they are wrong. */
-static Plan miniature_plan(const cJSON *root, Census census, double share) {
+static Plan miniature_plan(const cJSON *root, BodyCensus census, double share) {
     static const char *const LAWS[] = {"gravity", "merge", NULL};
     char *text =
         text_new("{\"kind\": \"system\", \"G\": 1, \"duration\": 1, \"step\": 1, \"bodies\": ["
@@ -76,7 +76,7 @@ static Plan miniature_plan(const cJSON *root, Census census, double share) {
 }
 
 bool system_forecast(const Draft *draft, const DeviceOptions *device, Error *error) {
-    const Census census = census_take(json_member(draft->root, "bodies"));
+    const BodyCensus census = census_take(json_member(draft->root, "bodies"));
     const double count = census.massive + census.massless;
     if (count < LEAST_FORESEEN || count > SYSTEM_MOST_BODIES) {
         return true;

@@ -13,8 +13,8 @@ static bool normal_write(const Baking *pictures, Error *error) {
     const int mark = device_mark(device);
     MapRequest map = map_make(device, world, pictures->terrain, map_named("normal"));
     map.planes[2] = map_make(device, world, pictures->terrain, map_named("occlusion")).planes[0];
-    const Sheet sheet = {.content = RASTER_VECTORS, .plane_count = 3, .planes = map.planes};
-    const bool written = baking_write_sheet(pictures, "normal", sheet, error);
+    const PlaneFile file = {.content = RASTER_VECTORS, .plane_count = 3, .planes = map.planes};
+    const bool written = baking_write_file(pictures, "normal", file, error);
     device_release(device, mark);
     return written;
 }
@@ -34,9 +34,9 @@ static bool flow_write(const Baking *pictures, Error *error) {
     const int mark = device_mark(device);
     const MapRequest map = map_make(device, pictures->job->world, terrain, map_named("flow"));
     field_log10(device, map.planes[0], grid_cells(terrain->grid));
-    const Sheet sheet = {
+    const PlaneFile file = {
         .write.range = flow_range(terrain->grid), .plane_count = 1, .planes = map.planes};
-    const bool written = baking_write_sheet(pictures, "flow", sheet, error);
+    const bool written = baking_write_file(pictures, "flow", file, error);
     device_release(device, mark);
     return written;
 }

@@ -182,9 +182,9 @@ static bool relief_maps_write(const Survey *survey, const Relief *relief, Error 
     baking.terrain = &terrain;
     baking.place = &place;
     for (VolumeMap map = VOLUME_RADIUS; map <= VOLUME_SLOPE && fine; map++) {
-        const Sheet sheet = {.plane_count = 1, .planes = &relief->planes[map - VOLUME_RADIUS]};
-        fine = !survey->wanted[map] ||
-               baking_write_sheet(&baking, VOLUME_MAPS[map].name, sheet, error);
+        const PlaneFile file = {.plane_count = 1, .planes = &relief->planes[map - VOLUME_RADIUS]};
+        fine =
+            !survey->wanted[map] || baking_write_file(&baking, VOLUME_MAPS[map].name, file, error);
     }
     if (fine && has_voids) {
         notice("%d of the surface maps' %d directions meet no surface within the grid, and are "

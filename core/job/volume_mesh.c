@@ -24,9 +24,9 @@ typedef struct {
     const Volume *volume;
     cJSON *stages;   /* for the report */
     int solid_count; /* of the stages that had triangles */
-} Meshing;
+} VolumeMeshing;
 
-static CubesStyle style_of(const Meshing *meshing, int level) {
+static CubesStyle style_of(const VolumeMeshing *meshing, int level) {
     const VolumeRequest *asked = &meshing->job->world->asked;
     const Voxels voxels = meshing->volume->voxels;
     const bool is_shaded = !meshing->request->format->is_solid;
@@ -56,7 +56,7 @@ static void limit_set(const MeshRequest *request, Cubes *cubes) {
     cubes->limiter = room < fits ? "the memory that is free" : "this format";
 }
 
-static void stage_report(Meshing *meshing, const MeshStage *stage, bool is_first) {
+static void stage_report(VolumeMeshing *meshing, const MeshStage *stage, bool is_first) {
     const Cubes *cubes = stage->cubes;
     int changed = cubes->emptied_count;
     for (int i = 0; i < cubes->patch_count; i++) {
@@ -83,7 +83,8 @@ static bool empty_refuse(const MeshStage *stage, Error *error) {
 }
 
 /* A whole with no triangle gets no file, since glTF has no empty mesh. */
-static bool stage_finish(Meshing *meshing, const MeshStage *stage, bool is_last, Error *error) {
+static bool stage_finish(VolumeMeshing *meshing, const MeshStage *stage, bool is_last,
+                         Error *error) {
     const Cubes *cubes = stage->cubes;
     meshing->solid_count += cubes->patch_count > 0;
     if (is_last && !meshing->solid_count) {
@@ -109,7 +110,7 @@ static bool stage_check(const MeshStage *stage, Error *error) {
     return fine;
 }
 
-static bool level_write(Meshing *meshing, int level, Error *error) {
+static bool level_write(VolumeMeshing *meshing, int level, Error *error) {
     Job *job = meshing->job;
     const Volume *volume = meshing->volume;
     const int last = volume->sculptor.count - volume->first_edit;
@@ -137,7 +138,7 @@ static bool level_write(Meshing *meshing, int level, Error *error) {
     return fine;
 }
 
-static bool request_check(const Meshing *meshing, Error *error) {
+static bool request_check(const VolumeMeshing *meshing, Error *error) {
     const MeshRequest *request = meshing->request;
     const Trellis trellis = style_of(meshing, 0).trellis;
     if (request->has_max_error) {
@@ -158,7 +159,7 @@ static bool request_check(const Meshing *meshing, Error *error) {
 }
 
 bool job_write_volume_mesh(Job *job, Showing *showing, const MeshRequest *request, Error *error) {
-    Meshing meshing = {job, request, &showing->volume, cJSON_CreateArray(), 0};
+    VolumeMeshing meshing = {job, request, &showing->volume, cJSON_CreateArray(), 0};
     bool fine = request_check(&meshing, error);
     for (int level = 0; level < maxi(request->levels, 1) && fine; level++) {
         fine = level_write(&meshing, level, error);

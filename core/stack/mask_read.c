@@ -6,7 +6,6 @@
 #include "math/hash.h"
 #include "stack/mask_tree.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,39 +13,40 @@
 enum { MAX_TERMS = 256, MAX_NAMED_MASKS = 256, MAX_NAME_LENGTH = 64 };
 
 /* One whole mask, while it is read. */
-typedef struct Reading {
+typedef struct MaskReading {
     Preset *preset;
     uint32_t seed;
-    int sources;                 /* of the catalog's, so far: each gets randomness of its own */
-    const char *name;            /* if it is a named mask */
-    const struct Reading *asker; /* the mask that named this one */
+    int sources;                     /* of the catalog's, so far: each gets randomness of its own */
+    const char *name;                /* if it is a named mask */
+    const struct MaskReading *asker; /* the mask that named this one */
     bool idle;      /* it will never be evaluated, so it needs no file and no snapshot */
     bool unreached; /* past --until, it needs no file, but a freeze will want its snapshots */
     Error *error;
-} Reading;
+} MaskReading;
 
 #define REFUSE(reading, node, path, ...)                                                           \
     FAIL_AT(&(reading)->preset->draft.json, node, path, (reading)->error, __VA_ARGS__)
 
-static const Mask *node_read(Reading *reading, cJSON *node, const char *path);
+static const Mask *node_read(MaskReading *reading, cJSON *node, const char *path);
 
-static bool located(const Reading *reading, const cJSON *node, const char *path) {
+static bool located(const MaskReading *reading, const cJSON *node, const char *path) {
     json_locate(&reading->preset->draft.json, node, path, reading->error);
     return false;
 }
 
-static const Mask *whole_read(Reading reading, cJSON *node, const char *path, const char *owner) {
+static const Mask *whole_read(MaskReading reading, cJSON *node, const char *path,
+                              const char *owner) {
     reading.seed = hash_text(hash_text(reading.preset->settings.seed, "mask"), owner);
     return node_read(&reading, node, path);
 }
 
-static const Mask *named_read(const Reading *asker, int index) {
+static const Mask *named_read(const MaskReading *asker, int index) {
     Preset *preset = asker->preset;
     NamedMask *named = &preset->named_masks[index];
     if (!named->mask) {
         char *path = text_new("masks.%s", named->name);
-        const Reading reading = {preset, .name = named->name, .asker = asker,
-                                 .error = asker->error};
+        const MaskReading reading = {preset, .name = named->name, .asker = asker,
+                                     .error = asker->error};
         named->mask =
             whole_read(reading, cJSON_GetArrayItem(preset->settings.masks, index), path, path);
         free(path);
@@ -54,11 +54,11 @@ static const Mask *named_read(const Reading *asker, int index) {
     return named->mask;
 }
 
-static const Mask *name_follow(const Reading *reading, const cJSON *node, const char *path) {
+static const Mask *name_follow(const MaskReading *reading, const cJSON *node, const char *path) {
     const Preset *preset = reading->preset;
     const char *name = node->valuestring;
     char circle[256] = "";
-    for (const Reading *open = reading; open && open->name; open = open->asker) {
+    for (const MaskReading *open = reading; open && open->name; open = open->asker) {
         text_append(circle, sizeof circle, ", named by %s", open->name);
         if (strcmp(open->name, name) == 0) {
             (void)REFUSE(reading, node, path, "masks go round in a circle: %s%s", name, circle);
@@ -80,7 +80,7 @@ static const Mask *name_follow(const Reading *reading, const cJSON *node, const 
     return NULL;
 }
 
-static bool map_link(const Reading *reading, Mask *mask, const cJSON *node, const char *path) {
+static bool map_link(const MaskReading *reading, Mask *mask, const cJSON *node, const char *path) {
     mask->map_type = catalog_map(reading->preset->catalog, mask->map, reading->error);
     if (!mask->map_type) {
         return located(reading, json_member(node, "map"), path);
@@ -98,7 +98,7 @@ static bool map_link(const Reading *reading, Mask *mask, const cJSON *node, cons
                   mask->map);
 }
 
-static bool image_link(const Reading *reading, Mask *mask, cJSON *node, const char *path) {
+static bool image_link(const MaskReading *reading, Mask *mask, cJSON *node, const char *path) {
     cJSON *name = json_member(node, "image");
     const char *file = preset_file_path(reading->preset, name);
     if (reading->idle || reading->unreached) {
@@ -111,7 +111,8 @@ static bool image_link(const Reading *reading, Mask *mask, cJSON *node, const ch
     return true;
 }
 
-static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, const char *path) {
+static bool layer_link(const MaskReading *reading, Mask *mask, const cJSON *node,
+                       const char *path) {
     Preset *preset = reading->preset;
     if (preset->catalog->is_pointwise) {
         return REFUSE(reading, node, path,
@@ -139,7 +140,7 @@ static bool layer_link(const Reading *reading, Mask *mask, const cJSON *node, co
     return true;
 }
 
-static bool part_add(Reading *reading, Mask *mask, cJSON *node, const char *path) {
+static bool part_add(MaskReading *reading, Mask *mask, cJSON *node, const char *path) {
     const Mask *part = node_read(reading, node, path);
     if (!part) {
         return false;
@@ -158,7 +159,7 @@ static bool part_add(Reading *reading, Mask *mask, cJSON *node, const char *path
 }
 
 /* `key` is the member that holds them, or NULL for a plain list. */
-static bool parts_link(Reading *reading, Mask *mask, cJSON *parts, const char *path,
+static bool parts_link(MaskReading *reading, Mask *mask, cJSON *parts, const char *path,
                        const char *key) {
     const bool listed = cJSON_IsArray(parts);
     mask->parts = memory_new(listed ? (size_t)cJSON_GetArraySize(parts) : 1, sizeof(Mask *));
@@ -175,7 +176,7 @@ static bool parts_link(Reading *reading, Mask *mask, cJSON *parts, const char *p
     return fine;
 }
 
-static bool source_link(Reading *reading, Mask *mask, cJSON *node, const char *path) {
+static bool source_link(MaskReading *reading, Mask *mask, cJSON *node, const char *path) {
     const MaskSource *source = mask->source;
     if (mask->params) {
         mask->seed = hash1(reading->seed, reading->sources++);
@@ -189,7 +190,8 @@ static bool source_link(Reading *reading, Mask *mask, cJSON *node, const char *p
                : parts_link(reading, mask, json_member(node, source->name), path, source->name);
 }
 
-static bool source_choose(const Reading *reading, Mask *mask, const cJSON *node, const char *path) {
+static bool source_choose(const MaskReading *reading, Mask *mask, const cJSON *node,
+                          const char *path) {
     char names[256] = "";
     const MaskSource *source;
     for (int i = 0; (source = mask_source_at(reading->preset->catalog, i)); i++) {
@@ -213,7 +215,7 @@ static bool source_choose(const Reading *reading, Mask *mask, const cJSON *node,
     return mask->source || REFUSE(reading, node, path, "a mask needs one of: %s", names);
 }
 
-static bool object_read(Reading *reading, Mask *mask, cJSON *node, const char *path) {
+static bool object_read(MaskReading *reading, Mask *mask, cJSON *node, const char *path) {
     if (!source_choose(reading, mask, node, path)) {
         return false;
     }
@@ -242,7 +244,7 @@ static bool object_read(Reading *reading, Mask *mask, cJSON *node, const char *p
     return true;
 }
 
-static const Mask *node_read(Reading *reading, cJSON *node, const char *path) {
+static const Mask *node_read(MaskReading *reading, cJSON *node, const char *path) {
     if (cJSON_IsString(node)) {
         return name_follow(reading, node, path);
     }
@@ -264,13 +266,13 @@ static const Mask *node_read(Reading *reading, cJSON *node, const char *path) {
 
 const Mask *mask_read(Preset *preset, cJSON *node, const char *path, const char *owner,
                       Error *error) {
-    return whole_read((Reading){preset, .error = error}, node, path, owner);
+    return whole_read((MaskReading){preset, .error = error}, node, path, owner);
 }
 
 static bool names_read(Preset *preset, Error *error) {
     static const char LETTERS[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
-    const Reading reading = {preset, .error = error};
+    const MaskReading reading = {preset, .error = error};
     const cJSON *masks = preset->settings.masks;
     if (cJSON_GetArraySize(masks) > MAX_NAMED_MASKS) {
         return REFUSE(&reading, masks, "", "a preset may name %d masks", MAX_NAMED_MASKS);
@@ -304,8 +306,8 @@ static bool layer_mask_read(Preset *preset, const Layer *layer, const char *key,
     }
     char *path = text_new("%s.%s", layer->path, key);
     char *owner = text_new("%s.%s", layer->id, key);
-    const Reading reading = {preset, .idle = !layer->counts,
-                             .unreached = layer->index >= preset->reached, .error = error};
+    const MaskReading reading = {preset, .idle = !layer->counts,
+                                 .unreached = layer->index >= preset->reached, .error = error};
     *mask = whole_read(reading, node, path, owner);
     const Layer *named = *mask ? (*mask)->last_layer : NULL;
     const bool fine = *mask && (!named || named->end <= layer - preset->layers ||

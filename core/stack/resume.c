@@ -14,11 +14,11 @@ typedef struct {
     Resume *source;
     CacheWriter *writer;
     void *piece; /* of a plane, on its way to the writer */
-} Passage;
+} StateTransfer;
 
 static void array_fill(const StateWalk *walk, const KeptArray *array) {
-    const Passage *passage = walk->context;
-    Resume *resume = passage->source;
+    const StateTransfer *transfer = walk->context;
+    Resume *resume = transfer->source;
     const size_t size = sizeof(float) * (size_t)array->count;
     const void *stored =
         walk->bytes + size <= resume->state.size ? resume->state.data + walk->bytes : NULL;
@@ -27,23 +27,23 @@ static void array_fill(const StateWalk *walk, const KeptArray *array) {
     } else if (array->kind == KEPT_HOST_FLOATS) {
         memcpy((void *)array->data, stored, size);
     } else {
-        device_upload(passage->device, (void *)array->data, stored, size);
+        device_upload(transfer->device, (void *)array->data, stored, size);
     }
 }
 
 static void array_write(const StateWalk *walk, const KeptArray *array) {
-    const Passage *passage = walk->context;
+    const StateTransfer *transfer = walk->context;
     const size_t size = sizeof(float) * (size_t)array->count;
     if (array->kind == KEPT_HOST_FLOATS) {
-        cache_write(passage->writer, array->data, size);
+        cache_write(transfer->writer, array->data, size);
         return;
     }
     for (size_t at = 0; at < size; at += PIECE_BYTES) {
         const size_t piece_size = size - at < PIECE_BYTES ? size - at : PIECE_BYTES;
-        device_download(passage->device, passage->piece, (const char *)array->data + at,
+        device_download(transfer->device, transfer->piece, (const char *)array->data + at,
                         piece_size);
-        if (device_is_live(passage->device)) {
-            cache_write(passage->writer, passage->piece, piece_size);
+        if (device_is_live(transfer->device)) {
+            cache_write(transfer->writer, transfer->piece, piece_size);
         }
     }
 }
@@ -55,8 +55,8 @@ int resume_steps(const Preset *preset) {
 void resume_restore(Evaluation *evaluation) {
     Resume *resume = evaluation->preset->resume;
     if (resume && resume->done > 0) {
-        Passage passage = {.device = evaluation->device, .source = resume};
-        StateWalk walk = {.visit = array_fill, .context = &passage, .restores = true};
+        StateTransfer transfer = {.device = evaluation->device, .source = resume};
+        StateWalk walk = {.visit = array_fill, .context = &transfer, .restores = true};
         walk_evaluation(&walk, evaluation, &evaluation->schedule.steps[resume->done - 1], false);
         resume->is_unfit |= walk.bytes != resume->state.size;
     }
@@ -81,16 +81,16 @@ void resume_offer(Evaluation *evaluation, int index) {
     device_step(device, step->layer->id);
     StateWalk count = {0};
     walk_evaluation(&count, evaluation, step, false);
-    Passage passage = {.device = device,
-                       .writer = cache_begin(resume->cache, resume->keys[index], count.bytes,
-                                             clock_ms() - evaluation->saved_ms)};
-    if (passage.writer) {
+    StateTransfer transfer = {.device = device,
+                              .writer = cache_begin(resume->cache, resume->keys[index], count.bytes,
+                                                    clock_ms() - evaluation->saved_ms)};
+    if (transfer.writer) {
         device_step(device, "write cache");
-        passage.piece = memory_new(PIECE_BYTES, 1);
-        walk_evaluation(&(StateWalk){.visit = array_write, .context = &passage}, evaluation, step,
+        transfer.piece = memory_new(PIECE_BYTES, 1);
+        walk_evaluation(&(StateWalk){.visit = array_write, .context = &transfer}, evaluation, step,
                         false);
-        cache_end(passage.writer);
-        free(passage.piece);
+        cache_end(transfer.writer);
+        free(transfer.piece);
         evaluation->saved_ms = clock_ms();
     }
 }

@@ -1,5 +1,4 @@
-/* Evaluates the stack, and writes heights. The maps are in bake.c, and the pictures in pictures.c.
- */
+/* What gen and erode write of a terrain: its heights, perhaps with its state. */
 #include "job/products.h"
 
 #include "stack/stack.h"
@@ -8,16 +7,16 @@
 #include <stdlib.h>
 
 /* A file for a freeze layer holds every level. */
-static Terrain heights_evaluate(const Job *job, bool with_state, Sheet *sheet) {
+static Terrain heights_evaluate(const Job *job, bool with_state, PlaneFile *file) {
     const Preset *preset = &job->world->preset;
     const bool keeps_levels = preset->draft.selection.keeps_levels;
     Terrain levels[MAX_LEVELS];
     const Terrain terrain = keeps_levels ? stack_evaluate_levels(job->device, preset, levels)
                                          : stack_evaluate(job->device, preset);
-    sheet->plane_count = with_state && terrain.has_history ? FIELD_COUNT : 1;
-    if (with_state && !sheet->tiling.columns) {
-        sheet->extra_count =
-            state_list_extras(preset, &terrain, keeps_levels ? levels : NULL, &sheet->extras);
+    file->plane_count = with_state && terrain.has_history ? FIELD_COUNT : 1;
+    if (with_state && !file->tiling.columns) {
+        file->extra_count =
+            state_list_extras(preset, &terrain, keeps_levels ? levels : NULL, &file->extras);
     }
     return terrain;
 }
@@ -29,15 +28,15 @@ bool terrain_heights_make(Job *job, const void *heights_request, Error *error) {
     if (!path) {
         return false;
     }
-    Sheet sheet = {
+    PlaneFile file = {
         .path = path, .write = request->write, .names = FIELD_CHANNELS, .tiling = request->tiling};
-    const Terrain terrain = heights_evaluate(job, request->with_state, &sheet);
-    sheet.planes = terrain.fields;
-    const bool written = job_write_planes(job, &terrain, &sheet, error);
-    for (int i = 0; i < sheet.extra_count; i++) {
-        free(sheet.extras[i].name);
+    const Terrain terrain = heights_evaluate(job, request->with_state, &file);
+    file.planes = terrain.fields;
+    const bool written = job_write_planes(job, &terrain, &file, error);
+    for (int i = 0; i < file.extra_count; i++) {
+        free(file.extras[i].name);
     }
-    free(sheet.extras);
+    free(file.extras);
     free(path);
     return written;
 }

@@ -2,7 +2,6 @@
 #include "help_topics.h"
 
 #include "base/array.h"
-#include "base/suggest.h"
 #include "job/bench.h"
 #include "orbit/bodies/intake.h"
 #include "orbit/bodies/whereabouts.h"
@@ -10,7 +9,6 @@
 #include "planet/masks.h"
 #include "render/motion/keyframes.h"
 #include "render/orrery/outlook.h"
-#include "schema.h"
 #include "terrain/catalog.h"
 
 #include <stdio.h>

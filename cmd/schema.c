@@ -5,8 +5,6 @@
 #include "base/version.h"
 #include "choices.h"
 #include "orbit/bodies/intake.h"
-#include "orbit/bodies/whereabouts.h"
-#include "planet/catalog.h"
 #include "schema_value.h"
 #include "volume/shape.h"
 

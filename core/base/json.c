@@ -1,8 +1,6 @@
 /* Places of JSON values, and small edits. */
 #include "base/json.h"
 
-#include "base/memory.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

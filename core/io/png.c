@@ -4,7 +4,6 @@
 #include "io/description.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool has_signature(const Bytes *bytes) {
     return bytes->size >= SIGNATURE_BYTES && png_sig_cmp(bytes->data, 0, SIGNATURE_BYTES) == 0;

@@ -4,8 +4,6 @@
 #include "base/decimal.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 enum { MOST_NAMES = 3, FIRST_ROOM = 1024, MOST_SHOWN = 40 };
 

@@ -7,7 +7,6 @@
 #include "io/decal.h"
 
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 enum { MOST_LIBRARY_BYTES = 1 << 26 };

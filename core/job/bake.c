@@ -1,5 +1,4 @@
 /* What bake writes: a target's files, the chosen maps and masks, and a mesh. */
-#include "base/memory.h"
 #include "base/path.h"
 #include "job/choice.h"
 #include "job/products.h"
@@ -7,7 +6,6 @@
 #include "terrain/maps/weights.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* One file that the user has named needs no archive around it. */
 static bool is_lone_file(const Baking *baking, const MapsRequest *request, const Choice *choice) {

@@ -7,7 +7,6 @@
 
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The default error is a share of the relief, so that gentle land keeps its forms. It is at most
  * half a pixel when the terrain lies across 2,000, and never so small as to trace a plain's noise.

@@ -6,7 +6,6 @@
 #include "io/codec.h"
 #include "job/camera_orbit.h"
 #include "job/frame_name.h"
-#include "job/kind.h"
 #include "job/showing.h"
 #include "job/volume_products.h"
 #include "render/film/meter.h"

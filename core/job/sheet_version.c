@@ -7,7 +7,6 @@
 #include "planet/catalog.h"
 #include "render/render.h"
 #include "stack/group.h"
-#include "stack/merge.h"
 #include "stack/stack.h"
 
 #include <stdlib.h>

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "job/moments.h"
 #include "job/showing.h"
 #include "job/table.h"

@@ -5,8 +5,6 @@
 #include "base/memory.h"
 #include "terrain/maps/weights.h"
 
-#include <stdlib.h>
-
 enum { CM_PER_M = 100, LEVELS = 65536 };
 
 #define ENGINE_MAPS ",height,normal,color,weights,"

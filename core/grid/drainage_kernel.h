@@ -1,4 +1,4 @@
-/* The kernels behind drainage.h, in receivers_, routing_ and accumulation_kernel.c. */
+/* The kernels behind drainage.h, in receivers_, saddles_, routing_ and accumulation_kernel.c. */
 #pragma once
 #include "grid/topology.h"
 

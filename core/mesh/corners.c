@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-uint32_t *vectors_match(const Vec3 *vectors, size_t count) {
-    MeshKey *keys = memory_new(count, sizeof *keys);
-    for (size_t i = 0; i < count; i++) {
-        const Vec3 v = vec3_add(vectors[i], vec3_all(0)); /* without the sign of a zero */
-        keys[i] = (MeshKey){{float_bits(v.x), float_bits(v.y), float_bits(v.z)}};
+uint32_t *corners_look_up(const Mesh *mesh, uint32_t *of_vertices) {
+    uint32_t *of_corners = memory_new(3 * mesh->triangle_count, sizeof *of_corners);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        of_corners[i] = of_vertices[side_from(mesh, i)];
     }
-    return keys_match(keys, count);
+    free(of_vertices);
+    return of_corners;
 }
 
 uint32_t *mesh_of_corners(MeshKey *keys, size_t triangle_count, bool has_colors, Mesh *mesh) {
@@ -54,4 +54,31 @@ void corner_rings_free(CornerRings *rings) {
     free(rings->starts);
     free(rings->corners);
     *rings = (CornerRings){0};
+}
+
+MeshEdges mesh_edges_find(const Mesh *mesh, const uint32_t *groups) {
+    const size_t sides = 3 * mesh->triangle_count;
+    MeshKey *keys = memory_new(sides, sizeof *keys);
+    for (size_t side = 0; side < sides; side++) {
+        const uint32_t from = side_from(mesh, side);
+        const uint32_t to = side_to(mesh, side);
+        keys[side] = (MeshKey){
+            {from < to ? from : to, from < to ? to : from, groups ? groups[side / 3] : 0}};
+    }
+    const MeshEdges edges = {.first = keys_match(keys, sides),
+                             .uses = memory_new(sides, sizeof(int)),
+                             .excess = memory_new(sides, sizeof(int))};
+    for (size_t side = 0; side < sides; side++) {
+        const uint32_t first = edges.first[side];
+        edges.uses[first]++;
+        edges.excess[first] += side_from(mesh, side) == side_from(mesh, first) ? 1 : -1;
+    }
+    return edges;
+}
+
+void mesh_edges_free(MeshEdges *edges) {
+    free(edges->first);
+    free(edges->uses);
+    free(edges->excess);
+    *edges = (MeshEdges){0};
 }

@@ -2,9 +2,8 @@
  * Wüthrich 1998), so that it does not matter how a face is cut into triangles. */
 #include "mesh/crease.h"
 
-#include "base/memory.h"
 #include "mesh/corners.h"
-#include "mesh/shells.h"
+#include "mesh/face.h"
 
 #include <stdlib.h>
 
@@ -65,11 +64,7 @@ static void ring_fill(const Mesh *mesh, const Crease *creases, const uint32_t *r
 
 void crease_fill_normals(const Mesh *mesh, const Crease *creases, Vec3 *normals) {
     const size_t count = 3 * mesh->triangle_count;
-    uint32_t *same = vectors_match(mesh->positions, mesh->vertex_count);
-    uint32_t *places = memory_new(count, sizeof *places);
-    for (size_t i = 0; i < count; i++) {
-        places[i] = same[side_from(mesh, i)];
-    }
+    uint32_t *places = corners_look_up(mesh, vectors_match(mesh->positions, mesh->vertex_count));
     CornerRings rings = corner_rings_find(places, count, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         ring_fill(mesh, creases, rings.corners + rings.starts[i],
@@ -77,5 +72,4 @@ void crease_fill_normals(const Mesh *mesh, const Crease *creases, Vec3 *normals)
     }
     corner_rings_free(&rings);
     free(places);
-    free(same);
 }

@@ -6,6 +6,7 @@
 
 #include "base/list.h"
 #include "base/memory.h"
+#include "mesh/corners.h"
 #include "mesh/weld.h"
 
 /* A patch with a hole of this share of its own area is a sheet. A hemisphere has a half. */

@@ -63,16 +63,6 @@ static uint32_t *skins_match(const Mesh *mesh) {
     return keys_match(keys, mesh->vertex_count);
 }
 
-/* Takes over what each vertex has, and gives it for each corner. */
-static uint32_t *corners_look_up(const Mesh *mesh, uint32_t *of_vertices) {
-    uint32_t *of_corners = memory_new(3 * mesh->triangle_count, sizeof *of_corners);
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        of_corners[i] = of_vertices[side_from(mesh, i)];
-    }
-    free(of_vertices);
-    return of_corners;
-}
-
 static Whittler whittler_begin(const Maquette *maquette) {
     const Mesh *mesh = &maquette->levels[0].mesh;
     const size_t count = mesh->vertex_count;

@@ -1,65 +1,11 @@
-/* Finds what is equal by hashing, so the first of each kind stays whatever the table's layout. */
+/* Merges vertices that are equal, then those that are near along open edges, and last closes the
+ * cracks that are left. Of each kind the first stays. */
 #include "mesh/weld.h"
 
 #include "base/list.h"
 #include "base/memory.h"
-#include "math/hash.h"
 #include "math/precise.h"
-
-#include <string.h>
-
-uint32_t *keys_match(MeshKey *keys, size_t count) {
-    size_t slots = 16;
-    while (slots < count + count / 2) {
-        slots *= 2;
-    }
-    uint32_t *table = memory_new(slots, sizeof *table); /* places, from 1 */
-    uint32_t *first = memory_new(count, sizeof *first);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *words = keys[i].words;
-        first[i] =
-            hash_mix(hash_mix(hash_mix(words[0]) + words[1]) + words[2]) & (uint32_t)(slots - 1);
-    }
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(&table[first[i + 16 < count ? i + 16 : i]]);
-        size_t slot = first[i];
-        while (table[slot] && memcmp(&keys[table[slot] - 1], &keys[i], sizeof *keys) != 0) {
-            slot = (slot + 1) & (slots - 1);
-        }
-        table[slot] = table[slot] ? table[slot] : (uint32_t)i + 1;
-        first[i] = table[slot] - 1;
-    }
-    free(table);
-    free(keys);
-    return first;
-}
-
-MeshEdges mesh_edges_find(const Mesh *mesh, const uint32_t *groups) {
-    const size_t sides = 3 * mesh->triangle_count;
-    MeshKey *keys = memory_new(sides, sizeof *keys);
-    for (size_t side = 0; side < sides; side++) {
-        const uint32_t from = side_from(mesh, side);
-        const uint32_t to = side_to(mesh, side);
-        keys[side] = (MeshKey){
-            {from < to ? from : to, from < to ? to : from, groups ? groups[side / 3] : 0}};
-    }
-    const MeshEdges edges = {.first = keys_match(keys, sides),
-                             .uses = memory_new(sides, sizeof(int)),
-                             .excess = memory_new(sides, sizeof(int))};
-    for (size_t side = 0; side < sides; side++) {
-        const uint32_t first = edges.first[side];
-        edges.uses[first]++;
-        edges.excess[first] += side_from(mesh, side) == side_from(mesh, first) ? 1 : -1;
-    }
-    return edges;
-}
-
-void mesh_edges_free(MeshEdges *edges) {
-    free(edges->first);
-    free(edges->uses);
-    free(edges->excess);
-    *edges = (MeshEdges){0};
-}
+#include "mesh/corners.h"
 
 void mesh_drop_repeats(Mesh *mesh, const bool *either_way) {
     MeshKey *keys = memory_new(mesh->triangle_count, sizeof *keys);
@@ -214,12 +160,7 @@ static void cracks_stitch(Rims *rims, float reach) {
 }
 
 void mesh_weld(Mesh *mesh, float reach) {
-    MeshKey *keys = memory_new(mesh->vertex_count, sizeof *keys);
-    for (size_t v = 0; v < mesh->vertex_count; v++) {
-        const Vec3 at = mesh->positions[v];
-        keys[v] = (MeshKey){{float_rank(at.x), float_rank(at.y), float_rank(at.z)}};
-    }
-    vertices_merge(mesh, keys_match(keys, mesh->vertex_count));
+    vertices_merge(mesh, vectors_match(mesh->positions, mesh->vertex_count));
     Rims rims = rims_find(mesh);
     if (rims.edges.count) {
         vertices_merge(mesh, near_vertices_match(&rims, reach));

@@ -30,11 +30,6 @@ typedef struct {
     float slide; /* of uvs, colours and their borders over the surface */
 } Collapse;
 
-/* The corner that is so many steps on round the same triangle. */
-static inline uint32_t corner_after(uint32_t corner, uint32_t steps) {
-    return corner - corner % 3 + (corner + steps) % 3;
-}
-
 /* Gives every place the planes of its triangles, and of the open edges at it. */
 void whittling_weigh(Whittling *whittling);
 

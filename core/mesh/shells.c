@@ -7,18 +7,13 @@
 #include "base/list.h"
 #include "base/memory.h"
 #include "mesh/corners.h"
+#include "mesh/forest.h"
 #include "mesh/weld.h"
 
 /* A patch with a hole of this share of its own area is a sheet. A hemisphere has a half. */
 static const double SHEET_OPENING = 0.8;
 /* Open edges are welded from further off than other places are told apart. */
 static const float WELD_SLACKS = 2;
-
-/* Sets of triangles, each known by its first. `is_turned` is relative to the parent. */
-typedef struct {
-    uint32_t *parents;
-    bool *is_turned;
-} Forest;
 
 typedef struct {
     double area, volume, widest_hole;
@@ -45,42 +40,6 @@ static bool patch_is_flat(const Patch *patch, double slack) {
     return fabs(patch->volume) <= patch->area * slack;
 }
 
-static Forest forest_new(size_t count) {
-    const Forest forest = {memory_new(count, sizeof(uint32_t)), memory_new(count, sizeof(bool))};
-    for (uint32_t i = 0; i < count; i++) {
-        forest.parents[i] = i;
-    }
-    return forest;
-}
-
-static void forest_free(const Forest *forest) {
-    free(forest->parents);
-    free(forest->is_turned);
-}
-
-/* Halves the path as it goes, and flips `is_turned` if the item is turned from its root. */
-static uint32_t forest_root(const Forest *forest, uint32_t item, bool *is_turned) {
-    while (forest->parents[item] != item) {
-        const uint32_t parent = forest->parents[item];
-        forest->is_turned[item] ^= forest->is_turned[parent];
-        forest->parents[item] = forest->parents[parent];
-        *is_turned ^= forest->is_turned[item];
-        item = forest->parents[item];
-    }
-    return item;
-}
-
-/* False if they are joined already, and the other way round. */
-static bool forest_join(const Forest *forest, uint32_t a, uint32_t b, bool is_turned) {
-    a = forest_root(forest, a, &is_turned);
-    b = forest_root(forest, b, &is_turned);
-    if (a != b) {
-        forest->parents[a < b ? b : a] = a < b ? a : b;
-        forest->is_turned[a < b ? b : a] = is_turned;
-    }
-    return a != b || !is_turned;
-}
-
 /* For each triangle, whether its part is other than sound. NULL if all are sound. */
 static bool *flaws_find(const Mesh *mesh, const MeshEdges *edges, double slack) {
     const uint32_t count = (uint32_t)mesh->triangle_count;
@@ -90,15 +49,14 @@ static bool *flaws_find(const Mesh *mesh, const MeshEdges *edges, double slack) 
     }
     Patch *parts = memory_new(count, sizeof *parts);
     for (uint32_t i = 0; i < count; i++) {
-        forest.parents[i] = forest.parents[forest.parents[i]];
-        Patch *part = &parts[forest.parents[i]];
+        Patch *part = &parts[forest_root(&forest, i)];
         patch_add(part, triangle_face(mesh, i));
         part->holes |= edges->excess[3 * i] | edges->excess[3 * i + 1] | edges->excess[3 * i + 2];
     }
     bool *is_flawed = memory_new(count, sizeof *is_flawed);
     bool any = false;
     for (uint32_t i = 0; i < count; i++) {
-        const Patch *part = &parts[forest.parents[i]];
+        const Patch *part = &parts[forest_root(&forest, i)];
         is_flawed[i] = part->holes || patch_is_flat(part, slack);
         any |= is_flawed[i];
     }
@@ -124,8 +82,8 @@ static bool patches_wind(Mending *mending, const MeshEdges *edges, const bool *i
     }
     mending->groups = memory_new(count, sizeof(uint32_t));
     for (uint32_t i = 0; i < count; i++) {
-        bool is_turned = false;
-        const uint32_t root = forest_root(&forest, i, &is_turned);
+        const uint32_t root = forest_root(&forest, i);
+        const bool is_turned = forest_is_turned(&forest, i);
         mending->groups[i] = root == i ? (uint32_t)mending->patch_count++ : mending->groups[root];
         const uint32_t *v = mesh->triangles[i].corners;
         mesh->triangles[i] = (Triangle){{v[0], v[1 + is_turned], v[2 - is_turned]}};

@@ -1,14 +1,7 @@
-/* The kernel behind outflow.h, and those of fill and breach. */
+/* The kernels of fill and breach. */
 #pragma once
 #include "grid/grid.h"
 #include "terrain/erosion/ledger.h"
-
-typedef struct {
-    float *height_m;
-    const int32_t *receivers;
-    float fall_m; /* on each step */
-    bool cuts;
-} routes_grade_args;
 
 typedef struct {
     float *height_m;
@@ -44,4 +37,4 @@ typedef struct {
     const float *target_m;
 } ground_lower_args;
 
-extern const Kernel routes_grade, lakes_silt, slot_measure, valley_aim, cut_widen, ground_lower;
+extern const Kernel lakes_silt, slot_measure, valley_aim, cut_widen, ground_lower;

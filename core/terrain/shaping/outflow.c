@@ -3,7 +3,7 @@
 
 #include "grid/drainage.h"
 #include "grid/reduce.h"
-#include "terrain/shaping/lakes_kernel.h"
+#include "terrain/shaping/outflow_kernel.h"
 
 /* Keeps outlets from running along the grid. */
 static const float WANDER = 0.8f;

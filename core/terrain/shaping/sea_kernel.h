@@ -1,33 +1,9 @@
-/* The kernels behind shore.h, and those of the sea layer. */
+/* The kernels of the sea layer. */
 #pragma once
 #include "terrain/shaping/ground.h"
 
 /* Cliffs fade out below this height, which bounds how far inland the shore matters. */
 #define TALLEST_CLIFF_M 3000.0f
-
-/* From each cell to the nearest shore known so far, towards the east and the south. */
-typedef struct {
-    float *x_m, *y_m;
-} ShoreWays;
-
-typedef struct {
-    ShoreWays ways;
-    const float *height_m;
-    Grid grid;
-} shore_seed_args;
-
-typedef struct {
-    ShoreWays to, from;
-    Grid grid;
-    int stride_x, stride_y;
-} shore_jump_args;
-
-typedef struct {
-    float *distance_m;
-    ShoreWays ways;
-    const float *height_m;
-    float sea_m, reach_m;
-} shore_measure_args;
 
 typedef struct {
     float *wet;
@@ -54,4 +30,4 @@ typedef struct {
     float booked; /* 1 if what is laid down counts as sediment, and 0 if the terrain keeps none */
 } coast_shape_args;
 
-extern const Kernel shore_seed, shore_jump, shore_measure, sea_mark, coast_retreat, coast_shape;
+extern const Kernel sea_mark, coast_retreat, coast_shape;

@@ -1,7 +1,7 @@
 /* Jump flooding, with strides that halve from the reach down to one cell. */
 #include "terrain/shaping/shore.h"
 
-#include "terrain/shaping/sea_kernel.h"
+#include "terrain/shaping/shore_kernel.h"
 
 void shore_distance(Device *device, float *distance_m, const float *height_m, Grid grid,
                     float reach_m) {

@@ -7,6 +7,18 @@ void field_fill(Device *device, float *to, float value, int count) {
     device_fill(device, to, float_bits(value), count);
 }
 
+float *field_new_filled(Device *device, float value, int count) {
+    float *field = DEVICE_NEW(device, float, count);
+    field_fill(device, field, value, count);
+    return field;
+}
+
+float *field_new_copy(Device *device, const float *from, int count) {
+    float *field = DEVICE_NEW(device, float, count);
+    device_copy(device, field, from, count);
+    return field;
+}
+
 void field_add(Device *device, float *to, const float *base, float scale, const float *term,
                float least, int count) {
     RUN_LIST(device, values_add, count, .to = to, .base = base, .term = term, .scale = scale,

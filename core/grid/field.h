@@ -6,6 +6,10 @@
 
 void field_fill(Device *device, float *to, float value, int count);
 
+/* Each allocates a field. */
+float *field_new_filled(Device *device, float value, int count);
+float *field_new_copy(Device *device, const float *from, int count);
+
 /* to = max(base + scale × term, least). `to` may be either input. */
 void field_add(Device *device, float *to, const float *base, float scale, const float *term,
                float least, int count);

@@ -29,8 +29,7 @@ static void sweep(Device *device, float *field, relax_sweep_args args, int count
 
 void relax_as_plate(Device *device, float *field, const float *held, Grid grid) {
     const int mark = device_mark(device);
-    float *anchor = DEVICE_NEW(device, float, grid_cells(grid));
-    device_copy(device, anchor, field, grid_cells(grid));
+    float *anchor = field_new_copy(device, field, grid_cells(grid));
     if (mini(grid.width, grid.height) >= 2 * COARSEST_SIDE) {
         const int anchored = device_mark(device);
         const Grid half = grid_halved(grid);
@@ -56,9 +55,8 @@ void relax_as_plate(Device *device, float *field, const float *held, Grid grid) 
 void relax_terraces(Device *device, float *height_m, Grid grid, float step_m) {
     const int mark = device_mark(device);
     const int cells = grid_cells(grid);
-    float *stairs_m = DEVICE_NEW(device, float, cells);
+    float *stairs_m = field_new_copy(device, height_m, cells);
     float *held = DEVICE_NEW(device, float, cells);
-    device_copy(device, stairs_m, height_m, cells);
     grid.cell_x_m = grid.cell_y_m = step_m;
     RUN_CELLS(device, risers_find, grid, .contours_m = height_m, .held = held, .height_m = stairs_m,
               .grid = grid);

@@ -122,8 +122,7 @@ void voids_fill(Device *device, float *field, const float *valid, const float *o
 void voids_lower_shore(Device *device, float *height_m, const float *outside, Grid grid,
                        float floor_m) {
     const int mark = device_mark(device);
-    float *before_m = DEVICE_NEW(device, float, grid_cells(grid));
-    device_copy(device, before_m, height_m, grid_cells(grid));
+    float *before_m = field_new_copy(device, height_m, grid_cells(grid));
     RUN_CELLS(device, shore_lower, grid, .to_m = height_m, .from_m = before_m, .outside = outside,
               .grid = grid, .floor_m = floor_m);
     device_release(device, mark);

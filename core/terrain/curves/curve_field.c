@@ -1,7 +1,6 @@
 /* Launches each group of legs over only the cells within its reach. */
 #include "terrain/curves/curve_field.h"
 
-#include "base/array.h"
 #include "grid/field.h"
 
 enum { MOST_LAPS = 3 };
@@ -75,20 +74,14 @@ CurveField curve_field_new(Device *device, Grid grid, const Trace *trace, CurveR
     if (grid.edges == EDGES_WRAP) {
         legs.reach_m = minf(legs.reach_m, WRAPPED_REACH * grid_extent_m(grid));
     }
-    float **planes[] = {&legs.field.height_m, &legs.field.progress, &legs.sums.weight,
-                        &legs.sums.height_m, &legs.sums.progress};
-    legs.field.distance_m = DEVICE_NEW(device, float, cells);
-    legs.field.height_m = DEVICE_NEW(device, float, cells);
-    legs.field.progress = DEVICE_NEW(device, float, cells);
+    legs.field.distance_m = field_new_filled(device, legs.reach_m * legs.reach_m, cells);
+    legs.field.height_m = field_new_filled(device, 0, cells);
+    legs.field.progress = field_new_filled(device, 0, cells);
     const int mark = device_mark(device);
-    legs.sums.weight = DEVICE_NEW(device, float, cells);
-    legs.sums.height_m = DEVICE_NEW(device, float, cells);
-    legs.sums.progress = DEVICE_NEW(device, float, cells);
+    legs.sums.weight = field_new_filled(device, 0, cells);
+    legs.sums.height_m = field_new_filled(device, 0, cells);
+    legs.sums.progress = field_new_filled(device, 0, cells);
     legs.sums.winding = DEVICE_NEW(device, int32_t, cells);
-    for (int plane = 0; plane < COUNT_OF(planes); plane++) {
-        field_fill(device, *planes[plane], 0, cells);
-    }
-    field_fill(device, legs.field.distance_m, legs.reach_m * legs.reach_m, cells);
     device_fill(device, legs.sums.winding, 0, cells);
 
     for (int first = 0; first + 1 < trace->count; first += LEGS_A_LAUNCH) {

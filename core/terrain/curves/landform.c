@@ -64,14 +64,10 @@ static void landform_make(const Pass *pass, const float *datum_m, float rise_m,
                                   0.5f * LANDFORM_WIDENING * form->width_m + 2 * form->join_m,
                               .exact_m = EXACT * form->width_m,
                               .fills = true};
-    float *distance_m = DEVICE_NEW(device, float, cells);
-    shape.aims.height_m = DEVICE_NEW(device, float, cells);
-    shape.aims.weight = DEVICE_NEW(device, float, cells);
+    float *distance_m = field_new_filled(device, NO_CURVE_M, cells);
+    shape.aims.height_m = field_new_filled(device, 0, cells);
+    shape.aims.weight = field_new_filled(device, 0, cells);
     shape.roughness = swell_new(pass, 0, SPUR * form->width_m);
-    field_fill(device, distance_m, NO_CURVE_M, cells);
-    field_fill(device, shape.aims.height_m, 0, cells);
-    field_fill(device, shape.aims.weight, 0, cells);
-
     Tracing *tracing = tracing_new(&form->curves, LEG * form->width_m, grid_extent_m(grid));
     for (const Trace *trace = tracing->traces; trace < tracing->traces + tracing->count; trace++) {
         const int mark = device_mark(device);

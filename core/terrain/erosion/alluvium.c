@@ -75,8 +75,7 @@ static void level_grade(const Valleys *valleys, ramp_link_args link) {
 /* Fills what lies behind and beside a raised river, to at most `most_m` over the bed. */
 static void level_backfill(const Valleys *valleys, float most_m) {
     const int mark = device_mark(valleys->device);
-    float *high_m = field_new(valleys);
-    field_fill(valleys->device, high_m, most_m, valleys->cells);
+    float *high_m = field_new_filled(valleys->device, most_m, valleys->cells);
     field_add(valleys->device, high_m, high_m, 1, valleys->bed_m, NO_LEAST, valleys->cells);
     level_grade(valleys, (ramp_link_args){.low_m = valleys->level_m,
                                           .high_m = high_m,
@@ -164,8 +163,7 @@ static float floors_lay(const Valleys *valleys, double load_m) {
 static void fans_lay(const Valleys *valleys, double load_m) {
     Device *device = valleys->device;
     const int mark = device_mark(device);
-    float *floors_m = field_new(valleys);
-    device_copy(device, floors_m, valleys->level_m, valleys->cells);
+    const float *floors_m = field_new_copy(device, valleys->level_m, valleys->cells);
     Runout runouts[2];
     for (int i = 0; i < 2; i++) {
         runouts[i].level_m = field_new(valleys);

@@ -25,10 +25,8 @@ static const float BUMP_HEIGHT = 3;
 static const float PATCH_WIDTH = 70; /* of whole and shattered rock */
 
 static float *heights_copy(const Pass *pass) {
-    const int cells = grid_cells(pass->terrain->grid);
-    float *copy = DEVICE_NEW(pass->device, float, cells);
-    device_copy(pass->device, copy, pass->terrain->fields[FIELD_HEIGHT], cells);
-    return copy;
+    return field_new_copy(pass->device, pass->terrain->fields[FIELD_HEIGHT],
+                          grid_cells(pass->terrain->grid));
 }
 
 static void roughen(const Pass *pass, const Rock *rock, uint32_t seed, float amount) {

@@ -2,6 +2,7 @@
 #include "terrain/erosion/rain.h"
 
 #include "base/memory.h"
+#include "grid/field.h"
 #include "math/hash.h"
 #include "terrain/erosion/droplet_kernel.h"
 #include "terrain/erosion/talus.h"
@@ -92,8 +93,7 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
     droplets->load = DEVICE_NEW(device, int32_t, blocks);
     round.move.steps = device_alloc_zeros(device, blocks);
     round.move.lost = device_alloc_zeros(device, blocks);
-    round.move.height_m = DEVICE_NEW(device, float, cells);
-    device_copy(device, round.move.height_m, terrain->fields[FIELD_HEIGHT], cells);
+    round.move.height_m = field_new_copy(device, terrain->fields[FIELD_HEIGHT], cells);
     round.move.moved = device_alloc_zeros(device, cells);
     round.move.passed = device_alloc_zeros(device, cells);
     round.answer.to_m = DEVICE_NEW(device, float, cells);

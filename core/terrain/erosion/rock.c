@@ -11,8 +11,7 @@ void rock_begin(const Pass *pass, Rock *rock) {
     const int cells = grid_cells(grid);
     rock->bodies = pass->controls[CONTROL_HARDNESS];
     if (!rock->bodies) {
-        rock->bodies = DEVICE_NEW(device, float, cells);
-        field_fill(device, rock->bodies, 0, cells);
+        rock->bodies = field_new_filled(device, 0, cells);
     }
     rock->strength = rock->bed_contrast > 0 ? DEVICE_NEW(device, float, cells) : rock->bodies;
 

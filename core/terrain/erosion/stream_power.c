@@ -174,9 +174,7 @@ static void creep_choose(const Pass *pass, Incision *incision, float step_yr) {
     const int cells = grid_cells(pass->terrain->grid);
     const float cell_m = power->base_cell_m;
     const float forgotten = retreat_m(power, power->duration_yr) / (FORGETTING_CELLS * cell_m);
-    float *first_m = DEVICE_NEW(pass->device, float, cells);
-    device_copy(pass->device, first_m, pass->terrain->fields[FIELD_HEIGHT], cells);
-    incision->kept_m = first_m;
+    incision->kept_m = field_new_copy(pass->device, pass->terrain->fields[FIELD_HEIGHT], cells);
     incision->kept_share = 1 / fmaf(forgotten, forgotten, 1);
     incision->spread_m2 =
         SPREAD_A_RETREAT * cell_m * minf(retreat_m(power, step_yr), MOST_RETREAT_CELLS * cell_m);

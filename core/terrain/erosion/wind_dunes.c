@@ -162,8 +162,7 @@ static void blow(Desert *desert, float wavelength_m) {
         noise_new(desert, SEED_GUSTS, 1.5f * wavelength_m, 1, 0.4f * dunes->variation);
     float *fields[6];
     for (int i = 0; i < 6; i++) {
-        fields[i] = field_new(desert);
-        field_fill(device, fields[i], 0, cells);
+        fields[i] = field_new_filled(device, 0, cells);
     }
     const Air airs[2] = {{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
     const float wavelength = minf(wavelength_m / grid_cell_m(grid), USUAL_CELLS);

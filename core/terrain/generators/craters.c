@@ -43,8 +43,7 @@ static void octave_strike(const Pass *pass, craters_strike_args octave, int inde
     const int cells = grid_cells(octave.grid);
     const Fractal scallops = {.feature_m = SCALLOP_SIZE * largest_m, .octaves = 4, .gain = 0.45f};
     const Fractal rubble = {.feature_m = RUBBLE_SIZE * largest_m, .octaves = 8, .gain = 0.45f};
-    float *before_m = DEVICE_NEW(device, float, cells);
-    device_copy(device, before_m, octave.height_m, cells);
+    float *before_m = field_new_copy(device, octave.height_m, cells);
     octave.before_m = before_m;
     octave.scallops = noise_new(pass, 3 * index, scallops, 1);
     octave.rubble = noise_new(pass, 3 * index + 1, rubble, 1);

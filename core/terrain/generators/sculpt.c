@@ -155,8 +155,7 @@ static void run(const Pass *pass) {
         edit_replay(pass);
     }
     const int cells = grid_cells(pass->terrain->grid);
-    float *weights = DEVICE_NEW(pass->device, float, cells);
-    field_fill(pass->device, weights, 0, cells);
+    float *weights = field_new_filled(pass->device, 0, cells);
     for (cJSON *node = sculpt->strokes->child; node; node = node->next) {
         const Stroke stroke = stroke_of(node);
         stroke_replay(pass, weights, &stroke);

@@ -119,10 +119,8 @@ static void run(const Pass *pass) {
     const Copies copies =
         copies_of(grid, stamp->center_m, stamp->rotation_deg, size_m.east / 2, size_m.north / 2);
     const Patch patch = patch_new(pass, 0, patch_grid(file, size_m, copies.each));
-    float *sum_m = DEVICE_NEW(device, float, cells);
-    float *cover = DEVICE_NEW(device, float, cells);
-    field_fill(device, sum_m, 0, cells);
-    field_fill(device, cover, 0, cells);
+    float *sum_m = field_new_filled(device, 0, cells);
+    float *cover = field_new_filled(device, 0, cells);
     for (int i = 0; i < copies.count; i++) {
         RUN_CELLS(device, stamp_gather, grid, .sum_m = sum_m, .cover = cover,
                   .height_m = patch.height_m, .valid = patch.valid, .patch = patch.grid,

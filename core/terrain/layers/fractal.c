@@ -83,24 +83,18 @@ static void groups_fill(Device *device, float *field, Grid grid, const Fractal *
     }
 }
 
-static float *field_of(Device *device, float value, int cells) {
-    float *field = DEVICE_NEW(device, float, cells);
-    field_fill(device, field, value, cells);
-    return field;
-}
-
 static void turbulence_add(Device *device, float *field, Grid grid, const Fractal *fractal,
                            uint32_t seed, float amplitude) {
     const int cells = grid_cells(grid);
     /* No form on a wrapping map is larger than the map. */
     const float largest_m = grid.edges == EDGES_WRAP ? grid_extent_m(grid) : fractal->feature_m;
-    Turbulence octave = {.sum = field_of(device, 0, cells),
+    Turbulence octave = {.sum = field_new_filled(device, 0, cells),
                          .grid = grid,
                          .feature_m = minf(fractal->feature_m, largest_m)};
     if (TURBULENCES[fractal->noise].follows_slope) {
         octave.slope_east = DEVICE_NEW(device, float, cells);
         octave.slope_north = DEVICE_NEW(device, float, cells);
-        octave.weights = field_of(device, 1, cells);
+        octave.weights = field_new_filled(device, 1, cells);
         /* Starting from a slope of noise keeps the first crests from being clean curves. */
         const Fractal wobble = {.feature_m = WOBBLE_SIZE * octave.feature_m,
                                 .octaves = mini(fractal->octaves, OCTAVES_A_LAUNCH),

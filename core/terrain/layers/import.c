@@ -22,8 +22,7 @@ static void level_scale(const Pass *pass) {
     const int mark = device_mark(pass->device);
     const int cells = grid_cells(terrain->grid);
     float *height_m = terrain->fields[FIELD_HEIGHT];
-    float *offset_m = DEVICE_NEW(pass->device, float, cells);
-    field_fill(pass->device, offset_m, import->offset_m, cells);
+    float *offset_m = field_new_filled(pass->device, import->offset_m, cells);
     field_add(pass->device, height_m, offset_m, import->scale, height_m, NO_LEAST, cells);
     /* Sediment is part of the height, and scales with it. */
     if (raster_channel(pass->files[0], FIELD_CHANNELS[FIELD_SEDIMENT])) {

@@ -1,6 +1,7 @@
 /* Evaluates each material's mask and the map that drives its ramp. */
 #include "terrain/maps/coats.h"
 
+#include "grid/field.h"
 #include "grid/reduce.h"
 #include "terrain/maps/cover_kernel.h"
 
@@ -37,9 +38,7 @@ static const float *driver_values(Device *device, const Terrain *terrain, const 
                                   .terrain = terrain,
                                   .colors = colors,
                                   .planes = {scratch}});
-    float *values = DEVICE_NEW(device, float, cells);
-    device_copy(device, values, scratch, cells);
-    return values;
+    return field_new_copy(device, scratch, cells);
 }
 
 static void ramp_lay(Device *device, const Terrain *terrain, const Paint *paint, Coat *coat) {

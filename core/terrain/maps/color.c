@@ -1,6 +1,7 @@
 /* The colour map and the vegetation map. */
 #include "terrain/maps/color.h"
 
+#include "grid/field.h"
 #include "terrain/maps/color_kernel.h"
 #include "terrain/maps/cover.h"
 
@@ -9,9 +10,7 @@ void terrain_color(Device *device, const Terrain *terrain, const Colors *colors,
     const int cells = grid_cells(terrain->grid);
     /* The planes serve as scratch while memory is tightest. */
     Cover cover = cover_build(device, terrain, colors, rgb[0], rgb[1]);
-    float *surface_m = DEVICE_NEW(device, float, cells);
-    device_copy(device, surface_m, cover.surface_m, cells);
-    cover.surface_m = surface_m;
+    cover.surface_m = field_new_copy(device, cover.surface_m, cells);
     RUN_CELLS(device, color_paint, terrain->grid, .red = rgb[0], .green = rgb[1], .blue = rgb[2],
               .cover = cover, .grid = terrain->grid);
     device_release(device, mark);

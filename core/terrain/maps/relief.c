@@ -1,6 +1,7 @@
 /* Suits a shaded relief's exaggeration, contours and rivers to the terrain, and draws it. */
 #include "terrain/maps/relief.h"
 
+#include "grid/field.h"
 #include "grid/reduce.h"
 #include "terrain/maps/drainage.h"
 #include "terrain/maps/occlusion.h"
@@ -73,8 +74,7 @@ Waterways relief_waterways(Device *device, const Terrain *terrain, float pen,
     const int cells = grid_cells(terrain->grid);
     const Drainage drainage = map_route(device, terrain, RIVER_WANDER, scratch[0]);
     drainage_accumulate(device, &drainage, scratch[1]);
-    float *level_m = DEVICE_NEW(device, float, cells);
-    device_copy(device, level_m, scratch[0], cells);
+    float *level_m = field_new_copy(device, scratch[0], cells);
     uint64_t *paper = DEVICE_NEW(device, uint64_t, cells);
     device_fill(device, paper, UINT32_MAX, 2 * cells);
     RUN_LIST(device, relief_rivers, cells, .paper = paper, .receivers = drainage.receivers,

@@ -20,10 +20,10 @@ static void roughen(const Pass *pass, const Rock *rock, uint32_t seed) {
     const Grid grid = pass->terrain->grid;
     const float cell_m = grid_cell_m(grid);
     const float *rain = pass->controls[CONTROL_RAIN];
-    float *bumps_m = DEVICE_NEW(device, float, grid_cells(grid));
     const Fractal fractal = {
         .feature_m = BUMP_WIDTH * cell_m, .octaves = 2, .gain = 0.5f, .lacunarity = 2};
-    fractal_fill(device, bumps_m, grid, &fractal, seed, 0, BUMP_HEIGHT * cell_m * pass->doublings);
+    const float *bumps_m =
+        fractal_new(device, grid, &fractal, seed, 0, BUMP_HEIGHT * cell_m * pass->doublings);
     RUN_LIST(device, floors_roughen, grid_cells(grid),
              .height_m = pass->terrain->fields[FIELD_HEIGHT], .bumps_m = bumps_m,
              .strength = rock->bodies, .rain = rain ? rain : bumps_m, .masked = rain != NULL);

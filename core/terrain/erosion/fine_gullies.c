@@ -35,10 +35,9 @@ static void roughen(const Pass *pass, const Rock *rock, uint32_t seed, float amo
     const Grid grid = pass->terrain->grid;
     const float *rain = pass->controls[CONTROL_RAIN];
     const float *smooth_m = heights_copy(pass);
-    float *noise = DEVICE_NEW(device, float, grid_cells(grid));
     Fractal fractal = {
         .feature_m = PATCH_WIDTH * grid_cell_m(grid), .octaves = 2, .gain = 0.65f, .lacunarity = 2};
-    fractal_fill(device, noise, grid, &fractal, hash_mix(seed), 0, 1.6f);
+    float *noise = fractal_new(device, grid, &fractal, hash_mix(seed), 0, 1.6f);
     RUN_CELLS(device, rock_vary, grid, .bodies = rock->bodies, .noise = noise, .height_m = smooth_m,
               .rain = rain ? rain : smooth_m, .masked = rain != NULL,
               .sediment_m = pass->terrain->fields[FIELD_SEDIMENT], .grid = grid);

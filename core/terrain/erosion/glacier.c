@@ -63,12 +63,12 @@ static void run(const Pass *pass) {
     float *old_lake_m = DEVICE_NEW(device, float, cells);
     map_drainage(device, terrain, NULL, old_lake_m);
     float *scratch = DEVICE_NEW(device, float, cells);
-    float *noise = DEVICE_NEW(device, float, cells);
     const Fractal heaps = {.feature_m = 8 * GLACIER_RIM * glacier->width_m,
                            .octaves = 3,
                            .gain = 0.6f,
                            .lacunarity = 2};
-    fractal_fill(device, noise, grid, &heaps, hash1(pass->seed, GLACIER_SEED_MORAINE), 0, 1);
+    const float *noise =
+        fractal_new(device, grid, &heaps, hash1(pass->seed, GLACIER_SEED_MORAINE), 0, 1);
     const float *hardness = pass->controls[CONTROL_HARDNESS];
     if (!hardness) {
         field_fill(device, scratch, 0, cells);

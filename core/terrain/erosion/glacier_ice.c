@@ -146,12 +146,11 @@ static void troughs_find(const Ice *ice, Glaciation result, Grid result_grid) {
     float *bed_m = field_new(ice);
     float *surface_m = field_new(ice);
     float *cover = field_new(ice);
-    float *knobs_m = field_new(ice);
     const float width_m = ice->glacier->width_m;
     const Fractal knobs = {
         .feature_m = KNOB_FEATURE * width_m, .octaves = 4, .gain = 0.6f, .lacunarity = 2};
-    fractal_fill(device, knobs_m, grid, &knobs, hash1(ice->seed, GLACIER_SEED_KNOBS), 0,
-                 KNOB_HEIGHT * width_m);
+    float *knobs_m = fractal_new(device, grid, &knobs, hash1(ice->seed, GLACIER_SEED_KNOBS), 0,
+                                 KNOB_HEIGHT * width_m);
     RUN_CELLS(device, troughs_shape, grid, .bed_m = bed_m, .surface_m = surface_m, .cover = cover,
               .knobs_m = knobs_m, .width_m = width_m, .height_m = ice->height_m,
               .smooth_m = ice->smooth_m, .troughs = troughs);
@@ -187,10 +186,9 @@ Glaciation glaciation_new(const Pass *pass, Climate climate) {
     ice.height_m = field_new(&ice);
     field_resample(device, ice.height_m, ice.grid, pass->terrain->fields[FIELD_HEIGHT], grid);
     ice.smooth_m = smoothed(&ice, ice.height_m);
-    ice.strength = field_new(&ice);
     const Fractal rock = {
         .feature_m = ROCK_FEATURE * glacier->width_m, .octaves = 5, .gain = 0.55f, .lacunarity = 2};
-    fractal_fill(device, ice.strength, ice.grid, &rock, hash1(pass->seed, GLACIER_SEED_ROCK), 0, 1);
+    ice.strength = fractal_new(device, ice.grid, &rock, hash1(pass->seed, GLACIER_SEED_ROCK), 0, 1);
     ice.floor_m = field_new(&ice);
     ice.half_width_m = field_new(&ice);
     ice.sites = DEVICE_NEW(device, int32_t, grid_cells(ice.grid));

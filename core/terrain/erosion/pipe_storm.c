@@ -57,13 +57,12 @@ static const uint32_t *traits_new(Planes *planes, Grid grid, const Storm *storm)
     Device *device = planes->device;
     uint32_t *traits = plane_new(planes);
     const int mark = device_mark(device);
-    float *noise = DEVICE_NEW(device, float, planes->cells);
     const Fractal patches = {.feature_m = (storm->finer ? SHOWER_PATCH_WIDTH : PATCH_WIDTH) *
                                           grid_cell_m(grid),
                              .octaves = 3,
                              .gain = 1,
                              .lacunarity = 2};
-    fractal_fill(device, noise, grid, &patches, storm->seed, 1, SOFTNESS_VARIATION);
+    const float *noise = fractal_new(device, grid, &patches, storm->seed, 1, SOFTNESS_VARIATION);
     RUN_LIST(device, pipe_prepare, planes->cells, .traits = traits, .noise = noise,
              .rain = storm->rain_mask ? storm->rain_mask : noise,
              .hardness = storm->hardness_mask ? storm->hardness_mask : noise,

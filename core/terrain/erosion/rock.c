@@ -18,8 +18,7 @@ void rock_begin(const Pass *pass, Rock *rock) {
     const int mark = device_mark(device);
     const Fractal bodies = {
         .feature_m = rock->feature_m, .octaves = 12, .gain = 0.75f, .lacunarity = 2};
-    float *noise = DEVICE_NEW(device, float, cells);
-    fractal_fill(device, noise, grid, &bodies, rock->seed, 0, 1.5f * rock->variation);
+    const float *noise = fractal_new(device, grid, &bodies, rock->seed, 0, 1.5f * rock->variation);
     RUN_LIST(device, bodies_shape, cells, .bodies = rock->bodies, .noise = noise);
     device_release(device, mark);
 }

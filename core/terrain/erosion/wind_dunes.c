@@ -77,11 +77,9 @@ static void sum_restore(Device *device, float *sand_m, int cells, double sum_m) 
 
 static float *noise_new(const Desert *desert, int seed, float feature_m, float middle,
                         float amplitude) {
-    float *noise = field_new(desert);
     const Fractal fractal = {.feature_m = feature_m, .octaves = 2, .gain = 0.35f, .lacunarity = 2};
-    fractal_fill(desert->device, noise, desert->sands.sand_grid, &fractal,
-                 hash1(desert->dunes->seed, seed), middle, amplitude);
-    return noise;
+    return fractal_new(desert->device, desert->sands.sand_grid, &fractal,
+                       hash1(desert->dunes->seed, seed), middle, amplitude);
 }
 
 /* Towards the east and the south. */

@@ -2,6 +2,7 @@
 #include "grid/field.h"
 #include "terrain/generators/craters_kernel.h"
 #include "terrain/generators/placing.h"
+#include "terrain/shaping/roughness.h"
 
 typedef struct {
     float largest_m, smallest_m, density, exponent;

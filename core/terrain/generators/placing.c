@@ -1,4 +1,4 @@
-/* Finds the copies of a placed form, and makes the noise that roughens it. */
+/* Finds the copies of a placed form. */
 #include "terrain/generators/placing.h"
 
 #include "grid/field.h"
@@ -32,14 +32,6 @@ void copies_run(Device *device, const Copies *copies, const Kernel *kernel, cons
         *placement = copies->each[i];
         device_run(device, kernel, args, placement->grid.width, placement->grid.height);
     }
-}
-
-float *noise_new(const Pass *pass, int which, Fractal fractal, float amplitude) {
-    const Grid grid = pass->terrain->grid;
-    float *field = DEVICE_NEW(pass->device, float, grid_cells(grid));
-    fractal.lacunarity = 2;
-    fractal_fill(pass->device, field, grid, &fractal, hash1(pass->seed, which), 0, amplitude);
-    return field;
 }
 
 float *heights_cleared(const Pass *pass) {

@@ -2,7 +2,6 @@
 #pragma once
 #include "stack/layer.h"
 #include "terrain/generators/placement.h"
-#include "terrain/layers/fractal.h"
 
 #define CENTER_PARAM(Struct)                                                                       \
     PARAM(Struct, center_m, PARAM_PAIR, "[0, 0]", -1e8, 1e8, "m",                                  \
@@ -28,10 +27,6 @@ void copies_run(Device *device, const Copies *copies, const Kernel *kernel, cons
 static inline float pair_second(const double pair[2]) {
     return (float)(pair[1] > 0 ? pair[1] : pair[0]);
 }
-
-/* Allocates a field of noise lying mostly within ±amplitude. `which` tells a layer's fields apart.
- */
-float *noise_new(const Pass *pass, int which, Fractal fractal, float amplitude);
 
 /* Sets the pass's heights to 0, and returns them. */
 float *heights_cleared(const Pass *pass);

@@ -3,6 +3,7 @@
 #include "terrain/generators/mountains_kernel.h"
 #include "terrain/generators/network.h"
 #include "terrain/generators/placing.h"
+#include "terrain/shaping/roughness.h"
 
 typedef struct {
     double center_m[2];

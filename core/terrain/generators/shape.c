@@ -2,6 +2,7 @@
 #include "grid/field.h"
 #include "terrain/generators/forms_kernel.h"
 #include "terrain/generators/placing.h"
+#include "terrain/shaping/roughness.h"
 
 typedef struct {
     Form shape;

@@ -2,6 +2,7 @@
 #include "terrain/generators/mountains_kernel.h"
 #include "terrain/generators/network.h"
 #include "terrain/generators/placing.h"
+#include "terrain/shaping/roughness.h"
 
 typedef struct {
     Flanks flanks;

@@ -134,3 +134,10 @@ void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fracta
     }
     device_release(device, mark);
 }
+
+float *fractal_new(Device *device, Grid grid, const Fractal *fractal, uint32_t seed, float middle,
+                   float amplitude) {
+    float *field = DEVICE_NEW(device, float, grid_cells(grid));
+    fractal_fill(device, field, grid, fractal, seed, middle, amplitude);
+    return field;
+}

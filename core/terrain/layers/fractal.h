@@ -29,5 +29,9 @@ typedef struct {
 void fractal_fill(Device *device, float *field, Grid grid, const Fractal *fractal, uint32_t seed,
                   float middle, float amplitude);
 
+/* The same in a field that it allocates. */
+float *fractal_new(Device *device, Grid grid, const Fractal *fractal, uint32_t seed, float middle,
+                   float amplitude);
+
 /* From 0 to 1: how much of forms this far apart the grid can show without aliasing. */
 float fractal_seen(Grid grid, float lattice_m);

@@ -22,15 +22,12 @@ static void run(const Pass *pass) {
     Device *device = pass->device;
     const Warp *warp = pass->params;
     const Grid grid = pass->terrain->grid;
-    const int cells = grid_cells(grid);
     const Fractal fractal = {
         .feature_m = warp->feature_m, .octaves = warp->octaves, .gain = 0.5f, .lacunarity = 2};
-    float *shift_x = DEVICE_NEW(device, float, cells);
-    float *shift_y = DEVICE_NEW(device, float, cells);
     const float reach_x = warp->distance_m / grid.cell_x_m;
     const float reach_y = warp->distance_m / grid.cell_y_m;
-    fractal_fill(device, shift_x, grid, &fractal, hash1(pass->seed, 0), 0, reach_x);
-    fractal_fill(device, shift_y, grid, &fractal, hash1(pass->seed, 1), 0, reach_y);
+    float *shift_x = fractal_new(device, grid, &fractal, hash1(pass->seed, 0), 0, reach_x);
+    float *shift_y = fractal_new(device, grid, &fractal, hash1(pass->seed, 1), 0, reach_y);
     RUN_CELLS(device, warp_aim, grid, .x = shift_x, .y = shift_y, .grid = grid, .reach_x = reach_x,
               .reach_y = reach_y);
     terrain_carry(device, pass->terrain, shift_x, shift_y, 0);

@@ -1,10 +1,16 @@
-/* Two choices of fractal for all the shaping layers. */
+/* Fractals on a pass's grid, seeded from its layer. */
 #include "terrain/shaping/roughness.h"
 
-#include "terrain/generators/placing.h"
+#include "math/hash.h"
 
 static const float ROUGH_GAIN = 0.52f;
 static const float SWELL_GAIN = 0.42f;
+
+float *noise_new(const Pass *pass, int variant, Fractal fractal, float amplitude) {
+    fractal.lacunarity = 2;
+    return fractal_new(pass->device, pass->terrain->grid, &fractal, hash1(pass->seed, variant), 0,
+                       amplitude);
+}
 
 float *roughness_new(const Pass *pass, int variant, float feature_m, float amplitude) {
     return noise_new(pass, variant,

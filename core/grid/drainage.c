@@ -41,6 +41,13 @@ void drainage_route(Device *device, const Drainage *drainage, float *level_m) {
     device_release(device, mark);
 }
 
+Drainage drainage_new(Device *device, Drainage drainage, float *level_m) {
+    drainage.receivers = DEVICE_NEW(device, int32_t, graph_cells(drainage.graph));
+    drainage_descend(device, &drainage);
+    drainage_route(device, &drainage, level_m);
+    return drainage;
+}
+
 void drainage_accumulate(Device *device, const Drainage *drainage, float *area_m2) {
     const int cells = graph_cells(drainage->graph);
     /* The finest unit in which the whole area fits 31 bits. */

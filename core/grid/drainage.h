@@ -26,5 +26,8 @@ void drainage_descend(Device *device, const Drainage *drainage);
  * receives the height of the ground, or of the lake on it when every hollow is full. */
 void drainage_route(Device *device, const Drainage *drainage, float *level_m);
 
+/* Both of those, for a drainage that is given no receivers. It allocates them. */
+Drainage drainage_new(Device *device, Drainage drainage, float *level_m);
+
 /* The area that drains through each cell, its own included. Pits keep what reaches them. */
 void drainage_accumulate(Device *device, const Drainage *drainage, float *area_m2);

@@ -35,11 +35,9 @@ static Drained drained_new(Grid grid, int shape, float wander) {
     Device *device = test_device_open(16 * bytes + 65536);
     Drainage drainage = {.graph = {grid}, .wander = wander, .seed = 3};
     drainage.height_m = test_upload(device, drained.height_m, bytes);
-    drainage.receivers = device_alloc(device, bytes);
     float *level_m = device_alloc(device, bytes);
     float *area_m2 = device_alloc(device, bytes);
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, level_m);
+    drainage = drainage_new(device, drainage, level_m);
     drainage_accumulate(device, &drainage, area_m2);
     drained.level_m = test_download(device, level_m, bytes);
     drained.area_m2 = test_download(device, area_m2, bytes);

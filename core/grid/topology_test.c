@@ -89,11 +89,9 @@ static void all_of_a_rough_sphere_drains_to_its_one_sea(void **state) {
     Device *device = test_device_open(16 * bytes + 65536);
     Drainage drainage = {.graph = graph, .topology = TOPOLOGY_SPHERE, .wander = 0.8f};
     drainage.height_m = test_upload(device, height_m, bytes);
-    drainage.receivers = device_alloc(device, bytes);
     float *levels = device_alloc(device, bytes);
     float *areas = device_alloc(device, bytes);
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, levels);
+    drainage = drainage_new(device, drainage, levels);
     drainage_accumulate(device, &drainage, areas);
     float *level_m = test_download(device, levels, bytes);
     float *area_m2 = test_download(device, areas, bytes);

@@ -92,14 +92,13 @@ static void floors_find(const Ice *ice, const Pass *pass) {
         field_resample(device, outside, grid, pass->terrain->outside, pass->terrain->grid);
         voids_sharpen(device, outside, cells);
     }
-    const Drainage drainage = {.graph = {grid},
-                               .height_m = ice->smooth_m,
-                               .receivers = DEVICE_NEW(device, int32_t, cells),
-                               .wander = WANDER,
-                               .seed = hash1(ice->seed, GLACIER_SEED_WANDER),
-                               .outside = outside};
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, NULL);
+    const Drainage drainage = drainage_new(device,
+                                           (Drainage){.graph = {grid},
+                                                      .height_m = ice->smooth_m,
+                                                      .wander = WANDER,
+                                                      .seed = hash1(ice->seed, GLACIER_SEED_WANDER),
+                                                      .outside = outside},
+                                           NULL);
     int32_t *donors = ice->sites; /* until the floors are graded */
     float *flux_m2 = field_new(ice);
     if (pass->controls[CONTROL_RAIN]) {

@@ -36,12 +36,10 @@ void incision_cut(Device *device, Drainage drainage, const Incision *incision, f
     const int mark = device_mark(device);
     const Graph graph = drainage.graph;
     const int cells = graph_cells(graph);
-    drainage.receivers = DEVICE_NEW(device, int32_t, cells);
     drainage.wander = incision->wander;
     drainage.seed = incision->seed;
     drainage.rain = incision->rain;
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, cut_m);
+    drainage = drainage_new(device, drainage, cut_m);
     float *area_m2 = DEVICE_NEW(device, float, cells);
     drainage_accumulate(device, &drainage, area_m2);
 

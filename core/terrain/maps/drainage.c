@@ -7,12 +7,9 @@
 Drainage map_route(Device *device, const Terrain *terrain, float wander, float *level_m) {
     const Drainage drainage = {.graph = {terrain->grid},
                                .height_m = terrain->fields[FIELD_HEIGHT],
-                               .receivers = DEVICE_NEW(device, int32_t, grid_cells(terrain->grid)),
                                .wander = wander,
                                .outside = terrain->outside};
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, level_m);
-    return drainage;
+    return drainage_new(device, drainage, level_m);
 }
 
 void map_drainage(Device *device, const Terrain *terrain, float *flow_m2, float *lake_m) {

@@ -23,14 +23,13 @@ void outflow_make(Device *device, float *to_m, const Terrain *terrain, Remedy re
     const Grid grid = terrain->grid;
     const float *height_m = terrain->fields[FIELD_HEIGHT];
     const int cells = grid_cells(grid);
-    const Drainage drainage = {.graph = {grid},
-                               .height_m = height_m,
-                               .receivers = DEVICE_NEW(device, int32_t, cells),
-                               .wander = WANDER,
-                               .seed = seed,
-                               .outside = terrain->outside};
-    drainage_descend(device, &drainage);
-    drainage_route(device, &drainage, NULL);
+    const Drainage drainage = drainage_new(device,
+                                           (Drainage){.graph = {grid},
+                                                      .height_m = height_m,
+                                                      .wander = WANDER,
+                                                      .seed = seed,
+                                                      .outside = terrain->outside},
+                                           NULL);
     const float fall_m =
         fall_exact(grade * grid_cell_m(grid), field_extremes(device, height_m, cells));
     device_copy(device, to_m, height_m, cells);

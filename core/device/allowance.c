@@ -30,14 +30,10 @@ enum { COPY_PARTS = 16 };
 
 static int threads_set = 1;
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 /* The number that a variable starts with, or 0. */
 static size_t variable_number(const char *name) {
     const char *text = getenv(name);
-    return text && isdigit((unsigned char)*text) ? least(strtoull(text, NULL, 10), INT_MAX) : 0;
+    return text && isdigit((unsigned char)*text) ? min_size(strtoull(text, NULL, 10), INT_MAX) : 0;
 }
 
 static size_t status_bytes(const HostFacts *host, const char *label) {
@@ -71,7 +67,7 @@ static size_t slurm_bytes(void) {
         variable_number("SLURM_MEM_PER_GPU") * variable_number("SLURM_GPUS_ON_NODE")};
     for (size_t i = 0; i < sizeof offers / sizeof *offers; i++) {
         if (offers[i]) {
-            return least(offers[i], SIZE_MAX / MIB) * MIB;
+            return min_size(offers[i], SIZE_MAX / MIB) * MIB;
         }
     }
     return SIZE_MAX;
@@ -80,19 +76,11 @@ static size_t slurm_bytes(void) {
 int allowance_threads(const HostFacts *host, int asked) {
     size_t threads = asked ? (size_t)asked : variable_number("OMP_NUM_THREADS");
     if (!threads) {
-        threads = least((size_t)host->cores, (size_t)cgroup_cores(host->root));
-        threads = slurm_cores() ? least(threads, slurm_cores()) : threads;
+        threads = min_size((size_t)host->cores, (size_t)cgroup_cores(host->root));
+        threads = slurm_cores() ? min_size(threads, slurm_cores()) : threads;
     }
-    const size_t for_stacks = least(host->address_bytes, host->data_bytes) / STACK_PARTS;
-    return (int)least(threads, 1 + for_stacks / stack_bytes(host));
-}
-
-static void memory_lower(MemoryAllowance *memory, size_t limit_bytes, size_t held_bytes) {
-    if (limit_bytes != SIZE_MAX) {
-        memory->limit_bytes = least(memory->limit_bytes, limit_bytes);
-        memory->free_bytes =
-            least(memory->free_bytes, limit_bytes - least(limit_bytes, held_bytes));
-    }
+    const size_t for_stacks = min_size(host->address_bytes, host->data_bytes) / STACK_PARTS;
+    return (int)min_size(threads, 1 + for_stacks / stack_bytes(host));
 }
 
 MemoryAllowance allowance_memory(const HostFacts *host, int threads) {
@@ -100,14 +88,14 @@ MemoryAllowance allowance_memory(const HostFacts *host, int threads) {
     const size_t physical = host->physical_bytes;
     const size_t unused =
         system_number(host->root, "proc/meminfo", "MemAvailable:", physical / KIB) * KIB;
-    memory_lower(&memory, physical, physical - least(physical, unused));
-    memory_lower(&memory, slurm_bytes(), status_bytes(host, "RssAnon:"));
+    allowance_lower(&memory, physical, physical - min_size(physical, unused));
+    allowance_lower(&memory, slurm_bytes(), status_bytes(host, "RssAnon:"));
 
     const size_t wanted = threads > 1 ? (size_t)(threads + 1 + threads / THREADS_A_WRITER) : 1;
     const size_t started = system_number(host->root, "proc/self/status", "Threads:", 1);
-    const size_t owed = (wanted - least(wanted, started)) * stack_bytes(host) + SPARE_BYTES;
-    memory_lower(&memory, host->address_bytes, status_bytes(host, "VmSize:") + owed);
-    memory_lower(&memory, host->data_bytes, status_bytes(host, "VmData:") + owed);
+    const size_t owed = (wanted - min_size(wanted, started)) * stack_bytes(host) + SPARE_BYTES;
+    allowance_lower(&memory, host->address_bytes, status_bytes(host, "VmSize:") + owed);
+    allowance_lower(&memory, host->data_bytes, status_bytes(host, "VmData:") + owed);
     return memory;
 }
 
@@ -137,10 +125,11 @@ static HostFacts host_facts(void) {
 int allowance_set_threads(int asked) {
     const HostFacts host = host_facts();
     if (host.address_bytes != SIZE_MAX) {
-        mallopt(M_ARENA_MAX, (int)least(1 + host.address_bytes / HEAP_PARTS / HEAP_BYTES, INT_MAX));
+        mallopt(M_ARENA_MAX,
+                (int)min_size(1 + host.address_bytes / HEAP_PARTS / HEAP_BYTES, INT_MAX));
     }
     threads_set =
-        (int)least((size_t)allowance_threads(&host, asked), (size_t)omp_get_thread_limit());
+        (int)min_size((size_t)allowance_threads(&host, asked), (size_t)omp_get_thread_limit());
     omp_set_num_threads(threads_set);
     return threads_set;
 }

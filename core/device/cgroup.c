@@ -161,19 +161,15 @@ static void group_ascend(ControlGroup *group) {
     }
 }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 /* Above memory.high the kernel all but stops a process. Version 1's statistics also tell of the
  * limits of ancestors that a container hides. */
 static size_t group_limit_bytes(const ControlGroup *group) {
     const char *at = group->folder;
     return group->is_unified
-               ? least(system_number(at, "memory.max", "", SIZE_MAX),
-                       system_number(at, "memory.high", "", SIZE_MAX))
-               : least(system_number(at, "memory.limit_in_bytes", "", SIZE_MAX),
-                       system_number(at, "memory.stat", "hierarchical_memory_limit ", SIZE_MAX));
+               ? min_size(system_number(at, "memory.max", "", SIZE_MAX),
+                          system_number(at, "memory.high", "", SIZE_MAX))
+               : min_size(system_number(at, "memory.limit_in_bytes", "", SIZE_MAX),
+                          system_number(at, "memory.stat", "hierarchical_memory_limit ", SIZE_MAX));
 }
 
 /* A job that has written many frames fills its limit with their pages, which the kernel drops on
@@ -185,10 +181,18 @@ static size_t group_held_bytes(const ControlGroup *group) {
     size_t held = system_number(
         group->folder, group->is_unified ? "memory.current" : "memory.usage_in_bytes", "", 0);
     for (int i = 0; i < 3 && labels[group->is_unified][i]; i++) {
-        held -= least(held,
-                      system_number(group->folder, "memory.stat", labels[group->is_unified][i], 0));
+        held -= min_size(
+            held, system_number(group->folder, "memory.stat", labels[group->is_unified][i], 0));
     }
     return held;
+}
+
+void allowance_lower(MemoryAllowance *memory, size_t limit_bytes, size_t held_bytes) {
+    if (limit_bytes != SIZE_MAX) {
+        memory->limit_bytes = min_size(memory->limit_bytes, limit_bytes);
+        memory->free_bytes =
+            min_size(memory->free_bytes, limit_bytes - min_size(limit_bytes, held_bytes));
+    }
 }
 
 MemoryAllowance cgroup_memory(const char *root) {
@@ -196,9 +200,7 @@ MemoryAllowance cgroup_memory(const char *root) {
     for (ControlGroup group = group_find(root, "memory"); group.folder; group_ascend(&group)) {
         const size_t limit = group_limit_bytes(&group);
         if (limit < NO_LIMIT_FROM) {
-            memory.limit_bytes = least(memory.limit_bytes, limit);
-            memory.free_bytes =
-                least(memory.free_bytes, limit - least(limit, group_held_bytes(&group)));
+            allowance_lower(&memory, limit, group_held_bytes(&group));
         }
     }
     return memory;
@@ -219,7 +221,7 @@ static size_t group_cores(const ControlGroup *group) {
 int cgroup_cores(const char *root) {
     size_t cores = INT_MAX;
     for (ControlGroup group = group_find(root, "cpu"); group.folder; group_ascend(&group)) {
-        cores = least(cores, group_cores(&group));
+        cores = min_size(cores, group_cores(&group));
     }
     return (int)cores;
 }

@@ -10,6 +10,13 @@ typedef struct {
     size_t free_bytes; /* the limit, less what is in use and cannot be reclaimed */
 } MemoryAllowance;
 
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Heeds one more limit, of which so much is in use. SIZE_MAX is none. */
+void allowance_lower(MemoryAllowance *memory, size_t limit_bytes, size_t held_bytes);
+
 MemoryAllowance cgroup_memory(const char *root);
 
 /* The quota of CPU time in cores, rounded up; or INT_MAX. */

@@ -28,6 +28,12 @@ static int power_under(double value) {
     return power;
 }
 
+/* That of the least power of ten that is at least the value. */
+static int power_over(double value) {
+    const int under = power_under(value);
+    return under + (value > ten_to(under) * (1 + NEAR));
+}
+
 /* The least of 1, 2 or 5 times a power of ten that is at least this. */
 static double step_over(double least) {
     const double decade = ten_to(power_under(least));
@@ -38,9 +44,7 @@ static double step_over(double least) {
 Axis axis_around(float low, float high, bool is_logarithmic) {
     if (is_logarithmic) {
         const int first = mini(power_under(low), MOST_POWER - 1);
-        const int last = power_under(high);
-        const int past = last + ((double)high > ten_to(last) * (1 + NEAR));
-        return (Axis){(float)ten_to(first), (float)ten_to(maxi(past, first + 1)), true};
+        return (Axis){(float)ten_to(first), (float)ten_to(maxi(power_over(high), first + 1)), true};
     }
     const double least = NARROWEST * (double)maxf(fabsf(low), fabsf(high));
     const double given = (double)high - (double)low;
@@ -61,8 +65,7 @@ static Tick tick_at(double value, bool is_brief) {
 }
 
 static int powers_mark(Axis axis, int most, Tick *ticks) {
-    const int under = power_under(axis.low);
-    const int first = under + ((double)axis.low > ten_to(under) * (1 + NEAR));
+    const int first = power_over(axis.low);
     const int last = power_under(axis.high);
     const int stride = maxi(last - first, 0) / most + 1;
     int count = 0;

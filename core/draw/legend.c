@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { CARD = 0xfcfbf8, DARK = 0x23272e, FAINT = 0x666c75 };
+enum { CARD = 0xfcfbf8 };
 enum { LEAST_SIZE = 6, USUAL_TICKS = 7, SWATCH_COLUMNS = 3 };
 
 static const float SIZES_A_SIDE = 105; /* to the root of the print's area */
@@ -44,8 +44,8 @@ static float pixels(const Layout *layout, float sizes) {
 }
 
 static void title_draw(Layout *layout, const Legend *legend) {
-    const Lettering title = {pixels(layout, TITLE), ink_of_hex(DARK), .is_bold = true};
-    const Lettering unit = {layout->size, ink_of_hex(FAINT), .align = 1};
+    const Lettering title = {pixels(layout, TITLE), ink_of_hex(LEGEND_INK), .is_bold = true};
+    const Lettering unit = {layout->size, ink_of_hex(LEGEND_FAINT), .align = 1};
     layout->y += title.size;
     const float taken = draw_text(layout->device, layout->print, legend->title,
                                   (Dot){layout->left, layout->y}, layout->width, title);
@@ -77,7 +77,7 @@ static void tick_draw(const Layout *layout, const Tick *tick, float share, Lette
     const float thickness = maxf(pixels(layout, 0.09f), 1);
     const float left = layout->left + floorf(saturate(share) * (layout->width - thickness) + 0.5f);
     draw_box(layout->device, layout->print,
-             (Rect){left, layout->y, thickness, pixels(layout, TICK)}, 0, ink_of_hex(FAINT));
+             (Rect){left, layout->y, thickness, pixels(layout, TICK)}, 0, ink_of_hex(LEGEND_FAINT));
     const float inset = 0.5f * (text_width(tick->label, lettering) - PADDING * layout->size);
     const float middle =
         clampf(left + 0.5f * thickness, layout->left + inset, layout->left + layout->width - inset);
@@ -89,7 +89,7 @@ static void tick_draw(const Layout *layout, const Tick *tick, float share, Lette
 static void rim_draw(const Layout *layout, Rect rect, float radius) {
     draw_box(layout->device, layout->print,
              (Rect){rect.left - 1, rect.top - 1, rect.width + 2, rect.height + 2}, radius,
-             (Ink){color_of_hex(FAINT), 0.45f});
+             (Ink){color_of_hex(LEGEND_FAINT), 0.45f});
 }
 
 static Rect scale_draw(Layout *layout, const Legend *legend) {
@@ -99,7 +99,7 @@ static Rect scale_draw(Layout *layout, const Legend *legend) {
     draw_scale(layout->device, layout->print, bar, &legend->scale);
     layout->y = bar.top + bar.height;
 
-    const Lettering lettering = {layout->size, ink_of_hex(DARK), .align = 0.5f};
+    const Lettering lettering = {layout->size, ink_of_hex(LEGEND_INK), .align = 0.5f};
     Tick round[AXIS_MOST_TICKS];
     const Tick *ticks = legend->tick_count ? legend->ticks : round;
     const int count = legend->tick_count ? legend->tick_count
@@ -124,7 +124,7 @@ static void swatches_draw(Layout *layout, const Legend *legend) {
                  (Ink){legend->swatches[i].color, 1});
         draw_text(layout->device, layout->print, legend->swatches[i].label,
                   (Dot){box.left + indent, layout->y}, column - indent - 0.3f * layout->size,
-                  (Lettering){.size = layout->size, .ink = ink_of_hex(DARK)});
+                  (Lettering){.size = layout->size, .ink = ink_of_hex(LEGEND_INK)});
     }
 }
 
@@ -152,7 +152,7 @@ Rect draw_legend(Device *device, Print print, const Legend *legend) {
                        height};
     const float radius = 0.6f * layout.size;
     draw_box(device, print, (Rect){card.left - 1, card.top - 1, card.width + 2, card.height + 2},
-             radius + 1, (Ink){color_of_hex(DARK), 0.16f});
+             radius + 1, (Ink){color_of_hex(LEGEND_INK), 0.16f});
     draw_box(device, print, card, radius, (Ink){color_of_hex(CARD), CARD_OPACITY});
     layout.left = card.left + padding;
     layout.y = card.top + padding;

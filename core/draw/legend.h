@@ -4,6 +4,7 @@
 #include "draw/shapes.h"
 
 enum { LEGEND_MOST_SWATCHES = 48, LEGEND_TEXT_SIZE = 64 };
+enum { LEGEND_INK = 0x23272e, LEGEND_FAINT = 0x666c75 };
 
 typedef struct {
     char label[LEGEND_TEXT_SIZE];

@@ -3,7 +3,7 @@
 #include "draw/legend.h"
 #include "draw/plot_kernel.h"
 
-enum { PLOT_INK = 0x23272e, PLOT_FAINT = 0x666c75, PLOT_LETTER_SIZE = 12 };
+enum { PLOT_INK = LEGEND_INK, PLOT_FAINT = LEGEND_FAINT, PLOT_LETTER_SIZE = 12 };
 
 /* Writes ten to a power of at most two digits, as "10⁻³". */
 void power_append(char *text, size_t size, int power);

@@ -65,9 +65,8 @@ INLINE bool graph_has_outside(Graph graph) {
     return graph.grid.edges == EDGES_OPEN;
 }
 
-/* On a plane neither distance nor area depends on the cell. */
-INLINE float graph_distance_m(Graph graph, Cell c, int link) {
-    (void)c;
+/* The length of a link, which on a plane is the same for every cell. */
+INLINE float graph_distance_m(Graph graph, int link) {
     const Grid grid = graph.grid;
     return link & 1   ? length2(grid.cell_x_m, grid.cell_y_m)
            : link & 2 ? grid.cell_y_m
@@ -80,17 +79,13 @@ INLINE float graph_distance_to_m(Graph graph, Cell c, int neighbour) {
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
         distance_m = graph_neighbour_or_self(graph, c, link) == neighbour
-                         ? graph_distance_m(graph, c, link)
+                         ? graph_distance_m(graph, link)
                          : distance_m;
     }
     return distance_m;
 }
 
+/* On a plane every cell has it. */
 INLINE float graph_largest_area_m2(Graph graph) {
     return graph.grid.cell_x_m * graph.grid.cell_y_m;
-}
-
-INLINE float graph_area_m2(Graph graph, int i) {
-    (void)i;
-    return graph_largest_area_m2(graph);
 }

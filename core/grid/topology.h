@@ -93,7 +93,7 @@ INLINE Vec3 cube_place(int side, int x, int y) {
 /* On a sphere, along a great circle: the arc sine is taken to its second term. */
 INLINE float topology_distance_m(Topology topology, Graph graph, Cell c, int link) {
     if (topology == TOPOLOGY_PLANE) {
-        return graph_distance_m(graph, c, link);
+        return graph_distance_m(graph, link);
     }
     const int side = graph.grid.width;
     const Vec3 from = cube_place(side, c.x, c.y % side);
@@ -118,7 +118,7 @@ INLINE float topology_distance_to_m(Topology topology, Graph graph, Cell c, int 
 /* On a sphere it falls with the cube of the cosine of the angle from the face's middle. */
 INLINE float topology_area_m2(Topology topology, Graph graph, int i) {
     if (topology == TOPOLOGY_PLANE) {
-        return graph_area_m2(graph, i);
+        return graph_largest_area_m2(graph);
     }
     const int side = graph.grid.width;
     const Vec3 place = cube_place(side, i % side, i / side % side);

@@ -18,7 +18,7 @@ enum { MAX_SIDE = DELAUNAY_MAX_CELLS + 1 };
 /* A side that kept as few vertices as it might would be lined with slivers. */
 static const double SIDE_ERROR_SHARE = 0.7;
 
-typedef enum { MARK_NONE, MARK_WANTED, MARK_VERTEX } Mark;
+enum { MARK_NONE, MARK_WANTED, MARK_VERTEX };
 
 struct Refiner {
     const Heights *heights;

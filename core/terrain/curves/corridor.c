@@ -2,6 +2,7 @@
 #include "terrain/curves/corridor.h"
 
 #include "base/memory.h"
+#include "grid/offset.h"
 #include "math/hash.h"
 #include "terrain/curves/curve_field.h"
 #include "terrain/shaping/roughness.h"

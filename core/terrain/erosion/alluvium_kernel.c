@@ -120,9 +120,9 @@ STENCIL_KERNEL(runout_spread, 1) {
         const int near = graph_neighbour_or_self(graph, c, link);
         const float their_slope = a->from.slope[near];
         const float their_depth_m =
-            fmaf(-THINNING * their_slope, graph_distance_m(graph, c, link), a->from.depth_m[near]);
+            fmaf(-THINNING * their_slope, graph_distance_m(graph, link), a->from.depth_m[near]);
         const float reached_m =
-            minf(fmaf(-their_slope, graph_distance_m(graph, c, link), a->from.level_m[near]),
+            minf(fmaf(-their_slope, graph_distance_m(graph, link), a->from.level_m[near]),
                  ground_m + their_depth_m);
         slope = reached_m > level_m ? FAN_EASING * their_slope : slope;
         depth_m = reached_m > level_m ? their_depth_m : depth_m;

@@ -1,6 +1,6 @@
 /* Unevenness for river beds to wind through. */
 #pragma once
-#include "grid/grid.h"
+#include "device/kernel.h"
 
 typedef struct {
     float *height_m;

@@ -39,7 +39,7 @@ STENCIL_KERNEL(ice_balance, 1) {
         donors |= receiver == c.i ? bit : 0;
     }
     a->donors[c.i] = donors;
-    a->snow_m2[c.i] = saturate(above) * a->rain[c.i] * graph_area_m2(a->graph, c.i);
+    a->snow_m2[c.i] = saturate(above) * a->rain[c.i] * graph_largest_area_m2(a->graph);
     a->melt_m2[c.i] =
         clampf(-above, 0, 1e6f) * climate.melt * climate.width_m * grid_cell_m(a->graph.grid);
 }
@@ -86,7 +86,7 @@ STENCIL_KERNEL(cirques_extend, 1) {
     float floor_m = a->from_m[c.i];
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
-        const float theirs_m = fmaf(-CIRQUE_FLOOR_SLOPE, graph_distance_m(a->graph, c, link),
+        const float theirs_m = fmaf(-CIRQUE_FLOOR_SLOPE, graph_distance_m(a->graph, link),
                                     a->from_m[graph_neighbour_or_self(a->graph, c, link)]);
         floor_m = minf(floor_m, fmaf((float)(~donors >> link & 1), NO_FLOOR_M, theirs_m));
     }

@@ -1,7 +1,7 @@
 /* The pipe layer. */
 #include "math/elementary.h"
 #include "math/hash.h"
-#include "stack/refine.h"
+#include "stack/layer.h"
 #include "terrain/erosion/pipe_storm.h"
 
 typedef struct {

@@ -49,7 +49,7 @@ static void *plane_new(Planes *planes) {
     const int stagger = PLANE_STAGGER * ++planes->count;
     uint32_t *words = DEVICE_NEW(planes->device, uint32_t, planes->cells + stagger);
     device_fill(planes->device, words, 0, planes->cells + stagger);
-    return words ? words + stagger : NULL;
+    return words + stagger;
 }
 
 /* Even rock would let a smooth slope take its pattern of rills from the grid. */
@@ -83,7 +83,7 @@ static float step_rain_m(Grid grid, const Storm *storm) {
 }
 
 static float link_m(Grid grid, int link) {
-    return graph_distance_m((Graph){grid}, (Cell){0}, link);
+    return graph_distance_m((Graph){grid}, link);
 }
 
 /* All but the fields, for a step with the share `left` of the storm to come. */

@@ -64,8 +64,8 @@ RAGGED_KERNEL(snow_climate, 150) {
     a->melt[c.i] = math_exp2(-over) * mix(1, sunlight(a, c), a->exposure);
 }
 
-KERNEL_INLINE float slope_along(Graph graph, Cell c, int link, float drop_m) {
-    return maxf(drop_m, 0) * (1 / graph_distance_m(graph, c, link));
+KERNEL_INLINE float slope_along(Graph graph, int link, float drop_m) {
+    return maxf(drop_m, 0) * (1 / graph_distance_m(graph, link));
 }
 
 STENCIL_KERNEL(snow_loosen, 1) {
@@ -80,7 +80,7 @@ STENCIL_KERNEL(snow_loosen, 1) {
         const int other =
             graph_neighbour_or_self(a->graph, c, outside ? graph_link_back(link) : link);
         const float drop_m = top_m - (a->height_m[other] + a->snow_m[other]);
-        const float slope = slope_along(a->graph, c, link, outside ? -drop_m : drop_m);
+        const float slope = slope_along(a->graph, link, outside ? -drop_m : drop_m);
         steepest = maxf(steepest, slope);
         weights = fmaf(slope, slope, weights);
     }
@@ -98,7 +98,7 @@ STENCIL_KERNEL(snow_gather, 1) {
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int other = graph_neighbour_or_self(a->graph, c, link);
-        const float slope = slope_along(a->graph, c, link, a->surface_m[other] - a->surface_m[c.i]);
+        const float slope = slope_along(a->graph, link, a->surface_m[other] - a->surface_m[c.i]);
         depth_m = fmaf(a->share_m[other], slope * slope, depth_m);
     }
     a->snow_m[c.i] = depth_m;

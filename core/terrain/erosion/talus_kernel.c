@@ -15,7 +15,7 @@ KERNEL_INLINE float steepest_drop_m(Graph graph, const float *z, Cell c, int lin
     const Grid grid = graph.grid;
     const int dx = link_dx(link);
     const int dy = link_dy(link);
-    const float distance_m = graph_distance_m(graph, c, link);
+    const float distance_m = graph_distance_m(graph, link);
     if (link & 1) {
         const float across_m = z[grid_near(grid, c, dx, 0)] - z[grid_near(grid, c, 0, dy)];
         return length2((rise_m + across_m) * (0.5f * distance_m / grid.cell_x_m),
@@ -36,7 +36,7 @@ STENCIL_KERNEL(talus_sweep, 1) {
     UNROLL
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int neighbour = graph_neighbour_or_self(a->graph, c, link);
-        const float distance_m = graph_distance_m(a->graph, c, link);
+        const float distance_m = graph_distance_m(a->graph, link);
         const float rise_m = a->from_m[neighbour] - z;
         const float drop_m = steepest_drop_m(a->graph, a->from_m, c, link, rise_m);
         const float rate = a->rate * (link & 1 ? STABLE_RATE / 2 : STABLE_RATE) * fabsf(rise_m) /

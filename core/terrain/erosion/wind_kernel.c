@@ -132,10 +132,10 @@ STENCIL_KERNEL(sand_slide, 1) {
     for (int link = 0; link < GRAPH_LINKS; link += 2) {
         const float across_m = (rises_m[(link + 1) & 7] + rises_m[(link + 2) & 7]) -
                                (rises_m[(link + 7) & 7] + rises_m[(link + 6) & 7]);
-        const float along = rises_m[link] * (1 / graph_distance_m(graph, c, link));
+        const float along = rises_m[link] * (1 / graph_distance_m(graph, link));
         const float across = link_leaves(sands->bed_grid, c, link)
                                  ? 0
-                                 : across_m * (0.25f / graph_distance_m(graph, c, link ^ 2));
+                                 : across_m * (0.25f / graph_distance_m(graph, link ^ 2));
         const float excess = 1 - a->repose_slope / maxf(length2(along, across), a->repose_slope);
         change_m += clampf(mix(a->creep, SLIDE_RATE, excess) * rises_m[link], -0.25f * sand_m,
                            0.25f * sands->sand_m[link_end(graph.grid, c, link)]);

@@ -1,8 +1,7 @@
 /* Where a form stands on the map. On a wrapping map it has copies one map apart, and a layer
  * launches its kernel once for each that can reach a cell. Valid as C and as CUDA. */
 #pragma once
-#include "terrain/layers/lattice.h"
-#include "terrain/shaping/ground.h"
+#include "grid/offset.h"
 
 enum { MOST_COPIES = 9 };
 

@@ -3,6 +3,7 @@
 #include "terrain/generators/sculpt_kernel.h"
 
 #include "device/dialect.h"
+#include "grid/offset.h"
 
 KERNEL_INLINE Cell window_cell(Grid grid, Window window, Cell c) {
     const int x = grid_fold(window.x + c.x, grid.width, grid.edges);

@@ -5,6 +5,7 @@
 #include "terrain/generators/patch.h"
 #include "terrain/generators/placing.h"
 #include "terrain/generators/stamp_kernel.h"
+#include "terrain/layers/lattice.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "stack/blend_kernel.h"
 #include "terrain/generators/placement.h"
+#include "terrain/shaping/ground.h"
 
 typedef enum { OUTLINE_ROUND, OUTLINE_SQUARE } Outline;
 

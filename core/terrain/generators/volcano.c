@@ -1,4 +1,5 @@
 /* The volcano layer. */
+#include "math/hash.h"
 #include "terrain/generators/mountains_kernel.h"
 #include "terrain/generators/network.h"
 #include "terrain/generators/placing.h"

@@ -30,7 +30,7 @@ STENCIL_KERNEL(flow_share, 1) {
     for (int link = 0; link < GRAPH_LINKS; link++) {
         const int neighbour = link_end(a->graph.grid, c, link);
         const float drop_m = a->level_m[c.i] - a->level_m[neighbour];
-        weights[link] = flush_tiny(maxf(drop_m, 0)) * (1 / graph_distance_m(a->graph, c, link));
+        weights[link] = flush_tiny(maxf(drop_m, 0)) * (1 / graph_distance_m(a->graph, link));
         steepest = maxf(steepest, weights[link]);
     }
     const float per_steepest = 1 / maxf(steepest, FLT_MIN);

@@ -1,7 +1,7 @@
 /* How a layer that reshapes the ground, and simulates nothing, keeps its cover in step. Valid as C
  * and as CUDA. */
 #pragma once
-#include "grid/offset.h"
+#include "grid/grid.h"
 
 typedef struct {
     float *height_m, *sediment_m;

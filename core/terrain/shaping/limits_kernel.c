@@ -2,6 +2,7 @@
 #include "terrain/shaping/limits_kernel.h"
 
 #include "device/dialect.h"
+#include "grid/offset.h"
 #include "math/smooth.h"
 
 LIST_KERNEL(heights_clamp) {

@@ -39,7 +39,7 @@ typedef struct {
     const void *kernel, *args;
     Extent extent;
     dim3 block;
-} Blocks;
+} BlockLaunch;
 
 static __global__ void probe(void) {
 }
@@ -55,7 +55,7 @@ static bool launches_overlap(void) {
 }
 
 static double slice_launch(const void *context, const Slice *slice, bool is_timed) {
-    const Blocks *blocks = (const Blocks *)context;
+    const BlockLaunch *blocks = (const BlockLaunch *)context;
     const void *arguments[] = {blocks->args, &blocks->extent, slice};
     if (is_timed) {
         watch_start();
@@ -71,7 +71,7 @@ static double slice_launch(const void *context, const Slice *slice, bool is_time
 
 void cuda_launch_blocks(const void *kernel, const void *args, Extent extent, dim3 blocks,
                         dim3 threads) {
-    const Blocks context = {kernel, args, extent, threads};
+    const BlockLaunch context = {kernel, args, extent, threads};
     const Sliceable launch = {
         {blocks.x, blocks.y}, (int)(threads.x * threads.y), slice_launch, &context};
     slices_run(pacer, &launch);

@@ -29,7 +29,7 @@ typedef struct {
     float size;
     float left, width; /* of what is on the card */
     float y;           /* how far down that has come */
-} Layout;
+} LegendLayout;
 
 void legend_add_swatch(Legend *legend, const char *label, Vec3 color) {
     if (legend->swatch_count < LEGEND_MOST_SWATCHES) {
@@ -39,11 +39,11 @@ void legend_add_swatch(Legend *legend, const char *label, Vec3 color) {
     }
 }
 
-static float pixels(const Layout *layout, float sizes) {
+static float pixels(const LegendLayout *layout, float sizes) {
     return floorf(sizes * layout->size + 0.5f);
 }
 
-static void title_draw(Layout *layout, const Legend *legend) {
+static void title_draw(LegendLayout *layout, const Legend *legend) {
     const Lettering title = {pixels(layout, TITLE), ink_of_hex(LEGEND_INK), .is_bold = true};
     const Lettering unit = {layout->size, ink_of_hex(LEGEND_FAINT), .align = 1};
     layout->y += title.size;
@@ -55,7 +55,7 @@ static void title_draw(Layout *layout, const Legend *legend) {
 }
 
 /* The most round ticks whose labels keep apart. */
-static int ticks_choose(const Layout *layout, Axis axis, Lettering lettering, Tick *ticks) {
+static int ticks_choose(const LegendLayout *layout, Axis axis, Lettering lettering, Tick *ticks) {
     for (int most = USUAL_TICKS;; most--) {
         const int count = axis_ticks(axis, most, ticks);
         bool fit = true;
@@ -73,7 +73,8 @@ static int ticks_choose(const Layout *layout, Axis axis, Lettering lettering, Ti
 }
 
 /* A label at either end is moved in, to stay on the card. */
-static void tick_draw(const Layout *layout, const Tick *tick, float share, Lettering lettering) {
+static void tick_draw(const LegendLayout *layout, const Tick *tick, float share,
+                      Lettering lettering) {
     const float thickness = maxf(pixels(layout, 0.09f), 1);
     const float left = layout->left + floorf(saturate(share) * (layout->width - thickness) + 0.5f);
     draw_box(layout->device, layout->print,
@@ -86,13 +87,13 @@ static void tick_draw(const Layout *layout, const Tick *tick, float share, Lette
 }
 
 /* A thin line round a colour keeps a pale one from melting into the card. */
-static void rim_draw(const Layout *layout, Rect rect, float radius) {
+static void rim_draw(const LegendLayout *layout, Rect rect, float radius) {
     draw_box(layout->device, layout->print,
              (Rect){rect.left - 1, rect.top - 1, rect.width + 2, rect.height + 2}, radius,
              (Ink){color_of_hex(LEGEND_FAINT), 0.45f});
 }
 
-static Rect scale_draw(Layout *layout, const Legend *legend) {
+static Rect scale_draw(LegendLayout *layout, const Legend *legend) {
     const Rect bar = {layout->left, layout->y + pixels(layout, BAR_GAP), layout->width,
                       pixels(layout, BAR)};
     rim_draw(layout, bar, 0);
@@ -111,7 +112,7 @@ static Rect scale_draw(Layout *layout, const Legend *legend) {
     return bar;
 }
 
-static void swatches_draw(Layout *layout, const Legend *legend) {
+static void swatches_draw(LegendLayout *layout, const Legend *legend) {
     const float column = floorf(layout->width / SWATCH_COLUMNS);
     const float side = pixels(layout, SWATCH);
     const float indent = side + pixels(layout, 0.6f);
@@ -128,7 +129,7 @@ static void swatches_draw(Layout *layout, const Legend *legend) {
     }
 }
 
-static float content_height(const Layout *layout, const Legend *legend) {
+static float content_height(const LegendLayout *layout, const Legend *legend) {
     const int rows = (legend->swatch_count + SWATCH_COLUMNS - 1) / SWATCH_COLUMNS;
     const float scale = pixels(layout, BAR_GAP) + pixels(layout, BAR) + pixels(layout, TICK_ROW);
     return pixels(layout, TITLE) + (legend->has_scale ? scale : 0) +
@@ -138,9 +139,10 @@ static float content_height(const Layout *layout, const Legend *legend) {
 Rect draw_legend(Device *device, Print print, const Legend *legend) {
     const float side = sqrtf((float)print.width * (float)print.height);
     const float widest = floorf((float)print.width / (WIDTH + 2 * PADDING + 2 * MARGIN + 1));
-    Layout layout = {.device = device,
-                     .print = print,
-                     .size = minf(maxf(floorf(side / SIZES_A_SIDE + 0.5f), LEAST_SIZE), widest)};
+    LegendLayout layout = {.device = device,
+                           .print = print,
+                           .size =
+                               minf(maxf(floorf(side / SIZES_A_SIDE + 0.5f), LEAST_SIZE), widest)};
     const float margin = pixels(&layout, MARGIN);
     const float padding = pixels(&layout, PADDING);
     const float height = content_height(&layout, legend) + 2 * padding;
@@ -164,7 +166,7 @@ Rect draw_legend(Device *device, Print print, const Legend *legend) {
 
 Rect draw_legend_bare(Device *device, Print print, const Legend *legend, Dot corner, float width,
                       float size) {
-    Layout layout = {device, print, size, corner.x, width, corner.y};
+    LegendLayout layout = {device, print, size, corner.x, width, corner.y};
     title_draw(&layout, legend);
     return scale_draw(&layout, legend);
 }

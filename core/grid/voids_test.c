@@ -19,19 +19,19 @@ typedef float Shape(float x, float y);
 typedef struct {
     Device *device;
     float *field, *valid, *outside;
-} Ground;
+} VoidGround;
 
 static float sample_of(Shape *shape, int cell) {
     const int row = cell / WIDTH;
     return shape((float)(cell % WIDTH) - 48, (float)row - 35);
 }
 
-static Ground ground_open(Shape *shape) {
+static VoidGround ground_open(Shape *shape) {
     static float values[CELLS];
     for (int i = 0; i < CELLS; i++) {
         values[i] = sample_of(shape, i);
     }
-    Ground ground = {.device = test_device_open(DEVICE_BYTES)};
+    VoidGround ground = {.device = test_device_open(DEVICE_BYTES)};
     ground.field = test_upload(ground.device, values, sizeof values);
     ground.valid = DEVICE_NEW(ground.device, float, CELLS);
     ground.outside = DEVICE_NEW(ground.device, float, CELLS);
@@ -40,7 +40,7 @@ static Ground ground_open(Shape *shape) {
     return ground;
 }
 
-static float *fetch(const Ground *ground, const void *plane) {
+static float *fetch(const VoidGround *ground, const void *plane) {
     return test_download(ground->device, plane, sizeof(float) * CELLS);
 }
 
@@ -55,7 +55,7 @@ static float topless_dome(float x, float y) {
 
 static void a_bridge_makes_no_peak_and_a_fill_follows_the_slopes(void **state) {
     (void)state;
-    const Ground ground = ground_open(topless_dome);
+    const VoidGround ground = ground_open(topless_dome);
     voids_bridge(ground.device, ground.field, ground.valid, GRID);
     float *bridged = fetch(&ground, ground.field);
     voids_fill(ground.device, ground.field, ground.valid, ground.outside, GRID);
@@ -86,7 +86,7 @@ static float island(float x, float y) {
 
 static void a_sea_of_voids_is_outside_and_stays_at_its_shore(void **state) {
     (void)state;
-    const Ground ground = ground_open(island);
+    const VoidGround ground = ground_open(island);
     voids_bridge(ground.device, ground.field, ground.valid, GRID);
     voids_fill(ground.device, ground.field, ground.valid, ground.outside, GRID);
     float *filled = fetch(&ground, ground.field);
@@ -109,7 +109,7 @@ static float valley(float x, float y) {
     return x < -20 ? NAN : 0.1f * x + 5 * fabsf(y);
 }
 
-static float deepest_lake_m(const Ground *ground, const float *outside) {
+static float deepest_lake_m(const VoidGround *ground, const float *outside) {
     const Drainage drainage = {.graph = {GRID},
                                .height_m = ground->field,
                                .receivers = DEVICE_NEW(ground->device, int32_t, CELLS),
@@ -129,7 +129,7 @@ static float deepest_lake_m(const Ground *ground, const float *outside) {
 
 static void the_outside_dams_no_river(void **state) {
     (void)state;
-    const Ground ground = ground_open(valley);
+    const VoidGround ground = ground_open(valley);
     voids_bridge(ground.device, ground.field, ground.valid, GRID);
     assert_true(deepest_lake_m(&ground, NULL) > 3);
     assert_true(deepest_lake_m(&ground, ground.outside) == 0);
@@ -232,7 +232,7 @@ static float stairs(float x, float y) {
 
 static void terraces_go_and_no_height_leaves_its_step(void **state) {
     (void)state;
-    const Ground ground = ground_open(stairs);
+    const VoidGround ground = ground_open(stairs);
     relax_terraces(ground.device, ground.field, GRID, 10);
     float *smooth = fetch(&ground, ground.field);
     for (int i = 0; i < CELLS; i++) {

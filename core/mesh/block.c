@@ -34,7 +34,7 @@ struct Refiner {
 /* The samples along one side of the block, eastwards or southwards. */
 typedef struct {
     int x, y, step_x, step_y;
-} Side;
+} BlockSide;
 
 Refiner *refiner_new(void) {
     return calloc(1, sizeof(Refiner));
@@ -107,16 +107,16 @@ static void shores_mark(Refiner *refiner) {
     }
 }
 
-static uint8_t *side_mark(Refiner *refiner, Side side, int at) {
+static uint8_t *side_mark(Refiner *refiner, BlockSide side, int at) {
     return &refiner->marks[side.y + at * side.step_y][side.x + at * side.step_x];
 }
 
-static double side_height(const Refiner *refiner, Side side, int at) {
+static double side_height(const Refiner *refiner, BlockSide side, int at) {
     return height_at(refiner, side.x + at * side.step_x, side.y + at * side.step_y);
 }
 
 /* Douglas and Peucker's splitting, by vertical distance. */
-static void stretch_split(Refiner *refiner, Side side, int from, int to, double most_m) {
+static void stretch_split(Refiner *refiner, BlockSide side, int from, int to, double most_m) {
     const double from_m = side_height(refiner, side, from);
     const double rise_m = (side_height(refiner, side, to) - from_m) / (to - from);
     double worst_m = most_m;
@@ -139,7 +139,7 @@ static bool is_seam(int at, int first, int count, int grid_count) {
     return (at == first || at == first + count - 1) && at > 0 && at < grid_count - 1;
 }
 
-static void side_settle(Refiner *refiner, Side side) {
+static void side_settle(Refiner *refiner, BlockSide side) {
     const Window block = refiner->block;
     const Window window = refiner->request->window;
     const Grid grid = refiner->heights->grid;
@@ -170,7 +170,7 @@ static void outline_begin(Refiner *refiner) {
     const int bottom = refiner->block.height - 1;
     const Site corners[] = {site_at(refiner, 0, 0), site_at(refiner, right, 0),
                             site_at(refiner, right, bottom), site_at(refiner, 0, bottom)};
-    const Side sides[] = {{0, 0, 1, 0}, {0, bottom, 1, 0}, {0, 0, 0, 1}, {right, 0, 0, 1}};
+    const BlockSide sides[] = {{0, 0, 1, 0}, {0, bottom, 1, 0}, {0, 0, 0, 1}, {right, 0, 0, 1}};
     Delaunay *delaunay = &refiner->delaunay;
     delaunay_begin(delaunay, corners, refiner->heights->grid.cell_x_m,
                    refiner->heights->grid.cell_y_m);

@@ -16,10 +16,10 @@ Vec3 mesh_area_vector(const Mesh *mesh, size_t triangle) {
 /* The far side of a triangle at a vertex. */
 typedef struct {
     uint32_t from, to;
-} Side;
+} FarSide;
 
 /* If they link into one ring, each edge at the vertex runs once each way. */
-static bool sides_make_a_ring(const Side *sides, size_t count) {
+static bool sides_make_a_ring(const FarSide *sides, size_t count) {
     size_t at = 0;
     for (size_t steps = 1; steps <= count; steps++) {
         const uint32_t end = sides[at].to;
@@ -35,7 +35,7 @@ static bool sides_make_a_ring(const Side *sides, size_t count) {
 void assert_mesh_is_closed(const Mesh *mesh) {
     const size_t count = 3 * mesh->triangle_count;
     size_t *starts = memory_new(mesh->vertex_count + 1, sizeof *starts);
-    Side *sides = memory_new(count + 1, sizeof *sides);
+    FarSide *sides = memory_new(count + 1, sizeof *sides);
     assert_true(count > 0);
     for (size_t i = 0; i < count; i++) {
         starts[mesh->triangles[i / 3].corners[i % 3]]++;
@@ -45,7 +45,7 @@ void assert_mesh_is_closed(const Mesh *mesh) {
     }
     for (size_t i = 0; i < count; i++) {
         const uint32_t *corners = mesh->triangles[i / 3].corners;
-        sides[--starts[corners[i % 3]]] = (Side){corners[(i + 1) % 3], corners[(i + 2) % 3]};
+        sides[--starts[corners[i % 3]]] = (FarSide){corners[(i + 1) % 3], corners[(i + 2) % 3]};
     }
     for (size_t v = 0; v < mesh->vertex_count; v++) {
         const Vec3 at = mesh->positions[v];

@@ -19,7 +19,7 @@ typedef struct {
     Vec3d normal;
     Corner **dents; /* the corners that were not convex at first; only they can lie in an ear */
     size_t dent_count;
-} Outline;
+} EarOutline;
 
 static Vec3d twice_area(Vec3d a, Vec3d b, Vec3d c) {
     return vec3d_cross(vec3d_sub(b, a), vec3d_sub(c, a));
@@ -31,12 +31,12 @@ static Vec3d triangle_normal(const Vec3 *positions, Triangle triangle) {
                       vec3_widened(positions[triangle.corners[2]]));
 }
 
-static double turn(const Outline *outline, const Corner *a, const Corner *b, const Corner *c) {
+static double turn(const EarOutline *outline, const Corner *a, const Corner *b, const Corner *c) {
     return vec3d_dot(outline->normal, twice_area(a->at, b->at, c->at));
 }
 
 /* A polygon that goes round a hole passes some places twice, which does not spoil an ear. */
-static bool is_ear(const Outline *outline, const Corner *tip) {
+static bool is_ear(const EarOutline *outline, const Corner *tip) {
     const Corner *a = tip->before;
     const Corner *c = tip->after;
     bool is_clear = turn(outline, a, tip, c) > 0;
@@ -51,7 +51,7 @@ static bool is_ear(const Outline *outline, const Corner *tip) {
 }
 
 /* One that crosses itself may have no ear. It loses a corner all the same, so its rim is kept. */
-static void ears_clip(const Outline *outline, Corner *tip, Triangle *triangles, size_t count) {
+static void ears_clip(const EarOutline *outline, Corner *tip, Triangle *triangles, size_t count) {
     bool is_stuck = false;
     for (size_t made = 0; made < count; made++) {
         size_t tried = 0;
@@ -67,7 +67,7 @@ static void ears_clip(const Outline *outline, Corner *tip, Triangle *triangles, 
 }
 
 void polygon_untangle(const Vec3 *positions, Triangle *fan, size_t count) {
-    Outline outline = {0};
+    EarOutline outline = {0};
     for (size_t i = 0; i < count; i++) {
         outline.normal = vec3d_add(outline.normal, triangle_normal(positions, fan[i]));
     }

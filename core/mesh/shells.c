@@ -19,24 +19,24 @@ typedef struct {
     double area, volume, widest_hole;
     int faces, holes;
     int shell; /* or -1 */
-} Patch;
+} ShellPatch;
 
 typedef struct {
     Mesh *mesh;
     double slack;
     uint32_t *groups; /* the patch of each triangle */
-    Patch *patches;
+    ShellPatch *patches;
     int patch_count;
     List faces, owners;
 } Mending;
 
-static void patch_add(Patch *patch, Face face) {
+static void patch_add(ShellPatch *patch, Face face) {
     patch->area += vec3d_length(face_normal(&face)) / 2;
     patch->volume += face_volume(&face);
     patch->faces++;
 }
 
-static bool patch_is_flat(const Patch *patch, double slack) {
+static bool patch_is_flat(const ShellPatch *patch, double slack) {
     return fabs(patch->volume) <= patch->area * slack;
 }
 
@@ -47,16 +47,16 @@ static bool *flaws_find(const Mesh *mesh, const MeshEdges *edges, double slack) 
     for (uint32_t side = 0; side < 3 * count; side++) {
         forest_join(&forest, side / 3, edges->first[side] / 3, false);
     }
-    Patch *parts = memory_new(count, sizeof *parts);
+    ShellPatch *parts = memory_new(count, sizeof *parts);
     for (uint32_t i = 0; i < count; i++) {
-        Patch *part = &parts[forest_root(&forest, i)];
+        ShellPatch *part = &parts[forest_root(&forest, i)];
         patch_add(part, triangle_face(mesh, i));
         part->holes |= edges->excess[3 * i] | edges->excess[3 * i + 1] | edges->excess[3 * i + 2];
     }
     bool *is_flawed = memory_new(count, sizeof *is_flawed);
     bool any = false;
     for (uint32_t i = 0; i < count; i++) {
-        const Patch *part = &parts[forest_root(&forest, i)];
+        const ShellPatch *part = &parts[forest_root(&forest, i)];
         is_flawed[i] = part->holes || patch_is_flat(part, slack);
         any |= is_flawed[i];
     }
@@ -111,8 +111,8 @@ static void hole_cap(Mending *mending, uint32_t patch, const uint32_t *loop, siz
         length += step;
     }
     const Vec3 middle = vec3d_narrowed(vec3d_scale(sum, 1 / length));
-    Patch *own = &mending->patches[patch];
-    const Patch before = *own;
+    ShellPatch *own = &mending->patches[patch];
+    const ShellPatch before = *own;
     Vec3d normal = {0};
     for (size_t i = 0; i < count; i++) {
         const Face face = {middle, positions[loop[(i + 1) % count]], positions[loop[i]]};
@@ -186,7 +186,7 @@ static void holes_cap(Mending *mending) {
 
 /* Keeps the patches that enclose something, facing outwards. */
 static void shells_gather(const Mending *mending, Shells *shells) {
-    for (Patch *patch = mending->patches; patch < mending->patches + mending->patch_count;
+    for (ShellPatch *patch = mending->patches; patch < mending->patches + mending->patch_count;
          patch++) {
         const bool is_sheet = patch_is_flat(patch, mending->slack) ||
                               patch->widest_hole > SHEET_OPENING * patch->area;
@@ -199,7 +199,7 @@ static void shells_gather(const Mending *mending, Shells *shells) {
     shells->faces = mending->faces.items;
     shells->owners = mending->owners.items;
     for (size_t i = 0; i < mending->faces.count; i++) {
-        const Patch *patch = &mending->patches[shells->owners[i]];
+        const ShellPatch *patch = &mending->patches[shells->owners[i]];
         if (patch->shell >= 0) {
             const Face face = shells->faces[i];
             shells->faces[shells->face_count] = patch->volume < 0 ? face_reversed(face) : face;
@@ -227,7 +227,7 @@ bool shells_make(Mesh *mesh, float slack, Shells *shells, Error *error) {
     }
     const bool has_two_sides = patches_wind(&mending, &edges, is_flawed);
     mesh_edges_free(&edges);
-    mending.patches = memory_new((size_t)mending.patch_count, sizeof(Patch));
+    mending.patches = memory_new((size_t)mending.patch_count, sizeof(ShellPatch));
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         face_keep(&mending, mending.groups[i], triangle_face(mesh, i));
     }

@@ -15,13 +15,13 @@ typedef struct {
     Window window;
     Triangle *triangles; /* NULL until it is done */
     size_t triangle_count;
-} Block;
+} TinBlock;
 
 /* Which of WORD_BITS samples are vertices, and how many before them are. */
 typedef struct {
     uint64_t bits;
     uint32_t before;
-} Census;
+} VertexCensus;
 
 static int blocks_along(int samples) {
     return (samples - 1 + DELAUNAY_MAX_CELLS - 1) / DELAUNAY_MAX_CELLS;
@@ -44,7 +44,7 @@ static Window block_window(Window whole, int block) {
                     block_start(whole.height, row + 1) - y + 1};
 }
 
-static void block_fill(Block *block, Refiner *refiner, const Heights *heights) {
+static void block_fill(TinBlock *block, Refiner *refiner, const Heights *heights) {
     const Triangle *triangles =
         block_triangulate(refiner, heights, block->request, block->window, &block->triangle_count);
     Error ignored;
@@ -54,7 +54,7 @@ static void block_fill(Block *block, Refiner *refiner, const Heights *heights) {
     }
 }
 
-static bool blocks_fill(Block *blocks, int count, const Heights *heights, size_t most_triangles,
+static bool blocks_fill(TinBlock *blocks, int count, const Heights *heights, size_t most_triangles,
                         Error *error) {
     atomic_size_t total = 0;
 #pragma omp parallel if (count > 1)
@@ -81,7 +81,7 @@ static bool blocks_fill(Block *blocks, int count, const Heights *heights, size_t
     return true;
 }
 
-static bool triangles_gather(Mesh *mesh, Block *blocks, int count, Error *error) {
+static bool triangles_gather(Mesh *mesh, TinBlock *blocks, int count, Error *error) {
     for (int i = 0; i < count; i++) {
         mesh->triangle_count += blocks[i].triangle_count;
     }
@@ -95,7 +95,7 @@ static bool triangles_gather(Mesh *mesh, Block *blocks, int count, Error *error)
 }
 
 /* Turns the corners from samples into vertices, and counts those. */
-static void corners_number(Mesh *mesh, Census *census, size_t words) {
+static void corners_number(Mesh *mesh, VertexCensus *census, size_t words) {
     memset(census, 0, sizeof *census * words);
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         for (int k = 0; k < 3; k++) {
@@ -111,15 +111,15 @@ static void corners_number(Mesh *mesh, Census *census, size_t words) {
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         for (int k = 0; k < 3; k++) {
             uint32_t *corner = &mesh->triangles[i].corners[k];
-            const Census word = census[*corner / WORD_BITS];
+            const VertexCensus word = census[*corner / WORD_BITS];
             const uint64_t earlier = word.bits & (((uint64_t)1 << *corner % WORD_BITS) - 1);
             *corner = word.before + (uint32_t)__builtin_popcountll(earlier);
         }
     }
 }
 
-static bool vertices_place(Tin *tin, const Heights *heights, Window window, const Census *census,
-                           size_t words, Error *error) {
+static bool vertices_place(Tin *tin, const Heights *heights, Window window,
+                           const VertexCensus *census, size_t words, Error *error) {
     tin->samples = mesh_array_new(tin->mesh.vertex_count, sizeof(uint32_t), error);
     tin->mesh.positions = mesh_array_new(tin->mesh.vertex_count, sizeof(Vec3), error);
     if (!tin->samples || !tin->mesh.positions) {
@@ -141,10 +141,10 @@ static bool vertices_place(Tin *tin, const Heights *heights, Window window, cons
     return true;
 }
 
-static bool blocks_join(Tin *tin, Block *blocks, const Heights *heights, Window window,
+static bool blocks_join(Tin *tin, TinBlock *blocks, const Heights *heights, Window window,
                         Error *error) {
     const size_t words = (size_t)window.width * (size_t)window.height / WORD_BITS + 1;
-    Census *census = mesh_array_new(words, sizeof *census, error);
+    VertexCensus *census = mesh_array_new(words, sizeof *census, error);
     bool fine = census && triangles_gather(&tin->mesh, blocks, block_count(window), error);
     if (fine) {
         corners_number(&tin->mesh, census, words);
@@ -160,12 +160,12 @@ bool tins_build(const Heights *heights, const TinRequest *requests, int count,
     for (int i = 0; i < count; i++) {
         total += block_count(requests[i].window);
     }
-    Block *blocks = memory_new((size_t)total, sizeof *blocks);
-    Block *next = blocks;
+    TinBlock *blocks = memory_new((size_t)total, sizeof *blocks);
+    TinBlock *next = blocks;
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < block_count(requests[i].window); k++) {
             *next++ =
-                (Block){.request = &requests[i], .window = block_window(requests[i].window, k)};
+                (TinBlock){.request = &requests[i], .window = block_window(requests[i].window, k)};
         }
     }
     bool fine = blocks_fill(blocks, total, heights, most_triangles, error);

@@ -9,29 +9,30 @@ typedef struct {
     int octaves;
     float gain;
     uint32_t seed;
-} Patches;
+} NoiseMask;
 
 static const Param PARAMS[] = {
-    PARAM(Patches, noise, PARAM_CHOICE, NULL, 0, 0, "", "The kind, as for the noise layer.",
+    PARAM(NoiseMask, noise, PARAM_CHOICE, NULL, 0, 0, "", "The kind, as for the noise layer.",
           .choices = NOISE_KINDS, .required = true),
-    PARAM(Patches, feature_m, PARAM_FLOAT, "2000", 0.01, 1e8, "m",
+    PARAM(NoiseMask, feature_m, PARAM_FLOAT, "2000", 0.01, 1e8, "m",
           "The size of the largest patches."),
-    PARAM(Patches, octaves, PARAM_INT, "4", 1, 24, "", "How many sizes of patch."),
-    PARAM(Patches, gain, PARAM_FLOAT, "0.5", 0, 1, "", "Each octave's weight over the last one's."),
-    PARAM(Patches, seed, PARAM_SEED, "0", 0, UINT32_MAX, "", "Another gives other patches."),
+    PARAM(NoiseMask, octaves, PARAM_INT, "4", 1, 24, "", "How many sizes of patch."),
+    PARAM(NoiseMask, gain, PARAM_FLOAT, "0.5", 0, 1, "",
+          "Each octave's weight over the last one's."),
+    PARAM(NoiseMask, seed, PARAM_SEED, "0", 0, UINT32_MAX, "", "Another gives other patches."),
     {0},
 };
 
 static void compute(const SourceRequest *request) {
-    const Patches *patches = request->params;
-    const Fractal fractal = {.noise = patches->noise,
-                             .feature_m = patches->feature_m,
-                             .octaves = patches->octaves,
-                             .gain = patches->gain,
+    const NoiseMask *mask = request->params;
+    const Fractal fractal = {.noise = mask->noise,
+                             .feature_m = mask->feature_m,
+                             .octaves = mask->octaves,
+                             .gain = mask->gain,
                              .lacunarity = 2};
     const Grid grid = request->terrain->grid;
     fractal_fill(request->device, request->values, grid, &fractal,
-                 hash1(request->seed, (int32_t)patches->seed), 0.5f, 0.5f);
+                 hash1(request->seed, (int32_t)mask->seed), 0.5f, 0.5f);
     RUN_LIST(request->device, mask_finish, grid_cells(grid), .weights = request->values, .rise = 1);
 }
 
@@ -40,5 +41,5 @@ const MaskSource NOISE_SOURCE = {
     .help = "Fractal noise from 0 to 1, with its middle near a half.",
     .example = "{ 'noise': 'perlin', 'feature_m': 1500, 'from': 0.55, 'fade': 0.1 }",
     .params = PARAMS,
-    .params_bytes = sizeof(Patches),
+    .params_bytes = sizeof(NoiseMask),
     .compute = compute};

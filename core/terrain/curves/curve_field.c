@@ -9,10 +9,10 @@ static const float WRAPPED_REACH = 0.75f;
 
 typedef struct {
     float west_m, east_m, south_m, north_m;
-} Bounds;
+} CurveBounds;
 
-static Bounds bounds_of(const Station *stations, int count, float margin_m) {
-    Bounds bounds = {NO_CURVE_M, -NO_CURVE_M, NO_CURVE_M, -NO_CURVE_M};
+static CurveBounds bounds_of(const Station *stations, int count, float margin_m) {
+    CurveBounds bounds = {NO_CURVE_M, -NO_CURVE_M, NO_CURVE_M, -NO_CURVE_M};
     for (const Station *station = stations; station < stations + count; station++) {
         bounds.west_m = minf(bounds.west_m, station->east_m - margin_m);
         bounds.east_m = maxf(bounds.east_m, station->east_m + margin_m);
@@ -27,7 +27,7 @@ static int cell_at(float offset_m, float cell_m, int size) {
     return clampi(floor_to_int(fmaf(0.5f, (float)size, offset_m / cell_m)), 0, size);
 }
 
-static void legs_launch(Device *device, const Kernel *kernel, Legs *legs, Bounds bounds) {
+static void legs_launch(Device *device, const Kernel *kernel, Legs *legs, CurveBounds bounds) {
     const Grid grid = legs->grid;
     const int laps = grid.edges == EDGES_WRAP ? MOST_LAPS : 0;
     for (int lap_y = -laps; lap_y <= laps; lap_y++) {
@@ -68,7 +68,7 @@ static void legs_load(Legs *legs, const Trace *trace, int first) {
 CurveField curve_field_new(Device *device, Grid grid, const Trace *trace, CurveReach reach) {
     const int cells = grid_cells(grid);
     const bool fills = reach.fills && trace->closed;
-    const Bounds whole = bounds_of(trace->stations, trace->count, 0);
+    const CurveBounds whole = bounds_of(trace->stations, trace->count, 0);
     const float deepest_m = minf(whole.east_m - whole.west_m, whole.north_m - whole.south_m);
     Legs legs = {.grid = grid, .reach_m = maxf(reach.reach_m, fills ? 0.6f * deepest_m : 0)};
     if (grid.edges == EDGES_WRAP) {
@@ -90,7 +90,7 @@ CurveField curve_field_new(Device *device, Grid grid, const Trace *trace, CurveR
         legs_launch(device, &legs_gather, &legs,
                     bounds_of(&trace->stations[first], count, legs.reach_m));
         if (fills) {
-            Bounds behind = bounds_of(&trace->stations[first], count, 0);
+            CurveBounds behind = bounds_of(&trace->stations[first], count, 0);
             behind.west_m = whole.west_m;
             legs_launch(device, &legs_wind, &legs, behind);
         }

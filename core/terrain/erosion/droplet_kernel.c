@@ -36,17 +36,17 @@ GRID_KERNEL(droplets_spawn) {
     a->droplets.load[c.i] = born ? 0 : -1;
 }
 
-KERNEL_INLINE int axis_cell(const Axis *axis, float at) {
+KERNEL_INLINE int axis_cell(const DropletAxis *axis, float at) {
     return mini((int)(at + 0.5f), axis->size - 1);
 }
 
 /* -1 before the grid, 1 after it, and 0 on it. */
-KERNEL_INLINE float axis_overrun(const Axis *axis, float at) {
+KERNEL_INLINE float axis_overrun(const DropletAxis *axis, float at) {
     return (at > (float)axis->size - 0.5f ? 1.0f : 0.0f) - (at < -0.5f ? 1.0f : 0.0f);
 }
 
 /* An edge that does not wrap stops it. */
-KERNEL_INLINE float axis_return(const Axis *axis, float at) {
+KERNEL_INLINE float axis_return(const DropletAxis *axis, float at) {
     const float size = (float)axis->size;
     return clampf(fmaf(-axis_overrun(axis, at) * axis->wraps, size, at), -0.5f, size - 0.5f);
 }

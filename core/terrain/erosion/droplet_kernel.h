@@ -36,7 +36,7 @@ typedef struct {
     float wraps, leaks;           /* 1 or 0 */
     float step;                   /* in cells */
     float per_cell_m;
-} Axis;
+} DropletAxis;
 
 /* Launched over the blocks. */
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     int32_t *steps, *lost; /* running totals by block; the units lost went over an open edge */
     float *height_m;
     const float *sediment_m;
-    Axis x, y;
+    DropletAxis x, y;
     float water[DROPLET_ROUND]; /* from 1 at birth to 0, when it puts its load down */
     uint32_t water_units[DROPLET_ROUND];
     float sea_m; /* it stops under this */
@@ -61,13 +61,13 @@ typedef struct {
     Droplets droplets;
     int32_t *lost;
     const float *outside;
-    Axis x, y;
+    DropletAxis x, y;
 } droplets_leave_args;
 
 /* Weights by the distance in rows and in columns, summing to 1 over the brush. */
 typedef struct {
     float weights[BRUSH_REACH + 1][BRUSH_REACH + 1];
-} Brush;
+} DropletBrush;
 
 typedef struct {
     float *to_m;
@@ -76,7 +76,7 @@ typedef struct {
     const uint32_t *moved;
     const float *from_m;
     Grid grid;
-    Brush brush;
+    DropletBrush brush;
     float unit_m;
     float passed_per_m; /* 1 / unit_m, or 0 in the last round */
 } ground_answer_args;

@@ -23,10 +23,10 @@ static int blocks_along(int cells) {
 
 /* A bell, a little wider than the radius so that even the smallest touches its neighbours. A cone's
  * spectrum has negative lobes, which feed ripples on valley floors. */
-static Brush brush_of(Grid grid, float radius_m) {
+static DropletBrush brush_of(Grid grid, float radius_m) {
     const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
     const float reach_m = clampf(radius_m + cell_m / 2, 1.75f * cell_m, (BRUSH_REACH + 1) * cell_m);
-    Brush brush;
+    DropletBrush brush;
     float sum = 0;
     for (int y = 0; y <= BRUSH_REACH; y++) {
         for (int x = 0; x <= BRUSH_REACH; x++) {
@@ -50,25 +50,25 @@ typedef struct {
     droplets_move_args move;
     ground_answer_args answer;
     int blocks;
-} Round;
+} RainRound;
 
-static Axis axis_of(int size, float cell_m, float step_m, Edges edges) {
-    return (Axis){.size = size,
-                  .before_first = grid_fold(-1, size, edges),
-                  .after_last = grid_fold(size, size, edges),
-                  .wraps = (float)(edges == EDGES_WRAP),
-                  .leaks = (float)(edges == EDGES_OPEN),
-                  .step = step_m / cell_m,
-                  .per_cell_m = 1 / cell_m};
+static DropletAxis axis_of(int size, float cell_m, float step_m, Edges edges) {
+    return (DropletAxis){.size = size,
+                         .before_first = grid_fold(-1, size, edges),
+                         .after_last = grid_fold(size, size, edges),
+                         .wraps = (float)(edges == EDGES_WRAP),
+                         .leaks = (float)(edges == EDGES_OPEN),
+                         .step = step_m / cell_m,
+                         .per_cell_m = 1 / cell_m};
 }
 
-static Round round_new(Device *device, const Terrain *terrain, const Rain *rain) {
+static RainRound round_new(Device *device, const Terrain *terrain, const Rain *rain) {
     const Grid grid = terrain->grid;
     const int cells = grid_cells(grid);
     const int blocks = blocks_along(grid.width) * blocks_along(grid.height);
     const float step_m = minf(grid.cell_x_m, grid.cell_y_m);
     const float unit_m = rain->capacity_m / rain->droplets_a_cell / DROPLET_LOAD_UNITS;
-    Round round = {
+    RainRound round = {
         .blocks = blocks,
         .move = {.sediment_m = terrain->fields[FIELD_SEDIMENT],
                  .x = axis_of(grid.width, grid.cell_x_m, step_m, grid.edges),
@@ -103,7 +103,7 @@ static Round round_new(Device *device, const Terrain *terrain, const Rain *rain)
 }
 
 /* Afterwards the arguments name the buffers for the next round. */
-static void round_run(Device *device, Round *round, int age, int lifetime) {
+static void round_run(Device *device, RainRound *round, int age, int lifetime) {
     for (int step = 0; step < DROPLET_ROUND; step++) {
         /* It dries up gradually, so that it has little left to put down at the end. */
         const float spent = minf((float)(age + step) / (float)lifetime, 1);
@@ -135,7 +135,7 @@ static int64_t total_of(Device *device, const int32_t *on_device, int count) {
 }
 
 /* Between batches no droplet is abroad. */
-static bool batches_go_on(Keeper *keeper, const Round *round, float batches, int *batch) {
+static bool batches_go_on(Keeper *keeper, const RainRound *round, float batches, int *batch) {
     const int cells = grid_cells(round->answer.grid);
     const KeptLoop loop = {.steps = -floor_to_int(-batches),
                            .arrays = {{"height_m", round->move.height_m, cells, KEPT_FLOATS},
@@ -150,7 +150,7 @@ void rain_fall(Device *device, const Terrain *terrain, const Rain *rain, RainTot
     const Grid grid = terrain->grid;
     const float full_batches = rain->droplets_a_cell * DROPLET_BLOCK * DROPLET_BLOCK;
     const float batches = maxf(full_batches, LEAST_BATCHES);
-    Round round = round_new(device, terrain, rain);
+    RainRound round = round_new(device, terrain, rain);
     for (int batch = 0; batches_go_on(rain->keeper, &round, batches, &batch); batch++) {
         const float left = batches - (float)batch;
         RUN_GRID(device, droplets_spawn, blocks_along(grid.width), blocks_along(grid.height),

@@ -139,13 +139,13 @@ static void hop_spread(float shares[3], float mean) {
 }
 
 /* `year` runs from 0 to 1. */
-static Hop hop_at(const Dunes *dunes, Grid grid, float year) {
+static SandHop hop_at(const Dunes *dunes, Grid grid, float year) {
     int season = 0;
     for (; season + 1 < dunes->season_count && year >= dunes->seasons[season].share; season++) {
         year -= dunes->seasons[season].share;
     }
     const Gradient way = downwind(dunes->seasons[season].from_deg);
-    Hop hop = {.length_m = HOP_LENGTH * minf(grid.cell_x_m, grid.cell_y_m)};
+    SandHop hop = {.length_m = HOP_LENGTH * minf(grid.cell_x_m, grid.cell_y_m)};
     hop_spread(hop.x, way.x * hop.length_m / grid.cell_x_m);
     hop_spread(hop.y, way.y * hop.length_m / grid.cell_y_m);
     return hop;
@@ -162,7 +162,7 @@ static void blow(Desert *desert, float wavelength_m) {
     for (int i = 0; i < 6; i++) {
         fields[i] = field_new_filled(device, 0, cells);
     }
-    const Air airs[2] = {{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
+    const SandAir airs[2] = {{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
     const float wavelength = minf(wavelength_m / grid_cell_m(grid), USUAL_CELLS);
     const int steps = 1 + floor_to_int(dunes->travel * wavelength / DUNE_SPEED);
     const float years = maxf(floorf(dunes->travel / YEAR_TRAVEL), 1);

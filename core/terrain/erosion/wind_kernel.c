@@ -60,7 +60,7 @@ GRID_KERNEL(sand_ruffle) {
 }
 
 /* The share of a cell's load that crosses a link. */
-KERNEL_INLINE float hop_share(const Hop *hop, int link) {
+KERNEL_INLINE float hop_share(const SandHop *hop, int link) {
     return hop->x[1 + link_dx(link)] * hop->y[1 + link_dy(link)];
 }
 

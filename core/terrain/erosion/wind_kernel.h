@@ -14,14 +14,14 @@ typedef struct {
 typedef struct {
     float x[3], y[3];
     float length_m;
-} Hop;
+} SandHop;
 
 /* What the wind passes from cell to cell. */
 typedef struct {
     float *load_m;    /* the sand that is hopping */
     float *shelter_m; /* the depth of still air */
     float *ahead_m;   /* how much higher the ground is downwind */
-} Air;
+} SandAir;
 
 typedef struct {
     float *height_m, *sediment_m;
@@ -44,10 +44,10 @@ typedef struct {
 
 typedef struct {
     float *to_m;
-    Air to, from;
+    SandAir to, from;
     Sands sands;
     const float *gusts;
-    Hop hop;
+    SandHop hop;
     float per_wavelength_m;
 } sand_blow_args;
 

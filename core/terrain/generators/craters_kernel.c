@@ -97,15 +97,15 @@ KERNEL_INLINE float rays_at(Crater crater, float t, float cells) {
 /* A crater's state. All but the rubble, which is noise, run from 0 to 1. */
 typedef struct {
     float complexity, wear, rubble;
-} Build;
+} CraterState;
 
 /* The profiles give the height over the ground, as a share of the depth. */
-KERNEL_INLINE float ejecta_at(Crater crater, Build build, float t, float cells) {
+KERNEL_INLINE float ejecta_at(Crater crater, CraterState state, float t, float cells) {
     const float beyond = maxf(t, 0.6f);
     const float thickness =
         RIM_SHARE / (beyond * beyond * beyond) * smoothstep(CRATER_REACH, 1.2f, t);
-    const float rough = fmaf(0.6f, rays_at(crater, t, cells), 0.3f * build.rubble);
-    return thickness * fmaf(1 - build.wear, rough, 1);
+    const float rough = fmaf(0.6f, rays_at(crater, t, cells), 0.3f * state.rubble);
+    return thickness * fmaf(1 - state.wear, rough, 1);
 }
 
 /* In radii. */
@@ -121,30 +121,30 @@ KERNEL_INLINE float ejecta_at(Crater crater, Build build, float t, float cells) 
 
 #define TERRACES 3
 
-KERNEL_INLINE float bowl_at(Crater crater, Build build, float t) {
-    const float floor_t = FLOOR_RADIUS * build.complexity;
+KERNEL_INLINE float bowl_at(Crater crater, CraterState state, float t) {
+    const float floor_t = FLOOR_RADIUS * state.complexity;
     const float up = maxf(t - floor_t, 0) / (1 - floor_t);
-    const float slumped = 4 * up * maxf(1 - up, 0) * (1 - build.wear);
+    const float slumped = 4 * up * maxf(1 - up, 0) * (1 - state.wear);
     /* A complex crater's wall has slumped, and is straighter. */
-    const float wall = up * mix(up, sqrtf(sqrtf(up)), build.complexity);
-    float share = RIM_SHARE - 1 + fmaf(WALL_RUBBLE * slumped, build.rubble, wall);
-    if (build.complexity > 0) {
-        const float terraces = math_sin(fmaf(2 * MATH_PI * TERRACES, up, 4 * build.rubble));
-        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(PEAK_RUBBLE, build.rubble, t));
+    const float wall = up * mix(up, sqrtf(sqrtf(up)), state.complexity);
+    float share = RIM_SHARE - 1 + fmaf(WALL_RUBBLE * slumped, state.rubble, wall);
+    if (state.complexity > 0) {
+        const float terraces = math_sin(fmaf(2 * MATH_PI * TERRACES, up, 4 * state.rubble));
+        const float mound = smoothstep(PEAK_RADIUS, -0.05f, fmaf(PEAK_RUBBLE, state.rubble, t));
         const float peak = mound * mix(LOWEST_PEAK, HIGHEST_PEAK, hash_unit(hash1(crater.hash, 3)));
-        share += build.complexity * fmaf(TERRACE_STEP * slumped, terraces, peak);
+        share += state.complexity * fmaf(TERRACE_STEP * slumped, terraces, peak);
     }
     return share;
 }
 
 /* Wear fills the floor, rounds the rim away and lowers what is left. */
-KERNEL_INLINE float profile_at(Crater crater, Build build, float t, float cells) {
-    const float wear = build.wear;
+KERNEL_INLINE float profile_at(Crater crater, CraterState state, float t, float cells) {
+    const float wear = state.wear;
     const float filled =
-        smooth_max(bowl_at(crater, build, t), (RIM_SHARE - 1) * (1 - 0.4f * wear), 0.4f * wear);
+        smooth_max(bowl_at(crater, state, t), (RIM_SHARE - 1) * (1 - 0.4f * wear), 0.4f * wear);
     const float rounding = maxf(mix(0.02f, 1.2f, wear * wear), 1 / cells);
-    const float hummocks = FLOOR_RUBBLE * build.complexity * build.rubble;
-    return smooth_min(filled + hummocks, ejecta_at(crater, build, t, cells), rounding) *
+    const float hummocks = FLOOR_RUBBLE * state.complexity * state.rubble;
+    return smooth_min(filled + hummocks, ejecta_at(crater, state, t, cells), rounding) *
            (1 - 0.8f * wear * wear);
 }
 
@@ -171,7 +171,7 @@ RAGGED_KERNEL(craters_strike, 400) {
         const float complexity = smoothstep(0.8f, 1.4f, size);
         const float worn =
             WEAR_RATE * a->wear * a->wear * crater.age * mix(1, COMPLEX_WEAR, complexity);
-        const Build build = {complexity, worn / (1 + worn), a->rubble[c.i]};
+        const CraterState state = {complexity, worn / (1 + worn), a->rubble[c.i]};
         const float t =
             round * fmaf(SCALLOPS * a->scallops[c.i], smoothstep(CRATER_REACH, 1, round), 1);
         const float depth_m =
@@ -184,7 +184,7 @@ RAGGED_KERNEL(craters_strike, 400) {
             a->sediment_m[c.i] *= 1 - erased;
             a->snow_m[c.i] *= 1 - erased;
         }
-        a->height_m[c.i] = fmaf(left * depth_m, profile_at(crater, build, t, cells), height_m);
+        a->height_m[c.i] = fmaf(left * depth_m, profile_at(crater, state, t, cells), height_m);
         const float buried = left * smoothstep(2, 1, t);
         a->surface_age[c.i] = minf(a->surface_age[c.i], mix(ORIGINAL_AGE, crater.age, buried));
     }

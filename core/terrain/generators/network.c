@@ -49,9 +49,9 @@ float network_along(const Network *network, const Node *node) {
 typedef struct {
     uint64_t *keys;
     int count;
-} Queue;
+} NodeQueue;
 
-static void queue_add(Queue *queue, float level, int node) {
+static void queue_add(NodeQueue *queue, float level, int node) {
     const uint64_t key = (uint64_t)float_rank(level) << 32 | (uint32_t)node;
     int at = ++queue->count;
     for (; at > 1 && queue->keys[at / 2] > key; at /= 2) {
@@ -60,7 +60,7 @@ static void queue_add(Queue *queue, float level, int node) {
     queue->keys[at] = key;
 }
 
-static uint64_t queue_take(Queue *queue) {
+static uint64_t queue_take(NodeQueue *queue) {
     const uint64_t least = queue->keys[1];
     const uint64_t last = queue->keys[queue->count--];
     int at = 1;
@@ -77,13 +77,13 @@ static uint64_t queue_take(Queue *queue) {
 
 typedef struct {
     Network *network;
-    Queue queue;
+    NodeQueue queue;
     float *slopes;
     int *order; /* each node after its receiver */
     float guidance;
-} Growth;
+} NetworkGrowth;
 
-static void neighbours_offer(Growth *growth, int from) {
+static void neighbours_offer(NetworkGrowth *growth, int from) {
     const Network *network = growth->network;
     const Node *low = &network->nodes[from];
     const int column = from % network->width;
@@ -106,7 +106,7 @@ static void neighbours_offer(Growth *growth, int from) {
 }
 
 /* Dijkstra's search from the outlets. */
-static void streams_route(Growth *growth) {
+static void streams_route(NetworkGrowth *growth) {
     Node *nodes = growth->network->nodes;
     const int count = growth->network->width * growth->network->height;
     for (int n = 0; n < count; n++) {
@@ -134,7 +134,7 @@ static void streams_route(Growth *growth) {
 
 /* Takes the zigzag of the jitter out of each stream, by drawing a node towards the line from its
  * main source to its receiver. */
-static void streams_straighten(const Growth *growth) {
+static void streams_straighten(const NetworkGrowth *growth) {
     const int width = growth->network->width;
     Node *nodes = growth->network->nodes;
     for (int k = 0; k < width * growth->network->height; k++) {
@@ -157,11 +157,11 @@ void network_grow(Network *network, float concavity, float guidance, uint32_t se
     const int count = width * network->height;
     Node *nodes = network->nodes;
     /* A node enters the queue at most once from each of its eight neighbours. */
-    Growth growth = {.network = network,
-                     .queue.keys = memory_new(8 * (size_t)count + 1, sizeof(uint64_t)),
-                     .slopes = memory_new((size_t)count, sizeof(float)),
-                     .order = memory_new((size_t)count, sizeof(int)),
-                     .guidance = guidance};
+    NetworkGrowth growth = {.network = network,
+                            .queue.keys = memory_new(8 * (size_t)count + 1, sizeof(uint64_t)),
+                            .slopes = memory_new((size_t)count, sizeof(float)),
+                            .order = memory_new((size_t)count, sizeof(int)),
+                            .guidance = guidance};
     for (int n = 0; n < count; n++) {
         const bool on_edge =
             n < width || n >= count - width || n % width == 0 || n % width == width - 1;

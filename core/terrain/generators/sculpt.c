@@ -63,11 +63,12 @@ static Window window_round(Grid grid, Offset low, Offset high, float reach_m) {
 /* A rectangle round a stroke's points so far. */
 typedef struct {
     Offset low, high;
-} Bounds;
+} StrokeBounds;
 
-static Bounds bounds_with(Bounds bounds, Offset point) {
-    return (Bounds){{minf(bounds.low.east, point.east), minf(bounds.low.north, point.north)},
-                    {maxf(bounds.high.east, point.east), maxf(bounds.high.north, point.north)}};
+static StrokeBounds bounds_with(StrokeBounds bounds, Offset point) {
+    return (StrokeBounds){
+        {minf(bounds.low.east, point.east), minf(bounds.low.north, point.north)},
+        {maxf(bounds.high.east, point.east), maxf(bounds.high.north, point.north)}};
 }
 
 static float reach_of(Grid grid, const Stroke *stroke) {
@@ -119,7 +120,7 @@ static void stroke_replay(const Pass *pass, float *weights, const Stroke *stroke
     const int mark = device_mark(pass->device);
     const cJSON *first = stroke->points->child;
     Offset from = stroke_point(first);
-    Bounds bounds = {from, from};
+    StrokeBounds bounds = {from, from};
     for (const cJSON *point = first->next ? first->next : first; point; point = point->next) {
         leg_trace(pass, weights, stroke, from, stroke_point(point));
         from = stroke_point(point);

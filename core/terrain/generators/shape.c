@@ -8,21 +8,21 @@ typedef struct {
     Form shape;
     double center_m[2], radius_m[2];
     float rotation_deg, height_m, top, roughness;
-} Shape;
+} ShapeLayer;
 
 static const char *const FORMS[] = {"cone", "dome", "ridge", "plateau", NULL};
 
 static const Param PARAMS[] = {
-    PARAM(Shape, shape, PARAM_CHOICE, "\"cone\"", 0, 0, "",
+    PARAM(ShapeLayer, shape, PARAM_CHOICE, "\"cone\"", 0, 0, "",
           "A ridge's crest runs along its longer axis.", .choices = FORMS),
-    CENTER_PARAM(Shape),
-    PARAM(Shape, radius_m, PARAM_PAIR, "3000", 0.01, 1e8, "m",
+    CENTER_PARAM(ShapeLayer),
+    PARAM(ShapeLayer, radius_m, PARAM_PAIR, "3000", 0.01, 1e8, "m",
           "To its foot: east and north, before it is turned."),
-    ROTATION_PARAM(Shape),
-    PARAM(Shape, height_m, PARAM_FLOAT, "1200", -1e6, 1e6, "m", "Under 0, it makes a hollow."),
-    PARAM(Shape, top, PARAM_FLOAT, "0.6", 0, 0.99, "",
+    ROTATION_PARAM(ShapeLayer),
+    PARAM(ShapeLayer, height_m, PARAM_FLOAT, "1200", -1e6, 1e6, "m", "Under 0, it makes a hollow."),
+    PARAM(ShapeLayer, top, PARAM_FLOAT, "0.6", 0, 0.99, "",
           "The share of the radius over which a plateau, or a ridge's crest, is level."),
-    PARAM(Shape, roughness, PARAM_FLOAT, "0", 0, 1, "",
+    PARAM(ShapeLayer, roughness, PARAM_FLOAT, "0", 0, 1, "",
           "How far noise bends its outline and breaks up its flanks."),
     {0},
 };
@@ -36,7 +36,7 @@ static const float CRAGS = 0.22f;
 static const float CRAG_SIZE = 0.5f;
 
 static void run(const Pass *pass) {
-    const Shape *shape = pass->params;
+    const ShapeLayer *shape = pass->params;
     const Grid grid = pass->terrain->grid;
     const float x_m = (float)shape->radius_m[0];
     const float y_m = pair_second(shape->radius_m);
@@ -64,7 +64,7 @@ const LayerType SHAPE_LAYER = {
     .example = "{ 'type': 'shape', 'shape': 'plateau', 'radius_m': [3000, 1800], "
                "'rotation_deg': 30, 'height_m': 600, 'roughness': 0.5 }",
     .params = PARAMS,
-    .params_bytes = sizeof(Shape),
+    .params_bytes = sizeof(ShapeLayer),
     .blend = BLEND_ADD,
     .generates = true,
     .run = run};

@@ -13,10 +13,10 @@ enum { SEARCH = 2, SIDE = 2 * SEARCH + 1, SITES = SIDE * SIDE };
 typedef struct {
     float x, y, squared;
     uint32_t hash;
-} Site;
+} VoronoiSite;
 
 /* Returns the nearest. */
-KERNEL_INLINE Site sites_find(const voronoi_fill_args *a, Cell c, Site *sites) {
+KERNEL_INLINE VoronoiSite sites_find(const voronoi_fill_args *a, Cell c, VoronoiSite *sites) {
     const Vec3 place = grid_place(a->grid, (float)c.x, (float)c.y, 0);
     const LatticePlace p = lattice_locate(&a->lattice, place.x, place.y, SEARCH);
     const float jitter = MOST_JITTER * a->jitter;
@@ -27,7 +27,7 @@ KERNEL_INLINE Site sites_find(const voronoi_fill_args *a, Cell c, Site *sites) {
         for (int i = 0; i < SIDE; i++, point = lattice_next_u(&a->lattice, point)) {
             const float u = (float)(i - SEARCH) + 0.5f - p.u;
             const float v = (float)(j - SEARCH) + 0.5f - p.v;
-            Site *site = &sites[j * SIDE + i];
+            VoronoiSite *site = &sites[j * SIDE + i];
             site->hash = lattice_hash(&a->lattice, point);
             site->x = fmaf(jitter, lattice_random(site->hash, 0), fmaf(0.5f, v, u));
             site->y = fmaf(jitter, lattice_random(site->hash, 1), HALF_SQRT3 * v);
@@ -38,7 +38,7 @@ KERNEL_INLINE Site sites_find(const voronoi_fill_args *a, Cell c, Site *sites) {
     return sites[nearest];
 }
 
-KERNEL_INLINE float block_height_m(const voronoi_fill_args *a, Site site) {
+KERNEL_INLINE float block_height_m(const voronoi_fill_args *a, VoronoiSite site) {
     const uint32_t hash = hash_mix(site.hash);
     const float rise = fmaf(lattice_random(hash, 0), site.x, lattice_random(hash, 1) * site.y);
     const float level = a->value == VORONOI_CELLS ? hash_unit(hash_mix(hash)) : 0;
@@ -48,8 +48,8 @@ KERNEL_INLINE float block_height_m(const voronoi_fill_args *a, Site site) {
 /* The border with site s lies (|s|² - |n|²) / 2|s - n| away, n being the nearest. Blocks are mixed
  * by the numerator alone, which does not jump where another site becomes the nearest. */
 RAGGED_KERNEL(voronoi_fill, 150) {
-    Site sites[SITES];
-    const Site nearest = sites_find(a, c, sites);
+    VoronoiSite sites[SITES];
+    const VoronoiSite nearest = sites_find(a, c, sites);
     float border = 1;
     float sum_m = 0;
     float total = 0;

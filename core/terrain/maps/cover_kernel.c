@@ -18,7 +18,7 @@ typedef struct {
     float channel;       /* 0 on an open slope, 1 where water gathers */
     float stream, lake;
     float broad, patchy; /* noise, of deviation about 1/3 */
-} Site;
+} CoverSite;
 
 #define ASHORE_M 1000
 
@@ -100,9 +100,9 @@ KERNEL_INLINE float lake_at(const Args *a, Cell c) {
     return a->lake ? saturate(a->lake[c.i] / 3) : 0;
 }
 
-KERNEL_INLINE Site site_at(const Args *a, Cell c) {
+KERNEL_INLINE CoverSite site_at(const Args *a, Cell c) {
     const Gradient gradient = hillside(a, c);
-    Site site;
+    CoverSite site;
     site.height_m = a->height[c.i];
     site.ashore_m = minf(site.height_m - grid_sea_m(a->grid), ASHORE_M);
     site.slope = length2(gradient.x, gradient.y);
@@ -123,18 +123,18 @@ KERNEL_INLINE Site site_at(const Args *a, Cell c) {
 }
 
 /* How far the cell is from the tree line to the snow line. */
-KERNEL_INLINE float bleakness(const Args *a, const Site *s) {
+KERNEL_INLINE float bleakness(const Args *a, const CoverSite *s) {
     const float belt_m = maxf(a->snow_line_m - a->tree_line_m, 300);
     return (s->height_m - a->tree_line_m) / belt_m + 0.15f * s->shade + 0.3f * s->broad;
 }
 
-KERNEL_INLINE float rock_margin(const Args *a, const Site *s) {
+KERNEL_INLINE float rock_margin(const Args *a, const CoverSite *s) {
     const float frost = clampf(bleakness(a, s) - 0.3f, -0.9f, 0.8f);
     return 0.75f * (s->slope / a->cliff_slope - 1) + 0.25f * frost - 0.16f * s->gully -
            0.08f * s->valley - 0.15f * s->loose + 0.3f * s->patchy;
 }
 
-KERNEL_INLINE float turf_margin(const Args *a, const Site *s) {
+KERNEL_INLINE float turf_margin(const Args *a, const CoverSite *s) {
     const float rubble = s->talus * (0.12f + 0.45f * maxf(s->gully, s->channel));
     const float inland = minf(0.7f * (0.68f - bleakness(a, s)), 0.5f) - rubble + 0.1f * s->patchy +
                          0.3f * (0.5f - minf(s->slope, 0.6f)) + 0.12f * s->loose;
@@ -142,7 +142,7 @@ KERNEL_INLINE float turf_margin(const Args *a, const Site *s) {
 }
 
 /* Trees stop at the tree line, and keep off cliffs, avalanche tracks and the level pastures. */
-KERNEL_INLINE float forest_margin(const Args *a, const Site *s) {
+KERNEL_INLINE float forest_margin(const Args *a, const CoverSite *s) {
     const float cold = (a->tree_line_m - s->height_m) / 600 - 0.16f * s->gully - 0.15f * s->valley +
                        0.4f * s->broad + 0.25f * s->patchy;
     const float swept = s->talus * maxf(s->channel, s->gully);
@@ -155,7 +155,7 @@ KERNEL_INLINE float forest_margin(const Args *a, const Site *s) {
 }
 
 /* Snow lasts lower in shade and in hollows, and slides off steep ground. */
-KERNEL_INLINE float snow_margin(const Args *a, const Site *s) {
+KERNEL_INLINE float snow_margin(const Args *a, const CoverSite *s) {
     const float cold = (s->height_m - a->snow_line_m) / 900 + 0.3f * s->shade + 0.08f * s->gully +
                        0.2f * s->valley + 0.15f * s->broad + 0.15f * s->patchy;
     const float sliding = clampf(s->slope / a->cliff_slope - 0.7f, 0, 1.2f) *
@@ -164,7 +164,7 @@ KERNEL_INLINE float snow_margin(const Args *a, const Site *s) {
     return clinging - sliding;
 }
 
-KERNEL_INLINE float lushness(const Args *a, const Site *s) {
+KERNEL_INLINE float lushness(const Args *a, const CoverSite *s) {
     return 0.3f - 0.55f * clampf(bleakness(a, s), -0.8f, 1) + 0.15f * s->gully + 0.15f * s->valley +
            0.15f * s->channel + 0.1f * s->loose + 0.25f * s->shade - 0.35f * s->patchy;
 }
@@ -183,7 +183,7 @@ RAGGED_KERNEL(cover_classify, 200) {
     const float snow_m = a->snow ? a->snow[c.i] : 0;
     float levels[COVER_COUNT] = {0};
     if (a->natural) {
-        const Site site = site_at(a, c);
+        const CoverSite site = site_at(a, c);
         const float gap = coats_gap(&a->coats, c.i);
         const float room = known ? minf(gap, 1 - snow_m / burying_m) : 0;
         levels[COVER_ROCK] = 0.5f + rock_margin(a, &site);

@@ -80,7 +80,7 @@ typedef struct {
     int32_t *queue;  /* cells whose donors are all done; none enters twice */
     int32_t *queued; /* a count that rises by one for each */
     int start;       /* the place in the queue for a count of 0 */
-} Gathering;
+} FlowSums;
 
 KERNEL_INLINE uint32_t share_along(const flow_gather_args *a, int cell, int link) {
     const uint32_t *words = link < FLOW_LINKS_A_WORD ? a->first_links : a->last_links;
@@ -99,7 +99,7 @@ KERNEL_INLINE uint64_t word_at_first(const flow_gather_args *a, int cell) {
 }
 
 /* The neighbours along those links, with one addition to the count. */
-KERNEL_INLINE void cells_queue(const Gathering *g, Cell c, uint32_t links) {
+KERNEL_INLINE void cells_queue(const FlowSums *g, Cell c, uint32_t links) {
     int place = g->start + shared_add_32(*g->queued, count_bits(links));
     for (; links; links &= links - 1) {
         shared_store(g->queue[place++], graph_neighbour(g->a->graph, c, lowest_bit(links)));
@@ -107,7 +107,7 @@ KERNEL_INLINE void cells_queue(const Gathering *g, Cell c, uint32_t links) {
 }
 
 /* Hands the cell's sum on, and sets for each link the word that was there before. */
-KERNEL_INLINE void cell_drain(const Gathering *g, Cell c, uint64_t before[GRAPH_LINKS]) {
+KERNEL_INLINE void cell_drain(const FlowSums *g, Cell c, uint64_t before[GRAPH_LINKS]) {
     const Graph graph = g->a->graph;
     const uint64_t sum = shared_load(g->words[c.i]) % AWAITED;
     uint32_t shares = 0;
@@ -127,7 +127,7 @@ KERNEL_INLINE void cell_drain(const Gathering *g, Cell c, uint64_t before[GRAPH_
     g->a->area_m2[c.i] = (float)(int64_t)sum * (graph_largest_area_m2(graph) / (float)CELL_UNITS);
 }
 
-KERNEL_INLINE void walk_from(const Gathering *g, int first) {
+KERNEL_INLINE void walk_from(const FlowSums *g, int first) {
     int32_t pending[WALK_PENDING];
     int count = 0;
     pending[count++] = first;
@@ -152,7 +152,7 @@ KERNEL_INLINE void walk_from(const Gathering *g, int first) {
 /* The first round starts from the cells with no donor, and each later one from those that the last
  * has queued. Two counts take turns, so that one is still while all threads read it. */
 TEAM_KERNEL(flow_gather, 70, 12) {
-    Gathering g;
+    FlowSums g;
     g.a = a;
     g.team = team;
     g.words = TEAM_ARRAY(team, uint64_t);

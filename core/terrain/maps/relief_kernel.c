@@ -36,12 +36,12 @@ KERNEL_INLINE int step_between(int from, int to) {
 
 typedef struct {
     float x, y, dx, dy; /* where it starts, from its cell, and how far it runs */
-} Reach;
+} RiverReach;
 
 /* A river's cell is moved to the mean of the next few downstream, which rounds off the grid's
  * corners and keeps tributaries joined. */
-KERNEL_INLINE Reach reach_from(const relief_rivers_args *a, Cell c) {
-    Reach reach = {0, 0, 0, 0};
+KERNEL_INLINE RiverReach reach_from(const relief_rivers_args *a, Cell c) {
+    RiverReach reach = {0, 0, 0, 0};
     for (int n = 0; n < SMOOTHING_CELLS; n++) {
         const Cell next = graph_cell(a->graph, a->receivers[c.i]);
         reach.x += reach.dx;
@@ -59,7 +59,7 @@ SCATTER_KERNEL(relief_rivers, 10) {
     }
     const Grid grid = a->graph.grid;
     const Cell c = graph_cell(a->graph, i);
-    const Reach reach = reach_from(a, c);
+    const RiverReach reach = reach_from(a, c);
     const float width =
         a->pen * minf(0.62f * math_pow(a->area_m2[i] / a->spring_m2, 0.3f) - 0.35f, 3);
     const float per_length2 = 1 / maxf(reach.dx * reach.dx + reach.dy * reach.dy, 1e-6f);

@@ -45,9 +45,27 @@ INLINE float grid_cell_m(Grid grid) {
     return sqrtf(grid.cell_x_m * grid.cell_y_m);
 }
 
+/* A cell's shorter side, and its longer. */
+INLINE float grid_cell_least_m(Grid grid) {
+    return minf(grid.cell_x_m, grid.cell_y_m);
+}
+
+INLINE float grid_cell_most_m(Grid grid) {
+    return maxf(grid.cell_x_m, grid.cell_y_m);
+}
+
+/* From the west edge to the east, and from the north to the south. */
+INLINE float grid_side_x_m(Grid grid) {
+    return (float)grid.width * grid.cell_x_m;
+}
+
+INLINE float grid_side_y_m(Grid grid) {
+    return (float)grid.height * grid.cell_y_m;
+}
+
 /* The longer side. */
 INLINE float grid_extent_m(Grid grid) {
-    return maxf((float)grid.width * grid.cell_x_m, (float)grid.height * grid.cell_y_m);
+    return maxf(grid_side_x_m(grid), grid_side_y_m(grid));
 }
 
 /* A position in cells, as metres east and north of the middle. */

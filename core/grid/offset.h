@@ -20,9 +20,8 @@ INLINE float offset_in_cells(float offset_m, float cell_m, int size, Edges edges
 /* Metres east and north from a place to a cell, the shortest way. */
 INLINE Vec3 offset_from(Grid grid, Cell c, float east_m, float north_m) {
     const Vec3 place = grid_place(grid, (float)c.x, (float)c.y, 0);
-    return vec3(offset_nearest(place.x - east_m, (float)grid.width * grid.cell_x_m, grid.edges),
-                offset_nearest(place.y - north_m, (float)grid.height * grid.cell_y_m, grid.edges),
-                0);
+    return vec3(offset_nearest(place.x - east_m, grid_side_x_m(grid), grid.edges),
+                offset_nearest(place.y - north_m, grid_side_y_m(grid), grid.edges), 0);
 }
 
 /* A step of up to `size` cells along an axis, cut short at an edge that does not wrap. */

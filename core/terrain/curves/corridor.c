@@ -59,8 +59,7 @@ static void ground_survey(const Pass *pass, const Trace *trace, float aside_m, f
 static float profile_settle(const Pass *pass, const Design *design, const Trace *trace,
                             float *profile_m) {
     const Grid grid = pass->terrain->grid;
-    const float bank_m =
-        fmaf(BANK_CELLS, maxf(grid.cell_x_m, grid.cell_y_m), design->section.edge_m[1]);
+    const float bank_m = fmaf(BANK_CELLS, grid_cell_most_m(grid), design->section.edge_m[1]);
     float *ground_m = memory_new((size_t)trace->count, sizeof(float));
     ground_survey(pass, trace, 0, ground_m);
     ground_survey(pass, trace, design->sunken ? bank_m : 0, profile_m);
@@ -78,7 +77,7 @@ static void section_build(const Pass *pass, const Trace *trace, Section section,
     const Corridor *corridor = pass->params;
     const Grid grid = pass->terrain->grid;
     const float edge_m = maxf(section.edge_m[0], section.edge_m[1]);
-    const float least_floor_m = LEAST_FLOOR_CELLS * maxf(grid.cell_x_m, grid.cell_y_m);
+    const float least_floor_m = LEAST_FLOOR_CELLS * grid_cell_most_m(grid);
     const float room_m = SPARE_ROOM * (2 * edge_m + corridor->spacing_m +
                                        earthworks_m / minf(section.cut_slope, section.fill_slope));
     /* Half way across a wrapping map the curve's next copy is as near. */

@@ -37,16 +37,12 @@ static const float MOST_DROPLETS_A_CELL = 64;
 static const float FINE_DROPLETS_A_CELL = 0.375f;
 static const float FINE_CAPACITY = 0.5f;
 
-static float shorter_side_m(Grid grid) {
-    return minf(grid.cell_x_m, grid.cell_y_m);
-}
-
 static Rain base_rain(const Pass *pass) {
     const DropletLayer *droplets = pass->params;
     const Grid grid = pass->base;
     return (Rain){.droplets_a_cell = minf((float)droplets->droplets / (float)grid_cells(grid),
                                           MOST_DROPLETS_A_CELL),
-                  .lifetime = clampi(floor_to_int(droplets->travel_m / shorter_side_m(grid)),
+                  .lifetime = clampi(floor_to_int(droplets->travel_m / grid_cell_least_m(grid)),
                                      LEAST_LIFETIME, MOST_LIFETIME),
                   .radius_m = droplets->radius_m,
                   .capacity_m = droplets->capacity_m,
@@ -67,7 +63,7 @@ static Rain base_rain(const Pass *pass) {
 static Rain fine_rain(const Pass *pass) {
     const DropletLayer *droplets = pass->params;
     const Grid grid = pass->terrain->grid;
-    const float scale = shorter_side_m(grid) / shorter_side_m(pass->base);
+    const float scale = grid_cell_least_m(grid) / grid_cell_least_m(pass->base);
     Rain rain = base_rain(pass);
     rain.droplets_a_cell = FINE_DROPLETS_A_CELL * maxf(pass->doublings, 0.1f);
     rain.lifetime = mini(rain.lifetime, FINE_LIFETIME);

@@ -23,7 +23,7 @@ static int chain_rounds(Grid grid, const Incision *incision) {
     const float area_m2 =
         minf(incision->most_area_m2, (float)grid_cells(grid) * grid.cell_x_m * grid.cell_y_m);
     const float factor = softest * incision->cutting * math_pow(area_m2, incision->area_exponent) /
-                         minf(grid.cell_x_m, grid.cell_y_m);
+                         grid_cell_least_m(grid);
     const float reach = minf(16 * (1 + factor), 2 * (float)(grid.width + grid.height));
     int rounds = 0;
     for (int reached = 1; (float)reached < reach; reached *= CHAIN_GROWTH) {
@@ -94,7 +94,7 @@ static void slopes_slide(Device *device, Grid grid, const Incision *incision, fl
 }
 
 static void soil_creep(Device *device, Grid grid, const Incision *incision, float *ground_m[2]) {
-    const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
+    const float cell_m = grid_cell_least_m(grid);
     const float stable_m2 = STABLE_SPREAD * cell_m * cell_m;
     const int steps = mini(-floor_to_int(-incision->spread_m2 / stable_m2), MOST_CREEP_STEPS);
     const float spread_m2 = minf(incision->spread_m2 / (float)maxi(steps, 1), stable_m2);

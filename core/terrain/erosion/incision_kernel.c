@@ -165,7 +165,7 @@ STENCIL_KERNEL(slopes_limit, 1) {
                   brisk_max(z[grid_near(grid, c, 0, -1)], z[grid_near(grid, c, 0, 1)]));
     const float needle = maxf(a->most_slope, slope * (1 / STRONGEST_BED));
     a->to[c.i] = minf(minf(z[c.i], facets_lowest(grid, a->facets, z, 1, c, slope)),
-                      fmaf(needle, maxf(grid.cell_x_m, grid.cell_y_m), shoulder_m));
+                      fmaf(needle, grid_cell_most_m(grid), shoulder_m));
 }
 
 LIST_KERNEL(incision_record) {

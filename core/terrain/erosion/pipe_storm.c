@@ -73,13 +73,9 @@ static const uint32_t *traits_new(Planes *planes, Grid grid, const Storm *storm)
     return traits;
 }
 
-static float shorter_side_m(Grid grid) {
-    return minf(grid.cell_x_m, grid.cell_y_m);
-}
-
 /* More would drown small cells, and leave no bed to shape. */
 static float step_rain_m(Grid grid, const Storm *storm) {
-    return minf(storm->rain_m / (float)storm->steps, MOST_RAIN * shorter_side_m(grid));
+    return minf(storm->rain_m / (float)storm->steps, MOST_RAIN * grid_cell_least_m(grid));
 }
 
 static float link_m(Grid grid, int link) {
@@ -88,7 +84,7 @@ static float link_m(Grid grid, int link) {
 
 /* All but the fields, for a step with the share `left` of the storm to come. */
 static pipe_flow_args flow_constants(Grid grid, const Storm *storm, float left) {
-    const float cell_m = shorter_side_m(grid);
+    const float cell_m = grid_cell_least_m(grid);
     const float rain_m = step_rain_m(grid, storm);
     const float strength_m =
         storm->strength_m / (float)storm->steps * mix(LAST_CAPACITY, 1, saturate(left / WANING));
@@ -123,12 +119,12 @@ static pipe_carry_args carry_new(Planes *planes, const Terrain *terrain, const S
                              .traits = traits_new(planes, grid, storm),
                              .grid = grid,
                              .rain_m = step_rain_m(grid, storm),
-                             .unevaporated = math_exp(-shorter_side_m(grid) / storm->travel_m),
+                             .unevaporated = math_exp(-grid_cell_least_m(grid) / storm->travel_m),
                              .side = storm->spread / 4,
                              .scouring = storm->finer ? SHOWER_SCOURING : 1,
                              .carried = storm->finer ? 0 : 1,
                              .floor_m = maxf(lowest_m, grid_sea_m(grid)),
-                             .most_change_m = MOST_CHANGE * shorter_side_m(grid)};
+                             .most_change_m = MOST_CHANGE * grid_cell_least_m(grid)};
     carry.now.water_m = plane_new(planes);
     carry.now.load_m = plane_new(planes);
     carry.next.height_m = plane_new(planes);

@@ -24,7 +24,7 @@ static int blocks_along(int cells) {
 /* A bell, a little wider than the radius so that even the smallest touches its neighbours. A cone's
  * spectrum has negative lobes, which feed ripples on valley floors. */
 static DropletBrush brush_of(Grid grid, float radius_m) {
-    const float cell_m = minf(grid.cell_x_m, grid.cell_y_m);
+    const float cell_m = grid_cell_least_m(grid);
     const float reach_m = clampf(radius_m + cell_m / 2, 1.75f * cell_m, (BRUSH_REACH + 1) * cell_m);
     DropletBrush brush;
     float sum = 0;
@@ -66,7 +66,7 @@ static RainRound round_new(Device *device, const Terrain *terrain, const Rain *r
     const Grid grid = terrain->grid;
     const int cells = grid_cells(grid);
     const int blocks = blocks_along(grid.width) * blocks_along(grid.height);
-    const float step_m = minf(grid.cell_x_m, grid.cell_y_m);
+    const float step_m = grid_cell_least_m(grid);
     const float unit_m = rain->capacity_m / rain->droplets_a_cell / DROPLET_LOAD_UNITS;
     RainRound round = {
         .blocks = blocks,

@@ -86,7 +86,7 @@ STENCIL_KERNEL(snow_loosen, 1) {
     }
     const float excess = maxf(steepest - a->rest_slope, 0);
     const float held_m = a->hold_m * maxf(a->bare_slope - steepest, 0) / maxf(excess, 1e-6f);
-    const float room_m = excess * minf(a->graph.grid.cell_x_m, a->graph.grid.cell_y_m);
+    const float room_m = excess * grid_cell_least_m(a->graph.grid);
     const float loose_m = clampf(depth_m - held_m, 0, STABLE_SHARE * room_m);
     a->kept_m[c.i] = depth_m - loose_m;
     a->share_m[c.i] = flush_tiny(loose_m / maxf(weights, 1e-20f));

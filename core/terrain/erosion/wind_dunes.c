@@ -145,7 +145,7 @@ static SandHop hop_at(const Dunes *dunes, Grid grid, float year) {
         year -= dunes->seasons[season].share;
     }
     const Gradient way = downwind(dunes->seasons[season].from_deg);
-    SandHop hop = {.length_m = HOP_LENGTH * minf(grid.cell_x_m, grid.cell_y_m)};
+    SandHop hop = {.length_m = HOP_LENGTH * grid_cell_least_m(grid)};
     hop_spread(hop.x, way.x * hop.length_m / grid.cell_x_m);
     hop_spread(hop.y, way.y * hop.length_m / grid.cell_y_m);
     return hop;
@@ -215,8 +215,7 @@ void dunes_sharpen(Device *device, const Dunes *dunes, Grid grid, float *sand_m,
 
 static void dunes_blow(Device *device, const Dunes *dunes, Grid grid, float *sand_m,
                        const float *bed_m) {
-    const float wavelength_m =
-        maxf(dunes->wavelength_m, LEAST_CELLS * maxf(grid.cell_x_m, grid.cell_y_m));
+    const float wavelength_m = maxf(dunes->wavelength_m, LEAST_CELLS * grid_cell_most_m(grid));
     Desert desert = desert_of(device, dunes, grid, sand_m, bed_m);
     desert.sands.sand_grid.edges = grid.edges == EDGES_CLOSED ? EDGES_CLOSED : EDGES_WRAP;
     blow(&desert, wavelength_m);
@@ -242,7 +241,7 @@ static void dunes_enlarge(Device *device, const Dunes *dunes, Grid grid, Grid co
 void dunes_build(Device *device, const Dunes *dunes, Grid grid, float *sand_m, const float *bed_m) {
     const int mark = device_mark(device);
     const double sum_m = field_sum(device, sand_m, grid_cells(grid));
-    const float cell_m = maxf(grid.cell_x_m, grid.cell_y_m);
+    const float cell_m = grid_cell_most_m(grid);
     const Grid coarse =
         coarse_grid(grid, clampf(dunes->wavelength_m / USUAL_CELLS, cell_m, 2 * cell_m));
     if (grid_cells(coarse) < grid_cells(grid)) {

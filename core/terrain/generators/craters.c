@@ -71,9 +71,8 @@ static void run(const Pass *pass) {
                                   .complex_m = craters->complex_m,
                                   .wear = craters->age};
     field_fill(pass->device, octave.surface_age, ORIGINAL_AGE, grid_cells(grid));
-    const float unseen_m = UNSEEN_CRATER_CELLS * maxf(grid.cell_x_m, grid.cell_y_m);
-    const float side_m =
-        minf((float)grid.width * grid.cell_x_m, (float)grid.height * grid.cell_y_m);
+    const float unseen_m = UNSEEN_CRATER_CELLS * grid_cell_most_m(grid);
+    const float side_m = minf(grid_side_x_m(grid), grid_side_y_m(grid));
     float largest_m = craters->largest_m;
     for (int index = 0; largest_m >= craters->smallest_m && largest_m > unseen_m; index++) {
         /* On a wrapping map, craters that would reach round to themselves are left out. */

@@ -155,7 +155,7 @@ KERNEL_INLINE float profile_at(Crater crater, CraterState state, float t, float 
 RAGGED_KERNEL(craters_strike, 400) {
     Crater craters[MOST_NEAR];
     const int count = craters_find(a, c, craters);
-    const float cell_m = maxf(a->grid.cell_x_m, a->grid.cell_y_m);
+    const float cell_m = grid_cell_most_m(a->grid);
     const float surface_age = a->surface_age[c.i];
     for (int n = 0; n < count; n++) {
         const Crater crater = craters[n];

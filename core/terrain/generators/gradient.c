@@ -26,8 +26,8 @@ static float waves_along(float rise, float other_rise) {
 static void run(const Pass *pass) {
     const Incline *incline = pass->params;
     const Grid grid = pass->terrain->grid;
-    const float width_m = (float)grid.width * grid.cell_x_m;
-    const float height_m = (float)grid.height * grid.cell_y_m;
+    const float width_m = grid_side_x_m(grid);
+    const float height_m = grid_side_y_m(grid);
     const float east = width_m * math_sin(incline->direction_deg * RADIANS_PER_DEGREE);
     const float north = height_m * math_cos(incline->direction_deg * RADIANS_PER_DEGREE);
     const float whole = fabsf(east) + fabsf(north);

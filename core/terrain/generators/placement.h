@@ -25,8 +25,8 @@ INLINE float placement_weight(float offset_m, float length_m, Edges edges) {
 /* The shift moves the cell, and so bends the form. */
 INLINE Placed placement_find(const Placement *p, Cell c, float shift_east_m, float shift_north_m) {
     const Grid grid = p->grid;
-    const float width_m = (float)grid.width * grid.cell_x_m;
-    const float height_m = (float)grid.height * grid.cell_y_m;
+    const float width_m = grid_side_x_m(grid);
+    const float height_m = grid_side_y_m(grid);
     const Vec3 nearest = offset_from(grid, c, p->east_m - shift_east_m, p->north_m - shift_north_m);
     const float east_m = fmaf((float)p->laps_east, width_m, nearest.x);
     const float north_m = fmaf((float)p->laps_north, height_m, nearest.y);

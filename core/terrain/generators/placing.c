@@ -15,8 +15,8 @@ Copies copies_of(Grid grid, const double center_m[2], float rotation_deg, float 
     const float reach_north_m =
         fabsf(placement.sine) * half_x_m + fabsf(placement.cosine) * half_y_m;
     const bool wraps = grid.edges == EDGES_WRAP;
-    const int east = wraps && 2 * reach_east_m > (float)grid.width * grid.cell_x_m;
-    const int north = wraps && 2 * reach_north_m > (float)grid.height * grid.cell_y_m;
+    const int east = wraps && 2 * reach_east_m > grid_side_x_m(grid);
+    const int north = wraps && 2 * reach_north_m > grid_side_y_m(grid);
     Copies copies = {0};
     for (placement.laps_north = -north; placement.laps_north <= north; placement.laps_north++) {
         for (placement.laps_east = -east; placement.laps_east <= east; placement.laps_east++) {

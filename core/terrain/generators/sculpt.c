@@ -78,8 +78,8 @@ static float reach_of(Grid grid, const Stroke *stroke) {
 static void leg_trace(const Pass *pass, float *weights, const Stroke *stroke, Offset from,
                       Offset to) {
     const Grid grid = pass->terrain->grid;
-    const float maps = maxf(fabsf(to.east - from.east) / ((float)grid.width * grid.cell_x_m),
-                            fabsf(to.north - from.north) / ((float)grid.height * grid.cell_y_m));
+    const float maps = maxf(fabsf(to.east - from.east) / grid_side_x_m(grid),
+                            fabsf(to.north - from.north) / grid_side_y_m(grid));
     const int dabs = clampi(floor_to_int(DABS_ACROSS_MAP * maps) + 1, 1, MOST_DABS_A_LEG);
     const Offset half = {0.5f * (to.east - from.east) / (float)dabs,
                          0.5f * (to.north - from.north) / (float)dabs};

@@ -5,8 +5,7 @@
 
 /* `inside` runs from 0 at the outline to 1 in the middle. A hard edge is still one cell wide. */
 KERNEL_INLINE float edge_cover(const stamp_gather_args *a, float inside, float half_m) {
-    const float half_cell =
-        0.5f * minf(a->placement.grid.cell_x_m, a->placement.grid.cell_y_m) / half_m;
+    const float half_cell = 0.5f * grid_cell_least_m(a->placement.grid) / half_m;
     return smoothstep(-half_cell, maxf(a->edge, half_cell), inside);
 }
 

@@ -32,7 +32,7 @@ static const struct {
                    [NOISE_JORDAN] = {&jordan_add, LATTICE_SQUARE, true}};
 
 float fractal_seen(Grid grid, float lattice_m) {
-    return smoothstep(UNSEEN_CELLS, SEEN_CELLS, lattice_m / maxf(grid.cell_x_m, grid.cell_y_m));
+    return smoothstep(UNSEEN_CELLS, SEEN_CELLS, lattice_m / grid_cell_most_m(grid));
 }
 
 static Octave octave_of(Grid grid, float lattice_m, uint32_t seed) {
@@ -64,7 +64,7 @@ static void groups_fill(Device *device, float *field, Grid grid, const Fractal *
                      .weights = ridged ? DEVICE_NEW(device, float, cells) : NULL,
                      .begins = true,
                      .start = middle};
-    const float cell_m = maxf(grid.cell_x_m, grid.cell_y_m);
+    const float cell_m = grid_cell_most_m(grid);
     float lattice_m = fractal->feature_m;
     for (int o = 0; o < fractal->octaves && lattice_m > UNSEEN_CELLS * cell_m;) {
         for (int slot = 0; slot < OCTAVES_A_LAUNCH; slot++, o++) {

@@ -37,8 +37,8 @@ static void lattice_wrap(Lattice *lattice, float width_m, float height_m, bool t
 }
 
 Lattice lattice_over(Grid grid, LatticeShape shape, float spacing_m, uint32_t seed) {
-    const float width_m = (float)grid.width * grid.cell_x_m;
-    const float height_m = (float)grid.height * grid.cell_y_m;
+    const float width_m = grid_side_x_m(grid);
+    const float height_m = grid_side_y_m(grid);
     const bool wraps = grid.edges == EDGES_WRAP;
     spacing_m = maxf(spacing_m, grid_extent_m(grid) / MOST_STEPS);
     const bool turned = !wraps || minf(width_m, height_m) >= LEAST_TURNED_STEPS * spacing_m;

@@ -16,8 +16,8 @@ KERNEL_INLINE float run_along(float place_m, float length_m, Edges edges) {
 GRID_KERNEL(beds_tilt) {
     const Grid grid = a->grid;
     const Vec3 place = grid_place(grid, (float)c.x, (float)c.y, 0);
-    const float east_m = run_along(place.x, (float)grid.width * grid.cell_x_m, grid.edges);
-    const float north_m = run_along(place.y, (float)grid.height * grid.cell_y_m, grid.edges);
+    const float east_m = run_along(place.x, grid_side_x_m(grid), grid.edges);
+    const float north_m = run_along(place.y, grid_side_y_m(grid), grid.edges);
     a->level_m[c.i] += a->height_m[c.i] + fmaf(a->dip_east, east_m, a->dip_north * north_m);
 }
 

@@ -59,7 +59,7 @@ static void lower_to(const Pass *pass, const float *target_m) {
 static void spread(Works *works, float **field_m, float slope, float reach_m) {
     const Grid grid = works->pass->terrain->grid;
     const float reach =
-        minf(reach_m / minf(grid.cell_x_m, grid.cell_y_m), (float)mini(grid.width, grid.height));
+        minf(reach_m / grid_cell_least_m(grid), (float)mini(grid.width, grid.height));
     for (int stride = 1; stride == 1 || (float)stride <= reach; stride *= 2) {
         float *spread_m = works->spare_m;
         RUN_CELLS(works->pass->device, cut_widen, grid, .to_m = spread_m, .from_m = *field_m,

@@ -35,10 +35,9 @@ static void run(const Pass *pass) {
     const Island *island = pass->params;
     const Grid grid = pass->terrain->grid;
     const double *given_m = island->radius_m;
-    const float radius_x_m =
-        radius_within(given_m[0], (float)grid.width * grid.cell_x_m, grid.edges);
+    const float radius_x_m = radius_within(given_m[0], grid_side_x_m(grid), grid.edges);
     const float radius_y_m =
-        radius_within(given_m[given_m[1] > 0], (float)grid.height * grid.cell_y_m, grid.edges);
+        radius_within(given_m[given_m[1] > 0], grid_side_y_m(grid), grid.edges);
     const float feature_m =
         isnan(island->feature_m) ? BAY_RADII * sqrtf(radius_x_m * radius_y_m) : island->feature_m;
     const float *roughness = swell_new(pass, 0, feature_m);

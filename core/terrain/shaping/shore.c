@@ -13,8 +13,8 @@ void shore_distance(Device *device, float *distance_m, const float *height_m, Gr
         ways[i].y_m = DEVICE_NEW(device, float, cells);
     }
     RUN_CELLS(device, shore_seed, grid, .ways = ways[0], .height_m = height_m, .grid = grid);
-    const int farthest = mini(floor_to_int(reach_m / minf(grid.cell_x_m, grid.cell_y_m)),
-                              maxi(grid.width, grid.height));
+    const int farthest =
+        mini(floor_to_int(reach_m / grid_cell_least_m(grid)), maxi(grid.width, grid.height));
     int stride = 1;
     while (2 * stride <= farthest) {
         stride *= 2;

@@ -58,8 +58,8 @@ KERNEL_INLINE int2 hem_cell(Hem hem, int n) {
                            blocks_for(count, block), block);                                       \
     }
 
-/* `inner` stands for a thread's inner cells, from (x, y) down. */
-#define CELLS_LAUNCHER(k, reach, rows, inner)                                                      \
+/* name_strip does a thread's inner cells: `rows` of them from (x, y) down, short of row `end`. */
+#define CELLS_LAUNCHER(k, reach, rows)                                                             \
     static __global__ void k##_cells(const __grid_constant__ k##_args a, Extent extent,            \
                                      Slice slice) {                                                \
         const int width = extent.width;                                                            \
@@ -80,7 +80,7 @@ KERNEL_INLINE int2 hem_cell(Hem hem, int n) {
         const int first_band = (reach) > 0 ? extent.rim_bands : 0;                                 \
         const int y = (reach) + ((band - first_band) * STENCIL_ROWS + threadIdx.y) * (rows);       \
         if (x >= (reach) && x < width - (reach) && y < height - (reach)) {                         \
-            inner                                                                                  \
+            k##_strip(&a, x, y, width, height - (reach));                                          \
         }                                                                                          \
     }                                                                                              \
     extern "C" void k##_cuda(const Launch *launch) {                                               \
@@ -93,6 +93,12 @@ KERNEL_INLINE int2 hem_cell(Hem hem, int n) {
                            {hem.width, hem.height, rim_bands}, blocks,                             \
                            dim3(STENCIL_COLUMNS, STENCIL_ROWS));                                   \
     }
+
+#define STENCIL_LAUNCHER(k, reach)                                                                 \
+    KERNEL_INLINE void k##_strip(const k##_args *a, int x, int y, int width, int) {                \
+        k##_at(a, x, y, width, true);                                                              \
+    }                                                                                              \
+    CELLS_LAUNCHER(k, reach, 1)
 
 #define STRIP_LAUNCHER(k, reach, rows)                                                             \
     KERNEL_INLINE void k##_strip(const k##_args *a, int x, int y, int width, int end) {            \
@@ -110,7 +116,7 @@ KERNEL_INLINE int2 hem_cell(Hem hem, int n) {
             k##_keep(a, (y + n) * width + x, results[n]);                                          \
         }                                                                                          \
     }                                                                                              \
-    CELLS_LAUNCHER(k, reach, rows, k##_strip(&a, x, y, width, height - (reach));)
+    CELLS_LAUNCHER(k, reach, rows)
 
 /* A warp covers 8 × 4 cells, so that its rays stay together. */
 #define RAYS_LAUNCHER(k, bounds)                                                                   \
@@ -133,7 +139,6 @@ KERNEL_INLINE int2 hem_cell(Hem hem, int n) {
 
 #define LIST_LAUNCHER(k) ITEMS_LAUNCHER(k, LIST_BLOCK, )
 #define SCATTER_LAUNCHER(k) LIST_LAUNCHER(k)
-#define STENCIL_LAUNCHER(k, reach) CELLS_LAUNCHER(k, reach, 1, k##_at(&a, x, y, width, true);)
 
 enum { RAY_COLUMNS = 8, RAY_ROWS = 16 };
 

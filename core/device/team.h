@@ -102,7 +102,7 @@ KERNEL_INLINE void team_rest(Team *team, int *kept, int count) {
     }
 }
 
-#define TEAM_LAUNCHER(k, ns, scratch_bytes_)                                                       \
+#define TEAM_LAUNCHER(k)                                                                           \
     static __global__ void __launch_bounds__(TEAM_BLOCK)                                           \
     k##_team(const __grid_constant__ k##_args a, int count, void *scratch, Shift shift) {          \
         if (threadIdx.x == 0) {                                                                    \
@@ -169,23 +169,22 @@ KERNEL_INLINE void team_rest(const Team *team, const int *kept, int count) {
     team_meet();
 }
 
-#define TEAM_LAUNCHER(k, ns, scratch_bytes_)                                                       \
+#define TEAM_LAUNCHER(k)                                                                           \
     SCALAR_LAUNCHER(k) {                                                                           \
         const int count = launch->width * launch->height;                                          \
         _Pragma("omp parallel if (count > PARALLEL_ITEMS)") {                                      \
             const k##_args a = *(const k##_args *)launch->args;                                    \
-            Team team = team_gather(count, atomic_is_needless(),       launch->scratch);           \
+            Team team = team_gather(count, atomic_is_needless(), launch->scratch);                 \
             k##_body(&a, &team);                                                                   \
         }                                                                                          \
-    }                                                                                              \
-    KERNEL_RECORD(k, .cost_ns = (ns), .scratch_bytes = (scratch_bytes_))
+    }
 
 #endif
 // clang-format on
 
-#define TEAM_KERNEL(k, ns, scratch_bytes)                                                          \
+#define TEAM_KERNEL(k, ns, scratch)                                                                \
     TEAM_BODY(k);                                                                                  \
-    TEAM_LAUNCHER(k, ns, scratch_bytes) TEAM_BODY(k)
+    TEAM_LAUNCHER(k) KERNEL_RECORD(k, .cost_ns = (ns), .scratch_bytes = (scratch)) TEAM_BODY(k)
 
 KERNEL_INLINE Team team_gather(int count, bool alone, void *scratch) {
     int32_t *header = (int32_t *)scratch;

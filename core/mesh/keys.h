@@ -12,5 +12,5 @@ typedef struct {
  */
 uint32_t *keys_match(MeshKey *keys, size_t count);
 
-/* The same for vectors, in which the two zeros are equal. */
+/* The same for vectors, which stay the caller's. The two zeros are equal. */
 uint32_t *vectors_match(const Vec3 *vectors, size_t count);

@@ -2,6 +2,7 @@
 #include "volume/cubes/caliper_kernel.h"
 
 #include "device/pack.h"
+#include "math/bits.h"
 #include "volume/skin.h"
 
 #include <float.h>
@@ -97,10 +98,9 @@ RAGGED_KERNEL(bricks_sign, 300) {
     const uint32_t held = unsure || middle_m < 0 ? brick_held(trellis, &brick) : 0;
     uint32_t signs = middle_m < 0 ? held & ~unsure : 0;
     for (unsure &= held; unsure; unsure &= unsure - 1) {
-        const uint32_t lowest = unsure & -unsure;
-        const unsigned exponent = (float_bits((float)(int)lowest) >> 23) - 127;
-        signs |=
-            lowest * (spot_distance_m(&a->sculpture, trellis, brick_spot(&brick, exponent)) < 0);
+        const unsigned bit = (unsigned)lowest_bit(unsure);
+        const bool is_inside = spot_distance_m(&a->sculpture, trellis, brick_spot(&brick, bit)) < 0;
+        signs |= (uint32_t)is_inside << bit;
     }
     a->signs[c.i] = signs;
 }

@@ -2,6 +2,7 @@
 #include "volume/cubes/patch.h"
 
 #include "base/memory.h"
+#include "math/bits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -152,7 +153,7 @@ ChunkPatch patch_march(Marcher *marcher, Chunk chunk, const uint32_t signs[CHUNK
     for (int z = 0; z < CORNERS; z++) {
         for (int y = 0; y < CORNERS; y++) {
             for (uint32_t mixed = row_mixed(marcher, y, z); mixed; mixed &= mixed - 1) {
-                cube_march(marcher, __builtin_ctz(mixed), y, z);
+                cube_march(marcher, lowest_bit(mixed), y, z);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "volume/survey/surface_kernel.h"
 
 #include "device/dialect.h"
+#include "math/bits.h"
 
 enum { BISECTIONS = 14, WORD_BITS = 32 };
 
@@ -130,14 +131,6 @@ SCATTER_KERNEL(insides_mark, 40) {
     }
 }
 
-KERNEL_INLINE int bits_count(uint32_t bits) {
-    int count = 0;
-    for (; bits; bits &= bits - 1) {
-        count++;
-    }
-    return count;
-}
-
 /* A row has three sets of edges for each of its words: along x, y and z. */
 KERNEL_INLINE uint32_t edges_crossed(const Insides *insides, int row, int set) {
     const int side = insides->side;
@@ -157,7 +150,7 @@ KERNEL_INLINE uint32_t edges_crossed(const Insides *insides, int row, int set) {
 SCATTER_KERNEL(crossings_count, 50) {
     int count = 0;
     for (int set = 0; set < 3 * a->insides.words_a_row; set++) {
-        count += bits_count(edges_crossed(&a->insides, i, set));
+        count += count_bits(edges_crossed(&a->insides, i, set));
     }
     a->counts[i] = count;
 }
@@ -182,14 +175,14 @@ SCATTER_KERNEL(crossings_feel, 4000) {
     int rank = (int)(a->first + i - a->before[row]);
     int set = 0;
     uint32_t edges = edges_crossed(insides, row, set);
-    while (rank >= bits_count(edges)) {
-        rank -= bits_count(edges);
+    while (rank >= count_bits(edges)) {
+        rank -= count_bits(edges);
         edges = edges_crossed(insides, row, ++set);
     }
     for (; rank > 0; rank--) {
         edges &= edges - 1;
     }
-    const int bit = bits_count((edges - 1) & ~edges);
+    const int bit = lowest_bit(edges);
     const int word = set / 3;
     const bool is_inside = insides->bits[row * insides->words_a_row + word] >> bit & 1;
     const Vec3 along = axis_unit(set % 3);

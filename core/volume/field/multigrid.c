@@ -77,8 +77,12 @@ Multigrid multigrid_new(Device *device, int side, bool is_uneven) {
 }
 
 static void stencil_run(Device *device, const Kernel *kernel, const Tier *tier, float weight) {
-    poisson_sweep_args args = {tier->lattice, 0,        weight,     tier->u,
-                               tier->load,    tier->mu, tier->spare};
+    poisson_sweep_args args = {.lattice = tier->lattice,
+                               .weight = weight,
+                               .u = tier->u,
+                               .load = tier->load,
+                               .mu = tier->mu,
+                               .to = tier->spare};
     const int rows = lattice_rows(tier->lattice);
     for (; args.first_row < rows; args.first_row += LAUNCH_MOST_ROWS) {
         device_run(device, kernel, &args, tier->lattice.pitch,

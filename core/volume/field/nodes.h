@@ -24,9 +24,11 @@ float *nodes_sums_new(Device *device, NodeLattice lattice);
 double nodes_norm(Device *device, NodeLattice lattice, const float *values, double typical,
                   float *sums);
 
+/* A GPU would cut a taller launch into interleaved slices. A stencil needs the planes on either
+ * side of its own to be in the cache, so it is cut here instead, into runs of rows. */
 enum { LAUNCH_MOST_ROWS = 400000 };
 
-/* RUN_GRID for any number of rows, of a kernel with a `first_row`. */
+/* RUN_GRID in such runs, of a kernel with a `first_row`. */
 #define RUN_ROWS(device, kernel, width, rows, ...)                                                 \
     for (int first_row = 0; first_row < (rows); first_row += LAUNCH_MOST_ROWS)                     \
     RUN_GRID(device, kernel, width, mini((rows)-first_row, LAUNCH_MOST_ROWS),                      \

@@ -3,11 +3,10 @@
 #include "device/dialect.h"
 
 GRID_KERNEL(nodes_load) {
-    const int row = a->first_row + c.y;
     const int side = a->inset.side;
     const int margin = a->inset.margin;
-    const int first = lattice_index(a->lattice, margin, margin + row % side, margin + row / side);
-    a->load[first + c.x] = FOUR_PI * a->source[row * side + c.x];
+    const int first = lattice_index(a->lattice, margin, margin + c.y % side, margin + c.y / side);
+    a->load[first + c.x] = FOUR_PI * a->source[c.i];
 }
 
 RAGGED_KERNEL(nodes_rim, 4) {

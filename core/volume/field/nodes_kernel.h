@@ -19,7 +19,6 @@ INLINE float node_swept(NodeStar star, float load, float weight) {
 typedef struct {
     NodeLattice lattice;
     Inset inset;
-    int first_row;
     const float *source;
     float *load;
 } nodes_load_args;

@@ -13,20 +13,19 @@ KERNEL_INLINE float slope_along(const nonlinear_mu_args *a, int i, int step, int
 /* μ(x) = x/(1 + x), with x = |∇u|/a₀. */
 GRID_KERNEL(nonlinear_mu) {
     const int row = a->first_row + c.y;
-    const int side = a->lattice.last + 1;
     const int i = row * a->lattice.pitch + c.x;
     const float x = slope_along(a, i, 1, c.x);
-    const float y = slope_along(a, i, a->lattice.pitch, row % side);
-    const float z = slope_along(a, i, a->lattice.plane, row / side);
+    const float y = slope_along(a, i, a->lattice.pitch, lattice_row_y(a->lattice, row));
+    const float z = slope_along(a, i, a->lattice.plane, lattice_row_z(a->lattice, row));
     const float gravity = sqrtf(minf(x * x + y * y + z * z + a->least * a->least, 1e30f));
     a->mu[i] = gravity / (gravity + a->a0);
 }
 
 RAGGED_KERNEL(nonlinear_coarsen, 3) {
     const int row = a->first_row + c.y;
-    const int last = a->lattice.last;
-    a->to[row * a->lattice.pitch + c.x] =
-        a->from[2 * lattice_index(a->fine, mini(c.x, last), row % (last + 1), row / (last + 1))];
+    const int i = lattice_index(a->fine, mini(c.x, a->lattice.last), lattice_row_y(a->lattice, row),
+                                lattice_row_z(a->lattice, row));
+    a->to[row * a->lattice.pitch + c.x] = a->from[2 * i];
 }
 
 SCATTER_KERNEL(nonlinear_boost, 15) {

@@ -111,7 +111,7 @@ static int cells_between(float from_m, float to_m, Voxels voxels) {
 /* Nodes that come onto the lattice start from the field that was outside it. */
 static void field_follow(Psi *psi, NodeAt moved) {
     Tier *tier = &psi->statics.grid.tiers[0];
-    RUN_ROWS(psi->device, surround_follow, tier->lattice.last + 1, lattice_rows(tier->lattice),
+    RUN_GRID(psi->device, surround_follow, tier->lattice.last + 1, lattice_rows(tier->lattice),
              .lattice = tier->lattice, .by = moved, .to = tier->spare, .view = psi_view(psi));
     nodes_swap(&tier->u, &tier->spare);
 }

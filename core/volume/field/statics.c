@@ -38,7 +38,7 @@ static double norm_of(const Statics *statics, const float *values) {
 void statics_load(Statics *statics, const float *source) {
     const Tier *tier = &statics->grid.tiers[0];
     const Inset inset = statics->grid.inset;
-    RUN_ROWS(statics->grid.device, nodes_load, inset.side, inset.side * inset.side,
+    RUN_GRID(statics->grid.device, nodes_load, inset.side, inset.side * inset.side,
              .lattice = tier->lattice, .inset = inset, .source = source, .load = tier->load);
     surround_weigh(&statics->surround, tier->load, statics->a0);
     statics->load_norm = norm_of(statics, tier->load);

@@ -45,13 +45,13 @@ SCATTER_KERNEL(surround_shells, 20) {
 }
 
 RAGGED_KERNEL(surround_follow, 10) {
-    const int row = a->first_row + c.y;
     const int last = a->lattice.last;
-    const NodeAt at = {c.x + a->by.x, row % (last + 1) + a->by.y, row / (last + 1) + a->by.z};
+    const NodeAt at = {c.x + a->by.x, lattice_row_y(a->lattice, c.y) + a->by.y,
+                       lattice_row_z(a->lattice, c.y) + a->by.z};
     const double middle = (double)a->view.nests[0].middle;
     const Vec3d place = vec3d(at.x - middle, at.y - middle, at.z - middle);
     const bool is_known = mini(mini(at.x, at.y), at.z) >= 0 && maxi(maxi(at.x, at.y), at.z) <= last;
-    a->to[row * a->lattice.pitch + c.x] =
+    a->to[c.y * a->lattice.pitch + c.x] =
         is_known ? a->view.nodes[lattice_index(a->lattice, at.x, at.y, at.z)]
                  : (float)psi_read_grid(&a->view, place).potential;
 }

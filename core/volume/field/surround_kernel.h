@@ -41,7 +41,6 @@ typedef struct {
 /* The view's field, on its lattice moved by so many nodes. */
 typedef struct {
     NodeLattice lattice;
-    int first_row;
     NodeAt by;
     float *to;
     PsiView view;

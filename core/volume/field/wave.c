@@ -90,7 +90,7 @@ static Cuboid changes_find(const Wave *wave, const Statics *statics, const float
     const Tier *tier = &statics->grid.tiers[0];
     const Inset inset = statics->grid.inset;
     device_fill(device, wave->least, UINT32_MAX, 2 * RIM_FACES);
-    RUN_ROWS(device, wave_changes, inset.side, inset.side * inset.side, .lattice = tier->lattice,
+    RUN_GRID(device, wave_changes, inset.side, inset.side * inset.side, .lattice = tier->lattice,
              .inset = inset, .source = source, .load = tier->load, .least = wave->least);
     uint64_t least[RIM_FACES];
     device_download(device, least, wave->least, sizeof least);

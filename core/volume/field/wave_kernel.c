@@ -8,13 +8,12 @@
 #define VISCOSITY 0.03f
 
 RAGGED_KERNEL(wave_changes, 3) {
-    const int row = a->first_row + c.y;
     const int side = a->inset.side;
     const int margin = a->inset.margin;
-    const int place[] = {c.x, row % side, row / side};
+    const int place[] = {c.x, c.y % side, c.y / side};
     const int i =
         lattice_index(a->lattice, margin + place[0], margin + place[1], margin + place[2]);
-    if (a->load[i] != FOUR_PI * a->source[row * side + c.x]) {
+    if (a->load[i] != FOUR_PI * a->source[c.i]) {
         UNROLL
         for (int axis = 0; axis < 3; axis++) {
             atomic_min_64(a->least + axis, (uint64_t)place[axis]);
@@ -27,8 +26,8 @@ RAGGED_KERNEL(wave_shift, 3) {
     const int row = a->first_row + c.y;
     const int last = a->lattice.last;
     const int i = lattice_index(a->lattice, clampi(c.x + a->by.x, 0, last),
-                                clampi(row % (last + 1) + a->by.y, 0, last),
-                                clampi(row / (last + 1) + a->by.z, 0, last));
+                                clampi(lattice_row_y(a->lattice, row) + a->by.y, 0, last),
+                                clampi(lattice_row_z(a->lattice, row) + a->by.z, 0, last));
     a->to[row * a->lattice.pitch + c.x] = a->from[i] - a->less[i];
 }
 

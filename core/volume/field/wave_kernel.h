@@ -22,7 +22,6 @@ typedef struct {
 typedef struct {
     NodeLattice lattice;
     Inset inset;
-    int first_row;
     const float *source, *load;
     uint64_t *least;
 } wave_changes_args;

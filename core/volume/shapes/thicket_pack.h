@@ -1,19 +1,7 @@
-/* Makes the forms of a thicket, and packs them into its words. */
+/* Packs the forms of a thicket into its words. */
 #pragma once
+#include "volume/shapes/sprigs.h"
 #include "volume/shapes/thicket.h"
-
-typedef struct {
-    Vec3 foot_m;
-    Vec3 along, face; /* any lengths; the face is squared to the other */
-    float length_m;
-    float breadth; /* over its length: above 0, and 1 for a disc */
-    float fold;    /* radians, of each half */
-    Vec3 albedo;
-} Blade;
-
-Sprig sprig_lump(Vec3 center_m, float radius_m, Vec3 face, Vec3 albedo);
-Sprig sprig_cone(Vec3 from_m, float from_radius_m, Vec3 to_m, float to_radius_m, Vec3 albedo);
-Sprig sprig_blade(Blade blade);
 
 /* Enough for so many forms, however they lie. */
 int thicket_words(int most_sprigs);

@@ -19,20 +19,20 @@ typedef struct {
     const Build *build;
     Vec3d wanted_m_s;
     double settling_m_s; /* what lands slower than this does not bounce */
-} Footing;
+} Tread;
 
-INLINE Vec3d ground_react(const Footing *footing, Vec3d velocity_m_s, Vec3d normal) {
+INLINE Vec3d ground_react(const Tread *tread, Vec3d velocity_m_s, Vec3d normal) {
     const double sinking_m_s = -vec3d_dot(velocity_m_s, normal);
     if (sinking_m_s <= 0) {
         return velocity_m_s;
     }
     const double rebound_m_s =
-        sinking_m_s > footing->settling_m_s ? footing->build->bounce * sinking_m_s : 0;
-    const Vec3d wanted = footing->wanted_m_s;
+        sinking_m_s > tread->settling_m_s ? tread->build->bounce * sinking_m_s : 0;
+    const Vec3d wanted = tread->wanted_m_s;
     const Vec3d along = vec3d_step(wanted, normal, -vec3d_dot(wanted, normal));
     const Vec3d slip = vec3d_sub(vec3d_step(velocity_m_s, normal, sinking_m_s), along);
     const double slip_m_s = vec3d_length(slip);
-    const double grip_m_s = footing->build->friction * (sinking_m_s + rebound_m_s);
+    const double grip_m_s = tread->build->friction * (sinking_m_s + rebound_m_s);
     const double kept = slip_m_s > grip_m_s ? 1 - grip_m_s / slip_m_s : 0;
     return vec3d_step(vec3d_step(along, slip, kept), normal, rebound_m_s);
 }
@@ -50,15 +50,15 @@ INLINE double mover_ease_off(Mover *mover, const Ball *ball, Vec3d normal, doubl
 }
 
 /* In a crevice, where it meets the ground again and again, it loses the rest of the step. */
-INLINE void mover_drift(Mover *mover, const Footing *footing, double gap_m, double step_s) {
-    const Ball *ball = &footing->ball;
+INLINE void mover_drift(Mover *mover, const Tread *tread, double gap_m, double step_s) {
+    const Ball *ball = &tread->ball;
     Posture *now = &mover->now;
     bool touches = gap_m < ball->skin_m;
     now->is_grounded = touches;
     for (int n = 0; n < MOST_CONTACTS && (n == 0 || touches); n++) {
         if (touches) {
             const Vec3d normal = ball_normal(ball, now->position_m, now->up);
-            mover->stride_m_s = ground_react(footing, mover->stride_m_s, normal);
+            mover->stride_m_s = ground_react(tread, mover->stride_m_s, normal);
             now->is_grounded = true;
             gap_m = mover_ease_off(mover, ball, normal, gap_m);
         }
@@ -123,24 +123,24 @@ INLINE Vec3d mover_step(Mover *mover, const Build *build, const Move *move, cons
     Posture *now = &mover->now;
     const bool walks = build->eye_m > 0;
     mover->before = *now;
-    Footing footing = {ball_at(solid, build->radius_m, now->position_m),
-                       build,
-                       {0, 0, 0},
-                       4 * vec3d_length(gravity_m_s2) * step_s};
-    double gap_m = ball_gap_m(&footing.ball, now->position_m);
+    Tread tread = {ball_at(solid, build->radius_m, now->position_m),
+                   build,
+                   {0, 0, 0},
+                   4 * vec3d_length(gravity_m_s2) * step_s};
+    double gap_m = ball_gap_m(&tread.ball, now->position_m);
     if (gap_m < 0) {
-        now->position_m = ball_lifted(&footing.ball, now->position_m, now->up);
+        now->position_m = ball_lifted(&tread.ball, now->position_m, now->up);
         gap_m = 0;
     }
     if (walks) {
-        footing.wanted_m_s = walker_obey(mover, move, time_s, step_s);
+        tread.wanted_m_s = walker_obey(mover, move, time_s, step_s);
     }
     const bool flies = walks && move->flies;
     if (!flies) {
         mover->stride_m_s =
             vec3d_step(mover->stride_m_s, gravity_m_s2, 0.5 * (mover->step_s + step_s));
     }
-    mover_drift(mover, &footing, gap_m, step_s);
+    mover_drift(mover, &tread, gap_m, step_s);
     mover->step_s = step_s;
 
     gravity_m_s2 = psi_gravity(psi, now->position_m);

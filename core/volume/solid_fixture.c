@@ -18,7 +18,7 @@ TestSolid *test_solid_new(const char *format, ...) {
     TestSolid *solid = memory_new(1, sizeof *solid);
     test_volume_open(&solid->test, text, BYTES);
     solid->sculpture = sculptor_on_host(&solid->test.volume.sculptor);
-    solid->region = landing_region(&solid->test.volume.sculptor);
+    solid->region = touchdown_region(&solid->test.volume.sculptor);
     free(keys);
     free(text);
     return solid;
@@ -42,11 +42,11 @@ Vec3 test_bearing(int number) {
 }
 
 Vec3 test_solid_surface(const TestSolid *solid, int number) {
-    Landing landing = {0};
+    Touchdown touchdown = {0};
     int lines = 0;
-    while (!landing_find(&solid->test.volume.sculptor, hash2(3, number, lines),
-                         1e-3f * cuboid_radius_m(solid->region), &landing)) {
+    while (!touchdown_find(&solid->test.volume.sculptor, hash2(3, number, lines),
+                           1e-3f * cuboid_radius_m(solid->region), &touchdown)) {
         assert_true(++lines < MOST_LINES);
     }
-    return landing.at_m;
+    return touchdown.at_m;
 }

@@ -17,7 +17,7 @@ typedef struct {
     int *order;
     Crate *crates;
     List *pairs;
-} Nest;
+} CrateTree;
 
 static Crate crate_round(Vec3d at, double radius) {
     return (Crate){{at.x - radius, at.y - radius, at.z - radius},
@@ -37,29 +37,29 @@ static bool crates_meet(const Crate *a, const Crate *b) {
            b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
-static double place_along(const Nest *nest, int slot, int axis) {
-    const Vec3d at = nest->envelopes[nest->order[slot]].at;
+static double place_along(const CrateTree *tree, int slot, int axis) {
+    const Vec3d at = tree->envelopes[tree->order[slot]].at;
     return axis == 0 ? at.x : axis == 1 ? at.y : at.z;
 }
 
 /* Hoare's selection (1961), with pivots from a hash so that no layout is slow. */
-static void median_find(Nest *nest, int first, int last, int middle, int axis) {
+static void median_find(CrateTree *tree, int first, int last, int middle, int axis) {
     while (first < last) {
         const uint32_t pick = hash2(0, first, last) % (uint32_t)(last - first + 1);
-        const double pivot = place_along(nest, first + (int)pick, axis);
+        const double pivot = place_along(tree, first + (int)pick, axis);
         int up = first;
         int down = last;
         while (up <= down) {
-            while (place_along(nest, up, axis) < pivot) {
+            while (place_along(tree, up, axis) < pivot) {
                 up++;
             }
-            while (place_along(nest, down, axis) > pivot) {
+            while (place_along(tree, down, axis) > pivot) {
                 down--;
             }
             if (up <= down) {
-                const int kept = nest->order[up];
-                nest->order[up++] = nest->order[down];
-                nest->order[down--] = kept;
+                const int kept = tree->order[up];
+                tree->order[up++] = tree->order[down];
+                tree->order[down--] = kept;
             }
         }
         first = down < middle ? up : first;
@@ -67,20 +67,20 @@ static void median_find(Nest *nest, int first, int last, int middle, int axis) {
     }
 }
 
-static void node_build(Nest *nest, int node, int first, int count) {
+static void node_build(CrateTree *tree, int node, int first, int count) {
     Crate centers = crate_round(vec3d(0, 0, 0), -(double)INFINITY);
-    nest->crates[node] = centers;
+    tree->crates[node] = centers;
     for (int i = first; i < first + count; i++) {
-        const Envelope *envelope = &nest->envelopes[nest->order[i]];
+        const Envelope *envelope = &tree->envelopes[tree->order[i]];
         crate_grow(&centers, crate_round(envelope->at, 0));
-        crate_grow(&nest->crates[node], crate_round(envelope->at, envelope->radius));
+        crate_grow(&tree->crates[node], crate_round(envelope->at, envelope->radius));
     }
     if (count > LEAF_SIZE) {
         const Vec3d size = vec3d_sub(centers.high, centers.low);
         const int axis = size.x >= maxd(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-        median_find(nest, first, first + count - 1, first + count / 2, axis);
-        node_build(nest, 2 * node, first, count / 2);
-        node_build(nest, 2 * node + 1, first + count / 2, count - count / 2);
+        median_find(tree, first, first + count - 1, first + count / 2, axis);
+        node_build(tree, 2 * node, first, count / 2);
+        node_build(tree, 2 * node + 1, first + count / 2, count - count / 2);
     }
 }
 
@@ -92,19 +92,19 @@ static void pair_try(const Envelope *envelopes, int first, int second, List *pai
     }
 }
 
-static void node_search(const Nest *nest, int node, int first, int count, int seeker,
+static void node_search(const CrateTree *tree, int node, int first, int count, int seeker,
                         const Crate *crate) {
-    if (!crates_meet(crate, &nest->crates[node])) {
+    if (!crates_meet(crate, &tree->crates[node])) {
         return;
     }
     if (count > LEAF_SIZE) {
-        node_search(nest, 2 * node, first, count / 2, seeker, crate);
-        node_search(nest, 2 * node + 1, first + count / 2, count - count / 2, seeker, crate);
+        node_search(tree, 2 * node, first, count / 2, seeker, crate);
+        node_search(tree, 2 * node + 1, first + count / 2, count - count / 2, seeker, crate);
         return;
     }
     for (int i = first; i < first + count; i++) {
-        if (nest->order[i] > seeker) {
-            pair_try(nest->envelopes, seeker, nest->order[i], nest->pairs);
+        if (tree->order[i] > seeker) {
+            pair_try(tree->envelopes, seeker, tree->order[i], tree->pairs);
         }
     }
 }
@@ -123,23 +123,23 @@ void envelopes_pair(const Envelope *envelopes, int count, List *pairs) {
         }
         return;
     }
-    Nest nest = {.envelopes = envelopes,
-                 .order = memory_new((size_t)count, sizeof(int)),
-                 .crates = memory_new(4 * ((size_t)count / LEAF_SIZE + 1), sizeof(Crate)),
-                 .pairs = pairs};
+    CrateTree tree = {.envelopes = envelopes,
+                      .order = memory_new((size_t)count, sizeof(int)),
+                      .crates = memory_new(4 * ((size_t)count / LEAF_SIZE + 1), sizeof(Crate)),
+                      .pairs = pairs};
     for (int i = 0; i < count; i++) {
-        nest.order[i] = i;
+        tree.order[i] = i;
     }
-    node_build(&nest, 1, 0, count);
+    node_build(&tree, 1, 0, count);
     for (int i = 0; i < count; i++) {
         const size_t before = pairs->count;
         const Crate crate = crate_round(envelopes[i].at, envelopes[i].radius);
-        node_search(&nest, 1, 0, count, i, &crate);
+        node_search(&tree, 1, 0, count, i, &crate);
         if (pairs->count > before + 1) {
             qsort((EnvelopePair *)pairs->items + before, pairs->count - before,
                   sizeof(EnvelopePair), pair_order);
         }
     }
-    free(nest.order);
-    free(nest.crates);
+    free(tree.order);
+    free(tree.crates);
 }

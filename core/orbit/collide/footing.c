@@ -21,14 +21,15 @@ static Vec3d turned_a_step(Vec3d v, Vec3d axis) {
     return vec3d_step(vec3d_scale(v, STEP_COSINE), vec3d_cross(axis, v), STEP_SINE);
 }
 
-static Footing edge_footing(Vec3d from, Vec3d to, Vec3d toward) {
+static ConvexFooting edge_footing(Vec3d from, Vec3d to, Vec3d toward) {
     const Vec3d along = vec3d_unit(vec3d_sub(to, from));
     const bool counts = vec3d_dot(along, along) > 0.5 && fabs(vec3d_dot(along, toward)) < STEEPEST;
-    return (Footing){counts ? 2 : 0, {from, to}, vec3d_unit(across(toward, along))};
+    return (ConvexFooting){counts ? 2 : 0, {from, to}, vec3d_unit(across(toward, along))};
 }
 
-static Footing disc_footing(Vec3d rim, Vec3d toward) {
-    Footing footing = {.count = FOOTING_MOST_CORNERS, .facing = {0, 0, toward.z < 0 ? -1 : 1}};
+static ConvexFooting disc_footing(Vec3d rim, Vec3d toward) {
+    ConvexFooting footing = {.count = FOOTING_MOST_CORNERS,
+                             .facing = {0, 0, toward.z < 0 ? -1 : 1}};
     Vec3d spoke = vec3d(rim.x, rim.y, 0);
     for (int i = 0; i < footing.count; i++) {
         footing.corners[i] = vec3d(spoke.x, spoke.y, rim.z);
@@ -55,7 +56,8 @@ static const Vec3d *landing_find(const Convex *hull, Vec3d top, Vec3d facing, Ve
 }
 
 /* The points in the plane that lie farthest in each of a ring of directions are in order. */
-static Footing face_footing(const Convex *hull, Vec3d top, Vec3d facing, Vec3d along, double near) {
+static ConvexFooting face_footing(const Convex *hull, Vec3d top, Vec3d facing, Vec3d along,
+                                  double near) {
     Vec3d spokes[FOOTING_MOST_CORNERS];
     double most[FOOTING_MOST_CORNERS];
     Vec3d farthest[FOOTING_MOST_CORNERS];
@@ -75,7 +77,7 @@ static Footing face_footing(const Convex *hull, Vec3d top, Vec3d facing, Vec3d a
             most[k] = maxd(reach, most[k]);
         }
     }
-    Footing footing = {.count = 1, .corners = {farthest[0]}, .facing = facing};
+    ConvexFooting footing = {.count = 1, .corners = {farthest[0]}, .facing = facing};
     for (int k = 1; k < FOOTING_MOST_CORNERS; k++) {
         if (vec3d_chord2(farthest[k], footing.corners[footing.count - 1]) > 4 * near * near &&
             vec3d_chord2(farthest[k], footing.corners[0]) > 4 * near * near) {
@@ -85,12 +87,12 @@ static Footing face_footing(const Convex *hull, Vec3d top, Vec3d facing, Vec3d a
     return footing;
 }
 
-static Footing hull_footing(const Convex *hull, Vec3d toward) {
+static ConvexFooting hull_footing(const Convex *hull, Vec3d toward) {
     const double near = FLATNESS * convex_reach(hull);
     const Vec3d top = convex_core_support(hull, toward);
     const Vec3d *second = landing_find(hull, top, toward, vec3d(0, 0, 0), near);
     if (!second) {
-        return (Footing){0};
+        return (ConvexFooting){0};
     }
     const Vec3d hinge = vec3d_unit(vec3d_sub(*second, top));
     Vec3d facing = vec3d_unit(across(toward, hinge));
@@ -101,7 +103,7 @@ static Footing hull_footing(const Convex *hull, Vec3d toward) {
     return face_footing(hull, top, facing, hinge, near);
 }
 
-static Footing box_footing(const Convex *box, Vec3d toward) {
+static ConvexFooting box_footing(const Convex *box, Vec3d toward) {
     static const double ROUND[][2] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     const Basis sides[] = {{{0, 1, 0}, {0, 0, 1}, {1, 0, 0}},
                            {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}},
@@ -114,7 +116,7 @@ static Footing box_footing(const Convex *box, Vec3d toward) {
     }
     const double sign = vec3d_dot(side->z, toward) < 0 ? -1 : 1;
     const Vec3d half = basis_into(side, box->half);
-    Footing footing = {.count = COUNT_OF(ROUND), .facing = vec3d_scale(side->z, sign)};
+    ConvexFooting footing = {.count = COUNT_OF(ROUND), .facing = vec3d_scale(side->z, sign)};
     for (int i = 0; i < footing.count; i++) {
         footing.corners[i] = basis_out_of(
             side, vec3d(sign * ROUND[i][0] * half.x, ROUND[i][1] * half.y, sign * half.z));
@@ -126,30 +128,30 @@ static Footing box_footing(const Convex *box, Vec3d toward) {
                : edge_footing(footing.corners[0], footing.corners[2], toward);
 }
 
-static Footing capsule_footing(const Convex *capsule, Vec3d toward) {
+static ConvexFooting capsule_footing(const Convex *capsule, Vec3d toward) {
     const Vec3d end = convex_core_support(capsule, vec3d(0, 0, 1));
     const Vec3d skin = vec3d_scale(vec3d_unit(vec3d(toward.x, toward.y, 0)), capsule->half.x);
     return edge_footing(vec3d_sub(skin, end), vec3d_add(skin, end), toward);
 }
 
-static Footing cylinder_footing(const Convex *cylinder, Vec3d toward) {
+static ConvexFooting cylinder_footing(const Convex *cylinder, Vec3d toward) {
     const Vec3d rim = convex_core_support(cylinder, toward);
     return toward.z * toward.z > 0.5 ? disc_footing(rim, toward)
                                      : edge_footing(rim, vec3d(rim.x, rim.y, -rim.z), toward);
 }
 
-static Footing cone_footing(const Convex *cone, Vec3d toward) {
+static ConvexFooting cone_footing(const Convex *cone, Vec3d toward) {
     const Vec3d rim = convex_core_support(cone, vec3d(toward.x, toward.y, -1));
-    const Footing slant = edge_footing(rim, vec3d(0, 0, cone->half.z), toward);
+    const ConvexFooting slant = edge_footing(rim, vec3d(0, 0, cone->half.z), toward);
     return -toward.z > vec3d_dot(slant.facing, toward) ? disc_footing(rim, toward) : slant;
 }
 
-static Footing (*const FOOTINGS[])(const Convex *, Vec3d) = {
+static ConvexFooting (*const FOOTINGS[])(const Convex *, Vec3d) = {
     [CONVEX_BOX] = box_footing,         [CONVEX_SPHERE] = capsule_footing,
     [CONVEX_CAPSULE] = capsule_footing, [CONVEX_CYLINDER] = cylinder_footing,
     [CONVEX_CONE] = cone_footing,       [CONVEX_HULL] = hull_footing,
 };
 
-Footing convex_footing(const Convex *shape, Vec3d toward) {
+ConvexFooting convex_footing(const Convex *shape, Vec3d toward) {
     return FOOTINGS[shape->kind](shape, toward);
 }

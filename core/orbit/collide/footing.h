@@ -8,7 +8,7 @@ typedef struct {
     int count;                           /* below 2 for a point, which is then not given */
     Vec3d corners[FOOTING_MOST_CORNERS]; /* counter-clockwise about `facing` */
     Vec3d facing;                        /* the unit normal of a plane through them */
-} Footing;
+} ConvexFooting;
 
 /* In the shape's own axes, for a unit vector. A disc is given as a polygon within it. */
-Footing convex_footing(const Convex *shape, Vec3d toward);
+ConvexFooting convex_footing(const Convex *shape, Vec3d toward);

@@ -17,8 +17,8 @@ typedef struct {
 } Overlay;
 
 /* In the world's axes, with the shape's origin at `at`. */
-static Footing footing_place(const PlacedConvex *convex, Vec3d at, Vec3d toward) {
-    Footing footing = convex_footing(convex->shape, basis_into(&convex->axes, toward));
+static ConvexFooting footing_place(const PlacedConvex *convex, Vec3d at, Vec3d toward) {
+    ConvexFooting footing = convex_footing(convex->shape, basis_into(&convex->axes, toward));
     for (int i = 0; i < footing.count; i++) {
         footing.corners[i] = vec3d_add(at, basis_out_of(&convex->axes, footing.corners[i]));
     }
@@ -26,12 +26,12 @@ static Footing footing_place(const PlacedConvex *convex, Vec3d at, Vec3d toward)
     return footing;
 }
 
-static void edge_widen(Footing *edge, double width) {
+static void edge_widen(ConvexFooting *edge, double width) {
     const Vec3d from = edge->corners[0];
     const Vec3d to = edge->corners[1];
     const Vec3d left =
         vec3d_scale(vec3d_unit(vec3d_cross(edge->facing, vec3d_sub(to, from))), width / 2);
-    *edge = (Footing){
+    *edge = (ConvexFooting){
         4,
         {vec3d_sub(from, left), vec3d_sub(to, left), vec3d_add(to, left), vec3d_add(from, left)},
         edge->facing};
@@ -56,7 +56,7 @@ static void overlay_clip(Overlay *overlay, Vec3d through, Vec3d inward) {
 }
 
 /* The part of `guest` that lies over `host`, which faces roughly `up`. */
-static Overlay overlay_of(const Footing *guest, Footing host, Vec3d up, double size) {
+static Overlay overlay_of(const ConvexFooting *guest, ConvexFooting host, Vec3d up, double size) {
     if (host.count == 2) {
         edge_widen(&host, EDGE_WIDTH * size);
     }
@@ -108,14 +108,14 @@ static void manifold_spread(Manifold *manifold, const Encounter *choices, int co
 }
 
 /* Where the footings face each other across no more than the margin. */
-static int choices_find(const Footing footings[2], const Encounter *deepest, double margin,
+static int choices_find(const ConvexFooting footings[2], const Encounter *deepest, double margin,
                         double size, Encounter choices[MOST_CORNERS]) {
     const Vec3d normal = deepest->normal;
     const bool first_hosts =
         (footings[0].count > 2) != (footings[1].count > 2)
             ? footings[0].count > 2
             : vec3d_dot(footings[0].facing, normal) >= -vec3d_dot(footings[1].facing, normal);
-    const Footing *host = &footings[!first_hosts];
+    const ConvexFooting *host = &footings[!first_hosts];
     const Vec3d up = vec3d_scale(normal, first_hosts ? 1 : -1);
     const Overlay overlay = overlay_of(&footings[first_hosts], *host, up, size);
     int count = 0;
@@ -140,7 +140,7 @@ Manifold convex_manifold(const PlacedConvex *first, const PlacedConvex *second, 
         return (Manifold){0};
     }
     Manifold manifold = {1, {deepest}};
-    const Footing footings[] = {
+    const ConvexFooting footings[] = {
         footing_place(&near[0], near[0].at, deepest.normal),
         footing_place(&near[1], near[1].at, vec3d_scale(deepest.normal, -1))};
     if (footings[0].count > 1 && footings[1].count > 1) {

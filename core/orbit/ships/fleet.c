@@ -134,7 +134,7 @@ static bool progress_check(Fleet *fleet, double sought, Error *error) {
                         (long long)fleet->step_count, time, step, sought);
 }
 
-static bool fleet_plan(Fleet *fleet, Error *error) {
+static bool until_settle(Fleet *fleet, Error *error) {
     Cruise *cruise = &fleet->cruise;
     Firmament *firmament = &fleet->firmament;
     const CruisePace pace = cruise_pace(cruise, fleet->tick);
@@ -214,7 +214,7 @@ void fleet_end(Fleet *fleet) {
 
 static bool until_choose(Fleet *fleet, double sought, Error *error) {
     return fleet->until != fleet->cruise.time ||
-           (fleet_plan(fleet, error) && progress_check(fleet, sought, error));
+           (until_settle(fleet, error) && progress_check(fleet, sought, error));
 }
 
 static bool fleet_reach(Fleet *fleet, double time, Error *error) {

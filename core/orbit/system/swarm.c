@@ -58,7 +58,7 @@ Swarm swarm_new(Device *device, Ephemeris *ephemeris) {
     swarm.shown = DEVICE_NEW(device, Orbiter, room);
     swarm_advance_args *launch = &swarm.launch;
     launch->from = swarm.bodies;
-    launch->fates = DEVICE_NEW(device, Fate, room);
+    launch->fates = DEVICE_NEW(device, SwarmFate, room);
     launch->first_lost = DEVICE_NEW(device, uint64_t, 1);
     launch->laps = DEVICE_NEW(device, Lap, MOST_LAPS);
     launch->pullers = DEVICE_NEW(device, Puller, puller_room);
@@ -93,7 +93,8 @@ void swarm_restart(Swarm *swarm) {
         device_upload(device, swarm->bodies + i, &gone, sizeof gone);
     }
     /* All bits set are FATE_NONE. */
-    device_fill(device, swarm->launch.fates, UINT32_MAX, swarm->room * (int)(sizeof(Fate) / 4));
+    device_fill(device, swarm->launch.fates, UINT32_MAX,
+                swarm->room * (int)(sizeof(SwarmFate) / 4));
     device_fill(device, swarm->launch.first_lost, UINT32_MAX, 2);
     device_copy(device, swarm->shown, swarm->bodies, swarm->room * (int)(sizeof gone / 4));
     swarm->time = 0;
@@ -228,7 +229,7 @@ bool swarm_check(const Swarm *swarm, double time, Error *error) {
 
 void swarm_impacts(const Swarm *swarm, Impacts *impacts) {
     const Roster *roster = &swarm->ephemeris->charter->roster;
-    Fate *fates = memory_new(HARVEST_BODIES, sizeof *fates);
+    SwarmFate *fates = memory_new(HARVEST_BODIES, sizeof *fates);
     Orbiter *bodies = memory_new(HARVEST_BODIES, sizeof *bodies);
     for (int first = 0; first < roster->count && device_is_live(swarm->device);
          first += HARVEST_BODIES) {
@@ -252,11 +253,11 @@ void swarm_impacts(const Swarm *swarm, Impacts *impacts) {
 }
 
 static void fates_visit(Folio *folio, const Swarm *swarm, int all) {
-    Fate *fates = memory_new(HARVEST_BODIES, sizeof *fates);
+    SwarmFate *fates = memory_new(HARVEST_BODIES, sizeof *fates);
     for (int first = 0; first < all; first += HARVEST_BODIES) {
         const size_t count = (size_t)mini(HARVEST_BODIES, all - first);
         device_download(swarm->device, fates, swarm->launch.fates + first, count * sizeof *fates);
-        for (Fate *fate = fates; fate < fates + count; fate++) {
+        for (SwarmFate *fate = fates; fate < fates + count; fate++) {
             folio_int(folio, "fate.into", &fate->into, FATE_TOO_CLOSE, all - 1);
             if (fate->into >= 0) {
                 FOLIO_DOUBLES(folio, "fate.time", fate->time);

@@ -218,7 +218,7 @@ KERNEL_INLINE void flight_step(const swarm_advance_args *a, const Lap *lap, Flig
 KERNEL_INLINE void flight_store(const swarm_advance_args *a, const Flight *flight, int k, int i) {
     const Vec3d none = {0, 0, 0};
     Orbiter body = a->from[i];
-    Fate fate = {flight->end[k], flight->speed[k], (int)flight->into[k], 0};
+    SwarmFate fate = {flight->end[k], flight->speed[k], (int)flight->into[k], 0};
     if (!orbiter_is_gone(&body)) {
         body.at = vec3d_add(lane(&flight->at, k), none);
         body.velocity = vec3d_add(lane(&flight->velocity, k), none);
@@ -226,7 +226,7 @@ KERNEL_INLINE void flight_store(const swarm_advance_args *a, const Flight *fligh
                             fabs(body.velocity.x) + fabs(body.velocity.y) + fabs(body.velocity.z);
         const bool is_too_close = fate.into == FATE_TOO_CLOSE;
         if (is_too_close || !(size < SYSTEM_LARGEST * SYSTEM_LARGEST)) {
-            const Fate lost = {0, 0, is_too_close ? FATE_TOO_CLOSE : FATE_NOT_FINITE, 0};
+            const SwarmFate lost = {0, 0, is_too_close ? FATE_TOO_CLOSE : FATE_NOT_FINITE, 0};
             fate = lost;
             body.at = none;
             atomic_min_64(a->first_lost, 2 * (uint64_t)i + is_too_close);

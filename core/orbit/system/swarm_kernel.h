@@ -32,9 +32,9 @@ typedef struct {
 /* How a body ended. */
 typedef struct {
     double time, speed;
-    int into; /* a body of the roster, or one of these */
-    int unused;
-} Fate;
+    int into;    /* a body of the roster, or one of these */
+    int padding; /* named, so that no byte is left unset */
+} SwarmFate;
 
 enum { FATE_NONE = -1, FATE_NOT_FINITE = -2, FATE_TOO_CLOSE = -3 };
 
@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     const Orbiter *from;
     Orbiter *to;
-    Fate *fates;
+    SwarmFate *fates;
     uint64_t *first_lost; /* twice the least body that is lost, plus 1 if it came too close */
     const Lap *laps;
     const Puller *pullers;

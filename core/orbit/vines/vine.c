@@ -45,7 +45,7 @@ void vine_begin(Vine *vine, const Hanging *hanging, int strand, const Trim *trim
     *vine = (Vine){.hanging = hanging,
                    .strand = own,
                    .grown = grown,
-                   .up = vec3_widened(plot_up(&hanging->plot, grown->at_m)),
+                   .up = vec3_widened(habitat_up(&hanging->habitat, grown->at_m)),
                    .held = 1};
     const double gravity = (double)hanging->habit.gravity_m_s2;
     for (int k = 1; k < own->count; k++) {

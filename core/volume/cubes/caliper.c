@@ -136,8 +136,8 @@ static void batch_place(const Caliper *caliper, ChunkPatch *patches, int count,
     device_download(caliper->device, caliper->host_answers, caliper->answers, items * vertex_bytes);
 #pragma omp parallel for schedule(dynamic, 8) if (count > 16)
     for (int i = 0; i < count; i++) {
-        patches[i].vertices = list_copy((char *)caliper->host_answers + starts[i] * vertex_bytes,
-                                        patches[i].vertex_count, vertex_bytes);
+        patches[i].vertices = array_copy((char *)caliper->host_answers + starts[i] * vertex_bytes,
+                                         patches[i].vertex_count, vertex_bytes);
     }
 }
 

@@ -8,7 +8,7 @@ enum { CALIPER_CHUNKS = 1024, CALIPER_ITEMS = 1 << 17 };
 
 typedef struct {
     Trellis trellis;
-    Trim trim;
+    VertexTrim trim;
     bool is_blocky;
 } CubesStyle;
 

@@ -155,7 +155,7 @@ static bool size_poll(const Update *update, Error *error) {
                      size_refuse(cubes, "about", triangles, error));
 }
 
-static bool patches_are_alike(const ChunkPatch *a, const ChunkPatch *b, Trim trim) {
+static bool patches_are_alike(const ChunkPatch *a, const ChunkPatch *b, VertexTrim trim) {
     return a->vertex_count == b->vertex_count && a->triangle_count == b->triangle_count &&
            memcmp(a->corners, b->corners, 3 * sizeof *a->corners * (size_t)a->triangle_count) ==
                0 &&

@@ -10,7 +10,7 @@
 
 enum { DEVICE_BYTES = 16 << 20 };
 
-static const Trim SHADED = {.normals = true, .colors = true};
+static const VertexTrim SHADED = {.normals = true, .colors = true};
 static const char BALL[] = "{'extent_m': 100, 'layers': [{'type': 'sphere', 'radius_m': 40}]}";
 static const double BALL_M3 = 4 * M_PI / 3 * 40 * 40 * 40;
 

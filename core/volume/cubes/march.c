@@ -140,7 +140,7 @@ static uint32_t row_mixed(const Marcher *marcher, int y, int z) {
            ((owned & 1) | (owned >> 1 & 1) * between | (owned >> 2 & 1) << CHUNK_CELLS);
 }
 
-void *list_copy(const void *list, int count, size_t size) {
+void *array_copy(const void *list, int count, size_t size) {
     return count ? memcpy(memory_new((size_t)count, size), list, (size_t)count * size) : NULL;
 }
 
@@ -159,9 +159,9 @@ ChunkPatch patch_march(Marcher *marcher, Chunk chunk, const uint32_t signs[CHUNK
     }
     vertices_describe(marcher);
     ChunkPatch patch = marcher->patch;
-    patch.corners = list_copy(patch.corners, 3 * patch.triangle_count, sizeof *patch.corners);
-    patch.rim = list_copy(patch.rim, patch.rim_count, sizeof *patch.rim);
-    patch.crossings = list_copy(patch.crossings, patch.vertex_count, sizeof *patch.crossings);
+    patch.corners = array_copy(patch.corners, 3 * patch.triangle_count, sizeof *patch.corners);
+    patch.rim = array_copy(patch.rim, patch.rim_count, sizeof *patch.rim);
+    patch.crossings = array_copy(patch.crossings, patch.vertex_count, sizeof *patch.crossings);
     return patch;
 }
 

@@ -80,7 +80,7 @@ static Walk assert_pattern_closes(Trellis trellis, Pattern pattern) {
     chunk_walk(&walk, octree_root(&trellis));
     Mesh mesh;
     Error error;
-    assert_ok(patches_weld(walk.patches, walk.count, (Trim){0}, &mesh, &error), error);
+    assert_ok(patches_weld(walk.patches, walk.count, (VertexTrim){0}, &mesh, &error), error);
     assert_mesh_is_closed(&mesh);
     assert_true(mesh_volume_m3(&mesh) > 0);
     mesh_free(&mesh);

@@ -9,9 +9,9 @@ enum { PATCH_MOST_VERTICES = 3 * CHUNK_SAMPLES * CHUNK_SAMPLES * CHUNK_SAMPLES }
 /* A vertex is a position, then perhaps a normal, then perhaps a colour. */
 typedef struct {
     bool normals, colors;
-} Trim;
+} VertexTrim;
 
-static inline int trim_vectors(Trim trim) {
+static inline int trim_vectors(VertexTrim trim) {
     return 1 + trim.normals + trim.colors;
 }
 
@@ -35,9 +35,9 @@ Marcher *marcher_new(const CubeCase cases[CUBE_CASES]);
 ChunkPatch patch_march(Marcher *marcher, Chunk chunk, const uint32_t signs[CHUNK_WORDS]);
 
 /* For a patch to own. NULL if the list is empty. */
-void *list_copy(const void *list, int count, size_t size);
+void *array_copy(const void *list, int count, size_t size);
 
 void patch_free(ChunkPatch *patch);
 
 /* One mesh, in which vertices of rims that lie in one place are one. Free it even if this fails. */
-bool patches_weld(const ChunkPatch *patches, int count, Trim trim, Mesh *mesh, Error *error);
+bool patches_weld(const ChunkPatch *patches, int count, VertexTrim trim, Mesh *mesh, Error *error);

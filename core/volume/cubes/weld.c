@@ -10,7 +10,7 @@
 /* Where a patch's share of each list begins. */
 typedef struct {
     size_t vertex, triangle, rim;
-} Start;
+} PatchStart;
 
 typedef struct {
     uint32_t bits[3];
@@ -19,8 +19,8 @@ typedef struct {
 
 typedef struct {
     const ChunkPatch *patches;
-    Trim trim;
-    Start *starts;
+    VertexTrim trim;
+    PatchStart *starts;
     uint32_t *rim_numbers;
     Entry *entries;
     size_t entry_count;
@@ -47,7 +47,7 @@ static uint32_t place_number(const Welding *welding, Vec3 at_m, uint32_t fresh) 
 }
 
 /* Returns the next patch's start. */
-static Start rim_number(const Welding *welding, const ChunkPatch *patch, Start start) {
+static PatchStart rim_number(const Welding *welding, const ChunkPatch *patch, PatchStart start) {
     const size_t vectors = (size_t)trim_vectors(welding->trim);
     for (int r = 0; r < patch->rim_count; r++) {
         __builtin_prefetch(welding->entries +
@@ -61,14 +61,14 @@ static Start rim_number(const Welding *welding, const ChunkPatch *patch, Start s
         welding->rim_numbers[start.rim + (size_t)r] = number;
         repeats += number != fresh;
     }
-    return (Start){start.vertex + (size_t)patch->vertex_count - repeats,
-                   start.triangle + (size_t)patch->triangle_count,
-                   start.rim + (size_t)patch->rim_count};
+    return (PatchStart){start.vertex + (size_t)patch->vertex_count - repeats,
+                        start.triangle + (size_t)patch->triangle_count,
+                        start.rim + (size_t)patch->rim_count};
 }
 
 static void patch_copy(const Welding *welding, int index, const Mesh *mesh) {
     const ChunkPatch *patch = &welding->patches[index];
-    const Start start = welding->starts[index];
+    const PatchStart start = welding->starts[index];
     const size_t vectors = (size_t)trim_vectors(welding->trim);
     uint32_t numbers[PATCH_MOST_VERTICES];
     uint32_t fresh = (uint32_t)start.vertex;
@@ -95,7 +95,7 @@ static void patch_copy(const Welding *welding, int index, const Mesh *mesh) {
     }
 }
 
-static bool mesh_allocate(Mesh *mesh, Start end, Trim trim, Error *error) {
+static bool mesh_allocate(Mesh *mesh, PatchStart end, VertexTrim trim, Error *error) {
     *mesh = (Mesh){.vertex_count = end.vertex,
                    .triangle_count = end.triangle,
                    .triangles = mesh_array_new(end.triangle, sizeof(Triangle), error),
@@ -106,14 +106,14 @@ static bool mesh_allocate(Mesh *mesh, Start end, Trim trim, Error *error) {
            (mesh->colors || !trim.colors);
 }
 
-bool patches_weld(const ChunkPatch *patches, int count, Trim trim, Mesh *mesh, Error *error) {
+bool patches_weld(const ChunkPatch *patches, int count, VertexTrim trim, Mesh *mesh, Error *error) {
     size_t rims = 0;
     for (int i = 0; i < count; i++) {
         rims += (size_t)patches[i].rim_count;
     }
     Welding welding = {.patches = patches,
                        .trim = trim,
-                       .starts = memory_new((size_t)count + 1, sizeof(Start)),
+                       .starts = memory_new((size_t)count + 1, sizeof(PatchStart)),
                        .rim_numbers = mesh_array_new(rims, sizeof(uint32_t), error),
                        .entry_count = rims + rims / 2 + 1};
     welding.entries = mesh_array_new(welding.entry_count, sizeof(Entry), error);

@@ -40,9 +40,9 @@ static int heights_sound(const Sculptor *sculptor, const Piece *sea, const Biome
     int count = 0;
     heights_m[0] = 0;
     for (int k = 0; k < MOST_LINES && count < SOUNDINGS; k++) {
-        Landing landing;
-        if (landing_find(sculptor, hash1(sea->seed, k), 0.01f * biomes->feature_m, &landing)) {
-            heights_m[count++] = biomes_height_m(biomes, landing.at_m);
+        Touchdown touchdown;
+        if (touchdown_find(sculptor, hash1(sea->seed, k), 0.01f * biomes->feature_m, &touchdown)) {
+            heights_m[count++] = biomes_height_m(biomes, touchdown.at_m);
         }
     }
     floats_sort(heights_m, (size_t)count);

@@ -75,14 +75,14 @@ static void range_add(const ShapeLayer *shape, Sculptor *sculptor, Strewn *crate
     const CraterKeys *keys = shape->params;
     for (int i = first; i < first + count; i++) {
         const uint32_t luck = hash1(shape->seed, i);
-        Landing landing;
+        Touchdown touchdown;
         bool found = false;
         for (int k = 0; k < TRIES && !found; k++) {
-            found = landing_find(sculptor, hash1(luck, k), 0.4f * craters[i].reach_m, &landing);
+            found = touchdown_find(sculptor, hash1(luck, k), 0.4f * craters[i].reach_m, &touchdown);
         }
         if (found) {
-            craters[i].at_m = landing.at_m;
-            craters[i].up = landing.normal;
+            craters[i].at_m = touchdown.at_m;
+            craters[i].up = touchdown.normal;
             craters[i].trait =
                 math_pow(maxf(hash_unit(luck), 1e-3f), 4 * keys->wear * keys->wear + keys->wear);
         }

@@ -55,8 +55,8 @@ static Cuboid trees_bounds(const ShapeLayer *shape, Cuboid before) {
     return cuboid_grown(before, 1.1f * tree_size_m(shape->params, before));
 }
 
-static bool is_open_ground(const Sculptor *sculptor, const Landing *landing) {
-    const Piece *piece = &sculptor->pieces[maxi(landing->matter.piece, 0)];
+static bool is_open_ground(const Sculptor *sculptor, const Touchdown *touchdown) {
+    const Piece *piece = &sculptor->pieces[maxi(touchdown->matter.piece, 0)];
     return piece->material != SUBSTANCE_WATER && piece->form != FORM_TREES &&
            piece->form != FORM_BOULDERS;
 }
@@ -76,14 +76,15 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
             0.6f * size_by_rank(i, keys->count, smallest_m, largest_m, BOULDER_EXPONENT);
         for (int k = 0; k < TRIES; k++) {
             const uint32_t luck = hash2(shape->seed, i, k);
-            Landing landing;
+            Touchdown touchdown;
             /* They lie in fields, with smooth ground between. */
-            if (landing_find(sculptor, luck, boulder->reach_m, &landing) &&
-                is_open_ground(sculptor, &landing) &&
+            if (touchdown_find(sculptor, luck, boulder->reach_m, &touchdown) &&
+                is_open_ground(sculptor, &touchdown) &&
                 hash_unit(luck) <
-                    0.5f + 2 * simplex_at(shape->seed, landing.at_m, 0.1f / largest_m)) {
-                boulder->at_m = vec3_step(landing.at_m, landing.normal, 0.15f * boulder->reach_m);
-                boulder->up = landing.normal;
+                    0.5f + 2 * simplex_at(shape->seed, touchdown.at_m, 0.1f / largest_m)) {
+                boulder->at_m =
+                    vec3_step(touchdown.at_m, touchdown.normal, 0.15f * boulder->reach_m);
+                boulder->up = touchdown.normal;
                 break;
             }
         }
@@ -93,7 +94,7 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
         ground->material <= SUBSTANCE_REGOLITH ? ground->albedo : substance_albedo(SUBSTANCE_ROCK);
     sculptor_add(sculptor,
                  (Piece){.form = FORM_BOULDERS,
-                         .bounds = boulders_bounds(shape, landing_region(sculptor)),
+                         .bounds = boulders_bounds(shape, touchdown_region(sculptor)),
                          .density_kg_m3 = given_or(keys->density_kg_m3, ground->density_kg_m3),
                          .albedo = isnan(keys->color[0]) ? stone : vec3_from(keys->color),
                          .seed = shape->seed,
@@ -104,26 +105,26 @@ static void boulders_add(const ShapeLayer *shape, Sculptor *sculptor) {
 }
 
 /* Sets how it stands and of what kind it is, unless nothing would grow there. */
-static bool tree_roots(const Sculptor *sculptor, const Landing *landing, uint32_t luck,
+static bool tree_roots(const Sculptor *sculptor, const Touchdown *touchdown, uint32_t luck,
                        Strewn *tree) {
     const Piece *first = sculptor->pieces;
     const bool is_round = piece_is_ball(first) || first->form == FORM_ELLIPSOID;
-    Vec3 up = is_round ? vec3_unit(vec3_sub(landing->at_m, first->center_m)) : vec3(0, 0, 1);
+    Vec3 up = is_round ? vec3_unit(vec3_sub(touchdown->at_m, first->center_m)) : vec3(0, 0, 1);
     float chance = 1;
     float cold = 0.3f;
-    if (landing->matter.coat >= 0) {
-        const Piece *sea = &sculptor->pieces[landing->matter.coat];
+    if (touchdown->matter.coat >= 0) {
+        const Piece *sea = &sculptor->pieces[touchdown->matter.coat];
         const Living living = living_at(sea, PIECE_WORDS(Biomes, sea, sculptor->pool),
-                                        landing->at_m, landing->normal, 0);
+                                        touchdown->at_m, touchdown->normal, 0);
         up = living.up;
         chance = (0.06f + living.forest) * (1 - living.desert) * (1 - living.beach) *
                  (1 - living.snow) * (1 - living.rock);
         cold = living.cold;
     }
-    if (hash_unit(luck) >= chance || vec3_dot(up, landing->normal) < 0.8f) {
+    if (hash_unit(luck) >= chance || vec3_dot(up, touchdown->normal) < 0.8f) {
         return false;
     }
-    tree->at_m = vec3_step(landing->at_m, up, TREE_MIDDLE * tree->reach_m);
+    tree->at_m = vec3_step(touchdown->at_m, up, TREE_MIDDLE * tree->reach_m);
     tree->up = up;
     tree->trait = cold + 0.5f * (hash_unit(hash_mix(luck)) - 0.5f);
     return true;
@@ -149,10 +150,10 @@ static void trees_add(const ShapeLayer *shape, Sculptor *sculptor) {
         for (int k = 0; k < TRIES; k++) {
             const uint32_t luck = hash2(shape->seed, i, k);
             Strewn tree = trees[i];
-            Landing landing;
-            if (landing_find(sculptor, luck, 0.2f * tree.reach_m, &landing) &&
-                is_open_ground(sculptor, &landing) && tree_roots(sculptor, &landing, luck, &tree) &&
-                has_room(trees, i, &tree)) {
+            Touchdown touchdown;
+            if (touchdown_find(sculptor, luck, 0.2f * tree.reach_m, &touchdown) &&
+                is_open_ground(sculptor, &touchdown) &&
+                tree_roots(sculptor, &touchdown, luck, &tree) && has_room(trees, i, &tree)) {
                 trees[i] = tree;
                 break;
             }
@@ -160,7 +161,7 @@ static void trees_add(const ShapeLayer *shape, Sculptor *sculptor) {
     }
     sculptor->steepness = maxf(sculptor->steepness, TREE_STEEPNESS);
     sculptor_add(sculptor, (Piece){.form = FORM_TREES,
-                                   .bounds = trees_bounds(shape, landing_region(sculptor)),
+                                   .bounds = trees_bounds(shape, touchdown_region(sculptor)),
                                    .density_kg_m3 = keys->density_kg_m3,
                                    .albedo = vec3_from(keys->color),
                                    .seed = shape->seed,

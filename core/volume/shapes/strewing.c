@@ -8,7 +8,7 @@
 
 enum { MOST_STEPS = 200, HALVINGS = 12, MOST_BINS_A_SIDE = 56 };
 
-Cuboid landing_region(const Sculptor *sculptor) {
+Cuboid touchdown_region(const Sculptor *sculptor) {
     return sculptor->design->is_bubble
                ? cuboid_join(voxels_bounds(sculptor->design->voxels), sculptor->bounds)
                : sculptor_region(sculptor);
@@ -18,9 +18,9 @@ static float luck_signed(uint32_t luck, int which) {
     return 2 * hash_unit(hash1(luck, which)) - 1;
 }
 
-bool landing_find(const Sculptor *sculptor, uint32_t luck, float across_m, Landing *landing) {
+bool touchdown_find(const Sculptor *sculptor, uint32_t luck, float across_m, Touchdown *touchdown) {
     const Sculpture sculpture = sculptor_on_host(sculptor);
-    const Cuboid region = landing_region(sculptor);
+    const Cuboid region = touchdown_region(sculptor);
     const Vec3 half = vec3_scale(vec3_sub(region.high, region.low), 0.5f);
     const float radius_m = vec3_length(half);
     Vec3 along = vec3(0, 0, -1);
@@ -50,10 +50,10 @@ bool landing_find(const Sculptor *sculptor, uint32_t luck, float across_m, Landi
                                                                                  : &gone_m) =
             middle_m;
     }
-    landing->at_m = vec3_step(from, along, gone_m);
-    landing->normal = sculpture_normal(&sculpture, landing->at_m, across_m);
-    landing->matter = sculpture_matter(&sculpture, landing->at_m);
-    return vec3_dot(landing->normal, landing->normal) > 0.5f;
+    touchdown->at_m = vec3_step(from, along, gone_m);
+    touchdown->normal = sculpture_normal(&sculpture, touchdown->at_m, across_m);
+    touchdown->matter = sculpture_matter(&sculpture, touchdown->at_m);
+    return vec3_dot(touchdown->normal, touchdown->normal) > 0.5f;
 }
 
 float size_by_rank(int rank, int count, float smallest, float largest, float exponent) {
@@ -99,7 +99,7 @@ int strewing_store(Sculptor *sculptor, const Strewn *things, int count, float ma
     for (int i = 0; i < count; i++) {
         reach_m += (things[i].reach_m + margin_m) / (float)count;
     }
-    const Cuboid region = landing_region(sculptor);
+    const Cuboid region = touchdown_region(sculptor);
     const Vec3 sides = vec3_sub(region.high, region.low);
     const float bin_m = maxf(0.6f * reach_m, (largest_part(sides) + 2 * top_m) / MOST_BINS_A_SIDE);
     /* The outermost bins serve all that lies beyond them, since all things lie within. */

@@ -5,15 +5,15 @@
 typedef struct {
     Vec3 at_m, normal;
     Matter matter;
-} Landing;
+} Touchdown;
 
 /* Where a line of that luck first meets the solid, if it does. The lines come evenly from all
  * sides, so the places are even by area where the surface is open to the sky. On a bubble's body
  * they fall straight down. The normal is that of the ground within `across_m`. */
-bool landing_find(const Sculptor *sculptor, uint32_t luck, float across_m, Landing *landing);
+bool touchdown_find(const Sculptor *sculptor, uint32_t luck, float across_m, Touchdown *touchdown);
 
 /* The region that they are found in. */
-Cuboid landing_region(const Sculptor *sculptor);
+Cuboid touchdown_region(const Sculptor *sculptor);
 
 /* The size of the one of that rank, from 0, among `count` whose number above a size falls as its
  * power of -`exponent`. The first is the largest. */

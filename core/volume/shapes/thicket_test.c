@@ -1,7 +1,7 @@
 /* The forms' distances, and the bins against a plain search over all forms. */
 #include "base/memory.h"
 #include "base/test.h"
-#include "volume/shapes/overgrowth/plot.h"
+#include "volume/shapes/overgrowth/habitat.h"
 #include "volume/shapes/thicket_pack.h"
 
 #include <stdlib.h>

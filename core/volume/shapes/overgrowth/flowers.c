@@ -18,22 +18,22 @@ typedef struct {
     Sprig *all;
     const Sprig **near;
     int count, near_count;
-} Crowd;
+} Neighbours;
 
-static void crowd_gather(Crowd *crowd, Vec3 middle_m, float within_m) {
-    crowd->near_count = 0;
-    for (int i = 0; i < crowd->count; i++) {
-        const Vec3 off_m = vec3_sub(crowd->all[i].center_m, middle_m);
-        const float reach_m = within_m + crowd->all[i].reach_m;
+static void neighbours_gather(Neighbours *neighbours, Vec3 middle_m, float within_m) {
+    neighbours->near_count = 0;
+    for (int i = 0; i < neighbours->count; i++) {
+        const Vec3 off_m = vec3_sub(neighbours->all[i].center_m, middle_m);
+        const float reach_m = within_m + neighbours->all[i].reach_m;
         if (vec3_dot(off_m, off_m) < reach_m * reach_m) {
-            crowd->near[crowd->near_count++] = &crowd->all[i];
+            neighbours->near[neighbours->near_count++] = &neighbours->all[i];
         }
     }
 }
 
-static bool crowd_leaves_room(const Crowd *crowd, Vec3 at_m, float radius_m) {
-    for (int i = 0; i < crowd->near_count; i++) {
-        if (sprig_distance_m(crowd->near[i], at_m) <= radius_m) {
+static bool neighbours_leave_room(const Neighbours *neighbours, Vec3 at_m, float radius_m) {
+    for (int i = 0; i < neighbours->near_count; i++) {
+        if (sprig_distance_m(neighbours->near[i], at_m) <= radius_m) {
             return false;
         }
     }
@@ -63,14 +63,15 @@ static void head_add(Garden *garden, int stalk, StrandKnot head, Vec3 face, cons
 }
 
 /* A flower needs room for its head, and keeps that ball and its stalk free of later heads. */
-static bool flower_plant(Garden *garden, Crowd *crowd, const Spot *bed, const float color[3],
-                         uint32_t luck) {
+static bool flower_plant(Garden *garden, Neighbours *neighbours, const Foothold *bed,
+                         const float color[3], uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
-    const Plot *plot = &garden->plot;
+    const Habitat *habitat = &garden->habitat;
     const Vec3 aside = round_about(bed->normal, luck_between(luck, 0, 0, 2 * MATH_PI));
     const float out_m = keys->flower_m * luck_between(luck, 1, 0, BED_RADIUS);
-    Spot spot;
-    if (!plot_take_root(plot, vec3_step(bed->at_m, aside, out_m), 2 * keys->flower_m, &spot) ||
+    Foothold spot;
+    if (!habitat_take_root(habitat, vec3_step(bed->at_m, aside, out_m), 2 * keys->flower_m,
+                           &spot) ||
         vec3_dot(spot.normal, spot.up) < 0.4f) {
         return false;
     }
@@ -87,10 +88,10 @@ static bool flower_plant(Garden *garden, Crowd *crowd, const Spot *bed, const fl
     const StrandKnot head = {knots[STALK_KNOTS - 1].at_m, FLOWER_ROOM * width_m};
     const Sprig stalk_room =
         sprig_cone(spot.at_m, 0.2f * width_m, head.at_m, 0.2f * width_m, vec3_all(0));
-    if (!plot_is_open(plot, head.at_m, head.radius_m * plot->solid.steepness) ||
-        !plot_is_open(plot, knots[STALK_KNOTS / 2].at_m, 0) ||
-        !crowd_leaves_room(crowd, head.at_m, head.radius_m) ||
-        !crowd_leaves_room(crowd, knots[STALK_KNOTS - 2].at_m, 0.2f * width_m)) {
+    if (!habitat_is_open(habitat, head.at_m, head.radius_m * habitat->solid.steepness) ||
+        !habitat_is_open(habitat, knots[STALK_KNOTS / 2].at_m, 0) ||
+        !neighbours_leave_room(neighbours, head.at_m, head.radius_m) ||
+        !neighbours_leave_room(neighbours, knots[STALK_KNOTS - 2].at_m, 0.2f * width_m)) {
         return false;
     }
     const int stalk = growth_add_strand(&garden->growth,
@@ -111,8 +112,8 @@ static bool flower_plant(Garden *garden, Crowd *crowd, const Spot *bed, const fl
     }
     const Sprig rooms[2] = {sprig_lump(head.at_m, head.radius_m, spot.up, vec3_all(0)), stalk_room};
     for (int k = 0; k < 2; k++) {
-        crowd->all[crowd->count] = rooms[k];
-        crowd->near[crowd->near_count++] = &crowd->all[crowd->count++];
+        neighbours->all[neighbours->count] = rooms[k];
+        neighbours->near[neighbours->near_count++] = &neighbours->all[neighbours->count++];
     }
     return true;
 }
@@ -121,32 +122,32 @@ void flowers_plant(Garden *garden, uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
     const float *const colors[FLOWER_COLORS] = {keys->flower_color, keys->flower_color_2,
                                                 keys->flower_color_3};
-    Crowd crowd = {0};
-    Sprig *grown = growth_sprigs(&garden->growth, &crowd.count);
-    const size_t most = (size_t)crowd.count + 2 * (size_t)keys->flowers + 1;
-    crowd.all = memory_new(most, sizeof(Sprig));
-    crowd.near = memory_new(most, sizeof(Sprig *));
-    for (int i = 0; i < crowd.count; i++) {
-        crowd.all[i] = grown[i];
+    Neighbours neighbours = {0};
+    Sprig *grown = growth_sprigs(&garden->growth, &neighbours.count);
+    const size_t most = (size_t)neighbours.count + 2 * (size_t)keys->flowers + 1;
+    neighbours.all = memory_new(most, sizeof(Sprig));
+    neighbours.near = memory_new(most, sizeof(Sprig *));
+    for (int i = 0; i < neighbours.count; i++) {
+        neighbours.all[i] = grown[i];
     }
     int planted = 0;
     int beds = 0;
     for (int n = 0, barren = 0; planted < keys->flowers && barren < BARREN_BEDS; n++, barren++) {
         const uint32_t own = hash1(luck, n);
-        Spot bed;
-        if (!plot_pick(&garden->plot, own, &bed) || vec3_dot(bed.normal, bed.up) < 0.6f) {
+        Foothold bed;
+        if (!habitat_pick(&garden->habitat, own, &bed) || vec3_dot(bed.normal, bed.up) < 0.6f) {
             continue;
         }
-        crowd_gather(&crowd, bed.at_m, keys->flower_m * (BED_RADIUS + TALLEST + 3));
+        neighbours_gather(&neighbours, bed.at_m, keys->flower_m * (BED_RADIUS + TALLEST + 3));
         const int before = planted;
         for (int k = 0; k < TRIES_A_BED && planted < keys->flowers; k++) {
-            planted +=
-                flower_plant(garden, &crowd, &bed, colors[beds % FLOWER_COLORS], hash1(own, k));
+            planted += flower_plant(garden, &neighbours, &bed, colors[beds % FLOWER_COLORS],
+                                    hash1(own, k));
         }
         beds += planted > before;
         barren = planted > before ? 0 : barren;
     }
     free(grown);
-    free(crowd.all);
-    free((void *)crowd.near);
+    free(neighbours.all);
+    free((void *)neighbours.near);
 }

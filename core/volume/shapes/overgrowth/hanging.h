@@ -3,7 +3,7 @@
 #pragma once
 #include "volume/sculptor.h"
 #include "volume/shapes/overgrowth/growth.h"
-#include "volume/shapes/overgrowth/plot.h"
+#include "volume/shapes/overgrowth/habitat.h"
 
 /* A vine's leaves are evenly spaced from its first knot to its last. */
 enum { VINE_KNOTS = 16, VINE_LEAVES_A_LINK = 2 };
@@ -23,8 +23,8 @@ struct Hanging {
     VineHabit habit;
     float scale_m, leaf_m;
     uint32_t seed;
-    Plot plot;    /* only which way is up */
-    Growth vines; /* each one's trims follow those of the one before */
+    Habitat habitat; /* only which way is up */
+    Growth vines;    /* each one's trims follow those of the one before */
     Hanging *next;
 };
 

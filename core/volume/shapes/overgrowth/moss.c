@@ -4,16 +4,17 @@
 enum { MOSS_PATCHES = 0, MOSS_HUES = 1 };
 
 /* 0 on open ground, and towards 1 in a nook. */
-static float shelter_of(const Garden *garden, const Spot *spot) {
+static float shelter_of(const Garden *garden, const Foothold *spot) {
     const float out_m = garden->keys.moss_m;
-    return saturate(1 - plot_distance_m(&garden->plot, vec3_step(spot->at_m, spot->normal, out_m)) /
-                            out_m);
+    return saturate(
+        1 -
+        habitat_distance_m(&garden->habitat, vec3_step(spot->at_m, spot->normal, out_m)) / out_m);
 }
 
 bool moss_plant(Garden *garden, uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
-    Spot middle;
-    if (!plot_pick(&garden->plot, luck, &middle)) {
+    Foothold middle;
+    if (!habitat_pick(&garden->habitat, luck, &middle)) {
         return false;
     }
     const float rise = vec3_dot(middle.normal, middle.up);
@@ -30,9 +31,10 @@ bool moss_plant(Garden *garden, uint32_t luck) {
         const Vec3 aside =
             round_about(middle.normal, SPIRAL_ANGLE * (float)k + luck_between(own, 0, -0.6f, 0.6f));
         const float radius_m = width_m * (0.27f - 0.15f * out) * luck_between(own, 1, 0.8f, 1.2f);
-        Spot spot = middle;
-        if (k && !plot_settle(&garden->plot, vec3_step(middle.at_m, aside, 0.5f * out * width_m),
-                              0.4f * width_m, &spot)) {
+        Foothold spot = middle;
+        if (k &&
+            !habitat_settle(&garden->habitat, vec3_step(middle.at_m, aside, 0.5f * out * width_m),
+                            0.4f * width_m, &spot)) {
             continue;
         }
         growth_add_trim(&garden->growth, NO_STRAND,

@@ -145,7 +145,7 @@ static int parts_most(const Overgrowth *keys) {
 
 float garden_patch(const Garden *garden, int kind, Vec3 at_m) {
     const uint32_t seed = hash1(garden->seed, -1 - kind);
-    const Vec3 at = vec3_scale(vec3_sub(at_m, garden->plot.bed.low), 1 / garden->keys.patch_m);
+    const Vec3 at = vec3_scale(vec3_sub(at_m, garden->habitat.bed.low), 1 / garden->keys.patch_m);
     const Vec3 held =
         vec3(clampf(at.x, -1e8f, 1e8f), clampf(at.y, -1e8f, 1e8f), clampf(at.z, -1e8f, 1e8f));
     return clampf(1.5f * (noise_perlin(seed, held.x + 0.4f * held.z, held.y) +
@@ -191,16 +191,16 @@ Garden garden_grow(const ShapeLayer *shape, const Sculptor *sculptor) {
     const Overgrowth keys = keys_settled(*(const Overgrowth *)shape->params, bed);
     Garden garden = {
         .keys = keys,
-        .plot = {.solid = sculptor_on_host(sculptor),
-                 .bare = sculptor->hangings ? sculptor_bare_on_host(sculptor) : (Sculpture){0},
-                 .bed = bed,
-                 .room = cuboid_grown(bed, stray_m(&keys) + 0.1f * fringe_m(&keys)),
-                 .up = keys.up,
-                 .center_m = vec3_from(keys.center_m),
-                 .grain_m = 0.1f * minf(keys.leaf_m, keys.moss_m)},
+        .habitat = {.solid = sculptor_on_host(sculptor),
+                    .bare = sculptor->hangings ? sculptor_bare_on_host(sculptor) : (Sculpture){0},
+                    .bed = bed,
+                    .room = cuboid_grown(bed, stray_m(&keys) + 0.1f * fringe_m(&keys)),
+                    .up = keys.up,
+                    .center_m = vec3_from(keys.center_m),
+                    .grain_m = 0.1f * minf(keys.leaf_m, keys.moss_m)},
         .growth = growth_new(parts_most(&keys)),
         .seed = shape->seed};
-    plot_survey(&garden.plot);
+    habitat_survey(&garden.habitat);
     plant_many(&garden, root_plant, "roots", keys.roots);
     ivy_plant(&garden);
     plant_many(&garden, dangler_plant, "dangling", keys.dangling);
@@ -212,7 +212,7 @@ Garden garden_grow(const ShapeLayer *shape, const Sculptor *sculptor) {
 }
 
 void garden_free(Garden *garden) {
-    plot_free(&garden->plot);
+    habitat_free(&garden->habitat);
     growth_free(&garden->growth);
 }
 
@@ -234,16 +234,17 @@ static void vines_part(const ShapeLayer *shape, Sculptor *sculptor, const Overgr
     Growth rest = growth_sifted(growth, false);
     growth_pack(&rest, sculptor->pool + data, most);
     growth_free(&rest);
-    hanging_add(sculptor, (Hanging){.layer = shape->layer->id,
-                                    .piece = sculptor->count - 1,
-                                    .bare_data = data,
-                                    .most = keys->vines,
-                                    .habit = keys->habit,
-                                    .scale_m = keys->scale_m,
-                                    .leaf_m = keys->leaf_m,
-                                    .seed = shape->seed,
-                                    .plot = {.up = keys->up, .center_m = vec3_from(keys->center_m)},
-                                    .vines = growth_sifted(growth, true)});
+    hanging_add(sculptor,
+                (Hanging){.layer = shape->layer->id,
+                          .piece = sculptor->count - 1,
+                          .bare_data = data,
+                          .most = keys->vines,
+                          .habit = keys->habit,
+                          .scale_m = keys->scale_m,
+                          .leaf_m = keys->leaf_m,
+                          .seed = shape->seed,
+                          .habitat = {.up = keys->up, .center_m = vec3_from(keys->center_m)},
+                          .vines = growth_sifted(growth, true)});
 }
 
 static void add(const ShapeLayer *shape, Sculptor *sculptor) {

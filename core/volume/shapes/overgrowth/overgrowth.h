@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Overgrowth keys; /* with every size settled */
-    Plot plot;
+    Habitat habitat;
     Growth growth;
     uint32_t seed;
 } Garden;

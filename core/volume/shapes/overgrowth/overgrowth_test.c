@@ -83,13 +83,13 @@ static void roots_are_anchored_at_both_ends_and_sag_through_air(void **state) {
         const StrandKnot *knots = garden->growth.knots + root->first;
         const Vec3 from_m = knots[0].at_m;
         const Vec3 to_m = knots[root->count - 1].at_m;
-        assert_between(plot_distance_m(&garden->plot, from_m), -knots[0].radius_m, 0);
-        assert_between(plot_distance_m(&garden->plot, to_m), -knots[0].radius_m, 0);
+        assert_between(habitat_distance_m(&garden->habitat, from_m), -knots[0].radius_m, 0);
+        assert_between(habitat_distance_m(&garden->habitat, to_m), -knots[0].radius_m, 0);
         const float span_m = vec3_length(vec3_sub(to_m, from_m));
         const float sag_m = 0.5f * (from_m.z + to_m.z) - knots[root->count / 2].at_m.z;
         assert_between(sag_m / span_m, 0.5f * garden->keys.sag, garden->keys.sag);
         for (int k = root->count / 6; k < root->count - root->count / 6; k++) {
-            assert_true(plot_distance_m(&garden->plot, knots[k].at_m) > knots[k].radius_m);
+            assert_true(habitat_distance_m(&garden->habitat, knots[k].at_m) > knots[k].radius_m);
         }
         /* A cubic has no fourth differences. */
         for (const StrandKnot *k = knots; k + 4 < knots + root->count; k++) {
@@ -111,11 +111,11 @@ static void stems_taper_rise_branch_and_carry_leaves(void **state) {
         for (int k = 1; k < stem->count; k++) {
             assert_between(knots[k].radius_m, 0.1f * knots[0].radius_m,
                            0.95f * knots[k - 1].radius_m);
-            assert_true(plot_distance_m(&garden->plot, knots[k].at_m) > 0);
+            assert_true(habitat_distance_m(&garden->habitat, knots[k].at_m) > 0);
         }
         if (stem->parent == NO_STRAND) {
             stems++;
-            assert_true(plot_distance_m(&garden->plot, knots[0].at_m) < knots[0].radius_m);
+            assert_true(habitat_distance_m(&garden->habitat, knots[0].at_m) < knots[0].radius_m);
             assert_true(knots[stem->count - 1].at_m.z > knots[0].at_m.z);
         } else {
             branches++;
@@ -144,7 +144,8 @@ static void dangling_roots_and_vines_hang(void **state) {
             const StrandKnot *knots = garden->growth.knots + strand->first;
             if (strand->parent == NO_STRAND) {
                 count++;
-                assert_true(plot_distance_m(&garden->plot, knots[0].at_m) < knots[0].radius_m);
+                assert_true(habitat_distance_m(&garden->habitat, knots[0].at_m) <
+                            knots[0].radius_m);
                 assert_between(vec3_unit(vec3_sub(knots[strand->count - 1].at_m, knots[0].at_m)).z,
                                -1, -0.7);
             }
@@ -171,7 +172,7 @@ static void ivy_winds_up_pillars_and_along_roots(void **state) {
         for (const StrandKnot *knot = knots; knot + 1 < knots + ivy->count; knot++) {
             Vec3 axis_m = {copysignf(PILLAR_X_M, knot->at_m.x), 0, 0};
             Vec3 along = {0, 0, 1};
-            float gap_m = plot_distance_m(&garden->plot, knot->at_m);
+            float gap_m = habitat_distance_m(&garden->habitat, knot->at_m);
             if (is_on_root) {
                 gap_m = strand_gap_m(growth, ivy->parent, knot->at_m);
                 axis_m = vec3_all(1e9f);
@@ -218,7 +219,7 @@ static void flowers_have_their_room(void **state) {
         assert_between(count, 0, 119);
         const StrandKnot head = heads[count] = head_of(growth, stalk);
         assert_between(head.radius_m / garden->keys.flower_m, 0.35, 0.55);
-        assert_true(plot_distance_m(&garden->plot, head.at_m) > head.radius_m);
+        assert_true(habitat_distance_m(&garden->habitat, head.at_m) > head.radius_m);
         for (int i = 0; i < count; i++) {
             assert_true(vec3_length(vec3_sub(heads[i].at_m, head.at_m)) >
                         heads[i].radius_m + head.radius_m);
@@ -244,8 +245,8 @@ static void moss_touches_the_surface_and_shuns_ceilings(void **state) {
         if (sprig->kind == SPRIG_LUMP) {
             lumps++;
             upward += sprig->face.z > 0.5f;
-            assert_between(plot_distance_m(&garden->plot, sprig->center_m) / sprig->radius_m, -0.8,
-                           0.2);
+            assert_between(habitat_distance_m(&garden->habitat, sprig->center_m) / sprig->radius_m,
+                           -0.8, 0.2);
             assert_true(sprig->face.z > -0.9f);
         }
     }

@@ -16,13 +16,13 @@ static Vec3 bezier_at(const Vec3 points[4], float t) {
                     vec3_mix(middle, vec3_mix(points[2], points[3], t), t), t);
 }
 
-static bool curve_is_clear(const Plot *plot, const Vec3 points[4], float radius_m) {
+static bool curve_is_clear(const Habitat *habitat, const Vec3 points[4], float radius_m) {
     const int checks = CHECKS_A_KNOT * (ROOT_KNOTS - 1);
-    bool is_clear = plot_is_open(plot, bezier_at(points, 0.5f), GAP_RADII * radius_m);
+    bool is_clear = habitat_is_open(habitat, bezier_at(points, 0.5f), GAP_RADII * radius_m);
     for (int k = 1; k < checks && is_clear; k++) {
         const float t = (float)k / (float)checks;
-        is_clear = plot_is_open(plot, bezier_at(points, t),
-                                minf(t, 1 - t) < ANCHORED ? -2 * radius_m : radius_m);
+        is_clear = habitat_is_open(habitat, bezier_at(points, t),
+                                   minf(t, 1 - t) < ANCHORED ? -2 * radius_m : radius_m);
     }
     return is_clear;
 }
@@ -39,7 +39,7 @@ static bool gap_is_taken(const Growth *growth, Vec3 middle_m, float within_m) {
     return false;
 }
 
-static bool faces(const Garden *garden, const Spot *from, Vec3 to_m) {
+static bool faces(const Garden *garden, const Foothold *from, Vec3 to_m) {
     const Vec3 chord_m = vec3_sub(to_m, from->at_m);
     const float span_m = vec3_length(chord_m);
     return span_m <= garden->keys.root_m && span_m >= LEAST_SPAN * garden->keys.root_m &&
@@ -48,11 +48,11 @@ static bool faces(const Garden *garden, const Spot *from, Vec3 to_m) {
                0.2f * span_m;
 }
 
-static bool far_side_find(const Garden *garden, const Spot *from, uint32_t luck, Spot *to) {
+static bool far_side_find(const Garden *garden, const Foothold *from, uint32_t luck, Foothold *to) {
     for (int n = 0; n < FAR_SIDE_TRIES; n++) {
         const uint32_t own = hash1(luck, 1000 + n);
-        if (faces(garden, from, plot_cube_m(&garden->plot, own)) &&
-            plot_pick(&garden->plot, own, to) && faces(garden, from, to->at_m) &&
+        if (faces(garden, from, habitat_cube_m(&garden->habitat, own)) &&
+            habitat_pick(&garden->habitat, own, to) && faces(garden, from, to->at_m) &&
             faces(garden, to, from->at_m)) {
             return true;
         }
@@ -62,12 +62,12 @@ static bool far_side_find(const Garden *garden, const Spot *from, uint32_t luck,
 
 bool root_plant(Garden *garden, uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
-    const Plot *plot = &garden->plot;
-    Spot from;
-    if (!plot_pick(plot, luck, &from) || vec3_dot(from.normal, from.up) > 0.6f) {
+    const Habitat *habitat = &garden->habitat;
+    Foothold from;
+    if (!habitat_pick(habitat, luck, &from) || vec3_dot(from.normal, from.up) > 0.6f) {
         return false;
     }
-    Spot to;
+    Foothold to;
     if (!far_side_find(garden, &from, luck, &to)) {
         return false;
     }
@@ -81,12 +81,12 @@ bool root_plant(Garden *garden, uint32_t luck) {
                                                                              -0.5f * radius_m)};
     for (int k = 1; k < 3; k++) {
         const Vec3 chord_m = vec3_mix(points[0], points[3], k == 1 ? 0.28f : 0.72f);
-        const Vec3 up = plot_up(plot, chord_m);
+        const Vec3 up = habitat_up(habitat, chord_m);
         points[k] = vec3_step(vec3_step(chord_m, up, -drop_m), vec3_cross(up, level),
                               span_m * luck_between(luck, 3 + k, -0.12f, 0.12f));
     }
     if (gap_is_taken(&garden->growth, bezier_at(points, 0.5f), 0.1f * span_m) ||
-        !curve_is_clear(plot, points, radius_m)) {
+        !curve_is_clear(habitat, points, radius_m)) {
         return false;
     }
     StrandKnot knots[ROOT_KNOTS];

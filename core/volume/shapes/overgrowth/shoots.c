@@ -34,11 +34,12 @@ static int shoot_grow(Garden *garden, Shoot shoot, uint32_t luck) {
         const StrandKnot knot = {
             vec3_step(knots[count - 1].at_m, direction, shoot.length_m / steps),
             shoot.foot.radius_m * (1 - (1 - TIP) * t)};
-        if (!plot_is_open(&garden->plot, knot.at_m, 0)) {
+        if (!habitat_is_open(&garden->habitat, knot.at_m, 0)) {
             break;
         }
         knots[count] = knot;
-        direction = vec3_step(direction, plot_up(&garden->plot, knot.at_m), shoot.lift / steps);
+        direction =
+            vec3_step(direction, habitat_up(&garden->habitat, knot.at_m), shoot.lift / steps);
         direction = vec3_step(direction, shoot.curl, 2 * t / steps);
         direction = vec3_unit(vec3_step(direction, luck_vector(luck, 100 + count), shoot.wander));
     }
@@ -62,7 +63,7 @@ static void leaves_add(Garden *garden, int strand, int count, float hue, uint32_
         Vec3 along;
         const StrandKnot knot =
             strand_at(&garden->growth, strand, t * last_knot(garden, strand), &along);
-        const Vec3 up = plot_up(&garden->plot, knot.at_m);
+        const Vec3 up = habitat_up(&garden->habitat, knot.at_m);
         const Vec3 out = round_about(along, SPIRAL_ANGLE * (float)k + luck_between(luck, 9, 0, 6));
         const Blade leaf = {
             .foot_m = knot.at_m,
@@ -91,8 +92,8 @@ static int branch_grow(Garden *garden, Shoot shoot, int parent, float t, int k, 
 
 bool stem_plant(Garden *garden, uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
-    Spot spot;
-    if (!plot_pick(&garden->plot, luck, &spot) ||
+    Foothold spot;
+    if (!habitat_pick(&garden->habitat, luck, &spot) ||
         vec3_dot(spot.normal, spot.up) < luck_between(luck, 0, -0.1f, 0.9f) ||
         garden_patch(garden, STEM_PATCHES, spot.at_m) < luck_between(luck, 1, -0.2f, 0.5f)) {
         return false;
@@ -130,8 +131,8 @@ bool stem_plant(Garden *garden, uint32_t luck) {
 
 bool dangler_plant(Garden *garden, uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
-    Spot spot;
-    if (!plot_pick(&garden->plot, luck, &spot) || vec3_dot(spot.normal, spot.up) > -0.3f ||
+    Foothold spot;
+    if (!habitat_pick(&garden->habitat, luck, &spot) || vec3_dot(spot.normal, spot.up) > -0.3f ||
         garden_patch(garden, DANGLER_PATCHES, spot.at_m) < luck_between(luck, 0, -0.6f, 0.4f)) {
         return false;
     }
@@ -158,11 +159,12 @@ bool dangler_plant(Garden *garden, uint32_t luck) {
 bool vine_plant(Garden *garden, uint32_t luck) {
     const Overgrowth *keys = &garden->keys;
     const float leaf_m = keys->leaf_m;
-    Spot spot;
-    if (!plot_pick(&garden->plot, luck, &spot) || fabsf(vec3_dot(spot.normal, spot.up)) > 0.6f ||
+    Foothold spot;
+    if (!habitat_pick(&garden->habitat, luck, &spot) ||
+        fabsf(vec3_dot(spot.normal, spot.up)) > 0.6f ||
         garden_patch(garden, VINE_PATCHES, spot.at_m) < luck_between(luck, 0, -0.5f, 0.3f) ||
-        plot_distance_m(&garden->plot, vec3_step(vec3_step(spot.at_m, spot.normal, -leaf_m),
-                                                 spot.up, 4 * leaf_m)) < 0) {
+        habitat_distance_m(&garden->habitat, vec3_step(vec3_step(spot.at_m, spot.normal, -leaf_m),
+                                                       spot.up, 4 * leaf_m)) < 0) {
         return false;
     }
     const float length_m = keys->hang_m * luck_between(luck, 1, 0.3f, 1);

@@ -12,42 +12,42 @@ typedef struct {
     UpRule up;
     Vec3 center_m; /* that outward is away from */
     float grain_m; /* the surface is felt at this scale */
-    /* Cubes that the surface passes through, which plot_survey finds. */
+    /* Cubes that the surface passes through, which habitat_survey finds. */
     Vec3 *cubes_m;
     int cube_count;
     float cube_m;
-} Plot;
+} Habitat;
 
 /* A point of the surface. Both directions are unit. */
 typedef struct {
     Vec3 at_m, normal, up;
-} Spot;
+} Foothold;
 
-void plot_survey(Plot *plot);
-void plot_free(Plot *plot);
+void habitat_survey(Habitat *habitat);
+void habitat_free(Habitat *habitat);
 
-float plot_distance_m(const Plot *plot, Vec3 at_m);
-Vec3 plot_up(const Plot *plot, Vec3 at_m);
+float habitat_distance_m(const Habitat *habitat, Vec3 at_m);
+Vec3 habitat_up(const Habitat *habitat, Vec3 at_m);
 
 /* Whether a ball is in the air, and its centre within the room. */
-bool plot_is_open(const Plot *plot, Vec3 at_m, float radius_m);
+bool habitat_is_open(const Habitat *habitat, Vec3 at_m, float radius_m);
 
 /* The surface near a point. False if there is none within `most_m`, or it is outside the room, or
  * it is that of a vine which would sway from under what grew on it. */
-bool plot_settle(const Plot *plot, Vec3 near_m, float most_m, Spot *spot);
+bool habitat_settle(const Habitat *habitat, Vec3 near_m, float most_m, Foothold *spot);
 
 /* The same, within the bed and not on water. */
-bool plot_take_root(const Plot *plot, Vec3 near_m, float most_m, Spot *spot);
+bool habitat_take_root(const Habitat *habitat, Vec3 near_m, float most_m, Foothold *spot);
 
 /* Such a spot by chance, evenly by area. It fails now and then. */
-bool plot_pick(const Plot *plot, uint32_t luck, Spot *spot);
+bool habitat_pick(const Habitat *habitat, uint32_t luck, Foothold *spot);
 
 /* Roughly where that luck would pick, for next to no work. There must be a cube. */
-Vec3 plot_cube_m(const Plot *plot, uint32_t luck);
+Vec3 habitat_cube_m(const Habitat *habitat, uint32_t luck);
 
 /* How far a ray from the air goes before it meets the solid, or from the solid before it meets the
  * air; `most_m` if it does not. */
-float plot_cast_m(const Plot *plot, Vec3 from_m, Vec3 direction, float most_m);
+float habitat_cast_m(const Habitat *habitat, Vec3 from_m, Vec3 direction, float most_m);
 
 /* Draw number `n` of some luck. None depends on another, nor so on an order of evaluation. */
 static inline float luck_between(uint32_t luck, int n, float low, float high) {

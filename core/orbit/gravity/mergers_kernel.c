@@ -162,14 +162,7 @@ SCATTER_KERNEL(fates_fulfil, 50) {
     for (int k = i; k < a->count && a->keys[k].high == survivor; k++) {
         Orbiter *part = &a->bodies[a->keys[k].low];
         if (part != whole) {
-            whole->mass += part->mass;
-            const double share = part->mass / whole->mass;
-            whole->at = vec3d_step(whole->at, vec3d_sub(part->at, whole->at), share);
-            whole->velocity =
-                vec3d_step(whole->velocity, vec3d_sub(part->velocity, whole->velocity), share);
-            whole->radius = share > 0 ? radius_joined(whole->radius, part->radius) : whole->radius;
-            const Orbiter gone = {part->at, {0, 0, 0}, 0, -1};
-            *part = gone;
+            orbiter_absorb(whole, part);
         }
     }
 }

@@ -112,11 +112,7 @@ static void state_merge(Throng *throng, ThrongState *state, double share) {
     if (mergers.count) {
         gravitation_pull(gravitation, state->bodies, state->pulls);
         const Totals after = state_totals(gravitation, state);
-        const Totals taken = {.kinetic = before.kinetic - after.kinetic,
-                              .potential = before.potential - after.potential,
-                              .angular_momentum =
-                                  vec3d_sub(before.angular_momentum, after.angular_momentum)};
-        totals_add(&state->taken, &taken);
+        totals_add_loss(&state->taken, &before, &after);
     }
 }
 

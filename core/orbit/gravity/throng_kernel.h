@@ -2,6 +2,7 @@
 #pragma once
 #include "device/kernel.h"
 #include "orbit/gravity/pull.h"
+#include "orbit/gravity/totals.h"
 
 /* No place or speed may pass this, so that a mass times both is still a double. */
 #define THRONG_LARGEST 1e100
@@ -26,14 +27,5 @@ typedef struct {
     const int *order;
     int source_count, lanes;
 } throng_sum_args;
-
-INLINE void totals_add(Totals *sum, const Totals *part) {
-    sum->kinetic += part->kinetic;
-    sum->potential += part->potential;
-    sum->momentum = vec3d_add(sum->momentum, part->momentum);
-    sum->angular_momentum = vec3d_add(sum->angular_momentum, part->angular_momentum);
-    sum->momentum_size += part->momentum_size;
-    sum->angular_size += part->angular_size;
-}
 
 extern const Kernel throng_leap, throng_sum;

@@ -19,7 +19,7 @@ static Vessel vessel_of(const Cruise *cruise, const Burn *burn) {
                      .end = ship_first_rigid(cruise, burn->ship + 1)};
     for (int i = first; i < vessel.end; i++) {
         if (vessel_has(cruise, &vessel, i)) {
-            orbiter_gather(&vessel.center, &cruise->motes[i]);
+            mote_gather(&vessel.center, &cruise->motes[i]);
         }
     }
     return vessel;

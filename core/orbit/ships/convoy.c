@@ -163,7 +163,7 @@ void convoys_recenter(Cruise *cruise) {
         if (mote->convoy == i) {
             *center = (Orbiter){.at = mote->at, .velocity = mote->velocity, .mass = mote->mass};
         } else if (mote->mass > 0) {
-            orbiter_gather(center, mote);
+            mote_gather(center, mote);
         }
     }
     for (int i = 0; i < cruise->mote_count; i++) {

@@ -2,6 +2,7 @@
  * itself, so a steady motion has a steady step. A time between two steps is reached by a short step
  * that is then forgotten. */
 #include "base/memory.h"
+#include "orbit/gravity/joined.h"
 #include "orbit/ships/cruise.h"
 
 static const double MOST_STEPS = 1e8;
@@ -57,10 +58,9 @@ static void ship_show(Fleet *fleet, const Cruise *cruise, int index) {
     const Convoy *convoy = &cruise->convoys[mote->convoy];
     Orbiter center = {0};
     for (int i = first; i < ship_first_rigid(cruise, index + 1); i++) {
-        const Orbiter apart = motes_apart(cruise, first, i);
-        orbiter_gather(
-            &center,
-            &(Mote){.at = apart.at, .velocity = apart.velocity, .mass = rigging->rigids[i].mass});
+        Orbiter rigid = motes_apart(cruise, first, i);
+        rigid.mass = rigging->rigids[i].mass;
+        orbiter_gather(&center, &rigid);
     }
     const Basis unturned = basis_unturned();
     const Basis own = attitude_seen_from(&rigging->rigids[first].built.axes, &unturned);

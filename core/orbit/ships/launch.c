@@ -93,7 +93,7 @@ static void ship_lower(Cruise *cruise, const Launching *ship, int body, Vec3d up
 static Orbiter ship_center(const Cruise *cruise, const Launching *ship) {
     Orbiter center = {0};
     for (int i = ship->first; i < ship->end; i++) {
-        orbiter_gather(&center, &cruise->motes[i]);
+        mote_gather(&center, &cruise->motes[i]);
     }
     return center;
 }

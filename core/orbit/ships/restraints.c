@@ -4,6 +4,8 @@
  * nor a light leg under a heavy hull slows the passes down. */
 #include "orbit/ships/restraints.h"
 
+#include "orbit/gravity/joined.h"
+
 enum { MOST_PASSES = 200 };
 
 /* As shares: of a row's lightness, which lets links that close a loop share its load; and of the
@@ -18,12 +20,9 @@ void mote_push(Mote *mote, Vec3d arm, Vec3d impulse) {
     mote->momentum = vec3d_add(mote->momentum, vec3d_cross(arm, impulse));
 }
 
-void orbiter_gather(Orbiter *center, const Mote *mote) {
-    center->mass += mote->mass;
-    const double share = mote->mass / center->mass;
-    center->at = vec3d_step(center->at, vec3d_sub(mote->at, center->at), share);
-    center->velocity =
-        vec3d_step(center->velocity, vec3d_sub(mote->velocity, center->velocity), share);
+void mote_gather(Orbiter *center, const Mote *mote) {
+    orbiter_gather(center,
+                   &(Orbiter){.at = mote->at, .velocity = mote->velocity, .mass = mote->mass});
 }
 
 void restraints_clear(Restraints *restraints) {

@@ -18,7 +18,7 @@ typedef struct {
 void mote_push(Mote *mote, Vec3d arm, Vec3d impulse);
 
 /* Takes it into a centre of mass. */
-void orbiter_gather(Orbiter *center, const Mote *mote);
+void mote_gather(Orbiter *center, const Mote *mote);
 
 /* One that pushes is followed by the two of its friction. After those of one owner may come three
  * that resist its rolling. */

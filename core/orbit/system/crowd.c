@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "orbit/gravity/hermite.h"
-#include "orbit/gravity/throng_kernel.h"
+#include "orbit/gravity/totals.h"
 
 #include <stdlib.h>
 

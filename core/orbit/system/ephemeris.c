@@ -2,7 +2,7 @@
 #include "orbit/system/ephemeris.h"
 
 #include "base/memory.h"
-#include "orbit/gravity/throng_kernel.h"
+#include "orbit/gravity/totals.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
 /* Finds when two of the host's bodies touch, and makes one of them. */
+#include "orbit/gravity/totals.h"
 #include "orbit/system/ephemeris.h"
 
 #include <string.h>
@@ -130,10 +131,6 @@ void merges_make(Ephemeris *ephemeris) {
     }
     pair[0] = -1;
     const Totals after = forces_totals(&ephemeris->forces, hop->end, hop->to.x, hop->to.v);
-    Totals *taken = &ephemeris->taken;
-    taken->kinetic += before.kinetic - after.kinetic;
-    taken->potential += before.potential - after.potential;
-    taken->angular_momentum = vec3d_add(taken->angular_momentum,
-                                        vec3d_sub(before.angular_momentum, after.angular_momentum));
+    totals_add_loss(&ephemeris->taken, &before, &after);
     forces_pull(&ephemeris->forces, hop->end, hop->to.x, hop->to.a);
 }

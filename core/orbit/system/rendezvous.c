@@ -28,12 +28,9 @@ void rendezvous_merge(const Rendezvous *rendezvous, Orbiter *one, Orbiter *other
                                       .at = one->at,
                                       .speed = vec3d_length(closing)});
     }
-    other->mass += one->mass;
-    const double share = one->mass / other->mass;
-    other->at = vec3d_step(other->at, vec3d_sub(one->at, other->at), share);
-    other->velocity = vec3d_step(other->velocity, closing, share);
-    if (share > 0 && !roster_cohort(roster, rendezvous->other)->guise) {
-        other->radius = radius_joined(other->radius, one->radius);
+    const double radius = other->radius;
+    orbiter_absorb(other, one);
+    if (roster_cohort(roster, rendezvous->other)->guise) {
+        other->radius = radius;
     }
-    *one = (Orbiter){.at = one->at, .radius = -1};
 }

@@ -1,25 +1,13 @@
 /* Gathers a ship's welded parts into Rigids, and finds their centres and inertia. */
+#include "orbit/ships/disjoint.h"
 #include "orbit/ships/shipyard.h"
-
-static int weld_root(const Shipyard *yard, int part) {
-    while (yard->built[part].welded_to != part) {
-        part = yard->built[part].welded_to;
-    }
-    return part;
-}
-
-void parts_weld(Shipyard *yard, int one, int other) {
-    one = weld_root(yard, one);
-    other = weld_root(yard, other);
-    yard->built[one > other ? one : other].welded_to = one > other ? other : one;
-}
 
 /* A part that no link names goes with the one before it; those before any link, with the next. */
 static void unlinked_weld(Shipyard *yard, const Ship *ship) {
     bool has_link = yard->built[ship->first_part].is_linked;
     for (int i = ship->first_part + 1; i < ship->first_part + ship->part_count; i++) {
         if (!yard->built[i].is_linked || !has_link) {
-            parts_weld(yard, i - 1, i);
+            disjoint_join(yard->welds, i - 1, i);
         }
         has_link |= yard->built[i].is_linked;
     }
@@ -75,7 +63,7 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
 static void rigids_gather(Shipyard *yard, const Ship *ship) {
     Rigging *rigging = yard->armada->rigging;
     for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
-        PartMount *root = &rigging->mounts[weld_root(yard, i)];
+        PartMount *root = &rigging->mounts[disjoint_root(yard->welds, i)];
         PartMount *mount = &rigging->mounts[i];
         if (root == mount) {
             mount->rigid = rigging->rigid_count++;

@@ -2,37 +2,24 @@
  */
 #include "orbit/gravity/laws.h"
 #include "orbit/ships/cruise.h"
+#include "orbit/ships/disjoint.h"
 
 /* Over a step of less than this angle of an orbit, leapfrog is as good as the higher order. */
 static const double SHORT_ARC = 1e-5;
-
-static int root_of(int *roots, int mote) {
-    while (roots[mote] != mote) {
-        roots[mote] = roots[roots[mote]];
-        mote = roots[mote];
-    }
-    return mote;
-}
-
-static void join(int *roots, int one, int other) {
-    one = root_of(roots, one);
-    other = root_of(roots, other);
-    roots[maxi(one, other)] = mini(one, other);
-}
 
 static void tether_join(const Cruise *cruise, int *roots, int index) {
     const Tether *tether = &cruise->armada->tethers[index];
     const int first = cruise->rigging->rigid_count + tether->first_knot;
     for (int k = 0; k + 1 < tether->knot_count; k++) {
         if (!cruise->knots[tether->first_knot + k].is_parted) {
-            join(roots, first + k, first + k + 1);
+            disjoint_join(roots, first + k, first + k + 1);
         }
     }
     for (int side = 0; side < 2; side++) {
         const int part = cruise->rigging->cordages[index].ends[side].part;
         if (part >= 0) {
-            join(roots, cruise->rigging->mounts[part].rigid,
-                 first + side * (tether->knot_count - 1));
+            disjoint_join(roots, cruise->rigging->mounts[part].rigid,
+                          first + side * (tether->knot_count - 1));
         }
     }
 }
@@ -48,7 +35,7 @@ static int *roots_find(Cruise *cruise) {
     for (int i = 0; i < rigging->link_count; i++) {
         const int *parts = rigging->links[i].parts;
         if (!cruise->links[i].is_broken) {
-            join(roots, mounts[parts[0]].rigid, mounts[parts[1]].rigid);
+            disjoint_join(roots, mounts[parts[0]].rigid, mounts[parts[1]].rigid);
         }
     }
     for (int i = 0; i < cruise->armada->tether_count; i++) {
@@ -57,7 +44,7 @@ static int *roots_find(Cruise *cruise) {
     const PartMeeting *meetings = cruise->meetings.items;
     for (size_t i = 0; i < cruise->meetings.count; i++) {
         if (meetings[i].other >= 0 && !meetings[i].is_ghost) {
-            join(roots, mounts[meetings[i].part].rigid, mounts[meetings[i].other].rigid);
+            disjoint_join(roots, mounts[meetings[i].part].rigid, mounts[meetings[i].other].rigid);
         }
     }
     return roots;
@@ -67,7 +54,7 @@ void convoys_regroup(Cruise *cruise) {
     int *roots = roots_find(cruise);
     for (int i = 0; i < cruise->mote_count; i++) {
         Mote *mote = &cruise->motes[i];
-        const int root = root_of(roots, i);
+        const int root = disjoint_root(roots, i);
         if (root == mote->convoy) {
             continue;
         }

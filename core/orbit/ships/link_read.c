@@ -1,4 +1,5 @@
 /* Reads the links between a ship's parts. One that can neither give nor break is a weld. */
+#include "orbit/ships/disjoint.h"
 #include "orbit/ships/shipyard.h"
 
 typedef struct {
@@ -58,7 +59,7 @@ bool link_read(Shipyard *yard, const ShipyardEntry *entry) {
     yard->built[from].is_linked = true;
     yard->built[to].is_linked = true;
     if (is_weld(&keys)) {
-        parts_weld(yard, from, to);
+        disjoint_join(yard->welds, from, to);
         return true;
     }
     Rigging *rigging = yard->armada->rigging;

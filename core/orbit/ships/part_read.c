@@ -188,8 +188,8 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
     yard->built[index] =
         (BuiltPart){.emplacement = *emplacement,
                     .spread = convex_mass(&part->shape),
-                    .spin = vec3d_scale(vector_or_zero(keys->spin_deg), PRECISE_DEGREE),
-                    .welded_to = index};
+                    .spin = vec3d_scale(vector_or_zero(keys->spin_deg), PRECISE_DEGREE)};
+    yard->welds[index] = index;
     return true;
 }
 

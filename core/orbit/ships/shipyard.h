@@ -18,7 +18,6 @@ typedef struct {
     Emplacement emplacement;
     ConvexMass spread;
     Vec3d spin;
-    int welded_to; /* an earlier part of the same Rigid, or itself */
     bool is_linked;
 } BuiltPart;
 
@@ -29,6 +28,7 @@ typedef struct {
     const Roster *roster;
     double G;
     BuiltPart *built; /* of each part */
+    int *welds;       /* the parts as disjoint sets, one for each Rigid */
     Error *error;
 } Shipyard;
 
@@ -75,8 +75,6 @@ bool part_read(Shipyard *yard, const ShipyardEntry *entry);
 bool link_read(Shipyard *yard, const ShipyardEntry *entry);
 bool burn_read(Shipyard *yard, const ShipyardEntry *entry);
 bool tether_read(Shipyard *yard, const ShipyardEntry *entry);
-
-void parts_weld(Shipyard *yard, int one, int other);
 
 /* Makes the Rigids of the ship that is being read, and moves its links' ends into them. */
 void ship_assemble(Shipyard *yard, int first_link);

@@ -1,5 +1,6 @@
 /* Reads the things that a preset throws. */
 #include "orbit/script.h"
+#include "orbit/stated.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -65,7 +66,7 @@ static Start start_of(const ParticleKeys *keys) {
         start.speed = keys->throw_m_s;
     }
     const double usual_deg = start.place == PLACE_HAND ? 0 : 90;
-    start.heading = (isnan(keys->heading_deg) ? usual_deg : keys->heading_deg) * PRECISE_DEGREE;
+    start.heading = stated_or(keys->heading_deg, usual_deg) * PRECISE_DEGREE;
     return start;
 }
 
@@ -116,14 +117,14 @@ bool particles_read(Script *script, const Json *json, const Design *design, Erro
             return FAIL_AT(json, node, path, error, "%s", fault);
         }
         script->ridden = keys.camera ? script->mover_count : script->ridden;
-        script->roles[script->mover_count++] = (Role){
-            .name = keys.name,
-            .time_s = keys.time_s,
-            .start = start,
-            .build = {.radius_m = isnan(keys.radius_m) ? side_m / RADII_A_SIDE : keys.radius_m,
-                      .friction = keys.friction,
-                      .bounce = keys.bounce,
-                      .albedo = vec3_from(keys.color)}};
+        script->roles[script->mover_count++] =
+            (Role){.name = keys.name,
+                   .time_s = keys.time_s,
+                   .start = start,
+                   .build = {.radius_m = stated_or(keys.radius_m, side_m / RADII_A_SIDE),
+                             .friction = keys.friction,
+                             .bounce = keys.bounce,
+                             .albedo = vec3_from(keys.color)}};
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #include "orbit/script.h"
 
 #include "base/memory.h"
+#include "orbit/stated.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,7 @@ bool script_read(Script *script, Preset *preset, const Design *design, Error *er
         !stir_read(&script->stir, preset, design, error)) {
         return false;
     }
-    script->duration_s = isnan(keys->duration_s) ? script_end_s(script) : keys->duration_s;
+    script->duration_s = stated_or(keys->duration_s, script_end_s(script));
     script->tick_s = !isnan(keys->tick_s)                      ? keys->tick_s
                      : script->has_walker || design->is_bubble ? WALKER_TICK_S
                                                                : 0;

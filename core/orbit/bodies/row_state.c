@@ -3,9 +3,10 @@
 #include "orbit/bodies/row_state.h"
 
 #include "base/array.h"
+#include "orbit/stated.h"
 
 static double value_or(const BodyRow *row, BodyColumn column, double otherwise) {
-    return isnan(row->values[column]) ? otherwise : row->values[column];
+    return stated_or(row->values[column], otherwise);
 }
 
 /* Fails if the table has any of these columns, and the row has none of them. */

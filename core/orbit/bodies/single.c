@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "orbit/bodies/units.h"
+#include "orbit/stated.h"
 
 #include <stdlib.h>
 
@@ -67,8 +68,8 @@ static bool guise_settle(Intake *intake, Error *error) {
         return false;
     }
     intake->cohort.guise = guise;
-    keys->mass = isnan(keys->mass) ? guise->mass_kg : keys->mass;
-    keys->radius = isnan(keys->radius) ? guise->radius_m : keys->radius;
+    keys->mass = stated_or(keys->mass, guise->mass_kg);
+    keys->radius = stated_or(keys->radius, guise->radius_m);
     if (kind == GUISE_VOLUME && isnan(keys->spin_period)) {
         keys->spin_period = guise->design.keys.spin_period_s;
     }
@@ -78,7 +79,7 @@ static bool guise_settle(Intake *intake, Error *error) {
 static bool spin_settle(Intake *intake, Error *error) {
     const SingleKeys *keys = intake->keys;
     Cohort *cohort = &intake->cohort;
-    const double period = isnan(keys->spin_period) ? 0 : keys->spin_period;
+    const double period = stated_or(keys->spin_period, 0);
     if (period != 0 && fabs(period) < 1 / SYSTEM_LARGEST) {
         return INTAKE_FAIL(intake, "spin_period", error,
                            "\"spin_period\" is %g, but must be 0 or at least %g in size", period,
@@ -105,8 +106,8 @@ static bool single_count(Intake *intake, Error *error) {
 
 static bool single_fill(Intake *intake, const Roster *roster, Orbiter *bodies, Error *error) {
     const SingleKeys *keys = intake->keys;
-    bodies->mass = isnan(keys->mass) ? 0 : keys->mass;
-    bodies->radius = isnan(keys->radius) ? 0 : keys->radius;
+    bodies->mass = stated_or(keys->mass, 0);
+    bodies->radius = stated_or(keys->radius, 0);
     return intake_place(intake, roster, bodies, error);
 }
 

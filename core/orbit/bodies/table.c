@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "orbit/bodies/intake.h"
 #include "orbit/bodies/row_state.h"
+#include "orbit/stated.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,7 +64,7 @@ static bool text_load(Intake *intake, Error *error) {
 }
 
 static double row_moment(const BodyRow *row) {
-    return isnan(row->values[COLUMN_TIME]) ? 0 : row->values[COLUMN_TIME];
+    return stated_or(row->values[COLUMN_TIME], 0);
 }
 
 static bool row_fail(const BodyTable *table, const BodyRow *row, Error *error) {

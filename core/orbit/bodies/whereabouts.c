@@ -2,6 +2,7 @@
 #include "orbit/bodies/whereabouts.h"
 
 #include "math/growth.h"
+#include "orbit/stated.h"
 
 #include <string.h>
 #include <strings.h>
@@ -134,7 +135,7 @@ bool orbit_keys_settle(const OrbitKeys *keys, const Primary *primary, double G, 
     if (is_mean && !isnan(keys->true_anomaly_deg)) {
         return FAIL_INPUT(error, "give either the mean anomaly or the true one");
     }
-    const double true_deg = isnan(keys->true_anomaly_deg) ? 0 : keys->true_anomaly_deg;
+    const double true_deg = stated_or(keys->true_anomaly_deg, 0);
     if (!conic_reaches(&conic, true_deg)) {
         return FAIL_INPUT(error,
                           "with e = %.17g it never reaches a true anomaly of %g°; stay "
@@ -148,10 +149,6 @@ bool orbit_keys_settle(const OrbitKeys *keys, const Primary *primary, double G, 
     state->velocity = about.velocity;
     primary_carry(primary, state);
     return orbiter_check(state, error);
-}
-
-static Vec3d given_or_zero(Vec3d given) {
-    return isnan(given.x) ? vec3d(0, 0, 0) : given;
 }
 
 static bool orbit_settle(const Whereabouts *keys, const WhereaboutsQuery *query,
@@ -181,8 +178,8 @@ bool whereabouts_settle(const Whereabouts *keys, const WhereaboutsQuery *query, 
                     query->path, error);
         return false;
     }
-    Orbiter placed = {.at = given_or_zero(keys->position),
-                      .velocity = given_or_zero(keys->velocity),
+    Orbiter placed = {.at = vector_or_zero(keys->position),
+                      .velocity = vector_or_zero(keys->velocity),
                       .mass = query->mass};
     primary_carry(&primary, &placed);
     if (keys->orbit && !orbit_settle(keys, query, &primary, &placed, error)) {

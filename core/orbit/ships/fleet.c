@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "orbit/gravity/joined.h"
 #include "orbit/ships/cruise.h"
+#include "orbit/stated.h"
 
 static const double MOST_STEPS = 1e8;
 /* Short steps may soon be over, so a seek is given up only if a long run of them is hopeless. */
@@ -166,8 +167,8 @@ Fleet *fleet_begin(Device *device, const Armada *armada, const Surroundings *sur
                    double tick, Impacts *impacts) {
     Fleet *fleet = memory_new(1, sizeof *fleet);
     fleet->device = device;
-    fleet->tick = isnan(tick) ? HUGE_VAL : tick;
-    fleet->unit = isnan(tick) ? 1 : tick;
+    fleet->tick = stated_or(tick, HUGE_VAL);
+    fleet->unit = stated_or(tick, 1);
     fleet->ships = memory_new((size_t)armada->ship_count + 1, sizeof *fleet->ships);
     fleet->parts = memory_new((size_t)armada->part_count + 1, sizeof *fleet->parts);
     fleet->knots = memory_new((size_t)armada->knot_count + 1, sizeof *fleet->knots);

@@ -1,6 +1,7 @@
 /* What the readers of an armada share. */
 #pragma once
 #include "orbit/ships/rigging.h"
+#include "orbit/stated.h"
 
 enum {
     ARMADA_MOST_PARTS = 4096,
@@ -62,14 +63,6 @@ int shipyard_body(Shipyard *yard, const ShipyardEntry *entry, const char *key);
 
 /* Whether "site_deg" is there, and a latitude and a longitude. */
 bool shipyard_check_site(Shipyard *yard, const ShipyardEntry *entry, const double site_deg[2]);
-
-static inline double stated_or(double stated, double otherwise) {
-    return isnan(stated) ? otherwise : stated;
-}
-
-static inline Vec3d vector_or_zero(Vec3d stated) {
-    return isnan(stated.x) ? vec3d(0, 0, 0) : stated;
-}
 
 bool part_read(Shipyard *yard, const ShipyardEntry *entry);
 bool link_read(Shipyard *yard, const ShipyardEntry *entry);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "math/hash.h"
 #include "orbit/script.h"
+#include "orbit/stated.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static bool places_read(Lure *lure, const Json *json, const LureKeys *keys, Erro
         return false;
     }
     lure->places = memory_new((size_t)count + 1, sizeof *lure->places);
-    lure->places[0].position_m = isnan(keys->position_m.x) ? vec3d(0, 0, 0) : keys->position_m;
+    lure->places[0].position_m = vector_or_zero(keys->position_m);
     lure->place_count = maxi(count, 1);
     int i = 0;
     cJSON *node;
@@ -126,7 +127,7 @@ bool stir_read(Stir *stir, const Preset *preset, const Design *design, Error *er
     }
     stir->breeze = (Breeze){.seed = hash_text(preset->settings.seed, "breeze"),
                             .velocity = keys.velocity_m_s,
-                            .gustiness = isnan(keys.gustiness) ? USUAL_GUSTINESS : keys.gustiness,
+                            .gustiness = stated_or(keys.gustiness, USUAL_GUSTINESS),
                             .gust_size = keys.gust_m};
     return !design->keys.attractor || lure_read(&stir->lure, json, design, error);
 }

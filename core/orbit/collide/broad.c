@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "math/hash.h"
+#include "orbit/unfused.h"
 
 enum { LEAF_SIZE = 8, MOST_WITHOUT_TREE = 48 };
 
@@ -87,7 +88,7 @@ static void node_build(CrateTree *tree, int node, int first, int count) {
 static void pair_try(const Envelope *envelopes, int first, int second, List *pairs) {
     const Vec3d apart = vec3d_sub(envelopes[first].at, envelopes[second].at);
     const double reach = envelopes[first].radius + envelopes[second].radius;
-    if (apart.x * apart.x + apart.y * apart.y + apart.z * apart.z <= reach * reach) {
+    if (unfused_dot(apart, apart) <= reach * reach) {
         LIST_ADD(pairs, EnvelopePair) = (EnvelopePair){first, second};
     }
 }

@@ -1,6 +1,7 @@
 /* A model's hull in few points. Its box is first made a cube, so that a thin model keeps its
  * thickness. Then the vertex farthest from the hull so far is added, again and again. */
 #include "orbit/collide/convex.h"
+#include "orbit/unfused.h"
 
 /* Of a large model, only the vertices that lie farthest towards a grid on a cube are tried. */
 enum { GRID_REACH = 4, MOST_TRIED = 1024 };
@@ -24,7 +25,7 @@ static Vec3 vertex_farthest(const Vec3 *vertices, size_t count, Vec3d toward) {
     double most = -(double)INFINITY;
     for (size_t i = 0; i < count; i++) {
         const Vec3d at = vec3_widened(vertices[i]);
-        const double height = at.x * toward.x + at.y * toward.y + at.z * toward.z;
+        const double height = unfused_dot(at, toward);
         if (height > most || (height == most && comes_after(vertices[i], vertices[farthest]))) {
             most = height;
             farthest = i;

@@ -1,6 +1,8 @@
 /* What each kind of shape knows of itself: its farthest points. */
 #include "orbit/collide/convex.h"
 
+#include "orbit/unfused.h"
+
 static double signed_as(double size, double sign) {
     return sign < 0 ? -size : size;
 }
@@ -40,7 +42,7 @@ static Vec3d hull_support(const Convex *shape, Vec3d toward) {
     double most = -(double)INFINITY;
     for (int i = 0; i < shape->point_count; i++) {
         const Vec3d point = shape->points[i];
-        const double height = point.x * toward.x + point.y * toward.y + point.z * toward.z;
+        const double height = unfused_dot(point, toward);
         if (height > most) {
             most = height;
             farthest = point;

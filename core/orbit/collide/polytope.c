@@ -1,6 +1,8 @@
 /* A new point replaces the facets that it sees by a fan to their rim. */
 #include "orbit/collide/polytope.h"
 
+#include "orbit/unfused.h"
+
 /* Farther than this from a plane, in steps of the lattice, doubles are sure of the side. */
 static const double SURE_HEIGHT = 0.25;
 
@@ -34,7 +36,7 @@ void polytope_begin(Polytope *polytope, const Vec3d points[4]) {
 
 static bool facet_is_seen(const Polytope *polytope, const Facet *facet, Vec3d from) {
     const Vec3d normal = facet->normal;
-    const double height = normal.x * from.x + normal.y * from.y + normal.z * from.z - facet->offset;
+    const double height = unfused_dot(normal, from) - facet->offset;
     if (fabs(height) > SURE_HEIGHT) {
         return height > 0;
     }

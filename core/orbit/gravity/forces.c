@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "orbit/gravity/haste.h"
+#include "orbit/unfused.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 enum { PARALLEL_PAIRS = 4096 };
 
 static double square_of(Vec3d v) {
-    return v.x * v.x + v.y * v.y + v.z * v.z;
+    return unfused_dot(v, v);
 }
 
 Forces forces_new(const Roster *roster, const int *bodies, int count, const Laws *laws) {
@@ -92,7 +93,7 @@ static void sources_pull(const Forces *forces, const double *restrict x, double 
             const int other = forces->live[j];
             const Vec3d apart = slots_apart(x, one, other);
             const double strength = pair_strength(forces->G, forces->softening, apart);
-            sum = vec3d_add(sum, vec3d_scale(apart, strength * forces->mass[other]));
+            sum = unfused_step(sum, apart, strength * forces->mass[other]);
             slot_add(a, other, vec3d_scale(apart, -strength * mass));
         }
         slot_set(a, one, sum);
@@ -104,8 +105,8 @@ static void massless_pull(const Forces *forces, const double *x, int one, double
     for (int j = 0; j < forces->source_count; j++) {
         const int other = forces->live[j];
         const Vec3d apart = slots_apart(x, one, other);
-        sum = vec3d_add(sum, vec3d_scale(apart, pair_strength(forces->G, forces->softening, apart) *
-                                                    forces->mass[other]));
+        const double strength = pair_strength(forces->G, forces->softening, apart);
+        sum = unfused_step(sum, apart, strength * forces->mass[other]);
     }
     slot_set(a, one, sum);
 }

@@ -3,6 +3,8 @@
  * fixed lanes, and use no fused operations. */
 #include "orbit/gravity/hermite.h"
 
+#include "orbit/unfused.h"
+
 enum { LANES = HERMITE_LANES };
 
 void hermite_pack_set(HermitePack *packs, int place, int body, const HopPoint *point, double gm,
@@ -46,14 +48,6 @@ static Vec3d lanes_sum(double lanes[3][LANES]) {
     return sum;
 }
 
-INLINE double plain_dot(Vec3d a, Vec3d b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-INLINE Vec3d plain_step(Vec3d from, Vec3d along, double amount) {
-    return vec3d_add(from, vec3d_scale(along, amount));
-}
-
 typedef struct {
     HopPoint point;
     double body, gm, radius, softening_square;
@@ -65,14 +59,14 @@ INLINE void lane_tug(TugSums *sums, const HermitePack *pack, int k, const Tugged
     const Vec3d a = lane_from(pack->acceleration, k, own->point.acceleration);
     const double gm = pack->gm[k];
     const double felt = pack->body[k] == own->body ? 0 : gm;
-    const double square = felt > 0 ? plain_dot(r, r) : (double)INFINITY;
+    const double square = felt > 0 ? unfused_dot(r, r) : (double)INFINITY;
     const double per_square = 1 / (square + own->softening_square);
     const double per_cube = per_square * sqrt(per_square);
-    const double passing = plain_dot(v, v) * per_square;
-    const double alpha = plain_dot(r, v) * per_square;
-    const double beta = passing + plain_dot(r, a) * per_square + alpha * alpha;
-    const Vec3d jerk = plain_step(v, r, -3 * alpha);
-    const Vec3d snap = plain_step(plain_step(a, jerk, -6 * alpha), r, -3 * beta);
+    const double passing = unfused_dot(v, v) * per_square;
+    const double alpha = unfused_dot(r, v) * per_square;
+    const double beta = passing + unfused_dot(r, a) * per_square + alpha * alpha;
+    const Vec3d jerk = unfused_step(v, r, -3 * alpha);
+    const Vec3d snap = unfused_step(unfused_step(a, jerk, -6 * alpha), r, -3 * beta);
     lane_add(sums->pull, k, vec3d_scale(r, felt * per_cube));
     lane_add(sums->jerk, k, vec3d_scale(jerk, felt * per_cube));
     lane_add(sums->snap, k, vec3d_scale(snap, felt * per_cube));
@@ -122,9 +116,9 @@ HopPoint hermite_point(const HermiteStep *step, double time) {
     Vec3d bend = {0, 0, 0};
     UNROLL
     for (int p = HERMITE_TERMS - 2; p >= 0; p--) {
-        bend = plain_step(slope, bend, share);
-        slope = plain_step(at, slope, share);
-        at = plain_step(step->terms[p], at, share);
+        bend = unfused_step(slope, bend, share);
+        slope = unfused_step(at, slope, share);
+        at = unfused_step(step->terms[p], at, share);
     }
     return (HopPoint){at, vec3d_scale(slope, per_length),
                       vec3d_scale(bend, 2 * per_length * per_length)};
@@ -152,7 +146,7 @@ static const double MOVED[5] = {1.0 / 7, 13.0 / 210, -4.0 / 105, 1.0 / 210, 1.0 
 static Vec3d ends_weigh(const Vec3d ends[5], const double shares[5]) {
     Vec3d sum = {0, 0, 0};
     for (int k = 0; k < 5; k++) {
-        sum = plain_step(sum, ends[k], shares[k]);
+        sum = unfused_step(sum, ends[k], shares[k]);
     }
     return sum;
 }
@@ -164,7 +158,7 @@ void hermite_next(HermiteStep *step, const HermiteTug *tug, double length) {
                            vec3d_scale(from[3], 6), vec3d_scale(last.terms[3], 6),
                            vec3d_scale(from[4], 24), vec3d_scale(last.terms[4], 24)};
     const Vec3d moved = vec3d_add(vec3d_add(ends_weigh(ends, MOVED), from[2]), from[1]);
-    const Vec3d slope = vec3d_add(plain_step(ends_weigh(ends, SPED), from[2], 2), from[1]);
+    const Vec3d slope = vec3d_add(unfused_step(ends_weigh(ends, SPED), from[2], 2), from[1]);
     const HopPoint end = {.at = vec3d_add(from[0], moved),
                           .velocity = vec3d_scale(slope, 1 / step->length)};
     const double growth = length / step->length;

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
+#include "orbit/unfused.h"
 
 #include <string.h>
 
@@ -80,7 +81,7 @@ int cruise_lost(const Cruise *cruise) {
         const Vec3d all[] = {mote->at,     mote->velocity, mote->momentum,
                              mote->axes.z, convoy->at,     convoy->velocity};
         for (int k = 0; k < COUNT_OF(all); k++) {
-            if (!isfinite(all[k].x * all[k].x + all[k].y * all[k].y + all[k].z * all[k].z)) {
+            if (!isfinite(unfused_dot(all[k], all[k]))) {
                 return i;
             }
         }

@@ -207,25 +207,7 @@ void parts_pair(Cruise *cruise, int first, int second, const double *margin, Par
                 void *context);
 const PartMeeting *meeting_find(const List *meetings, int part, int other, int ground);
 
-/* tethers.c. All that belongs to one rope. */
-typedef struct {
-    const Tether *tether;
-    const Cordage *cordage;
-    Mote *motes;
-    const Emplacement *trials;
-    KnotStrain *strains;
-    int last;              /* of its knots */
-    int rigids[2], ground; /* that it is tied to, or -1 */
-    double link;
-} Cable;
-
-Cable cable_of(const Cruise *cruise, int index);
-/* How a unit of impulse along the rope moves a knot, or what that is tied to. */
-double cable_lightness(const Cruise *cruise, const Cable *cable, int knot);
-/* That of which this Mote is a knot. */
-Cable cable_with(const Cruise *cruise, int mote);
-/* Puts the tied knots where they belong. */
-void cable_tie(Cruise *cruise, int index);
+/* tethers.c. Puts the tied knots where they belong. */
 void tethers_tie(Cruise *cruise);
 /* Damping and the breeze; and the pulls as they last were. */
 void tethers_stir(Cruise *cruise, double kick);

@@ -3,7 +3,7 @@
  * that is then forgotten. */
 #include "base/memory.h"
 #include "orbit/gravity/joined.h"
-#include "orbit/ships/cruise.h"
+#include "orbit/ships/cable.h"
 #include "orbit/stated.h"
 
 static const double MOST_STEPS = 1e8;

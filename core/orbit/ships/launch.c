@@ -1,5 +1,5 @@
 /* Puts the ships and their ropes where they start. */
-#include "orbit/ships/cruise.h"
+#include "orbit/ships/cable.h"
 
 enum { SETTLING_ROUNDS = 64, DESCENT_ROUNDS = 400, ARC_ROUNDS = 60, TIPPING_TRIES = 12 };
 

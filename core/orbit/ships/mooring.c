@@ -1,6 +1,6 @@
 /* A convoy that has come to rest on a body is carried by it, at no cost and with no creep, until a
  * burn or a visitor wakes it. */
-#include "orbit/ships/cruise.h"
+#include "orbit/ships/cable.h"
 
 /* It must move no faster than this share of the speed of a fall through its reach, for so many
  * times as long as that fall takes. */

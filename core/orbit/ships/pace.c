@@ -1,5 +1,5 @@
 /* How long the next step may be. Every rule reads the state alone. */
-#include "orbit/ships/cruise.h"
+#include "orbit/ships/cable.h"
 
 /* The most that a step may take, in radians: of an orbit, of a turn, and of a spring's ringing. */
 static const double ORBIT_ANGLE = 1.0 / 32, TURN_ANGLE = 1.0 / 8, RINGING_ANGLE = 1.0 / 8;

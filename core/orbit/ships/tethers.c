@@ -3,7 +3,7 @@
 #include "math/hash.h"
 #include "math/noise.h"
 #include "orbit/ropes/rope.h"
-#include "orbit/ships/cruise.h"
+#include "orbit/ships/cable.h"
 
 /* A rope has about so many gusts along it. The noise repeats after so many in time. */
 static const float GUSTS = 2.3f;
@@ -12,66 +12,9 @@ enum { GUST_PERIOD = 4096 };
 /* How quickly a long step is forgotten, in judging a rope's leisure. */
 static const double FORGETTING = 0.25;
 
-Cable cable_of(const Cruise *cruise, int index) {
-    const Tether *tether = &cruise->armada->tethers[index];
-    const int first = cruise->rigging->rigid_count + tether->first_knot;
-    const Cordage *cordage = &cruise->rigging->cordages[index];
-    Cable cable = {.tether = tether,
-                   .cordage = cordage,
-                   .motes = cruise->motes + first,
-                   .trials = cruise->trials + first,
-                   .strains = cruise->knots + tether->first_knot,
-                   .last = tether->knot_count - 1,
-                   .link = cruise->link_lengths[index]};
-    for (int side = 0; side < 2; side++) {
-        const int part = cordage->ends[side].part;
-        cable.rigids[side] = part < 0 ? -1 : cruise->rigging->mounts[part].rigid;
-    }
-    cable.ground =
-        cordage->ends[1].body < 0 ? -1 : firmament_find(cruise->firmament, cordage->ends[1].body);
-    return cable;
-}
-
-Cable cable_with(const Cruise *cruise, int mote) {
-    const Tether *tethers = cruise->armada->tethers;
-    int index = 0;
-    while (mote - cruise->rigging->rigid_count >=
-           tethers[index].first_knot + tethers[index].knot_count) {
-        index++;
-    }
-    return cable_of(cruise, index);
-}
-
-/* The last knot of the piece that begins at `first`. */
-static int piece_end(const Cable *cable, int first) {
-    while (first < cable->last && !cable->strains[first].is_parted) {
-        first++;
-    }
-    return first;
-}
-
-static Vec3d knot_force(const Cable *cable, int knot) {
-    const Vec3d pull = cable->strains[knot].pull;
-    return knot > 0 ? vec3d_sub(pull, cable->strains[knot - 1].pull) : pull;
-}
-
-static Vec3d cable_arm(const Cruise *cruise, const Cable *cable, int side) {
-    return basis_out_of(&cruise->motes[cable->rigids[side]].axes, cable->cordage->ends[side].at);
-}
-
-static void knot_push(Cruise *cruise, const Cable *cable, int knot, Vec3d impulse) {
-    Mote *mote = &cable->motes[knot];
-    const int side = knot > 0;
-    if (mote->mass > 0) {
-        mote->velocity = vec3d_step(mote->velocity, impulse, 1 / mote->mass);
-    } else if (cable->rigids[side] >= 0) {
-        mote_push(&cruise->motes[cable->rigids[side]], cable_arm(cruise, cable, side), impulse);
-    }
-}
-
 static void cable_pull(Cruise *cruise, const Cable *cable, double kick) {
     for (int k = 0; k <= cable->last; k++) {
-        knot_push(cruise, cable, k, vec3d_scale(knot_force(cable, k), kick));
+        cable_push(cruise, cable, k, vec3d_scale(cable_force(cable, k), kick));
     }
 }
 
@@ -95,12 +38,12 @@ static void piece_damp(Cruise *cruise, const Cable *cable, int first, int last, 
         const Vec3d loss =
             vec3d_scale(vec3d_sub(cable->motes[k].velocity, vec3d_step(from, across, along)),
                         share * cable->motes[k].mass);
-        knot_push(cruise, cable, k, vec3d_scale(loss, -1));
+        cable_push(cruise, cable, k, vec3d_scale(loss, -1));
         taken[0] = vec3d_step(taken[0], loss, 1 - along);
         taken[1] = vec3d_step(taken[1], loss, along);
     }
-    knot_push(cruise, cable, first, taken[0]);
-    knot_push(cruise, cable, last, taken[1]);
+    cable_push(cruise, cable, first, taken[0]);
+    cable_push(cruise, cable, last, taken[1]);
 }
 
 static void cable_blow(const Cable *cable, double time, double kick) {
@@ -125,7 +68,7 @@ void tethers_stir(Cruise *cruise, double kick) {
     for (int i = 0; i < cruise->armada->tether_count; i++) {
         const Cable cable = cable_of(cruise, i);
         for (int first = 0; first < cable.last && cable.cordage->damping > 0;) {
-            const int last = piece_end(&cable, first);
+            const int last = cable_piece_end(&cable, first);
             piece_damp(cruise, &cable, first, last, kick);
             first = last + 1;
         }
@@ -133,38 +76,6 @@ void tethers_stir(Cruise *cruise, double kick) {
             cable_blow(&cable, cruise->time, kick);
         }
     }
-}
-
-static bool knot_is_on_ship(const Cable *cable, int knot) {
-    return cable->motes[knot].mass == 0 && cable->rigids[knot > 0] >= 0;
-}
-
-/* A pull along the rope, on the Rigid that this knot is tied to. */
-static Restraint knot_tug(const Cruise *cruise, const Cable *cable, int knot) {
-    const int side = knot > 0;
-    const Vec3d along =
-        vec3d_unit(vec3d_sub(cable->motes[side ? knot - 1 : 1].at, cable->motes[knot].at));
-    Restraint tug = {.rigids = {-1, cable->rigids[side]},
-                     .push = along,
-                     .turns = {[1] = vec3d_cross(cable_arm(cruise, cable, side), along)}};
-    restraint_weigh(&tug, cruise->rigging->rigids, cruise->motes);
-    return tug;
-}
-
-double cable_lightness(const Cruise *cruise, const Cable *cable, int knot) {
-    const double mass = cable->motes[knot].mass;
-    return knot_is_on_ship(cable, knot) ? knot_tug(cruise, cable, knot).lightness
-           : mass > 0                   ? 1 / mass
-                                        : 0;
-}
-
-/* With all that is linked to what holds it. */
-static double knot_lightness(Cruise *cruise, const Cable *cable, int knot) {
-    if (!knot_is_on_ship(cable, knot)) {
-        return cable_lightness(cruise, cable, knot);
-    }
-    const Restraint tug = knot_tug(cruise, cable, knot);
-    return restraints_lightness(&cruise->restraints, &tug, cruise->motes);
 }
 
 static Vec3d knot_trial(const Cruise *cruise, int index, const Cable *cable, int knot) {
@@ -234,9 +145,9 @@ void tethers_relax(Cruise *cruise, double step) {
         const Cable cable = cable_of(cruise, i);
         cruise->chain.count = 0;
         for (int k = 0; k <= cable.last; k++) {
-            const double lightness = knot_lightness(cruise, &cable, k);
+            const double lightness = cable_linked_lightness(cruise, &cable, k);
             LIST_ADD(&cruise->chain, Knot) =
-                (Knot){.at = vec3d_step(knot_trial(cruise, i, &cable, k), knot_force(&cable, k),
+                (Knot){.at = vec3d_step(knot_trial(cruise, i, &cable, k), cable_force(&cable, k),
                                         -lightness * kick * step),
                        .before = cable.motes[k].at,
                        .lightness = lightness,
@@ -244,9 +155,9 @@ void tethers_relax(Cruise *cruise, double step) {
                        .spare = k < cable.last ? link_spare(cruise, &cable, k, step) : 0};
         }
         Knot *knots = cruise->chain.items;
-        for (int first = 0; first < cable.last; first = piece_end(&cable, first) + 1) {
+        for (int first = 0; first < cable.last; first = cable_piece_end(&cable, first) + 1) {
             const Rope piece = {.knots = knots + first,
-                                .count = piece_end(&cable, first) - first + 1,
+                                .count = cable_piece_end(&cable, first) - first + 1,
                                 .link = cable.link,
                                 .give = 1 / (cable.cordage->stiffness * cable.last),
                                 .passes = cable.cordage->passes};
@@ -295,26 +206,6 @@ static void knot_land(Cruise *cruise, int index) {
         strain->is_lying = true;
         strain->ground = body;
         strain->bed = basis_into(&ground->axes, vec3d_add(from.at, move));
-    }
-}
-
-void cable_tie(Cruise *cruise, int index) {
-    const Cable cable = cable_of(cruise, index);
-    for (int side = 0; side < 2; side++) {
-        Mote *knot = &cable.motes[side * cable.last];
-        const int rigid = cable.rigids[side];
-        if (rigid >= 0) {
-            const Vec3d arm = cable_arm(cruise, &cable, side);
-            knot->at = vec3d_add(cruise->motes[rigid].at, arm);
-            knot->velocity = vec3d_add(cruise->motes[rigid].velocity,
-                                       vec3d_cross(mote_spin(cruise, rigid), arm));
-        } else if (cable.ground >= 0) {
-            const Convoy *convoy = &cruise->convoys[knot->convoy];
-            const Looming *looming = &cruise->loomings[cable.ground];
-            const Vec3d offset = basis_out_of(&looming->body.axes, cruise->anchors[index]);
-            knot->at = vec3d_sub(offset, looming_offset(looming, convoy->at));
-            knot->velocity = vec3d_sub(looming_velocity(looming, offset), convoy->velocity);
-        }
     }
 }
 

@@ -117,7 +117,7 @@ double touch_time(const Cruise *cruise, double shove) {
     double time = HUGE_VAL;
     for (size_t i = 0; i < cruise->points.count; i++) {
         const MeetingPoint *point = &points[i];
-        const PartMeeting *meeting = (const PartMeeting *)cruise->meetings.items + point->meeting;
+        const PartMeeting *meeting = point_meeting(cruise, point);
         if (!meeting->is_touching && !mote_is_moored(cruise, point->rigids[1])) {
             const Convoy *convoy = &cruise->convoys[cruise->motes[point->rigids[1]].convoy];
             const double closing = -vec3d_dot(point_velocity(cruise, point), point->normal);

@@ -198,8 +198,7 @@ double burn_shove(const Cruise *cruise, const Burn *burn) {
     const double reach = cruise->armada->ships[burn->ship].reach;
     const double amount = vec3d_length(burn->amount) * burn_share(burn, 1);
     if (burn->kind == BURN_TORQUE) {
-        const Vec3d moments = cruise->rigging->rigids[vessel.rigid].moments;
-        return amount * reach / mind(moments.x, mind(moments.y, moments.z));
+        return amount * reach / rigid_least_moment(&cruise->rigging->rigids[vessel.rigid]);
     }
     return amount * (burn->kind == BURN_SPIN    ? reach
                      : burn->kind == BURN_FORCE ? 1 / vessel.center.mass

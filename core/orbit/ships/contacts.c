@@ -11,12 +11,12 @@ static Vec3d arm_velocity(const Cruise *cruise, int rigid, Vec3d arm) {
     return vec3d_cross(mote_spin(cruise, rigid), arm);
 }
 
-static const PartMeeting *meeting_of(const Cruise *cruise, const MeetingPoint *point) {
+const PartMeeting *point_meeting(const Cruise *cruise, const MeetingPoint *point) {
     return (const PartMeeting *)cruise->meetings.items + point->meeting;
 }
 
 Vec3d point_velocity(const Cruise *cruise, const MeetingPoint *point) {
-    const int ground = meeting_of(cruise, point)->ground;
+    const int ground = point_meeting(cruise, point)->ground;
     const Vec3d second = arm_velocity(cruise, point->rigids[1], point->arms[1]);
     if (ground >= 0) {
         return vec3d_add(vec3d_sub(mote_from_body(cruise, point->rigids[1], ground).velocity,
@@ -181,7 +181,7 @@ double contacts_blow_time(const Cruise *cruise) {
     const MeetingPoint *points = cruise->points.items;
     double rate = 0;
     for (size_t i = 0; i < cruise->points.count; i++) {
-        const PartMeeting *meeting = meeting_of(cruise, &points[i]);
+        const PartMeeting *meeting = point_meeting(cruise, &points[i]);
         if (meeting->is_touching && meeting->touched_at == cruise->time) {
             const double closing = -vec3d_dot(point_velocity(cruise, &points[i]), points[i].normal);
             rate = maxd(rate, closing * CONTACT_SLOP / (CONTACT_SKIN * points[i].slop));
@@ -192,7 +192,7 @@ double contacts_blow_time(const Cruise *cruise) {
 
 /* The velocity of the convoy's origin over the ground at that point: now, or its mean in a step. */
 static Vec3d origin_velocity(const Cruise *cruise, const MeetingPoint *point, double step) {
-    const int body = meeting_of(cruise, point)->ground;
+    const int body = point_meeting(cruise, point)->ground;
     if (body < 0) {
         return vec3d(0, 0, 0);
     }
@@ -217,8 +217,9 @@ static double point_leeway(const Cruise *cruise, const MeetingPoint *point, doub
         return maxd(point->gap, 0) / step - overlap / maxd(step, cruise->stride);
     }
     const double parting = vec3d_dot(point_velocity(cruise, point), point->normal);
-    return meeting_of(cruise, point)->touched_at == cruise->time ? point->bounce * mind(parting, 0)
-                                                                 : 0;
+    return point_meeting(cruise, point)->touched_at == cruise->time
+               ? point->bounce * mind(parting, 0)
+               : 0;
 }
 
 static void row_add(Cruise *cruise, Restraint row) {
@@ -270,7 +271,7 @@ void contacts_restrain(Cruise *cruise, double step) {
         const int meeting = points[i].meeting;
         const size_t rows = cruise->restraints.rows.count;
         for (; i < count && points[i].meeting == meeting; i++) {
-            const bool touches = meeting_of(cruise, &points[i])->is_touching &&
+            const bool touches = point_meeting(cruise, &points[i])->is_touching &&
                                  points[i].gap <= PARTING * points[i].slop;
             if ((step > 0 || touches) && !mote_is_moored(cruise, points[i].rigids[1])) {
                 point_restrain(cruise, i, step);

@@ -172,6 +172,7 @@ void contacts_restrain(Cruise *cruise, double step);
 void contacts_remember(Cruise *cruise, double step);
 /* How long the quickest of the hits that come now would take to crush a skin; or 0. */
 double contacts_blow_time(const Cruise *cruise);
+const PartMeeting *point_meeting(const Cruise *cruise, const MeetingPoint *point);
 Vec3d point_velocity(const Cruise *cruise, const MeetingPoint *point);
 
 /* proximity.c */

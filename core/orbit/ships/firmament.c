@@ -3,6 +3,7 @@
 #include "orbit/ships/firmament.h"
 
 #include "base/memory.h"
+#include "orbit/gravity/haste.h"
 #include "orbit/ships/emplacement.h"
 
 #include <string.h>
@@ -42,9 +43,7 @@ bool firmament_rewind(Firmament *firmament, Error *error) {
 
 void firmament_end(Firmament *firmament) {
     for (int i = 0; i < firmament->count; i++) {
-        if (firmament->landfalls[i]) {
-            landfall_end(firmament->landfalls[i]);
-        }
+        landfall_end(firmament->landfalls[i]);
     }
     free((void *)firmament->landfalls);
     free(firmament->last);
@@ -61,7 +60,7 @@ double firmament_time(const Firmament *firmament) {
             const double square = vec3d_chord2(a->at, b->at) + softening * softening;
             if (a->radius >= 0 && b->radius >= 0 && a->gm + b->gm > 0 && square > 0) {
                 const double speed2 = vec3d_chord2(a->velocity, b->velocity);
-                rate2 = maxd(rate2, maxd((a->gm + b->gm) / sqrt(square), speed2) / square);
+                rate2 = maxd(rate2, haste_of_points(square, speed2, a->gm + b->gm));
             }
         }
     }

@@ -256,8 +256,7 @@ static bool tether_lay(Cruise *cruise, int index, Error *error) {
 static bool ground_check(const Cruise *cruise, Error *error) {
     const MeetingPoint *points = cruise->points.items;
     for (size_t i = 0; i < cruise->points.count; i++) {
-        const PartMeeting *meeting =
-            (const PartMeeting *)cruise->meetings.items + points[i].meeting;
+        const PartMeeting *meeting = point_meeting(cruise, &points[i]);
         char room[ROSTER_NAME_SIZE];
         if (meeting->ground >= 0 && points[i].gap < -cruise->rigging->mounts[meeting->part].size) {
             return FAIL_INPUT(error,

@@ -32,13 +32,9 @@ static double orbit_rate(const Cruise *cruise, int mote) {
     return rate;
 }
 
-static double least_moment(const Rigid *rigid) {
-    return mind(rigid->moments.x, mind(rigid->moments.y, rigid->moments.z));
-}
-
 /* Of the swinging of what hangs by a load from a point. */
 static double swing_rate(const Rigid *rigid, Vec3d arm, double load) {
-    return sqrt(load * vec3d_length(arm) / least_moment(rigid));
+    return sqrt(load * vec3d_length(arm) / rigid_least_moment(rigid));
 }
 
 static double turn_rate(const Cruise *cruise, double orbit) {

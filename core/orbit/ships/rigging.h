@@ -16,6 +16,10 @@ typedef struct {
     double reach, size; /* the second is its parts' least */
 } Rigid;
 
+static inline double rigid_least_moment(const Rigid *rigid) {
+    return mind(rigid->moments.x, mind(rigid->moments.y, rigid->moments.z));
+}
+
 /* A part's place in its Rigid. */
 typedef struct {
     int rigid, next_part; /* of the same Rigid, or -1 */

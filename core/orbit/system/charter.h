@@ -9,7 +9,7 @@ typedef struct {
 } CharterKeys;
 
 typedef struct {
-    Laws laws; /* its duration is settled */
+    Laws laws; /* as stated, but for a settled duration; bodies move by the regime's */
     CharterKeys keys;
     Roster roster;
     Armada armada;

@@ -61,7 +61,7 @@ static uint64_t fleet_digest(uint64_t digest, const Armada *armada, FleetState f
 static uint64_t end_digest(TestSystem *test) {
     const Charter *charter = &test->charter;
     Error error;
-    assert_ok(system_seek(test->system, charter->laws.duration, &error), error);
+    assert_ok(system_seek(test->system, charter->regime.laws.duration, &error), error);
     const Totals totals[] = {system_totals(test->system), system_step_totals(test->system)};
     uint64_t digest = digest_bytes(0, totals, sizeof totals);
     for (int i = 0; i < charter->roster.count; i++) {
@@ -113,7 +113,7 @@ static void resumed_equals_uninterrupted(void **state) {
 
     TestSystem test;
     test_system_open(&test, "%s", keys);
-    const double part = test.charter.laws.duration / (STARTS + 1);
+    const double part = test.charter.regime.laws.duration / (STARTS + 1);
     assert_true(time_recalled(&test, shelf.reader, STARTS * part) > 0);
     system_keep(test.system, shelf.eager);
     for (int n = 1; n <= STARTS; n++) {
@@ -156,7 +156,7 @@ static void forged_checkpoints_do_no_harm(void **state) {
     Trial trial = {.shelf = test_shelf_open()};
     test_system_open(&trial.test, "%s", (const char *)*state);
     const uint64_t expected = end_digest(&trial.test);
-    trial.time = 0.95 * trial.test.charter.laws.duration;
+    trial.time = 0.95 * trial.test.charter.regime.laws.duration;
     system_keep(trial.test.system, trial.shelf.eager);
     assert_true(system_seek(trial.test.system, trial.time, &(Error){0}));
     test_shelf_forge(&trial.shelf, forgery_try, &trial);

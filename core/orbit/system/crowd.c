@@ -115,7 +115,7 @@ static void tugs_find(Crowd *crowd, const int *bodies, int count) {
 /* The body with mass whose surface is nearest to this one's, and the gap between them. */
 static double nearest_find(const Crowd *crowd, int body, int *nearest) {
     const Orbiter own = crowd_body(crowd, body, crowd->time);
-    const bool merges = crowd->charter->laws.merge;
+    const bool merges = crowd->charter->regime.laws.merge;
     double least = (double)INFINITY;
     *nearest = body;
     for (int i = 0; i < crowd->forces.source_count; i++) {
@@ -246,7 +246,7 @@ static int steps_halt(Crowd *crowd, int one, int other) {
 /* Merges it with all that it touches. */
 static bool touches_merge(Crowd *crowd, int body, Error *error) {
     bool may_touch =
-        crowd->charter->laws.merge && crowd->tugs[body].touches && crowd->radii[body] >= 0;
+        crowd->charter->regime.laws.merge && crowd->tugs[body].touches && crowd->radii[body] >= 0;
     for (int other; may_touch && nearest_find(crowd, body, &other) < 0;) {
         may_touch = crowd->forces.mass[body] > 0;
         const int halted = may_touch && crowd->has_begun ? steps_halt(crowd, body, other) : 0;

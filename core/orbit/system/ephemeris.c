@@ -109,7 +109,7 @@ static bool finite_check(const Ephemeris *ephemeris, Error *error) {
 }
 
 bool ephemeris_hop(Ephemeris *ephemeris, Error *error) {
-    const bool merges = ephemeris->has_sizes && ephemeris->charter->laws.merge;
+    const bool merges = ephemeris->has_sizes && ephemeris->charter->regime.laws.merge;
     if (merges && (ephemeris->hops == 0 || ephemeris->touching[0] >= 0)) {
         merges_make(ephemeris);
     }

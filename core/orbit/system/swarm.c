@@ -105,7 +105,7 @@ static Puller puller_of(const Swarm *swarm, int slot) {
     Ephemeris *ephemeris = swarm->ephemeris;
     const Cohort *cohort = ephemeris->cohorts[slot];
     const bool is_volume = swarm->volume_of[slot] >= 0;
-    const bool takes = ephemeris->charter->laws.merge && ephemeris->radii[slot] > 0;
+    const bool takes = ephemeris->charter->regime.laws.merge && ephemeris->radii[slot] > 0;
     return (Puller){.arc = hop_arc(&ephemeris->hop, slot),
                     .gm = ephemeris->forces.G * ephemeris->forces.mass[slot],
                     .radius = takes ? ephemeris->radii[slot] : -1,

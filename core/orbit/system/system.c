@@ -94,7 +94,7 @@ static void fleet_surround(System *system) {
                                           .context = system,
                                           .embodiments = system->attractor_bodies,
                                           .roster = &charter->roster,
-                                          .softening = charter->laws.softening,
+                                          .softening = charter->regime.laws.softening,
                                           .step = charter->regime.usual_step};
 }
 
@@ -218,7 +218,7 @@ static void system_visit(Folio *folio, void *subject) {
 }
 
 void system_keep(System *system, CheckpointStore *store) {
-    system->logbook = logbook_new(store, system->device, system->charter->laws.duration,
+    system->logbook = logbook_new(store, system->device, system->charter->regime.laws.duration,
                                   (LogbookKeeper){system_visit, system_restart, system}, "system");
 }
 

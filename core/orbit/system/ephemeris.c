@@ -71,6 +71,13 @@ void ephemeris_free(Ephemeris *ephemeris) {
     *ephemeris = (Ephemeris){0};
 }
 
+void ephemeris_restart(Ephemeris *ephemeris) {
+    const Ephemeris fresh =
+        ephemeris_new(ephemeris->charter, ephemeris->fleshes, ephemeris->impacts);
+    ephemeris_free(ephemeris);
+    *ephemeris = fresh;
+}
+
 static bool end_choose(Ephemeris *ephemeris, double *end, Error *error) {
     const Laws *laws = &ephemeris->charter->regime.laws;
     const Hop *hop = &ephemeris->hop;

@@ -1,16 +1,9 @@
 /* The bodies that the host moves, hop by hop. Every ephemeris of a charter takes the same hops. */
 #pragma once
-#include "orbit/collide/landfall.h"
 #include "orbit/gravity/hop.h"
 #include "orbit/system/charter.h"
+#include "orbit/system/flesh.h"
 #include "orbit/system/rendezvous.h"
-
-/* What a body has beyond its mass and radius. Both are NULL for a ball, and the second for a
- * planet. */
-typedef struct {
-    Embodiment *embodiment;
-    Landfall *landfall;
-} Flesh;
 
 typedef struct {
     const Charter *charter;
@@ -30,6 +23,7 @@ typedef struct {
 /* At time 0. */
 Ephemeris ephemeris_new(const Charter *charter, const Flesh *fleshes, Impacts *impacts);
 void ephemeris_free(Ephemeris *ephemeris);
+void ephemeris_restart(Ephemeris *ephemeris);
 
 /* Takes one hop, or as many as reach that time. */
 bool ephemeris_hop(Ephemeris *ephemeris, Error *error);

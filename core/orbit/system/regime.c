@@ -161,3 +161,16 @@ bool regime_reaches(const Regime *regime, double time, Error *error) {
                    ? ", or check that G suits the units"
                    : " or a longer step");
 }
+
+int regime_slot_from(const Regime *regime, int body) {
+    int low = 0;
+    for (int high = regime->hosted_count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (regime->hosted[middle] < body) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}

@@ -21,3 +21,5 @@ void regime_free(Regime *regime);
 
 /* Refuses a time that would take too many steps. */
 bool regime_reaches(const Regime *regime, double time, Error *error);
+/* The place among the hosted bodies of the first from that body on, or their count. */
+int regime_slot_from(const Regime *regime, int body);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "orbit/gravity/throng.h"
+#include "orbit/system/almanac.h"
 #include "orbit/system/crowd.h"
 #include "orbit/system/swarm.h"
 
@@ -12,9 +13,8 @@
 /* The host's work is told to the progress bar in this many parts. */
 enum { PROGRESS_PARTS = 100, UPLOAD_BODIES = 256 };
 
-/* What a pair of the host's bodies takes of a step, and the grain of the ground that they meet. */
+/* What a pair of the host's bodies takes of a step. */
 static const double PAIR_STEP_NS = 250;
-static const double GROUND_GRAIN = 0.005;
 
 /* A checkpoint may come between two legs of a seek. There are at most about so many legs to a time,
  * and on the host each has at least about so many steps. */
@@ -38,71 +38,15 @@ struct System {
     Orbiter *shown;  /* on the device, unless there is a throng */
     bool is_shown;   /* with the hosted bodies as they are now */
 
-    /* The fleet runs a little ahead, so it has an ephemeris of its own. */
-    Fleet *fleet;
-    Ephemeris surrounding;
-    int *attractor_slots;
-    const Embodiment **attractor_bodies;
-    Surroundings surroundings;
+    Fleet *fleet; /* or NULL */
+    Almanac almanac;
 };
-
-static void fleshes_begin(System *system, bool has_planets) {
-    const Roster *roster = &system->charter->roster;
-    system->fleshes = memory_new((size_t)roster->cohort_count + 1, sizeof(Flesh));
-    for (int i = 0; i < roster->cohort_count; i++) {
-        const Guise *guise = roster->cohorts[i].guise;
-        Flesh *flesh = &system->fleshes[i];
-        if (guise && (has_planets || guise->kind == GUISE_VOLUME)) {
-            flesh->embodiment = memory_new(1, sizeof(Embodiment));
-            embodiment_begin(flesh->embodiment, system->device, guise);
-        }
-        if (guise && guise->kind == GUISE_VOLUME) {
-            flesh->landfall =
-                landfall_begin(system->device, flesh->embodiment, GROUND_GRAIN * guise->reach_m);
-        }
-    }
-}
-
-static bool attractors_at(void *context, double time, Attractor *attractors, Error *error) {
-    System *system = context;
-    if (!ephemeris_reach(&system->surrounding, time, error)) {
-        return false;
-    }
-    for (int i = 0; i < system->surroundings.count; i++) {
-        attractors[i] = ephemeris_attractor(&system->surrounding, system->attractor_slots[i], time);
-    }
-    return true;
-}
-
-static void fleet_surround(System *system) {
-    const Charter *charter = system->charter;
-    const size_t room = (size_t)charter->regime.hosted_count + 1;
-    system->surrounding = ephemeris_new(charter, system->fleshes, NULL);
-    system->attractor_slots = memory_new(room, sizeof(int));
-    system->attractor_bodies = (const Embodiment **)memory_new(room, sizeof(void *));
-    int count = 0;
-    for (int slot = 0; slot < charter->regime.hosted_count; slot++) {
-        if (system->surrounding.forces.mass[slot] > 0 ||
-            (system->surrounding.radii[slot] > 0 && system->surrounding.cohorts[slot]->is_single)) {
-            system->attractor_bodies[count] =
-                ephemeris_flesh(&system->surrounding, slot)->embodiment;
-            system->attractor_slots[count++] = slot;
-        }
-    }
-    system->surroundings = (Surroundings){.count = count,
-                                          .at = attractors_at,
-                                          .context = system,
-                                          .embodiments = system->attractor_bodies,
-                                          .roster = &charter->roster,
-                                          .softening = charter->regime.laws.softening,
-                                          .step = charter->regime.usual_step};
-}
 
 static System *system_new(Device *device, const Charter *charter, bool is_seen) {
     System *system = memory_new(1, sizeof *system);
     system->device = device;
     system->charter = charter;
-    fleshes_begin(system, is_seen || charter_has_fleet(charter));
+    system->fleshes = fleshes_new(device, &charter->roster, is_seen || charter_has_fleet(charter));
     device_step(device, SYSTEM_STEP);
     if (charter->regime.is_throng) {
         system->throng =
@@ -121,8 +65,8 @@ static System *system_new(Device *device, const Charter *charter, bool is_seen) 
         system->shown = DEVICE_NEW(device, Orbiter, maxi(charter->roster.count, 1));
     }
     if (charter_has_fleet(charter)) {
-        fleet_surround(system);
-        system->fleet = fleet_begin(device, &charter->armada, &system->surroundings,
+        almanac_begin(&system->almanac, charter, system->fleshes);
+        system->fleet = fleet_begin(device, &charter->armada, &system->almanac.surroundings,
                                     charter->keys.tick, &system->impacts);
     }
     return system;
@@ -146,29 +90,10 @@ void system_end(System *system) {
     crowd_free(system->crowd);
     swarm_free(&system->swarm);
     ephemeris_free(&system->ephemeris);
-    ephemeris_free(&system->surrounding);
-    for (int i = 0; i < system->charter->roster.cohort_count; i++) {
-        const Flesh *flesh = &system->fleshes[i];
-        if (flesh->landfall) {
-            landfall_end(flesh->landfall);
-        }
-        if (flesh->embodiment) {
-            embodiment_end(flesh->embodiment);
-        }
-        free(flesh->embodiment);
-    }
+    almanac_end(&system->almanac);
+    fleshes_free(system->fleshes, &system->charter->roster);
     impacts_free(&system->impacts);
-    free(system->fleshes);
-    free(system->attractor_slots);
-    free((void *)system->attractor_bodies);
     free(system);
-}
-
-static void ephemeris_restart(Ephemeris *ephemeris) {
-    const Ephemeris fresh =
-        ephemeris_new(ephemeris->charter, ephemeris->fleshes, ephemeris->impacts);
-    ephemeris_free(ephemeris);
-    *ephemeris = fresh;
 }
 
 static void system_restart(void *subject) {
@@ -188,7 +113,7 @@ static void system_restart(void *subject) {
         swarm_restart(&system->swarm);
     }
     if (system->fleet) {
-        ephemeris_restart(&system->surrounding);
+        ephemeris_restart(&system->almanac.ephemeris);
         fleet_restart(system->fleet);
     }
 }
@@ -212,7 +137,7 @@ static void system_visit(Folio *folio, void *subject) {
         swarm_visit(folio, &system->swarm);
     }
     if (system->fleet) {
-        ephemeris_visit(folio, &system->surrounding, "surrounding.");
+        ephemeris_visit(folio, &system->almanac.ephemeris, "surrounding.");
         fleet_visit(folio, system->fleet);
     }
 }
@@ -328,20 +253,6 @@ double system_time(const System *system) {
     return system->time;
 }
 
-/* That of the first hosted body from that one on. */
-static int slot_from(const Regime *regime, int body) {
-    int low = 0;
-    for (int high = regime->hosted_count; low < high;) {
-        const int middle = (low + high) / 2;
-        if (regime->hosted[middle] < body) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 void system_read(System *system, int first, int count, Orbiter *bodies) {
     const Regime *regime = &system->charter->regime;
     const size_t bytes = (size_t)count * sizeof *bodies;
@@ -349,8 +260,8 @@ void system_read(System *system, int first, int count, Orbiter *bodies) {
         memcpy(bodies, system->charter->roster.bodies + first, bytes);
         return;
     }
-    const int first_slot = slot_from(regime, first);
-    const int end_slot = slot_from(regime, first + count);
+    const int first_slot = regime_slot_from(regime, first);
+    const int end_slot = regime_slot_from(regime, first + count);
     if (end_slot - first_slot < count) {
         swarm_catch_up(system);
         const Orbiter *all = system->throng ? throng_bodies(system->throng) : system->shown;

@@ -1,25 +1,16 @@
 /* Takes a preset's text to a volume. */
 #include "volume/volume_fixture.h"
 
-#include "base/memory.h"
 #include "base/test.h"
 #include "device/device_fixture.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "volume/quoted_fixture.h"
 
 enum { TEST_EDITS = 16 };
 
 bool test_design_read(TestVolume *test, const char *text, Error *error) {
     *test = (TestVolume){0};
-    char *json = text_new("%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    const bool read = draft_parse(&test->preset.draft, "test", json, error) &&
-                      design_read(&test->design, &test->preset, error);
-    free(json);
-    return read;
+    return test_quoted_parse(&test->preset, "test", error, "%s", text) &&
+           design_read(&test->design, &test->preset, error);
 }
 
 void test_volume_open(TestVolume *test, const char *text, size_t bytes) {

@@ -1,19 +1,13 @@
 /* Wraps a value in a preset. */
 #include "orbit/bodies/guise_fixture.h"
 
-#include "base/memory.h"
 #include "base/test.h"
-
-#include <stdlib.h>
+#include "volume/quoted_fixture.h"
 
 TestGuise test_guise_load(GuiseKind kind, const char *value) {
     TestGuise test = {0};
-    char *text = text_new("{\n'it': %s }", value);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    assert_ok(draft_parse(&test.owner.draft, "in/system.json", text, &test.error), test.error);
-    free(text);
+    assert_ok(test_quoted_parse(&test.owner, "in/system.json", &test.error, "{\n'it': %s }", value),
+              test.error);
     test.guise = guise_load(&test.owner, json_member(test.owner.draft.root, "it"), "bodies[0]",
                             kind, &test.error);
     return test;

@@ -1,10 +1,8 @@
 /* Reads the bodies of a preset without the rest of a system. */
 #include "orbit/bodies/roster_fixture.h"
 
-#include "base/memory.h"
 #include "base/test.h"
-
-#include <stdlib.h>
+#include "volume/quoted_fixture.h"
 
 static double number_or_one(const cJSON *root, const char *key) {
     const cJSON *number = json_member(root, key);
@@ -14,13 +12,9 @@ static double number_or_one(const cJSON *root, const char *key) {
 void test_roster_try(TestRoster *test, const char *text, const char *assignment) {
     *test = (TestRoster){0};
     Draft *draft = &test->preset.draft;
-    char *json = text_new("%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    const bool is_parsed = draft_parse(draft, "in/system.json", json, &test->error) &&
-                           (!assignment || draft_set(draft, assignment, &test->error));
-    free(json);
+    const bool is_parsed =
+        test_quoted_parse(&test->preset, "in/system.json", &test->error, "%s", text) &&
+        (!assignment || draft_set(draft, assignment, &test->error));
     test->preset.settings.seed = (uint32_t)number_or_one(draft->root, "seed");
     test->is_read =
         is_parsed && roster_read(&test->roster, &test->preset, json_member(draft->root, "bodies"),

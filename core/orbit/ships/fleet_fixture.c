@@ -5,6 +5,7 @@
 #include "base/test.h"
 #include "device/device_fixture.h"
 #include "orbit/ships/rigging.h"
+#include "volume/quoted_fixture.h"
 
 enum { TEST_BYTES = 256 << 20 };
 
@@ -53,12 +54,7 @@ void test_fleet_open(TestFleet *test, const char *format, ...) {
     va_start(arguments, format);
     char *keys = text_new_from(format, arguments);
     va_end(arguments);
-    char *json = text_new("{%s}", keys);
-    for (char *quote = json; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    assert_ok(draft_parse(&test->preset.draft, "test", json, &test->error), test->error);
-    free(json);
+    assert_ok(test_quoted_parse(&test->preset, "test", &test->error, "{%s}", keys), test->error);
     free(keys);
     const cJSON *root = test->preset.draft.root;
     test->G = number_or(root, "G", 1);
@@ -126,7 +122,7 @@ int test_fleet_impact_count(const TestFleet *test, ImpactKind kind) {
     return count;
 }
 
-static void totals_add(Totals *totals, double mass, Vec3d at, Vec3d velocity) {
+static void totals_add_point(Totals *totals, double mass, Vec3d at, Vec3d velocity) {
     const Vec3d angular = vec3d_cross(at, velocity);
     totals->kinetic += 0.5 * mass * vec3d_dot(velocity, velocity);
     totals->momentum = vec3d_step(totals->momentum, velocity, mass);
@@ -146,8 +142,8 @@ Totals test_fleet_totals(TestFleet *test, double time) {
         const Vec3d arm = basis_out_of(&part->axes, spread.center);
         const Vec3d own =
             basis_out_of(&part->axes, basis_into(&tensor, basis_into(&part->axes, part->spin)));
-        totals_add(&totals, mass, vec3d_add(part->at, arm),
-                   vec3d_add(part->velocity, vec3d_cross(part->spin, arm)));
+        totals_add_point(&totals, mass, vec3d_add(part->at, arm),
+                         vec3d_add(part->velocity, vec3d_cross(part->spin, arm)));
         totals.kinetic += 0.5 * mass * vec3d_dot(own, part->spin);
         totals.angular_momentum = vec3d_step(totals.angular_momentum, own, mass);
         totals.angular_size += mass * vec3d_length(own);
@@ -159,7 +155,7 @@ Totals test_fleet_totals(TestFleet *test, double time) {
             tether->knot_count - 1 - (cordage->ends[1].part >= 0 || cordage->ends[1].body >= 0);
         for (int k = 1; k <= count; k++) {
             const KnotState *knot = &state.knots[tether->first_knot + k];
-            totals_add(&totals, cordage->mass / count, knot->at, knot->velocity);
+            totals_add_point(&totals, cordage->mass / count, knot->at, knot->velocity);
         }
     }
     return totals;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/test.h"
 #include "device/device_fixture.h"
+#include "volume/quoted_fixture.h"
 
 #include <stdlib.h>
 
@@ -15,15 +16,10 @@ void test_system_open(TestSystem *test, const char *format, ...) {
     va_start(arguments, format);
     char *keys = text_new_from(format, arguments);
     va_end(arguments);
-    char *json = text_new("{'kind': 'system', %s}", keys);
-    for (char *quote = json; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
     Error error;
-    assert_ok(draft_parse(&test->preset.draft, "test", json, &error) &&
+    assert_ok(test_quoted_parse(&test->preset, "test", &error, "{'kind': 'system', %s}", keys) &&
                   charter_read(&test->charter, &test->preset, &error),
               error);
-    free(json);
     free(keys);
     test->device = test_device_open(TEST_BYTES);
     test->system = system_begin_unseen(test->device, &test->charter);

@@ -5,7 +5,6 @@
 #include "mesh/union.h"
 
 #include <float.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {

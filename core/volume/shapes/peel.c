@@ -1,10 +1,7 @@
 /* The layer `planet`: a planet's preset, sampled once and scaled. */
-#include "base/memory.h"
 #include "planet/maps.h"
 #include "planet/nested.h"
 #include "volume/sculptor.h"
-
-#include <stdlib.h>
 
 typedef struct {
     Stuff stuff;

@@ -33,11 +33,6 @@ void troupe_clear(const Troupe *troupe) {
                 (troupe->count + 1) * (int)(sizeof(Mover) / 4));
 }
 
-Vec3d volume_center_m(const Volume *volume) {
-    const Design *design = volume->design;
-    return design->is_bubble ? vec3d(0, 0, -design->body.radius_m) : psi_view(volume->psi).center_m;
-}
-
 void troupe_start(const Troupe *troupe, int mover, Eye thrower) {
     const Volume *volume = troupe->volume;
     RUN_LIST(volume->device, mover_start, 1, .mover = troupe->movers + mover,

@@ -42,6 +42,3 @@ Aim troupe_aim(const Troupe *troupe, Eye eye);
 
 /* The movers, which must then be shown. */
 void troupe_visit(Folio *folio, const Troupe *troupe);
-
-/* What things circle: the centre of mass, or that of a bubble's body. */
-Vec3d volume_center_m(const Volume *volume);

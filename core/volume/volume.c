@@ -126,3 +126,8 @@ void volume_visit(Folio *folio, Volume *volume) {
     }
     psi_visit(folio, volume->psi, volume->voxels);
 }
+
+Vec3d volume_center_m(const Volume *volume) {
+    const Design *design = volume->design;
+    return design->is_bubble ? vec3d(0, 0, -design->body.radius_m) : psi_view(volume->psi).center_m;
+}

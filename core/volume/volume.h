@@ -32,3 +32,6 @@ void volume_restart(Volume *volume);
 /* Of a solved one: its grid and its field. Loading takes the edits off its solid, and the caller
  * then gives the sculptor those that had been made. */
 void volume_visit(Folio *folio, Volume *volume);
+
+/* What things circle, once it is solved: the centre of mass, or that of a bubble's body. */
+Vec3d volume_center_m(const Volume *volume);

@@ -34,7 +34,8 @@ const Cohort *roster_cohort(const Roster *roster, int body) {
     return &roster->cohorts[low];
 }
 
-const char *cohort_own_name(const Cohort *cohort, int member) {
+/* The name that was given to one of its bodies, counted from 0; or NULL. */
+static const char *cohort_own_name(const Cohort *cohort, int member) {
     return cohort->is_single ? cohort->name : cohort->names ? cohort->names[member] : NULL;
 }
 

@@ -44,9 +44,6 @@ int roster_find(const Roster *roster, const char *name, Error *error);
 /* The centre of mass of all its bodies, with their mass; or zeros if they have none. */
 Orbiter roster_barycenter(const Roster *roster);
 
-/* The name that was given to one of its bodies, counted from 0; or NULL. */
-const char *cohort_own_name(const Cohort *cohort, int member);
-
 /* The one of its bodies that has no name of its own and is known by that one; or -1. */
 int cohort_numbered(const Cohort *cohort, const char *name);
 

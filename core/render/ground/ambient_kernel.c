@@ -85,8 +85,7 @@ RAGGED_KERNEL(shade_cast, 400) {
     Vec3 at_m = vec3(clampf(shade_map_place(&a->map, c.x), -reach_m, reach_m),
                      clampf(shade_map_place(&a->map, c.y), -reach_m, reach_m), 0);
     at_m.z = maxf(heightfield_height(field, heightfield_spot(field, at_m.x, at_m.y)), a->sea_m);
-    const Vec3 corner_m = grid_place(field->grid, 0, 0, 0);
-    if (a->is_diorama && (fabsf(at_m.x) > -corner_m.x || fabsf(at_m.y) > corner_m.y)) {
+    if (a->is_diorama && !is_on_map(field->grid, at_m.x, at_m.y)) {
         at_m.z = diorama_floor_m(field);
     }
     const Ray ray = {globe_place(field->radius_m, at_m), a->toward};

@@ -6,11 +6,6 @@
 enum { SURVEY_SIDE = 48, SURVEY_SPOTS = SURVEY_SIDE * SURVEY_SIDE };
 enum { PROBE_COLUMNS = 24, PROBE_ROWS = 16, PROBE_RAYS = PROBE_COLUMNS * PROBE_ROWS };
 
-INLINE bool is_on_map(Grid grid, float east_m, float north_m) {
-    const Vec3 corner_m = grid_place(grid, 0, 0, 0);
-    return fabsf(east_m) <= -corner_m.x && fabsf(north_m) <= corner_m.y;
-}
-
 typedef struct {
     Vec3 at_m;
     float known; /* 0 at no-data */

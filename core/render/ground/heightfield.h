@@ -35,6 +35,11 @@ INLINE int level_side(int patches, int level) {
     return ((patches - 1) >> level) + 1;
 }
 
+INLINE bool is_on_map(Grid grid, float east_m, float north_m) {
+    const Vec3 corner_m = grid_place(grid, 0, 0, 0);
+    return fabsf(east_m) <= -corner_m.x && fabsf(north_m) <= corner_m.y;
+}
+
 INLINE Fold heightfield_fold(float at, int patches, Edges edges) {
     const float side = (float)patches;
     Fold fold;
@@ -81,6 +86,17 @@ INLINE Corners patch_corners(Grid grid, int x, int y) {
     return corners;
 }
 
+/* The heights at a patch's corners. */
+typedef struct {
+    float nw, ne, sw, se;
+} PatchHeights;
+
+INLINE PatchHeights patch_heights(const Heightfield *field, Corners at) {
+    const float *z = field->heights;
+    const PatchHeights heights = {z[at.nw], z[at.ne], z[at.sw], z[at.se]};
+    return heights;
+}
+
 INLINE float spot_blend(Spot spot, float nw, float ne, float sw, float se) {
     const float north = nw + spot.x.within * (ne - nw);
     const float south = sw + spot.x.within * (se - sw);
@@ -88,9 +104,9 @@ INLINE float spot_blend(Spot spot, float nw, float ne, float sw, float se) {
 }
 
 INLINE float heightfield_height(const Heightfield *field, Spot spot) {
-    const Corners at = patch_corners(field->grid, spot.x.patch, spot.y.patch);
-    const float *z = field->heights;
-    return spot_blend(spot, z[at.nw], z[at.ne], z[at.sw], z[at.se]);
+    const PatchHeights z =
+        patch_heights(field, patch_corners(field->grid, spot.x.patch, spot.y.patch));
+    return spot_blend(spot, z.nw, z.ne, z.sw, z.se);
 }
 
 /* The smooth surface that shading uses in place of the patches. */

@@ -146,17 +146,6 @@ INLINE float march_lowest(const March *march, float leave) {
     return march->z + march_climb(march, march->t) + minf(slope, 0) * (leave - march->t);
 }
 
-/* The heights at a patch's corners. */
-typedef struct {
-    float nw, ne, sw, se;
-} PatchHeights;
-
-INLINE PatchHeights patch_heights(const Heightfield *field, Corners at) {
-    const float *z = field->heights;
-    const PatchHeights heights = {z[at.nw], z[at.ne], z[at.sw], z[at.se]};
-    return heights;
-}
-
 /* All but its corners. */
 INLINE Gap march_gap(const March *march, PatchHeights z, float leave) {
     const float east = z.ne - z.nw;

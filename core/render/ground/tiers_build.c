@@ -141,9 +141,8 @@ Tiers tiers_build(Device *device, const Ground *ground, const Camera *camera, bo
         fill.pane = tier > 1 ? pane_nested(pane, &fill.pane) : pane;
         const float place_m =
             length2(fill.pane.east_m, fill.pane.north_m) + grid_extent_m(ground->field.grid) / 8;
-        fill.pane.strength *= smoothstep(0.25f, 0.5f,
-                                         minf(field->grid.cell_x_m, field->grid.cell_y_m) /
-                                             (FINEST_OF_PLACE * place_m));
+        fill.pane.strength *=
+            smoothstep(0.25f, 0.5f, grid_cell_least_m(field->grid) / (FINEST_OF_PLACE * place_m));
         if (fill.pane.strength <= 0) {
             break;
         }

@@ -97,8 +97,8 @@ INLINE float trees_densest(const Ground *ground, Corners patch) {
     const Grid grid = ground->field.grid;
     const int x = patch.nw % grid.width;
     const int y = patch.nw / grid.width;
-    if (minf(grid.cell_x_m, grid.cell_y_m) < 2 * TREE_PLOT * ground->palette.tree_height_m ||
-        x < 1 || y < 1 || x > grid.width - 3 || y > grid.height - 3) {
+    if (grid_cell_least_m(grid) < 2 * TREE_PLOT * ground->palette.tree_height_m || x < 1 || y < 1 ||
+        x > grid.width - 3 || y > grid.height - 3) {
         return 1;
     }
     int most = 0;

@@ -4,7 +4,6 @@
 
 #include "device/dialect.h"
 #include "render/ground/diorama.h"
-#include "render/ground/framing_kernel.h"
 
 enum { SOUNDING_REACH = 2 }; /* in steps of the lattice */
 

@@ -4,6 +4,7 @@
 #include "render/ground/ambient_kernel.h"
 
 #include "device/dialect.h"
+#include "render/ground/cone.h"
 #include "render/ground/diorama.h"
 
 enum { DIRECTIONS = 12, STRIDES = 11 };

@@ -88,8 +88,7 @@ KERNEL_INLINE Probe probe_land(const framing_probe_args *a, const View *view, Ra
             cone_new(vec3(at_m.x, at_m.y, at_m.z + blur_m), view->toward_sun, 0, blur_m);
         probe.height_m = at_m.z;
         probe.real = on_map ? ground_level(&a->ground, spot, COVER_KNOWN) : 0;
-        *march = march_begin(field, cone.axis, 0, cone_end_m(&cone, field), 0);
-        *skimming = skimming_begin(&cone, march);
+        *skimming = cone_skim(&cone, field, march);
     }
     return probe;
 }
@@ -101,16 +100,16 @@ RAY_GANG_KERNEL(framing_probe, 400) {
         camera_new(view.position_m, view.heading, view.pitch, a->fov, a->width, a->height);
     const Stretch reach = {0, PROBE_REACH_IN_MAPS * grid_extent_m(field->grid)};
     Probe *probes = a->probes + first.i;
+    Ray rays[GANG];
     March marches[GANG];
     Skimming skimmings[GANG];
     for (int k = 0; k < count; k++) {
-        marches[k] =
-            march_towards(field, probe_ray(a, &camera, first.x + k), reach, 0, field->levels);
+        rays[k] = probe_ray(a, &camera, first.x + k);
+        marches[k] = march_towards(field, rays[k], reach, 0, field->levels);
     }
     marches_approach(field, marches, count);
     for (int k = 0; k < count; k++) {
-        probes[k] =
-            probe_land(a, &view, probe_ray(a, &camera, first.x + k), &marches[k], &skimmings[k]);
+        probes[k] = probe_land(a, &view, rays[k], &marches[k], &skimmings[k]);
     }
     marches_skim(field, marches, skimmings, count);
     for (int k = 0; k < count; k++) {

@@ -1,7 +1,7 @@
 /* Rays through the tiers. A ray is cut into legs, and each is marched through the finest tier that
  * holds it. Valid as C and as CUDA. */
 #pragma once
-#include "render/ground/march.h"
+#include "render/ground/cone.h"
 #include "render/ground/tiers.h"
 
 enum { LEG_FIRST_LEVEL = 6 };

@@ -1,29 +1,21 @@
 /* Rays through a heightfield, by maximum mipmaps (Tevs et al. 2008): step over a node that the ray
- * clears, descend into one that it does not, and solve the bilinear patch at the leaf. At the
- * map's border the ray is reflected, or carried across, which repeats the map without end.
+ * clears, descend into one that it does not, and solve the bilinear patch at the leaf.
  * Rays are in world space. Over the planet's curve a ray's height is taken as a parabola.
  * Valid as C and as CUDA. */
 #pragma once
 #include "render/globe.h"
-#include "render/ground/heightfield.h"
+#include "render/ground/march_axis.h"
 
 #define MARCH_MISS 1e30f
-#define MARCH_FARTHEST_SHADOW_M 6e5f
 
 /* Ends a ray that skims a small map's copies for ever. Crossing the largest map takes fewer. */
 enum { MARCH_MOST_STEPS = 1 << 17 };
 
 enum { MARCH_STRIDE = 2 }; /* for march_seek, where a patch costs little */
 
-/* The ray along one axis of the grid: cells = origin + pace × t. */
-typedef struct {
-    float origin, pace, per_pace;
-    int patch;
-} Track;
-
 /* t counts metres from `start_m` along the ray. */
 typedef struct {
-    Track x, y;
+    MarchAxis x, y;
     float z, rise,
         bow; /* its height is z + rise t + bow t²; a caller may raise it between patches */
     float start_m, t, end;
@@ -37,46 +29,6 @@ typedef struct {
     float a, b, c;
     Corners corners;
 } Gap;
-
-INLINE Track track_new(Fold fold, float pace) {
-    const float slowest = 1e-20f;
-    Track track;
-    track.origin = (float)fold.patch + fold.within;
-    track.pace = fabsf(pace) < slowest ? slowest : fold.sense * pace;
-    track.per_pace = 1 / track.pace;
-    track.patch = fold.patch;
-    return track;
-}
-
-/* The line of the grid at which the ray leaves its node. */
-INLINE int track_border(const Track *track, int level, int patches) {
-    return mini(((track->patch >> level) + (track->pace > 0)) << level, patches);
-}
-
-/* Moves within the node, and never backwards, whatever rounding says. */
-INLINE void track_slide(Track *track, int border, float t) {
-    const int last = track->pace > 0 ? border - 1 : border;
-    const float low = (float)mini(track->patch, last);
-    const float high = (float)maxi(track->patch, last);
-    track->patch = (int)clampf(track->origin + track->pace * t, low, high);
-}
-
-INLINE void track_cross(Track *track, int border, int patches, Edges edges) {
-    track->patch = track->pace > 0 ? border : border - 1;
-    if (track->patch >= 0 && track->patch < patches) {
-        return;
-    }
-    if (edges == EDGES_WRAP) {
-        const int shift = track->patch < 0 ? patches : -patches;
-        track->origin += (float)shift;
-        track->patch += shift;
-    } else {
-        track->origin = 2 * (float)border - track->origin;
-        track->pace = -track->pace;
-        track->per_pace = -track->per_pace;
-        track->patch = clampi(track->patch, 0, patches - 1);
-    }
-}
 
 /* Narrows a stretch of a ray to where one coordinate lies within `half_m` of 0. */
 INLINE void stretch_clip(float origin_m, float pace, float half_m, float *near_m, float *far_m) {
@@ -122,8 +74,8 @@ INLINE March march_begin(const Heightfield *field, Ray ray, float near_m, float 
     const Vec3 from = ray.origin_m;
     const Spot spot = heightfield_spot(field, from.x, from.y);
     March march;
-    march.x = track_new(spot.x, ray.direction.x / field->grid.cell_x_m);
-    march.y = track_new(spot.y, -ray.direction.y / field->grid.cell_y_m);
+    march.x = axis_new(spot.x, ray.direction.x / field->grid.cell_x_m);
+    march.y = axis_new(spot.y, -ray.direction.y / field->grid.cell_y_m);
     march.z = from.z;
     march.rise = ray.direction.z;
     march.bow = (1 - march.rise * march.rise) / (2 * (field->radius_m + from.z));
@@ -182,8 +134,8 @@ typedef struct {
 
 INLINE NodeExit march_exit(const Heightfield *field, const March *march) {
     NodeExit out;
-    out.border_x = track_border(&march->x, march->level, field->patches_x);
-    out.border_y = track_border(&march->y, march->level, field->patches_y);
+    out.border_x = axis_border(&march->x, march->level, field->patches_x);
+    out.border_y = axis_border(&march->y, march->level, field->patches_y);
     out.leave_x = ((float)out.border_x - march->x.origin) * march->x.per_pace;
     out.leave_y = ((float)out.border_y - march->y.origin) * march->y.per_pace;
     out.leave = clampf(minf(out.leave_x, out.leave_y), march->t, march->end);
@@ -193,11 +145,11 @@ INLINE NodeExit march_exit(const Heightfield *field, const March *march) {
 INLINE void march_leave(const Heightfield *field, March *march, NodeExit out) {
     march->t = out.leave;
     if (out.leave_x <= out.leave_y) {
-        track_cross(&march->x, out.border_x, field->patches_x, field->grid.edges);
-        track_slide(&march->y, out.border_y, out.leave);
+        axis_cross(&march->x, out.border_x, field->patches_x, field->grid.edges);
+        axis_slide(&march->y, out.border_y, out.leave);
     } else {
-        track_cross(&march->y, out.border_y, field->patches_y, field->grid.edges);
-        track_slide(&march->x, out.border_x, out.leave);
+        axis_cross(&march->y, out.border_y, field->patches_y, field->grid.edges);
+        axis_slide(&march->x, out.border_x, out.leave);
     }
     const int crossed = out.leave_x <= out.leave_y ? out.border_x : out.border_y;
     march->level = mini(march->level + (~(crossed >> march->level) & 1), field->levels - 1);
@@ -291,117 +243,4 @@ INLINE float march_to_hit(const Heightfield *field, March march) {
 INLINE float march_hit(const Heightfield *field, Ray ray, float near_m, float far_m, int level) {
     const Stretch stretch = {near_m, far_m};
     return march_to_hit(field, march_towards(field, ray, stretch, 0, level));
-}
-
-INLINE float gap_height(Gap gap, float s) {
-    return gap.c + s * (gap.b + s * gap.a);
-}
-
-/* Where it dips lowest, or else its end. */
-INLINE float gap_lowest(Gap gap) {
-    const bool dips = (gap.a > 0) & (gap.b < 0) & (-gap.b < 2 * gap.a * gap.length);
-    return dips ? -gap.b / (2 * gap.a) : gap.length;
-}
-
-/* How far a ray must be raised to pass over everything within `reach_m`. One that falls is taken as
- * level, since the planet's own shadow is known without it. */
-INLINE float march_clearance_m(const Heightfield *field, Ray ray, float reach_m) {
-    Chord chord = chord_of(field->radius_m, ray);
-    chord.rise = maxf(chord.rise, 0);
-    March march =
-        march_begin(field, ray, 0, minf(chord_under(chord, field->high_m).far_m, reach_m), 0);
-    march.rise = maxf(march.rise, 0);
-    const float first_m = march.z;
-    Gap gap = ZEROED;
-    while (march_goes_on(&march)) {
-        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
-            march.z += maxf(-gap_height(gap, gap_lowest(gap)), 0);
-        }
-    }
-    return march.z - first_m;
-}
-
-/* The blur, and the lift above the surface, that keep the patches around a point from shading it
- * where the smooth surface would not. */
-INLINE float march_blur_m(const Heightfield *field, Lie lie) {
-    return 0.25f * lie.bend_m + 0.02f * grid_cell_m(field->grid);
-}
-
-/* The light from a disc, as a cone that is `blur_m` in radius at its start. */
-typedef struct {
-    Ray axis;
-    float blur_m, spread;
-    float horizon; /* how far the ground reaches into it so far: in radii, above its axis */
-} Cone;
-
-/* `blur_m` must be positive. */
-INLINE Cone cone_new(Vec3 from_m, Vec3 toward, float radius, float blur_m) {
-    const Cone cone = {
-        {from_m, toward}, blur_m, radius / maxf(length2(toward.x, toward.y), 0.1f), -1};
-    return cone;
-}
-
-/* Where all of it has passed over the field's highest point. */
-INLINE float cone_end_m(const Cone *cone, const Heightfield *field) {
-    Chord lower = chord_of(field->radius_m, cone->axis);
-    lower.rise -= cone->spread;
-    return minf(chord_under(lower, field->high_m + cone->blur_m).far_m, MARCH_FARTHEST_SHADOW_M);
-}
-
-/* One ray runs along the cone's horizon, and is lifted onto each patch that it meets. This is what
- * it needs of the cone, from where it starts. */
-typedef struct {
-    float axis_m, axis_rise;
-    float first_m, spread; /* the cone's radius, and its growth */
-    float horizon;
-} Skimming;
-
-INLINE void skimming_lift(const Skimming *skimming, March *march) {
-    march->rise = skimming->axis_rise + skimming->horizon * skimming->spread;
-    march->z = skimming->axis_m + skimming->horizon * skimming->first_m;
-    march->end = skimming->horizon < 1 ? march->end : 0;
-}
-
-INLINE Skimming skimming_begin(const Cone *cone, March *march) {
-    const Skimming skimming = {march->z, march->rise, cone->blur_m + cone->spread * march->start_m,
-                               cone->spread, cone->horizon};
-    skimming_lift(&skimming, march);
-    return skimming;
-}
-
-/* The horizon, once it has met this patch. */
-INLINE float skimming_over(const Skimming *skimming, Gap gap) {
-    const float s = gap_lowest(gap);
-    return skimming->horizon +
-           maxf(-gap_height(gap, s), 0) / (skimming->first_m + skimming->spread * (gap.t + s));
-}
-
-/* The horizon at the march's end. */
-INLINE float skimming_finish(Skimming skimming, const Heightfield *field, March march) {
-    Gap gap = ZEROED;
-    while (march_goes_on(&march)) {
-        if (march_seek(field, &march, &gap, MARCH_STRIDE)) {
-            skimming.horizon = skimming_over(&skimming, gap);
-            skimming_lift(&skimming, &march);
-        }
-    }
-    return skimming.horizon;
-}
-
-INLINE void cone_march(Cone *cone, const Heightfield *field, float near_m, float far_m, int level) {
-    March march = march_begin(field, cone->axis, near_m, far_m, level);
-    const Skimming skimming = skimming_begin(cone, &march);
-    cone->horizon = skimming_finish(skimming, field, march);
-}
-
-INLINE float horizon_light(float horizon) {
-    return smoothstep(1, -1, horizon);
-}
-
-/* The share of the sun's disc that a point sees, with no noise. */
-INLINE float march_sunlight(const Heightfield *field, Vec3 from_m, Vec3 toward, float radius,
-                            float blur_m) {
-    Cone cone = cone_new(from_m, toward, radius, blur_m);
-    cone_march(&cone, field, 0, cone_end_m(&cone, field), 0);
-    return horizon_light(cone.horizon);
 }

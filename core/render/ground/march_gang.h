@@ -1,9 +1,9 @@
-/* The marches of march.h for a CPU's gang of rays, which take each step together in vectors. Each
- * takes the very steps that it would alone, and the last few finish so, as does a GPU's one ray.
- * Only kernels include this. */
+/* The marches of march.h and cone.h for a CPU's gang of rays, which take each step together in
+ * vectors. Each takes the very steps that it would alone, and the last few finish so, as does a
+ * GPU's one ray. Only kernels include this. */
 #pragma once
 #include "device/gang.h"
-#include "render/ground/march.h"
+#include "render/ground/cone.h"
 
 #if defined(__CUDACC__)
 
@@ -20,11 +20,11 @@ enum { LANES_A_VECTOR = 16, LEAST_LANES = 3, MOST_LANES = GANG + LANES_A_VECTOR 
 typedef struct {
     float origin[MOST_LANES], pace[MOST_LANES], per_pace[MOST_LANES];
     int patch[MOST_LANES];
-} LaneTracks;
+} LaneAxes;
 
 /* The marches under way lie in the first lanes. Those up to the end of a vector step in vain. */
 typedef struct {
-    LaneTracks x, y;
+    LaneAxes x, y;
     float z[MOST_LANES], rise[MOST_LANES], bow[MOST_LANES], t[MOST_LANES], end[MOST_LANES];
     int level[MOST_LANES], steps[MOST_LANES];
     int node[MOST_LANES];  /* within its level */
@@ -41,22 +41,22 @@ typedef struct {
     float nw[MOST_LANES], ne[MOST_LANES], sw[MOST_LANES], se[MOST_LANES];
 } SkimmingLanes;
 
-KERNEL_INLINE Track lane_track(const LaneTracks *tracks, int k) {
-    const Track track = {tracks->origin[k], tracks->pace[k], tracks->per_pace[k], tracks->patch[k]};
-    return track;
+KERNEL_INLINE MarchAxis lane_axis(const LaneAxes *axes, int k) {
+    const MarchAxis axis = {axes->origin[k], axes->pace[k], axes->per_pace[k], axes->patch[k]};
+    return axis;
 }
 
-KERNEL_INLINE void lane_track_set(LaneTracks *tracks, int k, const Track *track) {
-    tracks->origin[k] = track->origin;
-    tracks->pace[k] = track->pace;
-    tracks->per_pace[k] = track->per_pace;
-    tracks->patch[k] = track->patch;
+KERNEL_INLINE void lane_axis_set(LaneAxes *axes, int k, const MarchAxis *axis) {
+    axes->origin[k] = axis->origin;
+    axes->pace[k] = axis->pace;
+    axes->per_pace[k] = axis->per_pace;
+    axes->patch[k] = axis->patch;
 }
 
 /* All but its start and its maxima. */
 KERNEL_INLINE void lane_read(const MarchLanes *lanes, int k, March *march) {
-    march->x = lane_track(&lanes->x, k);
-    march->y = lane_track(&lanes->y, k);
+    march->x = lane_axis(&lanes->x, k);
+    march->y = lane_axis(&lanes->y, k);
     march->z = lanes->z[k];
     march->rise = lanes->rise[k];
     march->bow = lanes->bow[k];
@@ -69,8 +69,8 @@ KERNEL_INLINE void lane_read(const MarchLanes *lanes, int k, March *march) {
 /* What a step changes. */
 KERNEL_INLINE void lane_update(MarchLanes *lanes, int k, const Heightfield *field,
                                const March *march) {
-    lane_track_set(&lanes->x, k, &march->x);
-    lane_track_set(&lanes->y, k, &march->y);
+    lane_axis_set(&lanes->x, k, &march->x);
+    lane_axis_set(&lanes->y, k, &march->y);
     lanes->t[k] = march->t;
     lanes->level[k] = march->level;
     lanes->steps[k] = march->steps;

@@ -79,8 +79,7 @@ RAY_GANG_KERNEL(trace_shadow, 300) {
         marches[k] = march_none(field);
         if (is_lit[k]) {
             const Cone cone = cone_from(a, first.i + k);
-            marches[k] = march_begin(field, cone.axis, 0, cone_end_m(&cone, field), 0);
-            skimmings[k] = skimming_begin(&cone, &marches[k]);
+            skimmings[k] = cone_skim(&cone, field, &marches[k]);
         } else if (surface->object != OBJECT_SKY) {
             surface->unshaded = 0;
         }

@@ -5,13 +5,13 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "render/fitting.h"
-#include "render/ground/diorama.h"
+#include "render/ground/brief.h"
 #include "render/ground/framing_kernel.h"
 
 #include <stdlib.h>
 
-enum { SIDES = 2, PEAKS = 3, HEADINGS = 20, STANCES = 6 };
-enum { VIEWS = SIDES * PEAKS * HEADINGS * STANCES };
+enum { SIDES = 2, HEADINGS = 20, STANCES = 6 };
+enum { VIEWS = SIDES * BRIEF_PEAKS * HEADINGS * STANCES };
 
 /* How far back the camera stands, in sizes of the scene, and how far below the peak, in reliefs. */
 static const struct {
@@ -19,42 +19,20 @@ static const struct {
 } STANCE[STANCES] = {{0.45f, 0.15f}, {0.58f, 0.08f}, {0.58f, 0.25f},
                      {0.72f, 0.12f}, {0.72f, 0.3f},  {0.86f, 0.2f}};
 
-/* The scene is the whole map, or a part of a wide one, or more than a tall one. */
-static const float SCENE_MOST_RELIEFS = 11;
-static const float SCENE_LEAST_RELIEFS = 4.5f;
-static const float SCENE_LEAST_CELLS = 400;
-static const float PEAKS_APART = 0.25f; /* of the scene */
-static const float CLEARANCE = 0.035f;  /* of the scene */
-static const float OFF_CENTRE = 0.1f;   /* of the angle of view */
+static const float CLEARANCE = 0.035f; /* of the scene */
+static const float OFF_CENTRE = 0.1f;  /* of the angle of view */
 
-/* An island is seen whole, from the sea. Its radius is that of a disc with its land's spread, and
- * the camera stands so many radii back, and so far up for each metre of that. */
+/* An island is seen whole, from the sea: so many radii back, and so far up for each metre of it. */
 static const float ISLAND_BACK = 2.7f;
 static const float ISLAND_RISE = 0.2f;
-static const float ISLAND_LEAST_RELIEFS = 1.6f;
-static const float ISLAND_MOST_REACH = 1.35f; /* in radii; land beyond is an islet */
 
 /* A diorama is seen across its south-west corner, and fills this much of the picture. */
 static const float BLOCK_HEADING = 32 * RADIANS_PER_DEGREE;
 static const float BLOCK_LIGHT = 112 * RADIANS_PER_DEGREE;
 static const float BLOCK_FILL = 0.9f;
-enum { BLOCK_CORNERS = 4 };
 
-/* The sun stands a little behind the camera's side, and low enough to graze the usual slope. */
+/* The sun stands a little behind the camera's side. */
 static const float SIDE_LIGHT = 96 * RADIANS_PER_DEGREE;
-static const float SUN_PER_SLOPE = 0.75f;
-static const float SUN_LOWEST = 12 * RADIANS_PER_DEGREE;
-static const float SUN_HIGHEST = 29 * RADIANS_PER_DEGREE;
-
-typedef struct {
-    const Scene *scene;
-    float fov;
-    float low_m, relief_m, extent_m, size_m;
-    Vec3 peaks_m[PEAKS];
-    float sun_elevation;
-    float island_radius_m, island_reach_m;        /* or 0 */
-    Vec3 outline_m[SURVEY_SPOTS + BLOCK_CORNERS]; /* of the map as a block */
-} Brief;
 
 static bool is_given(const float triple[3]) {
     return !isnan(triple[0]);
@@ -64,126 +42,13 @@ static float radians_or(float given_deg, float chosen) {
     return isnan(given_deg) ? chosen : given_deg * RADIANS_PER_DEGREE;
 }
 
-/* The highest landmark apart from the peaks before it. The middle of the map wins among equals. */
-static Vec3 next_peak(const Brief *brief, const Landmark *landmarks, int peaks_before) {
-    Vec3 peak_m = landmarks[0].at_m;
-    float best = -INFINITY;
-    for (int n = 0; n < SURVEY_SPOTS; n++) {
-        const Vec3 at = landmarks[n].at_m;
-        float merit = (at.z - brief->low_m) / brief->relief_m + 4 * landmarks[n].known -
-                      0.2f * length2(at.x, at.y) / brief->extent_m;
-        for (int p = 0; p < peaks_before; p++) {
-            const float apart_m = length2(at.x - brief->peaks_m[p].x, at.y - brief->peaks_m[p].y);
-            merit -= apart_m < PEAKS_APART * brief->size_m ? 2.0f : 0.0f;
-        }
-        if (merit > best) {
-            best = merit;
-            peak_m = at;
-        }
-    }
-    return peak_m;
-}
-
-static float sun_elevation_over(const Landmark *landmarks) {
-    float sum = 0;
-    for (int n = 0; n < SURVEY_SPOTS; n++) {
-        sum += landmarks[n].slope;
-    }
-    return clampf(SUN_PER_SLOPE * math_atan(sum / SURVEY_SPOTS), SUN_LOWEST, SUN_HIGHEST);
-}
-
-static float island_reach(const Brief *brief, const Landmark *landmarks, Vec3 middle_m) {
-    float reach_m = brief->island_radius_m;
-    for (int n = 0; n < SURVEY_SPOTS; n++) {
-        const Vec3 at = landmarks[n].at_m;
-        if (at.z > brief->low_m) {
-            reach_m = maxf(reach_m, length2(at.x - middle_m.x, at.y - middle_m.y));
-        }
-    }
-    return minf(reach_m, ISLAND_MOST_REACH * brief->island_radius_m);
-}
-
-/* Makes the middle of the land the only subject. */
-static void island_measure(Brief *brief, const Landmark *landmarks) {
-    Vec3 sum_m = {0};
-    float squares_m2 = 0;
-    float count = 0;
-    for (int n = 0; n < SURVEY_SPOTS; n++) {
-        const Vec3 at = landmarks[n].at_m;
-        if (at.z > brief->low_m) {
-            sum_m = vec3_add(sum_m, at);
-            squares_m2 += at.x * at.x + at.y * at.y;
-            count++;
-        }
-    }
-    if (count > 0) {
-        const Vec3 middle_m = vec3(sum_m.x / count, sum_m.y / count, brief->peaks_m[0].z);
-        const float spread_m2 =
-            squares_m2 / count - middle_m.x * middle_m.x - middle_m.y * middle_m.y;
-        brief->island_radius_m =
-            maxf(sqrtf(2 * maxf(spread_m2, 0)), ISLAND_LEAST_RELIEFS * brief->relief_m);
-        brief->island_reach_m = island_reach(brief, landmarks, middle_m);
-        for (int p = 0; p < PEAKS; p++) {
-            brief->peaks_m[p] = middle_m;
-        }
-    }
-}
-
-/* A landmark on the rim stands for the cut side beside it too. */
-static void block_measure(Brief *brief, const Landmark *landmarks, const Ground *ground) {
-    const Vec3 corner_m = grid_place(ground->field.grid, 0, 0, 0);
-    for (int n = 0; n < SURVEY_SPOTS; n++) {
-        const int column = n % SURVEY_SIDE;
-        const int row = n / SURVEY_SIDE;
-        brief->outline_m[n] = vec3(corner_m.x * (1 - 2 * (float)column / (SURVEY_SIDE - 1)),
-                                   corner_m.y * (1 - 2 * (float)row / (SURVEY_SIDE - 1)),
-                                   maxf(landmarks[n].at_m.z, ground->palette.sea_m));
-    }
-    for (int k = 0; k < BLOCK_CORNERS; k++) {
-        brief->outline_m[SURVEY_SPOTS + k] =
-            vec3(k & 1 ? corner_m.x : -corner_m.x, k & 2 ? corner_m.y : -corner_m.y,
-                 diorama_floor_m(&ground->field));
-    }
-}
-
-static Brief survey(Device *device, const Ground *ground, const Scene *scene) {
-    const Heightfield *field = &ground->field;
-    Landmark *on_device = DEVICE_NEW(device, Landmark, SURVEY_SPOTS);
-    Landmark *landmarks = memory_new(SURVEY_SPOTS, sizeof *landmarks);
-    RUN_GRID(device, framing_survey, SURVEY_SIDE, SURVEY_SIDE, .landmarks = on_device,
-             .ground = *ground);
-    device_download(device, landmarks, on_device, SURVEY_SPOTS * sizeof *landmarks);
-
-    const float extent_m = grid_extent_m(field->grid);
-    const float relief_m = maxf(field->high_m - field->low_m, 1e-4f * extent_m);
-    const float most_m =
-        maxf(SCENE_MOST_RELIEFS * relief_m, SCENE_LEAST_CELLS * grid_cell_m(field->grid));
-    Brief brief = {.scene = scene,
-                   .fov = scene->camera.fov_deg * RADIANS_PER_DEGREE,
-                   .low_m = field->low_m,
-                   .relief_m = relief_m,
-                   .extent_m = extent_m,
-                   .size_m = maxf(minf(extent_m, most_m), SCENE_LEAST_RELIEFS * relief_m),
-                   .sun_elevation =
-                       radians_or(scene->sun.elevation_deg, sun_elevation_over(landmarks))};
-    for (int p = 0; p < PEAKS; p++) {
-        brief.peaks_m[p] = next_peak(&brief, landmarks, p);
-    }
-    if (field->alone && !scene->ground.diorama) {
-        island_measure(&brief, landmarks);
-    }
-    block_measure(&brief, landmarks, ground);
-    free(landmarks);
-    return brief;
-}
-
 static View propose(const Brief *brief, int number) {
     const SceneCamera *wish = &brief->scene->camera;
     const bool aimed = is_given(wish->target_m);
     const float side = number % SIDES ? 1.0f : -1.0f;
-    const Vec3 peak_m = brief->peaks_m[number / SIDES % PEAKS];
-    const int turn = number / (SIDES * PEAKS) % HEADINGS;
-    const int stance = number / (SIDES * PEAKS * HEADINGS);
+    const Vec3 peak_m = brief->peaks_m[number / SIDES % BRIEF_PEAKS];
+    const int turn = number / (SIDES * BRIEF_PEAKS) % HEADINGS;
+    const int stance = number / (SIDES * BRIEF_PEAKS * HEADINGS);
     View view = {.subject_m = aimed ? vec3_from(wish->target_m) : peak_m,
                  .heading = radians_or(wish->heading_deg, (float)turn * (2 * MATH_PI / HEADINGS)),
                  .clearance_m = CLEARANCE * brief->size_m,
@@ -272,7 +137,7 @@ Framing framing_choose(Device *device, const Ground *ground, const Scene *scene,
                        int height) {
     const int mark = device_mark(device);
     const SceneCamera *wish = &scene->camera;
-    const Brief brief = survey(device, ground, scene);
+    const Brief brief = brief_survey(device, ground, scene);
     const Camera lens = camera_new(vec3_all(0), 0, 0, brief.fov, width, height);
     const bool shows_block =
         scene->ground.diorama && !is_given(wish->position_m) && !is_given(wish->target_m);
@@ -297,4 +162,11 @@ Framing framing_choose(Device *device, const Ground *ground, const Scene *scene,
                                                            wish->roll_deg * RADIANS_PER_DEGREE)};
     framing.camera = camera_posed(pose, brief.fov, width, height);
     return framing;
+}
+
+Vec3 framing_aim(const Framing *framing) {
+    const Camera *camera = &framing->camera;
+    const float distance_m = vec3_length(vec3_sub(framing->subject_m, camera->position_m));
+    return vec3_step(camera->position_m, camera->forward,
+                     maxf(distance_m, 1e-3f * framing->size_m));
 }

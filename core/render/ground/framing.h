@@ -24,3 +24,6 @@ typedef struct {
 /* Needs no ambient map. */
 Framing framing_choose(Device *device, const Ground *ground, const Scene *scene, int width,
                        int height);
+
+/* The point in the middle of the framing's view that is as far off as its subject. */
+Vec3 framing_aim(const Framing *framing);

@@ -33,13 +33,6 @@ static const float RING_CLEARANCE = 0.025f;
 static const float DESCENT_SWING = 50 * RADIANS_PER_DEGREE;
 static const float DESCENT_LEAST_RATIO = 2.5f; /* of its first distance to its last */
 
-Vec3 framing_aim(const Framing *framing) {
-    const Camera *camera = &framing->camera;
-    const float distance_m = vec3_length(vec3_sub(framing->subject_m, camera->position_m));
-    return vec3_step(camera->position_m, camera->forward,
-                     maxf(distance_m, 1e-3f * framing->size_m));
-}
-
 static Turntable turntable_fitted(const Ground *ground, const Scene *scene, const Framing *framing,
                                   float given_pitch) {
     const Grid grid = ground->field.grid;

@@ -24,6 +24,3 @@ typedef struct {
 /* It starts straight above the subject, and ends in the framing's view. */
 Descent descent_plan(const Ground *ground, const Framing *framing);
 Pose descent_pose(const Descent *descent, float share);
-
-/* The point in the middle of the framing's view that is as far off as its subject. */
-Vec3 framing_aim(const Framing *framing);

@@ -1,8 +1,8 @@
 /* The part that each single body of a system plays in its pictures. */
 #pragma once
+#include "orbit/system/system.h"
 #include "render/orrery/portrait.h"
 #include "render/orrery/scaffold_kernel.h"
-#include "render/orrery/viewpoint.h"
 
 typedef struct {
     const Cohort *cohort;
@@ -31,20 +31,3 @@ typedef struct {
 /* Chooses the stars. The players have no portraits yet. */
 Billing billing_new(System *system, const Scene *scene);
 void billing_free(Billing *billing);
-
-/* How a frame shows them. */
-typedef struct {
-    const Viewpoint *viewpoint;
-    const Camera *camera;
-    const Style *style;
-    double unit_m;
-    Vec3 white;       /* the luminance of white that faces the star */
-    Vec3 distant_sun; /* the way to it, if there is no star */
-    float sun_radius;
-} Curtain;
-
-/* Places each as the system stands now, and returns the light. */
-Starlight billing_place(Billing *billing, System *system, const Curtain *curtain);
-
-/* The disc of the sun that stands in for a star. */
-Player distant_sun_place(const Curtain *curtain, const Starlight *light);

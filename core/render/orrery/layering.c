@@ -3,6 +3,7 @@
  * shade those surfaces as they do any subject's. */
 #include "render/orrery/layering.h"
 
+#include "render/orrery/curtain.h"
 #include "render/orrery/vignette.h"
 
 /* The background's stars have this gain in a picture with pixels of that angle, and follow the
@@ -108,7 +109,7 @@ static void cast_place(Take *take) {
                               .distant_sun = vec3_bearing(sun->azimuth_deg * RADIANS_PER_DEGREE,
                                                           sun->elevation_deg * RADIANS_PER_DEGREE),
                               .sun_radius = 0.5f * sun->diameter_deg * RADIANS_PER_DEGREE};
-    take->light = billing_place(layering->billing, layering->system, &take->curtain);
+    take->light = players_place(layering->billing, layering->system, &take->curtain);
     if (layering->billing->has_sun) {
         take->distant_sun = distant_sun_place(&take->curtain, &take->light);
     }

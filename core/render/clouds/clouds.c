@@ -50,7 +50,7 @@ static void shade_fill(Device *device, Clouds *clouds, const Lighting *lighting,
     }
 }
 
-CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting) {
+static CloudShade weather_prepare(Device *device, Clouds *clouds, const Setting *setting) {
     clouds->weather = weather_of(setting);
     const Weather *weather = &clouds->weather;
     const bool is_aloft = weather->clouds.extinction > 0 || weather->cirrus.depth > 0;
@@ -82,6 +82,19 @@ CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting
     RUN_LIST(device, cloud_glow_find, 1, .glow = clouds->glow, .weather = *weather,
              .lighting = lighting);
     return lighting.clouds;
+}
+
+/* A planet's clouds also follow its systems, and so always count as changed. */
+CloudShade clouds_prepare(Device *device, Clouds *clouds, const Setting *setting) {
+    const bool was_present = clouds->present;
+    const Weather before = clouds->weather;
+    const CloudShade shade = weather_prepare(device, clouds, setting);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it holds words alone
+    const bool differs = memcmp(&before, &clouds->weather, sizeof before) != 0;
+    clouds->has_changed = (was_present || clouds->present) &&
+                          (differs || shade.side != clouds->shade_side || shade.systems.samples);
+    clouds->shade_side = shade.side;
+    return shade;
 }
 
 void clouds_trace(Device *device, const Clouds *clouds, const Setting *setting, Batch batch,

@@ -4,8 +4,10 @@
 #include "render/subject.h"
 
 typedef struct {
-    bool present; /* in the shot that they were last prepared for */
+    bool present;     /* in the shot that they were last prepared for */
+    bool has_changed; /* their light may differ from that of the shot before it */
     Weather weather;
+    int shade_side;
     Textures textures;
     bool has_textures;
     uint8_t *cells;

@@ -17,8 +17,8 @@ static const float SUN_GONE = -0.09f;
 static const float MOON_COME = -0.13f;
 
 static const float CARD_IN_HORIZONS = 0.9f;
-static const float SHELL_CARD_IN_HORIZONS =
-    0.45f; /* a walker's horizon is hours of daylight away */
+/* A walker's horizon is hours of daylight away. */
+static const float SHELL_CARD_IN_HORIZONS = 0.45f;
 
 static const float DIORAMA_VEIL = 0.2f;
 /* In a shell, from the ground and from space. */
@@ -85,14 +85,6 @@ static bool lightings_match(const Lighting *a, const Lighting *b) {
     // NOLINTEND(bugprone-suspicious-memory-comparison)
 }
 
-/* A planet's clouds also follow its systems, and so always count as changed. */
-static bool weather_has_changed(const Photo *photo, const Weather *before, int shade_side) {
-    const CloudShade *shade = &photo->lighting.clouds;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it holds words alone
-    return memcmp(before, &photo->clouds.weather, sizeof *before) != 0 ||
-           shade->side != shade_side || shade->systems.samples;
-}
-
 void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *setting) {
     const SceneAir *wish = &setting->shot->scene.air;
     const AirModel model = atmosphere_model(wish, setting->bounds);
@@ -100,8 +92,6 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     heavens_prepare(device, &photo->heavens, setting->shot);
 
     const Lighting before = photo->lighting;
-    const bool was_cloudy = photo->clouds.present;
-    const Weather weather = photo->clouds.weather;
     Lighting *lighting = &photo->lighting;
     *lighting = (Lighting){.radius_m = atmosphere_planet_m(wish, setting->bounds),
                            .air = photo->air,
@@ -113,10 +103,7 @@ void photo_light(Device *device, Photo *photo, const Subject *subject, Setting *
     lighting->shade = subject->shade(device, subject->body, lighting->radius_m, lighting->key);
     setting->lighting = lighting;
     lighting->clouds = clouds_prepare(device, &photo->clouds, setting);
-    const bool is_cloudy = was_cloudy || photo->clouds.present;
-    photo->lighting_version +=
-        !lightings_match(&before, lighting) ||
-        (is_cloudy && weather_has_changed(photo, &weather, before.clouds.side));
+    photo->lighting_version += !lightings_match(&before, lighting) || photo->clouds.has_changed;
     setting->lighting_version = photo->lighting_version;
 }
 

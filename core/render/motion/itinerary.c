@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "render/fitting.h"
+#include "render/motion/globe_path.h"
 #include "render/motion/keyframes.h"
-#include "render/motion/voyage.h"
 
 #include <stdlib.h>
 

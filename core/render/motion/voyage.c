@@ -1,6 +1,8 @@
 /* Chooses what the scene leaves open of the camera and the sun, and follows the paths. */
 #include "render/motion/voyage.h"
 
+#include "render/motion/globe_path.h"
+
 static const float DISC_SHARE = 0.88f; /* of the picture's shorter side */
 
 /* 30,000 km over the Earth. */
@@ -28,15 +30,6 @@ static const float SUN_ELEVATION_DEG = 35;
  * keeps it to one side by at least the third. */
 static const double DAY_SINE = 0.45, NIGHT_SINE = -0.25, LEAST_ASIDE = 0.35;
 
-static double degrees_or_zero(double degrees) {
-    return isnan(degrees) ? 0 : degrees;
-}
-
-Basis camera_place(const SceneCamera *camera, double turned_deg) {
-    return basis_at(degrees_or_zero(camera->latitude_deg),
-                    degrees_or_zero(camera->longitude_deg) + turned_deg);
-}
-
 /* As the scene gives it, for the first frame's place. */
 static Vec3 sun_at_home(const SceneSun *sun) {
     return vec3_bearing(given_or(sun->azimuth_deg, SUN_AZIMUTH_DEG) * RADIANS_PER_DEGREE,
@@ -54,7 +47,7 @@ Voyage voyage_plan(const Planet *planet, const Scene *opening, Frame frame) {
     Voyage voyage = {.planet = planet,
                      .frame = frame,
                      .home = camera_place(camera, 0),
-                     .home_latitude_deg = degrees_or_zero(camera->latitude_deg)};
+                     .home_latitude_deg = isnan(camera->latitude_deg) ? 0 : camera->latitude_deg};
     if (isnan(camera->pitch_deg) && scene_keeps_its_place(opening)) {
         const Vec3d ahead = basis_out_of(
             &voyage.home,
@@ -74,10 +67,6 @@ static float half_view(const Voyage *voyage, const SceneCamera *camera, int pixe
            (float)maxi(voyage->frame.width, voyage->frame.height);
 }
 
-float descent_left(float share) {
-    return 1 - mix(share, smoothstep(0, 1, share), smoothstep(0.5f, 1, share));
-}
-
 static float height_at(const Voyage *voyage, const Scene *scene, float share) {
     const Body *body = &voyage->planet->body;
     const float radius_m = (float)body->radius_m;
@@ -94,17 +83,6 @@ static float height_at(const Voyage *voyage, const Scene *scene, float share) {
     const float last_m = given_or(given_m, EYE_LEVEL_M);
     const float first_m = maxf(maxf(DESCENT_FROM_RADII * radius_m, whole_m), last_m);
     return last_m * math_pow(first_m / last_m, descent_left(share));
-}
-
-Basis basis_flown(Basis basis, float heading, double angle) {
-    const Vec3d way = basis_out_of(&basis, vec3_widened(vec3_bearing(heading, 0)));
-    const Vec3d ahead = vec3d_unit(way);
-    const double sine = precise_sin(angle);
-    const double fallen = precise_cos(angle) - 1;
-    const Vec3d turn = vec3d_step(vec3d_scale(ahead, fallen), basis.z, -sine);
-    return (Basis){vec3d_step(basis.x, turn, vec3d_dot(basis.x, ahead)),
-                   vec3d_step(basis.y, turn, vec3d_dot(basis.y, ahead)),
-                   vec3d_step(vec3d_scale(basis.z, 1 + fallen), ahead, sine)};
 }
 
 double surface_under_m(const Planet *planet, Basis basis, double blur_m) {

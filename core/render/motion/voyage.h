@@ -25,14 +25,5 @@ Circuit voyage_circuit(const Body *body, const Scene *opening);
 void voyage_place(const Voyage *voyage, float share, double time_s, const Quat *orientation,
                   Shot *shot);
 
-/* East, north and up under a camera that has gone so far east. */
-Basis camera_place(const SceneCamera *camera, double turned_deg);
-
 /* The height of the ground under a basis, or of the water on it, smoothed over that width. */
 double surface_under_m(const Planet *planet, Basis basis, double blur_m);
-
-/* Carried along a great circle, so that its "north" keeps its angle to the way. */
-Basis basis_flown(Basis basis, float heading, double angle);
-
-/* The share of a descent that is left, which comes to rest. */
-float descent_left(float share);

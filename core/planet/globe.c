@@ -6,18 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Layout layout_of_globe(Device *device, int cells, int border) {
-    Panel panels[CUBE_FACES];
-    for (int face = 0; face < CUBE_FACES; face++) {
-        panels[face] = (Panel){-border, -border, cells, face};
-    }
-    Panel *there = DEVICE_NEW(device, Panel, CUBE_FACES);
-    device_upload(device, there, panels, sizeof panels);
-    const int side = cells + 1 + 2 * border;
-    return (Layout){
-        .kind = LAYOUT_PANELS, .width = side, .height = CUBE_FACES * side, .panels = there};
-}
-
 size_t globe_sample_count(int cells) {
     return CUBE_FACES * (size_t)(cells + 1) * (size_t)(cells + 1);
 }

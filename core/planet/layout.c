@@ -1,5 +1,6 @@
 /* Puts lists of panels on the device. */
 #include "base/memory.h"
+#include "planet/globe.h"
 #include "planet/planet.h"
 
 #include <stdlib.h>
@@ -26,4 +27,12 @@ Layout layout_of_cube(Device *device, int side, int border) {
         panels[face] = (Panel){0.5 - border, 0.5 - border, side, face};
     }
     return layout_of_panels(device, panels, CUBE_FACES, side + 2 * border);
+}
+
+Layout layout_of_globe(Device *device, int cells, int border) {
+    Panel panels[CUBE_FACES];
+    for (int face = 0; face < CUBE_FACES; face++) {
+        panels[face] = (Panel){-border, -border, cells, face};
+    }
+    return layout_of_panels(device, panels, CUBE_FACES, cells + 1 + 2 * border);
 }

@@ -66,3 +66,13 @@ float *test_planet_cover(const TestPlanet *test, Layout layout, SiteCover cover)
     Harvest harvest = {0};
     return plane_fetch(test, layout, &harvest, &harvest.cover[cover], sizeof(float));
 }
+
+double test_planet_cover_mean(const TestPlanet *test, Layout layout, SiteCover cover) {
+    float *values = test_planet_cover(test, layout, cover);
+    double sum = 0;
+    for (int i = 0; i < layout.width * layout.height; i++) {
+        sum += (double)values[i];
+    }
+    free(values);
+    return sum / (layout.width * layout.height);
+}

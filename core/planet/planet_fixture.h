@@ -15,3 +15,6 @@ void test_planet_free(TestPlanet *test);
 double *test_planet_heights(const TestPlanet *test, Layout layout);
 float *test_planet_shape(const TestPlanet *test, Layout layout, Shape shape);
 float *test_planet_cover(const TestPlanet *test, Layout layout, SiteCover cover);
+
+/* Over the samples, whatever their areas. */
+double test_planet_cover_mean(const TestPlanet *test, Layout layout, SiteCover cover);

@@ -38,6 +38,16 @@ StyleChoice repertoire_opening(StyleChoice choice, const Scene *scene) {
     return opening;
 }
 
+const Style *repertoire_draped(const Scene *scene) {
+    const Repertoire repertoire = repertoire_new((StyleChoice){0}, scene);
+    const Style *draped = NULL;
+    for (int i = 0; i < repertoire.count; i++) {
+        draped = repertoire.styles[i].style->drape ? repertoire.styles[i].style : draped;
+    }
+    free(repertoire.styles);
+    return draped;
+}
+
 bool repertoire_suits(StyleChoice choice, const Scene *scene, const Terrain *terrain,
                       Error *error) {
     const Repertoire repertoire = repertoire_new(choice, scene);

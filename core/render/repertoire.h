@@ -16,5 +16,8 @@ int repertoire_find(const Repertoire *repertoire, StyleChoice choice);
 /* The style of the first frame. */
 StyleChoice repertoire_opening(StyleChoice choice, const Scene *scene);
 
+/* The last of the scene's styles that drapes a map over the ground, or NULL. */
+const Style *repertoire_draped(const Scene *scene);
+
 /* Asks style_suits of each. */
 bool repertoire_suits(StyleChoice choice, const Scene *scene, const Terrain *terrain, Error *error);

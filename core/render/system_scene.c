@@ -6,8 +6,6 @@
 #include "render/repertoire.h"
 #include "render/scene_defaults.h"
 
-#include <stdlib.h>
-
 static const double USUAL_NIGHT = 0.002;
 
 void system_scene_complete(cJSON *preset_root) {
@@ -38,12 +36,7 @@ static bool has_planet(const Roster *roster) {
 }
 
 static bool styles_check(const Scene *scene, const Roster *roster, Error *error) {
-    const Repertoire repertoire = repertoire_new((StyleChoice){0}, scene);
-    const Style *draped = NULL;
-    for (int i = 0; i < repertoire.count; i++) {
-        draped = repertoire.styles[i].style->drape ? repertoire.styles[i].style : draped;
-    }
-    free(repertoire.styles);
+    const Style *draped = repertoire_draped(scene);
     if (draped && !has_planet(roster)) {
         return FAIL_INPUT(error,
                           "the style %s colours a planet's ground, and no body here is a planet; "

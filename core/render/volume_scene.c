@@ -5,7 +5,6 @@
 #include "render/motion/itinerary.h"
 #include "render/repertoire.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const double USUAL_NIGHT = 0.01;
@@ -50,6 +49,11 @@ void volume_scene_complete(cJSON *preset_root, const Design *design, const Scrip
     }
 }
 
+void volume_scene_drop_weather(Scene *scene) {
+    scene->clouds.cover = scene->clouds.high_cover = scene->fog.density = 0;
+    scene->fog.visibility_m = NAN;
+}
+
 static void unused_tell(const cJSON *node, const Scene *scene, const Design *design) {
     static const char *const PLACE_KEYS[] = {"latitude_deg", "longitude_deg", "height_m"};
     const bool has_point =
@@ -73,12 +77,7 @@ static void unused_tell(const cJSON *node, const Scene *scene, const Design *des
 }
 
 static bool styles_check(const Scene *scene, Error *error) {
-    const Repertoire repertoire = repertoire_new((StyleChoice){0}, scene);
-    const Style *unfit = NULL;
-    for (int i = 0; i < repertoire.count; i++) {
-        unfit = repertoire.styles[i].style->drape ? repertoire.styles[i].style : unfit;
-    }
-    free(repertoire.styles);
+    const Style *unfit = repertoire_draped(scene);
     return !unfit ||
            FAIL_INPUT(error,
                       "the style %s needs heights, which a volume lacks; use photo, clay, "

@@ -12,6 +12,9 @@ void volume_scene_complete(cJSON *preset_root, const Design *design, const Scrip
 bool volume_scene_check(const Json *json, const cJSON *preset_root, const Scene *scene,
                         const Design *design, Error *error);
 
+/* Clouds and fog need a level sky. */
+void volume_scene_drop_weather(Scene *scene);
+
 /* The scene's camera over time, which depends on no picture's size. Free it afterwards. */
 Lookout volume_lookout_new(const Scene *scene, const Volume *volume, const Script *script);
 void volume_lookout_free(Lookout *lookout);

@@ -135,3 +135,11 @@ Figure figure_survey(const Volume *volume) {
 void figure_free(Figure *figure) {
     free(figure->outline_m);
 }
+
+Bounds figure_globe_bounds(const Figure *figure) {
+    const float radius_m = (float)figure->radius_m;
+    return (Bounds){.top_m = clampf(figure->reach_m - radius_m, 0, 0.1f * radius_m),
+                    .extent_m = 2 * radius_m,
+                    .planet_m = radius_m,
+                    .is_adrift = true};
+}

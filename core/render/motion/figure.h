@@ -1,5 +1,6 @@
 /* The rough form of a volume before any edit, by which its camera and its air are placed. */
 #pragma once
+#include "render/subject.h"
 #include "volume/volume.h"
 
 typedef struct {
@@ -20,3 +21,6 @@ void figure_free(Figure *figure);
 
 /* From the middle to the outermost matter in a direction, or 0 if there is none. */
 float figure_ground_m(const Figure *figure, Vec3 toward);
+
+/* For a scene whose up is outward. */
+Bounds figure_globe_bounds(const Figure *figure);

@@ -2,6 +2,7 @@
 #include "render/motion/visit.h"
 
 #include "render/heavens/heavens.h"
+#include "render/volume_scene.h"
 
 /* The air's floor lies this far under a thing that floats, which is thus over the thickest haze. */
 static const float FLOATING_M = 400;
@@ -96,11 +97,7 @@ Bounds visit_bounds(const Visit *visit) {
     const Figure *figure = &visit->itinerary->figure;
     const Design *design = visit->story->volume->design;
     if (is_outward(visit)) {
-        const float radius_m = (float)figure->radius_m;
-        return (Bounds){.top_m = clampf(figure->reach_m - radius_m, 0, 0.1f * radius_m),
-                        .extent_m = 2 * radius_m,
-                        .planet_m = radius_m,
-                        .is_adrift = true};
+        return figure_globe_bounds(figure);
     }
     return (Bounds){.floor_m = design->is_bubble ? 0 : -FLOATING_M,
                     .top_m = figure->highest_m - (design->is_bubble ? 0 : figure->lowest_m),
@@ -188,8 +185,7 @@ void visit_place(const Visit *visit, int frame, Shot *shot) {
     const Eye eye = eye_at(visit, frame);
     shot->scene.ground.diorama = false;
     if (is_outward(visit) || shot->scene.air.kind == AIR_NONE) {
-        shot->scene.clouds.cover = shot->scene.clouds.high_cover = shot->scene.fog.density = 0;
-        shot->scene.fog.visibility_m = NAN;
+        volume_scene_drop_weather(&shot->scene);
     }
     if (visit->story->volume->design->is_bubble) {
         shot->scene.air.planet_radius_m = (float)visit->itinerary->figure.radius_m;

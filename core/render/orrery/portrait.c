@@ -48,18 +48,12 @@ static void planet_open(Portrait *portrait, const PortraitOrder *order) {
 static void volume_open(Portrait *portrait, Embodiment *embodiment) {
     Scene *scene = &portrait->scene;
     scene->air.kind = scene->up == UP_OUTWARD ? scene->air.kind : AIR_NONE;
-    scene->clouds.cover = scene->clouds.high_cover = scene->fog.density = 0;
-    scene->fog.visibility_m = NAN;
+    volume_scene_drop_weather(scene);
     portrait->story = (Story){.volume = &embodiment->volume, .script = &portrait->script};
     portrait->lens = lens_new(&portrait->story);
     portrait->subject = lens_subject(&portrait->lens);
     Figure figure = figure_survey(&embodiment->volume);
-    const float radius_m = (float)figure.radius_m;
-    portrait->subject.bounds =
-        (Bounds){.top_m = clampf(figure.reach_m - radius_m, 0, 0.1f * radius_m),
-                 .extent_m = 2 * radius_m,
-                 .planet_m = radius_m,
-                 .is_adrift = true};
+    portrait->subject.bounds = figure_globe_bounds(&figure);
     portrait->center_m = figure.center_m;
     portrait->radius_m = figure.radius_m;
     portrait->reach_m =

@@ -12,16 +12,6 @@ enum { WIDTH = 128, HEIGHT = 64, COUNT = WIDTH * HEIGHT, GREEN = SITE_SOIL + 1 }
 static const Layout MAP = {.kind = LAYOUT_EQUIRECT, .width = WIDTH, .height = HEIGHT};
 static const Vec3d ANYWHERE = {0, 0, 0};
 
-static double mean_in(const TestPlanet *test, Layout layout, SiteCover cover) {
-    float *values = test_planet_cover(test, layout, cover);
-    double sum = 0;
-    for (int i = 0; i < layout.width * layout.height; i++) {
-        sum += (double)values[i];
-    }
-    free(values);
-    return sum / (layout.width * layout.height);
-}
-
 static Layout patch_at(double latitude_deg, double longitude_deg, double cell_m) {
     return layout_of_patch(basis_at(latitude_deg, longitude_deg), cell_m, WIDTH, HEIGHT);
 }
@@ -130,8 +120,9 @@ static void enceladus_has_stripes_on_new_ground_at_its_south_pole(void **state) 
 static void iapetus_is_dark_in_front_and_has_a_ridge_there(void **state) {
     (void)state;
     TestPlanet *test = test_planet_new("{'extends': 'iapetus'}");
-    assert_between(mean_in(test, patch_at(0, -90, 5000), (SiteCover)GREEN), 0.02, 0.06);
-    assert_between(mean_in(test, patch_at(0, 90, 5000), (SiteCover)GREEN), 0.5, 0.7);
+    assert_between(test_planet_cover_mean(test, patch_at(0, -90, 5000), (SiteCover)GREEN), 0.02,
+                   0.06);
+    assert_between(test_planet_cover_mean(test, patch_at(0, 90, 5000), (SiteCover)GREEN), 0.5, 0.7);
     double *heights = test_planet_heights(test, patch_at(0, -90, 5000));
     double rise_m = 0;
     for (int x = 0; x < WIDTH; x++) {
@@ -147,9 +138,9 @@ static void frost_lies_only_where_it_is_cold(void **state) {
     TestPlanet *test =
         test_planet_new("{'format': 1, 'kind': 'planet', 'radius_m': 3389500, 'pressure_pa': 636, "
                         "'temperature_k': 210, 'layers': [{'type': 'frost'}]}");
-    assert_between(mean_in(test, patch_at(90, 0, 3000), SITE_ICE), 0.75, 1);
-    assert_between(mean_in(test, patch_at(-90, 0, 3000), SITE_ICE), 0.75, 1);
-    assert_between(mean_in(test, patch_at(55, 0, 3000), SITE_ICE), 0, 0);
+    assert_between(test_planet_cover_mean(test, patch_at(90, 0, 3000), SITE_ICE), 0.75, 1);
+    assert_between(test_planet_cover_mean(test, patch_at(-90, 0, 3000), SITE_ICE), 0.75, 1);
+    assert_between(test_planet_cover_mean(test, patch_at(55, 0, 3000), SITE_ICE), 0, 0);
     test_planet_free(test);
 }
 
@@ -157,7 +148,7 @@ static void frost_lies_only_where_it_is_cold(void **state) {
 static double mean_at_blur(const TestPlanet *test, double blur_m, SiteCover cover) {
     Layout layout = patch_at(10, 20, 37);
     layout.blur_m = blur_m;
-    return mean_in(test, layout, cover);
+    return test_planet_cover_mean(test, layout, cover);
 }
 
 static void stones_and_grit_keep_their_mean_as_they_fade(void **state) {

@@ -64,7 +64,7 @@ RAGGED_KERNEL(ambient_gather, 600) {
         for (int s = 0; s < STRIDES; s++) {
             const float dx = floorf(reach * east + 0.5f);
             const float dy = floorf(reach * south + 0.5f);
-            const Glow glow = a->glows[grid_index(grid, c.x + (int)dx, c.y + (int)dy)];
+            const GroundGlow glow = a->glows[grid_index(grid, c.x + (int)dx, c.y + (int)dy)];
             const float run_x = dx * grid.cell_x_m;
             const float run_y = dy * grid.cell_y_m;
             const float run2 = run_x * run_x + run_y * run_y;

@@ -6,12 +6,12 @@
 typedef struct __attribute__((aligned(16))) {
     Vec3 radiance;
     float height_m;
-} Glow;
+} GroundGlow;
 
 /* The light that leaves the ground under the sun and an open sky. It also gives the ambient map its
  * sunlight. */
 typedef struct {
-    Glow *glows;
+    GroundGlow *glows;
     Ground ground;
     Lighting lighting;
 } ambient_shine_args;
@@ -19,7 +19,7 @@ typedef struct {
 /* What each cell sees of that, and of the sky. */
 typedef struct {
     AmbientMap map;
-    const Glow *glows;
+    const GroundGlow *glows;
     Grid grid; /* of the ambient map */
 } ambient_gather_args;
 

@@ -55,54 +55,53 @@ typedef struct {
     float footprint_m; /* on the surface */
     float tiered;      /* how far the tiers have taken over from the patches */
     bool afloat;
-} Landfall;
+} GroundHit;
 
-INLINE Landfall landfall_of(const Tracer *a, const Beam *beam, const Surface *surface) {
+INLINE GroundHit ground_hit_of(const Tracer *a, const Beam *beam, const Surface *surface) {
     const Heightfield *field = &a->ground.field;
-    Landfall fall;
-    fall.sight = march_map_ray(field, beam_ray(beam), surface->distance_m);
-    const Vec3 at_m = fall.sight.origin_m;
-    fall.spot = heightfield_spot(field, at_m.x, at_m.y);
-    fall.lie = heightfield_lie(field, fall.spot);
-    fall.afloat = surface->object == OBJECT_WATER;
-    fall.width_m = beam_width_m(beam, surface->distance_m);
+    GroundHit hit;
+    hit.sight = march_map_ray(field, beam_ray(beam), surface->distance_m);
+    const Vec3 at_m = hit.sight.origin_m;
+    hit.spot = heightfield_spot(field, at_m.x, at_m.y);
+    hit.lie = heightfield_lie(field, hit.spot);
+    hit.afloat = surface->object == OBJECT_WATER;
+    hit.width_m = beam_width_m(beam, surface->distance_m);
     const Vec3 smooth =
-        fall.afloat ? vec3(0, 0, 1) : vec3_unit(vec3(-fall.lie.rise_east, -fall.lie.rise_north, 1));
-    fall.footprint_m =
-        fall.width_m / sqrtf(maxf(fabsf(vec3_dot(smooth, fall.sight.direction)), 0.1f));
-    fall.tiered = a->tiers.finest ? pane_weight(&a->tiers.outermost, at_m.x, at_m.y) : 0;
-    return fall;
+        hit.afloat ? vec3(0, 0, 1) : vec3_unit(vec3(-hit.lie.rise_east, -hit.lie.rise_north, 1));
+    hit.footprint_m = hit.width_m / sqrtf(maxf(fabsf(vec3_dot(smooth, hit.sight.direction)), 0.1f));
+    hit.tiered = a->tiers.finest ? pane_weight(&a->tiers.outermost, at_m.x, at_m.y) : 0;
+    return hit;
 }
 
 /* The width of the shadow ray, and its lift, that keep patches from showing in the shadows. Grain
  * that no tier has given a shape lifts it further, which frays their edges. */
-INLINE void shadow_aim(const Tracer *a, const Landfall *fall, float relief_m, Surface *surface) {
-    const Vec3 at_m = fall->sight.origin_m;
+INLINE void shadow_aim(const Tracer *a, const GroundHit *hit, float relief_m, Surface *surface) {
+    const Vec3 at_m = hit->sight.origin_m;
     const Heightfield *field = tiers_field(&a->tiers, at_m.x, at_m.y);
-    float blur_m = march_blur_m(field, fall->lie);
+    float blur_m = march_blur_m(field, hit->lie);
     if (field != a->tiers.fields) {
         blur_m =
             march_blur_m(field, heightfield_lie(field, heightfield_spot(field, at_m.x, at_m.y))) +
-            0.3f * fall->width_m;
+            0.3f * hit->width_m;
     }
     surface->unshaded = blur_m + 1e-6f * (surface->distance_m + fabsf(at_m.z));
-    surface->lift_m = surface->unshaded + (1 - fall->tiered) * maxf(relief_m, 0);
+    surface->lift_m = surface->unshaded + (1 - hit->tiered) * maxf(relief_m, 0);
 }
 
-INLINE GroundPoint landfall_point(const Tracer *a, const Landfall *fall) {
+INLINE GroundPoint ground_hit_point(const Tracer *a, const GroundHit *hit) {
     const Ground *ground = &a->ground;
-    Vec3 at_m = fall->sight.origin_m;
-    if (fall->afloat || fall->tiered <= 0) {
+    Vec3 at_m = hit->sight.origin_m;
+    if (hit->afloat || hit->tiered <= 0) {
         at_m.z =
-            mix(heightfield_height(&ground->field, fall->spot), fall->lie.height_m, fall->tiered) -
+            mix(heightfield_height(&ground->field, hit->spot), hit->lie.height_m, hit->tiered) -
             ground_shelf_m(ground, at_m);
     }
-    const float upright = fall->afloat ? 1
-                                       : math_rsqrt(1 + fall->lie.rise_east * fall->lie.rise_east +
-                                                    fall->lie.rise_north * fall->lie.rise_north);
+    const float upright = hit->afloat ? 1
+                                      : math_rsqrt(1 + hit->lie.rise_east * hit->lie.rise_east +
+                                                   hit->lie.rise_north * hit->lie.rise_north);
     GroundPoint point =
-        ground_point(ground, at_m, fall->spot, fall->lie,
-                     maxf(upright * fall->footprint_m, a->is_plain ? ground->palette.cell_m : 0));
+        ground_point(ground, at_m, hit->spot, hit->lie,
+                     maxf(upright * hit->footprint_m, a->is_plain ? ground->palette.cell_m : 0));
     point.in_picture = !a->is_plain;
     point.levels[COVER_STREAM] = point.levels[COVER_LAKE] = 0;
     return point;
@@ -110,19 +109,19 @@ INLINE GroundPoint landfall_point(const Tracer *a, const Landfall *fall) {
 
 /* Samples the sculpture and the texture, and lets them break the materials' boundaries. The grain's
  * own crags give way to them. */
-INLINE void closeup_take(Closeup *close, const Tracer *a, const Beam *beam, const Landfall *fall,
+INLINE void closeup_take(Closeup *close, const Tracer *a, const Beam *beam, const GroundHit *hit,
                          float distance_m, GroundPoint smooth, float dry) {
     const Ground *ground = &a->ground;
     const Vec3 origin_m = vec3(beam->origin_m.x, beam->origin_m.y, smooth.at_m.z);
     const Vec3 offset_m = vec3(distance_m * beam->direction.x, distance_m * beam->direction.y, 0);
     close->pin = pin_new(origin_m, offset_m, ground->unit_m);
-    close->blur = fall->footprint_m / ground->unit_m;
-    close->width = fall->width_m / ground->unit_m;
+    close->blur = hit->footprint_m / ground->unit_m;
+    close->width = hit->width_m / ground->unit_m;
     Pin pin = close->pin;
-    pin.within.z += (fall->lie.height_m - smooth.at_m.z) / ground->unit_m;
-    smooth.at_m.z = fall->lie.height_m;
+    pin.within.z += (hit->lie.height_m - smooth.at_m.z) / ground->unit_m;
+    smooth.at_m.z = hit->lie.height_m;
     sculpt_at(&close->sculpt, ground, &smooth, pin, makeup_at(&ground->palette, &smooth, dry),
-              fall->footprint_m);
+              hit->footprint_m);
     closeup_sample(close);
 }
 
@@ -157,20 +156,20 @@ INLINE void woods_lay(const Palette *palette, const Material *material, bool wit
     surface->facing = with_trees ? 1 : 1 - 0.3f * woods;
 }
 
-INLINE Wetting wetting_find(const Tracer *a, const Landfall *fall) {
+INLINE Wetting wetting_find(const Tracer *a, const GroundHit *hit) {
     const Ground *ground = &a->ground;
     Wetting wet = ZEROED;
-    wet.basin = lake_at(&ground->waters, ground->field.grid, fall->spot);
-    wet.course = stream_at(&ground->waters, ground->field.grid, fall->spot);
+    wet.basin = lake_at(&ground->waters, ground->field.grid, hit->spot);
+    wet.course = stream_at(&ground->waters, ground->field.grid, hit->spot);
     return wet;
 }
 
 /* Moves the sea out of the shares. A beam that met the tiers knows whether it met the sea. */
-INLINE void wetting_take(Wetting *wet, Shares *s, const Tracer *a, const Landfall *fall,
+INLINE void wetting_take(Wetting *wet, Shares *s, const Tracer *a, const GroundHit *hit,
                          const GroundPoint *point, const Pattern *p) {
     const Palette *palette = &a->ground.palette;
     wetting_share(wet, palette, p->slope, 0.6f * p->fine + 0.5f * p->mottle, point->footprint_m);
-    wet->sea = s->known * mix(s->sea, fall->afloat ? 1.0f : 0.0f, fall->tiered);
+    wet->sea = s->known * mix(s->sea, hit->afloat ? 1.0f : 0.0f, hit->tiered);
     wet->lake *= s->known;
     wet->stream *= s->known * (1 - s->snow);
     if (a->ground.field.grid.sea.present) {
@@ -189,29 +188,29 @@ INLINE void wetting_take(Wetting *wet, Shares *s, const Tracer *a, const Landfal
 INLINE void land_dress(const Tracer *a, Cell c, const Beam *beam, Surface *surface, bool is_close) {
     const Palette *palette = &a->ground.palette;
     const float nearness = is_close ? dress_nearness(a, beam, surface) : 0;
-    const Landfall fall = landfall_of(a, beam, surface);
-    const GroundPoint point = landfall_point(a, &fall);
+    const GroundHit hit = ground_hit_of(a, beam, surface);
+    const GroundPoint point = ground_hit_point(a, &hit);
     const float depth_m = maxf(palette->sea_m - point.at_m.z, 0);
-    if (fall.afloat && depth_m > sea_opaque_m(palette) && point.levels[COVER_KNOWN] >= 1) {
+    if (hit.afloat && depth_m > sea_opaque_m(palette) && point.levels[COVER_KNOWN] >= 1) {
         surface->albedo = sea_color(palette, depth_m, palette->shallows);
         surface->normal = vec3(0, 0, 1);
         surface->facing = surface->openness = surface->water = surface->fetch = 1;
-        shadow_aim(a, &fall, 0, surface);
-        dress_finish(a, beam, surface, ground_ambience(&a->ground, fall.spot), false);
+        shadow_aim(a, &hit, 0, surface);
+        dress_finish(a, beam, surface, ground_ambience(&a->ground, hit.spot), false);
         return;
     }
-    Wetting wet = wetting_find(a, &fall);
+    Wetting wet = wetting_find(a, &hit);
     wet.sea_depth_m = depth_m;
     Pattern p = material_pattern(palette, &point);
     Closeup close;
     if (is_close) {
-        closeup_take(&close, a, beam, &fall, surface->distance_m, point,
+        closeup_take(&close, a, beam, &hit, surface->distance_m, point,
                      waters_dry(wet.basin, wet.course, palette->cell_m));
         pattern_refine(&p, &close, nearness);
-        wet.sea_depth_m = maxf(depth_m - fall.tiered * nearness * close.sculpt.height_m, 0);
+        wet.sea_depth_m = maxf(depth_m - hit.tiered * nearness * close.sculpt.height_m, 0);
     }
     Shares s = material_shares(palette, &point, &p);
-    wetting_take(&wet, &s, a, &fall, &point, &p);
+    wetting_take(&wet, &s, a, &hit, &point, &p);
     if (is_close) {
         shares_fray(&s, &close, nearness);
     }
@@ -246,6 +245,6 @@ INLINE void land_dress(const Tracer *a, Cell c, const Beam *beam, Surface *surfa
         surface->facing = surface->openness = 1;
     }
     wetting_lay(surface, &wet, palette, &p, point.footprint_m, a->time_s);
-    shadow_aim(a, &fall, a->is_plain ? 0 : (1 - surface->water) * material.relief_m, surface);
-    dress_finish(a, beam, surface, ground_ambience(&a->ground, fall.spot), false);
+    shadow_aim(a, &hit, a->is_plain ? 0 : (1 - surface->water) * material.relief_m, surface);
+    dress_finish(a, beam, surface, ground_ambience(&a->ground, hit.spot), false);
 }

@@ -156,7 +156,7 @@ static void ambient_fill(Device *device, const Landmass *landmass, const Lightin
     const Ground *ground = &landmass->ground;
     const Grid grid = landmass->ambient_grid;
     const int mark = device_mark(device);
-    Glow *glows = DEVICE_NEW(device, Glow, grid_cells(grid));
+    GroundGlow *glows = DEVICE_NEW(device, GroundGlow, grid_cells(grid));
     RUN_CELLS(device, ambient_shine, grid, .glows = glows, .ground = *ground,
               .lighting = *lighting);
     RUN_CELLS(device, ambient_gather, grid, .map = ground->ambient, .glows = glows, .grid = grid);

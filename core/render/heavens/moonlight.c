@@ -15,10 +15,10 @@ static const float DIAMETER_KM = 3474.8f;
 
 typedef struct {
     float latitude_deg, longitude_deg, diameter_km, extra;
-} Landmark;
+} MoonFeature;
 
 /* The last number is darkness. */
-static const Landmark MARIA[MOON_MARIA] = {
+static const MoonFeature MARIA[MOON_MARIA] = {
     {34, -17, 1020, 0.35f}, /* Imbrium */
     {45, -32, 230, 0.3f},   /* Iridum */
     {27, 18, 640, 0.4f},    /* Serenitatis */
@@ -48,7 +48,7 @@ static const Landmark MARIA[MOON_MARIA] = {
 };
 
 /* The last number is the length of the rays, in km. */
-static const Landmark RAYED[MOON_RAYED] = {
+static const MoonFeature RAYED[MOON_RAYED] = {
     {-43.3f, -11.2f, 86, 1600}, /* Tycho */
     {9.6f, -20.1f, 96, 620},    /* Copernicus */
     {8.1f, -38, 32, 340},       /* Kepler */
@@ -61,11 +61,11 @@ static const Landmark RAYED[MOON_RAYED] = {
     {16.3f, 16, 27, 130},       /* Menelaus */
 };
 
-static MoonMark mark_of(Landmark landmark, float extra_scale) {
-    const Vec3 at = vec3_bearing(landmark.longitude_deg * RADIANS_PER_DEGREE,
-                                 landmark.latitude_deg * RADIANS_PER_DEGREE);
+static MoonMark mark_of(MoonFeature feature, float extra_scale) {
+    const Vec3 at = vec3_bearing(feature.longitude_deg * RADIANS_PER_DEGREE,
+                                 feature.latitude_deg * RADIANS_PER_DEGREE);
     return (MoonMark){
-        {at.x, at.z, at.y}, landmark.diameter_km / DIAMETER_KM, landmark.extra * extra_scale};
+        {at.x, at.z, at.y}, feature.diameter_km / DIAMETER_KM, feature.extra * extra_scale};
 }
 
 /* The law, over what the shape of a Lommel-Seeliger sphere accounts for. */

@@ -130,10 +130,10 @@ typedef struct {
     float overall; /* between the highest ray's and the mean of all */
     float flank;   /* the higher of the outermost rays' */
     float vista;   /* how far the inner rays see just under eye level, from 0 to 1 */
-} Skyline;
+} SkySlopes;
 
-static Skyline skyline_of(const Chart *chart, const Prospect *seen, float height_m) {
-    Skyline skyline = {0};
+static SkySlopes sky_slopes_of(const Chart *chart, const Prospect *seen, float height_m) {
+    SkySlopes skyline = {0};
     float highest = 0;
     for (int r = 0; r < FAN_RAYS; r++) {
         float slope = -1;
@@ -196,7 +196,7 @@ static float route_score(const Chart *chart, const Route *route) {
         const int after = mini(n + 1, TRIAL_STATIONS - 1);
         const float height_m =
             maxf(seen[n].least_m, maxf(seen[before].least_m, seen[after].least_m));
-        const Skyline skyline = skyline_of(chart, &seen[n], height_m);
+        const SkySlopes skyline = sky_slopes_of(chart, &seen[n], height_m);
         const float towering = minf(skyline.flank, 0.15f);
         /* Every route nears what lies ahead of it, so its end counts most. */
         const float blocked = maxf(1 - skyline.vista / 0.75f, 0) * (1 + (float)n / TRIAL_STATIONS);
@@ -261,7 +261,7 @@ Flight flight_plan(Device *device, const Ground *ground, const Framing *framing)
     }
     for (int n = 0; n < FLIGHT_STATIONS; n++) {
         flight.up_m[n] = envelope_at(least_m, FLIGHT_STATIONS, n, CLIMB_STATIONS);
-        pitches[n] = minf(math_atan(skyline_of(&chart, &seen[n], flight.up_m[n]).overall) -
+        pitches[n] = minf(math_atan(sky_slopes_of(&chart, &seen[n], flight.up_m[n]).overall) -
                               SKYLINE * chart.half_height,
                           -LEAST_TILT * chart.half_height);
     }

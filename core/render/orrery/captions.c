@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OCCULTERS = 256, NUMBER_SIZE = 32 };
+enum { MOST_BALLS = 256, NUMBER_SIZE = 32 };
 
 /* The height of a capital, in pixels. */
 static const double USUAL_SIZE = 16, LEAST_SIZE = 7;
@@ -39,44 +39,44 @@ typedef struct {
     Vec3d seen;
     double radius;
     int body;
-} Occulter;
+} SeenBall;
 
 typedef struct {
     Actor actor;
     double mass;
     int place;
-} Billed;
+} Ranked;
 
-static int billed_order(const void *a, const void *b) {
-    const Billed *one = a;
-    const Billed *other = b;
+static int ranked_order(const void *a, const void *b) {
+    const Ranked *one = a;
+    const Ranked *other = b;
     return one->mass != other->mass ? (one->mass < other->mass) - (one->mass > other->mass)
                                     : one->place - other->place;
 }
 
 /* The heaviest at time 0 come first. */
-static void billing_sort(Billed *billing, const Credits *credits, const Roster *roster) {
+static void credits_rank(Ranked *ranking, const Credits *credits, const Roster *roster) {
     for (int i = 0; i < credits->count; i++) {
         const Actor actor = credits->actors[i];
-        billing[i] =
-            (Billed){actor, actor.kind == ACTOR_BODY ? roster->bodies[actor.index].mass : 0, i};
+        ranking[i] =
+            (Ranked){actor, actor.kind == ACTOR_BODY ? roster->bodies[actor.index].mass : 0, i};
     }
-    qsort(billing, (size_t)credits->count, sizeof *billing, billed_order);
+    qsort(ranking, (size_t)credits->count, sizeof *ranking, ranked_order);
 }
 
 /* The single bodies that can hide others. */
-static int occulters_list(Occulter *occulters, System *system, const Sightline *sightline) {
+static int balls_list(SeenBall *balls, System *system, const Perspective *perspective) {
     const Roster *roster = &system_charter(system)->roster;
     int count = 0;
-    for (int c = 0; c < roster->cohort_count && count < MOST_OCCULTERS; c++) {
+    for (int c = 0; c < roster->cohort_count && count < MOST_BALLS; c++) {
         const Cohort *cohort = &roster->cohorts[c];
         Orbiter body = {0};
         if (cohort->is_single) {
             system_read(system, cohort->first, 1, &body);
         }
         if (body.radius > 0) {
-            occulters[count++] =
-                (Occulter){sightline_seen(sightline, body.at), body.radius, cohort->first};
+            balls[count++] =
+                (SeenBall){perspective_seen(perspective, body.at), body.radius, cohort->first};
         }
     }
     return count;
@@ -84,22 +84,20 @@ static int occulters_list(Occulter *occulters, System *system, const Sightline *
 
 /* The pixels by which the way to a place clears that ball. The way ends at the place, so a ball
  * behind it, or one that it stands on, hides nothing. */
-static double occulter_clearance(const Occulter *occulter, Vec3d seen, const Sightline *sightline) {
+static double ball_clearance(const SeenBall *ball, Vec3d seen, const Perspective *perspective) {
     const Vec3d way = vec3d_unit(seen);
-    const double along = vec3d_dot(way, occulter->seen);
-    if (along <= 0 || along >= vec3d_length(seen) ||
-        vec3d_length(occulter->seen) <= occulter->radius) {
+    const double along = vec3d_dot(way, ball->seen);
+    if (along <= 0 || along >= vec3d_length(seen) || vec3d_length(ball->seen) <= ball->radius) {
         return INFINITY;
     }
-    return (vec3d_length(vec3d_cross(way, occulter->seen)) - occulter->radius) / along *
-           sightline->focal;
+    return (vec3d_length(vec3d_cross(way, ball->seen)) - ball->radius) / along * perspective->focal;
 }
 
-static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
-                      const Occulter *occulters, int occulter_count, Lettering lettering) {
+static NameTag tag_of(System *system, Actor actor, const Perspective *perspective,
+                      const SeenBall *balls, int ball_count, Lettering lettering) {
     const float size = lettering.size;
     const Orbiter state = actor_state(system, actor);
-    const Vec3d seen = sightline_seen(sightline, state.at);
+    const Vec3d seen = perspective_seen(perspective, state.at);
     if (orbiter_is_gone(&state) || seen.y <= state.radius) {
         return (NameTag){0};
     }
@@ -107,26 +105,25 @@ static NameTag tag_of(System *system, Actor actor, const Sightline *sightline,
                                ? roster_cohort(&system_charter(system)->roster, actor.index)
                                : NULL;
     const bool is_ball = cohort && !(cohort->guise && cohort->guise->kind == GUISE_VOLUME);
-    const double radius = mind(state.radius * (is_ball ? 1 : FULLNESS) * sightline->focal /
+    const double radius = mind(state.radius * (is_ball ? 1 : FULLNESS) * perspective->focal /
                                    sqrt((seen.y - state.radius) * (seen.y + state.radius) + 1e-300),
-                               sightline->width);
-    NameTag tag = {.at = sightline_dot(sightline, seen),
+                               perspective->width);
+    NameTag tag = {.at = perspective_dot(perspective, seen),
                    .radius = maxf((float)radius, LEAST_RADIUS * size)};
     if (cohort && cohort->star && !lettering.is_sharp) {
         tag.radius += GLOW * size;
     }
-    const double inside = mind(mind((double)tag.at.x, sightline->width - (double)tag.at.x),
-                               mind((double)tag.at.y, sightline->height - (double)tag.at.y));
+    const double inside = mind(mind((double)tag.at.x, perspective->width - (double)tag.at.x),
+                               mind((double)tag.at.y, perspective->height - (double)tag.at.y));
     double clearance = INFINITY;
-    for (const Occulter *occulter = occulters; occulter < occulters + occulter_count; occulter++) {
-        if (!actors_are_one(actor, actor_of_body(occulter->body))) {
-            const double own_px =
-                occulter->radius * sightline->focal / vec3d_length(occulter->seen);
-            clearance = mind(clearance, occulter_clearance(occulter, seen, sightline) +
+    for (const SeenBall *ball = balls; ball < balls + ball_count; ball++) {
+        if (!actors_are_one(actor, actor_of_body(ball->body))) {
+            const double own_px = ball->radius * perspective->focal / vec3d_length(ball->seen);
+            clearance = mind(clearance, ball_clearance(ball, seen, perspective) +
                                             maxd((double)size - own_px, 0));
         }
     }
-    const double shorter = mind(sightline->width, sightline->height);
+    const double shorter = mind(perspective->width, perspective->height);
     tag.presence = (float)(smoothstepd(0, (double)size, mind(clearance + radius, inside)) *
                            smoothstepd(NAMELESS_RADIUS, NAMED_RADIUS, radius / shorter));
     return tag;
@@ -147,30 +144,30 @@ static void text_write(Device *device, const Overlay *overlay, const char *text,
     draw_text(device, overlay->print, text, at, LONGEST_NAME * lettering.size, lettering);
 }
 
-static void names_draw(Device *device, System *system, const Sightline *sightline,
+static void names_draw(Device *device, System *system, const Perspective *perspective,
                        const Overlay *overlay, Lettering lettering, Rect within) {
     const Charter *charter = system_charter(system);
     Credits credits;
-    Billed billing[CREDITS_MOST] = {0};
+    Ranked ranking[CREDITS_MOST] = {0};
     NameTag tags[CREDITS_MOST];
-    Occulter occulters[MOST_OCCULTERS];
+    SeenBall balls[MOST_BALLS];
     char room[ROSTER_NAME_SIZE];
     credits_list(&credits, charter, CREDIT_LABEL);
-    billing_sort(billing, &credits, &charter->roster);
-    const int occulter_count = credits.count ? occulters_list(occulters, system, sightline) : 0;
+    credits_rank(ranking, &credits, &charter->roster);
+    const int ball_count = credits.count ? balls_list(balls, system, perspective) : 0;
     for (int i = 0; i < credits.count; i++) {
-        tags[i] = tag_of(system, billing[i].actor, sightline, occulters, occulter_count, lettering);
-        tags[i].width = minf(text_width(actor_name(charter, billing[i].actor, room), lettering),
+        tags[i] = tag_of(system, ranking[i].actor, perspective, balls, ball_count, lettering);
+        tags[i].width = minf(text_width(actor_name(charter, ranking[i].actor, room), lettering),
                              LONGEST_NAME * lettering.size);
     }
     captions_arrange(tags, credits.count, lettering.size, within);
     const Vec3 plain = lettering.ink.color;
     for (int i = 0; i < credits.count; i++) {
         if (tags[i].opacity > (overlay->is_sharp ? SHARP_OPACITY : 0)) {
-            const Vec3 own = credit_color(charter, billing[i].actor, overlay->is_pale);
+            const Vec3 own = credit_color(charter, ranking[i].actor, overlay->is_pale);
             lettering.ink =
                 (Ink){vec3_mix(own, plain, WHITENING), overlay->is_sharp ? 1 : tags[i].opacity};
-            text_write(device, overlay, actor_name(charter, billing[i].actor, room),
+            text_write(device, overlay, actor_name(charter, ranking[i].actor, room),
                        (Dot){tags[i].rect.left, tags[i].rect.top + lettering.size}, lettering);
         }
     }
@@ -226,8 +223,8 @@ static void clock_draw(Device *device, const Charter *charter, const LabelKeys *
 
 void captions_draw(Device *device, System *system, const LabelKeys *keys,
                    const Viewpoint *viewpoint, const Overlay *overlay, double last_time) {
-    const Sightline sightline = sightline_of(viewpoint, overlay->print);
-    const double wanted = (double)keys->size * maxd(USUAL_SIZE * sightline.scale, LEAST_SIZE);
+    const Perspective perspective = perspective_of(viewpoint, overlay->print);
+    const double wanted = (double)keys->size * maxd(USUAL_SIZE * perspective.scale, LEAST_SIZE);
     const double step = overlay->is_sharp ? PIXEL_TEXT_SIZE : 1;
     const Lettering lettering = {
         .size = (float)maxd(step * floor(wanted / step + 0.5), PIXEL_TEXT_SIZE),
@@ -236,8 +233,8 @@ void captions_draw(Device *device, System *system, const LabelKeys *keys,
         .is_sharp = overlay->is_sharp};
     if (keys->show) {
         const float kept = keys->clock ? (CLOCK_MARGIN + 1) * lettering.size : 0;
-        names_draw(device, system, &sightline, overlay, lettering,
-                   (Rect){0, 0, (float)sightline.width, (float)sightline.height - kept});
+        names_draw(device, system, &perspective, overlay, lettering,
+                   (Rect){0, 0, (float)perspective.width, (float)perspective.height - kept});
     }
     if (keys->clock) {
         clock_draw(device, system_charter(system), keys, overlay, lettering,

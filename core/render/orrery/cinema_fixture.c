@@ -41,10 +41,10 @@ void test_cinema_seek(TestCinema *test, int frame) {
 }
 
 Vec3d test_cinema_place(const TestCinema *test, Vec3d at) {
-    const Sightline sightline =
-        sightline_of(&test->viewpoint, (Print){NULL, TEST_CINEMA_WIDTH, TEST_CINEMA_HEIGHT});
-    const Vec3d seen = sightline_seen(&sightline, at);
-    const Dot dot = sightline_dot(&sightline, seen);
+    const Perspective perspective =
+        perspective_of(&test->viewpoint, (Print){NULL, TEST_CINEMA_WIDTH, TEST_CINEMA_HEIGHT});
+    const Vec3d seen = perspective_seen(&perspective, at);
+    const Dot dot = perspective_dot(&perspective, seen);
     return vec3d((double)dot.x, (double)dot.y, seen.y);
 }
 

@@ -60,22 +60,24 @@ Vec3 credit_color(const Charter *charter, Actor actor, bool is_pale) {
     return color_encode(linear_of_oklab(lab));
 }
 
-Sightline sightline_of(const Viewpoint *viewpoint, Print print) {
-    return (Sightline){.viewpoint = viewpoint,
-                       .focal = 0.5 * maxi(print.width, print.height) /
-                                (double)math_tan(0.5f * viewpoint->fov),
-                       .width = print.width,
-                       .height = print.height,
-                       .scale = sqrt((double)print.width * print.height / USUAL_AREA)};
+Perspective perspective_of(const Viewpoint *viewpoint, Print print) {
+    return (Perspective){.viewpoint = viewpoint,
+                         .focal = 0.5 * maxi(print.width, print.height) /
+                                  (double)math_tan(0.5f * viewpoint->fov),
+                         .width = print.width,
+                         .height = print.height,
+                         .scale = sqrt((double)print.width * print.height / USUAL_AREA)};
 }
 
-Vec3d sightline_seen(const Sightline *sightline, Vec3d at) {
-    return basis_into(&sightline->viewpoint->axes, vec3d_sub(at, sightline->viewpoint->at));
+Vec3d perspective_seen(const Perspective *perspective, Vec3d at) {
+    return basis_into(&perspective->viewpoint->axes, vec3d_sub(at, perspective->viewpoint->at));
 }
 
-Dot sightline_dot(const Sightline *sightline, Vec3d seen) {
+Dot perspective_dot(const Perspective *perspective, Vec3d seen) {
     const double right =
-        clampd(sightline->focal * seen.x / seen.y, -FARTHEST_PIXELS, FARTHEST_PIXELS);
-    const double up = clampd(sightline->focal * seen.z / seen.y, -FARTHEST_PIXELS, FARTHEST_PIXELS);
-    return (Dot){(float)(0.5 * sightline->width + right), (float)(0.5 * sightline->height - up)};
+        clampd(perspective->focal * seen.x / seen.y, -FARTHEST_PIXELS, FARTHEST_PIXELS);
+    const double up =
+        clampd(perspective->focal * seen.z / seen.y, -FARTHEST_PIXELS, FARTHEST_PIXELS);
+    return (Dot){(float)(0.5 * perspective->width + right),
+                 (float)(0.5 * perspective->height - up)};
 }

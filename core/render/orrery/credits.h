@@ -25,12 +25,12 @@ typedef struct {
     double focal; /* the pixels in a unit of a screen at unit distance */
     double width, height;
     double scale; /* of lines and letters: 1 at 1920 × 1080 */
-} Sightline;
+} Perspective;
 
-Sightline sightline_of(const Viewpoint *viewpoint, Print print);
+Perspective perspective_of(const Viewpoint *viewpoint, Print print);
 
 /* In the viewpoint's axes, from its place. */
-Vec3d sightline_seen(const Sightline *sightline, Vec3d at);
+Vec3d perspective_seen(const Perspective *perspective, Vec3d at);
 
 /* Of what is seen in front of it. Far outside the print, it is brought nearer. */
-Dot sightline_dot(const Sightline *sightline, Vec3d seen);
+Dot perspective_dot(const Perspective *perspective, Vec3d seen);

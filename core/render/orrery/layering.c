@@ -119,7 +119,7 @@ static void cast_place(Take *take) {
                              .light = &take->light,
                              .white = take->curtain.white,
                              .fill = PROP_FILL,
-                             .are_traced = layering->billing->are_taken,
+                             .are_taken = layering->billing->are_taken,
                              .first_object = OBJECT_FIRST_BODY,
                              .is_sharp = take->style->is_sharp,
                              .is_metered = take->style->is_metered};

@@ -81,7 +81,7 @@ static const Pellet *pellets_new(const Props *props, const PropsView *view) {
     CohortLook *looks = DEVICE_NEW(device, CohortLook, roster->cohort_count + 1);
     CohortLook *host = memory_new((size_t)roster->cohort_count + 1, sizeof *host);
     for (int n = 0; n < roster->cohort_count; n++) {
-        host[n] = cohort_look(&roster->cohorts[n], view, view->are_traced && view->are_traced[n]);
+        host[n] = cohort_look(&roster->cohorts[n], view, view->are_taken && view->are_taken[n]);
     }
     device_upload(device, looks, host, ((size_t)roster->cohort_count + 1) * sizeof *host);
     free(host);

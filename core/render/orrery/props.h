@@ -23,7 +23,7 @@ typedef struct {
     float fill; /* both as in a Limelight */
     /* For each cohort, whether its body is drawn elsewhere; or NULL for none. The others are smooth
      * balls, or dust. */
-    const bool *are_traced;
+    const bool *are_taken;
     uint32_t first_object;     /* the props take the numbers from this one on */
     bool is_sharp, is_metered; /* as in the style */
 } PropsView;

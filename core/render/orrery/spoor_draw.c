@@ -23,7 +23,7 @@ static const double LONGEST_HANDLE = 0.6;
 typedef struct {
     Device *device;
     const Overlay *overlay;
-    Sightline sightline;
+    Perspective perspective;
     stitch_claim_args args;
     Stitch *on_device, *stitches;
     int count;
@@ -67,18 +67,18 @@ static void stitch_add(Needle *needle, const Bow *bow, Dash dash) {
 
 /* A bit for each side of the view that the point lies beyond. The first is the near plane. */
 static int sides_passed(const Needle *needle, Vec3d seen) {
-    const Sightline *sightline = &needle->sightline;
+    const Perspective *perspective = &needle->perspective;
     const double margin = MARGIN + needle->width;
-    const double across = seen.y * (0.5 * sightline->width + margin) / sightline->focal;
-    const double above = seen.y * (0.5 * sightline->height + margin) / sightline->focal;
-    return (seen.y <= NEAR_IN_RANGES * sightline->viewpoint->range) | (seen.x > across) << 1 |
+    const double across = seen.y * (0.5 * perspective->width + margin) / perspective->focal;
+    const double above = seen.y * (0.5 * perspective->height + margin) / perspective->focal;
+    return (seen.y <= NEAR_IN_RANGES * perspective->viewpoint->range) | (seen.x > across) << 1 |
            (seen.x < -across) << 2 | (seen.z > above) << 3 | (seen.z < -above) << 4;
 }
 
 static bool is_stitch(const Needle *needle, const Bow *bow, Dash *dash) {
     Dot dots[HANDLES];
     for (int k = 0; k < HANDLES; k++) {
-        dots[k] = sightline_dot(&needle->sightline, bow->points[k]);
+        dots[k] = perspective_dot(&needle->perspective, bow->points[k]);
     }
     *dash = (Dash){dots[0], dots[HANDLES - 1]};
     const Dot run = {dash->to.x - dash->from.x, dash->to.y - dash->from.y};
@@ -137,7 +137,7 @@ static uint32_t hex_of(Vec3 color) {
 
 static void line_sew(Needle *needle, const Spoor *spoor, int index) {
     const SpoorLine *line = &spoor->lines[index];
-    const Viewpoint *viewpoint = needle->sightline.viewpoint;
+    const Viewpoint *viewpoint = needle->perspective.viewpoint;
     const Vec3d origin = vec3d_sub(line->frame.at, viewpoint->at);
     needle->color =
         hex_of(credit_color(system_charter(spoor->system), line->actor, needle->overlay->is_pale));
@@ -176,11 +176,11 @@ void spoor_draw(Device *device, const Spoor *spoor, const Viewpoint *viewpoint,
     const TrailKeys *keys = &spoor->outlook->trails;
     Needle needle = {.device = device,
                      .overlay = overlay,
-                     .sightline = sightline_of(viewpoint, print),
+                     .perspective = perspective_of(viewpoint, print),
                      .on_device = DEVICE_NEW(device, Stitch, BATCH_STITCHES),
                      .stitches = memory_new(BATCH_STITCHES, sizeof(Stitch)),
                      .opacity = keys->opacity};
-    needle.width = (double)keys->width * maxd(USUAL_WIDTH * needle.sightline.scale, LEAST_WIDTH);
+    needle.width = (double)keys->width * maxd(USUAL_WIDTH * needle.perspective.scale, LEAST_WIDTH);
     needle.args = (stitch_claim_args){.claims = DEVICE_NEW(device, uint64_t, pixels),
                                       .stitches = needle.on_device,
                                       .depths = overlay->depths,

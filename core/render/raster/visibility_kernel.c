@@ -42,37 +42,37 @@ KERNEL_INLINE int pixel_within(double at, int low, int high) {
 }
 
 /* `breadth` is about the mean length of its rows, so that a slanting sliver has few tiles. */
-KERNEL_INLINE Stint errand_share(const Errand *errand, ScreenBox whole, double breadth) {
+KERNEL_INLINE Stint errand_stint(const Errand *errand, ScreenBox whole, double breadth) {
     const int first_row = errand->slate->first_row;
     const int end_row = first_row + errand->slate->rows;
-    Stint share = {{pixel_within(whole.left - SAMPLE_STRAY, 0, errand->viewport->width),
+    Stint stint = {{pixel_within(whole.left - SAMPLE_STRAY, 0, errand->viewport->width),
                     pixel_within(whole.top - SAMPLE_STRAY, first_row, end_row),
                     pixel_within(whole.right + SAMPLE_STRAY + 1, 0, errand->viewport->width),
                     pixel_within(whole.bottom + SAMPLE_STRAY + 1, first_row, end_row)},
                    0,
                    1,
                    0};
-    const int width = share.box.right - share.box.left;
-    const int height = width > 0 ? share.box.bottom - share.box.top : 0;
+    const int width = stint.box.right - stint.box.left;
+    const int height = width > 0 ? stint.box.bottom - stint.box.top : 0;
     const int parts = 1 + pixel_within(breadth, 0, width) / TILE_COLUMNS;
     if (errand->tile != EVERY_TILE) {
-        share.part = errand->tile % parts;
-        share.parts = parts;
-        share.box.top += errand->tile / parts * TILE_ROWS;
-        share.box.bottom = mini(share.box.bottom, share.box.top + TILE_ROWS);
+        stint.part = errand->tile % parts;
+        stint.parts = parts;
+        stint.box.top += errand->tile / parts * TILE_ROWS;
+        stint.box.bottom = mini(stint.box.bottom, stint.box.top + TILE_ROWS);
     } else if (height == 0 || width * height > SMALL_MOST_PIXELS) {
-        share.box.bottom = share.box.top;
-        share.tiles_left = (uint32_t)(parts * ((height + TILE_ROWS - 1) / TILE_ROWS));
+        stint.box.bottom = stint.box.top;
+        stint.tiles_left = (uint32_t)(parts * ((height + TILE_ROWS - 1) / TILE_ROWS));
     }
-    return share;
+    return stint;
 }
 
 /* Its part of a row's pixels. */
-KERNEL_INLINE ColumnRun share_columns(const Stint *share, int first, int end) {
-    first = maxi(first, share->box.left);
-    const int count = maxi(mini(end, share->box.right) - first, 0);
-    const ColumnRun columns = {first + count * share->part / share->parts,
-                               first + count * (share->part + 1) / share->parts};
+KERNEL_INLINE ColumnRun stint_columns(const Stint *stint, int first, int end) {
+    first = maxi(first, stint->box.left);
+    const int count = maxi(mini(end, stint->box.right) - first, 0);
+    const ColumnRun columns = {first + count * stint->part / stint->parts,
+                               first + count * (stint->part + 1) / stint->parts};
     return columns;
 }
 
@@ -142,24 +142,24 @@ KERNEL_INLINE uint32_t trigon_draw(const Errand *errand) {
         return 0;
     }
     const ScreenBox whole = silhouette_box(&silhouette);
-    const Stint share =
-        errand_share(errand, whole, silhouette_area(&silhouette) / (whole.bottom - whole.top + 1));
-    if (share.box.top >= share.box.bottom) {
-        return share.tiles_left;
+    const Stint stint =
+        errand_stint(errand, whole, silhouette_area(&silhouette) / (whole.bottom - whole.top + 1));
+    if (stint.box.top >= stint.box.bottom) {
+        return stint.tiles_left;
     }
     const NearnessPlane plane = nearness_plane(viewport, seen);
     const bool is_cut = stock->coatings[trigon.triangle->coating].is_cut;
     for (int sample = slate->first_sample; sample < slate->first_sample + slate->samples;
          sample++) {
         const Subpixel offset = viewport_sample(viewport, sample);
-        for (int row = share.box.top; row < share.box.bottom; row++) {
+        for (int row = stint.box.top; row < stint.box.bottom; row++) {
             int crossings[SILHOUETTE_MOST];
             const int count = silhouette_cross(&silhouette, row, offset, crossings);
             const double y = subpixel_place(row, offset.y);
             const double level = plane.middle + plane.down * (y - 0.5 * viewport->height);
             uint64_t *glimpses = slate_row(slate, viewport->width, sample, row);
             for (int k = 0; k + 1 < count; k += 2) {
-                const ColumnRun columns = share_columns(&share, crossings[k], crossings[k + 1]);
+                const ColumnRun columns = stint_columns(&stint, crossings[k], crossings[k + 1]);
                 for (int column = columns.first; column < columns.end; column++) {
                     const double x = subpixel_place(column, offset.x);
                     const double nearness =
@@ -200,7 +200,7 @@ KERNEL_INLINE void speck_draw(const Errand *errand, const Rod *rod) {
 }
 
 /* The columns of a row that the hull of two boxes reaches. */
-KERNEL_INLINE ColumnRun hull_row(const ScreenBox ends[2], const Stint *share, int row) {
+KERNEL_INLINE ColumnRun hull_row(const ScreenBox ends[2], const Stint *stint, int row) {
     const double above = row - SAMPLE_STRAY;
     const double below = row + 1 + SAMPLE_STRAY;
     double low = 0;
@@ -211,8 +211,8 @@ KERNEL_INLINE ColumnRun hull_row(const ScreenBox ends[2], const Stint *share, in
         mind(mixd(ends[0].left, ends[1].left, low), mixd(ends[0].left, ends[1].left, high));
     const double right =
         maxd(mixd(ends[0].right, ends[1].right, low), mixd(ends[0].right, ends[1].right, high));
-    const int end = low <= high ? pixel_within(right + SAMPLE_STRAY + 1, 0, share->box.right) : 0;
-    return share_columns(share, pixel_within(left - SAMPLE_STRAY, 0, share->box.right), end);
+    const int end = low <= high ? pixel_within(right + SAMPLE_STRAY + 1, 0, stint->box.right) : 0;
+    return stint_columns(stint, pixel_within(left - SAMPLE_STRAY, 0, stint->box.right), end);
 }
 
 KERNEL_INLINE uint32_t rod_draw(const Errand *errand) {
@@ -231,10 +231,10 @@ KERNEL_INLINE uint32_t rod_draw(const Errand *errand) {
                              maxd(ends[0].right, ends[1].right),
                              maxd(ends[0].bottom, ends[1].bottom)};
     const double thickness = maxd(ends[0].bottom - ends[0].top, ends[1].bottom - ends[1].top) + 2;
-    const Stint share = errand_share(
+    const Stint stint = errand_stint(
         errand, whole, (whole.right - whole.left) * thickness / (whole.bottom - whole.top + 2));
-    for (int row = share.box.top; row < share.box.bottom; row++) {
-        const ColumnRun reached = hull_row(ends, &share, row);
+    for (int row = stint.box.top; row < stint.box.bottom; row++) {
+        const ColumnRun reached = hull_row(ends, &stint, row);
         for (int n = 0; n < slate->samples && reached.first < reached.end; n++) {
             const Subpixel offset = viewport_sample(viewport, slate->first_sample + n);
             uint64_t *glimpses = slate_row(slate, viewport->width, slate->first_sample + n, row);
@@ -251,7 +251,7 @@ KERNEL_INLINE uint32_t rod_draw(const Errand *errand) {
             }
         }
     }
-    return share.tiles_left;
+    return stint.tiles_left;
 }
 
 KERNEL_FUNCTION uint32_t errand_run(const Errand *errand) {

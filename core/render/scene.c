@@ -172,7 +172,7 @@ static bool motion_settle(const Json *json, const SceneParts *parts, SceneMotion
                           Error *error) {
     *motion = (SceneMotion){.path = parts->path,
                             .length = parts->length,
-                            .fps = isnan(parts->fps) ? DEFAULT_FPS : parts->fps,
+                            .fps = given_or(parts->fps, DEFAULT_FPS),
                             .keyframes = parts->keyframes,
                             .start_s = isnan(parts->start_s) ? 0 : parts->start_s,
                             .pace = isnan(parts->pace) ? 1 : parts->pace};

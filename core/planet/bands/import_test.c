@@ -1,6 +1,5 @@
 /* Global height files come back where they lay, and others are refused. */
 #include "base/array.h"
-#include "base/memory.h"
 #include "io/georeference.h"
 #include "io/raster_fixture.h"
 #include "planet/catalog.h"

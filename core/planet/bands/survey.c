@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "math/precise.h"
+#include "planet/cube.h"
 
 #include <stdlib.h>
 
@@ -24,7 +25,7 @@ static double area_under(const float *values, const float *areas, int face_cells
     double sum = 0;
     for (int i = 0; i < face_cells; i++) {
         int under = 0;
-        for (int face = 0; face < 6; face++) {
+        for (int face = 0; face < CUBE_FACES; face++) {
             under += (double)values[face * face_cells + i] < level;
         }
         sum += under * (double)areas[i];
@@ -33,7 +34,7 @@ static double area_under(const float *values, const float *areas, int face_cells
 }
 
 double survey_level(Device *device, const float *cells, int side, double share) {
-    const size_t count = 6 * (size_t)side * (size_t)side;
+    const size_t count = CUBE_FACES * (size_t)side * (size_t)side;
     float *values = memory_new(count, sizeof *values);
     float *areas = cell_areas(side);
     device_download(device, values, cells, count * sizeof *values);

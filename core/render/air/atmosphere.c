@@ -67,8 +67,7 @@ float atmosphere_planet_m(const SceneAir *scene, Bounds bounds) {
     if (bounds.planet_m > 0) {
         return bounds.planet_m;
     }
-    const float wanted_m = isnan(scene->planet_radius_m) ? BUILT_IN[scene->kind].model.radius_m
-                                                         : scene->planet_radius_m;
+    const float wanted_m = given_or(scene->planet_radius_m, BUILT_IN[scene->kind].model.radius_m);
     return maxf(wanted_m, PLANET_IN_MAPS * maxf(bounds.extent_m, -bounds.floor_m));
 }
 
@@ -100,7 +99,7 @@ AirModel atmosphere_model(const SceneAir *scene, Bounds bounds) {
     }
     model.gas = vec3_scale(model.gas, math_exp(-raised_m / model.gas_height_m));
     model.ozone_peak_m -= raised_m;
-    model.haze_height_m = isnan(scene->haze_height_m) ? model.haze_height_m : scene->haze_height_m;
+    model.haze_height_m = given_or(scene->haze_height_m, model.haze_height_m);
 
     /* If asked to see further than gas alone allows, there must be less gas. */
     const float wanted = DEPTH_AT_VISIBILITY / visibility_m(scene, bounds);

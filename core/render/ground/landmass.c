@@ -98,7 +98,6 @@ Landmass landmass_new(Device *device, const Terrain *terrain, const Colors *colo
     const int side = clampi(2 * maxi(grid.width, grid.height), 16, SHADE_MOST_SIDE);
     return (Landmass){.ground = ground,
                       .first_cover = ground.cover,
-
                       .is_island = ground.field.alone,
                       .ambient_grid = grid,
                       .shade = {.cells = DEVICE_NEW(device, ShadeCell, side * side),

@@ -159,7 +159,7 @@ static bool head_read(const Reading *reading, cJSON *node, const char *place, Ke
 
 /* NaN if that depends on the length. */
 static float frame_stated(const Reading *reading, Keyframe keyframe) {
-    return isnan(keyframe.frame) ? keyframe.time_s * reading->motion->fps : keyframe.frame;
+    return given_or(keyframe.frame, keyframe.time_s * reading->motion->fps);
 }
 
 static void place_print(char place[PLACE_SIZE], int index) {
@@ -197,7 +197,7 @@ static bool keyframe_read(const Reading *reading, cJSON *node, int index, Knot *
     const float last = (float)maxi(reading->timeline->length - 1, 1);
     const float even = (float)index / (float)maxi(reading->count - 1, 1);
     float frame = frame_stated(reading, keyframe);
-    frame = isnan(frame) ? last * (isnan(keyframe.at) ? even : keyframe.at) : frame;
+    frame = given_or(frame, last * given_or(keyframe.at, even));
     if (index > 0 && frame - knot->frame < LEAST_FRAMES_APART) {
         return FAIL_AT(reading->json, node, place, reading->error,
                        "it is at frame %g, and the one before it at %g; list keyframes in order, "

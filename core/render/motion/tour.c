@@ -55,7 +55,7 @@ static Turntable turntable_fitted(const Ground *ground, const Scene *scene, cons
                                  on_top ? drum.crown * radius_m : radius_m);
         points_m[n].z = on_top ? framing->high_m : foot_m;
     }
-    const float pitch = isnan(given_pitch) ? drum.pitch : given_pitch;
+    const float pitch = given_or(given_pitch, drum.pitch);
     const Camera lens =
         camera_new(vec3_all(0), 0, pitch, scene->camera.fov_deg * RADIANS_PER_DEGREE,
                    framing->camera.width, framing->camera.height);

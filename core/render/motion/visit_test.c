@@ -2,7 +2,6 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/test.h"
-#include "device/device_fixture.h"
 #include "render/orb/orb_fixture.h"
 #include "render/volume_scene.h"
 #include "volume/volume_fixture.h"

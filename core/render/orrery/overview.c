@@ -3,7 +3,6 @@
 #include "render/orrery/overview.h"
 
 #include "base/list.h"
-#include "orbit/bodies/conic.h"
 
 enum { REHEARSED_BODIES = 64, REHEARSED_MOMENTS = 192, SIDES = 24 };
 

@@ -207,7 +207,7 @@ static float veil_of(const Shot *shot) {
     const float usual = shell->stretch > 0 ? mix(SHELL_NEAR_VEIL, SHELL_FAR_VEIL, shell->outside)
                         : scene->ground.diorama ? DIORAMA_VEIL
                                                 : 1;
-    return isnan(scene->air.veil) ? usual : scene->air.veil;
+    return given_or(scene->air.veil, usual);
 }
 
 /* It keeps the card's luminance. */

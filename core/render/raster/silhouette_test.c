@@ -1,6 +1,5 @@
 #include "render/raster/silhouette.h"
 
-#include "base/array.h"
 #include "base/memory.h"
 #include "base/test.h"
 #include "math/hash.h"

@@ -1,7 +1,6 @@
 /* The laws of the crater ladder, measured from sampled heights. */
 #include "base/sort.h"
 #include "base/test.h"
-#include "device/device_fixture.h"
 #include "planet/bands/airless/craters.h"
 #include "planet/bands/airless/craters_kernel.h"
 #include "planet/bands/transect_fixture.h"

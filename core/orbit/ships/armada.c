@@ -251,11 +251,11 @@ bool armada_read(Armada *armada, Preset *preset, cJSON *ships, cJSON *ropes, con
                      .roster = roster,
                      .G = G,
                      .built = memory_new(most_parts, sizeof *yard.built),
-                     .welds = memory_new(most_parts, sizeof *yard.welds),
+                     .welds = forest_new(most_parts),
                      .error = error};
     const bool is_read = shipyard_each(&yard, NULL, "ships", ships, ship_read) &&
                          shipyard_each(&yard, NULL, "ropes", ropes, tether_read);
-    free(yard.welds);
+    forest_free(&yard.welds);
     free(yard.built);
     return is_read;
 }

@@ -1,5 +1,4 @@
 /* Gathers a ship's welded parts into Rigids, and finds their centres and inertia. */
-#include "orbit/ships/disjoint.h"
 #include "orbit/ships/shipyard.h"
 
 /* A part that no link names goes with the one before it; those before any link, with the next. */
@@ -7,7 +6,7 @@ static void unlinked_weld(Shipyard *yard, const Ship *ship) {
     bool has_link = yard->built[ship->first_part].is_linked;
     for (int i = ship->first_part + 1; i < ship->first_part + ship->part_count; i++) {
         if (!yard->built[i].is_linked || !has_link) {
-            disjoint_join(yard->welds, i - 1, i);
+            forest_join(&yard->welds, (uint32_t)i - 1, (uint32_t)i, false);
         }
         has_link |= yard->built[i].is_linked;
     }
@@ -63,7 +62,7 @@ static void rigid_weigh(Shipyard *yard, Rigid *rigid) {
 static void rigids_gather(Shipyard *yard, const Ship *ship) {
     Rigging *rigging = yard->armada->rigging;
     for (int i = ship->first_part; i < ship->first_part + ship->part_count; i++) {
-        PartMount *root = &rigging->mounts[disjoint_root(yard->welds, i)];
+        PartMount *root = &rigging->mounts[forest_root(&yard->welds, (uint32_t)i)];
         PartMount *mount = &rigging->mounts[i];
         if (root == mount) {
             mount->rigid = rigging->rigid_count++;

@@ -1,60 +1,59 @@
 /* Which Motes travel together, how their origin falls, and what gravity does to each beyond that.
  */
+#include "mesh/forest.h"
 #include "orbit/gravity/laws.h"
 #include "orbit/ships/cruise.h"
-#include "orbit/ships/disjoint.h"
 
 /* Over a step of less than this angle of an orbit, leapfrog is as good as the higher order. */
 static const double SHORT_ARC = 1e-5;
 
-static void tether_join(const Cruise *cruise, int *roots, int index) {
+static void motes_join(const Forest *groups, int one, int other) {
+    forest_join(groups, (uint32_t)one, (uint32_t)other, false);
+}
+
+static void tether_join(const Cruise *cruise, const Forest *groups, int index) {
     const Tether *tether = &cruise->armada->tethers[index];
     const int first = cruise->rigging->rigid_count + tether->first_knot;
     for (int k = 0; k + 1 < tether->knot_count; k++) {
         if (!cruise->knots[tether->first_knot + k].is_parted) {
-            disjoint_join(roots, first + k, first + k + 1);
+            motes_join(groups, first + k, first + k + 1);
         }
     }
     for (int side = 0; side < 2; side++) {
         const int part = cruise->rigging->cordages[index].ends[side].part;
         if (part >= 0) {
-            disjoint_join(roots, cruise->rigging->mounts[part].rigid,
-                          first + side * (tether->knot_count - 1));
+            motes_join(groups, cruise->rigging->mounts[part].rigid,
+                       first + side * (tether->knot_count - 1));
         }
     }
 }
 
-static int *roots_find(Cruise *cruise) {
+static void groups_join(const Cruise *cruise, const Forest *groups) {
     const Rigging *rigging = cruise->rigging;
     const PartMount *mounts = rigging->mounts;
-    cruise->roots.count = 0;
-    for (int i = 0; i <= cruise->mote_count; i++) {
-        LIST_ADD(&cruise->roots, int) = i;
-    }
-    int *roots = cruise->roots.items;
     for (int i = 0; i < rigging->link_count; i++) {
         const int *parts = rigging->links[i].parts;
         if (!cruise->links[i].is_broken) {
-            disjoint_join(roots, mounts[parts[0]].rigid, mounts[parts[1]].rigid);
+            motes_join(groups, mounts[parts[0]].rigid, mounts[parts[1]].rigid);
         }
     }
     for (int i = 0; i < cruise->armada->tether_count; i++) {
-        tether_join(cruise, roots, i);
+        tether_join(cruise, groups, i);
     }
     const PartMeeting *meetings = cruise->meetings.items;
     for (size_t i = 0; i < cruise->meetings.count; i++) {
         if (meetings[i].other >= 0 && !meetings[i].is_ghost) {
-            disjoint_join(roots, mounts[meetings[i].part].rigid, mounts[meetings[i].other].rigid);
+            motes_join(groups, mounts[meetings[i].part].rigid, mounts[meetings[i].other].rigid);
         }
     }
-    return roots;
 }
 
 void convoys_regroup(Cruise *cruise) {
-    int *roots = roots_find(cruise);
+    const Forest groups = forest_new((size_t)cruise->mote_count + 1);
+    groups_join(cruise, &groups);
     for (int i = 0; i < cruise->mote_count; i++) {
         Mote *mote = &cruise->motes[i];
-        const int root = disjoint_root(roots, i);
+        const int root = (int)forest_root(&groups, (uint32_t)i);
         if (root == mote->convoy) {
             continue;
         }
@@ -71,6 +70,7 @@ void convoys_regroup(Cruise *cruise) {
         mote->convoy = root;
         cruise->is_regrouped = true;
     }
+    forest_free(&groups);
 }
 
 /* At `at` + `beyond`. */

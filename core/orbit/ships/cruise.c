@@ -39,12 +39,12 @@ Cruise cruise_new(const Armada *armada, const Firmament *firmament, Impacts *imp
 
 void cruise_free(Cruise *cruise) {
     void *const blocks[] = {
-        cruise->motes,           cruise->convoys,         cruise->loomings,
-        cruise->links,           cruise->knots,           cruise->link_lengths,
-        cruise->anchors,         cruise->trials,          cruise->upcoming,
-        cruise->meetings.items,  cruise->points.items,    cruise->old_meetings.items,
-        cruise->envelopes.items, cruise->pairs.items,     cruise->chain.items,
-        cruise->roots.items,     cruise->old_points.items};
+        cruise->motes,           cruise->convoys,      cruise->loomings,
+        cruise->links,           cruise->knots,        cruise->link_lengths,
+        cruise->anchors,         cruise->trials,       cruise->upcoming,
+        cruise->meetings.items,  cruise->points.items, cruise->old_meetings.items,
+        cruise->envelopes.items, cruise->pairs.items,  cruise->chain.items,
+        cruise->old_points.items};
     for (int i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }

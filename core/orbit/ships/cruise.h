@@ -92,7 +92,7 @@ typedef struct {
     Emplacement *trials; /* where the Motes will be at the step's end, */
     Looming *upcoming;   /* and the bodies */
     Restraints restraints;
-    List old_meetings, old_points, envelopes, pairs, chain, roots;
+    List old_meetings, old_points, envelopes, pairs, chain;
 } Cruise;
 
 /* cruise.c. A new one has only its room, and needs cruise_launch or cruise_copy. */

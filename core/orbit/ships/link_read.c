@@ -1,5 +1,4 @@
 /* Reads the links between a ship's parts. One that can neither give nor break is a weld. */
-#include "orbit/ships/disjoint.h"
 #include "orbit/ships/shipyard.h"
 
 typedef struct {
@@ -59,7 +58,7 @@ bool link_read(Shipyard *yard, const ShipyardEntry *entry) {
     yard->built[from].is_linked = true;
     yard->built[to].is_linked = true;
     if (is_weld(&keys)) {
-        disjoint_join(yard->welds, from, to);
+        forest_join(&yard->welds, (uint32_t)from, (uint32_t)to, false);
         return true;
     }
     Rigging *rigging = yard->armada->rigging;

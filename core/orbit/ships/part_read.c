@@ -189,7 +189,6 @@ static bool part_add(Shipyard *yard, const ShipyardEntry *entry, const PartKeys 
         (BuiltPart){.emplacement = *emplacement,
                     .spread = convex_mass(&part->shape),
                     .spin = vec3d_scale(vector_or_zero(keys->spin_deg), PRECISE_DEGREE)};
-    yard->welds[index] = index;
     return true;
 }
 

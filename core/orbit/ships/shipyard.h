@@ -1,5 +1,6 @@
 /* What the readers of an armada share. */
 #pragma once
+#include "mesh/forest.h"
 #include "orbit/ships/rigging.h"
 #include "orbit/stated.h"
 
@@ -29,7 +30,7 @@ typedef struct {
     const Roster *roster;
     double G;
     BuiltPart *built; /* of each part */
-    int *welds;       /* the parts as disjoint sets, one for each Rigid */
+    Forest welds;     /* the parts as disjoint sets, one for each Rigid */
     Error *error;
 } Shipyard;
 

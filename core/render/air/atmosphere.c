@@ -50,9 +50,6 @@ static const BuiltIn BUILT_IN[] = {
     [AIR_NONE] = {{.radius_m = 1737.4e3f, .ground_albedo = {0.12f, 0.12f, 0.12f}}},
 };
 
-/* The optical depth at which 2% of a contrast is left. */
-static const float DEPTH_AT_VISIBILITY = 3.912f;
-
 static const float VISIBILITY_IN_MAPS = 10;
 static const float VISIBILITY_LEAST_M = 90e3f;
 static const float VISIBILITY_MOST_M = 190e3f;

@@ -2,6 +2,9 @@
 #pragma once
 #include "render/subject.h"
 
+/* The optical depth at which 2% of a contrast is left. */
+#define DEPTH_AT_VISIBILITY 3.912f
+
 /* The radius of the planet at height 0. */
 float atmosphere_planet_m(const SceneAir *scene, Bounds bounds);
 

@@ -2,6 +2,7 @@
 #include "render/clouds/weather.h"
 
 #include "math/hash.h"
+#include "render/air/atmosphere.h"
 
 /* A value for stratus, for fair-weather cumulus and for towers. */
 typedef struct {
@@ -40,7 +41,6 @@ static const float UPDRAUGHT = 0.15f;
 static const float FOG_DRIFT = 0.2f;
 static const float HIGH_DRIFT = 2;
 
-static const float DEPTH_AT_VISIBILITY = 3.912f;
 static const float FOG_LEAST_VISIBILITY_M = 130;
 static const float FOG_TOP_IN_RELIEF = 0.3f;
 static const float FOG_LEAST_DEPTH_M = 20;

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "draw/text.h"
-
 #include "render/diagram/paths.h"
 #include "render/diagram/scales.h"
 
@@ -55,11 +54,8 @@ static void head_draw(Device *device, Print page, const Tracing *tracing, const 
                 *unit.name ? "" : "a time of ", system_time(system) / unit.size,
                 *unit.name ? " " : "", unit.name, integrator_name(laws->integrator),
                 laws->gravity == GRAVITY_TREE ? " and a tree" : "");
-    bool has_swarms = false;
-    for (int i = 0; i < charter->roster.cohort_count; i++) {
-        has_swarms |= !charter->roster.cohorts[i].is_single;
-    }
-    text_append(note, sizeof note, "%s", has_swarms ? " Swarms are shown at the end." : "");
+    text_append(note, sizeof note, "%s",
+                roster_has_swarm(&charter->roster) ? " Swarms are shown at the end." : "");
     int halvings = 0;
     for (int i = 0; i < tracing->count; i++) {
         halvings =

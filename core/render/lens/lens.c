@@ -29,7 +29,7 @@ static int patches_capacity(const Volume *volume) {
 Lens lens_new(const Story *story) {
     Device *device = story->volume->device;
     const int count = patches_capacity(story->volume);
-    Lens lens = {.story = story, .basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    Lens lens = {.story = story, .basis = basis_unturned()};
     lens.shot.solid.chart = ray_chart_new(story->volume);
     Patches *patches = &lens.shot.patches;
     patches->patches = DEVICE_NEW(device, SurfacePatch, count);

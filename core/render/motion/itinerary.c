@@ -65,9 +65,7 @@ void itinerary_free(Itinerary *itinerary) {
 }
 
 static SceneCamera camera_at(const Itinerary *itinerary, float frame) {
-    Scene scene = itinerary->scene;
-    timeline_apply(&itinerary->timeline, frame, &scene);
-    return scene.camera;
+    return timeline_camera(&itinerary->timeline, frame, itinerary->scene);
 }
 
 /* The frame after a turntable's last would be its first. */

@@ -50,17 +50,24 @@ float sequence_share(const Sequence *sequence, int frame) {
     return sequence->length > 1 ? (float)frame / (float)(sequence->length - 1) : 1;
 }
 
-/* False if no path moves the camera. The frame after a turntable's last would be its first. */
+/* The frame after a turntable's last would be its first. */
+static float path_share(const Sequence *sequence, int frame) {
+    return sequence->scene.motion.path == PATH_TURNTABLE ? (float)frame / (float)sequence->length
+                                                         : sequence_share(sequence, frame);
+}
+
+/* False if no path moves the camera. */
 static bool path_pose(const Sequence *sequence, int frame, Pose *pose) {
+    const float share = path_share(sequence, frame);
     switch (sequence->scene.motion.path) {
     case PATH_TURNTABLE:
-        *pose = turntable_pose(&sequence->turntable, (float)frame / (float)sequence->length);
+        *pose = turntable_pose(&sequence->turntable, share);
         return true;
     case PATH_FLYOVER:
-        *pose = flight_pose(&sequence->flight, sequence_share(sequence, frame));
+        *pose = flight_pose(&sequence->flight, share);
         return true;
     case PATH_DESCENT:
-        *pose = descent_pose(&sequence->descent, sequence_share(sequence, frame));
+        *pose = descent_pose(&sequence->descent, share);
         return true;
     default:
         return false;
@@ -209,11 +216,8 @@ static void shot_place_on_terrain(const Sequence *sequence, int frame, Shot *sho
 static void shot_place_on_planet(const Sequence *sequence, int frame, Shot *shot) {
     const Track *turning = timeline_track(&sequence->timeline, CAMERA_AT(orientation));
     const Quat orientation = turning ? track_orientation(turning, (float)frame) : (Quat){0};
-    const float share = shot->scene.motion.path == PATH_TURNTABLE
-                            ? (float)frame / (float)sequence->length
-                            : sequence_share(sequence, frame);
-    voyage_place(&sequence->voyage, share, motion_time_s(&shot->scene.motion, frame),
-                 turning ? &orientation : NULL, shot);
+    voyage_place(&sequence->voyage, path_share(sequence, frame),
+                 motion_time_s(&shot->scene.motion, frame), turning ? &orientation : NULL, shot);
 }
 
 Shot sequence_shot(const Sequence *sequence, int frame) {

@@ -99,6 +99,11 @@ void timeline_apply(const Timeline *timeline, float frame, Scene *scene) {
     }
 }
 
+SceneCamera timeline_camera(const Timeline *timeline, float frame, Scene scene) {
+    timeline_apply(timeline, frame, &scene);
+    return scene.camera;
+}
+
 int timeline_next_turn(const Timeline *timeline, int frame) {
     int next = INT_MAX;
     for (int i = 0; i < timeline->lane_count; i++) {

@@ -32,6 +32,9 @@ const Track *timeline_track(const Timeline *timeline, size_t offset);
  * sets the day alone. */
 void timeline_apply(const Timeline *timeline, float frame, Scene *scene);
 
+/* The camera of a scene to which that has been done. */
+SceneCamera timeline_camera(const Timeline *timeline, float frame, Scene scene);
+
 /* The first frame after this one that is at or beside a keyframe, or INT_MAX. Between two such
  * frames no value turns back. */
 int timeline_next_turn(const Timeline *timeline, int frame);

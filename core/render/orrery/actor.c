@@ -150,3 +150,11 @@ ActorOrbit actor_orbit(const Charter *charter, Actor actor, Orbiter first) {
     }
     return orbit;
 }
+
+bool roster_has_swarm(const Roster *roster) {
+    bool has = false;
+    for (int n = 0; n < roster->cohort_count; n++) {
+        has = has || !roster->cohorts[n].is_single;
+    }
+    return has;
+}

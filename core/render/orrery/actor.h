@@ -42,3 +42,6 @@ typedef struct {
 
 /* `first` is its state at time 0. */
 ActorOrbit actor_orbit(const Charter *charter, Actor actor, Orbiter first);
+
+/* Whether any cohort is more than a single body. */
+bool roster_has_swarm(const Roster *roster);

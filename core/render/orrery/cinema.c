@@ -22,12 +22,6 @@ struct Cinema {
     Viewpoint viewpoint; /* of the last seek */
 };
 
-static SceneCamera camera_at(const Cinema *cinema, int frame) {
-    Scene scene = *cinema->scene;
-    timeline_apply(&cinema->timeline, (float)frame, &scene);
-    return scene.camera;
-}
-
 Cinema *cinema_begin(Device *device, System *system, const Scene *scene, const Outlook *outlook,
                      int width, int height) {
     const SceneMotion *motion = &scene->motion;
@@ -46,7 +40,7 @@ Cinema *cinema_begin(Device *device, System *system, const Scene *scene, const O
         spoor_recall(&cinema->spoor, cinema->last_time);
     }
     cinema->dolly = dolly_new(system, outlook, &cinema->gathering, width, height);
-    const SceneCamera opening = camera_at(cinema, 0);
+    const SceneCamera opening = timeline_camera(&cinema->timeline, 0, *scene);
     const OverviewRequest request = {
         .camera = &opening,
         .spoor = &cinema->spoor,
@@ -74,7 +68,7 @@ bool cinema_seek(Cinema *cinema, int frame, bool is_annotated, Viewpoint *viewpo
                        : system_seek(cinema->system, time, error))) {
         return false;
     }
-    const SceneCamera camera = camera_at(cinema, frame);
+    const SceneCamera camera = timeline_camera(&cinema->timeline, (float)frame, *cinema->scene);
     const double turned_deg =
         motion->path == PATH_TURNTABLE ? 360.0 * frame / maxi(motion->length, 1) : 0;
     cinema->viewpoint = dolly_place(&cinema->dolly, &camera, turned_deg);

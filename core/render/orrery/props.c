@@ -2,6 +2,7 @@
 #include "render/orrery/props.h"
 
 #include "base/memory.h"
+#include "render/orrery/actor.h"
 #include "render/orrery/props_ships.h"
 #include "render/raster/dust.h"
 
@@ -132,14 +133,6 @@ Rasteriser *props_rasteriser(Props *props, const PropsView *view) {
     free(figurines);
     free(cords);
     return rasteriser;
-}
-
-static bool roster_has_swarm(const Roster *roster) {
-    bool has = false;
-    for (int n = 0; n < roster->cohort_count; n++) {
-        has = has || !roster->cohorts[n].is_single;
-    }
-    return has;
 }
 
 void props_veil(Props *props, const PropsView *view, const Film *film) {

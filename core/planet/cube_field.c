@@ -3,7 +3,8 @@
 
 CubeField cube_field_new(Device *device, int side) {
     const int pitch = side + 2 * CUBE_FIELD_RIM;
-    return (CubeField){DEVICE_NEW(device, float, CUBE_FACES *pitch *pitch), side};
+    const int values = CUBE_FACES * pitch * pitch;
+    return (CubeField){DEVICE_NEW(device, float, values), side};
 }
 
 void cube_field_fill(Device *device, CubeField field, const float *cells) {

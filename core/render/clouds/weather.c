@@ -27,8 +27,8 @@ static const float OVERCAST_LEAST = 0.36f;
 static const float BASE_IN_RELIEF = 0.93f;
 static const float BASE_LEAST_M = 1100; /* over the lowest ground */
 static const float BASE_ON_PLANET_M = 2400;
-static const float VEIL_DEPTH =
-    4.5f; /* optical, of a whole deck of heaps that are too small to see */
+/* Optical, of a whole deck of heaps that are too small to see. */
+static const float VEIL_DEPTH = 4.5f;
 static const float CLEARING_FEATURES = 2;
 static const float LEAN = 0.15f;
 

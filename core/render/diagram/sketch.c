@@ -20,7 +20,7 @@ static const float SPECK_GAMMA = 0.6f;
 
 typedef struct {
     int left, top, right, bottom;
-} PixelSpan;
+} PixelBox;
 
 Sketch sketch_new(int width, int height) {
     const size_t count = (size_t)width * (size_t)height;
@@ -46,11 +46,11 @@ static int pixel_within(float place, int side) {
     return floor_to_int(minf(maxf(place, 0), (float)side));
 }
 
-static PixelSpan span_around(const Sketch *sketch, Dash dash, float reach) {
-    return (PixelSpan){pixel_within(minf(dash.from.x, dash.to.x) - reach, sketch->width),
-                       pixel_within(minf(dash.from.y, dash.to.y) - reach, sketch->height),
-                       pixel_within(maxf(dash.from.x, dash.to.x) + reach + 1, sketch->width),
-                       pixel_within(maxf(dash.from.y, dash.to.y) + reach + 1, sketch->height)};
+static PixelBox box_around(const Sketch *sketch, Dash dash, float reach) {
+    return (PixelBox){pixel_within(minf(dash.from.x, dash.to.x) - reach, sketch->width),
+                      pixel_within(minf(dash.from.y, dash.to.y) - reach, sketch->height),
+                      pixel_within(maxf(dash.from.x, dash.to.x) + reach + 1, sketch->width),
+                      pixel_within(maxf(dash.from.y, dash.to.y) + reach + 1, sketch->height)};
 }
 
 static Dot offset_of(int x, int y, Dot from) {
@@ -61,9 +61,9 @@ static Dot offset_of(int x, int y, Dot from) {
 void sketch_dash(Sketch *sketch, Dash dash, float width) {
     const Dot run = {dash.to.x - dash.from.x, dash.to.y - dash.from.y};
     const float length = maxf(length2(run.x, run.y), 1e-6f);
-    const PixelSpan span = span_around(sketch, dash, width / 2 + 0.5f);
-    for (int y = span.top; y < span.bottom; y++) {
-        for (int x = span.left; x < span.right; x++) {
+    const PixelBox box = box_around(sketch, dash, width / 2 + 0.5f);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
             const Dot at = offset_of(x, y, dash.from);
             const float along = (at.x * run.x + at.y * run.y) / length;
             const float t = saturate(along / length);
@@ -84,9 +84,9 @@ static float disc_cover(int x, int y, Dot at, float radius) {
 }
 
 void sketch_speck(Sketch *sketch, Dot at, float radius) {
-    const PixelSpan span = span_around(sketch, (Dash){at, at}, radius + 0.5f);
-    for (int y = span.top; y < span.bottom; y++) {
-        for (int x = span.left; x < span.right; x++) {
+    const PixelBox box = box_around(sketch, (Dash){at, at}, radius + 0.5f);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
             const float cover = disc_cover(x, y, at, radius);
             const int i = y * sketch->width + x;
             sketch->traced[i].cover = maxf(sketch->traced[i].cover, cover);
@@ -148,35 +148,35 @@ void sketch_ink_specks(Sketch *sketch, Vec3 color) {
 }
 
 void sketch_disc(Sketch *sketch, Dot at, float radius, Ink ink) {
-    const PixelSpan span = span_around(sketch, (Dash){at, at}, radius + 0.5f);
-    for (int y = span.top; y < span.bottom; y++) {
-        for (int x = span.left; x < span.right; x++) {
+    const PixelBox box = box_around(sketch, (Dash){at, at}, radius + 0.5f);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
             pixel_ink(sketch, y * sketch->width + x, ink.color,
                       ink.opacity * disc_cover(x, y, at, radius));
         }
     }
 }
 
-static PixelSpan span_of(const Sketch *sketch, Rect rect) {
+static PixelBox box_of(const Sketch *sketch, Rect rect) {
     const Dash across = {{rect.left, rect.top},
                          {rect.left + rect.width - 1, rect.top + rect.height - 1}};
-    return span_around(sketch, across, 0);
+    return box_around(sketch, across, 0);
 }
 
 void sketch_fill(Sketch *sketch, Rect rect, Ink ink) {
-    const PixelSpan span = span_of(sketch, rect);
-    for (int y = span.top; y < span.bottom; y++) {
-        for (int x = span.left; x < span.right; x++) {
+    const PixelBox box = box_of(sketch, rect);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
             pixel_ink(sketch, y * sketch->width + x, ink.color, ink.opacity);
         }
     }
 }
 
 float sketch_darkness(const Sketch *sketch, Rect rect) {
-    const PixelSpan span = span_of(sketch, rect);
+    const PixelBox box = box_of(sketch, rect);
     float light = 0;
-    for (int y = span.top; y < span.bottom; y++) {
-        for (int x = span.left; x < span.right; x++) {
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
             light += vec3_dot(sketch->pixels[y * sketch->width + x], vec3_all(1.0f / 3));
         }
     }

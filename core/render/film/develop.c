@@ -65,7 +65,8 @@ uint8_t *print_levels(Device *device, Print print, bool dithered) {
 
 static float *plane_of(Device *device, Print like, const float *values, int stride, int width,
                        int height) {
-    float *plane = DEVICE_NEW(device, float, like.width *like.height);
+    const int pixels = like.width * like.height;
+    float *plane = DEVICE_NEW(device, float, pixels);
     RUN_GRID(device, develop_plane, like.width, like.height, .plane = plane, .values = values,
              .stride = stride, .width = like.width, .height = like.height, .from_width = width,
              .from_height = height);

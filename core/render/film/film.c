@@ -4,11 +4,12 @@
 enum { BATCH_MOST_BEAMS = 1088 * 1920, TURNED_LEAST_ROWS = 32 };
 
 Film film_new(Device *device, int width, int height, int samples) {
+    const int pixels = width * height;
     Film film = {.width = width, .height = height, .samples = samples};
-    film.light = DEVICE_NEW(device, Vec3, width * height);
-    film.depths_m = DEVICE_NEW(device, float, width *height);
-    film.normals = DEVICE_NEW(device, Vec3, width * height);
-    film.objects = DEVICE_NEW(device, uint32_t, width * height);
+    film.light = DEVICE_NEW(device, Vec3, pixels);
+    film.depths_m = DEVICE_NEW(device, float, pixels);
+    film.normals = DEVICE_NEW(device, Vec3, pixels);
+    film.objects = DEVICE_NEW(device, uint32_t, pixels);
     return film;
 }
 

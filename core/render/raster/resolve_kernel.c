@@ -151,7 +151,6 @@ KERNEL_INLINE Patina rod_patina(const resolve_surfaces_args *a, int primitive, S
     } else {
         const Pellet *pellet = &ensemble->pellets[primitive - ensemble->first_pellet];
         patina.albedo = pellet->color;
-
         patina.object = pellet->object;
     }
     return patina;

@@ -60,7 +60,6 @@ Ladder ladder_of_body(const Body *body, uint32_t seed) {
                     .density = craters_usual_density(body),
                     .depth = 1,
                     .relaxation = (double)(body->icy * warmth),
-
                     .seed = seed};
 }
 

@@ -112,7 +112,8 @@ static void sounding_take(void *context, const Sites *sites, int first, int coun
 static double level_flooding(const Stage *stage, double share) {
     Device *device = stage->device;
     const int mark = device_mark(device);
-    Sounding sounding = {stage, DEVICE_NEW(device, float, CUBE_FACES *SURVEY_SIDE *SURVEY_SIDE)};
+    const int cells = CUBE_FACES * SURVEY_SIDE * SURVEY_SIDE;
+    Sounding sounding = {stage, DEVICE_NEW(device, float, cells)};
     planet_sweep(stage->planet, layout_of_cube(device, SURVEY_SIDE, 0), sounding_take, &sounding);
     const double level_m = survey_level(device, sounding.freeboard_m, SURVEY_SIDE, share);
     device_release(device, mark);

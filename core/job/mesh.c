@@ -145,8 +145,8 @@ static cJSON *facts_new(const Meshing *meshing, int piece, const char *path) {
     cJSON *facts = cJSON_CreateObject();
     cJSON_AddNumberToObject(facts, "width", tin.window.width);
     cJSON_AddNumberToObject(facts, "height", tin.window.height);
-    cJSON_AddNumberToObject(facts, "span_x_m", (tin.window.width - 1) * preset->cell_x_m);
-    cJSON_AddNumberToObject(facts, "span_y_m", (tin.window.height - 1) * preset->cell_y_m);
+    cJSON_AddNumberToObject(facts, "span_x_m", (tin.window.width - 1) * preset->frame_cell_x_m);
+    cJSON_AddNumberToObject(facts, "span_y_m", (tin.window.height - 1) * preset->frame_cell_y_m);
     cJSON_AddNumberToObject(facts, "max_error_m", tin.max_error_m);
     cJSON_AddNumberToObject(facts, "level", piece % plan->levels);
     if (plan->request->tiling.columns) {

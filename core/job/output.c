@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "grid/voids.h"
 #include "io/codec.h"
+#include "io/georeference.h"
 #include "job/job.h"
 #include "job/report.h"
 
@@ -96,6 +97,19 @@ static bool samples_fetch(const Job *job, const Terrain *terrain, const PlaneFil
     return fine;
 }
 
+/* The frame's cells differ from the ground's by a stretch about its middle. */
+static void place_square(const Preset *preset, Raster *raster) {
+    const double stretch_x = preset->frame_cell_x_m / preset->cell_x_m;
+    const double stretch_y = preset->frame_cell_y_m / preset->cell_y_m;
+    if (raster->georeference && (stretch_x != 1 || stretch_y != 1)) {
+        georeference_regrid(raster->georeference,
+                            (Regrid){.corner_x = 0.5 * raster->width * (1 - stretch_x),
+                                     .corner_y = 0.5 * raster->height * (1 - stretch_y),
+                                     .stretch_x = stretch_x,
+                                     .stretch_y = stretch_y});
+    }
+}
+
 /* The terrain covers the preset's frame, as a rule with a sample for each of its cells. */
 static bool raster_frame(const Preset *preset, Raster *raster, Error *error) {
     Raster ground = {.width = preset->width, .height = preset->height};
@@ -106,8 +120,9 @@ static bool raster_frame(const Preset *preset, Raster *raster, Error *error) {
     if (raster->width != ground.width || raster->height != ground.height) {
         raster_reframe(raster, ground.width, ground.height, preset->frame);
     }
-    raster->cell_x_m = preset->cell_x_m * ((double)preset->frame.width / raster->width);
-    raster->cell_y_m = preset->cell_y_m * ((double)preset->frame.height / raster->height);
+    place_square(preset, raster);
+    raster->cell_x_m = preset->frame_cell_x_m * ((double)preset->frame.width / raster->width);
+    raster->cell_y_m = preset->frame_cell_y_m * ((double)preset->frame.height / raster->height);
     return true;
 }
 

@@ -16,7 +16,7 @@ enum { TARGET_FORMAT = 1 };
 
 /* An engine cannot scale heights by 0. */
 static const double LEAST_RANGE_M = 1;
-static const double SQUARE_WITHIN = 0.01;
+static const double SQUARE_WITHIN = 1e-6;
 
 static const BakeTarget *const TARGETS[] = {&UNREAL_TARGET, &UNITY_TARGET, &GODOT_TARGET,
                                             &BLENDER_TARGET, &WEB_TARGET};
@@ -69,8 +69,9 @@ static void frame_notice(const BakeTarget *target, const Preset *preset) {
     if (frame.width < preset->width || frame.height < preset->height) {
         notice(
             "cropped for %s to the middle %.6g x %.6g m of %.6g x %.6g m; --fit pad%s keeps it all",
-            target->name, frame.width * preset->cell_x_m, frame.height * preset->cell_y_m,
-            extent_m[0], extent_m[1], target->needs_square_cells ? "" : " or stretch");
+            target->name, frame.width * preset->frame_cell_x_m,
+            frame.height * preset->frame_cell_y_m, extent_m[0], extent_m[1],
+            target->needs_square_cells ? "" : " or stretch");
     }
 }
 
@@ -90,9 +91,9 @@ bool target_resize(const BakeTarget *target, Preset *preset, bool sides_given, T
         return false;
     }
     if (target->needs_square_cells &&
-        fabs(preset->cell_x_m / preset->cell_y_m - 1) > SQUARE_WITHIN) {
-        return FAIL_INPUT(error, "%s needs square cells, not %.4g x %.4g m; use --fit crop or pad",
-                          target->name, preset->cell_x_m, preset->cell_y_m);
+        fabs(preset->frame_cell_x_m / preset->frame_cell_y_m - 1) > SQUARE_WITHIN) {
+        return FAIL_INPUT(error, "%s needs square cells, not %.7g x %.7g m; use --fit crop or pad",
+                          target->name, preset->frame_cell_x_m, preset->frame_cell_y_m);
     }
     if (sides_given ? differs : maxi(size.width, size.height) != maxi(own.width, own.height)) {
         notice("%s gets %dx%d samples in place of %dx%d", target->name, size.width, size.height,
@@ -176,8 +177,8 @@ static bool sidecar_bake(const BakeTarget *target, const Baking *heights, cJSON 
     const Landscape landscape = {.width = tile.width,
                                  .height = tile.height,
                                  .tiling = heights->tiling,
-                                 .cell_x_m = preset->cell_x_m,
-                                 .cell_y_m = preset->cell_y_m,
+                                 .cell_x_m = preset->frame_cell_x_m,
+                                 .cell_y_m = preset->frame_cell_y_m,
                                  .range_m = heights->write.range,
                                  .heights = path_name(path)};
     facts_add(&landscape, heights->terrain, facts);

@@ -3,6 +3,19 @@
 
 #include "grid/field.h"
 #include "grid/voids.h"
+#include "stack/finish_kernel.h"
+
+static void plane_frame(Device *device, const Preset *preset, float *to, const float *from,
+                        Grid ground, float least) {
+    const Window frame = preset->frame;
+    const bool is_vertical = preset->frame_cell_y_m != preset->cell_y_m;
+    const double stretch = is_vertical ? preset->frame_cell_y_m / preset->cell_y_m
+                                       : preset->frame_cell_x_m / preset->cell_x_m;
+    RUN_GRID(device, frame_sample, frame.width, frame.height, .to = to, .from = from,
+             .ground = ground, .x = frame.x, .y = frame.y, .is_vertical = is_vertical,
+             .middle = 0.5f * (float)((is_vertical ? frame.height : frame.width) - 1),
+             .excess = (float)(stretch - 1), .least = least);
+}
 
 /* They lie on the top level, which may be finer than the ground. */
 static Snapshots snapshots_frame(Device *device, const Preset *preset, const Terrain *ground,
@@ -14,7 +27,7 @@ static Snapshots snapshots_frame(Device *device, const Preset *preset, const Ter
         float *whole = DEVICE_NEW(device, float, grid_cells(ground->grid));
         field_resample(device, whole, ground->grid, terrain_snapshot(ground, slot),
                        ground->snapshots.grid);
-        field_cut(device, terrain_snapshot(&framed, slot), preset->frame, whole, ground->grid);
+        plane_frame(device, preset, terrain_snapshot(&framed, slot), whole, ground->grid, NO_LEAST);
         device_release(device, mark);
     }
     return framed.snapshots;
@@ -25,13 +38,16 @@ Terrain finish_frame(Device *device, const Preset *preset, const Terrain *ground
     Grid grid = ground->grid;
     grid.width = frame.width;
     grid.height = frame.height;
+    grid.cell_x_m = (float)preset->frame_cell_x_m;
+    grid.cell_y_m = (float)preset->frame_cell_y_m;
     grid.edges = grid.edges == EDGES_WRAP ? EDGES_OPEN : grid.edges;
     const bool pads = frame.width > ground->grid.width || frame.height > ground->grid.height;
     Terrain terrain = terrain_new(device, grid, pads || ground->valid);
     terrain.has_history = ground->has_history;
     terrain.snapshots = snapshots_frame(device, preset, ground, grid);
     for (int f = 0; f < FIELD_COUNT; f++) {
-        field_cut(device, terrain.fields[f], frame, ground->fields[f], ground->grid);
+        plane_frame(device, preset, terrain.fields[f], ground->fields[f], ground->grid,
+                    f == FIELD_HEIGHT ? NO_LEAST : 0);
     }
     if (terrain.valid) {
         const int mark = device_mark(device);
@@ -40,6 +56,7 @@ Terrain finish_frame(Device *device, const Preset *preset, const Terrain *ground
             valid = DEVICE_NEW(device, float, grid_cells(ground->grid));
             field_fill(device, valid, 1, grid_cells(ground->grid));
         }
+        /* Each sample has the validity of the nearest on the ground. */
         field_cut(device, terrain.valid, frame, valid, ground->grid);
         device_release(device, mark);
     }

@@ -71,9 +71,10 @@ struct Preset {
     const Catalog *catalog;
     Draft draft; /* its JSON now states every value */
     Settings settings;
-    int width, height; /* of the whole ground */
-    Window frame;      /* what the outputs show of that */
-    double cell_x_m, cell_y_m;
+    int width, height;                     /* of the whole ground */
+    Window frame;                          /* what the outputs show of that */
+    double cell_x_m, cell_y_m;             /* of the ground */
+    double frame_cell_x_m, frame_cell_y_m; /* the same, but square if it is cropped or padded */
     double shape;  /* height over width in samples, free of this size's rounding */
     Layer *layers; /* first to last, each group before its layers */
     int layer_count;
@@ -122,7 +123,7 @@ bool preset_resolve_bare(Preset *preset, const ParamBinding own[2], Error *error
 /* Gives a resolved preset another size over the same ground. */
 bool preset_resize(Preset *preset, SizeRequest size, Error *error);
 
-/* Whether its fit crops or pads it. */
+/* Whether its fit crops or pads it, if only by a part of a cell. */
 bool preset_is_framed(const Preset *preset);
 
 /* The JSON that rebuilds it, naming files as seen from the file `owner`. The caller frees it. */

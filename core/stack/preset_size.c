@@ -12,6 +12,8 @@ enum { DEFAULT_SIZE = 1024, DEFAULT_BASE_SIZE = 512, DEFAULT_EXTENT_M = 8000, DE
 static const double LEAST_CELL_M = 1e-4;
 static const double MOST_EXTENT_M = 1e8;
 static const double LEAST_RELIEFS_WIDE = 4;
+/* Sides of a cell that differ by less than this share do so only by rounding. */
+static const double SQUARE_WITHIN = 1e-9;
 
 static const LayerFile *first_file(const Preset *preset) {
     for (int i = 0; i < preset->layer_count; i++) {
@@ -102,7 +104,12 @@ static bool spans(int cells, double cell_m, double extent_m) {
     return fabs(cells * cell_m - extent_m) <= 4 * DBL_EPSILON * extent_m;
 }
 
-/* The ground gets square cells, and as many as fill the frame or just fit into it. */
+static bool is_cut(const Preset *preset) {
+    return preset->frame.width != preset->width || preset->frame.height != preset->height;
+}
+
+/* The ground gets as many cells as fill the frame or just fit into it. They are whole, and so only
+ * nearly square. */
 static bool ground_fit(Preset *preset, Error *error) {
     const double *extent_m = preset->settings.extent_m;
     Window *frame = &preset->frame;
@@ -121,7 +128,7 @@ static bool ground_fit(Preset *preset, Error *error) {
     preset->height = (int)height;
     frame->x = (preset->width - frame->width) / 2;
     frame->y = (preset->height - frame->height) / 2;
-    if (preset->draft.selection.keeps_levels && preset_is_framed(preset)) {
+    if (preset->draft.selection.keeps_levels && is_cut(preset)) {
         notice("a file for a freeze layer holds the whole ground, so it is not cropped or padded");
         *frame = (Window){0, 0, preset->width, preset->height};
     }
@@ -143,6 +150,18 @@ static void cells_measure(Preset *preset) {
     }
 }
 
+/* The frame takes both sides of its cells from the axis along which it spans the ground. */
+static void frame_cells_square(Preset *preset) {
+    const double *extent_m = preset->settings.extent_m;
+    const bool is_finer_across =
+        preset->frame.width / extent_m[0] > preset->frame.height / extent_m[1];
+    const bool spans_across = is_finer_across == (preset->settings.fit == FIT_CROP);
+    if (fabs(preset->cell_x_m / preset->cell_y_m - 1) > SQUARE_WITHIN) {
+        preset->frame_cell_x_m = preset->frame_cell_y_m =
+            spans_across ? preset->cell_x_m : preset->cell_y_m;
+    }
+}
+
 static bool grid_settle(Preset *preset, Error *error) {
     const Settings *settings = &preset->settings;
     const double *size = settings->size;
@@ -159,6 +178,11 @@ static bool grid_settle(Preset *preset, Error *error) {
         return false;
     }
     cells_measure(preset);
+    preset->frame_cell_x_m = preset->cell_x_m;
+    preset->frame_cell_y_m = preset->cell_y_m;
+    if (fits && !preset->draft.selection.keeps_levels) {
+        frame_cells_square(preset);
+    }
     if (preset->cell_x_m < LEAST_CELL_M || preset->cell_y_m < LEAST_CELL_M ||
         extent_m[0] > MOST_EXTENT_M || extent_m[1] > MOST_EXTENT_M) {
         return FAIL_INPUT(error,
@@ -188,7 +212,8 @@ bool preset_resize(Preset *preset, SizeRequest size, Error *error) {
 }
 
 bool preset_is_framed(const Preset *preset) {
-    return preset->frame.width != preset->width || preset->frame.height != preset->height;
+    return is_cut(preset) || preset->frame_cell_x_m != preset->cell_x_m ||
+           preset->frame_cell_y_m != preset->cell_y_m;
 }
 
 void shape_sides(double shape, int longer, int *width, int *height) {

@@ -69,6 +69,36 @@ sums_to_255() {
     refused 2 'needs square cells' tellus bake hill.tif --target godot --size 512x256 --fit stretch -o x
 }
 
+@test "crop and pad give square cells, with the ground in its true place" {
+    for cells in '20 31' '31 20'; do
+        # shellcheck disable=SC2086
+        hill $cells
+        for fit in crop pad; do
+            tellus bake hill.tif --target godot --size 256x256 --fit $fit -o g
+            jq -e '.cell_x_m == .cell_y_m and .vertex_spacing == .cell_x_m' g/godot.json
+            # Away from its mark the hill is a plane, so a height tells where it was taken.
+            tellus gen hill.tif --size 100x100 --fit $fit --device portable --twin cpu -o a.tif
+            read -r west across north down < <(gdalinfo -json a.tif | jq -r '.geoTransform | "\(.[0]) \(.[1]) \(.[3]) \(.[5])"')
+            true_that "near($across, -($down), 1e-9)"
+            for at in '40 34' '92 66'; do
+                column="($west - 600000 + (${at% *} + 0.5) * $across) / ${cells% *} - 0.5"
+                row="(4900000 - $north + (${at#* } + 0.5) * $across) / ${cells#* } - 0.5"
+                # shellcheck disable=SC2086
+                true_that "near($(pixel a.tif $at), 100 + 1.5 * ($column) + 2.25 * ($row), 0.002)"
+            done
+        done
+    done
+    hill 20 30
+    refused 2 'needs square cells' tellus bake hill.tif --target godot --fit stretch -o x
+}
+
+@test "unreal: an oblong keeps its shape as nearly as a legal size can" {
+    for pair in 300x200:379x253 200x300:253x379 500x250:505x253 300x300:505x505; do
+        run -0 small bake --no-simulation --target unreal --size "${pair%:*}" -o u
+        [[ $(jq -r '"\(.width)x\(.height)"' u/unreal.json) == "${pair#*:}" ]]
+    done
+}
+
 @test "blender: the file's own samples, their span and a script" {
     hill 20 30
     run -0 tellus bake hill.tif --target blender -o b

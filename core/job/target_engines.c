@@ -54,6 +54,8 @@ enum { MOST_COMPONENTS = 32 };
 
 static const Component COMPONENTS[] = {{63, 2}, {127, 2}, {63, 1}, {127, 1}};
 static const int RECOMMENDED_SIDES[] = {127, 253, 505, 1009, 2017, 4033, 8129};
+/* One size is given up for another only if that has a shape this much truer. */
+static const double LEAST_SHAPE_GAIN = 0.01;
 
 static int quads_of(Component component) {
     return component.quads * component.sections;
@@ -70,6 +72,38 @@ static const Component *component_fitting(int width, int height) {
     return NULL;
 }
 
+/* How many times wider or narrower the one shape is than the other, less 1. */
+static double shape_error(const int sides[2], const int wanted[2]) {
+    const double ratio = (double)sides[0] * wanted[1] / ((double)sides[1] * wanted[0]);
+    return maxd(ratio, 1 / ratio) - 1;
+}
+
+/* The shorter side is the nearest whole number of components. */
+static void sides_scale(int sides[2], const int wanted[2], int longer, int quads) {
+    for (int i = 0; i < 2; i++) {
+        const double components =
+            (double)wanted[i] / maxi(wanted[0], wanted[1]) * (longer - 1) / quads;
+        sides[i] = maxi((int)(components + 0.5), 1) * quads + 1;
+    }
+}
+
+/* Tries every legal size that suffices and is no longer than `sides`, the shortest first. */
+static void shape_mend(int sides[2], const int wanted[2]) {
+    const int longest = maxi(sides[0], sides[1]);
+    for (int longer = (int)ceil(LEAST_KEPT * maxi(wanted[0], wanted[1])); longer <= longest;
+         longer++) {
+        for (const Component *c = COMPONENTS; c < COMPONENTS + COUNT_OF(COMPONENTS); c++) {
+            int other[2];
+            sides_scale(other, wanted, longer, quads_of(*c));
+            if (maxi(other[0], other[1]) == longer && component_fitting(other[0], other[1]) &&
+                shape_error(other, wanted) < shape_error(sides, wanted) - LEAST_SHAPE_GAIN) {
+                sides[0] = other[0];
+                sides[1] = other[1];
+            }
+        }
+    }
+}
+
 static void unreal_legalise(int sides[2], int across) {
     (void)across;
     if (component_fitting(sides[0], sides[1])) {
@@ -81,11 +115,9 @@ static void unreal_legalise(int sides[2], int across) {
            legal + 1 < RECOMMENDED_SIDES + COUNT_OF(RECOMMENDED_SIDES)) {
         legal++;
     }
-    const int quads = quads_of(*component_fitting(*legal, *legal));
-    for (int i = 0; i < 2; i++) {
-        const double components = (double)sides[i] / longer * (*legal - 1) / quads;
-        sides[i] = maxi((int)(components + 0.5), 1) * quads + 1;
-    }
+    const int wanted[] = {sides[0], sides[1]};
+    sides_scale(sides, wanted, *legal, quads_of(*component_fitting(*legal, *legal)));
+    shape_mend(sides, wanted);
 }
 
 /* A level v lies at (v - 32768) / 128 × the Z scale + the Z location, in centimetres. */

@@ -55,6 +55,15 @@ state() {
     tellus orbit saved.json | diff - a.csv
 }
 
+@test "with no duration the orbit of a ship counts too, unless it is shorter or open" {
+    for case in '"orbit": { "a": 4 }:16' '"orbit": { "a": 0.5 }:2' '"position": [4, 0, 0], "velocity": [0, 1, 0]:2'; do
+        system '"bodies": [{ "mass": 1 }, { "orbit": { "a": 1 } }],
+            "ships": [{ '"${case%:*}"', "parts": [{ "mass": 1, "size": [0.01, 0.01, 0.01] }] }]' |
+            tellus orbit - --every 100 --states a.csv
+        true_that "near($(tail -1 a.csv | cut -d, -f1), ${case##*:} * 3.14159265358979, 1e-9)"
+    done
+}
+
 @test "a merge is reported, and the one that is gone has no more rows" {
     system '"duration": 2, "bodies": [{ "name": "big", "mass": 3, "radius": 0.2 },
         { "name": "small", "mass": 1, "position": [1, 0, 0] }]' >fall.json

@@ -260,6 +260,18 @@ bool armada_read(Armada *armada, Preset *preset, cJSON *ships, cJSON *ropes, con
     return is_read;
 }
 
+int armada_list_flying(const Armada *armada, Orbiter *starts) {
+    int count = 0;
+    for (int i = 0; i < armada->ship_count; i++) {
+        const Departure *launch = &armada->rigging->launches[i];
+        if (launch->ground < 0) {
+            starts[count++] = (Orbiter){.at = vec3d_add(launch->at, launch->offset),
+                                        .velocity = launch->velocity};
+        }
+    }
+    return count;
+}
+
 static void rigging_free(Rigging *rigging) {
     for (size_t i = 0; i < rigging->models.count; i++) {
         Maquette *model = ((Maquette **)rigging->models.items)[i];

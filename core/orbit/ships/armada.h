@@ -51,3 +51,6 @@ extern const Param SHIP_PARAMS[], PART_PARAMS[], LINK_PARAMS[], BURN_PARAMS[], T
 bool armada_read(Armada *armada, Preset *preset, cJSON *ships, cJSON *ropes, const Roster *roster,
                  double G, Error *error);
 void armada_free(Armada *armada);
+
+/* How the ships that start on no body do so, without their mass. Returns their count. */
+int armada_list_flying(const Armada *armada, Orbiter *starts);

@@ -1,6 +1,11 @@
 /* Reads a system's own keys, and has its bodies and ships read. */
 #include "orbit/system/charter.h"
 
+#include "base/memory.h"
+#include "orbit/system/timescales.h"
+
+#include <stdlib.h>
+
 static const char *const INTEGRATORS[] = {"auto",  "leapfrog", "symplectic",
                                           "radau", "hermite",  NULL};
 static const char *const GRAVITIES[] = {"auto", "direct", "tree", NULL};
@@ -9,7 +14,7 @@ const Param LAWS_PARAMS[] = {
     PARAM(Laws, G, PARAM_DOUBLE, "6.6743e-11", 1 / SYSTEM_LARGEST, SYSTEM_LARGEST, "",
           "The constant of gravitation, which sets the units. By default they are SI."),
     PARAM(Laws, duration, PARAM_DOUBLE, NULL, 0, SYSTEM_LARGEST, "",
-          "How long tellus orbit runs. Without it, the longest period of any body."),
+          "How long tellus orbit runs. Without it, the longest period of any body or ship."),
     PARAM(Laws, integrator, PARAM_CHOICE, "\"auto\"", 0, 0, "",
           "Fixed steps of order 2 or 8, adaptive ones of order 15, or each body's own of order 6.",
           .choices = INTEGRATORS),
@@ -53,6 +58,17 @@ bool charter_has_fleet(const Charter *charter) {
     return charter->armada.part_count + charter->armada.tether_count > 0;
 }
 
+/* The regime knows only the bodies. */
+static double duration_with_ships(const Charter *charter) {
+    const Roster *roster = &charter->roster;
+    Orbiter *starts = memory_new((size_t)charter->armada.ship_count, sizeof *starts);
+    const int count = armada_list_flying(&charter->armada, starts);
+    const double longest = maxd(timescales_longest_of(starts, count, roster, &charter->laws),
+                                timescales_of(roster, &charter->laws).longest);
+    free(starts);
+    return mind(longest, SYSTEM_LARGEST);
+}
+
 bool charter_read(Charter *charter, Preset *preset, Error *error) {
     *charter = (Charter){0};
     Laws *laws = &charter->laws;
@@ -70,6 +86,9 @@ bool charter_read(Charter *charter, Preset *preset, Error *error) {
     if (charter->roster.count == 0 && !has_fleet) {
         return FAIL_AT(&draft->json, draft->root, "", error,
                        "a system needs bodies or ships, as in \"bodies\": [{ \"mass\": 1 }]");
+    }
+    if (isnan(laws->duration) && charter->armada.ship_count > 0) {
+        laws->duration = duration_with_ships(charter);
     }
     if (!regime_choose(&charter->regime, &charter->roster, *laws, has_fleet, error)) {
         json_locate(&draft->json, draft->root, "", error);

@@ -137,3 +137,14 @@ Timescales timescales_of(const Roster *roster, const Laws *laws) {
     return (Timescales){quickest, tightest, longest,
                         heaviest && heaviest->mass > RULER_SHARE * rulers.mass};
 }
+
+double timescales_longest_of(const Orbiter *visitors, int count, const Roster *roster,
+                             const Laws *laws) {
+    const Rulers rulers = rulers_find(roster);
+    double longest = 0;
+    for (const Orbiter *visitor = visitors; visitor < visitors + count; visitor++) {
+        const Orbiter *ruler = ruler_of(roster, &rulers, visitor);
+        longest = ruler ? maxd(orbit_scales(visitor, ruler, laws).longest, longest) : longest;
+    }
+    return longest;
+}

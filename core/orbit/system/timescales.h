@@ -13,3 +13,7 @@ typedef struct {
 } Timescales;
 
 Timescales timescales_of(const Roster *roster, const Laws *laws);
+
+/* The longest period that any of these would have among the bodies, or 0 if none is bound. */
+double timescales_longest_of(const Orbiter *visitors, int count, const Roster *roster,
+                             const Laws *laws);

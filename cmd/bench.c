@@ -104,6 +104,20 @@ static const char *name_at(const Options *options, int index) {
     return bench_part(index) ? bench_part(index)->name : NULL;
 }
 
+/* One that cannot be used must not cost the rows before it. The first has its turn at once. */
+static bool devices_try(const Options *options, const BenchSweep *sweep, Error *error) {
+    DeviceOptions tried = options->job.device;
+    for (int i = 1; i < sweep->device_count; i++) {
+        tried.choice = sweep->devices[i];
+        Device *device = device_open(&tried, error);
+        if (!device) {
+            return false;
+        }
+        device_close(device);
+    }
+    return true;
+}
+
 static bool rows_time(Bench *bench, Error *error) {
     const Options *options = bench->options;
     BenchSweep sweep = {0};
@@ -116,6 +130,7 @@ static bool rows_time(Bench *bench, Error *error) {
     for (int i = 1; fine && i < options->word_count; i++) {
         fine = bench_name_check(options->words[i], error);
     }
+    fine = fine && devices_try(options, &sweep, error);
     for (int i = 0; fine && name_at(options, i); i++) {
         fine = sweep_run(bench, &sweep, name_at(options, i), error);
     }

@@ -57,7 +57,8 @@ static void rate_print(const cJSON *row) {
     } else if (size == 0) {
         printf("  %.0f bodies through their duration", count);
     } else {
-        printf("  %.1f M ", per_second / 1e6);
+        const double step = per_second >= 1e6 ? 1e6 : per_second >= 1e3 ? 1e3 : 1;
+        printf("  %.1f %s", per_second / step, step == 1e6 ? "M " : step == 1e3 ? "k " : "");
         text_print(unit, 0);
         printf("/s");
     }

@@ -120,3 +120,14 @@ painted() {
     CUDA_VISIBLE_DEVICES='' run -1 "$ROOT/scripts/bench" gpu
     [[ $output == *"need a GPU"* ]]
 }
+
+@test "a device that cannot be used is found before anything is timed" {
+    refused 1 'cannot use cuda:99' tellus bench noise --size 8 --device cpu,cuda:99 --save b.json
+}
+
+@test "a slow rate keeps its digits" {
+    saved a:8:AVX2:1:1 b:8:AVX2:1:1 c:8:AVX2:1:1 |
+        jq '.rows[].unit = "cells" | .rows[0].per_second = 2.5e6 | .rows[1].per_second = 41200 | .rows[2].per_second = 64' >a.json
+    run -0 tellus bench --from a.json
+    [[ ${lines[1]} == *" 2.5 M cells/s" && ${lines[2]} == *" 41.2 k cells/s" && ${lines[3]} == *" 64.0 cells/s" ]]
+}

@@ -5,9 +5,6 @@
 
 enum { MAX_FLAGS = 128, MAX_SETS = 256, MAX_WORDS = 4096, MAX_CACHE_MB = 1 << 30 };
 
-/* --path, --length, --fps and --style, which become settings of the scene. */
-enum { SCENE_FLAGS = 4 };
-
 /* A flag belongs to groups, and a command takes the flags of some. */
 typedef enum {
     FLAGS_ALWAYS = 1 << 0,
@@ -42,7 +39,7 @@ typedef struct {
 typedef struct {
     const char *words[MAX_WORDS]; /* all that is not a flag */
     int word_count;
-    const char *sets[MAX_SETS + SCENE_FLAGS];
+    const char *sets[MAX_SETS];
     WorldRequest world;
     JobOptions job;
     uint64_t task_digest;             /* of all the arguments but --resume */

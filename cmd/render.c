@@ -1,4 +1,5 @@
 /* tellus render, and tellus orbit, which also writes states. */
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "command.h"
@@ -58,21 +59,20 @@ static int run(Options *options, Error *error) {
         (options->sheet && !sheet_check(options, error))) {
         return ERROR_INPUT;
     }
-    char *settings[SCENE_FLAGS] = {
-        options->path ? text_new("scene.path=%s", options->path) : NULL,
-        options->length ? text_new("scene.length=%d", options->length) : NULL,
-        options->fps > 0 ? text_new("scene.fps=%.9g", options->fps) : NULL,
-        options->style ? text_new("scene.style.name=%s", options->style) : NULL};
+    const SceneFlag flags[] = {
+        {"--path", options->path ? text_new("scene.path=%s", options->path) : NULL},
+        {"--length", options->length ? text_new("scene.length=%d", options->length) : NULL},
+        {"--fps", options->fps > 0 ? text_new("scene.fps=%.9g", options->fps) : NULL},
+        {"--style", options->style ? text_new("scene.style.name=%s", options->style) : NULL}};
     options->draws = true;
-    options->world.sets = options->sets;
+    options->world.scene_flags = flags;
+    options->world.scene_flag_count = COUNT_OF(flags);
     options->world.has_one_style = options->style;
-    for (int i = 0; i < SCENE_FLAGS; i++) {
-        options->sets[options->world.set_count] = settings[i];
-        options->world.set_count += settings[i] != NULL;
-    }
     const int status = draw(options, error);
-    for (int i = 0; i < SCENE_FLAGS; i++) {
-        free(settings[i]);
+    options->world.scene_flags = NULL;
+    options->world.scene_flag_count = 0;
+    for (int i = 0; i < COUNT_OF(flags); i++) {
+        free(flags[i].assignment);
     }
     return status;
 }

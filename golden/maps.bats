@@ -89,6 +89,14 @@ TWO='[{ "name": "sand", "color": "#c9a06c" }, { "name": "cliff", "color": "#7d45
     refused 2 'did you mean "cliff"?' tellus gen a.json --set colors.materials.clif.opacity=0.5 -o b.exr
 }
 
+@test "--set says that a material is missing, or what its new colour must replace" {
+    sand=(--size 8 --no-simulation --set 'colors.materials.sand.color=#b8946a' -o a.exr)
+    refused 2 'there is no "sand", since the preset has no materials' tellus gen alpine "${sand[@]}"
+    refused 2 '--set: colors.materials[0]: "color" cannot join the "ramp" of "sand"; set that to null' \
+        tellus gen dunes "${sand[@]}"
+    tellus gen dunes "${sand[@]}" --set colors.materials.sand.ramp=null --set base_size=0
+}
+
 @test "--look leaves a built-in preset's viewpoint behind, and takes that of a file" {
     painted "$TWO" >a.json
     tellus presets dunes >mine.json

@@ -75,6 +75,12 @@ static bool draft_edit(Draft *draft, const WorldRequest *request, Error *error) 
         }
         colors_spell_out(draft->root);
     }
+    for (int i = 0; i < request->scene_flag_count; i++) {
+        const SceneFlag flag = request->scene_flags[i];
+        if (flag.assignment && !draft_set_by(draft, flag.name, flag.assignment, error)) {
+            return false;
+        }
+    }
     if (!flags_check(kind_of(draft->root), request, error)) {
         return false;
     }

@@ -26,6 +26,12 @@ typedef struct {
     bool orbits; /* the command is orbit */
 } VolumeRequest;
 
+/* A flag that stands for a setting of the scene, as --path does. */
+typedef struct {
+    const char *name;
+    char *assignment; /* NULL if it was not given */
+} SceneFlag;
+
 /* In the order that they apply. All but the inputs may be left zero. */
 struct WorldRequest {
     const char *const *inputs; /* several are a mosaic */
@@ -39,6 +45,8 @@ struct WorldRequest {
     const char *look;            /* a preset */
     const char *const *sets;     /* PATH=VALUE */
     int set_count;
+    const SceneFlag *scene_flags;
+    int scene_flag_count;
     bool has_seed;
     uint32_t seed;
     SizeRequest size;

@@ -1,4 +1,4 @@
-/* Keyframes outrank --set, which outranks a preset, which outranks those that it extends. */
+/* Keyframes outrank flags, which outrank a preset, which outranks those that it extends. */
 #include "render/precedence.h"
 
 #include "base/array.h"
@@ -35,7 +35,7 @@ static int source_rank(const Json *json, const cJSON *node) {
     while (place < json->source_count && json->sources[place] != source) {
         place++;
     }
-    return strcmp(source, "--set") == 0 ? RANK_OF_SET : RANK_OF_SET - 1 - place;
+    return strncmp(source, "--", 2) == 0 ? RANK_OF_SET : RANK_OF_SET - 1 - place;
 }
 
 /* 0 if none of its keys is there, or only one that is false. */

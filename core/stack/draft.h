@@ -45,6 +45,9 @@ void draft_free(Draft *draft);
 /* "layers.base.height_m=900". A value that is not JSON is taken as a string; null removes a key. */
 bool draft_set(Draft *draft, const char *assignment, Error *error);
 
+/* The same for one that another flag stands for, such as "--path", which errors then name. */
+bool draft_set_by(Draft *draft, const char *flag, const char *assignment, Error *error);
+
 /* Turns a `colors` that is a list of materials into the object that it stands for. */
 void colors_spell_out(cJSON *preset_root);
 

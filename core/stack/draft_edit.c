@@ -1,4 +1,5 @@
 /* The changes that a command line makes to a preset. */
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "stack/draft.h"
@@ -7,12 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char SET_SOURCE[] = "--set";
-
-static cJSON *value_parse(Json *json, const char *text, Error *error) {
-    cJSON *value = json_parse(json, SET_SOURCE, text, strlen(text), error);
+static cJSON *value_parse(Json *json, const char *flag, const char *text, Error *error) {
+    cJSON *value = json_parse(json, flag, text, strlen(text), error);
     if (!value && !(*text && strchr("[{\"", *text))) {
-        cJSON *place = json_parse(json, SET_SOURCE, "0", 1, error);
+        cJSON *place = json_parse(json, flag, "0", 1, error);
         value = cJSON_CreateString(text);
         json_place_like(value, place, true);
         cJSON_Delete(place);
@@ -64,6 +63,16 @@ static char *step_take(const cJSON *parent, char **path) {
     return strsep(path, ".");
 }
 
+/* Of the lists that a preset may leave out, and whose items have names. */
+static bool is_named_list(const char *key) {
+    static const char *const KEYS[] = {"materials", "bodies", "ships", "ropes"};
+    bool is_one = false;
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        is_one |= strcmp(key, KEYS[i]) == 0;
+    }
+    return is_one;
+}
+
 /* Puts a copy of `value` at `path` under `parent`, making objects on the way. */
 static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *error) {
     char *step = step_take(parent, &path);
@@ -78,6 +87,13 @@ static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *erro
         cJSON_IsArray(parent) ? item_find(parent, step, error) : json_member(parent, step);
     if (!child && cJSON_IsArray(parent)) {
         return false;
+    }
+    if (!child && path && !holds_names && is_named_list(step)) {
+        const char *name = strsep(&path, ".");
+        return FAIL_INPUT(error,
+                          "there is no \"%.80s\", since the preset has no %s; set the whole list, "
+                          "to [{\"name\": \"%.80s\", ...}]",
+                          name, step, name);
     }
     if (!child) {
         child = cJSON_AddObjectToObject(parent, step);
@@ -97,21 +113,26 @@ static bool value_put(cJSON *parent, char *path, const cJSON *value, Error *erro
     return true;
 }
 
-bool draft_set(Draft *draft, const char *assignment, Error *error) {
+bool draft_set_by(Draft *draft, const char *flag, const char *assignment, Error *error) {
     const char *equals = strchr(assignment, '=');
     if (!equals) {
-        return FAIL_INPUT(error, "--set %.80s: write PATH=VALUE, as in extent_m=12000", assignment);
+        return FAIL_INPUT(error, "%s %.80s: write PATH=VALUE, as in extent_m=12000", flag,
+                          assignment);
     }
-    cJSON *value = value_parse(&draft->json, equals + 1, error);
+    cJSON *value = value_parse(&draft->json, flag, equals + 1, error);
     char *path = text_new("%.*s", (int)(equals - assignment), assignment);
     const bool put = value && value_put(draft->root, path, value, error);
     if (value && !put) {
-        error_locate(error, "--set %.80s", assignment);
+        error_locate(error, "%s %.80s", flag, assignment);
     }
     free(path);
     cJSON_Delete(value);
     return put && json_fold_keys(&draft->json, draft->root, "masks", error) &&
            layers_name(&draft->json, json_member(draft->root, "layers"), error);
+}
+
+bool draft_set(Draft *draft, const char *assignment, Error *error) {
+    return draft_set_by(draft, "--set", assignment, error);
 }
 
 bool draft_append_layer(Draft *draft, cJSON *layer, Error *error) {

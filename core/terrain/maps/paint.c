@@ -1,6 +1,8 @@
 /* The keys of a material, and their checks. */
 #include "terrain/maps/paint.h"
 
+#include "base/array.h"
+#include "base/memory.h"
 #include "stack/preset.h"
 #include "terrain/maps/ramp.h"
 
@@ -50,6 +52,29 @@ static bool name_is_plain(const char *name) {
     return *name && strlen(name) < PAINT_NAME_SIZE;
 }
 
+/* A colour, a ramp or an image that was set over another is the one that is meant. */
+static bool rivals_check(const Json *json, const cJSON *node, const char *path, Error *error) {
+    enum { WAYS = 3 };
+    static const char *const KEYS[] = {"color", "ramp", "image", "map", "from", "to"};
+    const cJSON *later = NULL;
+    for (int i = 0; i < WAYS; i++) {
+        const cJSON *way = json_member(node, KEYS[i]);
+        later = way && json_source(json, way) != json_source(json, node) ? way : later;
+    }
+    char rivals[64] = "";
+    const int count = !later ? 0 : later == json_member(node, "color") ? COUNT_OF(KEYS) : WAYS;
+    for (int i = 0; i < count; i++) {
+        const cJSON *rival = json_member(node, KEYS[i]);
+        if (rival && rival != later) {
+            text_append(rivals, sizeof rivals, "%s\"%s\"", *rivals ? ", " : "", KEYS[i]);
+        }
+    }
+    return !*rivals ||
+           FAIL_AT(json, later, path, error,
+                   "\"%s\" cannot join the %s of \"%s\"; set %s to null too", later->string, rivals,
+                   json_text(node, "name"), strchr(rivals, ',') ? "each" : "that");
+}
+
 static bool keys_check(const Json *json, const cJSON *node, const char *path, const Paint *paint,
                        Error *error) {
     const bool plain = !isnan(paint->color[0]);
@@ -57,6 +82,9 @@ static bool keys_check(const Json *json, const cJSON *node, const char *path, co
         return FAIL_AT(json, json_member(node, "name"), path, error,
                        "a material's name has 1 to %d letters, digits, - and _",
                        PAINT_NAME_SIZE - 1);
+    }
+    if (!rivals_check(json, node, path, error)) {
+        return false;
     }
     if (plain + !!paint->ramp + !!paint->image != 1) {
         return FAIL_AT(json, node, path, error,

@@ -48,13 +48,31 @@ static bool probe_check(const Options *options, Error *error) {
            FAIL_INPUT(error, "--probe prints one table, so it takes neither --watch nor --seeds");
 }
 
+static bool names_a_file(const char *path) {
+    static const char *const OTHERS[] = {".nrrd", ".csv", ".json"};
+    bool names = format_is_named_by(path) || mesh_format_find(NULL, path);
+    for (int i = 0; i < COUNT_OF(OTHERS); i++) {
+        names |= strcasecmp(path_extension(path), OTHERS[i]) == 0;
+    }
+    return names;
+}
+
+static bool folder_name_check(const char *path, Error *error) {
+    return !names_a_file(path) || file_is_folder(path) ||
+           FAIL_INPUT(error,
+                      "-o %s: bake writes a folder; name one, or end this name with a slash. For "
+                      "one map as a file, give --format and -o - >FILE",
+                      path);
+}
+
 /* Probes alone need no folder. */
 static bool outputs_check(const Options *options, Error *error) {
     const bool probes = options->world.volume.probe;
     const bool needs_folder = !probes || options->output || options->maps || options->mesh ||
                               options->format || options->write.compression;
     return (!probes || probe_check(options, error)) &&
-           (!needs_folder || command_has_output(options, error));
+           (!needs_folder ||
+            (command_has_output(options, error) && folder_name_check(options->output, error)));
 }
 
 /* A volume's grids are NRRD whatever the format, so gzip is left for the kind to check. */
@@ -62,6 +80,9 @@ static bool write_choose(Options *options, Error *error) {
     const char *compression = options->write.compression;
     const char *usual = options->target && !compression ? "png" : "exr";
     const char *name = options->format ? options->format : usual;
+    if (mesh_format_find(name, "")) {
+        return FAIL_INPUT(error, "--format is for bake's maps; for a mesh, give --mesh %s", name);
+    }
     if (strcasecmp(name, "nrrd") == 0) {
         options->world.flag_only_for[KIND_VOLUME] = "NRRD";
         name = usual;

@@ -19,7 +19,7 @@ const Flag FLAGS[] = {
      "Where to write; - is standard output. Also --output.", 0},
     {"--format", "NAME", FLAGS_HEIGHTS | FLAGS_BAKE, read_text, AT(format),
      "exr, tif, png, r16, raw, r32, asc, terrain-rgb, terrarium, rg16, nrrd, or a mesh's, whatever "
-     "the extension.",
+     "the extension. For bake it is that of the maps, and --mesh gives a mesh's.",
      0},
     {"--format", "png|exr", FLAGS_RENDER, read_text, AT(format),
      "The format, whatever the extension.", 0},

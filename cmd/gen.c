@@ -39,6 +39,8 @@ static bool write_choose(Options *options, bool may_be_nrrd, Error *error) {
     }
     options->write.format = format_choose(options->format, options->output, error);
     if (!options->write.format) {
+        text_append(error->message, sizeof error->message, "; a mesh takes ");
+        mesh_formats_append(error->message, sizeof error->message);
         text_append(error->message, sizeof error->message, "; a volume takes nrrd");
         return false;
     }

@@ -5,6 +5,7 @@
 #include "command.h"
 #include "io/mosaic.h"
 #include "sampled.h"
+#include "stack/builtin.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,6 +125,13 @@ static bool kind_print(const Options *options, Error *error) {
 static int run(Options *options, Error *error) {
     if (options->kind) {
         return kind_print(options, error) ? 0 : (int)error->kind;
+    }
+    const char *first = options->words[0];
+    if (builtin_find(first) && !file_exists(first)) {
+        error_set(error, ERROR_INPUT,
+                  "%s: is a built-in preset and no file; `tellus presets %s` prints it", first,
+                  first);
+        return ERROR_INPUT;
     }
     if (options->recipe) {
         return recipe_print(options, error) ? 0 : (int)error->kind;

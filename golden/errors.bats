@@ -14,6 +14,38 @@ load helpers
     refused 2 'did you mean "render"?' tellus rendr
 }
 
+@test "a flag that sets a key of the scene is blamed by its own name" {
+    refused 2 '--path: scene' tellus render earth --path morph -o 'f/%d.png'
+    refused 2 '--path: scene' tellus orbit figure-eight --path flyover -o 'f/%d.png'
+    refused 2 '--set: scene' small render --set scene.path=turntabel --style clay -o 'f/%d.png'
+}
+
+@test "a change to a layer that is not there suggests an id" {
+    echo '{ "extends": "alpine", "layers": [{ "id": "valeys", "max_slope_deg": 36 }] }' >a.json
+    refused 2 'a.json:1: layers: no layer "valeys" to change, and a new one needs a type; did you mean "valleys"?' \
+        tellus gen a.json -o a.exr
+}
+
+@test "one who wants a mesh is told its formats and its flag" {
+    refused 2 'a mesh takes glb, ply, obj, stl' small gen -o m.gltf
+    refused 2 'give --mesh glb' small bake --format glb -o maps
+}
+
+@test "bake makes no folder with a file's name, unless a slash says so" {
+    for name in slope.png m.GLB density.nrrd; do
+        refused 2 "-o $name: bake writes a folder" small bake --maps slope -o $name
+    done
+    for name in slope.png/ slope.png v1.2; do
+        small bake --no-simulation --maps slope -o $name
+        rm "$name/slope.exr"
+    done
+}
+
+@test "info on a built-in preset points to presets" {
+    refused 2 'tellus presets earth' tellus info earth
+    refused 2 'tellus presets earth' tellus info --recipe earth
+}
+
 @test "a value out of range names the range" {
     refused 2 '"inertia" is 2, but must be a number from 0 to 0.99' small gen --set layers.droplet.inertia=2 -o a.exr
     refused 2 'from 1 to 16385' tellus gen alpine --size 16386 -o a.exr

@@ -36,13 +36,17 @@ const MeshFormat *mesh_format_find(const char *name, const char *path) {
     return NULL;
 }
 
+void mesh_formats_append(char *text, size_t size) {
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        text_append(text, size, "%s%s", i ? ", " : "", FORMATS[i]->extension);
+    }
+}
+
 const MeshFormat *mesh_format_choose(const char *name, Error *error) {
     const MeshFormat *format = mesh_format_find(name, "");
     if (!format) {
         char known[64] = "";
-        for (int i = 0; i < COUNT_OF(FORMATS); i++) {
-            text_append(known, sizeof known, "%s%s", i ? ", " : "", FORMATS[i]->extension);
-        }
+        mesh_formats_append(known, sizeof known);
         error_set(error, ERROR_INPUT, "unknown mesh format \"%.40s\"; use one of %s", name, known);
     }
     return format;

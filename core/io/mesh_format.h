@@ -28,7 +28,10 @@ typedef struct {
  * case. NULL if there is none. */
 const MeshFormat *mesh_format_find(const char *name, const char *path);
 
-/* The same by name, with an error that lists the formats. */
+/* Adds the names of all, with commas between, to a text of that size. */
+void mesh_formats_append(char *text, size_t size);
+
+/* The format of that name, with an error that lists the formats. */
 const MeshFormat *mesh_format_choose(const char *name, Error *error);
 
 typedef struct {

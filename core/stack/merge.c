@@ -216,6 +216,18 @@ static bool layer_insert(const Json *json, cJSON *all, cJSON *list, cJSON *layer
     return true;
 }
 
+/* Takes `change` over. With no type it is no new layer, so its id is likely misspelt. */
+static bool stray_refuse(const Json *json, const cJSON *all, cJSON *change, Error *error) {
+    Suggestion suggestion = {.wrong = json_text(change, "id")};
+    layers_offer(all, &suggestion);
+    (void)FAIL_AT(json, json_member(change, "id"), "layers", error,
+                  "no layer \"%.80s\" to change, and a new one needs a type%s%s", suggestion.wrong,
+                  *suggestion.all ? "; " : "",
+                  *suggestion.all ? suggestion_advice(&suggestion) : "");
+    cJSON_Delete(change);
+    return false;
+}
+
 /* `changes` are those written for `list`, which is `all` or a group's layers within it. */
 static bool layers_merge(const Json *json, cJSON *all, cJSON *list, cJSON *changes, Error *error) {
     bool fine = true;
@@ -224,7 +236,9 @@ static bool layers_merge(const Json *json, cJSON *all, cJSON *list, cJSON *chang
         const char *id = json_text(change, "id");
         cJSON *former = id ? layers_find(all, id) : NULL;
         if (!former) {
-            fine = layer_insert(json, all, list, change, error);
+            fine = id && !json_member(change, "type")
+                       ? stray_refuse(json, all, change, error)
+                       : layer_insert(json, all, list, change, error);
             continue;
         }
         if (json_member(change, "before")) {

@@ -92,6 +92,8 @@ cJSON *schema_of_value(const Param *param) {
         return schema_text("{'type': 'array'}");
     case PARAM_NESTED:
         return schema_text("{'type': ['object', 'array']}");
+    case PARAM_PRESET:
+        return schema_text("{'type': ['object', 'string']}");
     case PARAM_MASK:
         break;
     }

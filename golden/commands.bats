@@ -164,6 +164,14 @@ load helpers
     tellus --version | grep -E '^tellus [0-9]+\.[0-9]+\.[0-9]+$'
 }
 
+@test "help tells a preset from a mask, and what keys need or default to" {
+    tellus help --markdown >all.md
+    [[ $(grep -c "^| .preset. | A planet's preset.*a string or an object" all.md) == 2 ]]
+    grep '^| .on. | A body on whose surface.*site_deg' all.md
+    grep '^| .night. |.*0.002 for a system' all.md
+    grep '^| .veil. |.*0.12 on the ground to 0.3 outside' all.md
+}
+
 @test "progress shows on a terminal only" {
     slow="'$TELLUS' gen alpine --size 400 --set base_size=0 --threads 1 --device cpu -o a.exr"
     script -qec "$slow" /dev/null | grep -aE '#.*% +[0-9]+:[0-9]{2} left'

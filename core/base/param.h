@@ -31,6 +31,7 @@ typedef enum {
     PARAM_LIST,   /* the same */
     PARAM_NESTED, /* either of those */
     PARAM_MASK,   /* either of those or a string, for mask_read */
+    PARAM_PRESET, /* an object or a string */
 } ParamType;
 
 typedef struct {

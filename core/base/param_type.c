@@ -136,6 +136,12 @@ static bool to_nested(const Param *param, cJSON *node, void *value) {
            (param->type == PARAM_MASK && cJSON_IsString(node));
 }
 
+static bool to_preset(const Param *param, cJSON *node, void *value) {
+    (void)param;
+    *(cJSON **)value = node;
+    return cJSON_IsObject(node) || cJSON_IsString(node);
+}
+
 static const struct {
     bool (*convert)(const Param *param, cJSON *node, void *value);
     const char *words;
@@ -158,6 +164,7 @@ static const struct {
     [PARAM_LIST] = {to_nested, "a list", false, 0, 0},
     [PARAM_NESTED] = {to_nested, "an object or a list", false, 0, 0},
     [PARAM_MASK] = {to_nested, "a mask: a name, an object or a list", false, 0, 0},
+    [PARAM_PRESET] = {to_preset, "a string or an object", false, 0, 0},
 };
 
 bool param_convert(const Param *param, cJSON *node, void *value) {

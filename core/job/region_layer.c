@@ -19,7 +19,7 @@ typedef struct {
 } RegionKeys;
 
 static const Param PARAMS[] = {
-    PARAM(RegionKeys, preset, PARAM_MASK, NULL, 0, 0, "",
+    PARAM(RegionKeys, preset, PARAM_PRESET, NULL, 0, 0, "",
           "A planet's preset: a name, a path or the object itself. With no seed it has the "
           "terrain's.",
           .required = true),

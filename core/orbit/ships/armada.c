@@ -29,8 +29,8 @@ const Param SHIP_PARAMS[] = {
           "An earlier ship. Then \"position\" and \"velocity\" are from it, in the turning axes of "
           "its orbit."),
     PARAM(ShipKeys, on, PARAM_TEXT, NULL, 0, 0, "",
-          "A body on whose surface it starts. Then its attitude and its \"velocity\" over the "
-          "ground are in the axes east, north and up."),
+          "A body on whose surface it starts, at \"site_deg\", which it then needs. Its attitude "
+          "and its \"velocity\" over the ground are in the axes east, north and up."),
     PARAM(ShipKeys, site_deg, PARAM_PAIR, NULL, -360, 360, "deg",
           "Its latitude and longitude there."),
     PARAM(ShipKeys, height, PARAM_DOUBLE, NULL, 0, SHIP_MOST, "",

@@ -17,8 +17,8 @@ const Param AIR_PARAMS[] = {
         SceneAir, ozone_depth, PARAM_TRIPLE, NULL, 0, 1, "",
         "The same for ozone, which makes twilight blue. Default: [0.032, 0.029, 0.002] on Earth."),
     PARAM(SceneAir, veil, PARAM_FLOAT, NULL, 0, 1, "",
-          "Under 1, the ground is hazed as if it were that much nearer. Default: 1, or 0.2 for a "
-          "diorama."),
+          "Under 1, the ground is hazed as if it were that much nearer. Default: 1; 0.2 for a "
+          "diorama; in a volume's shell of air, from 0.12 on the ground to 0.3 outside."),
     PARAM(
         SceneAir, planet_radius_m, PARAM_FLOAT, NULL, 1e3, 1e9, "m",
         "Sets the horizon. Default: the Earth's, Mars's or the Moon's. At least four map widths."),

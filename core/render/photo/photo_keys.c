@@ -20,5 +20,6 @@ const Param FILM_PARAMS[] = {
           "The share of all light that the lens spreads."),
     PARAM(SceneFilm, night, PARAM_FLOAT, NULL, 0, 1, "",
           "Raises the light of night to this share of the sun's, and shows the stars and the "
-          "moon's face at any exposure. Default: 0, which is true; 0.01 for a volume."),
+          "moon's face at any exposure. Default: 0, which is true; 0.01 for a volume; 0.002 for a "
+          "system."),
     {0}};

@@ -17,7 +17,7 @@ typedef struct {
 
 static const Param PARAMS[] = {
     STUFF_PARAMS,
-    PARAM(PlanetKeys, preset, PARAM_MASK, "\"luna\"", 0, 0, "",
+    PARAM(PlanetKeys, preset, PARAM_PRESET, "\"luna\"", 0, 0, "",
           "A planet's preset: a name, a path or the object itself. With no seed it has the "
           "volume's."),
     PARAM(PlanetKeys, center_m, PARAM_TRIPLE, "[0, 0, 0]", -1e9, 1e9, "m", "Its middle."),

@@ -67,6 +67,20 @@ KEYFRAMES='scene.keyframes=[
     refused 2 'only a planet has that map' small render --style map:latitude -o a.png
 }
 
+@test "the legend of a relief has the tints of the land, and of a sea if there is one" {
+    # inked COLOUR: whether the margin beside the globe has it.
+    inked() {
+        gdal_translate -q -of PNM -srcwin 0 180 80 80 a.png margin.ppm
+        tail -n +4 margin.ppm | od -An -v -tx1 -w3 | tr -d ' ' | grep "$1" >/dev/null
+    }
+    film --style relief --resolution 400x260 -o a.png
+    inked 9ebd94
+    inked 2973b8
+    film --style relief --resolution 400x260 --set layers.sea=null -o a.png
+    inked 9ebd94
+    run -1 inked 2973b8
+}
+
 @test "sheets show a planet's seeds and its layers" {
     film --sheet seeds --seeds 1-4 --resolution 480x320 -o seeds.png
     film --sheet seeds --seeds 1,2,3,5 --resolution 480x320 -o others.png

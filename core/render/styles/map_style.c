@@ -6,6 +6,7 @@
 #include "render/styles/drape_kernel.h"
 #include "render/styles/lamps.h"
 #include "terrain/catalog.h"
+#include "terrain/maps/relief_inks.h"
 #include "terrain/maps/weights.h"
 
 #include <stdio.h>
@@ -135,6 +136,23 @@ static void colors_make(const DrapeRequest *request, const MapLook *look, Drape 
     drape->dye.kind = DYE_LINEAR;
 }
 
+/* The map chooses the heights of its tints, so the legend gives only their order. */
+static void relief_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
+    colors_make(request, look, drape);
+    if (drape->is_settled) {
+        return;
+    }
+    Legend *legend = &drape->legend;
+    legend_add_swatch(legend, "lowland", relief_tint(0));
+    legend_add_swatch(legend, "upland", relief_tint(0.5f));
+    legend_add_swatch(legend, "summits", relief_tint(1));
+    if ((request->planet ? request->planet->sea : request->terrain->grid.sea).present) {
+        legend_add_swatch(legend, "rivers", RELIEF_RIVER);
+        legend_add_swatch(legend, "shallows", relief_water(0));
+        legend_add_swatch(legend, "deep sea", relief_water(1));
+    }
+}
+
 /* They look as they do in a PNG. */
 static void normals_make(const DrapeRequest *request, const MapLook *look, Drape *drape) {
     (void)look;
@@ -226,7 +244,7 @@ static const MapLook LOOKS[] = {
     {"vegetation", "Vegetation", "share", SCALE_LEAF, values_make, range_shares},
     {"color", "Ground colour", "albedo", .make = colors_make},
     {"weights", "Materials", "mixed by share", .make = materials_make},
-    {"relief", "Shaded relief", "", .make = colors_make},
+    {"relief", "Shaded relief", "", .make = relief_make},
     {"temperature", "Temperature", "K", SCALE_DIVERGING, values_make, range_whole},
     {"rain", "Rain", "m a year", SCALE_WATER, values_make, range_amounts},
 };

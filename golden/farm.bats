@@ -182,6 +182,16 @@ failing() {
     asked 6 --gres=gpu:1
 }
 
+@test "several tasks for one piece of work earn a notice" {
+    still=(render alpine --size 32 --no-simulation -o f.png)
+    run -0 --separate-stderr farm --tasks 20 --dry-run -- "${still[@]}"
+    [[ $stderr == *"19 of the 20 tasks will have nothing to do"* ]]
+    run -0 --separate-stderr farm --tasks 1 --dry-run -- "${still[@]}"
+    [[ -z $stderr ]]
+    run -0 --separate-stderr farm --tasks 4 --dry-run -- "${FILM[@]}"
+    [[ -z $stderr ]]
+}
+
 @test "tasks share a cache and checkpoints, unless the user chose or they have nothing in common" {
     settings() {
         farm --tasks 2 --dry-run -- "$@" | grep -E -m 2 '^(arguments=|export TELLUS)' | xargs

@@ -177,6 +177,12 @@ command_read() {
     done
 }
 
+# Shards divide only frames, seeds and a planet's level.
+idleness_tell() {
+    ((tasks == 1 || has_seeds || has_series)) ||
+        echo "tellus-farm: this is one piece of work, so $((tasks - 1)) of the $tasks tasks will have nothing to do; only frames, --seeds and --level are divided" >&2
+}
+
 # Tasks share a cache and checkpoints unless each has seeds of its own. A variable names the cache,
 # since the flag earns a notice from the kinds that keep nothing there.
 sharing_choose() {

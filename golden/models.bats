@@ -108,7 +108,8 @@ mass_of() {
     echo '{ "kind": "volume", "size": 12, "layers": [ { "type": "sphere" } ] }' >ball.json
     tellus gen ball.json -o a.nrrd
     { head -c -4 a.nrrd && printf '\0\0\0\100'; } >changed.nrrd
-    tellus gen changed.nrrd -o b.nrrd
+    run -0 tellus gen changed.nrrd -o b.nrrd
+    [[ $output == *"its densities are not those that the recipe makes"* ]]
     same changed.nrrd b.nrrd
     different a.nrrd b.nrrd
 }

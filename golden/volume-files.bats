@@ -83,6 +83,8 @@ sample() {
     jq -e 'has("field") | not' report.json
     true_that "near($(jq .mass_kg 6/mass.json) / $(jq .mass_kg 4/mass.json), 0.875, 0.005)"
     holds 6/density.nrrd '.content == "density at 6 s"'
+    run -0 tellus bake 6/density.nrrd --maps mass -o again
+    [[ $output == *"it was written at 6 s, and the recipe gives the volume at time 0, before its edits"* ]]
 }
 
 @test "a NRRD as the input has the mass and the volume of its source" {

@@ -59,9 +59,20 @@ static bool weighs_as(Device *device, const Design *design, const Nrrd *nrrd) {
     return is_same;
 }
 
+/* A grid of a later time says so in its content, as in "density at 4 s". */
+static bool difference_explain(const Nrrd *nrrd, Error *error) {
+    const char *when = nrrd->content ? strstr(nrrd->content, " at ") : NULL;
+    return when ? FAIL_INPUT(error,
+                             "it was written%.40s, and the recipe gives the volume at time 0, "
+                             "before its edits",
+                             when)
+                : FAIL_INPUT(error, "its densities are not those that the recipe makes, so it or a "
+                                    "file that the recipe reads has changed");
+}
+
 static bool design_gives(const Design *design, const Nrrd *nrrd, int threads, Error *error) {
     if (!lies_as(nrrd, design->voxels)) {
-        return FAIL_INPUT(error, "it gives another grid");
+        return FAIL_INPUT(error, "its cells do not lie where the recipe puts them");
     }
     Device *planner = device_open_planner();
     weighs_as(planner, design, nrrd);
@@ -76,7 +87,7 @@ static bool design_gives(const Design *design, const Nrrd *nrrd, int threads, Er
     const bool is_same = weighs_as(device, design, nrrd);
     const bool is_done = device_finish(device, error);
     device_close(device);
-    return is_done && (is_same || FAIL_INPUT(error, "it gives other densities"));
+    return is_done && (is_same || difference_explain(nrrd, error));
 }
 
 static bool recipe_holds(const Draft *draft, int threads, Error *error) {

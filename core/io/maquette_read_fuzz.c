@@ -26,7 +26,10 @@ static void level_require_sound(const Maquette *maquette, const MaquetteLevel *l
 
 static bool model_read(const char *path, Error *error) {
     Maquette maquette;
-    const bool read = maquette_read(path, &maquette, error) && maquette_simplify(&maquette, error);
+    const bool read = maquette_read(path, &maquette, error);
+    if (read) {
+        maquette_simplify(&maquette);
+    }
     for (int i = 0; read && i < maquette.level_count; i++) {
         level_require_sound(&maquette, &maquette.levels[i]);
     }

@@ -32,6 +32,6 @@ typedef struct {
 } Maquette;
 
 /* Adds coarser levels to one that has only its first. */
-bool maquette_simplify(Maquette *maquette, Error *error);
+void maquette_simplify(Maquette *maquette);
 
 void maquette_free(Maquette *maquette);

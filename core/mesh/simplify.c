@@ -228,8 +228,7 @@ static void levels_add(Whittler *whittler, Maquette *maquette) {
     free((void *)finer.boxes);
 }
 
-bool maquette_simplify(Maquette *maquette, Error *error) {
-    (void)error;
+void maquette_simplify(Maquette *maquette) {
     if (maquette->levels[0].mesh.triangle_count > 2 * FEWEST_TRIANGLES) {
         Whittler whittler = whittler_begin(maquette);
         if (whittler.model.triangle_count > 0) {
@@ -237,5 +236,4 @@ bool maquette_simplify(Maquette *maquette, Error *error) {
         }
         whittler_end(&whittler);
     }
-    return true;
 }

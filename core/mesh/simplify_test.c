@@ -62,8 +62,7 @@ static Maquette maquette_of(Surface *surface, int cells) {
 }
 
 static Maquette simplified(Maquette maquette) {
-    Error error;
-    assert_ok(maquette_simplify(&maquette, &error), error);
+    maquette_simplify(&maquette);
     return maquette;
 }
 

@@ -8,7 +8,6 @@
 #include "orbit/bodies/row_state.h"
 #include "orbit/stated.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,8 +56,8 @@ static bool text_load(Intake *intake, Error *error) {
     if (strlen(table->text) != length) {
         return FAIL_INPUT(error, "%s: is not text; save the table as CSV", table->shown);
     }
-    char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, digest_bytes(0, table->text, length));
+    char hash[DIGEST_TEXT_SIZE];
+    digest_print(hash, digest_bytes(0, table->text, length));
     preset_file_stamp(intake->node, "hash", path, hash);
     return true;
 }

@@ -6,8 +6,6 @@
 #include "stack/file_facts.h"
 #include "stack/preset_file.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 /* No side of a shape counts as less than this share of its reach, in judging gaps. */
@@ -89,9 +87,10 @@ static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKey
     const char *path = preset_file_path(yard->preset, name);
     Maquette *model = memory_new(1, sizeof *model);
     LIST_ADD(&yard->armada->rigging->models, Maquette *) = model;
-    if (!maquette_read(path, model, yard->error) || !maquette_simplify(model, yard->error)) {
+    if (!maquette_read(path, model, yard->error)) {
         return shipyard_locate(yard, entry, "model");
     }
+    maquette_simplify(model);
     uint64_t digest = mesh_digest(&model->levels[0].mesh);
     for (size_t i = 1; i < model->paths.count; i++) {
         const char *dressing = ((char **)model->paths.items)[i];
@@ -99,9 +98,8 @@ static bool model_load(Shipyard *yard, const ShipyardEntry *entry, const PartKey
         preset_file_add(yard->preset, dressing);
         digest = file_checksum(dressing, &checksum) ? digest_join(digest, checksum) : digest;
     }
-    char hash[24];
-    snprintf(hash, sizeof hash, "%016" PRIx64, digest);
-    preset_file_stamp(entry->node, "hash", path, hash);
+    char hash[DIGEST_TEXT_SIZE];
+    preset_file_stamp(entry->node, "hash", path, digest_print(hash, digest));
     /* That leaves out the model's normals, and where its materials and textures lie. */
     uint64_t facts;
     if (file_checksum(path, &facts)) {

@@ -1,11 +1,10 @@
 /* The mesh layer: a shape model from a file. */
+#include "base/digest.h"
 #include "io/obj_read.h"
 #include "volume/sampling.h"
 #include "volume/shapes/model_words.h"
 #include "volume/survey/mass.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -114,8 +113,8 @@ static bool load(ShapeLayer *shape, Preset *preset, Error *error) {
     Mesh mesh = {0};
     bool is_loaded =
         mesh_fetch(&preset->draft, path, &mesh, error) && memory_check(&mesh, name, error);
-    char hash[HASH_TEXT_SIZE];
-    snprintf(hash, sizeof hash, "%016" PRIx64, is_loaded ? mesh_digest(&mesh) : 0);
+    char hash[DIGEST_TEXT_SIZE];
+    digest_print(hash, is_loaded ? mesh_digest(&mesh) : 0);
     is_loaded = is_loaded &&
                 model_make(&mesh, name, UNITS_M[keys->unit] * keys->scale, &state->model, error) &&
                 piece_make(shape, name, error);

@@ -39,19 +39,6 @@ static void light(Sitting *sitting) {
     lamps_light(sitting, (Lamp){.lowest_deg = 8});
 }
 
-static void retro_expose(const Sitting *sitting, Batch batch) {
-    RUN_GRID(sitting->device, retro_shade, batch.width, batch.rows,
-             .easel = easel_of(sitting, batch),
-             .levels = sitting->setting.shot->scene.style.levels);
-}
-
-const Style RETRO_STYLE = {.name = "retro",
-                           .is_plain = true,
-                           .is_sharp = true,
-                           .light = light,
-                           .aim = beams_broaden,
-                           .expose = retro_expose};
-
 static int pixel_size(const SceneStyle *keys, int width, int height) {
     const int usual = (maxi(width, height) + PIXELS_ACROSS / 2) / PIXELS_ACROSS;
     return keys->pixel_size ? keys->pixel_size : maxi(usual, LEAST_PIXEL_SIZE);

@@ -1,5 +1,4 @@
-/* Retro: colour = flat(albedo) × tint(level), where level = round(direct + Σ ambient lights).
- * Pixel: colour = palette[nearest pigment][tone], where the light picks one of four tones and the
+/* Colour = palette[nearest pigment][tone], where the light picks one of four tones and the
  * mask's rule moves it. The weights are chosen by eye. */
 #include "render/styles/flat_kernel.h"
 
@@ -7,93 +6,15 @@
 #include "draw/color.h"
 #include "math/hash.h"
 #include "render/marks.h"
+#include "render/styles/flat_light.h"
 #include "render/styles/painted_clouds.h"
 
-enum { AMBIENT_LIGHTS = 4, HUES = 12, RIPPLE_PIXELS = 11 };
+enum { RIPPLE_PIXELS = 11 };
 
 #define RIPPLE_SHARE 0.12f
 
 RAGGED_KERNEL(flat_broaden, 2) {
     a->beams[c.i].spread *= a->factor;
-}
-
-KERNEL_INLINE float stepped(float value, float step) {
-    return step * floorf(value / step + 0.5f);
-}
-
-/* One of a few lightnesses, hues and strengths, brighter than life. The hue of a grey is noise, and
- * that of water is drawn towards blue, so that neither breaks into patches. */
-KERNEL_INLINE Vec3 flat_color(const Surface *surface) {
-    const Vec3 lab = oklab_of_linear(surface->albedo);
-    const float lightness = minf(0.45f + 0.66f * stepped(lab.x, 0.14f), 0.98f);
-    const float purity = length2(lab.y, lab.z) / maxf(lab.x, 0.1f);
-    const float hue_deg = math_atan2(lab.z, lab.y) / RADIANS_PER_DEGREE;
-    if (surface->object == OBJECT_WATER && lab.y < 0) {
-        return linear_of_oklab(lab.x < 0.36f ? oklab_polar(0.68f, 0.15f, 250)
-                                             : oklab_polar(0.8f, 0.125f, 215));
-    }
-    if (purity < 0.05f) {
-        return linear_of_oklab(oklab_polar(lightness, 0.015f, 70));
-    }
-    const float chroma = purity < 0.09f ? 0.07f : purity < 0.125f ? 0.1f : 0.145f;
-    return linear_of_oklab(
-        oklab_polar(lightness, chroma, stepped(hue_deg - 15, 360.0f / HUES) + 15));
-}
-
-/* From 0 to 1: the key, and lights from overhead, opposite the key and to each side of it. */
-KERNEL_INLINE float flat_light(const Easel *easel, const Surface *surface) {
-    const Vec3 key = easel->toward_key;
-    const Vec3 level = vec3_unit(vec3(key.x, key.y, 0));
-    const Vec3 towards[AMBIENT_LIGHTS] = {{0, 0, 1},
-                                          {-0.9f * level.x, -0.9f * level.y, 0.44f},
-                                          {0.9f * level.y, -0.9f * level.x, 0.44f},
-                                          {-0.9f * level.y, 0.9f * level.x, 0.44f}};
-    const float powers[AMBIENT_LIGHTS] = {0.16f, 0.1f, 0.12f, 0.04f};
-    float ambient = 0;
-    UNROLL
-    for (int k = 0; k < AMBIENT_LIGHTS; k++) {
-        ambient += powers[k] * maxf(vec3_dot(surface->normal, towards[k]), 0);
-    }
-    const float cosine = maxf(vec3_dot(surface->normal, key), 0);
-    const float direct = surface->unshaded > 0.5f ? cosine * 0.62f / (0.3f + 0.7f * key.z) : 0;
-    return saturate(easel->gain * (direct + ambient * saturate(surface->openness)));
-}
-
-KERNEL_INLINE float level_of(float share, int levels) {
-    return floorf(share * (float)(levels - 1) + 0.5f) / (float)(levels - 1);
-}
-
-/* The lowest levels are blue, and the highest warm. */
-KERNEL_INLINE Vec3 level_tint(float level) {
-    return color_decode(
-        vec3_mix(vec3(0.2f, 0.24f, 0.52f), vec3(1, 1, 0.96f), level * (1.45f - 0.45f * level)));
-}
-
-/* The floor has the colour of the low sky, and its shadow that of the high. */
-KERNEL_INLINE float scenery_height(const Easel *easel, Cell c) {
-    const Surface *surface = &easel->batch.surfaces[c.i];
-    if (surface->object == OBJECT_SKY) {
-        return easel_sky_height(easel, easel->batch.beams[c.i].direction);
-    }
-    return surface->unshaded > 0.5f ? 0 : 0.34f;
-}
-
-RAGGED_KERNEL(retro_shade, 90) {
-    const Easel *easel = &a->easel;
-    const Surface *surface = &easel->batch.surfaces[c.i];
-    Vec3 light;
-    if (easel_is_scenery(easel, surface->object)) {
-        const float height = scenery_height(easel, c);
-        const Vec3 horizon = vec3_mix(easel->sky, vec3(0.9f, 0.95f, 1), 0.75f);
-        light = color_decode(vec3_mix(color_encode(horizon), color_encode(easel->sky),
-                                      level_of(sqrtf(height), a->levels)));
-    } else {
-        /* Haze would add colours, so distance only draws the levels together. */
-        const float share = mix(flat_light(easel, surface), 0.7f,
-                                0.85f * easel_fade(easel, surface->distance_m, 1.2f));
-        light = vec3_mul(flat_color(surface), level_tint(level_of(share, a->levels)));
-    }
-    film_add(&easel->film, &easel->batch, c, light);
 }
 
 /* Hue counts for more than lightness. */
@@ -146,7 +67,7 @@ RAGGED_KERNEL(pixel_sort, 80) {
         }
     }
     if (!easel_is_scenery(easel, surface->object)) {
-        const float light = flat_light(easel, surface);
+        const float light = flat_light(easel, surface, flat_direct(easel, surface));
         const float remoteness = easel_remoteness(easel, surface->distance_m);
         const bool is_water = surface->object == OBJECT_WATER;
         tone = light < 0.16f   ? TONE_DEEP

@@ -10,11 +10,6 @@ typedef struct {
     float factor;
 } flat_broaden_args;
 
-typedef struct {
-    Easel easel;
-    int levels;
-} retro_shade_args;
-
 /* A pigment's tones run from its outline to its rim. The sky's run from the top down. */
 enum { TONE_OUTLINE, TONE_DEEP, TONE_SHADOW, TONE_MIDDLE, TONE_LIT, TONE_RIM, TONES };
 
@@ -38,4 +33,4 @@ typedef struct {
     Vec3 colors[PIGMENTS][TONES]; /* linear */
 } pixel_paint_args;
 
-extern const Kernel flat_broaden, retro_shade, pixel_sort, pixel_paint;
+extern const Kernel flat_broaden, pixel_sort, pixel_paint;

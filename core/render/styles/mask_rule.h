@@ -20,9 +20,9 @@ INLINE int mask_index(const Film *film, int x, int y) {
     return clampi(y, 0, film->height - 1) * film->width + clampi(x, 0, film->width - 1);
 }
 
-/* Whether the neighbour is missing from the mask of the pixel's object. It is not if it only hides
- * that object, from well in front. */
-INLINE bool mask_lacks(const Film *film, int x, int y, Hop hop) {
+/* Whether the neighbour is missing from the mask of the pixel's object, which a step of that share
+ * parts from itself. It is not if it only hides that object, from well in front. */
+INLINE bool mask_parts(const Film *film, int x, int y, Hop hop, float gap) {
     const int own = mask_index(film, x, y);
     const int next = mask_index(film, x + hop.x, y + hop.y);
     const float depth_m = film->depths_m[own];
@@ -31,11 +31,15 @@ INLINE bool mask_lacks(const Film *film, int x, int y, Hop hop) {
     const bool goes_on = film->objects[back] == film->objects[own];
     const float before_m = goes_on ? depth_m - film->depths_m[back] : 0;
     if (film->objects[next] != film->objects[own]) {
-        return -step_m <= maxf(MASK_GAP * depth_m, -MASK_GAP_IN_STEPS * before_m);
+        return -step_m <= maxf(gap * depth_m, -MASK_GAP_IN_STEPS * before_m);
     }
     /* At the picture's edge there is no step before to judge by. */
     return back != own && film->objects[own] != OBJECT_WATER &&
-           step_m > maxf(MASK_GAP * depth_m, MASK_GAP_IN_STEPS * before_m);
+           step_m > maxf(gap * depth_m, MASK_GAP_IN_STEPS * before_m);
+}
+
+INLINE bool mask_lacks(const Film *film, int x, int y, Hop hop) {
+    return mask_parts(film, x, y, hop, MASK_GAP);
 }
 
 /* The outline takes the first pixel, so rim and shade look one further. */

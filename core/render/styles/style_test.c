@@ -137,6 +137,21 @@ static void retro_has_sixteen_levels_and_nothing_between(void **state) {
     assert_between(colors_count(&four, true), 3, 4);
 }
 
+/* Along the middle row, from the sky inwards on the lit side. */
+static void retro_inks_an_outline_one_pixel_wide(void **state) {
+    (void)state;
+    const Picture picture =
+        ball_picture(frame_in("retro", 1, 0), SUN ", \"style\": {\"sky\": [0, 0, 1]}");
+    int edge = HEIGHT / 2 * WIDTH;
+    while (!is_ball(picture.rgb[edge])) {
+        edge++;
+    }
+    for (int i = 0; i < PIXELS; i++) {
+        assert_true(!is_ball(picture.rgb[i]) || picture.rgb[i][1] >= picture.rgb[edge][1]);
+    }
+    assert_true(picture.rgb[edge + 1][1] > 3 * picture.rgb[edge][1]);
+}
+
 static void sharp_styles_are_enlarged_by_repeating_pixels(void **state) {
     (void)state;
     const Picture retro = ball_picture(frame_in("retro", 4, 0.25f), SUN);
@@ -381,6 +396,7 @@ static void names_are_checked(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(retro_has_sixteen_levels_and_nothing_between),
+        cmocka_unit_test(retro_inks_an_outline_one_pixel_wide),
         cmocka_unit_test(sharp_styles_are_enlarged_by_repeating_pixels),
         cmocka_unit_test(pixel_art_is_outlined_and_its_rim_faces_the_sun),
         cmocka_unit_test(pixel_art_takes_the_nearest_of_a_scenes_own_pigments),

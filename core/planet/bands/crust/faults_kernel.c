@@ -5,8 +5,9 @@
 
 #define SCARP_SPACING 0.22 /* radii */
 #define WALL_RUN 2.7       /* a wall's width over its height */
+#define THICKEST_BEDS 8.0  /* in the height of a wall */
 
-enum { WALL_OCTAVES = 11, LEDGES = 14 };
+enum { WALL_OCTAVES = 11, BED_OCTAVES = 4 };
 
 /* A lobate scarp has a steep front and a long back. They follow stretches of a noise's zero line.
  */
@@ -52,6 +53,9 @@ INLINE double troughs_inside(const Trough *troughs, double along, double across)
 typedef struct {
     double along[PACK], across[PACK], inside[PACK]; /* in the rift's half lengths */
     double bays[PACK], spurs[PACK];                 /* in the widths of a wall */
+    double down[PACK];                              /* across it, from 0 at the rim to 1 */
+    double sunk[PACK], ledges[PACK];                /* in its height */
+    double stain[PACK];
 } Walls;
 
 /* Landslides bite bays out of the rim, and between gullies sharp spurs run down to the floor. */
@@ -61,8 +65,8 @@ KERNEL_INLINE void walls_carve(const belts_rift_args *a, int first, double wall,
     for (int n = 0; n < WALL_OCTAVES && pack_keeps(&a->sites, first, size * wall * a->half_m, kept);
          n++) {
         const double pace = 1 / (size * wall);
-        const double fine = size / (size + 0.025); /* scree smooths the smallest forms */
-        const double bay = size * (n < 3 ? 0.3 : 0.13 * fine);
+        const double fine = size / (size + 0.018); /* scree smooths the smallest forms */
+        const double bay = size * (n < 3 ? 0.3 : (n < 6 ? 0.13 : 0.24) * fine);
         const double spur = n < 3 ? 0 : 0.7 * size * fine;
         const double turn = n & 1 ? 0.35 : -0.3;
         EACH_IN_PACK (k) {
@@ -88,17 +92,30 @@ KERNEL_INLINE void branches_carve(const belts_rift_args *a, int first, double wa
         const double line =
             flat_noise(a->seed + 1, x, y) + 0.3 * flat_noise(a->seed + 2, 2.7 * y, 2.7 * x);
         const double outside = walls->inside[k] / wall + walls->bays[k];
-        const double branch = fmad(0.2, mind(outside, 1), 0.5) - 3.2 * rounded_abs(line, 0.01);
+        const double branch = fmad(0.2, mind(outside, 1), 0.5) - 2.7 * rounded_abs(line, 0.01);
         walls->bays[k] += site_keeps(&a->sites, first + k, 0.5 * wall * a->half_m) *
                           (smooth_maxd(outside, branch, 0.1) - outside);
     }
 }
 
-/* Hard beds of lava stand as ledges in the upper wall. `sunk` runs from 0 at the rim to 1. */
-INLINE double ledged(double sunk, double kept) {
-    const double beds = LEDGES * sunk * fmad(-0.4, sunk, 1.2);
-    const double part = beds - floor(beds);
-    return fmad(kept * eased(1.5 - 2 * sunk) * (1.0 / LEDGES), eased(part) - part, sunk);
+/* Beds of lava, of every thickness, crop out in the upper wall and pinch out along it. The hard
+ * ones stand as ledges, and the dark ones stain it. */
+KERNEL_INLINE void beds_carve(const belts_rift_args *a, int first, double wall, Walls *walls) {
+    double kept[PACK];
+    double beds = THICKEST_BEDS;
+    for (int n = 0;
+         n < BED_OCTAVES && pack_keeps(&a->sites, first, WALL_RUN * a->depth_m / beds, kept); n++) {
+        const double pace = 0.06 * beds / wall;
+        EACH_IN_PACK (k) {
+            const double sunk = walls->sunk[k];
+            const double bare = kept[k] * eased(40 * sunk) * eased(1.9 - 2.2 * sunk);
+            const double along = pace * (walls->along[k] + walls->across[k]);
+            const double hard = flat_noise(hash1(a->seed + 3, n), beds * sunk, along);
+            walls->ledges[k] = fmad(bare * (0.21 / beds), hard, walls->ledges[k]);
+            walls->stain[k] = fmad(bare, hard, walls->stain[k]);
+        }
+        beds *= 2.4;
+    }
 }
 
 /* Troughs lie side by side in a swell of young lava plains, and dark sand gathers on their floors.
@@ -124,26 +141,35 @@ PACK_KERNEL(belts_rift, 30) {
     EACH_IN_PACK (k) {
         walls.inside[k] = troughs_inside(a->troughs, walls.along[k], walls.across[k]);
         near[k] = eased(fmad(walls.inside[k], 0.5 / wall, 2.5)) * eased(8 * swell[k]);
-        walls.bays[k] = walls.spurs[k] = 0;
+        walls.bays[k] = walls.spurs[k] = walls.ledges[k] = walls.stain[k] = 0;
     }
     if (pack_any(near)) {
         walls_carve(a, first, wall, &walls);
         branches_carve(a, first, wall, &walls);
     }
     EACH_IN_PACK (k) {
+        const double soft = (double)sites->blur_m[first + k] / (wall * a->half_m);
+        const double plain = walls.inside[k] / wall + walls.bays[k];
+        walls.down[k] =
+            saturated((plain + walls.spurs[k] * fmad(0.7, hump(plain - 0.5), 0.3) + 0.5 * soft) /
+                      (1.25 + soft));
+        walls.sunk[k] = smooth_maxd(walls.down[k] * (2 - walls.down[k]) - 0.02, 0, 0.02);
+    }
+    if (pack_any(near)) {
+        beds_carve(a, first, wall, &walls);
+    }
+    EACH_IN_PACK (k) {
         const int i = first + k;
         const double soft = (double)sites->blur_m[i] / (wall * a->half_m);
         const double plain = walls.inside[k] / wall + walls.bays[k];
-        const double down =
-            saturated((plain + walls.spurs[k] * fmad(0.7, hump(plain - 0.5), 0.3) + 0.5 * soft) /
-                      (1.25 + soft));
+        const double down = walls.down[k];
         const double rubble =
             0.22 * walls.spurs[k] * eased(1.6 - 0.35 * plain) + 0.02 * walls.bays[k];
         const double mesa =
             0.16 * eased((walls.spurs[k] - 1.4 * walls.bays[k] - 0.25) / (0.45 + soft));
-        const double slope = smooth_maxd(down * (2 - down) - 0.02, 0, 0.02);
-        const double sunk = near[k] * (ledged(slope, site_keeps(sites, i, 0.15 * a->depth_m)) -
-                                       slope * slope * (mesa + rubble));
+        const double slope = walls.sunk[k];
+        const double sunk = near[k] * (slope + walls.ledges[k] - slope * slope * (mesa + rubble));
+        const double stained = near[k] * eased(fmad(1.3, walls.stain[k], 0.1));
         const double depth_m = a->depth_m * fmad(0.55, swell[k], 0.45);
         const double bottom = near[k] * smoothstepd(0.6, 1, down);
         const double flooded = smoothstepd(0.05, 0.45, swell[k]);
@@ -154,6 +180,7 @@ PACK_KERNEL(belts_rift, 30) {
                                              fmad(0.45, eased(walls.bays[k] + 0.5), 0.3), sunk);
         sites->cover[SITE_MARE][i] =
             mix(sites->cover[SITE_MARE][i], 1,
-                (float)(bottom * eased(0.85 - 4 * mesa + 0.5 * walls.bays[k] - 8 * rubble)));
+                (float)maxd(stained,
+                            bottom * eased(0.85 - 4 * mesa + 0.5 * walls.bays[k] - 8 * rubble)));
     }
 }

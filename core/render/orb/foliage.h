@@ -10,7 +10,7 @@ typedef struct {
 
 /* At a place on trees that stand `trees_m` high, for a beam that is `width_m` wide there. */
 INLINE Foliage foliage_at(Vec3d at_m, double radius_m, float trees_m, float width_m) {
-    enum { OCTAVES = 3 };
+    enum { OCTAVES = 5 };
     const float leafy = smoothstep(0.4f, 1.6f, trees_m);
     const Vec3d place = vec3d_scale(at_m, 1 / radius_m);
     Foliage foliage = {1, {0, 0, 0}};
@@ -24,4 +24,10 @@ INLINE Foliage foliage_at(Vec3d at_m, double radius_m, float trees_m, float widt
         size_m *= 0.42f;
     }
     return foliage;
+}
+
+/* Scales the albedo of a bough that lies so far under a tree's hull. Its mean over the boughs
+ * that are seen is about 1, as on the hull itself. */
+INLINE float foliage_dimming(float under_m) {
+    return (1 + 0.9f * saturate(under_m)) / fmaf(0.025f * under_m, under_m, 1);
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "grid/reduce.h"
+#include "planet/bands/surface/biomes.h"
 #include "render/orb/orb_kernel.h"
 #include "render/orb/tiles_kernel.h"
 
@@ -142,6 +143,9 @@ static void trace(Device *device, void *body, const Setting *setting, Batch batc
                                 .is_plain = setting->is_plain,
                                 .dustiness = setting->is_plain ? 0 : orb_dustiness(planet)};
     device_run(device, &orb_find, &args, batch.width, batch.rows);
+    if (!setting->is_plain && planet_stage(planet, &BIOMES_BAND)) {
+        device_run(device, &orb_thread, &args, batch.width, batch.rows);
+    }
     device_run(device, &orb_dress, &args, batch.width, batch.rows);
     device_run(device, &orb_shadow, &args, batch.width, batch.rows);
     device_release(device, mark);

@@ -3,6 +3,7 @@
 #include "render/orb/orb_kernel.h"
 
 #include "device/dialect.h"
+#include "render/orb/boughs.h"
 #include "render/orb/foliage.h"
 #include "render/orb/look.h"
 #include "render/orb/regolith.h"
@@ -15,6 +16,7 @@
 #define LAKE_FETCH 0.25f
 #define WAVE_SLOPE 0.1f
 #define WAVES_SEEN_M 100.0f
+#define LEAFY_THICKET_M 1.05f /* a tree that has sunk is as leafy as one so high */
 
 KERNEL_INLINE Seeker seeker_of_beam(const orb_find_args *a, const Beam *beam) {
     Vec3d origin_m = vec3d_sub(vec3_widened(beam->origin_m), vec3_widened(a->camera_m));
@@ -25,18 +27,39 @@ KERNEL_INLINE Seeker seeker_of_beam(const orb_find_args *a, const Beam *beam) {
     return seeker;
 }
 
+KERNEL_INLINE void seeker_land(const orb_find_args *a, int i, const Seeker *seeker, float under_m) {
+    Surface *surface = &a->batch.surfaces[i];
+    surface->object = seeker->is_stopped ? OBJECT_GROUND : OBJECT_SKY;
+    surface->distance_m = seeker->is_stopped ? (float)seeker->distance_m : SURFACE_NONE;
+    const Landing landing = {seeker->distance_m, seeker->footing, 0, under_m, 0};
+    a->landings[i] = landing;
+}
+
 RAGGED_KERNEL(orb_find, 700) {
     const Beam *beam = &a->batch.beams[c.i];
-    Surface *surface = &a->batch.surfaces[c.i];
     Seeker seeker = ZEROED;
     if (beam->spread > 0) {
         seeker = seeker_of_beam(a, beam);
         seeker_run(&seeker, &a->tree);
     }
-    surface->object = seeker.is_stopped ? OBJECT_GROUND : OBJECT_SKY;
-    surface->distance_m = seeker.is_stopped ? (float)seeker.distance_m : SURFACE_NONE;
-    const Landing landing = {seeker.distance_m, seeker.footing, 0};
-    a->landings[c.i] = landing;
+    seeker_land(a, c.i, &seeker, 0);
+}
+
+RAGGED_KERNEL(orb_thread, 300) {
+    const Beam *beam = &a->batch.beams[c.i];
+    const Surface *surface = &a->batch.surfaces[c.i];
+    const Landing *landing = &a->landings[c.i];
+    if (surface->object == OBJECT_SKY ||
+        beam_width_m(beam, surface->distance_m) >= BOUGH_WIDEST_BEAM_M ||
+        footing_trees_m(&a->tree, landing->footing) <= BOUGH_STEP_M) {
+        return;
+    }
+    Seeker seeker = seeker_of_beam(a, beam);
+    seeker.distance_m = landing->distance_m;
+    seeker.footing = landing->footing;
+    seeker.is_stopped = true;
+    const float under_m = boughs_thread(&seeker, &a->tree, beam->width_m, beam->spread);
+    seeker_land(a, c.i, &seeker, under_m);
 }
 
 KERNEL_INLINE Vec3d landing_place_m(const orb_find_args *a, int i) {
@@ -74,10 +97,12 @@ RAGGED_KERNEL(orb_dress, 300) {
     Vec3 normal = vec3_unit(
         vec3_step(place.up, vec3d_narrowed(basis_into(&a->basis, slope)), look.water - 1));
     if (look.trees_m > 0 && !a->is_plain) {
+        const float unsunk_m = look.trees_m / (1 - footing_sunk(tree, landing->footing));
+        const float trees_m = maxf(look.trees_m, minf(unsunk_m, LEAFY_THICKET_M));
         const Foliage foliage =
-            foliage_at(at_m, tree->radius_m, look.trees_m, beam_width_m(beam, surface->distance_m));
+            foliage_at(at_m, tree->radius_m, trees_m, beam_width_m(beam, surface->distance_m));
         normal = vec3_unit(vec3_add(normal, vec3d_narrowed(basis_into(&a->basis, foliage.lean))));
-        look.albedo = vec3_scale(look.albedo, foliage.shade);
+        look.albedo = vec3_scale(look.albedo, foliage.shade * foliage_dimming(landing->under_m));
     }
     const Vec3 toward = a->lighting.key.toward;
     const float cell_m = look.cell_m * (float)cube_shrinking(direction);

@@ -10,6 +10,8 @@ typedef struct {
     double distance_m;
     Footing footing;
     float lift_m;
+    float under_m; /* how far under the hull of a tree it lies */
+    float unused;  /* in place of padding, which twins would compare */
 } Landing;
 
 typedef struct {
@@ -26,6 +28,6 @@ typedef struct {
     bool is_plain;   /* in a style that shows form or a map, and no texture */
 } orb_find_args;
 
-typedef orb_find_args orb_dress_args, orb_shadow_args;
+typedef orb_find_args orb_thread_args, orb_dress_args, orb_shadow_args;
 
-extern const Kernel orb_find, orb_dress, orb_shadow;
+extern const Kernel orb_find, orb_thread, orb_dress, orb_shadow;

@@ -121,6 +121,41 @@ static void a_camera_among_trees_is_never_inside_one(void **state) {
     test_film_free(film);
 }
 
+/* Clay shows the trees' hulls. */
+static TestView wood_view(const char *style, double fov_deg) {
+    Frame frame = SMALL;
+    Error error;
+    assert_ok(style_parse(style, &frame.style, &error), error);
+    TestFilm *film = test_film_new(
+        frame,
+        "{" EARTH_SIZED
+        "'pressure_pa': 101325, 'layers': [{ 'type': 'noise', 'height_m': 0, 'finest_m': 1e6, "
+        "'offset_m': 100 }, { 'type': 'biomes', 'patchiness': 0 }], 'scene': { "
+        "'clouds': { 'cover': 0 }, 'camera': { 'latitude_deg': 45, 'longitude_deg': 45, "
+        "'height_m': 300, 'pitch_deg': -35, 'fov_deg': %g } } }",
+        fov_deg);
+    const TestView view = test_film_shoot(film, 0);
+    test_film_free(film);
+    return view;
+}
+
+static void narrow_beams_pass_between_boughs_and_wide_ones_do_not(void **state) {
+    (void)state;
+    for (int is_near = 0; is_near < 2; is_near++) {
+        const TestView hulls = wood_view("clay", is_near ? 2 : 40);
+        const TestView boughs = wood_view("photo", is_near ? 2 : 40);
+        int deeper = 0;
+        for (int i = 0; i < hulls.count; i++) {
+            assert_int_equal(boughs.objects[i], OBJECT_GROUND);
+            assert_between(boughs.depths_m[i] - hulls.depths_m[i], 0, 40);
+            deeper += boughs.depths_m[i] > hulls.depths_m[i] + 0.5f;
+        }
+        assert_between((double)deeper / hulls.count, is_near ? 0.3 : 0, is_near ? 0.95 : 0);
+        test_view_free(hulls);
+        test_view_free(boughs);
+    }
+}
+
 static void foliage_varies_up_a_tree_and_keeps_its_mean(void **state) {
     (void)state;
     enum { COUNT = 4000 };
@@ -304,6 +339,7 @@ int main(void) {
         cmocka_unit_test(moving_by_a_millimetre_moves_the_picture_smoothly),
         cmocka_unit_test(a_descent_has_no_pop),
         cmocka_unit_test(a_camera_among_trees_is_never_inside_one),
+        cmocka_unit_test(narrow_beams_pass_between_boughs_and_wide_ones_do_not),
         cmocka_unit_test(foliage_varies_up_a_tree_and_keeps_its_mean),
         cmocka_unit_test(the_least_body_is_whole_and_in_the_middle),
         cmocka_unit_test(clouds_are_the_same_from_any_distance),

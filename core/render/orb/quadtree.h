@@ -104,6 +104,25 @@ INLINE float slots_height_m(const Slots *slots, size_t i, float sunk) {
                     : slots->heights_m[i];
 }
 
+/* How high the trees stand there. Like the sheet, that is drawn towards the parent's. */
+INLINE float footing_trees_m(const Quadtree *tree, Footing at) {
+    float sum_m = 0;
+    for (float left = 1; left > 0; at = footing_above(tree, at)) {
+        const int column = mini((int)at.x, TILE_CELLS - 1);
+        const int row = mini((int)at.y, TILE_CELLS - 1);
+        const uint16_t *first = tree->slots.trees +
+                                (size_t)tree->nodes[at.node].slot * SLOT_SAMPLES +
+                                ((row + 1) * SLOT_SIDE + column + 1);
+        const float four[4] = {(float)first[0], (float)first[1], (float)first[SLOT_SIDE],
+                               (float)first[SLOT_SIDE + 1]};
+        const float share = left * footing_weight(tree, at);
+        sum_m = fmaf(share * TREE_STEP_M * (1 - footing_sunk(tree, at)),
+                     bilinear(four, 2, at.x - (float)column, at.y - (float)row), sum_m);
+        left -= share;
+    }
+    return sum_m;
+}
+
 INLINE const float *node_sheet(const Quadtree *tree, int node) {
     return tree->sheets_m + (size_t)node * SHEET_SAMPLES;
 }

@@ -1,4 +1,6 @@
 /* The biomes layer: the cover and colour of a living world. */
+#include "planet/bands/surface/biomes.h"
+
 #include "planet/bands/surface/biomes_kernel.h"
 #include "planet/bands/surface/climate.h"
 #include "planet/planet.h"

@@ -1,5 +1,5 @@
-/* Single trees, shrubs and tussocks. Each corner of a lattice may hold one, as a dome. Where they
- * are too small to show they give way to their mean. */
+/* Single trees, shrubs and tussocks. Each corner of a lattice may hold one, as a dome or a spire.
+ * Where they are too small to show they give way to their mean. */
 #include "planet/bands/surface/biomes_kernel.h"
 #include "planet/bands/surface/charts.h"
 
@@ -9,6 +9,9 @@
 #define TUFT_HEIGHT_M 0.05f
 #define SHRUB_HEIGHT_M 0.3f
 #define JITTER 0.33f
+#define SPIRE_WIDTH 0.98f    /* over that of the dome in its place */
+#define SPIRE_HEIGHT 1.22f   /* over that of a round crown */
+#define SPIRE_IN_DOMES 0.55f /* their means */
 
 typedef struct {
     double spacing_m;
@@ -21,9 +24,10 @@ typedef struct {
     int share, light; /* Patches */
 } Species;
 
-/* The highest dome at a place. `luck` is its own number, from -1 to 1. */
+/* The highest dome at a place, and the highest cone. `luck` is the dome's own number, from -1 to 1.
+ */
 typedef struct {
-    float dome, luck;
+    float dome, spire, luck;
 } Plant;
 
 INLINE Plant plant_join(Plant best, const Species *species, uint32_t hash, float x, float y,
@@ -34,16 +38,23 @@ INLINE Plant plant_join(Plant best, const Species *species, uint32_t hash, float
         saturate(3.5f - 3.5f * fmaf(0.5f, bits_signed(hash, 14), 0.5f) / fmaf(1.25f, share, 1e-6f));
     const float radius =
         mix(species->least, species->most, fmaf(0.5f, bits_signed(hash, 20), 0.5f));
-    const float dome = fmaf(radius * radius, grown, -fmaf(east, east, north * north)) *
-                       (1 / (species->most * species->most));
+    const float away2 = fmaf(east, east, north * north);
+    const float dome = fmaf(radius * radius, grown, -away2) * (1 / (species->most * species->most));
+    const float spire =
+        fmaf(radius, sqrtf(grown), sqrtf(away2) * (-1 / SPIRE_WIDTH)) * (1 / species->most);
     const float lead = saturate(fmaf(dome - best.dome, 8, 0.5f));
-    const Plant plant = {maxf(dome, best.dome), mix(best.luck, bits_signed(hash, 25), lead)};
+    const Plant plant = {maxf(dome, best.dome), maxf(spire, best.spire),
+                         mix(best.luck, bits_signed(hash, 25), lead)};
     return plant;
 }
 
-/* Gives the plants' height, from 0 to 1. */
+/* The plants' height in either form, from 0 to 1. */
+typedef struct {
+    float domes[PACK], spires[PACK];
+} Stature;
+
 KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Chart *charts,
-                                 Species species, float *domes) {
+                                 Species species, Stature *stature) {
     const Patches *patches = &a->patches;
     float *shares = patches->of[species.share] + first;
     float *lights = patches->of[species.light] + first;
@@ -52,7 +63,8 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
     EACH_IN_PACK (k) {
         kept[k] = shares[k] > 0 ? site_keeps(&a->sites, first + k, 0.75 * species.spacing_m) : 0;
         const float faded = shares[k] * fmaf(-PLANT_OVERLAP, shares[k], 1) * (1 - (float)kept[k]);
-        domes[k] = faded * species.mean_dome;
+        stature->domes[k] = faded * species.mean_dome;
+        stature->spires[k] = SPIRE_IN_DOMES * stature->domes[k];
         covers[k] = faded * species.mean_cover;
         lights[k] = 1;
     }
@@ -68,7 +80,7 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
             const Mesh2Cell cell =
                 mesh2_cell(&mesh, &charts[axis], k, species.fray * ragged,
                            0.5f * species.fray * patches->of[MOTTLE_TURF][first + k]);
-            Plant plant = {0, 0};
+            Plant plant = {0, 0, 0};
             plant = plant_join(plant, &species, cell.a, cell.x, cell.y, shares[k]);
             plant = plant_join(plant, &species, cell.b, cell.x - 1, cell.y, shares[k]);
             plant = plant_join(plant, &species, cell.c, cell.x, cell.y - 1, shares[k]);
@@ -77,7 +89,8 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
                 minf(0.1f + a->sites.blur_m[first + k] * (float)(1.5 / species.spacing_m), 0.3f);
             const float cover = saturate(plant.dome / rim);
             const float light = fmaf(0.35f, plant.luck, 1) * fmaf(0.8f, plant.dome, 0.7f);
-            domes[k] = fmaf(weight, plant.dome, domes[k]);
+            stature->domes[k] = fmaf(weight, plant.dome, stature->domes[k]);
+            stature->spires[k] = fmaf(weight, plant.spire, stature->spires[k]);
             covers[k] = fmaf(weight, cover, covers[k]);
             lights[k] = fmaf(weight, light - 1, lights[k]);
         }
@@ -88,10 +101,10 @@ KERNEL_FUNCTION void plants_grow(const biomes_plant_args *a, int first, const Ch
 }
 
 /* As a share of the canopy's: a cone where it is cold, and else round. */
-INLINE float crown_height(const Sites *sites, int i, float dome) {
+INLINE float crown_height(const Sites *sites, int i, float dome, float spire) {
     dome = clampf(fmaf(1.08f, dome, -0.08f), 0, 1);
-    const float conifer = smoothstep(286, 278, sites->cover[SITE_TEMPERATURE][i]);
-    return mix(dome * (2 - dome), 1.3f * (1 - sqrtf(1.01f - dome) * 0.995f), conifer);
+    const float conifer = smoothstep(287, 283, sites->cover[SITE_TEMPERATURE][i]);
+    return mix(dome * (2 - dome), SPIRE_HEIGHT * spire, conifer);
 }
 
 PACK_KERNEL(biomes_plant, 50) {
@@ -102,13 +115,13 @@ PACK_KERNEL(biomes_plant, 50) {
                             0.27f,   0.07f, PATCH_SHRUBS, PATCH_SHRUB_LIGHT};
     const Species tufts = {TUFT_M, 0.25f, 0.62f, 0, 0.61f, 0.3f, PATCH_TUFTS, PATCH_TUFT_LIGHT};
     Chart charts[CHARTS];
-    float tree[PACK];
-    float shrub[PACK];
-    float tuft[PACK];
+    Stature tree;
+    Stature shrub;
+    Stature tuft;
     charts_of_sites(sites, first, a->radius_m, charts);
-    plants_grow(a, first, charts, trees, tree);
-    plants_grow(a, first, charts, shrubs, shrub);
-    plants_grow(a, first, charts, tufts, tuft);
+    plants_grow(a, first, charts, trees, &tree);
+    plants_grow(a, first, charts, shrubs, &shrub);
+    plants_grow(a, first, charts, tufts, &tuft);
     EACH_IN_PACK (k) {
         const int i = first + k;
         const Patches *patches = &a->patches;
@@ -119,8 +132,9 @@ PACK_KERNEL(biomes_plant, 50) {
         const float small_m =
             fmaf(-0.93f, smooth, 1) *
                 (patches->of[MOTTLE_BUMPS][i] + patches->of[MOTTLE_BLADES][i] * (0.25f + leafy)) +
-            TUFT_HEIGHT_M * tuft[k] + SHRUB_HEIGHT_M * shrub[k];
+            TUFT_HEIGHT_M * tuft.domes[k] + SHRUB_HEIGHT_M * shrub.domes[k];
         sites->shape[SHAPE_HEIGHT][i] += (double)small_m;
-        sites->cover[SITE_CANOPY][i] = a->canopy_m * crown_height(sites, i, tree[k]);
+        sites->cover[SITE_CANOPY][i] =
+            a->canopy_m * crown_height(sites, i, tree.domes[k], tree.spires[k]);
     }
 }

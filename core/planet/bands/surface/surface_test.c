@@ -25,16 +25,6 @@ static double area_of(int i) {
     return precise_cos(latitude_of(i) * PRECISE_DEGREE) * PRECISE_PI / (2 * COUNT);
 }
 
-static double cover_mean(const TestPlanet *test, Layout layout, SiteCover cover) {
-    float *values = test_planet_cover(test, layout, cover);
-    double sum = 0;
-    for (int i = 0; i < layout.width * layout.height; i++) {
-        sum += (double)values[i];
-    }
-    free(values);
-    return sum / (layout.width * layout.height);
-}
-
 static void the_sea_floods_its_share_and_stands_at_zero(void **state) {
     (void)state;
     for (int tenths = 1; tenths < 10; tenths += 3) {
@@ -173,7 +163,8 @@ static void dunes_need_air_and_dry_ground(void **state) {
 }
 
 static double zone_mean(const TestPlanet *test, double latitude_deg, SiteCover cover) {
-    return cover_mean(test, layout_of_patch(basis_at(latitude_deg, 0), 2e4, 256, 4), cover);
+    return test_planet_cover_mean(test, layout_of_patch(basis_at(latitude_deg, 0), 2e4, 256, 4),
+                                  cover);
 }
 
 static void cover_follows_warmth_by_latitude_and_by_the_final_height(void **state) {
@@ -200,10 +191,10 @@ static void cover_and_colour_keep_their_means_at_any_blur(void **state) {
         test_planet_new("{" EARTH "'layers': [" PLAIN(100) "{ 'type': 'biomes' } ] }");
     for (int n = 0; n < 3; n++) {
         Layout layout = layout_of_patch(basis_at(28, 45), 9000, 96, 96);
-        const double coarse = cover_mean(test, layout, COVERS[n]);
+        const double coarse = test_planet_cover_mean(test, layout, COVERS[n]);
         for (int decade = -2; decade < 4; decade++) {
             layout.blur_m = pow(10, decade);
-            assert_between(cover_mean(test, layout, COVERS[n]) / coarse, 0.87, 1.15);
+            assert_between(test_planet_cover_mean(test, layout, COVERS[n]) / coarse, 0.87, 1.15);
         }
     }
     test_planet_free(test);

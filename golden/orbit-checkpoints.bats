@@ -117,7 +117,14 @@ goes_on() {
     cmp whole.nrrd late.nrrd
 }
 
+# outline FOLDER: its files, and the times and names in their tables.
+outline() {
+    ls "$1"
+    find "$1" -name '*.csv' -exec cut -d, -f1,2 {} +
+}
+
 # kept_from RELEASE NAME COMMAND...: what the command makes goes into `whole` and into `resumed`.
+# Bytes are the same only within a release. From another, nothing may be missing.
 kept_from() {
     rm -rf whole resumed kept
     mkdir whole resumed kept
@@ -126,8 +133,13 @@ kept_from() {
     cd resumed || return
     goes_on "${@:3}" --threads 1 --report ../resumed.json --checkpoints ../kept
     cd ..
-    diff -r whole resumed
-    [[ $(findings whole.json) == "$(findings resumed.json)" ]]
+    diff <(outline whole) <(outline resumed)
+    if [[ $(basename "$1") == "$(jq -r .version whole.json)" ]]; then
+        diff -r whole resumed
+        [[ $(findings whole.json) == "$(findings resumed.json)" ]]
+    else
+        [[ $stderr == *'is from release'* ]]
+    fi
 }
 
 # Each archive has one checkpoint of each series, from past the middle of the command's run. A

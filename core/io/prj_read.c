@@ -4,6 +4,7 @@
 #include "base/decimal.h"
 #include "base/encoding.h"
 #include "base/memory.h"
+#include "io/datum.h"
 #include "io/geokeys.h"
 #include "io/wkt.h"
 

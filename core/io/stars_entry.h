@@ -34,3 +34,4 @@ bool star_entry_add(StarTally *tally, const StarEntry *entry, Error *error);
 
 /* `text` is UTF-8, and ends with a NUL. */
 bool stars_read_csv(const char *name, const char *text, StarTally *tally, Error *error);
+bool stars_read_json(const char *name, const char *text, StarTally *tally, Error *error);

@@ -90,6 +90,12 @@ static void load_packed(const Png *png, const void *levels, Window window, doubl
     }
 }
 
+static void load_part(const Png *png, const void *levels, Window window, int part, double *row) {
+    for (int x = 0; x < window.width; x++) {
+        row[x] = part_at(&png->header, levels, window.x + x, part);
+    }
+}
+
 static bool put_row(void *context, int y, const void *levels) {
     const Png *png = context;
     const PngHeader *header = &png->header;
@@ -98,9 +104,8 @@ static bool put_row(void *context, int y, const void *levels) {
     for (int c = 0; c < png->part_count; c++) {
         if (png->packing) {
             load_packed(png, levels, window, row);
-        }
-        for (int x = 0; !png->packing && x < window.width; x++) {
-            row[x] = part_at(header, levels, window.x + x, png->first_part + c);
+        } else {
+            load_part(png, levels, window, png->first_part + c, row);
         }
         for (int x = 0; header->has_key && png->part_count == 1 && x < window.width; x++) {
             row[x] = is_keyed(header, levels, window.x + x) ? (double)NAN : row[x];

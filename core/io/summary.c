@@ -2,7 +2,6 @@
 #include "io/summary.h"
 
 #include "base/digest.h"
-
 #include "math/scalar.h"
 
 #include <math.h>
@@ -25,11 +24,7 @@ static RasterSummary summarise_values(const float *samples, size_t cells) {
                    : (RasterSummary){.nodata_cells = nodata_cells};
 }
 
-RasterSummary raster_summarise(const Raster *raster) {
-    const size_t cells = raster_cell_count(raster);
-    if (raster->content == RASTER_VALUES) {
-        return summarise_values(raster->channels[0].samples, cells);
-    }
+static RasterSummary summarise_colors(const Raster *raster, size_t cells) {
     RasterSummary summary = {.min = HUGE_VAL, .max = -HUGE_VAL};
     double sum = 0;
     size_t counted = 0;
@@ -53,6 +48,12 @@ RasterSummary raster_summarise(const Raster *raster) {
     }
     summary.mean = sum / (double)counted;
     return summary;
+}
+
+RasterSummary raster_summarise(const Raster *raster) {
+    const size_t cells = raster_cell_count(raster);
+    return raster->content == RASTER_VALUES ? summarise_values(raster->channels[0].samples, cells)
+                                            : summarise_colors(raster, cells);
 }
 
 /* As integers that sort like the floats, so that the loop vectorises. */

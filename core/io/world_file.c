@@ -61,14 +61,23 @@ static bool parse_world_file(char *text, Georeference *place) {
     return georeference_is_usable(place);
 }
 
-static bool read_world_file(const char *name, Georeference *place, Error *error) {
+/* The .prj beside it may also give the unit of the heights. */
+static bool place_by_world_file(const char *name, Decoding *decoding, Georeference *place,
+                                Error *error) {
     Bytes bytes;
     const bool read =
         file_read(name, MOST_WORLD_FILE_BYTES, &bytes, error) &&
         (parse_world_file((char *)bytes.data, place) ||
          FAIL_INPUT(error, "%s: is not the six numbers of a world file; mend or remove it", name));
     free(bytes.data);
-    return read;
+    if (!read) {
+        return false;
+    }
+    const double unit_m = prj_read(decoding->path, place);
+    HeightCoding *coding = &decoding->canvas.coding;
+    coding->scale *= decoding->used_range || decoding->is_packed ? 1 : unit_m;
+    coding->offset *= decoding->used_range ? 1 : unit_m;
+    return true;
 }
 
 static int web_border(int side) {
@@ -99,16 +108,10 @@ bool place_from_path(Decoding *decoding, const char *extension, Raster *raster, 
     Georeference place = {0};
     TileName tile;
     char *name = find_world_file(decoding->path, extension);
-    const bool fine = !name || read_world_file(name, &place, error);
+    const bool fine = !name || place_by_world_file(name, decoding, &place, error);
     if (!name && decoding->is_packed && !decoding->is_own && raster->width == raster->height &&
         tile_name_of_web_map(decoding->path, &tile)) {
         place_web_tile(tile, raster->width, &place);
-    }
-    if (name && fine) {
-        const double unit_m = prj_read(decoding->path, &place);
-        HeightCoding *coding = &decoding->canvas.coding;
-        coding->scale *= decoding->used_range || decoding->is_packed ? 1 : unit_m;
-        coding->offset *= decoding->used_range ? 1 : unit_m;
     }
     free(name);
     if (!fine || !georeference_is_usable(&place)) {

@@ -146,7 +146,7 @@ static bool decode_with_sidecar(const Format *format, Description *sidecar, Deco
         }
     }
     if (!fresh) {
-        char *name = text_new("%s.json", decoding->path);
+        char *name = text_new("%s" SIDECAR_ENDING, decoding->path);
         const bool is_beside = !file_is_stream(decoding->path) && file_exists(name);
         notice("%s%s: ignored as stale, since it describes other samples",
                is_beside ? name : file_input_name(decoding->path),

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Twice the limit of a preset, which it holds. */
-enum { SIDECAR_MAX_BYTES = 32 << 20, NAME_SIZE = PATH_MAX + sizeof ".json" };
+enum { SIDECAR_MAX_BYTES = 32 << 20, NAME_SIZE = PATH_MAX + sizeof SIDECAR_ENDING };
 
 /* One that an editor has saved may be in UTF-16, or have comments. */
 static bool text_parse(const Bytes *bytes, Description *description, Error *error) {
@@ -29,7 +29,7 @@ static bool text_parse(const Bytes *bytes, Description *description, Error *erro
 
 bool sidecar_read(const char *path, Description *description, bool *found, Error *error) {
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s.json", path);
+    snprintf(name, sizeof name, "%s" SIDECAR_ENDING, path);
     *description = (Description){0};
     *found = !file_is_stream(path) && file_exists(name);
     if (!*found) {
@@ -51,7 +51,7 @@ bool sidecar_read(const char *path, Description *description, bool *found, Error
 bool sidecar_write(FileBatch *batch, const char *path, const Raster *raster, const Storage *storage,
                    Error *error) {
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s.json", path);
+    snprintf(name, sizeof name, "%s" SIDECAR_ENDING, path);
     char *text = description_print(raster, storage, error);
     if (!text) {
         return false;

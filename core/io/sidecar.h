@@ -2,6 +2,8 @@
 #pragma once
 #include "io/description.h"
 
+#define SIDECAR_ENDING ".json"
+
 /* No sidecar is no error: `description` is then empty and `found` false. */
 bool sidecar_read(const char *path, Description *description, bool *found, Error *error);
 

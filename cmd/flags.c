@@ -99,7 +99,8 @@ const Flag FLAGS[] = {
     {"--sheet", "seeds|layers", FLAGS_RENDER, read_text, AT(sheet),
      "Draw a labelled contact sheet: of --seeds, or of the stack layer by layer.", 0},
     {"--size", "N|WxH", FLAGS_WORLD, read_size, AT(world.size),
-     "Samples: the longer side, with square cells, or both sides. Of a cube map, one face's side.",
+     "Samples: the longer side, with cells as square as fit, or both sides. Of a cube map, one "
+     "face's side.",
      RASTER_MAX_SIDE},
     {"--region", "LAT,LON,WIDTH_M", FLAGS_WORLD, read_region, AT(world.region),
      "Cut a square out of a planet, and treat it as a terrain.", MAX_REGION_M},

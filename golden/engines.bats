@@ -92,6 +92,15 @@ sums_to_255() {
     refused 2 'needs square cells' tellus bake hill.tif --target godot --fit stretch -o x
 }
 
+@test "crop and pad keep clamped ground within its limits" {
+    echo '{ "extent_m": [8000, 3111], "base_size": 0, "layers": [{ "type": "noise" },
+        { "type": "clamp", "floor_m": 600, "ceiling_m": 900, "knee_m": 0 }] }' >a.json
+    for fit in crop pad; do
+        tellus gen a.json --size 128x128 --fit $fit -o $fit.tif
+        gdalinfo -json -mm $fit.tif | jq -e '.bands[0] | .computedMin == 600 and .computedMax == 900'
+    done
+}
+
 @test "unreal: an oblong keeps its shape as nearly as a legal size can" {
     for pair in 300x200:379x253 200x300:253x379 500x250:505x253 300x300:505x505; do
         run -0 small bake --no-simulation --target unreal --size "${pair%:*}" -o u

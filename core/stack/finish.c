@@ -6,7 +6,7 @@
 #include "stack/finish_kernel.h"
 
 static void plane_frame(Device *device, const Preset *preset, float *to, const float *from,
-                        Grid ground, float least) {
+                        Grid ground) {
     const Window frame = preset->frame;
     const bool is_vertical = preset->frame_cell_y_m != preset->cell_y_m;
     const double stretch = is_vertical ? preset->frame_cell_y_m / preset->cell_y_m
@@ -14,7 +14,7 @@ static void plane_frame(Device *device, const Preset *preset, float *to, const f
     RUN_GRID(device, frame_sample, frame.width, frame.height, .to = to, .from = from,
              .ground = ground, .x = frame.x, .y = frame.y, .is_vertical = is_vertical,
              .middle = 0.5f * (float)((is_vertical ? frame.height : frame.width) - 1),
-             .excess = (float)(stretch - 1), .least = least);
+             .excess = (float)(stretch - 1));
 }
 
 /* They lie on the top level, which may be finer than the ground. */
@@ -27,7 +27,7 @@ static Snapshots snapshots_frame(Device *device, const Preset *preset, const Ter
         float *whole = DEVICE_NEW(device, float, grid_cells(ground->grid));
         field_resample(device, whole, ground->grid, terrain_snapshot(ground, slot),
                        ground->snapshots.grid);
-        plane_frame(device, preset, terrain_snapshot(&framed, slot), whole, ground->grid, NO_LEAST);
+        plane_frame(device, preset, terrain_snapshot(&framed, slot), whole, ground->grid);
         device_release(device, mark);
     }
     return framed.snapshots;
@@ -46,8 +46,7 @@ Terrain finish_frame(Device *device, const Preset *preset, const Terrain *ground
     terrain.has_history = ground->has_history;
     terrain.snapshots = snapshots_frame(device, preset, ground, grid);
     for (int f = 0; f < FIELD_COUNT; f++) {
-        plane_frame(device, preset, terrain.fields[f], ground->fields[f], ground->grid,
-                    f == FIELD_HEIGHT ? NO_LEAST : 0);
+        plane_frame(device, preset, terrain.fields[f], ground->fields[f], ground->grid);
     }
     if (terrain.valid) {
         const int mark = device_mark(device);

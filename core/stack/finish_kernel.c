@@ -1,4 +1,5 @@
-/* Catmull-Rom along one axis, at under half a cell from each of the ground's samples. */
+/* Catmull-Rom along one axis, at under half a cell from each of the ground's samples. It is
+ * held between the two samples beside it, so that level ground does not ring at its edge. */
 #include "stack/finish_kernel.h"
 
 #include "device/dialect.h"
@@ -24,12 +25,12 @@ RAGGED_KERNEL(frame_sample, 3) {
         const int stride = a->is_vertical ? width : 1;
         const int last = (a->is_vertical ? a->ground.height : width) - 1;
         const int k = (a->is_vertical ? y : x) - (shift < 0);
+        const float before = a->from[first + stride * maxi(k, 0)];
+        const float after = a->from[first + stride * mini(k + 1, last)];
         value =
-            cubic(sample_at(a->from, first, stride, last, k - 1),
-                  sample_at(a->from, first, stride, last, k),
-                  sample_at(a->from, first, stride, last, k + 1),
+            cubic(sample_at(a->from, first, stride, last, k - 1), before, after,
                   sample_at(a->from, first, stride, last, k + 2), shift < 0 ? shift + 1 : shift);
-        value = maxf(value, a->least) + 0;
+        value = clampf(value, minf(before, after), maxf(before, after)) + 0;
     }
     a->to[c.i] = value;
 }

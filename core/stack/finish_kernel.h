@@ -12,7 +12,6 @@ typedef struct {
     int is_vertical; /* that axis */
     float middle;    /* along it, in the frame's cells */
     float excess;
-    float least; /* of the result */
 } frame_sample_args;
 
 extern const Kernel frame_sample;

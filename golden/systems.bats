@@ -55,6 +55,14 @@ state() {
     tellus orbit saved.json | diff - a.csv
 }
 
+@test "with no duration a parabola counts as open, however it rounds" {
+    for periapsis in 3 3.1 3.2 3.3 3.4 3.5 3.6 3.7; do
+        system '"bodies": [{ "mass": 1 }, { "orbit": { "a": 1 } },
+            { "orbit": { "periapsis": '$periapsis', "e": 1 } }]' | tellus orbit - --every 1e30 --states a.csv
+        true_that "near($(tail -1 a.csv | cut -d, -f1), 2 * 3.14159265358979, 1e-9)"
+    done
+}
+
 @test "with no duration the orbit of a ship counts too, unless it is shorter or open" {
     for case in '"orbit": { "a": 4 }:16' '"orbit": { "a": 0.5 }:2' '"position": [4, 0, 0], "velocity": [0, 1, 0]:2'; do
         system '"bodies": [{ "mass": 1 }, { "orbit": { "a": 1 } }],

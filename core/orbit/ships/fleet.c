@@ -245,7 +245,8 @@ static bool distance_check(const Fleet *fleet, double time, Error *error) {
     if (time > MOST_STEPS * fleet->first_step) {
         return FAIL_INPUT(error,
                           "the ships need a step of %g, so time %g is %.3g steps away, and the "
-                          "most is %g; ask for less time, or ease their spin or \"tick\"",
+                          "most is %g; set a shorter \"duration\", or ease their spin or "
+                          "\"tick\"",
                           fleet->first_step, time, time / fleet->first_step, MOST_STEPS);
     }
     return true;

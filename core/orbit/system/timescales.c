@@ -12,6 +12,9 @@ static const double RULER_SHARE = 0.9;
 /* An orbit that falls straight in counts as turning this near. */
 static const double LEAST_PERIAPSIS_SHARE = 0.003;
 
+/* Of distance over semi-major axis. Under this an orbit is a parabola that rounding has closed. */
+static const double LEAST_BINDING = 1e-9;
+
 /* The core of a cluster is about this much quicker than the whole. */
 static const double CORE_HASTE = 4;
 
@@ -76,10 +79,11 @@ static Timescales orbit_scales(const Orbiter *body, const Orbiter *ruler, const 
                     maxd(laws->softening, laws->merge ? body->radius + ruler->radius : 0)),
                distance);
     const double quickest = nearest / sqrt(gm * maxd(2 / nearest - binding, 1 / nearest));
-    const double radian = binding > 0 ? 1 / (binding * sqrt(gm * binding)) : (double)INFINITY;
+    const bool is_bound = binding * distance > LEAST_BINDING;
+    const double radian = is_bound ? 1 / (binding * sqrt(gm * binding)) : (double)INFINITY;
     return (Timescales){.quickest = quickest,
                         .tightest = radian,
-                        .longest = binding > 0 ? 2 * PRECISE_PI * radian : 0};
+                        .longest = is_bound ? 2 * PRECISE_PI * radian : 0};
 }
 
 /* √(R³ / GM), where R is the harmonic mean of the distances between its bodies. */

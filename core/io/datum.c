@@ -3,7 +3,7 @@
 
 #include "io/geokeys.h"
 
-const Datum DATUMS[] = {
+const GeodeticDatum DATUMS[] = {
     {"WGS_1984", "WGS_1984", "D_WGS_1984|WGS_1984|WGS84|World Geodetic System 1984", "WGS_1984",
      WGS84_RADIUS_M, WGS84_INVERSE_FLATTENING, EPSG_WGS84, 32600, 32700, 1, 60},
     {"North_American_1983", "NAD_1983", "D_North_American_1983|North_American_Datum_1983|NAD83",
@@ -15,7 +15,7 @@ const Datum DATUMS[] = {
     {0},
 };
 
-int datum_utm_code(const Datum *datum, int zone, bool is_south) {
+int datum_utm_code(const GeodeticDatum *datum, int zone, bool is_south) {
     const int base = is_south ? datum->utm_south_code : datum->utm_north_code;
     return base && zone >= datum->first_zone && zone <= datum->last_zone ? base + zone : 0;
 }

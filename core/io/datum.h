@@ -15,13 +15,13 @@ typedef struct {
     int code;                           /* of its geographic system */
     int utm_north_code, utm_south_code; /* to which the zone is added; 0 if there are none */
     int first_zone, last_zone;
-} Datum;
+} GeodeticDatum;
 
 /* WGS84 comes first, and one without a name ends them. */
-extern const Datum DATUMS[];
+extern const GeodeticDatum DATUMS[];
 
 /* 0 if EPSG has no such system. */
-int datum_utm_code(const Datum *datum, int zone, bool is_south);
+int datum_utm_code(const GeodeticDatum *datum, int zone, bool is_south);
 
 static inline int utm_meridian_deg(int zone) {
     return 6 * zone - 183;

@@ -14,14 +14,14 @@ char *prj_name(const char *path, const char *extension) {
     return text_new("%.*s.%s", (int)(path_extension(path) - path), path, extension);
 }
 
-static char *spell_geographic(const Datum *datum) {
+static char *spell_geographic(const GeodeticDatum *datum) {
     return text_new("GEOGCS[\"GCS_%s\",DATUM[\"D_%s\",SPHEROID[\"%s\",%.1f,%.15g]],"
                     "PRIMEM[\"Greenwich\",0.0],UNIT[\"Degree\",0.0174532925199433]]",
                     datum->name, datum->name, datum->ellipsoid, datum->radius_m,
                     datum->inverse_flattening);
 }
 
-static char *spell_utm(const Datum *datum, int zone, bool is_south) {
+static char *spell_utm(const GeodeticDatum *datum, int zone, bool is_south) {
     char *base = spell_geographic(datum);
     char *text = text_new("PROJCS[\"%s_UTM_Zone_%d%c\",%s,PROJECTION[\"Transverse_Mercator\"],"
                           "PARAMETER[\"False_Easting\",%d.0],PARAMETER[\"False_Northing\",%d.0],"
@@ -52,7 +52,7 @@ static char *spell_by_code(CoordinateSystem system) {
         return NULL;
     }
     const int zone = system.code % 100;
-    for (const Datum *datum = DATUMS; datum->name; datum++) {
+    for (const GeodeticDatum *datum = DATUMS; datum->name; datum++) {
         const bool is_south = system.code == datum_utm_code(datum, zone, true);
         if (is_south || system.code == datum_utm_code(datum, zone, false)) {
             return spell_utm(datum, zone, is_south);

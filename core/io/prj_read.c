@@ -32,8 +32,8 @@ static const char *datum_node(const char *geographic) {
 }
 
 /* The one that ends the table, which has no codes, if it is none of them. */
-static const Datum *datum_named(const char *node) {
-    const Datum *datum = DATUMS;
+static const GeodeticDatum *datum_named(const char *node) {
+    const GeodeticDatum *datum = DATUMS;
     while (datum->name && !wkt_is_named(node, datum->aliases)) {
         datum++;
     }
@@ -41,8 +41,8 @@ static const Datum *datum_named(const char *node) {
 }
 
 /* NULL unless it is a known one, in degrees from Greenwich. */
-static const Datum *datum_of(const char *geographic) {
-    const Datum *datum = datum_named(datum_node(geographic));
+static const GeodeticDatum *datum_of(const char *geographic) {
+    const GeodeticDatum *datum = datum_named(datum_node(geographic));
     const bool is_plain = wkt_number(wkt_child(geographic, "PRIMEM", NULL), 1, 0) == 0 &&
                           unit_is(unit_of(geographic, DEGREE), DEGREE);
     return datum->name && is_plain ? datum : NULL;
@@ -52,7 +52,7 @@ static double parameter(const char *projected, const char *name) {
     return wkt_number(wkt_child(projected, "PARAMETER", name), 1, 0);
 }
 
-static int utm_code(const char *projected, const Datum *datum) {
+static int utm_code(const char *projected, const GeodeticDatum *datum) {
     const double northing_m = parameter(projected, "False_Northing");
     if (parameter(projected, "False_Easting") != UTM_FALSE_EASTING_M ||
         parameter(projected, "Scale_Factor") != UTM_SCALE ||
@@ -83,7 +83,7 @@ static bool is_web_mercator(const char *projected) {
 /* By what it defines, since names are free. Whatever has such a code, the writer can spell. */
 static int recognised_code(const char *node) {
     const bool is_geographic = wkt_is(node, GEOGRAPHIC);
-    const Datum *datum = datum_of(is_geographic ? node : wkt_child(node, GEOGRAPHIC, NULL));
+    const GeodeticDatum *datum = datum_of(is_geographic ? node : wkt_child(node, GEOGRAPHIC, NULL));
     if (!datum || is_geographic) {
         return datum ? datum->code : 0;
     }
@@ -169,10 +169,10 @@ static double listed_unit_m(const char *text, const char *key) {
                                                   : 1;
 }
 
-static const Datum *listed_datum(const char *text) {
+static const GeodeticDatum *listed_datum(const char *text) {
     const char *value = value_of(text, *value_of(text, "Datum") ? "Datum" : "Spheroid");
     char *node = text_new("DATUM[%.*s]", (int)strcspn(value, BLANKS), value);
-    const Datum *datum = datum_named(node);
+    const GeodeticDatum *datum = datum_named(node);
     free(node);
     return datum;
 }
@@ -181,7 +181,7 @@ static bool parse_list(const char *text, CoordinateSystem *system, double *heigh
     if (!*value_of(text, "Projection")) {
         return false;
     }
-    const Datum *datum = listed_datum(text);
+    const GeodeticDatum *datum = listed_datum(text);
     const double zone = number_of(text, "Zone");
     *height_unit_m = listed_unit_m(text, "Zunits");
     *system = (CoordinateSystem){.unit = listed_unit_m(text, "Units")};

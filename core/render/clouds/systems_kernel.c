@@ -4,8 +4,7 @@
  * clouds do not live so long. The weights are chosen by eye. */
 #include "render/clouds/systems_kernel.h"
 
-#include "device/pack.h"
-#include "planet/solid_noise.h"
+#include "planet/bands/points.h"
 #include "render/clouds/systems.h"
 
 enum { EDDY_STEPS = 4, OCTAVES = 7 };
@@ -18,30 +17,16 @@ LIST_KERNEL(systems_dampen) {
     a->dampness[i] = a->water_m[i] > a->height_m[i] ? 0.05f : on_land;
 }
 
-typedef struct {
-    double x[PACK], y[PACK], z[PACK];
-} Parcels;
-
-KERNEL_INLINE Vec3d parcel_at(const Parcels *parcels, int k) {
-    return vec3d(parcels->x[k], parcels->y[k], parcels->z[k]);
-}
-
-KERNEL_INLINE void parcel_put(Parcels *parcels, int k, Vec3d at) {
-    parcels->x[k] = at.x;
-    parcels->y[k] = at.y;
-    parcels->z[k] = at.z;
-}
-
-KERNEL_INLINE void storm_unwind(const Storm *storm, Parcels *air, double weather[PACK]) {
+KERNEL_INLINE void storm_unwind(const Storm *storm, Points *air, double weather[PACK]) {
     double within[PACK];
     EACH_IN_PACK (k) {
-        within[k] = maxd(1 - vec3d_chord2(parcel_at(air, k), storm->centre) * storm->per_reach2, 0);
+        within[k] = maxd(1 - vec3d_chord2(point_at(air, k), storm->centre) * storm->per_reach2, 0);
     }
     if (!pack_any(within)) {
         return;
     }
     EACH_IN_PACK (k) {
-        const Vec3d at = parcel_at(air, k);
+        const Vec3d at = point_at(air, k);
         const double broad = within[k] * within[k];
         const double core = broad * broad * broad * broad;
         const double angle = -storm->twist * broad * fmad(0.7, core, 0.3);
@@ -49,7 +34,7 @@ KERNEL_INLINE void storm_unwind(const Storm *storm, Parcels *air, double weather
         const Vec3d turned =
             vec3d_step(vec3d_step(at, side, (double)math_sin((float)angle)),
                        vec3d_cross(storm->centre, side), 1 - (double)math_cos((float)angle));
-        parcel_put(air, k, turned);
+        point_put(air, k, turned);
         weather[k] = fmad(storm->heap, broad * within[k], weather[k]);
     }
 }
@@ -62,8 +47,8 @@ KERNEL_INLINE double belts_at(double rise) {
 }
 
 PACK_KERNEL(systems_draw, 250) {
-    Parcels here;
-    Parcels air;
+    Points here;
+    Points air;
     double weather[PACK];
     for (int k = 0; k < PACK; k++) {
         const int i = mini(first + k, SYSTEMS_SAMPLES - 1);
@@ -71,8 +56,8 @@ PACK_KERNEL(systems_draw, 250) {
         const Vec3d at =
             cube_direction(row / SYSTEMS_SIDE, (2.0 * (i % SYSTEMS_SIDE)) / SYSTEMS_CELLS - 1,
                            (2.0 * (row % SYSTEMS_SIDE)) / SYSTEMS_CELLS - 1);
-        parcel_put(&here, k, at);
-        parcel_put(&air, k, at);
+        point_put(&here, k, at);
+        point_put(&air, k, at);
         weather[k] = cube_field_at(a->dampness, at, false).value;
     }
     for (int n = 0; n < SYSTEMS_STORMS; n++) {
@@ -82,9 +67,9 @@ PACK_KERNEL(systems_draw, 250) {
         const Solid eddies = solid_new(hash2(a->seed, 1, n / 2), n < 2 ? 12 : 3.3);
         const double pace = n < 2 ? 0.004 : 0.034;
         EACH_IN_PACK (k) {
-            const Vec3d at = parcel_at(&air, k);
+            const Vec3d at = point_at(&air, k);
             const Vec3d wind = vec3d_cross(at, solid_swell(&eddies, at).slope);
-            parcel_put(&air, k, vec3d_step(at, wind, pace));
+            point_put(&air, k, vec3d_step(at, wind, pace));
         }
     }
     EACH_IN_PACK (k) {
@@ -96,8 +81,8 @@ PACK_KERNEL(systems_draw, 250) {
     for (int n = 0; n < OCTAVES; n++) {
         const Solid solid = solid_new(hash2(a->seed, 2, n), cells);
         EACH_IN_PACK (k) {
-            const Vec3d at = parcel_at(&here, k);
-            Vec3d from = vec3d_step(at, vec3d_sub(parcel_at(&air, k), at), drawn);
+            const Vec3d at = point_at(&here, k);
+            Vec3d from = vec3d_step(at, vec3d_sub(point_at(&air, k), at), drawn);
             /* Fronts lie along the parallels, and trail to the west towards the equator. */
             const double trail = 1.3 * drawn * from.z * from.z;
             from = vec3d(fmad(trail, from.y, from.x), fmad(-trail, from.x, from.y),

@@ -1,5 +1,4 @@
-/* The four steps of the biomes layer, which pass their work on in planes of a value for each site.
- */
+/* The four steps of the biomes layer, which pass their work on in planes of one value a site. */
 #pragma once
 #include "device/kernel.h"
 #include "planet/bands/surface/warmth.h"
@@ -38,10 +37,10 @@ typedef struct {
     float *of[PATCH_COUNT];
 } Patches;
 
-#define TREE_COVER 0.9f /* of its place, that a tree shades */
-#define PLANT_OVERLAP                                                                              \
-    0.16f /* the share of a plant that others hide, where every place is taken                     \
-           */
+#define FREEZING_K 273.15f
+#define TREE_LINE_C 9.0f    /* of the summer */
+#define TREE_COVER 0.9f     /* of its place, that a tree shades */
+#define PLANT_OVERLAP 0.16f /* of a plant, that others hide where every place is taken */
 
 enum { MOTTLE_MOST_OCTAVES = 26 };
 
@@ -81,7 +80,6 @@ typedef struct {
 typedef struct {
     Sites sites;
     Patches patches;
-
 } biomes_paint_args;
 
 extern const Kernel biomes_mottle, biomes_zone, biomes_plant, biomes_paint;

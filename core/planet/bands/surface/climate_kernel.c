@@ -15,6 +15,18 @@
 #define SEA_FETCH_M 500e3f
 #define LIFT_M 260.0f /* the climb in one step that doubles the rain */
 
+/* A bell that is 1 at `middle`, and half of that `width` away. */
+INLINE float zone_bell(float latitude_deg, float middle, float width) {
+    const float away = (fabsf(latitude_deg) - middle) / width;
+    return math_exp2(-away * away);
+}
+
+/* On a level coast, over the planet's mean: air rises at the equator and along the storm tracks. */
+INLINE float zone_rain(float latitude_deg) {
+    return 0.22f + 2.1f * zone_bell(latitude_deg, 0, 11) + 0.5f * zone_bell(latitude_deg, 24, 14) +
+           0.85f * zone_bell(latitude_deg, 48, 16);
+}
+
 INLINE Vec3d cell_direction(int side, int cell) {
     const int row = cell / side;
     return cube_direction(row / side, (2.0 * (cell % side) + 1) / side - 1,

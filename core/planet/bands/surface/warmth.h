@@ -1,4 +1,4 @@
-/* The year's mean temperature and rain by latitude, as on the Earth. Valid as C and as CUDA. */
+/* The year's mean temperature by latitude, as on the Earth. Valid as C and as CUDA. */
 #pragma once
 #include "planet/sites.h"
 
@@ -8,25 +8,11 @@ typedef struct {
     float lapse_k_m;
 } Warmth;
 
-/* The shape in latitude has mean 0 over the sphere. On the sea it is the water's surface that
- * counts.
- */
+/* The shape in latitude has mean 0 over the sphere. At sea, the water's surface counts. */
 INLINE float site_warmth_k(const Sites *sites, int i, Warmth warmth) {
     const float sine2 = (float)(sites->z[i] * sites->z[i]);
     const float poleward = sine2 * fmaf(0.4f, sine2, 0.6f) - (0.6f / 3 + 0.4f / 5);
     const float height_m = (float)maxd(sites->shape[SHAPE_HEIGHT][i], sites->shape[SHAPE_WATER][i]);
     return maxf(warmth.mean_k - warmth.contrast_k * poleward - warmth.lapse_k_m * height_m,
                 0.4f * warmth.mean_k);
-}
-
-/* A bell that is 1 at `middle`, and half of that `width` away. */
-INLINE float zone_bell(float latitude_deg, float middle, float width) {
-    const float away = (fabsf(latitude_deg) - middle) / width;
-    return math_exp2(-away * away);
-}
-
-/* On a level coast, over the planet's mean: air rises at the equator and along the storm tracks. */
-INLINE float zone_rain(float latitude_deg) {
-    return 0.22f + 2.1f * zone_bell(latitude_deg, 0, 11) + 0.5f * zone_bell(latitude_deg, 24, 14) +
-           0.85f * zone_bell(latitude_deg, 48, 16);
 }

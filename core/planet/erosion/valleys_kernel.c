@@ -44,8 +44,7 @@ KERNEL_INLINE Lie vicinity_lie(const Vicinity *vicinity) {
     UNROLL
     for (int corner = 0; corner < 4; corner++) {
         const Node *node = vicinity_node(vicinity, 1 + corner % 2, 1 + corner / 2);
-        const double weight = (corner % 2 ? vicinity->x : 1 - vicinity->x) *
-                              (corner / 2 ? vicinity->y : 1 - vicinity->y);
+        const double weight = vicinity_weight(vicinity, corner);
         lie.headroom_m = fmad(weight, (double)maxf(node->top_m - node->bed_m, 0), lie.headroom_m);
         lie.rise_m = fmad(weight, (double)node->rise_m, lie.rise_m);
         lie.give = fmad(weight, (double)node->give, lie.give);
@@ -91,7 +90,7 @@ KERNEL_INLINE double lake_level_m(const Vicinity *root, double otherwise_m) {
         const double lake_m = (double)root->block->lake_m[5 + corner / 2 * 4 + corner % 2];
         if (lake_m > NO_WATER_M) {
             level_m = maxd(level_m, lake_m);
-            share += (corner % 2 ? root->x : 1 - root->x) * (corner / 2 ? root->y : 1 - root->y);
+            share += vicinity_weight(root, corner);
         }
     }
     return share >= LAKE_RIM_SHARE ? level_m

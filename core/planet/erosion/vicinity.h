@@ -32,6 +32,12 @@ KERNEL_INLINE const Node *vicinity_node(const Vicinity *vicinity, int column, in
     return &vicinity->block->nodes[vicinity->first + row * BLOCK_SIDE + column];
 }
 
+/* The bilinear weight of one of the middle four nodes, which are counted by rows. */
+KERNEL_INLINE double vicinity_weight(const Vicinity *vicinity, int corner) {
+    return (corner % 2 ? vicinity->x : 1 - vicinity->x) *
+           (corner / 2 ? vicinity->y : 1 - vicinity->y);
+}
+
 typedef struct {
     double along; /* from 0 to 1 between a link's ends */
     double away;  /* in cells */

@@ -34,10 +34,11 @@ INLINE Block block_of_disc(const Disc *disc, double gentlest, double steepest) {
     return block;
 }
 
-/* x, y and 1. */
+/* x and y, each held within ±2, and 1. */
 INLINE Vec3d block_place(const Block *block, Vec3d direction) {
     const Vec3d apart = vec3d_sub(direction, block->centre);
-    return vec3d(vec3d_dot(apart, block->x), vec3d_dot(apart, block->y), 1);
+    return vec3d(clampd(vec3d_dot(apart, block->x), -2, 2),
+                 clampd(vec3d_dot(apart, block->y), -2, 2), 1);
 }
 
 /* Of the lowest side, in radii: below 0 outside. */

@@ -8,10 +8,12 @@
 
 #define FREEBOARD 0.018 /* of the largest raft's width */
 #define RAFT_MEAN 0.3   /* of a rung's height, in freeboards, which stays when it fades */
-#define LEAST_RAFT                                                                                 \
-    0.22 /* of a rung's width: under any radius, so it fades before a search drops one */
 #define RUBBLE_RUGGED 0.6
 #define MATRIX_DARK 0.7f
+
+/* Of a rung's width. It is under any raft's radius, so a rung fades before a search drops one. */
+#define LEAST_RAFT 0.22
+
 enum { RAFT_RUNGS = 5 };
 
 KERNEL_INLINE void raft_float(const Sites *sites, int first, const Block *block, uint32_t luck,
@@ -19,8 +21,7 @@ KERNEL_INLINE void raft_float(const Sites *sites, int first, const Block *block,
     const Vec3d deck = {0.25 * hash_signed(luck), 0.25 * hash_signed(luck << 10),
                         fmad(0.2, hash_signed(luck << 20), 0.7)};
     EACH_IN_PACK (k) {
-        const Vec3d far = block_place(block, site_direction(sites, first + k));
-        const Vec3d place = vec3d(clampd(far.x, -2, 2), clampd(far.y, -2, 2), 1);
+        const Vec3d place = block_place(block, site_direction(sites, first + k));
         const double fine = site_keeps(sites, first + k, 0.12 * radius_m);
         const double bites = fine * flat_noise(~luck, 4.3 * place.x, 4.3 * place.y);
         const double grooves =

@@ -3,6 +3,7 @@
  * the counts of the Surveyor and Viking landers. Stones that have faded leave their mean cover. */
 #include "planet/bands/airless/rocks_kernel.h"
 
+#include "planet/albedo.h"
 #include "planet/bands/airless/ball_search.h"
 #include "planet/bands/airless/block.h"
 #include "planet/bands/airless/cheap_noise.h"
@@ -15,8 +16,9 @@
 #define RUNG_COVER 0.078f                   /* what a rung of pebbles covers at a stoniness of 1 */
 #define WADING_M 1.0f                       /* none lie deeper in water */
 #define FILLET 0.025 /* the height of the soil banked against a stone, in its radii */
-#define CLUSTER_STONES                                                                             \
-    14 /* the width of a cluster, in those of the largest stones that it gathers */
+
+/* The width of a cluster, in those of the largest stones that it gathers. */
+#define CLUSTER_STONES 14
 enum { CLUSTER_RUNGS = 3 };
 
 typedef struct {
@@ -42,7 +44,7 @@ KERNEL_INLINE float site_stoniness(const Sites *sites, int i) {
     const float soft = sites->cover[SITE_SAND][i] + sites->cover[SITE_ICE][i] +
                        0.97f * (sites->cover[SITE_GRASS][i] + sites->cover[SITE_FOREST][i]) +
                        0.5f * sites->cover[SITE_TUNDRA][i];
-    const float depth_m = (float)(sites->shape[SHAPE_WATER][i] - sites->shape[SHAPE_HEIGHT][i]);
+    const float depth_m = site_depth_m(sites, i);
     return (1 + 24 * fresh * fresh * fresh + 3 * rugged * rugged + 3 * sites->cover[SITE_ROCK][i]) *
            maxf(1 - soft, 0.005f) * saturate(1 - depth_m * (1 / WADING_M));
 }
@@ -90,8 +92,7 @@ KERNEL_INLINE void stone_lay(Scree *scree, const Sites *sites, int first, int pa
     const float per_m = 1 / (float)stone->radius_m;
     EACH_IN_PACK (k) {
         const int i = pack + k;
-        const Vec3d far = block_place(&stone->block, site_direction(sites, first + k));
-        const Vec3d place = vec3d(clampd(far.x, -2, 2), clampd(far.y, -2, 2), 1);
+        const Vec3d place = block_place(&stone->block, site_direction(sites, first + k));
         const float blur = sites->blur_m[first + k] * per_m;
         const double top =
             mind(mind(vec3d_dot(stone->tops[0], place), vec3d_dot(stone->tops[1], place)),
@@ -148,7 +149,6 @@ KERNEL_INLINE bool rung_strew(Scree *scree, const band_rocks_args *a, const Span
     search.shrink = STONE_SHARE;
     while (search_next(&search, &disc)) {
         const double need = (disc.rarity + 1e-5) * fmad(disc.reach, 2 * a->radius_m / KNEE_M, 1);
-
         const Stone stone = stone_of_disc(a, &disc, need);
         for (int run = search.from; run < search.to; run++) {
             double out2[PACK];

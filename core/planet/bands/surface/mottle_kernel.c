@@ -1,5 +1,6 @@
 /* The patchiness of the ground at every size. Each octave has four channels, and is pushed about
  * by the last, which draws its patches out into streaks and lobes. */
+#include "planet/albedo.h"
 #include "planet/bands/surface/biomes_kernel.h"
 #include "planet/bands/surface/charts.h"
 
@@ -81,7 +82,7 @@ PACK_KERNEL(biomes_mottle, 220) {
     charts_of_sites(sites, first, a->radius_m, charts);
     EACH_IN_PACK (k) {
         const int i = first + k;
-        const float depth_m = (float)(sites->shape[SHAPE_WATER][i] - sites->shape[SHAPE_HEIGHT][i]);
+        const float depth_m = site_depth_m(sites, i);
         const float thawed = smoothstep(270, 278, sites->cover[SITE_TEMPERATURE][i]);
         per_blur[k] = 1 / maxf(sites->blur_m[i], 100 * thawed * minf(depth_m - CLEAR_DEPTH_M, 100));
         woods_kept[k] = turf_kept[k] = dip_m[k] = last.of[1][k] = last.of[3][k] = 0;

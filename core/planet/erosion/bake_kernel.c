@@ -16,13 +16,10 @@
 /* Of a valley's depth, these lie below and above the ground that was given. */
 #define FLOOR_SHARE 0.55f
 #define SUMMIT_SHARE 0.9f
-#define MOST_SUNK_SHARE                                                                            \
-    0.7f                /* of its height over the sea, that a floor starts below the ground        \
-                         */
-#define PLAIN_WEAR 0.6f /* the share of its rivers' cutting that a plain follows */
-#define MEAN_SHARE                                                                                 \
-    0.36f                /* of the way from bed to top, where the finished ground lies on average  \
-                          */
+/* The most that a floor starts below the ground, as a share of its height over the sea. */
+#define MOST_SUNK_SHARE 0.7f
+#define PLAIN_WEAR 0.6f  /* the share of its rivers' cutting that a plain follows */
+#define MEAN_SHARE 0.36f /* of the way from bed to top, where the finished ground's mean lies */
 #define ARID_POWER 0.08f /* the share of a rainy cell's power to erode that a desert has */
 /* A shallower hollow holds no lake, where it rains and where it does not. */
 #define LEAST_LAKE_M 10.0f

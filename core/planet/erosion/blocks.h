@@ -138,7 +138,8 @@ KERNEL_INLINE int block_first_node(int level, int32_t x, int32_t y) {
     return level > 0 ? (y & 1) * BLOCK_SIDE + (x & 1) : 0;
 }
 
-KERNEL_INLINE void block_index(Block *block, int i) {
+/* Copies its height and its link into the rows. */
+KERNEL_INLINE void block_repeat_node(Block *block, int i) {
     const Node *node = &block->nodes[i];
     const int goes_on = node->link != LINK_OUTLET;
     block->bed_m[i] = node->bed_m;
@@ -162,7 +163,7 @@ KERNEL_FUNCTION void root_load(Block *root, const Rivers *rivers, int face, int 
         for (int k = 0; k < 2; k++) {
             node->stretch[k] = (int16_t)(cell.turns & 1 ? -node->stretch[k] : node->stretch[k]);
         }
-        block_index(root, n / 4 * BLOCK_SIDE + n % 4);
+        block_repeat_node(root, n / 4 * BLOCK_SIDE + n % 4);
         root->ground_m[n] = rivers->basins[i].ground_m;
         root->change_m[n] = rivers->basins[i].change_m;
         root->lake_m[n] = rivers->basins[i].lake_m;
@@ -175,7 +176,7 @@ KERNEL_INLINE void block_refine(Block *block, const Blocks *blocks, BlockName na
     nodes_refine(block->nodes, above->nodes + block_first_node(name.level - 1, name.x, name.y),
                  grade);
     for (int i = 0; i < BLOCK_NODES; i++) {
-        block_index(block, i);
+        block_repeat_node(block, i);
     }
 }
 

@@ -117,8 +117,7 @@ KERNEL_INLINE void square_settle(Node *middle, const Node *corner, const Grade *
     }
 }
 
-/* `coarse` is the first of 4 × 4 nodes in a block. The squares' middles choose before the sides'.
- */
+/* `coarse` is the first of 4 × 4 nodes in a block. Squares' middles choose before sides'. */
 KERNEL_FUNCTION void nodes_refine(Node *fine, const Node *coarse, const Grade *grade) {
     Node frame[FRAME_SIDE * FRAME_SIDE];
     frame_begin(frame, coarse, grade);

@@ -47,7 +47,7 @@ KERNEL_INLINE void sites_brighten(const Sites *sites, int first, const CraterFor
     const double fresh =
         maxd(1 - crater->wear * (1 / BRIGHT_WEAR), 0) * fmad(-0.5, crater->complexity, 1);
     const double deep = crater->radius_m / (crater->radius_m + BEDROCK_RADIUS_M);
-    const double walls = 1.0 * (1 - crater->wear * (0.5 / BRIGHT_WEAR));
+    const double walls = 1 - crater->wear * (0.5 / BRIGHT_WEAR);
     EACH_IN_PACK (k) {
         const double wall = form->wall[k];
         const double splash = fmad(1.2, form->streaks[k], fmad(0.5, form->lumps[k], 1));
@@ -113,12 +113,11 @@ KERNEL_INLINE void scars_flood(Scars *scars, const Sites *sites, const Span *spa
 }
 
 /* A crater fades out at a blur of this times its disc's reach. */
-KERNEL_INLINE double rung_size_m(const Ladder *ladder) {
+KERNEL_INLINE double ladder_fading_m(const Ladder *ladder) {
     return ladder->radius_m * (SEEN_RADII / CRATER_REACH);
 }
 
-/* To a rung all older surfaces are alike. From this vintage, a burial's edge is as soft as can be.
- */
+/* To a rung all older surfaces are alike. From this vintage, a burial's edge is softest. */
 KERNEL_INLINE double rung_oldest(const Ladder *ladder, double coarsest_m) {
     return sqrt(crater_life(ladder, coarsest_m / SEEN_RADII));
 }
@@ -143,7 +142,7 @@ KERNEL_INLINE void rung_close(Scars *scars, double *height_m, int count) {
     }
 }
 
-/* They must be all zero. */
+/* The scars must be all zero. */
 KERNEL_INLINE void scars_begin(Scars *scars, const Sites *sites, const Span *span) {
     const double *age = sites->shape[SHAPE_AGE] + span->first;
     for (int i = 0; i < span->count; i++) {

@@ -84,13 +84,13 @@ KERNEL_INLINE bool party_join(Party *party, Warp warp, unsigned waiting, const S
 /* False if the rung has faded out. */
 KERNEL_INLINE bool box_lay(RungBox *box, const Ladder *ladder, int rung, const Party *party) {
     const Lattice lattice = rung_lattice(ladder, rung);
-    const double coarsest_m = rung_size_m(ladder) * lattice_reach(&lattice);
+    const double coarsest_m = ladder_fading_m(ladder) * lattice_reach(&lattice);
     const Vec3d at = vec3d_scale(party->centre, lattice.cells);
     const double radius = mind((double)party->radius * lattice.cells, 100);
     const Vec3d low = {floor(at.x - 0.5 - radius), floor(at.y - 0.5 - radius),
                        floor(at.z - 0.5 - radius)};
     Lattice narrowed = lattice;
-    lattice_narrow(&narrowed, (double)party->finest_m / rung_size_m(ladder));
+    lattice_narrow(&narrowed, (double)party->finest_m / ladder_fading_m(ladder));
     box->lattice = lattice;
     box->oldest = rung_oldest(ladder, coarsest_m);
     box->low[0] = (int32_t)low.x;

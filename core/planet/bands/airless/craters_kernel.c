@@ -1,5 +1,4 @@
-/* Takes each span down the ladder: on a CPU a rung at a time, and on a GPU as crater_warp.h says.
- */
+/* Takes each span down the ladder: on a CPU by rungs, and on a GPU as crater_warp.h says. */
 #include "planet/bands/airless/craters_kernel.h"
 
 #include "planet/bands/airless/crater_scars.h"
@@ -12,7 +11,7 @@
 KERNEL_INLINE bool rung_dig(Scars *scars, const band_craters_args *a, const Span *span, int rung) {
     BallSearch search;
     Disc disc = ZEROED;
-    if (!search_begin(&search, span, rung_lattice(&a->ladder, rung), rung_size_m(&a->ladder),
+    if (!search_begin(&search, span, rung_lattice(&a->ladder, rung), ladder_fading_m(&a->ladder),
                       a->wider)) {
         return false;
     }

@@ -13,8 +13,7 @@ typedef struct {
 } Basin;
 
 typedef struct {
-    double
-        *head_m; /* how high lava would stand at each site, less a level that is the same for all */
+    double *head_m;  /* how high lava would stand at each site, less a level common to all */
     double *plain_m; /* the ground's height between its craters */
     double depth_m;  /* the scale of that, and of the largest basin */
     double radius_m;

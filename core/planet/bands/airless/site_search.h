@@ -56,7 +56,7 @@ KERNEL_INLINE bool span_begin(Span *span, const Sites *sites, int item) {
 KERNEL_INLINE void span_cut(Span *, const Sites *, double, double) {
 }
 
-/* It is never wider. */
+/* Only a CPU widens its search, so the last argument is ignored. */
 KERNEL_INLINE bool search_begin(BallSearch *search, const Span *span, Lattice lattice,
                                 double size_m, int) {
     search->span = span;

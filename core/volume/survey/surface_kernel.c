@@ -139,7 +139,7 @@ KERNEL_INLINE uint32_t edges_crossed(const Insides *insides, int row, int set) {
     const int at = row * insides->words_a_row + word;
     const uint32_t own = insides->bits[at];
     if (axis == 0) {
-        const int edges = side - 1 - word * WORD_BITS;
+        const int edges = maxi(side - 1 - word * WORD_BITS, 0);
         return edges >= WORD_BITS ? own ^ (own >> 1 | insides->bits[at + 1] << (WORD_BITS - 1))
                                   : (own ^ own >> 1) & ((1U << edges) - 1);
     }

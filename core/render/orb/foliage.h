@@ -26,8 +26,8 @@ INLINE Foliage foliage_at(Vec3d at_m, double radius_m, float trees_m, float widt
     return foliage;
 }
 
-/* Scales the albedo of a bough that lies so far under a tree's hull. Its mean over the boughs
- * that are seen is about 1, as on the hull itself. */
+/* Scales the albedo of a bough that lies so far under a tree's hull. The outer ones are lighter
+ * and the deep ones darker, by amounts chosen by eye. */
 INLINE float foliage_dimming(float under_m) {
     return (1 + 0.9f * saturate(under_m)) / fmaf(0.025f * under_m, under_m, 1);
 }

@@ -1,4 +1,4 @@
-/* The styles retro, which is cel shading, and pixel, which is pixel art. */
+/* The style pixel, which is pixel art. */
 #include "draw/color.h"
 #include "render/styles/flat_kernel.h"
 #include "render/styles/lamps.h"

@@ -1,4 +1,4 @@
-/* The styles of flat colours: retro and pixel. */
+/* The style pixel, and the broad beams that it shares with retro. */
 #pragma once
 #include "device/kernel.h"
 #include "render/styles/easel.h"
